@@ -1,0 +1,9 @@
+# The stock actions see the public headers only: what they do, a game's own actions can do.
+action_sources = []
+subdir('basic')
+subdir('hero')
+
+actions_library = static_library('actionctl-actions', action_sources, 'stock.c',
+  include_directories: core_include,
+  gnu_symbol_visibility: 'hidden',
+  pic: true)

@@ -1,0 +1,1 @@
+#include <actionctl/base.h>

@@ -1,0 +1,106 @@
+// Private helpers for the three libraries: memory, errors, files, numbers as text and hashes.
+#ifndef ACTLI_BASE_H
+#define ACTLI_BASE_H
+
+#include <actionctl/base.h>
+#include <stdarg.h>
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define ACTLI_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#else
+#define ACTLI_PRINTF(string, first)
+#endif
+
+#define ACTLI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/// Nesting deeper than this is refused in any file.
+enum { ACTLI_MAX_DEPTH = 1000 };
+
+/// Zeroed memory for `count` items, or NULL on failure or overflow. `allocator` may be NULL.
+void *actli_allocate(const actl_allocator *allocator, size_t count, size_t size);
+void actli_release(const actl_allocator *allocator, void *block);
+
+/// Memory that is all freed at once. Start it as {.allocator = ...}.
+typedef struct actli_arena {
+    actl_allocator allocator;
+    struct actli_chunk *chunks;
+    bool failed; ///< Some allocation from it has failed.
+} actli_arena;
+
+/// Zeroed and aligned for any type; NULL on failure.
+void *actli_arena_allocate(actli_arena *arena, size_t count, size_t size);
+void *actli_arena_copy(actli_arena *arena, const void *items, size_t count, size_t size);
+char *actli_arena_string(actli_arena *arena, const char *text, size_t length);
+void actli_arena_release(actli_arena *arena);
+
+/// A growable array whose memory is an arena's. It starts zeroed.
+#define ACTLI_ARRAY(type)                                                                          \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+/// Appends a zeroed item and gives its address, or NULL on failure. Items may move.
+#define ACTLI_PUSH(arena, array)                                                                   \
+    (actli_grow((arena), &(array)->items, (array)->count, &(array)->capacity,                      \
+                sizeof *(array)->items)                                                            \
+         ? &(array)->items[(array)->count++]                                                       \
+         : NULL)
+
+bool actli_grow(actli_arena *arena, void *items, size_t count, size_t *capacity, size_t size);
+
+/// Fills `error`, which may be NULL, and returns `code`.
+ACTLI_PRINTF(3, 4)
+actl_result actli_fail(actl_error *error, actl_result code, const char *format, ...);
+
+/// The same with a place. `file` may be NULL, and `line` and `column` 0.
+ACTLI_PRINTF(6, 7)
+actl_result actli_fail_at(actl_error *error, actl_result code, const char *file, int32_t line,
+                          int32_t column, const char *format, ...);
+actl_result actli_vfail_at(actl_error *error, actl_result code, const char *file, int32_t line,
+                           int32_t column, const char *format, va_list arguments);
+
+/// Copies a caller's descriptor, whose first field is its `size_t size`, into one of this version's
+/// `size`. `first_size` is what a size of zero stands for. Refuses NULL, and fields from the
+/// future.
+actl_result actli_read_desc(void *copy, size_t size, size_t first_size, const void *desc,
+                            actl_error *error);
+
+/// Reads a whole file of at most `limit` bytes, and adds a NUL. Free it with actli_release.
+char *actli_read_file(const actl_allocator *allocator, const char *path, size_t limit,
+                      size_t *length, actl_error *error);
+
+/// Reads a finite decimal number at the start of `text`, in any locale and correctly rounded.
+/// Returns how many bytes it took: 0 if there is none.
+size_t actli_parse_double(const char *text, size_t length, double *value);
+size_t actli_parse_float(const char *text, size_t length, float *value);
+
+enum { ACTLI_NUMBER_SIZE = 64 };
+
+/// The shortest decimal that reads back as `value`, in any locale, and with no exponent.
+const char *actli_format_float(float value, char buffer[ACTLI_NUMBER_SIZE]);
+
+/// Finds the name nearest to a misspelt one. Start it as {.word, .length}, and offer each name.
+typedef struct actli_suggestion {
+    const char *word;
+    size_t length;
+    const char *best; ///< NULL while nothing is near.
+    size_t distance;
+    char text[96];
+} actli_suggestion;
+
+void actli_suggest(actli_suggestion *suggestion, const char *name);
+
+/// "; did you mean 'x'?", or "".
+const char *actli_suggestion_text(actli_suggestion *suggestion);
+
+/// FNV-1a. Start from ACTLI_HASH_SEED.
+#define ACTLI_HASH_SEED UINT64_C(0xcbf29ce484222325)
+static inline uint64_t actli_hash(uint64_t hash, const void *data, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ ((const uint8_t *)data)[i]) * UINT64_C(0x100000001b3);
+    }
+    return hash;
+}
+
+#endif

@@ -1,0 +1,56 @@
+#include "actli_base.h"
+
+#include <stdio.h>
+#include <string.h>
+
+actl_result actli_vfail_at(actl_error *error, actl_result code, const char *file, int32_t line,
+                           int32_t column, const char *format, va_list arguments) {
+    if (error) {
+        // Built apart, since the arguments may point into the error that they replace.
+        actl_error made = {.code = code, .line = line, .column = column};
+        snprintf(made.file, sizeof made.file, "%s", file ? file : "");
+        vsnprintf(made.message, sizeof made.message, format, arguments);
+        *error = made;
+    }
+    return code;
+}
+
+actl_result actli_fail_at(actl_error *error, actl_result code, const char *file, int32_t line,
+                          int32_t column, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    actli_vfail_at(error, code, file, line, column, format, arguments);
+    va_end(arguments);
+    return code;
+}
+
+actl_result actli_fail(actl_error *error, actl_result code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    actli_vfail_at(error, code, NULL, 0, 0, format, arguments);
+    va_end(arguments);
+    return code;
+}
+
+actl_result actli_read_desc(void *copy, size_t size, size_t first_size, const void *desc,
+                            actl_error *error) {
+    memset(copy, 0, size);
+    if (!desc) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the descriptor is NULL");
+    }
+    size_t given;
+    memcpy(&given, desc, sizeof given);
+    given = given ? given : first_size;
+    if (given < first_size) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT,
+                          "the descriptor's size must be its sizeof, or 0");
+    }
+    for (size_t i = size; i < given; i++) {
+        if (((const char *)desc)[i]) {
+            return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
+                              "the descriptor sets a field that is newer than this library");
+        }
+    }
+    memcpy(copy, desc, given < size ? given : size);
+    return ACTL_OK;
+}

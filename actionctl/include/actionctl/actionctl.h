@@ -1,0 +1,7 @@
+// The core of actionctl, which needs only libc. base.h has the rules that the whole API follows.
+#ifndef ACTIONCTL_ACTIONCTL_H
+#define ACTIONCTL_ACTIONCTL_H
+
+#include <actionctl/controller.h>
+
+#endif

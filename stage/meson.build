@@ -1,0 +1,17 @@
+stage_include = include_directories('include')
+stage_sources = []
+stage_libraries = [m_dep]
+foreach folder : ['level', 'runtime', 'navigation']
+  subdir(folder)
+endforeach
+
+stage_static = static_library('actionctl-stage', stage_sources,
+  dependencies: [base_dep, physics_dep, stage_libraries],
+  include_directories: stage_include,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+  install: not meson.is_subproject())
+
+stage_dep = declare_dependency(
+  include_directories: stage_include, link_with: stage_static, dependencies: physics_dep)
+meson.override_dependency('actionctl-stage', stage_dep)
