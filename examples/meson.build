@@ -1,0 +1,7 @@
+subdir('physics')
+subdir('moves')
+subdir('scenarios')
+subdir('fort')
+if with_stage
+  subdir('rollback')
+endif

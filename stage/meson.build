@@ -1,13 +1,13 @@
 stage_include = include_directories('include')
 stage_sources = []
 stage_libraries = [m_dep]
-foreach folder : ['level', 'runtime', 'navigation']
+foreach folder : ['level', 'runtime', 'combat', 'script', 'brains', 'navigation']
   subdir(folder)
 endforeach
 
 stage_static = static_library('actionctl-stage', stage_sources,
   dependencies: [base_dep, physics_dep, stage_libraries],
-  include_directories: stage_include,
+  include_directories: [stage_include, include_directories('.')],
   gnu_symbol_visibility: 'hidden',
   pic: true,
   install: not meson.is_subproject())

@@ -18,6 +18,9 @@ if with_stage
     subdir(folder)
   endforeach
 endif
+if with_tool
+  subdir('tool')
+endif
 if with_demo
   subdir('demo')
 endif
