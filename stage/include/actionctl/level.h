@@ -1,0 +1,224 @@
+// A level: a Tiled map or an LDtk level, turned into collision shapes, objects and tiles to draw.
+//
+// One tile is one metre, y is up, and the origin is the bottom left corner of the map's declared
+// rectangle. A level is immutable. Every pointer that it gives lasts until it is destroyed, and its
+// strings are UTF-8 and never NULL. Later versions may append fields to the structs that it gives,
+// so ask for each by its index, and never step from one to the next.
+#ifndef ACTIONCTL_LEVEL_H
+#define ACTIONCTL_LEVEL_H
+
+#include <actionctl/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct actl_level actl_level;
+
+/// What a part of a map does in the game.
+typedef enum actl_role {
+    ACTL_ROLE_NONE = 0, ///< Scenery, or the game's own business. As an override: ignore it.
+    ACTL_ROLE_SOLID = 1,
+    ACTL_ROLE_ONEWAY = 2,
+    ACTL_ROLE_LADDER = 3,
+    ACTL_ROLE_HAZARD = 4,
+    ACTL_ROLE_WATER = 5,
+    ACTL_ROLE_SPRING = 6,
+    ACTL_ROLE_PICKUP = 7,
+    ACTL_ROLE_TRIGGER = 8,
+    ACTL_ROLE_CHECKPOINT = 9,
+    ACTL_ROLE_GOAL = 10,
+    ACTL_ROLE_CRATE = 11,
+    ACTL_ROLE_SPAWN = 12, ///< Only objects have it, and it makes no shape.
+} actl_role;
+
+/// The class that gives a role, such as "oneway"; "none" for ACTL_ROLE_NONE or an unknown value.
+ACTL_API const char *actl_role_name(actl_role role);
+
+/// Gives a role to part of a map, whatever its names suggest. Of two that match, the later wins.
+typedef struct actl_role_override {
+    actl_role role;
+    const char *selector; ///< layer:NAME, class:NAME, prop:KEY[=VALUE], gid:A[-B] or int:VALUE.
+} actl_role_override;
+
+/// ACTL_OK if `selector` is well formed. A program can so refuse a faulty flag before it loads.
+ACTL_API actl_result actl_level_check_selector(const char *selector, actl_error *error);
+
+/// Gives the bytes of a file, which must last until the load returns; or NULL if there is none.
+typedef const void *actl_level_read_fn(const char *path, size_t *length, void *user);
+
+typedef struct actl_level_desc {
+    size_t size;
+    /// The map's file. Tilesets, templates and external levels are found from its folder. With
+    /// `data` it may be NULL, and is not itself read.
+    const char *path;
+    const void *data; ///< The map in memory. The content tells the format, not the extension.
+    size_t data_size;
+    /// Which level of an LDtk project: NAME or WORLD/NAME. NULL takes the first that has a spawn,
+    /// or else the first.
+    const char *level_name;
+    const actl_role_override *overrides;
+    size_t override_count;
+    actl_level_read_fn *read; ///< Replaces the file system, for a game that packs its files.
+    actl_report_fn *report;   ///< Hears of each warning, and of the error.
+    void *user;               ///< For `read` and `report`.
+    actl_allocator allocator;
+} actl_level_desc;
+
+ACTL_API actl_level *actl_level_load(const actl_level_desc *desc, actl_error *error);
+ACTL_API void actl_level_destroy(actl_level *level);
+
+/// A custom property. A member of a Tiled class or an LDtk array is named "outer.inner" or
+/// "outer.0". An LDtk point is "name.x" and "name.y", in metres.
+typedef struct actl_level_property {
+    const char *name;
+    const char *text; ///< Every value has one: "true", "2.5", a path as it was written.
+    double number;    ///< If is_number. `true` is 1 and `false` is 0.
+    bool is_number;   ///< Also for a string that holds just a number.
+} actl_level_property;
+
+typedef struct actl_level_properties actl_level_properties;
+
+ACTL_API size_t actl_level_property_count(const actl_level_properties *properties);
+
+/// NULL past the end, as for every function here that takes an index.
+ACTL_API const actl_level_property *actl_level_property_at(const actl_level_properties *properties,
+                                                           size_t index);
+
+/// The property of that name, in any letter case and without spaces around it; or NULL.
+ACTL_API const actl_level_property *
+actl_level_property_find(const actl_level_properties *properties, const char *name);
+
+/// A property's text or number, or `fallback` if there is no such property or it is no number.
+ACTL_API const char *actl_level_text(const actl_level_properties *properties, const char *name,
+                                     const char *fallback);
+ACTL_API double actl_level_number(const actl_level_properties *properties, const char *name,
+                                  double fallback);
+
+typedef struct actl_level_info {
+    const char *path; ///< As it was given, or "".
+    const char
+        *folder;      ///< The path up to its last slash, with it; or "". Prefix it to a file name.
+    const char *name; ///< The LDtk level's identifier, or "".
+    actl_vec2 size;   ///< Of the declared rectangle.
+    actl_vec2 min, max;    ///< Around that rectangle, and every shape wherever it moves.
+    actl_vec2 tile_pixels; ///< Pixels to a metre, across and down.
+    actl_vec2 spawn;       ///< The feet. Without a spawn object, a place to stand.
+    int32_t spawn_object;  ///< Its index, or -1 if the map has none.
+    uint32_t background;   ///< 0xAARRGGBB, or 0 if the map gives no colour.
+    uint64_t hash;         ///< Of the shapes, objects, properties and spawn; not of paths or art.
+    const actl_level_properties *properties; ///< The map's own.
+    size_t shape_count, object_count, layer_count, image_count, material_count, guess_count;
+    size_t level_count; ///< In the LDtk project; 0 for a Tiled map.
+} actl_level_info;
+
+ACTL_API const actl_level_info *actl_level_get_info(const actl_level *level);
+
+enum { ACTL_LEVEL_MAX_POINTS = 8 };
+
+/// A convex piece of the level. Equal tiles that touch are merged into boxes. A concave object is
+/// several shapes, which have consecutive indexes. A polyline is a thin shape for each segment.
+typedef struct actl_level_shape {
+    actl_role role;
+    int32_t object; ///< The object that it comes from, or -1 for tiles.
+    int32_t layer;
+    int32_t point_count;     ///< 3 to ACTL_LEVEL_MAX_POINTS.
+    const actl_vec2 *points; ///< Counter-clockwise, where they are before tick 0.
+    actl_vec2 min, max;      ///< Around the points.
+    bool is_box;             ///< It is exactly min to max.
+    uint16_t material;       ///< From the property `material`; 0 for none.
+    float conveyor;          ///< The property `conveyor`: its surface's speed toward +x, in m/s.
+    float speed;             ///< A spring's property `speed`, in m/s.
+    actl_vec2 travel;        ///< The properties `dx` and `dy` of a solid or one-way that moves.
+    uint32_t travel_ticks;   ///< For one leg, there or back; 0 if it stands still.
+} actl_level_shape;
+
+ACTL_API const actl_level_shape *actl_level_shape_at(const actl_level *level, size_t index);
+
+/// Materials are numbered from 1 to material_count, and named in lower case. NULL for any other.
+ACTL_API const char *actl_level_material_name(const actl_level *level, uint16_t material);
+
+/// A Tiled object or an LDtk entity, with what it inherits from its template and its tile.
+typedef struct actl_level_object {
+    const char *name;
+    const char *class_name; ///< As written; an LDtk entity's identifier.
+    uint32_t id;            ///< Tiled's, which properties of type `object` hold; 0 in LDtk.
+    actl_role role;
+    int32_t layer;
+    actl_vec2 position; ///< The middle of the bottom of min to max: where to put feet.
+    actl_vec2 min, max;
+    /// Its outline as drawn, which may be concave: one point for a point, a path for a polyline.
+    const actl_vec2 *points;
+    size_t point_count;
+    bool closed;  ///< The last point joins the first.
+    bool visible; ///< It and its layer are.
+    size_t first_shape, shape_count;
+    const actl_level_properties *properties;
+} actl_level_object;
+
+ACTL_API const actl_level_object *actl_level_object_at(const actl_level *level, size_t index);
+
+/// The first object with exactly that name, or NULL.
+ACTL_API const actl_level_object *actl_level_object_find(const actl_level *level, const char *name);
+
+/// Whether an object is of a class, in any letter case and without spaces around it.
+ACTL_API bool actl_level_object_is(const actl_level_object *object, const char *class_name);
+
+/// Layers are in the file's order, with groups flattened and image layers left out.
+typedef struct actl_level_layer {
+    const char *name;
+    const char *group; ///< The innermost group's name, or "".
+    const char *kind;  ///< "tile" or "object"; in LDtk "intgrid", "entity", "tile" or "autolayer".
+    size_t count;      ///< Of objects, or of distinct occupied cells.
+    bool visible;
+    const actl_level_properties *properties;
+} actl_level_layer;
+
+ACTL_API const actl_level_layer *actl_level_layer_at(const actl_level *level, size_t index);
+
+/// What was taken for what, and why.
+typedef struct actl_level_guess {
+    actl_role role;
+    int32_t layer;      ///< -1 for a spawn that the map does not give.
+    size_t count;       ///< Of cells or objects.
+    const char *reason; ///< Such as "the layer's name has the word 'ground'".
+} actl_level_guess;
+
+ACTL_API const actl_level_guess *actl_level_guess_at(const actl_level *level, size_t index);
+
+/// The name of each level of the LDtk project, as `level_name` takes it.
+ACTL_API const char *actl_level_name_at(const actl_level *level, size_t index);
+
+/// A picture that tiles are cut from. The loader never opens it, so it may not exist.
+typedef struct actl_level_image {
+    const char *path;     ///< Ready to open: the folder of the file that named it is prefixed.
+    uint32_t transparent; ///< The colour to leave out, as 0xFFRRGGBB; or 0.
+} actl_level_image;
+
+ACTL_API const actl_level_image *actl_level_image_at(const actl_level *level, size_t index);
+
+/// A rectangle of an image, and where it goes: a tile, a tile object or an image layer.
+typedef struct actl_level_tile {
+    int32_t image;
+    int32_t x, y, width, height; ///< In the image's pixels, y down.
+    /// Where that rectangle's top left, top right, bottom right and bottom left corners go, in
+    /// metres. Flips, rotation, offsets and parallax are applied.
+    actl_vec2 corners[4];
+    uint32_t tint;  ///< 0xAARRGGBB to multiply by, opacity included.
+    int32_t layer;  ///< -1 for an image layer.
+    int32_t object; ///< The object that it shows, or -1: so a game can move or hide it.
+} actl_level_tile;
+
+/// `tile` lasts for the call.
+typedef void actl_level_tile_fn(const actl_level_tile *tile, void *user);
+
+/// Calls `visit` for each visible tile that meets the view from `min` to `max`, back to front.
+/// It allocates nothing. Parallax follows the view's centre.
+ACTL_API void actl_level_visit_tiles(const actl_level *level, actl_vec2 min, actl_vec2 max,
+                                     actl_level_tile_fn *visit, void *user);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
