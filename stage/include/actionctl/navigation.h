@@ -1,0 +1,94 @@
+// Navigation: name a place, and an actor gets there with the moves that it really has.
+//
+// Routes come from a graph that is built by trying moves on a copy of the actor, once for each
+// moveset and parameter set that navigates on a stage. The graph is immutable and depends on
+// nothing that happens in play. An actor stores only its goal and its progress, which snapshots and
+// saves hold. While it navigates, its intent is navigation's, and the game's is ignored.
+#ifndef ACTIONCTL_NAVIGATION_H
+#define ACTIONCTL_NAVIGATION_H
+
+#include <actionctl/stage.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum actl_route_status {
+    ACTL_ROUTE_NONE = 0, ///< It has no goal.
+    ACTL_ROUTE_MOVING = 1,
+    ACTL_ROUTE_ARRIVED = 2,
+    ACTL_ROUTE_NO_WAY = 3, ///< No route was found. That does not prove that there is none.
+    ACTL_ROUTE_STUCK = 4,  ///< There was a route, but it kept failing, or the actor died.
+} actl_route_status;
+
+/// "none", "moving", "arrived", "no_way" or "stuck". Never NULL.
+ACTL_API const char *actl_route_status_name(actl_route_status status);
+
+/// Sends an actor to a place. One that is in the air or in a wall stands for the nearest place to
+/// stand, the ground below it first. The actor is the game's again once it has arrived or failed.
+ACTL_API actl_result actl_stage_goto(actl_stage *stage, uint32_t actor, actl_vec2 place);
+
+/// Keeps an actor within `distance` of another, until it is halted or the other is gone. Its status
+/// goes on changing: it sets off again after it has arrived, and tries again after a failure.
+ACTL_API actl_result actl_stage_follow(actl_stage *stage, uint32_t actor, uint32_t leader,
+                                       float distance);
+
+/// Drops an actor's goal, if it has one.
+ACTL_API actl_result actl_stage_halt(actl_stage *stage, uint32_t actor);
+
+/// ACTL_ROUTE_NONE for an unknown actor.
+ACTL_API actl_route_status actl_stage_route_status(const actl_stage *stage, uint32_t actor);
+
+/// The way ahead of an actor, from its feet, as a line to draw. Writes at most `capacity` points,
+/// and returns how many it wrote. It changes nothing that a snapshot holds.
+ACTL_API size_t actl_stage_route(actl_stage *stage, uint32_t actor, actl_vec2 *points,
+                                 size_t capacity);
+
+typedef struct actl_route_stats {
+    size_t places, moves; ///< The graph's vertices and edges.
+    uint64_t trial_ticks; ///< How many were simulated to build it.
+    uint32_t reserved[4];
+} actl_route_stats;
+
+/// Builds the graph for an actor's moveset now, unless it is built. Otherwise that happens, and
+/// allocates, on the first tick that needs it; the routes are the same. `stats` may be NULL.
+ACTL_API actl_result actl_stage_prepare_routes(actl_stage *stage, uint32_t actor,
+                                               actl_route_stats *stats, actl_error *error);
+
+/// How a search for a way through the level stands.
+typedef struct actl_reach_result {
+    bool found;
+    uint32_t ticks;    ///< How long the way takes, if found.
+    actl_vec2 nearest; ///< The nearest that the actor came to the goal.
+    float distance;    ///< From there to the goal.
+    bool exhausted;    ///< It ran out of things to try, not of time.
+    uint64_t trial_ticks;
+    uint32_t reserved[4];
+} actl_reach_result;
+
+/// Called many times a second. Return false to give up.
+typedef bool actl_reach_progress_fn(const actl_reach_result *so_far, void *user);
+
+typedef struct actl_reach_desc {
+    size_t size;
+    uint32_t actor;
+    bool has_place; ///< Go to `place`, instead of to any of the level's goals.
+    actl_vec2 place;
+    uint16_t *held;           ///< Gets the buttons to hold on each tick of the way.
+    size_t capacity;          ///< Of `held`, and so the most ticks that a way may take.
+    uint64_t max_trial_ticks; ///< Zero means 20 million.
+    actl_reach_progress_fn *progress;
+    void *user;
+} actl_reach_desc;
+
+/// Looks for button presses that take an actor from where it is to the goal. What it finds has been
+/// played on the stage itself, with its other actors and its scripts; the stage is then put back as
+/// it was. Finding nothing is no error, and does not prove that there is no way.
+ACTL_API actl_result actl_stage_reach(actl_stage *stage, const actl_reach_desc *desc,
+                                      actl_reach_result *result, actl_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
