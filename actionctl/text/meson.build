@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('branch.c', 'diagnostic.c', 'expression.c', 'items.c', 'lexer.c', 'scan.c')

@@ -4,6 +4,13 @@
 
 #include "actli_base.h"
 
+enum {
+    ACTLI_MAX_TEXT_BYTES = 4 * 1024 * 1024, ///< Give it to actli_read_file too.
+    ACTLI_MAX_ERRORS = 50,                  ///< Then reading stops.
+    ACTLI_MAX_WARNINGS = 200,               ///< Then they are dropped.
+    ACTLI_MAX_NAME_BYTES = 255,
+};
+
 /// A text being read, and where its diagnostics go. Fill the first six fields and zero the rest.
 typedef struct actli_source {
     const char *file; ///< May be NULL.
@@ -14,12 +21,21 @@ typedef struct actli_source {
     actl_error *error; ///< Gets the first error. May be NULL.
     size_t error_count;
     const char *first_fault; ///< Where in `text` the first error is.
+    size_t warning_count;
+    bool stopped; ///< Nothing more is reported, and a lexer gives only ACTLI_TOKEN_END.
 } actli_source;
 
 /// `at` points into the text, or is NULL for a fault with no place.
 ACTLI_PRINTF(3, 4) void actli_error(actli_source *source, const char *at, const char *format, ...);
 ACTLI_PRINTF(3, 4)
 void actli_warning(actli_source *source, const char *at, const char *format, ...);
+
+/// An error after which reading stops.
+ACTLI_PRINTF(4, 5)
+void actli_fatal(actli_source *source, actl_result code, const char *at, const char *format, ...);
+
+/// Stops with ACTL_ERROR_MEMORY.
+void actli_out_of_memory(actli_source *source);
 
 typedef enum actli_comparison {
     ACTLI_LESS,
@@ -54,5 +70,93 @@ typedef struct actli_expr {
 
 /// Parses a whole source as one expression. NULL after reporting an error.
 actli_expr *actli_parse_condition(actli_source *source, actli_arena *arena);
+
+typedef enum actli_token_kind {
+    ACTLI_TOKEN_END,
+    ACTLI_TOKEN_NAME,   ///< Letters of any script, digits and '_'. No word is reserved.
+    ACTLI_TOKEN_NUMBER, ///< With its sign, if that touches it.
+    ACTLI_TOKEN_STRING, ///< With its quotes.
+    ACTLI_TOKEN_SYMBOL, ///< && || <= >= == != -> += *= or any one ASCII mark.
+} actli_token_kind;
+
+typedef struct actli_token {
+    actli_token_kind kind;
+    float number;
+    const char *at;
+    size_t length;
+} actli_token;
+
+/// White space and comments of both of C's kinds are skipped. A faulty token is reported and then
+/// mended or dropped, so a load has failed whenever the source's `error_count` is not 0.
+typedef struct actli_lexer {
+    actli_source *source;
+    actli_arena *arena;
+    actli_token token;        ///< The next one to be taken.
+    const char *previous_end; ///< Of the last one taken.
+    int32_t depth;            ///< Of actli_enter.
+    int32_t brackets;         ///< ( [ { taken and not yet closed.
+    int32_t calls;            ///< Argument lists that are open. In one, "1,5" is two numbers.
+} actli_lexer;
+
+/// Refuses a text that is too large or in another encoding, and reads the first token.
+void actli_lexer_start(actli_lexer *lexer, actli_source *source, actli_arena *arena);
+
+/// Takes the token. Once the arena has failed, it reports that and stops.
+void actli_advance(actli_lexer *lexer);
+
+/// The token `ahead` places after the current one.
+actli_token actli_peek(const actli_lexer *lexer, int32_t ahead);
+
+/// Whether a token is this name or symbol.
+bool actli_token_is(actli_token token, const char *text);
+bool actli_is(const actli_lexer *lexer, const char *text);
+
+/// Takes the token if it is this name or symbol.
+bool actli_accept(actli_lexer *lexer, const char *text);
+
+/// Reports "expected WHAT, found ...", and takes nothing.
+void actli_expected(actli_lexer *lexer, const char *what);
+
+/// The same for a token that should be one of `words`, which are separated by spaces: it suggests
+/// the nearest.
+void actli_expected_word(actli_lexer *lexer, const char *what, const char *words);
+
+/// Each takes the token, or else reports an error, takes nothing and returns false or NULL. `what`
+/// is such as "a state's name". Strings are the arena's.
+bool actli_expect(actli_lexer *lexer, const char *text);
+const char *actli_expect_name(actli_lexer *lexer, const char *what);
+const char *actli_expect_string(actli_lexer *lexer, const char *what);
+bool actli_expect_number(actli_lexer *lexer, const char *what, float *value);
+
+/// Put these around your own recursion. Past ACTLI_MAX_DEPTH, actli_enter stops the load and
+/// returns false, and is not to be paired with actli_leave.
+bool actli_enter(actli_lexer *lexer);
+void actli_leave(actli_lexer *lexer);
+
+/// Parses an expression, up to the first token that cannot go on with it. An argument is any
+/// expression, so a tree of steps is one too. NULL after reporting an error.
+actli_expr *actli_parse_expr(actli_lexer *lexer);
+
+/// For a message about a call with too many arguments: a note on decimal commas if it has the
+/// likes of "1,5" among them, or else "".
+const char *actli_comma_hint(const actli_expr *call);
+
+/// What an .actl file holds. Each begins with its word in lower case, and a name.
+typedef enum actli_item {
+    ACTLI_ITEM_NONE = 0,
+    ACTLI_ITEM_MOVESET = 1,
+    ACTLI_ITEM_SCENARIO = 2,
+    ACTLI_ITEM_DIALOGUE = 4,
+} actli_item;
+
+/// Goes to the next item whose kind is in the mask `wanted`, and takes its first word. It skips
+/// other items, and reports anything else. ACTLI_ITEM_NONE at the end of the text.
+actli_item actli_next_item(actli_lexer *lexer, unsigned wanted);
+
+/// Whether an item begins here: outside all brackets, or in the first column.
+bool actli_at_item(const actli_lexer *lexer);
+
+/// After an error in an item: silently drops what is left of it.
+void actli_skip_to_item(actli_lexer *lexer);
 
 #endif

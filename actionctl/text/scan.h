@@ -1,0 +1,19 @@
+// From bytes to tokens: the lexer's lower half.
+#ifndef ACTLI_SCAN_H
+#define ACTLI_SCAN_H
+
+#include "text/text.h"
+
+/// Reports, and stops the load, if the text is too large or plainly not UTF-8.
+void actli_check_encoding(actli_source *source);
+
+/// The first token at or after `at`.
+actli_token actli_scan(actli_source *source, const char *at);
+
+/// A string token's value. NULL if the arena fails.
+const char *actli_string_value(actli_arena *arena, actli_token token);
+
+/// The size of the byte-order mark that the text begins with, or 0.
+size_t actli_mark_size(const actli_source *source);
+
+#endif
