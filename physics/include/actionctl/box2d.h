@@ -1,0 +1,72 @@
+// The Box2D back end, for Box2D 3.1 and later. It is a library of its own, actionctl-box2d.
+#ifndef ACTIONCTL_BOX2D_H
+#define ACTIONCTL_BOX2D_H
+
+#include <actionctl/mover.h>
+#include <box2d/box2d.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// For actl_world_desc: the world then makes, steps and destroys a Box2D world of its own.
+ACTL_API const actl_backend *actl_box2d_backend(void);
+
+/// What one of the game's shapes is to a character.
+typedef struct actl_box2d_surface {
+    actl_shape_kind kind; ///< Starts as a sensor, a crate if its body is dynamic, or else a solid.
+    uint64_t tag;         ///< Starts as b2StoreShapeId of the shape.
+    uint16_t material;    ///< Starts as the low bits of its userMaterialId.
+    bool ignored;
+    uint32_t reserved[3];
+} actl_box2d_surface;
+
+/// Lets the game mark one-way platforms, ladders and water in its own way. It is called during
+/// moves, on their threads, and must not change the Box2D world.
+typedef void actl_box2d_classify_fn(b2ShapeId shape, actl_box2d_surface *surface, void *user);
+
+/// How a game's own Box2D world looks to actionctl.
+typedef struct actl_box2d_desc {
+    size_t size;
+    b2WorldId world;
+    float units_per_metre;    ///< 0: 1.
+    bool y_down;              ///< The game's y points down. actionctl's is then its negative.
+    int32_t ticks_per_second; ///< 0: 60.
+    /// The characters' filter, for queries and proxies. 0: category 1, and a mask of everything.
+    uint64_t category_bits, mask_bits;
+    actl_box2d_classify_fn *classify; ///< Optional.
+    void *user;                       ///< For `classify`.
+    actl_allocator allocator;
+} actl_box2d_desc;
+
+/// Makes a world that reads the game's. It takes neither user data nor callbacks, and destroying it
+/// removes only what actl_world_add made. Move no character during b2World_Step.
+ACTL_API actl_world *actl_box2d_attach(const actl_box2d_desc *desc, actl_error *error);
+
+/// The Box2D shape behind an id from this back end, or b2_nullShapeId if it is gone or has none.
+ACTL_API b2ShapeId actl_box2d_shape(const actl_world *world, actl_shape_id shape);
+
+// The contact reader, for a character that is a dynamic body of the game's. Give the body a fixed
+// rotation, no friction and a gravity scale of 0: the controller's output has gravity in it.
+
+/// What the reader remembers between ticks: plain data. Start it as all zero.
+typedef struct actl_box2d_reader {
+    uint64_t opaque[8];
+} actl_box2d_reader;
+
+/// Before b2World_Step: sets the body's velocity from the controller's output.
+ACTL_API actl_result actl_box2d_drive(actl_box2d_reader *reader, const actl_world *world,
+                                      b2BodyId character, const actl_mover_desc *desc,
+                                      const actl_output *output);
+
+/// After b2World_Step: fills `body` from the character's contacts. Its position is the middle of
+/// the bottom of the body's shapes. `desc` may be NULL; only its max_slope is used.
+ACTL_API actl_result actl_box2d_read(actl_box2d_reader *reader, const actl_world *world,
+                                     b2BodyId character, const actl_mover_desc *desc,
+                                     actl_body *body);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,122 @@
+// The mover: a swept box that takes a controller's actl_output, and fills its next actl_body.
+//
+// A move reads the world and writes only its own mover, so characters may move in any order and on
+// any thread. What they do to rigid bodies waits in the result for actl_world_apply.
+#ifndef ACTIONCTL_MOVER_H
+#define ACTIONCTL_MOVER_H
+
+#include <actionctl/motion.h>
+#include <actionctl/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// One character's place and contacts: plain data with a private layout, which assignment saves and
+/// restores. Equal histories give equal bytes. Start it as all zero, then call actl_mover_place.
+typedef struct actl_mover {
+    uint64_t opaque[19];
+} actl_mover;
+
+/// How a kind of character moves. Many can share one, and it may change between moves.
+typedef struct actl_mover_desc {
+    size_t size;
+    float width, height; ///< Standing. 0: 0.6 and 1.
+    float max_slope;   ///< The steepest ground, in degrees, inclusive. 0: 45. Negative: flat only.
+    float step_height; ///< It walks up and down steps this high. 0: off.
+    float corner_correction; ///< It slips this far around a corner that its head hits. 0: off.
+    float probe_reach;       ///< For near_wall and at_ledge. 0: near_wall is on_wall; no ledges.
+    float mass;              ///< Kilograms, for pushing and weighing on dynamic bodies. 0: 60.
+} actl_mover_desc;
+
+/// Entering or leaving a sensor. Every enter gets one exit, at any speed.
+typedef struct actl_touch {
+    uint64_t tag;
+    uint8_t kind; ///< An actl_shape_kind.
+    bool entered; ///< Otherwise it left, or the sensor is gone.
+    uint32_t reserved[1];
+} actl_touch;
+
+/// A character leans on a dynamic body.
+typedef struct actl_push {
+    actl_shape_id shape;
+    actl_vec2 point;
+    actl_vec2 direction; ///< Of unit length, into the body.
+    float speed;         ///< What it wants the body to reach that way.
+    float impulse;       ///< The most that it can give.
+} actl_push;
+
+enum {
+    ACTL_MAX_TOUCHES = 32, ///< Enters and exits in one move.
+    ACTL_MAX_SENSORS = 8,  ///< Remembered at once, so as to report an exit if one is removed.
+    ACTL_MAX_PUSHES = 4,   ///< In one move.
+    ACTL_MAX_NEARBY = 128, ///< Shapes right beside a character. With more it stays where it is.
+    ACTL_MAX_MOVE = 256,   ///< Metres in one tick along each axis. A longer move is cut short.
+};
+
+/// What happened in a move.
+typedef struct actl_move_result {
+    bool landed;
+    bool stuck;      ///< It is too deep in solids to come out, and does not move. Set on each move.
+    bool crushed;    ///< A moving solid squeezed it. Set once for each squeeze.
+    bool overflowed; ///< ACTL_MAX_NEARBY or ACTL_MAX_TOUCHES was passed.
+    uint8_t touch_count, push_count;
+    float landing_speed; ///< Downward, relative to the ground, when `landed`.
+    uint32_t reserved[5];
+    actl_touch touches[ACTL_MAX_TOUCHES]; ///< In the order met along the path.
+    actl_push pushes[ACTL_MAX_PUSHES];
+} actl_move_result;
+
+/// Spawns or teleports: puts it at `feet`, standing and at rest, frees it from a shallow overlap,
+/// and fills `body` with its contacts there. It touches nothing on the way, and its next move
+/// reports the sensors that it has left and entered. `desc` and `body` may be NULL.
+ACTL_API actl_result actl_mover_place(actl_mover *mover, const actl_world *world,
+                                      const actl_mover_desc *desc, actl_vec2 feet, actl_body *body);
+
+/// Moves for one tick, after the world's step: is carried and pushed, resizes, moves as `output`
+/// asks, and fills `body`. It allocates nothing. `desc` and `result` may be NULL.
+ACTL_API actl_result actl_move(actl_mover *mover, const actl_world *world,
+                               const actl_mover_desc *desc, const actl_output *output,
+                               actl_body *body, actl_move_result *result);
+
+/// A speculative move, for a copy of a mover: as actl_move, with travelling shapes where they are
+/// after `tick` steps of the world. It gives no pushes.
+ACTL_API actl_result actl_move_at(actl_mover *mover, const actl_world *world, int64_t tick,
+                                  const actl_mover_desc *desc, const actl_output *output,
+                                  actl_body *body, actl_move_result *result);
+
+/// After all moves, for each character in turn: applies its pushes, and brings its `proxy`, if that
+/// is not 0, to where it is. Dynamic bodies bounce off a proxy, and Box2D's sensors see it. With a
+/// NULL `result` it only places the proxy, as after a restore. The built-in world needs no call.
+ACTL_API actl_result actl_world_apply(actl_world *world, const actl_mover *mover,
+                                      const actl_move_result *result, actl_shape_id proxy);
+
+/// Whether it was in a sensor with this tag after its last move.
+ACTL_API bool actl_mover_inside(const actl_mover *mover, uint64_t tag);
+
+/// Writes the mover in a portable form. Returns the size that it needs, and the bytes are good only
+/// if that is within `capacity`. Zero for a bad argument.
+ACTL_API size_t actl_mover_save(const actl_mover *mover, void *buffer, size_t capacity);
+
+/// Reads what actl_mover_save wrote. On an error the mover is untouched.
+ACTL_API actl_result actl_mover_load(actl_mover *mover, const void *data, size_t size,
+                                     actl_error *error);
+
+// In place of actl_move, these two have the rigid-body solver move an ACTL_SHAPE_CHARACTER, through
+// the contact reader. The mover holds all its state, so placing or restoring that is enough.
+
+/// Before the world's step: gives the body its place and the velocity that `output` asks for.
+ACTL_API actl_result actl_dynamic_drive(actl_mover *mover, actl_world *world,
+                                        actl_shape_id character, const actl_mover_desc *desc,
+                                        const actl_output *output);
+
+/// After the world's step: fills `body` from its contacts, and reports the sensors on its way.
+ACTL_API actl_result actl_dynamic_read(actl_mover *mover, const actl_world *world,
+                                       actl_shape_id character, const actl_mover_desc *desc,
+                                       actl_body *body, actl_move_result *result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,169 @@
+// A world: the convex shapes that characters move among, on the built-in back end or on Box2D.
+//
+// A tick has three parts: actl_world_step moves the world, actl_move moves each character, and
+// actl_world_apply lets each push back. Functions that take a const world may run on several
+// threads at once; the others need it to themselves.
+#ifndef ACTIONCTL_WORLD_H
+#define ACTIONCTL_WORLD_H
+
+#include <actionctl/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct actl_world actl_world;
+
+/// A table of functions that keeps a world's shapes. actl_box2d_backend gives Box2D's.
+typedef struct actl_backend actl_backend;
+
+/// Static and moving shapes and sensors, with no rigid bodies. It allocates only in actl_world_add.
+ACTL_API const actl_backend *actl_builtin_backend(void);
+
+/// "builtin" or "box2d".
+ACTL_API const char *actl_backend_name(const actl_backend *backend);
+
+/// Zero is no shape. The same calls in the same order give the same ids on either back end.
+typedef uint64_t actl_shape_id;
+
+enum {
+    ACTL_MAX_VERTICES = 8,
+    ACTL_MAX_COORDINATE = 1000000, ///< Metres from the origin, for shapes and characters.
+};
+
+typedef struct actl_bounds {
+    actl_vec2 min, max;
+} actl_bounds;
+
+typedef enum actl_shape_kind {
+    ACTL_SHAPE_SOLID = 0,
+    ACTL_SHAPE_ONEWAY = 1,    ///< Only a floor, and only for feet that come from above it.
+    ACTL_SHAPE_SENSOR = 2,    ///< Blocks nothing, and is reported as an actl_touch.
+    ACTL_SHAPE_LADDER = 3,    ///< A sensor that also gives on_ladder. Its top is not a floor.
+    ACTL_SHAPE_WATER = 4,     ///< A sensor that also gives in_water.
+    ACTL_SHAPE_CRATE = 5,     ///< A dynamic body on Box2D; a static solid on the built-in world.
+    ACTL_SHAPE_PROXY = 6,     ///< Stands for a mover among rigid bodies: see actl_world_apply.
+    ACTL_SHAPE_CHARACTER = 7, ///< A dynamic body for actl_dynamic_drive. Box2D only.
+} actl_shape_kind;
+
+/// A convex shape as a query finds it, in world space, after the world's last step.
+typedef struct actl_shape {
+    actl_shape_id id; ///< Stable: it breaks ties.
+    uint64_t tag;     ///< See actl_shape_desc.
+    actl_bounds bounds;
+    actl_vec2 velocity;     ///< Of `centre`, over the last step.
+    float surface_speed;    ///< A conveyor's: positive carries a rider to the right.
+    uint16_t material;      ///< For actl_body.
+    uint8_t kind;           ///< An actl_shape_kind, up to ACTL_SHAPE_CRATE for any dynamic body.
+    uint8_t vertex_count;   ///< 0: the shape is `bounds`, and the fields below are not set.
+    actl_vec2 centre;       ///< What it turns about.
+    float angular_velocity; ///< Radians a second, anticlockwise.
+    float radius;           ///< Rounds it: one vertex makes a circle, and two a capsule.
+    bool one_sided;         ///< A segment that is solid only from the right of its direction.
+    uint32_t reserved[1];
+    actl_vec2 vertices[ACTL_MAX_VERTICES]; ///< Anticlockwise.
+} actl_shape;
+
+/// Adds a game's own geometry, such as its tile map, to a world's. It writes the shapes that touch
+/// `bounds`, at most `capacity` of them, and returns how many there are: any larger number will do
+/// if they do not fit. Set the top bit of their ids, to keep them apart from the world's own.
+typedef size_t actl_gather_fn(actl_bounds bounds, actl_shape *shapes, size_t capacity, void *user);
+
+typedef struct actl_world_desc {
+    size_t size;
+    const actl_backend *backend; ///< NULL: the built-in one.
+    int32_t ticks_per_second;    ///< 0: 60.
+    float gravity;               ///< On crates, downward. 0: 30.
+    int32_t substeps;            ///< Of a Box2D step. 0: 4.
+    actl_gather_fn *gather;      ///< Optional.
+    void *user;                  ///< For `gather`.
+    actl_allocator allocator;    ///< Box2D itself does not use it.
+    const void *backend_options; ///< Set by actl_box2d_attach. Otherwise NULL.
+} actl_world_desc;
+
+/// `desc` may be NULL, for an empty built-in world.
+ACTL_API actl_world *actl_world_create(const actl_world_desc *desc, actl_error *error);
+ACTL_API void actl_world_destroy(actl_world *world);
+
+typedef struct actl_shape_desc {
+    size_t size;
+    actl_shape_kind kind;
+    actl_bounds box; ///< The shape, if it has no vertices. A one-way box may have no height.
+    /// Two for a segment, or up to ACTL_MAX_VERTICES of a convex polygon, in either winding.
+    const actl_vec2 *vertices;
+    size_t vertex_count;
+    /// The game's name for it in touches. Sensors that share a tag act as one. 0: the shape's id.
+    uint64_t tag;
+    uint16_t material;
+    float surface_speed; ///< Makes it a conveyor: positive carries a rider to the right.
+    /// With `travel_ticks`, it goes this far and back for ever, at constant speed from tick 0. Its
+    /// place then follows from the world's tick alone.
+    actl_vec2 travel;
+    int32_t travel_ticks; ///< For one leg.
+    bool movable;         ///< The game moves it, with actl_world_set_pose.
+    float density;        ///< Of a crate, in kilograms a square metre. 0: 20.
+} actl_shape_desc;
+
+/// Adds a shape, and returns its id, or 0. A proxy's or character's box gives its feet and size.
+ACTL_API actl_shape_id actl_world_add(actl_world *world, const actl_shape_desc *desc,
+                                      actl_error *error);
+
+/// Riders let go, and a character inside a sensor reports its exit on its next move.
+ACTL_API actl_result actl_world_remove(actl_world *world, actl_shape_id shape);
+
+/// A disabled shape acts as if removed. Cheap when nothing changes.
+ACTL_API actl_result actl_world_enable(actl_world *world, actl_shape_id shape, bool enabled);
+
+/// Where a shape is, as plain data for a snapshot.
+typedef struct actl_pose {
+    actl_vec2 offset;   ///< From where it was added.
+    actl_vec2 rotation; ///< Cosine and sine, about its middle. Zero means none. Box2D only.
+    actl_vec2 velocity; ///< Each step moves it by this.
+    float angular_velocity;
+    uint32_t reserved[1];
+} actl_pose;
+
+/// For any shape that actl_world_add made.
+ACTL_API actl_result actl_world_get_pose(const actl_world *world, actl_shape_id shape,
+                                         actl_pose *pose);
+
+/// For a movable shape or a crate; the built-in world leaves a crate where it is. A new offset is
+/// a teleport, which carries and pushes nobody: to move a platform, set its velocity.
+ACTL_API actl_result actl_world_set_pose(actl_world *world, actl_shape_id shape,
+                                         const actl_pose *pose);
+
+/// Advances the world by a tick. An attached Box2D world is not stepped: the game does that next.
+ACTL_API void actl_world_step(actl_world *world);
+
+/// How many steps it has taken.
+ACTL_API int64_t actl_world_tick(const actl_world *world);
+
+/// Puts every travelling shape where it is after `tick` steps, as when restoring a snapshot.
+ACTL_API actl_result actl_world_set_tick(actl_world *world, int64_t tick);
+
+/// Writes up to `capacity` of the shapes at or close to `bounds`, in no set order, and returns how
+/// many it found: more than `capacity` if they do not fit. Proxies and characters are left out.
+ACTL_API size_t actl_world_gather(const actl_world *world, actl_bounds bounds, actl_shape *shapes,
+                                  size_t capacity);
+
+/// Whether a character's box would overlap no solid there, and so could be placed. Touching fits.
+ACTL_API bool actl_world_fits(const actl_world *world, actl_vec2 feet, actl_vec2 size);
+
+typedef struct actl_cast {
+    float fraction;   ///< Of the way that was free: 1 if nothing was hit.
+    actl_vec2 normal; ///< Of unit length, if something was hit.
+    actl_shape_id shape;
+    uint32_t reserved[3];
+} actl_cast;
+
+/// Sweeps a box, which may have no size, by at most 256 m: for sight lines, shots and finding the
+/// ground. Returns whether it hit a solid or, with `oneways`, a one-way platform from above. A box
+/// that starts deep in a solid hits it at once. `cast` may be NULL.
+ACTL_API bool actl_world_cast(const actl_world *world, actl_vec2 feet, actl_vec2 size,
+                              actl_vec2 move, bool oneways, actl_cast *cast);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
