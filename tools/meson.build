@@ -1,0 +1,10 @@
+tool_sources = files('main.c', 'options.c', 'output.c')
+tool_dependencies = [stage_dep, box2d_backend_dep, m_dep]
+foreach folder : ['sim', 'level', 'check', 'brain', 'reach']
+  subdir(folder)
+endforeach
+
+tool = executable('actionctl', tool_sources,
+  dependencies: tool_dependencies,
+  c_args: '-DWITH_BOX2D=@0@'.format(with_box2d.to_int()),
+  install: true)

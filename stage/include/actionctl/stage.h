@@ -1,0 +1,196 @@
+// A stage: a game without a window. It runs a level's actors, platforms, sensors, scenarios and
+// brains, one tick at a time. docs/stage.md gives the order of a tick and the level properties.
+//
+// A stage belongs to one thread at a time. A call that would step, restore or reshape it from
+// inside one of its own callbacks gives ACTL_ERROR_BUSY.
+#ifndef ACTIONCTL_STAGE_H
+#define ACTIONCTL_STAGE_H
+
+#include <actionctl/controller.h>
+#include <actionctl/level.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct actl_stage actl_stage;
+
+/// An actor's handle, as in events. Zero is none, and that of a removed actor is refused.
+typedef uint32_t actl_actor;
+
+enum {
+    ACTL_MAX_ACTORS = 262143,
+    ACTL_MAX_NAME_SIZE = 48, ///< Of an actor's name, in bytes, with its NUL.
+    ACTL_RESPAWN_TICKS = 40, ///< From a death to the respawn or the removal.
+};
+
+typedef struct actl_stage_desc {
+    size_t size;
+    const actl_level *level;     ///< It must outlive the stage.
+    const actl_moveset *moveset; ///< The player's, which must outlive it too. Or else:
+    const char *moveset_name;    ///< A stock moveset or an .actl file. By default "hero".
+    const actl_param *params;    ///< Changes to the player's parameters.
+    size_t param_count;
+    const actl_vec2 *spawn; ///< The player's feet. By default the level's spawn.
+
+    const struct actl_physics *physics; ///< By default the built-in world.
+    bool dynamic_body;                  ///< The player is a rigid body, which needs Box2D.
+
+    const char *script; ///< An .actl file of scenarios, beside the one that the level names.
+    const char *start;  ///< A scenario to start before tick 0.
+    const struct actl_stage_script_desc *scripting; ///< The game's own steps. May be NULL.
+    const struct actl_stage_brain_desc *brains;     ///< The game's own atoms and methods. Likewise.
+
+    uint32_t crowd;        ///< Characters to add, which run and jump after random targets.
+    uint32_t spare_actors; ///< Room for actors beyond those that it starts with. By default 64.
+    uint32_t seed;         ///< Of every random choice.
+
+    actl_report_fn *report; ///< Hears of each warning and error in the files that the stage loads.
+    void *user;             ///< For `report`, and for actions, steps, atoms and methods.
+    actl_allocator allocator;
+} actl_stage_desc;
+
+/// Makes a stage with the actor "player", and one for each level object of the class `actor`.
+ACTL_API actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *error);
+ACTL_API void actl_stage_destroy(actl_stage *stage);
+
+/// Runs one tick. It allocates nothing.
+ACTL_API actl_result actl_stage_step(actl_stage *stage);
+
+/// How many ticks have run, which is the number of the next.
+ACTL_API uint32_t actl_stage_tick(const actl_stage *stage);
+
+/// What happened on the last tick, and between it and the one before. Each event carries that
+/// tick, so a game that rolls back can drop those that it has already shown. They last until the
+/// next step, restore, load or reload. An event about a level object has its index plus 1 in
+/// `other`.
+ACTL_API const actl_events *actl_stage_events(const actl_stage *stage);
+
+ACTL_API const actl_level *actl_stage_level(const actl_stage *stage);
+
+// Actors.
+
+typedef struct actl_actor_desc {
+    size_t size;
+    const char *name;    ///< For scenarios and input files. It need not be unique.
+    const char *moveset; ///< A name from actl_stage_add_moveset. By default the player's moveset.
+    actl_vec2 position;
+    int32_t facing; ///< -1 or 1. By default 1.
+    /// It takes pickups, reaches checkpoints and goals, starts scenarios, and respawns. Any other
+    /// actor is removed after its death.
+    bool player;
+    const actl_level_object *object; ///< Of the stage's level: gives it a team, a brain and so on.
+} actl_actor_desc;
+
+/// Makes a moveset available to actors by `name`. `moveset` must outlive the stage. If it is NULL,
+/// `name` is a stock moveset, or an .actl file in the level's folder, and the stage loads it.
+ACTL_API actl_result actl_stage_add_moveset(actl_stage *stage, const char *name,
+                                            const actl_moveset *moveset, actl_error *error);
+
+/// Adds an actor, without allocating. One that a callback adds first acts on the next tick.
+ACTL_API actl_actor actl_stage_spawn(actl_stage *stage, const actl_actor_desc *desc,
+                                     actl_error *error);
+
+/// Removes an actor, whose actions exit. From a callback, that happens at the end of the tick.
+ACTL_API actl_result actl_stage_remove(actl_stage *stage, actl_actor actor);
+
+/// Kills an actor, unless it is dead. `cause` names the event, and is not copied: give a literal.
+ACTL_API actl_result actl_stage_kill(actl_stage *stage, actl_actor actor, const char *cause);
+
+/// Moves an actor's feet there, touching nothing on the way, and stops it.
+ACTL_API actl_result actl_stage_teleport(actl_stage *stage, actl_actor actor, actl_vec2 position);
+
+/// The first actor of that name, or 0.
+ACTL_API actl_actor actl_stage_find(const actl_stage *stage, const char *name);
+
+/// The actor after `actor`, in the order of the tick. Start from 0; it ends with 0.
+ACTL_API actl_actor actl_stage_next(const actl_stage *stage, actl_actor actor);
+
+/// An actor after the last tick. The pointers last until the stage next changes.
+typedef struct actl_actor_info {
+    const char *name;
+    const actl_level_object *object; ///< NULL if it has none.
+    const actl_moveset *moveset;
+    actl_controller *controller; ///< For actl_get_active, actl_request, actl_set_fact and the rest.
+    actl_body body;
+    actl_vec2 previous; ///< Its feet a tick earlier, to draw between ticks; after a teleport, now.
+    actl_vec2 home;     ///< Where it would respawn.
+    int32_t checkpoint; ///< The index of the last checkpoint's level object, or -1.
+    int32_t dead_ticks; ///< Ticks since it died, from 1; 0 while it lives.
+    bool player;
+    bool in_crowd;
+    uint32_t reserved[8];
+} actl_actor_info;
+
+ACTL_API actl_result actl_stage_actor(const actl_stage *stage, actl_actor actor,
+                                      actl_actor_info *info);
+
+// Driving actors.
+
+/// Replaces what an actor wants. Buttons, stick and target hold until they are next set; presses,
+/// releases and `cancel` count for one tick. Brains, routes and scenarios may override it.
+ACTL_API actl_result actl_stage_set_intent(actl_stage *stage, actl_actor actor,
+                                           const actl_intent *intent);
+
+/// The lines of an input file.
+typedef enum actl_command_type {
+    ACTL_COMMAND_PRESS = 1,   ///< `value`: an actl_button.
+    ACTL_COMMAND_RELEASE = 2, ///< Likewise.
+    ACTL_COMMAND_STICK = 3,   ///< `point`: from -1 to 1.
+    ACTL_COMMAND_CANCEL = 4,  ///< Focus was lost: everything lets go, and no action sees a release.
+    ACTL_COMMAND_TARGET = 5,  ///< Steer straight at `point`.
+    ACTL_COMMAND_GOTO = 6,    ///< Get to `point` by any route.
+    ACTL_COMMAND_STOP = 7,    ///< Forget the target and the route.
+    ACTL_COMMAND_HIT = 8,     ///< Take a hit that knocks toward the side `value`.
+    ACTL_COMMAND_SKIP = 9,    ///< Skip the running scene.
+    ACTL_COMMAND_CHOOSE = 10, ///< Pick the dialogue option `value`.
+} actl_command_type;
+
+typedef struct actl_command {
+    actl_command_type type;
+    int32_t value;
+    actl_vec2 point;
+    uint32_t reserved[4];
+} actl_command;
+
+/// Gives an actor a command for the next tick. The first `goto` of a moveset builds its routes,
+/// which allocates.
+ACTL_API actl_result actl_stage_command(actl_stage *stage, actl_actor actor,
+                                        const actl_command *command);
+
+// The level's objects, as they are now.
+
+/// A point `p` of the object, as the level has it, is now at rotate(p - centre) + centre + offset,
+/// where `centre` is the middle of its `min` and `max`.
+typedef struct actl_object_state {
+    actl_vec2 offset;
+    actl_vec2 previous_offset; ///< A tick earlier.
+    actl_vec2 rotation;        ///< Its cosine and sine. Only a crate turns.
+    bool enabled;              ///< False for a pickup that is taken, or an object switched off.
+    uint32_t reserved[5];
+} actl_object_state;
+
+ACTL_API actl_result actl_stage_object(const actl_stage *stage, size_t object,
+                                       actl_object_state *state);
+
+/// Switches an object's shapes on or off: a door opens, a trap arms, a pickup comes back.
+ACTL_API actl_result actl_stage_enable_object(actl_stage *stage, size_t object, bool enabled);
+
+// Hot reload.
+
+/// The path of each moveset, script and brain file that the stage has loaded; NULL past the end.
+ACTL_API const char *actl_stage_file_at(const actl_stage *stage, size_t index);
+
+/// Loads one of those files again, under running actors, matching by name. On an error the old
+/// definition keeps running. Earlier snapshots may be refused afterwards; saves still load.
+ACTL_API actl_result actl_stage_reload(actl_stage *stage, const char *path, actl_error *error);
+
+/// Likewise, puts `moveset` in the place of the one of that name. The player's is named "player".
+ACTL_API actl_result actl_stage_swap_moveset(actl_stage *stage, const char *name,
+                                             const actl_moveset *moveset, actl_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

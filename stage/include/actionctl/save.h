@@ -1,0 +1,45 @@
+// Keeping a stage's state. A snapshot is a quick copy for rollback and rewinding, and is good only
+// for this build. A save is portable, goes by names, and outlives patches. See docs/saves.md.
+#ifndef ACTIONCTL_SAVE_H
+#define ACTIONCTL_SAVE_H
+
+#include <actionctl/stage.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The most that a snapshot of this stage can need, until a moveset is added or a file reloaded.
+ACTL_API size_t actl_stage_snapshot_capacity(const actl_stage *stage);
+
+/// Copies all runtime state, without allocating, in time proportional to what is live. Returns the
+/// size that it needs, and writes only if that is within `capacity`. Zero from inside a callback.
+ACTL_API size_t actl_stage_snapshot(const actl_stage *stage, void *buffer, size_t capacity);
+
+/// Goes back, or forward, to a snapshot of this stage or of one made in the same way. It allocates
+/// nothing. The bytes are trusted: take snapshots from no file and no network.
+ACTL_API actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t size);
+
+/// A hash of all runtime state. Equal histories give equal hashes, on any compiler and machine.
+ACTL_API uint64_t actl_stage_hash(const actl_stage *stage);
+
+/// Writes a save. Returns the size that it needs, and the bytes are good only if that is within
+/// `capacity`. Zero from inside a callback.
+ACTL_API size_t actl_stage_save(const actl_stage *stage, void *buffer, size_t capacity);
+
+/// Loads a save of the same level. On an error the stage is untouched. What a patch has made it
+/// drop goes to the stage's `report` as a warning.
+ACTL_API actl_result actl_stage_load(actl_stage *stage, const void *data, size_t size,
+                                     actl_error *error);
+
+/// Replaces the file in one step: after a crash or a full disk, the previous save is whole.
+ACTL_API actl_result actl_stage_save_file(const actl_stage *stage, const char *path,
+                                          actl_error *error);
+
+ACTL_API actl_result actl_stage_load_file(actl_stage *stage, const char *path, actl_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

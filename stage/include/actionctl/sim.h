@@ -1,0 +1,76 @@
+// A run that is described by the flags of `actionctl sim`: a level, a stage and its input. The tool
+// and the demo both start this way, and so can a game's own command line. See docs/tool.md.
+#ifndef ACTIONCTL_SIM_H
+#define ACTIONCTL_SIM_H
+
+#include <actionctl/replay.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct actl_sim actl_sim;
+
+/// A flag of the program's own. It is given as `--name value` or `--name=value`.
+typedef struct actl_flag {
+    const char *name;   ///< With its dashes.
+    const char **value; ///< Gets the value, which points into the arguments; or, if it has none:
+    bool *given;        ///< Becomes true.
+    void *reserved[1];
+} actl_flag;
+
+/// Reads a command line that has only the given flags, and at most one other argument, which goes
+/// to `operand`. After `--`, nothing is a flag.
+ACTL_API actl_result actl_flags_parse(const char *const *arguments, size_t argument_count,
+                                      const actl_flag *flags, size_t flag_count,
+                                      const char **operand, actl_error *error);
+
+typedef struct actl_sim_desc {
+    size_t size;
+    const char *const *arguments; ///< The level and the flags, without the program's name.
+    size_t argument_count;
+    const actl_flag *flags; ///< Further flags to accept.
+    size_t flag_count;
+    const char *default_level; ///< For when neither the arguments nor a recording name one.
+    /// The Box2D back end, if the program has it. It is then the default.
+    const struct actl_physics *box2d;
+    /// What no flag covers: `report`, `user`, `allocator`, `scripting`, `brains`, `spare_actors`.
+    const actl_stage_desc *stage;
+} actl_sim_desc;
+
+/// Reads the flags, and opens no file. Any error but for memory is wrong usage.
+ACTL_API actl_sim *actl_sim_create(const actl_sim_desc *desc, actl_error *error);
+
+/// Loads the input file, the level and the save, and makes the stage. Every warning and error also
+/// goes to `report`, once.
+ACTL_API actl_result actl_sim_open(actl_sim *sim, actl_error *error);
+
+ACTL_API void actl_sim_destroy(actl_sim *sim);
+
+/// The lines of a --help text that describe the flags.
+ACTL_API const char *actl_sim_help(void);
+
+/// NULL until it is open.
+ACTL_API actl_stage *actl_sim_stage(const actl_sim *sim);
+
+/// What --input gave, or an empty replay, with this run's settings. To record, add to it before
+/// each step, and write it at the end. NULL until it is open.
+ACTL_API actl_replay *actl_sim_replay(const actl_sim *sim);
+
+/// The last value of a flag such as "--ticks": "" if it takes none, and NULL if it was not given.
+ACTL_API const char *actl_sim_flag(const actl_sim *sim, const char *name);
+
+/// The tick before which the run ends: --ticks, or else a recording's length, or else 600.
+ACTL_API uint32_t actl_sim_ticks(const actl_sim *sim);
+
+/// As actl_replay_step, and then writes the save if --save-at names that tick.
+ACTL_API actl_result actl_sim_step(actl_sim *sim, actl_error *error);
+
+/// Empties the replay, which then starts from the stage as it is now: call it after loading a save.
+ACTL_API actl_result actl_sim_restart_replay(actl_sim *sim, actl_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

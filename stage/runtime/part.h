@@ -1,0 +1,152 @@
+// How combat, scripts, brains and navigation plug into the stage: their state, their place in the
+// tick, and their section of a save. A part also uses the public API, which works from its hooks.
+//
+// One tick:
+//   1. each actor's intent starts as what it was last told to want;
+//   2. `think`: brains, then the script, then navigation, each overriding the one before;
+//   3. controllers decide, platforms and actors move, and sensors are touched (`touched`);
+//   4. `resolve`: combat, then brains, the script and navigation;
+//   5. deaths, respawns and removals.
+#ifndef ACTLI_PART_H
+#define ACTLI_PART_H
+
+#include <actionctl/save.h>
+
+#include "actli_archive.h"
+#include "actli_base.h"
+
+/// Actors are in slots, which keep their place. Per-actor arrays are indexed by slot.
+typedef struct actli_actor {
+    actl_actor id;       ///< Zero while the slot is free.
+    uint32_t generation; ///< How often the slot has been used.
+    int32_t object;      ///< Its level object, or -1.
+    int32_t checkpoint;  ///< The last checkpoint's object, or -1.
+    actl_vec2 previous;  ///< Its feet before this tick's move; after a teleport, the new place.
+    actl_vec2 home;
+    uint16_t kind;       ///< Which of the stage's movesets it has.
+    uint16_t dead_ticks; ///< Zero while it lives.
+    bool player, in_crowd;
+    bool leaving; ///< It is removed at the end of this tick.
+    bool unborn;  ///< It was added during this tick, and sits the rest of it out.
+} actli_actor;
+
+/// Why an actor starts over.
+typedef enum actli_change {
+    ACTLI_TELEPORTED,
+    ACTLI_DIED,
+    ACTLI_RESPAWNED,
+    ACTLI_REMOVED, ///< Its slot is still filled, and its columns are zeroed afterwards.
+} actli_change;
+
+/// Any hook may be NULL. `self` is `size` zeroed bytes for what is not state: definitions, scratch
+/// memory, and the pointers to its regions and columns.
+typedef struct actli_part {
+    const char *name; ///< Of its section in saves.
+    size_t size;
+
+    /// The level, the world and the movesets exist, but no actor yet. It claims its state here.
+    actl_result (*create)(void *self, actl_stage *stage, const actl_stage_desc *desc,
+                          actl_error *error);
+    /// The first actors exist, and tick 0 is next.
+    actl_result (*start)(void *self, actl_stage *stage, const actl_stage_desc *desc,
+                         actl_error *error);
+    void (*destroy)(void *self, actl_stage *stage); ///< Also after a failed or no `create`.
+
+    /// `object` may be NULL. It may run in a tick, so load what objects name in `create`.
+    void (*spawned)(void *self, actl_stage *stage, uint32_t slot, const actl_level_object *object);
+    void (*changed)(void *self, actl_stage *stage, uint32_t slot, actli_change change);
+    /// Between ticks, for every valid command. Keep it in state, and emit its events in the tick.
+    actl_result (*command)(void *self, actl_stage *stage, uint32_t slot,
+                           const actl_command *command);
+
+    void (*think)(void *self, actl_stage *stage);
+    /// An actor entered or left a level object that is a trigger, pickup, checkpoint or goal.
+    void (*touched)(void *self, actl_stage *stage, uint32_t slot, size_t object, bool entered);
+    void (*resolve)(void *self, actl_stage *stage);
+
+    /// By names where a patch could move an index. Slots and actor handles survive a save.
+    void (*save)(const void *self, const actl_stage *stage, actli_writer *writer);
+    /// The actors are loaded and all columns zeroed; regions are as they were. It checks all that
+    /// it reads, and may fail half way: the stage puts regions and columns back. `spawned` is not
+    /// called. The state must then hash as it did when it was saved.
+    actl_result (*load)(void *self, actl_stage *stage, actli_reader *reader, actl_error *error);
+    /// Folds its regions into `hash`, if equal states can differ in their bytes. By default the
+    /// used bytes are hashed. Columns always are.
+    uint64_t (*hash)(const void *self, const actl_stage *stage, uint64_t hash);
+
+    /// A file that it gave to actli_stage_watch is to be loaded again.
+    actl_result (*reload)(void *self, actl_stage *stage, const char *path, actl_error *error);
+    /// A kind has a new moveset, and its controllers have moved over. The old one is about to go.
+    void (*moveset_changed)(void *self, actl_stage *stage, uint16_t kind);
+} actli_part;
+
+extern const actli_part actli_combat_part, actli_brains_part, actli_script_part,
+    actli_navigation_part;
+
+/// A part's `self`.
+void *actli_stage_part(const actl_stage *stage, const actli_part *part);
+
+// State. It is plain data with no pointers and no stale padding, zeroed at first, and never moves.
+// Claim it in `create`. NULL means no memory.
+
+/// Snapshots and hashes take the first `used` bytes, at first all. Keep that to what is live, and
+/// initialise whatever it grows over: a restore leaves the bytes past it as they were.
+typedef struct actli_region {
+    void *data;
+    size_t capacity, used;
+} actli_region;
+
+actli_region *actli_stage_region(actl_stage *stage, size_t capacity);
+
+/// An array with `size` bytes for each slot, which are zero when an actor is spawned.
+void *actli_stage_column(actl_stage *stage, size_t size);
+
+/// Memory that is not state, and lasts as long as the stage.
+actli_arena *actli_stage_arena(actl_stage *stage);
+
+/// Lists a file for actl_stage_file_at and `reload`. Call it in `create`. False means no memory.
+bool actli_stage_watch(actl_stage *stage, const char *path);
+
+/// The path of a file that the level names, in the stage's arena. NULL means no memory.
+const char *actli_stage_path(actl_stage *stage, const char *name);
+
+/// Passes a warning or error to the game. `stage` is the actl_stage: give it to a loader as `user`.
+/// An error that a hook returns need not be reported too.
+void actli_stage_report(const actl_error *error, void *stage);
+
+void *actli_stage_user(const actl_stage *stage);
+
+// Actors.
+
+uint32_t actli_stage_capacity(const actl_stage *stage);   ///< Of slots; fixed.
+uint32_t actli_stage_slot_count(const actl_stage *stage); ///< Those past it are all free.
+int32_t actli_stage_slot(const actl_stage *stage, actl_actor actor); ///< -1 if it is stale.
+
+const actli_actor *actli_stage_actors(const actl_stage *stage); ///< The array, by slot.
+const char *actli_stage_name(const actl_stage *stage, uint32_t slot);
+const actl_body *actli_stage_body(const actl_stage *stage, uint32_t slot);
+const actl_moveset *actli_stage_moveset(const actl_stage *stage, uint32_t slot);
+actl_controller *actli_stage_controller(const actl_stage *stage, uint32_t slot);
+
+/// This tick's intents, by slot, for `think` to change. They are not state.
+actl_intent *actli_stage_intents(const actl_stage *stage);
+
+/// This tick's outputs, by slot, for `resolve`. They are not state. A dead actor's is empty.
+const actl_output *actli_stage_outputs(const actl_stage *stage);
+
+/// Kinds are the movesets, with their parameters, that actors can have. The player's is 0.
+uint16_t actli_stage_kind_count(const actl_stage *stage);
+const actl_moveset *actli_stage_kind_moveset(const actl_stage *stage, uint16_t kind);
+
+// The rest.
+
+/// The collision world, with every platform where it is on this tick.
+struct actl_world *actli_stage_world(const actl_stage *stage);
+
+/// The buffer that this tick's events go to. The stage fills in their `tick`.
+actl_events *actli_stage_event_buffer(actl_stage *stage);
+
+/// The next of the stage's seeded random numbers.
+uint32_t actli_stage_random(actl_stage *stage);
+
+#endif

@@ -1,0 +1,75 @@
+// Command lines, and the run that sim's flags describe.
+#include <math.h>
+#include <stdlib.h>
+
+#include "tool.h"
+
+int tool_parse(const tool_command *command, int count, const char *const *arguments,
+               const actl_flag *flags, size_t flag_count, const char **operand) {
+    actl_error error;
+    *operand = NULL;
+    if (actl_flags_parse(arguments, (size_t)count, flags, flag_count, operand, &error) != ACTL_OK) {
+        return tool_usage(command, "%s", error.message);
+    }
+    return *operand != NULL ? TOOL_OK : tool_usage(command, "an argument is missing");
+}
+
+int tool_parse_tick(const tool_command *command, const char *flag, const char *text,
+                    uint32_t *tick) {
+    char *end = NULL;
+    const long long value = strtoll(text, &end, 10);
+    if (end == text || *end != '\0' || value < 0 || value > INT32_MAX) {
+        return tool_usage(command, "%s needs a whole number from 0 to %d, not '%s'", flag,
+                          INT32_MAX, text);
+    }
+    *tick = (uint32_t)value;
+    return TOOL_OK;
+}
+
+int tool_parse_point(const tool_command *command, const char *flag, const char *text,
+                     actl_vec2 *point) {
+    char *comma = NULL;
+    char *end = NULL;
+    point->x = strtof(text, &comma);
+    if (comma != text && *comma == ',') {
+        point->y = strtof(comma + 1, &end);
+        if (end != comma + 1 && *end == '\0' && isfinite(point->x) && isfinite(point->y)) {
+            return TOOL_OK;
+        }
+    }
+    return tool_usage(command, "%s needs a point such as 3.5,2, not '%s'", flag, text);
+}
+
+int tool_sim_create(const tool_command *command, int count, const char *const *arguments,
+                    const actl_flag *flags, size_t flag_count, actl_sim **sim) {
+    const actl_sim_desc desc = {
+        .size = sizeof desc,
+        .arguments = arguments,
+        .argument_count = (size_t)count,
+        .flags = flags,
+        .flag_count = flag_count,
+        .stage = &(actl_stage_desc){.size = sizeof(actl_stage_desc), .report = tool_report},
+    };
+    actl_error error;
+    *sim = actl_sim_create(&desc, &error);
+    if (*sim != NULL) {
+        return TOOL_OK;
+    }
+    return error.code == ACTL_ERROR_MEMORY ? tool_fail(NULL, "%s", error.message)
+                                           : tool_usage(command, "%s", error.message);
+}
+
+int tool_sim_open(actl_sim *sim) {
+    return actl_sim_open(sim, NULL) == ACTL_OK ? TOOL_OK : TOOL_FAILED;
+}
+
+int tool_sim_run(actl_sim *sim, uint32_t tick) {
+    while (actl_stage_tick(actl_sim_stage(sim)) < tick) {
+        actl_error error;
+        if (actl_sim_step(sim, &error) != ACTL_OK) {
+            tool_report(&error, NULL);
+            return TOOL_FAILED;
+        }
+    }
+    return TOOL_OK;
+}

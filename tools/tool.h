@@ -1,0 +1,68 @@
+// What the subcommands of `actionctl` share.
+#ifndef TOOL_H
+#define TOOL_H
+
+#include <actionctl/sim.h>
+#include <stdio.h>
+
+enum {
+    TOOL_OK = 0,
+    TOOL_FAILED = 1, ///< A faulty input, or a negative finding.
+    TOOL_USAGE = 2,
+};
+
+#define TOOL_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef struct tool_command {
+    const char *name;
+    const char *usage;   ///< What follows the name, such as "FILE [--json]".
+    const char *summary; ///< One line, with no full stop.
+    const char *help;    ///< The rest of its --help, which main prints: lines about its flags.
+    bool takes_sim_flags;
+    /// Gets the arguments after its name, and returns the exit status.
+    int (*run)(const struct tool_command *command, int count, const char *const *arguments);
+} tool_command;
+
+extern const tool_command sim_command, explain_command, level_command, check_command, print_command,
+    brain_command, reach_command;
+
+/// Prints a diagnostic on stderr. It is an actl_report_fn, and ignores `user`.
+void tool_report(const actl_error *error, void *user);
+
+/// Prints `file: error: ...`, or with no file `actionctl: error: ...`, and returns TOOL_FAILED.
+__attribute__((format(printf, 2, 3))) int tool_fail(const char *file, const char *format, ...);
+
+/// Prints what is wrong and the command's usage, and returns TOOL_USAGE.
+__attribute__((format(printf, 2, 3))) int tool_usage(const tool_command *command,
+                                                     const char *format, ...);
+
+/// Reads a command line of flags and exactly one other argument. Returns an exit status.
+int tool_parse(const tool_command *command, int count, const char *const *arguments,
+               const actl_flag *flags, size_t flag_count, const char **operand);
+
+/// Reads a flag's value. Each prints a usage error unless it returns TOOL_OK.
+int tool_parse_tick(const tool_command *command, const char *flag, const char *text,
+                    uint32_t *tick);
+int tool_parse_point(const tool_command *command, const char *flag, const char *text,
+                     actl_vec2 *point);
+
+/// Reads a level, sim's flags and the command's own, and opens no file. Returns an exit status, as
+/// do the next two; each has printed its error. Destroy `*sim` afterwards in any case.
+int tool_sim_create(const tool_command *command, int count, const char *const *arguments,
+                    const actl_flag *flags, size_t flag_count, actl_sim **sim);
+
+int tool_sim_open(actl_sim *sim);
+
+/// Steps until `tick` is the next to run.
+int tool_sim_run(actl_sim *sim, uint32_t tick);
+
+/// Writes a quoted JSON string. Bytes that are not UTF-8 become U+FFFD, and NULL becomes null.
+void tool_json_string(FILE *file, const char *text);
+
+/// Writes the shortest JSON number that reads back as `value`.
+void tool_json_number(FILE *file, float value);
+
+/// Writes text from a user's file with its control characters replaced, for a terminal.
+void tool_print_text(FILE *file, const char *text);
+
+#endif
