@@ -1,0 +1,138 @@
+// The runner owns every running scenario (a scene), with the dialogues, command queues, flags and
+// items. Starting a scene copies its steps and text into the runner's pool.
+//
+// A runner is plain data without pointers, so a copy of its first actl_runner_used bytes is a
+// snapshot. Callbacks run and events appear only inside actl_runner_step: stopping, pausing or
+// skipping a scene marks it, and so is as safe from inside a step as from outside. Strings that a
+// runner gives out last until it next steps or is loaded.
+#ifndef ACTIONCTL_RUNNER_H
+#define ACTIONCTL_RUNNER_H
+
+#include <actionctl/script.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    /// How often a scene may, in one tick, repeat a loop or replace a step without time passing.
+    /// The rest waits for the next tick, and the scene warns once.
+    ACTL_MAX_INSTANT_REPEATS = 256,
+    ACTL_MAX_OPTIONS = 32, ///< In one state of a dialogue.
+};
+
+/// A multiple of 8.
+ACTL_API size_t actl_runner_size(const actl_script *script);
+
+/// Makes a runner in the caller's memory, which is aligned to 8. NULL if it is not. `seed` is for
+/// the query `random`.
+ACTL_API actl_runner *actl_runner_init(const actl_script *script, void *memory, uint64_t seed);
+
+/// Makes a runner with the script's allocator. Destroy it before the script.
+ACTL_API actl_runner *actl_runner_create(const actl_script *script, uint64_t seed,
+                                         actl_error *error);
+
+/// Frees it and runs no callback: for clean-ups, stop its scenes and step once more.
+ACTL_API void actl_runner_destroy(const actl_script *script, actl_runner *runner);
+
+/// How many bytes at its start hold all its state: a multiple of 8, and 32 when nothing has run.
+ACTL_API size_t actl_runner_used(const actl_runner *runner);
+
+/// Equal for runners that will behave alike, such as one that was saved and one that loaded it.
+ACTL_API uint64_t actl_runner_hash(const actl_runner *runner);
+
+/// Runs one tick of every scene, oldest first. It allocates nothing. `events` may be NULL.
+ACTL_API actl_result actl_runner_step(const actl_script *script, actl_runner *runner, uint32_t tick,
+                                      void *user, actl_events *events);
+
+/// Shows the scenes what happened, for the steps `request` and `wait_for`. Call it after the
+/// characters have stepped, with the tick's events.
+ACTL_API actl_result actl_runner_observe(const actl_script *script, actl_runner *runner,
+                                         const actl_event *events, size_t count);
+
+// Scenes go by ids, which are never zero. A new one first runs on the next step.
+
+/// Starts a step, or with a text, the scenario of that name. Returns its id, or zero on an error.
+ACTL_API uint32_t actl_runner_start(const actl_script *script, actl_runner *runner,
+                                    const actl_term *scenario, actl_error *error);
+
+/// Stops a scene, and starts another under its id and in its place in a queue.
+ACTL_API actl_result actl_runner_replace(const actl_script *script, actl_runner *runner,
+                                         uint32_t scene, const actl_term *scenario,
+                                         actl_error *error);
+
+/// Its lock, line and camera go at once; its clean-ups run before any other step does.
+ACTL_API actl_result actl_runner_stop(actl_runner *runner, uint32_t scene);
+
+ACTL_API actl_result actl_runner_pause(actl_runner *runner, uint32_t scene, bool paused);
+
+/// The next step runs through the scene to its end, or to a choice, an endless loop or a wait that
+/// it cannot meet. Zero skips every scene that is not in a queue, paused, or `background()`.
+ACTL_API actl_result actl_runner_skip(actl_runner *runner, uint32_t scene);
+
+/// The id of the first scene of that name that has not ended, or zero.
+ACTL_API uint32_t actl_runner_find(const actl_runner *runner, const char *name);
+
+/// The name of a scene, or NULL once it has ended.
+ACTL_API const char *actl_runner_name(const actl_runner *runner, uint32_t scene);
+
+// A command queue is a named line of scenes, its packets, of which only the first runs.
+
+/// Adds a packet at the back, or with `preempt` at the front. Otherwise as actl_runner_start.
+ACTL_API uint32_t actl_queue_push(const actl_script *script, actl_runner *runner, const char *queue,
+                                  const actl_term *packet, bool preempt, actl_error *error);
+
+/// Stops every packet. Their room is free at once.
+ACTL_API actl_result actl_queue_clear(actl_runner *runner, const char *queue);
+ACTL_API actl_result actl_queue_pause(actl_runner *runner, const char *queue, bool paused);
+ACTL_API uint32_t actl_queue_length(const actl_runner *runner, const char *queue);
+
+/// What the game must show and obey.
+typedef struct actl_scene_view {
+    uint32_t line; ///< The id of the line being said, or zero. Of several, the newest.
+    const char *speaker, *text;
+    uint32_t line_ticks; ///< For how long it has been shown.
+    bool awaits_confirm;
+
+    uint32_t menu; ///< The id of the choice on offer, or zero.
+    uint32_t option_count;
+    const char *options[ACTL_MAX_OPTIONS];
+
+    bool input_locked;
+    bool skippable;      ///< actl_runner_skip with zero would find a scene.
+    float camera_weight; ///< From 0, where the game would look, to 1, at `camera`.
+    actl_vec2 camera;
+    uint32_t reserved[8];
+} actl_scene_view;
+
+ACTL_API void actl_runner_view(const actl_runner *runner, actl_scene_view *view);
+
+/// Ends a line that awaits it; zero means the one in view. A stale id is ACTL_ERROR_NOT_FOUND.
+ACTL_API actl_result actl_runner_confirm(actl_runner *runner, uint32_t line);
+
+/// Picks one of the options in view, once. `menu` is as `line` above.
+ACTL_API actl_result actl_runner_choose(actl_runner *runner, uint32_t menu, int32_t option);
+
+/// A flag, or with an `owner`, how many of an item that actor has. Zero if it was never set.
+ACTL_API float actl_runner_get(const actl_runner *runner, const char *owner, const char *name);
+ACTL_API actl_result actl_runner_set(actl_runner *runner, const char *owner, const char *name,
+                                     float value);
+
+/// The name of one of the flags, or of an owner's items, that are not zero; NULL past the last.
+ACTL_API const char *actl_runner_list(const actl_runner *runner, const char *owner, size_t index);
+
+/// Writes the runner in a portable form, scenes and all. Returns the size that it needs, and the
+/// bytes are good only if that is within `capacity`. Zero for a bad argument, or inside a step.
+ACTL_API size_t actl_runner_save(const actl_script *script, const actl_runner *runner, void *buffer,
+                                 size_t capacity);
+
+/// Reads a save, with this script or an edited one that still has the game's steps. Like restoring
+/// a snapshot, it runs no callback. On an error the runner is untouched.
+ACTL_API actl_result actl_runner_load(const actl_script *script, actl_runner *runner,
+                                      const void *data, size_t size, actl_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

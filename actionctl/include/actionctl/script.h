@@ -1,0 +1,152 @@
+// A script: named scenarios, and the steps, queries and host callbacks that they may use.
+// runner.h plays them, and docs/scenarios.md lists the built-in steps.
+#ifndef ACTIONCTL_SCRIPT_H
+#define ACTIONCTL_SCRIPT_H
+
+#include <actionctl/events.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct actl_script actl_script;
+typedef struct actl_runner actl_runner;
+
+/// A scenario built in C: the tree that its text would give. It is a call if it has `call`, a text
+/// if it has `text`, and otherwise a number. Operators are calls: "!", "&&", "||", "<", "==".
+typedef struct actl_term {
+    const char *call;
+    const char *text;
+    float number;
+    uint32_t count; ///< Of `arguments`.
+    const struct actl_term *arguments;
+    const void *reserved;
+} actl_term;
+
+#ifndef __cplusplus
+/// Shorthands, which last to the end of their block: ACTL_CALL("wait", ACTL_NUMBER(30)).
+#define ACTL_NUMBER(value) ((actl_term){.number = (value)})
+#define ACTL_TEXT(value) ((actl_term){.text = (value)})
+#define ACTL_CALL0(name) ((actl_term){.call = (name)})
+#define ACTL_CALL(name, ...)                                                                       \
+    ((actl_term){.call = (name),                                                                   \
+                 .count = sizeof((actl_term[]){__VA_ARGS__}) / sizeof(actl_term),                  \
+                 .arguments = (actl_term[]){__VA_ARGS__}})
+#endif
+
+/// What a step reports.
+typedef enum actl_step_status {
+    ACTL_STEP_DONE = 0,
+    ACTL_STEP_RUNNING = 1,
+    ACTL_STEP_FAILED = 2,
+    ACTL_STEP_TERMINATE = 3, ///< Done, and so is the sequence, parallel or race around it.
+    ACTL_STEP_REPLACE = 4,   ///< Only as the result of actl_call_replace.
+} actl_step_status;
+
+/// What a step or a query is told. It lasts for the callback, which may use any function of
+/// runner.h on `runner` but those that step, observe, save or load it.
+typedef struct actl_call {
+    const actl_script *script;
+    actl_runner *runner;
+    void *user;     ///< As given to actl_runner_step.
+    double *locals; ///< The step's memory: zero at its start, and kept in snapshots and saves.
+    uint32_t scene; ///< The id of the running scenario that it is part of.
+    uint32_t ticks; ///< How many updates it has had before this one.
+    /// In `cleanup`: FINISHED, FAILED, REPLACED, or INTERRUPTED if something else ended it.
+    actl_reason reason;
+    bool skipping; ///< The scene is being skipped: leave out sound and show.
+} actl_call;
+
+/// An argument that is a number or a condition (1 or 0), worked out now; else `fallback`.
+ACTL_API float actl_call_number(const actl_call *call, uint32_t index, float fallback);
+
+/// An argument that is a text; else NULL. It lasts until the runner next steps.
+ACTL_API const char *actl_call_text(const actl_call *call, uint32_t index);
+
+/// Adds an event to this tick's, with `tick` filled in.
+ACTL_API void actl_call_emit(const actl_call *call, const actl_event *event);
+
+/// Swaps this step for `step`, which starts on the same tick, after this one's clean-up. Return its
+/// result from `update`: ACTL_STEP_REPLACE, or ACTL_STEP_FAILED after a warning event.
+ACTL_API actl_step_status actl_call_replace(const actl_call *call, const actl_term *step);
+
+enum { ACTL_MAX_STEP_LOCALS = 32 };
+
+/// A step of the game's own, which is also what the command queue calls a command. With `query` in
+/// place of the other callbacks, it is a condition or a number.
+typedef struct actl_step_desc {
+    const char *name;
+    /// A letter for each argument: `t` for a text, `n` for a number or condition. `?` after one
+    /// makes it optional, `*` repeats it, and a space begins another form: "tnn? tt".
+    const char *parameters;
+    uint32_t local_count;
+    void (*start)(const actl_call *call); ///< Optional. Just before the first update.
+    /// Once a tick. Without it, the step is done as soon as it has started.
+    actl_step_status (*update)(const actl_call *call);
+    /// Stands in for `update` on the ticks that a skip runs through: apply the final effect and be
+    /// done. A step that ends by counting ticks gives its `update` here, and keeps its place in the
+    /// order of effects. Without it `update` is used, and a skip does not wait for it to end.
+    actl_step_status (*skip)(const actl_call *call);
+    /// Optional. It is paused, pre-empted or in an idle branch: let go until the next update.
+    void (*suspend)(const actl_call *call);
+    /// Optional. Exactly once for each start, however the step ends.
+    void (*cleanup)(const actl_call *call);
+    float (*query)(const actl_call *call);
+    void *reserved[3];
+} actl_step_desc;
+
+/// How the built-in steps reach the game's objects, which go by name. Any callback may be NULL,
+/// and the steps that need it then fail. Those that return a bool say false for an unknown name.
+typedef struct actl_script_host {
+    /// The id that an actor has in events, or zero.
+    uint32_t (*find)(const actl_call *call, const char *actor);
+    /// Reads a property; a fact reads as 1 or 0. Built-in steps use "x", "y" and "facing".
+    bool (*get)(const actl_call *call, const char *object, const char *property, float *value);
+    bool (*set)(const actl_call *call, const char *object, const char *property, float value);
+    /// Steers an actor for this tick only, so nothing is left to release. DONE once it is there.
+    /// While `call->skipping`, nothing else runs: carry the actor as far as a tick would.
+    actl_step_status (*walk)(const actl_call *call, const char *actor, actl_vec2 target,
+                             float pace);
+    bool (*place)(const actl_call *call, const char *actor, actl_vec2 position);
+    /// Makes a request. Its answer comes through actl_runner_observe.
+    bool (*request)(const actl_call *call, const char *actor, const char *signal, float payload);
+    /// Withdraws a request, or ends the action that accepted it.
+    void (*cancel)(const actl_call *call, const char *actor, const char *signal);
+    /// A scene has ended and is cleaned up. `call->scene` is its id, and `call->reason` says why.
+    void (*ended)(const actl_call *call, const char *name);
+    void *reserved[4];
+} actl_script_host;
+
+typedef struct actl_script_desc {
+    size_t size;
+    const char *path; ///< The file to read, or with `text`, the name for diagnostics.
+    const char *text; ///< With neither, the script has no named scenarios. Movesets are ignored.
+    size_t length;    ///< Of `text`. Zero means up to its NUL.
+
+    const actl_step_desc *steps;
+    size_t step_count;
+    actl_script_host host;
+
+    /// The bytes that a runner's scenes and flags may take. By default 32 KiB more than all the
+    /// named scenarios take together, with at most 4 MiB for those.
+    size_t capacity;
+    /// No game is bound: an unknown step or query is a warning, and cannot be started.
+    bool check_only;
+    actl_report_fn *report; ///< Hears of every error and warning.
+    void *report_user;
+    actl_allocator allocator;
+} actl_script_desc;
+
+/// Reads and checks a script. `error` gets the first error.
+ACTL_API actl_script *actl_script_create(const actl_script_desc *desc, actl_error *error);
+
+ACTL_API void actl_script_destroy(actl_script *script);
+
+/// The name of a scenario, in the text's order; NULL past the last.
+ACTL_API const char *actl_script_scenario(const actl_script *script, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
