@@ -4,6 +4,10 @@
 
 #include "tool.h"
 
+#if WITH_BOX2D
+#include <actionctl/box2d.h>
+#endif
+
 int tool_parse(const tool_command *command, int count, const char *const *arguments,
                const actl_flag *flags, size_t flag_count, const char **operand) {
     actl_error error;
@@ -48,6 +52,9 @@ int tool_sim_create(const tool_command *command, int count, const char *const *a
         .argument_count = (size_t)count,
         .flags = flags,
         .flag_count = flag_count,
+#if WITH_BOX2D
+        .box2d = actl_box2d_backend(),
+#endif
         .stage = &(actl_stage_desc){.size = sizeof(actl_stage_desc), .report = tool_report},
     };
     actl_error error;

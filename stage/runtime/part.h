@@ -2,14 +2,15 @@
 // tick, and their section of a save. A part also uses the public API, which works from its hooks.
 //
 // One tick:
-//   1. each actor's intent starts as what it was last told to want;
+//   1. the dead respawn, and each actor's intent starts as what it was last told to want;
 //   2. `think`: brains, then the script, then navigation, each overriding the one before;
 //   3. controllers decide, platforms and actors move, and sensors are touched (`touched`);
 //   4. `resolve`: combat, then brains, the script and navigation;
-//   5. deaths, respawns and removals.
+//   5. deaths and removals.
 #ifndef ACTLI_PART_H
 #define ACTLI_PART_H
 
+#include <actionctl/mover.h>
 #include <actionctl/save.h>
 
 #include "actli_archive.h"
@@ -17,17 +18,19 @@
 
 /// Actors are in slots, which keep their place. Per-actor arrays are indexed by slot.
 typedef struct actli_actor {
-    actl_actor id;       ///< Zero while the slot is free.
-    uint32_t generation; ///< How often the slot has been used.
-    int32_t object;      ///< Its level object, or -1.
-    int32_t checkpoint;  ///< The last checkpoint's object, or -1.
-    actl_vec2 previous;  ///< Its feet before this tick's move; after a teleport, the new place.
+    actl_actor id;      ///< Zero while the slot is free.
+    int32_t object;     ///< Its level object, or -1.
+    int32_t checkpoint; ///< The last checkpoint's object, or -1.
+    actl_vec2 previous; ///< Its feet before this tick's move; after a teleport, the new place.
     actl_vec2 home;
     uint16_t kind;       ///< Which of the stage's movesets it has.
     uint16_t dead_ticks; ///< Zero while it lives.
     bool player, in_crowd;
     bool leaving; ///< It is removed at the end of this tick.
     bool unborn;  ///< It was added during this tick, and sits the rest of it out.
+    bool dying;   ///< It died during this tick, and the parts have yet to hear.
+    bool pinned;  ///< It died in a way that leaves its body where it is.
+    uint8_t unused[2];
 } actli_actor;
 
 /// Why an actor starts over.
@@ -141,7 +144,7 @@ const actl_moveset *actli_stage_kind_moveset(const actl_stage *stage, uint16_t k
 // The rest.
 
 /// The collision world, with every platform where it is on this tick.
-struct actl_world *actli_stage_world(const actl_stage *stage);
+actl_world *actli_stage_world(const actl_stage *stage);
 
 /// The buffer that this tick's events go to. The stage fills in their `tick`.
 actl_events *actli_stage_event_buffer(actl_stage *stage);

@@ -33,7 +33,7 @@ typedef struct actl_sim_desc {
     size_t flag_count;
     const char *default_level; ///< For when neither the arguments nor a recording name one.
     /// The Box2D back end, if the program has it. It is then the default.
-    const struct actl_physics *box2d;
+    const actl_backend *box2d;
     /// What no flag covers: `report`, `user`, `allocator`, `scripting`, `brains`, `spare_actors`.
     const actl_stage_desc *stage;
 } actl_sim_desc;

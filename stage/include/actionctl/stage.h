@@ -8,6 +8,7 @@
 
 #include <actionctl/controller.h>
 #include <actionctl/level.h>
+#include <actionctl/world.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -33,8 +34,8 @@ typedef struct actl_stage_desc {
     size_t param_count;
     const actl_vec2 *spawn; ///< The player's feet. By default the level's spawn.
 
-    const struct actl_physics *physics; ///< By default the built-in world.
-    bool dynamic_body;                  ///< The player is a rigid body, which needs Box2D.
+    const actl_backend *physics; ///< By default the built-in world.
+    bool dynamic_body;           ///< The player is a rigid body, which needs Box2D.
 
     const char *script; ///< An .actl file of scenarios, beside the one that the level names.
     const char *start;  ///< A scenario to start before tick 0.
@@ -67,6 +68,9 @@ ACTL_API uint32_t actl_stage_tick(const actl_stage *stage);
 ACTL_API const actl_events *actl_stage_events(const actl_stage *stage);
 
 ACTL_API const actl_level *actl_stage_level(const actl_stage *stage);
+
+/// The collision world, for casts and other queries.
+ACTL_API const actl_world *actl_stage_world(const actl_stage *stage);
 
 // Actors.
 
@@ -124,6 +128,15 @@ typedef struct actl_actor_info {
 
 ACTL_API actl_result actl_stage_actor(const actl_stage *stage, actl_actor actor,
                                       actl_actor_info *info);
+
+/// Sees a controller and its input just before their actl_step, as actl_explain needs them.
+typedef void actl_inspect_fn(const actl_moveset *moveset, const actl_controller *controller,
+                             const actl_input *input, void *user);
+
+/// Calls `inspect` for that actor on every tick from now on, in place of any earlier one. NULL
+/// stops it.
+ACTL_API void actl_stage_inspect(actl_stage *stage, actl_actor actor, actl_inspect_fn *inspect,
+                                 void *user);
 
 // Driving actors.
 
