@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('agent.c', 'bind.c', 'brain.c', 'names.c', 'parse.c')

@@ -1,0 +1,4 @@
+suites += {'brain': {
+  'sources': files('agent.c', 'diagnostics.c', 'reference.c'),
+  'dependencies': [core_dep],
+}}

@@ -1,0 +1,86 @@
+// A compiled brain, and the reader that makes one.
+#ifndef ACTLI_BRAIN_COMPILED_H
+#define ACTLI_BRAIN_COMPILED_H
+
+#include "text/branch.h"
+
+#include <actionctl/brain.h>
+
+typedef struct brain_name {
+    const char *text;
+    const char *at; ///< Its declaration. Like every `at` here, it is good only while reading.
+    const char *first_use;
+    const char *argument;
+    float number;
+    actl_brain_binding binding;
+} brain_name;
+
+typedef struct brain_names {
+    ACTLI_ARRAY(brain_name) all;
+    const brain_name **sorted;
+    const char *at; ///< The section, or NULL if the text has none.
+} brain_names;
+
+/// A stretch of the brain's `calls`.
+typedef struct brain_calls {
+    size_t first, count;
+} brain_calls;
+
+typedef struct brain_transition {
+    int32_t target;
+    int32_t condition; ///< An entry into `branches`.
+    brain_calls methods;
+    const char *at;
+} brain_transition;
+
+typedef enum brain_moment {
+    BRAIN_BEFORE,
+    BRAIN_AFTER,
+    BRAIN_IN_PROCESS,
+    BRAIN_MOMENTS
+} brain_moment;
+
+typedef struct brain_state {
+    const char *at; ///< Its definition, or NULL if it is only declared.
+    brain_calls methods[BRAIN_MOMENTS];
+    size_t first_transition, transition_count;
+} brain_state;
+
+typedef enum brain_kind { BRAIN_STATE, BRAIN_ATOM, BRAIN_METHOD, BRAIN_KINDS } brain_kind;
+
+struct actl_brain {
+    actli_arena arena;
+    brain_names names[BRAIN_KINDS];
+    brain_state *states; ///< One for each declared state.
+    int32_t initial;
+    ACTLI_ARRAY(int32_t) calls;
+    ACTLI_ARRAY(brain_transition) transitions;
+    const actli_branch *branches;
+};
+
+typedef struct brain_reader {
+    actl_brain *brain;
+    actli_source source;
+    actli_lexer lexer;
+    actli_compiler compiler;
+} brain_reader;
+
+/// "state", "atom" or "method".
+const char *actli_brain_kind_name(brain_kind kind);
+
+/// Makes the declared names ready for look-up, and reports those that are declared twice.
+void actli_brain_index(brain_reader *reader);
+
+/// The index of a name, or -1.
+int32_t actli_brain_find(const actl_brain *brain, brain_kind kind, const char *text);
+
+/// The same for a name that is used at `at`, with an error if it is not declared.
+int32_t actli_brain_use(brain_reader *reader, brain_kind kind, const char *text, const char *at);
+
+/// False if a fault of syntax left part of the text unread.
+bool actli_brain_parse(brain_reader *reader);
+
+/// Gives each name in use its function.
+void actli_brain_bind(brain_reader *reader, const actl_brain_desc *desc);
+
+#endif
