@@ -1,0 +1,72 @@
+// The eight-way dash. It is aimed after its freeze, which gives the thumb time to get there.
+#include "../movement.h"
+
+#include <actionctl/moveset.h>
+
+enum { SPEED, TICKS, FREEZE_TICKS, END_SPEED, END_RISE, CROUCH_HEIGHT };
+static const actl_param params[] = {
+    {"dash_speed", 22},     {"dash_ticks", 10},      {"dash_freeze_ticks", 2},
+    {"dash_end_speed", 10}, {"dash_end_rise", 0.8F}, CROUCH_HEIGHT_PARAM,
+};
+enum { AIM_X, AIM_Y, TICKS_DONE };
+static const float diagonal = 0.70710678F;
+
+static void aim(const actl_state *state, actl_output *out, actl_context *context) {
+    int8_t y = held_axis(state, ACTL_BUTTON_DOWN, ACTL_BUTTON_UP);
+    face_target(state, out);
+    bool straight_up_or_down = y != 0 && held_axis(state, ACTL_BUTTON_LEFT, ACTL_BUTTON_RIGHT) == 0;
+    if (y < 0 && state->body.on_ground) { // There is no going down: it slides along instead.
+        y = 0;
+        straight_up_or_down = false;
+    }
+    float x = straight_up_or_down ? 0 : (float)out->facing;
+    float length = x != 0 && y != 0 ? diagonal : 1;
+    context->locals[AIM_X].f = x * length;
+    context->locals[AIM_Y].f = (float)y * length;
+    if (y > 0) {
+        actl_forget(context, ON_GROUND);
+    }
+}
+
+static void update(const actl_state *state, actl_output *out, actl_context *context) {
+    const float *values = context->params;
+    actl_local *locals = context->locals;
+    out->jumping = false;
+    if (state->body.on_ground && (state->held & ACTL_BUTTON_DOWN) != 0) {
+        out->size.y = lesser(out->size.y, values[CROUCH_HEIGHT]);
+    }
+    if (context->frame == 0 && values[FREEZE_TICKS] >= 1) { // This tick is the freeze's first.
+        out->velocity = (actl_vec2){0, 0};
+        actl_pause(context, (int32_t)lesser(values[FREEZE_TICKS], ACTL_MAX_TICKS) - 1);
+        return;
+    }
+    if (locals[TICKS_DONE].i == 0) {
+        aim(state, out, context);
+    }
+    out->velocity = (actl_vec2){locals[AIM_X].f * values[SPEED], locals[AIM_Y].f * values[SPEED]};
+    out->slip_corners = true;
+    if ((float)++locals[TICKS_DONE].i >= values[TICKS]) {
+        actl_finish(context);
+    }
+}
+
+/// However it ends, what follows starts from the end speed, less what walls have taken.
+static void leave(const actl_state *state, actl_output *out, actl_context *context) {
+    float speed = context->params[END_SPEED];
+    float x = fabsf(context->locals[AIM_X].f) * speed;
+    float y = context->locals[AIM_Y].f * speed * context->params[END_RISE];
+    if (!state->launched) {
+        out->velocity.x = greater(-x, lesser(out->velocity.x, x));
+        out->velocity.y = y > 0 ? lesser(out->velocity.y, y) : out->velocity.y;
+    }
+}
+
+const actl_behaviour_desc actli_hero_dash = {
+    .name = "dash",
+    .update = update,
+    .exit = leave,
+    .params = params,
+    .param_count = COUNT(params),
+    .facts = TAKE_OFF_FACTS,
+    .locals = "aim_x aim_y ticks_done:int",
+};

@@ -1,0 +1,22 @@
+// A jump in the air. It turns at once, and never slows a faster rise.
+#include "../movement.h"
+
+enum { AIR_JUMP_POWER = JUMP_END };
+static const actl_param params[] = {JUMP_PARAMS, {"air_jump_power", 0.85F}};
+
+static void enter(const actl_state *state, actl_output *out, actl_context *context) {
+    if (out->velocity.x * (float)state->move_x < 0) {
+        out->velocity.x = 0;
+    }
+    float speed = context->params[JUMP_SPEED] * context->params[AIR_JUMP_POWER];
+    actli_hero_take_off(out, context, greater(speed, out->velocity.y));
+}
+
+const actl_behaviour_desc actli_hero_double_jump = {
+    .name = "double_jump",
+    .enter = enter,
+    .update = actli_hero_jump_update,
+    .params = params,
+    .param_count = COUNT(params),
+    .facts = TAKE_OFF_FACTS,
+};

@@ -1,0 +1,24 @@
+// The jump. Holding the button keeps its speed for a while, and letting go cuts it short.
+#include "../movement.h"
+
+enum { JUMP_HEIGHT = JUMP_END, JUMP_TIME };
+static const actl_param params[] = {JUMP_PARAMS, {"jump_height", 0}, {"jump_time", 0}};
+
+static void enter(const actl_state *state, actl_output *out, actl_context *context) {
+    out->velocity.x += (float)state->move_x * context->params[JUMP_BOOST];
+    actli_hero_take_off(out, context, context->params[JUMP_SPEED]);
+}
+
+static void derive(float *values, float dt) {
+    actli_hero_fit_jump(values, values[JUMP_HEIGHT], values[JUMP_TIME], dt);
+}
+
+const actl_behaviour_desc actli_hero_jump = {
+    .name = "hero_jump",
+    .enter = enter,
+    .update = actli_hero_jump_update,
+    .params = params,
+    .param_count = COUNT(params),
+    .facts = TAKE_OFF_FACTS,
+    .derive = derive,
+};

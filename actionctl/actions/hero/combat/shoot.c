@@ -1,0 +1,23 @@
+// Shooting: ahead, or upward while up is held. It only says so, in an event with the shot's damage
+// and velocity. The stage makes a projectile of that, and a game with its own loop does likewise.
+#include "../movement.h"
+
+enum { SPEED, DAMAGE };
+static const actl_param params[] = {{"shot_speed", 20}, {"shot_damage", 1}};
+
+static void enter(const actl_state *state, actl_output *out, actl_context *context) {
+    float speed = context->params[SPEED];
+    actl_vec2 velocity = {(float)out->facing * speed, 0};
+    if ((state->held & ACTL_BUTTON_UP) != 0) {
+        velocity = (actl_vec2){0, speed};
+    }
+    actl_emit(context, "shot", context->params[DAMAGE], velocity);
+}
+
+const actl_behaviour_desc actli_hero_shoot = {
+    .name = "shoot",
+    .enter = enter,
+    .params = params,
+    .param_count = COUNT(params),
+    .endless = true,
+};

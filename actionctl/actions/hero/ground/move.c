@@ -1,0 +1,19 @@
+// Standing, running, rising and falling: steer, and let gravity act. These actions differ only in
+// their conditions, which is what animation wants to know.
+#include "../movement.h"
+
+static const actl_param params[] = {MOVEMENT_PARAMS};
+
+static void update(const actl_state *state, actl_output *out, actl_context *context) {
+    face_target(state, out);
+    actli_hero_steer(state, out, context, context->params[RUN_SPEED], 1);
+    actli_hero_fall(state, out, context);
+}
+
+const actl_behaviour_desc actli_hero_move = {
+    .name = "move",
+    .update = update,
+    .params = params,
+    .param_count = COUNT(params),
+    .endless = true,
+};

@@ -1,0 +1,46 @@
+// Pulling up on to a ledge: up its face, then over. It counts down distances and keeps no place, so
+// the ledge may move meanwhile.
+#include "../movement.h"
+
+enum { SPEED };
+static const actl_param params[] = {{"ledge_climb_speed", 7}};
+enum { RISE_LEFT, STEP_LEFT };
+static const float clearance = 0.03F; // Metres above the ledge, so that the feet do not catch.
+
+static void enter(const actl_state *state, actl_output *out, actl_context *context) {
+    const actl_body *body = &state->body;
+    if (body->at_ledge != 0) {
+        out->facing = body->at_ledge;
+        context->locals[RISE_LEFT].f = body->ledge.y - body->position.y + clearance;
+        context->locals[STEP_LEFT].f = fabsf(body->ledge.x - body->position.x) + out->size.x / 4;
+    }
+}
+
+static void update(const actl_state *state, actl_output *out, actl_context *context) {
+    (void)state;
+    float *rise = &context->locals[RISE_LEFT].f;
+    float *across = &context->locals[STEP_LEFT].f;
+    float step = context->params[SPEED] * context->dt;
+    if (*rise > 0) {
+        out->velocity = (actl_vec2){0, 0};
+        out->cling = out->facing;
+        out->shift.y = lesser(*rise, step);
+        *rise -= step;
+        return;
+    }
+    out->velocity.x = 0;
+    out->shift.x = (float)out->facing * lesser(*across, step);
+    *across -= step;
+    if (*across <= 0) {
+        actl_finish(context);
+    }
+}
+
+const actl_behaviour_desc actli_hero_ledge_climb = {
+    .name = "ledge_climb",
+    .enter = enter,
+    .update = update,
+    .params = params,
+    .param_count = COUNT(params),
+    .locals = "rise_left step_left",
+};

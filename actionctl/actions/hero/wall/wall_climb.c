@@ -1,0 +1,37 @@
+// Holding on to a wall and climbing it, for as long as stamina lasts. Going down is free.
+#include "../movement.h"
+
+enum { UP_SPEED, DOWN_SPEED, CLIMB_COST, HANG_COST, HOP_SPEED };
+static const actl_param params[] = {
+    {"climb_up_speed", 4}, {"climb_down_speed", 7}, {"climb_cost", 40}, // Stamina a second.
+    {"hang_cost", 10},     {"climb_hop_speed", 5},
+};
+enum { STAMINA };
+
+static void update(const actl_state *state, actl_output *out, actl_context *context) {
+    const float *values = context->params;
+    float speed = values[state->move_y > 0 ? UP_SPEED : DOWN_SPEED];
+    out->velocity = (actl_vec2){0, climb_velocity(state, speed, context->dt)};
+    out->cling = out->facing;
+    if (!state->body.on_ground && state->move_y >= 0) {
+        float cost = values[state->move_y > 0 ? CLIMB_COST : HANG_COST];
+        actl_spend(context, STAMINA, cost * context->dt);
+    }
+}
+
+/// Where the wall ends with no ledge to hold, it hops over the top.
+static void leave(const actl_state *state, actl_output *out, actl_context *context) {
+    if (context->reason == ACTL_REASON_CONDITION && state->body.on_wall == 0 && state->move_y > 0) {
+        out->velocity.x = (float)state->facing * context->params[HOP_SPEED];
+    }
+}
+
+const actl_behaviour_desc actli_hero_wall_climb = {
+    .name = "wall_climb",
+    .update = update,
+    .exit = leave,
+    .params = params,
+    .param_count = COUNT(params),
+    .numbers = "stamina",
+    .endless = true,
+};

@@ -1,0 +1,42 @@
+// Kicking off a wall. For a moment it cannot steer back, unless it left with no direction held.
+#include "../movement.h"
+
+enum { PUSH_SPEED = JUMP_END, POWER, FORCED_TICKS };
+static const actl_param params[] = {
+    JUMP_PARAMS, {"wall_jump_speed", 9}, {"wall_jump_power", 0.92F}, {"wall_jump_ticks", 9}};
+enum { FORCED_SIDE };
+
+static void enter(const actl_state *state, actl_output *out, actl_context *context) {
+    int8_t wall = wall_side(state);
+    out->facing = (int8_t) - (wall != 0 ? wall : state->facing);
+    out->velocity.x = (float)out->facing * context->params[PUSH_SPEED];
+    context->locals[FORCED_SIDE].i = state->move_x != 0 ? out->facing : 0;
+    actli_hero_take_off(out, context, context->params[JUMP_SPEED] * context->params[POWER]);
+}
+
+static void update(const actl_state *state, actl_output *out, actl_context *context) {
+    const float *values = context->params;
+    float side = (float)context->locals[FORCED_SIDE].i;
+    float forced_ticks = side != 0 ? values[FORCED_TICKS] : 0;
+    if (context->frame > 0 && (float)context->frame < forced_ticks) {
+        float step = values[OVERSPEED_DRAG] * values[AIR_CONTROL] * context->dt;
+        out->velocity.x = approach(out->velocity.x, side * values[RUN_SPEED], step);
+    } else if (context->frame > 0) {
+        face_target(state, out);
+        actli_hero_steer(state, out, context, values[RUN_SPEED], 1);
+    }
+    bool holding = actli_hero_hold_jump(state, out, context);
+    if (!holding && (float)(context->frame + 1) >= forced_ticks) {
+        actl_finish(context);
+    }
+}
+
+const actl_behaviour_desc actli_hero_wall_jump = {
+    .name = "wall_jump",
+    .enter = enter,
+    .update = update,
+    .params = params,
+    .param_count = COUNT(params),
+    .facts = TAKE_OFF_FACTS,
+    .locals = "forced_side:int",
+};

@@ -1,0 +1,26 @@
+// Sliding down a wall. Its grip gives way little by little, until it is a plain fall.
+#include "../movement.h"
+
+enum { SLIDE_SPEED = MOVEMENT_END, SLIDE_TICKS, SLIDE_GRIP };
+static const actl_param params[] = {
+    MOVEMENT_PARAMS, {"wall_slide_speed", 3}, {"wall_slide_ticks", 480}, {"wall_slide_grip", 3}};
+
+static void update(const actl_state *state, actl_output *out, actl_context *context) {
+    const float *values = context->params;
+    face_target(state, out);
+    actli_hero_steer(state, out, context, values[RUN_SPEED], 1);
+
+    float worn = lesser((float)context->frame / greater(values[SLIDE_TICKS], 1), 1);
+    float limit = values[SLIDE_SPEED] + (values[MAX_FALL] - values[SLIDE_SPEED]) * worn;
+    float vy = state->body.velocity.y;
+    float rate = values[GRAVITY] * (vy < -limit ? values[SLIDE_GRIP] : 1);
+    out->velocity.y = approach(vy, -limit, rate * context->dt);
+}
+
+const actl_behaviour_desc actli_hero_wall_slide = {
+    .name = "wall_slide",
+    .update = update,
+    .params = params,
+    .param_count = COUNT(params),
+    .endless = true,
+};
