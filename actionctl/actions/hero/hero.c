@@ -48,7 +48,7 @@ static const actl_param params[] = {
     {"max_health", 5},
     {"hurt_ticks", 18},
     {"invulnerable_ticks", 60},
-    {"stomp_damage", 1},
+    {"hit_stop_ticks", 5},
     {"stomp_speed", 13},
 };
 
@@ -73,7 +73,8 @@ static const actl_fact_desc facts[] = {
     {.name = "pounding", .tag = true},
     {.name = "combo_1", .tag = true},
     {.name = "combo_2", .tag = true},
-    {.name = "alive", .means = "health > 0"},
+    {.name = "dead"}, // Set by the game, for a death that health has no part in.
+    {.name = "alive", .means = "health > 0 && !dead"},
     {.name = "plummeting", .means = "fall_speed >= hard_landing_speed"},
     {.name = "leaving_wall", .means = "has_target && !toward_wall"},
     // Buttons take a ladder in passing; a target does so only once it is straight above or below.

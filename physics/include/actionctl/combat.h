@@ -24,7 +24,9 @@ typedef struct actl_combat_memory {
 
 /// A character, a projectile or a trap, after this tick's move.
 typedef struct actl_fighter {
-    uint32_t id;                 ///< Unique, not 0, and the same from tick to tick.
+    /// Unique, and the same from tick to tick. Zero for what ends with its first hit, such as a
+    /// projectile: nobody remembers that.
+    uint32_t id;
     uint32_t team;               ///< Members of a team do not hurt each other. Zero is no team.
     actl_vec2 position;          ///< Its feet.
     actl_vec2 size;              ///< Of its hurtbox. Zero for none: it cannot be hit.

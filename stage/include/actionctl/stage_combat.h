@@ -1,0 +1,101 @@
+// Combat on a stage: teams, hits, health and projectiles. docs/combat.md gives the rules.
+//
+// Health is the moveset's resource `health`. An actor without one is knocked about, and never dies
+// of it.
+#ifndef ACTIONCTL_STAGE_COMBAT_H
+#define ACTIONCTL_STAGE_COMBAT_H
+
+#include <actionctl/stage.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    ACTL_TEAM_PLAYERS = 1, ///< By default, that of players and of the crowd.
+    ACTL_TEAM_ENEMIES = 2, ///< By default, that of every other actor.
+    ACTL_MAX_PROJECTILES = 1024,
+    ACTL_MAX_KIND_SIZE = 24, ///< Of a projectile's kind, in bytes, with its NUL.
+};
+
+/// How an actor fights. Each field starts as its level object's property of that name, or else its
+/// moveset's parameter, or else the default given here.
+typedef struct actl_combatant {
+    uint32_t team;              ///< Members of a team do not hurt each other. Zero is no team.
+    float contact_damage;       ///< To an opponent that touches it. By default 0.
+    float stomp_damage;         ///< Zero: it cannot stomp. By default 1 for a player, else 0.
+    float stomp_speed;          ///< Of the bounce off a stomp. By default 10.
+    int32_t invulnerable_ticks; ///< After a hit. By default 60 for a player, else 0.
+    int32_t hit_stop_ticks;     ///< The least that a hit freezes it for. By default 0.
+    bool stompable;             ///< By default, unless it is a player.
+    uint32_t reserved[5];
+} actl_combatant;
+
+ACTL_API actl_result actl_stage_get_combatant(const actl_stage *stage, actl_actor actor,
+                                              actl_combatant *combatant);
+ACTL_API actl_result actl_stage_set_combatant(actl_stage *stage, actl_actor actor,
+                                              const actl_combatant *combatant);
+
+/// An actor's fight after the last tick.
+typedef struct actl_combat_info {
+    float health, max_health; ///< Both 0 if it has no health.
+    bool invulnerable;
+    uint8_t hitbox_count;
+    actl_bounds hitboxes[ACTL_MAX_HITBOXES]; ///< Live on that tick, in the world.
+    uint32_t reserved[6];
+} actl_combat_info;
+
+ACTL_API actl_result actl_stage_combat_info(const actl_stage *stage, actl_actor actor,
+                                            actl_combat_info *info);
+
+/// Hits an actor, even an invulnerable one, with an ACTL_EVENT_HIT in the next round of combat.
+/// `side` is the way that it knocks, or 0 for backward. The dead take no hits.
+ACTL_API actl_result actl_stage_hit(actl_stage *stage, actl_actor actor, int32_t side,
+                                    float damage);
+
+typedef struct actl_projectile_desc {
+    size_t size;
+    const char *kind;   ///< For the game to draw it by. By default "shot".
+    actl_actor owner;   ///< Gives it a team, and is named in its events. Zero: it hits anyone.
+    actl_vec2 position; ///< Of its middle.
+    actl_vec2 velocity;
+    actl_vec2 extent;    ///< Its width and height. By default 0.3 each.
+    actl_vec2 knockback; ///< The velocity that it gives. Zero leaves that to the target's moveset.
+    float gravity;       ///< Downward, in m/s^2.
+    float damage;        ///< By default 1. Negative means none.
+    int32_t ticks;       ///< How long it may fly. By default 300.
+    bool through_walls;
+} actl_projectile_desc;
+
+/// Adds a projectile, without allocating. It ends at the first opponent or solid that it meets,
+/// with an ACTL_EVENT_EMIT named "impact" whose `vector` is the place; or, silently, of old age.
+ACTL_API actl_result actl_stage_fire(actl_stage *stage, const actl_projectile_desc *desc);
+
+/// The velocity that takes a projectile from one point to another in `ticks`, under `gravity`.
+ACTL_API actl_vec2 actl_stage_lob(const actl_stage *stage, actl_vec2 from, actl_vec2 to,
+                                  float gravity, int32_t ticks);
+
+/// Removes the projectiles of `owner`, or all of them if it is 0.
+ACTL_API void actl_stage_clear_projectiles(actl_stage *stage, actl_actor owner);
+
+typedef struct actl_projectile {
+    char kind[ACTL_MAX_KIND_SIZE];
+    actl_actor owner; ///< It may be gone by now.
+    uint32_t team;
+    actl_vec2 position;
+    actl_vec2 previous; ///< A tick earlier, to draw between ticks.
+    actl_vec2 velocity, extent, knockback;
+    float gravity, damage;
+    int32_t age, ticks;
+    bool through_walls;
+    uint8_t reserved[15];
+} actl_projectile;
+
+/// The projectiles in flight, oldest first; NULL past the end. It lasts until the stage changes.
+ACTL_API const actl_projectile *actl_stage_projectile_at(const actl_stage *stage, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
