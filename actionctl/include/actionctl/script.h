@@ -49,6 +49,7 @@ typedef struct actl_call {
     const actl_script *script;
     actl_runner *runner;
     void *user;     ///< As given to actl_runner_step.
+    void *context;  ///< The host's.
     double *locals; ///< The step's memory: zero at its start, and kept in snapshots and saves.
     uint32_t scene; ///< The id of the running scenario that it is part of.
     uint32_t ticks; ///< How many updates it has had before this one.
@@ -98,6 +99,7 @@ typedef struct actl_step_desc {
 /// How the built-in steps reach the game's objects, which go by name. Any callback may be NULL,
 /// and the steps that need it then fail. Those that return a bool say false for an unknown name.
 typedef struct actl_script_host {
+    void *context; ///< Passed on in every call.
     /// The id that an actor has in events, or zero.
     uint32_t (*find)(const actl_call *call, const char *actor);
     /// Reads a property; a fact reads as 1 or 0. Built-in steps use "x", "y" and "facing".
@@ -122,6 +124,9 @@ typedef struct actl_script_desc {
     const char *path; ///< The file to read, or with `text`, the name for diagnostics.
     const char *text; ///< With neither, the script has no named scenarios. Movesets are ignored.
     size_t length;    ///< Of `text`. Zero means up to its NUL.
+    /// Its scenarios are this script's too, unless the text has one of that name. It must outlive
+    /// this script, and its steps and host are not inherited.
+    const actl_script *extends;
 
     const actl_step_desc *steps;
     size_t step_count;
