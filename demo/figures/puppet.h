@@ -1,0 +1,32 @@
+// One character on the screen. A puppet only follows its actor, so it is in no save or snapshot.
+#ifndef DEMO_PUPPET_H
+#define DEMO_PUPPET_H
+
+#include "figures/looks.h"
+#include "figures/pose.h"
+
+#include <actionctl/stage.h>
+
+typedef struct puppet {
+    actl_actor actor;
+    const look *look;
+    pose pose;
+    float height, facing;
+    float stride;
+    float stretch, stretch_speed; ///< A spring: above zero it is tall and thin.
+    float flash;                  ///< From 1, just hit, down to 0.
+    vec2 wind;                    ///< The velocity, smoothed, for what trails behind.
+    bool blinking;                ///< It is invulnerable.
+} puppet;
+
+puppet puppet_make(actl_actor actor, const actl_actor_info *info);
+
+/// Animates it by one tick.
+void puppet_tick(puppet *puppet, const actl_actor_info *info, float seconds);
+
+void puppet_paint(canvas *canvas, const puppet *puppet, vec2 feet, float seconds);
+
+/// Whether an action of that name runs on any layer.
+bool actor_is_doing(const actl_actor_info *info, const char *action);
+
+#endif
