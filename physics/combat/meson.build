@@ -1,0 +1,1 @@
+physics_sources += files('combat.c', 'hurtbox_grid.c')

@@ -3,7 +3,7 @@
 
 const actli_part *const actli_parts[] = {
     // Hits land before anything else reacts to the tick.
-    // &actli_combat_part,
+    &actli_combat_part,
 
     // Brains choose what a character wants,
     // &actli_brains_part,

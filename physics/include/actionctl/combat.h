@@ -7,6 +7,7 @@
 #define ACTIONCTL_COMBAT_H
 
 #include <actionctl/motion.h>
+#include <actionctl/world.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -18,7 +19,7 @@ enum { ACTL_COMBAT_MEMORY = 8 };
 /// The swings that have already hit a fighter. It is plain data, starts zeroed, and belongs in
 /// snapshots and saves beside the controller.
 typedef struct actl_combat_memory {
-    uint32_t attackers[ACTL_COMBAT_MEMORY]; ///< Private.
+    uint32_t attackers[ACTL_COMBAT_MEMORY]; ///< Private. A save holds both arrays as they are.
     uint32_t marks[ACTL_COMBAT_MEMORY];     ///< Private.
 } actl_combat_memory;
 
@@ -36,8 +37,7 @@ typedef struct actl_fighter {
     float contact_damage;        ///< To whoever touches its hurtbox, on every tick.
     float stomp_damage;          ///< Above zero, it stomps.
     uint8_t hitbox_count;
-    int8_t facing;     ///< The way that its hitboxes knock, unless their knockback has an x.
-    bool invulnerable; ///< Nothing hits it or stomps on it.
+    bool invulnerable; ///< Nothing hits it, and a stomp on it does no damage.
     bool stompable;
     uint32_t reserved[5];
 } actl_fighter;
@@ -62,6 +62,9 @@ typedef struct actl_blow {
 
 /// Hears of one hit. It must not change the fighters or their memories.
 typedef void actl_blow_fn(const actl_blow *blow, void *user);
+
+/// Where the hitbox of a character with its feet there is.
+ACTL_API actl_bounds actl_hitbox_bounds(const actl_hitbox *hitbox, actl_vec2 feet);
 
 /// Bytes of scratch memory, aligned to 4, that resolving up to `count` fighters needs. Zero if
 /// there are more than 16,777,216.

@@ -1,0 +1,234 @@
+#include "hurtbox_grid.h"
+
+#include <math.h>
+
+enum { MAX_FIGHTERS = 1 << 24 };
+
+/// Feet that were above this share of a fighter's height, and come down, stomp on it.
+static const float stomp_height = 0.6F;
+
+// A memory lists attackers, with no gaps. A mark is a swing or TRODDEN, and above that the ticks
+// since it last touched. Saves hold marks as they are, so this layout is kept.
+enum {
+    TRODDEN = 1 << 16, ///< It stomped while touching this fighter, and they have yet to part.
+    AGE_STEP = 1 << 17,
+    SWING_LIFE_TICKS =
+        600, ///< Long enough for any pause in a swing; too short for its id to recur.
+};
+
+static uint32_t age_of(uint32_t mark) {
+    return mark / AGE_STEP;
+}
+
+static void grow_older(actl_combat_memory *memory) {
+    actl_combat_memory kept = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < ACTL_COMBAT_MEMORY && memory->attackers[i] != 0; i++) {
+        uint32_t mark = memory->marks[i];
+        if (age_of(mark) < ((mark & TRODDEN) != 0 ? 1U : SWING_LIFE_TICKS)) {
+            kept.attackers[count] = memory->attackers[i];
+            kept.marks[count++] = mark + AGE_STEP;
+        }
+    }
+    *memory = kept;
+}
+
+/// Whether it is remembered. If so, it counts as touching on this tick.
+static bool recall(actl_combat_memory *memory, uint32_t attacker, uint32_t what) {
+    for (size_t i = 0; i < ACTL_COMBAT_MEMORY && memory->attackers[i] != 0; i++) {
+        if (memory->attackers[i] == attacker && memory->marks[i] % AGE_STEP == what) {
+            memory->marks[i] = what;
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Takes a free place, or else the stalest. False if all may still be touching.
+static bool remember(actl_combat_memory *memory, uint32_t attacker, uint32_t what) {
+    if (attacker == 0) {
+        return true;
+    }
+    size_t place = 0;
+    for (size_t i = 1; i < ACTL_COMBAT_MEMORY && memory->attackers[place] != 0; i++) {
+        if (memory->attackers[i] == 0 || memory->marks[i] > memory->marks[place]) {
+            place = i;
+        }
+    }
+    if (memory->attackers[place] != 0 && age_of(memory->marks[place]) <= 1) {
+        return false;
+    }
+    memory->attackers[place] = attacker;
+    memory->marks[place] = what;
+    return true;
+}
+
+/// One attacker's turn.
+typedef struct turn {
+    const actl_fighter *fighters;
+    actl_blow_fn *on_blow;
+    void *user;
+    uint32_t attacker;
+    const actl_hitbox *hitbox;
+    bool stomped;
+} turn;
+
+static int32_t sign_of(float value) {
+    return (value > 0) - (value < 0);
+}
+
+static actl_blow make_blow(const turn *now, actl_blow_kind kind, uint32_t target,
+                           actl_bounds overlap, float damage) {
+    return (actl_blow){
+        .kind = kind,
+        .attacker = now->attacker,
+        .target = target,
+        .side = sign_of(now->fighters[target].position.x - now->fighters[now->attacker].position.x),
+        .point = {(overlap.min.x + overlap.max.x) / 2, (overlap.min.y + overlap.max.y) / 2},
+        .damage = damage,
+    };
+}
+
+static void try_stomp(uint32_t index, actl_bounds overlap, void *user) {
+    turn *now = user;
+    const actl_fighter *stomper = &now->fighters[now->attacker];
+    const actl_fighter *target = &now->fighters[index];
+    float descent = target->moved.y - stomper->moved.y;
+    float was_above = stomper->position.y - target->position.y + descent;
+    if (!recall(stomper->memory, target->id, TRODDEN) && target->stompable && descent > 0 &&
+        was_above >= target->size.y * stomp_height) {
+        float damage = target->invulnerable ? 0 : stomper->stomp_damage;
+        actl_blow blow = make_blow(now, ACTL_BLOW_STOMP, index, overlap, damage);
+        now->on_blow(&blow, now->user);
+        now->stomped = true;
+    }
+}
+
+static void mark_trodden(uint32_t index, actl_bounds overlap, void *user) {
+    (void)overlap;
+    const turn *now = user;
+    actl_combat_memory *memory = now->fighters[now->attacker].memory;
+    if (!recall(memory, now->fighters[index].id, TRODDEN)) {
+        remember(memory, now->fighters[index].id, TRODDEN);
+    }
+}
+
+static void try_contact(uint32_t index, actl_bounds overlap, void *user) {
+    const turn *now = user;
+    const actl_fighter *attacker = &now->fighters[now->attacker];
+    const actl_fighter *target = &now->fighters[index];
+    if (!recall(target->memory, attacker->id, TRODDEN) && !target->invulnerable) {
+        actl_blow blow =
+            make_blow(now, ACTL_BLOW_CONTACT, index, overlap, attacker->contact_damage);
+        now->on_blow(&blow, now->user);
+    }
+}
+
+static void try_hitbox(uint32_t index, actl_bounds overlap, void *user) {
+    const turn *now = user;
+    const actl_fighter *attacker = &now->fighters[now->attacker];
+    const actl_fighter *target = &now->fighters[index];
+    const actl_hitbox *hitbox = now->hitbox;
+    if (recall(target->memory, attacker->id, hitbox->swing) || target->invulnerable ||
+        !remember(target->memory, attacker->id, hitbox->swing)) {
+        return;
+    }
+    actl_blow blow = make_blow(now, ACTL_BLOW_HITBOX, index, overlap, hitbox->damage);
+    blow.knockback = hitbox->knockback;
+    blow.stop_ticks = hitbox->stop_ticks;
+    float push = hitbox->knockback.x != 0 ? hitbox->knockback.x : hitbox->offset.x;
+    blow.side = push != 0 ? sign_of(push) : blow.side;
+    now->on_blow(&blow, now->user);
+}
+
+actl_bounds actl_hitbox_bounds(const actl_hitbox *hitbox, actl_vec2 feet) {
+    if (!hitbox) {
+        return (actl_bounds){feet, feet};
+    }
+    actl_vec2 centre = {feet.x + hitbox->offset.x, feet.y + hitbox->offset.y};
+    actl_vec2 half = {hitbox->size.x / 2, hitbox->size.y / 2};
+    return (actl_bounds){{centre.x - half.x, centre.y - half.y},
+                         {centre.x + half.x, centre.y + half.y}};
+}
+
+static bool is_finite(actl_vec2 vector) {
+    return isfinite(vector.x) && isfinite(vector.y);
+}
+
+static bool is_valid(const actl_fighter *fighter) {
+    bool valid = is_finite(fighter->position) && is_finite(fighter->size) &&
+                 is_finite(fighter->moved) && isfinite(fighter->contact_damage) &&
+                 isfinite(fighter->stomp_damage) &&
+                 (fighter->memory || !actli_has_hurtbox(fighter)) &&
+                 (fighter->hitboxes || fighter->hitbox_count == 0);
+    for (size_t i = 0; valid && i < fighter->hitbox_count; i++) {
+        const actl_hitbox *hitbox = &fighter->hitboxes[i];
+        valid = is_finite(hitbox->offset) && is_finite(hitbox->size) &&
+                is_finite(hitbox->knockback) && isfinite(hitbox->damage);
+    }
+    return valid;
+}
+
+static void resolve_stomps(const actli_hurtbox_grid *grid, turn *now) {
+    for (now->attacker = 0; now->attacker < grid->count; now->attacker++) {
+        const actl_fighter *fighter = &grid->fighters[now->attacker];
+        if (fighter->stomp_damage > 0 && actli_has_hurtbox(fighter)) {
+            now->stomped = false;
+            actli_hurtbox_grid_query(grid, now->attacker, actli_hurtbox(fighter), try_stomp, now);
+            if (now->stomped) {
+                actli_hurtbox_grid_query(grid, now->attacker, actli_hurtbox(fighter), mark_trodden,
+                                         now);
+            }
+        }
+    }
+}
+
+static void resolve_hits(const actli_hurtbox_grid *grid, turn *now) {
+    for (now->attacker = 0; now->attacker < grid->count; now->attacker++) {
+        const actl_fighter *fighter = &grid->fighters[now->attacker];
+        if (fighter->contact_damage > 0 && actli_has_hurtbox(fighter)) {
+            actli_hurtbox_grid_query(grid, now->attacker, actli_hurtbox(fighter), try_contact, now);
+        }
+        for (size_t i = 0; i < fighter->hitbox_count; i++) {
+            now->hitbox = &fighter->hitboxes[i];
+            if (now->hitbox->size.x > 0 && now->hitbox->size.y > 0) {
+                actl_bounds box = actl_hitbox_bounds(now->hitbox, fighter->position);
+                actli_hurtbox_grid_query(grid, now->attacker, box, try_hitbox, now);
+            }
+        }
+    }
+}
+
+size_t actl_combat_scratch_size(size_t count) {
+    return count <= MAX_FIGHTERS ? actli_hurtbox_grid_size((uint32_t)count) : 0;
+}
+
+actl_result actl_combat_resolve(const actl_fighter *fighters, size_t count, void *scratch,
+                                size_t scratch_size, actl_blow_fn *on_blow, void *user) {
+    if ((!fighters && count > 0) || !on_blow || !scratch ||
+        (uintptr_t)scratch % sizeof(uint32_t) != 0) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    if (count > MAX_FIGHTERS || scratch_size < actl_combat_scratch_size(count)) {
+        return ACTL_ERROR_CAPACITY;
+    }
+    bool opposed = false;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_valid(&fighters[i])) {
+            return ACTL_ERROR_ARGUMENT;
+        }
+        opposed = opposed || fighters[i].team == 0 || fighters[i].team != fighters[0].team;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (fighters[i].memory && fighters[i].memory->attackers[0] != 0) {
+            grow_older(fighters[i].memory);
+        }
+    }
+    if (opposed) {
+        actli_hurtbox_grid grid = actli_hurtbox_grid_build(fighters, (uint32_t)count, scratch);
+        turn now = {.fighters = fighters, .on_blow = on_blow, .user = user};
+        resolve_stomps(&grid, &now); // First, since a stomp excuses a contact.
+        resolve_hits(&grid, &now);
+    }
+    return ACTL_OK;
+}

@@ -1,0 +1,168 @@
+// One tick's combat: every actor and projectile becomes a fighter, and each blow is applied. What a
+// blow does is only latched by the controllers, so the order of the blows changes nothing.
+#include "combat_part.h"
+
+/// After any hit, a touch does not hurt again for at least this long, and the one that was hit
+/// hurts nobody by touch. Without the first, two bodies that overlap would hit on every tick;
+/// without the second, the lunge of a combo would be punished.
+enum { CONTACT_GRACE_TICKS = 30, REELING_TICKS = 20 };
+enum { STOMP_STOP_TICKS = 2 };
+
+typedef struct bout {
+    actli_combat *combat;
+    actl_stage *stage;
+    uint32_t actor_count; ///< Of the fighters.
+} bout;
+
+void actli_combat_wound(actli_combat *combat, const actl_stage *stage, uint32_t slot,
+                        const actl_blow *blow) {
+    const actl_moveset *moveset = actli_stage_moveset(stage, slot);
+    actl_controller *controller = actli_stage_controller(stage, slot);
+    actli_fight *fight = &combat->fights[slot];
+    actl_hit(moveset, controller, blow->side, blow->knockback, blow->damage);
+    actl_freeze(moveset, controller, blow->stop_ticks);
+    fight->invulnerable_left = fight->invulnerable_ticks;
+    fight->contact_grace = CONTACT_GRACE_TICKS;
+    fight->reeling = REELING_TICKS;
+}
+
+static void reward(const bout *now, uint32_t slot, const actl_blow *blow) {
+    const actl_moveset *moveset = actli_stage_moveset(now->stage, slot);
+    actl_controller *controller = actli_stage_controller(now->stage, slot);
+    if (blow->kind == ACTL_BLOW_STOMP) {
+        actl_launch(moveset, controller, now->combat->fights[slot].stomp_speed);
+    } else if (blow->kind == ACTL_BLOW_HITBOX) {
+        actl_strike(moveset, controller);
+    }
+    actl_freeze(moveset, controller, blow->stop_ticks);
+}
+
+static void apply(const actl_blow *found, void *user) {
+    const bout *now = user;
+    actli_combat *combat = now->combat;
+    const actl_fighter *target = &combat->fighters[found->target];
+    uint32_t target_slot = combat->slots[found->target];
+    actl_actor attacker = combat->fighters[found->attacker].id;
+    actl_blow blow = *found;
+    const actl_projectile *projectile = NULL;
+    if (blow.attacker >= now->actor_count) {
+        projectile = &actli_projectiles(combat)[blow.attacker - now->actor_count];
+        attacker = projectile->owner; // Who may have no team, or have changed it.
+    }
+    if (attacker == target->id ||
+        (blow.kind == ACTL_BLOW_CONTACT && !combat->touchable[found->target])) {
+        return;
+    }
+    int32_t least_stop = blow.kind == ACTL_BLOW_STOMP ? STOMP_STOP_TICKS : 0;
+    if (least_stop < combat->fights[target_slot].hit_stop_ticks) {
+        least_stop = combat->fights[target_slot].hit_stop_ticks;
+    }
+    blow.stop_ticks = blow.stop_ticks > least_stop ? blow.stop_ticks : least_stop;
+
+    if (projectile) {
+        combat->spent[blow.attacker - now->actor_count] = true;
+    } else {
+        reward(now, combat->slots[blow.attacker], &blow);
+    }
+    actl_events *events = actli_stage_event_buffer(now->stage);
+    if (blow.kind == ACTL_BLOW_STOMP) {
+        actl_events_push(events, &(actl_event){.type = ACTL_EVENT_STOMP,
+                                               .actor = attacker,
+                                               .other = target->id,
+                                               .vector = blow.point});
+    }
+    if (!target->invulnerable) {
+        actli_combat_wound(combat, now->stage, target_slot, &blow);
+        actl_events_push(events, &(actl_event){.type = ACTL_EVENT_HIT,
+                                               .actor = target->id,
+                                               .other = attacker,
+                                               .value = blow.damage,
+                                               .vector = blow.point});
+    }
+}
+
+static void announce_direct_hit(actl_stage *stage, uint32_t slot, actli_fight *fight) {
+    const actl_body *body = actli_stage_body(stage, slot);
+    actl_event event = {.type = ACTL_EVENT_HIT,
+                        .actor = actli_stage_actors(stage)[slot].id,
+                        .value = fight->pending_damage,
+                        .vector = {body->position.x, body->position.y + body->size.y / 2}};
+    actl_events_push(actli_stage_event_buffer(stage), &event);
+    fight->hit_pending = 0;
+    fight->pending_damage = 0;
+}
+
+static void count_down(uint16_t *ticks) {
+    *ticks = (uint16_t)(*ticks - (*ticks > 0));
+}
+
+static void note_guard(actli_guard *guard, const actl_output *output, actl_vec2 feet) {
+    if (guard->hitbox_count != 0) {
+        *guard = (actli_guard){0};
+    }
+    guard->invulnerable = output->invulnerable;
+    guard->hitbox_count = output->hitbox_count;
+    for (size_t i = 0; i < output->hitbox_count; i++) {
+        guard->hitboxes[i] = actl_hitbox_bounds(&output->hitboxes[i], feet);
+    }
+}
+
+/// Makes a fighter of each living actor, and returns how many there are.
+static uint32_t enlist(actli_combat *combat, actl_stage *stage) {
+    const actli_actor *actors = actli_stage_actors(stage);
+    const actl_output *outputs = actli_stage_outputs(stage);
+    uint32_t slot_count = actli_stage_slot_count(stage);
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
+        const actli_actor *actor = &actors[slot];
+        actli_fight *fight = &combat->fights[slot];
+        if (fight->hit_pending != 0) {
+            announce_direct_hit(stage, slot, fight);
+        }
+        if (actor->id == 0 || actor->dead_ticks != 0 || actor->dying || actor->unborn ||
+            actor->leaving) {
+            continue;
+        }
+        const actl_output *output = &outputs[slot];
+        const actl_body *body = actli_stage_body(stage, slot);
+        note_guard(&combat->guards[slot], output, body->position);
+        combat->slots[count] = slot;
+        combat->touchable[count] = fight->contact_grace == 0;
+        combat->fighters[count++] = (actl_fighter){
+            .id = actor->id,
+            .team = fight->team,
+            .position = body->position,
+            .size = body->size,
+            .moved = {body->position.x - actor->previous.x, body->position.y - actor->previous.y},
+            .hitboxes = output->hitboxes,
+            .hitbox_count = output->hitbox_count,
+            .memory = &fight->memory,
+            .contact_damage = fight->reeling == 0 ? fight->contact_damage : 0,
+            .stomp_damage = fight->stomp_damage,
+            .invulnerable = output->invulnerable || fight->invulnerable_left > 0,
+            .stompable = fight->stompable != 0,
+        };
+        if (!output->frozen) {
+            count_down(&fight->invulnerable_left);
+            count_down(&fight->contact_grace);
+            count_down(&fight->reeling);
+        }
+    }
+    return count;
+}
+
+void actli_combat_round(void *self, actl_stage *stage) {
+    actli_combat *combat = self;
+    bout now = {combat, stage, enlist(combat, stage)};
+    actli_projectiles_fly(combat, stage, combat->fighters + now.actor_count);
+    actl_result result =
+        actl_combat_resolve(combat->fighters, now.actor_count + actli_projectile_count(combat),
+                            combat->scratch, combat->scratch_size, apply, &now);
+    if (result != ACTL_OK) {
+        actl_events_push(actli_stage_event_buffer(stage),
+                         &(actl_event){.type = ACTL_EVENT_WARNING,
+                                       .name = "combat",
+                                       .detail = "a hitbox is not finite, so nothing was hit"});
+    }
+    actli_projectiles_sweep(combat, stage);
+}
