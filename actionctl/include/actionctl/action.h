@@ -80,7 +80,7 @@ typedef struct actl_behaviour_desc {
     /// With their defaults. Parameters of one name are one parameter, shared across the moveset.
     const actl_param *params;
     size_t param_count;
-    /// Facts that it reads, sets or forgets. One that the moveset lacks is made, and starts false.
+    /// Facts that it reads, sets or forgets. One that the moveset lacks is made, as transient.
     const char *facts;
     const char *numbers; ///< Numbers and resources that it reads or spends. Likewise made if new.
     const char *locals;  ///< Floats, unless marked: "anchor_x anchor_y side:int".

@@ -21,7 +21,8 @@ ACTL_API actl_controller *actl_controller_init(const actl_moveset *moveset, void
 /// Makes a controller with the moveset's allocator. Destroy it before the moveset.
 ACTL_API actl_controller *actl_controller_create(const actl_moveset *moveset, actl_error *error);
 
-/// Frees it and runs no callback: call actl_stop first if its actions must exit.
+/// Frees it and runs no callback: call actl_stop first if its actions must exit. From one of its
+/// own callbacks, both calls take effect when the step ends.
 ACTL_API void actl_controller_destroy(const actl_moveset *moveset, actl_controller *controller);
 
 /// What a step is told. None of it is kept or changed.
@@ -42,16 +43,16 @@ ACTL_API actl_result actl_step(const actl_moveset *moveset, actl_controller *con
                                const actl_input *input, actl_output *out, actl_events *events);
 
 /// Steps `count` controllers that lie `stride` bytes apart, each with its own input and output.
-/// Controllers, outputs and events come out as from actl_step on each in turn, but callbacks run in
-/// another order, so they must not touch another controller of the call. One that is refused does
-/// not stop the rest, and the first error is returned.
+/// Controllers, outputs and (while they fit) events come out as from actl_step on each in turn, but
+/// callbacks run in another order, so they must not touch another controller of the call. One that
+/// is refused does not stop the rest, and the first error is returned.
 ACTL_API actl_result actl_step_many(const actl_moveset *moveset, actl_controller *first,
                                     size_t stride, size_t count, const actl_input *inputs,
                                     actl_output *outputs, actl_events *events);
 
 /// Exits every running action and rejects every request, with `reason`, as before a respawn or the
-/// character's removal. Histories, cooldowns, resources, the freeze and the facts that only
-/// behaviours declare start anew; the game's facts and numbers and disabled actions stay.
+/// character's removal. Histories, cooldowns, resources, the freeze and transient facts start
+/// anew; other facts, numbers and disabled actions stay.
 ACTL_API actl_result actl_stop(const actl_moveset *moveset, actl_controller *controller,
                                actl_reason reason, const actl_input *input, actl_events *events);
 

@@ -76,6 +76,7 @@ typedef struct actl_fact_desc {
     const char *name;
     bool initial;                 ///< A plain fact's first value.
     bool tag;                     ///< It is a tag, even if no action here has it.
+    bool transient;               ///< A plain fact that actl_stop resets, as on a respawn.
     const char *means;            ///< It is a name for this condition.
     actl_predicate_fn *predicate; ///< It is worked out in C.
     void *reserved[2];

@@ -1,0 +1,29 @@
+// Takes off, from the ground or in the air.
+#include "basic.h"
+
+enum { RUN_SPEED, JUMP_SPEED };
+static const actl_param params[] = {{"run_speed", 6}, {"jump_speed", 12}};
+
+enum { ON_GROUND };
+
+static void enter(const actl_state *state, actl_output *out, actl_context *context) {
+    (void)state;
+    out->velocity.y = context->params[JUMP_SPEED];
+    out->jumping = true;
+    actl_forget(context, ON_GROUND);
+}
+
+static void update(const actl_state *state, actl_output *out, actl_context *context) {
+    basic_steer(state, out, context->params[RUN_SPEED], context->dt);
+    if (context->frame > 0) {
+        basic_cut_jump(state, out);
+    }
+}
+
+const actl_behaviour_desc actli_basic_jump = {.name = "jump",
+                                              .enter = enter,
+                                              .update = update,
+                                              .params = params,
+                                              .param_count = 2,
+                                              .facts = "on_ground",
+                                              .endless = true};

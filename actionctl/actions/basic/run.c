@@ -1,0 +1,12 @@
+// Runs toward the target.
+#include "basic.h"
+
+enum { RUN_SPEED };
+static const actl_param params[] = {{"run_speed", 6}};
+
+static void update(const actl_state *state, actl_output *out, actl_context *context) {
+    basic_steer(state, out, context->params[RUN_SPEED], context->dt);
+}
+
+const actl_behaviour_desc actli_basic_run = {
+    .name = "run", .update = update, .params = params, .param_count = 1, .endless = true};

@@ -1,0 +1,200 @@
+// What a game may tell a controller between steps, and ask it.
+#include "controller/facts.h"
+#include "controller/finite.h"
+
+#include <math.h>
+
+static bool is_index(int32_t index, size_t count) {
+    return index >= 0 && (size_t)index < count;
+}
+
+actl_result actl_request(const actl_moveset *moveset, actl_controller *controller, int32_t signal,
+                         float payload) {
+    if (!actli_fits(moveset, controller) || !isfinite(payload)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    return is_index(signal, moveset->signals.count)
+               ? actli_queue_request(moveset, controller, signal, payload)
+               : ACTL_ERROR_NOT_FOUND;
+}
+
+actl_result actl_set_fact(const actl_moveset *moveset, actl_controller *controller, int32_t fact,
+                          bool value) {
+    if (!actli_fits(moveset, controller)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    if (!is_index(fact, moveset->facts.count)) {
+        return ACTL_ERROR_NOT_FOUND;
+    }
+    if (moveset->facts.items[fact].kind != ACTLI_FACT_PLAIN) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    actli_put_bit(actli_plain(moveset, controller), moveset->facts.items[fact].bit, value);
+    return ACTL_OK;
+}
+
+actl_result actl_set_number(const actl_moveset *moveset, actl_controller *controller,
+                            int32_t number, float value) {
+    if (!actli_fits(moveset, controller) || !isfinite(value)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    if (!is_index(number, moveset->numbers.count)) {
+        return ACTL_ERROR_NOT_FOUND;
+    }
+    if (controller->flags & ACTLI_BUSY) {
+        return ACTL_ERROR_BUSY;
+    }
+    actli_numbers(moveset, controller)[number] =
+        actli_within_range(&moveset->numbers.items[number], value);
+    return ACTL_OK;
+}
+
+actl_result actl_enable(const actl_moveset *moveset, actl_controller *controller, int32_t action,
+                        bool enabled) {
+    if (!actli_fits(moveset, controller) || (!enabled && action == actli_lowest(moveset))) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    if (!is_index(action, moveset->desc.action_count)) {
+        return ACTL_ERROR_NOT_FOUND;
+    }
+    actli_mark(actli_disabled(moveset, controller), action, !enabled);
+    actli_flag(controller, ACTLI_SETTLED, false);
+    return ACTL_OK;
+}
+
+actl_result actl_cancel(const actl_moveset *moveset, actl_controller *controller, int32_t action) {
+    if (!actli_fits(moveset, controller)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    if (!is_index(action, moveset->desc.action_count)) {
+        return ACTL_ERROR_NOT_FOUND;
+    }
+    const actli_action *cancelled = &moveset->actions[action];
+    actli_run_state *run = &controller->runs[cancelled->layer];
+    if (run->action == action && !run->ending && run->frame + 1 < cancelled->ticks) {
+        run->ending = ACTL_REASON_CANCELLED;
+    }
+    if (cancelled->signal != ACTLI_NONE) {
+        actli_request *request = &actli_requests(moveset, controller)[cancelled->signal];
+        *request = (actli_request){.tries = request->tries ? ACTLI_TRIES_CANCELLED : 0,
+                                   .cancelled = (uint8_t)(request->cancelled + request->queued)};
+        actli_flag(controller, ACTLI_GOT_REQUEST, true);
+    }
+    return ACTL_OK;
+}
+
+/// A total order, so that the strongest of several hits does not depend on which came first.
+static bool is_stronger(actl_vec2 a, int32_t a_side, actl_vec2 b, int32_t b_side) {
+    const float a_strength = a.x * a.x + a.y * a.y;
+    const float b_strength = b.x * b.x + b.y * b.y;
+    if (a_strength != b_strength) {
+        return a_strength > b_strength;
+    }
+    return a.y != b.y ? a.y > b.y : a.x != b.x ? a.x > b.x : a_side > b_side;
+}
+
+actl_result actl_hit(const actl_moveset *moveset, actl_controller *controller, int32_t side,
+                     actl_vec2 knockback, float damage) {
+    if (!actli_fits(moveset, controller) || !actli_finite_vector(knockback) || damage < 0 ||
+        !isfinite(controller->damage + damage)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    const int32_t sign = (side > 0) - (side < 0);
+    if (!(controller->flags & ACTLI_GOT_HIT) ||
+        is_stronger(knockback, sign, controller->knockback, controller->hit_side)) {
+        controller->knockback = knockback;
+        controller->hit_side = (int8_t)sign;
+    }
+    controller->damage += damage;
+    actli_flag(controller, ACTLI_GOT_HIT, true);
+    return ACTL_OK;
+}
+
+actl_result actl_strike(const actl_moveset *moveset, actl_controller *controller) {
+    if (!actli_fits(moveset, controller)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    actli_flag(controller, ACTLI_GOT_STRIKE, true);
+    return ACTL_OK;
+}
+
+actl_result actl_impulse(const actl_moveset *moveset, actl_controller *controller,
+                         actl_vec2 velocity) {
+    if (!actli_fits(moveset, controller)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    const actl_vec2 sum = {controller->impulse.x + velocity.x, controller->impulse.y + velocity.y};
+    if (!actli_finite_vector(sum)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    controller->impulse = sum;
+    actli_flag(controller, ACTLI_GOT_IMPULSE, true);
+    return ACTL_OK;
+}
+
+actl_result actl_launch(const actl_moveset *moveset, actl_controller *controller, float vy) {
+    if (!actli_fits(moveset, controller) || !isfinite(vy)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    controller->impulse.y = vy;
+    actli_flag(controller, ACTLI_GOT_LAUNCH, true);
+    return ACTL_OK;
+}
+
+actl_result actl_face(const actl_moveset *moveset, actl_controller *controller, int32_t side) {
+    if (!actli_fits(moveset, controller) || (side != -1 && side != 1)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    controller->turn = (int8_t)side;
+    actli_flag(controller, ACTLI_GOT_TURN, true);
+    return ACTL_OK;
+}
+
+actl_result actl_freeze(const actl_moveset *moveset, actl_controller *controller, int32_t ticks) {
+    if (!actli_fits(moveset, controller) || ticks < 0 || ticks > ACTL_MAX_TICKS) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    controller->freeze = ticks > controller->freeze ? (uint16_t)ticks : controller->freeze;
+    return ACTL_OK;
+}
+
+const actl_state *actl_get_state(const actl_controller *controller) {
+    return controller ? &controller->state : NULL;
+}
+
+bool actl_get_fact(const actl_moveset *moveset, const actl_controller *controller, int32_t fact) {
+    if (!actli_fits(moveset, controller) || !is_index(fact, moveset->facts.count)) {
+        return false;
+    }
+    if (moveset->facts.items[fact].kind == ACTLI_FACT_PLAIN && fact != ACTLI_HURT) {
+        return actli_bit(actli_plain(moveset, controller), moveset->facts.items[fact].bit);
+    }
+    return actli_fact_holds(moveset, controller, fact);
+}
+
+float actl_get_number(const actl_moveset *moveset, const actl_controller *controller,
+                      int32_t number) {
+    return actli_fits(moveset, controller) && is_index(number, moveset->numbers.count)
+               ? actli_numbers(moveset, controller)[number]
+               : 0;
+}
+
+actl_active actl_get_active(const actl_moveset *moveset, const actl_controller *controller,
+                            int32_t layer) {
+    actl_active active = {.action = ACTLI_NONE, .facing = 1};
+    if (!actli_fits(moveset, controller)) {
+        return active;
+    }
+    active.facing = (int8_t)(controller->turn ? controller->turn : controller->facing);
+    active.frozen = controller->freeze != 0;
+    if (is_index(layer, (size_t)moveset->layer_count) && controller->runs[layer].action >= 0) {
+        const actli_run_state *run = &controller->runs[layer];
+        active.action = run->action;
+        active.name = moveset->actions[run->action].name;
+        active.phase_name = moveset->actions[run->action].phases[run->phase].name;
+        active.frame = run->frame;
+        active.phase = run->phase;
+        active.phase_frame = run->phase_frame;
+    }
+    return active;
+}

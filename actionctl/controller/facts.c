@@ -1,0 +1,125 @@
+// The facts that only some movesets use: sides, other comparisons, predicates, tags and refills.
+#include "controller/facts.h"
+#include "controller/call.h"
+
+#include <math.h>
+
+uint64_t actli_side_facts(const actl_state *state) {
+    const actl_body *body = &state->body;
+    const int wall = body->on_wall ? body->on_wall : body->near_wall;
+    return (uint64_t)(wall * state->move_x > 0) << ACTLI_TOWARD_WALL |
+           (uint64_t)(body->at_ledge * state->move_x > 0) << ACTLI_TOWARD_LEDGE |
+           (uint64_t)(wall * state->facing > 0) << ACTLI_FACING_WALL |
+           (uint64_t)(body->at_ledge * state->facing > 0) << ACTLI_FACING_LEDGE |
+           (uint64_t)(body->velocity.x * (float)state->move_x < 0) << ACTLI_REVERSING;
+}
+
+static float value_of(const actl_controller *controller, const actli_operand *operand) {
+    const actl_state *state = &controller->state;
+    if (operand->offset) {
+        return actli_stored_operand(controller, operand);
+    }
+    switch (operand->kind) {
+    case ACTLI_SPEED:
+        return fabsf(state->body.velocity.x);
+    case ACTLI_FALL_SPEED:
+        return -state->body.velocity.y;
+    case ACTLI_MOVE_X:
+        return state->move_x;
+    case ACTLI_MOVE_Y:
+        return state->move_y;
+    case ACTLI_FACING:
+        return state->facing;
+    default:
+        return operand->value;
+    }
+}
+
+static bool has_button(uint32_t buttons, int32_t index) {
+    return (buttons >> (uint32_t)index & 1U) != 0;
+}
+
+bool actli_rare_atom_holds(const actl_controller *controller, const actli_atom *atom) {
+    const actl_state *state = &controller->state;
+    switch (atom->kind) {
+    case ACTLI_ATOM_GREATER:
+        return value_of(controller, &atom->left) > value_of(controller, &atom->right);
+    case ACTLI_ATOM_EQUAL:
+        return value_of(controller, &atom->left) == value_of(controller, &atom->right);
+    case ACTLI_ATOM_PRESSED:
+        return has_button(state->pressed, atom->index);
+    case ACTLI_ATOM_RELEASED:
+        return has_button(state->released, atom->index);
+    case ACTLI_ATOM_LET_GO:
+        return has_button(state->let_go, atom->index);
+    default:
+        return state->body.material == atom->index;
+    }
+}
+
+void actli_run_predicates(const actli_tick *tick) {
+    const actl_moveset *moveset = tick->moveset;
+    uint64_t *facts = actli_facts(moveset, tick->controller);
+    for (size_t i = 0; i < moveset->predicates.count; i++) {
+        const actli_predicate *predicate = &moveset->predicates.items[i];
+        actli_run_state no_run = {0};
+        actl_local no_locals[ACTL_MAX_LOCALS] = {0};
+        float params[ACTL_MAX_BEHAVIOUR_PARAMS];
+        actli_call call;
+        actli_prepare_call(&call, tick,
+                           predicate->action < 0 ? NULL : &moveset->actions[predicate->action],
+                           &no_run, params);
+        call.context.locals = no_locals;
+        actli_put_bit(facts, predicate->bit,
+                      predicate->holds(&tick->controller->state, &call.context));
+    }
+}
+
+bool actli_refill(const actl_moveset *moveset, actl_controller *controller) {
+    const uint64_t *facts = actli_facts(moveset, controller);
+    float *amounts = actli_numbers(moveset, controller);
+    bool changed = false;
+    for (size_t i = 0; i < moveset->desc.resource_count; i++) {
+        const actli_number *resource = &moveset->numbers.items[i];
+        // More than the maximum is left when a character changes to a set with a lower one.
+        if (amounts[i] != resource->initial && resource->refills &&
+            actli_holds(moveset, &resource->refill, facts)) {
+            const float more = amounts[i] + resource->rate;
+            amounts[i] = resource->rate > 0 && more < resource->initial ? more : resource->initial;
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+void actli_publish_tags(const actl_moveset *moveset, actl_controller *controller) {
+    if (!moveset->has_tags) {
+        return;
+    }
+    uint64_t *facts = actli_facts(moveset, controller);
+    for (int32_t word = 0; word < moveset->fact_words; word++) {
+        facts[word] &= ~moveset->tag_bits[word];
+    }
+    for (int32_t layer = 0; layer < moveset->layer_count; layer++) {
+        const actli_run_state *run = &controller->runs[layer];
+        const uint64_t *tags = run->action < 0 || run->ended
+                                   ? NULL
+                                   : moveset->actions[run->action].phases[run->phase].tags;
+        for (int32_t word = 0; tags && word < moveset->fact_words; word++) {
+            facts[word] |= tags[word];
+        }
+    }
+}
+
+bool actli_fact_holds(const actl_moveset *moveset, const actl_controller *controller, int32_t id) {
+    const actli_fact *fact = &moveset->facts.items[id];
+    const uint64_t *facts = actli_facts(moveset, controller);
+    if (fact->kind == ACTLI_FACT_MEANS) {
+        return actli_program_holds(moveset, fact->entry, facts);
+    }
+    if (id >= ACTLI_TOWARD_WALL && id < ACTLI_BUILT_IN_FACTS) {
+        const uint64_t sides = actli_side_facts(&controller->state);
+        return actli_bit(&sides, id);
+    }
+    return actli_bit(facts, fact->bit);
+}

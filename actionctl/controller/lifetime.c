@@ -1,0 +1,124 @@
+// Making, stopping and destroying a controller.
+#include "controller/tick.h"
+
+#include <string.h>
+
+size_t actl_controller_size(const actl_moveset *moveset) {
+    return moveset ? moveset->layout.size : 0;
+}
+
+/// Starts all but the game's own facts and numbers anew, or those too.
+static void start_anew(const actl_moveset *moveset, actl_controller *controller, bool everything) {
+    for (size_t i = 0; i < moveset->facts.count; i++) {
+        const actli_fact *fact = &moveset->facts.items[i];
+        if (fact->kind == ACTLI_FACT_PLAIN && (everything || fact->transient)) {
+            actli_put_bit(actli_plain(moveset, controller), fact->bit, fact->initial);
+        }
+    }
+    for (size_t i = 0; i < moveset->numbers.count; i++) {
+        if (everything || moveset->numbers.items[i].resource) {
+            actli_numbers(moveset, controller)[i] = moveset->numbers.items[i].initial;
+        }
+    }
+    for (size_t i = 0; i < moveset->histories.count; i++) {
+        actli_ages(moveset, controller)[i] = ACTLI_AGE_NEVER;
+    }
+    memset(actli_cooldowns(moveset, controller), 0,
+           (size_t)moveset->cooldown_count * sizeof(uint16_t));
+    memset(actli_waiting(moveset, controller), 0, (moveset->desc.action_count + 7) / 8);
+    const float *motion = moveset->motion.values;
+    controller->size = (actl_vec2){motion[ACTLI_WIDTH], motion[ACTLI_HEIGHT]};
+    controller->impulse = controller->knockback = (actl_vec2){0, 0};
+    controller->damage = 0;
+    controller->flags &= ACTLI_FIXED_TARGET | ACTLI_GOT_TURN | ACTLI_DOOMED;
+    controller->freeze = controller->hurt_ticks = 0;
+    controller->pressed = controller->released = controller->let_go = 0;
+    controller->cling = controller->hit_side = 0;
+    controller->stop_reason = 0;
+}
+
+actl_controller *actl_controller_init(const actl_moveset *moveset, void *memory) {
+    if (!moveset || !memory || (uintptr_t)memory % 8) {
+        return NULL;
+    }
+    actl_controller *controller = memset(memory, 0, moveset->layout.size);
+    controller->layout = moveset->layout.hash;
+    controller->facing = controller->state.facing = 1;
+    controller->state.hit_side = -1;
+    controller->state.pace = 1;
+    for (int32_t i = 0; i < moveset->layer_count; i++) {
+        controller->runs[i].action = ACTLI_NONE;
+    }
+    start_anew(moveset, controller, true);
+    controller->state.body.size = controller->size;
+    return controller;
+}
+
+actl_controller *actl_controller_create(const actl_moveset *moveset, actl_error *error) {
+    if (!moveset) {
+        actli_fail(error, ACTL_ERROR_ARGUMENT, "the moveset is NULL");
+        return NULL;
+    }
+    void *memory = actli_allocate(&moveset->desc.allocator, 1, moveset->layout.size);
+    if (!memory) {
+        actli_fail(error, ACTL_ERROR_MEMORY, "out of memory while making a controller");
+    }
+    return actl_controller_init(moveset, memory);
+}
+
+void actl_controller_destroy(const actl_moveset *moveset, actl_controller *controller) {
+    if (!moveset || !controller) {
+        return;
+    }
+    if (controller->flags & ACTLI_BUSY) {
+        actli_flag(controller, ACTLI_DOOMED, true);
+    } else {
+        actli_release(&moveset->desc.allocator, controller);
+    }
+}
+
+static void stop(const actli_tick *tick, actl_reason reason) {
+    const actl_moveset *moveset = tick->moveset;
+    actli_flag(tick->controller, ACTLI_BUSY, true);
+    for (int32_t layer = 0; layer < moveset->layer_count; layer++) {
+        actli_abandon(tick, layer, reason);
+    }
+    for (size_t signal = 0; signal < moveset->signals.count; signal++) {
+        actli_reject_pending(tick, (int32_t)signal, reason, true);
+    }
+    start_anew(moveset, tick->controller, false);
+}
+
+static void release_if_doomed(const actli_tick *tick) {
+    if (tick->controller->flags & ACTLI_DOOMED) {
+        actl_controller_destroy(tick->moveset, tick->controller);
+    }
+}
+
+actl_result actl_stop(const actl_moveset *moveset, actl_controller *controller, actl_reason reason,
+                      const actl_input *input, actl_events *events) {
+    static const actl_input no_input = {0};
+    if (!actli_fits(moveset, controller) || reason <= ACTL_REASON_NONE ||
+        reason > ACTL_REASON_CANCELLED) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    if (controller->flags & ACTLI_BUSY) {
+        actli_flag(controller, ACTLI_STOPPING, true);
+        controller->stop_reason = (uint8_t)reason;
+        return ACTL_OK;
+    }
+    input = input ? input : &no_input;
+    const actli_tick tick = {moveset, controller, input, input->speculative ? NULL : events};
+    stop(&tick, reason);
+    release_if_doomed(&tick);
+    return ACTL_OK;
+}
+
+void actli_honour_last_wishes(const actli_tick *tick, actl_output *out) {
+    out->hitbox_count = 0;
+    if (tick->controller->flags & ACTLI_STOPPING) {
+        stop(tick, (actl_reason)tick->controller->stop_reason);
+    }
+    tick->controller->tick++;
+    release_if_doomed(tick);
+}

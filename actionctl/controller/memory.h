@@ -1,0 +1,125 @@
+// What a controller's bytes hold. The fixed part is followed by the parts that actli_layout places.
+#ifndef ACTLI_MEMORY_H
+#define ACTLI_MEMORY_H
+
+#include "moveset/compiled.h"
+
+#include <actionctl/controller.h>
+
+/// What runs on a layer.
+typedef struct actli_run_state {
+    int32_t frame, phase_frame;
+    int16_t action; ///< ACTLI_NONE while the layer is empty.
+    uint16_t swing; ///< Counts entries.
+    uint8_t phase;
+    uint8_t ending; ///< The actl_reason for which it is bound to exit, or 0.
+    uint8_t churn;  ///< How many actions in a row have finished as they entered.
+    bool ended;     ///< The tick has come on which `ending` takes effect, so its tags are gone.
+} actli_run_state;
+
+/// The requests for one signal: those made since the last step, and the one being tried.
+typedef struct actli_request {
+    float queued_payload, payload;
+    uint16_t tries; ///< Ticks on which it is tried, this one included; 0 if there is none.
+    uint8_t queued, cancelled;
+} actli_request;
+
+/// `tries` of a request that is to be rejected as cancelled.
+enum { ACTLI_TRIES_CANCELLED = UINT16_MAX };
+
+/// A history's age is how many ticks before the last one it held, or one of these.
+enum {
+    ACTLI_AGE_OLDEST = UINT16_MAX - 2,
+    ACTLI_AGE_FORGOTTEN = UINT16_MAX - 1,
+    ACTLI_AGE_NEVER = UINT16_MAX,
+};
+
+/// Bits of a controller's `flags`. Saves hold them, so their values are fixed.
+enum {
+    // What waits for the next step.
+    ACTLI_GOT_HIT = 1U << 0U,
+    ACTLI_GOT_STRIKE = 1U << 1U,
+    ACTLI_GOT_IMPULSE = 1U << 2U,
+    ACTLI_GOT_LAUNCH = 1U << 3U,
+    ACTLI_GOT_REQUEST = 1U << 4U,
+    ACTLI_GOT_TURN = 1U << 11U,
+    ACTLI_FROM_OUTSIDE =
+        ACTLI_GOT_HIT | ACTLI_GOT_STRIKE | ACTLI_GOT_IMPULSE | ACTLI_GOT_LAUNCH | ACTLI_GOT_TURN,
+
+    ACTLI_LISTENING = 1U << 5U, ///< Some request is being tried.
+    ACTLI_SETTLED = 1U << 6U,   ///< With the same facts, arbitration would change nothing.
+    ACTLI_FIXED_TARGET = 1U << 7U,
+    ACTLI_WAS_JUMPING = 1U << 8U, ///< This and the next are the last output's.
+    ACTLI_WAS_INVULNERABLE = 1U << 9U,
+    ACTLI_SOME_WAIT = 1U << 10U, ///< Some action may be marked as waiting.
+    ACTLI_SAVED_FLAGS = (1U << 12U) - 1,
+
+    // Only during a step.
+    ACTLI_BUSY = 1U << 14U,
+    ACTLI_DOOMED = 1U << 12U,
+    ACTLI_STOPPING = 1U << 13U,
+    ACTLI_HAS_WISH = ACTLI_DOOMED | ACTLI_STOPPING,
+};
+
+struct actl_controller {
+    actl_state state;
+    uint32_t layout; ///< The hash of the layout that it was made for.
+    uint32_t tick;
+    actl_vec2 size; ///< The last output's.
+    actl_vec2 impulse, knockback;
+    float damage;
+    uint16_t flags;
+    uint16_t freeze, hurt_ticks;
+    uint16_t held, pressed, released, let_go; ///< As of the last step, frozen or not.
+    int8_t facing, cling;
+    int8_t hit_side;
+    uint8_t stop_reason; ///< While ACTLI_STOPPING.
+    int8_t turn;         ///< The side that actl_face asked for, or 0.
+    uint8_t unused;
+    actli_run_state runs[];
+};
+
+_Static_assert(sizeof(actl_controller) % 8 == 0, "the words of facts that follow need alignment");
+
+#define ACTLI_PART(name, type)                                                                     \
+    static inline type *actli_##name(const actl_moveset *moveset,                                  \
+                                     const actl_controller *controller) {                          \
+        return (void *)((const char *)controller + moveset->layout.name);                          \
+    }
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
+ACTLI_PART(facts, uint64_t) ///< All facts, as of the last step.
+ACTLI_PART(plain, uint64_t) ///< The plain facts, as they are to be on the next.
+ACTLI_PART(requests, actli_request)
+ACTLI_PART(numbers, float)
+ACTLI_PART(ages, uint16_t)
+ACTLI_PART(cooldowns, uint16_t)
+ACTLI_PART(disabled, uint8_t) ///< A bit an action.
+ACTLI_PART(waiting, uint8_t)  ///< Likewise: a passive action whose `when` must first be false.
+// NOLINTEND(bugprone-macro-parentheses)
+
+static inline actl_local *actli_locals(const actl_moveset *moveset,
+                                       const actl_controller *controller, int32_t layer) {
+    return (void *)((const char *)controller + moveset->layers[layer].locals_offset);
+}
+
+static inline bool actli_marked(const uint8_t *marks, int32_t action) {
+    return ((uint32_t)marks[(uint32_t)action / 8U] >> ((uint32_t)action % 8U) & 1U) != 0;
+}
+
+static inline void actli_mark(uint8_t *marks, int32_t action, bool value) {
+    const uint32_t bit = 1U << ((uint32_t)action % 8U);
+    uint8_t *byte = &marks[(uint32_t)action / 8U];
+    *byte = (uint8_t)(value ? *byte | bit : *byte & ~bit);
+}
+
+static inline void actli_flag(actl_controller *controller, uint32_t flags, bool value) {
+    controller->flags = (uint16_t)((controller->flags & ~flags) | (value ? flags : 0));
+}
+
+/// Whether the controller was made for a moveset of this layout.
+static inline bool actli_fits(const actl_moveset *moveset, const actl_controller *controller) {
+    return moveset && controller && controller->layout == moveset->layout.hash;
+}
+
+#endif

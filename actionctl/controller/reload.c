@@ -1,0 +1,45 @@
+// Hot reload: ends what the new moveset lacks, and carries the rest over as a save would.
+#include "controller/tick.h"
+
+static void end_what_is_lost(const actli_tick *tick, const actl_moveset *to) {
+    const actl_moveset *from = tick->moveset;
+    actli_flag(tick->controller, ACTLI_BUSY, true);
+    for (int32_t layer = 0; layer < from->layer_count; layer++) {
+        const int32_t action = tick->controller->runs[layer].action;
+        const actl_action_desc *desc = action < 0 ? NULL : &from->desc.actions[action];
+        if (desc && actli_find_successor(to, desc->name, desc->layer, desc->behaviour) < 0) {
+            actli_abandon(tick, layer, ACTL_REASON_RELOADED);
+        }
+    }
+    for (size_t i = 0; i < from->signals.count; i++) {
+        if (actl_find_signal(to, from->signals.items[i].name) < 0) {
+            actli_reject_pending(tick, (int32_t)i, ACTL_REASON_RELOADED, true);
+        }
+    }
+    actli_flag(tick->controller, ACTLI_BUSY | ACTLI_HAS_WISH, false);
+}
+
+actl_result actl_controller_reload(const actl_moveset *from, actl_controller *controller,
+                                   const actl_moveset *to, actl_controller *next,
+                                   const actl_input *input, actl_events *events) {
+    static const actl_input no_input = {0};
+    if (!actli_fits(from, controller) || !to || !next || (uintptr_t)next % 8) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    if (controller->flags & ACTLI_BUSY) {
+        return ACTL_ERROR_BUSY;
+    }
+    // Ending actions only makes the saved form shorter.
+    const size_t capacity = actl_controller_save(from, controller, NULL, 0);
+    void *saved = actli_allocate(&to->desc.allocator, 1, capacity);
+    if (!saved) {
+        return ACTL_ERROR_MEMORY;
+    }
+    input = input ? input : &no_input;
+    end_what_is_lost(&(actli_tick){from, controller, input, input->speculative ? NULL : events},
+                     to);
+    const size_t size = actl_controller_save(from, controller, saved, capacity);
+    const actl_result result = actli_read_controller(to, next, saved, size, NULL);
+    actli_release(&to->desc.allocator, saved);
+    return result;
+}

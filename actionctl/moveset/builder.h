@@ -1,0 +1,161 @@
+// What the steps of building a moveset share. The steps are declared in the order that they run.
+#ifndef ACTLI_BUILDER_H
+#define ACTLI_BUILDER_H
+
+#include "moveset/build.h"
+#include "moveset/compiled.h"
+
+#include <setjmp.h>
+
+/// The most parameters, numbers, behaviours, modifiers, rules or facts, and phases of an action.
+enum { ACTLI_MAX_ENTRIES = 2048, ACTLI_MAX_PHASES = 255 };
+
+/// A string that the moveset keeps, and the caller's that it is a copy of.
+typedef struct actli_origin {
+    const char *copy, *original;
+    size_t length;
+} actli_origin;
+
+/// What a `means` fact stands for.
+typedef struct actli_meaning {
+    const actli_expr *expr; ///< NULL until it is checked, or if it is faulty.
+    int32_t depth;          ///< Of the facts that it names, and those that they name.
+    bool checking, checked;
+} actli_meaning;
+
+typedef struct actli_builder {
+    actl_moveset *moveset;
+    actli_arena *arena; ///< The moveset's.
+    actli_arena scratch;
+    const actl_moveset_desc *own, *parent; ///< `parent` is an empty one if nothing is extended.
+
+    actli_build_hooks hooks;
+    actl_error *error;
+    size_t error_count;
+    jmp_buf give_up; ///< Everything is in the two arenas, so a jump leaks nothing.
+    ACTLI_ARRAY(actli_origin) origins;
+
+    ACTLI_ARRAY(actl_action_desc) actions;
+    ACTLI_ARRAY(actl_behaviour_desc) behaviours;
+    ACTLI_ARRAY(actl_param) params;
+    ACTLI_ARRAY(actl_fact_desc) facts;
+    ACTLI_ARRAY(actl_param) numbers;
+    ACTLI_ARRAY(actl_resource_desc) resources;
+    ACTLI_ARRAY(actl_modifier_desc) modifiers;
+    ACTLI_ARRAY(const char *) rules;
+
+    actli_compiler compiler;
+    actli_meaning *meanings; ///< By fact id.
+    actli_condition *modifier_conditions;
+    int32_t bit_count, meaning_depth;
+    size_t leaf_count;
+} actli_builder;
+
+/// Names a place in a descriptor, as "action 'jump', when".
+typedef struct actli_place {
+    const char *kind, *name, *field; ///< `name` and `field` may be NULL.
+    const char *text;                ///< The condition that `at` points into, if there is one.
+} actli_place;
+
+// Faults and memory. `at` points into a kept string, or is NULL.
+
+ACTLI_PRINTF(4, 5)
+void actli_fault(actli_builder *builder, actli_place place, const char *at, const char *format,
+                 ...);
+ACTLI_PRINTF(4, 5)
+void actli_doubt(actli_builder *builder, actli_place place, const char *at, const char *format,
+                 ...);
+
+/// Reports that there are more of `what` than `limit`, and gives up.
+_Noreturn void actli_over_limit(actli_builder *builder, const char *what, size_t limit);
+
+/// Returns `block`, or gives up for lack of memory if it is NULL.
+void *actli_need(actli_builder *builder, void *block);
+
+#define ACTLI_ADD(builder, array) actli_need(builder, ACTLI_PUSH((builder)->arena, array))
+#define ACTLI_NEW(builder, count, type)                                                            \
+    ((type *)actli_need(builder, actli_arena_allocate((builder)->arena, count, sizeof(type))))
+
+/// A copy that lasts as long as the moveset; NULL for NULL or "".
+const char *actli_keep(actli_builder *builder, const char *text);
+
+/// The next name of a list that spaces separate, as a kept string; NULL at the end.
+const char *actli_next_name(actli_builder *builder, const char **list);
+
+/// Whether a condition could spell `place.name`. Reports it if not.
+bool actli_check_name(actli_builder *builder, actli_place place);
+
+/// Whether an array of a descriptor can be read. Reports it if not.
+bool actli_check_array(actli_builder *builder, actli_place place, const void *items, size_t count);
+
+void actli_check_finite(actli_builder *builder, actli_place place, float value);
+
+/// ACTLI_FIND that reports a name that is not there, with the nearest one.
+int32_t actli_look_up(actli_builder *builder, actli_place place, const char *what,
+                      const void *items, size_t count, size_t size, const char *name);
+#define ACTLI_LOOK_UP(builder, place, what, array, name)                                           \
+    actli_look_up(builder, place, what, (array).items, (array).count, sizeof *(array).items, name)
+
+// Merging the descriptor with the one that it extends.
+
+void actli_merge_lists(actli_builder *builder);
+actl_behaviour_desc *actli_add_behaviour(actli_builder *builder, const actl_behaviour_desc *desc);
+void actli_merge_actions(actli_builder *builder);
+
+// Giving names their ids.
+
+void actli_declare(actli_builder *builder);
+int32_t actli_new_bit(actli_builder *builder);
+
+/// Ticks from a field, or from the parameter that stands for it.
+int32_t actli_duration(actli_builder *builder, actli_place place, int32_t ticks, const char *param);
+
+/// The built-in number of that name, or ACTLI_CONSTANT.
+actli_operand_kind actli_built_in_number(const char *name);
+const char *actli_built_in_number_name(actli_operand_kind kind);
+
+// Conditions.
+
+typedef enum actli_term_kind {
+    ACTLI_TERM_FACT,   ///< `index` is the fact.
+    ACTLI_TERM_BIT,    ///< `index` is a fixed bit.
+    ACTLI_TERM_ATOM,   ///< `atom`, still without a bit.
+    ACTLI_TERM_WITHIN, ///< `atom.right` is the length.
+    ACTLI_TERM_ACTIVE,
+    ACTLI_TERM_FAULTY,
+} actli_term_kind;
+
+/// What a leaf of a condition means.
+typedef struct actli_term {
+    actli_term_kind kind;
+    bool negated;
+    int32_t index;
+    actli_atom atom;
+} actli_term;
+
+/// Reports a leaf that makes no sense.
+actli_term actli_resolve(actli_builder *builder, actli_place place, const actli_expr *leaf);
+
+void actli_compile_facts(actli_builder *builder);
+
+/// `place.text` may be NULL, which holds. `bit`, unless it is ACTLI_NONE, must hold as well.
+/// `clauses` may be NULL.
+actli_condition actli_compile_condition(actli_builder *builder, actli_place place, int32_t bit,
+                                        actli_clauses *clauses);
+void actli_check_rules(actli_builder *builder);
+
+// Actions, and the controller's layout.
+
+void actli_compile_actions(actli_builder *builder);
+void actli_rank_actions(actli_builder *builder);
+void actli_compile_modifiers(actli_builder *builder);
+
+/// `overrides` are an action's own values, or NULL.
+actli_binding actli_bind(actli_builder *builder, const actl_param *params, size_t count,
+                         const actl_action_desc *overrides);
+void actli_lay_out(actli_builder *builder);
+
+/// The parameters that every moveset has, with their defaults. ACTLI_MOTION_PARAMS come first.
+const actl_param *actli_core_params(size_t *count);
+
+#endif

@@ -1,0 +1,282 @@
+// A moveset as the controller runs it: names resolved to indexes, conditions to tests on fact bits.
+#ifndef ACTLI_COMPILED_H
+#define ACTLI_COMPILED_H
+
+#include "text/branch.h"
+
+#include <actionctl/moveset.h>
+
+/// The fact bits that every moveset has. The named ones are also the first facts, by the same ids.
+enum {
+    ACTLI_ON_GROUND,
+    ACTLI_ON_ONEWAY,
+    ACTLI_ON_CEILING,
+    ACTLI_ON_WALL,
+    ACTLI_NEAR_WALL,
+    ACTLI_AT_LEDGE,
+    ACTLI_CRAMPED,
+    ACTLI_IN_WATER,
+    ACTLI_ON_LADDER,
+    ACTLI_ABOVE_LADDER,
+    ACTLI_HAS_TARGET,
+    ACTLI_HURT,
+    ACTLI_JUMPING,
+    ACTLI_HIT,
+    ACTLI_LAUNCHED,
+    ACTLI_STRUCK,
+    ACTLI_TOWARD_WALL, ///< From here on they compare sides, and are worked out only if used.
+    ACTLI_TOWARD_LEDGE,
+    ACTLI_FACING_WALL,
+    ACTLI_FACING_LEDGE,
+    ACTLI_REVERSING,
+    ACTLI_BUILT_IN_FACTS,
+    ACTLI_FIRST_HELD = ACTLI_BUILT_IN_FACTS,
+    ACTLI_FIXED_BITS = ACTLI_FIRST_HELD + ACTL_BUTTON_COUNT,
+};
+
+enum { ACTLI_NONE = -1 };
+
+typedef enum actli_operand_kind {
+    ACTLI_X,
+    ACTLI_Y,
+    ACTLI_VX,
+    ACTLI_VY,
+    ACTLI_WATER_DEPTH,
+    ACTLI_HEIGHT_NOW,
+    ACTLI_SPEED,
+    ACTLI_FALL_SPEED,
+    ACTLI_MOVE_X,
+    ACTLI_MOVE_Y,
+    ACTLI_FACING,
+    ACTLI_CONSTANT, ///< The kinds before this one are the built-in numbers.
+    ACTLI_PARAM,
+    ACTLI_NUMBER,
+} actli_operand_kind;
+
+typedef struct actli_operand {
+    actli_operand_kind kind;
+    int32_t index;   ///< Of a parameter or a number.
+    float value;     ///< Of a constant or a parameter.
+    uint32_t offset; ///< Where a controller holds it as a float, plus 1; 0 if it does not.
+} actli_operand;
+
+typedef enum actli_atom_kind {
+    ACTLI_ATOM_GREATER,
+    ACTLI_ATOM_ABOVE, ///< GREATER, of a stored float and a constant or a parameter.
+    ACTLI_ATOM_EQUAL,
+    ACTLI_ATOM_RECENT, ///< History `index` held within `right` ticks before this one.
+    ACTLI_ATOM_PRESSED,
+    ACTLI_ATOM_RELEASED,
+    ACTLI_ATOM_LET_GO,
+    ACTLI_ATOM_MATERIAL,
+} actli_atom_kind;
+
+/// A fact bit that is worked out from the ActionState on each tick.
+typedef struct actli_atom {
+    actli_atom_kind kind;
+    int32_t bit;
+    int32_t index; ///< A history, a button or a material.
+    actli_operand left, right;
+} actli_atom;
+
+typedef struct actli_predicate {
+    actl_predicate_fn *holds;
+    int32_t bit;
+    int32_t action; ///< Whose precondition it is; ACTLI_NONE for a named fact.
+} actli_predicate;
+
+/// It holds if the first word of facts matches under the mask, and then the program says so. The
+/// atoms of a moveset's branches are fact bits.
+typedef struct actli_condition {
+    uint64_t mask, want;
+    int32_t rest;
+} actli_condition;
+
+/// One of the terms that && joins at the top of a condition.
+typedef struct actli_clause {
+    const char *text;
+    int32_t entry;
+} actli_clause;
+
+typedef struct actli_clauses {
+    const actli_clause *items;
+    size_t count;
+} actli_clauses;
+
+typedef enum actli_fact_kind {
+    ACTLI_FACT_BUILT_IN,
+    ACTLI_FACT_PLAIN,
+    ACTLI_FACT_TAG,
+    ACTLI_FACT_MEANS,
+    ACTLI_FACT_PREDICATE,
+} actli_fact_kind;
+
+typedef struct actli_fact {
+    const char *name;
+    actli_fact_kind kind;
+    bool initial, transient;
+    int32_t bit;     ///< ACTLI_NONE for a `means` fact.
+    int32_t entry;   ///< Its program, for a `means` fact.
+    int32_t history; ///< ACTLI_NONE unless some `within` asks about it.
+} actli_fact;
+
+/// What `within` remembers of a condition.
+typedef struct actli_history {
+    const char *name; ///< The condition without its white space.
+    actli_condition condition;
+} actli_history;
+
+/// A number of the game's, or a resource.
+typedef struct actli_number {
+    const char *name;
+    float initial; ///< A resource's maximum.
+    float rate;
+    bool resource, refills;
+    actli_condition refill;
+} actli_number;
+
+typedef struct actli_modifier {
+    actli_condition when;
+    int32_t slot;
+    float scale, add;
+} actli_modifier;
+
+/// The values of a list of parameters, and the modifiers that reach them.
+typedef struct actli_binding {
+    const float *values;
+    const actli_modifier *modifiers;
+    size_t count, modifier_count;
+} actli_binding;
+
+/// The slots of the parameters that the controller itself reads.
+enum { ACTLI_WIDTH, ACTLI_HEIGHT, ACTLI_GRAVITY, ACTLI_MAX_FALL, ACTLI_MOTION_PARAMS };
+
+typedef struct actli_phase {
+    const char *name;
+    int32_t ticks; ///< INT32_MAX for the last, which lasts as long as the action.
+    int32_t priority;
+    const uint64_t *tags; ///< With the action's own. NULL if there are none.
+    const actl_hitbox *hitbox;
+} actli_phase;
+
+typedef struct actli_local {
+    const char *name;
+    bool whole;
+} actli_local;
+
+typedef struct actli_action {
+    actl_action_fn *update, *enter, *exit;
+    actli_binding params;
+    const actli_phase *phases; ///< An action without phases has one without a name.
+    int32_t ticks;             ///< INT32_MAX if it has no end.
+    int32_t priority;
+    int32_t layer;
+    int32_t signal; ///< ACTLI_NONE for a PassiveAction.
+    int32_t buffer;
+    int32_t cooldown, cooldown_slot;
+    int32_t cost; ///< A number, or ACTLI_NONE.
+    float entry_cost, tick_cost;
+    /// Under the same facts, the tick after a switch between two plain actions changes nothing.
+    bool plain;
+    actli_condition when, keep_while, restart;
+    actli_clauses when_clauses, while_clauses;
+
+    const char *name;
+    const actl_behaviour_desc *behaviour; ///< May be NULL.
+    const int32_t *facts, *numbers;       ///< By the behaviour's slots.
+    const actli_local *locals;
+    int32_t phase_count, fact_count, number_count, local_count;
+} actli_action;
+
+typedef struct actli_layer {
+    const char *name;
+    const int32_t *ladder; ///< Its actions, from the highest priority down.
+    int32_t count;
+    uint32_t locals_offset, local_count;
+} actli_layer;
+
+typedef struct actli_signal {
+    const char *name;
+    int32_t buffer; ///< The longest of its listeners'.
+    uint16_t button;
+} actli_signal;
+
+/// Where the parts of a controller lie, in bytes from its start.
+typedef struct actli_layout {
+    uint32_t size;
+    /// Covers names, priorities and conditions, but no parameter's value.
+    uint32_t hash;
+    uint32_t facts, plain, requests, numbers, ages, cooldowns, disabled, waiting;
+} actli_layout;
+
+struct actl_moveset {
+    actli_layout layout;
+    float dt, dead_zone;
+    int32_t fact_words, layer_count, cooldown_count;
+    int32_t hurt_ticks;
+    int32_t health; ///< The number that damage comes off, or ACTLI_NONE.
+    uint16_t signal_buttons;
+    bool compares_sides, compares_resources, refills, has_tags;
+    /// A winner can change while the first word of facts and the base layer's phase stay the same.
+    bool restless;
+    actli_binding motion;
+    actl_output blank_output;
+    const uint64_t *tag_bits;
+    const actli_branch *branches;
+    actli_action *actions;
+    ACTLI_ARRAY(actli_atom) atoms;
+    ACTLI_ARRAY(actli_predicate) predicates;
+    ACTLI_ARRAY(actli_history) histories;
+    ACTLI_ARRAY(actli_number) numbers;
+    ACTLI_ARRAY(actli_signal) signals;
+    ACTLI_ARRAY(actli_fact) facts;
+    actli_layer layers[ACTL_MAX_LAYERS];
+    actl_moveset_desc desc;
+    actli_arena arena;
+};
+
+static inline bool actli_bit(const uint64_t *words, int32_t bit) {
+    return (words[(uint32_t)bit / 64U] >> ((uint32_t)bit % 64U) & 1U) != 0;
+}
+
+static inline void actli_put_bit(uint64_t *words, int32_t bit, bool value) {
+    uint64_t *word = &words[(uint32_t)bit / 64U];
+    const uint32_t shift = (uint32_t)bit % 64U;
+    *word = (*word & ~(UINT64_C(1) << shift)) | (uint64_t)value << shift;
+}
+
+static inline bool actli_program_holds(const actl_moveset *moveset, int32_t entry,
+                                       const uint64_t *facts) {
+    while (entry >= 0) {
+        const actli_branch *branch = &moveset->branches[entry];
+        entry = actli_bit(facts, branch->atom) ? branch->if_true : branch->if_false;
+    }
+    return entry == ACTLI_TRUE;
+}
+
+static inline bool actli_holds(const actl_moveset *moveset, const actli_condition *condition,
+                               const uint64_t *facts) {
+    const bool matches = (facts[0] & condition->mask) == condition->want;
+    if (condition->rest == ACTLI_TRUE) {
+        return matches;
+    }
+    return matches && actli_program_holds(moveset, condition->rest, facts);
+}
+
+/// The base layer's lowest action, which is always eligible.
+static inline int32_t actli_lowest(const actl_moveset *moveset) {
+    return moveset->layers[0].ladder[moveset->layers[0].count - 1];
+}
+
+static inline float actli_within_range(const actli_number *number, float value) {
+    if (!number->resource) {
+        return value;
+    }
+    return value > number->initial ? number->initial : value > 0 ? value : 0;
+}
+
+/// The index of the item of that name, in an array of structs that start with their name.
+int32_t actli_find_named(const void *items, size_t count, size_t size, const char *name);
+#define ACTLI_FIND(items, count, name) actli_find_named(items, count, sizeof *(items), name)
+
+#endif

@@ -1,0 +1,266 @@
+// Completes the lists of parameters, facts and numbers with what behaviours and tags imply, and
+// gives each name its id.
+#include "moveset/builder.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *const built_in_facts[ACTLI_BUILT_IN_FACTS] = {
+    "on_ground",   "on_oneway",    "on_ceiling", "on_wall",      "near_wall",   "at_ledge",
+    "cramped",     "in_water",     "on_ladder",  "above_ladder", "has_target",  "hurt",
+    "jumping",     "hit",          "launched",   "struck",       "toward_wall", "toward_ledge",
+    "facing_wall", "facing_ledge", "reversing"};
+
+static const char *const built_in_numbers[ACTLI_CONSTANT] = {
+    "x",     "y",          "vx",     "vy",     "water_depth", "height_now",
+    "speed", "fall_speed", "move_x", "move_y", "facing"};
+
+actli_operand_kind actli_built_in_number(const char *name) {
+    const int32_t found = ACTLI_FIND(built_in_numbers, ACTLI_CONSTANT, name);
+    return found < 0 ? ACTLI_CONSTANT : (actli_operand_kind)found;
+}
+
+const char *actli_built_in_number_name(actli_operand_kind kind) {
+    return built_in_numbers[kind];
+}
+
+const actl_param *actli_core_params(size_t *count) {
+    static const actl_param params[] = {{"width", 0.6F},  {"height", 1},      {"gravity", 30},
+                                        {"max_fall", 30}, {"hurt_ticks", 20}, {"dead_zone", 0.2F}};
+    *count = ACTLI_COUNT(params);
+    return params;
+}
+
+int32_t actli_new_bit(actli_builder *builder) {
+    if (builder->bit_count == ACTL_MAX_FACT_BITS) {
+        actli_over_limit(builder, "fact bits (facts, tags, comparisons and histories)",
+                         ACTL_MAX_FACT_BITS);
+    }
+    return builder->bit_count++;
+}
+
+static actl_param *find_param(const actli_builder *builder, const char *name) {
+    const int32_t found = ACTLI_FIND(builder->params.items, builder->params.count, name);
+    return found < 0 ? NULL : &builder->params.items[found];
+}
+
+int32_t actli_duration(actli_builder *builder, actli_place place, int32_t ticks,
+                       const char *param) {
+    float value = (float)ticks;
+    if (param) {
+        const int32_t found = ACTLI_LOOK_UP(builder, place, "parameter", builder->params, param);
+        value = found < 0 ? 1 : builder->params.items[found].value;
+    }
+    if (value >= 0 && value <= ACTL_MAX_TICKS && value == floorf(value)) {
+        return (int32_t)value;
+    }
+    char text[ACTLI_NUMBER_SIZE];
+    actli_fault(builder, place, param, "%s%s%s is not a whole number of ticks from 0 to %d",
+                param ? param : "", param ? " = " : "",
+                isfinite(value) ? actli_format_float(value, text) : "it", ACTL_MAX_TICKS);
+    return 1;
+}
+
+static void add_params(actli_builder *builder, const actl_param *params, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!find_param(builder, params[i].name)) {
+            *(actl_param *)ACTLI_ADD(builder, &builder->params) = params[i];
+        }
+    }
+}
+
+static void add_facts(actli_builder *builder, const char *list, actli_place place, bool tag) {
+    for (const char *name; (name = actli_next_name(builder, &list));) {
+        const int32_t found = ACTLI_FIND(builder->facts.items, builder->facts.count, name);
+        const bool built_in = ACTLI_FIND(built_in_facts, ACTLI_BUILT_IN_FACTS, name) >= 0;
+        if (tag && (built_in || (found >= 0 && !builder->facts.items[found].tag))) {
+            actli_fault(builder, place, name, "'%s' is already a fact, so it cannot be a tag",
+                        name);
+        } else if (!built_in && found < 0 &&
+                   actli_check_name(builder, (actli_place){.kind = "fact", .name = name})) {
+            if (builder->facts.count >= ACTLI_MAX_ENTRIES) {
+                actli_over_limit(builder, "facts", ACTLI_MAX_ENTRIES);
+            }
+            *(actl_fact_desc *)ACTLI_ADD(builder, &builder->facts) =
+                (actl_fact_desc){.name = name, .tag = tag, .transient = !tag};
+        }
+    }
+}
+
+static void add_numbers(actli_builder *builder, const char *list) {
+    for (const char *name; (name = actli_next_name(builder, &list));) {
+        if (ACTLI_FIND(builder->numbers.items, builder->numbers.count, name) < 0 &&
+            ACTLI_FIND(builder->resources.items, builder->resources.count, name) < 0 &&
+            actli_check_name(builder, (actli_place){.kind = "number", .name = name})) {
+            *(actl_param *)ACTLI_ADD(builder, &builder->numbers) = (actl_param){name, 0};
+        }
+    }
+}
+
+static bool is_used(const actli_builder *builder, const actl_behaviour_desc *behaviour) {
+    for (size_t i = 0; i < builder->actions.count; i++) {
+        const char *name = builder->actions.items[i].behaviour;
+        if (name && !strcmp(name, behaviour->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void derive(actli_builder *builder, const actl_behaviour_desc *behaviour) {
+    float values[ACTL_MAX_BEHAVIOUR_PARAMS] = {0};
+    for (size_t i = 0; i < behaviour->param_count; i++) {
+        values[i] = find_param(builder, behaviour->params[i].name)->value;
+    }
+    behaviour->derive(values, builder->moveset->dt);
+    for (size_t i = 0; i < behaviour->param_count; i++) {
+        actl_param *param = find_param(builder, behaviour->params[i].name);
+        actli_check_finite(builder, (actli_place){"behaviour", behaviour->name, param->name, NULL},
+                           values[i]);
+        param->value = values[i];
+    }
+}
+
+static void add_implied(actli_builder *builder) {
+    for (size_t i = 0; i < builder->actions.count; i++) {
+        const actl_action_desc *action = &builder->actions.items[i];
+        const actli_place place = {.kind = "action", .name = action->name, .field = "tags"};
+        add_facts(builder, action->tags, place, true);
+        for (size_t j = 0; j < action->phase_count; j++) {
+            add_facts(builder, action->phases[j].tags, place, true);
+        }
+    }
+    for (size_t i = 0; i < builder->behaviours.count; i++) {
+        const actl_behaviour_desc *behaviour = &builder->behaviours.items[i];
+        if (is_used(builder, behaviour)) {
+            add_params(builder, behaviour->params, behaviour->param_count);
+            add_facts(builder, behaviour->facts, (actli_place){.kind = "behaviour"}, false);
+            add_numbers(builder, behaviour->numbers);
+        }
+    }
+    size_t count;
+    const actl_param *core = actli_core_params(&count);
+    add_params(builder, core, count);
+    for (size_t i = 0; i < builder->behaviours.count; i++) {
+        const actl_behaviour_desc *behaviour = &builder->behaviours.items[i];
+        if (behaviour->derive && is_used(builder, behaviour)) {
+            derive(builder, behaviour);
+        }
+    }
+}
+
+static void require(actli_builder *builder, const actl_param *param, bool good, const char *rule) {
+    if (!good) {
+        actli_fault(builder, (actli_place){.kind = "parameter", .name = param->name}, NULL,
+                    "it must be %s", rule);
+    }
+}
+
+static void read_core_params(actli_builder *builder) {
+    const actl_param *width = find_param(builder, "width");
+    const actl_param *height = find_param(builder, "height");
+    const actl_param *max_fall = find_param(builder, "max_fall");
+    const actl_param *dead_zone = find_param(builder, "dead_zone");
+    const char *hurt_ticks = find_param(builder, "hurt_ticks")->name;
+    require(builder, width, width->value > 0, "more than 0");
+    require(builder, height, height->value > 0, "more than 0");
+    require(builder, max_fall, max_fall->value >= 0, "0 or more");
+    require(builder, dead_zone, dead_zone->value >= 0 && dead_zone->value < 1,
+            "0 or more, and less than 1");
+    builder->moveset->dead_zone = dead_zone->value;
+    builder->moveset->hurt_ticks =
+        actli_duration(builder, (actli_place){.kind = "parameter"}, 0, hurt_ticks);
+}
+
+static void declare_fact(actli_builder *builder, const actl_fact_desc *desc) {
+    actl_moveset *moveset = builder->moveset;
+    const actli_place place = {.kind = "fact", .name = desc->name};
+    const int kinds = desc->tag + (desc->means != NULL) + (desc->predicate != NULL);
+    const int32_t built_in = ACTLI_FIND(built_in_facts, ACTLI_BUILT_IN_FACTS, desc->name);
+    if (built_in >= 0) {
+        if (built_in != ACTLI_HURT || kinds || desc->initial) {
+            actli_fault(builder, place, NULL, "it is built in, and needs no declaration");
+        }
+        return;
+    }
+    if (kinds + (desc->initial || desc->transient) > 1) {
+        actli_fault(builder, place, NULL,
+                    "a fact is only one of: plain, a tag, a name for a condition, a predicate");
+    }
+    actli_fact *fact = ACTLI_ADD(builder, &moveset->facts);
+    *fact = (actli_fact){.name = desc->name,
+                         .kind = desc->means       ? ACTLI_FACT_MEANS
+                                 : desc->predicate ? ACTLI_FACT_PREDICATE
+                                 : desc->tag       ? ACTLI_FACT_TAG
+                                                   : ACTLI_FACT_PLAIN,
+                         .initial = desc->initial,
+                         .transient = desc->transient,
+                         .bit = desc->means ? ACTLI_NONE : actli_new_bit(builder),
+                         .history = ACTLI_NONE};
+    if (fact->kind == ACTLI_FACT_PREDICATE) {
+        *(actli_predicate *)ACTLI_ADD(builder, &moveset->predicates) =
+            (actli_predicate){desc->predicate, fact->bit, ACTLI_NONE};
+    }
+}
+
+static void declare_facts(actli_builder *builder) {
+    for (int32_t i = 0; i < ACTLI_BUILT_IN_FACTS; i++) {
+        // The game may set `hurt` as well, for a hurt of its own making.
+        *(actli_fact *)ACTLI_ADD(builder, &builder->moveset->facts) =
+            (actli_fact){.name = built_in_facts[i],
+                         .kind = i == ACTLI_HURT ? ACTLI_FACT_PLAIN : ACTLI_FACT_BUILT_IN,
+                         .bit = i,
+                         .history = ACTLI_NONE};
+    }
+    builder->bit_count = ACTLI_FIXED_BITS;
+    for (size_t i = 0; i < builder->facts.count; i++) {
+        declare_fact(builder, &builder->facts.items[i]);
+    }
+}
+
+static void declare_number(actli_builder *builder, const char *kind, actli_number number) {
+    actl_moveset *moveset = builder->moveset;
+    if (actli_built_in_number(number.name) != ACTLI_CONSTANT || find_param(builder, number.name) ||
+        actl_find_number(moveset, number.name) >= 0) {
+        actli_fault(builder, (actli_place){.kind = kind, .name = number.name}, NULL,
+                    "a parameter or another number already has this name");
+    }
+    *(actli_number *)ACTLI_ADD(builder, &moveset->numbers) = number;
+}
+
+static void declare_resource(actli_builder *builder, const actl_resource_desc *desc) {
+    const actli_place place = {.kind = "resource", .name = desc->name};
+    float max = desc->max;
+    if (desc->max_param) {
+        const int32_t found =
+            ACTLI_LOOK_UP(builder, place, "parameter", builder->params, desc->max_param);
+        max = found < 0 ? 0 : builder->params.items[found].value;
+    }
+    if (!isfinite(max) || !isfinite(desc->rate) || max < 0 || desc->rate < 0) {
+        actli_fault(builder, place, NULL, "its max%s%s%s and its rate must be 0 or more",
+                    desc->max_param ? " (" : "", desc->max_param ? desc->max_param : "",
+                    desc->max_param ? ")" : "");
+    }
+    declare_number(builder, "resource",
+                   (actli_number){.name = desc->name,
+                                  .initial = max,
+                                  .rate = desc->rate,
+                                  .resource = true,
+                                  .refills = desc->refill != NULL});
+}
+
+void actli_declare(actli_builder *builder) {
+    add_implied(builder);
+    read_core_params(builder);
+    declare_facts(builder);
+    // Resources come first, so that a resource's id is its index in the descriptor.
+    for (size_t i = 0; i < builder->resources.count; i++) {
+        declare_resource(builder, &builder->resources.items[i]);
+    }
+    for (size_t i = 0; i < builder->numbers.count; i++) {
+        const actl_param *number = &builder->numbers.items[i];
+        declare_number(builder, "number",
+                       (actli_number){.name = number->name, .initial = number->value});
+    }
+    builder->moveset->health = actl_find_number(builder->moveset, "health");
+}

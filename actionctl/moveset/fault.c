@@ -1,0 +1,188 @@
+// Reporting what is wrong with a descriptor, at its place in the caller's own strings.
+#include "moveset/builder.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_FAULTS = 100, MAX_NAME_BYTES = 128 };
+
+static const char *original_of(const actli_builder *builder, const char *at) {
+    // The newest first: a name cut from a list has the list's copy as its original.
+    for (size_t i = builder->origins.count; at && i-- > 0;) {
+        const actli_origin *origin = &builder->origins.items[i];
+        const uintptr_t offset = (uintptr_t)at - (uintptr_t)origin->copy;
+        if (offset <= origin->length) {
+            at = origin->original + offset;
+        }
+    }
+    return at;
+}
+
+static void quote(actl_error *error, const char *text, const char *at) {
+    if (!text || (uintptr_t)at - (uintptr_t)text > strlen(text) || strchr(text, '\n') ||
+        strlen(text) >= sizeof error->excerpt) {
+        return;
+    }
+    snprintf(error->excerpt, sizeof error->excerpt, "%s", text);
+    error->excerpt_column = 1;
+    for (; text < at; text++) {
+        error->excerpt_column += ((unsigned char)*text & 0xc0U) != 0x80;
+    }
+}
+
+static void deliver(actli_builder *builder, const actl_error *error, const char *at) {
+    if (!error->warning && builder->error_count++ == 0 && builder->error) {
+        *builder->error = *error;
+    }
+    if (builder->hooks.report) {
+        builder->hooks.report(error, original_of(builder, at), builder->hooks.user);
+    }
+}
+
+ACTLI_PRINTF(5, 0)
+static void report(actli_builder *builder, actli_place place, const char *at, bool warning,
+                   const char *format, va_list arguments) {
+    actl_error error;
+    actli_vfail_at(&error, ACTL_OK, NULL, 0, 0, format, arguments);
+    actli_fail(&error, ACTL_ERROR_ARGUMENT, "%s%s%.128s%s%s%s: %s", place.kind,
+               place.name ? " '" : "", place.name ? place.name : "", place.name ? "'" : "",
+               place.field ? ", " : "", place.field ? place.field : "", error.message);
+    error.warning = warning;
+    quote(&error, place.text, at);
+    deliver(builder, &error, at ? at : place.name);
+}
+
+void actli_fault(actli_builder *builder, actli_place place, const char *at, const char *format,
+                 ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(builder, place, at, false, format, arguments);
+    va_end(arguments);
+    if (builder->error_count >= MAX_FAULTS) {
+        longjmp(builder->give_up, 1);
+    }
+}
+
+void actli_doubt(actli_builder *builder, actli_place place, const char *at, const char *format,
+                 ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(builder, place, at, true, format, arguments);
+    va_end(arguments);
+}
+
+void actli_over_limit(actli_builder *builder, const char *what, size_t limit) {
+    actl_error error;
+    actli_fail(&error, ACTL_ERROR_CAPACITY, "a moveset may have at most %lu %s",
+               (unsigned long)limit, what);
+    deliver(builder, &error, builder->own->name);
+    longjmp(builder->give_up, 1);
+}
+
+void *actli_need(actli_builder *builder, void *block) {
+    if (!block) {
+        actl_error error;
+        actli_fail(&error, ACTL_ERROR_MEMORY, "out of memory while building a moveset");
+        deliver(builder, &error, NULL);
+        longjmp(builder->give_up, 1);
+    }
+    return block;
+}
+
+static const char *keep_part(actli_builder *builder, const char *text, size_t length) {
+    if (!length) {
+        return NULL;
+    }
+    const char *copy = actli_need(builder, actli_arena_string(builder->arena, text, length));
+    actli_origin *origin = actli_need(builder, ACTLI_PUSH(&builder->scratch, &builder->origins));
+    *origin = (actli_origin){copy, text, length};
+    return copy;
+}
+
+const char *actli_keep(actli_builder *builder, const char *text) {
+    return keep_part(builder, text, text ? strlen(text) : 0);
+}
+
+const char *actli_next_name(actli_builder *builder, const char **list) {
+    static const char spaces[] = " \t\r\n";
+    if (!*list) {
+        return NULL;
+    }
+    const char *name = *list + strspn(*list, spaces);
+    const size_t length = strcspn(name, spaces);
+    *list = name + length;
+    return keep_part(builder, name, length);
+}
+
+static bool is_letter(char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_' ||
+           (unsigned char)letter >= 0x80;
+}
+
+bool actli_check_name(actli_builder *builder, actli_place place) {
+    const char *name = place.name;
+    if (!name || !*name) {
+        actli_fault(builder, place, NULL, "the name is missing");
+        return false;
+    }
+    size_t length = 0;
+    while (is_letter(name[length]) || (length && name[length] >= '0' && name[length] <= '9')) {
+        length++;
+    }
+    if (name[length] || length > MAX_NAME_BYTES || !strcmp(name, "true") ||
+        !strcmp(name, "false")) {
+        actli_fault(builder, place, name,
+                    "a name is up to %d letters, digits and underscores, does not start with a "
+                    "digit, and is not true or false",
+                    MAX_NAME_BYTES);
+        return false;
+    }
+    return true;
+}
+
+bool actli_check_array(actli_builder *builder, actli_place place, const void *items, size_t count) {
+    if (count > ACTLI_MAX_ENTRIES) {
+        actli_over_limit(builder, place.field, ACTLI_MAX_ENTRIES);
+    }
+    if (count && !items) {
+        actli_fault(builder, place, NULL, "the array is NULL, but its count is not 0");
+    }
+    return items != NULL;
+}
+
+void actli_check_finite(actli_builder *builder, actli_place place, float value) {
+    if (!isfinite(value)) {
+        actli_fault(builder, place, NULL, "the value is not finite");
+    }
+}
+
+static const char *name_at(const void *items, size_t size, size_t index) {
+    const char *name;
+    memcpy(&name, (const char *)items + index * size, sizeof name);
+    return name;
+}
+
+int32_t actli_find_named(const void *items, size_t count, size_t size, const char *name) {
+    for (size_t i = 0; name && items && i < count; i++) {
+        const char *other = name_at(items, size, i);
+        if (other && !strcmp(other, name)) {
+            return (int32_t)i;
+        }
+    }
+    return ACTLI_NONE;
+}
+
+int32_t actli_look_up(actli_builder *builder, actli_place place, const char *what,
+                      const void *items, size_t count, size_t size, const char *name) {
+    const int32_t index = actli_find_named(items, count, size, name);
+    if (index == ACTLI_NONE) {
+        actli_suggestion nearest = {.word = name, .length = strlen(name)};
+        for (size_t i = 0; i < count; i++) {
+            actli_suggest(&nearest, name_at(items, size, i));
+        }
+        actli_fault(builder, place, name, "unknown %s '%s'%s", what, name,
+                    actli_suggestion_text(&nearest));
+    }
+    return index;
+}

@@ -1,0 +1,78 @@
+// Sorts actions into layers by priority, and refuses a ladder on which nothing might run.
+#include "moveset/builder.h"
+
+static int32_t layer_of(actli_builder *builder, const actl_action_desc *desc) {
+    actl_moveset *moveset = builder->moveset;
+    const int32_t found = ACTLI_FIND(moveset->layers, (size_t)moveset->layer_count, desc->layer);
+    if (found >= 0) {
+        return found;
+    }
+    if (moveset->layer_count == ACTL_MAX_LAYERS) {
+        actli_over_limit(builder, "layers", ACTL_MAX_LAYERS);
+    }
+    actli_check_name(builder, (actli_place){.kind = "layer", .name = desc->layer});
+    moveset->layers[moveset->layer_count].name = desc->layer;
+    return moveset->layer_count++;
+}
+
+static void climb(actli_builder *builder, actli_layer *layer, int32_t *ladder, int32_t id) {
+    const actli_action *actions = builder->moveset->actions;
+    int32_t rung = layer->count++;
+    for (; rung > 0 && actions[ladder[rung - 1]].priority < actions[id].priority; rung--) {
+        ladder[rung] = ladder[rung - 1];
+    }
+    ladder[rung] = id;
+    if (rung > 0 && actions[ladder[rung - 1]].priority == actions[id].priority) {
+        // Blame the one that this descriptor names, and not an inherited one.
+        const actl_moveset_desc *own = builder->own;
+        const bool is_own = ACTLI_FIND(own->actions, own->action_count, actions[id].name) >= 0;
+        const char *blamed = actions[is_own ? id : ladder[rung - 1]].name;
+        actli_fault(builder, (actli_place){"action", blamed, "priority", NULL}, NULL,
+                    "'%s' has priority %ld too, and priorities are unique within a layer",
+                    actions[is_own ? ladder[rung - 1] : id].name, (long)actions[id].priority);
+    }
+    if ((uint32_t)actions[id].local_count > layer->local_count) {
+        layer->local_count = (uint32_t)actions[id].local_count;
+    }
+}
+
+static bool always_holds(const actli_condition *condition) {
+    return !condition->mask && condition->rest == ACTLI_TRUE;
+}
+
+static void check_lowest(actli_builder *builder) {
+    const actli_layer *base = &builder->moveset->layers[0];
+    if (!base->count) {
+        actli_fault(builder, (actli_place){.kind = "moveset", .name = builder->own->name}, NULL,
+                    "the base layer needs an action that is always eligible, such as idle");
+        return;
+    }
+    const actli_action *lowest = &builder->moveset->actions[base->ladder[base->count - 1]];
+    const char *field = lowest->signal != ACTLI_NONE          ? "kind"
+                        : !always_holds(&lowest->when)        ? "when"
+                        : !always_holds(&lowest->keep_while)  ? "while"
+                        : lowest->ticks != INT32_MAX          ? "ticks"
+                        : lowest->cost != ACTLI_NONE          ? "cost"
+                        : lowest->cooldown_slot != ACTLI_NONE ? "cooldown"
+                                                              : NULL;
+    if (field) {
+        actli_fault(builder, (actli_place){"action", lowest->name, field, NULL}, NULL,
+                    "the base layer's lowest action must be passive and always eligible, with no "
+                    "condition, end, cost or cooldown, so that something always runs");
+    }
+}
+
+void actli_rank_actions(actli_builder *builder) {
+    actl_moveset *moveset = builder->moveset;
+    const size_t count = builder->actions.count;
+    int32_t *ladders = ACTLI_NEW(builder, count * ACTL_MAX_LAYERS, int32_t);
+    moveset->layers[moveset->layer_count++].name = "base";
+    for (size_t i = 0; i < count; i++) {
+        const int32_t layer = layer_of(builder, &builder->actions.items[i]);
+        int32_t *ladder = ladders + (size_t)layer * count;
+        moveset->actions[i].layer = layer;
+        moveset->layers[layer].ladder = ladder;
+        climb(builder, &moveset->layers[layer], ladder, (int32_t)i);
+    }
+    check_lowest(builder);
+}

@@ -1,0 +1,124 @@
+// Decides where each part of a controller lies, and hashes what a controller depends on.
+#include "controller/memory.h"
+#include "moveset/builder.h"
+
+#include <string.h>
+
+static uint32_t reserve(actli_layout *layout, size_t count, size_t size) {
+    const uint32_t offset = layout->size;
+    layout->size += (uint32_t)(count * size);
+    return offset;
+}
+
+static void place_operand(const actli_layout *layout, actli_operand *operand) {
+    static const size_t in_body[] = {[ACTLI_X] = offsetof(actl_body, position.x),
+                                     [ACTLI_Y] = offsetof(actl_body, position.y),
+                                     [ACTLI_VX] = offsetof(actl_body, velocity.x),
+                                     [ACTLI_VY] = offsetof(actl_body, velocity.y),
+                                     [ACTLI_WATER_DEPTH] = offsetof(actl_body, water_depth),
+                                     [ACTLI_HEIGHT_NOW] = offsetof(actl_body, size.y)};
+    if (operand->kind == ACTLI_NUMBER) {
+        operand->offset = layout->numbers + (uint32_t)((size_t)operand->index * sizeof(float)) + 1;
+    } else if ((size_t)operand->kind < ACTLI_COUNT(in_body)) {
+        operand->offset =
+            (uint32_t)(offsetof(actl_controller, state.body) + in_body[operand->kind]) + 1;
+    }
+}
+
+/// Hashes as little-endian bytes, so that every machine agrees.
+static uint64_t mix(uint64_t hash, int64_t value) {
+    for (uint32_t shift = 0; shift < 64; shift += 8) {
+        const uint8_t byte = (uint8_t)((uint64_t)value >> shift);
+        hash = actli_hash(hash, &byte, 1);
+    }
+    return hash;
+}
+
+static uint64_t mix_name(uint64_t hash, const char *name) {
+    return name ? actli_hash(hash, name, strlen(name) + 1) : mix(hash, 0);
+}
+
+static uint64_t mix_condition(uint64_t hash, const actli_condition *condition) {
+    return mix(mix(mix(hash, (int64_t)condition->mask), (int64_t)condition->want), condition->rest);
+}
+
+static uint64_t mix_action(uint64_t hash, const actli_action *action) {
+    hash =
+        mix_name(mix_name(hash, action->name), action->behaviour ? action->behaviour->name : NULL);
+    hash = mix(mix(mix(hash, action->layer), action->signal), action->cooldown_slot);
+    hash = mix(mix(hash, action->priority), action->local_count);
+    hash = mix_condition(mix_condition(hash, &action->when), &action->keep_while);
+    for (int32_t i = 0; i < action->phase_count; i++) {
+        hash = mix(hash, action->phases[i].priority);
+    }
+    return mix_condition(hash, &action->restart);
+}
+
+static uint32_t hash_layout(const actli_builder *builder) {
+    const actl_moveset *moveset = builder->moveset;
+    uint64_t hash = mix(mix(ACTLI_HASH_SEED, moveset->layout.size), builder->bit_count);
+    for (size_t i = 0; i < builder->actions.count; i++) {
+        hash = mix_action(hash, &moveset->actions[i]);
+    }
+    for (size_t i = 0; i < builder->compiler.branches.count; i++) {
+        const actli_branch *branch = &moveset->branches[i];
+        hash = mix(mix(mix(hash, branch->atom), branch->if_true), branch->if_false);
+    }
+    for (size_t i = 0; i < moveset->facts.count; i++) {
+        hash = mix_name(hash, moveset->facts.items[i].name);
+    }
+    for (size_t i = 0; i < moveset->numbers.count; i++) {
+        hash = mix_name(hash, moveset->numbers.items[i].name);
+    }
+    for (size_t i = 0; i < moveset->histories.count; i++) {
+        hash = mix_name(hash, moveset->histories.items[i].name);
+    }
+    // Never zero, so that zeroed memory is no controller.
+    return (uint32_t)(hash ^ hash >> 32U) | 1U;
+}
+
+void actli_lay_out(actli_builder *builder) {
+    actl_moveset *moveset = builder->moveset;
+    moveset->branches = actli_need(
+        builder, actli_arena_copy(builder->arena, builder->compiler.branches.items,
+                                  builder->compiler.branches.count, sizeof(actli_branch)));
+    moveset->fact_words = (builder->bit_count + 63) / 64;
+    moveset->restless |= moveset->fact_words > 1 || moveset->layer_count > 1;
+    const size_t words = (size_t)moveset->fact_words;
+    uint64_t *tag_bits = ACTLI_NEW(builder, words, uint64_t);
+    for (size_t i = 0; i < moveset->facts.count; i++) {
+        if (moveset->facts.items[i].kind == ACTLI_FACT_TAG) {
+            actli_put_bit(tag_bits, moveset->facts.items[i].bit, true);
+        }
+    }
+    moveset->tag_bits = tag_bits;
+
+    // From the widest alignment to the narrowest, so that there are no gaps.
+    actli_layout *layout = &moveset->layout;
+    layout->size = sizeof(actl_controller);
+    reserve(layout, (size_t)moveset->layer_count, sizeof(actli_run_state));
+    layout->facts = reserve(layout, words, sizeof(uint64_t));
+    layout->plain = reserve(layout, words, sizeof(uint64_t));
+    layout->requests = reserve(layout, moveset->signals.count, sizeof(actli_request));
+    layout->numbers = reserve(layout, moveset->numbers.count, sizeof(float));
+    for (int32_t i = 0; i < moveset->layer_count; i++) {
+        actli_layer *layer = &moveset->layers[i];
+        layer->locals_offset = reserve(layout, layer->local_count, sizeof(actl_local));
+    }
+    layout->ages = reserve(layout, moveset->histories.count, sizeof(uint16_t));
+    layout->cooldowns = reserve(layout, (size_t)moveset->cooldown_count, sizeof(uint16_t));
+    layout->disabled = reserve(layout, (builder->actions.count + 7) / 8, 1);
+    layout->waiting = reserve(layout, (builder->actions.count + 7) / 8, 1);
+    layout->size = (layout->size + 7U) & ~7U;
+    layout->hash = hash_layout(builder);
+
+    for (size_t i = 0; i < moveset->atoms.count; i++) {
+        actli_atom *atom = &moveset->atoms.items[i];
+        place_operand(layout, &atom->left);
+        place_operand(layout, &atom->right);
+        if (atom->kind == ACTLI_ATOM_GREATER && atom->left.offset &&
+            (atom->right.kind == ACTLI_CONSTANT || atom->right.kind == ACTLI_PARAM)) {
+            atom->kind = ACTLI_ATOM_ABOVE;
+        }
+    }
+}

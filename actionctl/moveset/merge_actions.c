@@ -1,0 +1,265 @@
+// Inherits, changes and adds actions, finds their behaviours, and fills in missing priorities.
+#include "actions/stock.h"
+#include "moveset/builder.h"
+
+#include <string.h>
+
+enum { PRIORITY_STEP = 10 };
+
+static actli_place field_of(const actl_action_desc *action, const char *field) {
+    return (actli_place){.kind = "action", .name = action->name, .field = field};
+}
+
+static void change_text(actli_builder *builder, const char **field, const char *text) {
+    if (text) {
+        *field = actli_keep(builder, text);
+    }
+}
+
+/// A number and a parameter are two ways to give one duration, so either replaces both.
+static void change_ticks(actli_builder *builder, int32_t *field, const char **field_param,
+                         int32_t ticks, const char *param) {
+    if (ticks || param) {
+        *field = ticks == ACTL_ZERO ? 0 : ticks;
+        *field_param = actli_keep(builder, param);
+    }
+}
+
+static void change_phases(actli_builder *builder, actl_action_desc *action,
+                          const actl_action_desc *change) {
+    if (!actli_check_array(builder, field_of(action, "phases"), change->phases,
+                           change->phase_count)) {
+        return;
+    }
+    if (change->phase_count > ACTLI_MAX_PHASES) {
+        actli_over_limit(builder, "phases in an action", ACTLI_MAX_PHASES);
+    }
+    actl_phase_desc *phases = ACTLI_NEW(builder, change->phase_count, actl_phase_desc);
+    for (size_t i = 0; i < change->phase_count; i++) {
+        phases[i] = change->phases[i];
+        phases[i].ticks = phases[i].ticks == ACTL_ZERO ? 0 : phases[i].ticks;
+        phases[i].name = actli_keep(builder, phases[i].name);
+        phases[i].ticks_param = actli_keep(builder, phases[i].ticks_param);
+        phases[i].tags = actli_keep(builder, phases[i].tags);
+    }
+    action->phases = change->phase_count ? phases : NULL;
+    action->phase_count = change->phase_count;
+}
+
+static void change_params(actli_builder *builder, actl_action_desc *action,
+                          const actl_action_desc *change) {
+    if (!actli_check_array(builder, field_of(action, "params"), change->params,
+                           change->param_count)) {
+        return;
+    }
+    size_t count = change->param_count ? action->param_count : 0;
+    actl_param *params = ACTLI_NEW(builder, count + change->param_count, actl_param);
+    for (size_t i = 0; i < count; i++) {
+        params[i] = action->params[i];
+    }
+    for (size_t i = 0; i < change->param_count; i++) {
+        const actl_param param = change->params[i];
+        const actli_place place = {.kind = "parameter", .name = param.name};
+        if (actli_check_name(builder, place)) {
+            actli_check_finite(builder, field_of(action, param.name), param.value);
+            const int32_t found = ACTLI_FIND(params, count, param.name);
+            params[found >= 0 ? (size_t)found : count++] =
+                (actl_param){actli_keep(builder, param.name), param.value};
+        }
+    }
+    action->params = count ? params : NULL;
+    action->param_count = count;
+}
+
+static void report_unknown_behaviour(actli_builder *builder, const actl_action_desc *action) {
+    const char *name = action->behaviour;
+    actli_suggestion nearest = {.word = name, .length = strlen(name)};
+    for (size_t i = 0; i < builder->behaviours.count; i++) {
+        actli_suggest(&nearest, builder->behaviours.items[i].name);
+    }
+    for (size_t i = 0; i < builder->parent->action_count; i++) {
+        actli_suggest(&nearest, builder->parent->actions[i].name);
+    }
+    for (size_t i = 0; actli_stock_behaviour(i); i++) {
+        actli_suggest(&nearest, actli_stock_behaviour(i)->name);
+    }
+    if (builder->hooks.lenient) {
+        actli_doubt(builder, field_of(action, NULL), name,
+                    "'%s' is no stock behaviour, so the game must register it%s", name,
+                    actli_suggestion_text(&nearest));
+    } else {
+        actli_fault(builder, field_of(action, NULL), name, "unknown behaviour '%s'%s", name,
+                    actli_suggestion_text(&nearest));
+    }
+}
+
+/// Makes `action->behaviour` the name of one in the builder's list, or NULL.
+static void find_behaviour(actli_builder *builder, actl_action_desc *action) {
+    const actl_moveset_desc *own = builder->own;
+    const actl_moveset_desc *parent = builder->parent;
+    const char *name = action->behaviour;
+    const int32_t namesake = ACTLI_FIND(parent->actions, parent->action_count, name);
+    if (namesake >= 0 && ACTLI_FIND(own->behaviours, own->behaviour_count, name) < 0) {
+        const actl_action_desc *model = &parent->actions[namesake];
+        action->behaviour = actli_keep(builder, model->behaviour);
+        action->enter = model->enter;
+        action->update = model->update;
+        action->exit = model->exit;
+        return;
+    }
+    if (!name || ACTLI_FIND(builder->behaviours.items, builder->behaviours.count, name) >= 0) {
+        return;
+    }
+    for (size_t i = 0; actli_stock_behaviour(i); i++) {
+        if (!strcmp(actli_stock_behaviour(i)->name, name)) {
+            actli_add_behaviour(builder, actli_stock_behaviour(i));
+            return;
+        }
+    }
+    report_unknown_behaviour(builder, action);
+    actli_add_behaviour(builder, &(actl_behaviour_desc){.name = name});
+}
+
+static void change_behaviour(actli_builder *builder, actl_action_desc *action,
+                             const actl_action_desc *change, bool inherited) {
+    if (change->behaviour) {
+        const char *before = action->behaviour;
+        action->behaviour = actli_keep(builder, change->behaviour);
+        action->enter = action->update = action->exit = NULL;
+        if (!inherited) {
+            find_behaviour(builder, action);
+        }
+        if (!before || !action->behaviour || strcmp(before, action->behaviour) != 0) {
+            action->params = NULL;
+            action->param_count = 0;
+        }
+    }
+    action->enter = change->enter ? change->enter : action->enter;
+    action->update = change->update ? change->update : action->update;
+    action->exit = change->exit ? change->exit : action->exit;
+}
+
+static void change_cost(actli_builder *builder, actl_action_desc *action,
+                        const actl_action_desc *change) {
+    change_text(builder, &action->cost, change->cost);
+    if (change->cost || change->entry_cost != 0 || change->tick_cost != 0) {
+        const bool given = change->entry_cost != 0 || change->tick_cost != 0;
+        action->entry_cost = given ? change->entry_cost : (float)(action->cost != NULL);
+        action->tick_cost = change->tick_cost;
+    }
+}
+
+static void change_action(actli_builder *builder, actl_action_desc *action,
+                          const actl_action_desc *change, bool inherited) {
+    action->name = actli_keep(builder, change->name);
+    if (change->kind == ACTL_PASSIVE) {
+        action->on = action->buffer_param = NULL;
+        action->buffer = 0;
+    }
+    action->kind = change->kind ? change->kind : action->kind;
+    action->priority = change->priority ? change->priority : action->priority;
+    action->predicate = change->predicate ? change->predicate : action->predicate;
+    change_text(builder, &action->layer, change->layer);
+    action->layer = action->layer ? action->layer : "base";
+    change_text(builder, &action->when, change->when);
+    change_text(builder, &action->keep_while, change->keep_while);
+    change_text(builder, &action->restart, change->restart);
+    change_text(builder, &action->on, change->on);
+    change_text(builder, &action->tags, change->tags);
+    change_ticks(builder, &action->ticks, &action->ticks_param, change->ticks, change->ticks_param);
+    change_ticks(builder, &action->buffer, &action->buffer_param, change->buffer,
+                 change->buffer_param);
+    change_ticks(builder, &action->cooldown, &action->cooldown_param, change->cooldown,
+                 change->cooldown_param);
+    change_cost(builder, action, change);
+    change_phases(builder, action, change);
+    change_behaviour(builder, action, change, inherited);
+    change_params(builder, action, change);
+}
+
+static void take(actli_builder *builder, const actl_action_desc *change, bool inherited) {
+    const int32_t found = ACTLI_FIND(builder->actions.items, builder->actions.count, change->name);
+    if (found < 0 && builder->actions.count == ACTL_MAX_ACTIONS) {
+        actli_over_limit(builder, "actions", ACTL_MAX_ACTIONS);
+    }
+    actl_action_desc *action =
+        found >= 0 ? &builder->actions.items[found] : ACTLI_ADD(builder, &builder->actions);
+    action->kind = action->kind ? action->kind : ACTL_PASSIVE;
+    change_action(builder, action, change, inherited);
+}
+
+static void mark(actli_builder *builder, const char *field, const char *list, bool *marks,
+                 bool value) {
+    const actl_moveset_desc *parent = builder->parent;
+    const actli_place place = {.kind = "moveset", .name = builder->own->name, .field = field};
+    for (const char *name; (name = actli_next_name(builder, &list));) {
+        const int32_t found = actli_look_up(builder, place, "inherited action", parent->actions,
+                                            parent->action_count, sizeof *parent->actions, name);
+        if (found >= 0) {
+            marks[found] = value;
+        }
+    }
+}
+
+static void inherit(actli_builder *builder) {
+    bool wanted[ACTL_MAX_ACTIONS];
+    memset(wanted, builder->own->keep == NULL, sizeof wanted);
+    mark(builder, "keep", builder->own->keep, wanted, true);
+    mark(builder, "remove", builder->own->remove, wanted, false);
+    for (size_t i = 0; i < builder->parent->action_count; i++) {
+        if (wanted[i]) {
+            take(builder, &builder->parent->actions[i], true);
+        }
+    }
+}
+
+static bool is_taken(const actli_builder *builder, const char *layer, int32_t priority) {
+    for (size_t i = 0; i < builder->actions.count; i++) {
+        const actl_action_desc *other = &builder->actions.items[i];
+        if (other->priority == priority && !strcmp(other->layer, layer)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void give_priority(actli_builder *builder, size_t index) {
+    actl_action_desc *action = &builder->actions.items[index];
+    int32_t highest = 0;
+    for (size_t i = 0; i < index; i++) {
+        const actl_action_desc *earlier = &builder->actions.items[i];
+        if (!strcmp(earlier->layer, action->layer) && earlier->priority > highest) {
+            highest = earlier->priority;
+        }
+    }
+    if (highest > INT32_MAX - PRIORITY_STEP - ACTL_MAX_ACTIONS) {
+        actli_fault(builder, field_of(action, "priority"), NULL,
+                    "there is no room above the earlier actions, so give one");
+        return;
+    }
+    int32_t priority = highest + PRIORITY_STEP;
+    while (is_taken(builder, action->layer, priority)) {
+        priority++;
+    }
+    action->priority = priority;
+}
+
+void actli_merge_actions(actli_builder *builder) {
+    const actl_moveset_desc *own = builder->own;
+    inherit(builder);
+    const actli_place list = {.kind = "moveset", .name = own->name, .field = "actions"};
+    const bool any = actli_check_array(builder, list, own->actions, own->action_count);
+    for (size_t i = 0; any && i < own->action_count; i++) {
+        const actl_action_desc *action = &own->actions[i];
+        if (ACTLI_FIND(own->actions, i, action->name) >= 0) {
+            actli_fault(builder, field_of(action, NULL), NULL, "it is declared twice");
+        } else if (actli_check_name(builder, field_of(action, NULL))) {
+            take(builder, action, false);
+        }
+    }
+    for (size_t i = 0; i < builder->actions.count; i++) {
+        if (!builder->actions.items[i].priority) {
+            give_priority(builder, i);
+        }
+    }
+}

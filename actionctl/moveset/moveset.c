@@ -1,0 +1,166 @@
+// Making a moveset, step by step, and asking it about names.
+#include "moveset/builder.h"
+
+#include <string.h>
+
+enum { DEFAULT_TICK_RATE = 60, MAX_TICK_RATE = 10000 };
+
+/// The size of actl_moveset_desc in version 1.0.
+static const size_t first_desc_size =
+    offsetof(actl_moveset_desc, allocator) + sizeof(actl_allocator);
+
+static void start(actli_builder *builder) {
+    const actl_moveset_desc *own = builder->own;
+    actl_moveset_desc *desc = &builder->moveset->desc;
+    const int32_t inherited =
+        builder->parent->tick_rate ? builder->parent->tick_rate : DEFAULT_TICK_RATE;
+    desc->size = sizeof *desc;
+    desc->allocator = own->allocator;
+    desc->name = actli_keep(builder, own->name ? own->name : builder->parent->name);
+    desc->tick_rate = own->tick_rate ? own->tick_rate : inherited;
+    if (desc->tick_rate < 1 || desc->tick_rate > MAX_TICK_RATE) {
+        actli_fault(builder, (actli_place){"moveset", own->name, "tick_rate", NULL}, NULL,
+                    "it must be from 1 to %d", MAX_TICK_RATE);
+        desc->tick_rate = inherited;
+    }
+    builder->moveset->dt = 1.0F / (float)desc->tick_rate;
+}
+
+static void describe(const actli_builder *builder) {
+    actl_moveset_desc *desc = &builder->moveset->desc;
+    desc->actions = builder->actions.items;
+    desc->action_count = builder->actions.count;
+    desc->behaviours = builder->behaviours.items;
+    desc->behaviour_count = builder->behaviours.count;
+    desc->params = builder->params.items;
+    desc->param_count = builder->params.count;
+    desc->facts = builder->facts.items;
+    desc->fact_count = builder->facts.count;
+    desc->numbers = builder->numbers.items;
+    desc->number_count = builder->numbers.count;
+    desc->resources = builder->resources.items;
+    desc->resource_count = builder->resources.count;
+    desc->modifiers = builder->modifiers.items;
+    desc->modifier_count = builder->modifiers.count;
+    desc->rules = builder->rules.items;
+    desc->rule_count = builder->rules.count;
+}
+
+static void build(actli_builder *builder) {
+    if (setjmp(builder->give_up)) {
+        return;
+    }
+    builder->moveset = ACTLI_NEW(builder, 1, actl_moveset);
+    start(builder);
+    actli_merge_lists(builder);
+    actli_merge_actions(builder);
+    actli_declare(builder);
+    actli_compile_facts(builder);
+    actli_compile_modifiers(builder);
+    actli_compile_actions(builder);
+    actli_rank_actions(builder);
+    actli_check_rules(builder);
+    actli_lay_out(builder);
+    describe(builder);
+}
+
+actl_moveset *actli_moveset_build(const actl_moveset_desc *desc, const actli_build_hooks *hooks,
+                                  actl_error *error) {
+    static const actl_moveset_desc no_parent = {0};
+    actl_moveset_desc own;
+    if (actli_read_desc(&own, sizeof own, first_desc_size, desc, error) != ACTL_OK) {
+        return NULL;
+    }
+    actli_arena arena = {.allocator = own.allocator};
+    actli_builder builder = {.arena = &arena,
+                             .scratch = {.allocator = own.allocator},
+                             .own = &own,
+                             .parent = own.extends ? &own.extends->desc : &no_parent,
+                             .hooks = hooks ? *hooks : (actli_build_hooks){0},
+                             .error = error};
+    build(&builder);
+    actli_arena_release(&builder.scratch);
+    if (builder.error_count || !builder.moveset) {
+        actli_arena_release(&arena);
+        return NULL;
+    }
+    builder.moveset->arena = arena;
+    return builder.moveset;
+}
+
+actl_moveset *actl_moveset_create(const actl_moveset_desc *desc, actl_error *error) {
+    return actli_moveset_build(desc, NULL, error);
+}
+
+actl_moveset *actl_moveset_tune(const actl_moveset *moveset, const actl_param *params, size_t count,
+                                actl_error *error) {
+    if (!moveset || (count && !params)) {
+        actli_fail(error, ACTL_ERROR_ARGUMENT, "the moveset or the parameters are NULL");
+        return NULL;
+    }
+    const actl_moveset_desc *desc = &moveset->desc;
+    for (size_t i = 0; i < count; i++) {
+        const char *name = params[i].name ? params[i].name : "";
+        if (ACTLI_FIND(desc->params, desc->param_count, name) < 0) {
+            actli_suggestion nearest = {.word = name, .length = strlen(name)};
+            for (size_t j = 0; j < desc->param_count; j++) {
+                actli_suggest(&nearest, desc->params[j].name);
+            }
+            actli_fail(error, ACTL_ERROR_NOT_FOUND, "unknown parameter '%s'%s", name,
+                       actli_suggestion_text(&nearest));
+            return NULL;
+        }
+    }
+    return actl_moveset_create(&(actl_moveset_desc){.extends = moveset,
+                                                    .params = params,
+                                                    .param_count = count,
+                                                    .allocator = desc->allocator},
+                               error);
+}
+
+void actl_moveset_destroy(actl_moveset *moveset) {
+    if (moveset) {
+        actli_arena_release(&moveset->arena);
+    }
+}
+
+const actl_moveset_desc *actl_moveset_describe(const actl_moveset *moveset) {
+    return moveset ? &moveset->desc : NULL;
+}
+
+float actl_moveset_param(const actl_moveset *moveset, const char *name, float fallback) {
+    const int32_t found =
+        moveset ? ACTLI_FIND(moveset->desc.params, moveset->desc.param_count, name) : ACTLI_NONE;
+    return found < 0 ? fallback : moveset->desc.params[found].value;
+}
+
+int32_t actl_find_action(const actl_moveset *moveset, const char *name) {
+    return moveset ? ACTLI_FIND(moveset->desc.actions, moveset->desc.action_count, name)
+                   : ACTLI_NONE;
+}
+
+int32_t actl_find_signal(const actl_moveset *moveset, const char *name) {
+    return moveset ? ACTLI_FIND(moveset->signals.items, moveset->signals.count, name) : ACTLI_NONE;
+}
+
+int32_t actl_find_fact(const actl_moveset *moveset, const char *name) {
+    return moveset ? ACTLI_FIND(moveset->facts.items, moveset->facts.count, name) : ACTLI_NONE;
+}
+
+int32_t actl_find_number(const actl_moveset *moveset, const char *name) {
+    return moveset ? ACTLI_FIND(moveset->numbers.items, moveset->numbers.count, name) : ACTLI_NONE;
+}
+
+uint16_t actl_material(const char *name) {
+    // Named ids lie in the upper half, clear of the small plain ids that games use.
+    enum { NAMED = 0x8000 };
+    if (!name || !*name) {
+        return 0;
+    }
+    uint64_t hash = ACTLI_HASH_SEED;
+    for (; *name; name++) {
+        const char letter = (char)(*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name);
+        hash = actli_hash(hash, &letter, 1);
+    }
+    return (uint16_t)((hash ^ hash >> 16U ^ hash >> 32U) | NAMED);
+}
