@@ -18,7 +18,7 @@ static const tool_command *const commands[] = {
     // &check_command, &print_command,
 
     // Brains and routes.
-    // &brain_command, &reach_command,
+    &brain_command,
 
     NULL,
 };
