@@ -1,0 +1,51 @@
+fontconfig_dep = dependency('fontconfig', required: false)
+demo_libraries = [
+  stage_dep,
+  box2d_backend_dep,
+  m_dep,
+  dependency('sdl2', version: '>=2.0.18', include_type: 'system'),
+  dependency('SDL2_ttf', version: '>=2.0.18', include_type: 'system'),
+  dependency('SDL2_image', include_type: 'system'),
+  fontconfig_dep,
+]
+
+# The way from the installed program to its data is relative, so an installed tree can be moved.
+demo_data_dir = get_option('datadir') / 'actionctl' / 'demo'
+demo_data_from_program = demo_data_dir
+foreach _ : get_option('bindir').split('/')
+  demo_data_from_program = '..' / demo_data_from_program
+endforeach
+
+demo_args = [
+  '-DDEMO_DATA_FROM_PROGRAM="@0@"'.format(demo_data_from_program),
+  '-DDEMO_DATA_INSTALLED="@0@"'.format(get_option('prefix') / demo_data_dir),
+  '-DDEMO_DATA_IN_SOURCE="@0@"'.format(meson.current_source_dir() / 'data'),
+]
+if fontconfig_dep.found()
+  demo_args += '-DDEMO_HAS_FONTCONFIG'
+endif
+
+# All but main, so that tests can drive it.
+demo_static = static_library('demo',
+  files(
+    'app/aids.c', 'app/app.c', 'app/display.c', 'app/events.c', 'app/options.c',
+    'figures/looks.c', 'figures/particles.c', 'figures/pose.c', 'figures/puppet.c',
+    'hud/dialogue.c', 'hud/help.c', 'hud/hud.c', 'hud/ladder.c', 'hud/status.c',
+    'input/bindings.c', 'input/devices.c',
+    'paint/canvas.c', 'paint/text.c',
+    'play/history.c', 'play/probe.c', 'play/session.c', 'play/watch.c',
+    'scenery/backdrop.c', 'scenery/decor.c', 'scenery/props.c', 'scenery/terrain.c',
+    'view/camera.c', 'view/cast.c', 'view/effects.c', 'view/shapes.c', 'view/tiles.c',
+    'view/view.c',
+  ),
+  c_args: demo_args,
+  dependencies: demo_libraries)
+
+demo_dep = declare_dependency(
+  include_directories: include_directories('.'),
+  link_with: demo_static,
+  dependencies: demo_libraries)
+
+demo_exe = executable('actionctl-demo', 'main.c', dependencies: demo_dep, install: true)
+
+install_subdir('data', install_dir: demo_data_dir, strip_directory: true)

@@ -1,0 +1,50 @@
+// The demo: a session, the devices that drive it, and the picture of it.
+#ifndef DEMO_APP_H
+#define DEMO_APP_H
+
+#include "app/display.h"
+#include "hud/hud.h"
+
+typedef struct app {
+    options options;
+    display display;
+    devices devices;
+    session *session;
+    view view;
+    hud hud;
+    actl_clock clock;
+    uint32_t last_tick; ///< The run ends before this one.
+    int slowness;       ///< Time runs at a half to this power.
+    int rewind_keys;    ///< How many of that control's bindings are down.
+    bool paused, quitting;
+    bool diverged; ///< A recording did not play back as it was made.
+    int stick_row; ///< -1 or 1 while the stick is pushed up or down in a menu.
+    double poll_seconds; ///< Since the files were last checked.
+    char keys_path[PATH_BYTES];
+} app;
+
+/// Opens the level and the display, and owns `sim`. Says why on stderr if it fails.
+app *app_create(const options *options, actl_sim *sim);
+void app_destroy(app *app);
+
+/// Plays until the user or --ticks ends it, or writes the screenshot. Returns the exit status.
+int app_run(app *app);
+
+/// Runs the ticks that `seconds` of wall time are worth.
+void app_advance(app *app, double seconds);
+void app_step(app *app);
+void app_paint(app *app);
+
+/// Puts a new run, from these arguments, in the place of this one. On an error this one goes on.
+bool app_reopen(app *app, const char *const *arguments, size_t count);
+
+void app_show_error(app *app, const actl_error *error);
+
+// In events.c and aids.c.
+
+void app_handle(app *app, const SDL_Event *event);
+
+/// Does what a control that is not one of the game's buttons does when it goes down.
+void app_use_aid(app *app, control control);
+
+#endif

@@ -1,0 +1,116 @@
+#include "app/options.h"
+
+#include "paint/geometry.h"
+
+#if ACTL_WITH_BOX2D
+#include <actionctl/box2d.h>
+#endif
+
+#include <SDL.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { LEAST_PIXELS = 160, MOST_PIXELS = 8192 };
+
+void print_error(const actl_error *error, void *user) {
+    (void)user;
+    char text[sizeof *error + 512];
+    actl_error_format(error, text, sizeof text);
+    fprintf(stderr, "%s%s\n", error->file[0] ? "" : "actionctl-demo: ", text);
+}
+
+void user_file(const char *name, char path[PATH_BYTES]) {
+    char *folder = SDL_GetPrefPath("", "actionctl-demo");
+    snprintf(path, PATH_BYTES, "%s%s", folder ? folder : "", name);
+    SDL_free(folder);
+}
+
+// Folders beside the program come first, so that it can be moved together with its data.
+static void find_game_level(char path[PATH_BYTES]) {
+    static const struct {
+        bool beside;
+        const char *folder;
+    } places[] = {{true, DEMO_DATA_FROM_PROGRAM}, {true, "data"},
+                  {true, "../../demo/data"},      {false, DEMO_DATA_IN_SOURCE},
+                  {false, DEMO_DATA_INSTALLED}};
+    char *program_folder = SDL_GetBasePath();
+    SDL_RWops *file = NULL;
+    for (size_t i = 0; i < COUNT_OF(places) && !file; i++) {
+        snprintf(path, PATH_BYTES, "%s%s/levels/demo.tmx",
+                 places[i].beside && program_folder ? program_folder : "", places[i].folder);
+        file = SDL_RWFromFile(path, "rb");
+    }
+    SDL_free(program_folder);
+    if (file) {
+        SDL_RWclose(file);
+    } else {
+        snprintf(path, PATH_BYTES, "%s/levels/demo.tmx", DEMO_DATA_INSTALLED);
+    }
+}
+
+static bool read_size(options *options) {
+    char *end = NULL;
+    const long width = strtol(options->size, &end, 10);
+    const long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    options->width = (int)width;
+    options->height = (int)height;
+    return !*end && SDL_min(width, height) >= LEAST_PIXELS && SDL_max(width, height) <= MOST_PIXELS;
+}
+
+actl_sim *options_read(options *options, const char *const *arguments, size_t count,
+                       actl_error *error) {
+    *options = (struct options){.arguments = arguments, .argument_count = count, .size = "1280x720"};
+    find_game_level(options->game_level);
+    const actl_flag flags[] = {
+        {.name = "--screenshot", .value = &options->screenshot},
+        {.name = "--record", .value = &options->record},
+        {.name = "--keys", .value = &options->keys},
+        {.name = "--font", .value = &options->font},
+        {.name = "--size", .value = &options->size},
+        {.name = "--overlay", .given = &options->ladder},
+        {.name = "--shapes", .given = &options->shapes},
+        {.name = "--help", .given = &options->help},
+        {.name = "-h", .given = &options->help},
+        {.name = "--version", .given = &options->version},
+    };
+    const actl_stage_desc stage = {.size = sizeof stage, .report = print_error};
+    const actl_sim_desc desc = {
+        .size = sizeof desc,
+        .arguments = arguments,
+        .argument_count = count,
+        .flags = flags,
+        .flag_count = COUNT_OF(flags),
+        .default_level = options->game_level,
+#if ACTL_WITH_BOX2D
+        .box2d = actl_box2d_backend(),
+#endif
+        .stage = &stage,
+    };
+    actl_sim *sim = actl_sim_create(&desc, error);
+    if (sim && !read_size(options)) {
+        *error = (actl_error){.code = ACTL_ERROR_ARGUMENT};
+        snprintf(error->message, sizeof error->message,
+                 "--size takes WIDTHxHEIGHT, each from %d to %d pixels, such as 1280x720",
+                 LEAST_PIXELS, MOST_PIXELS);
+        actl_sim_destroy(sim);
+        return NULL;
+    }
+    return sim;
+}
+
+void options_print_help(void) {
+    printf("usage: actionctl-demo [LEVEL] [flags]\n\n"
+           "Plays a Tiled or LDtk map in a window; with no level, the demo's own game.\n"
+           "F1 shows the keys. With --input it plays the file back, until you press a button.\n"
+           "With --ticks it exits after that many.\n\n"
+           "  --screenshot FILE.png  run the ticks at once, with no window, and write a picture\n"
+           "  --record FILE          on exit, write what was played as an input file\n"
+           "  --size WIDTHxHEIGHT    of the window or the picture (1280x720)\n"
+           "  --overlay              start with the priority ladder open\n"
+           "  --shapes               start with collision shapes and hitboxes shown\n"
+           "  --keys FILE            where key bindings are kept\n"
+           "  --font FILE            a font to use instead of the system's\n"
+           "  --help, --version\n\n"
+           "As for 'actionctl sim':\n%s",
+           actl_sim_help());
+}

@@ -1,0 +1,30 @@
+// The command line: the flags of `actionctl sim`, and the demo's own.
+#ifndef DEMO_OPTIONS_H
+#define DEMO_OPTIONS_H
+
+#include "play/watch.h"
+
+#include <actionctl/sim.h>
+
+typedef struct options {
+    const char *const *arguments;
+    size_t argument_count;
+    const char *screenshot, *record, *keys, *font, *size;
+    bool ladder, shapes, help, version;
+    int width, height;
+    char game_level[PATH_BYTES]; ///< The level to play when none is named.
+} options;
+
+/// Reads the arguments, and gives a run that is not yet open. NULL for wrong usage.
+actl_sim *options_read(options *options, const char *const *arguments, size_t count,
+                       actl_error *error);
+
+void options_print_help(void);
+
+/// Prints a diagnostic on stderr. It serves as an actl_report_fn.
+void print_error(const actl_error *error, void *user);
+
+/// Writes the path of a file in the user's own folder for the demo, which it makes if need be.
+void user_file(const char *name, char path[PATH_BYTES]);
+
+#endif

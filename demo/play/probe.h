@@ -1,0 +1,48 @@
+// What the priority ladder knows of one actor: the controller from before its last step, its
+// recent actions, and its last rejected request.
+#ifndef DEMO_PROBE_H
+#define DEMO_PROBE_H
+
+#include <actionctl/explain.h>
+#include <actionctl/stage.h>
+
+enum { TIMELINE_TICKS = 300, REMARK_BYTES = 200 };
+
+typedef struct timeline_tick {
+    uint32_t tick_after; ///< The stage's tick once it had run; 0 if the slot is unused.
+    int32_t action;
+    uint16_t held;
+    bool rejected;
+} timeline_tick;
+
+/// Starts zeroed, and must not move once it follows an actor.
+typedef struct probe {
+    actl_actor actor;
+    const actl_moveset *moveset; ///< NULL while there is no copy.
+    actl_controller *controller;
+    size_t capacity;
+    actl_input input;
+    actl_intent intent;
+    actl_body body;
+    timeline_tick timeline[TIMELINE_TICKS]; ///< By tick, modulo its length.
+    char rejection[REMARK_BYTES], near_miss[REMARK_BYTES];
+} probe;
+
+/// Starts afresh with an actor, or with the player if that one is gone.
+void probe_follow(probe *probe, actl_stage *stage, actl_actor actor);
+
+/// Call it after each tick. Near misses cost an explanation a tick, so are sought only if `open`.
+void probe_tick(probe *probe, actl_stage *stage, bool open);
+
+/// Call it after a rewind. Until a tick has run, it explains the one to come.
+void probe_refresh(probe *probe, const actl_stage *stage);
+
+/// The caller destroys it before the stage next changes. May be NULL.
+actl_explanation *probe_explain(const probe *probe);
+
+/// What ran `age` ticks before the last one, or NULL if that is not known.
+const timeline_tick *probe_past(const probe *probe, const actl_stage *stage, uint32_t age);
+
+void probe_release(probe *probe);
+
+#endif

@@ -1,0 +1,29 @@
+// Hot reload: watches the moveset, script and brain files that a stage has loaded.
+#ifndef DEMO_WATCH_H
+#define DEMO_WATCH_H
+
+#include <actionctl/stage.h>
+
+enum { MAX_WATCHED_FILES = 64, PATH_BYTES = 1024 };
+
+typedef struct watched_file {
+    char path[PATH_BYTES];
+    uint32_t checksum; ///< Of its content: a time stamp can miss two saves in one second.
+    bool broken;
+    actl_error error;
+} watched_file;
+
+/// Starts zeroed.
+typedef struct watch {
+    watched_file files[MAX_WATCHED_FILES];
+    size_t count;
+} watch;
+
+/// Reloads each file that has changed since the last call. Returns the path of one that was
+/// reloaded without an error, or NULL.
+const char *watch_poll(watch *watch, actl_stage *stage);
+
+/// The error of a file that is broken as it now stands, or NULL.
+const actl_error *watch_error(const watch *watch);
+
+#endif

@@ -1,0 +1,36 @@
+// The actors on the screen, with the dust and sparks that their events throw up.
+#ifndef DEMO_CAST_H
+#define DEMO_CAST_H
+
+#include "figures/particles.h"
+#include "figures/puppet.h"
+#include "scenery/scene.h"
+
+/// Actors beyond these are drawn as the crowd is.
+enum { MAX_PUPPETS = 128 };
+
+/// Starts zeroed.
+typedef struct cast {
+    puppet puppets[MAX_PUPPETS];
+    size_t puppet_count;
+    size_t actor_count;
+    particles particles;
+} cast;
+
+/// NULL for an actor without one.
+puppet *cast_find(cast *cast, actl_actor actor);
+
+/// Follows the stage by one tick, forward or back.
+void cast_tick(cast *cast, const actl_stage *stage, float seconds);
+
+/// Actors, their blows and projectiles.
+void cast_paint(cast *cast, const scene *scene, const actl_stage *stage, float fraction);
+
+/// Bodies and hitboxes, as the stage has them.
+void cast_paint_outlines(const scene *scene, const actl_stage *stage);
+
+/// Where an actor's feet are drawn.
+vec2 actor_feet(const actl_actor_info *info, float fraction);
+bounds actor_box(const actl_actor_info *info);
+
+#endif

@@ -1,0 +1,182 @@
+#include "view/shapes.h"
+
+#include "scenery/decor.h"
+#include "scenery/props.h"
+#include "scenery/terrain.h"
+
+#include <string.h>
+
+enum { MAX_SOLIDS_IN_VIEW = 4096, MAX_POOLS_IN_VIEW = 256 };
+
+// A shape near the view, where it is on this frame.
+typedef struct placed {
+    const actl_level_shape *shape;
+    const actl_level_object *object; ///< NULL for tiles.
+    bool leads;                      ///< It is the first shape of its object, or has none.
+    bounds box;                      ///< Before any turn.
+    float angle;
+    vec2 points[ACTL_LEVEL_MAX_POINTS];
+} placed;
+
+static bool place(const shapes_frame *frame, size_t index, placed *out) {
+    const float tallest_prop_metres = 18;
+    const actl_level *level = actl_stage_level(frame->stage);
+    const actl_level_shape *shape = actl_level_shape_at(level, index);
+    const bounds near = grown(frame->scene->view, shape->role == ACTL_ROLE_GOAL ? tallest_prop_metres : 3);
+    actl_object_state state = {.rotation = {1, 0}, .enabled = true};
+    if (shape->object >= 0) {
+        actl_stage_object(frame->stage, (size_t)shape->object, &state);
+    }
+    const vec2 offset = between(state.previous_offset, state.offset, frame->fraction);
+    const bounds box = {plus(shape->min, offset), plus(shape->max, offset)};
+    if (!state.enabled || !overlaps(near, box)) {
+        return false;
+    }
+    const actl_level_object *object =
+        shape->object >= 0 ? actl_level_object_at(level, (size_t)shape->object) : NULL;
+    *out = (placed){.shape = shape,
+                    .object = object,
+                    .leads = !object || object->first_shape == index,
+                    .box = box,
+                    .angle = atan2f(state.rotation.y, state.rotation.x)};
+    const vec2 pivot = object ? between(object->min, object->max, 0.5f) : shape->min;
+    const transform now = {state.rotation, {-state.rotation.y, state.rotation.x}, plus(pivot, offset)};
+    for (int32_t i = 0; i < shape->point_count; i++) {
+        out->points[i] = transform_point(&now, minus(shape->points[i], pivot));
+    }
+    return true;
+}
+
+// Finds the next shape from `*index` on that is ours to draw.
+static bool next_unpictured(const shapes_frame *frame, size_t *index, placed *out) {
+    const size_t count = actl_level_get_info(actl_stage_level(frame->stage))->shape_count;
+    while (*index < count) {
+        const size_t each = (*index)++;
+        if (!(frame->pictured && frame->pictured[each]) && place(frame, each, out)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_log(const placed *piece) {
+    return piece->object &&
+           strcmp(actl_level_text(piece->object->properties, "look", ""), "wood") == 0;
+}
+
+static bool is_ground(const placed *piece) {
+    return piece->shape->role == ACTL_ROLE_SOLID && piece->shape->travel_ticks == 0 && !is_log(piece);
+}
+
+static void paint_plain(const scene *scene, const placed *piece, colour fill, colour rim) {
+    paint_flat(scene->canvas, piece->points, piece->shape->point_count, fill);
+    paint_outline(scene->canvas, piece->points, piece->shape->point_count, 0.07f, rim);
+}
+
+static void paint_platform(const scene *scene, const placed *piece) {
+    const bool thin = piece->box.max.y - piece->box.min.y <= 0.5f;
+    if (is_log(piece)) {
+        prop_log(scene, piece->box);
+    } else if (piece->shape->is_box && (thin || piece->shape->role == ACTL_ROLE_ONEWAY)) {
+        prop_plank(scene, piece->box, piece->shape->travel_ticks > 0);
+    } else if (piece->shape->role == ACTL_ROLE_ONEWAY) {
+        paint_plain(scene, piece, faded(WOOD, 0.6f), WOOD_LIGHT);
+    } else {
+        paint_plain(scene, piece, STONE, MIST);
+    }
+}
+
+static void paint_prop(const shapes_frame *frame, const placed *piece) {
+    const scene *scene = frame->scene;
+    const bounds box = piece->box;
+    const bounds whole = piece->object ? (bounds){piece->object->min, piece->object->max} : box;
+    const actl_role role = piece->shape->role;
+    const bool is_box = piece->shape->is_box;
+    if ((role == ACTL_ROLE_SOLID || role == ACTL_ROLE_ONEWAY) && !is_ground(piece)) {
+        paint_platform(scene, piece);
+    } else if (role == ACTL_ROLE_HAZARD && is_box) {
+        prop_thorns(scene, box);
+    } else if (role == ACTL_ROLE_HAZARD) {
+        paint_plain(scene, piece, faded(ROSE, 0.7f), ROSE);
+    } else if (role == ACTL_ROLE_CRATE && is_box) {
+        prop_crate(scene, centre_of(box), minus(box.max, box.min), piece->angle);
+    } else if (role == ACTL_ROLE_CRATE) {
+        paint_plain(scene, piece, WOOD, WOOD_LIGHT);
+    } else if (role == ACTL_ROLE_SPRING && piece->leads) {
+        prop_spring(scene, whole);
+    } else if (role == ACTL_ROLE_PICKUP && piece->leads) {
+        prop_ember(scene, centre_of(whole));
+    } else if (role == ACTL_ROLE_CHECKPOINT && piece->leads) {
+        prop_checkpoint(scene, whole, piece->object && piece->shape->object == frame->checkpoint);
+    } else if (role == ACTL_ROLE_GOAL && piece->leads) {
+        prop_beacon(scene, whole, frame->goal_lit);
+    }
+}
+
+void shapes_paint_behind(const shapes_frame *frame) {
+    const actl_level *level = actl_stage_level(frame->stage);
+    for (size_t i = 0; !frame->pictured && actl_level_object_at(level, i); i++) {
+        decor_paint(frame->scene, actl_level_object_at(level, i));
+    }
+    placed piece;
+    for (size_t i = 0; next_unpictured(frame, &i, &piece);) {
+        paint_prop(frame, &piece);
+    }
+    for (size_t i = 0; next_unpictured(frame, &i, &piece);) {
+        if (piece.shape->role == ACTL_ROLE_LADDER) {
+            prop_ladder(frame->scene, piece.box);
+        }
+    }
+}
+
+static bool under_water(const actl_level_shape *pool, const actl_level_shape *const *pools,
+                        size_t count) {
+    const vec2 above = {(pool->min.x + pool->max.x) / 2, pool->max.y + 0.05f};
+    for (size_t i = 0; i < count; i++) {
+        if (contains((bounds){pools[i]->min, pools[i]->max}, above)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void shapes_paint_before(const shapes_frame *frame) {
+    const actl_level_shape *solids[MAX_SOLIDS_IN_VIEW];
+    const actl_level_shape *pools[MAX_POOLS_IN_VIEW];
+    size_t solid_count = 0;
+    size_t pool_count = 0;
+    placed piece;
+    for (size_t i = 0; next_unpictured(frame, &i, &piece);) {
+        const bool water = piece.shape->role == ACTL_ROLE_WATER;
+        if (is_ground(&piece) && solid_count < MAX_SOLIDS_IN_VIEW) {
+            solids[solid_count++] = piece.shape;
+        } else if (is_ground(&piece)) {
+            paint_flat(frame->scene->canvas, piece.points, piece.shape->point_count, EARTH);
+        } else if (water && piece.shape->is_box && pool_count < MAX_POOLS_IN_VIEW) {
+            pools[pool_count++] = piece.shape;
+        } else if (water) {
+            paint_flat(frame->scene->canvas, piece.points, piece.shape->point_count, faded(AZURE, 0.5f));
+        }
+    }
+    for (size_t i = 0; i < pool_count; i++) {
+        prop_water(frame->scene, (bounds){pools[i]->min, pools[i]->max},
+                   !under_water(pools[i], pools, pool_count));
+    }
+    terrain_paint(frame->scene, solids, solid_count, pools, pool_count);
+}
+
+void shapes_paint_outlines(const shapes_frame *frame) {
+    static const colour colours[] = {
+        [ACTL_ROLE_NONE] = MIST,    [ACTL_ROLE_SOLID] = WHITE,     [ACTL_ROLE_ONEWAY] = WOOD_LIGHT,
+        [ACTL_ROLE_LADDER] = FLAME, [ACTL_ROLE_HAZARD] = ROSE,     [ACTL_ROLE_WATER] = AZURE,
+        [ACTL_ROLE_SPRING] = EMBER, [ACTL_ROLE_PICKUP] = EMBER,    [ACTL_ROLE_TRIGGER] = MIST,
+        [ACTL_ROLE_GOAL] = MINT,    [ACTL_ROLE_CHECKPOINT] = MINT, [ACTL_ROLE_CRATE] = WOOD_LIGHT};
+    shapes_frame all = *frame;
+    all.pictured = NULL;
+    placed piece;
+    for (size_t i = 0; next_unpictured(&all, &i, &piece);) {
+        const size_t role = (size_t)piece.shape->role;
+        const colour paint = colours[role < COUNT_OF(colours) ? role : 0];
+        paint_plain(frame->scene, &piece, faded(paint, 0.08f), faded(paint, 0.8f));
+    }
+}

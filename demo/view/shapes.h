@@ -1,0 +1,27 @@
+// The level drawn by our own code, wherever the map has no art for it.
+#ifndef DEMO_SHAPES_H
+#define DEMO_SHAPES_H
+
+#include "scenery/scene.h"
+
+#include <actionctl/stage.h>
+
+typedef struct shapes_frame {
+    const scene *scene;
+    const actl_stage *stage;
+    const bool *pictured; ///< As in `tiles`. May be NULL.
+    float fraction;
+    int32_t checkpoint; ///< The object of the player's last one, or -1.
+    bool goal_lit;
+} shapes_frame;
+
+/// What characters stand before.
+void shapes_paint_behind(const shapes_frame *frame);
+
+/// What covers them: water, and then the ground.
+void shapes_paint_before(const shapes_frame *frame);
+
+/// The outline of every shape, as the stage has it, in its role's colour.
+void shapes_paint_outlines(const shapes_frame *frame);
+
+#endif

@@ -1,0 +1,28 @@
+// A map's own art: its tileset images, where they exist.
+#ifndef DEMO_TILES_H
+#define DEMO_TILES_H
+
+#include "scenery/scene.h"
+
+#include <actionctl/stage.h>
+
+typedef struct tile_image {
+    SDL_Texture *texture; ///< NULL if it could not be loaded.
+    vec2 pixels;
+} tile_image;
+
+typedef struct tiles {
+    tile_image *images;
+    size_t image_count;
+    size_t missing;  ///< How many images could not be loaded.
+    bool *pictured;  ///< For each shape, whether a tile shows it. NULL if no image was loaded.
+} tiles;
+
+/// Loads nothing for a map whose property `look` is "drawn".
+tiles tiles_load(SDL_Renderer *renderer, const actl_level *level);
+void tiles_release(tiles *tiles);
+
+/// A tile object follows its object, and goes when that is taken.
+void tiles_paint(const tiles *tiles, const scene *scene, const actl_stage *stage, float fraction);
+
+#endif
