@@ -36,7 +36,8 @@ void puppet_tick(puppet *puppet, const actl_actor_info *info, float seconds) {
     const vec2 velocity = info->body.velocity;
     puppet->flash = fmaxf(puppet->flash - 0.1f, 0);
     puppet->height = actl_moveset_param(info->moveset, "height", 1);
-    puppet->blinking = actor_is_doing(info, "invulnerable");
+    puppet->blinking = puppet->was_hit && actor_is_doing(info, "invulnerable");
+    puppet->was_hit = puppet->blinking || puppet->flash > 0;
     if (!active.frozen) {
         puppet->stride += length_of(velocity) * TICK_SECONDS / puppet->height;
     }

@@ -16,7 +16,8 @@ typedef struct puppet {
     float stretch, stretch_speed; ///< A spring: above zero it is tall and thin.
     float flash;                  ///< From 1, just hit, down to 0.
     vec2 wind;                    ///< The velocity, smoothed, for what trails behind.
-    bool blinking;                ///< It is invulnerable.
+    bool blinking;                ///< It is invulnerable after a hit.
+    bool was_hit;
 } puppet;
 
 puppet puppet_make(actl_actor actor, const actl_actor_info *info);
