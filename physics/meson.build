@@ -1,5 +1,25 @@
-physics_sources = []
+physics_include = include_directories('include')
+
+physics_sources = files(
+  'collision/escape.c', 'collision/nearby.c', 'collision/query.c',
+  'collision/sweep.c',
+  'mover/carry.c', 'mover/fly.c', 'mover/ground.c', 'mover/move.c', 'mover/probes.c',
+  'mover/rigid.c', 'mover/save.c', 'mover/sensors.c', 'mover/walk.c',
+  'world/gather.c', 'world/grid.c', 'world/outline.c', 'world/step.c', 'world/world.c')
 subdir('combat')
-physics_dep = core_dep
-box2d_backend_dep = dependency('', required: false)
-with_box2d = false
+
+# Back ends need these too, so each library links its own hidden copy.
+physics_common_sources = files('collision/slope.c', 'world/pose.c')
+
+physics_static = static_library('actionctl-physics', physics_sources, physics_common_sources,
+  dependencies: [base_dep, core_dep],
+  include_directories: physics_include,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+  install: not meson.is_subproject())
+
+physics_dep = declare_dependency(
+  include_directories: physics_include, link_with: physics_static, dependencies: core_dep)
+meson.override_dependency('actionctl-physics', physics_dep)
+
+subdir('box2d')

@@ -17,7 +17,7 @@ typedef struct actl_world actl_world;
 /// A table of functions that keeps a world's shapes. actl_box2d_backend gives Box2D's.
 typedef struct actl_backend actl_backend;
 
-/// Static and moving shapes and sensors, with no rigid bodies. It allocates only in actl_world_add.
+/// Static and moving shapes and sensors, with no rigid bodies. It allocates only to add a shape.
 ACTL_API const actl_backend *actl_builtin_backend(void);
 
 /// "builtin" or "box2d".
@@ -28,7 +28,7 @@ typedef uint64_t actl_shape_id;
 
 enum {
     ACTL_MAX_VERTICES = 8,
-    ACTL_MAX_COORDINATE = 1000000, ///< Metres from the origin, for shapes and characters.
+    ACTL_MAX_COORDINATE = 1000000, ///< Metres from the origin. Box2D takes shapes to 99,000.
 };
 
 typedef struct actl_bounds {
@@ -117,7 +117,7 @@ ACTL_API actl_result actl_world_enable(actl_world *world, actl_shape_id shape, b
 /// Where a shape is, as plain data for a snapshot.
 typedef struct actl_pose {
     actl_vec2 offset;   ///< From where it was added.
-    actl_vec2 rotation; ///< Cosine and sine, about its middle. Zero means none. Box2D only.
+    actl_vec2 rotation; ///< Cosine and sine, about its middle. Zero means none.
     actl_vec2 velocity; ///< Each step moves it by this.
     float angular_velocity;
     uint32_t reserved[1];
@@ -150,15 +150,19 @@ ACTL_API size_t actl_world_gather(const actl_world *world, actl_bounds bounds, a
 ACTL_API bool actl_world_fits(const actl_world *world, actl_vec2 feet, actl_vec2 size);
 
 typedef struct actl_cast {
-    float fraction;   ///< Of the way that was free: 1 if nothing was hit.
-    actl_vec2 normal; ///< Of unit length, if something was hit.
+    float fraction;     ///< Of the way that was free: 1 if nothing was hit.
+    actl_vec2 normal;   ///< Of unit length, if something was hit.
+    actl_vec2 velocity; ///< Of the surface that was hit.
+    uint16_t material;
+    uint8_t kind; ///< An actl_shape_kind.
     actl_shape_id shape;
-    uint32_t reserved[3];
+    uint32_t reserved[4];
 } actl_cast;
 
 /// Sweeps a box, which may have no size, by at most 256 m: for sight lines, shots and finding the
 /// ground. Returns whether it hit a solid or, with `oneways`, a one-way platform from above. A box
-/// that starts deep in a solid hits it at once. `cast` may be NULL.
+/// that starts deep in a solid hits it at once, and in a dynamic body passes out of it. `cast` may
+/// be NULL.
 ACTL_API bool actl_world_cast(const actl_world *world, actl_vec2 feet, actl_vec2 size,
                               actl_vec2 move, bool oneways, actl_cast *cast);
 

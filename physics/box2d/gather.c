@@ -1,0 +1,128 @@
+// Finds Box2D's shapes for a query, and brings them to world space in metres.
+#include "binding.h"
+
+// A game's moving body is found if it ends its step this near, so a platform may drop away from
+// under its rider at up to 15 m/s with no warning.
+static const float MOVING_MARGIN_METRES = 0.25F;
+
+static actl_box2d_surface surface_of_game_shape(const actli_binding *binding, b2ShapeId shape,
+                                                b2BodyType type, b2SurfaceMaterial material) {
+    actl_box2d_surface surface = {.kind =
+                                      type == b2_dynamicBody ? ACTL_SHAPE_CRATE : ACTL_SHAPE_SOLID,
+                                  .tag = b2StoreShapeId(shape),
+                                  .material = (uint16_t)material.userMaterialId};
+    surface.kind = b2Shape_IsSensor(shape) ? ACTL_SHAPE_SENSOR : surface.kind;
+    if (binding->classify) {
+        binding->classify(shape, &surface, binding->user);
+        surface.ignored |= (uint32_t)surface.kind > ACTL_SHAPE_CRATE;
+    }
+    return surface;
+}
+
+actl_box2d_surface actli_box2d_surface(const actl_world *world, b2ShapeId shape) {
+    const actli_record *record = actli_record_of(world, shape);
+    if (record) {
+        return (actl_box2d_surface){.kind = (actl_shape_kind)record->kind,
+                                    .tag = record->tag,
+                                    .material = record->material,
+                                    .ignored = record->kind > ACTL_SHAPE_CRATE};
+    }
+    return surface_of_game_shape(world->context, shape, b2Body_GetType(b2Shape_GetBody(shape)),
+                                 b2Shape_GetSurfaceMaterial(shape));
+}
+
+static float conveyor_speed(const actli_binding *binding, b2SurfaceMaterial material) {
+    return material.tangentSpeed * binding->metres.y;
+}
+
+float actli_box2d_surface_speed(const actli_binding *binding, b2ShapeId shape) {
+    return conveyor_speed(binding, b2Shape_GetSurfaceMaterial(shape));
+}
+
+// Any of Box2D's shapes, as points and a radius in its body's frame.
+static b2Polygon outline_of(b2ShapeId id, bool *one_sided) {
+    switch (b2Shape_GetType(id)) {
+    case b2_polygonShape:
+        return b2Shape_GetPolygon(id);
+    case b2_circleShape: {
+        b2Circle circle = b2Shape_GetCircle(id);
+        return (b2Polygon){.vertices = {circle.center}, .radius = circle.radius, .count = 1};
+    }
+    case b2_capsuleShape: {
+        b2Capsule capsule = b2Shape_GetCapsule(id);
+        return (b2Polygon){
+            .vertices = {capsule.center1, capsule.center2}, .radius = capsule.radius, .count = 2};
+    }
+    case b2_segmentShape: {
+        b2Segment segment = b2Shape_GetSegment(id);
+        return (b2Polygon){.vertices = {segment.point1, segment.point2}, .count = 2};
+    }
+    case b2_chainSegmentShape: {
+        b2Segment segment = b2Shape_GetChainSegment(id).segment;
+        *one_sided = true;
+        return (b2Polygon){.vertices = {segment.point1, segment.point2}, .count = 2};
+    }
+    default:
+        return (b2Polygon){.count = 0};
+    }
+}
+
+static void offer_game_shape(actli_found *found, b2ShapeId id) {
+    const actli_binding *binding = found->world->context;
+    b2BodyId body = b2Shape_GetBody(id);
+    b2BodyType type = b2Body_GetType(body);
+    b2SurfaceMaterial material = b2Shape_GetSurfaceMaterial(id);
+    actl_box2d_surface surface = surface_of_game_shape(binding, id, type, material);
+    actl_shape shape = {.id = ACTLI_ID_BACKEND | b2StoreShapeId(id),
+                        .tag = surface.tag,
+                        .surface_speed = conveyor_speed(binding, material),
+                        .material = surface.material,
+                        .kind = (uint8_t)surface.kind};
+    b2Polygon outline = outline_of(id, &shape.one_sided);
+    if (surface.ignored || outline.count < 1 || outline.count > ACTL_MAX_VERTICES) {
+        return;
+    }
+    b2Transform transform = b2Body_GetTransform(body);
+    float hand = actli_handedness(binding);
+    for (int i = 0; i < outline.count; i++) {
+        b2Vec2 vertex = outline.vertices[hand < 0 ? outline.count - 1 - i : i];
+        shape.vertices[i] = actli_from_box2d(binding, b2TransformPoint(transform, vertex));
+    }
+    shape.vertex_count = (uint8_t)outline.count;
+    shape.radius = outline.radius * binding->metres.x;
+    actli_fit_bounds(&shape);
+    if (type != b2_staticBody) {
+        shape.centre = actli_from_box2d(binding, actli_centre_of_mass(body));
+        shape.velocity = actli_from_box2d(binding, b2Body_GetLinearVelocity(body));
+        shape.angular_velocity = b2Body_GetAngularVelocity(body) * hand;
+    }
+    actli_offer_shape(found, &shape);
+}
+
+static bool visit_shape(b2ShapeId id, void *context) {
+    actli_found *found = context;
+    const actli_record *record = actli_record_of(found->world, id);
+    if (!record) {
+        offer_game_shape(found, id);
+    } else if (record->motion == ACTLI_FIXED) {
+        if (actli_bounds_touch(record->bounds, found->bounds)) {
+            actli_offer_fixed(found, record);
+        }
+    } else if (record->kind == ACTL_SHAPE_CRATE) {
+        actl_pose pose = actli_box2d_get_pose(found->world, record);
+        actli_offer_posed(found, record, &pose);
+    }
+    return found->count <= found->capacity;
+}
+
+void actli_box2d_gather(actli_found *found) {
+    const actli_binding *binding = found->world->context;
+    if (!binding->owned && !b2World_IsValid(binding->world)) {
+        return;
+    }
+    float margin = binding->owned ? 0 : MOVING_MARGIN_METRES;
+    actl_bounds bounds = found->bounds;
+    b2Vec2 a = actli_to_box2d(binding, (actl_vec2){bounds.min.x - margin, bounds.min.y - margin});
+    b2Vec2 b = actli_to_box2d(binding, (actl_vec2){bounds.max.x + margin, bounds.max.y + margin});
+    actli_overlap_box(binding, (b2AABB){b2Min(a, b), b2Max(a, b)}, visit_shape, found);
+}

@@ -1,0 +1,130 @@
+// Recovery from overlap. The nearest free place is flush with one face or with two, so all of
+// those are tried: pushing out of one shape at a time would end up inside its neighbour.
+#include "nearby.h"
+
+enum { MAX_LINES = 96 };
+static const double SAME_METRES = 1e-9;
+
+// The moves that bring the box flush with a face: dot(normal, move) = depth.
+typedef struct line {
+    actli_vector normal;
+    double depth;
+} line;
+
+typedef struct search {
+    actli_nearby *nearby;
+    actli_box box;
+    double limit;
+    bool with_crates, found;
+    double cost;
+    actli_vector move;
+    size_t count;
+    line lines[MAX_LINES];
+} search;
+
+static void add_line(search *s, actli_vector normal, double gap) {
+    if (fabs(gap) > s->limit) {
+        return;
+    }
+    size_t farthest = 0;
+    for (size_t i = 0; i < s->count; i++) {
+        const line *known = &s->lines[i];
+        if (known->normal.x == normal.x && known->normal.y == normal.y && known->depth == -gap) {
+            return;
+        }
+        farthest = fabs(known->depth) > fabs(s->lines[farthest].depth) ? i : farthest;
+    }
+    if (s->count < MAX_LINES) {
+        s->lines[s->count++] = (line){normal, -gap};
+    } else if (fabs(gap) < fabs(s->lines[farthest].depth)) {
+        s->lines[farthest] = (line){normal, -gap};
+    }
+}
+
+static void add_lines(search *s, const actli_obstacle *obstacle) {
+    actli_vector normal;
+    if (obstacle->kind == ACTL_SHAPE_ONEWAY ||
+        actli_separation(obstacle, &s->box, &normal) > s->limit) {
+        return;
+    }
+    actl_bounds bounds = obstacle->shape->bounds;
+    add_line(s, (actli_vector){0, 1}, s->box.bottom - bounds.max.y);
+    add_line(s, (actli_vector){-1, 0}, bounds.min.x - s->box.right);
+    add_line(s, (actli_vector){1, 0}, s->box.left - bounds.max.x);
+    add_line(s, (actli_vector){0, -1}, bounds.min.y - s->box.top);
+    for (size_t i = 0; i < obstacle->face_count; i++) {
+        add_line(s, obstacle->faces[i].normal, actli_face_gap(&obstacle->faces[i], &s->box));
+    }
+}
+
+// Of equal moves the highest wins, then the rightmost, whatever the order of the shapes.
+static bool is_better(const search *s, actli_vector move, double cost) {
+    if (!s->found || fabs(cost - s->cost) > SAME_METRES) {
+        return !s->found || cost < s->cost;
+    }
+    return move.y != s->move.y ? move.y > s->move.y : move.x > s->move.x;
+}
+
+// A box that is in front of a one-sided segment must not escape to its back.
+static bool crosses_segment(const search *s, const actli_box *to) {
+    for (size_t i = 0; i < s->nearby->solid_count; i++) {
+        const actli_obstacle *obstacle = &s->nearby->obstacles[i];
+        actli_vector normal;
+        if (actli_is_behind(obstacle->shape, to) && !actli_is_behind(obstacle->shape, &s->box) &&
+            actli_separation(obstacle, &s->box, &normal) < ACTLI_SKIN_METRES) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void try_move(search *s, actli_vector move, double cost) {
+    if (actli_dot(move, move) > s->limit * s->limit || !is_better(s, move, cost)) {
+        return;
+    }
+    actli_box to = actli_shift(s->box, move);
+    if (!actli_overlap(s->nearby, &to, s->with_crates) && !crosses_segment(s, &to)) {
+        s->found = true;
+        s->cost = cost;
+        s->move = move;
+    }
+}
+
+bool actli_escape(actli_nearby *nearby, actli_box box, double limit, bool with_crates,
+                  actli_vector *move) {
+    search s = {.nearby = nearby,
+                .box = box,
+                .limit = limit + ACTLI_SKIN_METRES / 2,
+                .with_crates = with_crates};
+    if (!actli_nearby_ensure(nearby, actli_pad(box, s.limit, s.limit))) {
+        nearby->overflowed = true;
+        return false;
+    }
+    for (size_t i = 0; i < nearby->solid_count; i++) {
+        add_lines(&s, &nearby->obstacles[i]);
+    }
+    for (size_t i = 0; i < s.count; i++) {
+        line a = s.lines[i];
+        if (a.depth > 0) {
+            // Out of a slope it goes straight up, or it would creep downhill.
+            if (actli_is_ground(nearby, a.normal)) {
+                try_move(&s, (actli_vector){0, a.depth / a.normal.y}, a.depth);
+            }
+            try_move(&s, actli_scale(a.normal, a.depth), a.depth);
+        }
+    }
+    for (size_t i = 0; i < s.count; i++) {
+        for (size_t j = 0; j < i; j++) {
+            line a = s.lines[i];
+            line b = s.lines[j];
+            double determinant = a.normal.x * b.normal.y - a.normal.y * b.normal.x;
+            if (fabs(determinant) > SAME_METRES) {
+                actli_vector corner = {(a.depth * b.normal.y - b.depth * a.normal.y) / determinant,
+                                       (b.depth * a.normal.x - a.depth * b.normal.x) / determinant};
+                try_move(&s, corner, sqrt(actli_dot(corner, corner)));
+            }
+        }
+    }
+    *move = s.move;
+    return s.found;
+}

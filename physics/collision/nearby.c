@@ -1,0 +1,223 @@
+// Gathers shapes, and turns each into faces.
+#include "nearby.h"
+
+// Room around a region: a sweep looks a few skins past its end.
+static const double MARGIN_METRES = 0.01;
+static const double FLOAT_STEP = 1.2e-7;
+static const double LONGEST_PIECE_METRES = 2;
+static const double SHORTEST_PIECE_METRES = 0.01;
+
+// A round shape is the polygon that touches it every 5.625 degrees, at most 0.12% of its radius
+// too large. These are the sines of a quarter turn, without its ends.
+static const double ROUND_SINES[] = {0.09801714032956060, 0.19509032201612825, 0.29028467725446233,
+                                     0.38268343236508978, 0.47139673682599764, 0.55557023301960218,
+                                     0.63439328416364549, 0.70710678118654757, 0.77301045336273699,
+                                     0.83146961230254524, 0.88192126434835494, 0.92387953251128674,
+                                     0.95694033573220894, 0.98078528040323043, 0.99518472667219682};
+
+actli_vector actli_velocity_near(const actl_shape *shape, const actli_box *box) {
+    actli_vector velocity = {shape->velocity.x, shape->velocity.y};
+    if (shape->vertex_count && shape->angular_velocity != 0) {
+        double x =
+            actli_clamp(0.5 * (box->left + box->right), shape->bounds.min.x, shape->bounds.max.x);
+        double y = actli_clamp(box->bottom, shape->bounds.min.y, shape->bounds.max.y);
+        velocity.x -= shape->angular_velocity * (y - shape->centre.y);
+        velocity.y += shape->angular_velocity * (x - shape->centre.x);
+    }
+    return velocity;
+}
+
+actli_vector actli_surface_velocity(const actl_shape *shape, const actli_box *box,
+                                    actli_vector normal) {
+    actli_vector velocity = actli_velocity_near(shape, box);
+    if (normal.y > 0) {
+        velocity.x += shape->surface_speed * normal.y;
+        velocity.y -= shape->surface_speed * normal.x;
+    }
+    return velocity;
+}
+
+static bool add_face(actli_nearby *nearby, actli_face face) {
+    if (nearby->face_count == ACTLI_MAX_FACES) {
+        return false;
+    }
+    nearby->faces[nearby->face_count++] = face;
+    return true;
+}
+
+static double reach_along(const actl_shape *shape, actli_vector normal) {
+    double reach = -INFINITY;
+    for (size_t i = 0; i < shape->vertex_count && i < ACTL_MAX_VERTICES; i++) {
+        reach = actli_max(reach, normal.x * shape->vertices[i].x + normal.y * shape->vertices[i].y);
+    }
+    return reach + shape->radius;
+}
+
+// Of a round shape's many faces, only those that cross the covered region can matter.
+static bool add_round_faces(actli_nearby *nearby, const actl_shape *shape) {
+    actli_vector velocity = actli_velocity_near(shape, &nearby->covered);
+    double travel = (fabs(velocity.x) + fabs(velocity.y)) * nearby->world->tick_seconds;
+    actli_box region = actli_pad(nearby->covered, travel + MARGIN_METRES, travel + MARGIN_METRES);
+    actli_box far_corners = {region.right, region.top, region.left, region.bottom};
+    const size_t count = ACTLI_COUNT(ROUND_SINES);
+    for (size_t i = 0; i < 4 * count; i++) {
+        size_t quarter = i / count;
+        actli_face face = {{ROUND_SINES[count - 1 - i % count] * (quarter & 1U ? -1 : 1),
+                            ROUND_SINES[i % count] * (quarter & 2U ? -1 : 1)},
+                           0};
+        face.offset = reach_along(shape, face.normal);
+        if (actli_face_gap(&face, &far_corners) > 0 && !add_face(nearby, face)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_faces(actli_nearby *nearby, actli_obstacle *obstacle) {
+    const actl_shape *shape = obstacle->shape;
+    size_t first = nearby->face_count;
+    size_t count =
+        shape->vertex_count < ACTL_MAX_VERTICES ? shape->vertex_count : ACTL_MAX_VERTICES;
+    for (size_t i = 0; i < count; i++) {
+        actl_vec2 from = shape->vertices[i];
+        actl_vec2 to = shape->vertices[i + 1 < count ? i + 1 : 0];
+        actli_vector normal = {(double)to.y - from.y, (double)from.x - to.x};
+        if (normal.x != 0 && normal.y != 0) {
+            normal = actli_scale(normal, 1 / sqrt(actli_dot(normal, normal)));
+            if (!add_face(nearby, (actli_face){normal, reach_along(shape, normal)})) {
+                return false;
+            }
+        }
+    }
+    if (shape->radius > 0 && !add_round_faces(nearby, shape)) {
+        return false;
+    }
+    obstacle->faces = &nearby->faces[first];
+    obstacle->face_count = (uint16_t)(nearby->face_count - first);
+    obstacle->moving |= shape->angular_velocity != 0;
+    return true;
+}
+
+static bool was_below(actli_nearby *nearby, const actli_obstacle *obstacle) {
+    actli_vector velocity = actli_velocity_near(obstacle->shape, &nearby->start);
+    actli_box box = actli_shift(nearby->start, actli_scale(velocity, nearby->world->tick_seconds));
+    // A turning platform's last pose is only estimated.
+    double turn = obstacle->shape->vertex_count ? fabsf(obstacle->shape->angular_velocity) : 0;
+    double slack = ACTLI_SKIN_METRES + turn * nearby->world->tick_seconds * (box.right - box.left);
+    bool above = box.bottom - obstacle->shape->bounds.max.y >= -slack;
+    for (size_t i = 0; i < obstacle->face_count; i++) {
+        above |= actli_is_ground(nearby, obstacle->faces[i].normal) &&
+                 actli_face_gap(&obstacle->faces[i], &box) >= -slack;
+    }
+    return !above;
+}
+
+static bool starts_inside(const actli_nearby *nearby, const actli_obstacle *obstacle) {
+    actli_vector normal;
+    return actli_separation(obstacle, &nearby->start, &normal) < -ACTLI_SLOP_METRES;
+}
+
+// Whether the one-way `other` goes on upward from the single highest vertex of `piece`.
+static bool continues_peak(const actl_shape *piece, const actli_obstacle *other) {
+    const double near = 2 * ACTLI_SKIN_METRES;
+    size_t peaks = 0;
+    actli_box peak = {0};
+    for (size_t i = 0; i < piece->vertex_count && i < ACTL_MAX_VERTICES; i++) {
+        actl_vec2 vertex = piece->vertices[i];
+        if (vertex.y >= piece->bounds.max.y - near) {
+            peaks++;
+            peak = (actli_box){vertex.x, vertex.y, vertex.x, vertex.y};
+        }
+    }
+    actli_vector normal;
+    if (peaks != 1 || other->shape->bounds.max.y <= peak.top + near ||
+        actli_separation(other, &peak, &normal) > near) {
+        return false;
+    }
+    for (size_t i = 0; i < other->face_count; i++) {
+        if (other->faces[i].normal.y > 0 && actli_face_gap(&other->faces[i], &peak) >= -near) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void join_oneway_slopes(actli_nearby *nearby) {
+    for (size_t i = 0; i < nearby->solid_count; i++) {
+        actli_obstacle *piece = &nearby->obstacles[i];
+        for (size_t j = 0; piece->kind == ACTL_SHAPE_ONEWAY && j < nearby->solid_count; j++) {
+            piece->topless |= nearby->obstacles[j].kind == ACTL_SHAPE_ONEWAY &&
+                              continues_peak(piece->shape, &nearby->obstacles[j]);
+        }
+    }
+}
+
+static bool sort_shapes(actli_nearby *nearby, size_t count) {
+    size_t oneway_slopes = 0;
+    for (size_t i = 0; i < count; i++) {
+        const actl_shape *shape = &nearby->shapes[i];
+        actli_obstacle obstacle = {.shape = shape,
+                                   .kind = shape->kind,
+                                   .moving = shape->velocity.x != 0 || shape->velocity.y != 0};
+        if (shape->vertex_count && !add_faces(nearby, &obstacle)) {
+            return false;
+        }
+        if (obstacle.kind != ACTL_SHAPE_SOLID) {
+            if (actli_is_sensor(obstacle.kind)) {
+                nearby->obstacles[ACTL_MAX_NEARBY - ++nearby->sensor_count] = obstacle;
+                nearby->saw_sensor = true;
+                continue;
+            }
+            if (obstacle.kind == ACTL_SHAPE_ONEWAY) {
+                if (obstacle.moving && nearby->from_start && was_below(nearby, &obstacle)) {
+                    continue;
+                }
+                oneway_slopes += obstacle.face_count > 0;
+            } else if (!nearby->world->backend->push) {
+                obstacle.kind = ACTL_SHAPE_SOLID;
+            } else if (nearby->leaves_crates && starts_inside(nearby, &obstacle)) {
+                continue;
+            }
+        }
+        nearby->saw_motion |= obstacle.moving || shape->surface_speed != 0;
+        nearby->obstacles[nearby->solid_count++] = obstacle;
+    }
+    if (oneway_slopes > 1) {
+        join_oneway_slopes(nearby);
+    }
+    return true;
+}
+
+bool actli_nearby_gather(actli_nearby *nearby, actli_box region) {
+    double x = MARGIN_METRES + FLOAT_STEP * fabs(region.left);
+    double y = MARGIN_METRES + FLOAT_STEP * fabs(region.bottom);
+    actl_bounds bounds = {{(float)(region.left - x), (float)(region.bottom - y)},
+                          {(float)(region.right + x), (float)(region.top + y)}};
+    size_t count =
+        actli_gather(nearby->world, nearby->tick, bounds, nearby->shapes, ACTL_MAX_NEARBY);
+    nearby->covered = region;
+    nearby->solid_count = nearby->sensor_count = nearby->face_count = 0;
+    if (count <= ACTL_MAX_NEARBY && sort_shapes(nearby, count)) {
+        return true;
+    }
+    nearby->covered = (actli_box){INFINITY, INFINITY, -INFINITY, -INFINITY};
+    nearby->solid_count = nearby->sensor_count = 0;
+    return false;
+}
+
+double actli_nearby_piece(actli_nearby *nearby, actli_box box, actli_vector move, double done) {
+    double length = actli_max(fabs(move.x), fabs(move.y));
+    double piece = 1 - done;
+    if (piece * length > LONGEST_PIECE_METRES) {
+        piece = LONGEST_PIECE_METRES / length;
+    }
+    actli_box from = actli_shift(box, actli_scale(move, done));
+    while (!actli_nearby_ensure(nearby, actli_span(from, actli_scale(move, piece)))) {
+        piece /= 2;
+        if (piece * length < SHORTEST_PIECE_METRES) {
+            nearby->overflowed = true;
+            return 0;
+        }
+    }
+    return piece;
+}

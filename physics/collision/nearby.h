@@ -1,0 +1,221 @@
+// The shapes around a box, and the tests of the box against them.
+//
+// A box against a convex shape is a point against half-planes: the four sides of the shape's
+// bounds, and its slanted faces. A hit is chosen against shapes shrunk by a skin, so that a seam or
+// an exact fit is no obstacle, but the box then stops flush. All of it is in doubles, which keeps
+// a character as exact 4 km from the origin as beside it.
+#ifndef ACTLI_NEARBY_H
+#define ACTLI_NEARBY_H
+
+#include "../world/store.h"
+
+#define ACTLI_SKIN_METRES 0.002
+
+/// Rigid bodies rest up to this far inside what they touch.
+#define ACTLI_SLOP_METRES 0.02
+
+/// A face whose normal points down by more than this is a ceiling.
+#define ACTLI_CEILING_NORMAL_Y (-0.7)
+
+typedef struct actli_vector {
+    double x, y;
+} actli_vector;
+
+typedef struct actli_box {
+    double left, bottom, right, top;
+} actli_box;
+
+/// The shape lies where dot(normal, point) <= offset.
+typedef struct actli_face {
+    actli_vector normal;
+    double offset;
+} actli_face;
+
+typedef struct actli_obstacle {
+    const actl_shape *shape;
+    const actli_face *faces; ///< The slanted ones.
+    uint16_t face_count;
+    uint8_t kind;
+    bool moving;
+    bool topless; ///< A piece of a one-way slope, whose peak is a joint and no floor.
+} actli_obstacle;
+
+enum { ACTLI_MAX_FACES = 640 };
+
+typedef struct actli_nearby {
+    const actl_world *world;
+    int64_t tick;
+    actli_box covered;  ///< Every shape that touches this is here.
+    actli_box start;    ///< Where the character was before the world's step.
+    bool from_start;    ///< A moving one-way platform counts only if `start` was above it.
+    bool leaves_crates; ///< A dynamic body that `start` is inside does not count.
+    bool skip_oneways;
+    bool overflowed;
+    bool saw_sensor, saw_motion; ///< In any gather so far. A conveyor counts as motion.
+    float max_slope;
+    double ground_normal_y; ///< The least that is ground. Zero until it is first needed.
+    size_t solid_count, sensor_count, face_count;
+    actli_obstacle obstacles[ACTL_MAX_NEARBY]; ///< Solids from the front, sensors from the back.
+    actl_shape shapes[ACTL_MAX_NEARBY];
+    actli_face faces[ACTLI_MAX_FACES];
+} actli_nearby;
+
+typedef struct actli_hit {
+    double fraction; ///< Of the move, until the box is flush.
+    double gap;      ///< Along the normal, at the start. Negative when the box is inside.
+    double order;    ///< The fraction at which it meets the shrunk shape.
+    actli_vector normal;
+    /// Good until the next gather. After an overflow it is a blank, fixed solid.
+    const actl_shape *shape;
+    uint8_t kind;
+} actli_hit;
+
+static inline double actli_min(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double actli_max(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double actli_clamp(double value, double low, double high) {
+    return actli_min(actli_max(value, low), high);
+}
+
+static inline double actli_dot(actli_vector a, actli_vector b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline actli_vector actli_scale(actli_vector v, double factor) {
+    return (actli_vector){v.x * factor, v.y * factor};
+}
+
+static inline actl_vec2 actli_narrow(actli_vector v) {
+    // Adding zero turns -0 into 0, which would otherwise show in traces.
+    return (actl_vec2){(float)v.x + 0.0F, (float)v.y + 0.0F};
+}
+
+static inline actli_box actli_box_at(actli_vector feet, actl_vec2 size) {
+    return (actli_box){feet.x - 0.5 * size.x, feet.y, feet.x + 0.5 * size.x, feet.y + size.y};
+}
+
+static inline actli_box actli_shift(actli_box box, actli_vector by) {
+    return (actli_box){box.left + by.x, box.bottom + by.y, box.right + by.x, box.top + by.y};
+}
+
+static inline actli_box actli_pad(actli_box box, double x, double y) {
+    return (actli_box){box.left - x, box.bottom - y, box.right + x, box.top + y};
+}
+
+/// All that the box passes over.
+static inline actli_box actli_span(actli_box box, actli_vector move) {
+    return (actli_box){
+        actli_min(box.left, box.left + move.x), actli_min(box.bottom, box.bottom + move.y),
+        actli_max(box.right, box.right + move.x), actli_max(box.top, box.top + move.y)};
+}
+
+static inline double actli_face_gap(const actli_face *face, const actli_box *box) {
+    return face->normal.x * (face->normal.x > 0 ? box->left : box->right) +
+           face->normal.y * (face->normal.y > 0 ? box->bottom : box->top) - face->offset;
+}
+
+static inline bool actli_misses_bounds(const actli_box *region, const actl_shape *shape) {
+    return region->bottom >= shape->bounds.max.y || region->right <= shape->bounds.min.x ||
+           region->left >= shape->bounds.max.x || region->top <= shape->bounds.min.y;
+}
+
+static inline void actli_nearby_start(actli_nearby *nearby, const actl_world *world, int64_t tick,
+                                      float max_slope) {
+    nearby->world = world;
+    nearby->tick = tick;
+    nearby->covered = (actli_box){INFINITY, INFINITY, -INFINITY, -INFINITY};
+    nearby->from_start = nearby->leaves_crates = nearby->skip_oneways = nearby->overflowed = false;
+    nearby->saw_sensor = nearby->saw_motion = false;
+    nearby->max_slope = max_slope;
+    nearby->ground_normal_y = 0;
+    nearby->solid_count = nearby->sensor_count = 0;
+}
+
+/// Replaces the shapes with those around `region`. False if they do not fit: none are then kept.
+bool actli_nearby_gather(actli_nearby *nearby, actli_box region);
+
+static inline bool actli_nearby_covers(const actli_nearby *nearby, actli_box region) {
+    return region.left >= nearby->covered.left && region.right <= nearby->covered.right &&
+           region.bottom >= nearby->covered.bottom && region.top <= nearby->covered.top;
+}
+
+static inline bool actli_nearby_ensure(actli_nearby *nearby, actli_box region) {
+    return actli_nearby_covers(nearby, region) || actli_nearby_gather(nearby, region);
+}
+
+/// Gathers for the next piece of a long move, of which the fraction `done` is behind. Returns the
+/// piece's fraction of the move, or 0 after an overflow.
+double actli_nearby_piece(actli_nearby *nearby, actli_box box, actli_vector move, double done);
+
+static inline const actli_obstacle *actli_sensor(const actli_nearby *nearby, size_t index) {
+    return &nearby->obstacles[ACTL_MAX_NEARBY - 1 - index];
+}
+
+/// The least normal.y of ground, for actl_mover_desc's max_slope.
+double actli_ground_normal_y(float max_slope);
+
+static inline bool actli_is_ground(actli_nearby *nearby, actli_vector normal) {
+    if (normal.y >= 1 || normal.y <= 0) {
+        return normal.y > 0;
+    }
+    if (nearby->ground_normal_y == 0) {
+        nearby->ground_normal_y = actli_ground_normal_y(nearby->max_slope);
+    }
+    return normal.y >= nearby->ground_normal_y;
+}
+
+static inline bool actli_is_wall(actli_nearby *nearby, actli_vector normal) {
+    return normal.y >= ACTLI_CEILING_NORMAL_Y && !actli_is_ground(nearby, normal);
+}
+
+/// Of the shape's point that is nearest to the box, without its conveyor.
+actli_vector actli_velocity_near(const actl_shape *shape, const actli_box *box);
+
+/// Likewise with its conveyor, which runs along a face with this normal.
+actli_vector actli_surface_velocity(const actl_shape *shape, const actli_box *box,
+                                    actli_vector normal);
+
+/// How far the box is from the obstacle along the best axis; negative for an overlap.
+double actli_separation(const actli_obstacle *obstacle, const actli_box *box, actli_vector *normal);
+
+/// Whether the box is behind a one-sided segment, which then is no obstacle.
+bool actli_is_behind(const actl_shape *shape, const actli_box *box);
+
+/// When a moving box is within the shrunk obstacle, as fractions of its move.
+typedef struct actli_crossing {
+    double enter, leave;
+    actli_vector normal; ///< Of the face that it enters by.
+    double gap;          ///< To that face, unshrunk.
+} actli_crossing;
+
+/// False if the line of the move misses the obstacle.
+bool actli_cross(const actli_obstacle *obstacle, const actli_box *box, actli_vector move,
+                 actli_crossing *crossing);
+
+/// Sweeps against one obstacle, and fills `hit` if it is in the way.
+bool actli_sweep_one(actli_nearby *nearby, const actli_obstacle *obstacle, const actli_box *box,
+                     actli_vector move, actli_hit *hit);
+
+/// Whether `hit` comes before `other`. Ties never depend on the order of gathering.
+bool actli_hit_precedes(const actli_hit *hit, const actli_hit *other);
+
+/// Sweeps against everything, gathering more as needed. An overflow counts as a hit.
+bool actli_sweep(actli_nearby *nearby, actli_box box, actli_vector move, actli_hit *hit);
+
+/// The deepest obstacle that the box overlaps by more than a skin, or NULL. It must be covered.
+const actli_obstacle *actli_overlap(const actli_nearby *nearby, const actli_box *box,
+                                    bool with_crates);
+
+/// Whether the box is clear of solids and crates. False after an overflow.
+bool actli_fits(actli_nearby *nearby, actli_box box);
+
+/// Finds the least move, of at most `limit`, that frees the box from all solids together.
+bool actli_escape(actli_nearby *nearby, actli_box box, double limit, bool with_crates,
+                  actli_vector *move);
+
+#endif

@@ -1,0 +1,201 @@
+// A moving box against the nearby shapes.
+#include "nearby.h"
+
+// A sweep looks this far past its end for a shrunk shape, so that a slow box stops flush too.
+static const double LOOK_AHEAD_METRES = 3 * ACTLI_SKIN_METRES;
+
+// A move that sinks into a face by less than this runs along it.
+static const double PARALLEL_METRES = 1e-10;
+
+double actli_separation(const actli_obstacle *obstacle, const actli_box *box,
+                        actli_vector *normal) {
+    static const actli_vector SIDES[] = {{0, 1}, {-1, 0}, {1, 0}, {0, -1}};
+    actl_bounds bounds = obstacle->shape->bounds;
+    double gaps[] = {box->bottom - bounds.max.y, bounds.min.x - box->right,
+                     box->left - bounds.max.x, bounds.min.y - box->top};
+    size_t side = 0;
+    for (size_t i = 1; i < ACTLI_COUNT(gaps); i++) {
+        side = gaps[i] > gaps[side] ? i : side;
+    }
+    double best = gaps[side];
+    *normal = SIDES[side];
+    for (size_t i = 0; i < obstacle->face_count; i++) {
+        double gap = actli_face_gap(&obstacle->faces[i], box);
+        if (gap > best) {
+            best = gap;
+            *normal = obstacle->faces[i].normal;
+        }
+    }
+    return best;
+}
+
+bool actli_is_behind(const actl_shape *shape, const actli_box *box) {
+    if (shape->vertex_count != 2 || !shape->one_sided) {
+        return false;
+    }
+    actl_vec2 from = shape->vertices[0];
+    actl_vec2 to = shape->vertices[1];
+    return (0.5 * (box->left + box->right) - from.x) * ((double)to.y - from.y) <
+           (0.5 * (box->bottom + box->top) - from.y) * ((double)to.x - from.x);
+}
+
+// Narrows the crossing to where the box is inside one shrunk face.
+static inline bool clip(actli_crossing *crossing, actli_vector normal, double gap,
+                        double approach) {
+    double shrunk = gap + ACTLI_SKIN_METRES;
+    if (approach > PARALLEL_METRES) {
+        double time = shrunk / approach;
+        if (time > crossing->enter) {
+            *crossing = (actli_crossing){time, crossing->leave, normal, gap};
+        }
+    } else if (shrunk >= 0) {
+        return false;
+    } else if (approach < -PARALLEL_METRES) {
+        crossing->leave = actli_min(crossing->leave, shrunk / approach);
+    }
+    return true;
+}
+
+bool actli_cross(const actli_obstacle *obstacle, const actli_box *box, actli_vector move,
+                 actli_crossing *crossing) {
+    actl_bounds bounds = obstacle->shape->bounds;
+    *crossing = (actli_crossing){.enter = -INFINITY, .leave = INFINITY};
+    if (!clip(crossing, (actli_vector){0, 1}, box->bottom - bounds.max.y, -move.y) ||
+        !clip(crossing, (actli_vector){-1, 0}, bounds.min.x - box->right, move.x) ||
+        !clip(crossing, (actli_vector){1, 0}, box->left - bounds.max.x, -move.x) ||
+        !clip(crossing, (actli_vector){0, -1}, bounds.min.y - box->top, move.y)) {
+        return false;
+    }
+    for (size_t i = 0; i < obstacle->face_count; i++) {
+        const actli_face *face = &obstacle->faces[i];
+        if (!clip(crossing, face->normal, actli_face_gap(face, box),
+                  -actli_dot(face->normal, move))) {
+            return false;
+        }
+    }
+    return crossing->enter < crossing->leave;
+}
+
+bool actli_sweep_one(actli_nearby *nearby, const actli_obstacle *obstacle, const actli_box *box,
+                     actli_vector move, actli_hit *hit) {
+    bool oneway = obstacle->kind == ACTL_SHAPE_ONEWAY;
+    actli_crossing crossing;
+    if ((oneway && nearby->skip_oneways) || !actli_cross(obstacle, box, move, &crossing) ||
+        actli_is_behind(obstacle->shape, box)) {
+        return false;
+    }
+    if (crossing.enter < 0) {
+        // It starts inside: it may go anywhere but deeper.
+        if (oneway) {
+            return false;
+        }
+        crossing.gap = actli_separation(obstacle, box, &crossing.normal);
+    } else if (oneway && (!actli_is_ground(nearby, crossing.normal) ||
+                          (obstacle->topless && crossing.normal.x == 0))) {
+        return false;
+    }
+    double approach = -actli_dot(crossing.normal, move);
+    double length = actli_max(fabs(move.x), fabs(move.y));
+    if (approach <= PARALLEL_METRES || crossing.gap > approach ||
+        (crossing.enter - 1) * length > LOOK_AHEAD_METRES) {
+        return false;
+    }
+    *hit = (actli_hit){.fraction = actli_max(crossing.gap / approach, 0),
+                       .gap = crossing.gap,
+                       .order = (crossing.gap + ACTLI_SKIN_METRES) / approach,
+                       .normal = crossing.normal,
+                       .shape = obstacle->shape,
+                       .kind = obstacle->kind};
+    return true;
+}
+
+bool actli_hit_precedes(const actli_hit *hit, const actli_hit *other) {
+    if (hit->order != other->order) {
+        return hit->order < other->order;
+    }
+    if (hit->normal.y != other->normal.y) {
+        return hit->normal.y > other->normal.y;
+    }
+    if (hit->normal.x != other->normal.x) {
+        return hit->normal.x > other->normal.x;
+    }
+    return hit->shape->id < other->shape->id;
+}
+
+static bool sweep_covered(actli_nearby *nearby, const actli_box *box, const actli_box *span,
+                          actli_vector move, actli_hit *hit) {
+    bool found = false;
+    for (size_t i = 0; i < nearby->solid_count; i++) {
+        const actli_obstacle *obstacle = &nearby->obstacles[i];
+        actli_hit next;
+        if (!actli_misses_bounds(span, obstacle->shape) &&
+            actli_sweep_one(nearby, obstacle, box, move, &next) &&
+            (!found || actli_hit_precedes(&next, hit))) {
+            *hit = next;
+            found = true;
+        }
+    }
+    return found;
+}
+
+static bool sweep_in_pieces(actli_nearby *nearby, actli_box box, actli_vector move,
+                            actli_hit *hit) {
+    static const actl_shape UNKNOWN = {0};
+    double done = 0;
+    while (done < 1) {
+        double piece = actli_nearby_piece(nearby, box, move, done);
+        if (piece == 0) {
+            bool sideways = fabs(move.x) > fabs(move.y);
+            *hit = (actli_hit){.fraction = done,
+                               .normal = sideways ? (actli_vector){move.x > 0 ? -1 : 1, 0}
+                                                  : (actli_vector){0, move.y > 0 ? -1 : 1},
+                               .shape = &UNKNOWN};
+            hit->gap = -done * actli_dot(hit->normal, move);
+            return true;
+        }
+        actli_box from = actli_shift(box, actli_scale(move, done));
+        actli_box span = actli_span(from, actli_scale(move, piece));
+        if (sweep_covered(nearby, &from, &span, actli_scale(move, piece), hit)) {
+            hit->fraction = done + piece * hit->fraction;
+            hit->gap -= done * actli_dot(hit->normal, move);
+            return true;
+        }
+        done = piece == 1 - done ? 1 : done + piece;
+    }
+    return false;
+}
+
+bool actli_sweep(actli_nearby *nearby, actli_box box, actli_vector move, actli_hit *hit) {
+    actli_box span = actli_span(box, move);
+    return actli_nearby_covers(nearby, span) ? sweep_covered(nearby, &box, &span, move, hit)
+                                             : sweep_in_pieces(nearby, box, move, hit);
+}
+
+const actli_obstacle *actli_overlap(const actli_nearby *nearby, const actli_box *box,
+                                    bool with_crates) {
+    const actli_obstacle *deepest = NULL;
+    double least = -ACTLI_SKIN_METRES - PARALLEL_METRES;
+    for (size_t i = 0; i < nearby->solid_count; i++) {
+        const actli_obstacle *obstacle = &nearby->obstacles[i];
+        bool crate = obstacle->kind == ACTL_SHAPE_CRATE;
+        if (actli_misses_bounds(box, obstacle->shape) || obstacle->kind == ACTL_SHAPE_ONEWAY ||
+            (crate && !with_crates) || actli_is_behind(obstacle->shape, box)) {
+            continue;
+        }
+        actli_vector normal;
+        double gap = actli_separation(obstacle, box, &normal) + (crate ? ACTLI_SLOP_METRES : 0);
+        if (gap < least) {
+            least = gap;
+            deepest = obstacle;
+        }
+    }
+    return deepest;
+}
+
+bool actli_fits(actli_nearby *nearby, actli_box box) {
+    if (!actli_nearby_ensure(nearby, box)) {
+        nearby->overflowed = true;
+        return false;
+    }
+    return !actli_overlap(nearby, &box, true);
+}

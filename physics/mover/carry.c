@@ -1,0 +1,231 @@
+// What moving solids do to a character during the world's step: carry it, push it or squeeze it.
+//
+// Shapes are gathered where they are after the step, so each is met in its own frame: the box
+// starts shifted by the shape's move, and travels by the difference between the two.
+#include "move.h"
+
+enum { MAX_PLANES = 6 };
+
+// Faces that meet at a sharp angle would squirt it out at many times their speed. That is a crush.
+static const double GREATEST_LEVERAGE = 4;
+
+// The last pose of a turning or dynamic body is only estimated from its velocity.
+static const double LOOSE_SUPPORT_METRES = 0.05;
+static const double TOLERANCE_METRES = 1e-9;
+
+// It must move so that dot(normal, move) >= least.
+typedef struct plane {
+    actli_vector normal;
+    double least;
+} plane;
+
+static actli_vector step_of(const actli_move *move, const actli_obstacle *obstacle,
+                            const actli_box *box) {
+    return actli_scale(actli_velocity_near(obstacle->shape, box), move->seconds);
+}
+
+static bool is_loose(const actli_obstacle *obstacle) {
+    return obstacle->kind == ACTL_SHAPE_CRATE ||
+           (obstacle->shape->vertex_count && obstacle->shape->angular_velocity != 0);
+}
+
+// Whether the obstacle held the box from the direction `toward` before the step.
+static bool held(actli_move *move, const actli_obstacle *obstacle, actli_vector toward,
+                 actli_hit *hit) {
+    actli_box box = actli_body_box(move);
+    actli_vector step = step_of(move, obstacle, &box);
+    double slack = is_loose(obstacle) ? LOOSE_SUPPORT_METRES + fabs(step.y) : 0;
+    double reach = ACTLI_CONTACT_METRES + slack + (toward.x != 0 ? move->desc.probe_reach : 0);
+    box = actli_shift(actli_shift(box, step), actli_scale(toward, -slack));
+    return actli_sweep_one(&move->nearby, obstacle, &box, actli_scale(toward, reach + slack),
+                           hit) &&
+           hit->gap >= -ACTLI_CONTACT_METRES;
+}
+
+// Of several supports, one that rises takes it from the others. Returns the one that carries it.
+static const actl_shape *find_carrier(actli_move *move, actli_vector toward) {
+    const actl_shape *carrier = NULL;
+    actli_box box = actli_body_box(move);
+    double best_lift = 0;
+    bool best_is_ground = false;
+    for (size_t i = 0; i < move->nearby.solid_count; i++) {
+        const actli_obstacle *obstacle = &move->nearby.obstacles[i];
+        actli_hit hit;
+        if (!held(move, obstacle, toward, &hit)) {
+            continue;
+        }
+        double lift = actli_velocity_near(obstacle->shape, &box).y;
+        bool is_ground = actli_is_ground(&move->nearby, hit.normal);
+        bool wins = is_ground != best_is_ground ? is_ground
+                    : lift != best_lift
+                        ? lift > best_lift
+                        : carrier && actli_bears_more(obstacle->shape, carrier, &box);
+        if (!carrier || wins) {
+            carrier = obstacle->shape;
+            best_lift = lift;
+            best_is_ground = is_ground;
+            move->carrier = actli_surface_velocity(carrier, &box, hit.normal);
+        }
+    }
+    return carrier;
+}
+
+static bool obeys(actli_vector way, const plane *planes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (actli_dot(planes[i].normal, way) < planes[i].least - TOLERANCE_METRES) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The move nearest to `wanted` that obeys every plane, the last of which it lies on.
+static bool give_way(actli_move *move, actli_vector wanted, const plane *planes, size_t count,
+                     actli_vector *way) {
+    plane last = planes[count - 1];
+    double lack = last.least - actli_dot(last.normal, wanted);
+    // Ground only lifts and a wall only shoves, so neither makes it slide along.
+    actli_vector along = actli_is_ground(&move->nearby, last.normal) ? (actli_vector){0, 1}
+                         : actli_is_wall(&move->nearby, last.normal) ? (actli_vector){1, 0}
+                                                                     : last.normal;
+    along = actli_scale(along, lack / actli_dot(along, last.normal));
+    *way = (actli_vector){wanted.x + along.x, wanted.y + along.y};
+    if (obeys(*way, planes, count)) {
+        return true;
+    }
+    double fastest = sqrt(actli_dot(wanted, wanted));
+    for (size_t i = 0; i < count; i++) {
+        fastest = actli_max(fastest, fabs(planes[i].least));
+    }
+    double best = GREATEST_LEVERAGE * GREATEST_LEVERAGE * fastest * fastest + TOLERANCE_METRES;
+    bool found = false;
+    for (size_t i = 0; i + 1 < count; i++) {
+        plane other = planes[i];
+        double determinant = last.normal.x * other.normal.y - last.normal.y * other.normal.x;
+        if (fabs(determinant) < TOLERANCE_METRES) {
+            continue;
+        }
+        actli_vector corner = {
+            (last.least * other.normal.y - other.least * last.normal.y) / determinant,
+            (other.least * last.normal.x - last.least * other.normal.x) / determinant};
+        if (actli_dot(corner, corner) <= best && obeys(corner, planes, count)) {
+            best = actli_dot(corner, corner);
+            *way = corner;
+            found = true;
+        }
+    }
+    return found;
+}
+
+// The first thing that it meets while it moves by `way` a tick for the last `left` of the tick.
+static bool first_contact(actli_move *move, actli_vector way, double left, actl_shape_id carrier,
+                          actli_hit *hit, plane *contact) {
+    actli_box box = actli_body_box(move);
+    bool found = false;
+    for (size_t i = 0; i < move->nearby.solid_count; i++) {
+        const actli_obstacle *obstacle = &move->nearby.obstacles[i];
+        if (obstacle->shape->id == carrier && is_loose(obstacle)) {
+            continue;
+        }
+        actli_vector step = step_of(move, obstacle, &box);
+        actli_box from = actli_shift(box, actli_scale(step, left));
+        actli_vector relative = {(way.x - step.x) * left, (way.y - step.y) * left};
+        actli_hit next;
+        if (!actli_sweep_one(&move->nearby, obstacle, &from, relative, &next) ||
+            (obstacle->moving && next.gap < -ACTLI_SLOP_METRES)) {
+            continue;
+        }
+        double least = actli_dot(next.normal, step);
+        // Dynamic bodies block it but do not push, and a one-way platform never crushes.
+        if (obstacle->kind == ACTL_SHAPE_CRATE) {
+            least = actli_min(least, 0);
+        }
+        if (actli_dot(next.normal, way) < least - TOLERANCE_METRES &&
+            (!found || actli_hit_precedes(&next, hit))) {
+            *hit = next;
+            *contact = (plane){next.normal, least};
+            found = true;
+        }
+    }
+    return found;
+}
+
+// Returns false if there was no way to go.
+static bool go_along(actli_move *move, actli_vector wanted, actl_shape_id carrier) {
+    plane planes[MAX_PLANES];
+    size_t count = 0;
+    actli_vector way = wanted;
+    double left = 1;
+    for (size_t round = 0; round < MAX_PLANES; round++) {
+        actli_vector rest = actli_scale(way, left);
+        if (actli_max(fabs(rest.x), fabs(rest.y)) > ACTL_MAX_MOVE ||
+            !actli_nearby_ensure(&move->nearby, actli_span(actli_body_box(move), rest))) {
+            move->nearby.overflowed = true;
+            return true;
+        }
+        actli_hit hit;
+        plane contact;
+        if (!first_contact(move, way, left, carrier, &hit, &contact)) {
+            actli_advance(move, rest);
+            return true;
+        }
+        actli_advance(move, actli_scale(rest, hit.fraction));
+        left *= 1 - hit.fraction;
+        // Faces that it has slid along may be behind it by now. If not, it meets them again.
+        count = hit.fraction > ACTLI_SKIN_METRES ? 0 : count;
+        planes[count++] = contact;
+        if (contact.normal.y < ACTLI_CEILING_NORMAL_Y && !move->self.footing.on_ground) {
+            actli_box box = actli_body_box(move);
+            move->velocity.y = actli_min(move->velocity.y, actli_velocity_near(hit.shape, &box).y);
+        }
+        if (!give_way(move, wanted, planes, count, &way)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+// Where a one-way platform would squeeze it, the platform passes through instead.
+static bool go_along_solids(actli_move *move, actli_vector wanted, actl_shape_id carrier) {
+    actli_vector from = move->self.feet;
+    size_t path_count = move->path_count;
+    if (go_along(move, wanted, carrier)) {
+        return true;
+    }
+    move->self.feet = from;
+    move->path_count = path_count;
+    move->nearby.skip_oneways = true;
+    bool went = go_along(move, wanted, carrier);
+    move->nearby.skip_oneways = false;
+    return went;
+}
+
+bool actli_carry(actli_move *move) {
+    actli_footing *footing = &move->self.footing;
+    int8_t cling = move->output->cling;
+    bool was_clinging = !footing->on_ground &&
+                        (footing->support_velocity.x != 0 || footing->support_velocity.y != 0);
+    const actl_shape *carrier = NULL;
+    if (footing->on_ground) {
+        carrier = find_carrier(move, (actli_vector){0, -1});
+        footing->on_ground = carrier != NULL;
+    } else if (cling) {
+        carrier = find_carrier(move, (actli_vector){cling > 0 ? 1 : -1, 0});
+    } else if (was_clinging) {
+        move->carrier = (actli_vector){footing->support_velocity.x, footing->support_velocity.y};
+    }
+    move->carried = carrier || (was_clinging && !cling);
+
+    actli_vector from = move->self.feet;
+    actli_vector wanted = actli_scale(move->carrier, move->seconds);
+    bool went = go_along_solids(move, wanted, carrier ? carrier->id : 0);
+    actli_vector moved = {move->self.feet.x - from.x, move->self.feet.y - from.y};
+    // Being held back from its carrier's move is no shove.
+    move->shove.x = moved.x - actli_clamp(moved.x, actli_min(wanted.x, 0), actli_max(wanted.x, 0));
+    move->shove.y = moved.y - actli_clamp(moved.y, actli_min(wanted.y, 0), actli_max(wanted.y, 0));
+    if (fabs(moved.x) < 0.5 * fabs(wanted.x)) {
+        move->carrier.x = moved.x / move->seconds;
+    }
+    move->slip = fabs(moved.x - wanted.x) + fabs(wanted.x);
+    return went;
+}

@@ -1,0 +1,142 @@
+// Moving through the air. A wall never changes vertical motion, and a ceiling never horizontal, so
+// a steep face gives no lift and a jump beside a wall has its full height.
+#include "move.h"
+
+enum { MAX_SLIDES = 8 };
+
+// A character accelerates a dynamic body with at most its own mass times this.
+static const double PUSH_METRES_PER_SECOND_SQUARED = 40;
+static const double TOLERANCE_METRES = 1e-9;
+
+void actli_meet_wall(actli_move *move, const actli_hit *hit) {
+    double side = hit->normal.x < 0 ? 1 : -1;
+    actli_box box = actli_body_box(move);
+    actli_footing *footing = &move->self.footing;
+    double carrier = move->carried ? move->carrier.x : 0;
+    double speed = move->velocity.x * side;
+    if (hit->kind == ACTL_SHAPE_CRATE && speed > 0) {
+        actli_lean(move, hit->shape, (actli_vector){side, 0}, speed + carrier * side,
+                   move->desc.mass * PUSH_METRES_PER_SECOND_SQUARED);
+    }
+    if (speed > 0) {
+        double retreat = (actli_velocity_near(hit->shape, &box).x - carrier) * side;
+        move->velocity.x = side * actli_clamp(retreat, 0, speed);
+    }
+    if (footing->drift * side > 0) {
+        footing->drift = 0;
+    }
+}
+
+static void meet_ceiling(actli_move *move, const actli_hit *hit) {
+    actli_box box = actli_body_box(move);
+    if (hit->kind == ACTL_SHAPE_CRATE && move->velocity.y > 0) {
+        actli_lean(move, hit->shape, (actli_vector){0, 1}, move->velocity.y,
+                   move->desc.mass * move->velocity.y / move->seconds);
+    }
+    double ceiling = actli_velocity_near(hit->shape, &box).y;
+    move->velocity.y = actli_min(move->velocity.y, ceiling - (move->carried ? move->carrier.y : 0));
+}
+
+// Steps aside by `aside`, if that is free and lets it go on toward `ahead`.
+static bool try_slip(actli_move *move, actli_vector aside, actli_vector ahead) {
+    actli_box box = actli_body_box(move);
+    actli_hit hit;
+    double length = fabs(aside.x) + fabs(aside.y);
+    if (length > move->desc.corner_correction + TOLERANCE_METRES + ACTLI_SKIN_METRES / 2 ||
+        (actli_sweep(&move->nearby, box, aside, &hit) &&
+         (1 - hit.fraction) * length > ACTLI_SKIN_METRES / 2) ||
+        actli_sweep(&move->nearby, actli_shift(box, aside), ahead, &hit)) {
+        return false;
+    }
+    actli_advance(move, aside);
+    return true;
+}
+
+// Corner correction. It never slips against the way that it is steering.
+static bool slip_past(actli_move *move, actl_bounds corner, bool overhead, actli_vector way) {
+    actli_box box = actli_body_box(move);
+    const double ahead = 2 * ACTLI_CONTACT_METRES;
+    if (overhead) {
+        actli_vector up = {0, ahead};
+        return (way.x <= 0 && try_slip(move, (actli_vector){corner.min.x - box.right, 0}, up)) ||
+               (way.x >= 0 && try_slip(move, (actli_vector){corner.max.x - box.left, 0}, up));
+    }
+    actli_vector on = {copysign(ahead, way.x), 0};
+    return try_slip(move, (actli_vector){0, corner.max.y - box.bottom}, on) ||
+           try_slip(move, (actli_vector){0, corner.min.y - box.top}, on);
+}
+
+static bool may_slip(const actli_move *move, const actli_hit *hit, actli_vector way) {
+    if (move->desc.corner_correction == 0) {
+        return false;
+    }
+    return hit->normal.y < ACTLI_CEILING_NORMAL_Y ? way.y > 0
+                                                  : move->output->slip_corners && way.x != 0;
+}
+
+// It ends its move touching ground: that is a landing, unless it is on its way up from there.
+static bool touch_down(actli_move *move) {
+    actli_box box = actli_body_box(move);
+    actli_hit hit;
+    if (!actli_sweep(&move->nearby, box, (actli_vector){0, -ACTLI_SKIN_METRES}, &hit)) {
+        return false;
+    }
+    actli_vector ground = actli_velocity_near(hit.shape, &box);
+    actli_vector carrier = move->carried ? move->carrier : (actli_vector){0, 0};
+    actli_vector relative = {move->velocity.x + carrier.x - ground.x,
+                             move->velocity.y + carrier.y - ground.y};
+    if (relative.y > TOLERANCE_METRES + ACTLI_SKIN_METRES || move->output->shift.y > 0) {
+        return false;
+    }
+    return actli_settle(move, ACTLI_CONTACT_METRES) || actli_settle_in_wedge(move);
+}
+
+bool actli_fly(actli_move *move, actli_vector by) {
+    actli_nearby *nearby = &move->nearby;
+    actli_vector way = by;
+    actli_vector last_normal = {0, 0};
+    bool slipped = false;
+    for (size_t slide = 0; slide < MAX_SLIDES && (way.x != 0 || way.y != 0); slide++) {
+        actli_hit hit;
+        if (!actli_sweep(nearby, actli_body_box(move), way, &hit)) {
+            actli_advance(move, way);
+            break;
+        }
+        actli_advance(move, actli_scale(way, hit.fraction));
+        bool moved = (fabs(way.x) + fabs(way.y)) * hit.fraction > ACTLI_SKIN_METRES;
+        way = actli_scale(way, 1 - hit.fraction);
+        by = actli_scale(by, 1 - hit.fraction);
+        actli_vector normal = hit.normal;
+        if (actli_is_ground(nearby, normal)) {
+            move->self.footing.ground_normal = actli_narrow(normal);
+            return actli_walk(move, by.x);
+        }
+        if (!slipped && may_slip(move, &hit, way)) {
+            slipped = true;
+            slip_past(move, hit.shape->bounds, normal.y < ACTLI_CEILING_NORMAL_Y, way);
+            continue;
+        }
+        if (normal.y < ACTLI_CEILING_NORMAL_Y) {
+            meet_ceiling(move, &hit);
+            way.y = -normal.x * way.x / normal.y;
+        } else {
+            actli_meet_wall(move, &hit);
+            way.x = -normal.y * way.y / normal.x;
+            if (normal.y > 0 && way.y > 0) {
+                // Rising along a steep face, it keeps its run for when it clears the top.
+                move->velocity.x = move->output->velocity.x;
+            }
+        }
+        if (!moved && actli_dot(way, last_normal) < -TOLERANCE_METRES) {
+            // A crease. Going down into one is a landing; going up, a blow on the head.
+            move->velocity.y = actli_min(move->velocity.y, 0);
+            if (by.y >= 0 || way.y < 0) {
+                move->velocity.x = 0;
+                break;
+            }
+            way = (actli_vector){0, by.y};
+        }
+        last_normal = normal;
+    }
+    return touch_down(move);
+}

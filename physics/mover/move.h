@@ -1,0 +1,104 @@
+// One move of one character, and the phases that it goes through.
+#ifndef ACTLI_MOVE_H
+#define ACTLI_MOVE_H
+
+#include "../collision/nearby.h"
+
+/// A surface this near is touched.
+#define ACTLI_CONTACT_METRES (2 * ACTLI_SKIN_METRES)
+
+/// An actl_mover's layout. It has no padding, so equal states have equal bytes.
+typedef struct actli_mover {
+    actli_vector feet;
+    actli_footing footing;
+    actl_vec2 size; ///< Zero until it is placed.
+    bool squeezed;  ///< A crush was reported, and it has not been free since.
+    bool stuck;
+    bool crowded; ///< It is in more sensors than it can remember.
+    uint8_t sensor_count;
+    bool on_crate;
+    uint8_t spare[11];
+    uint8_t sensor_kinds[ACTL_MAX_SENSORS];
+    uint64_t sensor_tags[ACTL_MAX_SENSORS];
+} actli_mover;
+
+_Static_assert(sizeof(actli_mover) == sizeof(actl_mover), "the public mover has the private size");
+
+enum { ACTLI_MAX_PATH = 24 };
+
+typedef struct actli_move {
+    actli_mover self;
+    actl_mover_desc desc; ///< With its defaults filled in.
+    const actl_output *output;
+    actl_body *body;
+    actl_move_result *result;
+    double seconds;
+    bool speculative;
+    bool carried;         ///< Something held it at the start of this move.
+    actli_vector carrier; ///< The velocity of what held it.
+    actli_vector shove;   ///< How far moving solids pushed it, beyond its carrier.
+    double slip;          ///< At most this far, the world's step moved it across the ground.
+    actli_vector velocity;
+    size_t path_count;
+    actli_vector path[ACTLI_MAX_PATH]; ///< The corners of its way, for sensors.
+    actli_nearby nearby;
+} actli_move;
+
+static inline actli_box actli_body_box(const actli_move *move) {
+    return actli_box_at(move->self.feet, move->self.size);
+}
+
+static inline void actli_advance(actli_move *move, actli_vector by) {
+    if (by.x != 0 || by.y != 0) {
+        move->self.feet.x += by.x;
+        move->self.feet.y += by.y;
+        move->path_count += move->path_count < ACTLI_MAX_PATH;
+        move->path[move->path_count - 1] = move->self.feet;
+    }
+}
+
+/// Checks the arguments, and readies `move`. `result` is not NULL.
+actl_result actli_begin_move(actli_move *move, const actl_mover *mover, const actl_world *world,
+                             const actl_mover_desc *desc, actl_move_result *result);
+
+/// Whether it is finite and in range.
+bool actli_is_valid_output(const actl_output *output);
+
+/// Takes the output's size as far as there is room.
+void actli_resize(actli_move *move);
+
+/// Goes with its support, and gives way to moving solids. False if they squeeze it.
+bool actli_carry(actli_move *move);
+
+/// Moves by `by.x` along the ground. Returns whether it is on ground at the end.
+bool actli_walk(actli_move *move, double by);
+
+/// Moves through the air, and along the ground after landing. Returns whether it is on ground.
+bool actli_fly(actli_move *move, actli_vector by);
+
+/// Loses the speed that goes into a wall, and leans on it if it is a dynamic body.
+void actli_meet_wall(actli_move *move, const actli_hit *hit);
+
+/// Comes down flush on ground that is at most `reach` below, and makes that its footing.
+bool actli_settle(actli_move *move, double reach);
+
+/// Whether it rests between steep faces, as in a V. If so, that becomes its footing.
+bool actli_settle_in_wedge(actli_move *move);
+
+/// Records a push on a dynamic body.
+void actli_lean(actli_move *move, const actl_shape *shape, actli_vector direction, double speed,
+                double force);
+
+/// Fills the body's walls, ceiling, ledge and headroom.
+void actli_feel_around(actli_move *move);
+
+/// Reports the sensors along the path, and fills the body's water and ladder.
+void actli_sense(actli_move *move);
+
+/// Fills the body's water and ladder alone.
+void actli_feel_sensors(actli_move *move);
+
+/// Of two supports that are level, whether the first has more of the box on it.
+bool actli_bears_more(const actl_shape *shape, const actl_shape *other, const actli_box *box);
+
+#endif

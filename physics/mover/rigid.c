@@ -1,0 +1,107 @@
+// A character among rigid bodies: its pushes, its proxy, and being a dynamic body itself.
+#include "move.h"
+
+#include <string.h>
+
+static bool is_valid_push(const actl_push *push) {
+    return actli_in_range(push->point) && actli_in_range(push->direction) &&
+           isfinite(push->speed) && isfinite(push->impulse);
+}
+
+actl_result actl_world_apply(actl_world *world, const actl_mover *mover,
+                             const actl_move_result *result, actl_shape_id proxy) {
+    if (!world || !mover || (result && result->push_count > ACTL_MAX_PUSHES)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    actli_record *record = proxy ? actli_find_record(world, proxy) : NULL;
+    if (proxy && (!record || record->kind != ACTL_SHAPE_PROXY)) {
+        return ACTL_ERROR_NOT_FOUND;
+    }
+    if (!world->backend->push) {
+        return ACTL_OK;
+    }
+    for (size_t i = 0; result && i < result->push_count; i++) {
+        if (is_valid_push(&result->pushes[i])) {
+            world->backend->push(world, &result->pushes[i]);
+        }
+    }
+    if (record) {
+        actli_mover self;
+        memcpy(&self, mover, sizeof self);
+        // What it rides must not run into it, but a dynamic support would be dragged along.
+        actl_vec2 velocity = self.on_crate ? (actl_vec2){0, 0} : self.footing.support_velocity;
+        world->backend->place(world, record,
+                              &(actli_placement){actli_narrow(self.feet), self.size, velocity});
+    }
+    return ACTL_OK;
+}
+
+static actli_record *find_character(const actl_world *world, actl_shape_id id) {
+    actli_record *record = actli_find_record(world, id);
+    return record && record->kind == ACTL_SHAPE_CHARACTER ? record : NULL;
+}
+
+actl_result actl_dynamic_drive(actl_mover *mover, actl_world *world, actl_shape_id character,
+                               const actl_mover_desc *desc, const actl_output *output) {
+    actl_move_result result;
+    actli_move move;
+    actl_result code = actli_begin_move(&move, mover, world, desc, &result);
+    if (code != ACTL_OK || !actli_is_valid_output(output)) {
+        return code != ACTL_OK ? code : ACTL_ERROR_ARGUMENT;
+    }
+    actli_record *record = find_character(world, character);
+    if (!record) {
+        return ACTL_ERROR_NOT_FOUND;
+    }
+    actli_mover *self = &move.self;
+    move.output = output;
+    actli_resize(&move);
+    world->backend->place(world, record,
+                          &(actli_placement){.feet = actli_narrow(self->feet), .size = self->size});
+    world->backend->drive(world, record, &self->footing, &move.desc, output);
+    memcpy(mover, self, sizeof *self);
+    return ACTL_OK;
+}
+
+actl_result actl_dynamic_read(actl_mover *mover, const actl_world *world, actl_shape_id character,
+                              const actl_mover_desc *desc, actl_body *body,
+                              actl_move_result *result) {
+    const actli_record *record = find_character(world, character);
+    if (!record || !body) {
+        return world && body ? ACTL_ERROR_NOT_FOUND : ACTL_ERROR_ARGUMENT;
+    }
+    actl_move_result unwanted;
+    actli_move move;
+    actl_result code = actli_begin_move(&move, mover, world, desc, result ? result : &unwanted);
+    if (code != ACTL_OK) {
+        return code;
+    }
+    actli_mover *self = &move.self;
+    actli_footing before = self->footing;
+    world->backend->read(world, record, &self->footing, &move.desc, body);
+    body->size = self->size;
+    if (body->on_ground && !before.on_ground) {
+        move.result->landed = true;
+        move.result->landing_speed =
+            (float)actli_max(body->support_velocity.y - before.velocity.y, 0);
+    }
+    self->feet = (actli_vector){body->position.x, body->position.y};
+    move.path[move.path_count++] = self->feet;
+
+    // Contacts tell nothing of what it does not touch, so ledges, headroom and sensors are probed.
+    actl_body probed = {0};
+    actl_output output = {.velocity = before.velocity, .facing = before.facing};
+    move.body = &probed;
+    move.output = &output;
+    actli_feel_around(&move);
+    body->near_wall = (int8_t)(body->on_wall ? body->on_wall : probed.near_wall);
+    body->at_ledge = probed.at_ledge;
+    body->ledge = probed.ledge;
+    body->cramped = probed.cramped;
+    move.body = body;
+    move.nearby.saw_sensor = true;
+    actli_sense(&move);
+    move.result->overflowed |= move.nearby.overflowed;
+    memcpy(mover, self, sizeof *self);
+    return ACTL_OK;
+}

@@ -1,0 +1,235 @@
+// Sensors, swept along the path of a move so that no speed skips one.
+#include "move.h"
+
+#include <string.h>
+
+// How far below the feet a ladder must reach to be climbed down.
+static const double LADDER_DEPTH_METRES = 0.02;
+
+// A sensor that the move has to do with. Times count along the path from 0 to 1.
+typedef struct visit {
+    uint64_t tag;
+    double first, last;
+    uint8_t kind;
+    bool remembered; ///< It was inside before the move, and knew.
+    bool at_start, at_end;
+} visit;
+
+enum { MAX_VISITS = ACTL_MAX_NEARBY };
+
+typedef struct journey {
+    size_t count;
+    visit visits[MAX_VISITS];
+} journey;
+
+static bool is_inside(const actli_obstacle *sensor, const actli_box *box) {
+    actli_vector normal;
+    return actli_separation(sensor, box, &normal) < -ACTLI_SKIN_METRES;
+}
+
+static visit *visit_of(actli_move *move, journey *trip, uint64_t tag, uint8_t kind) {
+    for (size_t i = 0; i < trip->count; i++) {
+        if (trip->visits[i].tag == tag) {
+            return &trip->visits[i];
+        }
+    }
+    if (trip->count == MAX_VISITS) {
+        move->result->overflowed = true;
+        return NULL;
+    }
+    trip->visits[trip->count] = (visit){.tag = tag, .first = 1, .last = -1, .kind = kind};
+    return &trip->visits[trip->count++];
+}
+
+// A stretch of the path that takes from the time `from` to `to`. A moving sensor travels meanwhile.
+static void visit_stretch(actli_move *move, journey *trip, actli_box box, actli_vector way,
+                          double from, double to) {
+    for (size_t i = 0; i < move->nearby.sensor_count; i++) {
+        const actli_obstacle *sensor = actli_sensor(&move->nearby, i);
+        actli_vector step = actli_scale(actli_velocity_near(sensor->shape, &box), move->seconds);
+        actli_box start = actli_shift(box, actli_scale(step, 1 - from));
+        actli_vector relative = {way.x - step.x * (to - from), way.y - step.y * (to - from)};
+        actli_crossing crossing;
+        if (!actli_cross(sensor, &start, relative, &crossing) || crossing.enter >= 1) {
+            continue;
+        }
+        visit *found = visit_of(move, trip, sensor->shape->tag, sensor->kind);
+        if (found) {
+            double span = to - from;
+            found->first = actli_min(found->first, from + span * actli_max(crossing.enter, 0));
+            found->last = actli_max(found->last, from + span * actli_min(crossing.leave, 1));
+            found->at_start |= from == 0 && crossing.enter < 0;
+        }
+    }
+}
+
+static actli_vector leg_of(const actli_move *move, size_t index) {
+    return (actli_vector){move->path[index + 1].x - move->path[index].x,
+                          move->path[index + 1].y - move->path[index].y};
+}
+
+static void visit_path(actli_move *move, journey *trip) {
+    double length = 0;
+    for (size_t i = 0; i + 1 < move->path_count; i++) {
+        length += fabs(leg_of(move, i).x) + fabs(leg_of(move, i).y);
+    }
+    if (length == 0 && actli_nearby_ensure(&move->nearby, actli_body_box(move))) {
+        visit_stretch(move, trip, actli_body_box(move), (actli_vector){0, 0}, 0, 1);
+    }
+    double time = 0;
+    for (size_t i = 0; length > 0 && i + 1 < move->path_count; i++) {
+        actli_box box = actli_box_at(move->path[i], move->self.size);
+        actli_vector leg = leg_of(move, i);
+        double span = (fabs(leg.x) + fabs(leg.y)) / length;
+        double done = 0;
+        while (done < 1) {
+            double piece = actli_nearby_piece(&move->nearby, box, leg, done);
+            visit_stretch(move, trip, actli_shift(box, actli_scale(leg, done)),
+                          actli_scale(leg, piece), time + span * done,
+                          time + span * (done + piece));
+            done = piece == 0 || piece == 1 - done ? 1 : done + piece;
+        }
+        time += span;
+    }
+}
+
+static void visit_end(actli_move *move, journey *trip) {
+    actli_box box = actli_body_box(move);
+    if (!actli_nearby_ensure(&move->nearby, box)) {
+        // It cannot tell where it is, so it stays in what it was in.
+        for (size_t i = 0; i < trip->count; i++) {
+            trip->visits[i].at_end = trip->visits[i].remembered;
+        }
+    }
+    for (size_t i = 0; i < move->nearby.sensor_count; i++) {
+        const actli_obstacle *sensor = actli_sensor(&move->nearby, i);
+        visit *found =
+            is_inside(sensor, &box) ? visit_of(move, trip, sensor->shape->tag, sensor->kind) : NULL;
+        if (found) {
+            found->at_end = true;
+        }
+    }
+}
+
+// Those that it remembers come first, and keep their places; then by time, then by tag.
+static bool comes_before(const visit *a, const visit *b) {
+    if (a->remembered || b->remembered) {
+        return false;
+    }
+    return a->first != b->first ? a->first < b->first : a->tag < b->tag;
+}
+
+static void sort_visits(journey *trip) {
+    for (size_t i = 1; i < trip->count; i++) {
+        visit moved = trip->visits[i];
+        size_t at = i;
+        for (; at > 0 && comes_before(&moved, &trip->visits[at - 1]); at--) {
+            trip->visits[at] = trip->visits[at - 1];
+        }
+        trip->visits[at] = moved;
+    }
+}
+
+static void add_touch(actl_move_result *result, double *times, const visit *v, bool entered) {
+    double time = entered ? v->first : v->last;
+    size_t at = result->touch_count++;
+    for (; at > 0 && times[at - 1] > time; at--) {
+        times[at] = times[at - 1];
+        result->touches[at] = result->touches[at - 1];
+    }
+    times[at] = time;
+    result->touches[at] = (actl_touch){.tag = v->tag, .kind = v->kind, .entered = entered};
+}
+
+static void report(actli_move *move, const journey *trip) {
+    actli_mover *self = &move->self;
+    actl_move_result *result = move->result;
+    double times[ACTL_MAX_TOUCHES];
+    bool was_crowded = self->crowded;
+    self->crowded = false;
+    self->sensor_count = 0;
+    memset(self->sensor_tags, 0, sizeof self->sensor_tags);
+    memset(self->sensor_kinds, 0, sizeof self->sensor_kinds);
+    for (size_t i = 0; i < trip->count; i++) {
+        const visit *v = &trip->visits[i];
+        // Beyond what it can remember, it goes by where it started.
+        bool enters = !v->remembered && !(was_crowded && v->at_start);
+        if (result->touch_count + enters + !v->at_end > ACTL_MAX_TOUCHES) {
+            result->overflowed = true;
+            continue;
+        }
+        if (enters) {
+            add_touch(result, times, v, true);
+        }
+        if (!v->at_end) {
+            add_touch(result, times, v, false);
+        } else if (self->sensor_count < ACTL_MAX_SENSORS) {
+            self->sensor_kinds[self->sensor_count] = v->kind;
+            self->sensor_tags[self->sensor_count++] = v->tag;
+        } else {
+            self->crowded = true;
+        }
+    }
+}
+
+void actli_feel_sensors(actli_move *move) {
+    actli_box box = actli_body_box(move);
+    actli_box below = {box.left, box.bottom - LADDER_DEPTH_METRES, box.right,
+                       box.bottom - LADDER_DEPTH_METRES / 2};
+    actli_nearby_ensure(&move->nearby, (actli_box){box.left, below.bottom, box.right, box.top});
+    actl_body *body = move->body;
+    double nearest = INFINITY;
+    for (size_t i = 0; i < move->nearby.sensor_count; i++) {
+        const actli_obstacle *sensor = actli_sensor(&move->nearby, i);
+        actl_bounds bounds = sensor->shape->bounds;
+        if (sensor->kind == ACTL_SHAPE_WATER && is_inside(sensor, &box)) {
+            body->in_water = true;
+            body->water_depth = (float)actli_max(body->water_depth, bounds.max.y - box.bottom);
+        } else if (sensor->kind == ACTL_SHAPE_LADDER) {
+            bool on = is_inside(sensor, &box);
+            bool above = is_inside(sensor, &below);
+            float middle = 0.5F * (bounds.min.x + bounds.max.x);
+            double distance = fabs(middle - move->self.feet.x);
+            body->on_ladder |= on;
+            body->above_ladder |= above;
+            if ((on || above) &&
+                (distance < nearest || (distance == nearest && middle < body->ladder_x))) {
+                nearest = distance;
+                body->ladder_x = middle;
+            }
+        }
+    }
+}
+
+void actli_sense(actli_move *move) {
+    const actli_mover *self = &move->self;
+    if (!move->nearby.saw_sensor && !self->sensor_count) {
+        return;
+    }
+    journey trip;
+    trip.count = self->sensor_count;
+    for (size_t i = 0; i < trip.count; i++) {
+        trip.visits[i] = (visit){.tag = self->sensor_tags[i],
+                                 .last = -1,
+                                 .kind = self->sensor_kinds[i],
+                                 .remembered = true};
+    }
+    visit_path(move, &trip);
+    visit_end(move, &trip);
+    sort_visits(&trip);
+    report(move, &trip);
+    actli_feel_sensors(move);
+}
+
+bool actl_mover_inside(const actl_mover *mover, uint64_t tag) {
+    actli_mover self = {0};
+    if (mover) {
+        memcpy(&self, mover, sizeof self);
+    }
+    for (size_t i = 0; i < self.sensor_count && i < ACTL_MAX_SENSORS; i++) {
+        if (self.sensor_tags[i] == tag) {
+            return true;
+        }
+    }
+    return false;
+}

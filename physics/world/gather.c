@@ -1,0 +1,65 @@
+// Queries, and the built-in back end, which is nothing but the world's own grid.
+#include "pose.h"
+
+static bool visit_record(uint32_t index, void *context) {
+    actli_found *found = context;
+    const actli_record *record = &found->world->records.items[index];
+    if (!record->enabled) {
+        return true;
+    }
+    if (record->motion == ACTLI_FIXED) {
+        actli_offer_fixed(found, record);
+    } else {
+        actl_pose pose = actli_pose_at(found->world, record, found->tick);
+        actli_offer_posed(found, record, &pose);
+    }
+    return found->count <= found->capacity;
+}
+
+static void gather_records(actli_found *found) {
+    const actl_world *world = found->world;
+    actli_grid_query(&world->grid, found->bounds, visit_record, found);
+    for (size_t i = 0; i < world->movable.count; i++) {
+        visit_record(world->movable.items[i], found);
+    }
+}
+
+const actl_backend *actl_builtin_backend(void) {
+    static const actl_backend backend = {.version = ACTLI_BACKEND_VERSION, .name = "builtin"};
+    return &backend;
+}
+
+const char *actl_backend_name(const actl_backend *backend) {
+    return (backend ? backend : actl_builtin_backend())->name;
+}
+
+size_t actli_gather(const actl_world *world, int64_t tick, actl_bounds bounds, actl_shape *shapes,
+                    size_t capacity) {
+    actli_found found = {world, bounds, tick, shapes, 0, capacity};
+    gather_records(&found);
+    if (world->backend->gather && found.count <= capacity) {
+        world->backend->gather(&found);
+    }
+    if (world->gather && found.count <= capacity) {
+        size_t room = capacity - found.count;
+        size_t count = world->gather(bounds, shapes + found.count, room, world->user);
+        found.count += count > room ? room + 1 : count;
+    }
+    return found.count;
+}
+
+static float within_reach(float coordinate) {
+    const float reach = 3.0F * ACTL_MAX_COORDINATE;
+    return coordinate < -reach ? -reach : coordinate > reach ? reach : coordinate;
+}
+
+size_t actl_world_gather(const actl_world *world, actl_bounds bounds, actl_shape *shapes,
+                         size_t capacity) {
+    if (!world || !(bounds.min.x <= bounds.max.x && bounds.min.y <= bounds.max.y)) {
+        return 0;
+    }
+    bounds = (actl_bounds){{within_reach(bounds.min.x), within_reach(bounds.min.y)},
+                           {within_reach(bounds.max.x), within_reach(bounds.max.y)}};
+    actl_shape none;
+    return actli_gather(world, world->tick, bounds, shapes ? shapes : &none, shapes ? capacity : 0);
+}

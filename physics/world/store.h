@@ -1,0 +1,159 @@
+// A world's insides, shared with its back ends.
+//
+// The world keeps a record of each shape that actl_world_add made. It finds sensors and moving
+// shapes itself, because their places must be known at any tick. The back end finds the rest.
+#ifndef ACTLI_STORE_H
+#define ACTLI_STORE_H
+
+#include "grid.h"
+
+#include <actionctl/mover.h>
+#include <math.h>
+
+/// The top bits of an id say whose shape it is.
+#define ACTLI_ID_RECORD (UINT64_C(1) << 61U)
+#define ACTLI_ID_BACKEND (UINT64_C(1) << 62U)
+
+typedef enum actli_motion {
+    ACTLI_FIXED,
+    ACTLI_TRAVELLING,
+    ACTLI_MOVABLE,
+    ACTLI_SIMULATED, ///< A rigid body of the back end's.
+    ACTLI_ABSENT,    ///< A proxy in a world without rigid bodies.
+} actli_motion;
+
+/// What a plain fixed box does without.
+typedef struct actli_detail {
+    actl_vec2 vertices[ACTL_MAX_VERTICES]; ///< Where it was added, anticlockwise.
+    actl_vec2 travel;
+    int32_t travel_ticks;
+    actl_pose pose;        ///< Of a movable shape.
+    actl_vec2 figure_size; ///< Of a proxy or a character, as it is now.
+} actli_detail;
+
+typedef struct actli_record {
+    actl_bounds bounds; ///< Where it was added.
+    uint64_t tag;
+    actl_shape_id id;     ///< Kept when it is removed, for the next generation.
+    actli_detail *detail; ///< Stays with the slot.
+    uint64_t handle;      ///< The back end's. In a free slot, the next one's index plus one.
+    float surface_speed;
+    uint16_t material;
+    uint8_t kind, motion;
+    uint8_t vertex_count; ///< Zero for a box.
+    bool alive, enabled;
+} actli_record;
+
+/// A query under way.
+typedef struct actli_found {
+    const actl_world *world;
+    actl_bounds bounds;
+    int64_t tick;
+    actl_shape *shapes;
+    size_t count, capacity; ///< A count over the capacity ends the query.
+} actli_found;
+
+/// What a character stands on and how it moves: the part of a mover that a contact reader needs.
+typedef struct actli_footing {
+    actl_vec2 velocity;
+    actl_vec2 ground_normal;
+    actl_vec2 support_velocity;
+    actl_vec2 commanded; ///< The velocity that a contact reader gave its body for this step.
+    float drift;         ///< The sideways speed that it took from its last support, until it lands.
+    bool on_ground, on_oneway, dropping;
+    int8_t facing;
+} actli_footing;
+
+/// Where a proxy or a character is to be.
+typedef struct actli_placement {
+    actl_vec2 feet, size, velocity;
+} actli_placement;
+
+/// Changes with any struct in this file, as the Box2D back end is linked separately.
+enum { ACTLI_BACKEND_VERSION = 1 };
+
+/// The built-in back end leaves every function NULL.
+struct actl_backend {
+    uint32_t version;
+    const char *name;
+    void (*gather)(actli_found *found);
+    actl_result (*create)(actl_world *world, const actl_world_desc *desc, actl_error *error);
+    void (*destroy)(actl_world *world);
+    actl_result (*add)(actl_world *world, actli_record *record, float density, actl_error *error);
+    void (*remove)(actl_world *world, const actli_record *record);
+    void (*enable)(actl_world *world, const actli_record *record);
+    void (*step)(actl_world *world);
+    actl_pose (*get_pose)(const actl_world *world, const actli_record *record);
+    void (*set_pose)(actl_world *world, const actli_record *record, const actl_pose *pose);
+    void (*push)(actl_world *world, const actl_push *push);
+    void (*place)(actl_world *world, actli_record *record, const actli_placement *placement);
+    void (*drive)(const actl_world *world, const actli_record *record, actli_footing *footing,
+                  const actl_mover_desc *desc, const actl_output *output);
+    void (*read)(const actl_world *world, const actli_record *record, actli_footing *footing,
+                 const actl_mover_desc *desc, actl_body *body);
+};
+
+typedef ACTLI_ARRAY(uint32_t) actli_indexes;
+
+static inline void actli_remove_index(actli_indexes *list, uint32_t index) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i] == index) {
+            list->items[i] = list->items[--list->count];
+            return;
+        }
+    }
+}
+
+struct actl_world {
+    const actl_backend *backend;
+    void *context; ///< The back end's.
+    actl_gather_fn *gather;
+    void *user;
+    actli_arena arena;
+    actli_grid grid;
+    ACTLI_ARRAY(actli_record) records;
+    actli_indexes movable, travelling;
+    uint32_t free_record; ///< An index plus one.
+    int64_t tick;
+    double tick_seconds;
+    float ticks_per_second;
+    float gravity;
+};
+
+static inline bool actli_is_sensor(uint32_t kind) {
+    return kind >= ACTL_SHAPE_SENSOR && kind <= ACTL_SHAPE_WATER;
+}
+
+/// False for NaN too.
+static inline bool actli_in_range(actl_vec2 value) {
+    return fabsf(value.x) <= ACTL_MAX_COORDINATE && fabsf(value.y) <= ACTL_MAX_COORDINATE;
+}
+
+/// NULL for a stale or foreign id.
+static inline actli_record *actli_find_record(const actl_world *world, actl_shape_id id) {
+    uint32_t index = (uint32_t)id;
+    if (!world || index >= world->records.count) {
+        return NULL;
+    }
+    actli_record *record = &world->records.items[index];
+    return record->alive && record->id == id ? record : NULL;
+}
+
+/// Where the next shape goes, or NULL after counting one too many.
+static inline actl_shape *actli_next_shape(actli_found *found) {
+    if (found->count >= found->capacity) {
+        found->count = found->capacity + 1;
+        return NULL;
+    }
+    return &found->shapes[found->count++];
+}
+
+/// Checks a descriptor and fills the record's geometry, kind and surface, and `detail`.
+actl_result actli_read_shape(const actl_shape_desc *desc, actli_record *record,
+                             actli_detail *detail, actl_error *error);
+
+/// As actl_world_gather, at any tick, for bounds that are in range.
+size_t actli_gather(const actl_world *world, int64_t tick, actl_bounds bounds, actl_shape *shapes,
+                    size_t capacity);
+
+#endif
