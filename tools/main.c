@@ -12,7 +12,7 @@ static const tool_command *const commands[] = {
     // &explain_command,
 
     // Levels.
-    // &level_command,
+    &level_command,
 
     // Movesets.
     // &check_command, &print_command,

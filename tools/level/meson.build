@@ -1,0 +1,1 @@
+tool_sources += files('level.c', 'report.c', 'svg.c')

@@ -181,7 +181,7 @@ typedef struct actl_level_guess {
     actl_role role;
     int32_t layer;      ///< -1 for a spawn that the map does not give.
     size_t count;       ///< Of cells or objects.
-    const char *reason; ///< Such as "the layer's name has the word 'ground'".
+    const char *reason; ///< Such as "the layer's name 'Ground'".
 } actl_level_guess;
 
 ACTL_API const actl_level_guess *actl_level_guess_at(const actl_level *level, size_t index);

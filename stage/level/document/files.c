@@ -1,0 +1,188 @@
+// Finds the files that a map names, reads them, and hands each to the right parser.
+#include "level/document/document.h"
+
+#include <string.h>
+
+enum { MAX_PATH_BYTES = 4096 };
+
+static bool is_slash(char byte) {
+    return byte == '/' || byte == '\\';
+}
+
+size_t actli_folder_length(const char *path) {
+    size_t length = strlen(path);
+    while (length > 0 && !is_slash(path[length - 1])) {
+        length--;
+    }
+    return length;
+}
+
+/// Appends the steps of `name` to `path`. A ".." undoes a step of the name's own, but not of the
+/// folder, which may be a link.
+static void append_steps(char *path, size_t folder, const char *name, size_t length) {
+    size_t used = folder;
+    size_t own_steps = 0;
+    for (size_t start = 0, end = 0; start < length; start = ++end) {
+        while (end < length && !is_slash(name[end])) {
+            end++;
+        }
+        const size_t step = end - start;
+        const bool up = step == 2 && memcmp(name + start, "..", 2) == 0;
+        if (up && own_steps > 0) {
+            do {
+                used--;
+            } while (used > folder && path[used - 1] != '/');
+            own_steps--;
+        } else if ((step != 1 || name[start] != '.') && (step > 0 || start == 0)) {
+            memcpy(path + used, name + start, step);
+            used += step;
+            path[used] = '/';
+            used += end < length;
+            own_steps += !up && step > 0;
+        }
+    }
+    path[used] = '\0';
+}
+
+/// A pack of files has no links, and its reader compares names, so there every ".." is resolved.
+static const char *tidy_for_reader(map_loader *loader, const char *path) {
+    char *tidy = actli_arena_allocate(&loader->scratch, strlen(path) + 2, 1);
+    if (tidy) {
+        append_steps(tidy, 0, path, strlen(path));
+    }
+    return tidy ? tidy : "";
+}
+
+static const char *join_path(map_loader *loader, map_place from, const char *name) {
+    while (actli_is_blank(*name)) {
+        name++;
+    }
+    size_t length = strlen(name);
+    while (length > 0 && actli_is_blank(name[length - 1])) {
+        length--;
+    }
+    const bool absolute = is_slash(name[0]) || (length > 1 && name[1] == ':');
+    const size_t folder = absolute ? 0 : actli_folder_length(from.file);
+    if (folder + length > MAX_PATH_BYTES) {
+        actli_load_fail(loader, ACTL_ERROR_CAPACITY, from,
+                        "the path is longer than the limit of %d bytes", MAX_PATH_BYTES);
+        return "";
+    }
+    char *path = actli_arena_allocate(&loader->scratch, folder + length + 2, 1);
+    if (!path) {
+        return "";
+    }
+    memcpy(path, from.file, folder);
+    append_steps(path, folder, name, length);
+    return loader->desc.read ? tidy_for_reader(loader, path) : path;
+}
+
+const char *actli_reference_path(map_loader *loader, const map_node *reference) {
+    return join_path(loader, reference->place, reference->text);
+}
+
+static bool starts_with(const char *text, size_t length, const char *prefix) {
+    return length >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static const map_node *parse(map_loader *loader, const char *path, const char *text,
+                             size_t length) {
+    map_place place = {path, 1, 1};
+    if (!actli_load_spend(loader, LIMIT_BYTES, length, place)) {
+        return NULL;
+    }
+    if (starts_with(text, length, "\xff\xfe<") ||
+        (starts_with(text, length, "\xfe\xff") && length > 3 && text[3] == '<')) {
+        return actli_parse_xml(loader, text, length, place);
+    }
+    size_t start = starts_with(text, length, "\xef\xbb\xbf") ? 3 : 0;
+    for (; start < length && actli_is_blank(text[start]); start++) {
+        actli_advance_place(&place, text + start, 1);
+    }
+    if (start < length && (text[start] == '<' || text[start] == '{')) {
+        return (text[start] == '<' ? actli_parse_xml : actli_parse_json)(loader, text + start,
+                                                                         length - start, place);
+    }
+    const char *fault = "this is not a Tiled or LDtk file: it is neither XML nor a JSON object";
+    if (start == length) {
+        fault = "the file is empty";
+    } else if (starts_with(text, length, "\xff\xfe") || starts_with(text, length, "\xfe\xff")) {
+        fault = "the file is UTF-16; save it as UTF-8";
+    } else if (starts_with(text, length, "version https://git-lfs")) {
+        fault = "this is a Git LFS pointer, not the file itself; run 'git lfs pull'";
+    }
+    actli_load_fail(loader, ACTL_ERROR_FORMAT, place, "%s", fault);
+    return NULL;
+}
+
+/// A file that cannot be read fills `unread`, and leaves the load as it was.
+static const map_node *read_and_parse(map_loader *loader, const char *path, actl_error *unread) {
+    size_t length = 0;
+    if (loader->desc.read) {
+        const char *text = loader->desc.read(path, &length, loader->desc.user);
+        if (!text) {
+            actli_fail_at(unread, ACTL_ERROR_FILE, path, 0, 0, "there is no such file");
+        }
+        return text ? parse(loader, path, text, length) : NULL;
+    }
+    char *text = actli_read_file(&loader->desc.allocator, path,
+                                 (size_t)actli_load_left(loader, LIMIT_BYTES), &length, unread);
+    const map_node *root = text ? parse(loader, path, text, length) : NULL;
+    actli_release(&loader->desc.allocator, text);
+    return root;
+}
+
+const map_node *actli_open_map(map_loader *loader) {
+    const actl_level_desc *desc = &loader->desc;
+    const map_node *root = desc->data
+                               ? parse(loader, loader->start.file, desc->data, desc->data_size)
+                               : read_and_parse(loader, desc->path, &loader->error);
+    if (root) {
+        loader->start = root->place;
+    }
+    return root;
+}
+
+static map_file *open_path(map_loader *loader, const char *path, map_place from,
+                           actl_error *unread) {
+    const uint64_t hash = actli_hash(ACTLI_HASH_SEED, path, strlen(path));
+    for (size_t i = loader->files.count; i-- > 0;) {
+        map_file *file = loader->files.items[i];
+        if (file->path_hash == hash && strcmp(file->path, path) == 0) {
+            return file;
+        }
+    }
+    const map_node *root = actli_load_ok(loader) ? read_and_parse(loader, path, unread) : NULL;
+    if (!root || !actli_load_spend(loader, LIMIT_FILES, 1, from)) {
+        return NULL;
+    }
+    map_file *file = actli_arena_allocate(&loader->scratch, 1, sizeof *file);
+    map_file **slot = file ? ACTLI_PUSH(&loader->scratch, &loader->files) : NULL;
+    if (!slot) {
+        return NULL;
+    }
+    *file = (map_file){.path = path, .path_hash = hash, .root = root};
+    *slot = file;
+    return file;
+}
+
+map_file *actli_open_reference(map_loader *loader, const map_node *reference, const char *what) {
+    const char *path = actli_reference_path(loader, reference);
+    actl_error unread = {0};
+    map_file *file = open_path(loader, path, reference->place, &unread);
+    if (unread.code == ACTL_ERROR_FILE) {
+        // A map often still names the folder that its tileset was in on its author's machine.
+        const char *beside = join_path(loader, reference->place, path + actli_folder_length(path));
+        actl_error also_unread;
+        file = open_path(loader, beside, reference->place, &also_unread);
+        if (file) {
+            actli_load_warn(loader, reference->place, "the %s '%s' is missing; using '%s'", what,
+                            path, beside);
+        }
+    }
+    if (!file) {
+        actli_load_fail(loader, unread.code, reference->place, "the %s '%.300s': %s", what, path,
+                        unread.message);
+    }
+    return file;
+}

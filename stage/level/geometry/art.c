@@ -1,0 +1,119 @@
+// Works out where each picture goes, so that drawing only has to pick those in view.
+#include "level/geometry/geometry.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/// The tile has no image if there is nothing to draw.
+static actl_level_tile make_tile(const map_layer *layer, map_picture picture,
+                                 map_transform transform) {
+    static const map_point corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    actl_level_tile tile = {.image = picture.width > 0 && picture.height > 0 ? picture.image : -1,
+                            .x = picture.x,
+                            .y = picture.y,
+                            .width = picture.width,
+                            .height = picture.height,
+                            .tint = layer->tint,
+                            .layer = layer->index,
+                            .object = -1};
+    for (size_t i = 0; i < ACTLI_COUNT(corners); i++) {
+        const map_point corner = actli_transform(transform, corners[i]);
+        if (fabs(corner.x) <= MAX_COORDINATE && fabs(corner.y) <= MAX_COORDINATE) {
+            tile.corners[i] = (actl_vec2){(float)corner.x, (float)corner.y};
+        } else {
+            tile.image = -1;
+        }
+    }
+    return tile;
+}
+
+static void add_free_tile(map_loader *loader, art_layer *art, actl_level_tile tile) {
+    actl_level_tile *slot = tile.image >= 0 ? ACTLI_PUSH(&loader->kept, &art->free_tiles) : NULL;
+    if (slot) {
+        *slot = tile;
+    }
+}
+
+static void add_stamps(const map_model *map, const map_layer *layer, art_layer *art) {
+    const map_transform to_metres = actli_layer_transform(map, layer);
+    for (size_t i = 0; i < layer->stamps.count && actli_load_ok(map->loader); i++) {
+        const map_stamp *stamp = &layer->stamps.items[i];
+        actl_level_tile tile = make_tile(
+            layer, stamp->picture,
+            actli_compose(to_metres, actli_flip_into(stamp->flips, stamp->corner, stamp->size)));
+        tile.tint = actli_blend_tint(tile.tint, TINT_NONE, stamp->opacity);
+        add_free_tile(map->loader, art, tile);
+        art->repeat = (actl_vec2){layer->repeat_x ? (float)(stamp->size.x / map->tile_size.x) : 0,
+                                  layer->repeat_y ? (float)(stamp->size.y / map->tile_size.y) : 0};
+    }
+}
+
+static int compare_heights(const void *left, const void *right) {
+    const actl_level_tile *a = left;
+    const actl_level_tile *b = right;
+    const float a_bottom = fminf(a->corners[0].y, a->corners[2].y);
+    const float b_bottom = fminf(b->corners[0].y, b->corners[2].y);
+    return a_bottom != b_bottom ? (a_bottom < b_bottom ? 1 : -1) : a->object - b->object;
+}
+
+static void add_objects(const map_model *map, const map_layer *layer, art_layer *art) {
+    for (size_t p = 0; p < layer->parts.count && actli_load_ok(map->loader); p++) {
+        const map_part *part = &layer->parts.items[p];
+        if (part->visible && part->picture.image >= 0) {
+            actl_level_tile tile =
+                make_tile(layer, part->picture, actli_picture_transform(map, layer, part));
+            tile.object = layer->first_object + (int32_t)p;
+            add_free_tile(map->loader, art, tile);
+        }
+    }
+    if (layer->sorted_by_y && art->free_tiles.items) {
+        qsort(art->free_tiles.items, art->free_tiles.count, sizeof *art->free_tiles.items,
+              compare_heights);
+    }
+}
+
+static void add_cells(const map_model *map, const map_layer *layer, art_layer *art) {
+    actl_level_tile *palette =
+        actli_arena_allocate(&map->loader->kept, layer->parts.count, sizeof *palette);
+    for (size_t p = 0; palette && p < layer->parts.count; p++) {
+        const map_part *part = &layer->parts.items[p];
+        palette[p] = make_tile(layer, part->picture, actli_picture_transform(map, layer, part));
+        const actl_vec2 reach[] = {art->reach_min, art->reach_max, palette[p].corners[0],
+                                   palette[p].corners[2]};
+        actli_bound_points(reach, ACTLI_COUNT(reach), &art->reach_min, &art->reach_max);
+    }
+    art->palette = palette;
+    art->grids = layer->grids.items;
+    art->grid_count = layer->grids.count;
+    art->origin = actli_layer_transform(map, layer).origin;
+}
+
+static float within_reach(double value) {
+    return (float)fmax(-MAX_COORDINATE, fmin(value, MAX_COORDINATE));
+}
+
+static void add_layer(const map_model *map, const map_layer *layer, actl_level *level) {
+    art_layer *art = layer->visible ? ACTLI_PUSH(&map->loader->kept, &level->art) : NULL;
+    if (!art) {
+        return;
+    }
+    art->parallax = (actl_vec2){within_reach(layer->parallax.x), within_reach(layer->parallax.y)};
+    if (actli_holds_objects(layer)) {
+        add_objects(map, layer, art);
+    } else if (layer->kind == LAYER_TILE && !map->is_ldtk) {
+        add_cells(map, layer, art);
+    } else {
+        add_stamps(map, layer, art);
+    }
+}
+
+void actli_build_art(map_model *map, actl_level *level) {
+    const size_t count = map->layers.count;
+    level->parallax_origin =
+        (actl_vec2){within_reach(map->parallax_origin.x / map->tile_size.x),
+                    within_reach((map->size.y - map->parallax_origin.y) / map->tile_size.y)};
+    // LDtk lists its layers front first.
+    for (size_t l = 0; l < count; l++) {
+        add_layer(map, &map->layers.items[map->is_ldtk ? count - 1 - l : l], level);
+    }
+}

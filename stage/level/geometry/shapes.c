@@ -1,0 +1,320 @@
+// Builds the level's objects, and the collision shapes of every part that has a role.
+#include "level/geometry/geometry.h"
+
+#include <math.h>
+#include <string.h>
+
+/// For a spring that gives none, in m/s.
+static const float default_spring_speed = 18;
+
+/// A tile's hand-drawn shape that is this near its cell's edge was meant to be on it, and would
+/// leave a lip to trip on: a share of the cell, and at least a part of a pixel.
+static const double snap_share = 0.02;
+static const double snap_pixels = 0.6;
+
+typedef struct shape_builder {
+    map_model *map;
+    map_loader *loader;
+    actl_level *level;
+    piece_list pieces;
+    part_shapes **layers; ///< For each part of each layer.
+} shape_builder;
+
+/// A part's own property, or else its layer's.
+static const actl_level_property *find_property(const map_layer *layer, const map_part *part,
+                                                const char *name) {
+    const actl_level_property *own = actl_level_property_find(part->properties, name);
+    return own ? own : actl_level_property_find(layer->properties, name);
+}
+
+static float read_amount(map_loader *loader, const map_layer *layer, const map_part *part,
+                         const char *name, float fallback) {
+    const actl_level_property *property = find_property(layer, part, name);
+    if (property && !(property->is_number && fabs(property->number) <= MAX_COORDINATE)) {
+        actli_load_fail(loader, ACTL_ERROR_FORMAT, part->place,
+                        "the property '%s' must be a number from -1000000 to 1000000, not '%.60s'",
+                        name, property->text);
+        return fallback;
+    }
+    return property ? (float)property->number : fallback;
+}
+
+static uint16_t find_material(shape_builder *builder, const char *text, map_place place) {
+    enum { NAME_SIZE = 64 };
+    char name[NAME_SIZE] = "";
+    text += strspn(text, " \t");
+    for (size_t i = 0; text[i] && i + 1 < NAME_SIZE && !actli_same_name(text + i, ""); i++) {
+        name[i] = actli_lower(text[i]);
+    }
+    if (!name[0]) {
+        return 0;
+    }
+    for (size_t i = 0; i < builder->level->materials.count; i++) {
+        if (strcmp(builder->level->materials.items[i], name) == 0) {
+            return (uint16_t)(i + 1);
+        }
+    }
+    const char **slot = actli_load_spend(builder->loader, LIMIT_MATERIALS, 1, place)
+                            ? ACTLI_PUSH(&builder->loader->kept, &builder->level->materials)
+                            : NULL;
+    if (slot) {
+        *slot = actli_load_keep(builder->loader, name);
+    }
+    return (uint16_t)builder->level->materials.count;
+}
+
+static void read_travel(map_loader *loader, const map_layer *layer, const map_part *part,
+                        actl_level_shape *shape) {
+    const bool has_way = find_property(layer, part, "dx") || find_property(layer, part, "dy");
+    if (has_way && !find_property(layer, part, "ticks")) {
+        actli_load_warn(loader, part->place,
+                        "the object has 'dx' or 'dy' but no 'ticks', so it stands still");
+    } else if (has_way) {
+        const actl_vec2 travel = {read_amount(loader, layer, part, "dx", 0),
+                                  read_amount(loader, layer, part, "dy", 0)};
+        const float ticks = read_amount(loader, layer, part, "ticks", 1);
+        if (travel.x == 0 && travel.y == 0) {
+            return;
+        }
+        if (ticks < 1 || ticks != floorf(ticks)) {
+            actli_load_fail(loader, ACTL_ERROR_FORMAT, part->place,
+                            "the property 'ticks' must be a whole number from 1 up, not '%.60s'",
+                            find_property(layer, part, "ticks")->text);
+            return;
+        }
+        shape->travel = travel;
+        shape->travel_ticks = (uint32_t)ticks;
+    }
+}
+
+static actl_level_shape read_surface(shape_builder *builder, const map_layer *layer,
+                                     const map_part *part) {
+    map_loader *loader = builder->loader;
+    actl_level_shape shape = {.role = part->role, .object = -1, .layer = layer->index};
+    if (part->role == ACTL_ROLE_SPRING) {
+        shape.speed = read_amount(loader, layer, part, "speed", default_spring_speed);
+    }
+    if (part->role != ACTL_ROLE_SOLID && part->role != ACTL_ROLE_ONEWAY &&
+        part->role != ACTL_ROLE_CRATE) {
+        return shape;
+    }
+    // An IntGrid value has no properties, so a name such as "ice" is its material.
+    const actl_level_property *material = find_property(layer, part, "material");
+    const bool named = layer->kind == LAYER_INTGRID && (part->class_words & WORD_UNKNOWN);
+    shape.material = find_material(builder,
+                                   material ? material->text
+                                   : named  ? part->class_name
+                                            : "",
+                                   part->place);
+    shape.conveyor = read_amount(loader, layer, part, "conveyor", 0);
+    if (actli_holds_objects(layer) && part->role != ACTL_ROLE_CRATE) {
+        read_travel(loader, layer, part, &shape);
+    }
+    return shape;
+}
+
+static float snap(float value, double edge, double tolerance) {
+    return fabs(value - edge) <= tolerance ? (float)edge : value;
+}
+
+static void snap_to_cell(const map_model *map, map_outline outline) {
+    const double across = fmin(fmax(snap_share, snap_pixels / map->tile_size.x), 0.05);
+    const double down = fmin(fmax(snap_share, snap_pixels / map->tile_size.y), 0.05);
+    for (size_t i = 0; i < outline.count; i++) {
+        actl_vec2 *point = &outline.points[i];
+        point->x = snap(snap(point->x, 0, across), 1, across);
+        point->y = snap(snap(point->y, 0, down), -1, down);
+    }
+}
+
+/// A ring of lines around a sensor means its inside. Around a solid it may be the walls of a room.
+static void add_outline(shape_builder *builder, const map_part *part, map_outline outline) {
+    if (outline.count > 3 && part->role != ACTL_ROLE_SOLID && part->role != ACTL_ROLE_ONEWAY) {
+        const actl_vec2 first = outline.points[0];
+        const actl_vec2 last = outline.points[outline.count - 1];
+        outline.closed |= first.x == last.x && first.y == last.y;
+    }
+    actli_cut_outline(builder->loader, &builder->pieces, outline, part->place);
+}
+
+/// Adds the tile's own collision shapes, or the slope that the properties LeftTop and RightTop give
+/// as heights in pixels. False if it has neither.
+static bool add_tile_figures(shape_builder *builder, const map_layer *layer, const map_part *part) {
+    const map_model *map = builder->map;
+    const map_point size = actli_tile_pixels(map, part);
+    const double left = actl_level_number(part->properties, "LeftTop", -1);
+    const double right = actl_level_number(part->properties, "RightTop", -1);
+    const map_point slope[] = {
+        {0, size.y - left}, {size.x, size.y - right}, {size.x, size.y}, {0, size.y}};
+    const map_figure *figures = &(map_figure){FIGURE_POLYGON, .points = slope, .point_count = 4};
+    size_t count = part->gid && left >= 0 && right >= 0 && left + right > 0;
+    if (part->tile && part->tile->figures.count > 0) {
+        figures = part->tile->figures.items;
+        count = part->tile->figures.count;
+    }
+    const map_transform from_pixels =
+        actli_compose(actli_picture_transform(map, layer, part),
+                      (map_transform){{0, 0}, {1 / size.x, 0}, {0, 1 / size.y}});
+    for (size_t i = 0; i < count && actli_load_ok(builder->loader); i++) {
+        const map_outline outline = actli_trace(
+            builder->loader, &builder->loader->scratch, &figures[i],
+            actli_compose(from_pixels, actli_figure_transform(&figures[i])), part->place);
+        if (!actli_holds_objects(layer)) {
+            snap_to_cell(map, outline);
+        }
+        add_outline(builder, part, outline);
+    }
+    return count > 0;
+}
+
+static void add_box(shape_builder *builder, const map_part *part, actl_vec2 min, actl_vec2 max) {
+    actl_vec2 points[] = {min, {max.x, min.y}, max, {min.x, max.y}};
+    add_outline(builder, part, (map_outline){points, 4, true});
+}
+
+static void add_cell_pieces(shape_builder *builder, const map_layer *layer, const map_part *part) {
+    const map_point metre = builder->map->tile_size;
+    if (!add_tile_figures(builder, layer, part)) {
+        add_box(builder, part, (actl_vec2){0, (float)(-layer->cell_size.y / metre.y)},
+                (actl_vec2){(float)(layer->cell_size.x / metre.x), 0});
+    }
+}
+
+static void add_object_pieces(shape_builder *builder, const map_layer *layer, const map_part *part,
+                              const actl_level_object *object) {
+    const actl_vec2 feet = object->position;
+    if (part->figure.kind != FIGURE_POINT) {
+        if (!add_tile_figures(builder, layer, part)) {
+            add_outline(
+                builder, part,
+                (map_outline){(actl_vec2 *)object->points, object->point_count, object->closed});
+        }
+    } else if (part->role >= ACTL_ROLE_SPRING) {
+        // A point has no area to touch, so it stands for the tile above it.
+        add_box(builder, part, (actl_vec2){feet.x - 0.5F, feet.y},
+                (actl_vec2){feet.x + 0.5F, feet.y + 1});
+    }
+}
+
+static void describe_object(shape_builder *builder, const map_layer *layer, const map_part *part,
+                            actl_level_object *object) {
+    const map_model *map = builder->map;
+    const map_figure unit = {FIGURE_RECTANGLE, .size = {1, 1}};
+    const map_outline outline =
+        actli_trace(builder->loader, &builder->loader->kept, part->gid ? &unit : &part->figure,
+                    part->gid ? actli_picture_transform(map, layer, part)
+                              : actli_compose(actli_layer_transform(map, layer),
+                                              actli_figure_transform(&part->figure)),
+                    part->place);
+    *object = (actl_level_object){.name = part->name,
+                                  .class_name = part->class_name,
+                                  .id = part->id,
+                                  .role = part->role,
+                                  .layer = layer->index,
+                                  .points = outline.points,
+                                  .point_count = outline.count,
+                                  .closed = outline.closed,
+                                  .visible = part->visible && layer->visible,
+                                  .properties = part->properties};
+    actli_bound_points(outline.points, outline.count, &object->min, &object->max);
+    object->position = (actl_vec2){(object->min.x + object->max.x) / 2, object->min.y};
+}
+
+static void prepare_part(shape_builder *builder, const map_layer *layer, size_t index,
+                         part_shapes *prepared) {
+    const map_part *part = &layer->parts.items[index];
+    const int32_t object = actli_holds_objects(layer) ? layer->first_object + (int32_t)index : -1;
+    if (object >= 0) {
+        describe_object(builder, layer, part, &builder->level->objects[object]);
+    }
+    if (part->role == ACTL_ROLE_NONE || part->role == ACTL_ROLE_SPAWN ||
+        !actli_load_ok(builder->loader)) {
+        return;
+    }
+    actl_level_shape *shape = &prepared->shape;
+    *shape = read_surface(builder, layer, part);
+    shape->object = object;
+    prepared->first_piece = builder->pieces.count;
+    if (object >= 0) {
+        add_object_pieces(builder, layer, part, &builder->level->objects[object]);
+    } else {
+        add_cell_pieces(builder, layer, part);
+    }
+    prepared->piece_count = builder->pieces.count - prepared->first_piece;
+    if (prepared->piece_count == 0) {
+        actli_load_warn(builder->loader, part->place, "this %s has no area, so it does nothing",
+                        actl_role_name(part->role));
+    } else if (prepared->piece_count == 1) {
+        const map_piece *piece = &builder->pieces.items[prepared->first_piece];
+        shape->is_box = actli_is_box(piece->points, (size_t)piece->count);
+        actli_bound_points(piece->points, (size_t)piece->count, &shape->min, &shape->max);
+    }
+}
+
+static void check_reach(const map_model *map, const map_layer *layer) {
+    const map_transform transform = actli_layer_transform(map, layer);
+    for (size_t g = 0; g < layer->grids.count; g++) {
+        const map_grid *grid = &layer->grids.items[g];
+        for (int far = 0; far < 2; far++) {
+            const map_point corner = actli_transform(
+                transform, (map_point){(grid->x + far * grid->width) * layer->cell_size.x,
+                                       (grid->y + far * grid->height) * layer->cell_size.y});
+            if (!(fabs(corner.x) <= MAX_COORDINATE && fabs(corner.y) <= MAX_COORDINATE)) {
+                actli_load_fail(map->loader, ACTL_ERROR_CAPACITY, layer->place,
+                                "the layer is past the limit of 1000000 tiles from the origin");
+            }
+        }
+    }
+}
+
+static void pour(const shape_builder *builder, shape_sink *sink) {
+    for (size_t l = 0; l < builder->map->layers.count; l++) {
+        const map_layer *layer = &builder->map->layers.items[l];
+        const part_shapes *parts = builder->layers[l];
+        actli_merge_cells(builder->map, layer, parts, builder->pieces.items, sink);
+        for (size_t p = 0; actli_holds_objects(layer) && p < layer->parts.count; p++) {
+            actl_level_object *object = &builder->level->objects[(size_t)layer->first_object + p];
+            object->first_shape = sink->shape_count;
+            object->shape_count = parts[p].piece_count;
+            for (size_t i = 0; i < parts[p].piece_count; i++) {
+                actli_add_piece(sink, &parts[p].shape,
+                                &builder->pieces.items[parts[p].first_piece + i],
+                                (map_point){0, 0});
+            }
+        }
+    }
+}
+
+void actli_build_shapes(map_model *map, actl_level *level) {
+    map_loader *loader = map->loader;
+    shape_builder builder = {.map = map, .loader = loader, .level = level};
+    level->objects =
+        actli_arena_allocate(&loader->kept, level->info.object_count, sizeof *level->objects);
+    builder.layers =
+        actli_arena_allocate(&loader->scratch, map->layers.count, sizeof *builder.layers);
+    for (size_t l = 0; l < map->layers.count && actli_load_ok(loader); l++) {
+        const map_layer *layer = &map->layers.items[l];
+        builder.layers[l] =
+            actli_arena_allocate(&loader->scratch, layer->parts.count, sizeof **builder.layers);
+        check_reach(map, layer);
+        for (size_t p = 0; p < layer->parts.count && actli_load_ok(loader); p++) {
+            prepare_part(&builder, layer, p, &builder.layers[l][p]);
+        }
+    }
+    if (!actli_load_ok(loader)) {
+        return;
+    }
+    shape_sink counted = {.most = (size_t)actli_load_left(loader, LIMIT_SHAPES)};
+    pour(&builder, &counted);
+    if (!actli_load_spend(loader, LIMIT_SHAPES, counted.shape_count, loader->start)) {
+        return;
+    }
+    shape_sink sink = {.most = counted.most};
+    sink.shapes = actli_arena_allocate(&loader->kept, counted.shape_count, sizeof *sink.shapes);
+    sink.points = actli_arena_allocate(&loader->kept, counted.point_count, sizeof *sink.points);
+    if (sink.shapes && sink.points) {
+        pour(&builder, &sink);
+        level->shapes = sink.shapes;
+        level->info.shape_count = sink.shape_count;
+    }
+}

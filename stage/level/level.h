@@ -1,0 +1,34 @@
+// The finished level.
+#ifndef LEVEL_LEVEL_H
+#define LEVEL_LEVEL_H
+
+#include "level/map.h"
+
+/// A layer as it is drawn.
+typedef struct art_layer {
+    actl_vec2 parallax;
+    actl_vec2 repeat; ///< The distance at which its free tiles repeat, or 0.
+    ACTLI_ARRAY(actl_level_tile) free_tiles;
+
+    const map_grid *grids;
+    size_t grid_count;
+    map_point origin;               ///< The top left of cell 0,0, in metres.
+    const actl_level_tile *palette; ///< For each part; its corners count from a cell's top left.
+    actl_vec2 reach_min, reach_max; ///< Around all those corners.
+} art_layer;
+
+struct actl_level {
+    actli_arena arena;
+    actl_level_info info;
+    actl_level_shape *shapes;
+    actl_level_object *objects;
+    actl_level_layer *layers;
+    const actl_level_image *images;
+    const char *const *level_names;
+    ACTLI_ARRAY(const char *) materials;
+    ACTLI_ARRAY(actl_level_guess) guesses;
+    ACTLI_ARRAY(art_layer) art; ///< Back to front.
+    actl_vec2 parallax_origin;
+};
+
+#endif

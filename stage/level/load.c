@@ -1,0 +1,274 @@
+// Loads a level: reads the map, gives its parts their roles, and builds the geometry.
+#include "level/formats/formats.h"
+#include "level/geometry/geometry.h"
+#include "level/roles/roles.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    /// Past this many in a layer, guesses that differ only in the name that they quote are one.
+    MAX_NAMED_GUESSES = 32,
+    REASON_SIZE = 200,
+    HASHED_NAME_BYTES = 256,
+};
+
+static bool check_desc(map_loader *loader, const actl_level_desc *given) {
+    const actl_level_desc *desc = &loader->desc;
+    const size_t first_size = offsetof(actl_level_desc, allocator) + sizeof(actl_allocator);
+    const map_place nowhere = {0};
+    if (actli_read_desc(&loader->desc, sizeof *desc, first_size, given, &loader->error)) {
+        return false;
+    }
+    if (!desc->path && !desc->data) {
+        return actli_load_fail(loader, ACTL_ERROR_ARGUMENT, nowhere,
+                               "a level needs a path or data");
+    }
+    if (desc->override_count && !desc->overrides) {
+        return actli_load_fail(loader, ACTL_ERROR_ARGUMENT, nowhere, "'overrides' is NULL");
+    }
+    for (size_t i = 0; i < desc->override_count; i++) {
+        if ((unsigned)desc->overrides[i].role > ACTL_ROLE_SPAWN) {
+            return actli_load_fail(loader, ACTL_ERROR_ARGUMENT, nowhere,
+                                   "an override's role is no actl_role");
+        }
+        if (actl_level_check_selector(desc->overrides[i].selector, &loader->error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void read_map(map_model *map) {
+    const map_node *root = actli_open_map(map->loader);
+    if (!root) {
+        return;
+    }
+    const bool ldtk = root->kind == NODE_OBJECT &&
+                      (actli_node_child(root, "levels") || actli_node_child(root, "worlds") ||
+                       actli_node_child(root, "layerInstances"));
+    (ldtk ? actli_read_ldtk : actli_read_tiled)(map, root);
+    if (map->size.x / map->tile_size.x > MAX_COORDINATE ||
+        map->size.y / map->tile_size.y > MAX_COORDINATE) {
+        actli_load_fail(map->loader, ACTL_ERROR_CAPACITY, root->place,
+                        "the map is too large: the limit is 1000000 tiles a side");
+    }
+}
+
+static void list_layers(map_model *map, actl_level *level, const map_part *spawn) {
+    static const char *const kinds[] = {"tile", "object", "intgrid", "entity", "autolayer"};
+    actl_level_info *info = &level->info;
+    level->layers =
+        actli_arena_allocate(&map->loader->kept, map->layers.count, sizeof *level->layers);
+    info->spawn_object = -1;
+    for (size_t l = 0; level->layers && l < map->layers.count; l++) {
+        map_layer *layer = &map->layers.items[l];
+        layer->index = layer->kind == LAYER_IMAGE ? -1 : (int32_t)info->layer_count;
+        layer->first_object = (int32_t)info->object_count;
+        if (layer->index >= 0) {
+            level->layers[info->layer_count++] =
+                (actl_level_layer){layer->name,  layer->group,   kinds[layer->kind],
+                                   layer->count, layer->visible, layer->properties};
+        }
+        for (size_t p = 0; actli_holds_objects(layer) && p < layer->parts.count; p++) {
+            if (&layer->parts.items[p] == spawn) {
+                info->spawn_object = (int32_t)info->object_count;
+            }
+            info->object_count++;
+        }
+    }
+}
+
+static void write_reason(char text[REASON_SIZE], map_reason reason) {
+    enum { MAX_NAME_BYTES = 100 };
+    if (!reason.name) {
+        snprintf(text, REASON_SIZE, "%s", reason.phrase);
+        return;
+    }
+    int length = 0;
+    while (reason.name[length] && length < MAX_NAME_BYTES) {
+        length++;
+    }
+    while (length > 0 && ((unsigned char)reason.name[length] & 0xc0) == 0x80) {
+        length--;
+    }
+    snprintf(text, REASON_SIZE, "%s '%.*s'", reason.phrase, length, reason.name);
+}
+
+/// Counts `part` in its layer's guess with the same role and reason. They start at `first`.
+static void add_to_guesses(map_loader *loader, actl_level *level, size_t first, int32_t layer,
+                           const map_part *part) {
+    char text[REASON_SIZE];
+    write_reason(text, part->reason);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = first; i < level->guesses.count; i++) {
+            actl_level_guess *guess = &level->guesses.items[i];
+            if (guess->role == part->role && strcmp(guess->reason, text) == 0) {
+                guess->count += part->count;
+                return;
+            }
+        }
+        if (level->guesses.count - first < MAX_NAMED_GUESSES) {
+            break;
+        }
+        write_reason(text, (map_reason){"other names, classes and properties", NULL});
+    }
+    actl_level_guess *guess = ACTLI_PUSH(&loader->kept, &level->guesses);
+    if (guess) {
+        *guess = (actl_level_guess){part->role, layer, part->count, actli_load_keep(loader, text)};
+    }
+}
+
+static void list_guesses(map_model *map, actl_level *level) {
+    for (size_t l = 0; l < map->layers.count; l++) {
+        const map_layer *layer = &map->layers.items[l];
+        const size_t first = level->guesses.count;
+        for (size_t p = 0; p < layer->parts.count && actli_load_ok(map->loader); p++) {
+            if (actli_is_settled(&layer->parts.items[p])) {
+                add_to_guesses(map->loader, level, first, layer->index, &layer->parts.items[p]);
+            }
+        }
+    }
+}
+
+static void measure(map_model *map, actl_level *level) {
+    actl_level_info *info = &level->info;
+    bool has_ground = false;
+    info->tile_pixels = (actl_vec2){(float)map->tile_size.x, (float)map->tile_size.y};
+    info->size = actli_to_metres(map, (map_point){map->size.x, 0});
+    info->max = info->size;
+    for (size_t i = 0; i < info->shape_count; i++) {
+        const actl_level_shape *shape = &level->shapes[i];
+        const actl_vec2 way = shape->travel;
+        const actl_vec2 points[] = {info->min,
+                                    info->max,
+                                    shape->min,
+                                    shape->max,
+                                    {shape->min.x + way.x, shape->min.y + way.y},
+                                    {shape->max.x + way.x, shape->max.y + way.y}};
+        actli_bound_points(points, ACTLI_COUNT(points), &info->min, &info->max);
+        has_ground |= shape->role == ACTL_ROLE_SOLID || shape->role == ACTL_ROLE_ONEWAY;
+    }
+    if (!has_ground) {
+        actli_load_warn(map->loader, (map_place){map->loader->start.file, 0, 0},
+                        "the map has no solids; name a layer 'ground', or choose one with "
+                        "--solid layer:NAME");
+    }
+}
+
+/// Mixes in a whole word at a time, so the result is the same in any byte order.
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 29;
+}
+
+static uint64_t mix_point(uint64_t hash, actl_vec2 point) {
+    uint32_t bits[2];
+    memcpy(bits, &point, sizeof bits);
+    return mix(hash, (uint64_t)bits[0] << 32 | bits[1]);
+}
+
+static uint64_t mix_name(uint64_t hash, const char *name) {
+    for (size_t i = 0; name[i] && i < HASHED_NAME_BYTES; i++) {
+        hash = mix(hash, (unsigned char)name[i]);
+    }
+    return mix(hash, 0);
+}
+
+static uint64_t hash_level(const actl_level *level) {
+    const actl_level_info *info = &level->info;
+    uint64_t hash = mix(ACTLI_HASH_SEED, info->properties->hash);
+    hash = mix_point(mix_point(hash, info->size), info->spawn);
+    for (size_t i = 0; i < info->shape_count; i++) {
+        const actl_level_shape *shape = &level->shapes[i];
+        hash = mix(hash, (uint64_t)shape->travel_ticks << 32 | (uint64_t)shape->material << 16 |
+                             (uint64_t)shape->role);
+        hash =
+            mix_point(mix_point(hash, shape->travel), (actl_vec2){shape->conveyor, shape->speed});
+        for (int32_t p = 0; p < shape->point_count; p++) {
+            hash = mix_point(hash, shape->points[p]);
+        }
+    }
+    for (size_t i = 0; i < level->materials.count; i++) {
+        hash = mix_name(hash, level->materials.items[i]);
+    }
+    for (size_t i = 0; i < info->object_count; i++) {
+        const actl_level_object *object = &level->objects[i];
+        hash = mix_name(mix_name(hash, object->name),
+                        object->role ? actl_role_name(object->role) : object->class_name);
+        hash = mix_point(mix_point(mix(hash, object->properties->hash), object->min), object->max);
+    }
+    return hash;
+}
+
+static void build(map_model *map, actl_level *level) {
+    map_loader *loader = map->loader;
+    actl_level_info *info = &level->info;
+    actli_apply_overrides(map);
+    list_layers(map, level, actli_guess_roles(map));
+    list_guesses(map, level);
+    actli_build_shapes(map, level);
+    if (!actli_load_ok(loader)) {
+        return;
+    }
+    measure(map, level);
+    actli_place_spawn(map, level);
+    actli_build_art(map, level);
+    level->images = map->images.items;
+    level->level_names = map->level_names.items;
+    info->path = actli_load_keep(loader, loader->start.file);
+    info->folder = actli_arena_string(&loader->kept, info->path, actli_folder_length(info->path));
+    info->name = map->name;
+    info->background = map->background;
+    info->properties = map->properties;
+    info->image_count = map->images.count;
+    info->material_count = level->materials.count;
+    info->guess_count = level->guesses.count;
+    info->level_count = map->level_names.count;
+    info->hash = hash_level(level);
+}
+
+static actl_level *load(map_loader *loader) {
+    loader->kept.allocator = loader->desc.allocator;
+    loader->scratch.allocator = loader->desc.allocator;
+    loader->start.file = loader->desc.path ? loader->desc.path : "";
+    map_model map = {
+        .loader = loader, .name = "", .tile_size = {1, 1}, .properties = actli_no_properties()};
+    actl_level *level = actli_arena_allocate(&loader->kept, 1, sizeof *level);
+    if (level) {
+        read_map(&map);
+    }
+    if (level && actli_load_ok(loader)) {
+        build(&map, level);
+    }
+    if (level && actli_load_ok(loader)) {
+        level->arena = loader->kept;
+    } else {
+        if (loader->error.code == ACTL_OK) {
+            actli_fail_at(&loader->error, ACTL_ERROR_MEMORY, loader->start.file, 0, 0,
+                          "out of memory");
+        }
+        level = NULL;
+        actli_arena_release(&loader->kept);
+    }
+    actli_arena_release(&loader->scratch);
+    return level;
+}
+
+actl_level *actl_level_load(const actl_level_desc *desc, actl_error *error) {
+    map_loader loader = {0};
+    actl_level *level = check_desc(&loader, desc) ? load(&loader) : NULL;
+    if (!level && loader.desc.report) {
+        loader.desc.report(&loader.error, loader.desc.user);
+    }
+    if (!level && error) {
+        *error = loader.error;
+    }
+    return level;
+}
+
+void actl_level_destroy(actl_level *level) {
+    if (level) {
+        actli_arena_release(&level->arena);
+    }
+}

@@ -1,0 +1,166 @@
+// A map as its editor saved it, in pixels with y down, and the same for every format. The readers
+// fill it, roles/ judges its parts, and geometry/ turns it into a level.
+#ifndef LEVEL_MAP_H
+#define LEVEL_MAP_H
+
+#include "level/document/document.h"
+#include "level/properties.h"
+
+// The high bits of a Tiled GID. The fourth turns a hexagonal tile, and is dropped.
+#define GID_FLIP_X UINT32_C(0x80000000)
+#define GID_FLIP_Y UINT32_C(0x40000000)
+#define GID_FLIP_DIAGONAL UINT32_C(0x20000000)
+#define GID_MASK UINT32_C(0x0fffffff)
+
+#define TINT_NONE UINT32_C(0xffffffff)
+
+typedef struct map_point {
+    double x, y;
+} map_point;
+
+typedef enum figure_kind {
+    FIGURE_RECTANGLE,
+    FIGURE_ELLIPSE,
+    FIGURE_CAPSULE,
+    FIGURE_POLYGON,
+    FIGURE_POLYLINE,
+    FIGURE_POINT,
+    FIGURE_TEXT,
+} figure_kind;
+
+typedef struct map_figure {
+    figure_kind kind;
+    map_point origin, size;
+    double degrees;          ///< Clockwise, about the origin.
+    const map_point *points; ///< From the origin.
+    size_t point_count;
+} map_figure;
+
+/// A rectangle of an image. There is nothing to draw if `image` is -1 or the width is 0.
+typedef struct map_picture {
+    int32_t image;
+    int32_t x, y, width, height;
+} map_picture;
+
+/// A tile that its tileset says something about.
+typedef struct map_tile {
+    uint32_t id;
+    uint32_t order; ///< In the file.
+    const char *class_name;
+    const actl_level_properties *properties;
+    map_picture picture;
+    ACTLI_ARRAY(map_figure) figures; ///< Its collision shapes.
+} map_tile;
+
+typedef struct map_tileset {
+    map_picture sheet;
+    int32_t tile_width, tile_height, margin, spacing, columns;
+    map_point offset;
+    map_point anchor; ///< Of a tile object, as a share of its size from its top left.
+    bool fits_grid;   ///< Its tiles are drawn at the size of a cell.
+    ACTLI_ARRAY(map_tile) tiles;
+} map_tileset;
+
+typedef struct map_tileset_use {
+    uint32_t first_gid;
+    const map_tileset *tileset;
+} map_tileset_use;
+
+typedef struct map_tilesets {
+    const map_tileset_use *items; ///< In the order of their first GIDs.
+    size_t count;
+} map_tilesets;
+
+/// Why a part has its role: `phrase`, and then `name` in quotes if there is one.
+typedef struct map_reason {
+    const char *phrase, *name;
+} map_reason;
+
+/// What gets a role: an object, or all the cells of a layer that hold one value.
+typedef struct map_part {
+    const char *name, *class_name;
+    const actl_level_properties *properties;
+    map_place place;
+    uint32_t id;
+    uint32_t gid; ///< With its flips; or an IntGrid's value; or 0.
+    size_t count;
+    const map_tileset *tileset; ///< NULL unless it shows a tile.
+    const map_tile *tile;       ///< NULL if the tileset says nothing about it.
+    map_picture picture;
+    map_figure figure; ///< An object's.
+    bool visible;
+
+    word_set class_words, name_words;
+    actl_role role;
+    bool oneway_by_contrast; ///< It is a `platform`, which is solid if nothing else is.
+    map_reason reason;       ///< Its phrase is NULL until the role is settled.
+} map_part;
+
+typedef struct map_grid {
+    int32_t x, y, width, height; ///< In cells.
+    /// Row by row from the top. First the file's values; then 1 + the index of a part. 0 is empty.
+    uint32_t *cells;
+} map_grid;
+
+typedef enum layer_kind {
+    LAYER_TILE,
+    LAYER_OBJECT,
+    LAYER_INTGRID,
+    LAYER_ENTITY,
+    LAYER_AUTO,
+    LAYER_IMAGE,
+} layer_kind;
+
+/// A picture that is placed freely: an LDtk tile, or the image of an image layer.
+typedef struct map_stamp {
+    map_picture picture;
+    uint32_t flips;
+    float opacity;
+    map_point corner, size;
+} map_stamp;
+
+/// What a layer inherits from its groups is already applied.
+typedef struct map_layer {
+    layer_kind kind;
+    const char *name, *group, *class_name;
+    const actl_level_properties *properties;
+    map_place place;
+    bool visible, repeat_x, repeat_y;
+    bool sorted_by_y; ///< Its objects are drawn from the top down.
+    uint32_t tint;
+    map_point offset, parallax, cell_size;
+    size_t count; ///< Of objects or occupied cells.
+    ACTLI_ARRAY(map_grid) grids;
+    ACTLI_ARRAY(map_part) parts;
+    ACTLI_ARRAY(map_stamp) stamps;
+
+    int32_t index;        ///< Among the level's layers; -1 for an image layer.
+    int32_t first_object; ///< The index of its first object among the level's.
+    word_set words;       ///< Of its name, its class and its properties.
+} map_layer;
+
+typedef struct map_model {
+    map_loader *loader;
+    bool is_ldtk;
+    const char *name;
+    map_point size, tile_size, parallax_origin;
+    uint32_t background;
+    const actl_level_properties *properties;
+    ACTLI_ARRAY(map_layer) layers;
+    ACTLI_ARRAY(actl_level_image) images;  ///< In the level's memory.
+    ACTLI_ARRAY(const char *) level_names; ///< Likewise.
+} map_model;
+
+static inline bool actli_holds_objects(const map_layer *layer) {
+    return layer->kind == LAYER_OBJECT || layer->kind == LAYER_ENTITY;
+}
+
+static inline actl_vec2 actli_to_metres(const map_model *map, map_point pixels) {
+    return (actl_vec2){(float)(pixels.x / map->tile_size.x),
+                       (float)((map->size.y - pixels.y) / map->tile_size.y)};
+}
+
+/// Multiplies two colours channel by channel, and the alpha by `opacity`.
+uint32_t actli_blend_tint(uint32_t tint, uint32_t other, double opacity);
+
+#endif

@@ -1,0 +1,45 @@
+// Sets of custom properties. They are immutable and sorted by name, so owners share them.
+#ifndef LEVEL_PROPERTIES_H
+#define LEVEL_PROPERTIES_H
+
+#include "level/roles/words.h"
+
+typedef struct map_property {
+    actl_level_property public;
+    word_set affirms, denies; ///< What it says of its owner's role.
+    uint32_t order;           ///< Of two with one name, the later stands.
+    uint64_t hash;
+} map_property;
+
+struct actl_level_properties {
+    const map_property *items;
+    size_t count;
+    word_set affirms, denies;
+    uint64_t hash;
+};
+
+/// A set that is being read. It starts zeroed.
+typedef ACTLI_ARRAY(map_property) property_list;
+
+/// The empty set. No function here gives NULL, even on failure.
+const actl_level_properties *actli_no_properties(void);
+
+void actli_add_property(map_loader *loader, property_list *list, const char *name, const char *text,
+                        map_place place);
+
+/// "outer.inner" in scratch memory, or "outer.INDEX" if `inner` is empty.
+const char *actli_member_name(map_loader *loader, const char *outer, const char *inner,
+                              size_t index, map_place place);
+
+const actl_level_properties *actli_finish_properties(map_loader *loader, property_list *list);
+
+/// Both sets; `own` stands where they have the same name.
+const actl_level_properties *actli_merge_properties(map_loader *loader,
+                                                    const actl_level_properties *inherited,
+                                                    const actl_level_properties *own,
+                                                    map_place place);
+
+/// The name of the first property that affirms or denies one of `words`, or "".
+const char *actli_property_saying(const actl_level_properties *properties, word_set words);
+
+#endif

@@ -1,0 +1,187 @@
+// Finds the ground of a map in which no layer is named for it. Each rule is weaker than the one
+// before, and the first that finds anything is the last.
+#include "level/roles/roles.h"
+
+#include <math.h>
+
+/// Solid objects are the ground, and not just doors and lifts, if they span this much of the map.
+static const double ground_span = 0.25;
+
+/// A layer as full as this is a backdrop.
+static const double backdrop_fill = 0.95;
+
+typedef bool part_test(const map_layer *layer, const map_part *part);
+
+static bool settle_layer(const map_layer *layer, part_test *test, const char *phrase) {
+    bool found = false;
+    for (size_t p = 0; p < layer->parts.count; p++) {
+        map_part *part = &layer->parts.items[p];
+        if (actli_could_be_ground(layer, part) && test(layer, part)) {
+            actli_settle(part, ACTL_ROLE_SOLID, phrase, NULL);
+            found = true;
+        }
+    }
+    return found;
+}
+
+static bool settle_map(map_model *map, part_test *test, const char *phrase) {
+    bool found = false;
+    for (size_t l = 0; l < map->layers.count; l++) {
+        found |= settle_layer(&map->layers.items[l], test, phrase);
+    }
+    return found;
+}
+
+static bool is_anything(const map_layer *layer, const map_part *part) {
+    (void)layer;
+    (void)part;
+    return true;
+}
+
+static bool is_intgrid_value(const map_layer *layer, const map_part *part) {
+    (void)part;
+    return layer->kind == LAYER_INTGRID && !actli_is_scenery(layer);
+}
+
+static bool is_marked_solid(const map_layer *layer, const map_part *part) {
+    (void)layer;
+    return (part->properties->affirms | part->class_words) & (WORD_COLLISION | WORD_SOLID);
+}
+
+static bool has_collision_shapes(const map_layer *layer, const map_part *part) {
+    return part->tile && part->tile->figures.count > 0 && !actli_is_scenery(layer) &&
+           !(layer->words & (WORD_THING | WORD_PICKUP));
+}
+
+static bool is_bare_outline(const map_layer *layer, const map_part *part) {
+    return layer->kind == LAYER_OBJECT && !part->gid && !part->class_name[0] && !part->name[0] &&
+           !actli_is_scenery(layer) && !(layer->words & (WORD_THING | WORD_PLAYER | WORD_SPAWN));
+}
+
+static double width_of(const map_figure *figure) {
+    double least = 0;
+    double most = figure->size.x;
+    for (size_t i = 0; i < figure->point_count; i++) {
+        least = fmin(least, figure->points[i].x);
+        most = fmax(most, figure->points[i].x);
+    }
+    return most - least;
+}
+
+typedef struct object_survey {
+    double solid_width;   ///< Of the solids that stand still, in pixels.
+    double bare_width;    ///< Of the outlines that have no name and no class.
+    bool has_own_classes; ///< Some object has the class `solid`, so the map follows our rules.
+} object_survey;
+
+static object_survey survey_objects(const map_model *map) {
+    object_survey survey = {0};
+    for (size_t l = 0; l < map->layers.count; l++) {
+        const map_layer *layer = &map->layers.items[l];
+        for (size_t p = 0; actli_holds_objects(layer) && p < layer->parts.count; p++) {
+            const map_part *part = &layer->parts.items[p];
+            if ((part->role == ACTL_ROLE_SOLID || part->role == ACTL_ROLE_ONEWAY) &&
+                !actl_level_property_find(part->properties, "ticks")) {
+                survey.solid_width += width_of(&part->figure);
+                survey.has_own_classes |= actli_exact_role(part->class_name) == ACTL_ROLE_SOLID ||
+                                          (part->properties->affirms & WORDS_SOLID);
+            } else if (actli_could_be_ground(layer, part) && is_bare_outline(layer, part)) {
+                survey.bare_width += width_of(&part->figure);
+            }
+        }
+    }
+    return survey;
+}
+
+/// How many cells that could be ground have an empty cell above them.
+static double count_floors(const map_layer *layer) {
+    size_t floors = 0;
+    for (size_t g = 0; g < layer->grids.count; g++) {
+        const map_grid *grid = &layer->grids.items[g];
+        const size_t width = (size_t)grid->width;
+        for (size_t i = width; i < width * (size_t)grid->height; i++) {
+            floors += grid->cells[i] && !grid->cells[i - width];
+        }
+    }
+    return (double)floors;
+}
+
+static double ground_score(const map_model *map, const map_layer *layer) {
+    size_t cells = 0;
+    for (size_t p = 0; !actli_holds_objects(layer) && p < layer->parts.count; p++) {
+        const map_part *part = &layer->parts.items[p];
+        cells += actli_could_be_ground(layer, part) ? part->count : 0;
+    }
+    if (cells == 0 || (layer->words & WORD_PASSABLE)) {
+        return 0;
+    }
+    const double area = map->size.x / layer->cell_size.x * map->size.y / layer->cell_size.y;
+    const bool backdrop = (double)cells >= backdrop_fill * area;
+    const bool unlikely = actli_is_scenery(layer) || (layer->words & (WORD_THING | WORD_PICKUP));
+    // Ground is both wide and thick, where scattered plants are only wide.
+    const double score = backdrop ? 1 : sqrt((count_floors(layer) + 1) * (double)cells);
+    return score * (unlikely ? 1e-6 : 1) * (layer->words & WORD_MAIN ? 4 : 1);
+}
+
+static bool settle_likeliest_layer(map_model *map) {
+    const map_layer *best = NULL;
+    double best_score = 0;
+    size_t rivals = 0;
+    for (size_t l = 0; l < map->layers.count; l++) {
+        const map_layer *layer = &map->layers.items[l];
+        const double score = ground_score(map, layer);
+        rivals += score > 0;
+        if (score > best_score) {
+            best = layer;
+            best_score = score;
+        }
+    }
+    if (!best || (actli_is_scenery(best) && rivals == 1 && map->layers.count > 1)) {
+        return false;
+    }
+    if (rivals > 1) {
+        actli_load_warn(map->loader, best->place,
+                        "no layer is named for ground, so '%.200s' is taken for it; to choose, "
+                        "use --solid layer:NAME",
+                        best->name);
+    }
+    return settle_layer(best, is_anything,
+                        rivals > 1 ? "it is the tile layer that looks most like ground"
+                                   : "it is the only tile layer that could be ground");
+}
+
+/// A tileset may give shapes only to its slopes, and then the plain tiles among them are solid too.
+static bool settle_shaped_tiles(map_model *map) {
+    size_t shaped = 0;
+    size_t plain = 0;
+    for (size_t l = 0; l < map->layers.count; l++) {
+        const map_layer *layer = &map->layers.items[l];
+        size_t counts[2] = {0, 0};
+        for (size_t p = 0; p < layer->parts.count; p++) {
+            const map_part *part = &layer->parts.items[p];
+            counts[has_collision_shapes(layer, part)] += actli_is_settled(part) ? 0 : part->count;
+        }
+        shaped += counts[1];
+        plain += counts[1] ? counts[0] : 0;
+    }
+    return settle_map(map, has_collision_shapes, "the tile has collision shapes") && shaped > plain;
+}
+
+void actli_guess_unnamed_ground(map_model *map) {
+    const object_survey objects = survey_objects(map);
+    const double enough = ground_span * map->size.x;
+    const char *bare = "it is a plain outline, and nothing is named for ground";
+    if (settle_map(map, is_intgrid_value, "it is an IntGrid value with no other role") ||
+        (objects.has_own_classes && objects.solid_width >= enough)) {
+        return;
+    }
+    if (objects.solid_width + objects.bare_width >= 2 * enough ||
+        (objects.solid_width > 0 && objects.solid_width + objects.bare_width >= enough)) {
+        settle_map(map, is_bare_outline, bare);
+        return;
+    }
+    if (!settle_map(map, is_marked_solid, "it is marked solid, and nothing else is ground") &&
+        !settle_shaped_tiles(map) && !settle_likeliest_layer(map) && !objects.has_own_classes) {
+        settle_map(map, is_bare_outline, bare);
+    }
+}

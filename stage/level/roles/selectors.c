@@ -1,0 +1,130 @@
+// The caller's role overrides: layer:NAME, class:NAME, prop:KEY[=VALUE], gid:A[-B] and int:VALUE.
+#include "level/roles/roles.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_SELECTOR_BYTES = 512 };
+
+typedef enum selector_kind { BY_LAYER, BY_CLASS, BY_PROPERTY, BY_GID, BY_VALUE } selector_kind;
+
+typedef struct selection {
+    selector_kind kind;
+    const char *name;
+    const char *value; ///< A property's, or NULL.
+    double first, last;
+    char text[MAX_SELECTOR_BYTES];
+} selection;
+
+/// Ends `text` at its first `separator`, and gives what follows; or NULL.
+static char *split(char *text, char separator) {
+    char *at = strchr(text, separator);
+    if (at) {
+        *at++ = '\0';
+    }
+    return at;
+}
+
+static bool read_whole(const char *text, double *number) {
+    return actli_whole_number(text, number) && *number >= 0 && *number == floor(*number);
+}
+
+/// Returns what is wrong with it, or NULL.
+static const char *parse(selection *parsed, const char *text) {
+    static const char *const kinds[] = {"layer", "class", "prop", "gid", "int"};
+    if (strlen(text) >= sizeof parsed->text) {
+        return "is too long";
+    }
+    memcpy(parsed->text, text, strlen(text) + 1);
+    char *rest = split(parsed->text, ':');
+    size_t kind = 0;
+    while (kind < ACTLI_COUNT(kinds) && !actli_same_name(parsed->text, kinds[kind])) {
+        kind++;
+    }
+    if (!rest || kind == ACTLI_COUNT(kinds) || actli_same_name(rest, "")) {
+        return "must be layer:NAME, class:NAME, prop:KEY[=VALUE], gid:A[-B] or int:VALUE";
+    }
+    parsed->kind = (selector_kind)kind;
+    parsed->name = rest;
+    parsed->value = kind == BY_PROPERTY ? split(rest, '=') : NULL;
+    if (kind == BY_GID || kind == BY_VALUE) {
+        const char *last = split(rest, '-');
+        if (!read_whole(rest, &parsed->first) || !read_whole(last ? last : rest, &parsed->last) ||
+            parsed->last < parsed->first) {
+            return "needs a whole number, or a range such as 3-7";
+        }
+    }
+    return NULL;
+}
+
+actl_result actl_level_check_selector(const char *selector, actl_error *error) {
+    selection parsed;
+    const char *fault = selector ? parse(&parsed, selector) : "is NULL";
+    return fault ? actli_fail(error, ACTL_ERROR_ARGUMENT, "the selector '%.100s' %s",
+                              selector ? selector : "", fault)
+                 : ACTL_OK;
+}
+
+/// Without a value, any but false and 0 will do.
+static bool has_property(const selection *wanted, const actl_level_properties *properties) {
+    const actl_level_property *property = actl_level_property_find(properties, wanted->name);
+    double number;
+    if (!property || !wanted->value) {
+        return property && !(property->is_number && property->number == 0);
+    }
+    return actli_same_name(property->text, wanted->value) ||
+           (property->is_number && actli_whole_number(wanted->value, &number) &&
+            number == property->number);
+}
+
+static bool selects(const selection *wanted, const map_layer *layer, const map_part *part) {
+    const double number = part->gid & GID_MASK;
+    switch (wanted->kind) {
+    case BY_LAYER:
+        return actli_same_name(layer->name, wanted->name);
+    case BY_CLASS:
+        return actli_same_name(part->class_name[0] ? part->class_name : layer->class_name,
+                               wanted->name);
+    case BY_PROPERTY:
+        return has_property(wanted, actl_level_property_find(part->properties, wanted->name)
+                                        ? part->properties
+                                        : layer->properties);
+    default:
+        return (wanted->kind == BY_VALUE) == (layer->kind == LAYER_INTGRID) && part->gid &&
+               number >= wanted->first && number <= wanted->last;
+    }
+}
+
+static void apply(map_model *map, const actl_role_override *override) {
+    selection wanted;
+    if (parse(&wanted, override->selector)) {
+        return;
+    }
+    actli_suggestion suggestion = {.word = wanted.name, .length = strlen(wanted.name)};
+    bool used = false;
+    for (size_t l = 0; l < map->layers.count; l++) {
+        map_layer *layer = &map->layers.items[l];
+        for (size_t p = 0; p < layer->parts.count; p++) {
+            map_part *part = &layer->parts.items[p];
+            if (selects(&wanted, layer, part)) {
+                actli_settle(part, override->role, "the override", override->selector);
+                used = true;
+            }
+        }
+        if (wanted.kind == BY_LAYER && layer->parts.count > 0) {
+            actli_suggest(&suggestion, layer->name);
+        }
+    }
+    if (!used) {
+        actli_load_warn(map->loader, (map_place){map->loader->start.file, 0, 0},
+                        "the selector '%.200s' matches nothing%s", override->selector,
+                        actli_suggestion_text(&suggestion));
+    }
+}
+
+void actli_apply_overrides(map_model *map) {
+    const actl_level_desc *desc = &map->loader->desc;
+    for (size_t i = desc->override_count; i-- > 0;) {
+        apply(map, &desc->overrides[i]);
+    }
+}

@@ -1,0 +1,88 @@
+// A level's collision geometry as a picture. Its units are metres, and a shape's class is its role.
+#include "../tool.h"
+#include "describe.h"
+
+#include <math.h>
+#include <string.h>
+
+static const float margin_metres = 1;
+static const float most_pixels_a_metre = 24;
+static const float most_pixels_a_side = 4096;
+
+static const char *const colours[] = {
+    [ACTL_ROLE_SOLID] = "#55607a",      [ACTL_ROLE_ONEWAY] = "#d9a441",
+    [ACTL_ROLE_LADDER] = "#a5713f",     [ACTL_ROLE_HAZARD] = "#dc3b3b",
+    [ACTL_ROLE_WATER] = "#4aa3df",      [ACTL_ROLE_SPRING] = "#d860c4",
+    [ACTL_ROLE_PICKUP] = "#e8c400",     [ACTL_ROLE_TRIGGER] = "#9b7fe0",
+    [ACTL_ROLE_CHECKPOINT] = "#35b8a8", [ACTL_ROLE_GOAL] = "#7cc242",
+    [ACTL_ROLE_CRATE] = "#c2885a",      [ACTL_ROLE_SPAWN] = "#12a150",
+};
+
+/// The loader's strings are valid UTF-8, but XML also forbids control characters, U+FFFE and
+/// U+FFFF.
+static void write_escaped(FILE *file, const char *text) {
+    for (; *text; text++) {
+        if (strchr("<>&\"'", *text)) {
+            fprintf(file, "&#%d;", *text);
+        } else if (strncmp(text, "\xef\xbf\xbe", 3) == 0 || strncmp(text, "\xef\xbf\xbf", 3) == 0) {
+            fputc('?', file);
+            text += 2;
+        } else {
+            fputc((unsigned char)*text < ' ' || *text == '\x7f' ? '?' : *text, file);
+        }
+    }
+}
+
+static void write_point(FILE *file, const char *before, actl_vec2 point) {
+    fputs(before, file);
+    tool_json_number(file, point.x);
+    fputc(',', file);
+    tool_json_number(file, point.y);
+}
+
+static void write_shape(FILE *file, const actl_level *level, const actl_level_shape *shape) {
+    const actl_level_object *object =
+        shape->object >= 0 ? actl_level_object_at(level, (size_t)shape->object) : NULL;
+    fprintf(file, "<polygon class=\"%s\" fill=\"%s\" stroke=\"%s\" points=\"",
+            actl_role_name(shape->role), colours[shape->role], colours[shape->role]);
+    for (int32_t i = 0; i < shape->point_count; i++) {
+        write_point(file, i ? " " : "", shape->points[i]);
+    }
+    fprintf(file, "\"><title>%s: ", actl_role_name(shape->role));
+    write_escaped(file, object && object->name[0]
+                            ? object->name
+                            : actl_level_layer_at(level, (size_t)shape->layer)->name);
+    fputs("</title></polygon>\n", file);
+    if (shape->travel_ticks > 0) {
+        write_point(file, "<path class=\"travel\" stroke=\"#222\" stroke-dasharray=\"0.2\" d=\"M",
+                    (actl_vec2){(shape->min.x + shape->max.x) / 2, shape->max.y});
+        write_point(file, " l", shape->travel);
+        fputs("\"/>\n", file);
+    }
+}
+
+void level_write_svg(FILE *file, const actl_level *level) {
+    const actl_level_info *info = actl_level_get_info(level);
+    const float left = fminf(info->min.x, info->spawn.x) - margin_metres;
+    const float top = fmaxf(info->max.y, info->spawn.y + 1) + margin_metres;
+    const float width = fmaxf(info->max.x, info->spawn.x) + margin_metres - left;
+    const float height = top - fminf(info->min.y, info->spawn.y) + margin_metres;
+    const float scale = fminf(most_pixels_a_metre, most_pixels_a_side / fmaxf(width, height));
+    fprintf(file,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+            "viewBox=\"%.3f %.3f %.3f %.3f\">\n"
+            "<g transform=\"scale(1,-1)\" fill-opacity=\"0.7\" stroke-width=\"0.06\" "
+            "stroke-linejoin=\"round\">\n"
+            "<rect width=\"%.3f\" height=\"%.3f\" fill=\"#f4f5f8\" fill-opacity=\"1\" "
+            "stroke=\"#c4c8d4\"/>\n",
+            ceilf(width * scale), ceilf(height * scale), left, -top, width, height, info->size.x,
+            info->size.y);
+    for (size_t i = 0; i < info->shape_count; i++) {
+        write_shape(file, level, actl_level_shape_at(level, i));
+    }
+    fprintf(file, "<path class=\"spawn\" fill=\"%s\" fill-opacity=\"1\" d=\"",
+            colours[ACTL_ROLE_SPAWN]);
+    write_point(file, "M", info->spawn);
+    fputs(" l0.4,1 h-0.8 z\"><title>spawn</title></path>\n</g>\n</svg>\n", file);
+}
