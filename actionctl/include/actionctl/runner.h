@@ -21,7 +21,8 @@ enum {
     ACTL_MAX_OPTIONS = 32, ///< In one state of a dialogue.
 };
 
-/// A multiple of 8.
+/// 32 bytes and twice the script's capacity, as a scene that ends keeps its room until the next
+/// step.
 ACTL_API size_t actl_runner_size(const actl_script *script);
 
 /// Makes a runner in the caller's memory, which is aligned to 8. NULL if it is not. `seed` is for
@@ -48,7 +49,7 @@ ACTL_API actl_result actl_runner_step(const actl_script *script, actl_runner *ru
 /// Shows the scenes what happened, for the steps `request` and `wait_for`. Call it after the
 /// characters have stepped, with the tick's events.
 ACTL_API actl_result actl_runner_observe(const actl_script *script, actl_runner *runner,
-                                         const actl_event *events, size_t count);
+                                         const actl_event *events, size_t count, void *user);
 
 // Scenes go by ids, which are never zero. A new one first runs on the next step.
 

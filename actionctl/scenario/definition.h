@@ -1,0 +1,96 @@
+// A script's insides, and the compiler that turns terms into a pool's cells.
+#ifndef ACTLI_DEFINITION_H
+#define ACTLI_DEFINITION_H
+
+#include "scenario/pool.h"
+#include "text/text.h"
+
+enum { ACTLI_MAX_SCENARIO_PARAMETERS = 32 };
+
+/// While its text is being loaded, the `reserved` of each of its terms is the actli_expr.
+typedef struct actli_scenario {
+    const char *name;
+    const char *at;
+    const char **parameters;
+    uint32_t parameter_count;
+    bool faulty; ///< It has no body, and that has been reported.
+    actl_term body;
+} actli_scenario;
+
+typedef struct actli_name_entry {
+    const char *name;
+    size_t index;
+} actli_name_entry;
+
+struct actl_script {
+    actli_arena arena;
+    actl_script_host host;
+    const actl_script *extends;
+    actl_step_desc *types;
+    size_t type_count;
+    ACTLI_ARRAY(actli_scenario) scenarios;
+    actli_name_entry *types_by_name, *scenarios_by_name;
+    uint64_t layout;
+    size_t scene_cells; ///< What all its named scenarios take, started once each.
+    uint32_t capacity;  ///< In cells.
+};
+
+/// Built-in steps and queries. Each table ends with an entry that has no name.
+extern const actl_step_desc actli_control_steps[], actli_direction_steps[], actli_value_steps[],
+    actli_actor_steps[], actli_show_steps[], actli_dialogue_steps[];
+
+/// The index of a step or query, or -1.
+int32_t actli_find_type(const actl_script *script, const char *name);
+const actli_scenario *actli_find_scenario(const actl_script *script, const char *name);
+
+/// Fills in `script->scenarios`.
+void actli_parse_scenarios(actl_script *script, actli_source *source);
+
+/// What an argument is: the letters of a step's `parameters`.
+enum {
+    ACTLI_KIND_TEXT = 't',
+    ACTLI_KIND_NUMBER = 'n',
+    ACTLI_KIND_STEP = 's',
+    ACTLI_KIND_CASE = 'c',
+    ACTLI_KIND_STATE = 'a',
+    ACTLI_KIND_OPTION = 'o',
+    ACTLI_KIND_ANY = '.', ///< A parameter of a scenario that is being checked, or an unknown name.
+};
+
+/// Whether a game's `parameters` are well formed.
+bool actli_signature_is_valid(const char *parameters);
+
+/// Whether some form takes `count` arguments, of the kinds that `kind` gives.
+bool actli_signature_matches(const char *parameters, uint32_t count,
+                             char (*kind)(uint32_t index, void *user), void *user);
+
+/// "(text, number, [number]) or (text, text)".
+void actli_describe_signature(const char *parameters, char *buffer, size_t capacity);
+const char *actli_kind_name(char kind);
+
+/// The words that an argument of a built-in step must be one of, by index; NULL past the last.
+const char *actli_easing_name(size_t index);
+
+/// Fill in the first group, and zero the rest.
+typedef struct actli_tree_compiler {
+    const actl_script *script;
+    actli_cell_writer out;
+    actl_error *error;
+    actli_source *source; ///< While a text is being checked, where faults go instead of `error`.
+    actli_arena *scratch; ///< Needed with `source`.
+    bool check_only;
+    bool saved; ///< The terms are a save's, which calls no scenario and was checked in its day.
+    uint32_t depth;
+
+    actl_result result;
+    size_t work;
+    ACTLI_ARRAY(const char *) reported;
+} actli_tree_compiler;
+
+/// Appends the cells of a step, with every call of a scenario expanded. A text names a scenario.
+actl_result actli_compile_step(actli_tree_compiler *compiler, const actl_term *step);
+
+/// Reports the faults of one scenario, whatever its arguments may be, and counts its cells.
+void actli_check_scenario(actli_tree_compiler *compiler, const actli_scenario *scenario);
+
+#endif

@@ -1,0 +1,272 @@
+#include "scenario/definition.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_GAME_STEPS = 60000,
+    SPARE_BYTES = 32 * 1024,
+    MAX_DEFAULT_BYTES = 4 * 1024 * 1024,
+};
+
+static const actl_step_desc *const built_in[] = {actli_control_steps, actli_direction_steps,
+                                                 actli_value_steps,   actli_actor_steps,
+                                                 actli_show_steps,    actli_dialogue_steps};
+
+static const char *const fixed_names[ACTLI_FIXED_TYPES] = {[ACTLI_TYPE_NAMED] = "named",
+                                                           [ACTLI_TYPE_PACKET] = "packet",
+                                                           [ACTLI_TYPE_CASE] = "case",
+                                                           [ACTLI_TYPE_DYNAMIC_IF] = "dynamic_if",
+                                                           [ACTLI_TYPE_SAY] = "say",
+                                                           [ACTLI_TYPE_REQUEST] = "request",
+                                                           [ACTLI_TYPE_WAIT_FOR] = "wait_for",
+                                                           [ACTLI_TYPE_DIALOGUE] = "dialogue",
+                                                           [ACTLI_TYPE_STATE] = "state",
+                                                           [ACTLI_TYPE_OPTION] = "option",
+                                                           [ACTLI_TYPE_HIDDEN_OPTION] =
+                                                               "hidden_option"};
+
+enum { FIRST_CALL_TYPE = ACTLI_TYPE_TEXT + 1 };
+
+static int by_name(const void *left, const void *right) {
+    return strcmp(((const actli_name_entry *)left)->name, ((const actli_name_entry *)right)->name);
+}
+
+static int by_name_then_index(const void *left, const void *right) {
+    const size_t a = ((const actli_name_entry *)left)->index;
+    const size_t b = ((const actli_name_entry *)right)->index;
+    const int order = by_name(left, right);
+    return order ? order : (a > b) - (a < b);
+}
+
+static const actli_name_entry *look_up(const actli_name_entry *entries, size_t count,
+                                       const char *name) {
+    const actli_name_entry key = {.name = name};
+    return count ? bsearch(&key, entries, count, sizeof key, by_name) : NULL;
+}
+
+int32_t actli_find_type(const actl_script *script, const char *name) {
+    const actli_name_entry *entry =
+        look_up(script->types_by_name, script->type_count - FIRST_CALL_TYPE, name);
+    return entry ? (int32_t)entry->index : -1;
+}
+
+const actli_scenario *actli_find_scenario(const actl_script *script, const char *name) {
+    for (; script; script = script->extends) {
+        const actli_name_entry *entry =
+            look_up(script->scenarios_by_name, script->scenarios.count, name);
+        if (entry) {
+            return &script->scenarios.items[entry->index];
+        }
+    }
+    return NULL;
+}
+
+static const char *step_fault(const actl_step_desc *step) {
+    if (step->parameters && !actli_signature_is_valid(step->parameters)) {
+        return "`parameters` may hold only t and n, ? or * after one, and spaces";
+    }
+    if (step->local_count > ACTL_MAX_STEP_LOCALS) {
+        return "`local_count` is above ACTL_MAX_STEP_LOCALS";
+    }
+    if (step->query && (step->start || step->update || step->skip || step->suspend ||
+                        step->cleanup || step->local_count)) {
+        return "a `query` has no other callback, and no locals";
+    }
+    return step->reserved[0] || step->reserved[1] || step->reserved[2] ? "`reserved` must be zero"
+                                                                       : NULL;
+}
+
+static actl_result add_game_steps(actl_script *script, const actl_script_desc *desc,
+                                  actl_error *error) {
+    for (size_t i = 0; i < desc->step_count; i++) {
+        actl_step_desc step = desc->steps[i];
+        if (!step.name || !*step.name) {
+            return actli_fail(error, ACTL_ERROR_ARGUMENT, "steps[%zu] has no `name`", i);
+        }
+        const char *fault = step_fault(&step);
+        if (fault) {
+            return actli_fail(error, ACTL_ERROR_ARGUMENT, "step '%s': %s", step.name, fault);
+        }
+        const char *parameters = step.parameters ? step.parameters : "";
+        step.name = actli_arena_string(&script->arena, step.name, strlen(step.name));
+        step.parameters = actli_arena_string(&script->arena, parameters, strlen(parameters));
+        script->types[script->type_count++] = step;
+    }
+    return ACTL_OK;
+}
+
+static void add_built_in_step(actl_script *script, const actl_step_desc *step) {
+    size_t index = FIRST_CALL_TYPE;
+    while (index < ACTLI_FIXED_TYPES && strcmp(fixed_names[index], step->name) != 0) {
+        index++;
+    }
+    script->types[index < ACTLI_FIXED_TYPES ? index : script->type_count++] = *step;
+}
+
+static actl_result make_types(actl_script *script, const actl_script_desc *desc,
+                              actl_error *error) {
+    size_t count = FIRST_CALL_TYPE + desc->step_count;
+    for (size_t i = 0; i < ACTLI_COUNT(built_in); i++) {
+        for (const actl_step_desc *step = built_in[i]; step->name; step++) {
+            count++;
+        }
+    }
+    script->types = actli_arena_allocate(&script->arena, count, sizeof *script->types);
+    actli_name_entry *entries = actli_arena_allocate(&script->arena, count, sizeof *entries);
+    if (!script->types || !entries) {
+        return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
+    }
+    script->type_count = ACTLI_FIXED_TYPES;
+    for (size_t i = 0; i < ACTLI_COUNT(built_in); i++) {
+        for (const actl_step_desc *step = built_in[i]; step->name; step++) {
+            add_built_in_step(script, step);
+        }
+    }
+    const actl_result result = add_game_steps(script, desc, error);
+    if (result || script->arena.failed) {
+        return result ? result : actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
+    }
+
+    script->layout = ACTLI_HASH_SEED;
+    for (size_t i = FIRST_CALL_TYPE; i < count; i++) {
+        const actl_step_desc *type = &script->types[i];
+        const uint8_t shape = type->query ? UINT8_MAX : (uint8_t)type->local_count;
+        script->layout = actli_hash(script->layout, type->name, strlen(type->name) + 1);
+        script->layout = actli_hash(script->layout, type->parameters, strlen(type->parameters));
+        script->layout = actli_hash(script->layout, &shape, 1);
+        entries[i - FIRST_CALL_TYPE] = (actli_name_entry){type->name, i};
+    }
+    qsort(entries, count - FIRST_CALL_TYPE, sizeof *entries, by_name_then_index);
+    script->types_by_name = entries;
+    for (size_t i = 1; i < count - FIRST_CALL_TYPE; i++) {
+        if (!by_name(&entries[i - 1], &entries[i])) {
+            return actli_fail(error, ACTL_ERROR_ARGUMENT, "step '%s': that name is taken",
+                              entries[i].name);
+        }
+    }
+    return ACTL_OK;
+}
+
+static void index_scenarios(actl_script *script, actli_source *source) {
+    const size_t count = script->scenarios.count;
+    actli_name_entry *entries = actli_arena_allocate(&script->arena, count + 1, sizeof *entries);
+    if (!entries) {
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        entries[i] = (actli_name_entry){script->scenarios.items[i].name, i};
+    }
+    qsort(entries, count, sizeof *entries, by_name_then_index);
+    for (size_t i = 1; i < count; i++) {
+        if (!by_name(&entries[i - 1], &entries[i])) {
+            actli_error(source, script->scenarios.items[entries[i].index].at,
+                        "the scenario '%s' is defined twice", entries[i].name);
+        }
+    }
+    script->scenarios_by_name = entries;
+}
+
+static void check_scenarios(actl_script *script, actli_source *source, bool check_only) {
+    actli_tree_compiler compiler = {
+        .script = script, .source = source, .scratch = &script->arena, .check_only = check_only};
+    for (size_t i = 0; i < script->scenarios.count && !source->stopped; i++) {
+        actli_check_scenario(&compiler, &script->scenarios.items[i]);
+        script->scene_cells += compiler.out.count;
+    }
+}
+
+/// The text is about to go, and its terms must not point into it.
+static void forget_places(actl_term *term) {
+    term->reserved = NULL;
+    for (uint32_t i = 0; i < term->count; i++) {
+        forget_places((actl_term *)&term->arguments[i]);
+    }
+}
+
+static actl_result read_text(actl_script *script, const actl_script_desc *desc, actl_error *error) {
+    actli_source source = {.file = desc->path,
+                           .text = desc->text,
+                           .length =
+                               desc->text && !desc->length ? strlen(desc->text) : desc->length,
+                           .report = desc->report,
+                           .report_user = desc->report_user,
+                           .error = error};
+    char *contents = NULL;
+    if (!desc->text) {
+        contents = actli_read_file(&desc->allocator, desc->path, ACTLI_MAX_TEXT_BYTES,
+                                   &source.length, error);
+        if (!contents) {
+            if (desc->report) {
+                desc->report(error, desc->report_user);
+            }
+            return error->code;
+        }
+        source.text = contents;
+    }
+    actli_parse_scenarios(script, &source);
+    index_scenarios(script, &source);
+    if (!script->arena.failed) {
+        check_scenarios(script, &source, desc->check_only);
+    }
+    if (script->arena.failed) {
+        actli_out_of_memory(&source);
+    }
+    for (size_t i = 0; i < script->scenarios.count; i++) {
+        forget_places(&script->scenarios.items[i].body);
+    }
+    actli_release(&desc->allocator, contents);
+    return source.error_count ? error->code : ACTL_OK;
+}
+
+static actl_result build(actl_script *script, const actl_script_desc *desc, actl_error *error) {
+    if (desc->step_count > MAX_GAME_STEPS || (desc->step_count && !desc->steps)) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "`steps` must hold 0 to %d steps",
+                          MAX_GAME_STEPS);
+    }
+    if (desc->capacity > ACTLI_MAX_POOL_CELLS * sizeof(actli_cell)) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "`capacity` is above 64 MiB");
+    }
+    script->host = desc->host;
+    script->extends = desc->extends;
+    script->scene_cells = desc->extends ? desc->extends->scene_cells : 0;
+    actl_result result = make_types(script, desc, error);
+    if (!result && (desc->text || desc->path)) {
+        result = read_text(script, desc, error);
+    }
+    const size_t wanted = script->scene_cells * sizeof(actli_cell);
+    const size_t fitted = SPARE_BYTES + (wanted < MAX_DEFAULT_BYTES ? wanted : MAX_DEFAULT_BYTES);
+    script->capacity = (uint32_t)((desc->capacity ? desc->capacity : fitted) / sizeof(actli_cell));
+    return result;
+}
+
+actl_script *actl_script_create(const actl_script_desc *desc, actl_error *error) {
+    actl_error unwanted;
+    error = error ? error : &unwanted;
+    actl_script_desc copy;
+    if (actli_read_desc(&copy, sizeof copy, sizeof copy, desc, error)) {
+        return NULL;
+    }
+    actli_arena arena = {.allocator = copy.allocator};
+    actl_script *script = actli_arena_allocate(&arena, 1, sizeof *script);
+    if (!script) {
+        actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
+    script->arena = arena;
+    if (build(script, &copy, error)) {
+        actl_script_destroy(script);
+        return NULL;
+    }
+    return script;
+}
+
+void actl_script_destroy(actl_script *script) {
+    if (script) {
+        actli_arena_release(&script->arena);
+    }
+}
+
+const char *actl_script_scenario(const actl_script *script, size_t index) {
+    return script && index < script->scenarios.count ? script->scenarios.items[index].name : NULL;
+}

@@ -1,0 +1,295 @@
+// The steps that drive the game's objects through the host, and those that await its events.
+#include "scenario/engine.h"
+
+#include <math.h>
+
+enum {
+    STALL_TICKS = 180, ///< A walk fails after this long within STALL_METRES of one spot,
+    WALK_TICKS = 600,  ///< or after this long and WALK_TICKS_A_METRE for the way there.
+    WALK_TICKS_A_METRE = 60,
+};
+static const double STALL_METRES = 0.25;
+static const float MIN_PACE = 0.05F;
+
+static const actl_script_host *host_of(const actl_call *call) {
+    return &call->script->host;
+}
+
+static actl_step_status unknown(const actl_call *call, const char *name) {
+    return actli_warn(call, name, "the game has no such object, or it cannot do that");
+}
+
+static bool read_property(const actl_call *call, const char *object, const char *property,
+                          float *value) {
+    return host_of(call)->get && host_of(call)->get(call, object, property, value) &&
+           isfinite(*value);
+}
+
+static bool read_position(const actl_call *call, const char *object, actl_vec2 *position) {
+    return read_property(call, object, "x", &position->x) &&
+           read_property(call, object, "y", &position->y);
+}
+
+static bool find_position(const actl_call *call, const char *object, actl_vec2 *position) {
+    const bool found = read_position(call, object, position);
+    if (!found) {
+        unknown(call, object);
+    }
+    return found;
+}
+
+bool actli_place_argument(const actl_call *call, uint32_t index, actl_vec2 *place, uint32_t *next) {
+    const char *name = actl_call_text(call, index);
+    *next = index + (name ? 1 : 2);
+    if (name) {
+        return find_position(call, name, place);
+    }
+    place->x = actl_call_number(call, index, 0);
+    place->y = actl_call_number(call, index + 1, 0);
+    return true;
+}
+
+static float property_or_zero(const actl_call *call, const char *property) {
+    float value;
+    return read_property(call, actl_call_text(call, 0), property, &value) ? value : 0;
+}
+
+static float get(const actl_call *call) {
+    return property_or_zero(call, actl_call_text(call, 1));
+}
+
+static float get_x(const actl_call *call) {
+    return property_or_zero(call, "x");
+}
+
+static float get_y(const actl_call *call) {
+    return property_or_zero(call, "y");
+}
+
+static double length(double x, double y) {
+    return sqrt(x * x + y * y);
+}
+
+/// An object that is gone is far from everything.
+static float distance(const actl_call *call) {
+    actl_vec2 from;
+    actl_vec2 to;
+    if (!read_position(call, actl_call_text(call, 0), &from) ||
+        !read_position(call, actl_call_text(call, 1), &to)) {
+        return 1e9F;
+    }
+    return (float)length((double)to.x - from.x, (double)to.y - from.y);
+}
+
+actl_step_status actli_set_property(const actl_call *call, const char *object, const char *property,
+                                    float value) {
+    return host_of(call)->set && host_of(call)->set(call, object, property, value)
+               ? ACTL_STEP_DONE
+               : unknown(call, object);
+}
+
+static actl_step_status put(const actl_call *call) {
+    return actli_set_property(call, actl_call_text(call, 0), actl_call_text(call, 1),
+                              actl_call_number(call, 2, 0));
+}
+
+static actl_step_status face(const actl_call *call) {
+    const char *actor = actl_call_text(call, 0);
+    const char *other = actl_call_text(call, 1);
+    actl_vec2 from = {0};
+    actl_vec2 to = {actl_call_number(call, 1, 0), 0};
+    if (other && (!find_position(call, actor, &from) || !find_position(call, other, &to))) {
+        return ACTL_STEP_FAILED;
+    }
+    return to.x == from.x ? ACTL_STEP_DONE
+                          : actli_set_property(call, actor, "facing", to.x < from.x ? -1 : 1);
+}
+
+static actl_step_status place(const actl_call *call) {
+    const char *actor = actl_call_text(call, 0);
+    actl_vec2 position;
+    uint32_t next;
+    if (!actli_place_argument(call, 1, &position, &next)) {
+        return ACTL_STEP_FAILED;
+    }
+    return host_of(call)->place && host_of(call)->place(call, actor, position)
+               ? ACTL_STEP_DONE
+               : unknown(call, actor);
+}
+
+enum { TARGET_X, TARGET_Y, PACE, DEADLINE, SPOT_X, SPOT_Y, SPOT_TICK, WALK_LOCALS };
+
+static bool begin_walk(const actl_call *call, actl_vec2 feet) {
+    actl_vec2 target;
+    uint32_t next;
+    if (!actli_place_argument(call, 1, &target, &next)) {
+        return false;
+    }
+    const float pace = actl_call_number(call, next, 1);
+    double *locals = call->locals;
+    locals[TARGET_X] = target.x;
+    locals[TARGET_Y] = target.y;
+    locals[PACE] = pace > 1 ? 1 : pace < MIN_PACE ? MIN_PACE : pace;
+    const double metres = length(locals[TARGET_X] - feet.x, locals[TARGET_Y] - feet.y);
+    locals[DEADLINE] = WALK_TICKS + WALK_TICKS_A_METRE * metres / locals[PACE];
+    return true;
+}
+
+static actl_step_status walk_to(const actl_call *call) {
+    const char *actor = actl_call_text(call, 0);
+    double *locals = call->locals;
+    actl_vec2 feet;
+    if (!host_of(call)->walk) {
+        return unknown(call, actor);
+    }
+    if (!find_position(call, actor, &feet) || (!call->ticks && !begin_walk(call, feet))) {
+        return ACTL_STEP_FAILED;
+    }
+    if (!call->ticks || length(feet.x - locals[SPOT_X], feet.y - locals[SPOT_Y]) > STALL_METRES) {
+        locals[SPOT_X] = feet.x;
+        locals[SPOT_Y] = feet.y;
+        locals[SPOT_TICK] = call->ticks;
+    }
+    if (!call->skipping &&
+        (call->ticks > locals[DEADLINE] || call->ticks - locals[SPOT_TICK] >= STALL_TICKS)) {
+        return actli_warn(call, actor, "the walk timed out");
+    }
+    const actl_vec2 target = {(float)locals[TARGET_X], (float)locals[TARGET_Y]};
+    return host_of(call)->walk(call, actor, target, (float)locals[PACE]);
+}
+
+static uint32_t find_actor(const actl_call *call, const char *name) {
+    return host_of(call)->find ? host_of(call)->find(call, name) : 0;
+}
+
+enum { PROGRESS, ACTOR, ACTION, REQUEST_LOCALS };
+enum { UNSENT, PENDING, ACCEPTED, FINISHED, REFUSED };
+
+static actl_step_status request(const actl_call *call) {
+    const char *actor = actl_call_text(call, 0);
+    double *locals = call->locals;
+    if (locals[PROGRESS] == UNSENT) {
+        locals[ACTOR] = find_actor(call, actor);
+        if (!host_of(call)->request || !host_of(call)->request(call, actor, actl_call_text(call, 1),
+                                                               actl_call_number(call, 2, 0))) {
+            return actli_warn(call, actor, "there is no such actor, or it has no such action");
+        }
+        locals[PROGRESS] = PENDING;
+    }
+    if (locals[PROGRESS] == FINISHED) {
+        return ACTL_STEP_DONE;
+    }
+    return locals[PROGRESS] == REFUSED || find_actor(call, actor) != locals[ACTOR]
+               ? ACTL_STEP_FAILED
+               : ACTL_STEP_RUNNING;
+}
+
+/// An action needs the world to move, so a skip leaves it out.
+static actl_step_status skip_request(const actl_call *call) {
+    return call->locals[PROGRESS] == REFUSED ? ACTL_STEP_FAILED : ACTL_STEP_DONE;
+}
+
+static void withdraw_request(const actl_call *call) {
+    const double progress = call->locals[PROGRESS];
+    if ((progress == PENDING || progress == ACCEPTED) && host_of(call)->cancel) {
+        host_of(call)->cancel(call, actl_call_text(call, 0), actl_call_text(call, 1));
+    }
+}
+
+/// Stands for an action's name in a local, which holds 53 bits.
+static double name_code(const char *name) {
+    return name ? (double)(actli_hash(ACTLI_HASH_SEED, name, strlen(name)) >> 11U) : 0;
+}
+
+static bool is_named(const char *name, const char *wanted) {
+    return name && !strcmp(name, wanted);
+}
+
+static void follow_request(const actli_cell *step, const actl_event *event) {
+    double *locals = actli_locals(step);
+    const char *signal = actli_text(actli_argument(step, 1));
+    if (event->actor != locals[ACTOR]) {
+        return;
+    }
+    if (locals[PROGRESS] == PENDING && event->type == ACTL_EVENT_ENTER &&
+        is_named(event->detail, signal)) {
+        locals[PROGRESS] = ACCEPTED;
+        locals[ACTION] = name_code(event->name);
+    } else if (locals[PROGRESS] == PENDING && event->type == ACTL_EVENT_REJECT &&
+               is_named(event->name, signal) && event->reason != ACTL_REASON_REPLACED) {
+        locals[PROGRESS] = REFUSED;
+    } else if (locals[PROGRESS] == ACCEPTED && event->type == ACTL_EVENT_EXIT &&
+               name_code(event->name) == locals[ACTION]) {
+        locals[PROGRESS] = event->reason == ACTL_REASON_FINISHED ? FINISHED : REFUSED;
+    }
+}
+
+enum { HEARD };
+
+static actl_step_status wait_for(const actl_call *call) {
+    return call->locals[HEARD] != 0 ? ACTL_STEP_DONE : ACTL_STEP_RUNNING;
+}
+
+static const char *optional_text(const actli_cell *step, uint32_t index) {
+    const actli_cell *argument = actli_argument(step, index);
+    return argument && *actli_text(argument) ? actli_text(argument) : NULL;
+}
+
+static void hear(const actl_call *call, const actli_cell *step, const actl_event *event) {
+    const char *name = optional_text(step, 1);
+    const char *actor = optional_text(step, 2);
+    if (is_named(actl_event_type_name(event->type), actli_text(actli_first(step))) &&
+        (!name || is_named(event->name, name)) &&
+        (!actor || (event->actor && find_actor(call, actor) == event->actor))) {
+        actli_locals(step)[HEARD] = 1;
+    }
+}
+
+typedef struct news {
+    const actl_call *call;
+    const actl_event *events;
+    size_t count;
+} news;
+
+static void tell_step(actli_visitor *visitor, actli_cell *step) {
+    const news *told = visitor->user;
+    if (step->head.type == ACTLI_TYPE_REQUEST) {
+        for (size_t i = 0; i < told->count; i++) {
+            follow_request(step, &told->events[i]);
+        }
+    } else if (step->head.type == ACTLI_TYPE_WAIT_FOR && step->head.state == ACTLI_NODE_RUNNING) {
+        for (size_t i = 0; i < told->count; i++) {
+            hear(told->call, step, &told->events[i]);
+        }
+    }
+}
+
+void actli_observe(const actl_call *call, const actl_event *events, size_t count) {
+    actli_visit_steps(&(actli_visitor){.runner = call->runner,
+                                       .idle_branches = true,
+                                       .visit = tell_step,
+                                       .user = &(news){call, events, count}});
+}
+
+const actl_step_desc actli_actor_steps[] = {
+    {.name = "walk_to",
+     .parameters = "tnnn? ttn?",
+     .local_count = WALK_LOCALS,
+     .update = walk_to,
+     .skip = walk_to},
+    {.name = "face", .parameters = "tn tt", .update = face},
+    {.name = "place", .parameters = "tnn tt", .update = place},
+    {.name = "put", .parameters = "ttn", .update = put},
+    {.name = "request",
+     .parameters = "ttn?",
+     .local_count = REQUEST_LOCALS,
+     .update = request,
+     .skip = skip_request,
+     .cleanup = withdraw_request},
+    {.name = "wait_for", .parameters = "tt?t?", .local_count = 1, .update = wait_for},
+    {.name = "get", .parameters = "tt", .query = get},
+    {.name = "x", .parameters = "t", .query = get_x},
+    {.name = "y", .parameters = "t", .query = get_y},
+    {.name = "distance", .parameters = "tt", .query = distance},
+    {0},
+};

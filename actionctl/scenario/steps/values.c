@@ -1,0 +1,179 @@
+// Flags, items, conditions and arithmetic. A condition is a number, and holds unless it is zero.
+#include "scenario/engine.h"
+
+#include <float.h>
+#include <math.h>
+
+static float number(const actl_call *call, uint32_t index) {
+    return actl_call_number(call, index, 0);
+}
+
+static actl_step_status store(const actl_call *call, const char *owner, const char *name,
+                              float value) {
+    const float finite = value > FLT_MAX ? FLT_MAX : value < -FLT_MAX ? -FLT_MAX : value;
+    return actli_done_unless_full(call, !actl_runner_set(call->runner, owner, name, finite));
+}
+
+static float flag(const actl_call *call) {
+    return actl_runner_get(call->runner, NULL, actl_call_text(call, 0));
+}
+
+static actl_step_status set(const actl_call *call) {
+    return store(call, NULL, actl_call_text(call, 0), actl_call_number(call, 1, 1));
+}
+
+static actl_step_status clear(const actl_call *call) {
+    return store(call, NULL, actl_call_text(call, 0), 0);
+}
+
+static actl_step_status add(const actl_call *call) {
+    const float amount = actl_call_number(call, 1, 1);
+    return store(call, NULL, actl_call_text(call, 0), flag(call) + amount);
+}
+
+static float has(const actl_call *call) {
+    return actl_runner_get(call->runner, actl_call_text(call, 0), actl_call_text(call, 1));
+}
+
+static actl_step_status give(const actl_call *call) {
+    const actl_event event = {.type = ACTL_EVENT_GIVE,
+                              .name = actl_call_text(call, 0),
+                              .detail = actl_call_text(call, 1),
+                              .value = actl_call_number(call, 2, 1)};
+    const actl_step_status status = store(call, event.name, event.detail, has(call) + event.value);
+    if (status == ACTL_STEP_DONE) {
+        actl_call_emit(call, &event);
+    }
+    return status;
+}
+
+static actl_step_status take(const actl_call *call) {
+    const float amount = actl_call_number(call, 2, 1);
+    const float left = has(call) - amount;
+    return left < 0 ? ACTL_STEP_FAILED
+                    : store(call, actl_call_text(call, 0), actl_call_text(call, 1), left);
+}
+
+static float truth(bool holds) {
+    return holds ? 1 : 0;
+}
+
+static float negation(const actl_call *call) {
+    return truth(number(call, 0) == 0);
+}
+
+/// Whether some argument's truth is `wanted`. It looks no further than the first.
+static bool any_is(const actl_call *call, bool wanted) {
+    ACTLI_EACH_ARGUMENT(operand, actli_frame_of(call)->node) {
+        if ((actli_evaluate(actli_frame_of(call), operand) != 0) == wanted) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static float conjunction(const actl_call *call) {
+    return truth(!any_is(call, false));
+}
+
+static float disjunction(const actl_call *call) {
+    return truth(any_is(call, true));
+}
+
+/// Left before right, which C's operators do not promise, and `random` can tell.
+static actl_vec2 operands(const actl_call *call) {
+    const float left = number(call, 0);
+    return (actl_vec2){left, number(call, 1)};
+}
+
+static int compare(const actl_call *call) {
+    const actl_vec2 pair = operands(call);
+    return (pair.x > pair.y) - (pair.x < pair.y);
+}
+
+static float less(const actl_call *call) {
+    return truth(compare(call) < 0);
+}
+
+static float less_or_equal(const actl_call *call) {
+    return truth(compare(call) <= 0);
+}
+
+static float greater(const actl_call *call) {
+    return truth(compare(call) > 0);
+}
+
+static float greater_or_equal(const actl_call *call) {
+    return truth(compare(call) >= 0);
+}
+
+static float equal(const actl_call *call) {
+    return truth(compare(call) == 0);
+}
+
+static float not_equal(const actl_call *call) {
+    return truth(compare(call) != 0);
+}
+
+static float sum(const actl_call *call) {
+    const actl_vec2 pair = operands(call);
+    return pair.x + pair.y;
+}
+
+static float difference(const actl_call *call) {
+    const actl_vec2 pair = operands(call);
+    return pair.x - pair.y;
+}
+
+static float product(const actl_call *call) {
+    const actl_vec2 pair = operands(call);
+    return pair.x * pair.y;
+}
+
+static float minimum(const actl_call *call) {
+    const actl_vec2 pair = operands(call);
+    return pair.x < pair.y ? pair.x : pair.y;
+}
+
+static float maximum(const actl_call *call) {
+    const actl_vec2 pair = operands(call);
+    return pair.x > pair.y ? pair.x : pair.y;
+}
+
+static float absolute(const actl_call *call) {
+    return fabsf(number(call, 0));
+}
+
+static float random_whole(const actl_call *call) {
+    const actl_vec2 range = operands(call);
+    const uint64_t count = (uint64_t)actli_whole((double)range.y - range.x) + 1;
+    const uint64_t draw = actli_mix(actli_mix(ACTLI_HASH_SEED, ++call->runner->random), 0) >> 32U;
+    return range.x + (float)(draw * count >> 32U);
+}
+
+const actl_step_desc actli_value_steps[] = {
+    {.name = "set", .parameters = "tn?", .update = set},
+    {.name = "clear", .parameters = "t", .update = clear},
+    {.name = "add", .parameters = "tn?", .update = add},
+    {.name = "flag", .parameters = "t", .query = flag},
+    {.name = "give", .parameters = "ttn?", .update = give},
+    {.name = "take", .parameters = "ttn?", .update = take},
+    {.name = "has", .parameters = "tt", .query = has},
+    {.name = "!", .parameters = "n", .query = negation},
+    {.name = "&&", .parameters = "n*", .query = conjunction},
+    {.name = "||", .parameters = "n*", .query = disjunction},
+    {.name = "<", .parameters = "nn", .query = less},
+    {.name = "<=", .parameters = "nn", .query = less_or_equal},
+    {.name = ">", .parameters = "nn", .query = greater},
+    {.name = ">=", .parameters = "nn", .query = greater_or_equal},
+    {.name = "==", .parameters = "nn", .query = equal},
+    {.name = "!=", .parameters = "nn", .query = not_equal},
+    {.name = "sum", .parameters = "nn", .query = sum},
+    {.name = "difference", .parameters = "nn", .query = difference},
+    {.name = "product", .parameters = "nn", .query = product},
+    {.name = "min", .parameters = "nn", .query = minimum},
+    {.name = "max", .parameters = "nn", .query = maximum},
+    {.name = "abs", .parameters = "n", .query = absolute},
+    {.name = "random", .parameters = "nn", .query = random_whole},
+    {0},
+};
