@@ -20,7 +20,8 @@ ACTL_API size_t actl_stage_snapshot(const actl_stage *stage, void *buffer, size_
 /// nothing. The bytes are trusted: take snapshots from no file and no network.
 ACTL_API actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t size);
 
-/// A hash of all runtime state. Equal histories give equal hashes, on any compiler and machine.
+/// A hash of all runtime state. Equal histories give equal hashes, with any compiler, on any
+/// little-endian machine.
 ACTL_API uint64_t actl_stage_hash(const actl_stage *stage);
 
 /// Writes a save. Returns the size that it needs, and the bytes are good only if that is within

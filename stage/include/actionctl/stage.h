@@ -7,6 +7,7 @@
 #define ACTIONCTL_STAGE_H
 
 #include <actionctl/controller.h>
+#include <actionctl/language.h>
 #include <actionctl/level.h>
 #include <actionctl/world.h>
 
@@ -41,6 +42,9 @@ typedef struct actl_stage_desc {
     const char *start;  ///< A scenario to start before tick 0.
     const struct actl_stage_script_desc *scripting; ///< The game's own steps. May be NULL.
     const struct actl_stage_brain_desc *brains;     ///< The game's own atoms and methods. Likewise.
+    /// The game's own behaviours, predicates and bases, for moveset files. It may be NULL, and its
+    /// arrays must outlive the stage.
+    const actl_moveset_text_desc *language;
 
     uint32_t crowd;        ///< Characters to add, which run and jump after random targets.
     uint32_t spare_actors; ///< Room for actors beyond those that it starts with. By default 64.

@@ -1,0 +1,42 @@
+// What parts may see of the actors.
+#include "runtime/runtime.h"
+
+uint32_t actli_stage_capacity(const actl_stage *stage) {
+    return stage->capacity;
+}
+
+uint32_t actli_stage_slot_count(const actl_stage *stage) {
+    return stage->core->slot_count;
+}
+
+const actli_actor *actli_stage_actors(const actl_stage *stage) {
+    return stage->actors;
+}
+
+const char *actli_stage_name(const actl_stage *stage, uint32_t slot) {
+    return stage->names[slot];
+}
+
+const actl_body *actli_stage_body(const actl_stage *stage, uint32_t slot) {
+    return &stage->motions[slot].body;
+}
+
+const actl_moveset *actli_stage_moveset(const actl_stage *stage, uint32_t slot) {
+    return actli_kind_at(stage, slot)->moveset;
+}
+
+actl_controller *actli_stage_controller(const actl_stage *stage, uint32_t slot) {
+    return actli_controller_at(stage, slot);
+}
+
+const actl_intent *actli_stage_wish(const actl_stage *stage, uint32_t slot) {
+    return &stage->wishes[slot];
+}
+
+actl_intent *actli_stage_intents(const actl_stage *stage) {
+    return stage->intents;
+}
+
+const actl_output *actli_stage_outputs(const actl_stage *stage) {
+    return stage->outputs;
+}

@@ -1,0 +1,118 @@
+// A crowd, for load tests: characters spread over the ground, which chase random targets.
+#include <math.h>
+
+#include "runtime/runtime.h"
+
+enum {
+    PLACING_TRIES = 256,
+    TARGET_TICKS = 90, ///< A target lasts this long.
+    JUMP_TICKS = 75,   ///< On average, between two presses of jump.
+    HOLD_TICKS = 16,   ///< On average, for which jump is held.
+};
+
+static const float roaming_metres = 8; ///< From home, either way.
+static const float clearance_metres = 0.05F;
+
+/// From 0 up to 1.
+static float unit(uint32_t random) {
+    return (float)(random >> 8) / (float)(1 << 24);
+}
+
+static float ground_width(const actl_level_shape *shape) {
+    const bool ground = shape->role == ACTL_ROLE_SOLID || shape->role == ACTL_ROLE_ONEWAY;
+    return ground && shape->travel_ticks == 0 ? shape->max.x - shape->min.x : 0;
+}
+
+/// `ends` has the running total of the shapes' widths, so each metre of ground is as likely.
+static const actl_level_shape *pick_ground(actl_stage *stage, const double *ends) {
+    size_t low = 0;
+    size_t high = stage->info->shape_count - 1;
+    const double wanted = unit(actli_stage_random(stage)) * ends[high];
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (ends[middle] > wanted) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return actl_level_shape_at(stage->level, low);
+}
+
+/// Drops a trial actor on a random piece of ground, and sees whether it does well there.
+static bool try_place(actl_stage *stage, const double *ends, actli_trial *trial, actl_vec2 *feet) {
+    const actl_level_shape *ground = pick_ground(stage, ends);
+    const actl_vec2 size = stage->motions[0].body.size;
+    const float x = ground->min.x + unit(actli_stage_random(stage)) * ground_width(ground);
+    const actl_vec2 above = {x, ground->max.y + clearance_metres};
+    const float drop = fminf(above.y - ground->min.y + clearance_metres, ACTL_MAX_MOVE);
+    const bool on_the_roof = above.y + size.y > stage->info->size.y + clearance_metres;
+    actl_cast cast;
+    if (on_the_roof || !actl_world_fits(stage->world, above, size) ||
+        !actl_world_cast(stage->world, above, size, (actl_vec2){0, -drop}, true, &cast)) {
+        return false;
+    }
+    *feet = (actl_vec2){x, above.y - drop * cast.fraction};
+    return actli_trial_place(stage, stage->world, 0, *feet, 0, trial) &&
+           (actli_trial_step(stage, stage->world, trial, NULL) &
+            (ACTLI_TRIAL_DIED | ACTLI_TRIAL_STUCK)) == 0;
+}
+
+static actl_result spread(actl_stage *stage, uint32_t count, double *ends, actli_trial *trial,
+                          actl_error *error) {
+    double total = 0;
+    for (size_t i = 0; i < stage->info->shape_count; i++) {
+        total += ground_width(actl_level_shape_at(stage->level, i));
+        ends[i] = total;
+    }
+    actl_actor_desc desc = {.position = stage->actors[0].home};
+    bool searching = total > 0;
+    for (uint32_t i = 0; i < count; i++) {
+        // Where no place is to be found, the rest start at the last one.
+        actl_vec2 feet = desc.position;
+        bool found = false;
+        for (int tries = 0; searching && !found && tries < PLACING_TRIES; tries++) {
+            found = try_place(stage, ends, trial, &feet);
+        }
+        desc.position = found ? feet : desc.position;
+        searching = found || (searching && i > 0);
+        const int32_t slot = actli_stage_slot(stage, actli_spawn(stage, &desc, 0, error));
+        if (slot < 0) {
+            return error->code;
+        }
+        stage->actors[slot].in_crowd = true;
+    }
+    return ACTL_OK;
+}
+
+actl_result actli_spawn_crowd(actl_stage *stage, uint32_t count, actl_error *error) {
+    if (count == 0) {
+        return ACTL_OK;
+    }
+    const actl_allocator *allocator = &stage->arena.allocator;
+    double *ends = actli_allocate(allocator, stage->info->shape_count, sizeof *ends);
+    actli_trial *trial = actli_allocate(allocator, 1, actli_trial_size(stage, 0));
+    const actl_result result = ends != NULL && trial != NULL
+                                   ? spread(stage, count, ends, trial, error)
+                                   : actli_no_memory(error);
+    actli_release(allocator, ends);
+    actli_release(allocator, trial);
+    return result;
+}
+
+void actli_drive_crowd_member(actl_stage *stage, uint32_t slot) {
+    // Its own stream of numbers, so that a crowd changes nobody else's luck.
+    const actli_core *core = stage->core;
+    const uint64_t random =
+        actli_mix(((uint64_t)core->tick << 32 | slot) + core->seed * UINT64_C(0x9e3779b97f4a7c15));
+    actl_intent *wish = &stage->wishes[slot];
+    if (!wish->has_target || (core->tick + slot) % TARGET_TICKS == 0) {
+        const actl_vec2 home = stage->actors[slot].home;
+        const float x = home.x + (unit((uint32_t)(random >> 32)) * 2 - 1) * roaming_metres;
+        wish->target = (actl_vec2){fminf(fmaxf(x, stage->info->min.x), stage->info->max.x), home.y};
+        wish->has_target = true;
+    }
+    if ((uint32_t)random % (wish->held != 0 ? HOLD_TICKS : JUMP_TICKS) == 0) {
+        wish->held ^= ACTL_BUTTON_JUMP;
+    }
+}

@@ -1,0 +1,330 @@
+// The movesets that a stage's actors can have.
+#include <stdio.h>
+#include <string.h>
+
+#include "runtime/runtime.h"
+
+enum { MAX_KINDS = 4096, DEFAULT_TICK_RATE = 60 };
+
+static const char param_prefix[] = "set.";
+
+int32_t actli_find_kind(const actl_stage *stage, const char *name) {
+    for (size_t i = 0; i < stage->kinds.count; i++) {
+        if (strcmp(stage->kinds.items[i].name, name) == 0) {
+            return (int32_t)i;
+        }
+    }
+    return -1;
+}
+
+actl_moveset *actli_load_moveset(actl_stage *stage, const char *path, actl_error *error) {
+    actl_moveset_text_desc desc = stage->language;
+    desc.size = sizeof desc;
+    desc.report = actli_stage_report;
+    desc.report_user = stage;
+    desc.allocator = stage->arena.allocator;
+    return actl_moveset_load(path, &desc, error);
+}
+
+static actl_mover_desc mover_of(const actl_moveset *moveset) {
+    // To the mover a slope of zero means its default, and a negative one flat ground only.
+    const float max_slope = actl_moveset_param(moveset, "max_slope", 45);
+    return (actl_mover_desc){
+        .size = sizeof(actl_mover_desc),
+        .width = actl_moveset_param(moveset, "width", 0),
+        .height = actl_moveset_param(moveset, "height", 0),
+        .max_slope = max_slope == 0 ? -1 : max_slope,
+        .step_height = actl_moveset_param(moveset, "step_height", 0),
+        .corner_correction = actl_moveset_param(moveset, "corner_correction", 0),
+        .probe_reach = actl_moveset_param(moveset, "probe_reach", 0),
+        .mass = actl_moveset_param(moveset, "mass", 0),
+    };
+}
+
+static int32_t find_health(const actl_moveset *moveset) {
+    const actl_moveset_desc *desc = actl_moveset_describe(moveset);
+    for (size_t i = 0; i < desc->resource_count; i++) {
+        if (strcmp(desc->resources[i].name, "health") == 0) {
+            return actl_find_number(moveset, "health");
+        }
+    }
+    return -1;
+}
+
+static int32_t tick_rate_of(const actl_moveset *moveset) {
+    const int32_t rate = actl_moveset_describe(moveset)->tick_rate;
+    return rate > 0 ? rate : DEFAULT_TICK_RATE;
+}
+
+actl_result actli_place_kind(const actl_stage *stage, const actli_kind *kind, actl_vec2 feet,
+                             actli_motion *motion, actl_error *error) {
+    if (actl_mover_place(&motion->mover, stage->world, &kind->mover, feet, &motion->body) == ACTL_OK) {
+        return ACTL_OK;
+    }
+    return actli_fail_at(error, ACTL_ERROR_ARGUMENT, kind->path, 0, 0,
+                         "in the moveset '%s', one of width, height, max_slope, step_height, "
+                         "corner_correction, probe_reach and mass is out of range",
+                         kind->name);
+}
+
+static actl_result check_kind(const actl_stage *stage, const actli_kind *kind, actl_error *error) {
+    const int32_t rate = tick_rate_of(kind->moveset);
+    if (stage->tick_rate != 0 && rate != stage->tick_rate) {
+        return actli_fail_at(error, ACTL_ERROR_ARGUMENT, kind->path, 0, 0,
+                             "the moveset '%s' runs at %d ticks a second, and the stage at %d",
+                             kind->name, (int)rate, (int)stage->tick_rate);
+    }
+    actli_motion motion = {0};
+    return stage->world != NULL ? actli_place_kind(stage, kind, stage->info->spawn, &motion, error)
+                                : ACTL_OK;
+}
+
+actl_result actli_fill_kind(const actl_stage *stage, actli_kind *kind, const actl_moveset *base,
+                            actl_moveset *owned, actl_error *error) {
+    kind->moveset = base;
+    kind->owned = owned;
+    if (kind->param_count > 0) {
+        kind->owned = actl_moveset_tune(base, kind->params, kind->param_count, error);
+        kind->moveset = kind->owned;
+        actl_moveset_destroy(owned);
+        if (kind->owned == NULL) {
+            return error->code;
+        }
+    }
+    kind->mover = mover_of(kind->moveset);
+    kind->controller_size = actl_controller_size(kind->moveset);
+    kind->health = find_health(kind->moveset);
+    kind->dead = actl_find_fact(kind->moveset, "dead");
+    const actl_result result = check_kind(stage, kind, error);
+    if (result != ACTL_OK) {
+        actl_moveset_destroy(kind->owned);
+        kind->owned = NULL;
+    }
+    return result;
+}
+
+bool actli_widen_controllers(actl_stage *stage, size_t size) {
+    const actli_column old = stage->controllers;
+    if (size <= old.size) {
+        return true;
+    }
+    uint8_t *data = actli_allocate(&stage->arena.allocator, stage->capacity, size);
+    if (data == NULL) {
+        return false;
+    }
+    for (size_t slot = 0; slot < stage->core->slot_count; slot++) {
+        memcpy(data + slot * size, old.data + slot * old.size, old.size);
+    }
+    actli_release(&stage->arena.allocator, old.data);
+    stage->controllers = (actli_column){.data = data, .size = size};
+    return true;
+}
+
+/// Adds `kind`, whose strings are the arena's. It takes `owned`.
+static actl_result add_kind(actl_stage *stage, actli_kind kind, const actl_moveset *base,
+                            actl_moveset *owned, actl_error *error) {
+    if (stage->kinds.count >= MAX_KINDS) {
+        actl_moveset_destroy(owned);
+        return actli_fail(error, ACTL_ERROR_CAPACITY, "a stage holds at most %d movesets",
+                          MAX_KINDS);
+    }
+    const actl_result result = actli_fill_kind(stage, &kind, base, owned, error);
+    if (result != ACTL_OK) {
+        return result;
+    }
+    const bool room = actli_widen_controllers(stage, kind.controller_size) &&
+                      (kind.path == NULL || actli_stage_watch(stage, kind.path));
+    actli_kind *entry = room ? ACTLI_PUSH(&stage->arena, &stage->kinds) : NULL;
+    if (entry == NULL) {
+        actl_moveset_destroy(kind.owned);
+        return actli_no_memory(error);
+    }
+    *entry = kind;
+    return ACTL_OK;
+}
+
+static bool file_exists(const char *path) {
+    FILE *file = fopen(path, "rb");
+    return file != NULL && fclose(file) == 0;
+}
+
+/// Adds the stock moveset `source`, or else the one in the file `path`.
+static actl_result load_kind(actl_stage *stage, actli_kind kind, const char *source,
+                             const char *path, actl_error *error) {
+    actl_moveset *moveset = NULL;
+    if (strpbrk(source, "./\\") == NULL) {
+        moveset = actl_moveset_stock(source, &stage->arena.allocator, error);
+        if (moveset == NULL && (error->code == ACTL_ERROR_MEMORY || !file_exists(path))) {
+            return error->code;
+        }
+    }
+    if (moveset == NULL) {
+        kind.path = path;
+        moveset = actli_load_moveset(stage, path, error);
+    }
+    return moveset != NULL ? add_kind(stage, kind, moveset, moveset, error) : error->code;
+}
+
+static actl_result add_named_kind(actl_stage *stage, const char *name, const actl_moveset *moveset,
+                                  actl_error *error) {
+    const actli_kind kind = {
+        .name = actli_arena_string(&stage->arena, name, strlen(name)),
+        .parent = -1,
+    };
+    const char *path = actli_stage_path(stage, name);
+    if (kind.name == NULL || path == NULL) {
+        return actli_no_memory(error);
+    }
+    return moveset != NULL ? add_kind(stage, kind, moveset, NULL, error)
+                           : load_kind(stage, kind, name, path, error);
+}
+
+actl_result actl_stage_add_moveset(actl_stage *stage, const char *name, const actl_moveset *moveset,
+                                   actl_error *error) {
+    const actl_result ready = actli_stage_ready(stage, error);
+    if (ready != ACTL_OK) {
+        return ready;
+    }
+    if (name == NULL || name[0] == '\0') {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the moveset needs a name");
+    }
+    if (actli_find_kind(stage, name) >= 0) {
+        return moveset == NULL ? ACTL_OK
+                               : actli_fail(error, ACTL_ERROR_ARGUMENT,
+                                            "the stage already has a moveset named '%s'", name);
+    }
+    const uint32_t before = stage->error_count;
+    actl_error failure = {0};
+    return add_named_kind(stage, name, moveset, &failure) == ACTL_OK
+               ? ACTL_OK
+               : actli_stage_failed(stage, before, &failure, error);
+}
+
+static actl_result add_player_kind(actl_stage *stage, const actl_stage_desc *desc,
+                                   actl_error *error) {
+    actli_arena *arena = &stage->arena;
+    const char *source = desc->moveset_name != NULL ? desc->moveset_name : "hero";
+    const char *path = actli_arena_string(arena, source, strlen(source));
+    actl_param *params = actli_arena_copy(arena, desc->params, desc->param_count, sizeof *params);
+    for (size_t i = 0; params != NULL && i < desc->param_count; i++) {
+        if (params[i].name == NULL) {
+            return actli_fail(error, ACTL_ERROR_ARGUMENT, "one of `params` has no name");
+        }
+        params[i].name = actli_arena_string(arena, params[i].name, strlen(params[i].name));
+    }
+    if (arena->failed) {
+        return actli_no_memory(error);
+    }
+    const actli_kind kind = {
+        .name = "player",
+        .parent = -1,
+        .params = params,
+        .param_count = desc->param_count,
+    };
+    return desc->moveset != NULL ? add_kind(stage, kind, desc->moveset, NULL, error)
+                                 : load_kind(stage, kind, source, path, error);
+}
+
+static bool has_params(const actli_kind *kind, const actli_kind *wanted) {
+    bool same = kind->parent == wanted->parent && kind->param_count == wanted->param_count;
+    for (size_t i = 0; same && i < kind->param_count; i++) {
+        same = kind->params[i].value == wanted->params[i].value &&
+               strcmp(kind->params[i].name, wanted->params[i].name) == 0;
+    }
+    return same;
+}
+
+/// Moves `index` on to the kind that an object's `set.` properties make of it, if it has any.
+static actl_result tune_for_object(actl_stage *stage, const actl_level_object *object,
+                                   int32_t *index, actl_error *error) {
+    ACTLI_ARRAY(actl_param) params = {0};
+    for (size_t i = 0; i < actl_level_property_count(object->properties); i++) {
+        const actl_level_property *property = actl_level_property_at(object->properties, i);
+        if (strncmp(property->name, param_prefix, strlen(param_prefix)) != 0) {
+            continue;
+        }
+        if (!property->is_number) {
+            return actli_fail(error, ACTL_ERROR_FORMAT, "'%s' must be a number, not '%s'",
+                              property->name, property->text);
+        }
+        actl_param *param = ACTLI_PUSH(&stage->arena, &params);
+        if (param == NULL) {
+            return actli_no_memory(error);
+        }
+        *param = (actl_param){property->name + strlen(param_prefix), (float)property->number};
+    }
+    if (params.count == 0) {
+        return ACTL_OK;
+    }
+    // It has its parent's name, under which actli_find_kind comes to the parent first.
+    const actli_kind *parent = &stage->kinds.items[*index];
+    const actli_kind kind = {
+        .name = parent->name,
+        .parent = *index,
+        .params = params.items,
+        .param_count = params.count,
+    };
+    for (*index = 0; *index < (int32_t)stage->kinds.count; ++*index) {
+        if (has_params(&stage->kinds.items[*index], &kind)) {
+            return ACTL_OK;
+        }
+    }
+    return add_kind(stage, kind, parent->moveset, NULL, error);
+}
+
+static actl_result add_object_kind(actl_stage *stage, size_t object_index, actl_error *error) {
+    const actl_level_object *object = actl_level_object_at(stage->level, object_index);
+    const char *source = actl_level_text(object->properties, "moveset", "");
+    int32_t index = source[0] != '\0' ? actli_find_kind(stage, source) : 0;
+    actl_result result = ACTL_OK;
+    if (index < 0) {
+        index = (int32_t)stage->kinds.count;
+        result = add_named_kind(stage, source, NULL, error);
+    }
+    result = result == ACTL_OK ? tune_for_object(stage, object, &index, error) : result;
+    stage->object_kinds[object_index] = (uint16_t)index;
+    if (result != ACTL_OK && error->file[0] == '\0') {
+        const actl_error cause = *error;
+        (void)actli_fail_at(error, result, stage->info->path, 0, 0, "object %lu ('%s'): %s",
+                            (unsigned long)object->id, object->name, cause.message);
+    }
+    return result;
+}
+
+actl_result actli_create_kinds(actl_stage *stage, const actl_stage_desc *desc, actl_error *error) {
+    stage->object_kinds =
+        actli_arena_allocate(&stage->arena, stage->info->object_count, sizeof *stage->object_kinds);
+    actl_result result =
+        stage->object_kinds != NULL ? add_player_kind(stage, desc, error) : actli_no_memory(error);
+    if (result == ACTL_OK) {
+        stage->tick_rate = tick_rate_of(stage->kinds.items[0].moveset);
+    }
+    for (size_t i = 0; result == ACTL_OK && i < stage->info->object_count; i++) {
+        if (actl_level_object_is(actl_level_object_at(stage->level, i), "actor")) {
+            result = add_object_kind(stage, i, error);
+        }
+    }
+    return result;
+}
+
+void actli_destroy_kinds(actl_stage *stage) {
+    for (size_t i = 0; i < stage->kinds.count; i++) {
+        actl_moveset_destroy(stage->kinds.items[i].owned);
+    }
+    for (size_t i = 0; i < stage->retired.count; i++) {
+        actl_moveset_destroy(stage->retired.items[i]);
+    }
+    actli_release(&stage->arena.allocator, stage->controllers.data);
+}
+
+uint16_t actli_stage_kind_count(const actl_stage *stage) {
+    return (uint16_t)stage->kinds.count;
+}
+
+const actl_moveset *actli_stage_kind_moveset(const actl_stage *stage, uint16_t kind) {
+    return stage->kinds.items[kind].moveset;
+}
+
+const actl_mover_desc *actli_stage_kind_mover(const actl_stage *stage, uint16_t kind) {
+    return &stage->kinds.items[kind].mover;
+}

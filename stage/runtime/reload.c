@@ -1,0 +1,164 @@
+// Hot reload. All that can fail comes before the first change to a running actor.
+#include <string.h>
+
+#include "runtime/runtime.h"
+
+/// The kinds as they are going to be. One whose `moveset` is NULL stays as it is.
+typedef struct swap {
+    actli_kind *kinds;
+    void *controller; ///< Room for the largest.
+} swap;
+
+static actl_result prepare_kind(actl_stage *stage, swap *next, size_t index,
+                                const actl_moveset *base, actl_moveset *owned, actl_error *error) {
+    next->kinds[index] = stage->kinds.items[index];
+    return actli_fill_kind(stage, &next->kinds[index], base, owned, error);
+}
+
+/// Follows the changed kinds with those that are tuned from them, and makes room for all.
+static actl_result prepare_rest(actl_stage *stage, swap *next, actl_error *error) {
+    if (stage->pending.count == 0) {
+        for (; stage->retired.count > 0; stage->retired.count--) {
+            actl_moveset_destroy(stage->retired.items[stage->retired.count - 1]);
+        }
+        actli_clear_events(stage, false);
+    }
+    for (size_t i = 0; i < stage->kinds.count; i++) {
+        const int32_t parent = stage->kinds.items[i].parent;
+        if (parent >= 0 && next->kinds[parent].moveset != NULL &&
+            prepare_kind(stage, next, i, next->kinds[parent].moveset, NULL, error) != ACTL_OK) {
+            return error->code;
+        }
+        if (next->kinds[i].moveset != NULL &&
+            (!actli_widen_controllers(stage, next->kinds[i].controller_size) ||
+             ACTLI_PUSH(&stage->arena, &stage->retired) == NULL)) {
+            return actli_no_memory(error);
+        }
+    }
+    next->controller = actli_allocate(&stage->arena.allocator, 1, stage->controllers.size);
+    return next->controller != NULL ? ACTL_OK : actli_no_memory(error);
+}
+
+static void move_controllers(actl_stage *stage, const swap *next) {
+    for (uint32_t slot = 0; slot < stage->core->slot_count; slot++) {
+        const actli_actor *actor = &stage->actors[slot];
+        const actl_moveset *moveset = next->kinds[actor->kind].moveset;
+        if (actor->id == 0 || moveset == NULL) {
+            continue;
+        }
+        const actl_input input = {.user = stage->user, .actor = actor->id};
+        actl_controller *controller = actli_controller_at(stage, slot);
+        memset(next->controller, 0, stage->controllers.size);
+        if (actl_controller_reload(actli_kind_at(stage, slot)->moveset, controller, moveset,
+                                   next->controller, &input, &stage->pending) != ACTL_OK) {
+            (void)actl_controller_init(moveset, next->controller);
+        }
+        memcpy(controller, next->controller, stage->controllers.size);
+    }
+}
+
+static void commit(actl_stage *stage, const swap *next) {
+    stage->busy = true;
+    move_controllers(stage, next);
+    size_t retired = stage->retired.count;
+    for (size_t i = 0; i < stage->kinds.count; i++) {
+        if (next->kinds[i].moveset == NULL) {
+            continue;
+        }
+        stage->retired.items[--retired] = stage->kinds.items[i].owned;
+        stage->kinds.items[i] = next->kinds[i];
+    }
+    for (size_t i = 0; i < stage->kinds.count; i++) {
+        ACTLI_EACH_PART(stage, moveset_changed) {
+            if (next->kinds[i].moveset != NULL) {
+                part->moveset_changed(self, stage, (uint16_t)i);
+            }
+        }
+    }
+    actli_settle(stage);
+    stage->busy = false;
+    stage->reloads++;
+}
+
+static actl_result finish(actl_stage *stage, const swap *next, actl_result result) {
+    if (result == ACTL_OK) {
+        commit(stage, next);
+    } else {
+        for (size_t i = 0; next->kinds != NULL && i < stage->kinds.count; i++) {
+            actl_moveset_destroy(next->kinds[i].owned);
+        }
+    }
+    actli_release(&stage->arena.allocator, next->kinds);
+    actli_release(&stage->arena.allocator, next->controller);
+    return result;
+}
+
+static actl_result begin(const actl_stage *stage, swap *next, actl_error *error) {
+    next->kinds = actli_allocate(&stage->arena.allocator, stage->kinds.count, sizeof *next->kinds);
+    if (next->kinds == NULL) {
+        (void)actli_no_memory(error);
+        return ACTL_ERROR_MEMORY;
+    }
+    return ACTL_OK;
+}
+
+static actl_result reload(actl_stage *stage, const char *path, actl_error *error) {
+    swap next = {0};
+    actl_result result = begin(stage, &next, error);
+    for (size_t i = 0; result == ACTL_OK && i < stage->kinds.count; i++) {
+        const char *source = stage->kinds.items[i].path;
+        if (source != NULL && strcmp(source, path) == 0) {
+            actl_moveset *moveset = actli_load_moveset(stage, source, error);
+            result = moveset != NULL ? prepare_kind(stage, &next, i, moveset, moveset, error)
+                                     : error->code;
+        }
+    }
+    result = result == ACTL_OK ? prepare_rest(stage, &next, error) : result;
+    ACTLI_EACH_PART(stage, reload) {
+        result = result == ACTL_OK ? part->reload(self, stage, path, error) : result;
+    }
+    return finish(stage, &next, result);
+}
+
+actl_result actl_stage_reload(actl_stage *stage, const char *path, actl_error *error) {
+    const actl_result ready = actli_stage_ready(stage, error);
+    if (ready != ACTL_OK) {
+        return ready;
+    }
+    for (size_t i = 0; path != NULL && i < stage->files.count; i++) {
+        if (strcmp(stage->files.items[i], path) == 0) {
+            const uint32_t before = stage->error_count;
+            actl_error failure = {0};
+            return reload(stage, path, &failure) == ACTL_OK
+                       ? ACTL_OK
+                       : actli_stage_failed(stage, before, &failure, error);
+        }
+    }
+    return actli_fail_at(error, ACTL_ERROR_NOT_FOUND, path, 0, 0,
+                         "the stage has not loaded this file");
+}
+
+actl_result actl_stage_swap_moveset(actl_stage *stage, const char *name,
+                                    const actl_moveset *moveset, actl_error *error) {
+    actl_result result = actli_stage_ready(stage, error);
+    if (result != ACTL_OK) {
+        return result;
+    }
+    if (name == NULL || moveset == NULL) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the name or the moveset is NULL");
+    }
+    const int32_t index = actli_find_kind(stage, name);
+    if (index < 0) {
+        return actli_fail(error, ACTL_ERROR_NOT_FOUND, "the stage has no moveset named '%s'", name);
+    }
+    actl_error failure = {0};
+    swap next = {0};
+    result = begin(stage, &next, &failure);
+    if (result == ACTL_OK) {
+        result = prepare_kind(stage, &next, (size_t)index, moveset, NULL, &failure);
+    }
+    result = result == ACTL_OK ? prepare_rest(stage, &next, &failure) : result;
+    return finish(stage, &next, result) == ACTL_OK
+               ? ACTL_OK
+               : actli_stage_failed(stage, stage->error_count, &failure, error);
+}

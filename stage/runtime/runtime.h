@@ -1,0 +1,235 @@
+// The stage's own structure. Parts do not include this: they have part.h.
+#ifndef ACTLI_RUNTIME_H
+#define ACTLI_RUNTIME_H
+
+#include "runtime/trial.h"
+
+enum {
+    ACTLI_MAX_PARTS = 4,
+    ACTLI_SLOT_BITS = 18, ///< A handle is a serial number above its slot plus 1.
+    ACTLI_SLOT_MASK = (1 << ACTLI_SLOT_BITS) - 1,
+};
+
+/// Ends with NULL.
+extern const actli_part *const actli_parts[];
+
+/// A moveset that actors can have, with what the tick needs of it.
+typedef struct actli_kind {
+    const char *name;
+    const char *path; ///< The file that it comes from, or NULL.
+    int32_t parent;   ///< The kind whose parameters it changes, or -1.
+    const actl_param *params;
+    size_t param_count;
+    const actl_moveset *moveset;
+    actl_moveset *owned; ///< `moveset`, if the stage is to destroy it.
+    actl_mover_desc mover;
+    size_t controller_size;
+    int32_t health, dead; ///< The resource and the fact of those names, or -1.
+} actli_kind;
+
+/// What the stage made of one level shape.
+typedef struct actli_piece {
+    actl_shape_id shape;
+    actl_shape_id top; ///< The one-way platform on a ladder, or 0.
+    int32_t toggle;    ///< Its bit in `disabled`, or -1.
+    int32_t crate;     ///< Its place in `crates`, or -1.
+} actli_piece;
+
+typedef struct actli_crate {
+    actl_pose pose;
+    actl_vec2 previous;
+} actli_crate;
+
+/// The level's shapes in the world. Each object has a toggle, and so has each pickup of tiles.
+typedef struct actli_scenery {
+    actli_piece *pieces;
+    ACTLI_ARRAY(uint32_t) tile_pickups; ///< The shapes of the toggles that follow the objects'.
+    ACTLI_ARRAY(uint32_t) crate_shapes; ///< Empty unless the back end has rigid bodies.
+    ACTLI_ARRAY(uint32_t) triggers;     ///< The first shape of each.
+    size_t toggle_count, toggle_words;
+    uint64_t *disabled;  ///< State.
+    uint64_t *applied;   ///< What the world has been told of `disabled`.
+    actli_crate *crates; ///< State.
+    actl_shape_id *proxies;
+    uint32_t proxy_count;    ///< The first slots have one.
+    actl_shape_id character; ///< The player's rigid body, or 0.
+} actli_scenery;
+
+/// The state that is neither an actor's nor a part's.
+typedef struct actli_core {
+    uint64_t random;
+    uint32_t tick;
+    uint32_t slot_count, live_count;
+    uint32_t serial; ///< Of the last actor spawned.
+    uint32_t seed;
+    actl_actor player;
+} actli_core;
+
+typedef struct actli_column {
+    uint8_t *data;
+    size_t size;
+} actli_column;
+
+/// A move whose pushes wait until every actor has moved.
+typedef struct actli_pusher {
+    uint32_t slot;
+    actl_move_result result;
+} actli_pusher;
+
+struct actl_stage {
+    actli_arena arena;
+    const actl_level *level;
+    const actl_level_info *info;
+    actl_world *world;
+    actl_report_fn *report;
+    void *user;
+    actl_moveset_text_desc language;
+    int32_t tick_rate;
+    uint32_t capacity;
+    uint32_t reloads;      ///< Snapshots from before a reload hold indexes that have moved.
+    uint32_t error_count;  ///< Of errors passed to `report`.
+    bool busy;             ///< A callback may be running.
+    bool unsettled;        ///< Some actor is unborn, dying or leaving.
+    void *parts[ACTLI_MAX_PARTS];
+    ACTLI_ARRAY(const char *) files;
+
+    ACTLI_ARRAY(actli_kind) kinds;
+    uint16_t *object_kinds;              ///< By level object.
+    ACTLI_ARRAY(actl_moveset *) retired; ///< Replaced, but pending events point into them.
+    actli_scenery scenery;
+
+    // State.
+    ACTLI_ARRAY(actli_region *) regions;
+    ACTLI_ARRAY(actli_column) columns;
+    size_t own_regions; ///< How many are the runtime's; the parts' follow.
+    size_t region_ends[ACTLI_MAX_PARTS];
+    actli_core *core;
+    actli_actor *actors;
+    char (*names)[ACTL_MAX_NAME_SIZE];
+    actli_motion *motions;
+    actl_intent *wishes;
+    actli_column controllers; ///< Apart from the rest, as a new moveset can make it wider.
+
+    // Scratch memory for a tick.
+    actl_intent *intents;
+    actl_input *inputs;
+    actl_output *outputs;
+    actli_pusher *pushers; ///< NULL without rigid bodies.
+    uint32_t pusher_count;
+
+    actl_events shown;   ///< The last tick's.
+    actl_events pending; ///< The next tick's, which follow them in the same array.
+    uint32_t event_capacity;
+
+    actl_actor inspected;
+    actl_inspect_fn *inspect;
+    void *inspect_user;
+};
+
+/// Runs the statement that follows for each part that has the hook, with `part` and `self` set.
+#define ACTLI_EACH_PART(stage, hook)                                                               \
+    for (size_t index_ = 0; actli_parts[index_] != NULL; index_++)                                 \
+        for (const actli_part *part = actli_parts[index_]; part && part->hook; part = NULL)        \
+            for (void *self = (stage)->parts[index_]; self != NULL; self = NULL)
+
+static inline actl_controller *actli_controller_at(const actl_stage *stage, uint32_t slot) {
+    return (actl_controller *)(stage->controllers.data + slot * stage->controllers.size);
+}
+
+static inline const actli_kind *actli_kind_at(const actl_stage *stage, uint32_t slot) {
+    return &stage->kinds.items[stage->actors[slot].kind];
+}
+
+/// Scatters the bits of a number.
+static inline uint64_t actli_mix(uint64_t value) {
+    value = (value ^ (value >> 32)) * UINT64_C(0xd6e8feb86659fd93);
+    value = (value ^ (value >> 32)) * UINT64_C(0xd6e8feb86659fd93);
+    return value ^ (value >> 32);
+}
+
+// stage.c
+
+/// Refuses a NULL stage, and a call from a callback.
+actl_result actli_stage_ready(const actl_stage *stage, actl_error *error);
+actl_result actli_no_memory(actl_error *error);
+
+/// Reports a failure, unless a loader has done so since `error_count` was `before`, and copies it.
+actl_result actli_stage_failed(actl_stage *stage, uint32_t before, const actl_error *failure,
+                               actl_error *error);
+
+/// Drops the last tick's events, and with `pending_too` the next tick's.
+void actli_clear_events(actl_stage *stage, bool pending_too);
+
+// state.c
+
+/// Sets every byte that a slot has to zero.
+void actli_clear_slot(actl_stage *stage, uint32_t slot);
+
+/// Takes in a snapshot's bytes, and leaves the world alone.
+void actli_restore_state(actl_stage *stage, const void *snapshot);
+
+// kinds.c
+
+/// Makes the player's kind, and those of the level's actors.
+actl_result actli_create_kinds(actl_stage *stage, const actl_stage_desc *desc, actl_error *error);
+void actli_destroy_kinds(actl_stage *stage);
+int32_t actli_find_kind(const actl_stage *stage, const char *name);
+actl_moveset *actli_load_moveset(actl_stage *stage, const char *path, actl_error *error);
+
+/// Gives a kind `base` with the kind's parameters. It takes `owned`, which is `base` or NULL.
+actl_result actli_fill_kind(const actl_stage *stage, actli_kind *kind, const actl_moveset *base,
+                            actl_moveset *owned, actl_error *error);
+
+/// Puts a body of that kind at `feet`.
+actl_result actli_place_kind(const actl_stage *stage, const actli_kind *kind, actl_vec2 feet,
+                             actli_motion *motion, actl_error *error);
+
+/// Makes the controllers' column at least that wide.
+bool actli_widen_controllers(actl_stage *stage, size_t size);
+
+// scenery.c
+
+actl_result actli_create_scenery(actl_stage *stage, const actl_stage_desc *desc,
+                                 uint32_t proxy_count, actl_error *error);
+bool actli_toggle_is_on(const actl_stage *stage, size_t toggle);
+void actli_set_toggle(actl_stage *stage, size_t toggle, bool on);
+bool actli_object_starts_on(const actl_stage *stage, size_t object);
+
+/// Changes the state, and leaves the world for actli_sync_world.
+void actli_note_toggle(actl_stage *stage, size_t toggle, bool on);
+
+void actli_read_crates(actl_stage *stage);
+
+/// Brings the world, or an actor's rigid body, in line with the state.
+void actli_sync_world(actl_stage *stage);
+void actli_sync_body(actl_stage *stage, uint32_t slot);
+
+// actors.c
+
+actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t kind,
+                       actl_error *error);
+void actli_kill(actl_stage *stage, uint32_t slot, const char *cause, bool pinned);
+void actli_respawn(actl_stage *stage, uint32_t slot);
+
+/// Carries out the births, deaths and removals that had to wait for callbacks to end.
+void actli_settle(actl_stage *stage);
+
+// senses.c
+
+/// Acts on what a real actor's move met.
+void actli_sense(actl_stage *stage, uint32_t slot, const actl_move_result *result);
+
+/// Gives the exits of the triggers that a departing actor is inside.
+void actli_leave_triggers(actl_stage *stage, uint32_t slot);
+
+// crowd.c
+
+actl_result actli_spawn_crowd(actl_stage *stage, uint32_t count, actl_error *error);
+void actli_drive_crowd_member(actl_stage *stage, uint32_t slot);
+
+// command.c
+
+bool actli_point_is_valid(actl_vec2 point);
+bool actli_command_is_valid(const actl_command *command);
+
+#endif

@@ -1,0 +1,205 @@
+// What follows from a move: springs, hazards and falls, which trials share with real actors, and
+// the events, pickups and checkpoints that only real ones have.
+#include <string.h>
+
+#include "runtime/runtime.h"
+
+/// Metres below the level at which a fall kills.
+static const float deadly_depth = 20;
+
+/// The level shape behind a sensor's tag. NULL for a tag from a save of an edited level.
+static const actl_level_shape *shape_of(const actl_stage *stage, uint64_t tag) {
+    return tag - 1 < stage->info->shape_count ? actl_level_shape_at(stage->level, (size_t)tag - 1)
+                                              : NULL;
+}
+
+static actl_role role_of(const actl_stage *stage, uint64_t tag) {
+    const actl_level_shape *shape = shape_of(stage, tag);
+    return shape != NULL ? shape->role : ACTL_ROLE_NONE;
+}
+
+/// Launches from springs. Returns the cause if the move was deadly, and how many touches came first.
+static const char *feel(const actl_stage *stage, const actl_moveset *moveset,
+                        actl_controller *controller, actli_motion *motion,
+                        const actl_move_result *result, size_t *survived) {
+    // One that lands without having left a spring goes up again.
+    uint32_t spring = motion->body.on_ground ? motion->spring : 0;
+    const char *cause = NULL;
+    *survived = result->touch_count;
+    for (size_t i = 0; i < result->touch_count; i++) {
+        const actl_touch *touch = &result->touches[i];
+        const actl_role role = role_of(stage, touch->tag);
+        if (role == ACTL_ROLE_SPRING && touch->entered) {
+            spring = motion->spring = (uint32_t)touch->tag;
+        } else if (touch->tag == motion->spring) {
+            motion->spring = 0;
+        } else if (role == ACTL_ROLE_HAZARD && touch->entered && cause == NULL) {
+            cause = "hazard";
+            *survived = i;
+        }
+    }
+    if (spring != 0 && role_of(stage, spring) == ACTL_ROLE_SPRING) {
+        (void)actl_launch(moveset, controller, shape_of(stage, spring)->speed);
+    }
+    if (result->crushed) {
+        return "crush";
+    }
+    const bool fell = motion->body.position.y < stage->info->min.y - deadly_depth;
+    return cause == NULL && fell ? "fall" : cause;
+}
+
+static void emit(actl_stage *stage, uint32_t slot, actl_event event) {
+    event.actor = stage->actors[slot].id;
+    event.vector = stage->motions[slot].body.position;
+    actl_events_push(&stage->pending, &event);
+}
+
+static void announce(actl_stage *stage, uint32_t slot, const actl_level_shape *shape,
+                     actl_event_type type) {
+    actl_event event = {.type = type, .name = "", .other = (uint32_t)(shape->object + 1)};
+    if (shape->object >= 0) {
+        event.name = actl_level_object_at(stage->level, (size_t)shape->object)->name;
+    }
+    emit(stage, slot, event);
+    ACTLI_EACH_PART(stage, touched) {
+        if (shape->object >= 0) {
+            part->touched(self, stage, slot, (size_t)shape->object,
+                          type != ACTL_EVENT_TRIGGER_EXIT);
+        }
+    }
+}
+
+static void reach_checkpoint(actl_stage *stage, uint32_t slot, const actl_level_shape *shape) {
+    actli_actor *actor = &stage->actors[slot];
+    if (shape->object >= 0 && shape->object == actor->checkpoint) {
+        return;
+    }
+    actl_vec2 home = {(shape->min.x + shape->max.x) / 2, shape->min.y};
+    if (shape->object >= 0) {
+        home = actl_level_object_at(stage->level, (size_t)shape->object)->position;
+    }
+    // A checkpoint that is drawn into the ground must not bury whoever respawns there.
+    const actl_body *body = &stage->motions[slot].body;
+    actor->home = actl_world_fits(stage->world, home, body->size) ? home : body->position;
+    actor->checkpoint = shape->object;
+    announce(stage, slot, shape, ACTL_EVENT_CHECKPOINT);
+}
+
+static void collect(actl_stage *stage, uint32_t slot, uint64_t tag) {
+    const actl_level_shape *shape = shape_of(stage, tag);
+    if (shape->role == ACTL_ROLE_CHECKPOINT) {
+        reach_checkpoint(stage, slot, shape);
+    } else if (shape->role == ACTL_ROLE_GOAL) {
+        announce(stage, slot, shape, ACTL_EVENT_GOAL);
+    } else if (shape->role == ACTL_ROLE_PICKUP) {
+        const size_t toggle = (size_t)stage->scenery.pieces[tag - 1].toggle;
+        if (actli_toggle_is_on(stage, toggle)) {
+            actli_set_toggle(stage, toggle, false);
+            announce(stage, slot, shape, ACTL_EVENT_PICKUP);
+        }
+    }
+}
+
+static void report_move(actl_stage *stage, uint32_t slot, const actl_move_result *result) {
+    if (result->landed) {
+        emit(stage, slot, (actl_event){.type = ACTL_EVENT_LAND, .value = result->landing_speed});
+    }
+    if (result->stuck && stage->motions[slot].stuck == 0 && !result->crushed) {
+        emit(stage, slot, (actl_event){.type = ACTL_EVENT_STUCK});
+    }
+    stage->motions[slot].stuck = result->stuck ? 1 : 0;
+    if (result->crushed) {
+        emit(stage, slot, (actl_event){.type = ACTL_EVENT_CRUSH});
+    }
+    if (result->overflowed) {
+        emit(stage, slot,
+             (actl_event){.type = ACTL_EVENT_WARNING,
+                          .name = "mover",
+                          .detail = "too many shapes or sensors are in one place"});
+    }
+}
+
+void actli_sense(actl_stage *stage, uint32_t slot, const actl_move_result *result) {
+    report_move(stage, slot, result);
+    size_t survived = 0;
+    const char *cause = feel(stage, actli_kind_at(stage, slot)->moveset,
+                             actli_controller_at(stage, slot), &stage->motions[slot], result,
+                             &survived);
+    const actli_actor *actor = &stage->actors[slot];
+    for (size_t i = 0; i < result->touch_count; i++) {
+        const actl_touch *touch = &result->touches[i];
+        const actl_role role = role_of(stage, touch->tag);
+        if (role == ACTL_ROLE_TRIGGER) {
+            announce(stage, slot, shape_of(stage, touch->tag),
+                     touch->entered ? ACTL_EVENT_TRIGGER_ENTER : ACTL_EVENT_TRIGGER_EXIT);
+        } else if (role != ACTL_ROLE_NONE && touch->entered && actor->player &&
+                   actor->dead_ticks == 0 && i < survived) {
+            collect(stage, slot, touch->tag);
+        }
+    }
+    if (cause != NULL) {
+        actli_kill(stage, slot, cause, true);
+    }
+}
+
+void actli_leave_triggers(actl_stage *stage, uint32_t slot) {
+    for (size_t i = 0; i < stage->scenery.triggers.count; i++) {
+        const uint64_t tag = stage->scenery.triggers.items[i] + 1;
+        if (actl_mover_inside(&stage->motions[slot].mover, tag)) {
+            announce(stage, slot, shape_of(stage, tag), ACTL_EVENT_TRIGGER_EXIT);
+        }
+    }
+}
+
+size_t actli_trial_size(const actl_stage *stage, uint16_t kind) {
+    return sizeof(actli_trial) + stage->kinds.items[kind].controller_size;
+}
+
+void actli_trial_copy(const actl_stage *stage, uint32_t slot, actli_trial *trial) {
+    trial->motion = stage->motions[slot];
+    trial->tick = stage->core->tick;
+    trial->kind = stage->actors[slot].kind;
+    memcpy(trial->controller, actli_controller_at(stage, slot),
+           actli_kind_at(stage, slot)->controller_size);
+}
+
+bool actli_trial_place(const actl_stage *stage, const actl_world *world, uint16_t kind,
+                       actl_vec2 feet, uint32_t tick, actli_trial *trial) {
+    const actli_kind *definition = &stage->kinds.items[kind];
+    memset(trial, 0, actli_trial_size(stage, kind));
+    trial->tick = tick;
+    trial->kind = kind;
+    (void)actl_controller_init(definition->moveset, trial->controller);
+    return actl_mover_place(&trial->motion.mover, world, &definition->mover, feet,
+                            &trial->motion.body) == ACTL_OK;
+}
+
+unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actli_trial *trial,
+                          const actl_intent *intent) {
+    const actli_kind *kind = &stage->kinds.items[trial->kind];
+    actl_controller *controller = (actl_controller *)trial->controller;
+    actli_motion *motion = &trial->motion;
+    const actl_input input = {
+        .intent = intent,
+        .body = &motion->body,
+        .user = stage->user,
+        .speculative = true,
+    };
+    actl_output output;
+    actl_move_result result;
+    if (actl_step(kind->moveset, controller, &input, &output, NULL) != ACTL_OK ||
+        actl_move_at(&motion->mover, world, ++trial->tick, &kind->mover, &output, &motion->body,
+                     &result) != ACTL_OK) {
+        return ACTLI_TRIAL_STUCK;
+    }
+    motion->stuck = result.stuck ? 1 : 0;
+    size_t survived = 0;
+    const char *cause = feel(stage, kind->moveset, controller, motion, &result, &survived);
+    unsigned outcome = (cause != NULL ? ACTLI_TRIAL_DIED : 0U) | (result.stuck ? ACTLI_TRIAL_STUCK : 0U);
+    for (size_t i = 0; i < survived; i++) {
+        if (result.touches[i].entered && role_of(stage, result.touches[i].tag) == ACTL_ROLE_GOAL) {
+            outcome |= ACTLI_TRIAL_GOAL;
+        }
+    }
+    return outcome;
+}

@@ -1,0 +1,295 @@
+// Making and destroying a stage, and what it lends to its parts.
+#include <string.h>
+
+#include "runtime/runtime.h"
+
+enum {
+    DEFAULT_SPARE_ACTORS = 64,
+    EVENTS_AN_ACTOR = 8,
+    SPARE_EVENTS = 1024,
+};
+
+actl_result actli_no_memory(actl_error *error) {
+    return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
+}
+
+actl_result actli_stage_ready(const actl_stage *stage, actl_error *error) {
+    if (stage == NULL) {
+        (void)actli_fail(error, ACTL_ERROR_ARGUMENT, "the stage is NULL");
+        return ACTL_ERROR_ARGUMENT;
+    }
+    if (stage->busy) {
+        return actli_fail(error, ACTL_ERROR_BUSY, "the stage is in the middle of a tick");
+    }
+    return ACTL_OK;
+}
+
+void actli_stage_report(const actl_error *error, void *stage) {
+    actl_stage *self = stage;
+    self->error_count += error->warning ? 0 : 1;
+    if (self->report != NULL) {
+        self->report(error, self->user);
+    }
+}
+
+actl_result actli_stage_failed(actl_stage *stage, uint32_t before, const actl_error *failure,
+                               actl_error *error) {
+    if (stage->error_count == before) {
+        actli_stage_report(failure, stage);
+    }
+    if (error != NULL) {
+        *error = *failure;
+    }
+    return failure->code;
+}
+
+static uint32_t count_level_actors(const actl_stage *stage) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < stage->info->object_count; i++) {
+        count += actl_level_object_is(actl_level_object_at(stage->level, i), "actor") ? 1 : 0;
+    }
+    return count;
+}
+
+static bool claim_memory(actl_stage *stage, uint32_t seed) {
+    actli_arena *arena = &stage->arena;
+    const actli_region *core = actli_stage_region(stage, sizeof *stage->core);
+    stage->actors = actli_stage_column(stage, sizeof *stage->actors);
+    stage->names = actli_stage_column(stage, sizeof *stage->names);
+    stage->motions = actli_stage_column(stage, sizeof *stage->motions);
+    stage->wishes = actli_stage_column(stage, sizeof *stage->wishes);
+    stage->intents = actli_arena_allocate(arena, stage->capacity, sizeof *stage->intents);
+    stage->inputs = actli_arena_allocate(arena, stage->capacity, sizeof *stage->inputs);
+    stage->outputs = actli_arena_allocate(arena, stage->capacity, sizeof *stage->outputs);
+    stage->event_capacity = stage->capacity * EVENTS_AN_ACTOR + SPARE_EVENTS;
+    stage->shown.items = actli_arena_allocate(arena, stage->event_capacity, sizeof(actl_event));
+    if (core == NULL || arena->failed) {
+        return false;
+    }
+    stage->core = core->data;
+    stage->core->seed = seed;
+    stage->core->random = seed;
+    actli_clear_events(stage, true);
+    return true;
+}
+
+static actl_result create_parts(actl_stage *stage, const actl_stage_desc *desc, actl_error *error) {
+    stage->own_regions = stage->regions.count;
+    for (size_t i = 0; actli_parts[i] != NULL; i++) {
+        const actli_part *part = actli_parts[i];
+        stage->parts[i] = actli_arena_allocate(&stage->arena, 1, part->size);
+        if (stage->parts[i] == NULL) {
+            return actli_no_memory(error);
+        }
+        const actl_result result =
+            part->create != NULL ? part->create(stage->parts[i], stage, desc, error) : ACTL_OK;
+        if (result != ACTL_OK) {
+            return result;
+        }
+        stage->region_ends[i] = stage->regions.count;
+    }
+    return ACTL_OK;
+}
+
+static int32_t facing_of(const actl_level_object *object) {
+    const char *text = actl_level_text(object->properties, "facing", "");
+    const bool left = strcmp(text, "left") == 0 || strcmp(text, "Left") == 0 ||
+                      actl_level_number(object->properties, "facing", 1) < 0;
+    return left ? -1 : 1;
+}
+
+static actl_result spawn_first_actors(actl_stage *stage, const actl_stage_desc *desc,
+                                      actl_error *error) {
+    actl_actor_desc actor = {
+        .name = "player",
+        .position = desc->spawn != NULL ? *desc->spawn : stage->info->spawn,
+        .player = true,
+    };
+    if (stage->info->spawn_object >= 0) {
+        actor.object = actl_level_object_at(stage->level, (size_t)stage->info->spawn_object);
+        actor.facing = facing_of(actor.object);
+    }
+    stage->core->player = actli_spawn(stage, &actor, 0, error);
+    if (stage->core->player == 0) {
+        return error->code;
+    }
+    for (size_t i = 0; i < stage->info->object_count; i++) {
+        const actl_level_object *object = actl_level_object_at(stage->level, i);
+        if (!actl_level_object_is(object, "actor") || (int32_t)i == stage->info->spawn_object) {
+            continue;
+        }
+        actor = (actl_actor_desc){
+            .name = object->name,
+            .position = object->position,
+            .facing = facing_of(object),
+            .player = actl_level_number(object->properties, "player", 0) != 0,
+            .object = object,
+        };
+        if (actli_spawn(stage, &actor, stage->object_kinds[i], error) == 0) {
+            const actl_error cause = *error;
+            return actli_fail_at(error, cause.code, stage->info->path, 0, 0, "object %lu: %s",
+                                 (unsigned long)object->id, cause.message);
+        }
+    }
+    return actli_spawn_crowd(stage, desc->crowd, error);
+}
+
+static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_error *error) {
+    const uint32_t placed = 1 + count_level_actors(stage);
+    const uint64_t capacity = (uint64_t)placed + desc->crowd +
+                              (desc->spare_actors > 0 ? desc->spare_actors : DEFAULT_SPARE_ACTORS);
+    if (capacity > ACTL_MAX_ACTORS) {
+        return actli_fail(error, ACTL_ERROR_CAPACITY, "a stage holds at most %d actors",
+                          ACTL_MAX_ACTORS);
+    }
+    stage->capacity = (uint32_t)capacity;
+    if (desc->language != NULL) {
+        const size_t size = sizeof stage->language;
+        if (actli_read_desc(&stage->language, size, size, desc->language, error) != ACTL_OK) {
+            return error->code;
+        }
+    }
+    if (!claim_memory(stage, desc->seed)) {
+        return actli_no_memory(error);
+    }
+    actl_result result = actli_create_kinds(stage, desc, error);
+    result = result == ACTL_OK ? actli_create_scenery(stage, desc, placed, error) : result;
+    result = result == ACTL_OK ? create_parts(stage, desc, error) : result;
+    result = result == ACTL_OK ? spawn_first_actors(stage, desc, error) : result;
+    ACTLI_EACH_PART(stage, start) {
+        result = result == ACTL_OK ? part->start(self, stage, desc, error) : result;
+    }
+    if (result == ACTL_OK) {
+        actli_sync_world(stage);
+    }
+    return result;
+}
+
+actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *error) {
+    actl_stage_desc copy;
+    if (actli_read_desc(&copy, sizeof copy, sizeof copy, desc, error) != ACTL_OK) {
+        return NULL;
+    }
+    if (copy.level == NULL) {
+        (void)actli_fail(error, ACTL_ERROR_ARGUMENT, "the stage's `level` is NULL");
+        return NULL;
+    }
+    actli_arena arena = {.allocator = copy.allocator};
+    actl_stage *stage = actli_arena_allocate(&arena, 1, sizeof *stage);
+    if (stage == NULL) {
+        (void)actli_no_memory(error);
+        return NULL;
+    }
+    stage->arena = arena;
+    stage->level = copy.level;
+    stage->info = actl_level_get_info(copy.level);
+    stage->report = copy.report;
+    stage->user = copy.user;
+    actl_error failure = {0};
+    if (build(stage, &copy, &failure) != ACTL_OK) {
+        (void)actli_stage_failed(stage, 0, &failure, error);
+        actl_stage_destroy(stage);
+        return NULL;
+    }
+    return stage;
+}
+
+void actl_stage_destroy(actl_stage *stage) {
+    if (stage == NULL) {
+        return;
+    }
+    ACTLI_EACH_PART(stage, destroy) {
+        part->destroy(self, stage);
+    }
+    actl_world_destroy(stage->world);
+    actli_destroy_kinds(stage);
+    actli_arena_release(&stage->arena);
+}
+
+uint32_t actl_stage_tick(const actl_stage *stage) {
+    return stage != NULL ? stage->core->tick : 0;
+}
+
+const actl_level *actl_stage_level(const actl_stage *stage) {
+    return stage != NULL ? stage->level : NULL;
+}
+
+const actl_world *actl_stage_world(const actl_stage *stage) {
+    return stage != NULL ? stage->world : NULL;
+}
+
+const actl_events *actl_stage_events(const actl_stage *stage) {
+    return stage != NULL ? &stage->shown : NULL;
+}
+
+void actli_clear_events(actl_stage *stage, bool pending_too) {
+    if (pending_too) {
+        stage->pending = (actl_events){0};
+    } else if (stage->pending.count > 0) {
+        memmove(stage->shown.items, stage->pending.items, stage->pending.count * sizeof(actl_event));
+    }
+    stage->shown = (actl_events){.items = stage->shown.items};
+    stage->pending.items = stage->shown.items;
+    stage->pending.capacity = stage->event_capacity;
+}
+
+const char *actl_stage_file_at(const actl_stage *stage, size_t index) {
+    return stage != NULL && index < stage->files.count ? stage->files.items[index] : NULL;
+}
+
+bool actli_stage_watch(actl_stage *stage, const char *path) {
+    for (size_t i = 0; i < stage->files.count; i++) {
+        if (strcmp(stage->files.items[i], path) == 0) {
+            return true;
+        }
+    }
+    const char *copy = actli_arena_string(&stage->arena, path, strlen(path));
+    const char **entry = copy != NULL ? ACTLI_PUSH(&stage->arena, &stage->files) : NULL;
+    if (entry != NULL) {
+        *entry = copy;
+    }
+    return entry != NULL;
+}
+
+const char *actli_stage_path(actl_stage *stage, const char *name) {
+    const bool absolute = name[0] == '/' || name[0] == '\\' || (name[0] != '\0' && name[1] == ':');
+    const size_t start = absolute ? 0 : strlen(stage->info->folder);
+    char *path = actli_arena_allocate(&stage->arena, start + strlen(name) + 1, 1);
+    if (path != NULL) {
+        memcpy(path, stage->info->folder, start);
+        for (size_t i = 0; name[i] != '\0'; i++) {
+            path[start + i] = (char)(name[i] == '\\' ? '/' : name[i]);
+        }
+    }
+    return path;
+}
+
+void *actli_stage_part(const actl_stage *stage, const actli_part *part) {
+    for (size_t i = 0; actli_parts[i] != NULL; i++) {
+        if (actli_parts[i] == part) {
+            return stage->parts[i];
+        }
+    }
+    return NULL;
+}
+
+actli_arena *actli_stage_arena(actl_stage *stage) {
+    return &stage->arena;
+}
+
+void *actli_stage_user(const actl_stage *stage) {
+    return stage->user;
+}
+
+actl_world *actli_stage_world(const actl_stage *stage) {
+    return stage->world;
+}
+
+actl_events *actli_stage_event_buffer(actl_stage *stage) {
+    return &stage->pending;
+}
+
+uint32_t actli_stage_random(actl_stage *stage) {
+    stage->core->random += UINT64_C(0x9e3779b97f4a7c15);
+    return (uint32_t)actli_mix(stage->core->random);
+}

@@ -1,0 +1,185 @@
+// The state's memory, and its snapshots and hash. State is regions, which have a used part, and
+// columns, which have an entry for each slot; so both cost what is live, not what there is room for.
+#include <string.h>
+
+#include "runtime/runtime.h"
+
+/// Then come each region's used size and bytes, the columns, and the controllers.
+typedef struct snapshot_header {
+    uint64_t layout;
+    uint64_t size;
+} snapshot_header;
+
+actli_region *actli_stage_region(actl_stage *stage, size_t capacity) {
+    actli_region *region = actli_arena_allocate(&stage->arena, 1, sizeof *region);
+    void *data = actli_arena_allocate(&stage->arena, capacity, 1);
+    actli_region **entry = ACTLI_PUSH(&stage->arena, &stage->regions);
+    if (region == NULL || data == NULL || entry == NULL) {
+        return NULL;
+    }
+    *region = (actli_region){.data = data, .capacity = capacity, .used = capacity};
+    *entry = region;
+    return region;
+}
+
+void *actli_stage_column(actl_stage *stage, size_t size) {
+    uint8_t *data = actli_arena_allocate(&stage->arena, stage->capacity, size);
+    actli_column *entry = data != NULL ? ACTLI_PUSH(&stage->arena, &stage->columns) : NULL;
+    if (entry == NULL) {
+        return NULL;
+    }
+    *entry = (actli_column){.data = data, .size = size};
+    return data;
+}
+
+void actli_clear_slot(actl_stage *stage, uint32_t slot) {
+    for (size_t i = 0; i < stage->columns.count; i++) {
+        const actli_column *column = &stage->columns.items[i];
+        memset(column->data + slot * column->size, 0, column->size);
+    }
+    memset(actli_controller_at(stage, slot), 0, stage->controllers.size);
+}
+
+static size_t slot_size(const actl_stage *stage) {
+    size_t size = stage->controllers.size;
+    for (size_t i = 0; i < stage->columns.count; i++) {
+        size += stage->columns.items[i].size;
+    }
+    return size;
+}
+
+/// Equal for stages whose state means the same, byte for byte.
+static uint64_t layout_of(const actl_stage *stage) {
+    uint64_t layout = actli_mix(stage->info->hash ^ stage->capacity);
+    layout = actli_mix(layout ^ stage->reloads ^ (uint64_t)slot_size(stage) << 32);
+    for (size_t i = 0; i < stage->kinds.count; i++) {
+        layout = actli_mix(layout ^ stage->kinds.items[i].controller_size);
+    }
+    for (size_t i = 0; i < stage->regions.count; i++) {
+        layout = actli_mix(layout ^ stage->regions.items[i]->capacity);
+    }
+    return layout;
+}
+
+size_t actl_stage_snapshot_capacity(const actl_stage *stage) {
+    if (stage == NULL) {
+        return 0;
+    }
+    size_t size = sizeof(snapshot_header) + stage->capacity * slot_size(stage);
+    for (size_t i = 0; i < stage->regions.count; i++) {
+        size += sizeof(size_t) + stage->regions.items[i]->capacity;
+    }
+    return size;
+}
+
+static uint8_t *put(uint8_t *to, const void *from, size_t size) {
+    memcpy(to, from, size);
+    return to + size;
+}
+
+static const uint8_t *take(const uint8_t *from, void *to, size_t size) {
+    memcpy(to, from, size);
+    return from + size;
+}
+
+size_t actl_stage_snapshot(const actl_stage *stage, void *buffer, size_t capacity) {
+    if (stage == NULL || stage->busy) {
+        return 0;
+    }
+    const size_t slots = stage->core->slot_count;
+    size_t size = sizeof(snapshot_header) + slots * slot_size(stage);
+    for (size_t i = 0; i < stage->regions.count; i++) {
+        size += sizeof(size_t) + stage->regions.items[i]->used;
+    }
+    if (buffer == NULL || size > capacity) {
+        return size;
+    }
+    const snapshot_header header = {.layout = layout_of(stage), .size = size};
+    uint8_t *at = put(buffer, &header, sizeof header);
+    for (size_t i = 0; i < stage->regions.count; i++) {
+        const actli_region *region = stage->regions.items[i];
+        at = put(at, &region->used, sizeof region->used);
+        at = put(at, region->data, region->used);
+    }
+    for (size_t i = 0; i < stage->columns.count; i++) {
+        at = put(at, stage->columns.items[i].data, slots * stage->columns.items[i].size);
+    }
+    (void)put(at, stage->controllers.data, slots * stage->controllers.size);
+    return size;
+}
+
+void actli_restore_state(actl_stage *stage, const void *snapshot) {
+    const uint8_t *at = (const uint8_t *)snapshot + sizeof(snapshot_header);
+    for (size_t i = 0; i < stage->regions.count; i++) {
+        actli_region *region = stage->regions.items[i];
+        at = take(at, &region->used, sizeof region->used);
+        at = take(at, region->data, region->used);
+    }
+    const size_t slots = stage->core->slot_count;
+    for (size_t i = 0; i < stage->columns.count; i++) {
+        at = take(at, stage->columns.items[i].data, slots * stage->columns.items[i].size);
+    }
+    (void)take(at, stage->controllers.data, slots * stage->controllers.size);
+}
+
+actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t size) {
+    const actl_result ready = actli_stage_ready(stage, NULL);
+    if (ready != ACTL_OK) {
+        return ready;
+    }
+    snapshot_header header;
+    if (snapshot == NULL || size < sizeof header) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    memcpy(&header, snapshot, sizeof header);
+    if (header.layout != layout_of(stage) || header.size > size) {
+        return ACTL_ERROR_FORMAT;
+    }
+    actli_restore_state(stage, snapshot);
+    actli_sync_world(stage);
+    actli_clear_events(stage, true);
+    return ACTL_OK;
+}
+
+/// Takes a word at a time, as a trace hashes every actor on every tick.
+static uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
+    const uint8_t *bytes = data;
+    for (; size >= sizeof hash; size -= sizeof hash, bytes += sizeof hash) {
+        uint64_t word;
+        memcpy(&word, bytes, sizeof word);
+        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+        hash ^= hash >> 29;
+    }
+    return actli_hash(hash + 1, bytes, size);
+}
+
+static uint64_t hash_regions(const actl_stage *stage, uint64_t hash, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) {
+        hash = hash_bytes(hash, stage->regions.items[i]->data, stage->regions.items[i]->used);
+    }
+    return hash;
+}
+
+uint64_t actl_stage_hash(const actl_stage *stage) {
+    if (stage == NULL) {
+        return 0;
+    }
+    uint64_t hash = hash_regions(stage, ACTLI_HASH_SEED, 0, stage->own_regions);
+    size_t first = stage->own_regions;
+    for (size_t i = 0; actli_parts[i] != NULL; i++) {
+        hash = actli_parts[i]->hash != NULL ? actli_parts[i]->hash(stage->parts[i], stage, hash)
+                                            : hash_regions(stage, hash, first, stage->region_ends[i]);
+        first = stage->region_ends[i];
+    }
+    const uint32_t slots = stage->core->slot_count;
+    for (size_t i = 0; i < stage->columns.count; i++) {
+        hash = hash_bytes(hash, stage->columns.items[i].data, slots * stage->columns.items[i].size);
+    }
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        if (stage->actors[slot].id != 0) {
+            hash = hash_bytes(hash, actli_controller_at(stage, slot),
+                              actli_kind_at(stage, slot)->controller_size);
+        }
+    }
+    return actli_mix(hash);
+}
