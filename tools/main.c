@@ -6,7 +6,7 @@
 
 static const tool_command *const commands[] = {
     // Playing.
-    // &sim_command,
+    &sim_command,
 
     // Asking why.
     // &explain_command,
