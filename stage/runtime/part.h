@@ -97,6 +97,7 @@ void *actli_stage_part(const actl_stage *stage, const actli_part *part);
 typedef struct actli_region {
     void *data;
     size_t capacity, used;
+    size_t (*measure)(const void *data); ///< If set, it is asked in place of `used`.
 } actli_region;
 
 actli_region *actli_stage_region(actl_stage *stage, size_t capacity);

@@ -40,6 +40,10 @@ void actli_clear_slot(actl_stage *stage, uint32_t slot) {
     memset(actli_controller_at(stage, slot), 0, stage->controllers.size);
 }
 
+static size_t used_size(const actli_region *region) {
+    return region->measure != NULL ? region->measure(region->data) : region->used;
+}
+
 static size_t slot_size(const actl_stage *stage) {
     size_t size = stage->controllers.size;
     for (size_t i = 0; i < stage->columns.count; i++) {
@@ -89,7 +93,7 @@ size_t actl_stage_snapshot(const actl_stage *stage, void *buffer, size_t capacit
     const size_t slots = stage->core->slot_count;
     size_t size = sizeof(snapshot_header) + slots * slot_size(stage);
     for (size_t i = 0; i < stage->regions.count; i++) {
-        size += sizeof(size_t) + stage->regions.items[i]->used;
+        size += sizeof(size_t) + used_size(stage->regions.items[i]);
     }
     if (buffer == NULL || size > capacity) {
         return size;
@@ -98,8 +102,9 @@ size_t actl_stage_snapshot(const actl_stage *stage, void *buffer, size_t capacit
     uint8_t *at = put(buffer, &header, sizeof header);
     for (size_t i = 0; i < stage->regions.count; i++) {
         const actli_region *region = stage->regions.items[i];
-        at = put(at, &region->used, sizeof region->used);
-        at = put(at, region->data, region->used);
+        const size_t used = used_size(region);
+        at = put(at, &used, sizeof used);
+        at = put(at, region->data, used);
     }
     for (size_t i = 0; i < stage->columns.count; i++) {
         at = put(at, stage->columns.items[i].data, slots * stage->columns.items[i].size);
@@ -155,7 +160,7 @@ static uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
 
 static uint64_t hash_regions(const actl_stage *stage, uint64_t hash, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
-        hash = hash_bytes(hash, stage->regions.items[i]->data, stage->regions.items[i]->used);
+        hash = hash_bytes(hash, stage->regions.items[i]->data, used_size(stage->regions.items[i]));
     }
     return hash;
 }
