@@ -1,0 +1,1 @@
+bench_sources += files('decide.c', 'hand_written.c')
