@@ -1,0 +1,8 @@
+suites += {'tool': {
+  'sources': files('sim_test.c', 'usage_test.c'),
+  'dependencies': [dependency('jansson')],
+  'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()),
+    '-DDATA="@0@/"'.format(meson.project_source_root() / 'tests/stage/data'),
+    '-DWITH_BOX2D=@0@'.format(with_box2d.to_int())],
+  'depends': [tool],
+}}
