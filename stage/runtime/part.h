@@ -6,7 +6,7 @@
 //   2. `think`: brains, then the script, then navigation, each overriding the one before;
 //   3. controllers decide, platforms and actors move, and sensors are touched (`touched`);
 //   4. `resolve`: combat, then brains, the script and navigation;
-//   5. deaths and removals.
+//   5. deaths and removals, and then `finish`.
 #ifndef ACTLI_PART_H
 #define ACTLI_PART_H
 
@@ -66,6 +66,7 @@ typedef struct actli_part {
     /// An actor entered or left a level object that is a trigger, pickup, checkpoint or goal.
     void (*touched)(void *self, actl_stage *stage, uint32_t slot, size_t object, bool entered);
     void (*resolve)(void *self, actl_stage *stage);
+    void (*finish)(void *self, actl_stage *stage); ///< To read the events; it changes no actor.
 
     /// By names where a patch could move an index. Slots and actor handles survive a save.
     void (*save)(const void *self, const actl_stage *stage, actli_writer *writer);

@@ -181,6 +181,9 @@ actl_result actl_stage_step(actl_stage *stage) {
     }
     kill_the_exhausted(stage);
     actli_settle(stage);
+    ACTLI_EACH_PART(stage, finish) {
+        part->finish(self, stage);
+    }
 
     publish_events(stage);
     stage->core->tick++;
