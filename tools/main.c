@@ -19,6 +19,7 @@ static const tool_command *const commands[] = {
 
     // Brains and routes.
     &brain_command,
+    &reach_command,
 
     NULL,
 };

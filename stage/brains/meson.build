@@ -1,0 +1,1 @@
+stage_sources += files('part.c', 'stock.c')

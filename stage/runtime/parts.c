@@ -6,13 +6,13 @@ const actli_part *const actli_parts[] = {
     &actli_combat_part,
 
     // Brains choose what a character wants,
-    // &actli_brains_part,
+    &actli_brains_part,
 
     // a scene overrules them,
     // &actli_script_part,
 
     // and navigation turns the far targets of both into intents.
-    // &actli_navigation_part,
+    &actli_navigation_part,
 
     NULL,
 };

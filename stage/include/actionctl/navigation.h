@@ -18,7 +18,7 @@ typedef enum actl_route_status {
     ACTL_ROUTE_MOVING = 1,
     ACTL_ROUTE_ARRIVED = 2,
     ACTL_ROUTE_NO_WAY = 3, ///< No route was found. That does not prove that there is none.
-    ACTL_ROUTE_STUCK = 4,  ///< There was a route, but it kept failing, or the actor died.
+    ACTL_ROUTE_STUCK = 4,  ///< There was a route, but it kept failing.
 } actl_route_status;
 
 /// "none", "moving", "arrived", "no_way" or "stuck". Never NULL.
@@ -26,22 +26,25 @@ ACTL_API const char *actl_route_status_name(actl_route_status status);
 
 /// Sends an actor to a place. One that is in the air or in a wall stands for the nearest place to
 /// stand, the ground below it first. The actor is the game's again once it has arrived or failed.
-ACTL_API actl_result actl_stage_goto(actl_stage *stage, uint32_t actor, actl_vec2 place);
+ACTL_API actl_result actl_stage_goto(actl_stage *stage, actl_actor actor, actl_vec2 place);
 
 /// Keeps an actor within `distance` of another, until it is halted or the other is gone. Its status
 /// goes on changing: it sets off again after it has arrived, and tries again after a failure.
-ACTL_API actl_result actl_stage_follow(actl_stage *stage, uint32_t actor, uint32_t leader,
+ACTL_API actl_result actl_stage_follow(actl_stage *stage, actl_actor actor, actl_actor leader,
                                        float distance);
 
 /// Drops an actor's goal, if it has one.
-ACTL_API actl_result actl_stage_halt(actl_stage *stage, uint32_t actor);
+ACTL_API actl_result actl_stage_halt(actl_stage *stage, actl_actor actor);
 
 /// ACTL_ROUTE_NONE for an unknown actor.
-ACTL_API actl_route_status actl_stage_route_status(const actl_stage *stage, uint32_t actor);
+ACTL_API actl_route_status actl_stage_route_status(const actl_stage *stage, actl_actor actor);
+
+/// The actor that it follows, or 0.
+ACTL_API actl_actor actl_stage_leader(const actl_stage *stage, actl_actor actor);
 
 /// The way ahead of an actor, from its feet, as a line to draw. Writes at most `capacity` points,
 /// and returns how many it wrote. It changes nothing that a snapshot holds.
-ACTL_API size_t actl_stage_route(actl_stage *stage, uint32_t actor, actl_vec2 *points,
+ACTL_API size_t actl_stage_route(actl_stage *stage, actl_actor actor, actl_vec2 *points,
                                  size_t capacity);
 
 typedef struct actl_route_stats {
@@ -52,16 +55,17 @@ typedef struct actl_route_stats {
 
 /// Builds the graph for an actor's moveset now, unless it is built. Otherwise that happens, and
 /// allocates, on the first tick that needs it; the routes are the same. `stats` may be NULL.
-ACTL_API actl_result actl_stage_prepare_routes(actl_stage *stage, uint32_t actor,
+ACTL_API actl_result actl_stage_prepare_routes(actl_stage *stage, actl_actor actor,
                                                actl_route_stats *stats, actl_error *error);
 
 /// How a search for a way through the level stands.
 typedef struct actl_reach_result {
     bool found;
-    uint32_t ticks;    ///< How long the way takes, if found.
-    actl_vec2 nearest; ///< The nearest that the actor came to the goal.
-    float distance;    ///< From there to the goal.
-    bool exhausted;    ///< It ran out of things to try, not of time.
+    uint32_t ticks;      ///< How long the way takes, if found.
+    actl_vec2 nearest;   ///< The nearest that the actor came to the goal.
+    float distance;      ///< From there to the goal.
+    bool exhausted;      ///< It ran out of things to try, not of time.
+    uint16_t first_held; ///< The buttons that were down when it began.
     uint64_t trial_ticks;
     uint32_t reserved[4];
 } actl_reach_result;
@@ -71,7 +75,7 @@ typedef bool actl_reach_progress_fn(const actl_reach_result *so_far, void *user)
 
 typedef struct actl_reach_desc {
     size_t size;
-    uint32_t actor;
+    actl_actor actor;
     bool has_place; ///< Go to `place`, instead of to any of the level's goals.
     actl_vec2 place;
     uint16_t *held;           ///< Gets the buttons to hold on each tick of the way.

@@ -1,0 +1,366 @@
+// Brains as a part of the stage: loading their files, stepping them, saving and reloading.
+#include "brains/brains.h"
+
+#include <actionctl/navigation.h>
+#include <string.h>
+
+enum { SECTION_VERSION = 1 };
+
+typedef struct brain_file {
+    const char *name; ///< As the level or the game gave it, and so as saves have it.
+    const char *path;
+    actl_brain *brain;
+} brain_file;
+
+typedef struct mind {
+    actl_agent agent;
+    uint32_t file; ///< Its index plus 1, or 0 for no brain.
+} mind;
+
+typedef struct brains {
+    actli_thinker thinker;
+    ACTLI_ARRAY(brain_file) files;
+    actl_brain_binding *bindings;
+    size_t binding_count;
+    bool lazy_routes;
+    mind *minds; ///< By slot.
+} brains;
+
+typedef actl_result agent_fn(const actl_brain *brain, actl_agent *agent, void *user);
+
+static brains *part_of(const actl_stage *stage) {
+    return actli_stage_part(stage, &actli_brains_part);
+}
+
+static actl_result no_memory(actl_error *error) {
+    return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
+}
+
+static void run(brains *part, uint32_t slot, agent_fn *function) {
+    actl_stage *stage = part->thinker.stage;
+    mind *own = &part->minds[slot];
+    if (!own->file) {
+        return;
+    }
+    // A method may kill or remove another actor, whose brain then stops inside this one's turn.
+    const actli_thinker outer = part->thinker;
+    const actl_active active =
+        actl_get_active(actli_stage_moveset(stage, slot), actli_stage_controller(stage, slot), 0);
+    part->thinker = (actli_thinker){stage, actli_stage_actors(stage)[slot].id, slot, active.facing};
+    function(part->files.items[own->file - 1].brain, &own->agent, actli_stage_user(stage));
+    part->thinker = outer;
+}
+
+static uint32_t find_file(const brains *part, const char *name) {
+    for (size_t i = 0; i < part->files.count; i++) {
+        if (strcmp(part->files.items[i].name, name) == 0) {
+            return (uint32_t)i + 1;
+        }
+    }
+    return 0;
+}
+
+static actl_brain *compile(const brains *part, const char *path, actl_error *error) {
+    actl_stage *stage = part->thinker.stage;
+    return actl_brain_create(&(actl_brain_desc){.file = path,
+                                                .bindings = part->bindings,
+                                                .binding_count = part->binding_count,
+                                                .report = actli_stage_report,
+                                                .report_user = stage,
+                                                .allocator = actli_stage_arena(stage)->allocator},
+                             error);
+}
+
+static actl_result add_file(brains *part, const char *name, actl_error *error) {
+    if (find_file(part, name)) {
+        return ACTL_OK;
+    }
+    actl_stage *stage = part->thinker.stage;
+    actli_arena *arena = actli_stage_arena(stage);
+    brain_file file = {actli_arena_string(arena, name, strlen(name)), actli_stage_path(stage, name),
+                       NULL};
+    if (!file.name || !file.path) {
+        return no_memory(error);
+    }
+    actl_error fault;
+    file.brain = compile(part, file.path, &fault);
+    if (!file.brain) {
+        if (error) {
+            *error = fault;
+        }
+        return fault.code;
+    }
+    brain_file *slot = actli_stage_watch(stage, file.path) ? ACTLI_PUSH(arena, &part->files) : NULL;
+    if (!slot) {
+        actl_brain_destroy(file.brain);
+        return no_memory(error);
+    }
+    *slot = file;
+    return ACTL_OK;
+}
+
+static actl_result prepare_routes(const brains *part, uint32_t slot, uint32_t file,
+                                  actl_error *error) {
+    actl_stage *stage = part->thinker.stage;
+    const actl_brain *brain = file && !part->lazy_routes ? part->files.items[file - 1].brain : NULL;
+    const char *name;
+    for (size_t i = 0; (name = actl_brain_name(brain, ACTL_BRAIN_METHODS, i)) != NULL; i++) {
+        if (actli_method_navigates(name)) {
+            return actl_stage_prepare_routes(stage, actli_stage_actors(stage)[slot].id, NULL,
+                                             error);
+        }
+    }
+    return ACTL_OK;
+}
+
+static actl_result gather_bindings(brains *part, const actl_stage_brain_desc *given,
+                                   actl_error *error) {
+    actl_stage_brain_desc own = {0};
+    const actl_result result =
+        given ? actli_read_desc(&own, sizeof own, sizeof own, given, error) : ACTL_OK;
+    if (result != ACTL_OK) {
+        return result;
+    }
+    size_t count;
+    const actl_brain_binding *stock = actl_stage_brain_bindings(&count);
+    actli_arena *arena = actli_stage_arena(part->thinker.stage);
+    part->lazy_routes = own.lazy_routes;
+    part->binding_count = own.binding_count + count;
+    part->bindings = actli_arena_allocate(arena, part->binding_count, sizeof *part->bindings);
+    for (size_t i = 0; part->bindings && i < own.binding_count; i++) {
+        if (!own.bindings || !own.bindings[i].name) {
+            return actli_fail(error, ACTL_ERROR_ARGUMENT, "brain binding %zu has no name", i);
+        }
+        part->bindings[i] = own.bindings[i];
+        part->bindings[i].name =
+            actli_arena_string(arena, own.bindings[i].name, strlen(own.bindings[i].name));
+    }
+    for (size_t i = 0; part->bindings && i < count; i++) {
+        part->bindings[own.binding_count + i] = stock[i];
+        part->bindings[own.binding_count + i].data = &part->thinker;
+    }
+    return arena->failed ? no_memory(error) : ACTL_OK;
+}
+
+static const char *brain_named_by(const actl_level_object *object) {
+    return object ? actl_level_text(object->properties, "brain", "") : "";
+}
+
+static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *desc,
+                          actl_error *error) {
+    brains *part = self;
+    part->thinker.stage = stage;
+    part->minds = actli_stage_column(stage, sizeof *part->minds);
+    actl_result result =
+        part->minds ? gather_bindings(part, desc->brains, error) : no_memory(error);
+    const actl_level_object *object;
+    for (size_t i = 0;
+         result == ACTL_OK && (object = actl_level_object_at(actl_stage_level(stage), i)) != NULL;
+         i++) {
+        const bool ours =
+            actl_level_object_is(object, "actor") || strstr(brain_named_by(object), ".brain");
+        if (ours && *brain_named_by(object)) {
+            result = add_file(part, brain_named_by(object), error);
+        }
+    }
+    return result;
+}
+
+static actl_result start(void *self, actl_stage *stage, const actl_stage_desc *desc,
+                         actl_error *error) {
+    (void)desc;
+    const brains *part = self;
+    actl_result result = ACTL_OK;
+    for (uint32_t slot = 0; result == ACTL_OK && slot < actli_stage_slot_count(stage); slot++) {
+        result = prepare_routes(part, slot, part->minds[slot].file, error);
+    }
+    return result;
+}
+
+static void destroy(void *self, actl_stage *stage) {
+    (void)stage;
+    const brains *part = self;
+    for (size_t i = 0; i < part->files.count; i++) {
+        actl_brain_destroy(part->files.items[i].brain);
+    }
+}
+
+static void spawned(void *self, actl_stage *stage, uint32_t slot, const actl_level_object *object) {
+    (void)stage;
+    brains *part = self;
+    part->minds[slot].file = find_file(part, brain_named_by(object));
+}
+
+static void changed(void *self, actl_stage *stage, uint32_t slot, actli_change change) {
+    brains *part = self;
+    if (part->minds[slot].file && (change == ACTLI_DIED || change == ACTLI_REMOVED)) {
+        run(part, slot, actl_agent_stop);
+        actl_stage_halt(stage, actli_stage_actors(stage)[slot].id);
+    }
+}
+
+static void think(void *self, actl_stage *stage) {
+    brains *part = self;
+    const actli_actor *actors = actli_stage_actors(stage);
+    for (uint32_t slot = 0; part->files.count && slot < actli_stage_slot_count(stage); slot++) {
+        if (part->minds[slot].file && !actors[slot].dead_ticks && !actors[slot].unborn &&
+            !actors[slot].leaving) {
+            run(part, slot, actl_agent_step);
+        }
+    }
+}
+
+static void save(const void *self, const actl_stage *stage, actli_writer *writer) {
+    const brains *part = self;
+    actli_write_uint(writer, SECTION_VERSION, 1);
+    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
+        const mind *own = &part->minds[slot];
+        if (own->file) {
+            const brain_file *file = &part->files.items[own->file - 1];
+            actli_write_uint(writer, slot + 1, 4);
+            actli_write_string(writer, file->name);
+            actli_write_string(writer, actl_agent_state(file->brain, &own->agent));
+            actli_write_uint(writer, own->agent.ticks, 4);
+        }
+    }
+    actli_write_uint(writer, 0, 4);
+}
+
+static void load_mind(brains *part, uint32_t slot, const char *name, const char *state,
+                      uint32_t ticks) {
+    actl_stage *stage = part->thinker.stage;
+    mind *own = &part->minds[slot];
+    actl_error warning = {0};
+    own->file = find_file(part, name);
+    if (!own->file) {
+        const int32_t object = actli_stage_actors(stage)[slot].object;
+        spawned(part, stage, slot,
+                object < 0 ? NULL : actl_level_object_at(actl_stage_level(stage), (size_t)object));
+        actli_fail(&warning, ACTL_ERROR_NOT_FOUND,
+                   "the brain '%s' is gone; '%s' takes its level object's, if that has one", name,
+                   actli_stage_name(stage, slot));
+    } else if (*state && actl_agent_restore(part->files.items[own->file - 1].brain, &own->agent,
+                                            state, ticks) != ACTL_OK) {
+        actli_fail(&warning, ACTL_ERROR_NOT_FOUND,
+                   "the brain '%s' has lost the state '%s'; '%s' starts anew", name, state,
+                   actli_stage_name(stage, slot));
+    }
+    if (warning.code != ACTL_OK) {
+        warning.warning = true;
+        actli_stage_report(&warning, stage);
+    }
+}
+
+static actl_result load(void *self, actl_stage *stage, actli_reader *reader, actl_error *error) {
+    if (actli_read_uint(reader, 1) > SECTION_VERSION) {
+        return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
+                          "the save's brains are of a newer version");
+    }
+    for (uint32_t number;
+         !reader->failed && (number = (uint32_t)actli_read_uint(reader, 4)) != 0;) {
+        const char *name = actli_read_string(reader);
+        const char *state = actli_read_string(reader);
+        const uint32_t ticks = (uint32_t)actli_read_uint(reader, 4);
+        reader->failed = reader->failed || number > actli_stage_slot_count(stage) ||
+                         !actli_stage_actors(stage)[number - 1].id;
+        if (!reader->failed) {
+            load_mind(self, number - 1, name, state, ticks);
+        }
+    }
+    return reader->failed ? actli_fail(error, ACTL_ERROR_FORMAT, "the save's brains are damaged")
+                          : ACTL_OK;
+}
+
+static void swap_brain(brains *part, uint32_t file, actl_brain *next) {
+    actl_brain *old = part->files.items[file - 1].brain;
+    const uint32_t count = actli_stage_slot_count(part->thinker.stage);
+    // All who must stop do so first, as their methods may look at the others.
+    for (uint32_t slot = 0; slot < count; slot++) {
+        const mind *own = &part->minds[slot];
+        if (own->file == file &&
+            actl_agent_restore(next, &(actl_agent){0}, actl_agent_state(old, &own->agent), 0) !=
+                ACTL_OK) {
+            run(part, slot, actl_agent_stop);
+        }
+    }
+    part->files.items[file - 1].brain = next;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        if (part->minds[slot].file == file) {
+            actl_agent_reload(old, next, &part->minds[slot].agent, NULL);
+            prepare_routes(part, slot, file, NULL);
+        }
+    }
+    actl_brain_destroy(old);
+}
+
+static actl_result reload(void *self, actl_stage *stage, const char *path, actl_error *error) {
+    (void)stage;
+    brains *part = self;
+    for (uint32_t i = 0; i < part->files.count; i++) {
+        if (strcmp(part->files.items[i].path, path) != 0) {
+            continue;
+        }
+        actl_error fault;
+        actl_brain *next = compile(part, path, &fault);
+        if (!next) {
+            if (error) {
+                *error = fault;
+            }
+            return fault.code;
+        }
+        swap_brain(part, i + 1, next);
+    }
+    return ACTL_OK;
+}
+
+const actli_part actli_brains_part = {.name = "brains",
+                                      .size = sizeof(brains),
+                                      .create = create,
+                                      .start = start,
+                                      .destroy = destroy,
+                                      .spawned = spawned,
+                                      .changed = changed,
+                                      .think = think,
+                                      .save = save,
+                                      .load = load,
+                                      .reload = reload};
+
+actl_result actl_stage_set_brain(actl_stage *stage, actl_actor actor, const char *file,
+                                 actl_error *error) {
+    if (!stage) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the stage is NULL");
+    }
+    brains *part = part_of(stage);
+    const int32_t slot = actli_stage_slot(stage, actor);
+    if (slot < 0) {
+        return actli_fail(error, ACTL_ERROR_NOT_FOUND, "there is no such actor");
+    }
+    if (part->thinker.actor) {
+        return actli_fail(error, ACTL_ERROR_BUSY, "a brain cannot be set from inside a brain");
+    }
+    actl_result result = file ? add_file(part, file, error) : ACTL_OK;
+    const uint32_t index = file ? find_file(part, file) : 0;
+    result = result == ACTL_OK ? prepare_routes(part, (uint32_t)slot, index, error) : result;
+    if (result == ACTL_OK) {
+        changed(part, stage, (uint32_t)slot, ACTLI_REMOVED);
+        part->minds[slot].file = index;
+    }
+    return result;
+}
+
+const char *actl_stage_brain_state(const actl_stage *stage, actl_actor actor) {
+    const int32_t slot = stage ? actli_stage_slot(stage, actor) : -1;
+    const mind *own = slot < 0 ? NULL : &part_of(stage)->minds[slot];
+    return own && own->file
+               ? actl_agent_state(part_of(stage)->files.items[own->file - 1].brain, &own->agent)
+               : NULL;
+}
+
+actl_actor actl_stage_thinker(const actl_stage *stage) {
+    return stage ? part_of(stage)->thinker.actor : 0;
+}
+
+actl_intent *actl_stage_thinker_intent(actl_stage *stage) {
+    return actl_stage_thinker(stage) ? &actli_stage_intents(stage)[part_of(stage)->thinker.slot]
+                                     : NULL;
+}

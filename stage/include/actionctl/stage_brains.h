@@ -1,0 +1,44 @@
+// Brains on a stage. An actor whose level object has the property `brain` runs that file, with the
+// stock atoms and methods of docs/ai.md and the game's own. actl_stage_reload loads one again.
+#ifndef ACTIONCTL_STAGE_BRAINS_H
+#define ACTIONCTL_STAGE_BRAINS_H
+
+#include <actionctl/brain.h>
+#include <actionctl/stage.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct actl_stage_brain_desc {
+    size_t size;
+    /// They come before the stock ones, and their `call->user` is the stage's `user`.
+    const actl_brain_binding *bindings;
+    size_t binding_count;
+    /// Routes for a brain that navigates are built on the tick that first needs them, which then
+    /// allocates, and not when an actor is given the brain. Play is the same.
+    bool lazy_routes;
+} actl_stage_brain_desc;
+
+/// Gives an actor the brain of a file in the level's folder, or for NULL none, and stops the one
+/// that it had. A file is loaded once, for all who use it. Not for use inside a callback.
+ACTL_API actl_result actl_stage_set_brain(actl_stage *stage, actl_actor actor, const char *file,
+                                          actl_error *error);
+
+/// The state that an actor's brain is in; NULL if it has none, or that has not started.
+ACTL_API const char *actl_stage_brain_state(const actl_stage *stage, actl_actor actor);
+
+/// For an atom or a method: the actor that it is called for. Otherwise 0.
+ACTL_API actl_actor actl_stage_thinker(const actl_stage *stage);
+
+/// For a method: that actor's intent on this tick, to change. Otherwise NULL.
+ACTL_API actl_intent *actl_stage_thinker_intent(actl_stage *stage);
+
+/// The stock atoms and methods, to check a brain against. They run only on a stage.
+ACTL_API const actl_brain_binding *actl_stage_brain_bindings(size_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,112 @@
+// Trying things out: a copy of an actor, the inputs that it is given, and what it can do with them.
+#ifndef ACTLI_NAVIGATION_LAB_H
+#define ACTLI_NAVIGATION_LAB_H
+
+#include "runtime/trial.h"
+
+#include <math.h>
+#include <string.h>
+
+/// Where trials of one kind of actor run.
+typedef struct nav_lab {
+    const actl_stage *stage;
+    const actl_world *world;
+    const actl_moveset *moveset;
+    uint16_t kind;
+    size_t trial_size;
+    uint64_t ticks; ///< Simulated so far.
+} nav_lab;
+
+enum {
+    NAV_STEER = 0x8000, ///< Among a step's buttons: also steer at the move's aim.
+    NAV_LOST = ACTLI_TRIAL_DIED | ACTLI_TRIAL_STUCK,
+};
+
+/// Buttons that are held for a while.
+typedef struct nav_step {
+    uint16_t buttons, ticks;
+} nav_step;
+
+enum { NAV_LEAP_STEPS = 10, NAV_MAX_LEAPS = 12, NAV_ARC_TICKS = 150 };
+
+/// A way to leave the ground, and its arc in open air when it steers as far as it can.
+typedef struct nav_leap {
+    nav_step steps[NAV_LEAP_STEPS];
+    uint32_t step_count;
+    float height, length; ///< The arc's top, and where it is back at the height of its start.
+    actl_vec2 arc[NAV_ARC_TICKS];
+} nav_leap;
+
+/// What trials in an empty world have shown a moveset to be good for. It only says what is worth
+/// trying: every route is then simulated in the level.
+typedef struct nav_skills {
+    nav_leap leaps[NAV_MAX_LEAPS]; ///< The plainest first. The first is to walk off.
+    uint32_t leap_count;
+    uint16_t buttons; ///< Those besides jump that carry it higher or further.
+    float pace;       ///< Metres a tick, at a run.
+    float height;     ///< Of its highest leap.
+} nav_skills;
+
+/// A shape that moves there and back.
+typedef struct nav_platform {
+    const actl_level_shape *shape;
+    actl_bounds swept;
+    uint32_t period;
+    uint32_t first_place, place_count;
+} nav_platform;
+
+typedef struct nav_platforms {
+    nav_platform *items;
+    size_t count;
+} nav_platforms;
+
+nav_lab actli_nav_lab(const actl_stage *stage, const actl_world *world, uint16_t kind);
+
+/// False if there is no memory.
+bool actli_nav_measure(nav_lab *lab, actli_arena *arena, nav_skills *skills);
+
+nav_platforms actli_nav_platforms(const actl_level *level, actli_arena *arena);
+
+/// From where the level has it, after `tick` ticks.
+actl_vec2 actli_nav_platform_offset(const nav_platform *platform, uint32_t tick);
+
+/// The nearest platform that ever comes within `margin` of a point, or NULL.
+const nav_platform *actli_nav_platform_near(nav_platforms platforms, actl_vec2 point, float margin);
+
+/// The buttons of a list of steps after `elapsed` ticks. Past its end it steers, and keeps jump as
+/// it was.
+uint16_t actli_nav_buttons(const nav_step *steps, size_t count, uint32_t elapsed);
+
+static inline float nav_distance(actl_vec2 a, actl_vec2 b) {
+    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+static inline float nav_clamp(float value, float low, float high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+static inline float nav_gap(actl_bounds box, actl_vec2 point) {
+    return nav_distance(point, (actl_vec2){nav_clamp(point.x, box.min.x, box.max.x),
+                                           nav_clamp(point.y, box.min.y, box.max.y)});
+}
+
+/// The target is level with the feet, so that it asks for no climb or dive.
+static inline actl_intent nav_intent(uint16_t buttons, float aim_x, const actl_body *body) {
+    const bool steer = buttons & NAV_STEER;
+    return (actl_intent){.held = buttons & (uint16_t)~NAV_STEER,
+                         .has_target = steer,
+                         .target = {steer ? aim_x : 0, steer ? body->position.y : 0}};
+}
+
+/// One tick. Returns ACTLI_TRIAL_ bits.
+static inline unsigned nav_try(nav_lab *lab, actli_trial *trial, uint16_t buttons, float aim_x) {
+    const actl_intent intent = nav_intent(buttons, aim_x, &trial->motion.body);
+    lab->ticks++;
+    return actli_trial_step(lab->stage, lab->world, trial, &intent);
+}
+
+static inline actli_trial *nav_copy(const nav_lab *lab, actli_trial *to, const actli_trial *from) {
+    return memcpy(to, from, lab->trial_size);
+}
+
+#endif

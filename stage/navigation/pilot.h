@@ -1,0 +1,130 @@
+// Following routes: what an actor stores, and the scratch memory that serves all actors of a kind.
+#ifndef ACTLI_NAVIGATION_PILOT_H
+#define ACTLI_NAVIGATION_PILOT_H
+
+#include "navigation/graph.h"
+
+#include <actionctl/navigation.h>
+
+enum { NAV_AHEAD = 6, NAV_BANS = 8, NAV_OWN_STEPS = 24 };
+
+typedef enum nav_phase {
+    NAV_FRESH,    ///< Nothing is worked out yet.
+    NAV_STRAIGHT, ///< A trial has shown that steering at the goal is enough.
+    NAV_WALK,     ///< To the start of its next link, or to the end.
+    NAV_LINK,     ///< It plays links[0].
+    NAV_OWN,      ///< It plays steps of its own.
+    NAV_FINAL,    ///< Likewise, and they end at the goal.
+    NAV_PHASES,
+} nav_phase;
+
+/// One actor's goal and progress. It has no padding.
+typedef struct navigator {
+    actl_vec2 goal;
+    actl_actor leader;
+    float distance; ///< To keep from the leader.
+    uint8_t status; ///< An actl_route_status.
+    uint8_t phase;
+    uint8_t setbacks; ///< Since it was last nearer than ever.
+    uint8_t deaths;
+    uint8_t link_count, ban_count, step_count;
+    uint8_t stalled;   ///< Ticks without coming nearer to where it walks.
+    uint32_t waited;   ///< Ticks at the start of a link, or since a follower gave up.
+    uint32_t elapsed;  ///< Of the move that it plays,
+    uint32_t duration; ///< and how long that took in its trial.
+    uint32_t best_cost;
+    float best_gap;
+    // Places. The first two are NAV_NONE until they are known.
+    int32_t end;  ///< Where its route ends.
+    int32_t last; ///< Where it last stood.
+    int32_t aim;  ///< Of its own steps.
+    int32_t links[NAV_AHEAD];
+    int32_t bans[NAV_BANS]; ///< Links that did not work for it.
+    nav_step steps[NAV_OWN_STEPS];
+} navigator;
+
+typedef struct nav_mark {
+    uint32_t round; ///< The plan that it belongs to.
+    uint32_t cost;
+    int32_t from, link; ///< How it was reached: `link` is NAV_NONE for a walk.
+    bool closed;
+} nav_mark;
+
+/// A kind's graph, with scratch memory that keeps nothing from one use to the next.
+typedef struct nav_routes {
+    struct nav_routes *next;
+    actli_arena arena;
+    nav_graph graph;
+    nav_lab lab; ///< In the stage's own world.
+    actli_trial *trial;
+    nav_search search;
+    nav_mark *marks;
+    uint32_t round;
+    nav_heap open;
+    int32_t *plan; ///< The links of the last plan.
+    uint32_t plan_count, plan_cost;
+    int8_t *verdicts; ///< By surface, for one improvisation.
+} nav_routes;
+
+typedef struct navigation {
+    actli_region *navigators; ///< By slot, up to the last that has a goal.
+    nav_routes *routes;
+} navigation;
+
+/// One actor, for one tick.
+typedef struct pilot {
+    actl_stage *stage;
+    nav_routes *routes; ///< NULL until they are needed.
+    navigator *nav;
+    const actl_body *body;
+    uint32_t slot, tick;
+} pilot;
+
+/// Builds them if need be. NULL if there is no memory.
+nav_routes *actli_nav_routes(actl_stage *stage, uint16_t kind, actl_error *error);
+
+/// Keeps the goal, and forgets the way.
+void actli_nav_restart(navigator *nav);
+
+/// Moves on by a tick. False if it leaves the intent alone.
+bool actli_nav_drive(pilot *self, actl_intent *intent);
+
+/// The move that it plays, in the phases that have one.
+nav_move actli_nav_current_move(const pilot *self);
+
+/// Finds the cheapest way, and leaves it in `routes`. False if there is none.
+bool actli_nav_plan(nav_routes *routes, const navigator *nav, int32_t from, int32_t to);
+
+/// The place that stands for a point. `spot` gets the point, dropped to the ground if it is in air.
+int32_t actli_nav_resolve(const pilot *self, actl_vec2 point, actl_vec2 *spot);
+
+/// Each of these tries things from the actor's true state. If one works, it starts the navigator
+/// on it and returns true.
+
+/// Steering straight at the goal. It needs no routes.
+bool actli_nav_go_straight(pilot *self);
+
+/// Any footing from which the route's end can be reached, or failing that any at all.
+bool actli_nav_recover(pilot *self);
+
+/// A way to some place that has a route, where the graph knows of none.
+bool actli_nav_break_out(pilot *self);
+
+/// A way to the surface of `place`, and nearer to it if that is the surface that it is on.
+bool actli_nav_detour(pilot *self, int32_t place);
+
+/// A way to a point that is no place: on a ladder, in water, in a crawlway.
+bool actli_nav_go_final(pilot *self, actl_vec2 spot);
+
+/// Waiting or backing off, if a platform would crush it as it walks to `place`.
+bool actli_nav_dodge(pilot *self, int32_t place);
+
+void actli_nav_draw_route(pilot *self, nav_line *line);
+
+void actli_nav_save(const void *self, const actl_stage *stage, actli_writer *writer);
+actl_result actli_nav_load(void *self, actl_stage *stage, actli_reader *reader, actl_error *error);
+
+/// Makes room for a slot's navigator.
+navigator *actli_nav_claim(navigation *part, uint32_t slot);
+
+#endif
