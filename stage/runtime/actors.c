@@ -19,7 +19,8 @@ static int32_t object_index(const actl_stage *stage, const actl_level_object *ob
 }
 
 static uint32_t first_free_slot(const actl_stage *stage) {
-    uint32_t slot = stage->core->live_count == stage->core->slot_count ? stage->core->slot_count : 0;
+    uint32_t slot =
+        stage->core->live_count == stage->core->slot_count ? stage->core->slot_count : 0;
     while (slot < stage->core->slot_count && stage->actors[slot].id != 0) {
         slot++;
     }
@@ -81,7 +82,8 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
     if (desc->name != NULL) {
         memcpy(stage->names[slot], desc->name, strlen(desc->name) + 1);
     }
-    actl_controller *controller = actl_controller_init(kind->moveset, actli_controller_at(stage, slot));
+    actl_controller *controller =
+        actl_controller_init(kind->moveset, actli_controller_at(stage, slot));
     if (desc->facing < 0) {
         (void)actl_face(kind->moveset, controller, -1);
     }
@@ -137,7 +139,7 @@ static void remove_now(actl_stage *stage, uint32_t slot) {
     actli_sync_body(stage, slot);
 }
 
-void actli_settle(actl_stage *stage) {
+void actli_settle_actors(actl_stage *stage) {
     // An exit callback or a part may kill or remove again, so go on until nothing is left.
     while (stage->unsettled) {
         stage->unsettled = false;
@@ -158,7 +160,7 @@ void actli_settle(actl_stage *stage) {
 static void settle_unless_busy(actl_stage *stage) {
     if (!stage->busy) {
         stage->busy = true;
-        actli_settle(stage);
+        actli_settle_actors(stage);
         stage->busy = false;
     }
 }
@@ -212,7 +214,8 @@ actl_result actl_stage_kill(actl_stage *stage, actl_actor actor, const char *cau
 
 static actl_result place(actl_stage *stage, uint32_t slot, actl_vec2 feet) {
     actli_motion *motion = &stage->motions[slot];
-    const actl_result result = actli_place_kind(stage, actli_kind_at(stage, slot), feet, motion, NULL);
+    const actl_result result =
+        actli_place_kind(stage, actli_kind_at(stage, slot), feet, motion, NULL);
     if (result == ACTL_OK) {
         motion->stuck = 0;
         stage->actors[slot].previous = motion->body.position;

@@ -75,7 +75,7 @@ static void commit(actl_stage *stage, const swap *next) {
             }
         }
     }
-    actli_settle(stage);
+    actli_settle_actors(stage);
     stage->busy = false;
     stage->reloads++;
 }

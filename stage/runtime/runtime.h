@@ -86,10 +86,10 @@ struct actl_stage {
     actl_moveset_text_desc language;
     int32_t tick_rate;
     uint32_t capacity;
-    uint32_t reloads;      ///< Snapshots from before a reload hold indexes that have moved.
-    uint32_t error_count;  ///< Of errors passed to `report`.
-    bool busy;             ///< A callback may be running.
-    bool unsettled;        ///< Some actor is unborn, dying or leaving.
+    uint32_t reloads;     ///< Snapshots from before a reload hold indexes that have moved.
+    uint32_t error_count; ///< Of errors passed to `report`.
+    bool busy;            ///< A callback may be running.
+    bool unsettled;       ///< Some actor is unborn, dying or leaving.
     void *parts[ACTLI_MAX_PARTS];
     ACTLI_ARRAY(const char *) files;
 
@@ -212,12 +212,12 @@ void actli_kill(actl_stage *stage, uint32_t slot, const char *cause, bool pinned
 void actli_respawn(actl_stage *stage, uint32_t slot);
 
 /// Carries out the births, deaths and removals that had to wait for callbacks to end.
-void actli_settle(actl_stage *stage);
+void actli_settle_actors(actl_stage *stage);
 
 // senses.c
 
 /// Acts on what a real actor's move met.
-void actli_sense(actl_stage *stage, uint32_t slot, const actl_move_result *result);
+void actli_react_to_move(actl_stage *stage, uint32_t slot, const actl_move_result *result);
 
 /// Gives the exits of the triggers that a departing actor is inside.
 void actli_leave_triggers(actl_stage *stage, uint32_t slot);

@@ -18,7 +18,8 @@ static actl_role role_of(const actl_stage *stage, uint64_t tag) {
     return shape != NULL ? shape->role : ACTL_ROLE_NONE;
 }
 
-/// Launches from springs. Returns the cause if the move was deadly, and how many touches came first.
+/// Launches from springs. Returns the cause if the move was deadly, and how many touches came
+/// first.
 static const char *feel(const actl_stage *stage, const actl_moveset *moveset,
                         actl_controller *controller, actli_motion *motion,
                         const actl_move_result *result, size_t *survived) {
@@ -119,12 +120,12 @@ static void report_move(actl_stage *stage, uint32_t slot, const actl_move_result
     }
 }
 
-void actli_sense(actl_stage *stage, uint32_t slot, const actl_move_result *result) {
+void actli_react_to_move(actl_stage *stage, uint32_t slot, const actl_move_result *result) {
     report_move(stage, slot, result);
     size_t survived = 0;
-    const char *cause = feel(stage, actli_kind_at(stage, slot)->moveset,
-                             actli_controller_at(stage, slot), &stage->motions[slot], result,
-                             &survived);
+    const char *cause =
+        feel(stage, actli_kind_at(stage, slot)->moveset, actli_controller_at(stage, slot),
+             &stage->motions[slot], result, &survived);
     const actli_actor *actor = &stage->actors[slot];
     for (size_t i = 0; i < result->touch_count; i++) {
         const actl_touch *touch = &result->touches[i];
@@ -195,7 +196,8 @@ unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actl
     motion->stuck = result.stuck ? 1 : 0;
     size_t survived = 0;
     const char *cause = feel(stage, kind->moveset, controller, motion, &result, &survived);
-    unsigned outcome = (cause != NULL ? ACTLI_TRIAL_DIED : 0U) | (result.stuck ? ACTLI_TRIAL_STUCK : 0U);
+    unsigned outcome =
+        (cause != NULL ? ACTLI_TRIAL_DIED : 0U) | (result.stuck ? ACTLI_TRIAL_STUCK : 0U);
     for (size_t i = 0; i < survived; i++) {
         if (result.touches[i].entered && role_of(stage, result.touches[i].tag) == ACTL_ROLE_GOAL) {
             outcome |= ACTLI_TRIAL_GOAL;

@@ -118,7 +118,7 @@ static void move_actor(actl_stage *stage, uint32_t slot) {
         (result->push_count > 0 || slot < stage->scenery.proxy_count)) {
         stage->pushers[stage->pusher_count++].slot = slot;
     }
-    actli_sense(stage, slot, result);
+    actli_react_to_move(stage, slot, result);
 }
 
 static void move_actors(actl_stage *stage) {
@@ -180,7 +180,7 @@ actl_result actl_stage_step(actl_stage *stage) {
         part->resolve(self, stage);
     }
     kill_the_exhausted(stage);
-    actli_settle(stage);
+    actli_settle_actors(stage);
     ACTLI_EACH_PART(stage, finish) {
         part->finish(self, stage);
     }
