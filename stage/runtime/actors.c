@@ -50,7 +50,7 @@ static actl_result check_spawn(const actl_stage *stage, const actl_actor_desc *d
 }
 
 actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t kind_index,
-                       actl_error *error) {
+                       bool in_crowd, actl_error *error) {
     if (check_spawn(stage, desc, error) != ACTL_OK) {
         return 0;
     }
@@ -73,6 +73,7 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
         .home = desc->position,
         .kind = kind_index,
         .player = desc->player,
+        .in_crowd = in_crowd,
         .unborn = stage->busy,
     };
     stage->unsettled |= stage->busy;
@@ -111,7 +112,7 @@ actl_actor actl_stage_spawn(actl_stage *stage, const actl_actor_desc *desc, actl
                          "the stage has no moveset named '%s': add it first", copy.moveset);
         return 0;
     }
-    return actli_spawn(stage, &copy, (uint16_t)kind, error);
+    return actli_spawn(stage, &copy, (uint16_t)kind, false, error);
 }
 
 static void tell_parts(actl_stage *stage, uint32_t slot, actli_change change) {

@@ -76,11 +76,9 @@ static actl_result spread(actl_stage *stage, uint32_t count, double *ends, actli
         }
         desc.position = found ? feet : desc.position;
         searching = found || (searching && i > 0);
-        const int32_t slot = actli_stage_slot(stage, actli_spawn(stage, &desc, 0, error));
-        if (slot < 0) {
+        if (actli_spawn(stage, &desc, 0, true, error) == 0) {
             return error->code;
         }
-        stage->actors[slot].in_crowd = true;
     }
     return ACTL_OK;
 }

@@ -206,7 +206,7 @@ void actli_sync_body(actl_stage *stage, uint32_t slot);
 
 // actors.c
 
-actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t kind,
+actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t kind, bool in_crowd,
                        actl_error *error);
 void actli_kill(actl_stage *stage, uint32_t slot, const char *cause, bool pinned);
 void actli_respawn(actl_stage *stage, uint32_t slot);

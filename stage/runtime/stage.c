@@ -109,7 +109,7 @@ static actl_result spawn_first_actors(actl_stage *stage, const actl_stage_desc *
         actor.object = actl_level_object_at(stage->level, (size_t)stage->info->spawn_object);
         actor.facing = facing_of(actor.object);
     }
-    stage->core->player = actli_spawn(stage, &actor, 0, error);
+    stage->core->player = actli_spawn(stage, &actor, 0, false, error);
     if (stage->core->player == 0) {
         return error->code;
     }
@@ -125,7 +125,7 @@ static actl_result spawn_first_actors(actl_stage *stage, const actl_stage_desc *
             .player = actl_level_number(object->properties, "player", 0) != 0,
             .object = object,
         };
-        if (actli_spawn(stage, &actor, stage->object_kinds[i], error) == 0) {
+        if (actli_spawn(stage, &actor, stage->object_kinds[i], false, error) == 0) {
             const actl_error cause = *error;
             return actli_fail_at(error, cause.code, stage->info->path, 0, 0, "object %lu: %s",
                                  (unsigned long)object->id, cause.message);
@@ -226,7 +226,8 @@ void actli_clear_events(actl_stage *stage, bool pending_too) {
     if (pending_too) {
         stage->pending = (actl_events){0};
     } else if (stage->pending.count > 0) {
-        memmove(stage->shown.items, stage->pending.items, stage->pending.count * sizeof(actl_event));
+        memmove(stage->shown.items, stage->pending.items,
+                stage->pending.count * sizeof(actl_event));
     }
     stage->shown = (actl_events){.items = stage->shown.items};
     stage->pending.items = stage->shown.items;
