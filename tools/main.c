@@ -9,13 +9,13 @@ static const tool_command *const commands[] = {
     &sim_command,
 
     // Asking why.
-    // &explain_command,
+    &explain_command,
 
     // Levels.
     &level_command,
 
     // Movesets.
-    // &check_command, &print_command,
+    &print_command,
 
     // Brains and routes.
     &brain_command,

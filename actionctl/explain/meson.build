@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('explain.c', 'near_miss.c', 'words.c')

@@ -37,7 +37,7 @@ static void fill_excerpt(actl_error *error, const char *line, const char *at, co
     error->excerpt_column = count_characters(from, at) + 1;
 }
 
-static void locate(const actli_source *source, const char *at, actl_error *error) {
+void actli_locate(const actli_source *source, const char *at, actl_error *error) {
     const char *end = source->text + source->length;
     const char *line = source->text + actli_mark_size(source);
     at = at < line ? line : at;
@@ -61,7 +61,7 @@ static void report(actli_source *source, actl_result code, bool warning, const c
     actli_vfail_at(&error, code, source->file, 0, 0, format, arguments);
     error.warning = warning;
     if (at) {
-        locate(source, at, &error);
+        actli_locate(source, at, &error);
     }
     if (!warning && source->error_count++ == 0) {
         source->first_fault = at;
@@ -106,6 +106,21 @@ void actli_fatal(actli_source *source, actl_result code, const char *at, const c
     source->stopped = true;
 }
 
+void actli_relay(actli_source *source, const actl_error *error, const char *at) {
+    if (error->warning) {
+        actli_warning(source, at, "%s", error->message);
+    } else if (error->code == ACTL_ERROR_MEMORY || error->code == ACTL_ERROR_CAPACITY) {
+        actli_fatal(source, error->code, at, "%s", error->message);
+    } else {
+        actli_error(source, at, "%s", error->message);
+    }
+}
+
 void actli_out_of_memory(actli_source *source) {
     actli_fatal(source, ACTL_ERROR_MEMORY, NULL, "out of memory");
+}
+
+void actli_too_deep(actli_source *source, const char *at) {
+    actli_fatal(source, ACTL_ERROR_CAPACITY, at, "nesting is deeper than the limit of %d levels",
+                ACTLI_MAX_DEPTH);
 }

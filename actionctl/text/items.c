@@ -1,10 +1,9 @@
 // The top level of an .actl file, where each loader passes over what is meant for another.
-#include "text/text.h"
+#include "text/scan.h"
 
 static actli_item item_word(const actli_lexer *lexer) {
     return actli_is(lexer, "moveset")    ? ACTLI_ITEM_MOVESET
            : actli_is(lexer, "scenario") ? ACTLI_ITEM_SCENARIO
-           : actli_is(lexer, "dialogue") ? ACTLI_ITEM_DIALOGUE
                                          : ACTLI_ITEM_NONE;
 }
 
@@ -35,6 +34,9 @@ static void skip_item(actli_lexer *lexer) {
         if (lexer->token.kind == ACTLI_TOKEN_END || actli_at_item(lexer)) {
             return;
         }
+        if (lexer->brackets > ACTLI_MAX_DEPTH) {
+            actli_too_deep(lexer->source, lexer->previous_end - 1);
+        }
         closed = lexer->brackets == 1 && (actli_is(lexer, ")") || actli_is(lexer, "}"));
         actli_advance(lexer);
         // A list of parameters is not yet the end.
@@ -47,8 +49,7 @@ actli_item actli_next_item(actli_lexer *lexer, unsigned wanted) {
         const actli_item item = item_word(lexer);
         lexer->brackets = 0;
         if (!item) {
-            actli_expected_word(lexer, "'moveset', 'scenario' or 'dialogue'",
-                                "moveset scenario dialogue");
+            actli_expected_word(lexer, "'moveset' or 'scenario'", "moveset scenario");
             actli_skip_to_item(lexer);
             continue;
         }

@@ -146,8 +146,7 @@ bool actli_expect_number(actli_lexer *lexer, const char *what, float *value) {
 
 bool actli_enter(actli_lexer *lexer) {
     if (lexer->depth >= ACTLI_MAX_DEPTH) {
-        actli_fatal(lexer->source, ACTL_ERROR_CAPACITY, lexer->token.at,
-                    "nesting is deeper than the limit of %d levels", ACTLI_MAX_DEPTH);
+        actli_too_deep(lexer->source, lexer->token.at);
         actli_advance(lexer);
         return false;
     }

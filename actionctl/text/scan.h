@@ -16,4 +16,7 @@ const char *actli_string_value(actli_arena *arena, actli_token token);
 /// The size of the byte-order mark that the text begins with, or 0.
 size_t actli_mark_size(const actli_source *source);
 
+/// Stops the load at a bracket that is past ACTLI_MAX_DEPTH.
+void actli_too_deep(actli_source *source, const char *at);
+
 #endif

@@ -4,10 +4,12 @@
 
 #include "actli_base.h"
 
+#include <actionctl/language.h>
+
 enum {
-    ACTLI_MAX_TEXT_BYTES = 4 * 1024 * 1024, ///< Give it to actli_read_file too.
-    ACTLI_MAX_ERRORS = 50,                  ///< Then reading stops.
-    ACTLI_MAX_WARNINGS = 200,               ///< Then they are dropped.
+    ACTLI_MAX_TEXT_BYTES = ACTL_MAX_TEXT_BYTES, ///< Give it to actli_read_file too.
+    ACTLI_MAX_ERRORS = 50,                      ///< Then reading stops.
+    ACTLI_MAX_WARNINGS = 200,                   ///< Then they are dropped.
     ACTLI_MAX_NAME_BYTES = 255,
 };
 
@@ -33,6 +35,12 @@ void actli_warning(actli_source *source, const char *at, const char *format, ...
 /// An error after which reading stops.
 ACTLI_PRINTF(4, 5)
 void actli_fatal(actli_source *source, actl_result code, const char *at, const char *format, ...);
+
+/// Fills the line, column and excerpt of `error` for a place in the text.
+void actli_locate(const actli_source *source, const char *at, actl_error *error);
+
+/// Passes on an error or a warning that was made elsewhere, with its code and message.
+void actli_relay(actli_source *source, const actl_error *error, const char *at);
 
 /// Stops with ACTL_ERROR_MEMORY.
 void actli_out_of_memory(actli_source *source);
@@ -146,7 +154,6 @@ typedef enum actli_item {
     ACTLI_ITEM_NONE = 0,
     ACTLI_ITEM_MOVESET = 1,
     ACTLI_ITEM_SCENARIO = 2,
-    ACTLI_ITEM_DIALOGUE = 4,
 } actli_item;
 
 /// Goes to the next item whose kind is in the mask `wanted`, and takes its first word. It skips

@@ -1,0 +1,11 @@
+picosat_dep = cc.find_library('picosat', has_headers: ['picosat/picosat.h'])
+
+prover_library = static_library('prover',
+  files('prover/circuit.c', 'prover/list.c', 'prover/numbers.c', 'prover/prover.c',
+    'prover/terms.c', 'prover/tick.c'),
+  dependencies: [core_dep, picosat_dep, m_dep])
+prover_dep = declare_dependency(
+  include_directories: 'prover', link_with: prover_library, dependencies: core_dep)
+
+tool_sources += files('explain.c', 'print.c')
+tool_dependencies += prover_dep

@@ -9,6 +9,9 @@
 extern "C" {
 #endif
 
+/// A request that misses by at most this many ticks is a near miss.
+enum { ACTL_NEAR_MISS_TICKS = 12 };
+
 /// How an action fared. Later versions may add ways to lose.
 typedef enum actl_outcome {
     ACTL_OUTCOME_ENTERED = 1,    ///< It won, and starts or restarts on this tick.
@@ -57,6 +60,13 @@ typedef struct actl_explanation {
 ACTL_API actl_explanation *actl_explain(const actl_moveset *moveset,
                                         const actl_controller *controller, const actl_input *input,
                                         actl_error *error);
+
+/// The same, given the explanation of the character's step before, which may be NULL. Explained
+/// tick after tick, it also finds the requests that came too early for their buffer.
+ACTL_API actl_explanation *actl_explain_next(const actl_explanation *previous,
+                                             const actl_moveset *moveset,
+                                             const actl_controller *controller,
+                                             const actl_input *input, actl_error *error);
 
 ACTL_API void actl_explanation_destroy(actl_explanation *explanation);
 

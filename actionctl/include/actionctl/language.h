@@ -8,6 +8,9 @@
 extern "C" {
 #endif
 
+/// The largest .actl or .brain text that is read.
+enum { ACTL_MAX_TEXT_BYTES = 4 * 1024 * 1024 };
+
 /// Which moveset to take from a text, and what the game binds its names to.
 typedef struct actl_moveset_text_desc {
     size_t size;
@@ -29,7 +32,7 @@ typedef struct actl_moveset_text_desc {
     actl_allocator allocator;
 } actl_moveset_text_desc;
 
-/// Builds a moveset from `length` bytes of UTF-8, passing over scenarios and dialogues. `desc` may
+/// Builds a moveset from `length` bytes of UTF-8, passing over scenarios. `desc` may
 /// be NULL. `error` gets the first error: ACTL_ERROR_NOT_FOUND if the text has no such moveset.
 ACTL_API actl_moveset *actl_moveset_parse(const char *text, size_t length,
                                           const actl_moveset_text_desc *desc, actl_error *error);

@@ -1,0 +1,277 @@
+// A dry run of one tick's arbitration, through the controller's own stages.
+#include "explain/explainer.h"
+
+#include <string.h>
+
+/// One layer, as it decides.
+typedef struct hearing {
+    actli_explainer *explainer;
+    actli_arena *arena;
+    const actli_tick *tick;
+    const actli_run_state *run;
+    actli_choice choice;
+    int32_t winning_bid;
+} hearing;
+
+static void decide(actl_verdict *verdict, actl_outcome outcome, const char *detail,
+                   const char *why) {
+    verdict->outcome = outcome;
+    verdict->detail = detail;
+    verdict->why = why;
+}
+
+static const char *signal_name(const hearing *layer, const actli_action *action) {
+    return layer->tick->moveset->signals.items[action->signal].name;
+}
+
+static void fail_clause(const hearing *layer, actl_verdict *verdict, actli_clauses clauses) {
+    const actli_clause *clause = actli_failed_clause(layer->tick, clauses);
+    decide(verdict, ACTL_OUTCOME_CONDITION, clause->text,
+           actli_clause_in_words(layer->arena, layer->tick, clause));
+}
+
+static void fail_cost(const hearing *layer, actl_verdict *verdict, const actli_action *action,
+                      float amount) {
+    decide(verdict, ACTL_OUTCOME_COST, layer->tick->moveset->numbers.items[action->cost].name,
+           actli_cost_in_words(layer->arena, layer->tick, action, amount));
+}
+
+static void outrank(const hearing *layer, actl_verdict *verdict) {
+    const char *winner = layer->tick->moveset->actions[layer->choice.winner].name;
+    decide(verdict, ACTL_OUTCOME_OUTRANKED, winner,
+           actli_words(layer->arena, "outranked by %s (%ld%s)", winner, (long)layer->winning_bid,
+                       layer->winning_bid == verdict->priority ? ", and running" : ""));
+}
+
+static void judge_winner(const hearing *layer, actl_verdict *verdict, const actli_action *action) {
+    const actli_choice *choice = &layer->choice;
+    const char *phase = choice->switches ? NULL : action->phases[layer->run->phase].name;
+    const char *why;
+    if (!choice->switches) {
+        why = actli_words(layer->arena, "runs on, at frame %ld%s%s", (long)layer->run->frame,
+                          phase ? " in phase " : "", phase ? phase : "");
+    } else if (choice->accepts) {
+        why = actli_words(layer->arena, "enters on a request for %s", signal_name(layer, action));
+    } else if (choice->winner == layer->run->action) {
+        why = choice->reason == ACTL_REASON_RESTARTED ? "starts again, as its 'restart' holds"
+                                                      : "starts again, as nothing else can run";
+    } else if (*verdict->when) {
+        why = actli_words(layer->arena, "enters, as '%s' holds", verdict->when);
+    } else {
+        why = "enters, as nothing above it can run";
+    }
+    decide(verdict, choice->switches ? ACTL_OUTCOME_ENTERED : ACTL_OUTCOME_RUNNING, "",
+           actli_words(layer->arena, "wins: %s", why));
+    verdict->priority = layer->winning_bid;
+}
+
+static void judge_leaver(const hearing *layer, actl_verdict *verdict, const actli_action *action) {
+    verdict->priority = action->phases[layer->run->phase].priority;
+    switch (layer->choice.reason) {
+    case ACTL_REASON_INTERRUPTED:
+        outrank(layer, verdict);
+        break;
+    case ACTL_REASON_CONDITION:
+        fail_clause(layer, verdict, action->while_clauses);
+        break;
+    case ACTL_REASON_COST:
+        fail_cost(layer, verdict, action, action->tick_cost);
+        break;
+    case ACTL_REASON_DISABLED:
+        decide(verdict, ACTL_OUTCOME_DISABLED, "", "disabled");
+        break;
+    default:
+        decide(verdict, ACTL_OUTCOME_FINISHED, "", actl_reason_name(layer->choice.reason));
+        break;
+    }
+    verdict->why = actli_words(layer->arena, "exits: %s", verdict->why);
+}
+
+/// What would stand in an action's way even if it were asked for.
+static actli_obstacle judge_as_if_asked(const actli_tick *tick, int32_t id) {
+    const int32_t signal = tick->moveset->actions[id].signal;
+    if (signal == ACTLI_NONE) {
+        return actli_judge(tick, id);
+    }
+    actli_request *request = &actli_requests(tick->moveset, tick->controller)[signal];
+    const uint16_t tries = request->tries;
+    request->tries = 1;
+    const actli_obstacle obstacle = actli_judge(tick, id);
+    request->tries = tries;
+    return obstacle;
+}
+
+static void judge_challenger(const hearing *layer, actl_verdict *verdict,
+                             const actli_action *action, actli_obstacle obstacle) {
+    const bool unasked = action->signal != ACTLI_NONE && !verdict->requested;
+    switch (obstacle) {
+    case ACTLI_DISABLED:
+        decide(verdict, ACTL_OUTCOME_DISABLED, "", "disabled");
+        break;
+    case ACTLI_CONDITION:
+        fail_clause(layer, verdict, action->when_clauses);
+        break;
+    case ACTLI_WAITING:
+        decide(verdict, ACTL_OUTCOME_WAITING, "",
+               "done, and waits until its 'when' has been false");
+        break;
+    case ACTLI_COOLING:
+        decide(verdict, ACTL_OUTCOME_COOLDOWN, "",
+               actli_words(layer->arena, "its cooldown has %s left",
+                           actli_ticks_in_words(
+                               layer->arena, actli_cooldown_left(layer->tick, verdict->action))));
+        break;
+    case ACTLI_UNPAID:
+        fail_cost(layer, verdict, action, action->entry_cost + action->tick_cost);
+        break;
+    default:
+        if (unasked) {
+            decide(verdict, ACTL_OUTCOME_NO_REQUEST, signal_name(layer, action),
+                   actli_words(layer->arena, "no request for %s", signal_name(layer, action)));
+            return;
+        }
+        outrank(layer, verdict);
+        break;
+    }
+    if (verdict->requested) {
+        verdict->why = actli_words(layer->arena, "requested, but %s", verdict->why);
+    }
+}
+
+static void judge(const hearing *layer, actl_verdict *verdict, int32_t id) {
+    const actli_tick *tick = layer->tick;
+    const actli_action *action = &tick->moveset->actions[id];
+    const actl_action_desc *desc = &tick->moveset->desc.actions[id];
+    const bool adhoc = action->signal != ACTLI_NONE;
+    *verdict = (actl_verdict){.name = action->name,
+                              .layer = tick->moveset->layers[action->layer].name,
+                              .when = desc->when ? desc->when : "",
+                              .near_miss = "",
+                              .action = id,
+                              .priority = action->priority,
+                              .kind = desc->kind,
+                              .won = id == layer->choice.winner,
+                              .holds = !actli_failed_clause(tick, action->when_clauses),
+                              .requested = adhoc && actli_judge(tick, id) != ACTLI_NOT_REQUESTED};
+    if (verdict->won) {
+        judge_winner(layer, verdict, action);
+        return;
+    }
+    const actli_obstacle obstacle = judge_as_if_asked(tick, id);
+    if (id == layer->run->action) {
+        judge_leaver(layer, verdict, action);
+    } else {
+        judge_challenger(layer, verdict, action, obstacle);
+    }
+    if (adhoc) {
+        const bool able = obstacle == ACTLI_CLEAR &&
+                          (layer->choice.winner < 0 || action->priority > layer->winning_bid);
+        verdict->near_miss = actli_near_miss(layer->explainer, tick, verdict, able);
+    }
+}
+
+static void hear_layers(actli_explainer *explainer, const actli_tick *tick,
+                        actl_verdict *verdicts) {
+    const actl_moveset *moveset = tick->moveset;
+    for (int32_t index = 0; index < moveset->layer_count; index++) {
+        actli_advance_layer(tick, index);
+        hearing layer = {explainer,
+                         &explainer->arena,
+                         tick,
+                         &tick->controller->runs[index],
+                         actli_pick(tick, index),
+                         0};
+        if (layer.choice.winner != ACTLI_NONE) {
+            const actli_action *winner = &moveset->actions[layer.choice.winner];
+            const bool defends = layer.choice.winner == layer.run->action && !layer.choice.accepts;
+            layer.winning_bid =
+                defends ? winner->phases[layer.run->phase].priority : winner->priority;
+        }
+        for (int32_t rung = 0; rung < moveset->layers[index].count; rung++) {
+            judge(&layer, verdicts++, moveset->layers[index].ladder[rung]);
+        }
+        actli_commit(tick, index, &layer.choice);
+    }
+}
+
+/// The lapses that an explanation hands on to that of the next step, or NULL.
+static const actli_lapse *lapses_from(const actl_explanation *previous, const actl_moveset *moveset,
+                                      const actl_controller *controller) {
+    const actli_explainer *earlier = (const actli_explainer *)previous;
+    return earlier && earlier->layout == moveset->layout.hash &&
+                   previous->count == moveset->desc.action_count &&
+                   previous->tick + 1 == controller->tick
+               ? earlier->lapses
+               : NULL;
+}
+
+static void explain(actli_explainer *explainer, const actl_explanation *previous,
+                    const actli_tick *real) {
+    const actl_moveset *moveset = real->moveset;
+    const size_t count = moveset->desc.action_count;
+    actli_arena *arena = &explainer->arena;
+    actl_verdict *verdicts = actli_arena_allocate(arena, count, sizeof *verdicts);
+    actl_controller *copy = actli_arena_copy(arena, real->controller, moveset->layout.size, 1);
+    explainer->lapses = actli_arena_copy(arena, lapses_from(previous, moveset, real->controller),
+                                         count, sizeof *explainer->lapses);
+    if (!verdicts || !copy || !explainer->lapses) {
+        return;
+    }
+    explainer->layout = moveset->layout.hash;
+    explainer->result = (actl_explanation){verdicts, count, copy->tick, copy->freeze != 0};
+    copy->freeze = 0;
+    actl_input input = *real->input;
+    input.speculative = true;
+    const actli_tick tick = {moveset, copy, &input, NULL};
+    actli_begin_tick(&tick);
+    hear_layers(explainer, &tick, verdicts);
+    if (!explainer->result.frozen) {
+        actli_note_lapses(explainer, &tick);
+    }
+}
+
+actl_explanation *actl_explain_next(const actl_explanation *previous, const actl_moveset *moveset,
+                                    const actl_controller *controller, const actl_input *input,
+                                    actl_error *error) {
+    // The real controller is only read.
+    const actli_tick real = {moveset, (actl_controller *)controller, input, NULL};
+    const actl_result result = actli_check_step(&real);
+    if (result != ACTL_OK) {
+        actli_fail(
+            error, result, "%s",
+            result == ACTL_ERROR_BUSY
+                ? "a controller cannot be explained in the middle of its step"
+                : "the controller is not this moveset's, or the input is NULL or not finite");
+        return NULL;
+    }
+    actli_arena arena = {.allocator = moveset->desc.allocator};
+    actli_explainer *explainer = actli_arena_allocate(&arena, 1, sizeof *explainer);
+    if (explainer) {
+        explainer->arena = arena;
+        explain(explainer, previous, &real);
+        if (!explainer->arena.failed) {
+            return &explainer->result;
+        }
+        actli_arena_release(&explainer->arena);
+    }
+    actli_fail(error, ACTL_ERROR_MEMORY, "out of memory while explaining a step");
+    return NULL;
+}
+
+actl_explanation *actl_explain(const actl_moveset *moveset, const actl_controller *controller,
+                               const actl_input *input, actl_error *error) {
+    return actl_explain_next(NULL, moveset, controller, input, error);
+}
+
+void actl_explanation_destroy(actl_explanation *explanation) {
+    if (explanation) {
+        actli_arena_release(&((actli_explainer *)explanation)->arena);
+    }
+}
+
+const char *actl_outcome_name(actl_outcome outcome) {
+    static const char *const names[] = {"unknown",   "entered",    "running",  "outranked",
+                                        "condition", "no_request", "cooldown", "cost",
+                                        "disabled",  "finished",   "waiting"};
+    return names[(size_t)outcome < ACTLI_COUNT(names) ? outcome : 0];
+}

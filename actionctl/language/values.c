@@ -1,0 +1,159 @@
+#include "language/document.h"
+#include "text/scan.h"
+
+#include <math.h>
+#include <string.h>
+
+static void add_origin(actli_document *document, const char *copy, size_t length, const char *at) {
+    actli_stretch *last =
+        document->origins.count ? &document->origins.items[document->origins.count - 1] : NULL;
+    if (last && last->copy + last->length + 1 == copy && last->at + last->length + 1 == at) {
+        last->length += 1 + length;
+        return;
+    }
+    actli_stretch *origin = ACTLI_PUSH(&document->arena, &document->origins);
+    if (origin) {
+        *origin = (actli_stretch){copy, length, at};
+    }
+}
+
+const char *actli_origin_of(const actli_document *document, const char *copy) {
+    for (size_t i = 0; copy && i < document->origins.count; i++) {
+        const actli_stretch *origin = &document->origins.items[i];
+        const uintptr_t offset = (uintptr_t)copy - (uintptr_t)origin->copy;
+        if (offset <= origin->length) {
+            return origin->at + offset;
+        }
+    }
+    return NULL;
+}
+
+/// Copies the tokens from `from` to the last one taken, with one space for each gap.
+static const char *copy_tokens(actli_document *document, const char *from) {
+    const size_t length = (size_t)(document->lexer.previous_end - from);
+    actli_source silent = {.text = from, .length = length};
+    char *copy = actli_arena_allocate(&document->arena, length + 1, 1);
+    if (!copy) {
+        return NULL;
+    }
+    char *out = copy;
+    char *run = copy; // Tokens that touch are one stretch.
+    const char *end = from;
+    for (actli_token token = actli_scan(&silent, from); token.kind != ACTLI_TOKEN_END;
+         token = actli_scan(&silent, token.at + token.length)) {
+        if (token.at != end) {
+            add_origin(document, run, (size_t)(out - run), end - (out - run));
+            *out++ = ' ';
+            run = out;
+        }
+        memcpy(out, token.at, token.length);
+        out += token.length;
+        end = token.at + token.length;
+    }
+    add_origin(document, run, (size_t)(out - run), end - (out - run));
+    return copy;
+}
+
+const char *actli_read_name(actli_document *document, const char *what) {
+    const actli_token token = document->lexer.token;
+    const char *name = actli_expect_name(&document->lexer, what);
+    if (name) {
+        add_origin(document, name, token.length, token.at);
+    }
+    return name;
+}
+
+void actli_extend_names(actli_document *document, actli_name_list *list, const char *what) {
+    actli_lexer *lexer = &document->lexer;
+    do {
+        if (lexer->token.kind != ACTLI_TOKEN_NAME) {
+            actli_expected(lexer, what);
+            return;
+        }
+        actli_token *added = ACTLI_PUSH(&document->arena, list);
+        if (added) {
+            *added = lexer->token;
+        }
+        actli_advance(lexer);
+    } while (actli_accept(lexer, ","));
+}
+
+const char *actli_join_names(actli_document *document, const actli_name_list *list) {
+    size_t size = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        size += list->items[i].length + 1;
+    }
+    char *joined = size ? actli_arena_allocate(&document->arena, size, 1) : NULL;
+    for (size_t i = 0, used = 0; joined && i < list->count; i++) {
+        const actli_token name = list->items[i];
+        memcpy(joined + used, name.at, name.length);
+        add_origin(document, joined + used, name.length, name.at);
+        used += name.length;
+        joined[used++] = i + 1 < list->count ? ' ' : '\0';
+    }
+    return joined;
+}
+
+const char *actli_read_names(actli_document *document, const char *what) {
+    actli_name_list list = {0};
+    actli_extend_names(document, &list, what);
+    return actli_join_names(document, &list);
+}
+
+const char *actli_read_condition(actli_document *document) {
+    actli_lexer *lexer = &document->lexer;
+    const char *from = lexer->token.at;
+    const size_t errors = document->source.error_count;
+    // The builder parses the copy again, so this tree is only for finding the end.
+    actli_arena scratch = {.allocator = document->arena.allocator};
+    lexer->arena = &scratch;
+    const bool parsed = actli_parse_expr(lexer) != NULL;
+    lexer->arena = &document->arena;
+    actli_arena_release(&scratch);
+    return parsed && errors == document->source.error_count ? copy_tokens(document, from) : NULL;
+}
+
+float actli_read_number(actli_document *document) {
+    float value = 0;
+    actli_expect_number(&document->lexer, "a number", &value);
+    return value;
+}
+
+int32_t actli_read_whole(actli_document *document, const char *what, int32_t least, int32_t most) {
+    const actli_token token = document->lexer.token;
+    const size_t errors = document->source.error_count;
+    float rounded = 0;
+    if (!actli_expect_number(&document->lexer, what, &rounded) ||
+        errors != document->source.error_count) {
+        return 0;
+    }
+    // A float holds whole numbers only up to 2^24.
+    double value = rounded;
+    if (token.kind == ACTLI_TOKEN_NUMBER) {
+        actli_parse_double(token.at, token.length, &value);
+    }
+    if (value != floor(value) || value < least || value > most) {
+        actli_error(&document->source, token.at, "%s must be a whole number from %ld to %ld", what,
+                    (long)least, (long)most);
+        return 0;
+    }
+    return value == 0 ? ACTL_ZERO : (int32_t)value;
+}
+
+void actli_read_ticks(actli_document *document, int32_t *ticks, const char **param) {
+    if (document->lexer.token.kind == ACTLI_TOKEN_NAME) {
+        *ticks = ACTL_ZERO;
+        *param = actli_read_name(document, "a parameter's name");
+    } else {
+        *ticks = actli_read_whole(document, "a count of ticks", 0, ACTL_MAX_TICKS);
+        *param = "";
+    }
+}
+
+actl_param actli_read_param(actli_document *document) {
+    actl_param param = {.name = actli_read_name(document, "a name")};
+    if (param.name && actli_expect(&document->lexer, "=")) {
+        param.value = actli_read_number(document);
+    }
+    return param;
+}

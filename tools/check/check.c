@@ -1,0 +1,184 @@
+// `actionctl check`: hands a file to each loader that it is for, and its movesets to the prover.
+#include "check.h"
+
+#include <actionctl/brain.h>
+#include <actionctl/stage_brains.h>
+#include <actionctl/stage_script.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct checker {
+    const char *file;
+    bool json;
+    LIST(actl_error) diagnostics;
+    size_t errors, warnings, findings;
+    size_t movesets, actions, rules;
+    const char *moveset;        ///< The one that is being proved,
+    const actl_source_map *map; ///< and its places. NULL for a stock one.
+} checker;
+
+/// Movesets and scenarios share a lexer, so both loaders may report the same fault.
+static void report(const actl_error *error, void *user) {
+    checker *job = user;
+    for (size_t i = 0; i < job->diagnostics.count; i++) {
+        const actl_error *earlier = &job->diagnostics.items[i];
+        if (earlier->line == error->line && earlier->column == error->column &&
+            strcmp(earlier->message, error->message) == 0) {
+            return;
+        }
+    }
+    LIST_ADD(job->diagnostics, *error);
+    job->errors += !error->warning;
+    job->warnings += error->warning;
+    tool_report(error, NULL);
+}
+
+static void show_finding(const finding *found, void *user) {
+    checker *job = user;
+    actl_error place = {0};
+    const bool by_text = found->declared == ACTL_DECLARED_CONDITION;
+    actl_source_locate(job->map, found->declared, by_text ? found->condition : found->name, &place);
+    if (job->json) {
+        (void)fputs(job->findings ? "," : "", stdout);
+        check_print_finding_json(found, job->moveset, place);
+    } else {
+        check_print_finding(found, job->moveset, place);
+    }
+    job->findings++;
+}
+
+static void prove_moveset(const actl_moveset *moveset, const actl_source_map *map, void *user) {
+    checker *job = user;
+    const actl_moveset_desc *desc = actl_moveset_describe(moveset);
+    job->moveset = desc->name;
+    job->map = map;
+    job->movesets++;
+    job->actions += desc->action_count;
+    job->rules += desc->rule_count;
+    prove(moveset, show_finding, job);
+}
+
+static void check_actl(checker *job, const char *text, size_t length) {
+    const actl_moveset_text_desc movesets = {.size = sizeof movesets,
+                                             .file = job->file,
+                                             .allow_unbound = true,
+                                             .report = report,
+                                             .report_user = job};
+    const actl_script_desc script = {.size = sizeof script,
+                                     .path = job->file,
+                                     .text = text,
+                                     .length = length,
+                                     .report = report,
+                                     .report_user = job};
+    actl_error error;
+    if (actl_moveset_visit(text, length, &movesets, prove_moveset, job, &error) != ACTL_OK) {
+        report(&error, job);
+    }
+    if (actl_stage_check_script(&script, &error) != ACTL_OK) {
+        report(&error, job);
+    }
+}
+
+static void check_brain(checker *job, const char *text, size_t length) {
+    actl_brain_desc desc = {.size = sizeof desc,
+                            .text = text,
+                            .length = length,
+                            .file = job->file,
+                            .allow_unbound = true,
+                            .report = report,
+                            .report_user = job};
+    desc.bindings = actl_stage_brain_bindings(&desc.binding_count);
+    actl_error error;
+    actl_brain *brain = actl_brain_create(&desc, &error);
+    if (!brain) {
+        report(&error, job);
+    }
+    actl_brain_destroy(brain);
+}
+
+static bool is_brain(const char *file) {
+    const char *extension = strrchr(file, '.');
+    return extension && strcasecmp(extension, ".brain") == 0;
+}
+
+/// The file is read once, since it may be a pipe. The loaders refuse the byte past their limit.
+static void check_file(checker *job) {
+    char *text = must_allocate(ACTL_MAX_TEXT_BYTES + 2, 1);
+    FILE *file = fopen(job->file, "rb");
+    const size_t length = file ? fread(text, 1, ACTL_MAX_TEXT_BYTES + 1, file) : 0;
+    if (!file || ferror(file)) {
+        (void)tool_fail(job->file, "cannot read the file: %s", strerror(errno));
+        job->errors++;
+    } else if (is_brain(job->file)) {
+        check_brain(job, text, length);
+    } else {
+        check_actl(job, text, length);
+    }
+    if (file) {
+        (void)fclose(file);
+    }
+    free(text);
+}
+
+static void print_count(const char *before, size_t count, const char *noun) {
+    printf("%s%zu %s%s", before, count, noun, count == 1 ? "" : "s");
+}
+
+static void print_summary(const checker *job) {
+    tool_print_text(stdout, job->file);
+    if (job->findings) {
+        print_count(": ", job->findings, "finding");
+    } else {
+        printf(": ok");
+    }
+    if (job->warnings) {
+        print_count(", ", job->warnings, "warning");
+    }
+    if (job->movesets) {
+        print_count(" (", job->movesets, "moveset");
+        print_count(", ", job->actions, "action");
+        print_count(", ", job->rules, "rule");
+        putchar(')');
+    }
+    putchar('\n');
+}
+
+static int run(const tool_command *command, int count, const char *const *arguments) {
+    checker job = {0};
+    const actl_flag flags[] = {{.name = "--json", .given = &job.json}};
+    const int status = tool_parse(command, count, arguments, flags, TOOL_COUNT(flags), &job.file);
+    if (status != TOOL_OK) {
+        return status;
+    }
+    (void)fputs(job.json ? "{\"findings\":[" : "", stdout);
+    actl_moveset *stock = actl_moveset_stock(job.file, NULL, NULL);
+    if (stock) {
+        prove_moveset(stock, NULL, &job);
+    } else {
+        check_file(&job);
+    }
+    actl_moveset_destroy(stock);
+    if (job.json && job.errors) {
+        printf("],\"errors\":%zu}\n", job.errors);
+    } else if (job.json) {
+        puts("]}");
+    } else if (!job.errors) {
+        print_summary(&job);
+    }
+    free(job.diagnostics.items);
+    return job.errors || job.findings ? TOOL_FAILED : TOOL_OK;
+}
+
+const tool_command check_command = {
+    .name = "check",
+    .usage = "FILE [--json]",
+    .summary = "Check a .actl or .brain file, and prove its movesets",
+    .help =
+        "It finds actions that can never win, conditions that can never hold, tags that nothing\n"
+        "sets, and 'never' rules that can be broken. FILE may also be basic, hero or precision.\n"
+        "Names that only the game can bind are warnings, which leave the exit status 0.\n\n"
+        "  --json             print {\"findings\":[...]}\n",
+    .run = run,
+};

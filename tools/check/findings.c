@@ -1,0 +1,159 @@
+// Findings in words and as JSON.
+#include <string.h>
+
+#include "check.h"
+
+/// The controller's own state in a counterexample.
+static const struct {
+    label_kind kind;
+    const char *key, *words;
+} states[] = {
+    {LABEL_RUNNING, "running", "running before the tick"},
+    {LABEL_FINISHED, "finished", "just finished"},
+    {LABEL_WAITING, "waiting", "done, and waiting for its condition to lapse"},
+    {LABEL_COOLING, "cooling", "cooling down"},
+    {LABEL_REQUESTED, "requested", "requested"},
+};
+
+static bool is_fact(const clue *line) {
+    return line->kind == LABEL_FACT || line->kind == LABEL_DERIVED;
+}
+
+static void describe_dead(const finding *found, char *message, size_t size) {
+    size_t used = (size_t)snprintf(message, size, "action '%s' can never win: %s", found->name,
+                                   found->cause == DEAD_BY_CONDITION ? "its 'when' can never hold"
+                                   : found->cause == DEAD_BY_COST    ? "it can never pay its cost"
+                                                                     : "it is shadowed by");
+    for (size_t i = 0; i < found->actions.count && used < size; i++) {
+        const char *joint = !i ? "" : i + 1 < found->actions.count ? "," : " and";
+        used += (size_t)snprintf(message + used, size - used, "%s '%s'", joint,
+                                 found->actions.items[i]);
+    }
+}
+
+static void describe(const finding *found, char *message, size_t size) {
+    switch (found->kind) {
+    case FINDING_DEAD:
+        describe_dead(found, message, size);
+        break;
+    case FINDING_IMPOSSIBLE:
+        (void)snprintf(message, size, "the '%s' of '%s' can never hold: %s", found->field,
+                       found->name, found->condition);
+        break;
+    case FINDING_UNSET_TAG:
+        (void)snprintf(message, size, "tag '%s' is read, but no action has it", found->name);
+        break;
+    case FINDING_NEVER:
+        (void)snprintf(message, size, "the rule can be broken: never %s", found->condition);
+        break;
+    case FINDING_UNDECIDED:
+        (void)snprintf(message, size, "the solver reached its limit before deciding on '%s'",
+                       found->name);
+        break;
+    }
+}
+
+static void print_facts(const finding *found, bool value) {
+    const char *joint = value ? "  true: " : "  false: ";
+    for (size_t i = 0; i < found->clues.count; i++) {
+        const clue *line = &found->clues.items[i];
+        if (is_fact(line) && line->value == value) {
+            (void)fputs(joint, stdout);
+            tool_print_text(stdout, line->label);
+            joint = ", ";
+        }
+    }
+    (void)fputs(*joint == ',' ? "\n" : "", stdout);
+}
+
+static void print_counterexample(const finding *found) {
+    print_facts(found, true);
+    print_facts(found, false);
+    for (size_t kind = 0; kind < TOOL_COUNT(states); kind++) {
+        for (size_t i = 0; i < found->clues.count; i++) {
+            if (found->clues.items[i].kind == states[kind].kind) {
+                printf("  %s: %s\n", states[kind].words, found->clues.items[i].label);
+            }
+        }
+    }
+    for (size_t i = 0; i < found->actions.count; i++) {
+        printf("  wins: %s\n", found->actions.items[i]);
+    }
+}
+
+void check_print_finding(const finding *found, const char *moveset, actl_error place) {
+    const size_t used = (size_t)snprintf(place.message, sizeof place.message, "%.128s: ", moveset);
+    describe(found, place.message + used, sizeof place.message - used);
+    char text[sizeof place * 2];
+    actl_error_format(&place, text, sizeof text);
+    puts(text);
+    if (found->kind == FINDING_NEVER) {
+        print_counterexample(found);
+    }
+}
+
+static void print_member(const char *key, const char *text) {
+    printf(",\"%s\":", key);
+    tool_json_string(stdout, text);
+}
+
+static void print_actions_json(const finding *found, const char *key) {
+    printf(",\"%s\":[", key);
+    for (size_t i = 0; i < found->actions.count; i++) {
+        (void)fputs(i ? "," : "", stdout);
+        tool_json_string(stdout, found->actions.items[i]);
+    }
+    putchar(']');
+}
+
+static void print_counterexample_json(const finding *found) {
+    const char *joint = "";
+    printf(",\"facts\":{");
+    for (size_t i = 0; i < found->clues.count; i++) {
+        const clue *line = &found->clues.items[i];
+        if (is_fact(line)) {
+            (void)fputs(joint, stdout);
+            tool_json_string(stdout, line->label);
+            (void)fputs(line->value ? ":true" : ":false", stdout);
+            joint = ",";
+        }
+    }
+    putchar('}');
+    for (size_t kind = 0; kind < TOOL_COUNT(states); kind++) {
+        printf(",\"%s\":[", states[kind].key);
+        joint = "";
+        for (size_t i = 0; i < found->clues.count; i++) {
+            if (found->clues.items[i].kind == states[kind].kind) {
+                (void)fputs(joint, stdout);
+                tool_json_string(stdout, found->clues.items[i].label);
+                joint = ",";
+            }
+        }
+        putchar(']');
+    }
+    print_actions_json(found, "winners");
+}
+
+void check_print_finding_json(const finding *found, const char *moveset, actl_error place) {
+    static const char *const kinds[] = {"dead", "impossible", "unset_tag", "never", "undecided"};
+    static const char *const causes[] = {"condition", "cost", "shadowed"};
+    printf("{\"kind\":\"%s\"", kinds[found->kind]);
+    if (found->kind == FINDING_DEAD) {
+        print_member("action", found->name);
+        print_member("cause", causes[found->cause]);
+        print_actions_json(found, "shadowed_by");
+    } else if (found->kind == FINDING_NEVER) {
+        print_member("rule", found->condition);
+        print_counterexample_json(found);
+    } else {
+        print_member(found->kind == FINDING_UNSET_TAG ? "tag" : "name", found->name);
+    }
+    if (found->kind == FINDING_IMPOSSIBLE) {
+        print_member("field", found->field);
+        print_member("condition", found->condition);
+    }
+    print_member("moveset", moveset);
+    describe(found, place.message, sizeof place.message);
+    print_member("message", place.message);
+    printf(",\"line\":%ld,\"column\":%ld}", (long)place.line, (long)place.column);
+}

@@ -1,0 +1,75 @@
+// A Boolean circuit, mirrored as clauses in the SAT solver. Keeping the gates lets a solution be
+// traced back to the few inputs that it depends on.
+#ifndef PROVER_CIRCUIT_H
+#define PROVER_CIRCUIT_H
+
+#include "list.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/// A node's number, or minus that for its negation. Zero is no wire.
+typedef int32_t wire;
+enum { WIRE_TRUE = 1, WIRE_FALSE = -1 };
+
+typedef LIST(wire) wire_list;
+
+typedef enum label_kind {
+    LABEL_NONE,
+    LABEL_FACT,    ///< A counterexample gives its value.
+    LABEL_DERIVED, ///< Likewise, and the values that it follows from.
+    // The controller's own state, which a counterexample names where it is true.
+    LABEL_RUNNING,
+    LABEL_FINISHED,
+    LABEL_WAITING,
+    LABEL_COOLING,
+    LABEL_REQUESTED,
+} label_kind;
+
+/// An input, or else the conjunction of its operands, which all have lower numbers.
+typedef struct node {
+    size_t first, count; ///< Its operands.
+    label_kind kind;
+    char *label;
+    bool value;  ///< In the last solution.
+    bool needed; ///< As circuit_trace left it.
+} node;
+
+typedef struct circuit {
+    struct PicoSAT *solver;
+    LIST(node) nodes;
+    wire_list operands;
+} circuit;
+
+void circuit_open(circuit *c);
+void circuit_close(circuit *c);
+
+wire circuit_input(circuit *c);
+wire circuit_and(circuit *c, wire a, wire b);
+wire circuit_or(circuit *c, wire a, wire b);
+
+/// These two empty and free the list.
+wire circuit_all(circuit *c, wire_list *operands);
+wire circuit_any(circuit *c, wire_list *operands);
+
+/// The same value under a label, which must come from must_format and is the circuit's to free.
+wire circuit_label(circuit *c, wire value, label_kind kind, char *label);
+
+/// Rules out every solution in which `premise` holds and `conclusion` does not.
+void circuit_imply(circuit *c, wire premise, wire conclusion);
+
+typedef enum answer { IMPOSSIBLE, POSSIBLE, UNDECIDED } answer;
+
+/// Whether the goals can all hold at once. UNDECIDED if the solver reaches its limit.
+answer circuit_solve(circuit *c, const wire *goals, size_t count);
+
+/// After IMPOSSIBLE: whether the proof used that goal.
+bool circuit_blames(const circuit *c, wire goal);
+
+/// In the last solution, which must be newer than the wire.
+bool circuit_value(const circuit *c, wire w);
+
+/// Marks as needed a set of nodes whose values in the last solution settle that of `goal`.
+void circuit_trace(circuit *c, wire goal);
+
+#endif

@@ -1,0 +1,142 @@
+// Comparisons. Each becomes "this number has reached that float", and a number's thresholds imply
+// one another in order. That is exact for comparisons with constants and parameters.
+#include "model.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/// Rules may have any number of comparisons. Past this many, a new one is an unknown of its own,
+/// which proves less but stays sound and quick.
+enum { MAX_THRESHOLDS = 8 * ACTL_MAX_FACT_BITS };
+
+static variable *find_variable(model *m, const char *name) {
+    for (size_t i = 0; i < m->variables.count; i++) {
+        if (strcmp(m->variables.items[i].name, name) == 0) {
+            return &m->variables.items[i];
+        }
+    }
+    return NULL;
+}
+
+wire model_reaches(model *m, char *name, float value) {
+    const bool full = m->threshold_count == MAX_THRESHOLDS;
+    variable *number = find_variable(m, name);
+    if (number || full) {
+        free(name);
+    } else {
+        LIST_ADD(m->variables, (variable){.name = name});
+        number = &m->variables.items[m->variables.count - 1];
+    }
+    threshold below = {-INFINITY, WIRE_TRUE};
+    threshold above = {INFINITY, WIRE_FALSE};
+    for (size_t i = 0; number && i < number->thresholds.count; i++) {
+        const threshold other = number->thresholds.items[i];
+        if (other.value == value) {
+            return other.reached;
+        }
+        below = other.value < value && other.value > below.value ? other : below;
+        above = other.value > value && other.value <= above.value ? other : above;
+    }
+    const wire reached = circuit_input(&m->circuit);
+    circuit_imply(&m->circuit, reached, below.reached);
+    circuit_imply(&m->circuit, above.reached, reached);
+    if (!full) {
+        LIST_ADD(number->thresholds, (threshold){value, reached});
+        m->threshold_count++;
+    }
+    return reached;
+}
+
+static float just_above(float value) {
+    return nextafterf(value, INFINITY);
+}
+
+static wire reaches_between(model *m, const char *number, float value, float least, float most) {
+    return value <= least ? WIRE_TRUE
+           : value > most ? WIRE_FALSE
+                          : model_reaches(m, must_format("%s", number), value);
+}
+
+wire model_at_least(model *m, const char *number, float value) {
+    if (strcmp(number, "fall_speed") == 0) {
+        return -model_at_least(m, "vy", just_above(-value));
+    }
+    if (strcmp(number, "speed") == 0) {
+        const wire rightward = model_at_least(m, "vx", value);
+        return circuit_or(&m->circuit, rightward, -model_at_least(m, "vx", just_above(-value)));
+    }
+    if (strcmp(number, "move_x") == 0 || strcmp(number, "move_y") == 0) {
+        return reaches_between(m, number, ceilf(value), -1, 1);
+    }
+    if (strcmp(number, "facing") == 0) {
+        return reaches_between(m, number, fabsf(value) < 1 ? 1 : value, -1, 1);
+    }
+    for (size_t i = 0; i < m->desc->resource_count; i++) {
+        // A maximum that is a parameter is there to be raised, as `air_jumps` is from 0.
+        const actl_resource_desc *resource = &m->desc->resources[i];
+        if (strcmp(resource->name, number) == 0) {
+            return reaches_between(m, number, value, 0,
+                                   resource->max_param ? INFINITY : resource->max);
+        }
+    }
+    return reaches_between(m, number, value, -INFINITY, INFINITY);
+}
+
+/// NaN unless it is a constant or a parameter.
+static float constant_of(const model *m, const actl_condition *operand) {
+    static const char *const built_in[] = {"x",      "y",          "vx",         "vy",
+                                           "speed",  "fall_speed", "move_x",     "move_y",
+                                           "facing", "height_now", "water_depth"};
+    if (operand->kind == ACTL_CONDITION_NUMBER) {
+        return operand->number;
+    }
+    // In a condition, a built-in number hides a parameter of the same name.
+    for (size_t i = 0; i < sizeof built_in / sizeof built_in[0]; i++) {
+        if (strcmp(built_in[i], operand->name) == 0) {
+            return NAN;
+        }
+    }
+    return actl_moveset_param(m->moveset, operand->name, NAN);
+}
+
+static wire truth(bool value) {
+    return value ? WIRE_TRUE : WIRE_FALSE;
+}
+
+static wire is_greater(model *m, const actl_condition *left, const actl_condition *right) {
+    const float left_value = constant_of(m, left);
+    const float right_value = constant_of(m, right);
+    if (!isnan(left_value)) {
+        return isnan(right_value) ? -model_at_least(m, right->name, left_value)
+                                  : truth(left_value > right_value);
+    }
+    if (!isnan(right_value)) {
+        return model_at_least(m, left->name, just_above(right_value));
+    }
+    // Of two numbers that vary, only the sign of their difference is followed.
+    const int order = strcmp(left->name, right->name);
+    return order == 0  ? WIRE_FALSE
+           : order < 0 ? model_reaches(m, must_format("%s - %s", left->name, right->name), 1)
+                       : -model_reaches(m, must_format("%s - %s", right->name, left->name), 0);
+}
+
+wire model_compare(model *m, const actl_condition *comparison) {
+    const actl_condition *first = comparison->child;
+    const actl_condition *second = first->next;
+    switch (comparison->kind) {
+    case ACTL_CONDITION_GREATER:
+        return is_greater(m, first, second);
+    case ACTL_CONDITION_LESS_EQUAL:
+        return -is_greater(m, first, second);
+    case ACTL_CONDITION_LESS:
+        return is_greater(m, second, first);
+    case ACTL_CONDITION_GREATER_EQUAL:
+        return -is_greater(m, second, first);
+    default:
+        break;
+    }
+    const wire greater = is_greater(m, first, second);
+    const wire differs = circuit_or(&m->circuit, greater, is_greater(m, second, first));
+    return comparison->kind == ACTL_CONDITION_EQUAL ? -differs : differs;
+}

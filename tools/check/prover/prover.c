@@ -1,0 +1,258 @@
+// The questions that are put to the model, and their answers as findings.
+#include "prover.h"
+
+#include "model.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct prover {
+    model model;
+    finding_fn *report;
+    void *user;
+    bool live[ACTL_MAX_ACTIONS]; ///< By id: it can win.
+} prover;
+
+static void report(const prover *p, finding *found) {
+    p->report(found, p->user);
+    free(found->actions.items);
+    free(found->clues.items);
+}
+
+/// Solves for the goals, given that no action runs but those that can win.
+static answer ask(prover *p, const wire *goals, size_t count) {
+    model *m = &p->model;
+    wire_list all = {0};
+    for (size_t i = 0; i < count; i++) {
+        LIST_ADD(all, goals[i]);
+    }
+    for (size_t i = 0; i < m->desc->action_count; i++) {
+        if (!p->live[i]) {
+            LIST_ADD(all, -m->actions[i].running);
+        }
+    }
+    const answer result = circuit_solve(&m->circuit, all.items, all.count);
+    free(all.items);
+    return result;
+}
+
+/// An action is live if it can enter while only live ones run. Starting from none, that finds all
+/// that a real controller can reach.
+static void find_live(prover *p) {
+    model *m = &p->model;
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (size_t i = 0; i < m->desc->action_count; i++) {
+            const answer result = p->live[i] ? IMPOSSIBLE : ask(p, &m->actions[i].enters, 1);
+            if (result == UNDECIDED) {
+                report(p, &(finding){.kind = FINDING_UNDECIDED,
+                                     .declared = ACTL_DECLARED_ACTION,
+                                     .name = m->actions[i].desc->name});
+            }
+            p->live[i] |= result != IMPOSSIBLE;
+            grew |= result != IMPOSSIBLE;
+        }
+    }
+}
+
+/// Whether `other` keeps `action` from entering.
+static wire threat(model *m, const model_action *other, const model_action *action) {
+    if (other->layer != action->layer) {
+        const bool takes_request = other->layer < action->layer && other->signal &&
+                                   action->signal && strcmp(other->signal, action->signal) == 0;
+        return takes_request ? other->enters : WIRE_FALSE;
+    }
+    const wire outranks = other->priority > action->priority ? other->candidate : WIRE_FALSE;
+    return circuit_or(&m->circuit, outranks, model_resists(m, other, action->priority));
+}
+
+/// Finds actions of which one is always in the way, and none is spare.
+static void find_shadows(prover *p, const model_action *action, finding *found) {
+    model *m = &p->model;
+    const size_t count = m->desc->action_count;
+    wire goals[ACTL_MAX_ACTIONS + 1];
+    for (size_t i = 0; i < count; i++) {
+        goals[i] = -threat(m, m->ladder[i], action);
+    }
+    goals[count] = action->ready;
+    // Those that are left are the highest, which are the ones that win.
+    for (size_t i = count; i-- > 0;) {
+        const wire goal = goals[i];
+        goals[i] = WIRE_TRUE;
+        if (goal != WIRE_TRUE && ask(p, goals, count + 1) != IMPOSSIBLE) {
+            goals[i] = goal;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (goals[i] != WIRE_TRUE) {
+            LIST_ADD(found->actions, m->ladder[i]->desc->name);
+        }
+    }
+}
+
+static void report_dead(prover *p, const model_action *action) {
+    finding found = {.kind = FINDING_DEAD,
+                     .declared = ACTL_DECLARED_ACTION,
+                     .name = action->desc->name,
+                     .cause = DEAD_BY_SHADOW};
+    if (ask(p, &action->when, 1) == IMPOSSIBLE) {
+        found.cause = DEAD_BY_CONDITION;
+    } else if (ask(p, (wire[]){action->when, action->pays}, 2) == IMPOSSIBLE) {
+        found.cause = DEAD_BY_COST;
+    } else {
+        find_shadows(p, action, &found);
+    }
+    report(p, &found);
+}
+
+/// A plain `false` is taken to be meant.
+static void check_condition(prover *p, finding found, wire holds, wire context) {
+    if (found.condition && strcmp(found.condition, "false") != 0) {
+        const answer result = ask(p, (wire[]){holds, context}, 2);
+        found.kind = result == IMPOSSIBLE ? FINDING_IMPOSSIBLE : FINDING_UNDECIDED;
+        if (result != POSSIBLE) {
+            report(p, &found);
+        }
+    }
+}
+
+static void check_action(prover *p, size_t id) {
+    const model_action *action = &p->model.actions[id];
+    if (!p->live[id]) {
+        report_dead(p, action);
+        return;
+    }
+    finding found = {.declared = ACTL_DECLARED_ACTION, .name = action->desc->name};
+    found.field = "while";
+    found.condition = action->desc->keep_while;
+    check_condition(p, found, action->keep_while, action->running);
+    found.field = "restart";
+    found.condition = action->desc->restart;
+    check_condition(p, found, action->restart, action->running);
+}
+
+/// Outside arbitration any live actions may be running, as they may before a tick.
+static void check_declared(prover *p, actl_declaration declared, const char *name,
+                           const char *field, const char *condition) {
+    const finding found = {
+        .declared = declared, .name = name, .field = field, .condition = condition};
+    check_condition(p, found, model_condition(&p->model, condition, VIEW_BEFORE), WIRE_TRUE);
+}
+
+static void check_declarations(prover *p) {
+    const actl_moveset_desc *desc = p->model.desc;
+    for (size_t i = 0; i < desc->fact_count; i++) {
+        check_declared(p, ACTL_DECLARED_FACT, desc->facts[i].name, "means", desc->facts[i].means);
+    }
+    for (size_t i = 0; i < desc->resource_count; i++) {
+        check_declared(p, ACTL_DECLARED_RESOURCE, desc->resources[i].name, "refill",
+                       desc->resources[i].refill);
+    }
+    for (size_t i = 0; i < desc->modifier_count; i++) {
+        check_declared(p, ACTL_DECLARED_CONDITION, desc->modifiers[i].param, "modify",
+                       desc->modifiers[i].when);
+    }
+}
+
+/// Leaves as the last solution one that assumes little of the controller's past.
+static void simplify(prover *p, wire broken) {
+    model *m = &p->model;
+    const wire_list *states[] = {&m->requests, &m->runs, &m->leftovers};
+    wire_list goals = {0};
+    LIST_ADD(goals, broken);
+    for (size_t kind = 0; kind < sizeof states / sizeof states[0]; kind++) {
+        for (size_t i = 0; i < states[kind]->count; i++) {
+            LIST_ADD(goals, -states[kind]->items[i]);
+        }
+    }
+    while (ask(p, goals.items, goals.count) == IMPOSSIBLE) {
+        size_t blamed = 1;
+        while (blamed < goals.count && (goals.items[blamed] == WIRE_TRUE ||
+                                        !circuit_blames(&m->circuit, goals.items[blamed]))) {
+            blamed++;
+        }
+        if (blamed == goals.count) {
+            break;
+        }
+        goals.items[blamed] = WIRE_TRUE;
+    }
+    free(goals.items);
+}
+
+static int by_label(const void *first, const void *second) {
+    const clue *a = first;
+    const clue *b = second;
+    const int order = strcmp(a->label, b->label);
+    return order ? order : a->kind != b->kind ? (int)a->kind - (int)b->kind : a->value - b->value;
+}
+
+static void gather_clues(const circuit *c, finding *found) {
+    for (size_t i = 0; i < c->nodes.count; i++) {
+        const node *n = &c->nodes.items[i];
+        if (n->needed && n->label &&
+            (n->value || n->kind == LABEL_FACT || n->kind == LABEL_DERIVED)) {
+            LIST_ADD(found->clues, (clue){n->kind, n->label, n->value});
+        }
+    }
+    if (!found->clues.count) {
+        return;
+    }
+    clue *clues = found->clues.items;
+    qsort(clues, found->clues.count, sizeof *clues, by_label);
+    size_t kept = 1;
+    for (size_t i = 1; i < found->clues.count; i++) {
+        if (clues[i].kind != clues[kept - 1].kind ||
+            strcmp(clues[i].label, clues[kept - 1].label) != 0) {
+            clues[kept++] = clues[i];
+        }
+    }
+    found->clues.count = kept;
+}
+
+static void check_rule(prover *p, const char *rule) {
+    model *m = &p->model;
+    finding found = {.kind = FINDING_UNDECIDED,
+                     .declared = ACTL_DECLARED_CONDITION,
+                     .name = rule,
+                     .condition = rule};
+    const wire broken = model_condition(m, rule, VIEW_AFTER);
+    const answer result = ask(p, &broken, 1);
+    if (result == POSSIBLE) {
+        found.kind = FINDING_NEVER;
+        simplify(p, broken);
+        circuit_trace(&m->circuit, broken);
+        gather_clues(&m->circuit, &found);
+        for (size_t i = 0; i < m->desc->action_count; i++) {
+            const wire wins = m->ladder[i]->wins;
+            if (m->circuit.nodes.items[abs(wins)].needed && circuit_value(&m->circuit, wins)) {
+                LIST_ADD(found.actions, m->ladder[i]->desc->name);
+            }
+        }
+    }
+    if (result != IMPOSSIBLE) {
+        report(p, &found);
+    }
+}
+
+void prove(const actl_moveset *moveset, finding_fn *on_finding, void *user) {
+    prover p = {.report = on_finding, .user = user};
+    model_open(&p.model, moveset);
+    const actl_moveset_desc *desc = p.model.desc;
+    find_live(&p);
+    for (size_t i = 0; i < desc->action_count; i++) {
+        check_action(&p, i);
+    }
+    check_declarations(&p);
+    for (size_t i = 0; i < desc->rule_count; i++) {
+        check_rule(&p, desc->rules[i]);
+    }
+    for (size_t i = 0; i < desc->fact_count; i++) {
+        const char *name = desc->facts[i].name;
+        if (p.model.facts[actl_find_fact(moveset, name)].read_but_unset) {
+            report(&p, &(finding){.kind = FINDING_UNSET_TAG,
+                                  .declared = ACTL_DECLARED_FACT,
+                                  .name = name});
+        }
+    }
+    model_close(&p.model);
+}

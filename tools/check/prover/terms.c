@@ -1,0 +1,192 @@
+// Conditions as wires. The moveset has been built, so every name and call here is a good one.
+#include "model.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/// The most of a term that is quoted in a counterexample, or compared to find its history.
+enum { MAX_TERM_BYTES = 200 };
+
+static bool lists(const char *list, const char *name) {
+    static const char spaces[] = " \t\r\n";
+    while (list && *(list += strspn(list, spaces))) {
+        const size_t length = strcspn(list, spaces);
+        if (strncmp(list, name, length) == 0 && !name[length]) {
+            return true;
+        }
+        list += length;
+    }
+    return false;
+}
+
+/// Earlier layers have decided, the deciding one has advanced, and later ones have done neither.
+static wire tag_holds(model *m, model_fact *fact, int32_t view) {
+    wire_list holders = {0};
+    for (size_t i = 0; i < m->desc->action_count; i++) {
+        const model_action *action = &m->actions[i];
+        const bool throughout = lists(action->desc->tags, fact->desc->name);
+        for (size_t k = 0; k < action->phase_count; k++) {
+            const model_phase *phase = &action->phases[k];
+            if (throughout || lists(phase->tags, fact->desc->name)) {
+                LIST_ADD(holders, action->layer < view    ? phase->after
+                                  : action->layer == view ? phase->advanced
+                                                          : phase->before);
+            }
+        }
+    }
+    fact->read_but_unset = !holders.count;
+    return circuit_any(&m->circuit, &holders);
+}
+
+static wire is_positive(model *m, const char *number) {
+    return model_at_least(m, number, 0x1p-149F);
+}
+
+static wire is_negative(model *m, const char *number) {
+    return -model_at_least(m, number, 0);
+}
+
+static wire plain_fact(model *m, const char *name) {
+    const bool reversing = strcmp(name, "reversing") == 0;
+    if (!reversing && strcmp(name, "has_target") != 0) {
+        return circuit_input(&m->circuit);
+    }
+    wire right = is_positive(m, "move_x");
+    wire left = is_negative(m, "move_x");
+    if (reversing) {
+        right = circuit_and(&m->circuit, right, is_negative(m, "vx"));
+        left = circuit_and(&m->circuit, left, is_positive(m, "vx"));
+    }
+    return circuit_or(&m->circuit, right, left);
+}
+
+static wire fact_holds(model *m, const char *name, int32_t view) {
+    model_fact *fact = &m->facts[actl_find_fact(m->moveset, name)];
+    const bool derived = fact->desc && (fact->desc->tag || fact->desc->means);
+    wire *known = &fact->views[derived ? view - VIEW_BEFORE : 0];
+    if (!*known && !derived) {
+        *known =
+            circuit_label(&m->circuit, plain_fact(m, name), LABEL_FACT, must_format("%s", name));
+    } else if (!*known) {
+        *known = fact->desc->tag ? tag_holds(m, fact, view)
+                                 : model_condition(m, fact->desc->means, view);
+        // It may change within the tick, so only the value that a rule sees is given.
+        if (view == VIEW_AFTER) {
+            *known = circuit_label(&m->circuit, *known, LABEL_DERIVED, must_format("%s", name));
+        }
+    }
+    return *known;
+}
+
+void model_relate_facts(model *m) {
+    static const char *const implications[][2] = {
+        {"jumping", "!on_ground && vy > 0 && !hit && !launched"},
+        {"hit && hurt_ticks > 0", "hurt"},
+        {"toward_wall || toward_ledge", "has_target"},
+        {"toward_wall || facing_wall", "on_wall || near_wall"},
+        {"toward_ledge || facing_ledge", "at_ledge"},
+    };
+    for (size_t i = 0; i < sizeof implications / sizeof implications[0]; i++) {
+        const wire premise = model_condition(m, implications[i][0], VIEW_BEFORE);
+        circuit_imply(&m->circuit, premise, model_condition(m, implications[i][1], VIEW_BEFORE));
+    }
+}
+
+wire model_button(model *m, const char *function, const char *button) {
+    return model_reaches(m, must_format("%s(%s)", function, button), 1);
+}
+
+static wire is_material(model *m, const actl_condition *argument) {
+    const float id = argument->kind == ACTL_CONDITION_NUMBER ? argument->number
+                                                             : (float)actl_material(argument->name);
+    const wire reached = id > 0 ? model_reaches(m, must_format("material()"), id) : WIRE_TRUE;
+    return circuit_and(&m->circuit, reached, -model_reaches(m, must_format("material()"), id + 1));
+}
+
+static wire encode(model *m, const char *text, const actl_condition *term, int32_t view);
+
+/// It holds now, or its age is below the length. Ages are free, so a longer window contains a
+/// shorter one and no more is assumed.
+static wire is_within(model *m, const char *text, const actl_condition *subject, int32_t view) {
+    const actl_condition *length = subject->next;
+    const float ticks = length->kind == ACTL_CONDITION_NUMBER
+                            ? length->number
+                            : actl_moveset_param(m->moveset, length->name, 0);
+    const wire now = encode(m, text, subject, view);
+    if (ticks == 0 || subject->length > MAX_TERM_BYTES) {
+        return ticks == 0 ? now : circuit_or(&m->circuit, now, circuit_input(&m->circuit));
+    }
+    char *age = must_format("age of %.*s", (int)subject->length, text + subject->offset);
+    return circuit_or(&m->circuit, now, -model_reaches(m, age, ticks));
+}
+
+static wire encode_leaf(model *m, const char *text, const actl_condition *term, int32_t view) {
+    if (term->kind != ACTL_CONDITION_CALL) {
+        return model_compare(m, term);
+    }
+    if (strcmp(term->name, "within") == 0) {
+        return is_within(m, text, term->child, view);
+    }
+    return strcmp(term->name, "material") == 0 ? is_material(m, term->child)
+                                               : model_button(m, term->name, term->child->name);
+}
+
+/// A comparison or a call as it was written, less any parentheses around it.
+static char *quote(const char *text, const actl_condition *term) {
+    const char *from = text + term->offset;
+    size_t length = term->length;
+    const char *inner =
+        term->kind == ACTL_CONDITION_CALL ? from + length : text + term->child->offset;
+    while (from < inner && (*from == '(' || *from == ' ')) {
+        if (*from == '(') {
+            while (from[length - 1] == ' ') {
+                length--;
+            }
+            length--;
+        }
+        from++;
+        length--;
+    }
+    while (from[length - 1] == ' ') {
+        length--;
+    }
+    return must_format("%.*s", length < MAX_TERM_BYTES ? (int)length : MAX_TERM_BYTES, from);
+}
+
+static wire encode(model *m, const char *text, const actl_condition *term, int32_t view) {
+    wire_list operands = {0};
+    switch (term->kind) {
+    case ACTL_CONDITION_TRUE:
+        return WIRE_TRUE;
+    case ACTL_CONDITION_FALSE:
+        return WIRE_FALSE;
+    case ACTL_CONDITION_NAME:
+        return fact_holds(m, term->name, view);
+    case ACTL_CONDITION_NOT:
+        return -encode(m, text, term->child, view);
+    case ACTL_CONDITION_AND:
+    case ACTL_CONDITION_OR:
+        for (const actl_condition *child = term->child; child; child = child->next) {
+            LIST_ADD(operands, encode(m, text, child, view));
+        }
+        return (term->kind == ACTL_CONDITION_AND ? circuit_all : circuit_any)(&m->circuit,
+                                                                              &operands);
+    default:
+        break;
+    }
+    if (term->kind == ACTL_CONDITION_CALL && strcmp(term->name, "active") == 0) {
+        return m->actions[actl_find_action(m->moveset, term->child->name)].wins;
+    }
+    return circuit_label(&m->circuit, encode_leaf(m, text, term, view), LABEL_FACT,
+                         quote(text, term));
+}
+
+wire model_condition(model *m, const char *text, int32_t view) {
+    if (!text) {
+        return WIRE_TRUE;
+    }
+    actl_condition *term = must_have(actl_condition_parse(text, NULL, NULL));
+    const wire holds = encode(m, text, term, view);
+    actl_condition_destroy(term);
+    return holds;
+}

@@ -1,0 +1,350 @@
+// The arbitration rule, in the controller's own order: each layer advances what runs on it, then
+// the best candidate challenges that. tests/text/brute_force.c holds this to the real controller.
+#include "model.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ENDLESS = INT32_MAX / 2 }; ///< Ticks.
+
+static int32_t ticks_of(const model *m, int32_t ticks, const char *param) {
+    return param ? (int32_t)actl_moveset_param(m->moveset, param, 0) : ticks;
+}
+
+static wire state_input(model *m, wire_list *kin, label_kind kind, char *label) {
+    const wire state = circuit_label(&m->circuit, circuit_input(&m->circuit), kind, label);
+    if (kin) {
+        LIST_ADD(*kin, state);
+    }
+    return state;
+}
+
+static bool finishes_by_choice(const model *m, const actl_action_desc *desc) {
+    if (desc->enter || desc->update) {
+        return true;
+    }
+    for (size_t i = 0; desc->behaviour && i < m->desc->behaviour_count; i++) {
+        if (strcmp(m->desc->behaviours[i].name, desc->behaviour) == 0) {
+            return !m->desc->behaviours[i].endless;
+        }
+    }
+    return false;
+}
+
+static int32_t phase_ticks(const model *m, const actl_action_desc *desc, size_t index) {
+    return desc->phase_count
+               ? ticks_of(m, desc->phases[index].ticks, desc->phases[index].ticks_param)
+               : 0;
+}
+
+static int32_t total_ticks(const model *m, const actl_action_desc *desc) {
+    const int32_t own = ticks_of(m, desc->ticks, desc->ticks_param);
+    int32_t sum = 0;
+    for (size_t i = 0; i < desc->phase_count; i++) {
+        sum = phase_ticks(m, desc, i) ? sum + phase_ticks(m, desc, i) : 0;
+    }
+    return own ? own : sum ? sum : ENDLESS;
+}
+
+static char *phase_label(const actl_action_desc *desc, size_t index) {
+    return desc->phase_count < 2 ? must_format("%s", desc->name)
+           : desc->phases[index].name
+               ? must_format("%s, phase %s", desc->name, desc->phases[index].name)
+               : must_format("%s, phase %zu", desc->name, index + 1);
+}
+
+/// Puts the action in any of its phases, at any frame, and advances it by one.
+static void advance(model *m, model_action *action) {
+    circuit *c = &m->circuit;
+    const actl_action_desc *desc = action->desc;
+    const int32_t total = total_ticks(m, desc);
+    const bool by_choice = finishes_by_choice(m, desc);
+    const wire quits = by_choice && total > 1 ? state_input(m, &m->leftovers, LABEL_FINISHED,
+                                                            must_format("%s", desc->name))
+                                              : WIRE_FALSE;
+    action->can_finish = by_choice || total != ENDLESS;
+    action->running = WIRE_FALSE;
+    wire arrives = WIRE_FALSE;
+    int32_t start = 0;
+    for (size_t i = 0; i < action->phase_count; i++) {
+        model_phase *phase = &action->phases[i];
+        const int32_t planned =
+            i + 1 < action->phase_count ? start + phase_ticks(m, desc, i) : total;
+        const int32_t end = planned < total ? planned : total;
+        phase->before =
+            start < total ? state_input(m, NULL, LABEL_RUNNING, phase_label(desc, i)) : WIRE_FALSE;
+        circuit_imply(c, phase->before, -action->running);
+        action->running = circuit_or(c, action->running, phase->before);
+        const wire used_up =
+            end - start <= 1 ? WIRE_TRUE
+            : end == ENDLESS ? WIRE_FALSE
+                             : state_input(m, &m->leftovers, LABEL_FINISHED, phase_label(desc, i));
+        const wire goes_on = circuit_and(c, phase->before, -quits);
+        phase->advanced = circuit_or(c, arrives, circuit_and(c, goes_on, -used_up));
+        arrives = end < total ? circuit_and(c, goes_on, used_up) : WIRE_FALSE;
+        start = end;
+    }
+}
+
+static int32_t priority_of(int32_t given) {
+    return given == ACTL_ZERO ? 0 : given;
+}
+
+static void add_action(model *m, model_action *action, const actl_action_desc *desc,
+                       int32_t layer) {
+    *action = (model_action){.desc = desc,
+                             .layer = layer,
+                             .priority = priority_of(desc->priority),
+                             .phase_count = desc->phase_count ? desc->phase_count : 1};
+    if (desc->kind == ACTL_ADHOC) {
+        action->signal = desc->on ? desc->on : desc->name;
+    }
+    action->phases = must_allocate(action->phase_count, sizeof *action->phases);
+    for (size_t i = 0; i < action->phase_count; i++) {
+        const actl_phase_desc phase = desc->phase_count ? desc->phases[i] : (actl_phase_desc){0};
+        action->phases[i].priority =
+            phase.priority ? priority_of(phase.priority) : action->priority;
+        action->phases[i].tags = phase.tags;
+    }
+    advance(m, action);
+}
+
+static int by_rank(const void *first, const void *second) {
+    const model_action *a = *(model_action *const *)first;
+    const model_action *b = *(model_action *const *)second;
+    return a->layer != b->layer ? a->layer - b->layer
+                                : (a->priority < b->priority) - (a->priority > b->priority);
+}
+
+static void add_actions(model *m) {
+    const char *layers[ACTL_MAX_LAYERS] = {"base"};
+    wire occupied[ACTL_MAX_LAYERS] = {WIRE_FALSE, WIRE_FALSE, WIRE_FALSE, WIRE_FALSE};
+    for (size_t i = 0; i < m->desc->action_count; i++) {
+        const actl_action_desc *desc = &m->desc->actions[i];
+        int32_t layer = 0;
+        while (layers[layer] && strcmp(layers[layer], desc->layer) != 0) {
+            layer++;
+        }
+        layers[layer] = desc->layer;
+        model_action *action = m->ladder[i] = &m->actions[i];
+        add_action(m, action, desc, layer);
+        circuit_imply(&m->circuit, action->running, -occupied[layer]);
+        occupied[layer] = circuit_or(&m->circuit, occupied[layer], action->running);
+    }
+    for (size_t layer = 0; layer < ACTL_MAX_LAYERS; layer++) {
+        LIST_ADD(m->runs, occupied[layer]);
+    }
+    qsort(m->ladder, m->desc->action_count, sizeof *m->ladder, by_rank);
+}
+
+static bool same_name(const char *a, const char *b) {
+    return a && b && strcmp(a, b) == 0;
+}
+
+/// Whether a request is pending, and young enough for the action's buffer. A press is a new one.
+static wire hears(model *m, const model_action *action) {
+    circuit *c = &m->circuit;
+    const char *signal = action->signal;
+    const wire asked = model_reaches(m, must_format("request for %s", signal), 1);
+    const wire pending = circuit_label(c, asked, LABEL_REQUESTED, must_format("%s", signal));
+    LIST_ADD(m->requests, pending);
+    const wire pressed = actl_button_find(signal) ? model_button(m, "pressed", signal) : WIRE_FALSE;
+    circuit_imply(c, pressed, pending);
+    const int32_t buffer = ticks_of(m, action->desc->buffer, action->desc->buffer_param);
+    for (size_t i = 0; i < m->desc->action_count; i++) {
+        const actl_action_desc *other = m->actions[i].desc;
+        if (same_name(m->actions[i].signal, signal) &&
+            ticks_of(m, other->buffer, other->buffer_param) > buffer) {
+            const wire old =
+                model_reaches(m, must_format("wait for %s", signal), (float)buffer + 1);
+            const wire stale =
+                circuit_label(c, old, LABEL_REQUESTED,
+                              must_format("%s, over %ld ticks ago", signal, (long)buffer));
+            LIST_ADD(m->leftovers, stale);
+            circuit_imply(c, pressed, -stale);
+            return circuit_and(c, pending, -stale);
+        }
+    }
+    return pending;
+}
+
+static wire can_pay(model *m, const model_action *action, float amount) {
+    const char *resource = action->desc->cost;
+    if (!resource || amount <= 0) {
+        return WIRE_TRUE;
+    }
+    circuit *c = &m->circuit;
+    const wire had = circuit_label(c, model_at_least(m, resource, amount), LABEL_FACT,
+                                   must_format("%s >= %g", resource, (double)amount));
+    wire_list spenders = {0};
+    for (size_t i = 0; m->ladder[i]->layer < action->layer; i++) {
+        if (same_name(m->ladder[i]->desc->cost, resource)) {
+            LIST_ADD(spenders, m->ladder[i]->wins);
+        }
+    }
+    if (!spenders.count) {
+        return had;
+    }
+    // An earlier layer's winner pays first, and may leave too little.
+    const wire spent = circuit_any(c, &spenders);
+    const wire left = circuit_label(
+        c, circuit_input(c), LABEL_FACT,
+        must_format("%s >= %g on layer %s", resource, (double)amount, action->desc->layer));
+    return circuit_and(c, had, circuit_or(c, -spent, left));
+}
+
+static bool can_wait(const model_action *action) {
+    bool gives_way = false;
+    for (size_t i = 0; i < action->phase_count; i++) {
+        gives_way |= action->phases[i].priority < action->priority;
+    }
+    return action->can_finish || gives_way;
+}
+
+static void judge_running(model *m, model_action *action) {
+    const actl_action_desc *desc = action->desc;
+    action->keep_while = !desc->keep_while && !action->signal
+                             ? action->when
+                             : model_condition(m, desc->keep_while, action->layer);
+    action->restart = desc->restart ? model_condition(m, desc->restart, action->layer) : WIRE_FALSE;
+    wire_list phases = {0};
+    for (size_t i = 0; i < action->phase_count; i++) {
+        LIST_ADD(phases, action->phases[i].advanced);
+    }
+    wire_list needs = {0};
+    LIST_ADD(needs, circuit_any(&m->circuit, &phases));
+    LIST_ADD(needs, action->keep_while);
+    LIST_ADD(needs, can_pay(m, action, desc->tick_cost));
+    action->defends = circuit_all(&m->circuit, &needs);
+}
+
+static void judge(model *m, model_action *action, bool lowest) {
+    circuit *c = &m->circuit;
+    const actl_action_desc *desc = action->desc;
+    action->when = model_condition(m, desc->when, action->layer);
+    if (desc->predicate) {
+        const wire holds =
+            circuit_label(c, circuit_input(c), LABEL_FACT, must_format("%s_holds", desc->name));
+        action->when = circuit_and(c, action->when, holds);
+    }
+    action->pays = can_pay(m, action, desc->entry_cost + desc->tick_cost);
+    judge_running(m, action);
+
+    const bool cools = ticks_of(m, desc->cooldown, desc->cooldown_param) > 0;
+    wire_list needs = {0};
+    LIST_ADD(needs, action->signal ? hears(m, action) : WIRE_TRUE);
+    LIST_ADD(needs, action->when);
+    LIST_ADD(needs, action->pays);
+    LIST_ADD(needs, action->signal && !cools ? WIRE_TRUE : -action->running);
+    if (cools) {
+        LIST_ADD(needs,
+                 -state_input(m, &m->leftovers, LABEL_COOLING, must_format("%s", desc->name)));
+    }
+    if (!action->signal && !lowest && can_wait(action)) {
+        LIST_ADD(needs,
+                 -state_input(m, &m->leftovers, LABEL_WAITING, must_format("%s", desc->name)));
+    }
+    action->candidate = action->ready = circuit_all(c, &needs);
+    for (size_t i = 0; m->ladder[i]->layer < action->layer; i++) {
+        if (same_name(m->ladder[i]->signal, action->signal)) {
+            action->candidate = circuit_and(c, action->candidate, -m->ladder[i]->enters);
+        }
+    }
+}
+
+/// Whether it defends in a phase whose priority is from `least` to `most`.
+static wire defends_between(model *m, const model_action *action, int64_t least, int64_t most) {
+    wire_list phases = {0};
+    for (size_t i = 0; i < action->phase_count; i++) {
+        if (action->phases[i].priority >= least && action->phases[i].priority <= most) {
+            LIST_ADD(phases, action->phases[i].advanced);
+        }
+    }
+    return circuit_and(&m->circuit, action->defends, circuit_any(&m->circuit, &phases));
+}
+
+wire model_resists(model *m, const model_action *action, int32_t priority) {
+    return defends_between(m, action, priority, INT32_MAX);
+}
+
+static void settle(model *m, model_action *action, wire challenged) {
+    circuit *c = &m->circuit;
+    const wire stays = circuit_and(c, action->defends, -challenged);
+    const wire begins = circuit_or(c, action->enters, circuit_and(c, stays, action->restart));
+    const wire goes_on = circuit_and(c, stays, -action->restart);
+    action->wins = circuit_or(c, action->enters, stays);
+    for (size_t i = 0; i < action->phase_count; i++) {
+        model_phase *phase = &action->phases[i];
+        phase->after =
+            circuit_or(c, i ? WIRE_FALSE : begins, circuit_and(c, goes_on, phase->advanced));
+    }
+}
+
+static void arbitrate(model *m, model_action **rungs, size_t count) {
+    circuit *c = &m->circuit;
+    const bool base = rungs[0]->layer == 0;
+    for (size_t i = 0; i < count; i++) {
+        judge(m, rungs[i], base && i + 1 == count);
+    }
+    wire outranked = WIRE_FALSE;
+    wire challenged = WIRE_FALSE;
+    wire defended = WIRE_FALSE;
+    for (size_t i = 0; i < count; i++) {
+        const int64_t most = i ? (int64_t)rungs[i - 1]->priority - 1 : INT32_MAX;
+        for (size_t k = 0; k < count; k++) {
+            outranked =
+                circuit_or(c, outranked, defends_between(m, rungs[k], rungs[i]->priority, most));
+        }
+        rungs[i]->enters = circuit_and(c, rungs[i]->candidate, -outranked);
+        outranked = circuit_or(c, outranked, rungs[i]->candidate);
+        challenged = circuit_or(c, challenged, rungs[i]->enters);
+        defended = circuit_or(c, defended, rungs[i]->defends);
+    }
+    if (base) { // Something always runs: the lowest starts again if it has finished.
+        model_action *lowest = rungs[count - 1];
+        const wire vacant = circuit_and(c, lowest->running, circuit_and(c, -challenged, -defended));
+        lowest->enters = circuit_or(c, lowest->enters, vacant);
+    }
+    for (size_t i = 0; i < count; i++) {
+        settle(m, rungs[i], challenged);
+    }
+}
+
+void model_open(model *m, const actl_moveset *moveset) {
+    const actl_moveset_desc *desc = actl_moveset_describe(moveset);
+    *m = (model){.moveset = moveset, .desc = desc};
+    circuit_open(&m->circuit);
+    m->actions = must_allocate(desc->action_count, sizeof *m->actions);
+    m->ladder = must_allocate(desc->action_count, sizeof *m->ladder);
+    // Every fact but one that names a condition has a bit, so this holds any id.
+    m->facts = must_allocate(ACTL_MAX_FACT_BITS + desc->fact_count, sizeof *m->facts);
+    for (size_t i = 0; i < desc->fact_count; i++) {
+        m->facts[actl_find_fact(moveset, desc->facts[i].name)].desc = &desc->facts[i];
+    }
+    model_relate_facts(m);
+    add_actions(m);
+    for (size_t first = 0, end = 0; first < desc->action_count; first = end) {
+        while (end < desc->action_count && m->ladder[end]->layer == m->ladder[first]->layer) {
+            end++;
+        }
+        arbitrate(m, m->ladder + first, end - first);
+    }
+}
+
+void model_close(model *m) {
+    for (size_t i = 0; i < m->desc->action_count; i++) {
+        free(m->actions[i].phases);
+    }
+    for (size_t i = 0; i < m->variables.count; i++) {
+        free(m->variables.items[i].name);
+        free(m->variables.items[i].thresholds.items);
+    }
+    free(m->variables.items);
+    free(m->actions);
+    free(m->ladder);
+    free(m->facts);
+    free(m->requests.items);
+    free(m->runs.items);
+    free(m->leftovers.items);
+    circuit_close(&m->circuit);
+}
