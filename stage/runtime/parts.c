@@ -9,7 +9,7 @@ const actli_part *const actli_parts[] = {
     &actli_brains_part,
 
     // a scene overrules them,
-    // &actli_script_part,
+    &actli_script_part,
 
     // and navigation turns the far targets of both into intents.
     &actli_navigation_part,

@@ -220,7 +220,10 @@ static void follow_request(const actli_cell *step, const actl_event *event) {
         locals[PROGRESS] = REFUSED;
     } else if (locals[PROGRESS] == ACCEPTED && event->type == ACTL_EVENT_EXIT &&
                name_code(event->name) == locals[ACTION]) {
-        locals[PROGRESS] = event->reason == ACTL_REASON_FINISHED ? FINISHED : REFUSED;
+        // An action that lasts while a condition holds has run its course when that fails.
+        const bool whole =
+            event->reason == ACTL_REASON_FINISHED || event->reason == ACTL_REASON_CONDITION;
+        locals[PROGRESS] = whole ? FINISHED : REFUSED;
     }
 }
 

@@ -1,0 +1,375 @@
+// Loads a stage's scripts, and runs their scenes in the tick.
+#include "script/script_part.h"
+
+#include <string.h>
+
+enum { LEVEL_SCRIPT, GAME_SCRIPT, SCRIPT_COUNT };
+
+static actli_scripting *scripting_of(const actl_stage *stage) {
+    return stage ? actli_stage_part(stage, &actli_script_part) : NULL;
+}
+
+static actl_result out_of_memory(actl_error *error) {
+    return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
+}
+
+/// Other engines' maps have `script` properties of their own.
+static const char *level_script(const actl_stage *stage) {
+    const char *name =
+        actl_level_text(actl_level_get_info(actl_stage_level(stage))->properties, "script", "");
+    const char *extension = strrchr(name, '.');
+    return extension && !strcmp(extension, ".actl") ? name : NULL;
+}
+
+/// Puts the stage's steps before the game's, in `arena`.
+static bool join_steps(actli_arena *arena, actl_script_desc *desc, const actl_step_desc *steps,
+                       size_t count) {
+    actl_step_desc *all = actli_arena_allocate(arena, actli_stage_step_count + count, sizeof *all);
+    if (!all) {
+        return false;
+    }
+    memcpy(all, actli_stage_steps, actli_stage_step_count * sizeof *all);
+    for (size_t i = 0; i < count; i++) {
+        actl_step_desc *step = &all[actli_stage_step_count + i];
+        *step = steps[i];
+        if (step->name) {
+            step->name = actli_arena_string(arena, step->name, strlen(step->name));
+        }
+        if (step->parameters) {
+            step->parameters =
+                actli_arena_string(arena, step->parameters, strlen(step->parameters));
+        }
+    }
+    desc->steps = all;
+    desc->step_count = actli_stage_step_count + count;
+    return !arena->failed;
+}
+
+static void destroy_scripts(actl_script *scripts[SCRIPT_COUNT]) {
+    actl_script_destroy(scripts[GAME_SCRIPT]);
+    actl_script_destroy(scripts[LEVEL_SCRIPT]);
+}
+
+/// On an error, the scripts that were there stay.
+static actl_result load_scripts(actli_scripting *self, actl_error *error) {
+    actl_script *scripts[SCRIPT_COUNT] = {0};
+    actl_script_desc desc = self->desc;
+    actl_script *last = NULL;
+    for (size_t i = 0; i < SCRIPT_COUNT; i++) {
+        if (!self->paths[i] && (last || i < GAME_SCRIPT)) {
+            continue;
+        }
+        actl_error fault;
+        desc.path = self->paths[i];
+        desc.extends = last;
+        last = scripts[i] = actl_script_create(&desc, &fault);
+        if (!last) {
+            destroy_scripts(scripts);
+            if (error) {
+                *error = fault;
+            }
+            return fault.code;
+        }
+    }
+    destroy_scripts(self->scripts);
+    memcpy(self->scripts, scripts, sizeof scripts);
+    self->script = last;
+    return ACTL_OK;
+}
+
+static bool has_scenario(const actli_scripting *self, const char *name) {
+    for (size_t file = 0; file < SCRIPT_COUNT; file++) {
+        const char *other;
+        for (size_t i = 0; (other = actl_script_scenario(self->scripts[file], i)); i++) {
+            if (!strcmp(other, name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void read_triggers(actli_scripting *self) {
+    const actl_level *level = actl_stage_level(self->stage);
+    const actl_level_object *object;
+    for (size_t i = 0; (object = actl_level_object_at(level, i)); i++) {
+        const char *scenario = actl_level_text(object->properties, "scenario", "");
+        if (*scenario && !has_scenario(self, scenario)) {
+            actl_error warning;
+            actli_fail_at(&warning, ACTL_ERROR_NOT_FOUND, actl_level_get_info(level)->path, 0, 0,
+                          "the object '%s' starts the scenario '%s', which no script has",
+                          object->name, scenario);
+            warning.warning = true;
+            actli_stage_report(&warning, self->stage);
+        }
+        if (*scenario && actl_level_number(object->properties, "confirm", 0) != 0) {
+            size_t *entry = ACTLI_PUSH(actli_stage_arena(self->stage), &self->prompts);
+            if (entry) {
+                *entry = i;
+            }
+        }
+    }
+}
+
+static size_t measure(const void *runner) {
+    return actl_runner_used(runner);
+}
+
+static actl_result claim_state(actli_scripting *self, uint32_t seed, actl_error *error) {
+    actl_stage *stage = self->stage;
+    self->region = actli_stage_region(stage, actl_runner_size(self->script));
+    self->actors = actli_stage_column(stage, sizeof *self->actors);
+    self->directions = actli_arena_allocate(actli_stage_arena(stage), actli_stage_capacity(stage),
+                                            sizeof *self->directions);
+    read_triggers(self);
+    if (!self->region || !self->actors || actli_stage_arena(stage)->failed) {
+        return out_of_memory(error);
+    }
+    self->runner = actl_runner_init(self->script, self->region->data, seed);
+    self->region->measure = measure;
+    return ACTL_OK;
+}
+
+static actl_result create(void *part, actl_stage *stage, const actl_stage_desc *desc,
+                          actl_error *error) {
+    actli_scripting *self = part;
+    self->stage = stage;
+    const char *named = level_script(stage);
+    if (!named && !desc->script && !desc->scripting) {
+        return desc->start
+                   ? actli_fail(error, ACTL_ERROR_NOT_FOUND,
+                                "there is no script to find the scenario '%s' in", desc->start)
+                   : ACTL_OK;
+    }
+    actl_stage_script_desc game = {0};
+    actl_result result =
+        desc->scripting ? actli_read_desc(&game, sizeof game, sizeof game, desc->scripting, error)
+                        : ACTL_OK;
+    if (result || (game.step_count && !game.steps)) {
+        return result ? result : actli_fail(error, ACTL_ERROR_ARGUMENT, "`steps` is NULL");
+    }
+    self->desc = (actl_script_desc){.host = actli_stage_host,
+                                    .capacity = game.capacity,
+                                    .report = actli_stage_report,
+                                    .report_user = stage,
+                                    .allocator = desc->allocator};
+    self->desc.host.context = self;
+    actli_arena *arena = actli_stage_arena(stage);
+    self->paths[LEVEL_SCRIPT] = named ? actli_stage_path(stage, named) : NULL;
+    self->paths[GAME_SCRIPT] =
+        desc->script ? actli_arena_string(arena, desc->script, strlen(desc->script)) : NULL;
+    bool made = join_steps(arena, &self->desc, game.steps, game.step_count);
+    for (size_t i = 0; i < SCRIPT_COUNT; i++) {
+        made = made && (!self->paths[i] || actli_stage_watch(stage, self->paths[i]));
+    }
+    result = made ? load_scripts(self, error) : out_of_memory(error);
+    return result ? result : claim_state(self, desc->seed, error);
+}
+
+static actl_result start(void *part, actl_stage *stage, const actl_stage_desc *desc,
+                         actl_error *error) {
+    const actli_scripting *self = part;
+    const actl_level_info *level = actl_level_get_info(actl_stage_level(stage));
+    const char *names[SCRIPT_COUNT] = {
+        self->paths[LEVEL_SCRIPT] ? actl_level_text(level->properties, "start", NULL) : NULL,
+        desc->start};
+    for (size_t i = 0; i < SCRIPT_COUNT; i++) {
+        actl_error fault;
+        if (names[i] && !actl_runner_find(self->runner, names[i]) &&
+            !actl_runner_start(self->script, self->runner, &ACTL_TEXT(names[i]), &fault)) {
+            const char *file = self->paths[i] ? self->paths[i] : self->paths[LEVEL_SCRIPT];
+            return actli_fail_at(error, fault.code, file, 0, 0, "%s", fault.message);
+        }
+    }
+    return ACTL_OK;
+}
+
+static void destroy(void *part, actl_stage *stage) {
+    (void)stage;
+    destroy_scripts(((actli_scripting *)part)->scripts);
+}
+
+/// With nothing to skip or choose, as in a recording that has drifted, nothing happens.
+static actl_result command(void *part, actl_stage *stage, uint32_t slot,
+                           const actl_command *given) {
+    (void)stage;
+    (void)slot;
+    actl_runner *runner = ((actli_scripting *)part)->runner;
+    if (given->type == ACTL_COMMAND_SKIP) {
+        actl_runner_skip(runner, 0);
+    } else if (given->type == ACTL_COMMAND_CHOOSE) {
+        actl_runner_choose(runner, 0, given->value);
+    }
+    return ACTL_OK;
+}
+
+static bool is_locked(const actl_runner *runner) {
+    actl_scene_view view;
+    actl_runner_view(runner, &view);
+    return view.input_locked;
+}
+
+static void think(void *part, actl_stage *stage) {
+    actli_scripting *self = part;
+    if (!self->runner) {
+        return;
+    }
+    const actli_actor *actors = actli_stage_actors(stage);
+    // A lock covers the ticks on which it begins and ends, so no press acts on both sides of it.
+    bool locked = is_locked(self->runner);
+    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
+        if (actors[slot].id && actors[slot].player) {
+            actli_script_confirm(self, slot, locked);
+        }
+    }
+    actl_runner_step(self->script, self->runner, actl_stage_tick(stage), actli_stage_user(stage),
+                     actli_stage_event_buffer(stage));
+    locked = locked || is_locked(self->runner);
+    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
+        if (actors[slot].id && actors[slot].player) {
+            actli_script_filter(self, slot, locked);
+        }
+        if (actors[slot].id) {
+            actli_script_direct(self, slot);
+        }
+        self->directions[slot] = (actli_direction){0};
+    }
+}
+
+static void touched(void *part, actl_stage *stage, uint32_t slot, size_t object, bool entered) {
+    actli_scripting *self = part;
+    if (self->runner && entered && actli_stage_actors(stage)[slot].player &&
+        actl_level_number(actl_level_object_at(actl_stage_level(stage), object)->properties,
+                          "confirm", 0) == 0) {
+        actli_script_fire(self, object);
+    }
+}
+
+static void finish(void *part, actl_stage *stage) {
+    const actli_scripting *self = part;
+    if (self->runner) {
+        const actl_events *events = actli_stage_event_buffer(stage);
+        actl_runner_observe(self->script, self->runner, events->items, events->count,
+                            actli_stage_user(stage));
+    }
+}
+
+enum { WALKING = 1, STRAIGHT = 2, LOCKED = 4 };
+
+static void save(const void *part, const actl_stage *stage, actli_writer *writer) {
+    const actli_scripting *self = part;
+    const size_t size = actl_runner_save(self->script, self->runner, NULL, 0);
+    actli_write_uint(writer, size, 4);
+    if (!size) {
+        return;
+    }
+    if (writer->data && writer->size <= writer->capacity) {
+        actl_runner_save(self->script, self->runner, writer->data + writer->size,
+                         writer->capacity - writer->size);
+    }
+    writer->size += size;
+    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
+        const actli_script_actor *actor = &self->actors[slot];
+        actli_write_vec2(writer, actor->goal);
+        actli_write_uint(writer, actor->held, 2);
+        actli_write_uint(writer, actor->swallowed, 2);
+        actli_write_uint(writer,
+                         (actor->walking ? WALKING : 0U) | (actor->straight ? STRAIGHT : 0U) |
+                             (actor->locked ? LOCKED : 0U),
+                         1);
+    }
+}
+
+static actl_result load(void *part, actl_stage *stage, actli_reader *reader, actl_error *error) {
+    actli_scripting *self = part;
+    const size_t size = (size_t)actli_read_uint(reader, 4);
+    const void *data = actli_read_bytes(reader, size);
+    if (reader->failed) {
+        return actli_fail(error, ACTL_ERROR_FORMAT, "the scenarios' save is damaged");
+    }
+    if (!size) {
+        self->runner = self->runner ? actl_runner_init(self->script, self->runner, 0) : NULL;
+        return ACTL_OK;
+    }
+    if (!self->runner) {
+        return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
+                          "the save has scenarios, and this stage has no script");
+    }
+    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
+        actli_script_actor *actor = &self->actors[slot];
+        actor->goal = actli_read_vec2(reader);
+        actor->held = (uint16_t)actli_read_uint(reader, 2);
+        actor->swallowed = (uint16_t)actli_read_uint(reader, 2);
+        const uint64_t flags = actli_read_uint(reader, 1);
+        actor->walking = flags & WALKING;
+        actor->straight = flags & STRAIGHT;
+        actor->locked = flags & LOCKED;
+    }
+    return actl_runner_load(self->script, self->runner, data, size, error);
+}
+
+static uint64_t hash(const void *part, const actl_stage *stage, uint64_t so_far) {
+    (void)stage;
+    const actl_runner *runner = ((const actli_scripting *)part)->runner;
+    return runner ? (so_far ^ actl_runner_hash(runner)) * UINT64_C(0x100000001b3) : so_far;
+}
+
+/// Running scenes are copies, and so go on as they were. Those that start later are the new text's.
+static actl_result reload(void *part, actl_stage *stage, const char *path, actl_error *error) {
+    (void)stage;
+    actli_scripting *self = part;
+    for (size_t i = 0; i < SCRIPT_COUNT; i++) {
+        if (self->paths[i] && !strcmp(self->paths[i], path)) {
+            return load_scripts(self, error);
+        }
+    }
+    return ACTL_OK;
+}
+
+const actli_part actli_script_part = {.name = "script",
+                                      .size = sizeof(actli_scripting),
+                                      .create = create,
+                                      .start = start,
+                                      .destroy = destroy,
+                                      .command = command,
+                                      .think = think,
+                                      .touched = touched,
+                                      .finish = finish,
+                                      .save = save,
+                                      .load = load,
+                                      .hash = hash,
+                                      .reload = reload};
+
+const actl_script *actl_stage_script(const actl_stage *stage) {
+    return stage ? scripting_of(stage)->script : NULL;
+}
+
+actl_runner *actl_stage_runner(const actl_stage *stage) {
+    return stage ? scripting_of(stage)->runner : NULL;
+}
+
+actl_stage *actl_call_stage(const actl_call *call) {
+    return call && call->context ? actli_scripting_of(call)->stage : NULL;
+}
+
+actl_result actl_stage_check_script(const actl_script_desc *desc, actl_error *error) {
+    actl_error unwanted;
+    error = error ? error : &unwanted;
+    actl_script_desc copy;
+    const actl_result result = actli_read_desc(&copy, sizeof copy, sizeof copy, desc, error);
+    if (result) {
+        return result;
+    }
+    actli_arena arena = {.allocator = copy.allocator};
+    copy.check_only = true;
+    actl_script *script = NULL;
+    if (join_steps(&arena, &copy, copy.steps, copy.steps ? copy.step_count : 0)) {
+        script = actl_script_create(&copy, error);
+    } else {
+        out_of_memory(error);
+    }
+    const actl_result outcome = script ? ACTL_OK : error->code;
+    actl_script_destroy(script);
+    actli_arena_release(&arena);
+    return outcome;
+}
