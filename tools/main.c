@@ -15,6 +15,7 @@ static const tool_command *const commands[] = {
     &level_command,
 
     // Movesets.
+    &check_command,
     &print_command,
 
     // Brains and routes.

@@ -39,8 +39,8 @@ static void fail_cost(const hearing *layer, actl_verdict *verdict, const actli_a
 static void outrank(const hearing *layer, actl_verdict *verdict) {
     const char *winner = layer->tick->moveset->actions[layer->choice.winner].name;
     decide(verdict, ACTL_OUTCOME_OUTRANKED, winner,
-           actli_words(layer->arena, "outranked by %s (%ld%s)", winner, (long)layer->winning_bid,
-                       layer->winning_bid == verdict->priority ? ", and running" : ""));
+           actli_phrase(layer->arena, "outranked by %s (%ld%s)", winner, (long)layer->winning_bid,
+                        layer->winning_bid == verdict->priority ? ", and running" : ""));
 }
 
 static void judge_winner(const hearing *layer, actl_verdict *verdict, const actli_action *action) {
@@ -48,20 +48,20 @@ static void judge_winner(const hearing *layer, actl_verdict *verdict, const actl
     const char *phase = choice->switches ? NULL : action->phases[layer->run->phase].name;
     const char *why;
     if (!choice->switches) {
-        why = actli_words(layer->arena, "runs on, at frame %ld%s%s", (long)layer->run->frame,
-                          phase ? " in phase " : "", phase ? phase : "");
+        why = actli_phrase(layer->arena, "runs on, at frame %ld%s%s", (long)layer->run->frame,
+                           phase ? " in phase " : "", phase ? phase : "");
     } else if (choice->accepts) {
-        why = actli_words(layer->arena, "enters on a request for %s", signal_name(layer, action));
+        why = actli_phrase(layer->arena, "enters on a request for %s", signal_name(layer, action));
     } else if (choice->winner == layer->run->action) {
         why = choice->reason == ACTL_REASON_RESTARTED ? "starts again, as its 'restart' holds"
                                                       : "starts again, as nothing else can run";
     } else if (*verdict->when) {
-        why = actli_words(layer->arena, "enters, as '%s' holds", verdict->when);
+        why = actli_phrase(layer->arena, "enters, as '%s' holds", verdict->when);
     } else {
         why = "enters, as nothing above it can run";
     }
     decide(verdict, choice->switches ? ACTL_OUTCOME_ENTERED : ACTL_OUTCOME_RUNNING, "",
-           actli_words(layer->arena, "wins: %s", why));
+           actli_phrase(layer->arena, "wins: %s", why));
     verdict->priority = layer->winning_bid;
 }
 
@@ -84,7 +84,7 @@ static void judge_leaver(const hearing *layer, actl_verdict *verdict, const actl
         decide(verdict, ACTL_OUTCOME_FINISHED, "", actl_reason_name(layer->choice.reason));
         break;
     }
-    verdict->why = actli_words(layer->arena, "exits: %s", verdict->why);
+    verdict->why = actli_phrase(layer->arena, "exits: %s", verdict->why);
 }
 
 /// What would stand in an action's way even if it were asked for.
@@ -117,9 +117,9 @@ static void judge_challenger(const hearing *layer, actl_verdict *verdict,
         break;
     case ACTLI_COOLING:
         decide(verdict, ACTL_OUTCOME_COOLDOWN, "",
-               actli_words(layer->arena, "its cooldown has %s left",
-                           actli_ticks_in_words(
-                               layer->arena, actli_cooldown_left(layer->tick, verdict->action))));
+               actli_phrase(layer->arena, "its cooldown has %s left",
+                            actli_ticks_in_words(
+                                layer->arena, actli_cooldown_left(layer->tick, verdict->action))));
         break;
     case ACTLI_UNPAID:
         fail_cost(layer, verdict, action, action->entry_cost + action->tick_cost);
@@ -127,14 +127,14 @@ static void judge_challenger(const hearing *layer, actl_verdict *verdict,
     default:
         if (unasked) {
             decide(verdict, ACTL_OUTCOME_NO_REQUEST, signal_name(layer, action),
-                   actli_words(layer->arena, "no request for %s", signal_name(layer, action)));
+                   actli_phrase(layer->arena, "no request for %s", signal_name(layer, action)));
             return;
         }
         outrank(layer, verdict);
         break;
     }
     if (verdict->requested) {
-        verdict->why = actli_words(layer->arena, "requested, but %s", verdict->why);
+        verdict->why = actli_phrase(layer->arena, "requested, but %s", verdict->why);
     }
 }
 

@@ -22,7 +22,7 @@ typedef struct actli_explainer {
 } actli_explainer;
 
 /// A string in the arena; "" if that fails.
-ACTLI_PRINTF(2, 3) const char *actli_words(actli_arena *arena, const char *format, ...);
+ACTLI_PRINTF(2, 3) const char *actli_phrase(actli_arena *arena, const char *format, ...);
 
 /// "1 tick", "2 ticks".
 const char *actli_ticks_in_words(actli_arena *arena, int32_t ticks);

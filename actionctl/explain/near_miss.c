@@ -11,9 +11,9 @@ static const actli_request *request_for(const actli_tick *tick, const actli_acti
 static const char *asked(actli_arena *arena, const actli_tick *tick, const actli_action *action,
                          int32_t ticks) {
     const actli_signal *signal = &tick->moveset->signals.items[action->signal];
-    return actli_words(arena, "%s was %s %s", signal->name,
-                       signal->button ? "pressed" : "requested",
-                       actli_ticks_in_words(arena, ticks));
+    return actli_phrase(arena, "%s was %s %s", signal->name,
+                        signal->button ? "pressed" : "requested",
+                        actli_ticks_in_words(arena, ticks));
 }
 
 /// Whether the action could enter if that one fact bit held.
@@ -43,10 +43,10 @@ static const char *too_late(actli_arena *arena, const actli_tick *tick, int32_t 
         }
         const char *start = asked(arena, tick, action, late);
         if (atom->index == moveset->facts.items[ACTLI_ON_GROUND].history) {
-            return actli_words(arena, "%s after coyote time ended", start);
+            return actli_phrase(arena, "%s after coyote time ended", start);
         }
-        return actli_words(arena, "%s after within(%s, %ld) ended", start,
-                           moveset->histories.items[atom->index].name, (long)atom->right.value);
+        return actli_phrase(arena, "%s after within(%s, %ld) ended", start,
+                            moveset->histories.items[atom->index].name, (long)atom->right.value);
     }
     return "";
 }
@@ -64,8 +64,8 @@ static const char *still_cooling(actli_arena *arena, const actli_tick *tick, int
     if (early <= action->buffer || early - action->buffer > ACTL_NEAR_MISS_TICKS) {
         return "";
     }
-    return actli_words(arena, "%s before the cooldown of %s ends",
-                       asked(arena, tick, action, early), action->name);
+    return actli_phrase(arena, "%s before the cooldown of %s ends",
+                        asked(arena, tick, action, early), action->name);
 }
 
 const char *actli_near_miss(actli_explainer *explainer, const actli_tick *tick,
@@ -85,9 +85,9 @@ const char *actli_near_miss(actli_explainer *explainer, const actli_tick *tick,
     if (!lapse->pending || !lapse->early) {
         return "";
     }
-    return actli_words(arena, "%s too early for %s, whose buffer is %s",
-                       asked(arena, tick, action, lapse->early), action->name,
-                       actli_ticks_in_words(arena, action->buffer));
+    return actli_phrase(arena, "%s too early for %s, whose buffer is %s",
+                        asked(arena, tick, action, lapse->early), action->name,
+                        actli_ticks_in_words(arena, action->buffer));
 }
 
 void actli_note_lapses(actli_explainer *explainer, const actli_tick *tick) {

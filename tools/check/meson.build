@@ -7,5 +7,5 @@ prover_library = static_library('prover',
 prover_dep = declare_dependency(
   include_directories: 'prover', link_with: prover_library, dependencies: core_dep)
 
-tool_sources += files('explain.c', 'print.c')
+tool_sources += files('check.c', 'explain.c', 'findings.c', 'print.c')
 tool_dependencies += prover_dep
