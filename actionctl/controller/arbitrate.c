@@ -1,6 +1,32 @@
 // The arbitration rule: on each layer, the candidate with the highest priority wins.
 #include "controller/tick.h"
 
+#include <string.h>
+
+void actli_advance_layer(const actli_tick *tick, int32_t layer) {
+    actli_run_state *run = &tick->controller->runs[layer];
+    if (run->action == ACTLI_NONE) {
+        return;
+    }
+    const actli_action *action = &tick->moveset->actions[run->action];
+    // The count stops after a year of one action, and does not wrap.
+    const int32_t step = run->frame < INT32_MAX - 1;
+    run->frame += step;
+    run->phase_frame += step;
+    if (run->ending || run->frame >= action->ticks) {
+        run->ending = run->ending ? run->ending : ACTL_REASON_FINISHED;
+        run->ended = true;
+    } else if (run->phase_frame >= action->phases[run->phase].ticks) {
+        run->phase++;
+        run->phase_frame = 0;
+        // Earlier layers see the new phase's tags only on the next tick.
+        actli_flag(tick->controller, ACTLI_SETTLED, false);
+    } else {
+        return;
+    }
+    actli_publish_tags(tick->moveset, tick->controller);
+}
+
 static bool hears(const actli_tick *tick, const actli_action *action) {
     const actli_request *request = &actli_requests(tick->moveset, tick->controller)[action->signal];
     return request->tries != 0 && request->tries <= action->buffer + 1;
@@ -182,22 +208,27 @@ const actli_clause *actli_failed_clause(const actli_tick *tick, actli_clauses cl
     return NULL;
 }
 
+/// Whether the next tick, given the same facts, is sure to change nothing on this layer.
 static bool stays_settled(const actl_moveset *moveset, const actli_choice *choice) {
+    const actli_action *winner = choice->winner < 0 ? NULL : &moveset->actions[choice->winner];
+    if (!choice->switches) {
+        return !winner || winner->tick_cost == 0;
+    }
     const int32_t before = choice->before.action;
-    return (before < 0 || moveset->actions[before].plain) &&
-           (choice->winner < 0 || moveset->actions[choice->winner].plain);
+    return (before < 0 || moveset->actions[before].plain) && (!winner || winner->plain);
 }
 
 bool actli_arbitrate(const actli_tick *tick, actli_choice *choices) {
     const actl_moveset *moveset = tick->moveset;
     const bool listening = (tick->controller->flags & ACTLI_LISTENING) != 0;
     actli_refusal refusals[ACTL_MAX_ACTIONS];
-    bool settled = !moveset->restless;
+    if (listening) {
+        memset(refusals, 0, moveset->signals.count * sizeof *refusals);
+    }
+    bool settled = true;
     bool switches = false;
     for (int32_t layer = 0; layer < moveset->layer_count; layer++) {
-        if (layer) {
-            actli_advance_layer(tick, layer);
-        }
+        actli_advance_layer(tick, layer);
         actli_choice *choice = &choices[layer];
         *choice = actli_pick(tick, layer);
         if (listening && tick->events) {
@@ -205,11 +236,13 @@ bool actli_arbitrate(const actli_tick *tick, actli_choice *choices) {
         }
         actli_commit(tick, layer, choice);
         switches |= choice->switches;
-        settled &= !choice->switches || stays_settled(moveset, choice);
+        settled &= stays_settled(moveset, choice);
     }
     if (listening) {
         actli_expire_requests(tick, refusals);
     }
-    actli_flag(tick->controller, ACTLI_SETTLED, settled);
+    if (!settled) {
+        actli_flag(tick->controller, ACTLI_SETTLED, false);
+    }
     return switches;
 }

@@ -143,8 +143,7 @@ void actli_arm(const actli_tick *tick, int32_t layer, actl_output *out) {
     for (uint8_t i = 0; i < out->hitbox_count; i++) {
         actl_hitbox *box = &out->hitboxes[i];
         box->swing = (uint16_t)(run->swing * ACTL_MAX_LAYERS + layer);
-        if (!actli_all_finite(box, offsetof(actl_hitbox, damage) / sizeof(float)) ||
-            !actli_finite_vector((actl_vec2){box->damage, 0})) {
+        if (!actli_all_finite(box, offsetof(actl_hitbox, stop_ticks) / sizeof(float))) {
             out->hitbox_count = 0;
             warn(tick, layer, "its hitbox is not finite");
         }

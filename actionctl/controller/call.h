@@ -8,15 +8,15 @@
 /// The values with the modifiers that hold applied, in `buffer` if any does.
 const float *actli_modify(const actli_tick *tick, const actli_binding *binding, float *buffer);
 
-static inline const float *actli_values(const actli_tick *tick, const actli_binding *binding,
-                                        float *buffer) {
+ACTLI_INLINE const float *actli_values(const actli_tick *tick, const actli_binding *binding,
+                                       float *buffer) {
     return binding->modifier_count ? actli_modify(tick, binding, buffer) : binding->values;
 }
 
 /// `action` may be NULL. `params` is room for ACTL_MAX_BEHAVIOUR_PARAMS that outlasts the call.
-static inline void actli_prepare_call(actli_call *call, const actli_tick *tick,
-                                      const actli_action *action, actli_run_state *run,
-                                      float *params) {
+ACTLI_INLINE void actli_prepare_call(actli_call *call, const actli_tick *tick,
+                                     const actli_action *action, actli_run_state *run,
+                                     float *params) {
     call->context = (actl_context){
         .params = action ? actli_values(tick, &action->params, params) : NULL,
         .locals = actli_locals(tick->moveset, tick->controller, action ? action->layer : 0),
@@ -34,7 +34,7 @@ static inline void actli_prepare_call(actli_call *call, const actli_tick *tick,
 }
 
 /// The last velocity plus gravity, with the standing body and no hitbox.
-static inline void actli_start_output(const actli_tick *tick, actl_output *out) {
+ACTLI_INLINE void actli_start_output(const actli_tick *tick, actl_output *out) {
     const actl_state *state = &tick->controller->state;
     float buffer[ACTLI_MOTION_PARAMS];
     const float *motion = actli_values(tick, &tick->moveset->motion, buffer);
@@ -49,8 +49,8 @@ static inline void actli_start_output(const actli_tick *tick, actl_output *out) 
 }
 
 /// Runs the update of a layer's action, which there must be, and completes what it wrote.
-static inline void actli_update_action(const actli_tick *tick, int32_t layer, float payload,
-                                       actl_output *out) {
+ACTLI_INLINE void actli_update_action(const actli_tick *tick, int32_t layer, float payload,
+                                      actl_output *out) {
     actli_run_state *run = &tick->controller->runs[layer];
     const actli_action *action = &tick->moveset->actions[run->action];
     if (action->update && run->ending != ACTL_REASON_FINISHED) {
@@ -60,7 +60,7 @@ static inline void actli_update_action(const actli_tick *tick, int32_t layer, fl
         call.context.payload = payload;
         action->update(&tick->controller->state, out, &call.context);
     }
-    if (!actli_sound_output(out)) {
+    if (ACTLI_RARELY(!actli_sound_output(out))) {
         actli_mend_output(tick, layer, out);
     }
     if (out->hitbox_count || action->phases[run->phase].hitbox) {

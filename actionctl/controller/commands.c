@@ -29,7 +29,11 @@ actl_result actl_set_fact(const actl_moveset *moveset, actl_controller *controll
     if (moveset->facts.items[fact].kind != ACTLI_FACT_PLAIN) {
         return ACTL_ERROR_ARGUMENT;
     }
-    actli_put_bit(actli_plain(moveset, controller), moveset->facts.items[fact].bit, value);
+    uint64_t *plain = actli_plain(moveset, controller);
+    if (actli_bit(plain, moveset->facts.items[fact].bit) != value) {
+        actli_put_bit(plain, moveset->facts.items[fact].bit, value);
+        actli_flag(controller, ACTLI_SETTLED, false);
+    }
     return ACTL_OK;
 }
 
@@ -46,6 +50,7 @@ actl_result actl_set_number(const actl_moveset *moveset, actl_controller *contro
     }
     actli_numbers(moveset, controller)[number] =
         actli_within_range(&moveset->numbers.items[number], value);
+    actli_flag(controller, ACTLI_SETTLED, false);
     return ACTL_OK;
 }
 
@@ -73,6 +78,7 @@ actl_result actl_cancel(const actl_moveset *moveset, actl_controller *controller
     actli_run_state *run = &controller->runs[cancelled->layer];
     if (run->action == action && !run->ending && run->frame + 1 < cancelled->ticks) {
         run->ending = ACTL_REASON_CANCELLED;
+        actli_flag(controller, ACTLI_SETTLED, false);
     }
     if (cancelled->signal != ACTLI_NONE) {
         actli_request *request = &actli_requests(moveset, controller)[cancelled->signal];
@@ -155,6 +161,9 @@ actl_result actl_freeze(const actl_moveset *moveset, actl_controller *controller
         return ACTL_ERROR_ARGUMENT;
     }
     controller->freeze = ticks > controller->freeze ? (uint16_t)ticks : controller->freeze;
+    if (ticks) {
+        actli_flag(controller, ACTLI_SETTLED, false);
+    }
     return ACTL_OK;
 }
 

@@ -55,12 +55,14 @@ void actl_spend(actl_context *context, int32_t slot, float amount) {
     float *left = &actli_numbers(context->moveset, controller_of(context))[number];
     if (isfinite(*left - amount)) {
         *left = actli_within_range(&context->moveset->numbers.items[number], *left - amount);
+        actli_flag(controller_of(context), ACTLI_SETTLED, false);
     }
 }
 
 void actl_finish(actl_context *context) {
     if (context) {
         call_of(context)->run->ending = ACTL_REASON_FINISHED;
+        actli_flag(controller_of(context), ACTLI_SETTLED, false);
     }
 }
 

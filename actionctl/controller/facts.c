@@ -1,17 +1,46 @@
-// The facts that only some movesets use: sides, other comparisons, predicates, tags and refills.
+// Working out the facts from the ActionState: flags, comparisons, predicates, tags and refills.
 #include "controller/facts.h"
 #include "controller/call.h"
 
 #include <math.h>
 
-uint64_t actli_side_facts(const actl_state *state) {
+static uint64_t side_facts(const actl_state *state) {
     const actl_body *body = &state->body;
     const int wall = body->on_wall ? body->on_wall : body->near_wall;
     return (uint64_t)(wall * state->move_x > 0) << ACTLI_TOWARD_WALL |
            (uint64_t)(body->at_ledge * state->move_x > 0) << ACTLI_TOWARD_LEDGE |
            (uint64_t)(wall * state->facing > 0) << ACTLI_FACING_WALL |
            (uint64_t)(body->at_ledge * state->facing > 0) << ACTLI_FACING_LEDGE |
-           (uint64_t)(body->velocity.x * (float)state->move_x < 0) << ACTLI_REVERSING;
+           (uint64_t)actli_reversing(state) << ACTLI_REVERSING;
+}
+
+/// The low bit of each of the eight bytes at `bytes`, the first byte's lowest.
+static uint64_t low_bits(const void *bytes) {
+    const uint8_t *byte = bytes;
+    const uint64_t word = (uint64_t)byte[0] | (uint64_t)byte[1] << 8U | (uint64_t)byte[2] << 16U |
+                          (uint64_t)byte[3] << 24U | (uint64_t)byte[4] << 32U |
+                          (uint64_t)byte[5] << 40U | (uint64_t)byte[6] << 48U |
+                          (uint64_t)byte[7] << 56U;
+    return (word & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56U;
+}
+
+_Static_assert(offsetof(actl_body, in_water) - offsetof(actl_body, on_ground) == ACTLI_IN_WATER,
+               "the body's first eight flags lie in the order of their bits");
+
+_Static_assert(offsetof(actl_state, struck) - offsetof(actl_state, move_x) == 7 &&
+                   ACTLI_STRUCK - ACTLI_JUMPING == 3,
+               "the state's last eight bytes begin with move_x, and end with four flags in order");
+
+static uint64_t built_in_facts(const actl_moveset *moveset, const actl_controller *controller) {
+    const actl_state *state = &controller->state;
+    const uint64_t own = low_bits((const char *)state + offsetof(actl_state, move_x));
+    const uint64_t facts = low_bits((const char *)&state->body + offsetof(actl_body, on_ground)) |
+                           (uint64_t)state->body.on_ladder << ACTLI_ON_LADDER |
+                           (uint64_t)state->body.above_ladder << ACTLI_ABOVE_LADDER |
+                           (own & 1U) << ACTLI_HAS_TARGET | own >> 4U << ACTLI_JUMPING |
+                           (uint64_t)(controller->hurt_ticks != 0) << ACTLI_HURT |
+                           (uint64_t)state->held << ACTLI_FIRST_HELD;
+    return moveset->compares_sides ? facts | side_facts(state) : facts;
 }
 
 static float value_of(const actl_controller *controller, const actli_operand *operand) {
@@ -57,7 +86,7 @@ bool actli_rare_atom_holds(const actl_controller *controller, const actli_atom *
     }
 }
 
-void actli_run_predicates(const actli_tick *tick) {
+static void run_predicates(const actli_tick *tick) {
     const actl_moveset *moveset = tick->moveset;
     uint64_t *facts = actli_facts(moveset, tick->controller);
     for (size_t i = 0; i < moveset->predicates.count; i++) {
@@ -75,21 +104,45 @@ void actli_run_predicates(const actli_tick *tick) {
     }
 }
 
-bool actli_refill(const actl_moveset *moveset, actl_controller *controller) {
-    const uint64_t *facts = actli_facts(moveset, controller);
+/// Returns whether any resource changed.
+static bool refill(const actl_moveset *moveset, actl_controller *controller) {
     float *amounts = actli_numbers(moveset, controller);
     bool changed = false;
     for (size_t i = 0; i < moveset->desc.resource_count; i++) {
         const actli_number *resource = &moveset->numbers.items[i];
-        // More than the maximum is left when a character changes to a set with a lower one.
-        if (amounts[i] != resource->initial && resource->refills &&
-            actli_holds(moveset, &resource->refill, facts)) {
+        if (actli_refills(moveset, controller, i)) {
             const float more = amounts[i] + resource->rate;
             amounts[i] = resource->rate > 0 && more < resource->initial ? more : resource->initial;
             changed = true;
         }
     }
     return changed;
+}
+
+static void test_atoms(const actl_moveset *moveset, const actl_controller *controller,
+                       uint64_t *facts) {
+    for (size_t i = 0; i < moveset->atoms.count; i++) {
+        const actli_atom *atom = &moveset->atoms.items[i];
+        actli_put_bit(facts, atom->bit, actli_atom_holds(moveset, controller, atom));
+    }
+}
+
+void actli_work_out_facts(const actli_tick *tick) {
+    const actl_moveset *moveset = tick->moveset;
+    actl_controller *controller = tick->controller;
+    uint64_t *facts = actli_facts(moveset, controller);
+    const uint64_t *plain = actli_plain(moveset, controller);
+    for (int32_t i = 0; i < moveset->fact_words; i++) {
+        facts[i] = plain[i] | (facts[i] & moveset->tag_bits[i]);
+    }
+    facts[0] |= built_in_facts(moveset, controller);
+    test_atoms(moveset, controller, facts);
+    if (moveset->predicates.count) {
+        run_predicates(tick);
+    }
+    if (moveset->refills && refill(moveset, controller)) {
+        test_atoms(moveset, controller, facts);
+    }
 }
 
 void actli_publish_tags(const actl_moveset *moveset, actl_controller *controller) {
@@ -118,7 +171,7 @@ bool actli_fact_holds(const actl_moveset *moveset, const actl_controller *contro
         return actli_program_holds(moveset, fact->entry, facts);
     }
     if (id >= ACTLI_TOWARD_WALL && id < ACTLI_BUILT_IN_FACTS) {
-        const uint64_t sides = actli_side_facts(&controller->state);
+        const uint64_t sides = side_facts(&controller->state);
         return actli_bit(&sides, id);
     }
     return actli_bit(facts, fact->bit);

@@ -5,19 +5,33 @@
 #include <actionctl/motion.h>
 #include <string.h>
 
-/// Whether the `count` floats that lie side by side at `first` are finite. `count` is even.
+#if defined(__SSE__)
+#include <xmmintrin.h>
+#endif
+
+/// Whether the `count` floats that lie side by side at `first` are finite.
 static inline bool actli_all_finite(const void *first, size_t count) {
-    // Adding 1 to an exponent of all ones, and to no other, carries into the sign.
-    const uint64_t exponents = UINT64_C(0x7f8000007f800000);
-    const uint64_t ones = UINT64_C(0x0080000000800000);
-    uint64_t carries = 0;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count / 2; i++) {
-        uint64_t pair;
-        memcpy(&pair, (const char *)first + i * sizeof pair, sizeof pair);
-        carries |= (pair & exponents) + ones;
+    // Zero times a float is a zero, unless the float is not finite.
+#if defined(__SSE__)
+    if (count >= 4) {
+        // NOLINTBEGIN(portability-simd-intrinsics): the loop below serves other processors.
+        const float *floats = first;
+        __m128 zeros = _mm_mul_ps(_mm_setzero_ps(), _mm_loadu_ps(floats + count - 4));
+#pragma GCC unroll 4
+        for (size_t i = 0; i + 4 < count; i += 4) {
+            zeros = _mm_mul_ps(zeros, _mm_loadu_ps(floats + i));
+        }
+        return !_mm_movemask_ps(_mm_cmpunord_ps(zeros, zeros));
+        // NOLINTEND(portability-simd-intrinsics)
     }
-    return !(carries & UINT64_C(0x8000000080000000));
+#endif
+    float zero = 0;
+    for (size_t i = 0; i < count; i++) {
+        float value;
+        memcpy(&value, (const char *)first + i * sizeof value, sizeof value);
+        zero *= value;
+    }
+    return zero == 0;
 }
 
 static inline bool actli_finite_vector(actl_vec2 vector) {
@@ -31,7 +45,7 @@ static inline bool actli_finite_body(const actl_body *body) {
 /// Whether an output's motion is finite, and its size and facing are possible.
 static inline bool actli_sound_output(const actl_output *out) {
     return actli_all_finite(out, offsetof(actl_output, facing) / sizeof(float)) &&
-           out->size.x > 0 && out->size.y > 0 && out->facing * out->facing == 1;
+           out->size.x > 0 && out->size.y > 0 && !((out->facing + 1) & ~2);
 }
 
 #endif

@@ -47,17 +47,18 @@ enum {
         ACTLI_GOT_HIT | ACTLI_GOT_STRIKE | ACTLI_GOT_IMPULSE | ACTLI_GOT_LAUNCH | ACTLI_GOT_TURN,
 
     ACTLI_LISTENING = 1U << 5U, ///< Some request is being tried.
-    ACTLI_SETTLED = 1U << 6U,   ///< With the same facts, arbitration would change nothing.
+    ACTLI_SETTLED = 1U << 6U,   ///< Given the same input, the next tick would change nothing.
     ACTLI_FIXED_TARGET = 1U << 7U,
     ACTLI_WAS_JUMPING = 1U << 8U, ///< This and the next are the last output's.
     ACTLI_WAS_INVULNERABLE = 1U << 9U,
     ACTLI_SOME_WAIT = 1U << 10U, ///< Some action may be marked as waiting.
-    ACTLI_SAVED_FLAGS = (1U << 12U) - 1,
+    ACTLI_BY_STICK = 1U << 12U,  ///< The last intent leant on the stick.
+    ACTLI_SAVED_FLAGS = (1U << 13U) - 1,
 
     // Only during a step.
-    ACTLI_BUSY = 1U << 14U,
-    ACTLI_DOOMED = 1U << 12U,
-    ACTLI_STOPPING = 1U << 13U,
+    ACTLI_DOOMED = 1U << 13U,
+    ACTLI_STOPPING = 1U << 14U,
+    ACTLI_BUSY = 1U << 15U,
     ACTLI_HAS_WISH = ACTLI_DOOMED | ACTLI_STOPPING,
 };
 
@@ -80,6 +81,14 @@ struct actl_controller {
 };
 
 _Static_assert(sizeof(actl_controller) % 8 == 0, "the words of facts that follow need alignment");
+
+#if defined(__GNUC__)
+#define ACTLI_INLINE static inline __attribute__((always_inline))
+#define ACTLI_RARELY(condition) __builtin_expect((condition) != 0, 0)
+#else
+#define ACTLI_INLINE static inline
+#define ACTLI_RARELY(condition) (condition)
+#endif
 
 #define ACTLI_PART(name, type)                                                                     \
     static inline type *actli_##name(const actl_moveset *moveset,                                  \

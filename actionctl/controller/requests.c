@@ -90,9 +90,7 @@ static actli_refusal refusal_of(const actli_tick *tick, const actli_action *acti
 void actli_note_refusals(const actli_tick *tick, int32_t layer, int32_t winner,
                          actli_refusal *refusals) {
     const actl_moveset *moveset = tick->moveset;
-    if (!layer) {
-        memset(refusals, 0, moveset->signals.count * sizeof *refusals);
-    }
+
     for (int32_t i = 0; i < moveset->layers[layer].count; i++) {
         const int32_t id = moveset->layers[layer].ladder[i];
         const actli_action *action = &moveset->actions[id];

@@ -338,7 +338,7 @@ actl_result actli_read_controller(const actl_moveset *moveset, void *memory, con
         return actli_fail(error, ACTL_ERROR_FORMAT, "the saved controller is cut short or damaged");
     }
     actli_publish_tags(moveset, controller);
-    if (!io.same_layout || controller->runs[0].action == ACTLI_NONE) {
+    if (!io.same_layout || controller->runs[0].action == ACTLI_NONE || controller->freeze) {
         actli_flag(controller, ACTLI_SETTLED, false);
     }
     return ACTL_OK;

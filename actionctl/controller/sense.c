@@ -1,7 +1,9 @@
-// What only some ticks have to take in: sticks, presses, lost focus, hits and impulses.
+// Deriving the next ActionState from the last one, the intent, the body and what came from outside.
 #include "controller/sense.h"
 
-uint16_t actli_stick_buttons(actl_vec2 stick) {
+#include "controller/facts.h"
+
+static uint16_t stick_buttons(actl_vec2 stick) {
     const float half = 0.5F;
     return (uint16_t)((stick.x < -half ? ACTL_BUTTON_LEFT : 0) |
                       (stick.x > half ? ACTL_BUTTON_RIGHT : 0) |
@@ -9,7 +11,7 @@ uint16_t actli_stick_buttons(actl_vec2 stick) {
                       (stick.y > half ? ACTL_BUTTON_UP : 0));
 }
 
-void actli_cancel_input(const actli_tick *tick) {
+static void cancel_input(const actli_tick *tick) {
     actl_controller *controller = tick->controller;
     for (size_t i = 0; i < tick->moveset->signals.count; i++) {
         // A press during hit-stop is still queued, and is of an earlier tick as well.
@@ -19,7 +21,7 @@ void actli_cancel_input(const actli_tick *tick) {
     controller->pressed = controller->released = 0;
 }
 
-void actli_request_presses(const actli_tick *tick, uint32_t pressed) {
+static void request_presses(const actli_tick *tick, uint32_t pressed) {
     const actl_moveset *moveset = tick->moveset;
     for (int32_t i = 0; i < (int32_t)moveset->signals.count; i++) {
         if ((pressed & moveset->signals.items[i].button) &&
@@ -29,13 +31,34 @@ void actli_request_presses(const actli_tick *tick, uint32_t pressed) {
     }
 }
 
+/// Runs on frozen ticks too, so that no press or release is lost to hit-stop.
+static void latch_buttons(const actli_tick *tick, const actl_intent *intent) {
+    actl_controller *controller = tick->controller;
+    const uint32_t all = (1U << ACTL_BUTTON_COUNT) - 1;
+    const uint32_t held =
+        (intent->held & all) | (actli_has_stick(intent) ? stick_buttons(intent->stick) : 0U);
+    if (intent->cancel) {
+        cancel_input(tick);
+        controller->held = (uint16_t)held;
+    }
+    const uint32_t pressed = (held & ~(uint32_t)controller->held) | (intent->pressed & all);
+    const uint32_t released = (controller->held & ~held) | (intent->released & all);
+    if (pressed & tick->moveset->signal_buttons) {
+        request_presses(tick, pressed);
+    }
+    controller->held = (uint16_t)held;
+    controller->pressed |= (uint16_t)pressed;
+    controller->released |= (uint16_t)released;
+    controller->let_go = (uint16_t)((controller->let_go & ~pressed) | (released & ~held));
+}
+
 /// From 0 at the edge of the dead zone to 1 at the stick's end.
 static float lean(float value, float dead_zone) {
     const float amount = (fabsf(value) - dead_zone) / (1 - dead_zone);
     return amount < 1 ? amount : 1;
 }
 
-void actli_steer_by_stick(const actli_tick *tick, const actl_intent *intent) {
+static void steer_by_stick(const actli_tick *tick, const actl_intent *intent) {
     actl_state *state = &tick->controller->state;
     const float across = lean(intent->stick.x, tick->moveset->dead_zone);
     const float upward = lean(intent->stick.y, tick->moveset->dead_zone);
@@ -83,7 +106,7 @@ static void take_impulse(const actl_moveset *moveset, actl_controller *controlle
     controller->impulse = (actl_vec2){0, 0};
 }
 
-void actli_take_outside(const actli_tick *tick) {
+static void take_outside(const actli_tick *tick) {
     actl_controller *controller = tick->controller;
     if (controller->turn) {
         controller->state.facing = controller->turn;
@@ -97,4 +120,75 @@ void actli_take_outside(const actli_tick *tick) {
     }
     controller->state.struck = (controller->flags & ACTLI_GOT_STRIKE) != 0;
     actli_flag(controller, ACTLI_FROM_OUTSIDE, false);
+}
+
+_Static_assert(ACTL_BUTTON_LEFT == 1 && ACTL_BUTTON_RIGHT == 2 && ACTL_BUTTON_UP == 4 &&
+                   ACTL_BUTTON_DOWN == 8,
+               "the directions index the tables below");
+
+static void take_intent(const actli_tick *tick, const actl_intent *intent) {
+    static const int8_t across[4] = {0, -1, 1, 0};
+    static const int8_t upward[4] = {0, 1, -1, 0};
+    actl_controller *controller = tick->controller;
+    actl_state *state = &controller->state;
+    state->pace = actli_pace(intent);
+    actli_flag(controller, ACTLI_BY_STICK, actli_has_stick(intent));
+    if (intent->has_target) {
+        actli_flag(controller, ACTLI_FIXED_TARGET, true);
+        state->target = intent->target;
+        return;
+    }
+    actli_flag(controller, ACTLI_FIXED_TARGET, false);
+    state->move_x = across[intent->held & 3U];
+    state->move_y = upward[intent->held >> 2U & 3U];
+    if (actli_has_stick(intent)) {
+        steer_by_stick(tick, intent);
+    }
+}
+
+static void derive_state(const actli_tick *tick) {
+    actl_controller *controller = tick->controller;
+    actl_state *state = &controller->state;
+    actli_take_body(controller, tick->input->body);
+    if (tick->input->intent) {
+        take_intent(tick, tick->input->intent);
+    }
+    actli_aim(controller);
+    state->tick = controller->tick;
+    state->held = controller->held;
+    state->pressed = controller->pressed;
+    state->released = controller->released;
+    state->let_go = controller->let_go;
+    controller->pressed = controller->released = 0;
+    state->facing = controller->facing;
+    state->jumping = ((controller->flags & ACTLI_WAS_JUMPING) != 0) & !state->body.on_ground &
+                     (state->body.velocity.y > 0);
+    state->hit = state->launched = state->struck = false;
+    if (ACTLI_RARELY(controller->flags & ACTLI_FROM_OUTSIDE)) {
+        take_outside(tick);
+    }
+}
+
+bool actli_begin_tick(const actli_tick *tick) {
+    actl_controller *controller = tick->controller;
+    const actl_intent *intent = tick->input->intent;
+    actli_flag(controller, ACTLI_BUSY, true);
+    if (intent) {
+        latch_buttons(tick, intent);
+    }
+    if (controller->freeze) {
+        return false;
+    }
+    derive_state(tick);
+    // What is gone on the next tick, or is no mere flag, keeps that tick from going the short way.
+    const actl_state *state = &controller->state;
+    actli_flag(controller, ACTLI_SETTLED,
+               !state->hit && !state->launched && !state->struck &&
+                   !tick->moveset->predicates.count &&
+                   !(tick->moveset->tests_edges && (state->pressed | state->released)));
+    if (controller->flags & ACTLI_GOT_REQUEST) {
+        actli_take_requests(tick);
+    }
+    actli_work_out_facts(tick);
+    return true;
 }

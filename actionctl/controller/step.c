@@ -1,18 +1,11 @@
 // One tick, from top to bottom, for one controller or for many.
 #include "controller/call.h"
-#include "controller/facts.h"
-#include "controller/sense.h"
-
-#if defined(__GNUC__)
-#define INLINE static inline __attribute__((always_inline))
-#else
-#define INLINE static inline
-#endif
+#include "controller/calm.h"
 
 /// How many controllers actl_step_many decides for before it runs their updates.
 enum { BATCH = 128 };
 
-INLINE actl_result check(const actli_tick *tick) {
+ACTLI_INLINE actl_result check(const actli_tick *tick) {
     if (!actli_fits(tick->moveset, tick->controller) || !tick->input) {
         return ACTL_ERROR_ARGUMENT;
     }
@@ -24,64 +17,14 @@ INLINE actl_result check(const actli_tick *tick) {
     if (body && !actli_finite_body(body)) {
         return ACTL_ERROR_ARGUMENT;
     }
-    if (intent && !(actli_all_finite(intent, offsetof(actl_intent, pace) / sizeof(float)) &&
-                    isfinite(intent->pace))) {
+    if (intent && !actli_all_finite(intent, offsetof(actl_intent, held) / sizeof(float))) {
         return ACTL_ERROR_ARGUMENT;
     }
     return ACTL_OK;
 }
 
-/// False if the controller is frozen. `changed` is whether the facts differ from the last tick's.
-INLINE bool begin(const actli_tick *tick, bool *changed) {
-    actl_controller *controller = tick->controller;
-    actli_flag(controller, ACTLI_BUSY, true);
-    if (tick->input->intent) {
-        actli_latch_buttons(tick, tick->input->intent);
-    }
-    if (controller->freeze) {
-        return false;
-    }
-    actli_derive_state(tick);
-    if (controller->flags & ACTLI_GOT_REQUEST) {
-        actli_take_requests(tick);
-    }
-    *changed = actli_work_out_facts(tick);
-    return true;
-}
-
-INLINE bool advance(const actli_tick *tick, int32_t layer) {
-    actli_run_state *run = &tick->controller->runs[layer];
-    if (run->action == ACTLI_NONE) {
-        return false;
-    }
-    const actli_action *action = &tick->moveset->actions[run->action];
-    const int32_t step = run->frame < INT32_MAX - 1;
-    run->frame += step;
-    run->phase_frame += step;
-    if (run->ending || run->frame >= action->ticks) {
-        run->ending = run->ending ? run->ending : ACTL_REASON_FINISHED;
-        run->ended = true;
-    } else if (run->phase_frame >= action->phases[run->phase].ticks) {
-        run->phase++;
-        run->phase_frame = 0;
-    } else {
-        return false;
-    }
-    actli_publish_tags(tick->moveset, tick->controller);
-    return true;
-}
-
 actl_result actli_check_step(const actli_tick *tick) {
     return check(tick);
-}
-
-bool actli_begin_tick(const actli_tick *tick) {
-    bool changed;
-    return begin(tick, &changed);
-}
-
-bool actli_advance_layer(const actli_tick *tick, int32_t layer) {
-    return advance(tick, layer);
 }
 
 static void hold_still(const actli_tick *tick, actl_output *out) {
@@ -101,19 +44,19 @@ static void hold_still(const actli_tick *tick, actl_output *out) {
 
 /// Everything up to the base layer's update. False if the controller is frozen, and so is done.
 /// `choices[0].payload` is always filled, and the other choices if `switches` is set.
-INLINE bool decide(const actli_tick *tick, actli_choice *choices, bool *switches,
-                   actl_output *out) {
+ACTLI_INLINE bool decide(const actli_tick *tick, actli_choice *choices, bool *switches,
+                         actl_output *out) {
     actl_controller *controller = tick->controller;
-    bool changed;
-    if (!begin(tick, &changed)) {
+    choices[0].payload = 0;
+    *switches = false;
+    if (actli_go_calmly(tick->moveset, controller, tick->input)) {
+        actli_flag(controller, ACTLI_BUSY, true);
+    } else if (actli_begin_tick(tick)) {
+        *switches = actli_arbitrate(tick, choices);
+    } else {
         hold_still(tick, out);
         return false;
     }
-    changed |= advance(tick, 0);
-    // Most ticks have the facts of the one before, and so the same winner.
-    changed |= (controller->flags & (ACTLI_SETTLED | ACTLI_LISTENING)) != ACTLI_SETTLED;
-    choices[0].payload = 0;
-    *switches = changed && actli_arbitrate(tick, choices);
     actli_age(tick->moveset, controller);
     actli_start_output(tick, out);
     if (*switches && choices[0].switches) {
@@ -122,24 +65,27 @@ INLINE bool decide(const actli_tick *tick, actli_choice *choices, bool *switches
     return true;
 }
 
-INLINE void finish(const actli_tick *tick, actl_output *out) {
+ACTLI_INLINE void finish(const actli_tick *tick, actl_output *out) {
     actl_controller *controller = tick->controller;
+    const actl_state *state = &controller->state;
+    const bool stirs = out->facing != state->facing || out->jumping != state->jumping;
     const uint32_t replaced = ACTLI_BUSY | ACTLI_WAS_JUMPING | ACTLI_WAS_INVULNERABLE;
     controller->size = out->size;
     controller->facing = out->facing;
     controller->cling = out->cling;
     controller->flags =
-        (uint16_t)((controller->flags & ~replaced) | (uint32_t)out->jumping * ACTLI_WAS_JUMPING |
+        (uint16_t)((controller->flags & ~(stirs ? replaced | ACTLI_SETTLED : replaced)) |
+                   (uint32_t)out->jumping * ACTLI_WAS_JUMPING |
                    (uint32_t)out->invulnerable * ACTLI_WAS_INVULNERABLE);
-    if (controller->flags & ACTLI_HAS_WISH) {
+    if (ACTLI_RARELY(controller->flags & ACTLI_HAS_WISH)) {
         actli_honour_last_wishes(tick, out);
     } else {
         controller->tick++;
     }
 }
 
-INLINE actli_tick make_tick(const actl_moveset *moveset, actl_controller *controller,
-                            const actl_input *input, actl_events *events) {
+ACTLI_INLINE actli_tick make_tick(const actl_moveset *moveset, actl_controller *controller,
+                                  const actl_input *input, actl_events *events) {
     return (actli_tick){moveset, controller, input, input && input->speculative ? NULL : events};
 }
 
@@ -181,6 +127,19 @@ static void file_events(batch *waiting, size_t index, size_t count, actl_events 
     }
 }
 
+enum { PREFETCH_AHEAD = 4, CACHE_LINE = 64 };
+
+ACTLI_INLINE void prefetch(const void *start, size_t size) {
+#if defined(__GNUC__)
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)start + offset, 1);
+    }
+#else
+    (void)start;
+    (void)size;
+#endif
+}
+
 static actl_result step_batch(const actl_moveset *moveset, char *first, size_t stride, size_t count,
                               const actl_input *inputs, actl_output *outputs, actl_events *events) {
     actl_result first_error = ACTL_OK;
@@ -189,6 +148,10 @@ static actl_result step_batch(const actl_moveset *moveset, char *first, size_t s
     for (size_t i = 0; i < count; i++) {
         const actli_tick tick =
             make_tick(moveset, (void *)(first + i * stride), &inputs[i], events);
+        if (i + PREFETCH_AHEAD < count) {
+            prefetch(first + (i + PREFETCH_AHEAD) * stride, sizeof(actl_controller) + CACHE_LINE);
+            prefetch(&outputs[i + PREFETCH_AHEAD], sizeof *outputs);
+        }
         const actl_result result = check(&tick);
         actli_choice choices[1];
         bool switches;

@@ -50,9 +50,8 @@ actl_result actli_check_step(const actli_tick *tick);
 /// requests, refills resources and works out the facts. False if it is frozen.
 bool actli_begin_tick(const actli_tick *tick);
 
-/// Advances a layer's running action by a frame, and publishes its tags. Returns whether it has
-/// ended or begun a phase.
-bool actli_advance_layer(const actli_tick *tick, int32_t layer);
+/// Advances a layer's running action by a frame, and publishes its tags.
+void actli_advance_layer(const actli_tick *tick, int32_t layer);
 
 /// Judges an action as a challenger, without regard to priority.
 actli_obstacle actli_judge(const actli_tick *tick, int32_t action);
@@ -66,8 +65,8 @@ actli_choice actli_pick(const actli_tick *tick, int32_t layer);
 /// Makes the choice so: costs, cooldowns, tags and the consumed request. No callback runs.
 void actli_commit(const actli_tick *tick, int32_t layer, actli_choice *choice);
 
-/// Picks and commits on every layer, and answers the requests whose time is up. The base layer has
-/// been advanced. Returns whether any layer switches.
+/// Advances, picks and commits on every layer, and answers the requests whose time is up. Returns
+/// whether any layer switches.
 bool actli_arbitrate(const actli_tick *tick, actli_choice *choices);
 
 /// The first of the clauses that fails, or NULL.

@@ -238,8 +238,7 @@ void actli_compile_actions(actli_builder *builder) {
         compile_cost(builder, desc, action);
         compile_phases(builder, desc, action);
         compile_behaviour(builder, desc, action);
-        action->plain = !desc->tags && !desc->phase_count && !desc->keep_while && !desc->restart;
-        moveset->restless |= desc->tick_cost > 0 || (desc->kind == ACTL_PASSIVE &&
-                                                     (desc->cost || action->cooldown_slot >= 0));
+        action->plain = !desc->tags && !desc->phase_count && !desc->keep_while && !desc->restart &&
+                        desc->tick_cost == 0;
     }
 }

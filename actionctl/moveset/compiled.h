@@ -216,12 +216,12 @@ struct actl_moveset {
     int32_t hurt_ticks;
     int32_t health; ///< The number that damage comes off, or ACTLI_NONE.
     uint16_t signal_buttons;
-    bool compares_sides, compares_resources, refills, has_tags;
-    /// A winner can change while the first word of facts and the base layer's phase stay the same.
-    bool restless;
+    bool compares_sides, tests_edges, refills, has_tags;
+
     actli_binding motion;
     actl_output blank_output;
     const uint64_t *tag_bits;
+
     const actli_branch *branches;
     actli_action *actions;
     ACTLI_ARRAY(actli_atom) atoms;

@@ -132,8 +132,7 @@ static int32_t bit_of_atom(actli_builder *builder, actli_atom atom) {
     }
     atom.bit = actli_new_bit(builder);
     *(actli_atom *)ACTLI_ADD(builder, &moveset->atoms) = atom;
-    moveset->compares_resources |=
-        atom.left.kind == ACTLI_NUMBER || atom.right.kind == ACTLI_NUMBER;
+    moveset->tests_edges |= atom.kind == ACTLI_ATOM_PRESSED || atom.kind == ACTLI_ATOM_RELEASED;
     return atom.bit;
 }
 

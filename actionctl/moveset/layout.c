@@ -83,7 +83,7 @@ void actli_lay_out(actli_builder *builder) {
         builder, actli_arena_copy(builder->arena, builder->compiler.branches.items,
                                   builder->compiler.branches.count, sizeof(actli_branch)));
     moveset->fact_words = (builder->bit_count + 63) / 64;
-    moveset->restless |= moveset->fact_words > 1 || moveset->layer_count > 1;
+
     const size_t words = (size_t)moveset->fact_words;
     uint64_t *tag_bits = ACTLI_NEW(builder, words, uint64_t);
     for (size_t i = 0; i < moveset->facts.count; i++) {

@@ -112,9 +112,10 @@ actl_moveset *model_build(const model *from, const actl_behaviour_desc *behaviou
     }
     for (int i = 0; i < RISING; i++) {
         if (i != ON_GROUND) {
-            facts[fact_count++] = (actl_fact_desc){.name = subjects[i],
-                                                   .tag = i >= FIRST_TAG,
-                                                   .predicate = i == PREDICATE ? predicate : NULL};
+            facts[fact_count++] =
+                (actl_fact_desc){.name = subjects[i],
+                                 .tag = i >= FIRST_TAG,
+                                 .predicate = i == PREDICATE && from->asks_c ? predicate : NULL};
         }
     }
     char refill[160];

@@ -89,8 +89,9 @@ void model_generate(model *made, uint64_t seed) {
     made->refill_rate = random_below(&seed, 3);
     made->doubles_power = random_formula(&seed, 100);
     made->padding = random_chance(&seed, 15) ? 20 + random_below(&seed, 280) : 0;
+    made->asks_c = random_chance(&seed, 30);
     made->tick_count = MAX_TICKS;
-    const int lively = 3 + random_below(&seed, 25);
+    const int lively = 1 + random_below(&seed, random_chance(&seed, 50) ? 5 : 25);
     for (int i = 0; i < MAX_TICKS; i++) {
         made->ticks[i] = random_tick(&seed, i ? &made->ticks[i - 1] : &quiet_tick, lively);
     }

@@ -70,6 +70,7 @@ typedef struct model {
     action_model actions[MAX_ACTIONS]; ///< The first is the base layer's lowest.
     formula refill, doubles_power;
     int refill_rate;
+    bool asks_c; ///< PREDICATE is worked out in C, and is not a plain fact.
     int padding; ///< Unused facts that push the others into later words.
     int tick_count;
     tick_model ticks[MAX_TICKS];

@@ -94,7 +94,8 @@ void subject_prepare(subject *tested, const tick_model *tick) {
     tested->calls.text[0] = '\0';
     tested->events = (actl_events){.items = tested->items, .capacity = MAX_EVENTS};
     tested->body = (actl_body){.on_ground = tick->facts[ON_GROUND], .velocity.y = tick->rising};
-    tested->input = (actl_input){.body = &tested->body, .user = tested};
+    static const actl_intent still = {0};
+    tested->input = (actl_input){.intent = &still, .body = &tested->body, .user = tested};
     if (tick->stop) {
         actl_stop(moveset, controller, ACTL_REASON_RESPAWN, &tested->input, &tested->events);
     }
@@ -114,6 +115,10 @@ void subject_prepare(subject *tested, const tick_model *tick) {
     }
     for (int i = 0; i < PLAIN_FACTS; i++) {
         actl_set_fact(moveset, controller, actl_find_fact(moveset, facts[i]), tick->facts[i]);
+    }
+    if (!tested->rules->asks_c) {
+        actl_set_fact(moveset, controller, actl_find_fact(moveset, "asked"),
+                      tick->facts[PREDICATE]);
     }
     actl_freeze(moveset, controller, tick->freeze);
     tested->saw_state = false;

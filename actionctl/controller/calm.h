@@ -1,0 +1,99 @@
+// The short way through a tick. On most ticks a character has the buttons, contacts and facts of
+// the one before, so the same actions win, and only its body and its frame numbers move on.
+#ifndef ACTLI_CALM_H
+#define ACTLI_CALM_H
+
+#include "controller/facts.h"
+#include "controller/sense.h"
+
+ACTLI_INLINE bool actli_same_intent(const actl_controller *controller, const actl_intent *intent) {
+    const uint32_t steering = controller->flags & (ACTLI_FIXED_TARGET | ACTLI_BY_STICK);
+    return !((intent->held ^ controller->held) | intent->pressed | intent->released) &&
+           !intent->cancel && steering == (intent->has_target ? ACTLI_FIXED_TARGET : 0U) &&
+           !actli_has_stick(intent);
+}
+
+ACTLI_INLINE bool actli_same_contacts(const actl_body *last, const actl_body *body) {
+    const size_t first = offsetof(actl_body, material);
+    return !memcmp((const char *)last + first, (const char *)body + first,
+                   offsetof(actl_body, reserved) - first);
+}
+
+/// Takes in the body and the target, as the long way would do again, and tests the facts that
+/// depend on them or on time.
+ACTLI_INLINE bool actli_same_facts(const actl_moveset *moveset, actl_controller *controller,
+                                   const actl_input *input) {
+    actl_state *state = &controller->state;
+    actli_take_body(controller, input->body);
+    if (input->intent) {
+        state->pace = actli_pace(input->intent);
+    }
+    if (controller->flags & ACTLI_FIXED_TARGET) {
+        state->target = input->intent ? input->intent->target : state->target;
+        const actl_vec2 at = state->body.position;
+        if (actli_way(at.x, state->target.x) != state->move_x ||
+            actli_way(at.y, state->target.y) != state->move_y) {
+            return false;
+        }
+    } else {
+        actli_aim(controller);
+    }
+    if (state->jumping && !(state->body.velocity.y > 0)) {
+        return false;
+    }
+    const uint64_t *facts = actli_facts(moveset, controller);
+    for (size_t i = 0; i < moveset->atoms.count; i++) {
+        const actli_atom *atom = &moveset->atoms.items[i];
+        if (actli_atom_holds(moveset, controller, atom) != actli_bit(facts, atom->bit)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < moveset->desc.resource_count; i++) {
+        if (actli_refills(moveset, controller, i)) {
+            return false;
+        }
+    }
+    return !moveset->compares_sides || actli_reversing(state) == actli_bit(facts, ACTLI_REVERSING);
+}
+
+/// Whether no action is about to end or to begin a phase.
+ACTLI_INLINE bool actli_same_phases(const actl_moveset *moveset,
+                                    const actl_controller *controller) {
+    int32_t layer = 0;
+    do {
+        const actli_run_state *run = &controller->runs[layer];
+        if (run->action != ACTLI_NONE) {
+            const actli_action *action = &moveset->actions[run->action];
+            if (run->frame + 1 >= action->ticks ||
+                run->phase_frame + 1 >= action->phases[run->phase].ticks) {
+                return false;
+            }
+        }
+    } while (++layer < moveset->layer_count);
+    return true;
+}
+
+/// Derives the ActionState and advances the layers, if this is such a tick.
+ACTLI_INLINE bool actli_go_calmly(const actl_moveset *moveset, actl_controller *controller,
+                                  const actl_input *input) {
+    const uint32_t news = ACTLI_FROM_OUTSIDE | ACTLI_GOT_REQUEST | ACTLI_LISTENING;
+    if ((controller->flags & (ACTLI_SETTLED | news)) != ACTLI_SETTLED ||
+        (input->intent && !actli_same_intent(controller, input->intent)) ||
+        (input->body && !actli_same_contacts(&controller->state.body, input->body)) ||
+        !actli_same_phases(moveset, controller) || !actli_same_facts(moveset, controller, input)) {
+        return false;
+    }
+    controller->state.tick = controller->tick;
+    controller->state.pressed = controller->state.released = 0;
+    int32_t layer = 0;
+    do {
+        actli_run_state *run = &controller->runs[layer];
+        if (run->action != ACTLI_NONE) {
+            run->frame++;
+            run->phase_frame++;
+        }
+    } while (++layer < moveset->layer_count);
+    return true;
+}
+
+#endif
