@@ -13,6 +13,7 @@ enum { MAX_CONTACTS = 32, MAX_SHAPES = 8, MAX_SLIDES = 3 };
 
 static const float TOUCH_METRES = 0.012F;
 static const float CORNER_METRES = 0.03F; // A shape that is rounder than this is not a box.
+static const float HOVER_GRADE = 2;       // From 45 degrees up to 45 degrees down.
 static const float SEAM_METRES = 0.04F;   // A contact this low on the body is no wall.
 
 // A character's body, in metres.
@@ -126,12 +127,19 @@ static actl_vec2 look_ahead(const figure *self, actli_footing *footing, actl_vec
     return done;
 }
 
+// The solver holds a body to the faces that it touched when the step began. So for one step past a
+// crest or a kink, a walker may be this far above the ground.
+static float hover_of(const figure *self, const actli_footing *footing) {
+    return HOVER_GRADE * fabsf(footing->velocity.x) * self->seconds;
+}
+
 static void drive(const figure *self, actli_footing *footing, const actl_output *output) {
     actl_vec2 support = footing->support_velocity;
     actl_vec2 own = output->frozen ? (actl_vec2){0, 0} : output->velocity;
     actl_vec2 shift = output->frozen ? (actl_vec2){0, 0} : output->shift;
     bool leaves = own.y > 0 || shift.y > 0 || (output->drop_through && footing->on_oneway);
     bool walking = footing->on_ground && !leaves;
+    float hover = hover_of(self, footing);
     footing->velocity = output->velocity;
     footing->facing = output->facing;
     footing->dropping = output->drop_through;
@@ -158,7 +166,7 @@ static void drive(const figure *self, actli_footing *footing, const actl_output 
     float drop;
     float sideways = way.x - (walking ? support.x * self->seconds : 0);
     float slack = fabsf(sideways) + TOUCH_METRES + 2 * fabsf(support.y) * self->seconds;
-    float reach = walking ? slack : b2MaxFloat(-way.y, 0) + self->size.y / 4;
+    float reach = walking ? slack + hover : b2MaxFloat(-way.y, 0) + self->size.y / 4;
     if ((walking || way.y < 0) &&
         find_ground(self, (actl_vec2){sideways, 0}, walking ? slack : 0, reach,
                     !output->drop_through, &ground, &drop) &&
@@ -249,7 +257,8 @@ static void feel(const figure *self, actli_footing *footing, actl_body *body) {
     actl_cast cast;
     float drop;
     float slack = footing->on_ground ? 2 * fabsf(footing->support_velocity.y) * self->seconds : 0;
-    if (find_ground(self, (actl_vec2){0, 0}, TOUCH_METRES + slack, TOUCH_METRES + slack,
+    float hover = footing->on_ground ? hover_of(self, footing) : 0;
+    if (find_ground(self, (actl_vec2){0, 0}, TOUCH_METRES + slack, TOUCH_METRES + slack + hover,
                     !footing->dropping, &cast, &drop) &&
         !(held && self->round)) {
         ground =

@@ -189,6 +189,7 @@ bool actli_is_behind(const actl_shape *shape, const actli_box *box);
 /// When a moving box is within the shrunk obstacle, as fractions of its move.
 typedef struct actli_crossing {
     double enter, leave;
+    double abreast;      ///< When it is within every face but the one that it enters by.
     actli_vector normal; ///< Of the face that it enters by.
     double gap;          ///< To that face, unshrunk.
 } actli_crossing;

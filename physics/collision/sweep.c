@@ -46,7 +46,9 @@ static inline bool clip(actli_crossing *crossing, actli_vector normal, double ga
     if (approach > PARALLEL_METRES) {
         double time = shrunk / approach;
         if (time > crossing->enter) {
-            *crossing = (actli_crossing){time, crossing->leave, normal, gap};
+            *crossing = (actli_crossing){time, crossing->leave, crossing->enter, normal, gap};
+        } else {
+            crossing->abreast = actli_max(crossing->abreast, time);
         }
     } else if (shrunk >= 0) {
         return false;
@@ -59,7 +61,7 @@ static inline bool clip(actli_crossing *crossing, actli_vector normal, double ga
 bool actli_cross(const actli_obstacle *obstacle, const actli_box *box, actli_vector move,
                  actli_crossing *crossing) {
     actl_bounds bounds = obstacle->shape->bounds;
-    *crossing = (actli_crossing){.enter = -INFINITY, .leave = INFINITY};
+    *crossing = (actli_crossing){.enter = -INFINITY, .leave = INFINITY, .abreast = -INFINITY};
     if (!clip(crossing, (actli_vector){0, 1}, box->bottom - bounds.max.y, -move.y) ||
         !clip(crossing, (actli_vector){-1, 0}, bounds.min.x - box->right, move.x) ||
         !clip(crossing, (actli_vector){1, 0}, box->left - bounds.max.x, -move.x) ||
@@ -97,7 +99,7 @@ bool actli_sweep_one(actli_nearby *nearby, const actli_obstacle *obstacle, const
     double approach = -actli_dot(crossing.normal, move);
     double length = actli_max(fabs(move.x), fabs(move.y));
     if (approach <= PARALLEL_METRES || crossing.gap > approach ||
-        (crossing.enter - 1) * length > LOOK_AHEAD_METRES) {
+        (crossing.abreast - 1) * length > LOOK_AHEAD_METRES) {
         return false;
     }
     *hit = (actli_hit){.fraction = actli_max(crossing.gap / approach, 0),
