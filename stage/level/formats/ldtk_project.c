@@ -61,7 +61,8 @@ static bool has_spawn(map_loader *loader, const map_node *level) {
          layer = layer->next) {
         for (const map_node *entity = actli_ldtk_items(loader, layer, "entityInstances"); entity;
              entity = entity->next) {
-            if (actli_spawn_rank(actli_words(actli_node_text(entity, "__identifier", ""))) > 0) {
+            if (actli_spawn_rank(actli_word_meanings(actli_node_text(entity, "__identifier", ""))) >
+                0) {
                 return true;
             }
         }
@@ -195,7 +196,7 @@ static int32_t metre_in_pixels(map_loader *loader, const map_node *root, const m
     int best_rank = 0;
     for (const map_node *layer = layers; layer; layer = layer->next) {
         const char *type = actli_node_text(layer, "__type", "");
-        const word_set words = actli_words(actli_node_text(layer, "__identifier", ""));
+        const word_set words = actli_word_meanings(actli_node_text(layer, "__identifier", ""));
         const int rank = 4 * (strcmp(type, "IntGrid") == 0) + (strcmp(type, "Entities") != 0) +
                          2 * ((words & WORDS_SOLID) && !(words & WORD_SCENERY));
         if (rank > best_rank) {

@@ -1,6 +1,7 @@
 // Cuts outlines into convex pieces: polygons by clipping ears, and lines into thin strips.
 #include "level/geometry/geometry.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -19,11 +20,19 @@ static bool same_point(actl_vec2 a, actl_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
+/// Whether only rounding keeps three points off one line, as it does in a rotated outline.
+static bool in_line(actl_vec2 a, actl_vec2 b, actl_vec2 c) {
+    const double longest = fmax(fabs((double)b.x - a.x) + fabs((double)b.y - a.y),
+                                fabs((double)c.x - b.x) + fabs((double)c.y - b.y));
+    const double rounding = FLT_EPSILON * (fabsf(b.x) + fabsf(b.y) + longest);
+    return fabs(turn(a, b, c)) <= 2 * longest * fmin(rounding, least_length / 8);
+}
+
 /// Removes repeated points, and those on a line with their neighbours.
 static size_t simplify(actl_vec2 *points, size_t count) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        while (kept >= 2 && turn(points[kept - 2], points[kept - 1], points[i]) == 0) {
+        while (kept >= 2 && in_line(points[kept - 2], points[kept - 1], points[i])) {
             kept--;
         }
         if (kept == 0 || !same_point(points[kept - 1], points[i])) {
@@ -31,9 +40,9 @@ static size_t simplify(actl_vec2 *points, size_t count) {
         }
     }
     while (kept >= 3) {
-        if (turn(points[kept - 1], points[0], points[1]) == 0) {
+        if (in_line(points[kept - 1], points[0], points[1])) {
             points[0] = points[kept - 1];
-        } else if (turn(points[kept - 2], points[kept - 1], points[0]) != 0) {
+        } else if (!in_line(points[kept - 2], points[kept - 1], points[0])) {
             break;
         }
         kept--;
@@ -122,7 +131,8 @@ static bool crosses_itself(const cutter *cut) {
         for (size_t j = i + 2; j < cut->count; j++) {
             const actl_vec2 c = cut->points[j];
             const actl_vec2 d = corner(cut, j + 1);
-            if (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0) {
+            if (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0 &&
+                !in_line(a, b, c) && !in_line(a, b, d) && !in_line(c, d, a) && !in_line(c, d, b)) {
                 return true;
             }
         }

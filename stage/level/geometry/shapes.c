@@ -100,7 +100,7 @@ static actl_level_shape read_surface(shape_builder *builder, const map_layer *la
     }
     // An IntGrid value has no properties, so a name such as "ice" is its material.
     const actl_level_property *material = find_property(layer, part, "material");
-    const bool named = layer->kind == LAYER_INTGRID && (part->class_words & WORD_UNKNOWN);
+    const bool named = layer->kind == LAYER_INTGRID;
     shape.material = find_material(builder,
                                    material ? material->text
                                    : named  ? part->class_name

@@ -117,13 +117,16 @@ static double ground_score(const map_model *map, const map_layer *layer) {
     }
     const double area = map->size.x / layer->cell_size.x * map->size.y / layer->cell_size.y;
     const bool backdrop = (double)cells >= backdrop_fill * area;
+    if (backdrop && actli_is_scenery(layer)) {
+        return 0;
+    }
     const bool unlikely = actli_is_scenery(layer) || (layer->words & (WORD_THING | WORD_PICKUP));
     // Ground is both wide and thick, where scattered plants are only wide.
     const double score = backdrop ? 1 : sqrt((count_floors(layer) + 1) * (double)cells);
     return score * (unlikely ? 1e-6 : 1) * (layer->words & WORD_MAIN ? 4 : 1);
 }
 
-static bool settle_likeliest_layer(map_model *map) {
+static bool settle_likeliest_layer(map_model *map, bool even_scenery) {
     const map_layer *best = NULL;
     double best_score = 0;
     size_t rivals = 0;
@@ -136,14 +139,15 @@ static bool settle_likeliest_layer(map_model *map) {
             best_score = score;
         }
     }
-    if (!best || (actli_is_scenery(best) && rivals == 1 && map->layers.count > 1)) {
+    if (!best || (actli_is_scenery(best) && !even_scenery)) {
         return false;
     }
-    if (rivals > 1) {
-        actli_load_warn(map->loader, best->place,
-                        "no layer is named for ground, so '%.200s' is taken for it; to choose, "
-                        "use --solid layer:NAME",
-                        best->name);
+    if (rivals > 1 || actli_is_scenery(best)) {
+        actli_load_warn(
+            map->loader, best->place,
+            "the map marks no solids, so the layer '%.200s' is taken for them; to choose, "
+            "use --solid layer:NAME",
+            best->name);
     }
     return settle_layer(best, is_anything,
                         rivals > 1 ? "it is the tile layer that looks most like ground"
@@ -164,7 +168,8 @@ static bool settle_shaped_tiles(map_model *map) {
         shaped += counts[1];
         plain += counts[1] ? counts[0] : 0;
     }
-    return settle_map(map, has_collision_shapes, "the tile has collision shapes") && shaped > plain;
+    return settle_map(map, has_collision_shapes, "it has collision shapes of its own") &&
+           shaped > plain;
 }
 
 void actli_guess_unnamed_ground(map_model *map) {
@@ -180,8 +185,11 @@ void actli_guess_unnamed_ground(map_model *map) {
         settle_map(map, is_bare_outline, bare);
         return;
     }
-    if (!settle_map(map, is_marked_solid, "it is marked solid, and nothing else is ground") &&
-        !settle_shaped_tiles(map) && !settle_likeliest_layer(map) && !objects.has_own_classes) {
-        settle_map(map, is_bare_outline, bare);
+    if (settle_map(map, is_marked_solid, "it is marked solid, and nothing else is ground") ||
+        settle_shaped_tiles(map) || settle_likeliest_layer(map, false) || objects.has_own_classes) {
+        return;
+    }
+    if (!settle_map(map, is_bare_outline, bare) && objects.solid_width == 0) {
+        settle_likeliest_layer(map, true);
     }
 }

@@ -60,10 +60,13 @@ static const char *class_phrase(const map_layer *layer) {
 
 /// Settles `part` if its properties, its class or its name has one of `words`.
 static bool settle_by_mark(const map_layer *layer, map_part *part, word_set words, actl_role role) {
-    if (part->properties->affirms & words) {
-        actli_settle(part, role, "the property", actli_property_saying(part->properties, words));
-    } else if (part->class_words & words & ~part->properties->denies) {
+    if (part->class_words & words & ~part->properties->denies) {
         actli_settle(part, role, class_phrase(layer), part->class_name);
+    } else if ((part->properties->affirms & words) && layer->kind == LAYER_INTGRID) {
+        actli_settle(part, role, "the value's group",
+                     actl_level_text(part->properties, "kind", ""));
+    } else if (part->properties->affirms & words) {
+        actli_settle(part, role, "the property", actli_property_saying(part->properties, words));
     } else if (part->name_words & words & ~part->properties->denies) {
         actli_settle(part, role, "the name", part->name);
     }
@@ -75,7 +78,7 @@ static void settle_by_layer(const map_layer *layer, map_part *part, word_set wor
     if (layer->properties->affirms & words) {
         actli_settle(part, role, "the layer's property",
                      actli_property_saying(layer->properties, words));
-    } else if (actli_words(layer->class_name) & words) {
+    } else if (actli_word_meanings(layer->class_name) & words) {
         actli_settle(part, role, "the layer's class", layer->class_name);
     } else {
         actli_settle(part, role, "the layer's name", layer->name);
@@ -84,8 +87,8 @@ static void settle_by_layer(const map_layer *layer, map_part *part, word_set wor
 
 static void read_words(const map_layer *layer, map_part *part) {
     (void)layer;
-    part->class_words = actli_words(part->class_name);
-    part->name_words = actli_words(part->name);
+    part->class_words = actli_word_meanings(part->class_name);
+    part->name_words = actli_word_meanings(part->name);
 }
 
 static int spawn_rank(const map_layer *layer, const map_part *part) {
@@ -106,8 +109,8 @@ static int spawn_rank(const map_layer *layer, const map_part *part) {
     const int by_class = actli_spawn_rank(part->class_words);
     const int by_property = actli_spawn_rank(part->properties->affirms);
     const int by_mark = by_class > by_property ? by_class : by_property;
-    if (!words && layer->parts.count == 1) {
-        return actli_spawn_rank(layer->words) > 0;
+    if (!(words & ~(word_set)WORD_UNKNOWN) && layer->parts.count == 1) {
+        return !(layer->words & WORD_UNKNOWN) && actli_spawn_rank(layer->words) > 0;
     }
     return by_name > by_mark ? by_name : by_mark;
 }
@@ -201,6 +204,41 @@ static void by_solid_marks(const map_layer *layer, map_part *part) {
     }
 }
 
+/// Whether a layer is there for collision, so that other tiles are only its picture.
+static bool has_collision_layer(const map_model *map, bool of_cells) {
+    for (size_t l = 0; l < map->layers.count; l++) {
+        const map_layer *layer = &map->layers.items[l];
+        for (size_t p = 0; (layer->words & WORD_COLLISION) && p < layer->parts.count; p++) {
+            if (!(of_cells && actli_holds_objects(layer)) && !actli_is_scenery(layer) &&
+                !(layer->words & WORD_THING) &&
+                actli_could_be_ground(layer, &layer->parts.items[p])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool could_be_picture(const map_layer *layer) {
+    return (layer->kind == LAYER_TILE || layer->kind == LAYER_AUTO) &&
+           !(layer->words & WORDS_BLOCKING);
+}
+
+/// In a picture, a class such as "ground" only says what the tile shows.
+static void forget_pictured_classes(const map_layer *layer, map_part *part) {
+    if (could_be_picture(layer)) {
+        part->class_words &= ~(word_set)(WORD_GROUND | WORD_PLATFORM);
+    }
+}
+
+/// What the collision tiles leave out and call platforms is there to be jumped through.
+static void by_platform_layer(const map_layer *layer, map_part *part) {
+    if (could_be_picture(layer) && layer->words == WORD_PLATFORM &&
+        actli_could_be_ground(layer, part)) {
+        settle_by_layer(layer, part, WORD_PLATFORM, ACTL_ROLE_ONEWAY);
+    }
+}
+
 static bool any_part_affirms(const map_layer *layer, word_set words) {
     for (size_t p = 0; p < layer->parts.count; p++) {
         if (layer->parts.items[p].properties->affirms & words) {
@@ -216,8 +254,7 @@ static bool by_layer_name(map_model *map, word_set words, bool skip_pictures) {
     for (size_t l = 0; l < map->layers.count; l++) {
         map_layer *layer = &map->layers.items[l];
         if (!(layer->words & words) || actli_is_scenery(layer) || (layer->words & WORD_THING) ||
-            (skip_pictures && (layer->kind == LAYER_TILE || layer->kind == LAYER_AUTO) &&
-             !(layer->words & WORD_SOLID))) {
+            (skip_pictures && could_be_picture(layer))) {
             continue;
         }
         // Where some parts carry a solid property, the rest are meant not to be solid.
@@ -299,8 +336,8 @@ static void harden_lone_platforms(map_model *map) {
 const map_part *actli_guess_roles(map_model *map) {
     for (size_t l = 0; l < map->layers.count; l++) {
         map_layer *layer = &map->layers.items[l];
-        layer->words =
-            actli_words(layer->name) | actli_words(layer->class_name) | layer->properties->affirms;
+        layer->words = actli_word_meanings(layer->name) | actli_word_meanings(layer->class_name) |
+                       layer->properties->affirms;
         layer->words &= ~layer->properties->denies;
         layer->words |= layer->properties->denies & WORDS_BLOCKING ? WORD_PASSABLE : 0;
     }
@@ -309,8 +346,13 @@ const map_part *actli_guess_roles(map_model *map) {
     apply_rule(map, by_own_marks);
     apply_rule(map, by_layer_marks);
     apply_rule(map, by_exclusion);
+    if (has_collision_layer(map, false)) {
+        apply_rule(map, forget_pictured_classes);
+    }
+    if (has_collision_layer(map, true)) {
+        apply_rule(map, by_platform_layer);
+    }
     apply_rule(map, by_solid_marks);
-    // Where a layer is there for collision, tiles named for ground are only its picture.
     bool found = by_layer_name(map, WORD_COLLISION, false);
     found |= by_intgrid_company(map);
     found |= by_layer_name(map, WORD_SOLID | WORD_GROUND | WORD_PLATFORM, found);

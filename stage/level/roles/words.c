@@ -13,8 +13,9 @@ static const struct {
     {WORD_COLLISION, "collision collide collider collidable colliding colision hitbox physic "
                      "collisionlayer collisionmap"},
     {WORD_SOLID, "solid blocked blocking blocker impassable obstacle"},
-    {WORD_GROUND, "ground terrain wall floor ceiling land block brick slope ramp bound boundary "
-                  "boundaries barrier"},
+    {WORD_GROUND,
+     "ground terrain wall floor ceiling land block brick dirt pipe slope ramp bound boundary "
+     "boundaries barrier"},
     {WORD_PLATFORM, "platform plateform ledge"},
     {WORD_ONEWAY, "oneway onesided jumpthrough jumpthru dropthrough passthrough semisolid shelf "
                   "shelves"},
@@ -92,7 +93,7 @@ static size_t longest_match(const spelling *text, size_t start, const char *word
     return longest;
 }
 
-word_set actli_words(const char *text) {
+word_set actli_word_meanings(const char *text) {
     const spelling word = spell(text);
     word_set found = 0;
     for (size_t start = 0; start < word.length;) {
@@ -121,20 +122,20 @@ static bool is_any_of(const char *text, const char *first, const char *second) {
 
 void actli_property_words(const actl_level_property *property, word_set *affirms,
                           word_set *denies) {
-    const word_set name = actli_words(property->name);
+    const word_set name = actli_word_meanings(property->name);
     const char *text = property->text;
     const bool yes = property->is_number ? property->number == 1 : is_any_of(text, "yes", "");
     const bool no = property->is_number ? property->number == 0 : is_any_of(text, "no", "none");
     *affirms = 0;
     *denies = 0;
     // "canWallJump" and "deathSound" are about something else.
-    if (name & WORD_UNKNOWN) {
+    if ((name & WORD_UNKNOWN) || ((name & WORD_THING) && name != WORD_THING)) {
         return;
     }
     if (!(name & WORD_KIND) && (yes || no)) {
         *(yes ? affirms : denies) = name;
     } else if (name & (WORD_KIND | WORD_COLLISION)) {
-        *affirms = is_any_of(text, "static", "full") ? WORD_SOLID : actli_words(text);
+        *affirms = is_any_of(text, "static", "full") ? WORD_SOLID : actli_word_meanings(text);
         *denies = no && !property->is_number ? name & WORD_COLLISION : 0;
     }
 }

@@ -34,7 +34,7 @@ enum {
 
 /// The meanings of the whole words in `text`, in any case. Words end at camelCase humps, digits and
 /// punctuation, and may be plural.
-word_set actli_words(const char *text);
+word_set actli_word_meanings(const char *text);
 
 /// What a property says its owner is, and is not.
 void actli_property_words(const actl_level_property *property, word_set *affirms, word_set *denies);
