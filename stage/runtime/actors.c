@@ -10,6 +10,12 @@ int32_t actli_stage_slot(const actl_stage *stage, actl_actor actor) {
     return live ? (int32_t)slot : -1;
 }
 
+actl_result actli_slot_to_change(const actl_stage *stage, actl_actor actor, uint32_t *slot) {
+    const int32_t found = actli_stage_slot(stage, actor);
+    *slot = (uint32_t)found;
+    return found < 0 ? ACTL_ERROR_NOT_FOUND : stage->shared ? ACTL_ERROR_BUSY : ACTL_OK;
+}
+
 static int32_t object_index(const actl_stage *stage, const actl_level_object *object) {
     // The level keeps its objects in one array, though its header does not promise games that.
     const uintptr_t first = (uintptr_t)actl_level_object_at(stage->level, 0);
@@ -97,7 +103,7 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
 
 actl_actor actl_stage_spawn(actl_stage *stage, const actl_actor_desc *desc, actl_error *error) {
     actl_actor_desc copy;
-    if (stage == NULL) {
+    if (stage == NULL || stage->shared) {
         (void)actli_stage_ready(stage, error);
         return 0;
     }
@@ -167,9 +173,10 @@ static void settle_unless_busy(actl_stage *stage) {
 }
 
 actl_result actl_stage_remove(actl_stage *stage, actl_actor actor) {
-    const int32_t slot = actli_stage_slot(stage, actor);
-    if (slot < 0) {
-        return ACTL_ERROR_NOT_FOUND;
+    uint32_t slot = 0;
+    const actl_result found = actli_slot_to_change(stage, actor, &slot);
+    if (found != ACTL_OK) {
+        return found;
     }
     stage->actors[slot].leaving = true;
     stage->unsettled = true;
@@ -204,11 +211,12 @@ void actli_kill(actl_stage *stage, uint32_t slot, const char *cause, bool pinned
 }
 
 actl_result actl_stage_kill(actl_stage *stage, actl_actor actor, const char *cause) {
-    const int32_t slot = actli_stage_slot(stage, actor);
-    if (slot < 0) {
-        return ACTL_ERROR_NOT_FOUND;
+    uint32_t slot = 0;
+    const actl_result found = actli_slot_to_change(stage, actor, &slot);
+    if (found != ACTL_OK) {
+        return found;
     }
-    actli_kill(stage, (uint32_t)slot, cause != NULL ? cause : "killed", false);
+    actli_kill(stage, slot, cause != NULL ? cause : "killed", false);
     settle_unless_busy(stage);
     return ACTL_OK;
 }
@@ -226,16 +234,17 @@ static actl_result place(actl_stage *stage, uint32_t slot, actl_vec2 feet) {
 }
 
 actl_result actl_stage_teleport(actl_stage *stage, actl_actor actor, actl_vec2 position) {
-    const int32_t slot = actli_stage_slot(stage, actor);
-    if (slot < 0) {
-        return ACTL_ERROR_NOT_FOUND;
+    uint32_t slot = 0;
+    const actl_result found = actli_slot_to_change(stage, actor, &slot);
+    if (found != ACTL_OK) {
+        return found;
     }
-    const actl_result result = place(stage, (uint32_t)slot, position);
+    const actl_result result = place(stage, slot, position);
     if (result == ACTL_OK) {
         // What it decided before the teleport would carry its old speed to the new place.
         stage->outputs[slot].velocity = (actl_vec2){0};
         stage->outputs[slot].shift = (actl_vec2){0};
-        tell_parts(stage, (uint32_t)slot, ACTLI_TELEPORTED);
+        tell_parts(stage, slot, ACTLI_TELEPORTED);
     }
     return result;
 }

@@ -36,9 +36,10 @@ static actl_vec2 plain(actl_vec2 vector) {
 }
 
 actl_result actl_stage_set_intent(actl_stage *stage, actl_actor actor, const actl_intent *intent) {
-    const int32_t slot = actli_stage_slot(stage, actor);
-    if (slot < 0) {
-        return ACTL_ERROR_NOT_FOUND;
+    uint32_t slot = 0;
+    const actl_result found = actli_slot_to_change(stage, actor, &slot);
+    if (found != ACTL_OK) {
+        return found;
     }
     if (intent == NULL || !actli_point_is_valid(intent->stick) || !isfinite(intent->pace) ||
         (intent->has_target && !actli_point_is_valid(intent->target))) {
@@ -72,7 +73,8 @@ static void change_wish(actl_intent *wish, const actl_command *command) {
         wish->stick = plain(command->point);
         break;
     case ACTL_COMMAND_CANCEL:
-        *wish = (actl_intent){.target = wish->target, .has_target = wish->has_target, .cancel = true};
+        *wish =
+            (actl_intent){.target = wish->target, .has_target = wish->has_target, .cancel = true};
         break;
     case ACTL_COMMAND_TARGET:
         wish->target = plain(command->point);

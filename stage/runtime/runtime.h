@@ -6,7 +6,8 @@
 
 enum {
     ACTLI_MAX_PARTS = 4,
-    ACTLI_SLOT_BITS = 18, ///< A handle is a serial number above its slot plus 1.
+    ACTLI_RANGE_SIZE = 256, ///< The most slots in one job.
+    ACTLI_SLOT_BITS = 18,   ///< A handle is a serial number above its slot plus 1.
     ACTLI_SLOT_MASK = (1 << ACTLI_SLOT_BITS) - 1,
 };
 
@@ -70,11 +71,19 @@ typedef struct actli_column {
     size_t size;
 } actli_column;
 
-/// A move whose pushes wait until every actor has moved.
-typedef struct actli_pusher {
+/// A move whose effects wait until every actor has moved.
+typedef struct actli_outcome {
     uint32_t slot;
+    bool refused; ///< By the mover, which then gave no result.
     actl_move_result result;
-} actli_pusher;
+} actli_outcome;
+
+/// The slots of one job, and what it found.
+typedef struct actli_range {
+    uint32_t first, end;
+    uint32_t outcome_count; ///< They are in the stage's `outcomes`, from `first` on.
+    actl_events events;
+} actli_range;
 
 struct actl_stage {
     actli_arena arena;
@@ -82,6 +91,7 @@ struct actl_stage {
     const actl_level_info *info;
     actl_world *world;
     actl_report_fn *report;
+    actl_run_jobs_fn *run_jobs;
     void *user;
     actl_moveset_text_desc language;
     int32_t tick_rate;
@@ -89,6 +99,7 @@ struct actl_stage {
     uint32_t reloads;     ///< Snapshots from before a reload hold indexes that have moved.
     uint32_t error_count; ///< Of errors passed to `report`.
     bool busy;            ///< A callback may be running.
+    bool shared;          ///< It may be on another thread, so nothing may be changed.
     bool unsettled;       ///< Some actor is unborn, dying or leaving.
     void *parts[ACTLI_MAX_PARTS];
     ACTLI_ARRAY(const char *) files;
@@ -112,10 +123,9 @@ struct actl_stage {
 
     // Scratch memory for a tick.
     actl_intent *intents;
-    actl_input *inputs;
     actl_output *outputs;
-    actli_pusher *pushers; ///< NULL without rigid bodies.
-    uint32_t pusher_count;
+    actli_outcome *outcomes;
+    actli_range *ranges;
 
     actl_events shown;   ///< The last tick's.
     actl_events pending; ///< The next tick's, which follow them in the same array.
@@ -140,6 +150,10 @@ static inline const actli_kind *actli_kind_at(const actl_stage *stage, uint32_t 
     return &stage->kinds.items[stage->actors[slot].kind];
 }
 
+static inline uint32_t actli_range_count(uint32_t slots) {
+    return (slots + ACTLI_RANGE_SIZE - 1) / ACTLI_RANGE_SIZE;
+}
+
 /// Scatters the bits of a number.
 static inline uint64_t actli_mix(uint64_t value) {
     value = (value ^ (value >> 32)) * UINT64_C(0xd6e8feb86659fd93);
@@ -159,6 +173,12 @@ actl_result actli_stage_failed(actl_stage *stage, uint32_t before, const actl_er
 
 /// Drops the last tick's events, and with `pending_too` the next tick's.
 void actli_clear_events(actl_stage *stage, bool pending_too);
+
+// ranges.c
+
+void actli_decide(actl_stage *stage);
+void actli_step_world(actl_stage *stage);
+void actli_move_actors(actl_stage *stage);
 
 // state.c
 
@@ -206,6 +226,9 @@ void actli_sync_body(actl_stage *stage, uint32_t slot);
 
 // actors.c
 
+/// Finds an actor for a call that changes it.
+actl_result actli_slot_to_change(const actl_stage *stage, actl_actor actor, uint32_t *slot);
+
 actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t kind, bool in_crowd,
                        actl_error *error);
 void actli_kill(actl_stage *stage, uint32_t slot, const char *cause, bool pinned);
@@ -215,6 +238,10 @@ void actli_respawn(actl_stage *stage, uint32_t slot);
 void actli_settle_actors(actl_stage *stage);
 
 // senses.c
+
+/// False if actli_react_to_move would do nothing.
+bool actli_move_has_effects(const actl_stage *stage, const actli_motion *motion,
+                            const actl_move_result *result);
 
 /// Acts on what a real actor's move met.
 void actli_react_to_move(actl_stage *stage, uint32_t slot, const actl_move_result *result);

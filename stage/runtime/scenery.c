@@ -51,7 +51,8 @@ static actl_shape_desc describe_shape(const actl_level *level, size_t index) {
 static bool is_ladder_top(const actl_world *world, const actl_level_shape *ladder) {
     const actl_vec2 above = {(ladder->min.x + ladder->max.x) / 2, ladder->max.y + ladder_gap};
     actl_shape found[MAX_NEIGHBOURS];
-    const size_t count = actl_world_gather(world, (actl_bounds){above, above}, found, MAX_NEIGHBOURS);
+    const size_t count =
+        actl_world_gather(world, (actl_bounds){above, above}, found, MAX_NEIGHBOURS);
     for (size_t i = 0; i < count && i < MAX_NEIGHBOURS; i++) {
         const actl_bounds box = found[i].bounds;
         if (found[i].kind == ACTL_SHAPE_LADDER && box.min.x <= above.x && above.x <= box.max.x &&
@@ -112,7 +113,8 @@ static actl_world *build_world(const actl_stage *stage, const actl_backend *back
 }
 
 bool actli_object_starts_on(const actl_stage *stage, size_t object) {
-    return actl_level_number(actl_level_object_at(stage->level, object)->properties, "enabled", 1) != 0;
+    return actl_level_number(actl_level_object_at(stage->level, object)->properties, "enabled",
+                             1) != 0;
 }
 
 static void enable_pieces(actl_world *world, const actli_piece *pieces, size_t count, bool on) {
@@ -195,9 +197,8 @@ static actl_shape_id add_body(actl_stage *stage, actl_shape_kind kind, actl_erro
 /// Rigid bodies need to meet the actors, which they otherwise know nothing of.
 static actl_result add_proxies(actl_stage *stage, uint32_t count, actl_error *error) {
     actli_scenery *scenery = &stage->scenery;
-    stage->pushers = actli_arena_allocate(&stage->arena, stage->capacity, sizeof *stage->pushers);
     scenery->proxies = actli_arena_allocate(&stage->arena, count, sizeof *scenery->proxies);
-    if (stage->pushers == NULL || scenery->proxies == NULL) {
+    if (scenery->proxies == NULL) {
         return actli_no_memory(error);
     }
     for (; scenery->proxy_count < count; scenery->proxy_count++) {
@@ -370,6 +371,9 @@ actl_result actl_stage_enable_object(actl_stage *stage, size_t object, bool enab
     }
     if (object >= stage->info->object_count) {
         return ACTL_ERROR_NOT_FOUND;
+    }
+    if (stage->shared) {
+        return ACTL_ERROR_BUSY;
     }
     actli_set_toggle(stage, object, enabled);
     return ACTL_OK;

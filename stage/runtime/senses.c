@@ -18,6 +18,10 @@ static actl_role role_of(const actl_stage *stage, uint64_t tag) {
     return shape != NULL ? shape->role : ACTL_ROLE_NONE;
 }
 
+static bool has_fallen(const actl_stage *stage, const actli_motion *motion) {
+    return motion->body.position.y < stage->info->min.y - deadly_depth;
+}
+
 /// Launches from springs. Returns the cause if the move was deadly, and how many touches came
 /// first.
 static const char *feel(const actl_stage *stage, const actl_moveset *moveset,
@@ -45,8 +49,7 @@ static const char *feel(const actl_stage *stage, const actl_moveset *moveset,
     if (result->crushed) {
         return "crush";
     }
-    const bool fell = motion->body.position.y < stage->info->min.y - deadly_depth;
-    return cause == NULL && fell ? "fall" : cause;
+    return cause == NULL && has_fallen(stage, motion) ? "fall" : cause;
 }
 
 static void emit(actl_stage *stage, uint32_t slot, actl_event event) {
@@ -118,6 +121,13 @@ static void report_move(actl_stage *stage, uint32_t slot, const actl_move_result
                           .name = "mover",
                           .detail = "too many shapes or sensors are in one place"});
     }
+}
+
+bool actli_move_has_effects(const actl_stage *stage, const actli_motion *motion,
+                            const actl_move_result *result) {
+    return result->touch_count > 0 || result->landed || result->crushed || result->overflowed ||
+           result->stuck != (motion->stuck != 0) || motion->spring != 0 ||
+           has_fallen(stage, motion);
 }
 
 void actli_react_to_move(actl_stage *stage, uint32_t slot, const actl_move_result *result) {

@@ -59,7 +59,9 @@ static bool claim_memory(actl_stage *stage, uint32_t seed) {
     stage->motions = actli_stage_column(stage, sizeof *stage->motions);
     stage->wishes = actli_stage_column(stage, sizeof *stage->wishes);
     stage->intents = actli_arena_allocate(arena, stage->capacity, sizeof *stage->intents);
-    stage->inputs = actli_arena_allocate(arena, stage->capacity, sizeof *stage->inputs);
+    stage->outcomes = actli_arena_allocate(arena, stage->capacity, sizeof *stage->outcomes);
+    stage->ranges =
+        actli_arena_allocate(arena, actli_range_count(stage->capacity), sizeof *stage->ranges);
     stage->outputs = actli_arena_allocate(arena, stage->capacity, sizeof *stage->outputs);
     stage->event_capacity = stage->capacity * EVENTS_AN_ACTOR + SPARE_EVENTS;
     stage->shown.items = actli_arena_allocate(arena, stage->event_capacity, sizeof(actl_event));
@@ -184,6 +186,7 @@ actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *error) {
     stage->level = copy.level;
     stage->info = actl_level_get_info(copy.level);
     stage->report = copy.report;
+    stage->run_jobs = copy.run_jobs;
     stage->user = copy.user;
     actl_error failure = {0};
     if (build(stage, &copy, &failure) != ACTL_OK) {

@@ -1,7 +1,12 @@
 suites += {'stage': {
-  'sources': files('actors_test.c', 'reload_test.c', 'replay_test.c', 'rigid_test.c',
-    'save_test.c',
-    'sensors_test.c', 'snapshot_test.c'),
+  'sources': files('actors_test.c', 'game_test.c', 'reload_test.c', 'replay_test.c',
+    'rigid_test.c', 'save_test.c', 'sensors_test.c', 'snapshot_test.c'),
   'dependencies': [stage_dep, base_dep, box2d_backend_dep],
   'c_args': ['-D_XOPEN_SOURCE=700'],
 }}
+
+test('stage-threads',
+  executable('test-stage-threads', 'threads.c',
+    dependencies: [stage_dep, box2d_backend_dep, dependency('threads')],
+    include_directories: support_include),
+  env: test_env, suite: 'threads', timeout: 300, workdir: meson.project_source_root())

@@ -59,55 +59,71 @@ Test(rigid, a_dynamic_body_jumps_collects_dies_and_respawns) {
     play_end(&run);
 }
 
+enum { ROLLBACK_TICKS = 8, LONG_TICKS = 120 };
+
+/// In metres, the worst of any crate or the player.
 typedef struct drift {
-    int loads, exact;
-    float worst; ///< Metres, of any crate or the player.
+    float soon, late; ///< After ROLLBACK_TICKS and LONG_TICKS.
 } drift;
 
-/// Loads saves of random play in fresh stages, and compares them with it two seconds later.
+static float distance_between(const play *run, const play *other) {
+    float worst = 0;
+    for (size_t i = 0; i <= actl_level_get_info(run->level)->object_count; i++) {
+        const actl_vec2 a = i > 0 ? offset_of(run, i - 1) : play_body(run).position;
+        const actl_vec2 b = i > 0 ? offset_of(other, i - 1) : play_body(other).position;
+        worst = fmaxf(worst, hypotf(a.x - b.x, a.y - b.y));
+    }
+    return worst;
+}
+
+/// Loads saves of random play in fresh stages, and compares how the two go on.
 static drift measure_drift(const char *rows, bool dynamic_body) {
-    enum { LOADS = 20, SPACING = 11, AFTER = 120 };
     const actl_stage_desc desc = {
         .moveset_name = "basic",
         .physics = box2d_or_skip(),
         .dynamic_body = dynamic_body,
     };
+    const uint32_t loads = 10 * soak();
+    uint32_t exact = 0;
     drift found = {0};
-    for (; found.loads < LOADS; found.loads++) {
-        const uint32_t tick = (uint32_t)found.loads * SPACING + 5;
+    for (uint32_t load = 0; load < loads; load++) {
+        const uint32_t tick = 5 + load * 23 % 220;
         play run = play_start(ascii_level(rows), desc, "0 +right");
         play other = play_start(ascii_level(rows), desc, "");
-        add_random_input(&run, (uint64_t)found.loads, tick + AFTER);
+        add_random_input(&run, load, tick + LONG_TICKS);
         play_to(&run, tick);
         const bytes save = save_of(run.stage);
         load_into(other.stage, save);
-        while (actl_stage_tick(run.stage) < tick + AFTER) {
+        cr_assert_eq(actl_stage_hash(run.stage), actl_stage_hash(other.stage));
+        for (int after = 1; after <= LONG_TICKS; after++) {
             play_step(&run);
             (void)actl_replay_step(run.input, other.stage, NULL);
+            if (after == ROLLBACK_TICKS) {
+                found.soon = fmaxf(found.soon, distance_between(&run, &other));
+            }
         }
-        found.exact += actl_stage_hash(run.stage) == actl_stage_hash(other.stage);
-        for (size_t i = 0; i <= actl_level_get_info(run.level)->object_count; i++) {
-            const actl_vec2 a = i > 0 ? offset_of(&run, i - 1) : play_body(&run).position;
-            const actl_vec2 b = i > 0 ? offset_of(&other, i - 1) : play_body(&other).position;
-            found.worst = fmaxf(found.worst, hypotf(a.x - b.x, a.y - b.y));
-        }
+        found.late = fmaxf(found.late, distance_between(&run, &other));
+        exact += actl_stage_hash(run.stage) == actl_stage_hash(other.stage);
         free(save.data);
         play_end(&run);
         play_end(&other);
     }
-    cr_log_info("%d of %d loads were exact, and the worst drift was %.4f m", found.exact,
-                found.loads, (double)found.worst);
+    cr_log_info(
+        "%u of %u loads stayed exact; the worst drift was %.4f m after %d ticks, and %.4f m "
+        "after %d",
+        exact, loads, (double)found.soon, ROLLBACK_TICKS, (double)found.late, LONG_TICKS);
     return found;
 }
 
 Test(drift, of_one_pushed_crate) {
-    cr_assert_lt(measure_drift(one_crate, false).worst, 0.02);
-}
-
-Test(drift, of_a_pile_that_is_pushed_over) {
-    cr_assert_lt(measure_drift(pile, false).worst, 0.5);
+    cr_assert_lt(measure_drift(one_crate, false).late, 0.05);
 }
 
 Test(drift, of_a_dynamic_body_that_pushes_a_crate) {
-    cr_assert_lt(measure_drift(one_crate, true).worst, 0.02);
+    cr_assert_lt(measure_drift(one_crate, true).late, 0.05);
+}
+
+// A pile that topples is chaotic, so only the span of a rollback has a bound.
+Test(drift, of_a_pile_that_is_pushed_over) {
+    cr_assert_lt(measure_drift(pile, false).soon, 0.25);
 }

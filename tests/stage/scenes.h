@@ -29,6 +29,13 @@ static inline const actl_backend *box2d_or_skip(void) {
     return backend_at(1);
 }
 
+/// With SOAK=N in the environment, the long random tests do N times as much.
+static inline uint32_t soak(void) {
+    const char *text = getenv("SOAK");
+    const unsigned long times = text != NULL ? strtoul(text, NULL, 10) : 1;
+    return times > 0 ? (uint32_t)times : 1;
+}
+
 static inline play play_basic(int backend, const char *rows, const char *objects,
                               const char *input) {
     const actl_stage_desc desc = {.moveset_name = "basic", .physics = backend_at(backend)};
@@ -124,27 +131,36 @@ static inline void check_sync(play *run, uint32_t end) {
     free(ring);
 }
 
-/// On every tick, saves `run` and loads that into `other`, which must then go on as `run` does.
-/// In between, `other` is put back to where it was, so that it has nothing but the save to go by.
-static inline void check_saves(play *run, play *other, uint32_t end) {
-    const size_t size = actl_stage_snapshot(other->stage, NULL, 0);
-    void *fresh = malloc(size);
-    (void)actl_stage_snapshot(other->stage, fresh, size);
-    while (actl_stage_tick(run->stage) < end) {
-        const bytes save = save_of(run->stage);
-        bool same = actl_stage_restore(other->stage, fresh, size) == ACTL_OK;
-        load_into(other->stage, save);
-        free(save.data);
-        same = same && actl_stage_hash(other->stage) == actl_stage_hash(run->stage);
-        play_step(run);
-        if (!same || actl_replay_step(run->input, other->stage, NULL) != ACTL_OK ||
-            actl_stage_hash(other->stage) != actl_stage_hash(run->stage) ||
-            actl_stage_events(other->stage)->count != actl_stage_events(run->stage)->count) {
-            cr_assert_fail("a save before tick %u %s", actl_stage_tick(run->stage) - 1,
-                           same ? "went on differently" : "loaded as another state");
-        }
+static inline bytes snapshot_of(const actl_stage *stage) {
+    const size_t size = actl_stage_snapshot(stage, NULL, 0);
+    const bytes snapshot = {malloc(size), size};
+    (void)actl_stage_snapshot(stage, snapshot.data, size);
+    return snapshot;
+}
+
+/// Saves `run` and loads that into `other`, which must then run the next tick as `run` does. First
+/// `other` goes back to the snapshot `fresh`, so that it has nothing but the save to go by.
+static inline void check_save(play *run, play *other, bytes fresh) {
+    const bytes save = save_of(run->stage);
+    bool same = actl_stage_restore(other->stage, fresh.data, fresh.size) == ACTL_OK;
+    load_into(other->stage, save);
+    free(save.data);
+    same = same && actl_stage_hash(other->stage) == actl_stage_hash(run->stage);
+    play_step(run);
+    if (!same || actl_replay_step(run->input, other->stage, NULL) != ACTL_OK ||
+        actl_stage_hash(other->stage) != actl_stage_hash(run->stage) ||
+        actl_stage_events(other->stage)->count != actl_stage_events(run->stage)->count) {
+        cr_assert_fail("a save before tick %u %s", actl_stage_tick(run->stage) - 1,
+                       same ? "went on differently" : "loaded as another state");
     }
-    free(fresh);
+}
+
+static inline void check_saves(play *run, play *other, uint32_t end) {
+    const bytes fresh = snapshot_of(other->stage);
+    while (actl_stage_tick(run->stage) < end) {
+        check_save(run, other, fresh);
+    }
+    free(fresh.data);
 }
 
 #endif

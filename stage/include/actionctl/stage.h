@@ -26,6 +26,13 @@ enum {
     ACTL_RESPAWN_TICKS = 40, ///< From a death to the respawn or the removal.
 };
 
+/// One of the jobs that a tick hands to a game's job system.
+typedef void actl_job_fn(void *context, uint32_t index);
+
+/// Calls `job(context, i)` once for each i below `count`, on any threads and in any order, and
+/// returns when all have finished.
+typedef void actl_run_jobs_fn(actl_job_fn *job, void *context, uint32_t count, void *user);
+
 typedef struct actl_stage_desc {
     size_t size;
     const actl_level *level;     ///< It must outlive the stage.
@@ -50,8 +57,12 @@ typedef struct actl_stage_desc {
     uint32_t spare_actors; ///< Room for actors beyond those that it starts with. By default 64.
     uint32_t seed;         ///< Of every random choice.
 
+    /// Lets ranges of actors decide and move side by side, with the same results. Actions and
+    /// predicates then run on its threads, and may touch no other actor and change no stage.
+    actl_run_jobs_fn *run_jobs;
+
     actl_report_fn *report; ///< Hears of each warning and error in the files that the stage loads.
-    void *user;             ///< For `report`, and for actions, steps, atoms and methods.
+    void *user;             ///< For `report`, `run_jobs`, actions, steps, atoms and methods.
     actl_allocator allocator;
 } actl_stage_desc;
 
@@ -133,7 +144,7 @@ typedef struct actl_actor_info {
 ACTL_API actl_result actl_stage_actor(const actl_stage *stage, actl_actor actor,
                                       actl_actor_info *info);
 
-/// Sees a controller and its input just before their actl_step, as actl_explain needs them.
+/// Sees a controller and its input before the tick's actl_step, as actl_explain needs them.
 typedef void actl_inspect_fn(const actl_moveset *moveset, const actl_controller *controller,
                              const actl_input *input, void *user);
 

@@ -1,0 +1,203 @@
+// Deciding and moving: the two passes in which an actor writes only itself, so that a game's job
+// system can run ranges of actors side by side. What they do to anything else comes afterwards, in
+// the order of the slots, so a tick has the same result with threads and without.
+#include <string.h>
+
+#include "runtime/runtime.h"
+
+static bool takes_part(const actli_actor *actor) {
+    return actor->id != 0 && !actor->unborn;
+}
+
+static bool is_dynamic(const actl_stage *stage, uint32_t slot) {
+    return stage->scenery.character != 0 && stage->actors[slot].id == stage->core->player;
+}
+
+/// Divides the slots evenly, and returns how many ranges that makes.
+static uint32_t plan_ranges(actl_stage *stage) {
+    const uint64_t slots = stage->core->slot_count;
+    const uint32_t count = actli_range_count(stage->core->slot_count);
+    for (uint32_t i = 0; i < count; i++) {
+        stage->ranges[i] = (actli_range){
+            .first = (uint32_t)(slots * i / count),
+            .end = (uint32_t)(slots * (i + 1) / count),
+        };
+    }
+    return count;
+}
+
+static void run_jobs(actl_stage *stage, actl_job_fn *job, uint32_t count) {
+    stage->shared = stage->run_jobs != NULL;
+    if (stage->run_jobs != NULL && count > 1) {
+        stage->run_jobs(job, stage, count, stage->user);
+    } else {
+        for (uint32_t i = 0; i < count; i++) {
+            job(stage, i);
+        }
+    }
+    stage->shared = false;
+}
+
+static actl_input input_of(const actl_stage *stage, uint32_t slot) {
+    const actli_actor *actor = &stage->actors[slot];
+    if (actor->dead_ticks > 0) {
+        stage->intents[slot] = (actl_intent){.cancel = true};
+    }
+    return (actl_input){
+        .intent = &stage->intents[slot],
+        .body = &stage->motions[slot].body,
+        .user = stage->user,
+        .actor = actor->id,
+    };
+}
+
+/// Steps each run of neighbours that share a moveset in one call.
+static void decide_range(const actl_stage *stage, const actli_range *range, actl_events *events) {
+    const actli_actor *actors = stage->actors;
+    actl_input inputs[ACTLI_RANGE_SIZE];
+    for (uint32_t first = range->first, end = first; first < range->end; first = end) {
+        for (;
+             end < range->end && takes_part(&actors[end]) && actors[end].kind == actors[first].kind;
+             end++) {
+            inputs[end - first] = input_of(stage, end);
+        }
+        if (end == first) {
+            end++;
+            continue;
+        }
+        (void)actl_step_many(actli_kind_at(stage, first)->moveset,
+                             actli_controller_at(stage, first), stage->controllers.size,
+                             end - first, inputs, &stage->outputs[first], events);
+    }
+}
+
+static void decide_job(void *context, uint32_t index) {
+    const actl_stage *stage = context;
+    // A copy, as neighbouring ranges share a cache line.
+    actl_events events = stage->ranges[index].events;
+    decide_range(stage, &stage->ranges[index], &events);
+    stage->ranges[index].events = events;
+}
+
+/// Lends each range a part of the free room for events, and then closes the gaps.
+static void decide_in_jobs(actl_stage *stage, uint32_t count) {
+    actl_events *all = &stage->pending;
+    const uint32_t share = (all->capacity - all->count) / count;
+    for (uint32_t i = 0; i < count; i++) {
+        stage->ranges[i].events =
+            (actl_events){.items = all->items + all->count + (size_t)i * share, .capacity = share};
+    }
+    run_jobs(stage, decide_job, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const actl_events *own = &stage->ranges[i].events;
+        memmove(all->items + all->count, own->items, own->count * sizeof *own->items);
+        all->count += own->count;
+        all->dropped += own->dropped;
+    }
+}
+
+void actli_decide(actl_stage *stage) {
+    const int32_t inspected = actli_stage_slot(stage, stage->inspected);
+    if (stage->inspect != NULL && inspected >= 0 && takes_part(&stage->actors[inspected])) {
+        const uint32_t slot = (uint32_t)inspected;
+        const actl_input input = input_of(stage, slot);
+        stage->inspect(actli_kind_at(stage, slot)->moveset, actli_controller_at(stage, slot),
+                       &input, stage->inspect_user);
+    }
+    const uint32_t count = plan_ranges(stage);
+    if (stage->run_jobs != NULL && count > 0) {
+        decide_in_jobs(stage, count);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        decide_range(stage, &stage->ranges[i], &stage->pending);
+    }
+}
+
+void actli_step_world(actl_stage *stage) {
+    if (stage->core->slot_count > 0 && is_dynamic(stage, 0)) {
+        const actl_output still = {.facing = 1};
+        (void)actl_dynamic_drive(&stage->motions[0].mover, stage->world, stage->scenery.character,
+                                 &stage->kinds.items[0].mover,
+                                 stage->actors[0].pinned ? &still : &stage->outputs[0]);
+    }
+    actl_world_step(stage->world);
+}
+
+static bool meets_rigid_bodies(const actl_stage *stage, const actli_outcome *outcome) {
+    return (outcome->result.push_count > 0 || outcome->slot < stage->scenery.proxy_count) &&
+           !is_dynamic(stage, outcome->slot);
+}
+
+/// Returns whether anything follows from the move, which most often it does not.
+static bool move_actor(const actl_stage *stage, uint32_t slot, actli_outcome *outcome) {
+    actli_actor *actor = &stage->actors[slot];
+    actli_motion *motion = &stage->motions[slot];
+    const actl_mover_desc *mover = &actli_kind_at(stage, slot)->mover;
+    actor->previous = motion->body.position;
+    if (actor->pinned) {
+        motion->body.velocity = (actl_vec2){0};
+        return false;
+    }
+    const actl_result moved =
+        is_dynamic(stage, slot)
+            ? actl_dynamic_read(&motion->mover, stage->world, stage->scenery.character, mover,
+                                &motion->body, &outcome->result)
+            : actl_move(&motion->mover, stage->world, mover, &stage->outputs[slot], &motion->body,
+                        &outcome->result);
+    outcome->slot = slot;
+    outcome->refused = moved != ACTL_OK;
+    return outcome->refused || actli_move_has_effects(stage, motion, &outcome->result) ||
+           meets_rigid_bodies(stage, outcome);
+}
+
+static void move_job(void *context, uint32_t index) {
+    const actl_stage *stage = context;
+    actli_range *range = &stage->ranges[index];
+    actli_outcome *outcomes = &stage->outcomes[range->first];
+    uint32_t count = 0;
+    for (uint32_t slot = range->first; slot < range->end; slot++) {
+        if (takes_part(&stage->actors[slot]) && move_actor(stage, slot, &outcomes[count])) {
+            count++;
+        }
+        if (stage->actors[slot].dead_ticks > 0) {
+            stage->outputs[slot] = (actl_output){0};
+        }
+    }
+    range->outcome_count = count;
+}
+
+static void apply_outcome(actl_stage *stage, const actli_outcome *outcome) {
+    const uint32_t slot = outcome->slot;
+    if (outcome->refused) {
+        const actl_event event = {
+            .type = ACTL_EVENT_WARNING,
+            .actor = stage->actors[slot].id,
+            .name = "mover",
+            .detail = "an action asked for a size or a speed that is out of range",
+        };
+        actl_events_push(&stage->pending, &event);
+        return;
+    }
+    if (meets_rigid_bodies(stage, outcome)) {
+        const actli_scenery *scenery = &stage->scenery;
+        (void)actl_world_apply(stage->world, &stage->motions[slot].mover, &outcome->result,
+                               slot < scenery->proxy_count ? scenery->proxies[slot] : 0);
+    }
+    actli_react_to_move(stage, slot, &outcome->result);
+    if (stage->actors[slot].dead_ticks > 0) {
+        stage->outputs[slot] = (actl_output){0};
+    }
+}
+
+void actli_move_actors(actl_stage *stage) {
+    const uint32_t count = plan_ranges(stage);
+    run_jobs(stage, move_job, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const actli_range *range = &stage->ranges[i];
+        for (uint32_t j = 0; j < range->outcome_count; j++) {
+            apply_outcome(stage, &stage->outcomes[range->first + j]);
+        }
+    }
+    actli_read_crates(stage);
+}
