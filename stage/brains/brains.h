@@ -11,7 +11,6 @@ typedef struct actli_thinker {
     actl_stage *stage;
     actl_actor actor; ///< Zero between brains.
     uint32_t slot;
-    int8_t facing; ///< With this tick's turns, which its controller has yet to see.
 } actli_thinker;
 
 /// Whether a stock method of this name needs routes.

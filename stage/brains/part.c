@@ -1,5 +1,6 @@
 // Brains as a part of the stage: loading their files, stepping them, saving and reloading.
 #include "brains/brains.h"
+#include "script/script_part.h"
 
 #include <actionctl/navigation.h>
 #include <string.h>
@@ -44,9 +45,7 @@ static void run(brains *part, uint32_t slot, agent_fn *function) {
     }
     // A method may kill or remove another actor, whose brain then stops inside this one's turn.
     const actli_thinker outer = part->thinker;
-    const actl_active active =
-        actl_get_active(actli_stage_moveset(stage, slot), actli_stage_controller(stage, slot), 0);
-    part->thinker = (actli_thinker){stage, actli_stage_actors(stage)[slot].id, slot, active.facing};
+    part->thinker = (actli_thinker){stage, actli_stage_actors(stage)[slot].id, slot};
     function(part->files.items[own->file - 1].brain, &own->agent, actli_stage_user(stage));
     part->thinker = outer;
 }
@@ -204,7 +203,7 @@ static void think(void *self, actl_stage *stage) {
     const actli_actor *actors = actli_stage_actors(stage);
     for (uint32_t slot = 0; part->files.count && slot < actli_stage_slot_count(stage); slot++) {
         if (part->minds[slot].file && !actors[slot].dead_ticks && !actors[slot].unborn &&
-            !actors[slot].leaving) {
+            !actors[slot].leaving && !actli_script_is_walking(stage, slot)) {
             run(part, slot, actl_agent_step);
         }
     }

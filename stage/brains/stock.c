@@ -12,6 +12,8 @@ static const float default_sight = 10;
 static const float longest_sight = 250;
 static const float stride = 4;         ///< How far ahead a walk's target is.
 static const float ledge_depth = 0.6F; ///< Of a drop that counts as a ledge.
+static const float footstep = 0.4F;
+static const float footstep_rise = 0.5F;
 
 static actli_thinker *me(const actl_brain_call *call) {
     return call->data;
@@ -27,6 +29,10 @@ static const actl_moveset *moveset_of(const actl_brain_call *call) {
 
 static actl_controller *controller_of(const actl_brain_call *call) {
     return actli_stage_controller(me(call)->stage, me(call)->slot);
+}
+
+static float facing_of(const actl_brain_call *call) {
+    return actl_get_active(moveset_of(call), controller_of(call), 0).facing;
 }
 
 static const actli_actor *actor_of(const actl_brain_call *call) {
@@ -96,8 +102,7 @@ static bool player_within(const actl_brain_call *call) {
 
 static bool player_ahead(const actl_brain_call *call) {
     const actl_body *player = player_of(call, NULL);
-    return player &&
-           (player->position.x - body_of(call)->position.x) * (float)me(call)->facing >= 0;
+    return player && (player->position.x - body_of(call)->position.x) * facing_of(call) >= 0;
 }
 
 static bool player_level(const actl_brain_call *call) {
@@ -125,30 +130,39 @@ static bool hazard_in(const actl_stage *stage, actl_bounds box) {
     return false;
 }
 
-/// Whether the next few steps that way lead off the ground or onto a hazard.
-static bool unsafe_toward(const actl_brain_call *call, float side) {
-    const actl_body *body = body_of(call);
-    const actl_vec2 feet = body->position;
-    const float look = 0.05F + 0.08F * fabsf(body->velocity.x);
-    const float x = feet.x + side * (body->size.x / 2 + look);
-    const float slope = body->size.x + look;
-    const actl_vec2 fall = {
-        0, -(0.5F * body->size.y + slope * fabsf(body->ground_normal.x) * 1.5F + ledge_depth)};
-    return body->on_ground &&
-           (!actl_world_cast(actl_stage_world(me(call)->stage),
-                             (actl_vec2){x, feet.y + 0.5F * body->size.y},
-                             (actl_vec2){0.02F, 0.02F}, fall, true, NULL) ||
-            hazard_in(me(call)->stage,
-                      (actl_bounds){{fminf(feet.x, x + side * look), feet.y - 0.05F},
-                                    {fmaxf(feet.x, x + side * look), feet.y + body->size.y}}));
+/// Whether there is ground under each of a few steps, to where the whole body is `reach` further.
+static bool has_footing(const actl_stage *stage, const actl_body *body, float reach) {
+    const int steps = 1 + (int)fminf(fabsf(reach) / footstep, 32);
+    const float fall = footstep_rise + ledge_depth;
+    float y = body->position.y;
+    for (int step = 1; step <= steps; step++) {
+        const actl_vec2 from = {body->position.x + reach * (float)step / (float)steps,
+                                y + footstep_rise};
+        actl_cast cast;
+        if (!actl_world_cast(actl_stage_world(stage), from, (actl_vec2){body->size.x, 0},
+                             (actl_vec2){0, -fall}, true, &cast)) {
+            return false;
+        }
+        y = from.y - fall * cast.fraction;
+    }
+    return true;
 }
 
+/// It looks further ahead the faster it goes, so that there is room to stop.
 static bool at_ledge(const actl_brain_call *call) {
-    return unsafe_toward(call, me(call)->facing);
+    const actl_body *body = body_of(call);
+    const actl_vec2 feet = body->position;
+    const float side = facing_of(call);
+    const float look = 0.05F + 0.08F * fabsf(body->velocity.x);
+    const float x = feet.x + side * (body->size.x / 2 + 2 * look);
+    return body->on_ground &&
+           (!has_footing(me(call)->stage, body, side * (body->size.x + look)) ||
+            hazard_in(me(call)->stage, (actl_bounds){{fminf(feet.x, x), feet.y - 0.05F},
+                                                     {fmaxf(feet.x, x), feet.y + body->size.y}}));
 }
 
 static bool at_wall(const actl_brain_call *call) {
-    return body_of(call)->on_wall == me(call)->facing;
+    return (float)body_of(call)->on_wall == facing_of(call);
 }
 
 static bool on_ground(const actl_brain_call *call) {
@@ -208,12 +222,11 @@ static bool running(const actl_brain_call *call) {
 }
 
 static void face(const actl_brain_call *call, float side) {
-    me(call)->facing = side < 0 ? -1 : 1;
-    actl_face(moveset_of(call), controller_of(call), me(call)->facing);
+    actl_face(moveset_of(call), controller_of(call), side < 0 ? -1 : 1);
 }
 
 static void turn(const actl_brain_call *call) {
-    face(call, -(float)me(call)->facing);
+    face(call, -facing_of(call));
 }
 
 static void face_player(const actl_brain_call *call) {
@@ -232,7 +245,7 @@ static void walk(const actl_brain_call *call) {
     actl_intent *intent = actl_stage_thinker_intent(me(call)->stage);
     halt(call);
     intent->has_target = true;
-    intent->target = (actl_vec2){feet.x + stride * (float)me(call)->facing, feet.y};
+    intent->target = (actl_vec2){feet.x + stride * facing_of(call), feet.y};
 }
 
 static void flee(const actl_brain_call *call) {

@@ -43,7 +43,7 @@ static int32_t draw_link(const pilot *self, int32_t place, int32_t index, nav_li
     return link->to;
 }
 
-void actli_nav_draw_route(pilot *self, nav_line *line) {
+static void draw_route(pilot *self, nav_line *line) {
     const navigator *nav = self->nav;
     nav_draw(line, self->body->position);
     if (nav->phase == NAV_STRAIGHT) {
@@ -70,4 +70,16 @@ void actli_nav_draw_route(pilot *self, nav_line *line) {
         }
         draw_walk(self, place, nav->end, line);
     }
+}
+
+size_t actl_stage_route(actl_stage *stage, actl_actor actor, actl_vec2 *points, size_t capacity) {
+    const int32_t slot = stage && points ? actli_stage_slot(stage, actor) : -1;
+    nav_traveller *traveller = slot < 0 ? NULL : nav_find(nav_part(stage), slot);
+    nav_line line = {.capacity = capacity};
+    line.points = points;
+    if (traveller && traveller->nav.status == ACTL_ROUTE_MOVING) {
+        pilot driver = nav_pilot(stage, (uint32_t)slot, &traveller->nav);
+        draw_route(&driver, &line);
+    }
+    return line.count;
 }

@@ -8,6 +8,7 @@ enum {
     STRAIGHT_STALL_TICKS = 30,
     LOOK_AHEAD_TICKS = 45,
     DODGE_TICKS = 8,
+    HELPLESS_TICKS = 30,
     STACK_TRIAL_BYTES = 8192,
 };
 
@@ -165,16 +166,18 @@ static wish wish_for_route(pilot *self) {
     return (wish){.self = self, .toward = self->nav->goal, .likes = likes_routed};
 }
 
-bool actli_nav_recover(pilot *self) {
+void actli_nav_recover(pilot *self) {
     const navigator *nav = self->nav;
     wish want = wish_for_route(self);
     const bool had_route = nav->end >= 0 && (nav->last < 0 || likes_routed(&want, nav->last));
     if (had_route && (drift(&want, nav->last) || drift(&want, NAV_NONE) || search_for(&want))) {
-        return true;
+        return;
     }
     want.likes = likes_any;
     want.toward = self->body->position;
-    return drift(&want, nav->last) || drift(&want, NAV_NONE) || search_for(&want);
+    if (!drift(&want, nav->last) && !drift(&want, NAV_NONE) && !search_for(&want)) {
+        start_own(self, NAV_OWN, (nav_move){.aim = NAV_NONE}, HELPLESS_TICKS);
+    }
 }
 
 bool actli_nav_break_out(pilot *self) {

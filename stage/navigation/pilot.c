@@ -238,7 +238,8 @@ static bool walk(pilot *self, actl_intent *intent) {
     if (here < 0) {
         nav->setbacks++;
         start_leg(nav);
-        return actli_nav_recover(self) ? play(self, intent) : end_with(self, ACTL_ROUTE_STUCK);
+        actli_nav_recover(self);
+        return play(self, intent);
     }
     nav->last = here;
     int32_t next = nav->link_count ? graph->links.items[nav->links[0]].from : nav->end;

@@ -43,6 +43,22 @@ typedef struct navigator {
     nav_step steps[NAV_OWN_STEPS];
 } navigator;
 
+typedef struct nav_order {
+    actl_vec2 goal;
+    actl_actor leader;
+    float distance;
+    uint32_t status; ///< An actl_route_status.
+} nav_order;
+
+typedef enum nav_scene { NAV_NO_SCENE, NAV_SCENE, NAV_SCENE_RENEWED } nav_scene;
+
+/// All that is stored for an actor. It is zero for one that has no goal.
+typedef struct nav_traveller {
+    navigator nav;
+    nav_order postponed; ///< The game's, while a scene has the actor.
+    uint32_t scene;      ///< A nav_scene.
+} nav_traveller;
+
 typedef struct nav_mark {
     uint32_t round; ///< The plan that it belongs to.
     uint32_t cost;
@@ -67,7 +83,7 @@ typedef struct nav_routes {
 } nav_routes;
 
 typedef struct navigation {
-    actli_region *navigators; ///< By slot, up to the last that has a goal.
+    actli_region *travellers; ///< By slot, up to the last that has a goal.
     nav_routes *routes;
 } navigation;
 
@@ -79,6 +95,37 @@ typedef struct pilot {
     const actl_body *body;
     uint32_t slot, tick;
 } pilot;
+
+static inline navigation *nav_part(const actl_stage *stage) {
+    return actli_stage_part(stage, &actli_navigation_part);
+}
+
+static inline uint32_t nav_count(const navigation *part) {
+    return (uint32_t)(part->travellers->used / sizeof(nav_traveller));
+}
+
+/// NULL if the actor has no goal.
+static inline nav_traveller *nav_find(const navigation *part, int32_t slot) {
+    nav_traveller *all = part->travellers->data;
+    const bool stored = slot >= 0 && (uint32_t)slot < nav_count(part);
+    return stored && (all[slot].nav.status || all[slot].postponed.status) ? &all[slot] : NULL;
+}
+
+static inline pilot nav_pilot(actl_stage *stage, uint32_t slot, navigator *nav) {
+    return (pilot){stage, NULL, nav, actli_stage_body(stage, slot), slot, actl_stage_tick(stage)};
+}
+
+/// Makes room for a slot's traveller.
+nav_traveller *actli_nav_claim(navigation *part, uint32_t slot);
+
+/// Gives back the room of the last slots, as far as they have no goal.
+void actli_nav_trim(navigation *part);
+
+/// Once a tick, after the scenes: gives a traveller back to the game if none has asked for it.
+void actli_nav_age_scene(nav_traveller *traveller);
+
+/// False if that kind had none.
+bool actli_nav_forget_routes(navigation *part, uint16_t kind);
 
 /// Builds them if need be. NULL if there is no memory.
 nav_routes *actli_nav_routes(actl_stage *stage, uint16_t kind, actl_error *error);
@@ -104,8 +151,9 @@ int32_t actli_nav_resolve(const pilot *self, actl_vec2 point, actl_vec2 *spot);
 /// Steering straight at the goal. It needs no routes.
 bool actli_nav_go_straight(pilot *self);
 
-/// Any footing from which the route's end can be reached, or failing that any at all.
-bool actli_nav_recover(pilot *self);
+/// Any footing from which the route's end can be reached, or failing that any at all. Failing that
+/// too, it waits for a while: a stun wears off, and a fall ends in a respawn.
+void actli_nav_recover(pilot *self);
 
 /// A way to some place that has a route, where the graph knows of none.
 bool actli_nav_break_out(pilot *self);
@@ -119,12 +167,7 @@ bool actli_nav_go_final(pilot *self, actl_vec2 spot);
 /// Waiting or backing off, if a platform would crush it as it walks to `place`.
 bool actli_nav_dodge(pilot *self, int32_t place);
 
-void actli_nav_draw_route(pilot *self, nav_line *line);
-
 void actli_nav_save(const void *self, const actl_stage *stage, actli_writer *writer);
 actl_result actli_nav_load(void *self, actl_stage *stage, actli_reader *reader, actl_error *error);
-
-/// Makes room for a slot's navigator.
-navigator *actli_nav_claim(navigation *part, uint32_t slot);
 
 #endif

@@ -58,41 +58,62 @@ static void pass_navigator(channel io, navigator *nav) {
     }
 }
 
+static void pass_traveller(channel io, nav_traveller *traveller) {
+    nav_order *order = &traveller->postponed;
+    pass_navigator(io, &traveller->nav);
+    traveller->scene = pass(io, traveller->scene, 1);
+    if (traveller->scene) {
+        pass_float(io, &order->goal.x);
+        pass_float(io, &order->goal.y);
+        pass_float(io, &order->distance);
+        order->leader = pass(io, order->leader, 4);
+        order->status = pass(io, order->status, 1);
+    }
+}
+
 static bool uses_graph(const navigator *nav) {
-    return nav->phase >= NAV_WALK || nav->end != NAV_NONE || nav->last != NAV_NONE ||
-           nav->aim != NAV_NONE || nav->link_count;
+    return nav->status && (nav->phase >= NAV_WALK || nav->end != NAV_NONE ||
+                           nav->last != NAV_NONE || nav->aim != NAV_NONE || nav->link_count);
 }
 
 void actli_nav_save(const void *self, const actl_stage *stage, actli_writer *writer) {
     const navigation *part = self;
-    const navigator *all = part->navigators->data;
     actli_write_uint(writer, SECTION_VERSION, 1);
-    for (uint32_t slot = 0; slot < part->navigators->used / sizeof *all; slot++) {
-        navigator nav = all[slot];
-        if (!nav.status) {
+    for (uint32_t slot = 0; slot < nav_count(part); slot++) {
+        const nav_traveller *stored = nav_find(part, (int32_t)slot);
+        if (!stored) {
             continue;
         }
+        nav_traveller traveller = *stored;
         // After a restore, the graph may be yet to be built. The hash is then 0, and fits any.
         uint64_t hash = 0;
-        for (const nav_routes *routes = part->routes; routes && uses_graph(&nav);
+        for (const nav_routes *routes = part->routes; routes && uses_graph(&stored->nav);
              routes = routes->next) {
             hash = routes->lab.kind == actli_stage_actors(stage)[slot].kind ? routes->graph.hash
                                                                             : hash;
         }
         actli_write_uint(writer, slot + 1, 4);
         actli_write_uint(writer, hash, 8);
-        pass_navigator((channel){.writer = writer}, &nav);
+        pass_traveller((channel){.writer = writer}, &traveller);
     }
     actli_write_uint(writer, 0, 4);
 }
 
-static bool is_sound(const navigator *nav) {
-    bool sound = nav->status > ACTL_ROUTE_NONE && nav->status <= ACTL_ROUTE_STUCK &&
+static bool is_sound_order(nav_order order) {
+    return order.status <= ACTL_ROUTE_STUCK && (order.status || !order.leader) &&
+           order.distance >= 0 && fabsf(order.goal.x) <= ACTL_MAX_COORDINATE &&
+           fabsf(order.goal.y) <= ACTL_MAX_COORDINATE;
+}
+
+static bool is_sound(const nav_traveller *traveller) {
+    const navigator *nav = &traveller->nav;
+    bool sound = (nav->status || traveller->postponed.status) &&
+                 traveller->scene <= NAV_SCENE_RENEWED && is_sound_order(traveller->postponed) &&
+                 is_sound_order((nav_order){nav->goal, nav->leader, nav->distance, nav->status}) &&
                  nav->phase < NAV_PHASES && nav->link_count <= NAV_AHEAD &&
                  nav->ban_count <= NAV_BANS && nav->step_count <= NAV_OWN_STEPS &&
                  (nav->phase != NAV_LINK || nav->link_count > 0) && nav->duration <= UINT16_MAX &&
-                 nav->distance >= 0 && fabsf(nav->goal.x) <= ACTL_MAX_COORDINATE &&
-                 fabsf(nav->goal.y) <= ACTL_MAX_COORDINATE;
+                 (nav->status == ACTL_ROUTE_MOVING || nav->phase == NAV_FRESH);
     for (size_t i = 0; i < NAV_OWN_STEPS; i++) {
         sound = sound && (nav->steps[i].buttons & ~(unsigned)NAV_STEER) >> ACTL_BUTTON_COUNT == 0;
     }
@@ -113,31 +134,32 @@ static bool fits(const navigator *nav, const nav_graph *graph) {
 
 actl_result actli_nav_load(void *self, actl_stage *stage, actli_reader *reader, actl_error *error) {
     navigation *part = self;
-    part->navigators->used = 0;
+    part->travellers->used = 0;
     if (actli_read_uint(reader, 1) > SECTION_VERSION) {
         return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
                           "the save's routes are of a newer version");
     }
     for (uint32_t number; (number = (uint32_t)actli_read_uint(reader, 4)) != 0;) {
         const uint64_t hash = actli_read_uint(reader, 8);
-        navigator nav = {0};
-        pass_navigator((channel){.reader = reader}, &nav);
+        nav_traveller traveller = {0};
+        navigator *nav = &traveller.nav;
+        pass_traveller((channel){.reader = reader}, &traveller);
         const actli_actor *actors = actli_stage_actors(stage);
-        if (reader->failed || !is_sound(&nav) || number > actli_stage_slot_count(stage) ||
+        if (reader->failed || !is_sound(&traveller) || number > actli_stage_slot_count(stage) ||
             !actors[number - 1].id) {
             reader->failed = true;
             break;
         }
-        if (uses_graph(&nav) || nav.leader) {
+        if (uses_graph(nav) || nav->leader) {
             const nav_routes *routes = actli_nav_routes(stage, actors[number - 1].kind, error);
             if (!routes) {
                 return ACTL_ERROR_MEMORY;
             }
-            if ((hash && hash != routes->graph.hash) || !fits(&nav, &routes->graph)) {
-                actli_nav_restart(&nav);
+            if ((hash && hash != routes->graph.hash) || !fits(nav, &routes->graph)) {
+                actli_nav_restart(nav);
             }
         }
-        *actli_nav_claim(part, number - 1) = nav;
+        *actli_nav_claim(part, number - 1) = traveller;
     }
     return reader->failed ? actli_fail(error, ACTL_ERROR_FORMAT, "the save's routes are damaged")
                           : ACTL_OK;

@@ -7,8 +7,9 @@ enum {
     DOWN = ACTL_BUTTON_DOWN,
     JUMP = ACTL_BUTTON_JUMP,
     GRAB = ACTL_BUTTON_GRAB,
-    LONGEST_STEP_TICKS = 40,
+    LONGEST_STEP_TICKS = 90,
     STILL_TICKS = 4,
+    PRESS_TICKS = 36, ///< That an action may take to wind up.
 };
 
 /// How alike two states must be to count as one.
@@ -211,6 +212,20 @@ static bool at_turning_point(nav_search *search, const actl_body *was, const act
            (was->velocity.y > 0 && now->velocity.y <= 0);
 }
 
+/// For a body that does not move: it is asked to, and nothing is in its way.
+static bool is_stunned(const actl_body *body, uint16_t buttons) {
+    return buttons & (LEFT | RIGHT) && !body->on_wall && !body->at_ledge && !body->on_ladder;
+}
+
+/// A step that ended where it began would be dropped, however slow the actor is.
+static bool has_moved_on(const nav_search *search, const actli_trial *trial, uint32_t cell,
+                         uint32_t key) {
+    const actl_body *body = &trial->motion.body;
+    const uint32_t now = where_and_when(search, trial);
+    const bool flying = !(body->on_ground || body->on_ladder || body->in_water || body->on_wall);
+    return now != cell || (flying && key_of(search, trial, now) != key);
+}
+
 /// Holds buttons from the parent's state, of which `pressed` are pressed anew. False if that press
 /// starts no action.
 static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint16_t pressed) {
@@ -243,6 +258,7 @@ static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint1
         search->current.brink = 2;
     }
     const uint32_t cell = where_and_when(search, trial);
+    const uint32_t key = key_of(search, trial, cell);
     const bool waiting = actli_nav_platform_near(quest->platforms, body->position, platform_margin);
     for (uint32_t tick = 1, still = 0; tick <= LONGEST_STEP_TICKS; tick++) {
         const actl_body was = *body;
@@ -255,12 +271,11 @@ static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint1
             return false;
         }
         const bool moved = was.position.x != body->position.x || was.position.y != body->position.y;
-        still = moved || pressed || waiting ? 0 : still + 1;
+        still = moved || (pressed && tick < PRESS_TICKS) || waiting || is_stunned(body, buttons)
+                    ? 0
+                    : still + 1;
         if (at_turning_point(search, &was, body) || still == STILL_TICKS ||
-            (tick >= ticks &&
-             (coasting ||
-              !(body->on_ground || body->on_ladder || body->in_water || body->on_wall) ||
-              where_and_when(search, trial) != cell))) {
+            (tick >= ticks && (coasting || has_moved_on(search, trial, cell, key)))) {
             break;
         }
     }

@@ -1,0 +1,192 @@
+#include "courses.h"
+#include "pairs.h"
+
+/// There, and back to the spawn.
+static void expect_round_trip(actl_level *level, const char *moveset, float x, float y) {
+    const actl_vec2 spawn = actl_level_get_info(level)->spawn;
+    play run = start_with(level, moveset, "");
+    expect_arrival(&run, x, y);
+    expect_arrival(&run, spawn.x, spawn.y);
+    play_end(&run);
+}
+
+Test(go, jumps_gaps_and_spikes_and_through_one_ways) {
+    expect_round_trip(ascii_level(mixed_course), "basic", 28.3F, 7);
+    expect_round_trip(ascii_level(mixed_course), "hero", 28.3F, 7);
+    expect_round_trip(ascii_level(mixed_course), "precision", 28.3F, 7);
+}
+
+Test(go, drops_through_a_floor_that_has_no_edge) {
+    expect_round_trip(ascii_level("#     #\n# P   #\n#-----#\n#     #\n#######\n"), "basic", 4, 1);
+}
+
+Test(go, wall_jumps_up_a_chimney) {
+    expect_round_trip(ascii_level(chimney), "hero", 8, 13);
+}
+
+Test(go, waits_for_a_platform_and_rides_it) {
+    expect_round_trip(ferry_level(), "basic", 28, 1);
+    expect_round_trip(ferry_level(), "hero", 28, 1);
+}
+
+Test(go, takes_a_spring) {
+    expect_round_trip(
+        ascii_level("#         #\n#         #\n#      ####\n#      ####\n#      ####\n"
+                    "#      ####\n# P  S ####\n###########\n"),
+        "basic", 9, 6);
+}
+
+Test(go, climbs_a_ladder_and_can_stop_on_it) {
+    char rows[512] = "          \n---H---   \n";
+    for (int row = 0; row < 14; row++) {
+        strncat(rows, "   H      \n", sizeof rows - strlen(rows) - 1);
+    }
+    strncat(rows, " P H      \n##########\n", sizeof rows - strlen(rows) - 1);
+    play run = start_with(ascii_level(rows), "hero", "");
+    expect_arrival(&run, 6, 17);
+    expect_arrival(&run, 3.5F, 8);
+    cr_assert(play_body(&run).on_ladder);
+    expect_arrival(&run, 9, 1);
+    play_end(&run);
+}
+
+static actl_route_status cross(int gap, const char *moveset, actl_param change) {
+    char rows[128];
+    snprintf(rows, sizeof rows, " P\n######%*s####\n", gap, "");
+    play run = play_start(
+        ascii_level(rows),
+        (actl_stage_desc){.moveset_name = moveset, .params = &change, .param_count = 1}, "");
+    actl_stage_goto(run.stage, run.player, (actl_vec2){(float)gap + 8, 1});
+    const actl_route_status status = finish_route(&run);
+    cr_assert_eq(run.counts[ACTL_EVENT_DEATH], 0);
+    cr_assert_eq(play_body(&run).position.x > 7, status == ACTL_ROUTE_ARRIVED);
+    cr_assert_eq(run.counts[ACTL_EVENT_WARNING], status != ACTL_ROUTE_ARRIVED);
+    play_end(&run);
+    return status;
+}
+
+Test(go, a_changed_parameter_changes_the_routes) {
+    cr_expect_eq(cross(5, "basic", (actl_param){"air_jumps", 0}), ACTL_ROUTE_ARRIVED);
+    cr_expect_eq(cross(8, "basic", (actl_param){"air_jumps", 0}), ACTL_ROUTE_NO_WAY);
+    cr_expect_eq(cross(8, "basic", (actl_param){"air_jumps", 1}), ACTL_ROUTE_ARRIVED);
+    cr_expect_eq(cross(8, "basic", (actl_param){"run_speed", 10}), ACTL_ROUTE_ARRIVED);
+    cr_expect_eq(cross(5, "basic", (actl_param){"jump_speed", 6}), ACTL_ROUTE_NO_WAY);
+    // Only a jump at the end of coyote time carries this far.
+    cr_expect_eq(cross(8, "basic", (actl_param){"coyote_ticks", 30}), ACTL_ROUTE_NO_WAY);
+}
+
+static void blast_off(const actl_state *state, actl_output *out, actl_context *context) {
+    (void)state;
+    (void)context;
+    out->velocity.y = 30;
+}
+
+Test(go, a_new_action_changes_the_routes) {
+    play plain = start_with(ascii_level(chimney), "basic", "0 goto 8 13");
+    cr_assert_eq(finish_route(&plain), ACTL_ROUTE_NO_WAY);
+    const actl_action_desc rocket = {.name = "rocket",
+                                     .kind = ACTL_ADHOC,
+                                     .on = "special",
+                                     .when = "on_ground",
+                                     .ticks = 1,
+                                     .update = blast_off};
+    actl_moveset *moves = actl_moveset_create(
+        &(actl_moveset_desc){.extends = play_actor(&plain, plain.player).moveset,
+                             .actions = &rocket,
+                             .action_count = 1},
+        NULL);
+    cr_assert_eq(actl_stage_swap_moveset(plain.stage, "player", moves, NULL), ACTL_OK);
+    expect_arrival(&plain, 8, 13);
+    play_end(&plain);
+    actl_moveset_destroy(moves);
+}
+
+Test(go, plans_again_after_a_hit_on_any_tick) {
+    static const char terraces[] =
+        "#                  #\n#              #####\n#                  #\n"
+        "#         ###      #\n#                  #\n#    ###           #\n"
+        "# P                #\n####################\n";
+    for (int tick = 5; tick < 200; tick += 13) {
+        char input[32];
+        snprintf(input, sizeof input, "%d hit %d", tick, tick % 2 ? -1 : 1);
+        play run = start_with(ascii_level(terraces), "basic", input);
+        actl_stage_goto(run.stage, run.player, (actl_vec2){17, 7});
+        play_to(&run, (uint32_t)tick + 1);
+        expect_arrival(&run, 17, 7);
+        play_end(&run);
+    }
+}
+
+Test(go, a_lost_ability_ends_in_failure_and_not_in_a_fall) {
+    play run = start_with(ascii_level(" P\n#####    #####\n"), "basic", "0 goto 11 1");
+    const actl_actor_info info = play_actor(&run, run.player);
+    actl_enable(info.moveset, info.controller, actl_find_action(info.moveset, "jump"), false);
+    cr_assert_eq(finish_route(&run), ACTL_ROUTE_STUCK);
+    cr_assert_eq(run.counts[ACTL_EVENT_DEATH], 0);
+    play_end(&run);
+}
+
+Test(go, a_point_high_in_the_air_is_approached_but_not_claimed) {
+    play run = start_with(ascii_level(" P\n##########\n"), "basic", "0 goto 7 9");
+    cr_assert_eq(finish_route(&run), ACTL_ROUTE_NO_WAY);
+    cr_assert_float_eq(play_body(&run).position.x, 7, 0.05);
+    cr_assert_eq(actl_stage_goto(run.stage, run.player, (actl_vec2){NAN, 0}), ACTL_ERROR_ARGUMENT);
+    cr_assert_eq(actl_stage_goto(run.stage, 12345, (actl_vec2){0, 0}), ACTL_ERROR_NOT_FOUND);
+    play_end(&run);
+}
+
+Test(go, stop_ends_a_route) {
+    play run =
+        start_with(ascii_level(" P\n####################\n"), "basic", "0 goto 18 1\n30 stop");
+    play_to(&run, 90);
+    cr_assert_eq(actl_stage_route_status(run.stage, run.player), ACTL_ROUTE_NONE);
+    cr_assert_float_eq(play_body(&run).position.x, 4.5, 0.02);
+    play_end(&run);
+}
+
+Test(go, lets_a_crusher_pass) {
+    for (int ticks = 50; ticks < 130; ticks += 16) {
+        char crusher[256];
+        snprintf(crusher, sizeof crusher,
+                 "<object id='90' type='solid' x='96' y='-96' width='48' height='112'><properties>"
+                 "<property name='dy' value='-3'/><property name='ticks' "
+                 "value='%d'/></properties></object>",
+                 ticks);
+        play run = start_with(ascii_level_with("\n\n\n P\n##############\n", crusher), "basic", "");
+        expect_arrival(&run, 12, 1);
+        play_end(&run);
+    }
+}
+
+Test(go, follows_a_leader_there_and_back_until_it_is_gone) {
+    play run = start_with(ascii_level(mixed_course), "basic", "0 goto 28 7\n700 goto 2 1");
+    const actl_actor dog =
+        actl_stage_spawn(run.stage, &(actl_actor_desc){.position = {3, 1}}, NULL);
+    cr_assert_eq(actl_stage_follow(run.stage, dog, run.player, 1.5F), ACTL_OK);
+    for (uint32_t end = 700; end <= 1400; end += 700) {
+        play_to(&run, end);
+        const actl_vec2 feet = play_actor(&run, dog).body.position;
+        const actl_vec2 leader = play_body(&run).position;
+        cr_assert_leq(hypotf(feet.x - leader.x, feet.y - leader.y), 2);
+        cr_assert_eq(actl_stage_route_status(run.stage, dog), ACTL_ROUTE_ARRIVED);
+    }
+    actl_stage_remove(run.stage, run.player);
+    actl_stage_step(run.stage);
+    cr_assert_eq(actl_stage_route_status(run.stage, dog), ACTL_ROUTE_NONE);
+    play_end(&run);
+}
+
+Test(go, joins_places_that_random_play_has_joined) {
+    enum { PAIRS = 40 };
+    for (int hero = 0; hero < 2; hero++) {
+        play run = start_with(ascii_level(mixed_course), hero ? "hero" : "basic", "");
+        place_pair pairs[PAIRS];
+        cr_assert_eq(find_pairs(run.stage, 7, pairs, PAIRS), PAIRS);
+        for (int i = 0; i < PAIRS; i++) {
+            const journey trip = travel(run.stage, pairs[i]);
+            cr_expect(trip.arrived, "%g,%g to %g,%g: %s", pairs[i].from.x, pairs[i].from.y,
+                      pairs[i].to.x, pairs[i].to.y, actl_route_status_name(trip.status));
+        }
+        play_end(&run);
+    }
+}
