@@ -45,6 +45,24 @@ static actl_result read_desc(actl_mover_desc *copy, const actl_mover_desc *desc)
     return ACTL_OK;
 }
 
+actl_result actl_mover_desc_from(const actl_moveset *moveset, actl_mover_desc *desc) {
+    if (!moveset || !desc) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    float max_slope = actl_moveset_param(moveset, "max_slope", 45);
+    *desc =
+        (actl_mover_desc){.size = sizeof *desc,
+                          .width = actl_moveset_param(moveset, "width", 0),
+                          .height = actl_moveset_param(moveset, "height", 0),
+                          .max_slope = max_slope == 0 ? -1 : max_slope,
+                          .step_height = actl_moveset_param(moveset, "step_height", 0),
+                          .corner_correction = actl_moveset_param(moveset, "corner_correction", 0),
+                          .probe_reach = actl_moveset_param(moveset, "probe_reach", 0),
+                          .mass = actl_moveset_param(moveset, "mass", 0)};
+    actl_mover_desc checked;
+    return read_desc(&checked, desc);
+}
+
 bool actli_is_valid_output(const actl_output *output) {
     return output && isfinite(output->velocity.x) && isfinite(output->velocity.y) &&
            isfinite(output->shift.x) && isfinite(output->shift.y) && is_length(output->size.x) &&

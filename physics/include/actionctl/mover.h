@@ -5,7 +5,7 @@
 #ifndef ACTIONCTL_MOVER_H
 #define ACTIONCTL_MOVER_H
 
-#include <actionctl/motion.h>
+#include <actionctl/moveset.h>
 #include <actionctl/world.h>
 
 #ifdef __cplusplus
@@ -28,6 +28,10 @@ typedef struct actl_mover_desc {
     float probe_reach;       ///< For near_wall and at_ledge. 0: near_wall is on_wall; no ledges.
     float mass;              ///< Kilograms, for pushing and weighing on dynamic bodies. 0: 60.
 } actl_mover_desc;
+
+/// Fills `desc` from the moveset's parameters that have the names of its fields. There a
+/// `max_slope` of 0 means flat ground only.
+ACTL_API actl_result actl_mover_desc_from(const actl_moveset *moveset, actl_mover_desc *desc);
 
 /// Entering or leaving a sensor. Every enter gets one exit, at any speed.
 typedef struct actl_touch {
