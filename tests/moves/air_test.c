@@ -1,0 +1,223 @@
+#include "film.h"
+
+#include <stdio.h>
+
+#define CLIFF                                                                                      \
+    " P                  \n"                                                                       \
+    "###                 \n"                                                                       \
+    "###                 \n"                                                                       \
+    "###                 \n"                                                                       \
+    "####################"
+
+static int first_airborne(const film *movie) {
+    int tick = 0;
+    while (tick < movie->count - 1 && movie->at[tick].body.on_ground) {
+        tick++;
+    }
+    return tick;
+}
+
+Test(jump, a_held_jump_clears_three_tiles_and_not_four) {
+    const film *movie = record((take){.input = "0 +jump"});
+    assert_action(movie, 0, "jump");
+    assert_action(movie, 5, "rise");
+    assert_action(movie, 35, "fall");
+    cr_assert(rise_of(movie) > 3.15F && rise_of(movie) < 3.6F, "%g", rise_of(movie));
+
+    const film *over = record((take){.level = "    ########\n"
+                                              "    ########\n"
+                                              " P  ########\n"
+                                              "############",
+                                     .input = "0 +jump\n0 +right",
+                                     .ticks = 60});
+    assert_near(over->end.y, 4, 0.02);
+    cr_assert_eq(ticks_of(over, "ledge_hang"), 0);
+}
+
+Test(jump, the_longer_it_is_held_the_higher_it_goes) {
+    float last = 0.5F;
+    for (int ticks = 1; ticks < 20; ticks += 3) {
+        char input[32];
+        snprintf(input, sizeof input, "0 +jump\n%d -jump", ticks);
+        float rise = rise_of(record((take){.input = input}));
+        cr_assert_gt(rise, last);
+        last = rise;
+    }
+    cr_assert_lt(rise_of(record((take){.input = "0 +jump\n1 -jump"})), 1.1F);
+}
+
+Test(jump, a_request_with_no_button_is_a_full_jump) {
+    play run = start_take((take){0});
+    actl_actor_info player = play_actor(&run, run.player);
+    actl_request(player.moveset, player.controller, actl_find_signal(player.moveset, "jump"), 0);
+    float top = 0;
+    for (int tick = 0; tick < 60; tick++) {
+        play_step(&run);
+        top = fmaxf(top, play_body(&run).position.y - 1);
+    }
+    assert_near(top, rise_of(record((take){.input = "0 +jump"})), 1e-3);
+    play_end(&run);
+}
+
+Test(jump, it_hangs_at_the_apex) {
+    const film *movie = record((take){.input = "0 +jump"});
+    int apex = apex_tick(movie);
+    assert_near(movie->at[5].vy - movie->at[6].vy, 44.0 / 60, 1e-3);
+    assert_near(movie->at[apex].vy - movie->at[apex + 1].vy, 0.55 * 44 / 60, 1e-3);
+}
+
+Test(jump, coyote_time_lasts_its_ticks) {
+    int left = first_airborne(record((take){.level = CLIFF, .input = "0 +right"}));
+    for (int late = 1; late < 9; late++) {
+        char input[32];
+        snprintf(input, sizeof input, "0 +right\n%d +jump", left + late);
+        const film *movie = record((take){.level = CLIFF, .input = input});
+        assert_action(movie, left + late, late <= 6 ? "jump" : "double_jump");
+    }
+}
+
+Test(jump, a_press_before_landing_is_kept_for_its_buffer) {
+    take scene = {.spawn = {20, 4}, .params = {{"air_jumps", 0}}};
+    int landed = first_tick(record(scene), "idle", 0);
+    for (int early = 1; early < 9; early++) {
+        char input[32];
+        snprintf(input, sizeof input, "%d +jump", landed - early);
+        scene.input = input;
+        cr_assert_eq(first_tick(record(scene), "jump", 0), early <= 6 ? landed : -1);
+    }
+}
+
+Test(jump, mashing_gives_one_jump_from_the_ground_and_one_for_each_air_jump) {
+    char input[512] = "";
+    for (int tick = 0, length = 0; tick < 14; tick += 2) {
+        length += snprintf(input + length, sizeof input - (size_t)length, "%d +jump\n%d -jump\n",
+                           tick, tick + 1);
+    }
+    for (int allowed = 0; allowed < 4; allowed++) {
+        const film *movie =
+            record((take){.input = input, .params = {{"air_jumps", (float)allowed}}, .ticks = 18});
+        cr_assert_eq(runs_of(movie, "jump"), 1);
+        cr_assert_eq(runs_of(movie, "double_jump"), allowed);
+    }
+}
+
+Test(jump, a_double_jump_adds_height_turns_at_once_and_comes_back_on_landing) {
+    const char *input = "0 +right\n0 +jump\n23 -jump\n24 +jump\n24 -right\n24 +left\n"
+                        "95 -jump\n100 +jump\n105 -jump\n106 +jump";
+    const film *movie = record((take){.input = input});
+    assert_action(movie, 24, "double_jump");
+    cr_assert_lt(movie->at[24].vx, 0);
+    cr_assert_gt(rise_of(movie), 5.3F);
+    assert_action(movie, 106, "double_jump");
+}
+
+Test(jump, a_ceiling_ends_the_hold) {
+    const film *movie = record((take){.level = "#####\n"
+                                               "     \n"
+                                               "  P  \n"
+                                               "#####",
+                                      .moveset = "precision",
+                                      .input = "0 +jump"});
+    cr_assert_lt(movie->at[apex_tick(movie) + 3].vy, 0);
+}
+
+Test(fall, holding_down_falls_faster) {
+    const film *plain = record((take){.spawn = {20, 40}});
+    const film *fast = record((take){.spawn = {20, 40}, .input = "0 +down"});
+    assert_action(fast, 5, "fast_fall");
+    assert_near(plain->at[50].vy, -24, 1e-3);
+    assert_near(fast->at[50].vy, -30, 1e-3);
+    cr_assert_lt(fast->at[15].y, plain->at[15].y - 0.5F);
+}
+
+Test(dash, it_goes_eight_ways_at_one_speed) {
+    for (int way = 0; way < 9; way++) {
+        int x = way % 3 - 1;
+        int y = way / 3 - 1;
+        char input[64];
+        snprintf(input, sizeof input, "%s%s2 +dash",
+                 (const char *[]){"2 +left\n", "", "2 +right\n"}[x + 1],
+                 (const char *[]){"2 +down\n", "", "2 +up\n"}[y + 1]);
+        const film *movie = record((take){.spawn = {20, 20}, .input = input, .ticks = 30});
+        x = x == 0 && y == 0 ? 1 : x; // With no direction, the way that it faces.
+        double length = 22.0 * 10 / 60 / sqrt(x * x + y * y);
+        cr_assert_eq(ticks_of(movie, "dash"), 12);
+        assert_near(movie->at[13].x - movie->at[1].x, x * length, 1e-3);
+        assert_near(movie->at[13].y - movie->at[1].y, y * length, 1e-3);
+    }
+}
+
+Test(dash, it_is_aimed_after_the_freeze) {
+    const film *movie = record((take){.input = "0 +dash\n2 +up"});
+    assert_near(movie->at[5].vy, 22, 1e-3);
+    cr_assert_eq(movie->end.x, movie->start.x);
+}
+
+Test(dash, there_is_one_until_it_lands_even_if_it_began_on_the_ground) {
+    const char *input = "0 +up\n0 +dash\n1 -dash\n28 +dash\n29 -dash\n90 +dash";
+    const film *movie = record((take){.input = input});
+    cr_assert_eq(first_tick(movie, "dash", 13), 90);
+    const film *twice = record((take){.input = input, .params = {{"dashes", 2}}});
+    cr_assert_eq(first_tick(twice, "dash", 13), 28);
+}
+
+Test(dash, an_upward_dash_spends_coyote_time) {
+    const film *movie = record((take){.input = "0 +up\n0 +dash\n4 -up\n5 +jump"});
+    cr_assert_eq(ticks_of(movie, "jump") + ticks_of(movie, "dash_jump"), 0);
+}
+
+Test(dash, a_jump_out_of_it_goes_further_than_a_running_jump) {
+    const film *running = record((take){.input = "0 +right\n15 +jump"});
+    const film *dashing = record((take){.input = "0 +right\n10 +dash\n15 +jump"});
+    assert_action(dashing, 15, "dash_jump");
+    cr_assert_gt(dashing->at[50].x - dashing->at[14].x, running->at[50].x - running->at[14].x + 2);
+}
+
+Test(dash, a_jump_pressed_during_the_freeze_is_not_lost) {
+    const film *movie = record((take){.input = "0 +dash\n1 +jump"});
+    assert_action(movie, 2, "dash_jump");
+}
+
+Test(dash, s3_it_does_not_ride_up_a_corner) {
+    for (size_t i = 0; backend_at(i); i++) {
+        for (int side = -1; side <= 1; side += 2) {
+            const film *movie = record((take){
+                .level = "  #   #  \n"
+                         "  # P #  \n"
+                         "#########",
+                .spawn = {4.5F, 2.8F},
+                .input = side > 0 ? "0 +right\n0 +dash" : "0 +left\n0 +dash",
+                .params = {{"gravity", 0},
+                           {"dash_speed", 20},
+                           {"corner_correction", 0},
+                           {"step_height", 0},
+                           {"probe_reach", 0}},
+                .physics = backend_at(i),
+            });
+            assert_near(movie->end.x, 4.5 + side * 1.2, 0.02);
+            assert_near(rise_of(movie), 0, 1e-4);
+        }
+    }
+}
+
+Test(dash, with_corner_correction_it_slips_over_that_corner) {
+    const film *movie = record((take){.level = "      #  \n"
+                                               "    P #  \n"
+                                               "#########",
+                                      .spawn = {4.5F, 2.8F},
+                                      .input = "0 +dash",
+                                      .ticks = 12});
+    cr_assert_gt(movie->end.x, 7);
+}
+
+Test(pound, it_hovers_dives_and_shakes_the_ground) {
+    const film *movie = record((take){.input = "0 +right\n0 +jump\n20 +down\n20 +grab\n22 -down"});
+    assert_action(movie, 20, "ground_pound");
+    cr_assert_eq(movie->at[27].y, movie->at[19].y);
+    assert_near(movie->at[29].vy, -30, 1e-3);
+    int landing = first_tick(movie, "pound_landing", 0);
+    cr_assert_gt(landing, 29);
+    cr_assert_eq(movie->at[landing - 1].x, movie->at[19].x);
+    cr_assert_eq(movie->at[landing].combat.hitbox_count, 1);
+    assert_action(movie, landing + 12, "run");
+}
