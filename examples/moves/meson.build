@@ -1,0 +1,2 @@
+test('glide', executable('glide', 'glide.c', dependencies: core_dep), suite: 'examples')
+test('duel', executable('duel', 'duel.c', dependencies: physics_dep), suite: 'examples')
