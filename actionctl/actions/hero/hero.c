@@ -247,7 +247,7 @@ static const actl_action_desc actions[] = {
      .when = "!cramped && (within(on_ground, coyote_ticks) || climbing"
              " || hanging && !leaving_wall || swimming && water_depth < leap_depth)"},
     {.name = "drop", .priority = 70, .behaviour = "hero_drop", .kind = ACTL_ADHOC, .on = "jump",
-     .when = "on_oneway && held(down)", .ticks = 1},
+     .when = "on_oneway && held(down)", .ticks = 1, .buffer_param = "buffer_ticks"},
     {.name = "ground_pound", .priority = 72, .behaviour = "ground_pound", .kind = ACTL_ADHOC,
      .on = "grab", PHASES(ground_pound_phases), .buffer = 4,
      .when = "can_ground_pound && !on_ground && held(down) && !in_water && !hands_full && !on_wall",

@@ -43,14 +43,7 @@ float actli_hero_fall_step(const float *params, float vy, bool hang, float dt) {
 }
 
 void actli_hero_fall(const actl_state *state, actl_output *out, const actl_context *context) {
-    // An action that exited on this tick may have left a lower speed than the body's, as a dash
-    // does. The output's own start is a tick of plain gravity below the body's.
     float vy = state->body.velocity.y;
-    if (vy > 0 && out->velocity.y < vy - 2 * context->params[GRAVITY] * context->dt) {
-        vy = out->velocity.y;
-    } else if (vy < -context->params[MAX_FALL]) {
-        vy = out->velocity.y;
-    }
     bool let_go = (state->let_go & ACTL_BUTTON_JUMP) != 0;
     if (state->jumping && let_go) {
         vy *= context->params[JUMP_CUT];

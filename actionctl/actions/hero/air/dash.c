@@ -46,18 +46,21 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
     out->velocity = (actl_vec2){locals[AIM_X].f * values[SPEED], locals[AIM_Y].f * values[SPEED]};
     out->slip_corners = true;
     if ((float)++locals[TICKS_DONE].i >= values[TICKS]) {
+        // What follows falls on from the body's velocity, so the last step leaves only the end
+        // speed in that, and makes up the distance with a shift.
+        float aim_y = locals[AIM_Y].f;
+        float end = aim_y * values[END_SPEED] * (aim_y > 0 ? values[END_RISE] : 1);
+        out->shift.y = (out->velocity.y - end) * context->dt;
+        out->velocity.y = end;
         actl_finish(context);
     }
 }
 
-/// However it ends, what follows starts from the end speed, less what walls have taken.
+/// However it ends, what follows steers on from the end speed, unless a wall has taken that.
 static void leave(const actl_state *state, actl_output *out, actl_context *context) {
-    float speed = context->params[END_SPEED];
-    float x = fabsf(context->locals[AIM_X].f) * speed;
-    float y = context->locals[AIM_Y].f * speed * context->params[END_RISE];
+    float end = fabsf(context->locals[AIM_X].f) * context->params[END_SPEED];
     if (!state->launched) {
-        out->velocity.x = greater(-x, lesser(out->velocity.x, x));
-        out->velocity.y = y > 0 ? lesser(out->velocity.y, y) : out->velocity.y;
+        out->velocity.x = greater(-end, lesser(out->velocity.x, end));
     }
 }
 

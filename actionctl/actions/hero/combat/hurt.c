@@ -6,6 +6,9 @@ static const actl_param params[] = {
     {"knockback_speed", 7}, {"knockback_rise", 7}, {"knockback_drag", 14}};
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {
+    if (!state->hit) { // It is back from something that outranked it.
+        return;
+    }
     out->velocity = state->knockback;
     if (out->velocity.x == 0 && out->velocity.y == 0) {
         out->velocity.x = (float)state->hit_side * context->params[SPEED];
