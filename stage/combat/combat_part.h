@@ -28,6 +28,12 @@ typedef struct actli_guard {
     uint16_t invulnerable;
 } actli_guard;
 
+/// What ends a projectile on this tick.
+typedef struct actli_impact {
+    bool solid;     ///< Its path ends at one.
+    float opponent; ///< The share of its path before the first; infinity if there is none.
+} actli_impact;
+
 typedef struct actli_combat {
     actli_fight *fights; ///< By slot.
     actli_guard *guards; ///< By slot.
@@ -39,7 +45,7 @@ typedef struct actli_combat {
     uint32_t *slots; ///< Of each fighter that is an actor.
     bool *touchable; ///< Likewise: contact could hurt it when the round began.
     actl_hitbox *projectile_boxes;
-    bool *spent; ///< Of each projectile: it met an opponent or a solid.
+    actli_impact *impacts; ///< Of each projectile.
     void *scratch;
     size_t scratch_size;
 } actli_combat;
@@ -66,6 +72,9 @@ void actli_combat_wound(actli_combat *combat, const actl_stage *stage, uint32_t 
 /// Fires the shots that actions announced on this tick, moves all projectiles, and writes a fighter
 /// for each.
 void actli_projectiles_fly(actli_combat *combat, actl_stage *stage, actl_fighter *fighters);
+
+/// The share of this tick's path that it flies before it overlaps a fighter; infinity for a miss.
+float actli_projectile_meets(const actl_projectile *projectile, const actl_fighter *target);
 
 /// Removes those that have hit or expired.
 void actli_projectiles_sweep(actli_combat *combat, actl_stage *stage);

@@ -23,7 +23,7 @@ static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *
     combat->touchable = actli_arena_allocate(arena, actors, sizeof *combat->touchable);
     combat->projectile_boxes =
         actli_arena_allocate(arena, ACTL_MAX_PROJECTILES, sizeof *combat->projectile_boxes);
-    combat->spent = actli_arena_allocate(arena, ACTL_MAX_PROJECTILES, sizeof *combat->spent);
+    combat->impacts = actli_arena_allocate(arena, ACTL_MAX_PROJECTILES, sizeof *combat->impacts);
     combat->scratch_size = actl_combat_scratch_size(fighters);
     combat->scratch = actli_arena_allocate(arena, combat->scratch_size, 1);
     if (!combat->fights || !combat->guards || !combat->projectiles || arena->failed) {
@@ -98,9 +98,10 @@ static void moveset_changed(void *self, actl_stage *stage, uint16_t kind) {
     }
 }
 
+/// An input file's hit is there to try a moveset, so only the moveset's own actions ward it off.
 static actl_result command(void *self, actl_stage *stage, uint32_t slot, const actl_command *line) {
-    (void)self;
-    if (line->type != ACTL_COMMAND_HIT) {
+    const actli_combat *combat = self;
+    if (line->type != ACTL_COMMAND_HIT || combat->guards[slot].invulnerable != 0) {
         return ACTL_OK;
     }
     return actl_stage_hit(stage, actli_stage_actors(stage)[slot].id, line->value, 1);

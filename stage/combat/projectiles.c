@@ -162,15 +162,14 @@ void actli_projectiles_fly(actli_combat *combat, actl_stage *stage, actl_fighter
     fire_shots(stage);
     for (size_t i = 0; i < actli_projectile_count(combat); i++) {
         actl_projectile *projectile = &actli_projectiles(combat)[i];
-        combat->spent[i] = advance(projectile, actli_stage_world(stage), combat->dt);
-        // The hitbox covers the whole of this tick's path, so that no speed can skip a target.
+        bool blocked = advance(projectile, actli_stage_world(stage), combat->dt);
+        combat->impacts[i] = (actli_impact){.solid = blocked, .opponent = INFINITY};
+        // A box round this tick's whole path finds every opponent that could be on it.
         actl_vec2 moved = {projectile->position.x - projectile->previous.x,
                            projectile->position.y - projectile->previous.y};
         combat->projectile_boxes[i] = (actl_hitbox){
             .offset = {moved.x / 2, moved.y / 2},
             .size = {projectile->extent.x + fabsf(moved.x), projectile->extent.y + fabsf(moved.y)},
-            .knockback = projectile->knockback,
-            .damage = projectile->damage,
         };
         fighters[i] = (actl_fighter){.team = projectile->team,
                                      .position = projectile->previous,
@@ -179,11 +178,34 @@ void actli_projectiles_fly(actli_combat *combat, actl_stage *stage, actl_fighter
     }
 }
 
+/// Narrows `span`, a stretch of the way from `from` to `to`, to where that is between two bounds.
+static void clip(float span[2], float from, float to, float low, float high) {
+    if (from == to) {
+        span[1] = low < from && from < high ? span[1] : 0;
+        return;
+    }
+    float at_low = (low - from) / (to - from);
+    float at_high = (high - from) / (to - from);
+    span[0] = fmaxf(span[0], fminf(at_low, at_high));
+    span[1] = fminf(span[1], fmaxf(at_low, at_high));
+}
+
+float actli_projectile_meets(const actl_projectile *projectile, const actl_fighter *target) {
+    float across = (target->size.x + projectile->extent.x) / 2;
+    float below = projectile->extent.y / 2;
+    actl_vec2 feet = target->position;
+    float span[2] = {0, 1};
+    clip(span, projectile->previous.x, projectile->position.x, feet.x - across, feet.x + across);
+    clip(span, projectile->previous.y, projectile->position.y, feet.y - below,
+         feet.y + target->size.y + below);
+    return span[0] < span[1] ? span[0] : INFINITY;
+}
+
 void actli_projectiles_sweep(actli_combat *combat, actl_stage *stage) {
     actl_projectile *all = actli_projectiles(combat);
     size_t kept = 0;
     for (size_t i = 0; i < actli_projectile_count(combat); i++) {
-        if (combat->spent[i]) {
+        if (combat->impacts[i].solid || isfinite(combat->impacts[i].opponent)) {
             actl_events_push(actli_stage_event_buffer(stage),
                              &(actl_event){.type = ACTL_EVENT_EMIT,
                                            .actor = all[i].owner,

@@ -2,6 +2,8 @@
 // blow does is only latched by the controllers, so the order of the blows changes nothing.
 #include "combat_part.h"
 
+#include <math.h>
+
 /// After any hit, a touch does not hurt again for at least this long, and the one that was hit
 /// hurts nobody by touch. Without the first, two bodies that overlap would hit on every tick;
 /// without the second, the lunge of a combo would be punished.
@@ -37,48 +39,76 @@ static void reward(const bout *now, uint32_t slot, const actl_blow *blow) {
     actl_freeze(moveset, controller, blow->stop_ticks);
 }
 
+/// Gives the blow its hit-stop and, unless the target is invulnerable, its effect and its event.
+static void land(const bout *now, actl_actor attacker, actl_blow *blow) {
+    const actl_fighter *target = &now->combat->fighters[blow->target];
+    uint32_t slot = now->combat->slots[blow->target];
+    if (blow->stop_ticks < now->combat->fights[slot].hit_stop_ticks) {
+        blow->stop_ticks = now->combat->fights[slot].hit_stop_ticks;
+    }
+    if (!target->invulnerable) {
+        actli_combat_wound(now->combat, now->stage, slot, blow);
+        actl_event event = {.type = ACTL_EVENT_HIT,
+                            .actor = target->id,
+                            .other = attacker,
+                            .value = blow->damage,
+                            .vector = blow->point};
+        actl_events_push(actli_stage_event_buffer(now->stage), &event);
+    }
+}
+
+/// As actli_projectile_meets, for those that it can hurt. Its owner may have no team, or a new one.
+static float meets(const actl_projectile *projectile, const actl_fighter *target) {
+    bool spared = target->invulnerable || target->id == projectile->owner ||
+                  (projectile->team != 0 && target->team == projectile->team);
+    return spared ? INFINITY : actli_projectile_meets(projectile, target);
+}
+
 static void apply(const actl_blow *found, void *user) {
     const bout *now = user;
     actli_combat *combat = now->combat;
     const actl_fighter *target = &combat->fighters[found->target];
-    uint32_t target_slot = combat->slots[found->target];
-    actl_actor attacker = combat->fighters[found->attacker].id;
-    actl_blow blow = *found;
-    const actl_projectile *projectile = NULL;
-    if (blow.attacker >= now->actor_count) {
-        projectile = &actli_projectiles(combat)[blow.attacker - now->actor_count];
-        attacker = projectile->owner; // Who may have no team, or have changed it.
-    }
-    if (attacker == target->id ||
-        (blow.kind == ACTL_BLOW_CONTACT && !combat->touchable[found->target])) {
+    if (found->attacker >= now->actor_count) { // Another may yet turn out to be nearer.
+        size_t index = found->attacker - now->actor_count;
+        float *nearest = &combat->impacts[index].opponent;
+        *nearest = fminf(*nearest, meets(&actli_projectiles(combat)[index], target));
         return;
     }
-    int32_t least_stop = blow.kind == ACTL_BLOW_STOMP ? STOMP_STOP_TICKS : 0;
-    if (least_stop < combat->fights[target_slot].hit_stop_ticks) {
-        least_stop = combat->fights[target_slot].hit_stop_ticks;
+    if (found->kind == ACTL_BLOW_CONTACT && !combat->touchable[found->target]) {
+        return;
     }
-    blow.stop_ticks = blow.stop_ticks > least_stop ? blow.stop_ticks : least_stop;
-
-    if (projectile) {
-        combat->spent[blow.attacker - now->actor_count] = true;
-    } else {
-        reward(now, combat->slots[blow.attacker], &blow);
-    }
-    actl_events *events = actli_stage_event_buffer(now->stage);
+    actl_actor attacker = combat->fighters[found->attacker].id;
+    actl_blow blow = *found;
     if (blow.kind == ACTL_BLOW_STOMP) {
-        actl_events_push(events, &(actl_event){.type = ACTL_EVENT_STOMP,
-                                               .actor = attacker,
-                                               .other = target->id,
-                                               .vector = blow.point});
+        blow.stop_ticks = STOMP_STOP_TICKS;
+        actl_event event = {
+            .type = ACTL_EVENT_STOMP, .actor = attacker, .other = target->id, .vector = blow.point};
+        actl_events_push(actli_stage_event_buffer(now->stage), &event);
     }
-    if (!target->invulnerable) {
-        actli_combat_wound(combat, now->stage, target_slot, &blow);
-        actl_events_push(events, &(actl_event){.type = ACTL_EVENT_HIT,
-                                               .actor = target->id,
-                                               .other = attacker,
-                                               .value = blow.damage,
-                                               .vector = blow.point});
+    land(now, attacker, &blow);
+    reward(now, combat->slots[blow.attacker], &blow);
+}
+
+/// Stops a projectile `share` of the way along its path. All that it meets just there are hit,
+/// since to choose among them would be to go by their order.
+static void land_projectile(const bout *now, actl_projectile *projectile, float share) {
+    actl_vec2 from = projectile->previous;
+    actl_vec2 moved = {projectile->position.x - from.x, projectile->position.y - from.y};
+    actl_vec2 point = {from.x + moved.x * share, from.y + moved.y * share};
+    float push = projectile->knockback.x != 0 ? projectile->knockback.x : moved.x;
+    for (uint32_t i = 0; i < now->actor_count; i++) {
+        const actl_fighter *target = &now->combat->fighters[i];
+        if (meets(projectile, target) == share) {
+            float side = push != 0 ? push : target->position.x - point.x;
+            actl_blow blow = {.target = i,
+                              .side = (side > 0) - (side < 0),
+                              .point = point,
+                              .knockback = projectile->knockback,
+                              .damage = projectile->damage};
+            land(now, projectile->owner, &blow);
+        }
     }
+    projectile->position = point;
 }
 
 static void announce_direct_hit(actl_stage *stage, uint32_t slot, actli_fight *fight) {
@@ -163,6 +193,11 @@ void actli_combat_round(void *self, actl_stage *stage) {
                          &(actl_event){.type = ACTL_EVENT_WARNING,
                                        .name = "combat",
                                        .detail = "a hitbox is not finite, so nothing was hit"});
+    }
+    for (size_t i = 0; i < actli_projectile_count(combat); i++) {
+        if (isfinite(combat->impacts[i].opponent)) {
+            land_projectile(&now, &actli_projectiles(combat)[i], combat->impacts[i].opponent);
+        }
     }
     actli_projectiles_sweep(combat, stage);
 }

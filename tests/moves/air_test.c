@@ -125,8 +125,8 @@ Test(fall, holding_down_falls_faster) {
     const film *plain = record((take){.spawn = {20, 40}});
     const film *fast = record((take){.spawn = {20, 40}, .input = "0 +down"});
     assert_action(fast, 5, "fast_fall");
-    assert_near(plain->at[50].vy, -24, 1e-3);
-    assert_near(fast->at[50].vy, -30, 1e-3);
+    assert_near(plain->at[50].vy, -26, 1e-3);
+    assert_near(fast->at[50].vy, -32, 1e-3);
     cr_assert_lt(fast->at[15].y, plain->at[15].y - 0.5F);
 }
 
@@ -214,7 +214,7 @@ Test(pound, it_hovers_dives_and_shakes_the_ground) {
     const film *movie = record((take){.input = "0 +right\n0 +jump\n20 +down\n20 +grab\n22 -down"});
     assert_action(movie, 20, "ground_pound");
     cr_assert_eq(movie->at[27].y, movie->at[19].y);
-    assert_near(movie->at[29].vy, -30, 1e-3);
+    assert_near(movie->at[29].vy, -32, 1e-3);
     int landing = first_tick(movie, "pound_landing", 0);
     cr_assert_gt(landing, 29);
     cr_assert_eq(movie->at[landing - 1].x, movie->at[19].x);

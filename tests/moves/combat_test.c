@@ -4,7 +4,8 @@
 
 Test(attack, the_hitbox_lives_in_the_strike_phase_only_and_on_the_side_that_it_faces) {
     for (int side = -1; side <= 1; side += 2) {
-        const film *movie = record((take){.input = side > 0 ? "2 +attack" : "0 +left\n1 -left\n2 +attack"});
+        const film *movie =
+            record((take){.input = side > 0 ? "2 +attack" : "0 +left\n1 -left\n2 +attack"});
         cr_assert_eq(ticks_of(movie, "attack"), 18);
         for (int tick = 0; tick < 30; tick++) {
             const frame *now = &movie->at[tick];
@@ -17,7 +18,8 @@ Test(attack, the_hitbox_lives_in_the_strike_phase_only_and_on_the_side_that_it_f
 }
 
 Test(attack, three_presses_make_a_combo_that_hits_once_a_swing) {
-    fight bout = start_fight((take){.input = TAP(0, "attack") TAP(4, "attack") TAP(16, "attack")}, DUMMY);
+    fight bout =
+        start_fight((take){.input = TAP(0, "attack") TAP(4, "attack") TAP(16, "attack")}, DUMMY);
     actl_actor near = add_opponent(&bout, 21.3F, 0);
     actl_actor far = add_opponent(&bout, 21.6F, 0);
     actl_actor behind = add_opponent(&bout, 19.5F, 0);
@@ -62,7 +64,8 @@ Test(attack, a1_the_hitbox_goes_with_any_exit) {
         if (way == HURT) {
             actl_stage_hit(run->stage, run->player, -1, 1);
         } else if (way == DASH) {
-            actl_stage_set_intent(run->stage, run->player, &(actl_intent){.held = ACTL_BUTTON_DASH});
+            actl_stage_set_intent(run->stage, run->player,
+                                  &(actl_intent){.held = ACTL_BUTTON_DASH});
         } else if (way == DISABLE) {
             actl_enable(player.moveset, player.controller, attack, false);
         } else if (way == CANCEL) {
@@ -141,7 +144,8 @@ Test(attack, a_ground_pound_hits_on_both_sides) {
 
 Test(hurt, steering_and_buttons_cannot_cancel_the_knockback) {
     const film *limp = record((take){.input = "5 hit -1"});
-    const film *fighting = record((take){.input = "5 hit -1\n6 +right\n7 +jump\n8 +dash\n9 +attack"});
+    const film *fighting =
+        record((take){.input = "5 hit -1\n6 +right\n7 +jump\n8 +dash\n9 +attack"});
     cr_assert_eq(ticks_of(fighting, "hurt"), 18);
     cr_assert_eq(fighting->at[22].x, limp->at[22].x);
     cr_assert_eq(fighting->at[22].y, limp->at[22].y);
@@ -152,8 +156,25 @@ Test(hurt, steering_and_buttons_cannot_cancel_the_knockback) {
     cr_assert_not(limp->at[70].combat.invulnerable);
 }
 
+Test(hurt, an_input_files_hit_is_warded_off_by_the_heros_invulnerability_and_basic_has_none) {
+    const char *input = "0 hit 1\n30 hit 1\n70 hit 1";
+    const film *hero = record((take){.input = input});
+    cr_assert_eq(first_tick(hero, "hurt", 18), 70);
+    cr_assert_eq(hero->end.combat.health, 3);
+    cr_assert_eq(runs_of(record((take){.moveset = "basic", .input = input}), "hurt"), 3);
+}
+
+Test(hurt, a_second_hit_starts_the_knockback_again) {
+    const film *movie =
+        record((take){.params = {{"invulnerable_ticks", 0}}, .input = "0 hit 1\n10 hit -1"});
+    assert_near(movie->at[10].vx, -7, 1e-4);
+    cr_assert_eq(ticks_of(movie, "hurt"), 28);
+}
+
 Test(hurt, the_last_hit_kills_and_it_comes_back_whole) {
-    const film *movie = record((take){.params = {{"max_health", 2}}, .input = "0 hit 1\n30 hit 1\n31 +jump\n31 +right\n50 -right"});
+    const film *movie =
+        record((take){.params = {{"max_health", 2}, {"invulnerable_ticks", 10}},
+                      .input = "0 hit 1\n30 hit 1\n31 +jump\n31 +right\n50 -right"});
     assert_action(movie, 30, "dead");
     assert_action(movie, 60, "dead");
     assert_action(movie, 119, "idle");
@@ -229,7 +250,8 @@ Test(combatant, a_property_outranks_a_parameter_which_outranks_the_default) {
                         "<property name='hit_stop_ticks' value='9'/></properties><point/></object>";
     play run = start_take((take){.objects = actor});
     actl_combatant imp;
-    cr_assert_eq(actl_stage_get_combatant(run.stage, actl_stage_find(run.stage, "imp"), &imp), ACTL_OK);
+    cr_assert_eq(actl_stage_get_combatant(run.stage, actl_stage_find(run.stage, "imp"), &imp),
+                 ACTL_OK);
     cr_assert(imp.team == 7 && imp.hit_stop_ticks == 9 && imp.stomp_speed == 13 && imp.stompable);
     imp.invulnerable_ticks = -1;
     cr_assert_eq(actl_stage_set_combatant(run.stage, run.player, &imp), ACTL_ERROR_ARGUMENT);

@@ -116,7 +116,14 @@ Test(ground, only_a_long_fall_is_a_hard_landing_and_a_jump_cancels_it) {
     char input[32];
     snprintf(input, sizeof input, "%d +jump", landing + 2);
     assert_action(record((take){.spawn = {20, 12}, .input = input}), landing + 2, "jump");
-    cr_assert_eq(ticks_of(record((take){.input = "0 +jump"}), "hard_landing"), 0);
+}
+
+Test(ground, no_jump_from_level_ground_ends_in_a_hard_landing) {
+    const char *inputs[] = {"0 +jump", "0 +jump\n5 +down", "0 +jump\n23 -jump\n24 +jump"};
+    for (size_t i = 0; i < COUNT(inputs); i++) {
+        cr_assert_eq(ticks_of(record((take){.input = inputs[i]}), "hard_landing"), 0, "case %zu",
+                     i);
+    }
 }
 
 Test(ground, down_and_jump_drops_through_a_one_way_platform) {

@@ -47,6 +47,35 @@ Test(projectile, no_speed_skips_a_target_or_passes_a_wall) {
     end_fight(&bout);
 }
 
+Test(projectile, it_stops_at_the_nearest_opponent_in_either_order_and_hits_all_that_are_as_near) {
+    const float places[][2] = {{25, 28}, {28, 25}, {25, 25}};
+    for (size_t i = 0; i < COUNT(places); i++) {
+        fight bout = start_fight((take){0}, DUMMY);
+        actl_actor first = add_opponent(&bout, places[i][0], 0);
+        actl_actor second = add_opponent(&bout, places[i][1], 0);
+        actl_projectile_desc bolt = {
+            .owner = bout.run.player, .position = {20.5F, 1.5F}, .velocity = {1200, 0}};
+        cr_assert_eq(actl_stage_fire(bout.run.stage, &bolt), ACTL_OK);
+        play_until(&bout.run, ACTL_EVENT_EMIT, "impact");
+        assert_near(play_event(&bout.run, ACTL_EVENT_EMIT, "impact")->vector.x, 24.55, 1e-3);
+        play_to(&bout.run, 10);
+        cr_assert_eq(health_of(&bout, first), places[i][0] == 25 ? 9 : 10);
+        cr_assert_eq(health_of(&bout, second), places[i][1] == 25 ? 9 : 10);
+        end_fight(&bout);
+    }
+}
+
+Test(projectile, a_fast_slanting_one_misses_what_is_beside_its_path) {
+    fight bout = start_fight((take){0}, DUMMY);
+    actl_actor beside = add_opponent(&bout, 30, 0);
+    actl_projectile_desc bolt = {.position = {22, 1.5F}, .velocity = {600, 600}};
+    cr_assert_eq(actl_stage_fire(bout.run.stage, &bolt), ACTL_OK);
+    play_to(&bout.run, 5);
+    cr_assert_eq(health_of(&bout, beside), 10);
+    cr_assert_not_null(actl_stage_projectile_at(bout.run.stage, 0));
+    end_fight(&bout);
+}
+
 Test(projectile, a_lob_arrives_on_time_and_expires_silently) {
     play run = start_take((take){0});
     actl_vec2 from = {5, 3};

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #if defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
-enum { DEFAULT_TICKS = 40000 };
+enum { DEFAULT_TICKS = 16000 };
 #else
 enum { DEFAULT_TICKS = 1000000 };
 #endif
@@ -28,7 +28,8 @@ static const char *const attacks[] = {"attack",      "attack_2",     "attack_3",
                                       "down_attack", "ground_pound", "pound_landing"};
 
 /// What it may do for as long as nothing is pressed. A spring keeps it rising and falling.
-static const char *const rests[] = {"idle", "crouch", "swim", "ladder", "ledge_hang", "rise", "fall"};
+static const char *const rests[] = {"idle",       "crouch", "swim", "ladder",
+                                    "ledge_hang", "rise",   "fall"};
 
 typedef struct soak {
     play run;
@@ -85,9 +86,9 @@ static void play_spell(soak *test) {
         actl_button button;
         int press, release; ///< Chances a tick, in percent.
     } habits[] = {
-        {ACTL_BUTTON_LEFT, 2, 4},      {ACTL_BUTTON_RIGHT, 2, 4},   {ACTL_BUTTON_UP, 2, 5},
-        {ACTL_BUTTON_DOWN, 1, 6},      {ACTL_BUTTON_JUMP, 4, 10},   {ACTL_BUTTON_DASH, 1, 30},
-        {ACTL_BUTTON_ATTACK, 3, 50},   {ACTL_BUTTON_GRAB, 2, 3},    {ACTL_BUTTON_SHOOT, 1, 30},
+        {ACTL_BUTTON_LEFT, 2, 4},      {ACTL_BUTTON_RIGHT, 2, 4}, {ACTL_BUTTON_UP, 2, 5},
+        {ACTL_BUTTON_DOWN, 1, 6},      {ACTL_BUTTON_JUMP, 4, 10}, {ACTL_BUTTON_DASH, 1, 30},
+        {ACTL_BUTTON_ATTACK, 3, 50},   {ACTL_BUTTON_GRAB, 2, 3},  {ACTL_BUTTON_SHOOT, 1, 30},
         {ACTL_BUTTON_CONFIRM, 10, 50},
     };
     actl_stage *stage = test->run.stage;

@@ -40,7 +40,7 @@ Test(wall, it_slides_only_while_it_pushes) {
         cr_assert_geq(ticks_of(movie, "wall_slide"), 39);
         cr_assert(movie->at[39].vy < -3 && movie->at[39].vy > -5);
         assert_action(movie, 41, "fall");
-        assert_near(movie->end.vy, -24, 1e-3);
+        assert_near(movie->end.vy, -26, 1e-3);
     }
 }
 
@@ -130,7 +130,8 @@ Test(ledge, down_or_away_lets_go_and_jump_goes_up) {
 }
 
 Test(ledge, a_wall_climb_goes_on_over_the_top) {
-    const film *movie = record((take){.level = LEDGES, .input = "0 +right\n0 +grab\n0 +up\n40 -right"});
+    const film *movie =
+        record((take){.level = LEDGES, .input = "0 +right\n0 +grab\n0 +up\n40 -right"});
     cr_assert_eq(runs_of(movie, "wall_climb"), 1);
     cr_assert_eq(runs_of(movie, "ledge_climb"), 1);
     assert_near(movie->end.y, 5, 0.02);
@@ -201,7 +202,8 @@ Test(ladder, it_climbs_to_the_top_stands_there_and_climbs_back_down) {
 
 Test(ladder, a_jump_leaves_it_even_with_up_held) {
     const char *input = "0 +up\n10 +jump\n10 +right";
-    const film *movie = record((take){.level = LADDER, .spawn = {4.5F, 1}, .input = input, .ticks = 40});
+    const film *movie =
+        record((take){.level = LADDER, .spawn = {4.5F, 1}, .input = input, .ticks = 40});
     assert_action(movie, 10, "jump");
     cr_assert_eq(runs_of(movie, "ladder"), 1);
 }

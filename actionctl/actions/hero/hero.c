@@ -40,7 +40,7 @@ static const actl_param params[] = {
     {"dash_cooldown_ticks", 12},
     {"max_stamina", 110},
     {"skid_speed", 5},
-    {"hard_landing_speed", 24},
+    {"hard_landing_speed", 26},
     {"hard_landing_ticks", 10},
     {"swim_depth", 0.6F},
     {"leap_depth", 1},

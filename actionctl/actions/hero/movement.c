@@ -34,6 +34,11 @@ void actli_hero_steer(const actl_state *state, actl_output *out, const actl_cont
     out->velocity.x = side * lesser(along, stopping_speed(distance, braking, context->dt));
 }
 
+void actli_hero_run(const actl_state *state, actl_output *out, const actl_context *context) {
+    face_target(state, out);
+    actli_hero_steer(state, out, context, context->params[RUN_SPEED], 1);
+}
+
 float actli_hero_fall_step(const float *params, float vy, bool hang, float dt) {
     float share = vy > 0 ? 1 : params[FALL_GRAVITY];
     if (hang && fabsf(vy) < params[APEX_SPEED]) {
@@ -74,8 +79,9 @@ bool actli_hero_hold_jump(const actl_state *state, actl_output *out, const actl_
 }
 
 void actli_hero_jump_update(const actl_state *state, actl_output *out, actl_context *context) {
-    face_target(state, out);
-    actli_hero_steer(state, out, context, context->params[RUN_SPEED], 1);
+    if (context->frame > 0) {
+        actli_hero_run(state, out, context);
+    }
     if (!actli_hero_hold_jump(state, out, context)) {
         actl_finish(context);
     }

@@ -13,7 +13,7 @@
 // clang-format off
 #define MOVEMENT_PARAMS                                                                            \
     {"run_speed", 8}, {"run_accel", 80}, {"run_brake", 100}, {"overspeed_drag", 36},               \
-    {"air_control", 0.75F}, {"gravity", 44}, {"max_fall", 24}, {"fall_gravity", 1.2F},             \
+    {"air_control", 0.75F}, {"gravity", 44}, {"max_fall", 26}, {"fall_gravity", 1.2F},             \
     {"apex_speed", 2.5F}, {"apex_gravity", 0.55F}, {"jump_cut", 0.5F}
 // clang-format on
 enum {
@@ -86,6 +86,9 @@ static inline float climb_velocity(const actl_state *state, float speed, float d
 void actli_hero_steer(const actl_state *state, actl_output *out, const actl_context *context,
                       float speed, float grip);
 
+/// Faces the target, and steers to it at `run_speed`.
+void actli_hero_run(const actl_state *state, actl_output *out, const actl_context *context);
+
 /// The vertical velocity a tick after `vy`, under gravity. `hang` lightens the apex.
 float actli_hero_fall_step(const float *params, float vy, bool hang, float dt);
 
@@ -99,7 +102,8 @@ void actli_hero_take_off(actl_output *out, actl_context *context, float speed);
 /// `jump_hold_ticks`. Returns whether there is more of that to come.
 bool actli_hero_hold_jump(const actl_state *state, actl_output *out, const actl_context *context);
 
-/// The whole update of a plain jump: steers, holds, and then finishes.
+/// The whole update of a plain jump, whose `enter` has set the first tick's velocity: steers,
+/// holds, and then finishes.
 actl_action_fn actli_hero_jump_update;
 
 /// Sets `jump_speed`, and `gravity` if both are given, so that a held jump rises `height` metres

@@ -8,6 +8,7 @@ static void enter(const actl_state *state, actl_output *out, actl_context *conte
     if (out->velocity.x * (float)state->move_x < 0) {
         out->velocity.x = 0;
     }
+    actli_hero_run(state, out, context);
     float speed = context->params[JUMP_SPEED] * context->params[AIR_JUMP_POWER];
     actli_hero_take_off(out, context, greater(speed, out->velocity.y));
 }

@@ -3,12 +3,11 @@
 
 enum { FAST_FALL_SPEED = MOVEMENT_END, FAST_FALL_ACCEL };
 static const actl_param params[] = {
-    MOVEMENT_PARAMS, {"fast_fall_speed", 30}, {"fast_fall_accel", 90}};
+    MOVEMENT_PARAMS, {"fast_fall_speed", 32}, {"fast_fall_accel", 90}};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     const float *values = context->params;
-    face_target(state, out);
-    actli_hero_steer(state, out, context, values[RUN_SPEED], 1);
+    actli_hero_run(state, out, context);
     actli_hero_fall(state, out, context);
     float pulled = approach(state->body.velocity.y, -values[FAST_FALL_SPEED],
                             values[FAST_FALL_ACCEL] * context->dt);

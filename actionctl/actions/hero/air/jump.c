@@ -5,7 +5,11 @@ enum { JUMP_HEIGHT = JUMP_END, JUMP_TIME };
 static const actl_param params[] = {JUMP_PARAMS, {"jump_height", 0}, {"jump_time", 0}};
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {
-    out->velocity.x += (float)state->move_x * context->params[JUMP_BOOST];
+    actli_hero_run(state, out, context);
+    float side = state->move_x;
+    float room = fabsf(state->target.x - state->body.position.x) / context->dt;
+    out->velocity.x += side * lesser(context->params[JUMP_BOOST] * state->pace,
+                                     room - side * out->velocity.x); // Never past the target.
     actli_hero_take_off(out, context, context->params[JUMP_SPEED]);
 }
 

@@ -2,7 +2,7 @@
 #include "../movement.h"
 
 enum { SPEED };
-static const actl_param params[] = {{"pound_speed", 30}};
+static const actl_param params[] = {{"pound_speed", 32}};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     (void)state;

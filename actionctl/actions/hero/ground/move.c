@@ -5,8 +5,7 @@
 static const actl_param params[] = {MOVEMENT_PARAMS};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
-    face_target(state, out);
-    actli_hero_steer(state, out, context, context->params[RUN_SPEED], 1);
+    actli_hero_run(state, out, context);
     actli_hero_fall(state, out, context);
 }
 

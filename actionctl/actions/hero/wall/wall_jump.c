@@ -22,8 +22,7 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
         float step = values[OVERSPEED_DRAG] * values[AIR_CONTROL] * context->dt;
         out->velocity.x = approach(out->velocity.x, side * values[RUN_SPEED], step);
     } else if (context->frame > 0) {
-        face_target(state, out);
-        actli_hero_steer(state, out, context, values[RUN_SPEED], 1);
+        actli_hero_run(state, out, context);
     }
     bool holding = actli_hero_hold_jump(state, out, context);
     if (!holding && (float)(context->frame + 1) >= forced_ticks) {

@@ -7,8 +7,7 @@ static const actl_param params[] = {
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     const float *values = context->params;
-    face_target(state, out);
-    actli_hero_steer(state, out, context, values[RUN_SPEED], 1);
+    actli_hero_run(state, out, context);
 
     float worn = lesser((float)context->frame / greater(values[SLIDE_TICKS], 1), 1);
     float limit = values[SLIDE_SPEED] + (values[MAX_FALL] - values[SLIDE_SPEED]) * worn;
