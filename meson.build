@@ -2,7 +2,8 @@ project('actionctl', 'c',
   version: '1.0.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
-  default_options: ['c_std=c17', 'warning_level=3', 'buildtype=debugoptimized'])
+  default_options: ['c_std=c17', 'warning_level=3', 'buildtype=debugoptimized',
+    'default_library=both'])
 
 cc = meson.get_compiler('c')
 soversion = '1'
@@ -18,16 +19,49 @@ endif
 
 m_dep = cc.find_library('m', required: false)
 
-# A game that builds us as a subproject gets the libraries, and none of our programs.
-with_stage = get_option('stage')
-with_tool = with_stage and get_option('tool') and not meson.is_subproject()
-with_demo = with_stage and get_option('demo') and not meson.is_subproject()
-with_tests = get_option('tests') and not meson.is_subproject()
+# A game that builds us as a subproject gets the static libraries, and none of our programs.
+standalone = not meson.is_subproject()
+
+stage_option = get_option('stage')
+stage_libraries = [
+  dependency('expat', required: stage_option),
+  dependency('jansson', version: '>=2.8', required: stage_option),
+  dependency('zlib', required: stage_option),
+  dependency('libzstd', required: stage_option),
+]
+with_stage = true
+foreach library : stage_libraries
+  with_stage = with_stage and library.found()
+endforeach
+
+with_tool = false
+with_demo = false
+with_tests = false
+if standalone
+  picosat_dep = cc.find_library('picosat', has_headers: ['picosat/picosat.h'],
+    required: get_option('tool').require(with_stage, error_message: 'the tool needs the stage'))
+  with_tool = picosat_dep.found()
+
+  demo_option = get_option('demo').require(with_stage, error_message: 'the demo needs the stage')
+  sdl_libraries = []
+  with_demo = true
+  foreach name, version : {'sdl2': '>=2.0.18', 'SDL2_ttf': '>=2.0.18', 'SDL2_image': '>=2'}
+    library = dependency(name, version: version, include_type: 'system', required: demo_option)
+    sdl_libraries += library
+    with_demo = with_demo and library.found()
+  endforeach
+
+  criterion_dep = dependency('criterion', required: get_option('tests'))
+  with_tests = criterion_dep.found()
+endif
 
 subdir('actionctl')
 subdir('physics')
 if with_stage
   subdir('stage')
+endif
+if standalone
+  subdir('packaging')
 endif
 if with_tool
   subdir('tools')
@@ -39,3 +73,6 @@ if with_tests
   subdir('tests')
   subdir('examples')
 endif
+
+summary({'Box2D back end': with_box2d, 'stage': with_stage, 'tool': with_tool, 'demo': with_demo,
+  'tests': with_tests}, bool_yn: true)

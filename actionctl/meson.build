@@ -15,7 +15,7 @@ core_static = static_library('actionctl', core_sources, base_public_sources,
   link_whole: actions_library,
   gnu_symbol_visibility: 'hidden',
   pic: true,
-  install: not meson.is_subproject())
+  install: standalone)
 
 core_dep = declare_dependency(
   include_directories: core_include, link_with: core_static, dependencies: m_dep)

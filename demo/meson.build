@@ -3,9 +3,7 @@ demo_libraries = [
   stage_dep,
   box2d_backend_dep,
   m_dep,
-  dependency('sdl2', version: '>=2.0.18', include_type: 'system'),
-  dependency('SDL2_ttf', version: '>=2.0.18', include_type: 'system'),
-  dependency('SDL2_image', include_type: 'system'),
+  sdl_libraries,
   fontconfig_dep,
 ]
 

@@ -16,7 +16,7 @@ physics_static = static_library('actionctl-physics', physics_sources, physics_co
   include_directories: physics_include,
   gnu_symbol_visibility: 'hidden',
   pic: true,
-  install: not meson.is_subproject())
+  install: standalone)
 
 physics_dep = declare_dependency(
   include_directories: physics_include, link_with: physics_static, dependencies: core_dep)

@@ -1,6 +1,5 @@
 stage_include = include_directories('include')
 stage_sources = []
-stage_libraries = [m_dep]
 foreach folder : ['level', 'runtime', 'combat', 'script', 'brains', 'navigation']
   subdir(folder)
 endforeach
@@ -10,7 +9,7 @@ stage_static = static_library('actionctl-stage', stage_sources,
   include_directories: [stage_include, include_directories('.')],
   gnu_symbol_visibility: 'hidden',
   pic: true,
-  install: not meson.is_subproject())
+  install: standalone)
 
 stage_dep = declare_dependency(
   include_directories: stage_include, link_with: stage_static, dependencies: physics_dep)

@@ -1,4 +1,3 @@
-criterion_dep = dependency('criterion')
 support_include = include_directories('support')
 
 # Criterion exits 0 after a leak or undefined behaviour unless the sanitizers are told to stop it.

@@ -21,7 +21,7 @@ if with_box2d
     dependencies: [base_dep, physics_dep, box2d_dep],
     gnu_symbol_visibility: 'hidden',
     pic: true,
-    install: not meson.is_subproject())
+    install: standalone)
 
   box2d_backend_dep = declare_dependency(
     compile_args: '-DACTL_WITH_BOX2D=1',

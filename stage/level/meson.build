@@ -1,5 +1,3 @@
-stage_libraries += [dependency('expat'), dependency('jansson', version: '>=2.8'), dependency('zlib'),
-  dependency('libzstd')]
 stage_sources += files(
   'draw.c',
   'load.c',

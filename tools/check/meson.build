@@ -1,5 +1,3 @@
-picosat_dep = cc.find_library('picosat', has_headers: ['picosat/picosat.h'])
-
 prover_library = static_library('prover',
   files('prover/circuit.c', 'prover/list.c', 'prover/numbers.c', 'prover/prover.c',
     'prover/terms.c', 'prover/tick.c'),

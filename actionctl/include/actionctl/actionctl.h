@@ -2,6 +2,10 @@
 #ifndef ACTIONCTL_ACTIONCTL_H
 #define ACTIONCTL_ACTIONCTL_H
 
+#include <actionctl/brain.h>
 #include <actionctl/controller.h>
+#include <actionctl/explain.h>
+#include <actionctl/language.h>
+#include <actionctl/runner.h>
 
 #endif

@@ -65,7 +65,8 @@ typedef struct actl_event {
     uint32_t other;
     float value;
     actl_vec2 vector;
-    uint32_t reserved[4];
+    uint32_t scene; ///< The running scenario that it comes from, or zero.
+    uint32_t reserved[3];
 } actl_event;
 
 /// A buffer of the caller's. Steps append to it; the caller sets `count` back to zero.

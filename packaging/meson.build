@@ -1,0 +1,78 @@
+# What `meson install` adds to the static libraries: shared ones, headers, pkg-config and CMake files.
+pkgconfig = import('pkgconfig')
+
+# The headers mark no exports for MSVC, so it gets the static libraries only.
+with_shared = get_option('default_library') != 'static' and cc.get_argument_syntax() != 'msvc'
+
+parts = [
+  {'name': 'actionctl', 'folder': 'actionctl', 'static': core_static, 'libraries': [],
+   'description': 'Decides what a platformer character does on each tick'},
+  {'name': 'actionctl-physics', 'folder': 'physics', 'static': physics_static, 'libraries': [],
+   'description': 'The character mover, collision world and combat of actionctl'},
+]
+if with_stage
+  parts += {'name': 'actionctl-stage', 'folder': 'stage', 'static': stage_static,
+    'libraries': stage_libraries, 'description': 'Levels, actors, navigation and saves for actionctl'}
+endif
+
+shared_libraries = []
+below = []
+foreach part : parts
+  install_subdir('..' / part['folder'] / 'include' / 'actionctl',
+    install_dir: get_option('includedir'),
+    exclude_files: with_box2d ? [] : ['box2d.h'])
+  if with_shared
+    objects = [part['static'].extract_all_objects(recursive: false)]
+    if part['folder'] == 'actionctl'
+      objects += actions_library.extract_all_objects(recursive: false)
+    endif
+    shared_libraries += shared_library(part['name'],
+      objects: objects,
+      link_with: [base_library, shared_libraries],
+      dependencies: [part['libraries'], m_dep],
+      version: meson.project_version(),
+      soversion: soversion,
+      install_rpath: host_machine.system() == 'linux' ? '$ORIGIN' : '',
+      install: true)
+  endif
+  pkgconfig.generate(
+    name: part['name'],
+    description: part['description'],
+    version: meson.project_version(),
+    libraries: ['-L${libdir}', '-l' + part['name'], m_dep],
+    libraries_private: part['libraries'],
+    requires: below)
+  below = [part['name']]
+endforeach
+
+# The Box2D back end is static only. Box2D keeps its worlds in a global table, so a shared back end
+# with a copy of Box2D inside would not see the game's worlds.
+if with_box2d
+  pkgconfig.generate(
+    name: 'actionctl-box2d',
+    description: 'The Box2D back end of actionctl',
+    version: meson.project_version(),
+    libraries: ['-L${libdir}', '-lactionctl-box2d', box2d_dep, m_dep],
+    extra_cflags: '-DACTL_WITH_BOX2D=1',
+    requires: 'actionctl-physics')
+endif
+
+cmake_dir = get_option('libdir') / 'cmake' / 'actionctl'
+prefix_from_cmake_dir = []
+foreach _ : cmake_dir.split('/')
+  prefix_from_cmake_dir += '..'
+endforeach
+cmake_values = {
+  'VERSION': meson.project_version(),
+  'MAJOR': soversion,
+  'PREFIX': get_option('libdir').startswith('/') ? get_option('prefix')
+    : '${CMAKE_CURRENT_LIST_DIR}' / '/'.join(prefix_from_cmake_dir),
+  'INCLUDEDIR': get_option('includedir'),
+  'WITH_SHARED': with_shared.to_int(),
+  'WITH_STAGE': with_stage.to_int(),
+  'WITH_BOX2D': with_box2d.to_int(),
+}
+foreach name : ['actionctlConfig.cmake', 'actionctlConfigVersion.cmake']
+  configure_file(input: name + '.in', output: name, configuration: cmake_values,
+    install_dir: cmake_dir)
+endforeach
