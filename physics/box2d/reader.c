@@ -19,6 +19,7 @@ static const float SEAM_METRES = 0.04F;   // A contact this low on the body is n
 // A character's body, in metres.
 typedef struct figure {
     const actl_world *world;
+    const actl_mover_desc *desc;
     b2BodyId body;
     actl_vec2 feet, size, velocity;
     bool round;
@@ -53,8 +54,11 @@ static bool measure(const actl_world *world, b2BodyId body, const actl_mover_des
         return false;
     }
     const actli_binding *binding = world->context;
-    float max_slope = desc ? desc->max_slope : 0;
+    static const actl_mover_desc DEFAULTS = {0};
+    desc = desc ? desc : &DEFAULTS;
+    float max_slope = desc->max_slope;
     *self = (figure){.world = world,
+                     .desc = desc,
                      .body = body,
                      .velocity = actli_from_box2d(binding, b2Body_GetLinearVelocity(body)),
                      .ground_normal_y = (float)actli_ground_normal_y(max_slope),
@@ -133,6 +137,11 @@ static float hover_of(const figure *self, const actli_footing *footing) {
     return HOVER_GRADE * fabsf(footing->velocity.x) * self->seconds;
 }
 
+static actl_vec2 boost_of(const figure *self, const actli_footing *footing, bool rising) {
+    actli_vector support = {footing->support_velocity.x, footing->support_velocity.y};
+    return actli_narrow(actli_boost(self->desc, support, rising));
+}
+
 static void drive(const figure *self, actli_footing *footing, const actl_output *output) {
     actl_vec2 support = footing->support_velocity;
     actl_vec2 own = output->frozen ? (actl_vec2){0, 0} : output->velocity;
@@ -144,10 +153,10 @@ static void drive(const figure *self, actli_footing *footing, const actl_output 
     footing->facing = output->facing;
     footing->dropping = output->drop_through;
     if (footing->on_ground && leaves) {
-        footing->drift = support.x;
-        float lift = own.y > 0 ? b2MaxFloat(support.y, 0) : b2MinFloat(support.y, 0);
-        footing->velocity.y += lift;
-        own.y += lift;
+        actl_vec2 boost = boost_of(self, footing, own.y > 0);
+        footing->drift = boost.x;
+        footing->velocity.y += boost.y;
+        own.y += boost.y;
         shift.y -= own.y > 0 || shift.y > 0 ? 0 : 2 * TOUCH_METRES;
         footing->on_ground = false;
     }
@@ -281,8 +290,9 @@ static void feel(const figure *self, actli_footing *footing, actl_body *body) {
         body->support_velocity = ground.velocity;
         body->material = ground.surface.material;
     } else if (footing->on_ground) {
-        footing->drift = footing->support_velocity.x;
-        velocity.y = b2MinFloat(footing->support_velocity.y, 0);
+        actl_vec2 boost = boost_of(self, footing, false);
+        footing->drift = boost.x;
+        velocity.y = boost.y;
     }
     body->on_ground = footing->on_ground = on_ground;
     body->on_oneway = footing->on_oneway = on_ground && ground.surface.kind == ACTL_SHAPE_ONEWAY;

@@ -194,7 +194,7 @@ bool actli_nearby_gather(actli_nearby *nearby, actli_box region) {
     actl_bounds bounds = {{(float)(region.left - x), (float)(region.bottom - y)},
                           {(float)(region.right + x), (float)(region.top + y)}};
     size_t count =
-        actli_gather(nearby->world, nearby->tick, bounds, nearby->shapes, ACTL_MAX_NEARBY);
+        actli_gather(nearby->world, nearby->tick, &bounds, nearby->shapes, ACTL_MAX_NEARBY);
     nearby->covered = region;
     nearby->solid_count = nearby->sensor_count = nearby->face_count = 0;
     if (count <= ACTL_MAX_NEARBY && sort_shapes(nearby, count)) {

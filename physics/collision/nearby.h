@@ -173,6 +173,16 @@ static inline bool actli_is_wall(actli_nearby *nearby, actli_vector normal) {
     return normal.y >= ACTLI_CEILING_NORMAL_Y && !actli_is_ground(nearby, normal);
 }
 
+/// The velocity that a character keeps as it leaves what carried it. A lift adds to a jump and
+/// never takes from one; it takes a fall along but never lifts it.
+static inline actli_vector actli_boost(const actl_mover_desc *desc, actli_vector carrier,
+                                       bool rising) {
+    double x = desc->max_boost.x > 0 ? desc->max_boost.x : INFINITY;
+    double y = desc->max_boost.y > 0 ? desc->max_boost.y : INFINITY;
+    return (actli_vector){actli_clamp(carrier.x, -x, x),
+                          rising ? actli_clamp(carrier.y, 0, y) : actli_min(carrier.y, 0)};
+}
+
 /// Of the shape's point that is nearest to the box, without its conveyor.
 actli_vector actli_velocity_near(const actl_shape *shape, const actli_box *box);
 

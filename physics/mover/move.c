@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-static const actl_vec2 DEFAULT_SIZE = {0.6F, 1};
 static const float DEFAULT_MASS_KILOGRAMS = 60;
 static const float LEAST_SIZE_METRES = 0.01F;
 static const float GREATEST_SIZE_METRES = ACTL_MAX_MOVE;
@@ -11,8 +10,6 @@ static const float GREATEST_SIZE_METRES = ACTL_MAX_MOVE;
 // A character that is placed this little above the ground stands on it.
 static const double PLACING_REACH_METRES = 0.01;
 
-// Gathered on top of the move itself, for the probes that follow it.
-static const double PROBE_MARGIN_METRES = 0.03;
 static const double WIDEST_FIRST_GATHER_METRES = 1;
 
 static bool is_length(float metres) {
@@ -36,11 +33,12 @@ static actl_result read_desc(actl_mover_desc *copy, const actl_mover_desc *desc)
     }
     if (!is_length(copy->width) || !is_length(copy->height) || !is_length(copy->step_height) ||
         !is_length(copy->corner_correction) || !is_length(copy->probe_reach) ||
-        !actli_in_range((actl_vec2){copy->max_slope, copy->mass}) || copy->mass < 0) {
+        !actli_in_range((actl_vec2){copy->max_slope, copy->mass}) || copy->mass < 0 ||
+        !actli_in_range(copy->max_boost) || copy->max_boost.x < 0 || copy->max_boost.y < 0) {
         return ACTL_ERROR_ARGUMENT;
     }
-    copy->width = size_or(copy->width, DEFAULT_SIZE.x);
-    copy->height = size_or(copy->height, DEFAULT_SIZE.y);
+    copy->width = size_or(copy->width, ACTLI_DEFAULT_WIDTH);
+    copy->height = size_or(copy->height, ACTLI_DEFAULT_HEIGHT);
     copy->mass = copy->mass != 0 ? copy->mass : DEFAULT_MASS_KILOGRAMS;
     return ACTL_OK;
 }
@@ -58,7 +56,9 @@ actl_result actl_mover_desc_from(const actl_moveset *moveset, actl_mover_desc *d
                           .step_height = actl_moveset_param(moveset, "step_height", 0),
                           .corner_correction = actl_moveset_param(moveset, "corner_correction", 0),
                           .probe_reach = actl_moveset_param(moveset, "probe_reach", 0),
-                          .mass = actl_moveset_param(moveset, "mass", 0)};
+                          .mass = actl_moveset_param(moveset, "mass", 0),
+                          .max_boost = {actl_moveset_param(moveset, "max_boost_x", 0),
+                                        actl_moveset_param(moveset, "max_boost_y", 0)}};
     actl_mover_desc checked;
     return read_desc(&checked, desc);
 }
@@ -246,10 +246,9 @@ static void change_footing(actli_move *move, bool was_on_ground, bool on_ground)
         footing->support_velocity = actli_narrow(move->carrier);
         footing->drift = 0;
     } else if (move->carried) {
-        // A lift adds to a jump and never takes from one; it takes a fall along but never lifts it.
-        footing->drift = (float)move->carrier.x;
-        move->velocity.y +=
-            move->velocity.y > 0 ? actli_max(move->carrier.y, 0) : actli_min(move->carrier.y, 0);
+        actli_vector boost = actli_boost(&move->desc, move->carrier, move->velocity.y > 0);
+        footing->drift = (float)boost.x;
+        move->velocity.y += boost.y;
     }
 }
 
@@ -276,8 +275,10 @@ static void gather_for_move(actli_move *move) {
     actli_vector by = own_move(move);
     double x = fabs(by.x) + fabsf(footing->support_velocity.x) * move->seconds;
     double y = fabs(by.y) + fabsf(footing->support_velocity.y) * move->seconds + x;
-    x = actli_min(x, WIDEST_FIRST_GATHER_METRES) + move->desc.probe_reach + PROBE_MARGIN_METRES;
-    y = actli_min(y, WIDEST_FIRST_GATHER_METRES) + move->desc.step_height + PROBE_MARGIN_METRES;
+    x = actli_min(x, WIDEST_FIRST_GATHER_METRES) + move->desc.probe_reach +
+        ACTLI_PROBE_MARGIN_METRES;
+    y = actli_min(y, WIDEST_FIRST_GATHER_METRES) + move->desc.step_height +
+        ACTLI_PROBE_MARGIN_METRES;
     actli_nearby *nearby = &move->nearby;
     nearby->start = actli_body_box(move);
     nearby->from_start = true;
@@ -333,16 +334,33 @@ static actl_result run_move(actl_mover *mover, const actl_world *world, const in
     return ACTL_OK;
 }
 
+static inline bool moves_plainly(actl_mover *mover, const actl_world *world, int64_t tick,
+                                 const actl_mover_desc *desc, const actl_output *output,
+                                 actl_body *body, actl_move_result *result) {
+    static const actl_mover_desc DEFAULTS = {0};
+    if (result) {
+        memset(result, 0, offsetof(actl_move_result, touches));
+    }
+    return mover && output && body &&
+           actli_take_shortcut(mover, world, tick, desc ? desc : &DEFAULTS, output, body);
+}
+
 actl_result actl_move(actl_mover *mover, const actl_world *world, const actl_mover_desc *desc,
                       const actl_output *output, actl_body *body, actl_move_result *result) {
-    return run_move(mover, world, NULL, desc, output, body, result);
+    return world && moves_plainly(mover, world, world->tick, desc, output, body, result)
+               ? ACTL_OK
+               : run_move(mover, world, NULL, desc, output, body, result);
 }
 
 actl_result actl_move_at(actl_mover *mover, const actl_world *world, int64_t tick,
                          const actl_mover_desc *desc, const actl_output *output, actl_body *body,
                          actl_move_result *result) {
-    return tick < 0 ? ACTL_ERROR_ARGUMENT
-                    : run_move(mover, world, &tick, desc, output, body, result);
+    if (!world || tick < 0) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    return moves_plainly(mover, world, tick, desc, output, body, result)
+               ? ACTL_OK
+               : run_move(mover, world, &tick, desc, output, body, result);
 }
 
 actl_result actl_mover_place(actl_mover *mover, const actl_world *world,

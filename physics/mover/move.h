@@ -7,6 +7,12 @@
 /// A surface this near is touched.
 #define ACTLI_CONTACT_METRES (2 * ACTLI_SKIN_METRES)
 
+/// Gathered on top of a move itself, for the probes that follow it.
+#define ACTLI_PROBE_MARGIN_METRES 0.03
+
+#define ACTLI_DEFAULT_WIDTH 0.6F
+#define ACTLI_DEFAULT_HEIGHT 1.0F
+
 /// An actl_mover's layout. It has no padding, so equal states have equal bytes.
 typedef struct actli_mover {
     actli_vector feet;
@@ -56,6 +62,10 @@ static inline void actli_advance(actli_move *move, actli_vector by) {
         move->path[move->path_count - 1] = move->self.feet;
     }
 }
+
+/// Makes the whole move if it is a plain one, with nothing to report. Otherwise changes nothing.
+bool actli_take_shortcut(actl_mover *mover, const actl_world *world, int64_t tick,
+                         const actl_mover_desc *desc, const actl_output *output, actl_body *body);
 
 /// Checks the arguments, and readies `move`. `result` is not NULL.
 actl_result actli_begin_move(actli_move *move, const actl_mover *mover, const actl_world *world,

@@ -18,7 +18,7 @@ static bool visit_record(uint32_t index, void *context) {
 
 static void gather_records(actli_found *found) {
     const actl_world *world = found->world;
-    actli_grid_query(&world->grid, found->bounds, visit_record, found);
+    actli_grid_query(&world->grid, &found->bounds, visit_record, found);
     for (size_t i = 0; i < world->movable.count; i++) {
         visit_record(world->movable.items[i], found);
     }
@@ -33,16 +33,16 @@ const char *actl_backend_name(const actl_backend *backend) {
     return (backend ? backend : actl_builtin_backend())->name;
 }
 
-size_t actli_gather(const actl_world *world, int64_t tick, actl_bounds bounds, actl_shape *shapes,
-                    size_t capacity) {
-    actli_found found = {world, bounds, tick, shapes, 0, capacity};
+size_t actli_gather(const actl_world *world, int64_t tick, const actl_bounds *bounds,
+                    actl_shape *shapes, size_t capacity) {
+    actli_found found = {world, *bounds, tick, shapes, 0, capacity};
     gather_records(&found);
     if (world->backend->gather && found.count <= capacity) {
         world->backend->gather(&found);
     }
     if (world->gather && found.count <= capacity) {
         size_t room = capacity - found.count;
-        size_t count = world->gather(bounds, shapes + found.count, room, world->user);
+        size_t count = world->gather(*bounds, shapes + found.count, room, world->user);
         found.count += count > room ? room + 1 : count;
     }
     return found.count;
@@ -61,5 +61,6 @@ size_t actl_world_gather(const actl_world *world, actl_bounds bounds, actl_shape
     bounds = (actl_bounds){{within_reach(bounds.min.x), within_reach(bounds.min.y)},
                            {within_reach(bounds.max.x), within_reach(bounds.max.y)}};
     actl_shape none;
-    return actli_gather(world, world->tick, bounds, shapes ? shapes : &none, shapes ? capacity : 0);
+    return actli_gather(world, world->tick, &bounds, shapes ? shapes : &none,
+                        shapes ? capacity : 0);
 }

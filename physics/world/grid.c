@@ -2,26 +2,27 @@
 
 #include <string.h>
 
-enum {
-    FINEST_SHIFT = 2, // Cells of 4 m,
-    LEVEL_SHIFT = 4,  // and 16 times as wide on each further level.
-    MAX_CELLS_PER_ITEM = 1024,
-    FIRST_CAPACITY = 64,
-    ORIGIN_METRES = 1 << 22, // Added to coordinates, which makes them all positive.
-};
+enum { MAX_CELLS_PER_ITEM = 1024, MAX_ENTRIES = (1 << 27) - 1, FIRST_CAPACITY = 64 };
 
 typedef struct cell_range {
     uint32_t left, bottom, right, top;
 } cell_range;
 
-static uint32_t cell_of(float coordinate, uint32_t level) {
-    return (uint32_t)(int32_t)((double)coordinate + ORIGIN_METRES) >>
-           (FINEST_SHIFT + LEVEL_SHIFT * level);
+static uint32_t line_before(float coordinate, uint32_t level) {
+    return actli_grid_line((double)coordinate - ACTLI_GRID_SMALL_METRES, level);
 }
 
-static cell_range range_of(actl_bounds bounds, uint32_t level) {
-    return (cell_range){cell_of(bounds.min.x, level), cell_of(bounds.min.y, level),
-                        cell_of(bounds.max.x, level), cell_of(bounds.max.y, level)};
+static cell_range range_of_item(actl_bounds bounds, uint32_t level) {
+    return (cell_range){line_before(bounds.min.x, level), line_before(bounds.min.y, level),
+                        actli_grid_line(bounds.max.x, level), actli_grid_line(bounds.max.y, level)};
+}
+
+static cell_range range_of_query(const actl_bounds *bounds, uint32_t level) {
+    uint32_t left = actli_grid_line(bounds->min.x, level);
+    uint32_t bottom = actli_grid_line(bounds->min.y, level);
+    uint32_t right = line_before(bounds->max.x, level);
+    uint32_t top = line_before(bounds->max.y, level);
+    return (cell_range){left, bottom, right > left ? right : left, top > bottom ? top : bottom};
 }
 
 static uint64_t cells_in(cell_range range) {
@@ -31,23 +32,10 @@ static uint64_t cells_in(cell_range range) {
 static uint32_t level_of(actl_bounds bounds) {
     uint32_t level = 0;
     while (level + 1 < ACTLI_GRID_LEVELS &&
-           cells_in(range_of(bounds, level)) > MAX_CELLS_PER_ITEM) {
+           cells_in(range_of_item(bounds, level)) > MAX_CELLS_PER_ITEM) {
         level++;
     }
     return level;
-}
-
-static uint64_t key_of(uint32_t level, uint32_t x, uint32_t y) {
-    return (uint64_t)(level + 1) << 48U | (uint64_t)y << 24U | x;
-}
-
-// The slot that holds `key`, or the unused one where it belongs.
-static actli_grid_cell *slot_of(actli_grid_cell *cells, size_t capacity, uint64_t key) {
-    size_t at = (size_t)((key * UINT64_C(0x9e3779b97f4a7c15)) >> 36U) & (capacity - 1);
-    while (cells[at].key != key && cells[at].key != 0) {
-        at = (at + 1) & (capacity - 1);
-    }
-    return &cells[at];
 }
 
 static size_t capacity_for(size_t count) {
@@ -63,21 +51,19 @@ static bool reserve_cells(actli_grid *grid, size_t more) {
     if (needed <= grid->cell_capacity) {
         return true;
     }
-    size_t capacity = capacity_for(needed);
-    actli_grid_cell *cells = actli_allocate(&grid->allocator, capacity, sizeof *cells);
-    if (!cells) {
+    actli_grid grown = *grid;
+    grown.cell_capacity = capacity_for(needed);
+    grown.cells = actli_allocate(&grid->allocator, grown.cell_capacity, sizeof *grown.cells);
+    if (!grown.cells) {
         return false;
     }
-    grid->cell_count = 0;
     for (size_t i = 0; i < grid->cell_capacity; i++) {
-        if (grid->cells[i].first) {
-            *slot_of(cells, capacity, grid->cells[i].key) = grid->cells[i];
-            grid->cell_count++;
+        if (grid->cells[i].key) {
+            *actli_grid_slot(&grown, grid->cells[i].key) = grid->cells[i];
         }
     }
     actli_release(&grid->allocator, grid->cells);
-    grid->cells = cells;
-    grid->cell_capacity = capacity;
+    *grid = grown;
     return true;
 }
 
@@ -86,7 +72,7 @@ static bool reserve_entries(actli_grid *grid, size_t more) {
     if (needed <= grid->entry_capacity) {
         return true;
     }
-    if (needed > INT32_MAX) {
+    if (needed > MAX_ENTRIES) {
         return false;
     }
     size_t capacity = capacity_for(needed);
@@ -103,66 +89,77 @@ static bool reserve_entries(actli_grid *grid, size_t more) {
     return true;
 }
 
-bool actli_grid_insert(actli_grid *grid, actl_bounds bounds, uint32_t item) {
-    uint32_t level = level_of(bounds);
-    cell_range range = range_of(bounds, level);
-    size_t count = (size_t)cells_in(range);
-    if (!reserve_cells(grid, count) || !reserve_entries(grid, count)) {
+// A full cell moves to the end of the entries, with twice the room.
+static bool make_room(actli_grid *grid, uint64_t key) {
+    actli_grid_cell *cell = actli_grid_slot(grid, key);
+    uint32_t doubled = 1U << cell->room_bits;
+    if (cell->count < doubled / 2) {
+        return true;
+    }
+    if (!reserve_entries(grid, doubled)) {
         return false;
     }
-    grid->levels |= 1U << level;
-    for (uint32_t y = range.bottom; y <= range.top; y++) {
-        for (uint32_t x = range.left; x <= range.right; x++) {
-            uint64_t key = key_of(level, x, y);
-            actli_grid_cell *cell = slot_of(grid->cells, grid->cell_capacity, key);
-            grid->cell_count += cell->key == 0;
-            cell->key = key;
-            uint32_t link = grid->free_entry;
-            if (link) {
-                grid->free_entry = grid->entries[link - 1].next;
-            } else {
-                link = (uint32_t)++grid->entry_count;
-            }
-            grid->entries[link - 1] = (actli_grid_entry){bounds, item, cell->first};
-            cell->first = link;
-        }
-    }
+    memcpy(&grid->entries[grid->entry_count], &grid->entries[cell->first],
+           cell->count * sizeof *grid->entries);
+    grid->cell_count += cell->key == 0;
+    cell->key = key;
+    cell->first = (uint32_t)grid->entry_count;
+    cell->room_bits++;
+    grid->entry_count += doubled;
     return true;
+}
+
+// The cells of a range, row by row.
+static uint64_t key_in(cell_range range, uint32_t level, uint32_t index) {
+    uint32_t width = range.right - range.left + 1;
+    return actli_grid_key(level, range.left + index % width, range.bottom + index / width);
+}
+
+bool actli_grid_insert(actli_grid *grid, actl_bounds bounds, uint32_t item) {
+    uint32_t level = level_of(bounds);
+    cell_range range = range_of_item(bounds, level);
+    uint32_t count = (uint32_t)cells_in(range);
+    bool fits = reserve_cells(grid, count);
+    for (uint32_t i = 0; fits && i < count; i++) {
+        fits = make_room(grid, key_in(range, level, i));
+    }
+    for (uint32_t i = 0; fits && i < count; i++) {
+        actli_grid_cell *cell = actli_grid_slot(grid, key_in(range, level, i));
+        grid->entries[cell->first + cell->count++] = (actli_grid_entry){bounds, item};
+        grid->levels |= 1U << level;
+    }
+    return fits;
 }
 
 void actli_grid_remove(actli_grid *grid, actl_bounds bounds, uint32_t item) {
     uint32_t level = level_of(bounds);
-    cell_range range = range_of(bounds, level);
-    for (uint32_t y = range.bottom; y <= range.top; y++) {
-        for (uint32_t x = range.left; x <= range.right; x++) {
-            uint32_t *link = &slot_of(grid->cells, grid->cell_capacity, key_of(level, x, y))->first;
-            while (grid->entries[*link - 1].item != item) {
-                link = &grid->entries[*link - 1].next;
-            }
-            uint32_t removed = *link;
-            *link = grid->entries[removed - 1].next;
-            grid->entries[removed - 1].next = grid->free_entry;
-            grid->free_entry = removed;
+    cell_range range = range_of_item(bounds, level);
+    for (uint32_t i = 0; i < cells_in(range); i++) {
+        actli_grid_cell *cell = actli_grid_slot(grid, key_in(range, level, i));
+        actli_grid_entry *entry = &grid->entries[cell->first];
+        while (entry->item != item) {
+            entry++;
         }
+        *entry = grid->entries[cell->first + --cell->count];
     }
 }
 
 typedef struct query {
-    actl_bounds bounds;
+    const actl_bounds *bounds;
     cell_range range;
     uint32_t level;
     actli_grid_visit_fn *visit;
     void *context;
 } query;
 
-static inline bool visit_cell(const actli_grid *grid, const query *q, uint32_t link, uint32_t x,
-                              uint32_t y) {
-    for (; link; link = grid->entries[link - 1].next) {
-        const actli_grid_entry *entry = &grid->entries[link - 1];
+static inline bool visit_cell(const actli_grid *grid, const query *q, const actli_grid_cell *cell,
+                              uint32_t x, uint32_t y) {
+    for (uint32_t i = 0; i < cell->count; i++) {
+        const actli_grid_entry *entry = &grid->entries[cell->first + i];
         // An item that spans cells is reported from the first that the query shares with it.
-        if (actli_bounds_touch(entry->bounds, q->bounds) &&
-            (x == q->range.left || x == cell_of(entry->bounds.min.x, q->level)) &&
-            (y == q->range.bottom || y == cell_of(entry->bounds.min.y, q->level)) &&
+        if (actli_bounds_touch(entry->bounds, *q->bounds) &&
+            (x == q->range.left || x == line_before(entry->bounds.min.x, q->level)) &&
+            (y == q->range.bottom || y == line_before(entry->bounds.min.y, q->level)) &&
             !q->visit(entry->item, q->context)) {
             return false;
         }
@@ -177,9 +174,9 @@ static bool visit_table(const actli_grid *grid, const query *q) {
         uint64_t key = grid->cells[i].key;
         uint32_t x = (uint32_t)key & mask;
         uint32_t y = (uint32_t)(key >> 24U) & mask;
-        if (key == key_of(q->level, x, y) && x >= q->range.left && x <= q->range.right &&
+        if (key == actli_grid_key(q->level, x, y) && x >= q->range.left && x <= q->range.right &&
             y >= q->range.bottom && y <= q->range.top &&
-            !visit_cell(grid, q, grid->cells[i].first, x, y)) {
+            !visit_cell(grid, q, &grid->cells[i], x, y)) {
             return false;
         }
     }
@@ -189,8 +186,7 @@ static bool visit_table(const actli_grid *grid, const query *q) {
 static inline bool visit_range(const actli_grid *grid, const query *q) {
     for (uint32_t y = q->range.bottom; y <= q->range.top; y++) {
         for (uint32_t x = q->range.left; x <= q->range.right; x++) {
-            uint64_t key = key_of(q->level, x, y);
-            if (!visit_cell(grid, q, slot_of(grid->cells, grid->cell_capacity, key)->first, x, y)) {
+            if (!visit_cell(grid, q, actli_grid_slot(grid, actli_grid_key(q->level, x, y)), x, y)) {
                 return false;
             }
         }
@@ -198,11 +194,11 @@ static inline bool visit_range(const actli_grid *grid, const query *q) {
     return true;
 }
 
-void actli_grid_query(const actli_grid *grid, actl_bounds bounds, actli_grid_visit_fn *visit,
+void actli_grid_query(const actli_grid *grid, const actl_bounds *bounds, actli_grid_visit_fn *visit,
                       void *context) {
     for (uint32_t level = 0; grid->levels >> level; level++) {
         if (grid->levels >> level & 1U) {
-            query q = {bounds, range_of(bounds, level), level, visit, context};
+            query q = {bounds, range_of_query(bounds, level), level, visit, context};
             bool huge = cells_in(q.range) > grid->cell_capacity;
             if (!(huge ? visit_table(grid, &q) : visit_range(grid, &q))) {
                 return;

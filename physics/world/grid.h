@@ -1,31 +1,40 @@
 // A spatial hash of boxes, with a few levels of cell size so that a huge box stays cheap.
+//
+// A cell lists every box that a small query could touch if its lower left corner is in that cell.
+// So the query around a character reads one cell, whose entries lie side by side.
 #ifndef ACTLI_GRID_H
 #define ACTLI_GRID_H
 
 #include <actionctl/world.h>
 #include <actli_base.h>
 
-enum { ACTLI_GRID_LEVELS = 5 };
+enum {
+    ACTLI_GRID_LEVELS = 5,
+    ACTLI_GRID_FINEST_SHIFT = 2, // Cells of 4 m,
+    ACTLI_GRID_LEVEL_SHIFT = 4,  // and 16 times as wide on each further level.
+    ACTLI_GRID_SMALL_METRES = 2,
+    ACTLI_GRID_ORIGIN_METRES = 1 << 22, // Added to coordinates, which makes them all positive.
+};
 
 typedef struct actli_grid_entry {
     actl_bounds bounds;
     uint32_t item;
-    uint32_t next; ///< An index plus one, in its cell or in the free list.
 } actli_grid_entry;
 
 typedef struct actli_grid_cell {
     uint64_t key; ///< Zero for an unused slot.
     uint32_t first;
+    unsigned count : 27;
+    unsigned room_bits : 5; ///< It owns (1 << room_bits) / 2 entries.
 } actli_grid_cell;
 
 /// Start it as all zero but for the allocator.
 typedef struct actli_grid {
-    actl_allocator allocator;
     actli_grid_cell *cells;
     actli_grid_entry *entries;
     size_t cell_count, cell_capacity, entry_count, entry_capacity;
-    uint32_t free_entry;
     uint32_t levels; ///< A bit for each level that has been used.
+    actl_allocator allocator;
 } actli_grid;
 
 /// False, with nothing changed, if memory runs out.
@@ -38,7 +47,7 @@ void actli_grid_remove(actli_grid *grid, actl_bounds bounds, uint32_t item);
 typedef bool actli_grid_visit_fn(uint32_t item, void *context);
 
 /// Visits each item that touches `bounds`, once.
-void actli_grid_query(const actli_grid *grid, actl_bounds bounds, actli_grid_visit_fn *visit,
+void actli_grid_query(const actli_grid *grid, const actl_bounds *bounds, actli_grid_visit_fn *visit,
                       void *context);
 
 void actli_grid_release(actli_grid *grid);
@@ -46,6 +55,32 @@ void actli_grid_release(actli_grid *grid);
 static inline bool actli_bounds_touch(actl_bounds a, actl_bounds b) {
     return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) &
            (b.min.y <= a.max.y);
+}
+
+static inline uint32_t actli_grid_line(double coordinate, uint32_t level) {
+    return (uint32_t)(int32_t)(coordinate + ACTLI_GRID_ORIGIN_METRES) >>
+           (ACTLI_GRID_FINEST_SHIFT + ACTLI_GRID_LEVEL_SHIFT * level);
+}
+
+static inline uint64_t actli_grid_key(uint32_t level, uint32_t x, uint32_t y) {
+    return (uint64_t)(level + 1) << 48U | (uint64_t)y << 24U | x;
+}
+
+/// The slot that holds `key`, or the unused one where it belongs.
+static inline actli_grid_cell *actli_grid_slot(const actli_grid *grid, uint64_t key) {
+    size_t at = (size_t)((key * UINT64_C(0x9e3779b97f4a7c15)) >> 36U) & (grid->cell_capacity - 1);
+    while (grid->cells[at].key != key && grid->cells[at].key != 0) {
+        at = (at + 1) & (grid->cell_capacity - 1);
+    }
+    return &grid->cells[at];
+}
+
+/// For a query from this corner that is at most ACTLI_GRID_SMALL_METRES each way. The level is one
+/// that has been used.
+static inline const actli_grid_cell *actli_grid_cell_at(const actli_grid *grid, uint32_t level,
+                                                        double left, double bottom) {
+    return actli_grid_slot(
+        grid, actli_grid_key(level, actli_grid_line(left, level), actli_grid_line(bottom, level)));
 }
 
 #endif

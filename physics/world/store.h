@@ -153,7 +153,7 @@ actl_result actli_read_shape(const actl_shape_desc *desc, actli_record *record,
                              actli_detail *detail, actl_error *error);
 
 /// As actl_world_gather, at any tick, for bounds that are in range.
-size_t actli_gather(const actl_world *world, int64_t tick, actl_bounds bounds, actl_shape *shapes,
-                    size_t capacity);
+size_t actli_gather(const actl_world *world, int64_t tick, const actl_bounds *bounds,
+                    actl_shape *shapes, size_t capacity);
 
 #endif

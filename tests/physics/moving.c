@@ -255,3 +255,18 @@ Test(moving, a_trial_at_another_tick_matches_the_real_move) {
         cr_assert_arr_eq(&trial, &s->mover, sizeof trial);
     }
 }
+
+Test(moving, max_boost_limits_what_a_jump_keeps) {
+    EACH_SCENE_AND_READER(s) {
+        add_mover(s, box(-1, -1, 1, 0), 9, 5);
+        s->desc.max_boost = (actl_vec2){3, 2};
+        s->may_overlap = s->physics == READER;
+        spawn(s, 0, 0);
+        play(s, 0, 10);
+        play(s, JUMP, 1);
+        float x = s->x;
+        CHECK(s, near(s->body.velocity.y, 14));
+        play(s, JUMP, 10);
+        CHECK(s, near(s->x, x + 0.5));
+    }
+}

@@ -38,6 +38,7 @@ static void add_random_shape(scene *s, uint64_t *seed, bool moving) {
         desc.travel.y = random_length(seed, -3, 3);
         desc.travel_ticks = 20 + random_below(seed, 60);
     }
+    desc.material = (uint16_t)random_below(seed, 3);
     add_shape(s, desc);
 }
 
@@ -97,7 +98,7 @@ static void run_world(scene *s, uint64_t seed, bool moving, actl_body path[TICKS
     for (int tick = 0; tick < TICKS; tick++) {
         output = random_output(s, &seed, output);
         move_with(s, output);
-        path[tick] = s->body;
+        path[tick] = s->real_body;
         CHECK(s, !s->result.stuck && !s->result.overflowed && (moving || !s->crushes));
         CHECK(s, s->result.crushed || overlap(s) <= 0.003);
         CHECK(s, fabsf(s->x) < ROOM && s->y > -0.01F && s->y < ROOM + 4);
@@ -179,8 +180,28 @@ Test(properties, a_saved_mover_goes_on_identically) {
             actl_mover loaded;
             size_t size = actl_mover_save(&s->mover, bytes, sizeof bytes);
             CHECK(s, size <= sizeof bytes && !actl_mover_load(&loaded, bytes, size, NULL));
-            CHECK(s, memcmp(&loaded, &s->mover, sizeof loaded) == 0);
+            CHECK(s, same_bytes(&loaded, &s->mover, sizeof loaded));
         }
         scene_next(s, 0);
+    }
+}
+
+// Inside a sensor, no move takes the mover's shortcut.
+Test(properties, the_shortcut_changes_nothing) {
+    for (uint64_t first = 1; first <= world_count(); first++) {
+        actl_body paths[2][TICKS];
+        for (int full = 0; full < 2; full++) {
+            scene *s = scene_open(2 * (int)(first % (MOVER_VARIANTS / 2)));
+            if (full) {
+                actl_bounds all = box(-3000, -3000, 3000, 3000);
+                add_shape(s, (actl_shape_desc){.kind = ACTL_SHAPE_SENSOR, .box = all});
+            }
+            run_world(s, first, first % 2, paths[full]);
+            for (int tick = 0; full && tick < TICKS; tick++) {
+                s->tick = tick;
+                CHECK(s, same_bytes(&paths[0][tick], &paths[1][tick], sizeof(actl_body)));
+            }
+            scene_next(s, 0);
+        }
     }
 }

@@ -7,6 +7,7 @@
 #include <actionctl/mover.h>
 #include <criterion/criterion.h>
 #include <math.h>
+#include <string.h>
 
 typedef enum scene_physics {
     BUILTIN,
@@ -87,6 +88,10 @@ static inline bool within(double value, double expected, double tolerance) {
 
 static inline bool near(double value, double expected) {
     return within(value, expected, 0.005);
+}
+
+static inline bool same_bytes(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
 }
 
 static inline actl_bounds box(float left, float bottom, float right, float top) {

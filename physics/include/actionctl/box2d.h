@@ -60,7 +60,7 @@ ACTL_API actl_result actl_box2d_drive(actl_box2d_reader *reader, const actl_worl
                                       const actl_output *output);
 
 /// After b2World_Step: fills `body` from the character's contacts. Its position is the middle of
-/// the bottom of the body's shapes. `desc` may be NULL; only its max_slope is used.
+/// the bottom of the body's shapes. `desc` may be NULL; its max_slope and max_boost are used.
 ACTL_API actl_result actl_box2d_read(actl_box2d_reader *reader, const actl_world *world,
                                      b2BodyId character, const actl_mover_desc *desc,
                                      actl_body *body);

@@ -27,10 +27,12 @@ typedef struct actl_mover_desc {
     float corner_correction; ///< It slips this far around a corner that its head hits. 0: off.
     float probe_reach;       ///< For near_wall and at_ledge. 0: near_wall is on_wall; no ledges.
     float mass;              ///< Kilograms, for pushing and weighing on dynamic bodies. 0: 60.
+    /// The most speed that it keeps from a platform that it leaves, sideways and upward. 0: all.
+    actl_vec2 max_boost;
 } actl_mover_desc;
 
-/// Fills `desc` from the moveset's parameters that have the names of its fields. There a
-/// `max_slope` of 0 means flat ground only.
+/// Fills `desc` from the moveset's parameters that have the names of its fields. The boost is
+/// `max_boost_x` and `max_boost_y`, and a `max_slope` of 0 means flat ground only.
 ACTL_API actl_result actl_mover_desc_from(const actl_moveset *moveset, actl_mover_desc *desc);
 
 /// Entering or leaving a sensor. Every enter gets one exit, at any speed.
