@@ -132,11 +132,11 @@ void puppet_paint(canvas *canvas, const puppet *puppet, vec2 feet, float seconds
         paint_limb(canvas, moved(neck, -0.1f, -0.02f), moved(neck, 0.09f, -0.03f), 0.06f, 0.055f,
                    ROSE);
     }
+    paint_side(canvas, puppet, 0, hip, shoulder);
     transform body =
         canvas_enter(canvas, plus(hip, times(spine, 0.46f)), -0.3f * pose->lean, xy(1, 1));
     look->paint_head(canvas, pose->squint, seconds);
     canvas->transform = body;
-    paint_side(canvas, puppet, 0, hip, shoulder);
     canvas->wash = 0;
     canvas->transform = outer;
 }

@@ -143,16 +143,18 @@ void paint_polygon(canvas *canvas, const vec2 *points, int count, colour paint) 
         pixels[i] = transform_point(&canvas->transform, points[i]);
     }
     float area = 0;
+    vec2 middle = {0, 0};
     vec2 normals[CANVAS_MAX_POINTS];
     for (int i = 0; i < count; i++) {
         vec2 edge = minus(pixels[(i + 1) % count], pixels[i]);
         vec2 arm = minus(pixels[i], pixels[0]);
         area += arm.x * edge.y - arm.y * edge.x;
         normals[i] = unit(xy(edge.y, -edge.x));
+        middle = plus(middle, times(pixels[i], 1 / (float)count));
     }
 
     // Each corner becomes a solid vertex half a pixel in, and a clear one half a pixel out.
-    int first = reserve(canvas, NULL, 2 * count);
+    int first = reserve(canvas, NULL, 2 * count + 1);
     SDL_Color fill = shade(canvas, paint);
     SDL_Color clear = {fill.r, fill.g, fill.b, 0};
     for (int i = 0; i < count; i++) {
@@ -165,10 +167,10 @@ void paint_polygon(canvas *canvas, const vec2 *points, int count, colour paint) 
         int here = first + 2 * i;
         int before = first + 2 * previous;
         add_quad(canvas, before, before + 1, here + 1, here);
-        if (i >= 2) {
-            add_triangle(canvas, first, before, here);
-        }
+        add_triangle(canvas, first + 2 * count, before, here);
     }
+    // A fan from a corner has right triangles, which SDL's software renderer takes for rectangles.
+    add_vertex(canvas, middle, fill);
 }
 
 void paint_triangle(canvas *canvas, vec2 a, vec2 b, vec2 c, colour paint) {

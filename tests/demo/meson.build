@@ -1,0 +1,15 @@
+suites += {'demo': {
+  'sources': files('harness.c', 'test_aids.c', 'test_game.c', 'test_input.c', 'test_view.c'),
+  'dependencies': [demo_dep],
+}}
+
+test('demo-command-line', find_program('command_line.sh'),
+  args: [demo_exe, meson.project_source_root() / 'demo' / 'data'], env: test_env, timeout: 300)
+if with_tool
+  test('demo-window', find_program('window.sh'), args: [demo_exe, tool], env: test_env, timeout: 400)
+endif
+
+# `meson compile -C build demo-replay` plays the game anew, and rewrites the committed recording.
+demo_bot = executable('demo-bot', 'bot.c',
+  dependencies: [stage_dep, m_dep], include_directories: support_include)
+run_target('demo-replay', command: [find_program('remake_replay.sh'), demo_bot])

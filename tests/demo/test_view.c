@@ -1,0 +1,72 @@
+#include "harness.h"
+
+#include <SDL_image.h>
+#include <criterion/criterion.h>
+
+TestSuite(view, .init = harness_begin, .fini = harness_end);
+
+static const char *const PICTURED_BLOCK =
+    "<object id='3' type='solid' gid='1' x='160' y='144' width='48' height='48'/>";
+
+static colour colour_at(app *app, vec2 metres) {
+    app_paint(app);
+    SDL_RenderFlush(app->display.renderer);
+    const SDL_Surface *picture = app->display.surface;
+    const vec2 share = view_from_level(&app->view, metres);
+    cr_assert(contains(box_at(0, 0, 0.99f, 0.99f), share));
+    const Uint32 *row = (const Uint32 *)picture->pixels +
+                        (size_t)(share.y * (float)picture->h) * (size_t)picture->pitch / sizeof *row;
+    return row[(size_t)(share.x * (float)picture->w)] << 8 | 255;
+}
+
+Test(view, a_map_is_drawn_with_its_own_image) {
+    SDL_Surface *art = SDL_CreateRGBSurfaceWithFormat(0, 16, 16, 32, SDL_PIXELFORMAT_RGB888);
+    SDL_FillRect(art, NULL, 0x00ff00);
+    SDL_FillRect(art, &(SDL_Rect){0, 0, 8, 8}, 0xff0000);
+    cr_assert_eq(IMG_SavePNG(art, scratch("art.png")), 0);
+    SDL_FreeSurface(art);
+    app *app = START(flat_map(PICTURED_BLOCK));
+    cr_assert_eq(colour_at(app, xy(10.5f, 3.5f)), 0xff0000FF);
+    cr_assert_eq(colour_at(app, xy(12.5f, 1.5f)), 0x00ff00FF);
+}
+
+Test(view, a_map_whose_image_is_missing_is_drawn_as_shapes) {
+    app *app = START(flat_map(PICTURED_BLOCK));
+    cr_assert_eq(app->view.tiles.missing, 1);
+    cr_assert_eq(colour_at(app, xy(11.5f, 1.95f)), EARTH);
+}
+
+Test(view, a_crowd_of_thousands_is_drawn_in_a_few_batches) {
+    app *app = START(flat_map(""), "--moveset", "basic", "--crowd", "3000");
+    run(app, 2);
+    app_paint(app);
+    cr_assert_eq(app->view.cast.actor_count, 3001);
+    cr_assert_leq(app->view.batches, 8);
+    cr_assert_gt(app->session->step_seconds, 0);
+}
+
+Test(view, an_actor_is_drawn_between_its_last_two_places) {
+    app *app = START(flat_map(""), "--moveset", "basic");
+    key(app, SDL_SCANCODE_RIGHT, true);
+    run(app, 10);
+    const actl_actor_info player = actor_named(app, "player");
+    cr_assert_float_eq(actor_feet(&player, 0.25f).x, 5.925, 1e-3);
+}
+
+Test(view, text_wraps_within_its_width_in_any_script) {
+    app *app = START(flat_map(""));
+    if (!app->display.fonts) {
+        cr_skip_test("there is no system font");
+    }
+    canvas_begin(&app->display.canvas, app->display.renderer);
+    const pen pen = {&app->display.canvas, app->display.fonts};
+    const text_style style = {.size = 10, .paint = WHITE, .max_width = 80};
+    const float line = text_wrap(pen, xy(0, 0), style, "one", 0).y;
+    const char *texts[] = {"several short words that need more than one line",
+                           "ОченьДлинноеСловоБезЕдиногоПробела", "one\n\nthree"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const vec2 size = text_wrap(pen, xy(0, 0), style, texts[i], 7);
+        cr_assert_leq(size.x, style.max_width + 1, "%s", texts[i]);
+        cr_assert_gt(size.y, 2.5f * line, "%s", texts[i]);
+    }
+}
