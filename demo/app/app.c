@@ -27,7 +27,8 @@ static void begin_session(app *app, session *session) {
     view_open(&app->view, app->display.renderer, session->stage);
     hud_tick(&app->hud, session->stage);
     if (app->view.tiles.missing > 0) {
-        hud_notify(&app->hud, false, "Some of this map's images are missing, so shapes stand in.", NULL);
+        hud_notify(&app->hud, false, "Some of this map's images are missing, so shapes stand in.",
+                   NULL);
     }
 }
 
@@ -93,7 +94,8 @@ void app_destroy(app *app) {
 
 static void follow_companion(app *app) {
     const actl_stage *stage = app->session->stage;
-    const actl_route_status status = actl_stage_route_status(stage, actl_stage_find(stage, "companion"));
+    const actl_route_status status =
+        actl_stage_route_status(stage, actl_stage_find(stage, "companion"));
     if (app->view.companion_sent && status != ACTL_ROUTE_MOVING) {
         app->view.companion_sent = false;
         if (status == ACTL_ROUTE_NO_WAY || status == ACTL_ROUTE_STUCK) {
@@ -132,7 +134,8 @@ void app_advance(app *app, double seconds) {
         app->poll_seconds = 0;
         const char *path = session_reload(app->session);
         if (path) {
-            hud_notify(&app->hud, false, "Reloaded", strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+            hud_notify(&app->hud, false, "Reloaded",
+                       strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
         }
     }
     int32_t ticks = actl_clock_advance(&app->clock, ldexp(seconds, -app->slowness));
@@ -164,6 +167,7 @@ void app_paint(app *app) {
     canvas_begin(&display->canvas, display->renderer);
     SDL_RenderClear(display->renderer);
     app->view.routed = app->hud.ladder_open ? app->session->probe.actor : 0;
+    app->view.camera.covered = hud_covered(&app->hud, display->canvas.pixels);
     view_paint(&app->view, &display->canvas, app->session->stage, fraction);
     hud_paint(&(hud_frame){.pen = {&display->canvas, display->fonts},
                            .hud = &app->hud,
@@ -212,7 +216,8 @@ int app_run(app *app) {
         run_window(app);
     }
     actl_error error;
-    if (app->options.record && session_write(app->session, app->options.record, &error) != ACTL_OK) {
+    if (app->options.record &&
+        session_write(app->session, app->options.record, &error) != ACTL_OK) {
         print_error(&error, NULL);
         good = false;
     }

@@ -22,7 +22,8 @@ void hud_tick(hud *hud, const actl_stage *stage) {
 }
 
 void hud_notify(hud *hud, bool is_error, const char *text, const char *detail) {
-    snprintf(hud->notice, sizeof hud->notice, "%s%s%s", text, detail ? " " : "", detail ? detail : "");
+    snprintf(hud->notice, sizeof hud->notice, "%s%s%s", text, detail ? " " : "",
+             detail ? detail : "");
     hud->notice_is_error = is_error;
     hud->notice_seconds = is_error ? 7 : 3;
 }
@@ -39,11 +40,13 @@ void hud_panel(canvas *canvas, bounds box, colour rim) {
 
 void hud_pill(const hud_frame *frame, vec2 at, text_style style, const char *text) {
     char line[NOTICE_BYTES];
-    bindings_expand(&frame->devices->bindings, frame->devices->gamepad_used_last, text, line, sizeof line);
+    bindings_expand(&frame->devices->bindings, frame->devices->gamepad_used_last, text, line,
+                    sizeof line);
     style.max_width = frame->free_width - 80;
     const float width = fminf(text_width(frame->pen, style, line), style.max_width);
-    const bounds box = box_at(at.x - style.anchor * width - style.size * 0.8f, at.y - style.size * 0.35f,
-                              width + style.size * 1.6f, style.size * 1.9f);
+    const bounds box =
+        box_at(at.x - style.anchor * width - style.size * 0.8f, at.y - style.size * 0.35f,
+               width + style.size * 1.6f, style.size * 1.9f);
     paint_round_box(frame->pen.canvas, box, style.size, PANEL);
     text_write(frame->pen, at, style, line);
 }
@@ -77,15 +80,24 @@ static void paint_notice(const hud_frame *frame) {
     canvas->opacity = 1;
 }
 
-void hud_paint(hud_frame *frame) {
+// Pixels to one of the overlays' units.
+static float scale_for(vec2 pixels) {
     const vec2 least_size = {1120, 720};
+    return fminf(pixels.x / least_size.x, pixels.y / least_size.y);
+}
+
+float hud_covered(const hud *hud, vec2 pixels) {
+    return hud->ladder_open ? (LADDER_WIDTH + 12) * scale_for(pixels) / pixels.x : 0;
+}
+
+void hud_paint(hud_frame *frame) {
     const float bar_height = 46;
     hud *hud = frame->hud;
     canvas *canvas = frame->pen.canvas;
-    const float scale = fminf(canvas->pixels.x / least_size.x, canvas->pixels.y / least_size.y);
+    const float scale = scale_for(canvas->pixels);
     canvas->transform = (transform){.x_axis = {scale, 0}, .y_axis = {0, scale}};
     hud->size = times(canvas->pixels, 1 / scale);
-    frame->free_width = hud->size.x - (hud->ladder_open ? LADDER_WIDTH + 12 : 0);
+    frame->free_width = hud->size.x * (1 - hud_covered(hud, canvas->pixels));
     actl_runner_view(actl_stage_runner(frame->session->stage), &frame->scene);
 
     paint_box(canvas, box_at(0, 0, hud->size.x, bar_height * hud->bars), INK);

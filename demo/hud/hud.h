@@ -52,6 +52,9 @@ void hud_tick(hud *hud, const actl_stage *stage);
 /// Shows a line for a few seconds. `detail` may be NULL.
 void hud_notify(hud *hud, bool is_error, const char *text, const char *detail);
 
+/// The share of a picture of that size, at its right, that the ladder hides.
+float hud_covered(const hud *hud, vec2 pixels);
+
 void hud_paint(hud_frame *frame);
 
 // Its parts.

@@ -21,11 +21,14 @@ static void paint_air(const sky *sky) {
     static const struct {
         float height;
         colour dusk, dawn;
-    } bands[] = {{0, 0xffc08aFF, 0xfff0c0FF},     {0.36f, 0xffb185FF, 0xffe6b0FF},
-                 {0.52f, 0xcf6a8cFF, 0xffc0a0FF}, {0.72f, 0x64408fFF, 0xa9a6dcFF},
+    } bands[] = {{0, 0xffc08aFF, 0xfff0c0FF},
+                 {0.36f, 0xffb185FF, 0xffe6b0FF},
+                 {0.52f, 0xcf6a8cFF, 0xffc0a0FF},
+                 {0.72f, 0x64408fFF, 0xa9a6dcFF},
                  {1, 0x221a55FF, 0x5a86d0FF}};
     for (size_t i = 1; i < COUNT_OF(bands); i++) {
-        paint_gradient(sky->canvas, (bounds){{0, bands[i - 1].height}, {sky->width, bands[i].height}},
+        paint_gradient(sky->canvas,
+                       (bounds){{0, bands[i - 1].height}, {sky->width, bands[i].height}},
                        mixed(bands[i - 1].dusk, bands[i - 1].dawn, sky->daylight),
                        mixed(bands[i].dusk, bands[i].dawn, sky->daylight));
     }
@@ -39,7 +42,7 @@ static void paint_heavens(const sky *sky) {
         paint_circle(sky->canvas, at, 0.0009f + 0.0014f * noise(i, 4) * noise(i, 5),
                      faded(CREAM, twinkle * (at.y - 0.56f) * 2.6f * (1 - sky->daylight)));
     }
-    vec2 moon = {sky->width * 0.74f, 0.76f - 0.03f * sky->altitude};
+    vec2 moon = {sky->width * 0.87f, 0.78f - 0.03f * sky->altitude};
     paint_glow(sky->canvas, moon, 0.34f, 0xffd9c070);
     paint_circle(sky->canvas, moon, 0.07f, 0xfff0dcFF);
     colour crater = faded(0xe8c4c070, 1 - sky->daylight);

@@ -46,7 +46,8 @@ static void paint_reeds(const scene *scene, const actl_level_object *object) {
 
 static void paint_lantern(const scene *scene, vec2 hook, float phase) {
     canvas *canvas = scene->canvas;
-    transform outer = canvas_enter(canvas, hook, 0.09f * sinf(scene->seconds * 1.6f + phase), xy(1, 1));
+    transform outer =
+        canvas_enter(canvas, hook, 0.09f * sinf(scene->seconds * 1.6f + phase), xy(1, 1));
     paint_glow(canvas, xy(0, -0.42f), 2.4f, faded(0xffb060FF, 0.42f));
     paint_line(canvas, xy(0, 0), xy(0, -0.25f), 0.03f, INK);
     paint_ellipse(canvas, xy(0, -0.42f), xy(0.2f, 0.23f), FLAME);
@@ -104,7 +105,8 @@ static void paint_scaffold(const scene *scene, const actl_level_object *object) 
         }
         paint_limb(canvas, xy(x, 0), xy(x, size.y + 0.3f), 0.14f, 0.12f, timber);
     }
-    paint_line(canvas, xy(-size.x / 2, size.y - 0.1f), xy(size.x / 2, size.y - 0.1f), 0.24f, timber);
+    paint_line(canvas, xy(-size.x / 2, size.y - 0.1f), xy(size.x / 2, size.y - 0.1f), 0.24f,
+               timber);
     for (int i = 0; i < bays; i++) {
         paint_lantern(scene, xy(bay.x * ((float)i + 0.5f) - size.x / 2, size.y - 0.2f), (float)i);
     }
@@ -123,13 +125,82 @@ static void paint_pipe(const scene *scene, const actl_level_object *object) {
     canvas->transform = outer;
 }
 
+static void paint_cave(const scene *scene, const actl_level_object *object) {
+    const colour rock = 0x2a2150FF;
+    const float mouth_metres = 3;
+    canvas *canvas = scene->canvas;
+    const vec2 size = minus(object->max, object->min);
+    const bounds wall = box_at(-size.x / 2, 0, size.x, size.y);
+    const bounds view = {minus(scene->view.min, object->position),
+                         minus(scene->view.max, object->position)};
+    paint_box(canvas, wall, rock);
+    const int32_t last = (int32_t)fminf(wall.max.x - mouth_metres, view.max.x + mouth_metres);
+    for (int32_t x = (int32_t)fmaxf(wall.min.x + mouth_metres, view.min.x - mouth_metres); x < last;
+         x++) {
+        const int32_t top = (int32_t)fminf(size.y - 1, view.max.y + 1);
+        for (int32_t y = (int32_t)fmaxf(1, view.min.y - 1); y < top; y++) {
+            const vec2 at = {(float)x + noise(x, y + 3), (float)y + noise(x + 3, y)};
+            const float reach = 0.5f + 0.9f * noise(y, x);
+            if (noise(x, y) < 0.16f) {
+                paint_limb(canvas, moved(at, -reach, 0), moved(at, reach, 0), 0.3f, 0.22f,
+                           0x33295eFF);
+            } else if (noise(x, y) > 0.95f) {
+                const float glint = 0.6f + 0.4f * sinf(scene->seconds * 2 + at.x * 5);
+                paint_glow(canvas, at, 0.35f, faded(AZURE, 0.5f * glint));
+                paint_circle(canvas, at, 0.035f, faded(WHITE, glint));
+            }
+        }
+    }
+    for (int side = -1; side <= 1; side += 2) {
+        const float x = (float)side * (size.x / 2 - 0.15f);
+        paint_line(canvas, xy(x, 0), xy(x, size.y), 0.36f, WOOD_DARK);
+        paint_line(canvas, xy(x - 0.08f, 0), xy(x - 0.08f, size.y), 0.08f, WOOD);
+    }
+}
+
+static void paint_crystal(const scene *scene, const actl_level_object *object) {
+    static const vec2 shards[] = {{0.55f, 0.75f}, {-0.5f, 0.9f}, {0.05f, 1.4f}}; // Lean, height.
+    canvas *canvas = scene->canvas;
+    const float pulse = 0.06f * sinf(scene->seconds * 1.5f + object->position.x);
+    paint_glow(canvas, xy(0, 0.6f), 3.6f, faded(0x9a8cffFF, 0.5f + pulse));
+    for (size_t i = 0; i < COUNT_OF(shards); i++) {
+        const float height = shards[i].y;
+        const transform outer = canvas_enter(canvas, xy(0, -0.1f), shards[i].x, xy(height, height));
+        const vec2 shard[] = {{0, 0}, {0, 1}, {-0.16f, 0.76f}, {-0.1f, 0}};
+        paint_polygon(canvas, shard, 4, 0xcfc4ffFF);
+        canvas_enter(canvas, xy(-0.01f, 0), 0, xy(-1, 1));
+        paint_polygon(canvas, shard, 4, 0x8f7cf0FF);
+        canvas->transform = outer;
+    }
+}
+
+// It lies further out, and faces away, until the dawn.
+static void paint_boat(const scene *scene, const actl_level_object *object) {
+    canvas *canvas = scene->canvas;
+    const float time = scene->seconds * 1.3f + object->position.x;
+    const float homeward = scene->daylight * scene->daylight * (3 - 2 * scene->daylight);
+    const float turned = clamp(1 - 8 * homeward, -1, 1);
+    const transform outer = canvas_enter(canvas, xy(-1.6f * homeward, 0.05f * sinf(time)),
+                                         0.06f * cosf(time), xy(0.8f * turned, 0.8f));
+    paint_line(canvas, xy(0, 0.3f), xy(0, 2.6f), 0.07f, WOOD_DARK);
+    paint_triangle(canvas, xy(-0.08f, 0.7f), xy(-0.08f, 2.5f), xy(-1.1f, 0.7f), 0xe6d5dcFF);
+    paint_triangle(canvas, xy(0.08f, 0.7f), xy(0.08f, 2.1f), xy(0.9f, 0.7f), 0xc9506eFF);
+    paint_polygon(canvas, (vec2[]){{-1.2f, 0.42f}, {-0.85f, -0.25f}, {0.8f, -0.25f}, {1.4f, 0.5f}},
+                  4, WOOD);
+    paint_line(canvas, xy(-1.2f, 0.42f), xy(1.4f, 0.5f), 0.1f, WOOD_LIGHT);
+    paint_glow(canvas, xy(0, 2.65f), 0.9f, faded(EMBER, 0.6f));
+    paint_circle(canvas, xy(0, 2.65f), 0.08f, CREAM);
+    canvas->transform = outer;
+}
+
 void decor_paint(const scene *scene, const actl_level_object *object) {
     static const struct {
         const char *name;
         decor_fn *paint;
     } kinds[] = {{"tree", paint_tree},   {"bush", paint_bush},         {"reeds", paint_reeds},
                  {"lamp", paint_lamp},   {"scaffold", paint_scaffold}, {"pipe", paint_pipe},
-                 {"house", paint_house}};
+                 {"house", paint_house}, {"cave", paint_cave},         {"crystal", paint_crystal},
+                 {"boat", paint_boat}};
     const float tallest_metres = 7;
     if (!object->visible ||
         !overlaps(grown(scene->view, tallest_metres), (bounds){object->min, object->max})) {

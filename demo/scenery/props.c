@@ -1,5 +1,7 @@
 #include "scenery/props.h"
 
+#include <actionctl/level.h>
+
 #include <string.h>
 
 // The part of a long box that is near the view, cut at whole metres from its corner so that a
@@ -58,15 +60,16 @@ void prop_log(const scene *scene, bounds box) {
     vec2 size = minus(box.max, box.min);
     paint_round_box(canvas, box, 0.2f, WOOD_DARK);
     for (int32_t i = 0; i < 9; i++) {
-        vec2 at = moved(box.min, size.x * (0.05f + 0.6f * noise(i, 1)), size.y * (float)(i + 1) / 11);
+        vec2 at =
+            moved(box.min, size.x * (0.05f + 0.6f * noise(i, 1)), size.y * (float)(i + 1) / 11);
         paint_limb(canvas, at, moved(at, size.x * 0.25f, 0), 0.03f, 0.02f, 0x80504cFF);
     }
     vec2 end = {box.max.x - 0.22f, centre_of(box).y};
     paint_ellipse(canvas, end, xy(0.22f, size.y * 0.47f), WOOD_LIGHT);
     paint_ellipse(canvas, end, xy(0.13f, size.y * 0.3f), WOOD);
     paint_ellipse(canvas, end, xy(0.06f, size.y * 0.14f), WOOD_LIGHT);
-    paint_limb(canvas, xy(box.min.x + 0.15f, box.max.y - 0.06f), moved(box.max, -0.5f, -0.06f), 0.09f,
-               0.08f, GRASS);
+    paint_limb(canvas, xy(box.min.x + 0.15f, box.max.y - 0.06f), moved(box.max, -0.5f, -0.06f),
+               0.09f, 0.08f, GRASS);
 }
 
 void prop_ladder(const scene *scene, bounds box) {
@@ -121,8 +124,9 @@ void prop_water(const scene *scene, bounds box, bool has_surface) {
         }
         if (i % 5 == 2) {
             float rise = fraction_of(scene->seconds * 0.12f + noise((int32_t)floorf(x * 4), 3));
-            paint_circle(scene->canvas, xy(x + 0.1f * sinf(rise * 20), blend(box.min.y, right.y, rise)),
-                         0.045f, 0xd0f4ff60);
+            paint_circle(scene->canvas,
+                         xy(x + 0.1f * sinf(rise * 20), blend(box.min.y, right.y, rise)), 0.045f,
+                         0xd0f4ff60);
         }
         left = right;
     }
@@ -148,8 +152,9 @@ void prop_ember(const scene *scene, vec2 centre) {
     vec2 top = moved(centre, 0, 0.23f);
     vec2 bottom = moved(centre, 0, -0.23f);
     paint_glow(scene->canvas, centre, 0.75f, faded(EMBER, 0.5f));
-    paint_polygon(scene->canvas, (vec2[]){top, moved(centre, -half, 0), bottom, moved(centre, half, 0)},
-                  4, 0xffa53dFF);
+    paint_polygon(scene->canvas,
+                  (vec2[]){top, moved(centre, -half, 0), bottom, moved(centre, half, 0)}, 4,
+                  0xffa53dFF);
     paint_triangle(scene->canvas, top, moved(centre, -half, 0), bottom, 0xffe9a0FF);
 }
 
@@ -206,8 +211,40 @@ void prop_beacon(const scene *scene, bounds box, bool lit) {
     canvas->transform = outer;
 }
 
+static void paint_board(canvas *canvas, vec2 centre, vec2 size, float angle) {
+    const transform outer = canvas_enter(canvas, centre, angle, xy(1, 1));
+    const bounds box = {times(size, -0.5f), times(size, 0.5f)};
+    const vec2 nail = size.x > size.y ? xy(box.max.x - 0.16f, 0) : xy(0, box.max.y - 0.16f);
+    paint_round_box(canvas, box, 0.05f, WOOD_DARK);
+    paint_round_box(canvas, grown(box, -0.03f), 0.04f, WOOD_LIGHT);
+    paint_line(canvas, times(nail, -0.8f), times(nail, 0.8f), 0.04f, WOOD);
+    paint_circle(canvas, nail, 0.04f, WOOD_DARK);
+    paint_circle(canvas, times(nail, -1), 0.04f, WOOD_DARK);
+    canvas->transform = outer;
+}
+
+void prop_barrel(const scene *scene, const vec2 *points, int count) {
+    vec2 centre = {0, 0};
+    vec2 lid[ACTL_LEVEL_MAX_POINTS];
+    for (int i = 0; i < count; i++) {
+        centre = plus(centre, times(points[i], 1 / (float)count));
+    }
+    for (int i = 0; i < count; i++) {
+        lid[i] = between(centre, points[i], 0.78f);
+    }
+    paint_polygon(scene->canvas, points, count, WOOD_LIGHT);
+    paint_polygon(scene->canvas, lid, count, WOOD);
+    paint_outline(scene->canvas, points, count, 0.04f, WOOD_DARK);
+    paint_line(scene->canvas, lid[0], lid[count / 2], 0.04f, WOOD_DARK);
+    paint_circle(scene->canvas, between(centre, lid[count / 4], 0.55f), 0.07f, WOOD_DARK);
+}
+
 void prop_crate(const scene *scene, vec2 centre, vec2 size, float angle) {
     canvas *canvas = scene->canvas;
+    if (fmaxf(size.x, size.y) > 2 * fminf(size.x, size.y)) {
+        paint_board(canvas, centre, size, angle);
+        return;
+    }
     transform outer = canvas_enter(canvas, centre, angle, size);
     paint_round_box(canvas, box_at(-0.5f, -0.5f, 1, 1), 0.06f, WOOD_DARK);
     paint_round_box(canvas, box_at(-0.47f, -0.47f, 0.94f, 0.94f), 0.04f, WOOD_LIGHT);

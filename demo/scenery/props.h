@@ -13,6 +13,7 @@ void prop_spring(const scene *scene, bounds box);
 void prop_ember(const scene *scene, vec2 centre);
 void prop_checkpoint(const scene *scene, bounds box, bool lit);
 void prop_beacon(const scene *scene, bounds box, bool lit);
+void prop_barrel(const scene *scene, const vec2 *points, int count);
 void prop_crate(const scene *scene, vec2 centre, vec2 size, float angle);
 
 /// A "box" and a "banana" look like one; any other is a spark.

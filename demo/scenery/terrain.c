@@ -1,5 +1,7 @@
 #include "scenery/terrain.h"
 
+#include <string.h>
+
 static const float PIECE_METRES = 0.5f;
 static const float SOIL_METRES = 1.0f;
 
@@ -8,10 +10,18 @@ typedef struct shape_list {
     size_t count;
 } shape_list;
 
+typedef struct land {
+    const actl_level *level;
+    shape_list solids, water;
+} land;
+
+typedef enum surface { TURF, RIVERBED, ICE, BELT } surface;
+
 // A short stretch of a shape's outline that no other solid covers.
 typedef struct piece {
     vec2 from, to, normal;
-    bool wet;
+    surface surface;
+    float speed; ///< A belt's.
     float depth; ///< How thick the ground is behind it, up to SOIL_METRES.
 } piece;
 
@@ -40,8 +50,22 @@ static bool inside_any(shape_list list, vec2 point) {
     return false;
 }
 
-static void visit_edge(const scene *scene, shape_list solids, shape_list water, vec2 from, vec2 to,
-                       piece_fn *visit) {
+static surface surface_of(const land *land, const actl_level_shape *shape, vec2 outside) {
+    const char *material = actl_level_material_name(land->level, shape->material);
+    if (shape->conveyor != 0) {
+        return BELT;
+    }
+    if (material && strcmp(material, "ice") == 0) {
+        return ICE;
+    }
+    return inside_any(land->water, outside) ? RIVERBED : TURF;
+}
+
+static void visit_edge(const scene *scene, const land *land, const actl_level_shape *shape,
+                       int32_t edge, piece_fn *visit) {
+    const shape_list solids = land->solids;
+    const vec2 from = shape->points[edge];
+    const vec2 to = shape->points[(edge + 1) % shape->point_count];
     const vec2 way = unit(minus(to, from));
     const bounds near = grown(scene->view, 1.5f);
     const float count = ceilf(length_of(minus(to, from)) / PIECE_METRES - 0.01f);
@@ -64,17 +88,16 @@ static void visit_edge(const scene *scene, shape_list solids, shape_list water, 
         while (piece.depth > 0.1f && !inside_any(solids, moved(middle, 0, 0.02f - piece.depth))) {
             piece.depth /= 2;
         }
-        piece.wet = inside_any(water, outside);
+        piece.surface = surface_of(land, shape, outside);
+        piece.speed = shape->conveyor;
         visit(scene, &piece);
     }
 }
 
-static void visit_pieces(const scene *scene, shape_list solids, shape_list water, piece_fn *visit) {
-    for (size_t i = 0; i < solids.count; i++) {
-        const actl_level_shape *shape = solids.shapes[i];
-        for (int32_t j = 0; j < shape->point_count; j++) {
-            visit_edge(scene, solids, water, shape->points[j],
-                       shape->points[(j + 1) % shape->point_count], visit);
+static void visit_pieces(const scene *scene, const land *land, piece_fn *visit) {
+    for (size_t i = 0; i < land->solids.count; i++) {
+        for (int32_t edge = 0; edge < land->solids.shapes[i]->point_count; edge++) {
+            visit_edge(scene, land, land->solids.shapes[i], edge, visit);
         }
     }
 }
@@ -91,7 +114,7 @@ static void paint_soil(const scene *scene, const piece *piece) {
                (colour[]){edge, edge, faded(SOIL, 0), faded(SOIL, 0)});
     vec2 rim = times(piece->normal, -0.025f);
     paint_limb(scene->canvas, plus(piece->from, rim), plus(piece->to, rim), 0.035f, 0.035f,
-               piece->wet && is_floor(piece) ? 0xb79a86FF : 0x4a3c76FF);
+               piece->surface == RIVERBED && is_floor(piece) ? 0xb79a86FF : 0x4a3c76FF);
 }
 
 static void paint_plants(const scene *scene, vec2 root, int32_t seed) {
@@ -116,30 +139,66 @@ static int32_t seed_of(const piece *piece) {
     return (int32_t)floorf((piece->from.x + piece->to.x) * 2 + piece->from.y * 37);
 }
 
+static void paint_ice(const scene *scene, const piece *piece) {
+    const colour frost = 0xa8e4ffFF;
+    const vec2 middle = between(piece->from, piece->to, noise(seed_of(piece), 7));
+    paint_quad(
+        scene->canvas,
+        (vec2[]){piece->from, piece->to, moved(piece->to, 0, -0.7f), moved(piece->from, 0, -0.7f)},
+        (colour[]){frost, frost, 0x4a78d000, 0x4a78d000});
+    paint_line(scene->canvas, moved(middle, 0.05f, -0.08f), moved(middle, -0.1f, -0.3f), 0.04f,
+               faded(WHITE, 0.5f));
+}
+
+// A wheel and an arrow to each piece, and the arrow moves as fast as what stands on it.
+static void paint_belt(const scene *scene, const piece *piece) {
+    canvas *canvas = scene->canvas;
+    const float side = piece->speed < 0 ? -1 : 1;
+    const float turns = scene->seconds * piece->speed / PIECE_METRES;
+    const vec2 axle = moved(between(piece->from, piece->to, 0.5f), 0, -0.46f);
+    const vec2 spoke = polar(-turns * TURN / 3, 0.15f);
+    const vec2 tip = moved(between(piece->to, piece->from, fraction_of(turns)), 0, -0.13f);
+    paint_circle(canvas, axle, 0.2f, STONE);
+    paint_line(canvas, minus(axle, spoke), plus(axle, spoke), 0.06f, MIST);
+    paint_triangle(canvas, moved(tip, 0.08f * side, 0), moved(tip, -0.08f * side, 0.08f),
+                   moved(tip, -0.08f * side, -0.08f), EMBER);
+}
+
 static void paint_turf(const scene *scene, const piece *piece) {
     int32_t seed = seed_of(piece);
     vec2 middle = between(piece->from, piece->to, 0.3f + 0.4f * noise(seed, 3));
     if (piece->normal.y < -0.5f && noise(seed, 4) < 0.5f) {
         float sway = 0.05f * sinf(scene->seconds * 1.3f + middle.x * 2);
-        paint_limb(scene->canvas, middle, moved(middle, sway, -0.2f - 0.5f * noise(seed, 5)), 0.035f,
-                   0.015f, 0x27766fFF);
+        paint_limb(scene->canvas, middle, moved(middle, sway, -0.2f - 0.5f * noise(seed, 5)),
+                   0.035f, 0.015f, 0x27766fFF);
     }
-    if (!is_floor(piece) || piece->wet) {
+    if (is_floor(piece) && piece->surface == ICE) {
+        paint_ice(scene, piece);
+    } else if (is_floor(piece) && piece->surface == BELT) {
+        paint_line(scene->canvas, moved(piece->from, 0, -0.13f), moved(piece->to, 0, -0.13f), 0.26f,
+                   SOIL);
+    }
+    if (!is_floor(piece) || piece->surface != TURF) {
         return;
     }
     if (piece->depth >= 0.5f) {
         paint_circle(scene->canvas, moved(middle, 0, -0.17f), 0.11f + 0.07f * noise(seed, 6),
                      0x27766fFF);
     }
-    paint_limb(scene->canvas, moved(piece->from, 0, -0.1f), moved(piece->to, 0, -0.1f), 0.11f, 0.11f,
-               GRASS);
+    paint_limb(scene->canvas, moved(piece->from, 0, -0.1f), moved(piece->to, 0, -0.1f), 0.11f,
+               0.11f, GRASS);
     paint_plants(scene, middle, seed);
 }
 
-static void paint_turf_light(const scene *scene, const piece *piece) {
-    if (is_floor(piece) && !piece->wet) {
-        paint_limb(scene->canvas, moved(piece->from, 0, -0.02f), moved(piece->to, 0, -0.02f), 0.035f,
-                   0.035f, MINT);
+static void paint_highlight(const scene *scene, const piece *piece) {
+    static const colour lights[] = {[TURF] = MINT, [ICE] = WHITE, [BELT] = MIST};
+    if (!is_floor(piece) || piece->surface == RIVERBED) {
+        return;
+    }
+    paint_limb(scene->canvas, moved(piece->from, 0, -0.02f), moved(piece->to, 0, -0.02f), 0.035f,
+               0.035f, lights[piece->surface]);
+    if (piece->surface == BELT) {
+        paint_belt(scene, piece);
     }
 }
 
@@ -158,10 +217,10 @@ static void paint_pebbles(const scene *scene, shape_list solids) {
     }
 }
 
-void terrain_paint(const scene *scene, const actl_level_shape *const *solids, size_t solid_count,
+void terrain_paint(const scene *scene, const actl_level *level,
+                   const actl_level_shape *const *solids, size_t solid_count,
                    const actl_level_shape *const *water, size_t water_count) {
-    const shape_list ground = {solids, solid_count};
-    const shape_list pools = {water, water_count};
+    const land land = {level, {solids, solid_count}, {water, water_count}};
     const bounds near = grown(scene->view, 1);
     for (size_t i = 0; i < solid_count; i++) {
         const actl_level_shape *shape = solids[i];
@@ -175,8 +234,8 @@ void terrain_paint(const scene *scene, const actl_level_shape *const *solids, si
             paint_flat(scene->canvas, shape->points, shape->point_count, EARTH);
         }
     }
-    visit_pieces(scene, ground, pools, paint_soil);
-    paint_pebbles(scene, ground);
-    visit_pieces(scene, ground, pools, paint_turf);
-    visit_pieces(scene, ground, pools, paint_turf_light);
+    visit_pieces(scene, &land, paint_soil);
+    paint_pebbles(scene, land.solids);
+    visit_pieces(scene, &land, paint_turf);
+    visit_pieces(scene, &land, paint_highlight);
 }

@@ -7,7 +7,8 @@
 #include <actionctl/level.h>
 
 /// `solids` are the shapes of ground near the view; `water` the pools, under which no grass grows.
-void terrain_paint(const scene *scene, const actl_level_shape *const *solids, size_t solid_count,
+void terrain_paint(const scene *scene, const actl_level *level,
+                   const actl_level_shape *const *solids, size_t solid_count,
                    const actl_level_shape *const *water, size_t water_count);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct camera {
     float lead;            ///< How far ahead of the player it looks.
     float floor;           ///< The height that it keeps to, which a mere jump does not change.
     float height;          ///< Of the view, in metres.
+    float covered;         ///< The share of the picture, at its right, that an overlay hides.
     float shake;           ///< In metres, and dying away.
 } camera;
 

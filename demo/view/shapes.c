@@ -22,7 +22,8 @@ static bool place(const shapes_frame *frame, size_t index, placed *out) {
     const float tallest_prop_metres = 18;
     const actl_level *level = actl_stage_level(frame->stage);
     const actl_level_shape *shape = actl_level_shape_at(level, index);
-    const bounds near = grown(frame->scene->view, shape->role == ACTL_ROLE_GOAL ? tallest_prop_metres : 3);
+    const bounds near =
+        grown(frame->scene->view, shape->role == ACTL_ROLE_GOAL ? tallest_prop_metres : 3);
     actl_object_state state = {.rotation = {1, 0}, .enabled = true};
     if (shape->object >= 0) {
         actl_stage_object(frame->stage, (size_t)shape->object, &state);
@@ -40,7 +41,8 @@ static bool place(const shapes_frame *frame, size_t index, placed *out) {
                     .box = box,
                     .angle = atan2f(state.rotation.y, state.rotation.x)};
     const vec2 pivot = object ? between(object->min, object->max, 0.5f) : shape->min;
-    const transform now = {state.rotation, {-state.rotation.y, state.rotation.x}, plus(pivot, offset)};
+    const transform now = {
+        state.rotation, {-state.rotation.y, state.rotation.x}, plus(pivot, offset)};
     for (int32_t i = 0; i < shape->point_count; i++) {
         out->points[i] = transform_point(&now, minus(shape->points[i], pivot));
     }
@@ -59,13 +61,14 @@ static bool next_unpictured(const shapes_frame *frame, size_t *index, placed *ou
     return false;
 }
 
-static bool is_log(const placed *piece) {
+static bool looks(const placed *piece, const char *look) {
     return piece->object &&
-           strcmp(actl_level_text(piece->object->properties, "look", ""), "wood") == 0;
+           strcmp(actl_level_text(piece->object->properties, "look", ""), look) == 0;
 }
 
 static bool is_ground(const placed *piece) {
-    return piece->shape->role == ACTL_ROLE_SOLID && piece->shape->travel_ticks == 0 && !is_log(piece);
+    return piece->shape->role == ACTL_ROLE_SOLID && piece->shape->travel_ticks == 0 &&
+           !looks(piece, "wood") && !looks(piece, "stone") && !looks(piece, "none");
 }
 
 static void paint_plain(const scene *scene, const placed *piece, colour fill, colour rim) {
@@ -75,7 +78,10 @@ static void paint_plain(const scene *scene, const placed *piece, colour fill, co
 
 static void paint_platform(const scene *scene, const placed *piece) {
     const bool thin = piece->box.max.y - piece->box.min.y <= 0.5f;
-    if (is_log(piece)) {
+    if (looks(piece, "none")) {
+        return;
+    }
+    if (looks(piece, "wood")) {
         prop_log(scene, piece->box);
     } else if (piece->shape->is_box && (thin || piece->shape->role == ACTL_ROLE_ONEWAY)) {
         prop_plank(scene, piece->box, piece->shape->travel_ticks > 0);
@@ -101,7 +107,7 @@ static void paint_prop(const shapes_frame *frame, const placed *piece) {
     } else if (role == ACTL_ROLE_CRATE && is_box) {
         prop_crate(scene, centre_of(box), minus(box.max, box.min), piece->angle);
     } else if (role == ACTL_ROLE_CRATE) {
-        paint_plain(scene, piece, WOOD, WOOD_LIGHT);
+        prop_barrel(scene, piece->points, piece->shape->point_count);
     } else if (role == ACTL_ROLE_SPRING && piece->leads) {
         prop_spring(scene, whole);
     } else if (role == ACTL_ROLE_PICKUP && piece->leads) {
@@ -155,14 +161,16 @@ void shapes_paint_before(const shapes_frame *frame) {
         } else if (water && piece.shape->is_box && pool_count < MAX_POOLS_IN_VIEW) {
             pools[pool_count++] = piece.shape;
         } else if (water) {
-            paint_flat(frame->scene->canvas, piece.points, piece.shape->point_count, faded(AZURE, 0.5f));
+            paint_flat(frame->scene->canvas, piece.points, piece.shape->point_count,
+                       faded(AZURE, 0.5f));
         }
     }
     for (size_t i = 0; i < pool_count; i++) {
         prop_water(frame->scene, (bounds){pools[i]->min, pools[i]->max},
                    !under_water(pools[i], pools, pool_count));
     }
-    terrain_paint(frame->scene, solids, solid_count, pools, pool_count);
+    terrain_paint(frame->scene, actl_stage_level(frame->stage), solids, solid_count, pools,
+                  pool_count);
 }
 
 void shapes_paint_outlines(const shapes_frame *frame) {

@@ -1,6 +1,8 @@
 // Plays the demo's game from start to end with buttons alone, and writes the recording that the
 // tests play back. It tries plans on snapshots of the stage and keeps the best, so it goes on
-// working when moves are retuned. Usage: demo-bot LEVEL OUT
+// working when moves are retuned. It keeps clear of the crates, which only Box2D moves, and writes
+// no hashes, so the one recording serves both back ends.
+// Usage: demo-bot LEVEL OUT
 #include "random.h"
 
 #include <actionctl/save.h>
@@ -18,7 +20,6 @@ enum {
     COMMITTED_TICKS = 12,
     TRIALS = 90,
     READING_TICKS = 100,
-    TICKS_BETWEEN_HASHES = 120,
     TICKS_BETWEEN_BLOWS = 140, ///< On the boss, so that he has time to show all that he does.
     GIVE_UP_TICKS = 60 * 120,  ///< On one stop.
 };
@@ -31,17 +32,33 @@ typedef struct stop {
     const char *foe;
 } stop;
 
+// clang-format off
 static const stop ROUTE[] = {
-    {.place = {10, 6}},       {.place = {14.5f, 7.6f}}, {.place = {19, 8}},      {.place = {26, 6}},       {.place = {29.4f, 10.4f}},
-    {.place = {33, 10}},      {.errand = FIGHT, .foe = "patroller_1"},  {.place = {42, 11}},      {.place = {47, 10}},
-    {.place = {49.5f, 10}},   {.place = {54, 10}},      {.place = {59.5f, 11.8f}}, {.place = {64, 10}},    {.place = {68.5f, 11}},
-    {.place = {68.5f, 15}},   {.place = {69, 18}},      {.place = {72, 18}},     {.place = {78.5f, 18}, .errand = TALK}, {.place = {89.5f, 17.2f}},
-    {.place = {96.5f, 13}},   {.place = {98, 8}},       {.place = {101.8f, 6}},  {.place = {103, 4}},      {.place = {107.5f, 4}},
-    {.place = {108.2f, 7}},   {.place = {111.5f, 8}},   {.place = {114.5f, 13}}, {.errand = FIGHT, .foe = "patroller_2"},
-    {.place = {130, 9}},      {.place = {136, 9.4f}},   {.place = {142.5f, 9}},  {.place = {147, 12}},     {.place = {151.5f, 14}},
-    {.place = {154, 17.5f}},  {.place = {157, 20}},     {.errand = FIGHT, .foe = "ranged_1"},     {.place = {170, 14}},
-    {.place = {176, 14}},     {.errand = BOSS, .foe = "boss"},          {.place = {198.5f, 15.3f}}, {.place = {202, 16}, .errand = FINISH},
+    // The meadow, and the cliff up to Orla.
+    {.place = {10, 6}}, {.place = {14.5f, 7.6f}}, {.place = {19, 8}}, {.place = {26, 6}},
+    {.place = {29.4f, 10.4f}}, {.place = {33, 10}}, {.errand = FIGHT, .foe = "patroller_1"},
+    {.place = {42, 11}}, {.place = {47, 10}}, {.place = {49.5f, 10}}, {.place = {54, 10}},
+    {.place = {59.5f, 11.8f}}, {.place = {64, 10}}, {.place = {68.5f, 11}}, {.place = {68.5f, 15}},
+    {.place = {69, 18}}, {.place = {72, 18}}, {.place = {78.5f, 18}, .errand = TALK},
+    // The pond, and the planks over the yard.
+    {.place = {89.5f, 17.2f}}, {.place = {96.5f, 13}}, {.place = {98, 8}}, {.place = {101.8f, 6}},
+    {.place = {103, 4}}, {.place = {107.5f, 4}}, {.place = {108.2f, 7}}, {.place = {111.5f, 8}},
+    {.place = {113.5f, 10.6f}}, {.place = {118.5f, 13.1f}}, {.place = {126.5f, 13.1f}},
+    {.place = {134.5f, 13.1f}}, {.place = {140.5f, 11.6f}},
+    // The mine.
+    {.place = {146.5f, 8}}, {.place = {153.5f, 8}}, {.place = {157.5f, 10.5f}},
+    {.place = {161.5f, 8}}, {.errand = FIGHT, .foe = "ranged_2"}, {.place = {173.5f, 5}},
+    {.errand = FIGHT, .foe = "patroller_3"}, {.place = {182, 7.5f}},
+    {.errand = FIGHT, .foe = "patroller_4"}, {.place = {190, 5}}, {.place = {195.5f, 8.5f}},
+    {.place = {195.5f, 14}}, {.place = {198, 16}}, {.place = {204, 16}}, {.place = {209, 12.3f}},
+    // The ferry, the lift and the tower.
+    {.errand = FIGHT, .foe = "patroller_2"}, {.place = {222, 9}}, {.place = {228, 9.4f}},
+    {.place = {234.5f, 9}}, {.place = {239, 12}}, {.place = {243.5f, 14}}, {.place = {246, 17.5f}},
+    {.place = {249, 20}}, {.errand = FIGHT, .foe = "ranged_1"}, {.place = {262, 14}},
+    {.place = {268, 14}}, {.errand = BOSS, .foe = "boss"}, {.place = {290.5f, 15.3f}},
+    {.place = {294, 16}, .errand = FINISH},
 };
+// clang-format on
 
 typedef struct plan {
     uint16_t held[PLAN_TICKS];
@@ -51,6 +68,7 @@ typedef struct bot {
     actl_stage *stage;
     actl_replay *replay;
     actl_actor player;
+    actl_bounds yard;
     size_t stop;
     uint16_t held;
     uint32_t next_blow_tick;
@@ -99,6 +117,25 @@ static bool is_done(const bot *bot, const stop *stop) {
     return false;
 }
 
+static bool is_among_crates(const bot *bot, actl_vec2 feet) {
+    const float margin = 0.8f;
+    const actl_bounds *yard = &bot->yard;
+    return feet.x > yard->min.x - margin && feet.x < yard->max.x + margin &&
+           feet.y < yard->max.y + 0.2f;
+}
+
+static actl_bounds bounds_of_crates(const actl_level *level) {
+    actl_bounds all = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (size_t i = 0; actl_level_object_at(level, i); i++) {
+        const actl_level_object *object = actl_level_object_at(level, i);
+        if (object->role == ACTL_ROLE_CRATE) {
+            all.min.x = fminf(all.min.x, object->min.x);
+            all.max = (actl_vec2){fmaxf(all.max.x, object->max.x), fmaxf(all.max.y, object->max.y)};
+        }
+    }
+    return all;
+}
+
 // How bad it is to be as the stage is now, for one tick, in metres.
 static float tick_cost(const bot *bot, size_t index, bool waiting) {
     const float stop_worth = 120;
@@ -108,7 +145,8 @@ static float tick_cost(const bot *bot, size_t index, bool waiting) {
     actl_actor_info player;
     actl_stage_actor(bot->stage, bot->player, &player);
     float cost = -stop_worth * (float)index - own_health_worth * health_of(bot, bot->player);
-    cost += player.dead_ticks > 0 ? 10 * stop_worth : 0;
+    cost +=
+        player.dead_ticks > 0 || is_among_crates(bot, player.body.position) ? 10 * stop_worth : 0;
     const float foe_health =
         stop->foe ? health_of(bot, actl_stage_find(bot->stage, stop->foe)) * foe_health_worth : 0;
     if (stop->errand == BOSS && waiting) {
@@ -121,7 +159,7 @@ static float tick_cost(const bot *bot, size_t index, bool waiting) {
 static float press_cost(uint16_t before, uint16_t held) {
     const unsigned pressed = held & ~(unsigned)before;
     const unsigned jumps_or_strikes = ACTL_BUTTON_JUMP | ACTL_BUTTON_ATTACK;
-    return (pressed & ACTL_BUTTON_DASH ? 150.0f : 0) + (pressed & ACTL_BUTTON_SHOOT ? 260.0f : 0) +
+    return (pressed & ACTL_BUTTON_DASH ? 330.0f : 0) + (pressed & ACTL_BUTTON_SHOOT ? 420.0f : 0) +
            (pressed & jumps_or_strikes ? 10.0f : 0) + (held != before ? 2.0f : 0);
 }
 
@@ -141,17 +179,26 @@ static float try_plan(bot *bot, const plan *plan, size_t snapshot_size) {
 }
 
 static void mutate(bot *bot, plan *plan) {
-    enum { SIDES = ACTL_BUTTON_LEFT | ACTL_BUTTON_RIGHT, HEIGHTS = ACTL_BUTTON_UP | ACTL_BUTTON_DOWN };
+    enum {
+        SIDES = ACTL_BUTTON_LEFT | ACTL_BUTTON_RIGHT,
+        HEIGHTS = ACTL_BUTTON_UP | ACTL_BUTTON_DOWN
+    };
     static const struct {
         uint16_t cleared, set;
         int longest;
     } edits[] = {
-        {SIDES, ACTL_BUTTON_RIGHT, 2 * PLAN_TICKS}, {SIDES, ACTL_BUTTON_RIGHT, 30},
-        {SIDES, ACTL_BUTTON_LEFT, PLAN_TICKS},      {SIDES, 0, PLAN_TICKS},
-        {HEIGHTS, ACTL_BUTTON_UP, 40},              {HEIGHTS, ACTL_BUTTON_DOWN, 2 * PLAN_TICKS},
-        {(uint16_t)~SIDES, 0, PLAN_TICKS},          {0, ACTL_BUTTON_JUMP, 30},
-        {0, ACTL_BUTTON_JUMP, 30},                  {ACTL_BUTTON_JUMP, 0, 8},
-        {0, ACTL_BUTTON_DASH, 2},                   {0, ACTL_BUTTON_ATTACK, 2},
+        {SIDES, ACTL_BUTTON_RIGHT, 2 * PLAN_TICKS},
+        {SIDES, ACTL_BUTTON_RIGHT, 30},
+        {SIDES, ACTL_BUTTON_LEFT, PLAN_TICKS},
+        {SIDES, 0, PLAN_TICKS},
+        {HEIGHTS, ACTL_BUTTON_UP, 40},
+        {HEIGHTS, ACTL_BUTTON_DOWN, 2 * PLAN_TICKS},
+        {(uint16_t)~SIDES, 0, PLAN_TICKS},
+        {0, ACTL_BUTTON_JUMP, 30},
+        {0, ACTL_BUTTON_JUMP, 30},
+        {ACTL_BUTTON_JUMP, 0, 8},
+        {0, ACTL_BUTTON_DASH, 2},
+        {0, ACTL_BUTTON_ATTACK, 2},
         {0, ACTL_BUTTON_SHOOT, 2},
     };
     const int edit = random_below(&bot->random, (int)(sizeof edits / sizeof edits[0]));
@@ -184,9 +231,6 @@ static void play_tick(bot *bot, uint16_t held) {
     actl_replay_add_intent(bot->replay, bot->stage, NULL, &(actl_intent){.held = held});
     actl_replay_step(bot->replay, bot->stage, NULL);
     const uint32_t tick = actl_stage_tick(bot->stage);
-    if (tick % TICKS_BETWEEN_HASHES == 0) {
-        actl_replay_add_hash(bot->replay, bot->stage);
-    }
     if (health_of(bot, actl_stage_find(bot->stage, "boss")) < boss_health) {
         bot->next_blow_tick = tick + TICKS_BETWEEN_BLOWS;
     }
@@ -249,6 +293,9 @@ static bool play_game(bot *bot) {
         }
     }
     stand(bot, READING_TICKS);
+    // A recording is as long as its last line.
+    actl_replay_add(bot->replay, actl_stage_tick(bot->stage), NULL,
+                    &(actl_command){.type = ACTL_COMMAND_STOP});
     printf("Finished the game in %u ticks.\n", actl_stage_tick(bot->stage));
     return true;
 }
@@ -258,24 +305,25 @@ int main(int argc, char **argv) {
         fputs("usage: demo-bot LEVEL OUT\n", stderr);
         return 2;
     }
-    // The built-in world is in every build, and its snapshots are exact.
-    const char *arguments[] = {argv[1], "--physics", "builtin"};
+    // Given no Box2D, it plays on the built-in world, whose snapshots are exact.
+    const char *arguments[] = {argv[1]};
     actl_error error = {.message = "out of memory"};
-    actl_sim *sim = actl_sim_create(
-        &(actl_sim_desc){.size = sizeof(actl_sim_desc), .arguments = arguments, .argument_count = 3},
-        &error);
+    actl_sim *sim = actl_sim_create(&(actl_sim_desc){.size = sizeof(actl_sim_desc),
+                                                     .arguments = arguments,
+                                                     .argument_count = 1},
+                                    &error);
     bot bot = {.random = 1};
     if (sim && actl_sim_open(sim, &error) == ACTL_OK) {
         bot.stage = actl_sim_stage(sim);
         bot.replay = actl_sim_replay(sim);
         bot.player = actl_stage_find(bot.stage, "player");
+        bot.yard = bounds_of_crates(actl_stage_level(bot.stage));
         bot.snapshot_capacity = actl_stage_snapshot_capacity(bot.stage);
         bot.snapshot = malloc(bot.snapshot_capacity);
     }
     const bool finished = bot.snapshot && play_game(&bot);
     // A game that was not finished is written too, to be watched for where it went wrong.
-    const bool written = bot.snapshot && actl_replay_add_hash(bot.replay, bot.stage) == ACTL_OK &&
-                         actl_replay_write(bot.replay, argv[2], &error) == ACTL_OK;
+    const bool written = bot.snapshot && actl_replay_write(bot.replay, argv[2], &error) == ACTL_OK;
     if (!written) {
         fprintf(stderr, "%s: error: %s\n", error.file, error.message);
     }

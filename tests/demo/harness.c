@@ -65,7 +65,7 @@ const char *flat_map(const char *objects) {
 app *start(const char *const *arguments) {
     // The demo keeps its arguments, to start again from them.
     static char kept[MAX_ARGUMENTS][PATH_BYTES];
-    static const char *all[MAX_ARGUMENTS] = {"--screenshot", "unused.png", "--size", "320x180",
+    static const char *all[MAX_ARGUMENTS] = {"--screenshot", "unused.png", "--size",  "320x180",
                                              "--physics",    "builtin",    "--ticks", "100000"};
     app_destroy(running);
     size_t count = 8;
@@ -83,6 +83,12 @@ app *start(const char *const *arguments) {
     // Half a tick in hand, so that rounding never moves a tick to another frame.
     running->clock.fraction = 0.5;
     return running;
+}
+
+void skip_without_box2d(void) {
+#if !ACTL_WITH_BOX2D
+    cr_skip_test("needs Box2D");
+#endif
 }
 
 void run(app *app, int ticks) {
@@ -106,10 +112,11 @@ void tap(app *app, SDL_Scancode which) {
 void click_at(app *app, vec2 metres, Uint8 button) {
     app_paint(app);
     const vec2 share = view_from_level(&app->view, metres);
-    const SDL_Event event = {.button = {.type = SDL_MOUSEBUTTONDOWN,
-                                        .button = button,
-                                        .x = (Sint32)lroundf(share.x * (float)app->options.width),
-                                        .y = (Sint32)lroundf(share.y * (float)app->options.height)}};
+    const SDL_Event event = {
+        .button = {.type = SDL_MOUSEBUTTONDOWN,
+                   .button = button,
+                   .x = (Sint32)lroundf(share.x * (float)app->options.width),
+                   .y = (Sint32)lroundf(share.y * (float)app->options.height)}};
     app_handle(app, &event);
 }
 

@@ -20,6 +20,9 @@ const char *flat_map(const char *objects);
 #define START(...) start((const char *[]){__VA_ARGS__, NULL})
 app *start(const char *const *arguments);
 
+/// Ends the test as skipped in a build that has no Box2D.
+void skip_without_box2d(void);
+
 void run(app *app, int ticks);
 void key(app *app, SDL_Scancode key, bool down);
 void tap(app *app, SDL_Scancode key);

@@ -146,16 +146,18 @@ Test(aids, the_ladder_knows_the_winner_and_the_last_rejection) {
     for (size_t i = 0; i < explanation->count; i++) {
         const actl_verdict *verdict = &explanation->verdicts[i];
         cr_expect_eq(verdict->won, strcmp(verdict->name, "rise") == 0, "%s", verdict->name);
-        cr_expect_eq(verdict->won, probe_past(probe, app->session->stage, 0)->action == verdict->action);
+        cr_expect_eq(verdict->won,
+                     probe_past(probe, app->session->stage, 0)->action == verdict->action);
     }
     actl_explanation_destroy(explanation);
 }
 
 Test(aids, a_click_sends_the_companion_over_a_wall_and_is_recorded) {
-    app *app = START(flat_map("<object id='3' type='solid' x='144' y='120' width='16' height='24'/>"
-                              "<object id='4' name='companion' type='actor' x='48' y='144'><properties>"
-                              "<property name='moveset' value='basic'/></properties><point/></object>"),
-                     "--moveset", "basic");
+    app *app =
+        START(flat_map("<object id='3' type='solid' x='144' y='120' width='16' height='24'/>"
+                       "<object id='4' name='companion' type='actor' x='48' y='144'><properties>"
+                       "<property name='moveset' value='basic'/></properties><point/></object>"),
+              "--moveset", "basic");
     run(app, 5);
     click_at(app, xy(14, 1.5f), SDL_BUTTON_LEFT);
     run(app, 5);
@@ -168,7 +170,11 @@ Test(aids, a_click_sends_the_companion_over_a_wall_and_is_recorded) {
 }
 
 Test(aids, the_keys_pick_an_option_of_a_dialogue) {
-    app *app = START(flat_map(""), "--script", scratch_write("talk.actl", "@DIALOGUE@"), "--start", "talk");
+    const char *script = "scenario talk = dialogue(\"talk\", state(\"start\","
+                         "  option(\"a\", \"One\", sequence(set(\"first\"), end_dialogue())),"
+                         "  option(\"b\", \"Two\", sequence(set(\"second\"), end_dialogue()))))";
+    app *app =
+        START(flat_map(""), "--script", scratch_write("talk.actl", script), "--start", "talk");
     run(app, 5);
     app_paint(app);
     cr_assert_eq(app->hud.option_count, 2);

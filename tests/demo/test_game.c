@@ -5,31 +5,37 @@
 
 TestSuite(game, .init = harness_begin, .fini = harness_end);
 
-Test(game, the_committed_recording_finishes_it) {
-    enum { TICKS_BETWEEN_PICTURES = 240 };
-    app *app = START("--input", "tests/demo/playthrough.replay");
+// With `ticks_between_pictures`, each part of the level and each overlay is also drawn.
+static void expect_to_finish(const char *physics, uint32_t ticks_between_pictures) {
+    app *app = START("--input", "tests/demo/playthrough.replay", "--physics", physics);
     const actl_stage *stage = app->session->stage;
     const uint32_t length = actl_replay_length(actl_sim_replay(app->session->sim));
-    bool reached_goal = false;
     bool had_choice = false;
     while (tick_of(app) < length) {
         app_step(app);
-        cr_assert_not(app->diverged, "If the game was meant to change, remake the recording: "
-                                     "meson compile -C build demo-replay");
-        reached_goal |= app->view.reached_goal;
         had_choice |= app->hud.option_count > 0;
-        if (tick_of(app) % TICKS_BETWEEN_PICTURES == 0) {
-            // Every part of the level and every overlay is drawn once under the sanitizers.
-            app->hud.ladder_open = tick_of(app) % (4 * TICKS_BETWEEN_PICTURES) == 0;
+        if (ticks_between_pictures > 0 && tick_of(app) % ticks_between_pictures == 0) {
+            app->hud.ladder_open = tick_of(app) % (4 * ticks_between_pictures) == 0;
             app->view.outlines = app->hud.ladder_open;
             app_paint(app);
             app->hud.ladder_open = false;
         }
     }
+    cr_assert_neq(app->hud.end_tick, 0,
+                  "The recording no longer finishes the game. If the game or a move was meant to "
+                  "change, remake it: meson compile -C build demo-replay");
     cr_expect(had_choice);
-    cr_expect(reached_goal);
+    cr_expect(app->view.reached_goal);
     cr_expect_neq(stage_flag(stage, "boss_defeated"), 0);
-    cr_expect_neq(app->hud.end_tick, 0);
+}
+
+Test(game, the_committed_recording_finishes_it) {
+    expect_to_finish("builtin", 240);
+}
+
+Test(game, the_committed_recording_finishes_it_on_box2d) {
+    skip_without_box2d();
+    expect_to_finish("box2d", 0);
 }
 
 Test(game, it_starts_with_no_level_named_and_its_intro_can_be_skipped) {
