@@ -69,6 +69,9 @@ endif
 if with_demo
   subdir('demo')
 endif
+if standalone
+  subdir('tests/determinism')
+endif
 if with_tests
   subdir('tests')
   subdir('examples')

@@ -1,3 +1,4 @@
+subdir('first')
 subdir('physics')
 subdir('moves')
 subdir('scenarios')

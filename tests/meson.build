@@ -4,6 +4,7 @@ support_include = include_directories('support')
 test_env = environment({
   'ASAN_OPTIONS': 'abort_on_error=1',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'CRITERION_VERBOSITY_LEVEL': '1', # Otherwise it does not say which tests it skipped.
 })
 
 # Each folder adds {'name': {'sources': files(...), 'dependencies': [...]}} for a Criterion program.

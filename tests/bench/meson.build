@@ -1,7 +1,7 @@
 bench_sources = files('main.c')
 bench_dependencies = [stage_dep, m_dep]
 bench_groups = []
-foreach group : ['decide', 'tick', 'rollback', 'navigation']
+foreach group : ['decide', 'tick', 'crowd', 'rollback', 'navigation']
   if import('fs').exists(group / 'meson.build')
     subdir(group)
     bench_groups += 'X(' + group + ')'

@@ -1,0 +1,45 @@
+# What ./dev and its scripts share. They set `root` to the checkout first. All output goes to stderr,
+# which keeps stdout for results.
+# shellcheck shell=bash disable=SC2034,SC2154
+
+# meson finds Box2D through CMake.
+product_packages=(gcc libc6-dev meson ninja-build pkg-config cmake libexpat1-dev libjansson-dev
+  zlib1g-dev libzstd-dev picosat libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libfontconfig-dev
+  fonts-dejavu-core)
+test_packages=(libcriterion-dev xvfb xauth xdotool locales)
+
+# need PACKAGE...: installs those that are missing.
+need() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This needs your system's counterparts of these Debian packages: $*" >&2
+    return
+  fi
+  local package missing=() sudo=()
+  for package; do
+    if [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | head -n 1)" != installed ]; then
+      missing+=("$package")
+    fi
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  echo "Installing: ${missing[*]}" >&2
+  [ "$(id -u)" = 0 ] || sudo=(sudo)
+  # One unreachable source fails the update, and the install may work all the same.
+  "${sudo[@]}" apt-get update -qq >&2 || true
+  if ! "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2; then
+    echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+    return 1
+  fi
+}
+
+# configure FOLDER OPTION...: sets up a build folder, or has it look again for what it lacked.
+configure() {
+  local folder=$root/$1 again=() log
+  shift
+  [ ! -f "$folder/build.ninja" ] || again=(--reconfigure)
+  if ! log=$(meson setup ${again[@]+"${again[@]}"} "$folder" "$root" "$@" 2>&1); then
+    echo "$log" >&2
+    return 1
+  fi
+  grep -E 'Message: |WARNING' <<<"$log" >&2 || true
+}

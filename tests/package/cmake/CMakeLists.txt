@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.16)
+project(player C CXX)
+find_package(actionctl 1.0 REQUIRED COMPONENTS stage)
+add_executable(player player.cpp)
+target_link_libraries(player actionctl::stage)
+if(TARGET actionctl::box2d)
+  target_link_libraries(player actionctl::box2d)
+endif()

@@ -1,0 +1,2 @@
+project('wrapped', 'c')
+executable('first', 'first.c', dependencies: dependency('actionctl'))
