@@ -62,7 +62,8 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
     }
     const actli_kind *kind = &stage->kinds.items[kind_index];
     actli_motion motion = {0};
-    if (actli_place_kind(stage, kind, desc->position, &motion, error) != ACTL_OK) {
+    if (actli_place_kind(stage, kind, desc->position, &motion) != ACTL_OK) {
+        (void)actli_fail(error, ACTL_ERROR_ARGUMENT, "an actor cannot be placed there");
         return 0;
     }
     actli_core *core = stage->core;
@@ -223,8 +224,7 @@ actl_result actl_stage_kill(actl_stage *stage, actl_actor actor, const char *cau
 
 static actl_result place(actl_stage *stage, uint32_t slot, actl_vec2 feet) {
     actli_motion *motion = &stage->motions[slot];
-    const actl_result result =
-        actli_place_kind(stage, actli_kind_at(stage, slot), feet, motion, NULL);
+    const actl_result result = actli_place_kind(stage, actli_kind_at(stage, slot), feet, motion);
     if (result == ACTL_OK) {
         motion->stuck = 0;
         stage->actors[slot].previous = motion->body.position;

@@ -26,21 +26,6 @@ actl_moveset *actli_load_moveset(actl_stage *stage, const char *path, actl_error
     return actl_moveset_load(path, &desc, error);
 }
 
-static actl_mover_desc mover_of(const actl_moveset *moveset) {
-    // To the mover a slope of zero means its default, and a negative one flat ground only.
-    const float max_slope = actl_moveset_param(moveset, "max_slope", 45);
-    return (actl_mover_desc){
-        .size = sizeof(actl_mover_desc),
-        .width = actl_moveset_param(moveset, "width", 0),
-        .height = actl_moveset_param(moveset, "height", 0),
-        .max_slope = max_slope == 0 ? -1 : max_slope,
-        .step_height = actl_moveset_param(moveset, "step_height", 0),
-        .corner_correction = actl_moveset_param(moveset, "corner_correction", 0),
-        .probe_reach = actl_moveset_param(moveset, "probe_reach", 0),
-        .mass = actl_moveset_param(moveset, "mass", 0),
-    };
-}
-
 static int32_t find_health(const actl_moveset *moveset) {
     const actl_moveset_desc *desc = actl_moveset_describe(moveset);
     for (size_t i = 0; i < desc->resource_count; i++) {
@@ -57,26 +42,24 @@ static int32_t tick_rate_of(const actl_moveset *moveset) {
 }
 
 actl_result actli_place_kind(const actl_stage *stage, const actli_kind *kind, actl_vec2 feet,
-                             actli_motion *motion, actl_error *error) {
-    if (actl_mover_place(&motion->mover, stage->world, &kind->mover, feet, &motion->body) == ACTL_OK) {
-        return ACTL_OK;
-    }
-    return actli_fail_at(error, ACTL_ERROR_ARGUMENT, kind->path, 0, 0,
-                         "in the moveset '%s', one of width, height, max_slope, step_height, "
-                         "corner_correction, probe_reach and mass is out of range",
-                         kind->name);
+                             actli_motion *motion) {
+    return actl_mover_place(&motion->mover, stage->world, &kind->mover, feet, &motion->body);
 }
 
-static actl_result check_kind(const actl_stage *stage, const actli_kind *kind, actl_error *error) {
+static actl_result fit_kind(const actl_stage *stage, actli_kind *kind, actl_error *error) {
     const int32_t rate = tick_rate_of(kind->moveset);
     if (stage->tick_rate != 0 && rate != stage->tick_rate) {
         return actli_fail_at(error, ACTL_ERROR_ARGUMENT, kind->path, 0, 0,
                              "the moveset '%s' runs at %d ticks a second, and the stage at %d",
                              kind->name, (int)rate, (int)stage->tick_rate);
     }
-    actli_motion motion = {0};
-    return stage->world != NULL ? actli_place_kind(stage, kind, stage->info->spawn, &motion, error)
-                                : ACTL_OK;
+    if (actl_mover_desc_from(kind->moveset, &kind->mover) != ACTL_OK) {
+        return actli_fail_at(error, ACTL_ERROR_ARGUMENT, kind->path, 0, 0,
+                             "in the moveset '%s', one of width, height, max_slope, step_height, "
+                             "corner_correction, probe_reach and mass is out of range",
+                             kind->name);
+    }
+    return ACTL_OK;
 }
 
 actl_result actli_fill_kind(const actl_stage *stage, actli_kind *kind, const actl_moveset *base,
@@ -91,11 +74,11 @@ actl_result actli_fill_kind(const actl_stage *stage, actli_kind *kind, const act
             return error->code;
         }
     }
-    kind->mover = mover_of(kind->moveset);
+
     kind->controller_size = actl_controller_size(kind->moveset);
     kind->health = find_health(kind->moveset);
     kind->dead = actl_find_fact(kind->moveset, "dead");
-    const actl_result result = check_kind(stage, kind, error);
+    const actl_result result = fit_kind(stage, kind, error);
     if (result != ACTL_OK) {
         actl_moveset_destroy(kind->owned);
         kind->owned = NULL;

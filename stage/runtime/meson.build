@@ -2,4 +2,4 @@ stage_sources += files(
   'access.c', 'actors.c', 'command.c', 'crowd.c', 'kinds.c', 'parts.c', 'ranges.c', 'reload.c',
   'scenery.c', 'senses.c', 'stage.c', 'state.c', 'tick.c',
   'replay/flags.c', 'replay/format.c', 'replay/parse.c', 'replay/replay.c', 'replay/sim.c',
-  'saves/read.c', 'saves/replace.c', 'saves/write.c')
+  'saves/adapt.c', 'saves/read.c', 'saves/replace.c', 'saves/write.c')

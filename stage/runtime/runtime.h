@@ -171,6 +171,10 @@ actl_result actli_no_memory(actl_error *error);
 actl_result actli_stage_failed(actl_stage *stage, uint32_t before, const actl_error *failure,
                                actl_error *error);
 
+/// Whether a level object makes an actor at the start, other than the player.
+bool actli_is_actor_object(const actl_stage *stage, size_t object);
+actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *error);
+
 /// Drops the last tick's events, and with `pending_too` the next tick's.
 void actli_clear_events(actl_stage *stage, bool pending_too);
 
@@ -202,7 +206,7 @@ actl_result actli_fill_kind(const actl_stage *stage, actli_kind *kind, const act
 
 /// Puts a body of that kind at `feet`.
 actl_result actli_place_kind(const actl_stage *stage, const actli_kind *kind, actl_vec2 feet,
-                             actli_motion *motion, actl_error *error);
+                             actli_motion *motion);
 
 /// Makes the controllers' column at least that wide.
 bool actli_widen_controllers(actl_stage *stage, size_t size);

@@ -43,10 +43,15 @@ actl_result actli_stage_failed(actl_stage *stage, uint32_t before, const actl_er
     return failure->code;
 }
 
+bool actli_is_actor_object(const actl_stage *stage, size_t object) {
+    return actl_level_object_is(actl_level_object_at(stage->level, object), "actor") &&
+           (int32_t)object != stage->info->spawn_object;
+}
+
 static uint32_t count_level_actors(const actl_stage *stage) {
     uint32_t count = 0;
     for (size_t i = 0; i < stage->info->object_count; i++) {
-        count += actl_level_object_is(actl_level_object_at(stage->level, i), "actor") ? 1 : 0;
+        count += actli_is_actor_object(stage, i) ? 1 : 0;
     }
     return count;
 }
@@ -100,6 +105,23 @@ static int32_t facing_of(const actl_level_object *object) {
     return left ? -1 : 1;
 }
 
+actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *error) {
+    const actl_level_object *object = actl_level_object_at(stage->level, index);
+    const actl_actor_desc actor = {
+        .name = object->name,
+        .position = object->position,
+        .facing = facing_of(object),
+        .player = actl_level_number(object->properties, "player", 0) != 0,
+        .object = object,
+    };
+    actl_error cause;
+    if (actli_spawn(stage, &actor, stage->object_kinds[index], false, &cause) != 0) {
+        return ACTL_OK;
+    }
+    return actli_fail_at(error, cause.code, stage->info->path, 0, 0, "object %lu: %s",
+                         (unsigned long)object->id, cause.message);
+}
+
 static actl_result spawn_first_actors(actl_stage *stage, const actl_stage_desc *desc,
                                       actl_error *error) {
     actl_actor_desc actor = {
@@ -116,21 +138,8 @@ static actl_result spawn_first_actors(actl_stage *stage, const actl_stage_desc *
         return error->code;
     }
     for (size_t i = 0; i < stage->info->object_count; i++) {
-        const actl_level_object *object = actl_level_object_at(stage->level, i);
-        if (!actl_level_object_is(object, "actor") || (int32_t)i == stage->info->spawn_object) {
-            continue;
-        }
-        actor = (actl_actor_desc){
-            .name = object->name,
-            .position = object->position,
-            .facing = facing_of(object),
-            .player = actl_level_number(object->properties, "player", 0) != 0,
-            .object = object,
-        };
-        if (actli_spawn(stage, &actor, stage->object_kinds[i], false, error) == 0) {
-            const actl_error cause = *error;
-            return actli_fail_at(error, cause.code, stage->info->path, 0, 0, "object %lu: %s",
-                                 (unsigned long)object->id, cause.message);
+        if (actli_is_actor_object(stage, i) && actli_spawn_object(stage, i, error) != ACTL_OK) {
+            return error->code;
         }
     }
     return actli_spawn_crowd(stage, desc->crowd, error);

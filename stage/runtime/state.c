@@ -1,5 +1,6 @@
 // The state's memory, and its snapshots and hash. State is regions, which have a used part, and
-// columns, which have an entry for each slot; so both cost what is live, not what there is room for.
+// columns, which have an entry for each slot; so both cost what is live, not what there is room
+// for.
 #include <string.h>
 
 #include "runtime/runtime.h"
@@ -146,14 +147,31 @@ actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t s
     return ACTL_OK;
 }
 
-/// Takes a word at a time, as a trace hashes every actor on every tick.
+static uint64_t hash_word(uint64_t hash, const uint8_t *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 29;
+}
+
+/// Takes words in four lanes that do not wait for each other, as a trace hashes every actor on
+/// every tick.
 static uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
+    enum { WORD = sizeof hash, STRIDE = 4 * WORD };
     const uint8_t *bytes = data;
-    for (; size >= sizeof hash; size -= sizeof hash, bytes += sizeof hash) {
-        uint64_t word;
-        memcpy(&word, bytes, sizeof word);
-        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-        hash ^= hash >> 29;
+    uint64_t lanes[] = {hash, 1, 2, 3};
+    for (; size >= STRIDE; size -= STRIDE, bytes += STRIDE) {
+        lanes[0] = hash_word(lanes[0], bytes);
+        lanes[1] = hash_word(lanes[1], bytes + WORD);
+        lanes[2] = hash_word(lanes[2], bytes + 2 * WORD);
+        lanes[3] = hash_word(lanes[3], bytes + 3 * WORD);
+    }
+    hash = lanes[0];
+    for (size_t i = 1; i < ACTLI_COUNT(lanes); i++) {
+        hash = hash_word(actli_mix(hash), (const uint8_t *)&lanes[i]);
+    }
+    for (; size >= WORD; size -= WORD, bytes += WORD) {
+        hash = hash_word(hash, bytes);
     }
     return actli_hash(hash + 1, bytes, size);
 }
@@ -172,8 +190,9 @@ uint64_t actl_stage_hash(const actl_stage *stage) {
     uint64_t hash = hash_regions(stage, ACTLI_HASH_SEED, 0, stage->own_regions);
     size_t first = stage->own_regions;
     for (size_t i = 0; actli_parts[i] != NULL; i++) {
-        hash = actli_parts[i]->hash != NULL ? actli_parts[i]->hash(stage->parts[i], stage, hash)
-                                            : hash_regions(stage, hash, first, stage->region_ends[i]);
+        hash = actli_parts[i]->hash != NULL
+                   ? actli_parts[i]->hash(stage->parts[i], stage, hash)
+                   : hash_regions(stage, hash, first, stage->region_ends[i]);
         first = stage->region_ends[i];
     }
     const uint32_t slots = stage->core->slot_count;

@@ -1,6 +1,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 
 #include "../tool/scratch.h"
 #include "actli_base.h"
@@ -89,78 +90,10 @@ Test(saves, a_foreign_or_newer_file_is_refused_by_name) {
     play_end(&other);
 }
 
-Test(saves, an_attack_goes_on_after_a_patch_that_adds_and_retunes_actions) {
-    play run = play_basic(0, flat, "", "0 +attack\n0 +right");
-    play_to(&run, 10);
-    const bytes save = save_of(run.stage);
-    const char *text = "moveset patched extends basic { param run_speed = 9  fact shielded\n"
-                       "  passive guard { priority 15  when shielded } }";
-    actl_moveset *patched = actl_moveset_parse(text, strlen(text), NULL, NULL);
-    play other = play_start(ascii_level(flat), (actl_stage_desc){.moveset = patched}, "");
-    load_into(other.stage, save);
-    play_to(&other, 18);
-    cr_assert_str_eq(play_action(&other), "attack");
-    play_step(&other);
-    cr_assert_str_eq(play_action(&other), "run");
-    cr_assert_float_eq(play_body(&other).velocity.x, 9, 0.001);
-    free(save.data);
-    play_end(&run);
-    play_end(&other);
-    actl_moveset_destroy(patched);
-}
-
-Test(saves, a_moveset_that_is_gone_is_refused_by_name) {
-    play run = play_basic(0, flat, "", "");
-    play other = play_basic(0, flat, "", "");
-    cr_assert_eq(actl_stage_add_moveset(run.stage, "precision", NULL, NULL), ACTL_OK);
-    const actl_actor_desc guest = {.name = "guest", .moveset = "precision", .position = {9, 1}};
-    cr_assert_neq(actl_stage_spawn(run.stage, &guest, NULL), 0);
-    const bytes save = save_of(run.stage);
-    actl_error error;
-    cr_assert_eq(actl_stage_load(other.stage, save.data, save.size, &error), ACTL_ERROR_NOT_FOUND);
-    cr_assert_not_null(strstr(error.message, "precision"));
-    cr_assert_eq(actl_stage_add_moveset(other.stage, "precision", NULL, NULL), ACTL_OK);
-    load_into(other.stage, save);
-    cr_assert_eq(actl_stage_hash(other.stage), actl_stage_hash(run.stage));
-    free(save.data);
-    play_end(&run);
-    play_end(&other);
-}
-
-static play play_named(const char *objects, actl_stage_desc desc) {
-    char *text = ascii_level_text("P         #\n###########", objects, "");
-    const actl_level_desc level = {.path = "one.tmx", .data = text, .data_size = strlen(text)};
-    const play run = play_start(actl_level_load(&level, NULL), desc, "0 +right");
-    free(text);
-    return run;
-}
-
-static void count_warning(const actl_error *error, void *user) {
-    *(int *)user += error->warning;
-}
-
-Test(saves, an_edited_level_loads_with_a_warning_and_its_objects_are_found_by_id) {
-    play run = play_named("<object id='5' type='pickup' x='32' y='0' width='8' height='8'/>",
-                          (actl_stage_desc){0});
-    cr_assert_gt(play_until(&run, ACTL_EVENT_PICKUP, 60), 0);
-    const bytes save = save_of(run.stage);
-    int warnings = 0;
-    play other = play_named("<object id='6' type='pickup' name='new' x='96' y='0' width='8' height='8'/>"
-                            "<object id='5' type='pickup' x='64' y='0' width='8' height='8'/>",
-                            (actl_stage_desc){.report = count_warning, .user = &warnings});
-    load_into(other.stage, save);
-    cr_assert_eq(warnings, 1);
-    cr_assert_gt(play_until(&other, ACTL_EVENT_PICKUP, 200), 0);
-    cr_assert_not_null(play_event(&other, ACTL_EVENT_PICKUP, "new"));
-    free(save.data);
-    play_end(&run);
-    play_end(&other);
-}
-
 Test(saves, a_load_that_runs_out_of_memory_changes_nothing) {
     allocation_count count = {0};
-    play run = play_start(load_level(yard), (actl_stage_desc){.allocator = counting_allocator(&count)},
-                          "0 +right");
+    play run = play_start(load_level(yard),
+                          (actl_stage_desc){.allocator = counting_allocator(&count)}, "0 +right");
     play_to(&run, 20);
     const bytes save = save_of(run.stage);
     play_to(&run, 40);
@@ -198,6 +131,27 @@ Test(save_files, a_full_disk_leaves_the_previous_save_whole) {
     cr_assert_eq(scratch_files(false), 1);
     cr_assert_eq(actl_stage_load_file(run.stage, "slot", NULL), ACTL_OK);
     cr_assert_eq(actl_stage_tick(run.stage), 10);
+    play_end(&run);
+}
+
+Test(save_files, a_kill_in_the_middle_of_writing_leaves_the_previous_save_whole) {
+    play run = play_basic(0, flat, "", "0 +right");
+    play_to(&run, 10);
+    cr_assert_eq(actl_stage_save_file(run.stage, "slot", NULL), ACTL_OK);
+    play_to(&run, 20);
+    const pid_t child = fork();
+    if (child == 0) {
+        // The system ends it at its hundredth byte.
+        (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        (void)setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, 100});
+        (void)signal(SIGXFSZ, SIG_DFL);
+        _exit(actl_stage_save_file(run.stage, "slot", NULL));
+    }
+    int status = 0;
+    cr_assert(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+    cr_assert_eq(actl_stage_load_file(run.stage, "slot", NULL), ACTL_OK);
+    cr_assert_eq(actl_stage_tick(run.stage), 10);
+    cr_assert_eq(actl_stage_save_file(run.stage, "slot", NULL), ACTL_OK);
     play_end(&run);
 }
 

@@ -55,13 +55,15 @@ Test(sim, takes_a_spawn_and_the_last_value_of_a_parameter) {
     write_text("input", "0 +left\n");
     const outcome run = ACTIONCTL("sim", "--spawn", "-5,3.5", "--set", "run_speed=1", "--set",
                                   "run_speed=3", "--moveset", "basic", "--input", "input", yard);
-    cr_assert_not_null(strstr(expect(run, 0, NULL).out, "{\"tick\":0,\"x\":-5.05,"), "%.99s", run.out);
+    cr_assert_not_null(strstr(expect(run, 0, NULL).out, "{\"tick\":0,\"x\":-5.05,"), "%.99s",
+                       run.out);
 }
 
 Test(sim, a_scene_and_the_sensors_show_in_the_trace) {
     write_text("input", "0 +right\n");
-    const outcome run = expect(
-        ACTIONCTL("sim", yard, "--script", script, "--start", "intro", "--input", "input"), 0, NULL);
+    const outcome run =
+        expect(ACTIONCTL("sim", yard, "--script", script, "--start", "intro", "--input", "input"),
+               0, NULL);
     const char *events[] = {
         "{\"type\":\"say\",\"actor\":\"player\",\"text\":\"Let me \\\"see\\\"\xE2\x80\xA6\"}",
         "{\"type\":\"pickup\",\"name\":\"coin\"}",
@@ -95,6 +97,11 @@ Test(sim, a_loaded_run_prints_the_rest_of_the_unbroken_one_byte_for_byte) {
             cr_assert_str_not_empty(rest);
             cr_assert(strcmp(expect(ACTIONCTL(FLAGS, "--load", "slot"), 0, NULL).out, rest) == 0,
                       "%s differs after tick %s", backends[backend], ticks[i]);
+            if (i == 0) {
+                const outcome again =
+                    ACTIONCTL(FLAGS, "--save", "slot", "--save-at", "0", "--load", "slot");
+                cr_assert(strcmp(expect(again, 0, NULL).out, rest) == 0);
+            }
             free(rest);
         }
     }
@@ -111,9 +118,19 @@ Test(sim, a_recording_carries_its_settings_and_names_the_tick_of_a_divergence) {
     free(trace);
 }
 
+Test(sim, a_recording_of_another_release_plays_with_a_warning_and_can_be_recorded_anew) {
+    write_text("old.rec", "version 1\nrelease 0.9.0\n0 +right\n4 hash 0000000000000000\n");
+    const outcome run =
+        ACTIONCTL("sim", yard, "--input", "old.rec", "--ticks", "9", "--record", "new.rec");
+    cr_assert_str_not_empty(from_line(expect(run, 0, "old.rec: warning: ").out, 8));
+    expect(ACTIONCTL("sim", "--input", "new.rec"), 0, NULL);
+    expect(ACTIONCTL("sim", "--input", "new.rec", "--seed", "1"), 1, "on tick 8");
+}
+
 Test(sim, a_recording_that_starts_from_a_save_carries_it) {
     write_text("input", "0 +right\n70 +jump\n");
-    expect(ACTIONCTL("sim", yard, "--input", "input", "--save", "slot", "--save-at", "50"), 0, NULL);
+    expect(ACTIONCTL("sim", yard, "--input", "input", "--save", "slot", "--save-at", "50"), 0,
+           NULL);
     const outcome first = ACTIONCTL("sim", yard, "--input", "input", "--load", "slot", "--ticks",
                                     "99", "--record", "bug.rec");
     char *trace = strdup(expect(first, 0, NULL).out);
@@ -123,11 +140,12 @@ Test(sim, a_recording_that_starts_from_a_save_carries_it) {
 }
 
 Test(sim, names_from_a_map_stay_text_in_the_trace) {
-    write_text("odd.json",
-               "{\"width\":4,\"height\":4,\"tilewidth\":1,\"tileheight\":1,\"layers\":[{\"type\":"
-               "\"objectgroup\",\"objects\":[{\"type\":\"spawn\",\"x\":1,\"y\":3},"
-               "{\"type\":\"solid\",\"x\":0,\"y\":3,\"width\":4,\"height\":1},{\"type\":\"trigger\","
-               "\"name\":\"a\\\"\\\\\\n\\u001b[2Jz\",\"x\":0,\"y\":0,\"width\":4,\"height\":3}]}]}");
+    write_text(
+        "odd.json",
+        "{\"width\":4,\"height\":4,\"tilewidth\":1,\"tileheight\":1,\"layers\":[{\"type\":"
+        "\"objectgroup\",\"objects\":[{\"type\":\"spawn\",\"x\":1,\"y\":3},"
+        "{\"type\":\"solid\",\"x\":0,\"y\":3,\"width\":4,\"height\":1},{\"type\":\"trigger\","
+        "\"name\":\"a\\\"\\\\\\n\\u001b[2Jz\",\"x\":0,\"y\":0,\"width\":4,\"height\":3}]}]}");
     const outcome run = expect(ACTIONCTL("sim", "odd.json", "--ticks", "1"), 0, NULL);
     json_t *line = line_of(run.out, 0);
     const json_t *events = json_object_get(line, "events");

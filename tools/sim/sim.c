@@ -5,15 +5,12 @@
 
 enum { TICKS_BETWEEN_HASHES = 60 };
 
+/// A --save-at that lies behind a --load is no fault: the flags are then those that made the save.
 static int check_save_tick(const actl_sim *sim) {
     const char *text = actl_sim_flag(sim, "--save-at");
-    const unsigned long tick = text != NULL ? strtoul(text, NULL, 10) : 0;
-    const unsigned long first = actl_stage_tick(actl_sim_stage(sim));
-    if (text != NULL && (tick < first || tick >= actl_sim_ticks(sim))) {
-        return tool_usage(&sim_command,
-                          "--save-at %lu is never reached: the run starts at tick %lu, and ends "
-                          "before tick %lu",
-                          tick, first, (unsigned long)actl_sim_ticks(sim));
+    if (text != NULL && strtoul(text, NULL, 10) >= actl_sim_ticks(sim)) {
+        return tool_usage(&sim_command, "--save-at %s is never reached in a run of %lu ticks", text,
+                          (unsigned long)actl_sim_ticks(sim));
     }
     return TOOL_OK;
 }

@@ -1,5 +1,7 @@
 // Keeping a stage's state. A snapshot is a quick copy for rollback and rewinding, and is good only
 // for this build. A save is portable, goes by names, and outlives patches. See docs/saves.md.
+//
+// Buffers are the caller's, and no call keeps one. The stage's thread rule holds for all of them.
 #ifndef ACTIONCTL_SAVE_H
 #define ACTIONCTL_SAVE_H
 
@@ -20,8 +22,8 @@ ACTL_API size_t actl_stage_snapshot(const actl_stage *stage, void *buffer, size_
 /// nothing. The bytes are trusted: take snapshots from no file and no network.
 ACTL_API actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t size);
 
-/// A hash of all runtime state. Equal histories give equal hashes, with any compiler, on any
-/// little-endian machine.
+/// A hash of all runtime state. Within a release, equal histories give equal hashes, with any
+/// compiler, on any little-endian machine.
 ACTL_API uint64_t actl_stage_hash(const actl_stage *stage);
 
 /// Writes a save. Returns the size that it needs, and the bytes are good only if that is within
@@ -33,10 +35,12 @@ ACTL_API size_t actl_stage_save(const actl_stage *stage, void *buffer, size_t ca
 ACTL_API actl_result actl_stage_load(actl_stage *stage, const void *data, size_t size,
                                      actl_error *error);
 
-/// Replaces the file in one step: after a crash or a full disk, the previous save is whole.
+/// Writes a save to a file, which it replaces in one step. After a crash or a full disk, the
+/// previous save is whole.
 ACTL_API actl_result actl_stage_save_file(const actl_stage *stage, const char *path,
                                           actl_error *error);
 
+/// Loads a save from a file, as actl_stage_load does.
 ACTL_API actl_result actl_stage_load_file(actl_stage *stage, const char *path, actl_error *error);
 
 #ifdef __cplusplus

@@ -1,5 +1,7 @@
 // A run that is described by the flags of `actionctl sim`: a level, a stage and its input. The tool
 // and the demo both start this way, and so can a game's own command line. See docs/tool.md.
+//
+// A run owns its level, stage and replay, and belongs to one thread at a time.
 #ifndef ACTIONCTL_SIM_H
 #define ACTIONCTL_SIM_H
 
@@ -38,19 +40,20 @@ typedef struct actl_sim_desc {
     const actl_stage_desc *stage;
 } actl_sim_desc;
 
-/// Reads the flags, and opens no file. Any error but for memory is wrong usage.
+/// Makes a run from a command line, and opens no file. Any error but for memory is wrong usage.
 ACTL_API actl_sim *actl_sim_create(const actl_sim_desc *desc, actl_error *error);
 
 /// Loads the input file, the level and the save, and makes the stage. Every warning and error also
 /// goes to `report`, once.
 ACTL_API actl_result actl_sim_open(actl_sim *sim, actl_error *error);
 
+/// Frees a run, with its level, stage and replay.
 ACTL_API void actl_sim_destroy(actl_sim *sim);
 
 /// The lines of a --help text that describe the flags.
 ACTL_API const char *actl_sim_help(void);
 
-/// NULL until it is open.
+/// The run's stage, or NULL until it is open.
 ACTL_API actl_stage *actl_sim_stage(const actl_sim *sim);
 
 /// What --input gave, or an empty replay, with this run's settings. To record, add to it before
@@ -63,7 +66,8 @@ ACTL_API const char *actl_sim_flag(const actl_sim *sim, const char *name);
 /// The tick before which the run ends: --ticks, or else a recording's length, or else 600.
 ACTL_API uint32_t actl_sim_ticks(const actl_sim *sim);
 
-/// As actl_replay_step, and then writes the save if --save-at names that tick.
+/// Plays the next tick as actl_replay_step does, and then writes the save if --save-at names that
+/// tick.
 ACTL_API actl_result actl_sim_step(actl_sim *sim, actl_error *error);
 
 /// Empties the replay, which then starts from the stage as it is now: call it after loading a save.

@@ -1,7 +1,8 @@
 // A stage: a game without a window. It runs a level's actors, platforms, sensors, scenarios and
 // brains, one tick at a time. docs/stage.md gives the order of a tick and the level properties.
 //
-// A stage belongs to one thread at a time. A call that would step, restore or reshape it from
+// The caller destroys a stage before its level, and before any moveset that it was lent. A stage
+// belongs to one thread at a time. A call that would step, restore or reshape it from
 // inside one of its own callbacks gives ACTL_ERROR_BUSY.
 #ifndef ACTIONCTL_STAGE_H
 #define ACTIONCTL_STAGE_H
@@ -68,6 +69,7 @@ typedef struct actl_stage_desc {
 
 /// Makes a stage with the actor "player", and one for each level object of the class `actor`.
 ACTL_API actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *error);
+/// Frees a stage and the definitions that it loaded, and runs no action's callback.
 ACTL_API void actl_stage_destroy(actl_stage *stage);
 
 /// Runs one tick. It allocates nothing.
@@ -82,6 +84,7 @@ ACTL_API uint32_t actl_stage_tick(const actl_stage *stage);
 /// `other`.
 ACTL_API const actl_events *actl_stage_events(const actl_stage *stage);
 
+/// The level that the stage was made with.
 ACTL_API const actl_level *actl_stage_level(const actl_stage *stage);
 
 /// The collision world, for casts and other queries.
@@ -141,6 +144,7 @@ typedef struct actl_actor_info {
     uint32_t reserved[8];
 } actl_actor_info;
 
+/// Describes an actor: its name, body and controller.
 ACTL_API actl_result actl_stage_actor(const actl_stage *stage, actl_actor actor,
                                       actl_actor_info *info);
 
@@ -198,6 +202,7 @@ typedef struct actl_object_state {
     uint32_t reserved[5];
 } actl_object_state;
 
+/// Tells where a level object is now, and whether it is switched on.
 ACTL_API actl_result actl_stage_object(const actl_stage *stage, size_t object,
                                        actl_object_state *state);
 
@@ -209,11 +214,12 @@ ACTL_API actl_result actl_stage_enable_object(actl_stage *stage, size_t object, 
 /// The path of each moveset, script and brain file that the stage has loaded; NULL past the end.
 ACTL_API const char *actl_stage_file_at(const actl_stage *stage, size_t index);
 
-/// Loads one of those files again, under running actors, matching by name. On an error the old
-/// definition keeps running. Earlier snapshots may be refused afterwards; saves still load.
+/// Loads one of the stage's files again, under running actors, matching by name. On an error the
+/// old definition keeps running. Earlier snapshots may be refused afterwards; saves still load.
 ACTL_API actl_result actl_stage_reload(actl_stage *stage, const char *path, actl_error *error);
 
-/// Likewise, puts `moveset` in the place of the one of that name. The player's is named "player".
+/// Puts `moveset` in the place of the one of that name, as a reload does. The player's is named
+/// "player".
 ACTL_API actl_result actl_stage_swap_moveset(actl_stage *stage, const char *name,
                                              const actl_moveset *moveset, actl_error *error);
 

@@ -37,24 +37,28 @@ static void put_hex(actli_writer *writer, uint64_t value, int digits) {
     }
 }
 
+static void put_line(actli_writer *writer, const char *keyword, const char *text) {
+    if (text != NULL) {
+        put(writer, keyword);
+        put(writer, text);
+        put(writer, "\n");
+    }
+}
+
 static void put_header(const actl_replay *replay, actli_writer *writer) {
-    if (replay->level == NULL && replay->settings.count == 0 && replay->save == NULL) {
+    if (replay->release == NULL && replay->level == NULL && replay->settings.count == 0 &&
+        replay->save == NULL) {
         return;
     }
     put(writer, "# An actionctl recording. Play it with: actionctl sim --input FILE\nversion ");
     put_integer(writer, ACTLI_REPLAY_VERSION);
     put(writer, "\n");
-    if (replay->level != NULL) {
-        put(writer, "level ");
-        put(writer, replay->level);
-        put(writer, "\n");
-    }
+    put_line(writer, "release ", replay->release);
+    put_line(writer, "level ", replay->level);
     for (size_t i = 0; i < replay->settings.count; i++) {
         put(writer, "flag ");
         put(writer, replay->settings.items[i].name);
-        put(writer, " ");
-        put(writer, replay->settings.items[i].value);
-        put(writer, "\n");
+        put_line(writer, " ", replay->settings.items[i].value);
     }
     for (size_t i = 0; replay->save != NULL && i < replay->save_size; i++) {
         put(writer, i % SAVE_BYTES_A_LINE == 0 ? "save " : "");

@@ -126,8 +126,10 @@ static bool read_number(parser *p, const actli_verb *verb, float *value) {
         return true;
     }
     if (memchr(p->word, ',', p->length) != NULL) {
-        return fail(p, "'%s' has a comma: write a decimal point, and a space between the numbers, "
-                       "as in '%s'", p->lower, verb->example);
+        return fail(p,
+                    "'%s' has a comma: write a decimal point, and a space between the numbers, "
+                    "as in '%s'",
+                    p->lower, verb->example);
     }
     return fail(p, "'%s' is not a finite number", p->lower);
 }
@@ -151,7 +153,8 @@ static bool read_operands(parser *p, const actli_verb *verb, actl_command *comma
     command->type = verb->type;
     if (verb->has_value) {
         int64_t value = 0;
-        if (!next_word(p) || !word_as_integer(p, &value) || value < -INT32_MAX || value > INT32_MAX) {
+        if (!next_word(p) || !word_as_integer(p, &value) || value < -INT32_MAX ||
+            value > INT32_MAX) {
             return fail(p, "'%s' needs a whole number, as in '%s'", verb->word, verb->example);
         }
         command->value = (int32_t)value;
@@ -256,6 +259,14 @@ static bool read_version(parser *p) {
     return true;
 }
 
+static bool read_text(parser *p, const char **text) {
+    *text = rest_of_line(p);
+    if (*text == NULL) {
+        return out_of_memory(p);
+    }
+    return **text != '\0' || fail(p, "'%s' needs a value", p->lower);
+}
+
 static bool read_flag(parser *p) {
     (void)next_word(p);
     const char *flag = p->word;
@@ -268,7 +279,8 @@ static bool read_flag(parser *p) {
     *setting = (actli_setting){name, value};
     actl_error cause;
     p->word = flag;
-    return actli_check_recorded_flag(name, value, &cause) == ACTL_OK || fail(p, "%s", cause.message);
+    return actli_check_recorded_flag(name, value, &cause) == ACTL_OK ||
+           fail(p, "%s", cause.message);
 }
 
 static bool read_save(parser *p) {
@@ -301,9 +313,10 @@ static bool read_line(parser *p) {
     bool good = false;
     if (word_is(p, "version")) {
         good = read_version(p);
+    } else if (word_is(p, "release")) {
+        good = read_text(p, &p->replay->release);
     } else if (word_is(p, "level")) {
-        p->replay->level = rest_of_line(p);
-        good = p->replay->level != NULL || out_of_memory(p);
+        good = read_text(p, &p->replay->level);
     } else if (word_is(p, "flag")) {
         good = read_flag(p);
     } else {
@@ -348,8 +361,8 @@ static bool read_lines(parser *p, const char *text, size_t length) {
 actl_replay *actl_replay_parse(const char *text, size_t length, const char *name,
                                const actl_allocator *allocator, actl_error *error) {
     if ((text == NULL && length > 0) || length > MAX_FILE_SIZE) {
-        (void)actli_fail_at(error, text == NULL ? ACTL_ERROR_ARGUMENT : ACTL_ERROR_CAPACITY, name, 0,
-                            0, "the text is NULL, or over the limit of %d bytes", MAX_FILE_SIZE);
+        (void)actli_fail_at(error, text == NULL ? ACTL_ERROR_ARGUMENT : ACTL_ERROR_CAPACITY, name,
+                            0, 0, "the text is NULL, or over the limit of %d bytes", MAX_FILE_SIZE);
         return NULL;
     }
     actl_error ignored;
@@ -359,14 +372,16 @@ actl_replay *actl_replay_parse(const char *text, size_t length, const char *name
         return NULL;
     }
     p.replay->name = name != NULL ? actli_arena_string(&p.replay->arena, name, strlen(name)) : "";
-    if (p.replay->name != NULL ? read_lines(&p, length > 0 ? text : "", length) : out_of_memory(&p)) {
+    if (p.replay->name != NULL ? read_lines(&p, length > 0 ? text : "", length)
+                               : out_of_memory(&p)) {
         return p.replay;
     }
     actl_replay_destroy(p.replay);
     return NULL;
 }
 
-actl_replay *actl_replay_load(const char *path, const actl_allocator *allocator, actl_error *error) {
+actl_replay *actl_replay_load(const char *path, const actl_allocator *allocator,
+                              actl_error *error) {
     size_t length = 0;
     char *text = actli_read_file(allocator, path, MAX_FILE_SIZE, &length, error);
     actl_replay *replay =

@@ -49,20 +49,23 @@ static actl_result give(const actl_replay *replay, const actli_entry *entry, act
         return ACTL_OK;
     }
     if (actli_stage_slot(stage, actor) < 0) {
-        return actli_fail_at(error, result, replay->name, entry->line, 0,
-                             "there is no actor named '%s' on tick %lu",
-                             entry->actor != NULL ? entry->actor : "player",
-                             (unsigned long)entry->tick);
+        return actli_fail_at(
+            error, result, replay->name, entry->line, 0, "there is no actor named '%s' on tick %lu",
+            entry->actor != NULL ? entry->actor : "player", (unsigned long)entry->tick);
     }
     return actli_fail_at(error, result, replay->name, entry->line, 0,
                          "the command of tick %lu failed: %s", (unsigned long)entry->tick,
                          actl_result_name(result));
 }
 
+bool actli_replay_is_native(const actl_replay *replay) {
+    return replay->release == NULL || strcmp(replay->release, ACTL_VERSION) == 0;
+}
+
 static actl_result compare(const actl_replay *replay, size_t index, const actl_stage *stage,
                            actl_error *error) {
     const actli_entry *entry = &replay->entries.items[index];
-    if (actl_stage_hash(stage) == entry->hash) {
+    if (!actli_replay_is_native(replay) || actl_stage_hash(stage) == entry->hash) {
         return ACTL_OK;
     }
     return actli_fail_at(error, ACTL_ERROR_FORMAT, replay->name, entry->line, 0,
@@ -82,7 +85,8 @@ actl_result actl_replay_step(const actl_replay *replay, actl_stage *stage, actl_
     const size_t first = seek(replay, tick);
     size_t end = first;
     for (; end < replay->entries.count && entries[end].tick == tick; end++) {
-        result = entries[end].command.type != 0 ? give(replay, &entries[end], stage, error) : result;
+        result =
+            entries[end].command.type != 0 ? give(replay, &entries[end], stage, error) : result;
         if (result != ACTL_OK) {
             return result;
         }
@@ -149,7 +153,8 @@ static size_t list_edges(actl_command *commands, int32_t button, bool down,
     const bool tapped = ((intent->pressed | intent->released) & button) != 0;
     const bool both = (intent->pressed & intent->released & button) != 0;
     size_t count = 0;
-    for (size_t edges = down != wanted ? (both ? 3 : 1) : (tapped ? 2 : 0); count < edges; count++) {
+    for (size_t edges = down != wanted ? (both ? 3 : 1) : (tapped ? 2 : 0); count < edges;
+         count++) {
         down = !down;
         commands[count] = (actl_command){
             .type = down ? ACTL_COMMAND_PRESS : ACTL_COMMAND_RELEASE,
@@ -190,10 +195,24 @@ actl_result actl_replay_add_intent(actl_replay *replay, const actl_stage *stage,
     return result;
 }
 
+static void drop_hashes(actl_replay *replay) {
+    size_t kept = 0;
+    for (size_t i = 0; i < replay->entries.count; i++) {
+        if (replay->entries.items[i].command.type != 0) {
+            replay->entries.items[kept++] = replay->entries.items[i];
+        }
+    }
+    replay->entries.count = kept;
+}
+
 actl_result actl_replay_add_hash(actl_replay *replay, const actl_stage *stage) {
     if (replay == NULL || actl_stage_tick(stage) == 0) {
         return ACTL_ERROR_ARGUMENT;
     }
+    if (!actli_replay_is_native(replay)) {
+        drop_hashes(replay);
+    }
+    replay->release = ACTL_VERSION;
     const actli_entry entry = {.tick = stage->core->tick - 1, .hash = actl_stage_hash(stage)};
     for (size_t i = seek(replay, entry.tick);
          i < replay->entries.count && replay->entries.items[i].tick == entry.tick; i++) {

@@ -29,6 +29,7 @@ struct actl_replay {
     const char *name;
     ACTLI_ARRAY(actli_entry) entries; ///< In the order of their ticks.
     const char *level;                ///< The map that it was recorded in, or NULL.
+    const char *release;              ///< The one that made its hashes, or NULL for this one.
     actli_settings settings;
     uint8_t *save; ///< What it starts from, or NULL. It is the allocator's, not the arena's.
     size_t save_size;
@@ -44,6 +45,9 @@ typedef struct actli_verb {
 
 /// Ends with a NULL word.
 extern const actli_verb actli_verbs[];
+
+/// Whether its hashes can be compared with this release's.
+bool actli_replay_is_native(const actl_replay *replay);
 
 /// Checks a flag that a recording carries: only those that shape the run may be there.
 actl_result actli_check_recorded_flag(const char *name, const char *value, actl_error *error);

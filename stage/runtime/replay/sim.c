@@ -56,9 +56,8 @@ static actl_result check_usage(const actl_sim *sim, actl_error *error) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "--save and --save-at go together");
     }
     // Without --ticks, only an input file can make the run longer than the default.
-    const bool open_ended =
-        actl_sim_flag(sim, "--ticks") == NULL &&
-        (actl_sim_flag(sim, "--input") != NULL || sim->default_level != NULL);
+    const bool open_ended = actl_sim_flag(sim, "--ticks") == NULL &&
+                            (actl_sim_flag(sim, "--input") != NULL || sim->default_level != NULL);
     if (sim->save_path != NULL && sim->save_at >= sim->ticks && !open_ended) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT,
                           "--save-at %lu is never reached in a run of %lu ticks",
@@ -144,6 +143,18 @@ static bool has_hashes(const actl_replay *replay) {
     return false;
 }
 
+static void warn_of_foreign_hashes(const actl_sim *sim) {
+    const actl_replay *replay = sim->replay;
+    if (sim->base.report != NULL && !actli_replay_is_native(replay) && has_hashes(replay)) {
+        actl_error warning;
+        (void)actli_fail_at(&warning, ACTL_ERROR_UNSUPPORTED, replay->name, 0, 0,
+                            "this was recorded with release %s, so its hashes are not checked",
+                            replay->release);
+        warning.warning = true;
+        sim->base.report(&warning, sim->base.user);
+    }
+}
+
 static actl_result open_replay(actl_sim *sim, actl_error *error) {
     const char *path = actl_sim_flag(sim, "--input");
     const actl_allocator *allocator = &sim->arena.allocator;
@@ -152,6 +163,7 @@ static actl_result open_replay(actl_sim *sim, actl_error *error) {
     if (sim->replay == NULL) {
         return error->code;
     }
+    warn_of_foreign_hashes(sim);
     actli_settings merged = {0};
     for (size_t i = 0; i < sim->replay->settings.count; i++) {
         add_setting(&sim->arena, &merged, sim->replay->settings.items[i]);
@@ -167,8 +179,8 @@ static actl_result open_replay(actl_sim *sim, actl_error *error) {
         return actli_no_memory(error);
     }
     sim->settings = merged;
-    sim->ticks = count_flag(sim, "--ticks",
-                            has_hashes(sim->replay) ? actl_replay_length(sim->replay) : DEFAULT_TICKS);
+    sim->ticks = count_flag(
+        sim, "--ticks", has_hashes(sim->replay) ? actl_replay_length(sim->replay) : DEFAULT_TICKS);
     return sim->level_path != NULL ? ACTL_OK
                                    : actli_fail_at(error, ACTL_ERROR_ARGUMENT, path, 0, 0,
                                                    "the file names no level, so one is needed");
@@ -296,7 +308,8 @@ static actl_result load_start(const actl_sim *sim, actl_error *error) {
 static bool is_superseded(const actli_settings *settings, size_t index) {
     const actli_setting *setting = &settings->items[index];
     actl_role role = ACTL_ROLE_NONE;
-    const bool repeats = strcmp(setting->name, "--set") == 0 || actli_flag_role(setting->name, &role);
+    const bool repeats =
+        strcmp(setting->name, "--set") == 0 || actli_flag_role(setting->name, &role);
     for (size_t i = index + 1; i < settings->count; i++) {
         if (strcmp(settings->items[i].name, setting->name) == 0 &&
             (!repeats || strcmp(settings->items[i].value, setting->value) == 0)) {
@@ -316,7 +329,8 @@ static actl_result note_settings(const actl_sim *sim, actl_error *error) {
                     (actli_setting){"--physics", sim->box2d != NULL ? "box2d" : "builtin"});
     }
     for (size_t i = 0; i < sim->settings.count; i++) {
-        if (actli_flag_is_recorded(sim->settings.items[i].name) && !is_superseded(&sim->settings, i)) {
+        if (actli_flag_is_recorded(sim->settings.items[i].name) &&
+            !is_superseded(&sim->settings, i)) {
             add_setting(&replay->arena, &replay->settings, sim->settings.items[i]);
         }
     }

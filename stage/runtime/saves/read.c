@@ -11,12 +11,24 @@ static const float absurd_speed = 100000;
 typedef struct loader {
     actl_stage *stage;
     actli_reader sections;
+    const char *path; ///< NULL for a save in memory.
     actl_error *error;
+    bool *known; ///< By level object: the save has it in its cast.
     bool edited; ///< The level is not quite the one that was saved.
 } loader;
 
 static actl_result damaged(actl_error *error, const char *what) {
     return actli_fail(error, ACTL_ERROR_FORMAT, "the save is damaged: %s", what);
+}
+
+ACTLI_PRINTF(2, 3) static void warn(const loader *load, const char *format, ...) {
+    actl_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)actli_vfail_at(&warning, ACTL_ERROR_NOT_FOUND, load->path, 0, 0, format, arguments);
+    va_end(arguments);
+    warning.warning = true;
+    actli_stage_report(&warning, load->stage);
 }
 
 static actl_result check_envelope(const uint8_t *data, size_t size, actl_error *error) {
@@ -108,12 +120,14 @@ static bool same_point(actl_vec2 a, actl_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
-/// The object's index in this level, or -1 if there was none or it is gone.
+enum { NO_OBJECT = -1, GONE = -2 };
+
+/// The object's index in this level, NO_OBJECT or GONE.
 static int32_t read_object(const loader *load, actli_reader *reader) {
     const size_t count = load->stage->info->object_count;
     const uint64_t number = actli_read_uint(reader, 4);
     if (number == 0) {
-        return -1;
+        return NO_OBJECT;
     }
     const uint64_t id = actli_read_uint(reader, 4);
     const char *name = actli_read_string(reader);
@@ -121,32 +135,43 @@ static int32_t read_object(const loader *load, actli_reader *reader) {
     const actl_vec2 position = actli_read_vec2(reader);
     if (!load->edited) {
         reader->failed |= number > count;
-        return number <= count ? (int32_t)(number - 1) : -1;
+        return number <= count ? (int32_t)(number - 1) : NO_OBJECT;
     }
     // It is most likely at or soon after its old place.
     for (size_t step = 0; step < count; step++) {
         const size_t index = (size_t)((number - 1 + step) % count);
         const actl_level_object *object = actl_level_object_at(load->stage->level, index);
-        const bool same = id != 0 ? object->id == id
-                                  : strcmp(object->name, name) == 0 &&
-                                        same_point(object->position, position);
+        const bool same =
+            id != 0 ? object->id == id
+                    : strcmp(object->name, name) == 0 && same_point(object->position, position);
         if (same && strcmp(object->class_name, class_name) == 0) {
             return (int32_t)index;
         }
     }
-    return -1;
+    return GONE;
 }
 
 static actl_result read_objects(loader *load, actli_reader *reader) {
     actl_stage *stage = load->stage;
     for (size_t i = 0; i < stage->scenery.toggle_count; i++) {
-        actli_note_toggle(stage, i, i >= stage->info->object_count || actli_object_starts_on(stage, i));
+        actli_note_toggle(stage, i,
+                          i >= stage->info->object_count || actli_object_starts_on(stage, i));
     }
     while (has_more(reader)) {
         const int32_t object = read_object(load, reader);
         const bool on = read_flag(reader);
         if (object >= 0) {
             actli_note_toggle(stage, (size_t)object, on);
+        }
+    }
+    return ACTL_OK;
+}
+
+static actl_result read_cast(loader *load, actli_reader *reader) {
+    while (has_more(reader)) {
+        const int32_t object = read_object(load, reader);
+        if (object >= 0) {
+            load->known[object] = true;
         }
     }
     return ACTL_OK;
@@ -190,12 +215,13 @@ static actl_result read_crates(loader *load, actli_reader *reader) {
         pose->velocity = actli_read_vec2(reader);
         pose->angular_velocity = actli_read_float(reader);
         crate.previous = read_point(reader);
-        const float length = pose->rotation.x * pose->rotation.x + pose->rotation.y * pose->rotation.y;
+        const float length =
+            pose->rotation.x * pose->rotation.x + pose->rotation.y * pose->rotation.y;
         const float speed =
             fabsf(pose->velocity.x) + fabsf(pose->velocity.y) + fabsf(pose->angular_velocity);
         reader->failed |= fabsf(length - 1) > 0.001F || speed > absurd_speed;
-        if (find_shape(load->stage, scenery->crate_shapes.items, scenery->crate_shapes.count, corner,
-                       &at)) {
+        if (find_shape(load->stage, scenery->crate_shapes.items, scenery->crate_shapes.count,
+                       corner, &at)) {
             scenery->crates[at] = crate;
         }
     }
@@ -242,13 +268,16 @@ static actl_result read_actor(const loader *load, actli_reader *reader, uint32_t
     actli_motion *motion = &stage->motions[slot];
     const char *name = actli_read_string(reader);
     const char *moveset = actli_read_string(reader);
+    const char *action = actli_read_string(reader);
     const uint64_t flags = actli_read_uint(reader, 2);
     actor->player = (flags & ACTLI_SAVED_PLAYER) != 0;
     actor->in_crowd = (flags & ACTLI_SAVED_IN_CROWD) != 0;
     actor->pinned = (flags & ACTLI_SAVED_PINNED) != 0;
     motion->stuck = (flags & ACTLI_SAVED_STUCK) != 0;
-    actor->object = read_object(load, reader);
-    actor->checkpoint = read_object(load, reader);
+    const int32_t object = read_object(load, reader);
+    const int32_t checkpoint = read_object(load, reader);
+    actor->object = object >= 0 ? object : NO_OBJECT;
+    actor->checkpoint = checkpoint >= 0 ? checkpoint : NO_OBJECT;
     actor->previous = read_point(reader);
     actor->home = read_point(reader);
     actor->dead_ticks = (uint16_t)actli_read_uint(reader, 2);
@@ -262,6 +291,13 @@ static actl_result read_actor(const loader *load, actli_reader *reader, uint32_t
     }
     memcpy(stage->names[slot], name, strlen(name) + 1);
 
+    if (object == GONE && !actor->player) {
+        // Its moveset may have gone with it. It stays until the parts have read their share of it.
+        actor->leaving = true;
+        (void)actl_controller_init(actli_kind_at(stage, slot)->moveset,
+                                   actli_controller_at(stage, slot));
+        return ACTL_OK;
+    }
     const int32_t kind = (flags & ACTLI_SAVED_OBJECTS_MOVESET) != 0 && actor->object >= 0
                              ? stage->object_kinds[actor->object]
                              : actli_find_kind(stage, moveset);
@@ -271,11 +307,18 @@ static actl_result read_actor(const loader *load, actli_reader *reader, uint32_t
                           moveset);
     }
     actor->kind = (uint16_t)kind;
-    const actl_result result = actl_mover_load(&motion->mover, mover.data, mover.size, load->error);
-    return result != ACTL_OK ? result
-                             : actl_controller_load(actli_kind_at(stage, slot)->moveset,
-                                                    actli_controller_at(stage, slot),
-                                                    controller.data, controller.size, load->error);
+    const actl_moveset *own = actli_kind_at(stage, slot)->moveset;
+    actl_controller *loaded = actli_controller_at(stage, slot);
+    actl_result result = actl_mover_load(&motion->mover, mover.data, mover.size, load->error);
+    if (result == ACTL_OK) {
+        result = actl_controller_load(own, loaded, controller.data, controller.size, load->error);
+    }
+    if (result == ACTL_OK && action[0] != '\0' && !actor->in_crowd &&
+        actl_get_active(own, loaded, 0).name == NULL) {
+        warn(load, "the action '%s' is gone or has a new behaviour, so '%s' picks another", action,
+             name);
+    }
+    return result;
 }
 
 static actl_result read_actors(loader *load, actli_reader *reader) {
@@ -319,7 +362,7 @@ static actl_result read_sections(loader *load) {
         actl_result (*read)(loader *load, actli_reader *reader);
     } sections[] = {
         {"stage", read_stage},   {"objects", read_objects}, {"tile_pickups", read_tile_pickups},
-        {"crates", read_crates}, {"actors", read_actors},
+        {"crates", read_crates}, {"cast", read_cast},       {"actors", read_actors},
     };
     actl_result result = ACTL_OK;
     for (size_t i = 0; result == ACTL_OK && i < ACTLI_COUNT(sections); i++) {
@@ -336,38 +379,24 @@ static actl_result read_sections(loader *load) {
     return result;
 }
 
-/// What movers remember of their ground and sensors is about shapes that have been renumbered.
-static void adapt_to_edited_level(actl_stage *stage, const char *path) {
-    for (uint32_t slot = 0; slot < stage->core->slot_count; slot++) {
-        if (stage->actors[slot].id != 0) {
-            const actl_vec2 feet = stage->motions[slot].body.position;
-            stage->motions[slot] = (actli_motion){0};
-            (void)actli_place_kind(stage, actli_kind_at(stage, slot), feet, &stage->motions[slot],
-                                   NULL);
-        }
-    }
-    actl_error warning;
-    (void)actli_fail_at(&warning, ACTL_ERROR_FORMAT, path, 0, 0,
-                        "the level has changed since this was saved, so actors start at rest");
-    warning.warning = true;
-    actli_stage_report(&warning, stage);
-}
-
-static actl_result load_checked(loader *load, const char *path) {
+static actl_result load_checked(loader *load) {
     actl_stage *stage = load->stage;
     const size_t size = actl_stage_snapshot(stage, NULL, 0);
-    void *snapshot = actli_allocate(&stage->arena.allocator, size, 1);
+    uint8_t *snapshot =
+        actli_allocate(&stage->arena.allocator, size + stage->info->object_count * sizeof(bool), 1);
     if (snapshot == NULL) {
         return actli_no_memory(load->error);
     }
     (void)actl_stage_snapshot(stage, snapshot, size);
+    load->known = (bool *)(snapshot + size);
     const actl_result result = read_sections(load);
     if (result == ACTL_OK) {
         actli_sync_world(stage);
-        actli_clear_events(stage, true);
         if (load->edited) {
-            adapt_to_edited_level(stage, path);
+            actli_adapt_to_level(stage, load->known);
+            warn(load, "the level has changed since this was saved, so actors start at rest");
         }
+        actli_clear_events(stage, true);
     } else {
         actli_restore_state(stage, snapshot);
     }
@@ -383,9 +412,10 @@ static actl_result load_named(actl_stage *stage, const uint8_t *data, size_t siz
         loader load = {
             .stage = stage,
             .sections = {data, size - ACTLI_CHECKSUM_SIZE, ACTLI_SAVE_HEADER_SIZE, false},
+            .path = path,
             .error = &failure,
         };
-        result = load_checked(&load, path);
+        result = load_checked(&load);
     }
     return result == ACTL_OK ? ACTL_OK
                              : actli_fail_at(error, result, path, 0, 0, "%s", failure.message);
@@ -403,7 +433,8 @@ actl_result actl_stage_load_file(actl_stage *stage, const char *path, actl_error
     }
     size_t size = 0;
     actl_error failure = {0};
-    char *data = actli_read_file(&stage->arena.allocator, path, ACTLI_MAX_SAVE_SIZE, &size, &failure);
+    char *data =
+        actli_read_file(&stage->arena.allocator, path, ACTLI_MAX_SAVE_SIZE, &size, &failure);
     result = data != NULL ? load_named(stage, (const uint8_t *)data, size, path, &failure)
                           : failure.code;
     actli_release(&stage->arena.allocator, data);

@@ -29,6 +29,10 @@ const char *actli_level_stem(const actl_stage *stage, size_t *length);
 /// A save in new memory, to be freed with actli_release and the stage's allocator.
 void *actli_save_to_memory(const actl_stage *stage, size_t *size, actl_error *error);
 
+/// After a load into an edited level: puts actors at rest and out of solids, removes those that are
+/// `leaving`, and spawns those of the level objects that are not `known` to the save.
+void actli_adapt_to_level(actl_stage *stage, const bool *known);
+
 /// Replaces a file in one step, or else leaves it as it was.
 actl_result actli_replace_file(const char *path, const void *data, size_t size, actl_error *error);
 

@@ -76,6 +76,15 @@ static void write_objects(const actl_stage *stage, actli_writer *writer) {
     }
 }
 
+/// Lists the living and the dead, so that a load can tell which ones a patch has added.
+static void write_cast(const actl_stage *stage, actli_writer *writer) {
+    for (size_t i = 0; i < stage->info->object_count; i++) {
+        if (actli_is_actor_object(stage, i)) {
+            write_object(stage, writer, (int32_t)i);
+        }
+    }
+}
+
 static void write_tile_pickups(const actl_stage *stage, actli_writer *writer) {
     for (size_t i = 0; i < stage->scenery.tile_pickups.count; i++) {
         if (!actli_toggle_is_on(stage, stage->info->object_count + i)) {
@@ -135,6 +144,8 @@ static void write_actor(const actl_stage *stage, actli_writer *writer, uint32_t 
     actli_write_uint(writer, actor->id, 4);
     actli_write_string(writer, stage->names[slot]);
     actli_write_string(writer, kind->name);
+    actli_write_string(writer,
+                       actl_get_active(kind->moveset, actli_controller_at(stage, slot), 0).name);
     actli_write_uint(writer,
                      (actor->player ? ACTLI_SAVED_PLAYER : 0U) |
                          (actor->in_crowd ? ACTLI_SAVED_IN_CROWD : 0U) |
@@ -174,7 +185,7 @@ size_t actl_stage_save(const actl_stage *stage, void *buffer, size_t capacity) {
         void (*write)(const actl_stage *stage, actli_writer *writer);
     } sections[] = {
         {"stage", write_stage},   {"objects", write_objects}, {"tile_pickups", write_tile_pickups},
-        {"crates", write_crates}, {"actors", write_actors},
+        {"crates", write_crates}, {"cast", write_cast},       {"actors", write_actors},
     };
     if (stage == NULL || stage->busy) {
         return 0;

@@ -1,5 +1,6 @@
 // A save is refused and changes nothing, or else loads as a stage that plays and saves again. Its
-// size and checksum are mended first, or nothing would get past them. Run it from the project's root.
+// size and checksum are mended first, or nothing would get past them. Run it from the project's
+// root.
 #include <actionctl/save.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,8 +23,9 @@ static actl_stage *fresh_stage(void) {
     static size_t size;
     if (stage == NULL) {
         const actl_stage_desc desc = {
-            .level = actl_level_load(&(actl_level_desc){.path = "tests/stage/data/yard.tmx"}, NULL),
-            .script = "tests/stage/data/yard.actl",
+            .level =
+                actl_level_load(&(actl_level_desc){.path = "tests/stage/version1/vault.tmx"}, NULL),
+            .moveset_name = "tests/stage/version1/thief.actl",
             .spare_actors = 4,
         };
         stage = actl_stage_create(&desc, NULL);
