@@ -167,11 +167,12 @@ static void report_unknown(actli_tree_compiler *compiler, const actl_term *term,
         }
     }
     const actli_expr *expr = compiler->source ? term->reserved : NULL;
-    const bool bare = expr && expr->kind == ACTLI_EXPR_NAME && !suggestion.best;
+    const bool bare = expr && expr->kind == ACTLI_EXPR_NAME;
     fault(compiler, ACTL_ERROR_NOT_FOUND, term, "unknown %s '%s'%s%s%s",
           term->call ? "step, query or scenario" : "scenario", name,
+          bare ? " (a text needs quotes)" : "",
           compiler->check_only ? ", which the game must provide" : "",
-          actli_suggestion_text(&suggestion), bare ? "; a text needs quotes" : "");
+          actli_suggestion_text(&suggestion));
 }
 
 static const char *event_name(size_t index) {

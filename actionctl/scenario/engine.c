@@ -14,6 +14,7 @@ static actli_frame enter(actli_frame *parent, actli_cell *node) {
     frame.call.locals = actli_is_step(node) ? actli_locals(node) : NULL;
     frame.call.ticks = actli_is_step(node) ? node[1].progress.ticks : parent->call.ticks;
     frame.call.reason = ACTL_REASON_NONE;
+    frame.call.skipping = parent->call.skipping && parent->scene->skipping;
     return frame;
 }
 
@@ -196,6 +197,7 @@ actl_step_status actli_warn(const actl_call *call, const char *name, const char 
     const actli_frame *frame = actli_frame_of(call);
     const actl_event event = {.type = ACTL_EVENT_WARNING,
                               .tick = frame->pass->tick,
+                              .scene = frame->call.scene,
                               .name = name ? name : actli_scene_name(frame->scene),
                               .detail = problem};
     actl_events_push(frame->pass->events, &event);
@@ -261,11 +263,9 @@ void actl_call_emit(const actl_call *call, const actl_event *event) {
     }
     actl_event stamped = *event;
     stamped.tick = actli_frame_of(call)->pass->tick;
+    stamped.scene = call->scene;
     actl_events_push(actli_frame_of(call)->pass->events, &stamped);
-    // The game gets no turn between the ticks of a skip, and so cannot show them to the scene.
-    if (call->skipping) {
-        actli_observe(call, &stamped, 1);
-    }
+    actli_announce(call, &stamped);
 }
 
 actl_step_status actl_call_replace(const actl_call *call, const actl_term *step) {

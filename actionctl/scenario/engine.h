@@ -75,8 +75,25 @@ typedef struct actli_visitor {
 
 void actli_visit_steps(actli_visitor *visitor);
 
-/// Offers events to the steps `request` and `wait_for`.
+/// Offers the game's events to the steps `request` and `wait_for`.
 void actli_observe(const actl_call *call, const actl_event *events, size_t count);
+
+/// Offers them an event of a scene's own. It cannot wait for the game to show it: the game gets no
+/// turn between the ticks of a skip.
+void actli_announce(const actl_call *call, const actl_event *event);
+
+/// Runs a tick of a scene, and then the clean-ups that are owed.
+void actli_run_scene(const actli_frame *tick, actli_block *scene);
+
+/// Runs through the scenes that were told to skip, and marks them ACTLI_MARK_SKIPPED.
+void actli_run_skips(const actli_frame *tick);
+
+/// A scene that a skipped one starts is skipped with it, unless that would go round for ever.
+void actli_pass_on_skip(const actl_call *call, actli_block *started);
+
+/// Whether a `while` can make its own condition fail: that is random, or the loop changes a flag or
+/// an item that it reads.
+bool actli_can_end_itself(actli_frame *loop);
 
 /// Where a new scene comes from, and where it goes.
 typedef struct actli_launch {

@@ -1,11 +1,6 @@
 // A runner's life, and its tick.
 #include "scenario/engine.h"
 
-#include <string.h>
-
-/// How many steps one skip may run before it gives up.
-enum { MAX_SKIP_VISITS = 8 * 1024 * 1024 };
-
 size_t actl_runner_size(const actl_script *script) {
     return script ? sizeof(actl_runner) + 2 * (size_t)script->capacity * sizeof(actli_cell) : 0;
 }
@@ -92,41 +87,17 @@ static void drop_unwanted_packets(const actli_frame *tick) {
     }
 }
 
-static void run_scene(const actli_frame *tick, actli_block *scene) {
+void actli_run_scene(const actli_frame *tick, actli_block *scene) {
     actli_frame frame = open_scene(tick, scene);
     frame.pass->repeats = 0;
     const actl_step_status status = actli_run_step(&frame, actli_root(scene));
     if (status != ACTL_STEP_RUNNING) {
         const actl_reason success =
-            frame.call.skipping ? ACTL_REASON_SKIPPED : ACTL_REASON_FINISHED;
+            frame.call.skipping && scene->skipping ? ACTL_REASON_SKIPPED : ACTL_REASON_FINISHED;
         actli_stop_scene(frame.call.runner, scene,
                          status == ACTL_STEP_FAILED ? ACTL_REASON_FAILED : success);
     }
     settle(tick);
-}
-
-/// Runs the scenes that are being skipped through tick after tick, together, while the world stands
-/// still. So their effects come in the order that watching gives.
-static void run_skips(const actli_frame *tick) {
-    actli_pass *pass = tick->pass;
-    actli_block *last;
-    do {
-        last = NULL;
-        pass->advancing = pass->changed = pass->listening = false;
-        ACTLI_EACH_BLOCK(block, tick->call.runner) {
-            pass->visits++;
-            if (actli_is_live(block) && (block->marks & ACTLI_MARK_SKIPPED) && block->skipping &&
-                !actli_is_halted(block)) {
-                run_scene(tick, block);
-                last = block;
-            }
-        }
-        if (last && pass->visits > MAX_SKIP_VISITS) {
-            const actli_frame frame = open_scene(tick, last);
-            actli_warn(&frame.call, NULL, "the scene is too long to skip at once");
-            return;
-        }
-    } while (last && (pass->advancing || (pass->changed && pass->listening)));
 }
 
 static actl_result check_runner(const actl_script *script, const actl_runner *runner) {
@@ -156,21 +127,14 @@ actl_result actl_runner_step(const actl_script *script, actl_runner *runner, uin
     drop_unwanted_packets(&frame);
     settle(&frame);
 
-    bool skips = false;
     ACTLI_EACH_BLOCK(block, runner) {
         block->fresh = false;
-        if (actli_is_live(block) && block->skipping) {
-            block->marks |= ACTLI_MARK_SKIPPED;
-            skips = true;
-        }
     }
-    if (skips) {
-        run_skips(&frame);
-    }
+    actli_run_skips(&frame);
     ACTLI_EACH_BLOCK(block, runner) {
         if (actli_is_live(block) && !block->fresh && !(block->marks & ACTLI_MARK_SKIPPED) &&
             !block->skipping && !actli_is_halted(block)) {
-            run_scene(&frame, block);
+            actli_run_scene(&frame, block);
         }
     }
     ACTLI_EACH_BLOCK(block, runner) {

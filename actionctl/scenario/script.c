@@ -267,6 +267,10 @@ void actl_script_destroy(actl_script *script) {
     }
 }
 
+size_t actl_script_capacity(const actl_script *script) {
+    return script ? script->capacity * sizeof(actli_cell) : 0;
+}
+
 const char *actl_script_scenario(const actl_script *script, size_t index) {
     return script && index < script->scenarios.count ? script->scenarios.items[index].name : NULL;
 }

@@ -89,8 +89,8 @@ static bool get(const actl_call *call, const char *object, const char *property,
     const actl_moveset *moveset = actli_stage_moveset(self->stage, (uint32_t)slot);
     const actl_controller *controller = actli_stage_controller(self->stage, (uint32_t)slot);
     const actl_body *body = actli_stage_body(self->stage, (uint32_t)slot);
-    const actli_direction *direction = &self->directions[slot];
-    const actl_vec2 feet = direction->carried ? direction->carried_to : body->position;
+    const actli_stand_in *stand_in = &self->directions[slot].stand_in;
+    const actl_vec2 feet = stand_in->in_use ? stand_in->feet : body->position;
     const named_value values[] = {{"x", feet.x},
                                   {"y", feet.y},
                                   {"vx", body->velocity.x},
@@ -146,7 +146,7 @@ static bool place(const actl_call *call, const char *actor, actl_vec2 position) 
     actli_scripting *self = actli_scripting_of(call);
     const int32_t slot = actli_script_slot(self, actor);
     if (slot >= 0) {
-        self->directions[slot].carried = false;
+        self->directions[slot].stand_in.in_use = false;
     }
     return actl_stage_teleport(self->stage, find(call, actor), position) == ACTL_OK;
 }
@@ -179,6 +179,11 @@ static bool request(const actl_call *call, const char *actor, const char *signal
                         payload) == ACTL_OK;
 }
 
+bool actli_script_listens(const actl_action_desc *action, const char *signal) {
+    return action->kind == ACTL_ADHOC &&
+           is(action->on && *action->on ? action->on : action->name, signal);
+}
+
 static void cancel(const actl_call *call, const char *actor, const char *signal) {
     actl_actor_info info;
     if (!find_info(call, actor, &info)) {
@@ -186,9 +191,7 @@ static void cancel(const actl_call *call, const char *actor, const char *signal)
     }
     const actl_moveset_desc *moveset = actl_moveset_describe(info.moveset);
     for (size_t i = 0; i < moveset->action_count; i++) {
-        const actl_action_desc *action = &moveset->actions[i];
-        if (action->kind == ACTL_ADHOC &&
-            is(action->on && *action->on ? action->on : action->name, signal)) {
+        if (actli_script_listens(&moveset->actions[i], signal)) {
             actl_cancel(info.moveset, info.controller, (int32_t)i);
         }
     }
@@ -200,4 +203,5 @@ const actl_script_host actli_stage_host = {.find = find,
                                            .walk = actli_script_walk,
                                            .place = place,
                                            .request = request,
-                                           .cancel = cancel};
+                                           .cancel = cancel,
+                                           .duration = actli_rehearse_request};

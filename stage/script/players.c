@@ -1,7 +1,8 @@
 // The player's side of scenes: triggers, the confirm button and the input lock.
 #include "script/script_part.h"
 
-#include <actionctl/navigation.h>
+#include "navigation/scenes.h"
+
 #include <stdio.h>
 
 /// Directions say where the player wants to be, and so count again as soon as a lock ends.
@@ -101,13 +102,15 @@ void actli_script_confirm(actli_scripting *self, uint32_t slot, bool locked) {
     self->directions[slot].confirmed = confirmed || prompt;
 }
 
-void actli_script_filter(actli_scripting *self, uint32_t slot, bool locked) {
+void actli_script_filter(actli_scripting *self, uint32_t slot, bool locked, bool talking) {
     actli_script_actor *actor = &self->actors[slot];
     actl_intent *intent = &actli_stage_intents(self->stage)[slot];
     const uint16_t held = intent->held;
-    const uint16_t taken = locked                             ? held
-                           : self->directions[slot].confirmed ? presses(actor, intent)
-                                                              : 0;
+    // Confirm may share its key with another button, which is then pressed on the same tick.
+    const uint16_t pressed = presses(actor, intent);
+    const bool answers =
+        self->directions[slot].confirmed || (talking && (pressed & ACTL_BUTTON_CONFIRM));
+    const uint16_t taken = locked ? held : answers ? pressed : 0;
     const uint16_t hidden = (uint16_t)(taken & ~DIRECTIONS);
     const uint16_t kept = (uint16_t)(actor->swallowed & ~intent->released);
     intent->released &= (uint16_t) ~(actor->swallowed | hidden);
@@ -116,8 +119,8 @@ void actli_script_filter(actli_scripting *self, uint32_t slot, bool locked) {
     intent->held &= (uint16_t)~actor->swallowed;
     if (locked) {
         *intent = (actl_intent){.cancel = !actor->locked};
-        if (!actor->walking) {
-            actl_stage_halt(self->stage, actli_stage_actors(self->stage)[slot].id);
+        if (!actor->walk) {
+            actli_scene_halt(self->stage, slot);
         }
     }
     actor->held = held;

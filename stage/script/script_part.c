@@ -74,6 +74,8 @@ static actl_result load_scripts(actli_scripting *self, actl_error *error) {
     destroy_scripts(self->scripts);
     memcpy(self->scripts, scripts, sizeof scripts);
     self->script = last;
+    // The runner's memory is claimed once, whatever size a reloaded script would like.
+    self->desc.capacity = actl_script_capacity(last);
     return ACTL_OK;
 }
 
@@ -121,6 +123,7 @@ static actl_result claim_state(actli_scripting *self, uint32_t seed, actl_error 
     self->actors = actli_stage_column(stage, sizeof *self->actors);
     self->directions = actli_arena_allocate(actli_stage_arena(stage), actli_stage_capacity(stage),
                                             sizeof *self->directions);
+    self->trial = actli_arena_allocate(actli_stage_arena(stage), 1, ACTLI_REHEARSAL_BYTES);
     read_triggers(self);
     if (!self->region || !self->actors || actli_stage_arena(stage)->failed) {
         return out_of_memory(error);
@@ -203,12 +206,6 @@ static actl_result command(void *part, actl_stage *stage, uint32_t slot,
     return ACTL_OK;
 }
 
-static bool is_locked(const actl_runner *runner) {
-    actl_scene_view view;
-    actl_runner_view(runner, &view);
-    return view.input_locked;
-}
-
 static void think(void *part, actl_stage *stage) {
     actli_scripting *self = part;
     if (!self->runner) {
@@ -216,7 +213,9 @@ static void think(void *part, actl_stage *stage) {
     }
     const actli_actor *actors = actli_stage_actors(stage);
     // A lock covers the ticks on which it begins and ends, so no press acts on both sides of it.
-    bool locked = is_locked(self->runner);
+    actl_scene_view view;
+    actl_runner_view(self->runner, &view);
+    bool locked = view.input_locked;
     for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
         if (actors[slot].id && actors[slot].player) {
             actli_script_confirm(self, slot, locked);
@@ -224,10 +223,11 @@ static void think(void *part, actl_stage *stage) {
     }
     actl_runner_step(self->script, self->runner, actl_stage_tick(stage), actli_stage_user(stage),
                      actli_stage_event_buffer(stage));
-    locked = locked || is_locked(self->runner);
+    actl_runner_view(self->runner, &view);
+    locked = locked || view.input_locked;
     for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
         if (actors[slot].id && actors[slot].player) {
-            actli_script_filter(self, slot, locked);
+            actli_script_filter(self, slot, locked, view.awaits_confirm);
         }
         if (actors[slot].id) {
             actli_script_direct(self, slot);
@@ -254,7 +254,8 @@ static void finish(void *part, actl_stage *stage) {
     }
 }
 
-enum { WALKING = 1, STRAIGHT = 2, LOCKED = 4 };
+/// An actor's last byte in a save.
+enum { WALK_BITS = 3, LOCKED = 4 };
 
 static void save(const void *part, const actl_stage *stage, actli_writer *writer) {
     const actli_scripting *self = part;
@@ -273,10 +274,7 @@ static void save(const void *part, const actl_stage *stage, actli_writer *writer
         actli_write_vec2(writer, actor->goal);
         actli_write_uint(writer, actor->held, 2);
         actli_write_uint(writer, actor->swallowed, 2);
-        actli_write_uint(writer,
-                         (actor->walking ? WALKING : 0U) | (actor->straight ? STRAIGHT : 0U) |
-                             (actor->locked ? LOCKED : 0U),
-                         1);
+        actli_write_uint(writer, actor->walk | (actor->locked ? LOCKED : 0U), 1);
     }
 }
 
@@ -301,8 +299,7 @@ static actl_result load(void *part, actl_stage *stage, actli_reader *reader, act
         actor->held = (uint16_t)actli_read_uint(reader, 2);
         actor->swallowed = (uint16_t)actli_read_uint(reader, 2);
         const uint64_t flags = actli_read_uint(reader, 1);
-        actor->walking = flags & WALKING;
-        actor->straight = flags & STRAIGHT;
+        actor->walk = (uint8_t)(flags & WALK_BITS);
         actor->locked = flags & LOCKED;
     }
     return actl_runner_load(self->script, self->runner, data, size, error);

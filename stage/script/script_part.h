@@ -4,26 +4,41 @@
 
 #include <actionctl/stage_script.h>
 
-#include "runtime/part.h"
+#include "runtime/trial.h"
+
+/// How an actor is being walked. Saves hold these numbers.
+typedef enum actli_walk {
+    ACTLI_WALK_NONE = 0,
+    ACTLI_WALK_STRAIGHT = 1, ///< A rehearsal got there by steering at the goal.
+    ACTLI_WALK_ROUTED = 2,
+    ACTLI_WALK_HOPEFUL = 3, ///< There is no route, so it gets as near as steering takes it.
+} actli_walk;
 
 /// What is remembered of an actor from one tick to the next.
 typedef struct actli_script_actor {
     actl_vec2 goal;     ///< Of its walk.
     uint16_t held;      ///< A player's buttons on the last tick.
     uint16_t swallowed; ///< Those that a scene took, which count for nothing until they are let go.
-    bool walking;
-    bool straight; ///< Its walk steers without a route.
+    uint8_t walk;       ///< An actli_walk.
     bool locked;
-    bool unused;
+    uint8_t unused[2];
 } actli_script_actor;
+
+/// Stands in for an actor while a skip runs through its walk.
+typedef struct actli_stand_in {
+    actl_vec2 feet, goal;
+    actl_vec2 rival; ///< The goal of another walk, which has had a turn since this one's last.
+    uint32_t ticks_left;
+    bool in_use, has_rival;
+} actli_stand_in;
 
 /// What the scenes ask of an actor on this tick. It is not state.
 typedef struct actli_direction {
     actl_vec2 goal;
     float pace;
-    actl_vec2 carried_to; ///< Where a skip has brought it so far.
+    actli_stand_in stand_in;
     uint16_t held;
-    bool walks, carried;
+    bool walks;
     bool confirmed; ///< Its confirm button did something.
 } actli_direction;
 
@@ -38,6 +53,7 @@ typedef struct actli_scripting {
     actl_runner *runner;
     actli_script_actor *actors;
     actli_direction *directions;
+    actli_trial *trial;          ///< ACTLI_REHEARSAL_BYTES of scratch memory.
     ACTLI_ARRAY(size_t) prompts; ///< The triggers that await the confirm button.
 } actli_scripting;
 
@@ -52,6 +68,30 @@ extern const actl_script_host actli_stage_host;
 extern const actl_step_desc actli_stage_steps[];
 extern const size_t actli_stage_step_count;
 
+// A rehearsal plays a walk or an action on a copy of the actor.
+
+enum { ACTLI_REHEARSAL_BYTES = 16 * 1024 };
+
+/// The intent that takes a body straight at a goal, but not over an edge with no ground below.
+actl_intent actli_script_steer(const actl_stage *stage, const actl_body *body, actl_vec2 goal,
+                               float pace);
+bool actli_script_has_arrived(const actl_body *body, actl_vec2 goal);
+
+/// In how many ticks steering gets an actor there; -1 if it does not.
+int32_t actli_rehearse_walk(const actli_scripting *self, uint32_t slot, actl_vec2 goal, float pace);
+
+/// As the host's `duration`.
+uint32_t actli_rehearse_request(const actl_call *call, const char *actor, const char *signal,
+                                float payload);
+
+/// Whether an action is an AdhocAction that listens to the signal.
+bool actli_script_listens(const actl_action_desc *action, const char *signal);
+
+/// Lowers `feet` to the ground, if there is some within `reach`.
+bool actli_script_find_ground(const actl_stage *stage, actl_vec2 size, actl_vec2 *feet,
+                              float reach);
+
+/// The host's `walk`.
 actl_step_status actli_script_walk(const actl_call *call, const char *actor, actl_vec2 target,
                                    float pace);
 
@@ -62,7 +102,8 @@ void actli_script_direct(actli_scripting *self, uint32_t slot);
 void actli_script_confirm(actli_scripting *self, uint32_t slot, bool locked);
 
 /// After they have run: takes from a player's intent what the scenes have a claim to.
-void actli_script_filter(actli_scripting *self, uint32_t slot, bool locked);
+/// `talking` says that a line awaits the confirm button.
+void actli_script_filter(actli_scripting *self, uint32_t slot, bool locked, bool talking);
 
 /// Starts a trigger's scenario, unless that is running or the trigger is spent.
 void actli_script_fire(actli_scripting *self, size_t object);

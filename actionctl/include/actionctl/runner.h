@@ -4,7 +4,7 @@
 // A runner is plain data without pointers, so a copy of its first actl_runner_used bytes is a
 // snapshot. Callbacks run and events appear only inside actl_runner_step: stopping, pausing or
 // skipping a scene marks it, and so is as safe from inside a step as from outside. Strings that a
-// runner gives out last until it next steps or is loaded.
+// runner gives out last until it next steps or is loaded. It belongs to one thread at a time.
 #ifndef ACTIONCTL_RUNNER_H
 #define ACTIONCTL_RUNNER_H
 

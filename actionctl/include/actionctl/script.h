@@ -1,5 +1,7 @@
 // A script: named scenarios, and the steps, queries and host callbacks that they may use.
 // runner.h plays them, and docs/scenarios.md lists the built-in steps.
+//
+// A script copies its text and descriptors. It is immutable, so threads and runners may share it.
 #ifndef ACTIONCTL_SCRIPT_H
 #define ACTIONCTL_SCRIPT_H
 
@@ -64,7 +66,7 @@ ACTL_API float actl_call_number(const actl_call *call, uint32_t index, float fal
 /// An argument that is a text; else NULL. It lasts until the runner next steps.
 ACTL_API const char *actl_call_text(const actl_call *call, uint32_t index);
 
-/// Adds an event to this tick's, with `tick` filled in.
+/// Adds an event to this tick's, with `tick` and `scene` filled in.
 ACTL_API void actl_call_emit(const actl_call *call, const actl_event *event);
 
 /// Swaps this step for `step`, which starts on the same tick, after this one's clean-up. Return its
@@ -114,6 +116,10 @@ typedef struct actl_script_host {
     bool (*request)(const actl_call *call, const char *actor, const char *signal, float payload);
     /// Withdraws a request, or ends the action that accepted it.
     void (*cancel)(const actl_call *call, const char *actor, const char *signal);
+    /// For a skip, which makes no request: in how many ticks the action would be seen to be over.
+    /// Without it, a skipped request takes no time.
+    uint32_t (*duration)(const actl_call *call, const char *actor, const char *signal,
+                         float payload);
     /// A scene has ended and is cleaned up. `call->scene` is its id, and `call->reason` says why.
     void (*ended)(const actl_call *call, const char *name);
     void *reserved[4];
@@ -145,7 +151,12 @@ typedef struct actl_script_desc {
 /// Reads and checks a script. `error` gets the first error.
 ACTL_API actl_script *actl_script_create(const actl_script_desc *desc, actl_error *error);
 
+/// Frees a script, after its runners and the scripts that extend it.
 ACTL_API void actl_script_destroy(actl_script *script);
+
+/// The bytes that a runner's scenes and flags may take: the descriptor's `capacity`, or its
+/// default.
+ACTL_API size_t actl_script_capacity(const actl_script *script);
 
 /// The name of a scenario, in the text's order; NULL past the last.
 ACTL_API const char *actl_script_scenario(const actl_script *script, size_t index);

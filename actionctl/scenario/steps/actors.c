@@ -162,12 +162,13 @@ static uint32_t find_actor(const actl_call *call, const char *name) {
     return host_of(call)->find ? host_of(call)->find(call, name) : 0;
 }
 
-enum { PROGRESS, ACTOR, ACTION, REQUEST_LOCALS };
+enum { PROGRESS, ACTOR, ACTION, SKIP_TICKS_LEFT, REQUEST_LOCALS };
 enum { UNSENT, PENDING, ACCEPTED, FINISHED, REFUSED };
 
 static actl_step_status request(const actl_call *call) {
     const char *actor = actl_call_text(call, 0);
     double *locals = call->locals;
+    locals[SKIP_TICKS_LEFT] = 0;
     if (locals[PROGRESS] == UNSENT) {
         locals[ACTOR] = find_actor(call, actor);
         if (!host_of(call)->request || !host_of(call)->request(call, actor, actl_call_text(call, 1),
@@ -184,15 +185,33 @@ static actl_step_status request(const actl_call *call) {
                : ACTL_STEP_RUNNING;
 }
 
-/// An action needs the world to move, so a skip leaves it out.
+/// An action needs the world to move, so a skip leaves it out, and only lets its time pass.
 static actl_step_status skip_request(const actl_call *call) {
-    return call->locals[PROGRESS] == REFUSED ? ACTL_STEP_FAILED : ACTL_STEP_DONE;
+    double *locals = call->locals;
+    if (locals[PROGRESS] == FINISHED || locals[PROGRESS] == REFUSED) {
+        return locals[PROGRESS] == FINISHED ? ACTL_STEP_DONE : ACTL_STEP_FAILED;
+    }
+    if (locals[SKIP_TICKS_LEFT] > 0) {
+        locals[SKIP_TICKS_LEFT]--;
+    } else if (host_of(call)->duration) {
+        locals[SKIP_TICKS_LEFT] = host_of(call)->duration(
+            call, actl_call_text(call, 0), actl_call_text(call, 1), actl_call_number(call, 2, 0));
+    }
+    return locals[SKIP_TICKS_LEFT] > 0 ? ACTL_STEP_RUNNING : ACTL_STEP_DONE;
 }
 
 static void withdraw_request(const actl_call *call) {
     const double progress = call->locals[PROGRESS];
     if ((progress == PENDING || progress == ACCEPTED) && host_of(call)->cancel) {
         host_of(call)->cancel(call, actl_call_text(call, 0), actl_call_text(call, 1));
+    }
+}
+
+/// A request that is still in its buffer is made again later. An action that has begun runs on.
+static void suspend_request(const actl_call *call) {
+    if (call->locals[PROGRESS] == PENDING) {
+        withdraw_request(call);
+        call->locals[PROGRESS] = UNSENT;
     }
 }
 
@@ -252,26 +271,38 @@ typedef struct news {
     const actl_call *call;
     const actl_event *events;
     size_t count;
+    bool own; ///< Otherwise those that scenes emitted are passed over, having been heard.
 } news;
 
 static void tell_step(actli_visitor *visitor, actli_cell *step) {
     const news *told = visitor->user;
-    if (step->head.type == ACTLI_TYPE_REQUEST) {
-        for (size_t i = 0; i < told->count; i++) {
-            follow_request(step, &told->events[i]);
+    const bool follows = step->head.type == ACTLI_TYPE_REQUEST;
+    const bool listens =
+        step->head.type == ACTLI_TYPE_WAIT_FOR && step->head.state == ACTLI_NODE_RUNNING;
+    for (size_t i = 0; (follows || listens) && i < told->count; i++) {
+        const actl_event *event = &told->events[i];
+        if (event->scene && !told->own) {
+            continue;
         }
-    } else if (step->head.type == ACTLI_TYPE_WAIT_FOR && step->head.state == ACTLI_NODE_RUNNING) {
-        for (size_t i = 0; i < told->count; i++) {
-            hear(told->call, step, &told->events[i]);
+        if (follows) {
+            follow_request(step, event);
+        } else {
+            hear(told->call, step, event);
         }
     }
 }
 
+static void tell_steps(news told) {
+    actli_visit_steps(&(actli_visitor){
+        .runner = told.call->runner, .idle_branches = true, .visit = tell_step, .user = &told});
+}
+
 void actli_observe(const actl_call *call, const actl_event *events, size_t count) {
-    actli_visit_steps(&(actli_visitor){.runner = call->runner,
-                                       .idle_branches = true,
-                                       .visit = tell_step,
-                                       .user = &(news){call, events, count}});
+    tell_steps((news){call, events, count, false});
+}
+
+void actli_announce(const actl_call *call, const actl_event *event) {
+    tell_steps((news){call, event, 1, true});
 }
 
 const actl_step_desc actli_actor_steps[] = {
@@ -288,6 +319,7 @@ const actl_step_desc actli_actor_steps[] = {
      .local_count = REQUEST_LOCALS,
      .update = request,
      .skip = skip_request,
+     .suspend = suspend_request,
      .cleanup = withdraw_request},
     {.name = "wait_for", .parameters = "tt?t?", .local_count = 1, .update = wait_for},
     {.name = "get", .parameters = "tt", .query = get},

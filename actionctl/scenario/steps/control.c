@@ -137,13 +137,28 @@ static actl_step_status loop(const actl_call *call) {
     return repeat(call, has_round_left);
 }
 
-/// A skip cannot know that the condition will ever fail, so it only finishes the last round.
+enum { ROUNDS_SKIPPED };
+enum { MAX_ROUNDS_SKIPPED = 1000 };
+
+static bool begin_round(const actl_call *call) {
+    call->locals[ROUNDS_SKIPPED] += call->skipping;
+    return still_holds(call);
+}
+
+/// To a skip it is endless while its condition holds, unless it can make that fail by itself.
 static actl_step_status loop_while(const actl_call *call) {
     actli_frame *frame = actli_frame_of(call);
-    frame->endless |= call->skipping && still_holds(call);
-    const actl_step_status status = repeat(call, still_holds);
-    frame->pass->advancing |= call->skipping && status == ACTL_STEP_RUNNING &&
-                              !frame->parent->endless && frame->endless && !still_holds(call);
+    if (!call->skipping) {
+        call->locals[ROUNDS_SKIPPED] = 0;
+    }
+    if (!call->skipping || frame->endless ||
+        (call->locals[ROUNDS_SKIPPED] < MAX_ROUNDS_SKIPPED && actli_can_end_itself(frame))) {
+        return repeat(call, begin_round);
+    }
+    listen(call);
+    frame->endless = still_holds(call);
+    const actl_step_status status = repeat(call, begin_round);
+    frame->pass->advancing |= status == ACTL_STEP_RUNNING && frame->endless && !still_holds(call);
     return status;
 }
 
@@ -214,7 +229,7 @@ const actl_step_desc actli_control_steps[] = {
      .local_count = 1,
      .start = count_rounds,
      .update = loop},
-    {.name = "while", .parameters = "nss*", .update = loop_while},
+    {.name = "while", .parameters = "nss*", .local_count = 1, .update = loop_while},
     {.name = "wait",
      .parameters = "n",
      .local_count = 1,

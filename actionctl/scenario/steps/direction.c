@@ -11,9 +11,12 @@ static actl_step_status launch_last(const actl_call *call, actli_launch launch) 
     }
     launch.term = &name;
     launch.step = name.text ? NULL : what;
-    return actli_start_scene(call->script, call->runner, &launch, NULL)
-               ? ACTL_STEP_DONE
-               : actli_warn(call, name.text, "the pool is full, or the scenario needs arguments");
+    actli_block *scene = actli_start_scene(call->script, call->runner, &launch, NULL);
+    if (!scene) {
+        return actli_warn(call, name.text, "the pool is full, or the scenario needs arguments");
+    }
+    actli_pass_on_skip(call, scene);
+    return ACTL_STEP_DONE;
 }
 
 static actl_step_status start(const actl_call *call) {

@@ -8,10 +8,12 @@ static void begin_line(const actl_call *call) {
     call->locals[ACTLI_SAY_LINE] = actli_next_id(call->runner);
     call->locals[ACTLI_SAY_TIMED] = timed;
     call->locals[ACTLI_SAY_TICKS] = actli_whole(actl_call_number(call, 2, 0));
-    if (!call->skipping) {
-        actl_call_emit(call, &(actl_event){.type = ACTL_EVENT_SAY,
-                                           .name = actl_call_text(call, 0),
-                                           .detail = actl_call_text(call, 1)});
+    const actl_event event = {
+        .type = ACTL_EVENT_SAY, .name = actl_call_text(call, 0), .detail = actl_call_text(call, 1)};
+    if (call->skipping) {
+        actli_announce(call, &event);
+    } else {
+        actl_call_emit(call, &event);
     }
 }
 
