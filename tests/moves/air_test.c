@@ -87,6 +87,45 @@ Test(jump, a_press_before_landing_is_kept_for_its_buffer) {
     }
 }
 
+Test(jump, i4_a_tap_before_landing_off_a_ledge_is_one_short_jump_and_a_spawn_is_none) {
+    const char *movesets[] = {"basic", "hero", "precision"};
+    for (size_t i = 0; i < 2 * COUNT(movesets) && backend_at(i / COUNT(movesets)); i++) {
+        take scene = {.level = CLIFF,
+                      .moveset = movesets[i % COUNT(movesets)],
+                      .params = {{"air_jumps", 0}},
+                      .physics = backend_at(i / COUNT(movesets)),
+                      .input = "0 +jump\n1 -jump"};
+        float least = rise_of(record(scene));
+        scene.input = "0 +right";
+        const film *walk = record(scene);
+        int landed = first_tick(walk, "run", first_airborne(walk) + 1);
+        char input[64];
+        snprintf(input, sizeof input, "0 +right\n%d +jump\n%d -jump", landed - 3, landed - 2);
+        scene.input = input;
+        const film *movie = record(scene);
+        cr_assert_eq(runs_of(movie, "jump"), 1);
+        assert_action(movie, landed, "jump");
+        assert_near(movie->at[first_tick(movie, "fall", landed) - 1].y, 1 + least, 0.02);
+
+        scene.input = "";
+        scene.spawn = (actl_vec2){9, 1.05F};
+        cr_assert_leq(rise_of(record(scene)), 0);
+    }
+}
+
+Test(jump, a5_with_no_coyote_time_and_no_air_jump_a_press_off_a_ledge_does_nothing) {
+    take scene = {
+        .level = CLIFF, .params = {{"coyote_ticks", 0}, {"air_jumps", 0}}, .input = "0 +right"};
+    int left = first_airborne(record(scene));
+    for (int late = 0; late < 2; late++) {
+        char input[32];
+        snprintf(input, sizeof input, "0 +right\n%d +jump", left + late);
+        scene.input = input;
+        scene.params[2] = (actl_param){"probe_reach", 0}; // Or it kicks off the cliff's face.
+        cr_assert_eq(rise_of(record(scene)) > 0.01F, late == 0);
+    }
+}
+
 Test(jump, mashing_gives_one_jump_from_the_ground_and_one_for_each_air_jump) {
     char input[512] = "";
     for (int tick = 0, length = 0; tick < 14; tick += 2) {

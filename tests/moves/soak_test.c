@@ -27,9 +27,8 @@ static bool is_one_of(const char *name, const char *const *names, size_t count) 
 static const char *const attacks[] = {"attack",      "attack_2",     "attack_3",     "air_attack",
                                       "down_attack", "ground_pound", "pound_landing"};
 
-/// What it may do for as long as nothing is pressed. A spring keeps it rising and falling.
-static const char *const rests[] = {"idle",       "crouch", "swim", "ladder",
-                                    "ledge_hang", "rise",   "fall"};
+/// What it may do for as long as nothing is pressed, besides bouncing on a spring.
+static const char *const rests[] = {"idle", "crouch", "swim", "ladder", "ledge_hang"};
 
 typedef struct soak {
     play run;
@@ -68,7 +67,7 @@ static bool step(soak *test) {
     if (active.action >= 0) {
         test->seen[active.action] = true;
     }
-    return is_one_of(name, rests, COUNT(rests));
+    return is_one_of(name, rests, COUNT(rests)) || actl_get_state(player.controller)->launched;
 }
 
 static void drop_somewhere(soak *test) {

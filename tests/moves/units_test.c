@@ -7,10 +7,11 @@ Test(units, a_jump_reaches_its_height_in_its_time) {
     for (int round = 0; round < 60; round++) {
         float height = random_between(&seed, 0.3F, 12);
         float seconds = random_between(&seed, 0.1F, 1.2F);
-        const film *movie = record((take){.moveset = round % 2 == 0 ? "hero" : "precision",
-                                          .params = {{"jump_height", height}, {"jump_time", seconds}},
-                                          .input = "0 +jump",
-                                          .ticks = 80});
+        const film *movie =
+            record((take){.moveset = round % 2 == 0 ? "hero" : "precision",
+                          .params = {{"jump_height", height}, {"jump_time", seconds}},
+                          .input = "0 +jump",
+                          .ticks = 80});
         assert_near(rise_of(movie), height, height * 0.001);
         assert_near(apex_tick(movie) + 1, seconds * 60, 0.51);
     }
@@ -28,6 +29,19 @@ Test(units, a_time_alone_keeps_gravity) {
     assert_near(movie->at[3].vy - movie->at[4].vy, 44.0 / 60, 1e-3);
 }
 
+Test(units, an_action_or_a_modifier_can_ask_for_another_height) {
+    actl_moveset *moveset = parse_moveset(
+        "moveset m extends hero { param jump_height = 2  param jump_time = 0.3"
+        "  adhoc high_jump { priority 69  on jump  when on_ground && held(up)  do hero_jump"
+        "                    param jump_height = 6 }"
+        "  modify jump_height { when held(special)  scale 1.5 } }");
+    assert_near(rise_of(record((take){.custom = moveset, .input = "0 +jump"})), 2, 0.002);
+    assert_near(rise_of(record((take){.custom = moveset, .input = "0 +up\n0 +jump"})), 6, 0.006);
+    assert_near(rise_of(record((take){.custom = moveset, .input = "0 +special\n0 +jump"})), 3,
+                0.003);
+    actl_moveset_destroy(moveset);
+}
+
 Test(units, deriving_again_changes_nothing) {
     actl_moveset *once = parse_moveset(
         "moveset m extends precision { param jump_height = 2.5  param jump_time = 0.15 }");
@@ -41,9 +55,12 @@ Test(units, deriving_again_changes_nothing) {
 }
 
 Test(units, the_parameters_that_basic_has_mean_the_same_in_hero) {
-    const film *movie = record((take){
-        .params = {{"run_speed", 4}, {"jump_speed", 10}, {"gravity", 20}, {"max_fall", 5}, {"width", 0.8F}},
-        .input = "0 +right\n20 +jump"});
+    const film *movie = record((take){.params = {{"run_speed", 4},
+                                                 {"jump_speed", 10},
+                                                 {"gravity", 20},
+                                                 {"max_fall", 5},
+                                                 {"width", 0.8F}},
+                                      .input = "0 +right\n20 +jump"});
     assert_near(movie->at[19].vx, 4, 1e-4);
     assert_near(movie->at[20].vy, 10, 1e-4);
     assert_near(movie->at[21].vy, 10 - 20.0 / 60, 1e-4);
@@ -62,7 +79,8 @@ Test(units, any_parameter_at_zero_or_an_extreme_leaves_the_motion_finite) {
         actl_param param = {desc->params[i / COUNT(values)].name, values[i % COUNT(values)]};
         actl_moveset *tuned = actl_moveset_tune(hero, &param, 1, NULL);
         actl_level *level = ascii_level(FLAT);
-        actl_stage *stage = actl_stage_create(&(actl_stage_desc){.level = level, .moveset = tuned}, NULL);
+        actl_stage *stage =
+            actl_stage_create(&(actl_stage_desc){.level = level, .moveset = tuned}, NULL);
         actl_replay *replay = actl_replay_parse(input, strlen(input), "input", NULL, NULL);
         for (int tick = 0; tuned && stage && tick < 60; tick++) { // Refusing the value is fine too.
             actl_replay_step(replay, stage, NULL);

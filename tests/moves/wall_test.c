@@ -57,6 +57,29 @@ Test(wall, a_wall_jump_leaves_against_the_input_and_keeps_the_double_jump) {
     }
 }
 
+Test(wall, a_jump_just_after_turning_away_is_still_one_wall_jump) {
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        const film *late = at_wall(mirrored, 40, "0 +>\n10 ->\n10 +<\n18 +jump", 20);
+        cr_assert_eq(late->at[17].body.near_wall, 0);
+        assert_action(late, 18, "wall_jump");
+        assert_near(late->at[18].vx, mirrored ? 9 : -9, 1e-4);
+        assert_action(at_wall(mirrored, 40, "0 +>\n10 ->\n10 +<\n19 +jump", 20), 19, "double_jump");
+        const char *twice = "0 +>\n10 ->\n10 +<\n10 +jump\n12 -jump\n14 +jump";
+        assert_action(at_wall(mirrored, 40, twice, 20), 14, "double_jump");
+    }
+}
+
+Test(wall, a_shot_from_a_slide_goes_away_from_the_wall) {
+    play run = start_take((take){.level = SHAFT_LEVEL,
+                                 .objects = SHAFT_WALLS,
+                                 .spawn = {10.7F, 40},
+                                 .input = "0 +right\n10 +shoot"});
+    play_to(&run, 15);
+    cr_assert_str_eq(play_action(&run), "wall_slide");
+    cr_assert_eq(actl_stage_projectile_at(run.stage, 0)->velocity.x, -20);
+    play_end(&run);
+}
+
 Test(wall, a_wall_jump_cancels_a_dash) {
     const film *movie = at_wall(0, 40, "0 +>\n0 +dash\n6 +jump", 20);
     assert_action(movie, 5, "dash");
@@ -194,6 +217,7 @@ Test(ladder, it_climbs_to_the_top_stands_there_and_climbs_back_down) {
     assert_near(movie->at[29].x, 4.5, 1e-3);
     assert_action(movie, 99, "idle");
     assert_near(movie->at[99].y, 5, 0.02);
+    cr_assert_eq(ticks_of(movie, "rise") + ticks_of(movie, "fall"), 0, "it hopped at the top");
     assert_action(movie, 130, "ladder");
     assert_action(movie, 199, "idle");
     assert_near(movie->end.y, 1, 0.02);

@@ -34,6 +34,7 @@ static const actl_param params[] = {
     {"corner_correction", 0.25F},
     {"probe_reach", 0.15F},
     {"coyote_ticks", 6},
+    {"wall_coyote_ticks", 8},
     {"buffer_ticks", 6},
     {"air_jumps", 1},
     {"dashes", 1},
@@ -77,12 +78,18 @@ static const actl_fact_desc facts[] = {
     {.name = "alive", .means = "health > 0 && !dead"},
     {.name = "plummeting", .means = "fall_speed >= hard_landing_speed"},
     {.name = "leaving_wall", .means = "has_target && !toward_wall"},
+    {.name = "wall_on_left", .means = "!on_ground && on_wall && facing_wall && facing < 0"},
+    {.name = "wall_on_right", .means = "!on_ground && on_wall && facing_wall && facing > 0"},
+    // A thumb turns away from the wall a moment before the other one presses jump.
+    {.name = "just_off_wall",
+     .means = "within(wall_on_left, wall_coyote_ticks) && move_x > 0"
+              " || within(wall_on_right, wall_coyote_ticks) && move_x < 0"},
     // Buttons take a ladder in passing; a target does so only once it is straight above or below.
     {.name = "wants_up", .means = "move_y > 0 && (held(up) || !has_target)"},
     {.name = "wants_down", .means = "move_y < 0 && (held(down) || !has_target)"},
     {.name = "rested",
      .means = "(on_ground || swimming || climbing || hanging) && !dash_starting"
-              " || launched || plunging && struck"},
+              " || launched && vy > 0 || plunging && struck"},
 };
 
 static const actl_resource_desc resources[] = {
@@ -211,6 +218,7 @@ static const actl_action_desc actions[] = {
     {.name = "ladder", .priority = 44, .behaviour = "ladder", .tags = "climbing hands_full",
      .when = "on_ladder && wants_up && !launched || above_ladder && on_oneway && wants_down",
      .keep_while = "!launched && (on_ladder && (!on_ground || move_y > 0)"
+                   " || within(on_ladder, 1) && !on_ground && move_y > 0"
                    " || above_ladder && move_y < 0 && (on_oneway || !on_ground))",
      .cooldown = 12},
     {.name = "ledge_hang", .priority = 46, .behaviour = "ledge_hang", .tags = "hanging hands_full",
@@ -240,7 +248,7 @@ static const actl_action_desc actions[] = {
     {.name = "double_jump", .priority = 62, .behaviour = "double_jump", JUMP, .cost = "jumps_left",
      .when = "can_double_jump && !on_ground && !hands_full"},
     {.name = "wall_jump", .priority = 64, .behaviour = "wall_jump", JUMP,
-     .when = "can_wall_jump && !on_ground && (on_wall || near_wall) && !swimming"},
+     .when = "can_wall_jump && !on_ground && (on_wall || near_wall || just_off_wall) && !swimming"},
     {.name = "climb_jump", .priority = 66, .behaviour = "hero_jump", JUMP,
      .when = "clinging && !leaving_wall", .cost = "stamina", .entry_cost = 27.5F},
     {.name = "jump", .priority = 68, .behaviour = "hero_jump", JUMP,

@@ -37,6 +37,7 @@ static const actl_param params[] = {
     {"apex_speed", PIXELS(40)},
     {"apex_gravity", 0.5F},
     {"coyote_ticks", 6},
+    {"wall_coyote_ticks", 0},
     {"air_jumps", 0},
 
     {"wall_jump_speed", PIXELS(130)},

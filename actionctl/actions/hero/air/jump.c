@@ -1,8 +1,22 @@
 // The jump. Holding the button keeps its speed for a while, and letting go cuts it short.
 #include "../movement.h"
 
-enum { JUMP_HEIGHT = JUMP_END, JUMP_TIME };
-static const actl_param params[] = {JUMP_PARAMS, {"jump_height", 0}, {"jump_time", 0}};
+#include <string.h>
+
+enum { JUMP_HEIGHT = JUMP_END, JUMP_TIME, FITTED_HEIGHT };
+static const actl_param params[] = {
+    JUMP_PARAMS, {"jump_height", 0}, {"jump_time", 0}, {"jump_height_fitted", 0}};
+
+/// `jump_speed` is fitted to the moveset's height. This action, or a modifier, may want another.
+static float take_off_speed(const actl_context *context) {
+    if (context->params[JUMP_HEIGHT] == context->params[FITTED_HEIGHT]) {
+        return context->params[JUMP_SPEED];
+    }
+    float values[JUMP_END];
+    memcpy(values, context->params, sizeof values);
+    actli_hero_fit_jump(values, context->params[JUMP_HEIGHT], 0, context->dt);
+    return values[JUMP_SPEED];
+}
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {
     actli_hero_run(state, out, context);
@@ -10,11 +24,12 @@ static void enter(const actl_state *state, actl_output *out, actl_context *conte
     float room = fabsf(state->target.x - state->body.position.x) / context->dt;
     out->velocity.x += side * lesser(context->params[JUMP_BOOST] * state->pace,
                                      room - side * out->velocity.x); // Never past the target.
-    actli_hero_take_off(out, context, context->params[JUMP_SPEED]);
+    actli_hero_take_off(out, context, take_off_speed(context));
 }
 
 static void derive(float *values, float dt) {
     actli_hero_fit_jump(values, values[JUMP_HEIGHT], values[JUMP_TIME], dt);
+    values[FITTED_HEIGHT] = values[JUMP_HEIGHT];
 }
 
 const actl_behaviour_desc actli_hero_jump = {

@@ -1,5 +1,6 @@
-// Shooting: ahead, or upward while up is held. It only says so, in an event with the shot's damage
-// and velocity. The stage makes a projectile of that, and a game with its own loop does likewise.
+// Shooting: ahead, away from a wall that it slides down, or upward while up is held. It only says
+// so, in an event with the shot's damage and velocity. The stage makes a projectile of that, and a
+// game with its own loop does likewise.
 #include "../movement.h"
 
 enum { SPEED, DAMAGE };
@@ -7,7 +8,8 @@ static const actl_param params[] = {{"shot_speed", 20}, {"shot_damage", 1}};
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {
     float speed = context->params[SPEED];
-    actl_vec2 velocity = {(float)out->facing * speed, 0};
+    bool sliding = state->body.velocity.y < 0 && state->body.on_wall == out->facing;
+    actl_vec2 velocity = {(float)out->facing * (sliding ? -speed : speed), 0};
     if ((state->held & ACTL_BUTTON_UP) != 0) {
         velocity = (actl_vec2){0, speed};
     }

@@ -10,6 +10,9 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
     face_target(state, out);
     out->velocity.x = actl_steer(state, values[SIDE_SPEED], context->dt);
     out->velocity.y = climb_velocity(state, values[SPEED], context->dt);
+    if (state->move_y > 0 && !state->body.on_ladder) { // Its last step passed the top.
+        out->velocity.y = -values[SPEED];
+    }
     out->jumping = false;
     out->drop_through = state->move_y < 0 && state->body.above_ladder;
     if (state->move_x == 0 && held_axis(state, ACTL_BUTTON_DOWN, ACTL_BUTTON_UP) != 0) {

@@ -4,11 +4,18 @@
 enum { PUSH_SPEED = JUMP_END, POWER, FORCED_TICKS };
 static const actl_param params[] = {
     JUMP_PARAMS, {"wall_jump_speed", 9}, {"wall_jump_power", 0.92F}, {"wall_jump_ticks", 9}};
+enum { WALL_ON_LEFT = ON_GROUND + 1, WALL_ON_RIGHT };
 enum { FORCED_SIDE };
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {
     int8_t wall = wall_side(state);
-    out->facing = (int8_t) - (wall != 0 ? wall : state->facing);
+    if (wall != 0) {
+        out->facing = (int8_t)-wall;
+    } else { // It has only just left the wall, and is steering away.
+        face_target(state, out);
+    }
+    actl_forget(context, WALL_ON_LEFT);
+    actl_forget(context, WALL_ON_RIGHT);
     out->velocity.x = (float)out->facing * context->params[PUSH_SPEED];
     context->locals[FORCED_SIDE].i = state->move_x != 0 ? out->facing : 0;
     actli_hero_take_off(out, context, context->params[JUMP_SPEED] * context->params[POWER]);
@@ -36,6 +43,6 @@ const actl_behaviour_desc actli_hero_wall_jump = {
     .update = update,
     .params = params,
     .param_count = COUNT(params),
-    .facts = TAKE_OFF_FACTS,
+    .facts = TAKE_OFF_FACTS " wall_on_left wall_on_right",
     .locals = "forced_side:int",
 };
