@@ -17,8 +17,8 @@ actl_vec2 actli_nav_position(const nav_graph *graph, const nav_place *place, uin
     return (actl_vec2){place->position.x + offset.x, place->position.y + offset.y};
 }
 
-static int32_t locate_among(const nav_graph *graph, uint32_t first, uint32_t count,
-                            actl_vec2 feet) {
+static int32_t locate_among(const nav_graph *graph, uint32_t first, uint32_t count, actl_vec2 feet,
+                            float slope) {
     const nav_place *places = graph->places.items;
     const uint32_t end = first + count;
     for (uint32_t high = end; first < high;) {
@@ -35,7 +35,7 @@ static int32_t locate_among(const nav_graph *graph, uint32_t first, uint32_t cou
         const float across = fabsf(places[i].position.x - feet.x);
         const float up = fabsf(places[i].position.y - feet.y);
         const float misfit = across + (up > 0.02F ? locate_reach + up : 0);
-        if (up <= across * locate_slope + 0.05F && misfit < least) {
+        if (up <= across * slope + 0.05F && misfit < least) {
             least = misfit;
             best = (int32_t)i;
         }
@@ -48,15 +48,20 @@ int32_t actli_nav_locate(const nav_graph *graph, const actl_body *body, uint32_t
         return NAV_NONE;
     }
     const bool carried = body->support_velocity.x != 0 || body->support_velocity.y != 0;
-    int32_t place =
-        carried ? NAV_NONE : locate_among(graph, 0, graph->static_count, body->position);
+    int32_t place = carried
+                        ? NAV_NONE
+                        : locate_among(graph, 0, graph->static_count, body->position, locate_slope);
     for (size_t i = 0; place < 0 && i < graph->platforms.count; i++) {
         const nav_platform *platform = &graph->platforms.items[i];
         const actl_vec2 offset = actli_nav_platform_offset(platform, tick);
         place = locate_among(graph, platform->first_place, platform->place_count,
-                             (actl_vec2){body->position.x - offset.x, body->position.y - offset.y});
+                             (actl_vec2){body->position.x - offset.x, body->position.y - offset.y},
+                             locate_slope);
     }
-    return place < 0 && carried ? locate_among(graph, 0, graph->static_count, body->position)
+    // A belt carries too. But one who rides a lift past a floor is not on that floor.
+    const float slope =
+        body->support_velocity.y == 0 || body->ground_normal.x != 0 ? locate_slope : 0;
+    return place < 0 && carried ? locate_among(graph, 0, graph->static_count, body->position, slope)
                                 : place;
 }
 

@@ -1,18 +1,14 @@
 // What an actor tries from its true state, where the graph has no answer.
 #include "navigation/pilot.h"
+#include "runtime/runtime.h"
 
 enum {
     ANY_SURFACE = -2,
     SEARCH_TICKS = 24000, ///< Of trials, for one improvisation.
-    STRAIGHT_TICKS = 3600,
-    STRAIGHT_STALL_TICKS = 30,
-    LOOK_AHEAD_TICKS = 45,
-    DODGE_TICKS = 8,
     HELPLESS_TICKS = 30,
-    STACK_TRIAL_BYTES = 8192,
 };
 
-static void start_own(pilot *self, nav_phase phase, nav_move move, uint32_t duration) {
+void actli_nav_start_own(pilot *self, nav_phase phase, nav_move move, uint32_t duration) {
     navigator *nav = self->nav;
     memset(nav->steps, 0, sizeof nav->steps);
     for (uint32_t i = 0; i < move.step_count; i++) {
@@ -23,37 +19,6 @@ static void start_own(pilot *self, nav_phase phase, nav_move move, uint32_t dura
     nav->phase = (uint8_t)phase;
     nav->elapsed = 0;
     nav->duration = duration;
-}
-
-bool actli_nav_go_straight(pilot *self) {
-    const uint16_t kind = actli_stage_actors(self->stage)[self->slot].kind;
-    nav_lab lab = actli_nav_lab(self->stage, actl_stage_world(self->stage), kind);
-    _Alignas(actli_trial) unsigned char memory[STACK_TRIAL_BYTES];
-    if (lab.trial_size > sizeof memory) {
-        return false;
-    }
-    actli_trial *trial = (actli_trial *)(void *)memory;
-    actli_trial_copy(self->stage, self->slot, trial);
-    const actl_body *body = &trial->motion.body;
-    const actl_vec2 goal = self->nav->goal;
-    float least = INFINITY;
-    for (uint32_t tick = 1, stalled = 0; tick <= STRAIGHT_TICKS && stalled < STRAIGHT_STALL_TICKS;
-         tick++) {
-        if (nav_try(&lab, trial, NAV_STEER, goal.x) & NAV_LOST) {
-            break;
-        }
-        const float gap = fabsf(body->position.x - goal.x);
-        if (body->on_ground && gap < 0.02F && fabsf(body->velocity.x) < 0.01F) {
-            const bool there = fabsf(body->position.y - goal.y) <= 0.5F;
-            if (there) {
-                start_own(self, NAV_STRAIGHT, (nav_move){.aim = NAV_NONE}, tick);
-            }
-            return there;
-        }
-        stalled = gap < least || (!body->on_ground && body->velocity.y < -1) ? 0 : stalled + 1;
-        least = fminf(least, gap);
-    }
-    return false;
 }
 
 typedef struct wish {
@@ -137,26 +102,27 @@ static bool search_for(wish *want) {
         if (search->stopped) {
             nav_step steps[NAV_OWN_STEPS];
             const nav_move move = {steps, actli_nav_search_path(search, steps), NAV_NONE};
-            start_own(self, want->likes ? NAV_OWN : NAV_FINAL, move, search->current.ticks);
+            actli_nav_start_own(self, want->likes ? NAV_OWN : NAV_FINAL, move,
+                                search->current.ticks);
             return true;
         }
     }
     return false;
 }
 
-/// Falls, steering at a place or at nothing.
-static bool drift(const wish *want, int32_t aim) {
+/// Falls or walks, steering at a place or at nothing, until it stands anywhere but on `surface`.
+static bool drift(const wish *want, int32_t aim, int32_t surface) {
     pilot *self = want->self;
     nav_routes *routes = self->routes;
     const nav_move move = {.aim = aim};
     uint32_t ticks = 0;
     actli_trial_copy(self->stage, self->slot, routes->trial);
-    const int32_t place = actli_nav_attempt(&routes->lab, &routes->graph, routes->trial, move,
-                                            ANY_SURFACE, &ticks, NULL);
+    const int32_t place =
+        actli_nav_attempt(&routes->lab, &routes->graph, routes->trial, move, surface, &ticks, NULL);
     if (place < 0 || !want->likes(want, place)) {
         return false;
     }
-    start_own(self, NAV_OWN, move, ticks);
+    actli_nav_start_own(self, NAV_OWN, move, ticks);
     return true;
 }
 
@@ -166,23 +132,67 @@ static wish wish_for_route(pilot *self) {
     return (wish){.self = self, .toward = self->nav->goal, .likes = likes_routed};
 }
 
+static bool find_footing(wish *want) {
+    return drift(want, want->self->nav->last, ANY_SURFACE) || drift(want, NAV_NONE, ANY_SURFACE) ||
+           search_for(want);
+}
+
 void actli_nav_recover(pilot *self) {
     const navigator *nav = self->nav;
     wish want = wish_for_route(self);
-    const bool had_route = nav->end >= 0 && (nav->last < 0 || likes_routed(&want, nav->last));
-    if (had_route && (drift(&want, nav->last) || drift(&want, NAV_NONE) || search_for(&want))) {
+    if ((nav->last < 0 || likes_routed(&want, nav->last)) && find_footing(&want)) {
         return;
     }
-    want.likes = likes_any;
-    want.toward = self->body->position;
-    if (!drift(&want, nav->last) && !drift(&want, NAV_NONE) && !search_for(&want)) {
-        start_own(self, NAV_OWN, (nav_move){.aim = NAV_NONE}, HELPLESS_TICKS);
+    if (!find_footing(&(wish){.self = self, .toward = self->body->position, .likes = likes_any})) {
+        actli_nav_start_own(self, NAV_OWN, (nav_move){.aim = NAV_NONE}, HELPLESS_TICKS);
     }
 }
 
+/// Whether the level and the actor are still as the graph knows them: no door has opened, no crate
+/// has moved, and no ability has been gained.
+static bool is_as_surveyed(const pilot *self) {
+    const actl_level *level = actl_stage_level(self->stage);
+    const actl_level_object *object;
+    for (size_t i = 0; (object = actl_level_object_at(level, i)) != NULL; i++) {
+        actl_object_state state = {0};
+        actl_stage_object(self->stage, i, &state);
+        if ((object->role != ACTL_ROLE_PICKUP &&
+             state.enabled != actli_object_starts_on(self->stage, i)) ||
+            (object->role == ACTL_ROLE_CRATE &&
+             fabsf(state.offset.x) + fabsf(state.offset.y) > NAV_COLUMN_METRES / 2)) {
+            return false;
+        }
+    }
+    const actl_moveset *moveset = self->routes->lab.moveset;
+    const actl_moveset_desc *moves = actl_moveset_describe(moveset);
+    const actl_controller *controller = actli_stage_controller(self->stage, self->slot);
+    for (size_t i = 0; i < moves->fact_count; i++) {
+        const actl_fact_desc *fact = &moves->facts[i];
+        if (!fact->tag && !fact->means && !fact->predicate &&
+            actl_get_fact(moveset, controller, actl_find_fact(moveset, fact->name)) !=
+                fact->initial) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < moves->number_count; i++) {
+        const actl_param *number = &moves->numbers[i];
+        if (actl_get_number(moveset, controller, actl_find_number(moveset, number->name)) !=
+            number->value) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool actli_nav_break_out(pilot *self) {
+    const navigator *nav = self->nav;
     wish want = wish_for_route(self);
-    return search_for(&want);
+    if (!nav->ban_count && is_as_surveyed(self)) {
+        return false;
+    }
+    // A follower asks again every second, so it cannot afford a search.
+    return drift(&want, nav->end, nav_surface_of(&self->routes->graph, nav->last)) ||
+           (!nav->leader && search_for(&want));
 }
 
 bool actli_nav_detour(pilot *self, int32_t place) {
@@ -196,32 +206,4 @@ bool actli_nav_detour(pilot *self, int32_t place) {
 
 bool actli_nav_go_final(pilot *self, actl_vec2 spot) {
     return search_for(&(wish){.self = self, .toward = spot});
-}
-
-static bool survives(pilot *self, uint16_t buttons, int32_t aim) {
-    nav_routes *routes = self->routes;
-    actli_trial *trial = routes->trial;
-    actli_trial_copy(self->stage, self->slot, trial);
-    for (int tick = 0; tick < LOOK_AHEAD_TICKS; tick++) {
-        const float x = actli_nav_aim(&routes->graph, aim, &trial->motion.body, trial->tick);
-        if (nav_try(&routes->lab, trial, buttons, x) & NAV_LOST) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool actli_nav_dodge(pilot *self, int32_t place) {
-    static const uint16_t ways[] = {0, ACTL_BUTTON_LEFT, ACTL_BUTTON_RIGHT};
-    if (survives(self, NAV_STEER, place)) {
-        return false;
-    }
-    for (size_t i = 0; i < ACTLI_COUNT(ways); i++) {
-        if (survives(self, ways[i], NAV_NONE)) {
-            const nav_step step = {ways[i], DODGE_TICKS};
-            start_own(self, NAV_OWN, (nav_move){&step, 1, NAV_NONE}, DODGE_TICKS);
-            return true;
-        }
-    }
-    return false;
 }

@@ -9,7 +9,7 @@ enum {
     PATIENCE_TICKS = 48, ///< At a link, on top of its platforms' period.
     CLOSE_STALL_TICKS = 10,
     STALL_TICKS = 90,
-    DODGE_CHECK_TICKS = 8,
+
     FOLLOWER_REST_TICKS = 60,
 };
 
@@ -20,7 +20,6 @@ static const float close_enough = 0.6F;   ///< From a goal that it cannot get ne
 static const float hover_height = 2;      ///< Of a goal over the ground that still counts.
 static const float follower_slack = 0.5F; ///< That a leader gains before it is followed again.
 static const float timing_slack = 2.5F;   ///< Of a platform, from where a link was seen to work.
-static const float crusher_margin = 3;
 
 void actli_nav_restart(navigator *nav) {
     *nav = (navigator){.goal = nav->goal,
@@ -68,7 +67,7 @@ static bool play(pilot *self, actl_intent *intent) {
     navigator *nav = self->nav;
     const nav_move move = actli_nav_current_move(self);
     const float x = nav->phase == NAV_STRAIGHT
-                        ? nav->goal.x
+                        ? nav->straight_x
                         : actli_nav_aim(&self->routes->graph, move.aim, self->body, self->tick);
     *intent =
         nav_intent(actli_nav_buttons(move.steps, move.step_count, nav->elapsed++), x, self->body);
@@ -84,6 +83,7 @@ static bool plan(pilot *self) {
     navigator *nav = self->nav;
     nav_routes *routes = self->routes;
     nav->link_count = 0;
+    nav->cleared = 0;
     if (!actli_nav_plan(routes, nav, nav->last, nav->end)) {
         return false;
     }
@@ -150,32 +150,51 @@ static float approach(pilot *self, float x) {
     return gap;
 }
 
+/// The way to `place` has failed. It looks for another, or else does without the link.
+static bool go_around(pilot *self, int32_t place, actl_intent *intent) {
+    navigator *nav = self->nav;
+    const int32_t beyond =
+        nav->link_count ? self->routes->graph.links.items[nav->links[0]].to : place;
+    nav->setbacks++;
+    start_leg(nav);
+    if ((place != nav->last && actli_nav_detour(self, place)) ||
+        (beyond != place && actli_nav_detour(self, beyond))) {
+        return play(self, intent);
+    }
+    if (!nav->link_count) {
+        return end_with(self, ACTL_ROUTE_STUCK);
+    }
+    ban_next_link(nav);
+    return steer(self, self->body->position.x, intent);
+}
+
+/// Steers at `x`, which is at or beside `place`, unless that would end badly.
+static bool step_toward(pilot *self, int32_t place, float x, actl_intent *intent) {
+    if (actli_nav_way_is_clear(self, place)) {
+        return steer(self, x, intent);
+    }
+    if (actli_nav_dodge(self, place)) {
+        return play(self, intent);
+    }
+    return go_around(self, place, intent);
+}
+
 static bool walk_to_link(pilot *self, actl_intent *intent) {
     navigator *nav = self->nav;
     const nav_graph *graph = &self->routes->graph;
     const nav_link *link = &graph->links.items[nav->links[0]];
     const float x = actli_nav_aim(graph, link->from, self->body, self->tick);
-    int32_t wanted = link->from;
     if (approach(self, x) < takeoff_reach || (nav->waited && nav->best_gap < takeoff_reach)) {
         if (worth_trying(self, link) && take_off(self, link)) {
             return play(self, intent);
         }
         nav->stalled = 0;
-        if (++nav->waited <= link->period + PATIENCE_TICKS) {
-            return steer(self, x, intent);
-        }
-        wanted = link->to;
-    } else if (nav->stalled < STALL_TICKS) {
-        return steer(self, x, intent);
+        return ++nav->waited <= link->period + PATIENCE_TICKS
+                   ? step_toward(self, link->from, x, intent)
+                   : go_around(self, link->to, intent);
     }
-    nav->setbacks++;
-    start_leg(nav);
-    if (actli_nav_detour(self, wanted) ||
-        (wanted != link->to && actli_nav_detour(self, link->to))) {
-        return play(self, intent);
-    }
-    ban_next_link(nav);
-    return steer(self, self->body->position.x, intent);
+    return nav->stalled < STALL_TICKS ? step_toward(self, link->from, x, intent)
+                                      : go_around(self, link->from, intent);
 }
 
 /// It is as near as places go.
@@ -185,8 +204,11 @@ static bool finish(pilot *self, actl_intent *intent) {
     if (nav->leader || nav_distance(feet, nav->goal) <= 2 * arrival_reach) {
         return end_with(self, ACTL_ROUTE_ARRIVED);
     }
-    if (fabsf(feet.x - nav->goal.x) > arrival_reach && !nav->setbacks &&
-        actli_nav_go_straight(self)) {
+    // The goal may be on the very brink, or hard against a wall.
+    const float left = nav->goal.x - feet.x;
+    if (fabsf(left) > arrival_reach && nav->setbacks < MAX_SETBACKS / 2 &&
+        (actli_nav_go_straight(self, nav->goal.x) ||
+         actli_nav_go_straight(self, feet.x + 0.8F * left))) {
         return play(self, intent);
     }
     actl_vec2 spot;
@@ -218,14 +240,9 @@ static bool walk_to_end(pilot *self, actl_intent *intent) {
         return finish(self, intent);
     }
     if (nav->stalled < STALL_TICKS) {
-        return steer(self, x, intent);
+        return step_toward(self, nav->end, x, intent);
     }
-    if (gap < close_enough) {
-        return finish(self, intent);
-    }
-    nav->setbacks++;
-    start_leg(nav);
-    return actli_nav_detour(self, nav->end) ? play(self, intent) : end_with(self, ACTL_ROUTE_STUCK);
+    return gap < close_enough ? finish(self, intent) : go_around(self, nav->end, intent);
 }
 
 static bool walk(pilot *self, actl_intent *intent) {
@@ -242,28 +259,16 @@ static bool walk(pilot *self, actl_intent *intent) {
         return play(self, intent);
     }
     nav->last = here;
-    int32_t next = nav->link_count ? graph->links.items[nav->links[0]].from : nav->end;
+    const int32_t next = nav->link_count ? graph->links.items[nav->links[0]].from : nav->end;
     if (nav_surface_of(graph, next) != nav_surface_of(graph, here)) {
         if (nav->link_count) {
             nav->setbacks++;
         }
         if (!plan(self)) {
-            if (nav->leader) {
-                return end_with(self, ACTL_ROUTE_NO_WAY);
-            }
             nav->setbacks++;
             return actli_nav_break_out(self)
                        ? play(self, intent)
                        : end_with(self, nav->ban_count ? ACTL_ROUTE_STUCK : ACTL_ROUTE_NO_WAY);
-        }
-        next = graph->links.items[nav->links[0]].from;
-    }
-    if (self->tick % DODGE_CHECK_TICKS == 0) {
-        const nav_platform *near =
-            actli_nav_platform_near(graph->platforms, self->body->position, crusher_margin);
-        if (near && near->shape->role == ACTL_ROLE_SOLID && actli_nav_dodge(self, next)) {
-            return ++nav->stalled >= STALL_TICKS ? end_with(self, ACTL_ROUTE_STUCK)
-                                                 : play(self, intent);
         }
     }
     return nav->link_count ? walk_to_link(self, intent) : walk_to_end(self, intent);
@@ -305,8 +310,10 @@ static bool watch_leader(pilot *self, const actl_body *leader) {
     return true;
 }
 
-static bool was_hit(const pilot *self) {
-    return actl_get_state(actli_stage_controller(self->stage, self->slot))->hit;
+/// A trial knows of no other actor.
+static bool has_collided(const pilot *self) {
+    const actl_state *state = actl_get_state(actli_stage_controller(self->stage, self->slot));
+    return state->hit || state->struck;
 }
 
 /// Ends a move that is over or spoilt. True if that completes the route.
@@ -326,6 +333,7 @@ static bool end_move(pilot *self) {
         nav->setbacks++;
     }
     nav->phase = NAV_WALK;
+    nav->cleared = 0;
     return false;
 }
 
@@ -334,11 +342,11 @@ bool actli_nav_drive(pilot *self, actl_intent *intent) {
     if (nav->deaths >= MAX_DEATHS) {
         return end_with(self, ACTL_ROUTE_STUCK);
     }
-    if (nav->phase == NAV_FRESH && !nav->leader && actli_nav_go_straight(self)) {
+    if (nav->phase == NAV_FRESH && !nav->leader && actli_nav_go_straight(self, nav->goal.x)) {
         return play(self, intent);
     }
     const bool playing = nav->phase != NAV_FRESH && nav->phase != NAV_WALK;
-    if (playing && (nav->elapsed >= nav->duration || was_hit(self)) && end_move(self)) {
+    if (playing && (nav->elapsed >= nav->duration || has_collided(self)) && end_move(self)) {
         return end_with(self, ACTL_ROUTE_ARRIVED);
     }
     if (nav->phase == NAV_STRAIGHT) {

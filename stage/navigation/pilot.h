@@ -29,11 +29,13 @@ typedef struct navigator {
     uint8_t deaths;
     uint8_t link_count, ban_count, step_count;
     uint8_t stalled;   ///< Ticks without coming nearer to where it walks.
+    uint32_t cleared;  ///< Ticks of its walk that a trial has shown to be safe.
     uint32_t waited;   ///< Ticks at the start of a link, or since a follower gave up.
     uint32_t elapsed;  ///< Of the move that it plays,
     uint32_t duration; ///< and how long that took in its trial.
     uint32_t best_cost;
     float best_gap;
+    float straight_x; ///< Where it steers in NAV_STRAIGHT.
     // Places. The first two are NAV_NONE until they are known.
     int32_t end;  ///< Where its route ends.
     int32_t last; ///< Where it last stood.
@@ -145,11 +147,14 @@ bool actli_nav_plan(nav_routes *routes, const navigator *nav, int32_t from, int3
 /// The place that stands for a point. `spot` gets the point, dropped to the ground if it is in air.
 int32_t actli_nav_resolve(const pilot *self, actl_vec2 point, actl_vec2 *spot);
 
+/// Starts the navigator on steps of its own, which it copies.
+void actli_nav_start_own(pilot *self, nav_phase phase, nav_move move, uint32_t duration);
+
 /// Each of these tries things from the actor's true state. If one works, it starts the navigator
 /// on it and returns true.
 
-/// Steering straight at the goal. It needs no routes.
-bool actli_nav_go_straight(pilot *self);
+/// Steering straight at `x`, to stop level with the goal. It needs no routes.
+bool actli_nav_go_straight(pilot *self, float x);
 
 /// Any footing from which the route's end can be reached, or failing that any at all. Failing that
 /// too, it waits for a while: a stun wears off, and a fall ends in a respawn.
@@ -164,8 +169,11 @@ bool actli_nav_detour(pilot *self, int32_t place);
 /// A way to a point that is no place: on a ladder, in water, in a crawlway.
 bool actli_nav_go_final(pilot *self, actl_vec2 spot);
 
-/// Waiting or backing off, if a platform would crush it as it walks to `place`.
+/// Waiting or backing off for a moment, while a platform crosses its way to `place`.
 bool actli_nav_dodge(pilot *self, int32_t place);
+
+/// Once a tick: whether a walk to `place` is safe. It tries a stretch ahead from time to time.
+bool actli_nav_way_is_clear(pilot *self, int32_t place);
 
 void actli_nav_save(const void *self, const actl_stage *stage, actli_writer *writer);
 actl_result actli_nav_load(void *self, actl_stage *stage, actli_reader *reader, actl_error *error);

@@ -33,11 +33,12 @@ static void pass_indexes(channel io, int32_t *values, size_t count) {
 }
 
 static void pass_navigator(channel io, navigator *nav) {
-    float *const floats[] = {&nav->goal.x, &nav->goal.y, &nav->distance, &nav->best_gap};
+    float *const floats[] = {&nav->goal.x, &nav->goal.y, &nav->distance, &nav->best_gap,
+                             &nav->straight_x};
     uint8_t *const bytes[] = {&nav->status,     &nav->phase,     &nav->setbacks,   &nav->deaths,
                               &nav->link_count, &nav->ban_count, &nav->step_count, &nav->stalled};
-    uint32_t *const words[] = {&nav->leader, &nav->waited, &nav->elapsed, &nav->duration,
-                               &nav->best_cost};
+    uint32_t *const words[] = {&nav->leader,  &nav->cleared,  &nav->waited,
+                               &nav->elapsed, &nav->duration, &nav->best_cost};
     for (size_t i = 0; i < ACTLI_COUNT(floats); i++) {
         pass_float(io, floats[i]);
     }
@@ -110,8 +111,9 @@ static bool is_sound(const nav_traveller *traveller) {
     bool sound = (nav->status || traveller->postponed.status) &&
                  traveller->scene <= NAV_SCENE_RENEWED && is_sound_order(traveller->postponed) &&
                  is_sound_order((nav_order){nav->goal, nav->leader, nav->distance, nav->status}) &&
-                 nav->phase < NAV_PHASES && nav->link_count <= NAV_AHEAD &&
-                 nav->ban_count <= NAV_BANS && nav->step_count <= NAV_OWN_STEPS &&
+                 fabsf(nav->straight_x) <= ACTL_MAX_COORDINATE && nav->phase < NAV_PHASES &&
+                 nav->link_count <= NAV_AHEAD && nav->ban_count <= NAV_BANS &&
+                 nav->step_count <= NAV_OWN_STEPS &&
                  (nav->phase != NAV_LINK || nav->link_count > 0) && nav->duration <= UINT16_MAX &&
                  (nav->status == ACTL_ROUTE_MOVING || nav->phase == NAV_FRESH);
     for (size_t i = 0; i < NAV_OWN_STEPS; i++) {

@@ -190,3 +190,43 @@ Test(go, joins_places_that_random_play_has_joined) {
         play_end(&run);
     }
 }
+
+static void switch_object(play *run, const char *name, bool enabled) {
+    const actl_level_object *object;
+    for (size_t i = 0; (object = actl_level_object_at(run->level, i)) != NULL; i++) {
+        if (strcmp(object->name, name) == 0) {
+            cr_assert_eq(actl_stage_enable_object(run->stage, i, enabled), ACTL_OK);
+        }
+    }
+}
+
+Test(go, jumps_a_bridge_that_has_gone_since_the_graph_was_built) {
+    play run = start_with(
+        ascii_level_with(
+            "\n\n\n P               #\n#########   ######\n",
+            "<object id='90' name='bridge' type='solid' x='144' y='64' width='48' height='16'/>"),
+        "basic", "");
+    cr_assert_eq(actl_stage_prepare_routes(run.stage, run.player, NULL, NULL), ACTL_OK);
+    switch_object(&run, "bridge", false);
+    expect_arrival(&run, 17.5F, 2);
+    expect_arrival(&run, 1, 1);
+    play_end(&run);
+}
+
+Test(go, a_follower_comes_through_a_door_once_it_is_open) {
+    play run = start_with(
+        ascii_level_with(
+            "\n\n\n P\n##################\n",
+            "<object id='90' name='door' type='solid' x='128' y='0' width='32' height='64'/>"),
+        "basic", "");
+    const actl_actor dog =
+        actl_stage_spawn(run.stage, &(actl_actor_desc){.position = {16, 1}}, NULL);
+    actl_stage_follow(run.stage, dog, run.player, 2);
+    play_to(&run, 30);
+    cr_assert_eq(actl_stage_route_status(run.stage, dog), ACTL_ROUTE_NO_WAY);
+    switch_object(&run, "door", false);
+    play_to(&run, 260);
+    cr_assert_eq(actl_stage_route_status(run.stage, dog), ACTL_ROUTE_ARRIVED);
+    cr_assert_float_eq(play_actor(&run, dog).body.position.x, 3.5, 0.2);
+    play_end(&run);
+}
