@@ -9,19 +9,19 @@ static const struct {
     const char *what;
 } limits[LIMIT_COUNT] = {
     [LIMIT_FILES] = {4096, "files"},
-    [LIMIT_BYTES] = {120000000, "bytes in its files"},
+    [LIMIT_BYTES] = {110000000, "bytes in its files"},
     [LIMIT_XML_NODES] = {2000000, "XML elements and attributes"},
     [LIMIT_JSON_VALUES] = {16000000, "JSON values"},
     [LIMIT_LAYERS] = {10000, "layers"},
     [LIMIT_CELLS] = {50000000, "cells"},
-    [LIMIT_TILESETS] = {4096, "tilesets"},
+    [LIMIT_TILESETS] = {4096, "tilesets and entity definitions"},
     [LIMIT_TILE_KINDS] = {250000, "kinds of tile"},
     [LIMIT_OBJECTS] = {250000, "objects"},
     [LIMIT_PROPERTIES] = {1000000, "properties"},
     [LIMIT_POINTS] = {2000000, "points in outlines"},
     [LIMIT_PIECES] = {500000, "convex pieces of outlines"},
     [LIMIT_CUTTING] = {100000000, "steps to cut its concave polygons"},
-    [LIMIT_SHAPES] = {4000000, "collision shapes"},
+    [LIMIT_SHAPES] = {12000000, "collision shapes"},
     [LIMIT_MATERIALS] = {255, "materials"},
 };
 

@@ -89,9 +89,11 @@ typedef struct map_part {
     map_picture picture;
     map_figure figure; ///< An object's.
     bool visible;
+    float opacity; ///< An object's.
 
     word_set class_words, name_words;
     actl_role role;
+    bool overridden;         ///< The caller gave it its role.
     bool oneway_by_contrast; ///< It is a `platform`, which is solid if nothing else is.
     map_reason reason;       ///< Its phrase is NULL until the role is settled.
 } map_part;

@@ -25,4 +25,5 @@ stage_sources += files(
   'roles/fallback.c',
   'roles/guess.c',
   'roles/selectors.c',
+  'roles/sky.c',
   'roles/words.c')

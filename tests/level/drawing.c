@@ -71,3 +71,13 @@ Test(drawing, ldtk_draws_its_background_and_then_its_layers_from_the_last) {
     cr_expect_eq(seen.tiles[3].object, 1);
     actl_level_destroy(level);
 }
+
+Test(drawing, an_objects_opacity_multiplies_its_layers) {
+    actl_level *level = load_text(
+        MAP("<tileset firstgid='1'><image source='a.png' width='16' height='16'/></tileset>"
+            "<objectgroup opacity='0.5'><object gid='1' y='16' opacity='0.5'/></objectgroup>"));
+    const seen_tiles seen = look(level, 0, 0, 4, 3);
+    cr_assert_eq(seen.count, 1);
+    cr_expect_eq(seen.tiles[0].tint, 0x40ffffff);
+    actl_level_destroy(level);
+}

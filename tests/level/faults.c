@@ -127,6 +127,13 @@ static char *nest(const char *head, const char *open, const char *close, const c
     return text;
 }
 
+Test(limits, a_long_json_list_is_refused_before_the_file_is_parsed) {
+    // The text is cut short, which parsing would have reported.
+    char *text = nest("{\"layers\":[", "{},", "", "", 10001);
+    expect_fault(text, ACTL_ERROR_CAPACITY, 1, "10000 layers");
+    free(text);
+}
+
 Test(limits, nesting_may_be_a_thousand_deep_and_no_more) {
     for (int depth = 1000; depth <= 1001; depth++) {
         char *texts[] = {

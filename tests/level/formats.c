@@ -131,3 +131,18 @@ Test(ldtk, a_level_is_chosen_by_name_among_several_worlds) {
     cr_expect_not_null(strstr(error.message, "did you mean 'Cave'"), "%s", error.message);
     actli_release(NULL, text);
 }
+
+Test(ldtk, an_old_entity_has_its_definitions_pivot_and_size_and_tags_are_properties) {
+    actl_level *level = load_text(
+        "{\"defs\":{\"entities\":[{\"uid\":7,\"pivotX\":0.5,\"pivotY\":1,\"width\":16,\"height\":"
+        "24}]},"
+        "\"levels\":[{\"pxWid\":32,\"pxHei\":32,\"layerInstances\":[{\"__type\":\"Entities\","
+        "\"__gridSize\":8,\"entityInstances\":[{\"__identifier\":\"Apple\",\"defUid\":7,"
+        "\"px\":[16,32],\"__tags\":[\"collectible\"]}]}]}]}");
+    const actl_level_object *apple = actl_level_object_at(level, 0);
+    expect_point(apple->min, 1, 0);
+    expect_point(apple->max, 3, 3);
+    cr_expect_eq(actl_level_number(apple->properties, "collectible", 0), 1);
+    cr_expect_eq(apple->role, ACTL_ROLE_PICKUP);
+    actl_level_destroy(level);
+}

@@ -232,3 +232,29 @@ Test(spawn, a_sprite_is_lifted_out_of_its_floor_but_a_spawn_point_is_not) {
     actl_level_destroy(sprite);
     actl_level_destroy(point);
 }
+
+static void expect_moved_spawn(const char *object, double x, double y, const char *warning) {
+    char map[512];
+    snprintf(map, sizeof map,
+             MAP(TILESET("") LAYER("ground", "0,0,0,0, 1,0,0,0, 1,1,0,0") OBJECTS("a", "%s")),
+             object);
+    pack files = pack_of(map);
+    actl_level *level = load_pack(&files, (actl_level_desc){0});
+    expect_point(actl_level_get_info(level)->spawn, x, y);
+    cr_expect(warning ? strstr(files.warnings, warning) != NULL : files.warning_count == 0, "%s",
+              files.warnings);
+    actl_level_destroy(level);
+}
+
+Test(spawn, a_guessed_one_that_cannot_be_played_moves_to_the_nearest_floor) {
+    expect_moved_spawn("<object name='hero' x='8' y='48'/>", 1.5, 1, "inside a solid");
+    expect_moved_spawn("<object name='hero' x='56' y='16'/>", 1.5, 1, "nothing below it");
+    expect_moved_spawn("<object name='hero' x='24' y='8'/>", 1.5, 2.5, NULL);
+    expect_moved_spawn("<object type='spawn' x='56' y='16'/>", 3.5, 2, NULL);
+}
+
+Test(geometry, an_old_tile_layer_may_be_moved_by_whole_tiles) {
+    expect_map(
+        MAP("<layer name='ground' x='1' y='2' width='2' height='1'><data>1,1</data></layer>"),
+        "....|....|.##.");
+}

@@ -20,8 +20,9 @@ Test(roles, layer_names_match_as_whole_words_in_any_case) {
         {"level_collisions", "#"}, {"One Way", "-"},      {"oneWayPlatforms", "-"},
         {"LADDERS", "H"},          {"water/spikes", "^"}, {"Water", "~"},
         {"Background", "."},       {"BackGround", "."},   {"Ground Decoration", "."},
-        {"wallpaper", "."},        {"skills", "."},       {"no collision", "."},
-        {"spikes_bg", "."}};
+        {"wallpaper", "."},        {"groundlayer", "#"},  {"walltiles", "#"},
+        {"Plateformes", "#"},      {"fake walls", "."},   {"skills", "."},
+        {"no collision", "."},     {"spikes_bg", "."}};
     for (size_t i = 0; i < ACTLI_COUNT(names); i++) {
         char map[512];
         char picture[16];
@@ -105,6 +106,62 @@ Test(roles, the_spawn_is_the_surest_name_and_never_a_respawn) {
         cr_expect_eq(actl_level_get_info(level)->spawn_object, 1, "%s", rivals[i][1]);
         actl_level_destroy(level);
     }
+}
+
+Test(roles, a_players_own_properties_and_layer_do_not_disown_it_and_a_lifts_start_is_its_own) {
+    static const struct {
+        const char *map;
+        int spawn;
+    } maps[] = {
+        {MAP(OBJECTS("a",
+                     "<object type='Player'>" PROPERTIES(PROPERTY("hasKey", "true")) "</object>")),
+         0},
+        {MAP(OBJECTS("Camera", "<object name='player-start'/>")), 0},
+        {MAP(OBJECTS("a", "<object>" PROPERTIES(PROPERTY("type", "playerStart")) "</object>")), 0},
+        {MAP(OBJECTS("a", "<object type='lift'>" PROPERTIES(PROPERTY("start", "1")) "</object>")),
+         -1}};
+    for (size_t i = 0; i < ACTLI_COUNT(maps); i++) {
+        actl_level *level = load_text(maps[i].map);
+        cr_expect_eq(actl_level_get_info(level)->spawn_object, maps[i].spawn, "%s", maps[i].map);
+        actl_level_destroy(level);
+    }
+}
+
+Test(roles, a_coin_block_is_a_block) {
+    expect_map(MAP(OBJECTS("coinBricks", BOX("", "0"))
+                       OBJECTS("a", BOX("type='CoinBlock'", "16") BOX("type='Coin'", "32"))),
+               "....|....|##o.");
+}
+
+Test(roles, a_path_and_a_ledge_in_the_background_hold_nothing_up) {
+    actl_level *level = load_text(
+        MAP(TILESET(MARKED("0", "oneway", "true")) LAYER("Background", TOP)
+                LAYER("Ground", "0,0,0,0, 0,0,0,0, 2,2,2,2") OBJECTS(
+                    "Paths", "<object name='platform_1'><polyline points='0,8 64,8'/></object>")));
+    cr_expect_eq(actl_level_get_info(level)->shape_count, 1);
+    actl_level_destroy(level);
+}
+
+Test(roles, a_few_named_platforms_do_not_hide_the_ground_under_them) {
+    const char *lone = "0,1,0,0, 0,0,0,0, 0,0,0,0";
+    char map[512];
+    snprintf(map, sizeof map, MAP(LAYER("Platforms", "%s") LAYER("Foreground", BOTTOM)), lone);
+    expect_map(map, ".#..|....|####");
+    expect_map(MAP(LAYER("Platforms", BOTTOM) LAYER("Foreground", TOP)), "....|....|####");
+    expect_map(
+        MAP(LAYER("Tiles", BOTTOM) OBJECTS("Moving Platforms", "<object width='12' height='16'/>")),
+        "#...|....|####");
+    expect_map(MAP(LAYER("Tiles", TOP) OBJECTS("Platforms", BOX("", "0") BOX("", "16"))),
+               "....|....|##..");
+}
+
+Test(roles, a_layer_with_no_gaps_has_its_sky_opened) {
+    expect_map(MAP(LAYER("World", "1,1,1,1, 1,3,1,1, 2,2,1,2")), "....|.#..|##.#");
+    expect_map(MAP(LAYER("Background", "1,1,1,1, 1,1,1,1, 2,2,2,2")), "....|....|####");
+    expect_map(MAP(LAYER("Ground", "1,1,1,1, 1,1,1,1, 1,1,1,1")), "####|####|####");
+    expect_map(
+        MAP(TILESET("<tile id='0' type='solid'/>") LAYER("Ground", "1,1,1,1, 1,1,1,1, 2,2,2,2")),
+        "####|####|####");
 }
 
 Test(roles, each_guess_says_why_and_a_bare_map_is_warned_of) {

@@ -20,9 +20,10 @@ typedef struct json_scan {
     map_loader *loader;
     const char *text;
     size_t length;
-    size_t start, end; ///< Of the token.
-    bool cells;        ///< The token is a whole array of cells.
-    map_place place;   ///< Of the byte `placed`.
+    size_t start, end;         ///< Of the token.
+    size_t key_start, key_end; ///< Of the key just before it; equal if it has none.
+    bool cells;                ///< The token is a whole array of cells.
+    map_place place;           ///< Of the byte `placed`.
     size_t placed;
 } json_scan;
 
@@ -51,9 +52,9 @@ static size_t token_end(const json_scan *scan, size_t at) {
     return at;
 }
 
-static bool token_is(const json_scan *scan, const char *text) {
-    return scan->end - scan->start == strlen(text) &&
-           memcmp(scan->text + scan->start, text, strlen(text)) == 0;
+static bool key_is(const json_scan *scan, const char *name) {
+    return scan->key_end - scan->key_start == strlen(name) + 2 &&
+           memcmp(scan->text + scan->key_start + 1, name, strlen(name)) == 0;
 }
 
 static bool token_is_key(const json_scan *scan) {
@@ -76,7 +77,7 @@ static bool take_flat_array(json_scan *scan) {
 }
 
 static bool next_token(json_scan *scan) {
-    for (bool cells_expected = false;;) {
+    for (scan->key_start = scan->key_end;;) {
         scan->start = scan->end;
         while (scan->start < scan->length && is_separator(scan->text[scan->start])) {
             scan->start++;
@@ -86,10 +87,13 @@ static bool next_token(json_scan *scan) {
         }
         scan->end = token_end(scan, scan->start);
         if (!token_is_key(scan)) {
-            scan->cells = cells_expected && token_is(scan, "[") && take_flat_array(scan);
+            scan->cells = scan->text[scan->start] == '[' &&
+                          (key_is(scan, "data") || key_is(scan, "intGridCsv")) &&
+                          take_flat_array(scan);
             return true;
         }
-        cells_expected = token_is(scan, "\"data\"") || token_is(scan, "\"intGridCsv\"");
+        scan->key_start = scan->start;
+        scan->key_end = scan->end;
     }
 }
 
@@ -109,26 +113,52 @@ static bool token_is_hard_number(const json_scan *scan) {
     return digits > 0 && (digits < length || length > MAX_INTEGER_DIGITS);
 }
 
-/// Applies the limits, and checks the numbers that jansson will not see.
+/// The limit that the items of the list at the token will count against; LIMIT_COUNT for none.
+static map_limit limit_of_list(const json_scan *scan) {
+    static const struct {
+        const char *key;
+        map_limit limit;
+    } lists[] = {{"objects", LIMIT_OBJECTS},  {"entityInstances", LIMIT_OBJECTS},
+                 {"layers", LIMIT_LAYERS},    {"tilesets", LIMIT_TILESETS},
+                 {"tiles", LIMIT_TILE_KINDS}, {"properties", LIMIT_PROPERTIES},
+                 {"polygon", LIMIT_POINTS},   {"polyline", LIMIT_POINTS}};
+    for (size_t i = 0; i < ACTLI_COUNT(lists); i++) {
+        if (key_is(scan, lists[i].key)) {
+            return lists[i].limit;
+        }
+    }
+    return LIMIT_COUNT;
+}
+
+/// Applies the limits before jansson builds its far larger tree, and checks the numbers that
+/// jansson will not see.
 static bool check_text(json_scan scan) {
     const uint64_t values_left = actli_load_left(scan.loader, LIMIT_JSON_VALUES);
     uint64_t values = 0;
-    for (long depth = 0; values <= values_left && next_token(&scan);) {
+    uint64_t items[LIMIT_COUNT] = {0};
+    map_limit lists[ACTLI_MAX_DEPTH + 1] = {LIMIT_COUNT}; // For each bracket that is open.
+    for (size_t depth = 0; values <= values_left && next_token(&scan);) {
         const char first = scan.text[scan.start];
         const size_t length = scan.end - scan.start;
         double number;
         if (first == ']' || first == '}') {
-            depth--;
+            depth -= depth > 0;
             continue;
         }
         values++;
+        const map_limit list = lists[depth];
+        if (list != LIMIT_COUNT && ++items[list] > actli_load_left(scan.loader, list)) {
+            return actli_load_spend(scan.loader, list, items[list], place_of(&scan, scan.start));
+        }
         if (first == '[' || first == '{') {
             if (depth == ACTLI_MAX_DEPTH) {
                 return actli_load_fail(scan.loader, ACTL_ERROR_CAPACITY,
                                        place_of(&scan, scan.start),
                                        "nesting is deeper than the limit of 1000 levels");
             }
-            depth += !scan.cells;
+            if (!scan.cells) {
+                lists[++depth] = limit_of_list(&scan);
+            }
         } else if (token_is_hard_number(&scan) &&
                    actli_parse_double(scan.text + scan.start, length, &number) != length) {
             return actli_load_fail(scan.loader, ACTL_ERROR_FORMAT, place_of(&scan, scan.start),

@@ -15,11 +15,17 @@ typedef struct ldtk_definition {
     map_tileset values; ///< An IntGrid's values, as tiles whose classes are their names.
 } ldtk_definition;
 
+typedef struct ldtk_entity {
+    double uid;
+    map_point pivot, size;
+} ldtk_entity;
+
 typedef struct ldtk_reader {
     map_loader *loader;
     map_model *map;
     ACTLI_ARRAY(ldtk_tileset) tilesets;
     ACTLI_ARRAY(ldtk_definition) definitions;
+    ACTLI_ARRAY(ldtk_entity) entities;
 } ldtk_reader;
 
 void actli_ldtk_layer(ldtk_reader *reader, const map_node *node);

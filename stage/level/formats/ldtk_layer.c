@@ -70,6 +70,9 @@ const actl_level_properties *actli_ldtk_fields(ldtk_reader *reader, const map_no
     if (iid) {
         add_field(&fields, "iid", iid);
     }
+    for (const map_node *tag = actli_ldtk_items(loader, owner, "__tags"); tag; tag = tag->next) {
+        actli_add_property(loader, &fields.list, tag->text, "true", tag->place);
+    }
     for (const map_node *field = actli_ldtk_items(loader, owner, "fieldInstances"); field;
          field = field->next) {
         const map_node *value = actli_node_child(field, "__value");
@@ -103,6 +106,20 @@ static const ldtk_definition *find_definition(const ldtk_reader *reader, const m
     return &none;
 }
 
+/// Only old projects leave an entity's pivot or size to its definition. NULL for the others.
+static const ldtk_entity *find_entity(const ldtk_reader *reader, const map_node *entity) {
+    if (actli_node_child(entity, "__pivot") && actli_node_child(entity, "width")) {
+        return NULL;
+    }
+    const double uid = actli_node_number(reader->loader, entity, "defUid", NAN);
+    for (size_t i = 0; i < reader->entities.count; i++) {
+        if (reader->entities.items[i].uid == uid) {
+            return &reader->entities.items[i];
+        }
+    }
+    return NULL;
+}
+
 static map_point read_xy(map_loader *loader, const map_node *node, const char *x, const char *y,
                          map_point fallback) {
     fallback.x = actli_node_number(loader, node, x, fallback.x);
@@ -119,8 +136,12 @@ static void read_entity(ldtk_reader *reader, map_layer *layer, const map_node *n
         return;
     }
     const map_point position = actli_ldtk_pair(loader, node, "px", 0);
-    const map_point pivot = actli_ldtk_pair(loader, node, "__pivot", 0);
-    const map_point size = read_xy(loader, node, "width", "height", layer->cell_size);
+    const ldtk_entity *kind = find_entity(reader, node);
+    const map_point pivot = actli_node_child(node, "__pivot") || !kind
+                                ? actli_ldtk_pair(loader, node, "__pivot", 0)
+                                : kind->pivot;
+    const map_point size =
+        read_xy(loader, node, "width", "height", kind ? kind->size : layer->cell_size);
     const map_node *tile = actli_node_child(node, "__tile");
     const map_point corner = read_xy(loader, tile, "x", "y", (map_point){0, 0});
     part->class_name = actli_load_keep(loader, actli_node_text(node, "__identifier", ""));
@@ -129,6 +150,7 @@ static void read_entity(ldtk_reader *reader, map_layer *layer, const map_node *n
     part->place = node->place;
     part->count = 1;
     part->visible = true;
+    part->opacity = 1;
     part->figure.size = size;
     part->figure.origin = (map_point){position.x - pivot.x * size.x, position.y - pivot.y * size.y};
     part->picture = actli_ldtk_picture(find_tileset(reader, tile, "tilesetUid")->sheet.image,

@@ -190,6 +190,20 @@ static void read_definition(ldtk_reader *reader, const map_node *node) {
     actli_finish_tileset(loader, &definition->values, node->place);
 }
 
+static void read_entity_definition(ldtk_reader *reader, const map_node *node) {
+    map_loader *loader = reader->loader;
+    ldtk_entity *entity = actli_load_spend(loader, LIMIT_TILESETS, 1, node->place)
+                              ? ACTLI_PUSH(&loader->scratch, &reader->entities)
+                              : NULL;
+    if (entity) {
+        entity->uid = actli_node_number(loader, node, "uid", -1);
+        entity->pivot.x = actli_node_number(loader, node, "pivotX", 0);
+        entity->pivot.y = actli_node_number(loader, node, "pivotY", 0);
+        entity->size.x = actli_node_number(loader, node, "width", 0);
+        entity->size.y = actli_node_number(loader, node, "height", 0);
+    }
+}
+
 /// Layers may have different grids. A metre is a cell of the one most likely to be the ground.
 static int32_t metre_in_pixels(map_loader *loader, const map_node *root, const map_node *layers) {
     const map_node *best = NULL;
@@ -275,6 +289,10 @@ void actli_read_ldtk(map_model *map, const map_node *root) {
     for (const map_node *node = actli_ldtk_items(loader, definitions, "layers"); node;
          node = node->next) {
         read_definition(&reader, node);
+    }
+    for (const map_node *node = actli_ldtk_items(loader, definitions, "entities"); node;
+         node = node->next) {
+        read_entity_definition(&reader, node);
     }
     const level_list levels = list_levels(map, root);
     const ldtk_level *level = choose_level(loader, &levels);

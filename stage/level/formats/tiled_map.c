@@ -209,6 +209,9 @@ static void read_layer(layer_reader *reader, const map_node *node, layer_kind ki
     layer->class_name = actli_load_keep(loader, actli_node_text(node, "class", ""));
     layer->properties = actli_tiled_properties(loader, node);
     if (kind == LAYER_TILE) {
+        // Only old versions of Tiled can move a layer by whole tiles.
+        layer->offset.x += actli_node_number(loader, node, "x", 0) * layer->cell_size.x;
+        layer->offset.y += actli_node_number(loader, node, "y", 0) * layer->cell_size.y;
         plan_cells(reader, node);
     } else if (kind == LAYER_OBJECT) {
         read_objects(reader, layer, node);

@@ -1,6 +1,7 @@
 // Tiled's objects and their templates.
 #include "level/formats/tiled.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef ACTLI_ARRAY(map_point) point_list;
@@ -109,7 +110,8 @@ static map_part start_object(tiled_reader *reader, const map_node *node) {
                       .properties = actli_no_properties(),
                       .count = 1,
                       .picture.image = -1,
-                      .visible = true};
+                      .visible = true,
+                      .opacity = 1};
 }
 
 static map_part read_object(tiled_reader *reader, const map_node *node, map_tilesets tilesets) {
@@ -129,6 +131,8 @@ static map_part read_object(tiled_reader *reader, const map_node *node, map_tile
     part.name = name ? actli_load_keep(loader, name->text) : part.name;
     part.class_name = class_name[0] ? class_name : part.class_name;
     part.visible = actli_node_flag(loader, node, "visible", part.visible);
+    part.opacity =
+        (float)fmax(0, fmin(actli_node_number(loader, node, "opacity", part.opacity), 1));
     part.properties = actli_merge_properties(loader, part.properties,
                                              actli_tiled_properties(loader, node), node->place);
     read_figure(loader, &part.figure, node);

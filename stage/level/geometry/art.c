@@ -63,6 +63,7 @@ static void add_objects(const map_model *map, const map_layer *layer, art_layer 
             actl_level_tile tile =
                 make_tile(layer, part->picture, actli_picture_transform(map, layer, part));
             tile.object = layer->first_object + (int32_t)p;
+            tile.tint = actli_blend_tint(tile.tint, TINT_NONE, part->opacity);
             add_free_tile(map->loader, art, tile);
         }
     }

@@ -61,6 +61,7 @@ typedef struct spawn_search {
     actl_vec2 room;     ///< That must be free above the feet.
     bool needs_footing; ///< There must be floor to both sides too.
     float ceiling;
+    const actl_vec2 *target; ///< What to be near, or NULL.
 } spawn_search;
 
 /// How far up a body must start to clear a slope.
@@ -105,7 +106,12 @@ static void gather(spawn_search *search, float left, float right) {
     search->steps_left -= (int64_t)search->level->info.shape_count + 1;
 }
 
-/// Levels start at the bottom left, so the best place is the nearest to it.
+/// Levels start at the bottom left, so with no target the best place is the nearest to that.
+static float cost_of(const spawn_search *search, actl_vec2 feet) {
+    const actl_vec2 *target = search->target;
+    return target ? fabsf(feet.x - target->x) + fabsf(feet.y - target->y) : feet.x + feet.y / 2;
+}
+
 static bool search_strip(spawn_search *search, float left, actl_vec2 *best) {
     float best_cost = INFINITY;
     gather(search, left - search->room.x, left + STRIP_METRES + search->room.x);
@@ -118,8 +124,8 @@ static bool search_strip(spawn_search *search, float left, actl_vec2 *best) {
             float slope;
             search->steps_left--;
             if (top_at(shape, feet.x, &feet.y, &slope) && fabsf(slope) <= steepest_floor &&
-                feet.x + feet.y / 2 < best_cost && can_stand(search, feet, slope)) {
-                best_cost = feet.x + feet.y / 2;
+                cost_of(search, feet) < best_cost && can_stand(search, feet, slope)) {
+                best_cost = cost_of(search, feet);
                 *best = (actl_vec2){feet.x, feet.y + clearance(search, slope)};
             }
         }
@@ -127,10 +133,11 @@ static bool search_strip(spawn_search *search, float left, actl_vec2 *best) {
     return best_cost < INFINITY;
 }
 
-static bool find_place(map_loader *loader, const actl_level *level, actl_vec2 *feet) {
+static bool find_place(map_loader *loader, const actl_level *level, const actl_vec2 *target,
+                       actl_vec2 *feet) {
     static const actl_vec2 rooms[] = {{3, 2}, {1, 2}, {1, 1}, {1, 1}};
     const actl_level_info *info = &level->info;
-    spawn_search search = {.level = level};
+    spawn_search search = {.level = level, .target = target};
     search.near = actli_arena_allocate(&loader->scratch, info->shape_count, sizeof *search.near);
     for (size_t i = 0; search.near && i < ACTLI_COUNT(rooms); i++) {
         search.room = rooms[i];
@@ -138,6 +145,9 @@ static bool find_place(map_loader *loader, const actl_level *level, actl_vec2 *f
         // The roof of a closed level is the last resort.
         search.ceiling = i + 1 < ACTLI_COUNT(rooms) ? info->max.y : INFINITY;
         search.steps_left = SEARCH_STEPS + SEARCH_STEPS_A_SHAPE * (int64_t)info->shape_count;
+        if (target && search_strip(&search, target->x - STRIP_METRES / 2.0F, feet)) {
+            return true;
+        }
         for (int32_t strip = 0; search.steps_left > 0; strip++) {
             const float left = info->min.x + (float)strip * STRIP_METRES;
             if (left >= info->max.x) {
@@ -167,18 +177,53 @@ static actl_vec2 lift_out_of_floor(const actl_level *level, const actl_level_obj
     return feet;
 }
 
+/// What keeps the player from playing at `feet`, or NULL.
+static const char *find_obstacle(const actl_level *level, actl_vec2 feet) {
+    // The mover frees a body that is only partly in a solid, so what counts is its middle.
+    const actl_vec2 min = {feet.x - skin, feet.y + 0.6F};
+    const actl_vec2 max = {feet.x + skin, min.y + skin};
+    bool lands = false;
+    for (size_t i = 0; i < level->info.shape_count; i++) {
+        const actl_level_shape *shape = &level->shapes[i];
+        if (shape->role == ACTL_ROLE_SOLID && overlaps(shape, min, max)) {
+            return "is inside a solid";
+        }
+        lands |= shape->role != ACTL_ROLE_HAZARD && shape->min.y < min.y &&
+                 shape->min.x < feet.x + 0.5F && shape->max.x > feet.x - 0.5F;
+    }
+    return lands ? NULL : "has nothing below it";
+}
+
+/// An object of the class `spawn` is obeyed. Any other was a guess, and may have been a wrong one.
+static void place_at_object(map_loader *loader, actl_level *level) {
+    actl_level_info *info = &level->info;
+    const actl_level_object *object = &level->objects[info->spawn_object];
+    if (actli_exact_role(object->class_name) == ACTL_ROLE_SPAWN) {
+        info->spawn = object->position;
+        return;
+    }
+    info->spawn = lift_out_of_floor(level, object);
+    const char *obstacle = find_obstacle(level, info->spawn);
+    if (obstacle && find_place(loader, level, &object->position, &info->spawn)) {
+        char x[ACTLI_NUMBER_SIZE];
+        char y[ACTLI_NUMBER_SIZE];
+        actli_load_warn(loader, (map_place){loader->start.file, 0, 0},
+                        "the spawn '%.100s' %s, so the player starts at %s,%s",
+                        object->name[0] ? object->name : object->class_name, obstacle,
+                        actli_format_float(info->spawn.x, x), actli_format_float(info->spawn.y, y));
+    }
+}
+
 void actli_place_spawn(map_model *map, actl_level *level) {
     actl_level_info *info = &level->info;
     map_loader *loader = map->loader;
     const map_place whole = {loader->start.file, 0, 0};
     if (info->spawn_object >= 0) {
-        const actl_level_object *object = &level->objects[info->spawn_object];
-        const bool exact = actli_exact_role(object->class_name) == ACTL_ROLE_SPAWN;
-        info->spawn = exact ? object->position : lift_out_of_floor(level, object);
+        place_at_object(loader, level);
         return;
     }
     info->spawn = (actl_vec2){info->size.x / 2, info->size.y / 2};
-    const bool found = find_place(loader, level, &info->spawn);
+    const bool found = find_place(loader, level, NULL, &info->spawn);
     actl_level_guess *guess = ACTLI_PUSH(&loader->kept, &level->guesses);
     if (guess) {
         *guess = (actl_level_guess){ACTL_ROLE_SPAWN, -1, 1,

@@ -7,8 +7,8 @@
 /// Solid objects are the ground, and not just doors and lifts, if they span this much of the map.
 static const double ground_span = 0.25;
 
-/// A layer as full as this is a backdrop.
-static const double backdrop_fill = 0.95;
+/// A main layer is the ground if it has this many times the cells of the platforms.
+enum { GROUND_TO_PLATFORMS = 3 };
 
 typedef bool part_test(const map_layer *layer, const map_part *part);
 
@@ -115,9 +115,8 @@ static double ground_score(const map_model *map, const map_layer *layer) {
     if (cells == 0 || (layer->words & WORD_PASSABLE)) {
         return 0;
     }
-    const double area = map->size.x / layer->cell_size.x * map->size.y / layer->cell_size.y;
-    const bool backdrop = (double)cells >= backdrop_fill * area;
-    if (backdrop && actli_is_scenery(layer)) {
+    const bool backdrop = actli_fills_map(map, layer, cells);
+    if (backdrop && actli_is_scenery(layer) && !actli_painted_sky(layer)) {
         return 0;
     }
     const bool unlikely = actli_is_scenery(layer) || (layer->words & (WORD_THING | WORD_PICKUP));
@@ -191,5 +190,30 @@ void actli_guess_unnamed_ground(map_model *map) {
     }
     if (!settle_map(map, is_bare_outline, bare) && objects.solid_width == 0) {
         settle_likeliest_layer(map, true);
+    }
+}
+
+void actli_guess_ground_beside_platforms(map_model *map) {
+    size_t platform_cells = 0;
+    const map_layer *main_layer = NULL;
+    for (size_t l = 0; l < map->layers.count; l++) {
+        const map_layer *layer = &map->layers.items[l];
+        if (actli_holds_objects(layer) || actli_is_scenery(layer)) {
+            continue;
+        }
+        if (layer->words & WORD_PLATFORM) {
+            platform_cells += layer->count;
+        } else if (layer->words == WORD_MAIN && !actli_fills_map(map, layer, layer->count) &&
+                   (!main_layer || layer->count > main_layer->count)) {
+            main_layer = layer;
+        }
+    }
+    if (platform_cells == 0) {
+        if (survey_objects(map).solid_width < ground_span * map->size.x) {
+            actli_guess_unnamed_ground(map);
+        }
+    } else if (main_layer && main_layer->count > GROUND_TO_PLATFORMS * platform_cells) {
+        settle_layer(main_layer, is_anything,
+                     "it is the main layer, and far larger than the platforms");
     }
 }

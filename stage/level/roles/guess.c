@@ -38,8 +38,12 @@ bool actli_is_scenery(const map_layer *layer) {
            ((layer->words & WORD_SCENERY) && !(layer->words & WORDS_BLOCKING));
 }
 
-static bool has_surface(const map_part *part) {
-    return part->figure.kind != FIGURE_POINT && part->figure.kind != FIGURE_TEXT;
+static bool has_surface(const map_layer *layer, const map_part *part) {
+    const figure_kind kind = part->figure.kind;
+    const bool is_path = kind == FIGURE_POLYLINE && !actli_exact_role(part->class_name) &&
+                         ((layer->words | part->class_words | part->name_words) & WORD_PATH) &&
+                         !(layer->words & WORDS_SOLID);
+    return kind != FIGURE_POINT && kind != FIGURE_TEXT && !is_path;
 }
 
 static bool is_said_passable(const map_part *part) {
@@ -50,8 +54,9 @@ static bool is_said_passable(const map_part *part) {
 
 bool actli_could_be_ground(const map_layer *layer, const map_part *part) {
     const word_set words = part->class_words | part->name_words | part->properties->affirms;
-    return !actli_is_settled(part) && has_surface(part) && !actli_has_parallax(layer) &&
-           !(words & WORDS_NOT_GROUND);
+    const word_set vetoes = WORDS_NOT_GROUND & ~(word_set)(words & WORD_GROUND ? WORD_PICKUP : 0);
+    return !actli_is_settled(part) && has_surface(layer, part) && !actli_has_parallax(layer) &&
+           !(words & vetoes);
 }
 
 static const char *class_phrase(const map_layer *layer) {
@@ -96,18 +101,24 @@ static int spawn_rank(const map_layer *layer, const map_part *part) {
         return part->role == ACTL_ROLE_SPAWN ? 2 * EXACT_SPAWN_RANK : 0;
     }
     const int by_name = actli_spawn_rank(part->name_words);
-    const word_set words = part->class_words | part->name_words | part->properties->affirms;
+    // A player's property "hasKey" does not make it a key.
+    const word_set named = part->class_words | part->name_words;
+    const word_set words = named & WORD_PLAYER ? named : named | part->properties->affirms;
     const actl_role exact = actli_exact_role(part->class_name);
     if (exact == ACTL_ROLE_SPAWN) {
         return words & WORD_THING ? 1 : EXACT_SPAWN_RANK + 2 * by_name + !part->name[0];
     }
     const word_set vetoes = WORD_THING | WORD_CHECKPOINT | WORD_HAZARD;
     if (exact != ACTL_ROLE_NONE || (words & vetoes) ||
-        (layer->words & ~(word_set)WORD_UNKNOWN) == WORD_THING) {
+        ((layer->words & ~(word_set)WORD_UNKNOWN) == WORD_THING && !(words & WORD_PLAYER))) {
         return 0;
     }
     const int by_class = actli_spawn_rank(part->class_words);
-    const int by_property = actli_spawn_rank(part->properties->affirms);
+    // A lift's property "start" is about the lift.
+    const int by_property =
+        part->class_words && !by_class && !(part->properties->affirms & WORD_PLAYER)
+            ? 0
+            : actli_spawn_rank(part->properties->affirms);
     const int by_mark = by_class > by_property ? by_class : by_property;
     if (!(words & ~(word_set)WORD_UNKNOWN) && layer->parts.count == 1) {
         return !(layer->words & WORD_UNKNOWN) && actli_spawn_rank(layer->words) > 0;
@@ -136,6 +147,16 @@ static const map_part *choose_spawn(map_model *map) {
     return best;
 }
 
+/// Whether the mark at `index` can give `part` its role, where `words` are all that go with the
+/// mark.
+static bool mark_applies(size_t index, const map_layer *layer, const map_part *part,
+                         word_set words) {
+    if (marks[index].role == ACTL_ROLE_PICKUP && (words & WORD_GROUND)) {
+        return false; // A "coin block" is a block.
+    }
+    return marks[index].objects_only ? actli_holds_objects(layer) : has_surface(layer, part);
+}
+
 static void by_own_marks(const map_layer *layer, map_part *part) {
     const bool is_object = actli_holds_objects(layer);
     const actl_role exact = actli_exact_role(part->class_name);
@@ -152,7 +173,9 @@ static void by_own_marks(const map_layer *layer, map_part *part) {
     }
     const word_set words = part->class_words | part->name_words;
     for (size_t i = 0; i < ACTLI_COUNT(marks) && !(words & (WORD_THING | WORD_SCENERY)); i++) {
-        if ((is_object || !marks[i].objects_only) && (marks[i].objects_only || has_surface(part))) {
+        // A ledge drawn in the background is no more there than a wall is.
+        if (mark_applies(i, layer, part, words) &&
+            !(marks[i].role == ACTL_ROLE_ONEWAY && actli_is_scenery(layer))) {
             settle_by_mark(layer, part, marks[i].word, marks[i].role);
         }
     }
@@ -168,7 +191,7 @@ static void by_layer_marks(const map_layer *layer, map_part *part) {
     const bool mixed = (layer->words & WORD_GROUND) && layer->kind == LAYER_INTGRID;
     for (size_t i = 0; i < ACTLI_COUNT(marks) && !mixed; i++) {
         if ((layer->words & marks[i].word & ~part->properties->denies) &&
-            (marks[i].objects_only ? actli_holds_objects(layer) : has_surface(part))) {
+            mark_applies(i, layer, part, layer->words)) {
             settle_by_layer(layer, part, marks[i].word, marks[i].role);
         }
     }
@@ -190,7 +213,7 @@ static bool is_platform(const map_part *part) {
 static void by_solid_marks(const map_layer *layer, map_part *part) {
     const bool is_object = actli_holds_objects(layer);
     const bool exact = actli_exact_role(part->class_name) == ACTL_ROLE_SOLID;
-    if (!has_surface(part) || (actli_is_scenery(layer) && !(is_object && exact))) {
+    if (!has_surface(layer, part) || (actli_is_scenery(layer) && !(is_object && exact))) {
         return;
     }
     if (exact) {
@@ -353,12 +376,15 @@ const map_part *actli_guess_roles(map_model *map) {
         apply_rule(map, by_platform_layer);
     }
     apply_rule(map, by_solid_marks);
-    bool found = by_layer_name(map, WORD_COLLISION, false);
-    found |= by_intgrid_company(map);
-    found |= by_layer_name(map, WORD_SOLID | WORD_GROUND | WORD_PLATFORM, found);
-    if (!found && !has_marked_tiles(map) && !has_solid_override(&map->loader->desc)) {
-        actli_guess_unnamed_ground(map);
+    bool has_collision = by_layer_name(map, WORD_COLLISION, false);
+    has_collision |= by_intgrid_company(map);
+    const bool has_ground = by_layer_name(map, WORD_SOLID | WORD_GROUND, has_collision);
+    const bool has_platforms = by_layer_name(map, WORD_PLATFORM, has_collision);
+    if (!has_collision && !has_ground && !has_marked_tiles(map) &&
+        !has_solid_override(&map->loader->desc)) {
+        (has_platforms ? actli_guess_ground_beside_platforms : actli_guess_unnamed_ground)(map);
     }
+    actli_clear_painted_sky(map);
     harden_lone_platforms(map);
     return spawn;
 }

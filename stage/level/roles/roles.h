@@ -14,6 +14,18 @@ const map_part *actli_guess_roles(map_model *map);
 /// For a map whose names say nothing of ground: settles what is likeliest to be it.
 void actli_guess_unnamed_ground(map_model *map);
 
+/// For a map that names only platforms: settles the ground under them, if they cannot be all of it.
+void actli_guess_ground_beside_platforms(map_model *map);
+
+/// Whether `cells` of a layer's cells are nearly all that the map has room for.
+bool actli_fills_map(const map_model *map, const map_layer *layer, size_t cells);
+
+/// The tile that stands for empty space in a layer with no empty cells, or NULL.
+map_part *actli_painted_sky(const map_layer *layer);
+
+/// Frees the sky of each layer that would otherwise be one solid block.
+void actli_clear_painted_sky(map_model *map);
+
 static inline bool actli_is_settled(const map_part *part) {
     return part->reason.phrase != NULL;
 }

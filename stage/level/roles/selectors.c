@@ -108,6 +108,7 @@ static void apply(map_model *map, const actl_role_override *override) {
             map_part *part = &layer->parts.items[p];
             if (selects(&wanted, layer, part)) {
                 actli_settle(part, override->role, "the override", override->selector);
+                part->overridden = true;
                 used = true;
             }
         }

@@ -11,33 +11,35 @@ static const struct {
     const char *words;
 } vocabulary[] = {
     {WORD_COLLISION, "collision collide collider collidable colliding colision hitbox physic "
-                     "collisionlayer collisionmap"},
-    {WORD_SOLID, "solid blocked blocking blocker impassable obstacle"},
-    {WORD_GROUND,
-     "ground terrain wall floor ceiling land block brick dirt pipe slope ramp bound boundary "
-     "boundaries barrier"},
-    {WORD_PLATFORM, "platform plateform ledge"},
-    {WORD_ONEWAY, "oneway onesided jumpthrough jumpthru dropthrough passthrough semisolid shelf "
-                  "shelves"},
-    {WORD_LADDER, "ladder climbable climb"},
-    {WORD_HAZARD, "hazard spike kill death deadly lethal lava acid danger killzone deathzone "
-                  "deadzone donttouch"},
+                     "collisionmap colisione colisión colisao colisão colisoe kollision"},
+    {WORD_SOLID, "solid blocked blocking blocker impassable obstacle solide solido"},
+    {WORD_GROUND, "ground terrain wall floor ceiling land block brick dirt pipe slope ramp bound "
+                  "boundary boundaries barrier suelo terreno pared parede chao chão boden mur"},
+    {WORD_PLATFORM, "platform movingplatform ledge plateform plateforme plataforma plattform "
+                    "plattformen"},
+    {WORD_ONEWAY, "oneway onewayplatform onesided jumpthrough jumpthru dropthrough passthrough "
+                  "semisolid shelf shelves"},
+    {WORD_LADDER, "ladder climbable climb echelle échelle escalera leiter"},
+    {WORD_HAZARD, "hazard spike kill killing death deadly lethal lava acid danger killzone "
+                  "deathzone deadzone donttouch pincho espinho"},
     {WORD_WATER, "water"},
-    {WORD_SPRING, "spring trampoline jumppad springboard"},
+    {WORD_SPRING, "spring trampoline jumppad bouncepad springboard"},
     {WORD_PICKUP, "pickup coin gem diamond collectible collectable"},
     {WORD_CHECKPOINT, "checkpoint respawn savepoint"},
     {WORD_GOAL, "goal finish levelend endlevel"},
-    {WORD_PLAYER, "player hero playerspawn playerstart spawnplayer"},
+    {WORD_PLAYER, "player hero playerspawn playerstart spawnplayer mainplayer jugador jogador "
+                  "joueur spieler"},
     {WORD_SPAWN, "spawn start starting spawnpoint startpoint startpos playerspawn playerstart "
                  "spawnplayer entrance"},
     {WORD_THING, "enemy enemies monster mob npc boss item door key chest camera trigger sign exit "
                  "portal teleport patrol route waypoint dialog dialogue text sound music torch"},
+    {WORD_PATH, "path movement track"},
     {WORD_SCENERY, "background backdrop back bg behind deco decor decoration decorative decal "
                    "detail parallax sky cloud shadow shading light lighting overlay far scenery "
-                   "foliage prop air empty"},
+                   "foliage prop air empty fondo fond fundo hintergrund"},
     {WORD_PASSABLE, "sensor nocollide nocollision noncolliding noncollidable nonsolid notsolid "
-                    "passable"},
-    {WORD_MAIN, "main middle mid midground level world map stage foreground base"},
+                    "passable fake"},
+    {WORD_MAIN, "main middle mid midground level world map stage foreground fg base"},
     {WORD_KIND, "type kind class role category tag"},
     {WORD_FILLER, "is has can tile layer object point pos position zone area body"},
 };
@@ -68,6 +70,12 @@ static spelling spell(const char *text) {
             word.letters[word.length++] = actli_lower(byte);
         }
         before = byte;
+    }
+    // Some words are often joined on without a hump: "groundlayer", "walltiles"; but not "player".
+    for (size_t i = 1; i < word.length; i++) {
+        const char *rest = word.letters + i;
+        word.starts_word[i] |=
+            (strcmp(rest, "layer") == 0 && rest[-1] != 'p') || strcmp(rest, "tiles") == 0;
     }
     word.starts_word[word.length] = true;
     return word;
@@ -129,7 +137,7 @@ void actli_property_words(const actl_level_property *property, word_set *affirms
     *affirms = 0;
     *denies = 0;
     // "canWallJump" and "deathSound" are about something else.
-    if ((name & WORD_UNKNOWN) || ((name & WORD_THING) && name != WORD_THING)) {
+    if ((name & (WORD_UNKNOWN | WORD_PATH)) || ((name & WORD_THING) && name != WORD_THING)) {
         return;
     }
     if (!(name & WORD_KIND) && (yes || no)) {
@@ -142,7 +150,7 @@ void actli_property_words(const actl_level_property *property, word_set *affirms
 
 int actli_spawn_rank(word_set words) {
     const word_set others = WORD_THING | WORD_CHECKPOINT | WORD_HAZARD | WORD_PICKUP | WORD_GOAL |
-                            WORD_PLATFORM | WORD_LADDER | WORD_COLLISION | WORD_SOLID;
+                            WORD_PLATFORM | WORD_LADDER | WORD_COLLISION | WORD_SOLID | WORD_PATH;
     if ((words & others) || !(words & (WORD_PLAYER | WORD_SPAWN))) {
         return 0;
     }

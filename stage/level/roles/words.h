@@ -27,7 +27,8 @@ enum {
     WORD_MAIN = 1 << 17,     ///< A layer with such a name is likelier than others to be the ground.
     WORD_KIND = 1 << 18,     ///< The value of a property with such a name is like a class.
     WORD_FILLER = 1 << 19,   ///< Changes no meaning, as in "isSolid".
-    WORD_UNKNOWN = 1 << 20,
+    WORD_PATH = 1 << 20,     ///< A line with such a name is a way for something to move along.
+    WORD_UNKNOWN = 1 << 21,
 
     WORDS_SOLID = WORD_COLLISION | WORD_SOLID | WORD_GROUND,
 };
