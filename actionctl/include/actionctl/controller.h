@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-/// A multiple of 8.
+/// The bytes of a controller: a multiple of 8.
 ACTL_API size_t actl_controller_size(const actl_moveset *moveset);
 
 /// Makes a controller in the caller's memory, which is aligned to 8. NULL if it is not.
@@ -21,8 +21,8 @@ ACTL_API actl_controller *actl_controller_init(const actl_moveset *moveset, void
 /// Makes a controller with the moveset's allocator. Destroy it before the moveset.
 ACTL_API actl_controller *actl_controller_create(const actl_moveset *moveset, actl_error *error);
 
-/// Frees it and runs no callback: call actl_stop first if its actions must exit. From one of its
-/// own callbacks, both calls take effect when the step ends.
+/// Frees a controller, and runs no callback: call actl_stop first if its actions must exit. From
+/// one of its own callbacks, both calls take effect when the step ends.
 ACTL_API void actl_controller_destroy(const actl_moveset *moveset, actl_controller *controller);
 
 /// What a step is told. None of it is kept or changed.
@@ -99,7 +99,7 @@ ACTL_API actl_result actl_impulse(const actl_moveset *moveset, actl_controller *
 ACTL_API actl_result actl_launch(const actl_moveset *moveset, actl_controller *controller,
                                  float vy);
 
-/// Turns it to -1 or 1.
+/// Turns a character to -1 or 1.
 ACTL_API actl_result actl_face(const actl_moveset *moveset, actl_controller *controller,
                                int32_t side);
 
@@ -115,6 +115,7 @@ ACTL_API const actl_state *actl_get_state(const actl_controller *controller);
 ACTL_API bool actl_get_fact(const actl_moveset *moveset, const actl_controller *controller,
                             int32_t fact);
 
+/// A number, or what is left of a resource.
 ACTL_API float actl_get_number(const actl_moveset *moveset, const actl_controller *controller,
                                int32_t number);
 
@@ -129,7 +130,7 @@ typedef struct actl_active {
     uint32_t reserved[3];
 } actl_active;
 
-/// Layer 0 is the base.
+/// The action that runs on a layer, with its phase and frame. Layer 0 is the base.
 ACTL_API actl_active actl_get_active(const actl_moveset *moveset, const actl_controller *controller,
                                      int32_t layer);
 

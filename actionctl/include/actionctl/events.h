@@ -80,10 +80,10 @@ typedef struct actl_events {
 /// Appends an event, or counts it as dropped. `events` may be NULL.
 ACTL_API void actl_events_push(actl_events *events, const actl_event *event);
 
-/// The word that traces use: "enter", "trigger_exit". Never NULL.
+/// The word that traces use for a type: "enter", "trigger_exit". Never NULL.
 ACTL_API const char *actl_event_type_name(actl_event_type type);
 
-/// The word that traces use: "finished", "outranked". Never NULL.
+/// The word that traces use for a reason: "finished", "outranked". Never NULL.
 ACTL_API const char *actl_reason_name(actl_reason reason);
 
 #ifdef __cplusplus

@@ -27,7 +27,7 @@ typedef enum actl_button {
 
 enum { ACTL_BUTTON_COUNT = 12 };
 
-/// "left", "jump" and so on; NULL unless `button` is one button.
+/// A button's name, such as "left" or "jump"; NULL unless `button` is one button.
 ACTL_API const char *actl_button_name(actl_button button);
 
 /// The button of that name, or 0.
@@ -61,7 +61,8 @@ typedef struct actl_pad {
 /// so do not pass on a keyboard's repeats.
 ACTL_API void actl_pad_button(actl_pad *pad, actl_button button, bool down);
 
-/// Values are clamped to -1..1, and NaN reads as 0. The moveset's `dead_zone` removes noise.
+/// The stick moved. Values are clamped to -1..1, and NaN reads as 0. The moveset's `dead_zone`
+/// removes noise.
 ACTL_API void actl_pad_stick(actl_pad *pad, float x, float y);
 
 /// Focus or the device was lost: everything lets go, and no action sees a release.

@@ -147,6 +147,7 @@ ACTL_API actl_moveset *actl_moveset_stock(const char *name, const actl_allocator
 ACTL_API actl_moveset *actl_moveset_tune(const actl_moveset *moveset, const actl_param *params,
                                          size_t count, actl_error *error);
 
+/// Frees a moveset, after the controllers that it allocated.
 ACTL_API void actl_moveset_destroy(actl_moveset *moveset);
 
 /// The moveset as one descriptor that extends nothing, with every parameter, fact, tag, priority
@@ -156,10 +157,18 @@ ACTL_API const actl_moveset_desc *actl_moveset_describe(const actl_moveset *move
 /// A parameter's value, without modifiers; `fallback` if there is none of that name.
 ACTL_API float actl_moveset_param(const actl_moveset *moveset, const char *name, float fallback);
 
-/// Ids for the controller's functions: look them up once. Each is -1 for an unknown name.
+// Ids for the controller's functions: look them up once.
+
+/// An action's id, or -1.
 ACTL_API int32_t actl_find_action(const actl_moveset *moveset, const char *name);
+
+/// A signal's id, or -1 if no action hears it.
 ACTL_API int32_t actl_find_signal(const actl_moveset *moveset, const char *name);
+
+/// A fact's or a tag's id, or -1.
 ACTL_API int32_t actl_find_fact(const actl_moveset *moveset, const char *name);
+
+/// A number's or a resource's id, or -1.
 ACTL_API int32_t actl_find_number(const actl_moveset *moveset, const char *name);
 
 /// The id that `material(name)` tests for: give it to surfaces. It depends on the name alone, in
