@@ -23,6 +23,11 @@ static void begin_session(app *app, session *session) {
     app->paused = false;
     app->rewind_keys = 0;
     app->view.companion_sent = false;
+    actl_actor_info player;
+    if (actl_stage_actor(session->stage, actl_stage_find(session->stage, "player"), &player) ==
+        ACTL_OK) {
+        app->clock.tick_rate = actl_moveset_describe(player.moveset)->tick_rate;
+    }
     devices_forget(&app->devices);
     view_open(&app->view, app->display.renderer, session->stage);
     hud_tick(&app->hud, session->stage);

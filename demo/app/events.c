@@ -15,7 +15,8 @@ static void set_help(app *app, bool open) {
 
 static void keep_bindings(app *app) {
     if (!bindings_save(&app->devices.bindings, app->keys_path)) {
-        hud_notify(&app->hud, true, "These keys last for this run only: cannot write", app->keys_path);
+        hud_notify(&app->hud, true, "These keys last for this run only: cannot write",
+                   app->keys_path);
     }
 }
 
@@ -39,7 +40,8 @@ static void press_in_help(app *app, SDL_Scancode key) {
     } else if (key == SDL_SCANCODE_DELETE) {
         app->devices.bindings = bindings_default();
         keep_bindings(app);
-    } else if (key == SDL_SCANCODE_ESCAPE || bindings_find(&app->devices.bindings, key) == CONTROL_HELP) {
+    } else if (key == SDL_SCANCODE_ESCAPE ||
+               bindings_find(&app->devices.bindings, key) == CONTROL_HELP) {
         set_help(app, false);
     }
 }
@@ -76,6 +78,11 @@ static void press(app *app, control control) {
     } else if (!press_in_choice(app, control)) {
         session_take_over(app->session);
         actl_pad_button(&app->session->pad, control_button(control), true);
+        if (control == CONTROL_JUMP && app->hud.awaits_confirm) {
+            // What picks an option also turns the page.
+            actl_pad_button(&app->session->pad, ACTL_BUTTON_CONFIRM, true);
+            actl_pad_button(&app->session->pad, ACTL_BUTTON_CONFIRM, false);
+        }
     }
 }
 
@@ -124,7 +131,8 @@ static void inspect_at(app *app, vec2 place) {
     actl_actor nearest = 0;
     float least = 1.5f;
     actl_actor_info info;
-    for (actl_actor actor = actl_stage_next(stage, 0); actor; actor = actl_stage_next(stage, actor)) {
+    for (actl_actor actor = actl_stage_next(stage, 0); actor;
+         actor = actl_stage_next(stage, actor)) {
         actl_stage_actor(stage, actor, &info);
         const float distance = length_of(minus(centre_of(actor_box(&info)), place));
         if (distance < least) {
@@ -156,20 +164,29 @@ static uint32_t row_at(const bounds *rows, uint32_t count, vec2 point) {
     return row;
 }
 
-static void click(app *app, const SDL_MouseButtonEvent *event) {
-    hud *hud = &app->hud;
+// Takes a place in the window, and returns it as a share of each side.
+static vec2 point_at(app *app, int x, int y) {
     int width = app->options.width;
     int height = app->options.height;
     if (app->display.window) {
         SDL_GetWindowSize(app->display.window, &width, &height);
     }
-    const vec2 share = {(float)event->x / (float)width, (float)event->y / (float)height};
-    const vec2 point = {share.x * hud->size.x, share.y * hud->size.y};
+    const vec2 share = {(float)x / (float)width, (float)y / (float)height};
+    app->hud.pointer = xy(share.x * app->hud.size.x, share.y * app->hud.size.y);
+    return share;
+}
+
+static void click(app *app, const SDL_MouseButtonEvent *event) {
+    hud *hud = &app->hud;
+    const vec2 share = point_at(app, event->x, event->y);
+    const vec2 point = hud->pointer;
     const uint32_t help_row = row_at(hud->help_rows, CONTROL_COUNT, point);
     const uint32_t option = row_at(hud->option_rows, hud->option_count, point);
     if (hud->help_open) {
         hud->awaiting_key = help_row < CONTROL_COUNT;
         hud->help_cursor = hud->awaiting_key ? (control)help_row : hud->help_cursor;
+    } else if (share.x > 1 - app->view.camera.covered) {
+        return;
     } else if (event->button == SDL_BUTTON_RIGHT) {
         inspect_at(app, view_to_level(&app->view, share));
     } else if (option < hud->option_count) {
@@ -195,6 +212,10 @@ void app_handle(app *app, const SDL_Event *event) {
         }
     } else if (event->type == SDL_MOUSEBUTTONDOWN) {
         click(app, &event->button);
+    } else if (event->type == SDL_MOUSEMOTION) {
+        point_at(app, event->motion.x, event->motion.y);
+    } else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
+        point_at(app, 0, 0);
     } else if (event->type == SDL_MOUSEWHEEL) {
         camera_zoom(&app->view.camera, powf(0.9f, (float)event->wheel.y));
     } else if (event->type == SDL_RENDER_DEVICE_RESET) {

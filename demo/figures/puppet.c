@@ -28,6 +28,7 @@ puppet puppet_make(actl_actor actor, const actl_actor_info *info) {
         .pose = pose_of(&active, &info->body, 0, 1),
         .height = actl_moveset_param(info->moveset, "height", 1),
         .facing = active.facing < 0 ? -1 : 1,
+        .stays = info->object && actl_level_number(info->object->properties, "stays", 0) != 0,
     };
 }
 
@@ -36,7 +37,11 @@ void puppet_tick(puppet *puppet, const actl_actor_info *info, float seconds) {
     const vec2 velocity = info->body.velocity;
     puppet->flash = fmaxf(puppet->flash - 0.1f, 0);
     puppet->height = actl_moveset_param(info->moveset, "height", 1);
-    puppet->blinking = puppet->was_hit && actor_is_doing(info, "invulnerable");
+    const bool guarding =
+        actl_get_fact(info->moveset, info->controller, actl_find_fact(info->moveset, "guarding"));
+    puppet->shield = clamp(puppet->shield + (guarding ? 0.1f : -0.1f), 0, 1);
+    puppet->feet = info->body.on_ground ? info->body.position : puppet->feet;
+    puppet->blinking = puppet->was_hit && !guarding && actor_is_doing(info, "invulnerable");
     puppet->was_hit = puppet->blinking || puppet->flash > 0;
     if (!active.frozen) {
         puppet->stride += length_of(velocity) * TICK_SECONDS / puppet->height;
@@ -53,6 +58,14 @@ void puppet_tick(puppet *puppet, const actl_actor_info *info, float seconds) {
     const float rest = info->body.on_ground ? 0 : clamp(fabsf(velocity.y) / 110, 0, 0.16f);
     puppet->stretch_speed = 0.68f * puppet->stretch_speed + 0.17f * (rest - puppet->stretch);
     puppet->stretch += puppet->stretch_speed;
+}
+
+void puppet_rest(puppet *puppet, float seconds) {
+    const pose wanted = pose_of(&(actl_active){.name = "sit"}, &(actl_body){0}, 0, seconds);
+    pose_approach(&puppet->pose, &wanted, 0.08f);
+    puppet->flash = puppet->shield = puppet->stretch = 0;
+    puppet->blinking = false;
+    puppet->wind = xy(0, 0);
 }
 
 // Two bones that bend to the side of `bend` by as much as they are slack.
@@ -93,6 +106,18 @@ static void paint_scarf(canvas *canvas, const puppet *puppet, vec2 neck, float s
         vec2 next = plus(at, polar(angle + wave, 0.07f + 0.1f * flutter));
         paint_limb(canvas, at, next, 0.05f - 0.004f * (float)i, 0.046f - 0.004f * (float)i, ROSE);
         at = next;
+    }
+}
+
+static void paint_shield(canvas *canvas, float strength, float seconds) {
+    const vec2 centre = {0, 0.52f};
+    const float radius = 0.68f + 0.25f * (1 - strength) + 0.012f * sinf(seconds * 9);
+    paint_circle(canvas, centre, radius, faded(FLAME, 0.14f * strength));
+    paint_ring(canvas, centre, radius, 0.022f, faded(EMBER, 0.8f * strength));
+    for (int i = 0; i < 3; i++) {
+        const vec2 spark = plus(centre, polar(seconds * 3 + TURN * (float)i / 3, radius));
+        paint_glow(canvas, spark, 0.22f, faded(FLAME, strength));
+        paint_circle(canvas, spark, 0.04f, faded(CREAM, strength));
     }
 }
 
@@ -138,5 +163,8 @@ void puppet_paint(canvas *canvas, const puppet *puppet, vec2 feet, float seconds
     look->paint_head(canvas, pose->squint, seconds);
     canvas->transform = body;
     canvas->wash = 0;
+    if (puppet->shield > 0) {
+        paint_shield(canvas, puppet->shield, seconds);
+    }
     canvas->transform = outer;
 }

@@ -18,12 +18,18 @@ typedef struct puppet {
     vec2 wind;                    ///< The velocity, smoothed, for what trails behind.
     bool blinking;                ///< It is invulnerable after a hit.
     bool was_hit;
+    float shield; ///< From 0 to 1, as the fact `guarding` comes and goes.
+    bool stays;   ///< Beaten, it sits where it fell, after its actor is gone.
+    vec2 feet;    ///< Where it last stood.
 } puppet;
 
 puppet puppet_make(actl_actor actor, const actl_actor_info *info);
 
 /// Animates it by one tick.
 void puppet_tick(puppet *puppet, const actl_actor_info *info, float seconds);
+
+/// Animates one whose actor is gone.
+void puppet_rest(puppet *puppet, float seconds);
 
 void puppet_paint(canvas *canvas, const puppet *puppet, vec2 feet, float seconds);
 

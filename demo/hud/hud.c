@@ -12,6 +12,7 @@ void hud_tick(hud *hud, const actl_stage *stage) {
     if (scene.menu != hud->menu || hud->menu_cursor >= scene.option_count) {
         hud->menu_cursor = 0;
     }
+    hud->awaits_confirm = scene.line && scene.awaits_confirm && scene.input_locked && !scene.menu;
     hud->menu = scene.menu;
     hud->option_count = scene.menu ? scene.option_count : 0;
     if (stage_flag(stage, "the_end") == 0) {

@@ -14,7 +14,8 @@ enum { NOTICE_BYTES = 512 };
 
 /// What the overlays remember. It starts zeroed.
 typedef struct hud {
-    vec2 size; ///< Of the last picture.
+    vec2 size;    ///< Of the last picture.
+    vec2 pointer; ///< Where the mouse is.
     bool ladder_open;
 
     bool help_open;
@@ -22,7 +23,8 @@ typedef struct hud {
     control help_cursor;
     bounds help_rows[CONTROL_COUNT];
 
-    uint32_t menu; ///< The choice that the cursor belongs to.
+    bool awaits_confirm; ///< A line does, and the player cannot move.
+    uint32_t menu;       ///< The choice that the cursor belongs to.
     uint32_t menu_cursor, option_count;
     bounds option_rows[ACTL_MAX_OPTIONS];
 

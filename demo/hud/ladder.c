@@ -12,9 +12,9 @@ static const float FOOTER_HEIGHT = 142;
 static const text_style SMALL = {FACE_PLAIN, 11, MIST, 0, 0};
 
 static colour action_colour(int32_t action) {
-    static const colour colours[] = {0x8e86c0FF, MINT,       EMBER,      0xf59ac8FF, AZURE,
-                                     FLAME,      0xc4a0ffFF, 0xd8ec8cFF, 0x8ca8ffFF, 0xf5c99aFF,
-                                     0x5cd0c0FF};
+    static const colour colours[] = {0x8e86c0FF, MINT,       EMBER,      0xf59ac8FF,
+                                     AZURE,      FLAME,      0xc4a0ffFF, 0xd8ec8cFF,
+                                     0x8ca8ffFF, 0xf5c99aFF, 0x5cd0c0FF};
     return colours[(size_t)action % COUNT_OF(colours)];
 }
 
@@ -23,8 +23,8 @@ static void paint_rung(pen pen, vec2 at, float height, const actl_verdict *verdi
     const vec2 dot = moved(at, 32, 7);
     text_style style = SMALL;
     if (verdict->won) {
-        paint_round_box(pen.canvas, box_at(at.x - 6, dot.y - height / 2, INNER_WIDTH + 12, height), 5,
-                        action_colour(verdict->action));
+        paint_round_box(pen.canvas, box_at(at.x - 6, dot.y - height / 2, INNER_WIDTH + 12, height),
+                        5, action_colour(verdict->action));
         style.paint = INK;
     } else {
         style.paint = refused ? ROSE : verdict->holds ? CREAM : 0x8a80b4FF;
@@ -44,7 +44,10 @@ static void paint_rung(pen pen, vec2 at, float height, const actl_verdict *verdi
     text_write(pen, moved(at, 42, 0), style, verdict->name);
 }
 
-static void paint_rungs(pen pen, vec2 at, float height, const actl_explanation *explanation) {
+// Returns the rung under `pointer`, or NULL.
+static const actl_verdict *paint_rungs(pen pen, vec2 at, float height,
+                                       const actl_explanation *explanation, vec2 pointer) {
+    const actl_verdict *pointed = NULL;
     const size_t room = (size_t)(height / LEAST_ROW_HEIGHT) - 2;
     const size_t count = explanation->count;
     const float row = clamp(height / (float)(SDL_min(count, room) + 2), LEAST_ROW_HEIGHT, 22);
@@ -67,8 +70,25 @@ static void paint_rungs(pen pen, vec2 at, float height, const actl_explanation *
             continue;
         }
         paint_rung(pen, at, row, verdict);
+        pointed = contains(box_at(at.x, at.y, INNER_WIDTH, row), pointer) ? verdict : pointed;
         at.y += row;
     }
+    return pointed;
+}
+
+// All that a rung has no room for, in a box to the left of the ladder.
+static void paint_details(const hud_frame *frame, const actl_verdict *verdict) {
+    const text_style style = {FACE_PLAIN, 13, CREAM, 0, 380};
+    char text[1024];
+    snprintf(text, sizeof text, "%s: %s, in the layer %s\nWhen: %s\nNow: %s", verdict->name,
+             verdict->kind == ACTL_ADHOC ? "an AdhocAction" : "a PassiveAction", verdict->layer,
+             *verdict->when ? verdict->when : "always", verdict->why);
+    const vec2 size = moved(text_wrap(frame->pen, xy(0, 0), style, text, 0), 28, 20);
+    const float top =
+        clamp(frame->hud->pointer.y - size.y / 2, 10, frame->hud->size.y - size.y - 10);
+    const bounds box = box_at(frame->free_width - size.x - 10, top, size.x, size.y);
+    hud_panel(frame->pen.canvas, box, action_colour(verdict->action));
+    text_wrap(frame->pen, moved(box.min, 14, 11), style, text, SIZE_MAX);
 }
 
 static void paint_spell(pen pen, const probe *probe, bounds box, int32_t action) {
@@ -99,10 +119,12 @@ static void paint_timeline(const hud_frame *frame, vec2 at) {
     float spell_end = at.x + INNER_WIDTH;
     for (uint32_t age = 0; age < shown_ticks && probe_past(probe, stage, age); age++) {
         const timeline_tick *tick = probe_past(probe, stage, age);
-        const timeline_tick *before = age + 1 < shown_ticks ? probe_past(probe, stage, age + 1) : NULL;
+        const timeline_tick *before =
+            age + 1 < shown_ticks ? probe_past(probe, stage, age + 1) : NULL;
         const float x = at.x + INNER_WIDTH - width * (float)(age + 1);
         if (!before || before->action != tick->action) {
-            paint_spell(frame->pen, probe, (bounds){{x, at.y}, {spell_end, at.y + 22}}, tick->action);
+            paint_spell(frame->pen, probe, (bounds){{x, at.y}, {spell_end, at.y + 22}},
+                        tick->action);
             spell_end = x;
         }
         for (size_t lane = 0; lane < COUNT_OF(lanes); lane++) {
@@ -118,8 +140,11 @@ static void paint_timeline(const hud_frame *frame, vec2 at) {
 
 static void paint_remark(pen pen, vec2 at, const char *heading, colour paint, const char *text) {
     text_write(pen, at, (text_style){FACE_BOLD, 11, paint, 0, 0}, heading);
-    char cut[116];
-    SDL_utf8strlcpy(cut, *text ? text : "none yet", sizeof cut);
+    enum { TWO_LINES_BYTES = 108 };
+    char cut[TWO_LINES_BYTES + sizeof "…"];
+    if (SDL_utf8strlcpy(cut, *text ? text : "none yet", TWO_LINES_BYTES) < strlen(text)) {
+        SDL_strlcat(cut, "…", sizeof cut);
+    }
     text_wrap(pen, moved(at, 72, 0), (text_style){FACE_PLAIN, 11, CREAM, 0, INNER_WIDTH - 72}, cut,
               SIZE_MAX);
 }
@@ -139,8 +164,9 @@ void ladder_paint(const hud_frame *frame) {
     const vec2 corner = moved(box.min, 14, 10);
     const actl_active active = actl_get_active(info.moveset, info.controller, 0);
     char text[200];
-    snprintf(text, sizeof text, "%s: %s%s%s", hud_label(stage, info.name), active.name ? active.name : "",
-             active.phase_name ? ", " : "", active.phase_name ? active.phase_name : "");
+    snprintf(text, sizeof text, "%s: %s%s%s", hud_label(stage, info.name),
+             active.name ? active.name : "", active.phase_name ? ", " : "",
+             active.phase_name ? active.phase_name : "");
     text_write(pen, corner, (text_style){FACE_BOLD, 16, CREAM, 0, INNER_WIDTH - 110}, text);
     snprintf(text, sizeof text, "%s %d", active.frozen ? "frozen" : "frame", active.frame);
     text_write(pen, moved(corner, INNER_WIDTH, 4), (text_style){FACE_MONO, 11, MIST, 1, 0}, text);
@@ -151,7 +177,11 @@ void ladder_paint(const hud_frame *frame) {
     text_write(pen, moved(corner, 0, 21), (text_style){FACE_PLAIN, 11, MIST, 0, INNER_WIDTH}, text);
 
     const float footer = box.max.y - FOOTER_HEIGHT;
-    paint_rungs(pen, moved(corner, 0, 42), footer - corner.y - 38, explanation);
+    const actl_verdict *pointed = paint_rungs(pen, moved(corner, 0, 42), footer - corner.y - 38,
+                                              explanation, frame->hud->pointer);
+    if (pointed) {
+        paint_details(frame, pointed);
+    }
     actl_explanation_destroy(explanation);
     paint_box(pen.canvas, box_at(corner.x, footer, INNER_WIDTH, 1), STONE);
     paint_remark(pen, xy(corner.x, footer + 7), "Rejected", ROSE, probe->rejection);

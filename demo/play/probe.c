@@ -30,8 +30,14 @@ static void keep_copy(const actl_moveset *moveset, const actl_controller *contro
     }
 }
 
+void probe_forget(probe *probe) {
+    actl_explanation_destroy(probe->last);
+    probe->last = NULL;
+}
+
 void probe_refresh(probe *probe, const actl_stage *stage) {
     actl_actor_info info;
+    probe_forget(probe);
     probe->moveset = NULL;
     if (actl_stage_actor(stage, probe->actor, &info) == ACTL_OK) {
         keep_copy(info.moveset, info.controller, &(actl_input){.body = &info.body}, probe);
@@ -41,6 +47,7 @@ void probe_refresh(probe *probe, const actl_stage *stage) {
 void probe_follow(probe *probe, actl_stage *stage, actl_actor actor) {
     actl_actor_info info;
     const bool exists = actl_stage_actor(stage, actor, &info) == ACTL_OK;
+    probe_forget(probe);
     *probe = (struct probe){.actor = exists ? actor : actl_stage_find(stage, "player"),
                             .controller = probe->controller,
                             .capacity = probe->capacity};
@@ -58,17 +65,23 @@ static bool note_rejection(probe *probe, const actl_events *events) {
     for (uint32_t i = 0; i < events->count; i++) {
         const actl_event *event = &events->items[i];
         if (event->type == ACTL_EVENT_REJECT && event->actor == probe->actor) {
-            snprintf(probe->rejection, sizeof probe->rejection, "%s at tick %u, %s%s%s", event->name,
-                     event->tick, actl_reason_name(event->reason), event->detail ? ": " : "",
-                     event->detail ? event->detail : "");
+            snprintf(probe->rejection, sizeof probe->rejection, "%s at tick %u, %s%s%s",
+                     event->name, event->tick, actl_reason_name(event->reason),
+                     event->detail ? ": " : "", event->detail ? event->detail : "");
             rejected = true;
         }
     }
     return rejected;
 }
 
+// Explaining each tick in the light of the last also finds a press that came too early.
 static void note_near_miss(probe *probe) {
-    actl_explanation *explanation = probe_explain(probe);
+    actl_explanation *explanation =
+        probe->moveset
+            ? actl_explain_next(probe->last, probe->moveset, probe->controller, &probe->input, NULL)
+            : NULL;
+    probe_forget(probe);
+    probe->last = explanation;
     for (size_t i = 0; explanation && i < explanation->count; i++) {
         if (*explanation->verdicts[i].near_miss) {
             snprintf(probe->near_miss, sizeof probe->near_miss, "%s",
@@ -76,7 +89,6 @@ static void note_near_miss(probe *probe) {
             break;
         }
     }
-    actl_explanation_destroy(explanation);
 }
 
 void probe_tick(probe *probe, actl_stage *stage, bool open) {
@@ -94,6 +106,8 @@ void probe_tick(probe *probe, actl_stage *stage, bool open) {
     };
     if (open) {
         note_near_miss(probe);
+    } else {
+        probe_forget(probe);
     }
 }
 
@@ -107,6 +121,7 @@ const timeline_tick *probe_past(const probe *probe, const actl_stage *stage, uin
 }
 
 void probe_release(probe *probe) {
+    probe_forget(probe);
     free(probe->controller);
     memset(probe, 0, sizeof *probe);
 }

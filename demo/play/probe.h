@@ -24,6 +24,7 @@ typedef struct probe {
     actl_input input;
     actl_intent intent;
     actl_body body;
+    actl_explanation *last;                 ///< Of the last tick, while the ladder is open.
     timeline_tick timeline[TIMELINE_TICKS]; ///< By tick, modulo its length.
     char rejection[REMARK_BYTES], near_miss[REMARK_BYTES];
 } probe;
@@ -36,6 +37,9 @@ void probe_tick(probe *probe, actl_stage *stage, bool open);
 
 /// Call it after a rewind. Until a tick has run, it explains the one to come.
 void probe_refresh(probe *probe, const actl_stage *stage);
+
+/// Call it before a reload, since an explanation must not outlive its moveset.
+void probe_forget(probe *probe);
 
 /// The caller destroys it before the stage next changes. May be NULL.
 actl_explanation *probe_explain(const probe *probe);

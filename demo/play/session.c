@@ -21,15 +21,15 @@ session *session_open(actl_sim *sim, actl_error *error) {
     opened->stage = actl_sim_stage(sim);
     opened->playing_back = actl_sim_flag(sim, "--input") != NULL;
     probe_follow(&opened->probe, opened->stage, 0);
-    watch_poll(&opened->watch, opened->stage);
+    watch_next_change(&opened->watch, opened->stage);
     return opened;
 }
 
 void session_close(session *session) {
     if (session) {
-        actl_sim_destroy(session->sim);
-        history_clear(&session->history);
         probe_release(&session->probe);
+        history_clear(&session->history);
+        actl_sim_destroy(session->sim);
         free(session);
     }
 }
@@ -47,7 +47,8 @@ void session_take_over(session *session) {
 
 void session_command(session *session, const char *actor, actl_command command) {
     session_take_over(session);
-    actl_replay_add(actl_sim_replay(session->sim), actl_stage_tick(session->stage), actor, &command);
+    actl_replay_add(actl_sim_replay(session->sim), actl_stage_tick(session->stage), actor,
+                    &command);
 }
 
 actl_result session_step(session *session, actl_error *error) {
@@ -62,12 +63,14 @@ actl_result session_step(session *session, actl_error *error) {
     const actl_result result = actl_sim_step(session->sim, error);
     const double seconds =
         (double)(SDL_GetPerformanceCounter() - start) / (double)SDL_GetPerformanceFrequency();
-    session->step_seconds += (seconds - session->step_seconds) * (session->step_seconds > 0 ? 0.05 : 1);
+    session->step_seconds +=
+        (seconds - session->step_seconds) * (session->step_seconds > 0 ? 0.05 : 1);
 
     probe_tick(&session->probe, session->stage, session->explaining);
     if (result != ACTL_OK) {
         session_take_over(session);
-    } else if (!session->playing_back && actl_stage_tick(session->stage) % TICKS_BETWEEN_HASHES == 0) {
+    } else if (!session->playing_back &&
+               actl_stage_tick(session->stage) % TICKS_BETWEEN_HASHES == 0) {
         actl_replay_add_hash(replay, session->stage);
     }
     return result;
@@ -98,7 +101,12 @@ actl_result session_load(session *session, const char *path, actl_error *error) 
 }
 
 const char *session_reload(session *session) {
-    const char *path = watch_poll(&session->watch, session->stage);
+    const char *path = NULL;
+    for (watched_file *file; (file = watch_next_change(&session->watch, session->stage));) {
+        probe_forget(&session->probe);
+        file->broken = actl_stage_reload(session->stage, file->path, &file->error) != ACTL_OK;
+        path = file->broken ? path : file->path;
+    }
     if (path) {
         start_anew(session, NULL);
     }

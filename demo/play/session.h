@@ -13,8 +13,8 @@ typedef struct session {
     actl_sim *sim;
     actl_stage *stage;
     actl_pad pad;
-    bool playing_back; ///< The input file drives the player, until the user takes over.
-    bool explaining;   ///< The ladder is open.
+    bool playing_back;   ///< The input file drives the player, until the user takes over.
+    bool explaining;     ///< The ladder is open.
     double step_seconds; ///< What the simulation takes a tick, smoothed.
     history history;
     probe probe;
@@ -40,7 +40,8 @@ bool session_rewind(session *session);
 /// Loads a save. The recording starts again from it.
 actl_result session_load(session *session, const char *path, actl_error *error);
 
-/// As watch_poll. After a reload the recording starts again, since its past would play otherwise.
+/// Reloads each file that has changed, and returns the path of one that had no error, or NULL. The
+/// recording then starts again, since its past would play otherwise.
 const char *session_reload(session *session);
 
 /// Writes the recording up to now, ending with a hash.

@@ -24,21 +24,19 @@ static void add_file(watch *watch, const char *path) {
     }
 }
 
-const char *watch_poll(watch *watch, actl_stage *stage) {
+watched_file *watch_next_change(watch *watch, const actl_stage *stage) {
     for (size_t i = 0; actl_stage_file_at(stage, i); i++) {
         add_file(watch, actl_stage_file_at(stage, i));
     }
-    const char *reloaded = NULL;
     for (size_t i = 0; i < watch->count; i++) {
         watched_file *file = &watch->files[i];
         const uint32_t checksum = checksum_of(file->path);
         if (checksum != file->checksum) {
             file->checksum = checksum;
-            file->broken = actl_stage_reload(stage, file->path, &file->error) != ACTL_OK;
-            reloaded = file->broken ? reloaded : file->path;
+            return file;
         }
     }
-    return reloaded;
+    return NULL;
 }
 
 const actl_error *watch_error(const watch *watch) {

@@ -19,9 +19,8 @@ typedef struct watch {
     size_t count;
 } watch;
 
-/// Reloads each file that has changed since the last call. Returns the path of one that was
-/// reloaded without an error, or NULL.
-const char *watch_poll(watch *watch, actl_stage *stage);
+/// A file that has changed since it was last returned or first seen, or NULL.
+watched_file *watch_next_change(watch *watch, const actl_stage *stage);
 
 /// The error of a file that is broken as it now stands, or NULL.
 const actl_error *watch_error(const watch *watch);

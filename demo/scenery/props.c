@@ -87,8 +87,27 @@ void prop_ladder(const scene *scene, bounds box) {
     }
 }
 
+// On a wall they point both ways, and the wall hides one of them.
+static void paint_wall_thorns(canvas *canvas, bounds box) {
+    const int count = whole_count(box.max.y - box.min.y, 1.0f / 3);
+    const float half = (box.max.y - box.min.y) / (float)count / 2;
+    const float reach = (box.max.x - box.min.x) / 2 + 0.12f;
+    for (int i = 0; i < count; i++) {
+        const vec2 middle = {centre_of(box).x, box.min.y + half * (float)(2 * i + 1)};
+        const vec2 left = moved(middle, -reach, 0);
+        const vec2 right = moved(middle, reach, 0);
+        paint_triangle(canvas, left, right, moved(middle, 0, -half), 0xb02f66FF);
+        paint_triangle(canvas, left, right, moved(middle, 0, half), 0xff7d96FF);
+    }
+}
+
 void prop_thorns(const scene *scene, bounds box) {
+    const vec2 size = minus(box.max, box.min);
     box = visible_part(scene, box);
+    if (size.x < 0.6f && size.y > size.x) {
+        paint_wall_thorns(scene->canvas, box);
+        return;
+    }
     float root = fmaxf(box.min.y, box.max.y - 1);
     paint_box(scene->canvas, (bounds){box.min, {box.max.x, root}}, 0xb02f66FF);
     paint_gradient(scene->canvas, (bounds){{box.min.x, root}, moved(box.max, 0, 0.9f)},

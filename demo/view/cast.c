@@ -10,7 +10,8 @@ vec2 actor_feet(const actl_actor_info *info, float fraction) {
 
 bounds actor_box(const actl_actor_info *info) {
     const actl_body *body = &info->body;
-    return box_at(body->position.x - body->size.x / 2, body->position.y, body->size.x, body->size.y);
+    return box_at(body->position.x - body->size.x / 2, body->position.y, body->size.x,
+                  body->size.y);
 }
 
 puppet *cast_find(cast *cast, actl_actor actor) {
@@ -25,12 +26,17 @@ puppet *cast_find(cast *cast, actl_actor actor) {
 void cast_tick(cast *cast, const actl_stage *stage, float seconds) {
     actl_actor_info info;
     for (size_t i = cast->puppet_count; i-- > 0;) {
-        if (actl_stage_actor(stage, cast->puppets[i].actor, &info) != ACTL_OK) {
-            cast->puppets[i] = cast->puppets[--cast->puppet_count];
+        puppet *figure = &cast->puppets[i];
+        const bool gone = actl_stage_actor(stage, figure->actor, &info) != ACTL_OK;
+        if (gone && figure->stays) {
+            puppet_rest(figure, seconds);
+        } else if (gone) {
+            *figure = cast->puppets[--cast->puppet_count];
         }
     }
     cast->actor_count = 0;
-    for (actl_actor actor = actl_stage_next(stage, 0); actor; actor = actl_stage_next(stage, actor)) {
+    for (actl_actor actor = actl_stage_next(stage, 0); actor;
+         actor = actl_stage_next(stage, actor)) {
         cast->actor_count++;
         if (actl_stage_actor(stage, actor, &info) != ACTL_OK || info.in_crowd) {
             continue;
@@ -49,7 +55,8 @@ void cast_tick(cast *cast, const actl_stage *stage, float seconds) {
 // Nineteen vertices, so that thousands fit in a batch.
 static void paint_extra(canvas *canvas, actl_actor actor, const actl_actor_info *info, vec2 feet) {
     static const colour coats[] = {0xf0a070FF, 0xe07890FF, 0xb090e8FF, 0x78b8e8FF, 0x78d0b0FF};
-    const colour coat = mixed(coats[actor % COUNT_OF(coats)], INK, 0.45f * noise((int32_t)actor, 0));
+    const colour coat =
+        mixed(coats[actor % COUNT_OF(coats)], INK, 0.45f * noise((int32_t)actor, 0));
     const vec2 velocity = info->body.velocity;
     const float tall = 1 + clamp(fabsf(velocity.y) / 70, 0, 0.25f);
     const float side = actl_get_state(info->controller)->facing < 0 ? -1 : 1;
@@ -59,9 +66,9 @@ static void paint_extra(canvas *canvas, actl_actor actor, const actl_actor_info 
     canvas->transform = (transform){{side * size.x / tall, 0},
                                     {velocity.x * size.y / 60, -size.y * tall},
                                     transform_point(&outer, moved(feet, 0, hop))};
-    static const vec2 body[] = {{0, 0.4f},       {-0.35f, 0},     {0.35f, 0},      {0.5f, 0.3f},
-                                {0.4f, 0.9f},    {0.12f, 0.66f},  {-0.12f, 0.66f}, {-0.4f, 0.9f},
-                                {-0.5f, 0.3f},   {-0.35f, 0}};
+    static const vec2 body[] = {{0, 0.4f},     {-0.35f, 0},    {0.35f, 0},      {0.5f, 0.3f},
+                                {0.4f, 0.9f},  {0.12f, 0.66f}, {-0.12f, 0.66f}, {-0.4f, 0.9f},
+                                {-0.5f, 0.3f}, {-0.35f, 0}};
     paint_flat(canvas, body, (int)COUNT_OF(body), coat);
     paint_box(canvas, box_at(-0.06f, 0.38f, 0.1f, 0.12f), INK);
     paint_box(canvas, box_at(0.22f, 0.38f, 0.1f, 0.12f), INK);
@@ -75,8 +82,8 @@ static void paint_slash(canvas *canvas, bounds box, vec2 body) {
     const vec2 half = times(minus(box.max, box.min), 0.5f);
     const bool sideways = fabsf(away.x) > fabsf(away.y);
     const transform outer = canvas_enter(canvas, centre_of(box), 0, half);
-    canvas_enter(canvas, xy(0, 0), sideways ? (away.x < 0 ? HALF_TURN : 0) : copysignf(TURN / 4, away.y),
-                 xy(1, 1));
+    canvas_enter(canvas, xy(0, 0),
+                 sideways ? (away.x < 0 ? HALF_TURN : 0) : copysignf(TURN / 4, away.y), xy(1, 1));
     vec2 last_rim = {0, 0};
     vec2 last_inner = {0, 0};
     for (int i = 0; i <= STEPS; i++) {
@@ -101,7 +108,8 @@ static void paint_star(const scene *scene, const actl_stage *stage, const puppet
     if (info->body.on_ground) {
         paint_ellipse(canvas, feet, xy(0.38f * figure->height, 0.08f), faded(INK, 0.3f));
     }
-    canvas->opacity = clamp(2 - 2.2f * (float)info->dead_ticks / ACTL_RESPAWN_TICKS, 0, 1);
+    canvas->opacity =
+        figure->stays ? 1 : clamp(2 - 2.2f * (float)info->dead_ticks / ACTL_RESPAWN_TICKS, 0, 1);
     puppet_paint(canvas, figure, feet, scene->seconds);
     canvas->opacity = 1;
     actl_combat_info fight;
@@ -118,17 +126,21 @@ static void paint_star(const scene *scene, const actl_stage *stage, const puppet
 void cast_paint(cast *cast, const scene *scene, const actl_stage *stage, float fraction) {
     const bounds near = grown(scene->view, 3);
     actl_actor_info info;
-    for (actl_actor actor = actl_stage_next(stage, 0); actor; actor = actl_stage_next(stage, actor)) {
-        if (actl_stage_actor(stage, actor, &info) == ACTL_OK && contains(near, info.body.position) &&
-            (info.in_crowd || !cast_find(cast, actor))) {
+    for (actl_actor actor = actl_stage_next(stage, 0); actor;
+         actor = actl_stage_next(stage, actor)) {
+        if (actl_stage_actor(stage, actor, &info) == ACTL_OK &&
+            contains(near, info.body.position) && (info.in_crowd || !cast_find(cast, actor))) {
             paint_extra(scene->canvas, actor, &info, actor_feet(&info, fraction));
         }
     }
     for (int players = 0; players < 2; players++) {
         for (size_t i = 0; i < cast->puppet_count; i++) {
             const puppet *figure = &cast->puppets[i];
-            if (actl_stage_actor(stage, figure->actor, &info) == ACTL_OK &&
-                info.player == (players == 1) && contains(near, info.body.position)) {
+            if (actl_stage_actor(stage, figure->actor, &info) != ACTL_OK) {
+                if (players == 0) {
+                    puppet_paint(scene->canvas, figure, figure->feet, scene->seconds);
+                }
+            } else if (info.player == (players == 1) && contains(near, info.body.position)) {
                 paint_star(scene, stage, figure, &info, fraction);
             }
         }
@@ -143,7 +155,8 @@ void cast_paint(cast *cast, const scene *scene, const actl_stage *stage, float f
 void cast_paint_outlines(const scene *scene, const actl_stage *stage) {
     actl_actor_info info;
     actl_combat_info fight;
-    for (actl_actor actor = actl_stage_next(stage, 0); actor; actor = actl_stage_next(stage, actor)) {
+    for (actl_actor actor = actl_stage_next(stage, 0); actor;
+         actor = actl_stage_next(stage, actor)) {
         if (actl_stage_actor(stage, actor, &info) != ACTL_OK ||
             !overlaps(scene->view, actor_box(&info)) ||
             actl_stage_combat_info(stage, actor, &fight) != ACTL_OK) {
@@ -151,8 +164,8 @@ void cast_paint_outlines(const scene *scene, const actl_stage *stage) {
         }
         paint_frame(scene->canvas, actor_box(&info), 0.04f, fight.invulnerable ? AZURE : MINT);
         for (size_t i = 0; i < fight.hitbox_count; i++) {
-            paint_frame(scene->canvas, (bounds){fight.hitboxes[i].min, fight.hitboxes[i].max}, 0.06f,
-                        ROSE);
+            paint_frame(scene->canvas, (bounds){fight.hitboxes[i].min, fight.hitboxes[i].max},
+                        0.06f, ROSE);
         }
     }
 }

@@ -88,7 +88,7 @@ static void paint_platform(const scene *scene, const placed *piece) {
     } else if (piece->shape->role == ACTL_ROLE_ONEWAY) {
         paint_plain(scene, piece, faded(WOOD, 0.6f), WOOD_LIGHT);
     } else {
-        paint_plain(scene, piece, STONE, MIST);
+        paint_plain(scene, piece, SOIL, MIST);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "view/tiles.h"
 
 #include <SDL_image.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,15 +25,17 @@ static tile_image load_image(SDL_Renderer *renderer, const actl_level_image *ima
     }
     if (image->transparent) {
         const uint32_t key = image->transparent;
-        SDL_SetColorKey(surface, SDL_TRUE,
-                        SDL_MapRGB(surface->format, (Uint8)(key >> 16), (Uint8)(key >> 8), (Uint8)key));
+        SDL_SetColorKey(
+            surface, SDL_TRUE,
+            SDL_MapRGB(surface->format, (Uint8)(key >> 16), (Uint8)(key >> 8), (Uint8)key));
     }
     tile_image loaded = {SDL_CreateTextureFromSurface(renderer, surface),
                          {(float)surface->w, (float)surface->h}};
     SDL_FreeSurface(surface);
     if (loaded.texture) {
         SDL_SetTextureBlendMode(loaded.texture, SDL_BLENDMODE_BLEND);
-        SDL_SetTextureScaleMode(loaded.texture, smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+        SDL_SetTextureScaleMode(loaded.texture,
+                                smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
     }
     return loaded;
 }
@@ -57,7 +60,8 @@ tiles tiles_load(SDL_Renderer *renderer, const actl_level *level) {
     const float smallest_smooth_tile_pixels = 48;
     const actl_level_info *info = actl_level_get_info(level);
     tiles all = {0};
-    if (info->image_count == 0 || strcmp(actl_level_text(info->properties, "look", ""), "drawn") == 0) {
+    if (info->image_count == 0 ||
+        strcmp(actl_level_text(info->properties, "look", ""), "drawn") == 0) {
         return all;
     }
     all.images = calloc(info->image_count, sizeof *all.images);
@@ -65,7 +69,10 @@ tiles tiles_load(SDL_Renderer *renderer, const actl_level *level) {
     for (size_t i = 0; i < all.image_count; i++) {
         all.images[i] = load_image(renderer, actl_level_image_at(level, i),
                                    info->tile_pixels.y >= smallest_smooth_tile_pixels);
-        all.missing += !all.images[i].texture;
+        if (!all.images[i].texture && all.missing++ == 0) {
+            fprintf(stderr, "%s: warning: shapes stand in for images that cannot be loaded: %s\n",
+                    info->path, SDL_GetError());
+        }
     }
     if (all.missing < all.image_count) {
         all.pictured = calloc(info->shape_count + 1, sizeof *all.pictured);
@@ -100,9 +107,10 @@ static bool follow_object(const painter *painter, size_t index, vec2 corners[4])
         return false;
     }
     const vec2 middle = between(object->min, object->max, 0.5f);
-    const transform now = {state.rotation,
-                           {-state.rotation.y, state.rotation.x},
-                           plus(middle, between(state.previous_offset, state.offset, painter->fraction))};
+    const transform now = {
+        state.rotation,
+        {-state.rotation.y, state.rotation.x},
+        plus(middle, between(state.previous_offset, state.offset, painter->fraction))};
     for (int i = 0; i < 4; i++) {
         corners[i] = transform_point(&now, minus(corners[i], middle));
     }
@@ -120,8 +128,9 @@ static void paint_tile(const actl_level_tile *tile, void *user) {
     }
     // An inset keeps a tile's neighbours in the image from bleeding into it.
     const float inset_pixels = 0.02f;
-    const bounds source = grown(
-        box_at((float)tile->x, (float)tile->y, (float)tile->width, (float)tile->height), -inset_pixels);
+    const bounds source =
+        grown(box_at((float)tile->x, (float)tile->y, (float)tile->width, (float)tile->height),
+              -inset_pixels);
     const vec2 size = image->pixels;
     paint_image(painter->canvas, image->texture,
                 (bounds){{clamp(source.min.x / size.x, 0, 1), clamp(source.min.y / size.y, 0, 1)},
