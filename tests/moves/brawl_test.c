@@ -4,8 +4,9 @@
 
 enum { BRAWLERS = 6, BRAWL_TICKS = 500 };
 
-/// A pit, so that they keep meeting.
-#define PIT                                                                                        \
+/// A closed room, so that they keep meeting.
+#define ROOM                                                                                       \
+    "#######  \n"                                                                                  \
     "#     #  \n"                                                                                  \
     "#     #  \n"                                                                                  \
     "#     #  \n"                                                                                  \
@@ -13,7 +14,7 @@ enum { BRAWLERS = 6, BRAWL_TICKS = 500 };
     "#########"
 
 #define BRAWLER                                                                                    \
-    "moveset brawler extends hero { remove wall_jump, ledge_hang, wall_climb, double_jump, dash"   \
+    "moveset brawler extends hero { remove wall_jump, wall_climb, double_jump"                     \
     "  param max_health = 500  param invulnerable_ticks = 4  param jump_height = 2 }"
 
 typedef struct brawl {
@@ -23,7 +24,7 @@ typedef struct brawl {
 
 /// Brawler `i` is the same in every brawl. They are added `stride` apart.
 static brawl start_brawl(size_t stride, const actl_backend *physics) {
-    brawl made = {.bout = start_fight((take){.level = PIT, .physics = physics}, BRAWLER)};
+    brawl made = {.bout = start_fight((take){.level = ROOM, .physics = physics}, BRAWLER)};
     for (size_t added = 0; added < BRAWLERS; added++) {
         size_t i = (added * stride + stride / 2) % BRAWLERS;
         made.actors[i] = add_opponent(&made.bout, 1.5F + 0.75F * (float)i, 0);

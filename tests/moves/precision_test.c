@@ -139,3 +139,19 @@ Test(precision, it_climbs_at_45_and_80_and_pays_the_published_stamina) {
     assert_near(stamina_after("0 +grab", 60), 100, 0.01);
     assert_near(stamina_after("0 +grab\n6 +jump", 7), 110 - 1 - 27.5, 0.01);
 }
+
+Test(precision, a_platform_boosts_a_jump_by_at_most_250_and_130) {
+    const int speeds[][2] = {{5, 5}, {50, 30}}; // m/s
+    const double boosts[][2] = {{40, 40}, {250, 130}};
+    for (size_t i = 0; i < COUNT(speeds); i++) {
+        char lift[320]; // From (18, 2) to (22, 3). It turns back just after the jump.
+        snprintf(lift, sizeof lift,
+                 "<object type='solid' x='288' y='-16' width='64' height='16'><properties>"
+                 "<property name='dx' value='%g'/><property name='dy' value='%g'/>"
+                 "<property name='ticks' value='6'/></properties></object>",
+                 speeds[i][0] / 10.0, speeds[i][1] / 10.0);
+        const film *movie = precise((take){.objects = lift, .spawn = {20, 3}, .input = "5 +jump"});
+        assert_near(PX(movie->at[8].x - movie->at[7].x) * 60, boosts[i][0], 0.5);
+        assert_near(PX(movie->at[8].y - movie->at[7].y) * 60, 105 + boosts[i][1], 0.5);
+    }
+}
