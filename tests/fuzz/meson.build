@@ -1,10 +1,6 @@
 # Each folder holds a target.c that defines LLVMFuzzerTestOneInput, and the seeds/ to start from.
 # With -Dfuzz=true it is a libFuzzer program; otherwise it is a test that replays its seeds.
-fs = import('fs')
-foreach name : ['language', 'brain', 'input', 'save', 'map']
-  if not fs.exists(name / 'target.c')
-    continue
-  endif
+foreach name : ['language', 'brain', 'input', 'save', 'script', 'map']
   target = files(name / 'target.c')
   program = executable('fuzz-' + name, get_option('fuzz') ? target : [target, 'replay.c'],
     dependencies: [stage_dep, base_dep, m_dep],

@@ -39,6 +39,7 @@ Test(faults, a_broken_map_names_its_line_and_the_cause) {
         {MAP("\n" LAYER("a", "1,2")), 2, "has 2 cells, but its size needs 12"},
         {MAP("\n" LAYER("a", BOTTOM ",1")), 2, "larger than the 12 cells"},
         {MAP(LAYER("a", "1,\n2,\nx")), 3, "not 'x'"},
+        {MAP(LAYER("a", "1.05")), 1, "not '1.05'"},
         {MAP(LAYER("a", "4294967296")), 1, "not '4294967296'"},
         {MAP(OBJECTS("a", "\n<object x='1,5'/>")), 2, "'x' must be a finite number, not '1,5'"},
         {MAP(OBJECTS("a", "\n<object y='nan'/>")), 2, "'y' must be a finite number"},

@@ -40,6 +40,8 @@ Test(ordinary, letter_case_stray_spaces_and_backslashes_change_nothing) {
     expect_same("tiled-xml", "", "Terrain", "tERRAIN ");
     expect_same("tiled-xml", "", "\"16\"", "\" 16.0 \"");
     expect_same("tiled-xml", "", "0,0", "0 , 0");
+    expect_same("tiled-xml", "", "\"hazard\"", "\"hazard\xc2\xa0\"");
+    expect_map(MAP(LAYER("ground", "0.0,0,0,0, 0,0,0,0, 1.00,1,0,1.0")), "....|....|##.#");
     expect_same("tiled-xml", "", "../sets/", " ..\\sets\\.\\");
     expect_same("tiled-json", "", "../templates/", "..\\\\templates\\\\");
     expect_same("ldtk", "", "map/Cave", "map\\\\Cave");
@@ -64,6 +66,9 @@ Test(ordinary, utf_16_and_latin_1_xml_are_read) {
 Test(ordinary, the_locale_changes_nothing) {
     static const char *const locales[] = {"de_DE.UTF-8", "ps_AF.UTF-8"};
     int tried = 0;
+#ifdef LOCALE_FOLDER
+    cr_assert_eq(setenv("LOCPATH", LOCALE_FOLDER, 1), 0);
+#endif
     for (size_t l = 0; l < ACTLI_COUNT(locales); l++) {
         for (size_t i = 0; i < ACTLI_COUNT(samples); i++) {
             (void)setlocale(LC_ALL, "C");
@@ -75,7 +80,7 @@ Test(ordinary, the_locale_changes_nothing) {
         }
     }
     if (tried == 0) {
-        cr_skip_test("neither de_DE.UTF-8 nor ps_AF.UTF-8 is installed");
+        cr_skip_test("needs the locale de_DE.UTF-8, or the sources to make it");
     }
 }
 

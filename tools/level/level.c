@@ -1,4 +1,5 @@
 // `actionctl level`: what the loader makes of a map.
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,6 +61,23 @@ static int take_role_flags(const tool_command *command, int count, const char *c
     return TOOL_OK;
 }
 
+/// Any of these may be the map under another spelling of its path, or a file that it needs.
+static bool is_named_like_a_map(const char *path) {
+    static const char *const endings[] = {".tmx", ".tsx",  ".tx",   ".tmj",  ".tsj",
+                                          ".tj",  ".json", ".ldtk", ".ldtkl"};
+    const char *dot = strrchr(path, '.');
+    char ending[8] = "";
+    for (size_t i = 0; dot && dot[i] && i + 1 < sizeof ending; i++) {
+        ending[i] = (char)tolower((unsigned char)dot[i]);
+    }
+    for (size_t i = 0; i < TOOL_COUNT(endings); i++) {
+        if (strcmp(ending, endings[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static int save_svg(const char *path, const actl_level *level) {
     FILE *file = fopen(path, "wb");
     bool written = file != NULL;
@@ -86,8 +104,8 @@ static int describe(const tool_command *command, const command_line *line) {
     if (status != TOOL_OK) {
         return status;
     }
-    if (svg && strcmp(svg, desc.path) == 0) {
-        return tool_usage(command, "--svg names the map itself, which would be overwritten");
+    if (svg && (strcmp(svg, desc.path) == 0 || is_named_like_a_map(svg))) {
+        return tool_usage(command, "--svg would overwrite '%s', which is named like a map", svg);
     }
     actl_level *level = actl_level_load(&desc, NULL);
     if (!level) {

@@ -3,7 +3,8 @@
 // One tile is one metre, y is up, and the origin is the bottom left corner of the map's declared
 // rectangle. A level is immutable. Every pointer that it gives lasts until it is destroyed, and its
 // strings are UTF-8 and never NULL. Later versions may append fields to the structs that it gives,
-// so ask for each by its index, and never step from one to the next.
+// so ask for each by its index, and never step from one to the next. Any number of threads may load
+// levels, or read one, at once.
 #ifndef ACTIONCTL_LEVEL_H
 #define ACTIONCTL_LEVEL_H
 
@@ -41,7 +42,8 @@ typedef struct actl_role_override {
     const char *selector; ///< layer:NAME, class:NAME, prop:KEY[=VALUE], gid:A[-B] or int:VALUE.
 } actl_role_override;
 
-/// ACTL_OK if `selector` is well formed. A program can so refuse a faulty flag before it loads.
+/// Checks that an override's selector is well formed. A program can so refuse a faulty flag before
+/// it loads.
 ACTL_API actl_result actl_level_check_selector(const char *selector, actl_error *error);
 
 /// Gives the bytes of a file, which must last until the load returns; or NULL if there is none.
@@ -65,11 +67,14 @@ typedef struct actl_level_desc {
     actl_allocator allocator;
 } actl_level_desc;
 
+/// Loads a map and the files that it names; NULL on failure. Nothing of `desc` is kept.
 ACTL_API actl_level *actl_level_load(const actl_level_desc *desc, actl_error *error);
+
+/// Frees a level, which may be NULL.
 ACTL_API void actl_level_destroy(actl_level *level);
 
 /// A custom property. A member of a Tiled class or an LDtk array is named "outer.inner" or
-/// "outer.0". An LDtk point is "name.x" and "name.y", in metres.
+/// "outer.0". An LDtk point is "name.x" and "name.y", in metres, and an entity's tag is `true`.
 typedef struct actl_level_property {
     const char *name;
     const char *text; ///< Every value has one: "true", "2.5", a path as it was written.
@@ -79,28 +84,30 @@ typedef struct actl_level_property {
 
 typedef struct actl_level_properties actl_level_properties;
 
+/// How many properties a set has.
 ACTL_API size_t actl_level_property_count(const actl_level_properties *properties);
 
-/// NULL past the end, as for every function here that takes an index.
+/// A property by index, in the order of their names; NULL past the end.
 ACTL_API const actl_level_property *actl_level_property_at(const actl_level_properties *properties,
                                                            size_t index);
 
-/// The property of that name, in any letter case and without spaces around it; or NULL.
+/// Finds a property by name, in any letter case and without spaces around it; or NULL.
 ACTL_API const actl_level_property *
 actl_level_property_find(const actl_level_properties *properties, const char *name);
 
-/// A property's text or number, or `fallback` if there is no such property or it is no number.
+/// A property's text, or `fallback` if there is no such property.
 ACTL_API const char *actl_level_text(const actl_level_properties *properties, const char *name,
                                      const char *fallback);
+
+/// A property's number, or `fallback` if there is no such property or it is no number.
 ACTL_API double actl_level_number(const actl_level_properties *properties, const char *name,
                                   double fallback);
 
 typedef struct actl_level_info {
-    const char *path; ///< As it was given, or "".
-    const char
-        *folder;      ///< The path up to its last slash, with it; or "". Prefix it to a file name.
-    const char *name; ///< The LDtk level's identifier, or "".
-    actl_vec2 size;   ///< Of the declared rectangle.
+    const char *path;      ///< As it was given, or "".
+    const char *folder;    ///< The path through its last slash, or "". Prefix it to a file name.
+    const char *name;      ///< The LDtk level's identifier, or "".
+    actl_vec2 size;        ///< Of the declared rectangle.
     actl_vec2 min, max;    ///< Around that rectangle, and every shape wherever it moves.
     actl_vec2 tile_pixels; ///< Pixels to a metre, across and down.
     actl_vec2 spawn;       ///< The feet. Without a spawn object, a place to stand.
@@ -112,6 +119,7 @@ typedef struct actl_level_info {
     size_t level_count; ///< In the LDtk project; 0 for a Tiled map.
 } actl_level_info;
 
+/// A level's size, its spawn, its own properties, and how many it has of each thing.
 ACTL_API const actl_level_info *actl_level_get_info(const actl_level *level);
 
 enum { ACTL_LEVEL_MAX_POINTS = 8 };
@@ -133,9 +141,11 @@ typedef struct actl_level_shape {
     uint32_t travel_ticks;   ///< For one leg, there or back; 0 if it stands still.
 } actl_level_shape;
 
+/// A collision shape by index; NULL past the end.
 ACTL_API const actl_level_shape *actl_level_shape_at(const actl_level *level, size_t index);
 
-/// Materials are numbered from 1 to material_count, and named in lower case. NULL for any other.
+/// A material's name, in lower case. They are numbered from 1 to material_count; NULL for any
+/// other.
 ACTL_API const char *actl_level_material_name(const actl_level *level, uint16_t material);
 
 /// A Tiled object or an LDtk entity, with what it inherits from its template and its tile.
@@ -156,9 +166,10 @@ typedef struct actl_level_object {
     const actl_level_properties *properties;
 } actl_level_object;
 
+/// An object by index, in the file's order; NULL past the end.
 ACTL_API const actl_level_object *actl_level_object_at(const actl_level *level, size_t index);
 
-/// The first object with exactly that name, or NULL.
+/// The first object with exactly a given name, or NULL.
 ACTL_API const actl_level_object *actl_level_object_find(const actl_level *level, const char *name);
 
 /// Whether an object is of a class, in any letter case and without spaces around it.
@@ -174,6 +185,7 @@ typedef struct actl_level_layer {
     const actl_level_properties *properties;
 } actl_level_layer;
 
+/// A layer by index; NULL past the end.
 ACTL_API const actl_level_layer *actl_level_layer_at(const actl_level *level, size_t index);
 
 /// What was taken for what, and why.
@@ -184,9 +196,10 @@ typedef struct actl_level_guess {
     const char *reason; ///< Such as "the layer's name 'Ground'".
 } actl_level_guess;
 
+/// A guess at a role by index, in the order of their layers; NULL past the end.
 ACTL_API const actl_level_guess *actl_level_guess_at(const actl_level *level, size_t index);
 
-/// The name of each level of the LDtk project, as `level_name` takes it.
+/// The name of a level of the LDtk project, as `level_name` takes it; NULL past the end.
 ACTL_API const char *actl_level_name_at(const actl_level *level, size_t index);
 
 /// A picture that tiles are cut from. The loader never opens it, so it may not exist.
@@ -195,6 +208,7 @@ typedef struct actl_level_image {
     uint32_t transparent; ///< The colour to leave out, as 0xFFRRGGBB; or 0.
 } actl_level_image;
 
+/// An image by index; NULL past the end.
 ACTL_API const actl_level_image *actl_level_image_at(const actl_level *level, size_t index);
 
 /// A rectangle of an image, and where it goes: a tile, a tile object or an image layer.

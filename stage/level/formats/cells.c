@@ -48,6 +48,10 @@ static void decode_csv(map_loader *loader, const map_node *data, uint32_t *cells
             value = value * 10 + (uint64_t)(*at - '0');
         }
         const bool is_number = at > start && value <= UINT32_MAX;
+        if (*at == '.') {
+            // A script may have written the number as "5.0".
+            at += 1 + strspn(at + 1, "0");
+        }
         bool separated = false;
         for (; actli_is_blank(*at); at++) {
             separated |= *at == '\n';

@@ -63,7 +63,9 @@ static spelling spell(const char *text) {
     spelling word = {0};
     char before = ' ';
     for (size_t i = 0; text[i] && i < MAX_TEXT_BYTES && word.length < MAX_LETTERS; i++) {
-        const char byte = text[i];
+        const bool hard_space = text[i] == '\xc2' && text[i + 1] == '\xa0';
+        i += hard_space;
+        const char byte = (char)(hard_space ? ' ' : text[i]);
         if (is_upper(byte) || is_small(byte)) {
             const bool hump = is_upper(byte) && (is_small(before) || is_small(text[i + 1]));
             word.starts_word[word.length] = hump || !(is_upper(before) || is_small(before));

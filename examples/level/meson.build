@@ -1,0 +1,2 @@
+test('objects', executable('objects', 'objects.c', dependencies: stage_dep),
+  args: files('cellar.tmx'), suite: 'examples')
