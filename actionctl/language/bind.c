@@ -150,6 +150,9 @@ void actli_build_draft(actli_document *document, actli_draft *draft,
     if (draft->extends && !parent) {
         return;
     }
+    actl_moveset *eased =
+        draft->allowed.count ? actli_drop_rules(document, draft, parent, &desc->allocator) : NULL;
+    parent = eased ? eased : parent;
     // Past the limit the builder refuses the moveset, so the rest need not be bound.
     for (size_t i = 0; i < draft->facts.count && i <= ACTL_MAX_FACT_BITS * 2; i++) {
         if (draft->facts.items[i].predicate) {
@@ -161,7 +164,8 @@ void actli_build_draft(actli_document *document, actli_draft *draft,
     const actli_build_hooks hooks = {place_fault, &job, desc->allow_unbound};
     draft->built = actli_moveset_build(&whole, &hooks, NULL);
     if (draft->built) {
-        actli_doubt_params(document, draft, parent);
+        actli_doubt_params(document, draft, parent, desc->params);
     }
+    actl_moveset_destroy(eased);
     actl_moveset_destroy(stock);
 }

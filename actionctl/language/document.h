@@ -24,6 +24,8 @@ typedef struct actli_field_place {
 /// Names as they stand in the source.
 typedef ACTLI_ARRAY(actli_token) actli_name_list;
 
+typedef ACTLI_ARRAY(const char *) actli_rule_list;
+
 /// One moveset as written. Its address is the public actl_source_map.
 typedef struct actl_source_map {
     const struct actli_document *document;
@@ -38,7 +40,8 @@ typedef struct actl_source_map {
     ACTLI_ARRAY(actl_fact_desc) facts;
     ACTLI_ARRAY(actl_resource_desc) resources;
     ACTLI_ARRAY(actl_modifier_desc) modifiers;
-    ACTLI_ARRAY(const char *) rules;
+    actli_rule_list rules;
+    actli_rule_list allowed; ///< Inherited rules to leave out.
     actli_name_list removed, kept;
     actl_moveset *built;
 } actli_draft;
@@ -51,6 +54,7 @@ typedef struct actli_document {
     ACTLI_ARRAY(actli_field_place) fields;
     actli_draft *drafts[ACTLI_MAX_MOVESETS];
     size_t draft_count;
+    size_t scanned_bytes; ///< In search of what reads a parameter.
 } actli_document;
 
 /// Stands for a predicate until the game's is bound, and is false.
@@ -66,9 +70,14 @@ void actli_read_action(actli_document *document, actli_draft *draft, actl_action
 void actli_build_draft(actli_document *document, actli_draft *draft,
                        const actl_moveset_text_desc *desc);
 
-/// Warns of parameters that are legal, but likely slips. `parent` may be NULL.
+/// The parent without the rules that the draft allows, for the caller to destroy. NULL after
+/// reporting an error. `parent` may be NULL.
+actl_moveset *actli_drop_rules(actli_document *document, const actli_draft *draft,
+                               const actl_moveset *parent, const actl_allocator *allocator);
+
+/// Warns of parameters that are legal, but likely slips. The last two may be NULL.
 void actli_doubt_params(actli_document *document, const actli_draft *draft,
-                        const actl_moveset *parent);
+                        const actl_moveset *parent, const char *game_params);
 
 /// Where a pointer into one of the descriptors' strings came from; NULL for any other.
 const char *actli_origin_of(const actli_document *document, const char *copy);

@@ -71,7 +71,7 @@ static actl_result begin(load *job, const char *text, size_t length,
     }
     job->document.arena.allocator = job->desc.allocator;
     job->document.source = (actli_source){
-        .file = job->desc.file, .text = text, .length = length, .report = hold, .report_user = job};
+        .file = job->desc.path, .text = text, .length = length, .report = hold, .report_user = job};
     actli_read_movesets(&job->document);
     return ACTL_OK;
 }
@@ -168,7 +168,7 @@ actl_moveset *actl_moveset_load(const char *path, const actl_moveset_text_desc *
         return NULL;
     }
     own.size = sizeof own;
-    own.file = path;
+    own.path = path;
     actl_error unread;
     size_t length;
     char *text = actli_read_file(&own.allocator, path, ACTLI_MAX_TEXT_BYTES, &length, &unread);

@@ -6,7 +6,7 @@
 enum { MAX_TICK_RATE = 10000 }; ///< Ticks a second.
 
 static const char moveset_words[] = "tick_rate remove keep passive adhoc change param number fact "
-                                    "tag predicate resource modify never";
+                                    "tag predicate resource modify never allow";
 enum declaration {
     TICK_RATE,
     REMOVE,
@@ -22,6 +22,7 @@ enum declaration {
     RESOURCE,
     MODIFY,
     NEVER,
+    ALLOW,
 };
 
 bool actli_unbound_predicate(const actl_state *state, const actl_context *context) {
@@ -134,9 +135,9 @@ static void read_modifier(actli_document *document, actli_draft *draft) {
     }
 }
 
-static void read_rule(actli_document *document, actli_draft *draft) {
+static void read_rule(actli_document *document, actli_rule_list *list) {
     const char *rule = actli_read_condition(document);
-    const char **added = rule ? ACTLI_PUSH(&document->arena, &draft->rules) : NULL;
+    const char **added = rule ? ACTLI_PUSH(&document->arena, list) : NULL;
     if (added) {
         *added = rule;
     }
@@ -178,7 +179,10 @@ static void read_declaration(actli_document *document, actli_draft *draft, enum 
         read_modifier(document, draft);
         break;
     case NEVER:
-        read_rule(document, draft);
+        read_rule(document, &draft->rules);
+        break;
+    case ALLOW:
+        read_rule(document, &draft->allowed);
         break;
     }
 }

@@ -2,6 +2,8 @@
 // deepen the stack, and actli_enter bounds both.
 #include "text/text.h"
 
+#include <string.h>
+
 static actli_expr *make(actli_lexer *lexer, actli_expr_kind kind, const char *at) {
     actli_expr *expr = actli_arena_allocate(lexer->arena, 1, sizeof *expr);
     if (!expr) {
@@ -57,6 +59,20 @@ static bool parse_named(actli_lexer *lexer, actli_expr *expr) {
     return parsed;
 }
 
+/// A sign that touches a digit is part of its number, as in `vy -1`.
+static bool at_arithmetic(const actli_lexer *lexer) {
+    const actli_token token = lexer->token;
+    return token.kind == ACTLI_TOKEN_NUMBER
+               ? *token.at == '+' || *token.at == '-'
+               : token.kind == ACTLI_TOKEN_SYMBOL && token.length == 1 && strchr("+-*/", *token.at);
+}
+
+static bool refuse_arithmetic(actli_lexer *lexer) {
+    actli_error(lexer->source, lexer->token.at,
+                "there is no arithmetic: write the result, or give it a name of its own");
+    return false;
+}
+
 static actli_expr *parse_leaf(actli_lexer *lexer) {
     actli_expr *expr = make(lexer, ACTLI_EXPR_NAME, lexer->token.at);
     if (!expr) {
@@ -69,9 +85,14 @@ static actli_expr *parse_leaf(actli_lexer *lexer) {
         expr->kind = ACTLI_EXPR_STRING;
         expr->text = actli_expect_string(lexer, "a string");
         parsed = expr->text != NULL;
+    } else if (actli_is(lexer, "-") && actli_peek(lexer, 1).kind == ACTLI_TOKEN_NAME) {
+        parsed = refuse_arithmetic(lexer);
     } else {
         expr->kind = ACTLI_EXPR_NUMBER;
         parsed = actli_expect_number(lexer, "a name, a number or '('", &expr->number);
+    }
+    if (parsed && at_arithmetic(lexer)) {
+        parsed = refuse_arithmetic(lexer);
     }
     return parsed ? close_span(lexer, expr) : NULL;
 }

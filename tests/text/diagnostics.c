@@ -41,6 +41,10 @@ Test(diagnostics, a_faulty_declaration_is_named_at_its_place) {
         {"passive a { when hit @| hurt }", "write '||' instead of '|'"},
         {"passive a { when vy @= 0 }", "write '==' instead of '='"},
         {"passive a { when 0 < vy @< 1 }", "do not chain"},
+        {"passive a { when vy > @-jump_speed }", "no arithmetic"},
+        {"passive a { when vy > 2 @* 3  ticks 1 }", "no arithmetic"},
+        {"passive a { when vy @-1 > 0 }", "no arithmetic"},
+        {"allow @active(run) && hurt", "no inherited rule"},
         {"passive a { when (hit || hurt @do idle }", "expected ')'"},
         {"passive a { when hit@) do idle }", "found ')'"},
         {"passive a { when vy > 0@,5 }", "decimal comma"},
@@ -136,12 +140,17 @@ Test(diagnostics, a_slip_in_a_parameter_is_a_warning) {
                        "  param gravity = 20  param gravity = 25\n"
                        "  param jump_speed2 = 1  passive a { when vy > jump_speed2 }\n"
                        "  param for_the_game = 1\n"
+                       "  param jump_height = 3\n"
+                       "  param swiftness = 2  param step_height = 0.2\n"
                        "}";
     diagnostics kept = {0};
-    const actl_moveset_text_desc desc = {.report = keep_diagnostic, .report_user = &kept};
+    const actl_moveset_text_desc desc = {
+        .params = "score for_the_game", .report = keep_diagnostic, .report_user = &kept};
     actl_moveset *moveset = actl_moveset_parse(text, strlen(text), &desc, NULL);
     cr_expect_eq(actl_moveset_param(moveset, "gravity", 0), 25);
-    cr_assert_eq(kept.count, 2);
+    cr_assert_eq(kept.count, 4);
+    cr_expect_not_null(strstr(kept.items[2].message, "'jump_height': it is for the behaviour"));
+    cr_expect_str_eq(kept.items[3].message, "nothing here reads parameter 'swiftness'");
     cr_expect_str_eq(kept.items[0].message,
                      "nothing here reads parameter 'run_sped'; did you mean 'run_speed'?");
     cr_expect(kept.items[1].warning && kept.items[1].line == 3 && kept.items[1].column == 29);

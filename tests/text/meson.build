@@ -11,3 +11,13 @@ suites += {'text': {
   'dependencies': text_dependencies + base_dep,
   'include_directories': core_private_include,
 }}
+
+if with_tool
+  suites += {'text-commands': {
+    'sources': files('commands.c'),
+    'dependencies': [dependency('jansson')],
+    'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()),
+      '-DDATA="@0@/"'.format(meson.project_source_root() / 'tests/stage/data')],
+    'depends': [tool],
+  }}
+endif

@@ -65,6 +65,10 @@ Test(print, every_feature_loads_back_and_plays_identically) {
     expect_round_trip(must_parse(every_feature));
 }
 
+Test(print, a_moveset_with_actions_left_out_loads_back_without_warnings) {
+    expect_round_trip(must_parse("moveset m extends hero { keep idle, run, fall }"));
+}
+
 static void hop(const actl_state *state, actl_output *out, actl_context *context) {
     (void)state;
     (void)context;

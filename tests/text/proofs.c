@@ -14,6 +14,9 @@ static void note_counterexample(proof *result, const finding *found) {
     append(&result->words, "never:");
     for (size_t i = 0; i < found->clues.count; i++) {
         const clue *line = &found->clues.items[i];
+        if (!line->decisive) {
+            continue;
+        }
         if (states[line->kind]) {
             append(&result->words, " %s[%s]", states[line->kind], line->label);
         } else {

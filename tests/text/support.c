@@ -34,6 +34,7 @@ const char every_feature[] =
     "    phase { ticks 6  priority 0 }\n"
     "  }\n"
     "  adhoc shoot { layer arms  priority -5  when coins >= 1 || !sharp  ticks 4 }\n"
+    "  allow active( fall )&&on_ground\n"
     "  never active(lunge) && hurt\n"
     "}\n";
 
@@ -58,7 +59,7 @@ actl_moveset *must_parse(const char *text) {
 diagnostics must_refuse(const char *text, size_t length) {
     diagnostics kept = {0};
     const actl_moveset_text_desc desc = {
-        .file = "test.actl", .report = keep_diagnostic, .report_user = &kept};
+        .path = "test.actl", .report = keep_diagnostic, .report_user = &kept};
     cr_assert_null(actl_moveset_parse(text, length, &desc, NULL), "%.200s", text);
     cr_assert_gt(kept.count, 0);
     return kept;

@@ -83,6 +83,18 @@ Test(syntax, keep_takes_only_the_named_actions) {
     actl_moveset_destroy(moveset);
 }
 
+Test(syntax, allow_leaves_out_one_inherited_rule_and_changes_nothing_else) {
+    actl_moveset *plain = must_parse("moveset m extends hero { }");
+    actl_moveset *eased = must_parse("moveset a extends hero { never hit  never struck }\n"
+                                     "moveset m extends a { allow struck  allow /* too */ hit }");
+    char *texts[] = {printed(plain), printed(eased)};
+    cr_expect_str_eq(texts[0], texts[1]);
+    free(texts[0]);
+    free(texts[1]);
+    actl_moveset_destroy(plain);
+    actl_moveset_destroy(eased);
+}
+
 Test(syntax, a_large_priority_is_read_exactly) {
     actl_moveset *moveset = must_parse("moveset m { passive a { priority 2000000001 } }");
     cr_expect_eq(action_named(moveset, "a")->priority, 2000000001);

@@ -12,12 +12,19 @@
 typedef struct checker {
     const char *file;
     bool json;
-    LIST(actl_error) diagnostics;
+    LIST(actl_error) diagnostics; ///< In the order of their places.
+    size_t shown;                 ///< Of the diagnostics.
     size_t errors, warnings, findings;
     size_t movesets, actions, rules;
     const char *moveset;        ///< The one that is being proved,
     const actl_source_map *map; ///< and its places. NULL for a stock one.
 } checker;
+
+/// What has no place, such as "too many errors", comes last.
+static bool precedes(const actl_error *a, const actl_error *b) {
+    return a->line &&
+           (!b->line || a->line < b->line || (a->line == b->line && a->column < b->column));
+}
 
 /// Movesets and scenarios share a lexer, so both loaders may report the same fault.
 static void report(const actl_error *error, void *user) {
@@ -30,9 +37,27 @@ static void report(const actl_error *error, void *user) {
         }
     }
     LIST_ADD(job->diagnostics, *error);
+    actl_error *items = job->diagnostics.items;
+    for (size_t i = job->diagnostics.count - 1; i > job->shown && precedes(error, &items[i - 1]);
+         i--) {
+        items[i] = items[i - 1];
+        items[i - 1] = *error;
+    }
     job->errors += !error->warning;
     job->warnings += error->warning;
-    tool_report(error, NULL);
+}
+
+static void show_diagnostics(checker *job) {
+    for (; job->shown < job->diagnostics.count; job->shown++) {
+        tool_report(&job->diagnostics.items[job->shown], NULL);
+    }
+}
+
+/// Whether a place is in the moveset's own block, and not in what it extends.
+static bool is_own(const checker *job, const actl_error *place) {
+    actl_error heading;
+    actl_source_locate(job->map, ACTL_DECLARED_ACTION, "", &heading);
+    return !job->map || precedes(&heading, place);
 }
 
 static void show_finding(const finding *found, void *user) {
@@ -40,6 +65,10 @@ static void show_finding(const finding *found, void *user) {
     actl_error place = {0};
     const bool by_text = found->declared == ACTL_DECLARED_CONDITION;
     actl_source_locate(job->map, found->declared, by_text ? found->condition : found->name, &place);
+    // Removing an inherited action leaves its tags unset, and is no slip.
+    if (found->kind == FINDING_UNSET_TAG && !is_own(job, &place)) {
+        return;
+    }
     if (job->json) {
         (void)fputs(job->findings ? "," : "", stdout);
         check_print_finding_json(found, job->moveset, place);
@@ -57,12 +86,13 @@ static void prove_moveset(const actl_moveset *moveset, const actl_source_map *ma
     job->movesets++;
     job->actions += desc->action_count;
     job->rules += desc->rule_count;
+    show_diagnostics(job);
     prove(moveset, show_finding, job);
 }
 
 static void check_actl(checker *job, const char *text, size_t length) {
     const actl_moveset_text_desc movesets = {.size = sizeof movesets,
-                                             .file = job->file,
+                                             .path = job->file,
                                              .allow_unbound = true,
                                              .report = report,
                                              .report_user = job};
@@ -73,10 +103,15 @@ static void check_actl(checker *job, const char *text, size_t length) {
                                      .report = report,
                                      .report_user = job};
     actl_error error;
+    if (actl_stage_check_script(&script, &error) != ACTL_OK) {
+        report(&error, job);
+    }
     if (actl_moveset_visit(text, length, &movesets, prove_moveset, job, &error) != ACTL_OK) {
         report(&error, job);
     }
-    if (actl_stage_check_script(&script, &error) != ACTL_OK) {
+    if (!job->errors && !job->movesets && !strstr(text, "scenario")) {
+        error = (actl_error){.warning = true, .message = "there is no moveset or scenario in it"};
+        (void)snprintf(error.file, sizeof error.file, "%s", job->file);
         report(&error, job);
     }
 }
@@ -160,6 +195,7 @@ static int run(const tool_command *command, int count, const char *const *argume
         check_file(&job);
     }
     actl_moveset_destroy(stock);
+    show_diagnostics(&job);
     if (job.json && job.errors) {
         printf("],\"errors\":%zu}\n", job.errors);
     } else if (job.json) {

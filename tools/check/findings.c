@@ -19,15 +19,30 @@ static bool is_fact(const clue *line) {
     return line->kind == LABEL_FACT || line->kind == LABEL_DERIVED;
 }
 
-static void describe_dead(const finding *found, char *message, size_t size) {
-    size_t used = (size_t)snprintf(message, size, "action '%s' can never win: %s", found->name,
-                                   found->cause == DEAD_BY_CONDITION ? "its 'when' can never hold"
-                                   : found->cause == DEAD_BY_COST    ? "it can never pay its cost"
-                                                                     : "it is shadowed by");
-    for (size_t i = 0; i < found->actions.count && used < size; i++) {
-        const char *joint = !i ? "" : i + 1 < found->actions.count ? "," : " and";
+static void describe_shadows(const finding *found, char *message, size_t size) {
+    enum { MOST_NAMED = 8 };
+    const size_t count = found->actions.count;
+    size_t used = (size_t)snprintf(message, size, "action '%s' can never win: it is shadowed by",
+                                   found->name);
+    for (size_t i = 0; i < count && i < MOST_NAMED && used < size; i++) {
+        const char *joint = !i ? "" : i + 1 < count ? "," : " and";
         used += (size_t)snprintf(message + used, size - used, "%s '%s'", joint,
                                  found->actions.items[i]);
+    }
+    if (count > MOST_NAMED && used < size) {
+        (void)snprintf(message + used, size - used, " and %zu more", count - MOST_NAMED);
+    }
+}
+
+static void describe_dead(const finding *found, char *message, size_t size) {
+    if (found->cause == DEAD_BY_SHADOW) {
+        describe_shadows(found, message, size);
+    } else if (found->cause == DEAD_BY_COST) {
+        (void)snprintf(message, size, "action '%s' can never win: it can never pay its cost",
+                       found->name);
+    } else {
+        (void)snprintf(message, size, "action '%s' can never win: its 'when' can never hold: %s",
+                       found->name, found->condition);
     }
 }
 
@@ -57,7 +72,7 @@ static void print_facts(const finding *found, bool value) {
     const char *joint = value ? "  true: " : "  false: ";
     for (size_t i = 0; i < found->clues.count; i++) {
         const clue *line = &found->clues.items[i];
-        if (is_fact(line) && line->value == value) {
+        if (is_fact(line) && line->decisive && line->value == value) {
             (void)fputs(joint, stdout);
             tool_print_text(stdout, line->label);
             joint = ", ";
@@ -118,7 +133,16 @@ static void print_counterexample_json(const finding *found) {
             joint = ",";
         }
     }
-    putchar('}');
+    printf("},\"decisive\":[");
+    joint = "";
+    for (size_t i = 0; i < found->clues.count; i++) {
+        if (is_fact(&found->clues.items[i]) && found->clues.items[i].decisive) {
+            (void)fputs(joint, stdout);
+            tool_json_string(stdout, found->clues.items[i].label);
+            joint = ",";
+        }
+    }
+    putchar(']');
     for (size_t kind = 0; kind < TOOL_COUNT(states); kind++) {
         printf(",\"%s\":[", states[kind].key);
         joint = "";

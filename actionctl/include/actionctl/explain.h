@@ -1,5 +1,7 @@
 // Why a character does what it does. An explanation is a dry run of one tick's arbitration on a
 // copy of the controller, so a game that does not ask pays nothing.
+//
+// An explanation is the caller's and never changes. Ask on the thread that steps the controller.
 #ifndef ACTIONCTL_EXPLAIN_H
 #define ACTIONCTL_EXPLAIN_H
 
@@ -61,16 +63,17 @@ ACTL_API actl_explanation *actl_explain(const actl_moveset *moveset,
                                         const actl_controller *controller, const actl_input *input,
                                         actl_error *error);
 
-/// The same, given the explanation of the character's step before, which may be NULL. Explained
-/// tick after tick, it also finds the requests that came too early for their buffer.
+/// Explains a step as actl_explain does, given the explanation of the one before, or NULL.
+/// Explained tick after tick, it also finds the requests that came too early for their buffer.
 ACTL_API actl_explanation *actl_explain_next(const actl_explanation *previous,
                                              const actl_moveset *moveset,
                                              const actl_controller *controller,
                                              const actl_input *input, actl_error *error);
 
+/// Frees an explanation and its strings.
 ACTL_API void actl_explanation_destroy(actl_explanation *explanation);
 
-/// One word: "entered", "outranked", "no_request". Never NULL.
+/// An outcome as one word: "entered", "outranked", "no_request". Never NULL.
 ACTL_API const char *actl_outcome_name(actl_outcome outcome);
 
 #ifdef __cplusplus

@@ -1,5 +1,7 @@
 // For tools that reason about movesets, as `actionctl check` does: conditions as trees, and the
 // places in a text where things were declared. A game needs none of it.
+//
+// A tree is the caller's, and never changes. Any thread may call these functions.
 #ifndef ACTIONCTL_INSPECT_H
 #define ACTIONCTL_INSPECT_H
 
@@ -39,7 +41,7 @@ typedef struct actl_condition {
 ACTL_API actl_condition *actl_condition_parse(const char *text, const actl_allocator *allocator,
                                               actl_error *error);
 
-/// Frees the whole tree. Give it what actl_condition_parse returned.
+/// Frees the whole tree that actl_condition_parse returned.
 ACTL_API void actl_condition_destroy(actl_condition *condition);
 
 /// Where the parts of one moveset are in its text.
@@ -61,8 +63,9 @@ typedef enum actl_declaration {
     ACTL_DECLARED_CONDITION = 4, ///< A rule's or a modifier's, which goes by its text.
 } actl_declaration;
 
-/// Fills the file, line, column and excerpt of `place`, and zeroes the rest. For what the text
-/// inherits from elsewhere, it gives the place of the moveset's name and returns false.
+/// Finds where a name was declared. It fills the file, line, column and excerpt of `place`, and
+/// zeroes the rest. For what the text inherits from elsewhere, it gives the place of the moveset's
+/// name and returns false.
 ACTL_API bool actl_source_locate(const actl_source_map *map, actl_declaration what,
                                  const char *name, actl_error *place);
 

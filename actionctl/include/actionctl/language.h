@@ -1,4 +1,7 @@
 // Movesets as .actl text: loading and printing. docs/language.md has the syntax.
+//
+// A loaded moveset is the caller's, to destroy with actl_moveset_destroy, and keeps nothing of the
+// text. Any thread may call these functions.
 #ifndef ACTIONCTL_LANGUAGE_H
 #define ACTIONCTL_LANGUAGE_H
 
@@ -15,7 +18,7 @@ enum { ACTL_MAX_TEXT_BYTES = 4 * 1024 * 1024 };
 typedef struct actl_moveset_text_desc {
     size_t size;
     const char *name; ///< By default the last moveset in the text.
-    const char *file; ///< What diagnostics call a text in memory.
+    const char *path; ///< What diagnostics call a text in memory.
 
     const actl_behaviour_desc *behaviours; ///< For `do`, besides the inherited and stock ones.
     size_t behaviour_count;
@@ -23,6 +26,9 @@ typedef struct actl_moveset_text_desc {
     size_t predicate_count;
     const actl_moveset *const *bases; ///< For `extends`, besides the text's and the stock ones.
     size_t base_count;
+    /// Parameters that the game itself reads, separated by spaces. A new one that nothing reads is
+    /// a warning.
+    const char *params;
     /// For tools: a behaviour or predicate that is not bound is a warning, and not an error. The
     /// behaviour then does nothing, and the predicate is false.
     bool allow_unbound;
@@ -37,7 +43,7 @@ typedef struct actl_moveset_text_desc {
 ACTL_API actl_moveset *actl_moveset_parse(const char *text, size_t length,
                                           const actl_moveset_text_desc *desc, actl_error *error);
 
-/// The same from a file.
+/// Builds a moveset from a file, as actl_moveset_parse does from memory.
 ACTL_API actl_moveset *actl_moveset_load(const char *path, const actl_moveset_text_desc *desc,
                                          actl_error *error);
 

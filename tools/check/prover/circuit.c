@@ -3,10 +3,6 @@
 #include <picosat/picosat.h>
 #include <stdlib.h>
 
-/// The solver's work on one question, and on all: about a second, and ten. A count, unlike a clock,
-/// gives the same answer on every machine.
-enum { PROPAGATIONS_EACH = 5 * 1000 * 1000, PROPAGATIONS_IN_ALL = 50 * 1000 * 1000 };
-
 static void add_clause(const circuit *c, wire a, wire b) {
     picosat_add(c->solver, a);
     picosat_add(c->solver, b);
@@ -96,15 +92,28 @@ void circuit_imply(circuit *c, wire premise, wire conclusion) {
     add_clause(c, -premise, conclusion);
 }
 
-answer circuit_solve(circuit *c, const wire *goals, size_t count) {
-    if (picosat_propagations(c->solver) >= PROPAGATIONS_IN_ALL) {
+static uint64_t work_done(const circuit *c) {
+    return picosat_propagations(c->solver) + picosat_visits(c->solver);
+}
+
+static int is_exhausted(void *user) {
+    const circuit *c = user;
+    return work_done(c) >= c->work_limit;
+}
+
+answer circuit_solve(circuit *c, effort *budget, const wire *goals, size_t count) {
+    if (!budget->left) {
         return UNDECIDED;
     }
-    picosat_set_propagation_limit(c->solver, picosat_propagations(c->solver) + PROPAGATIONS_EACH);
+    const uint64_t before = work_done(c);
+    c->work_limit = before + (budget->each < budget->left ? budget->each : budget->left);
+    picosat_set_interrupt(c->solver, c, is_exhausted);
     for (size_t i = 0; i < count; i++) {
         picosat_assume(c->solver, goals[i]);
     }
     const int result = picosat_sat(c->solver, -1);
+    const uint64_t spent = work_done(c) - before;
+    budget->left -= spent < budget->left ? spent : budget->left;
     if (result != PICOSAT_SATISFIABLE) {
         return result == PICOSAT_UNSATISFIABLE ? IMPOSSIBLE : UNDECIDED;
     }
@@ -157,7 +166,40 @@ static double cost_of(const circuit *c, const node *n, const double *costs) {
     return sum;
 }
 
+/// Whether the controller's state alone gives a node its value, given the same of lower nodes.
+static bool is_fixed(const circuit *c, const node *n, const bool *fixed) {
+    if (n->kind == LABEL_FACT || ends_trace(n) || !n->count) {
+        return n->kind != LABEL_FACT;
+    }
+    bool all = true;
+    for (size_t i = 0; i < n->count; i++) {
+        const wire operand = c->operands.items[n->first + i];
+        if (fixed[abs(operand)] && !circuit_value(c, operand)) {
+            return true;
+        }
+        all = all && fixed[abs(operand)];
+    }
+    return all;
+}
+
+static void mark_relevant(circuit *c, wire goal) {
+    node *nodes = c->nodes.items;
+    bool *fixed = must_allocate(c->nodes.count, sizeof *fixed);
+    for (size_t i = 1; i < c->nodes.count; i++) {
+        nodes[i].relevant = i == (size_t)abs(goal);
+        fixed[i] = is_fixed(c, &nodes[i], fixed);
+    }
+    for (size_t i = c->nodes.count - 1; i > 0; i--) {
+        const node *n = &nodes[i];
+        for (size_t k = 0; n->relevant && !fixed[i] && !ends_trace(n) && k < n->count; k++) {
+            nodes[abs(c->operands.items[n->first + k])].relevant = true;
+        }
+    }
+    free(fixed);
+}
+
 void circuit_trace(circuit *c, wire goal) {
+    mark_relevant(c, goal);
     node *nodes = c->nodes.items;
     double *costs = must_allocate(c->nodes.count, sizeof *costs);
     for (size_t i = 1; i < c->nodes.count; i++) {

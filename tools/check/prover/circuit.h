@@ -31,14 +31,15 @@ typedef struct node {
     size_t first, count; ///< Its operands.
     label_kind kind;
     char *label;
-    bool value;  ///< In the last solution.
-    bool needed; ///< As circuit_trace left it.
+    bool value;            ///< In the last solution.
+    bool needed, relevant; ///< As circuit_trace left them.
 } node;
 
 typedef struct circuit {
     struct PicoSAT *solver;
     LIST(node) nodes;
     wire_list operands;
+    uint64_t work_limit; ///< Of the question being solved.
 } circuit;
 
 void circuit_open(circuit *c);
@@ -60,8 +61,15 @@ void circuit_imply(circuit *c, wire premise, wire conclusion);
 
 typedef enum answer { IMPOSSIBLE, POSSIBLE, UNDECIDED } answer;
 
-/// Whether the goals can all hold at once. UNDECIDED if the solver reaches its limit.
-answer circuit_solve(circuit *c, const wire *goals, size_t count);
+/// The solver's work, in literals set and clauses visited. A count, unlike a clock, gives the same
+/// answer on every machine.
+typedef struct effort {
+    uint64_t each; ///< For one question.
+    uint64_t left; ///< For all.
+} effort;
+
+/// Whether the goals can all hold at once. UNDECIDED if the effort runs out.
+answer circuit_solve(circuit *c, effort *budget, const wire *goals, size_t count);
 
 /// After IMPOSSIBLE: whether the proof used that goal.
 bool circuit_blames(const circuit *c, wire goal);
@@ -70,6 +78,7 @@ bool circuit_blames(const circuit *c, wire goal);
 bool circuit_value(const circuit *c, wire w);
 
 /// Marks as needed a set of nodes whose values in the last solution settle that of `goal`.
+/// Marks as relevant those too that could sway it, with the controller's state as it is there.
 void circuit_trace(circuit *c, wire goal);
 
 #endif

@@ -44,6 +44,7 @@ typedef struct model_action {
     model_phase *phases;
     size_t phase_count;
     bool can_finish;
+    bool steady; ///< It bids its priority whenever its `when` holds, running or not.
 
     wire running; ///< Before the tick.
     wire when, pays, keep_while, restart;
@@ -72,7 +73,7 @@ typedef struct model {
 void model_open(model *m, const actl_moveset *moveset);
 void model_close(model *m);
 
-/// Whether an action defends its place against a challenger of that priority.
+/// Whether an action keeps a challenger of that priority, on its layer, from entering.
 wire model_resists(model *m, const model_action *action, int32_t priority);
 
 // terms.c

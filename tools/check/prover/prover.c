@@ -6,11 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+/// Ten million is about a second.
+enum {
+    PROOF_EFFORT_EACH = 50 * 1000 * 1000,
+    PROOF_EFFORT = 100 * 1000 * 1000,
+    POLISH_EFFORT_EACH = 500 * 1000,
+    POLISH_EFFORT = 2 * 1000 * 1000,
+};
+
 typedef struct prover {
     model model;
     finding_fn *report;
     void *user;
     bool live[ACTL_MAX_ACTIONS]; ///< By id: it can win.
+    effort proofs;
+    effort sifting, polish; ///< For making findings shorter, which changes no verdict.
 } prover;
 
 static void report(const prover *p, finding *found) {
@@ -20,7 +30,7 @@ static void report(const prover *p, finding *found) {
 }
 
 /// Solves for the goals, given that no action runs but those that can win.
-static answer ask(prover *p, const wire *goals, size_t count) {
+static answer ask_within(prover *p, effort *budget, const wire *goals, size_t count) {
     model *m = &p->model;
     wire_list all = {0};
     for (size_t i = 0; i < count; i++) {
@@ -31,9 +41,13 @@ static answer ask(prover *p, const wire *goals, size_t count) {
             LIST_ADD(all, -m->actions[i].running);
         }
     }
-    const answer result = circuit_solve(&m->circuit, all.items, all.count);
+    const answer result = circuit_solve(&m->circuit, budget, all.items, all.count);
     free(all.items);
     return result;
+}
+
+static answer ask(prover *p, const wire *goals, size_t count) {
+    return ask_within(p, &p->proofs, goals, count);
 }
 
 /// An action is live if it can enter while only live ones run. Starting from none, that finds all
@@ -42,7 +56,8 @@ static void find_live(prover *p) {
     model *m = &p->model;
     for (bool grew = true; grew;) {
         grew = false;
-        for (size_t i = 0; i < m->desc->action_count; i++) {
+        for (size_t rung = 0; rung < m->desc->action_count; rung++) {
+            const size_t i = (size_t)(m->ladder[rung] - m->actions);
             const answer result = p->live[i] ? IMPOSSIBLE : ask(p, &m->actions[i].enters, 1);
             if (result == UNDECIDED) {
                 report(p, &(finding){.kind = FINDING_UNDECIDED,
@@ -62,24 +77,38 @@ static wire threat(model *m, const model_action *other, const model_action *acti
                                    action->signal && strcmp(other->signal, action->signal) == 0;
         return takes_request ? other->enters : WIRE_FALSE;
     }
-    const wire outranks = other->priority > action->priority ? other->candidate : WIRE_FALSE;
-    return circuit_or(&m->circuit, outranks, model_resists(m, other, action->priority));
+    return model_resists(m, other, action->priority);
 }
 
-/// Finds actions of which one is always in the way, and none is spare.
+/// Drops the goals that the last proof did without.
+static void keep_blamed(const circuit *c, wire *goals, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        goals[i] = goals[i] != WIRE_TRUE && circuit_blames(c, goals[i]) ? goals[i] : WIRE_TRUE;
+    }
+}
+
+/// Finds actions of which one is always in the way. While the effort lasts, none is spare.
 static void find_shadows(prover *p, const model_action *action, finding *found) {
     model *m = &p->model;
     const size_t count = m->desc->action_count;
     wire goals[ACTL_MAX_ACTIONS + 1];
     for (size_t i = 0; i < count; i++) {
-        goals[i] = -threat(m, m->ladder[i], action);
+        const bool live = p->live[m->ladder[i] - m->actions];
+        goals[i] = live ? -threat(m, m->ladder[i], action) : WIRE_TRUE;
     }
     goals[count] = action->ready;
-    // Those that are left are the highest, which are the ones that win.
+    if (ask_within(p, &p->sifting, goals, count + 1) == IMPOSSIBLE) {
+        keep_blamed(&m->circuit, goals, count);
+    }
     for (size_t i = count; i-- > 0;) {
         const wire goal = goals[i];
+        if (goal == WIRE_TRUE) {
+            continue;
+        }
         goals[i] = WIRE_TRUE;
-        if (goal != WIRE_TRUE && ask(p, goals, count + 1) != IMPOSSIBLE) {
+        if (ask_within(p, &p->polish, goals, count + 1) == IMPOSSIBLE) {
+            keep_blamed(&m->circuit, goals, count);
+        } else {
             goals[i] = goal;
         }
     }
@@ -94,6 +123,7 @@ static void report_dead(prover *p, const model_action *action) {
     finding found = {.kind = FINDING_DEAD,
                      .declared = ACTL_DECLARED_ACTION,
                      .name = action->desc->name,
+                     .condition = action->desc->when,
                      .cause = DEAD_BY_SHADOW};
     if (ask(p, &action->when, 1) == IMPOSSIBLE) {
         found.cause = DEAD_BY_CONDITION;
@@ -165,7 +195,7 @@ static void simplify(prover *p, wire broken) {
             LIST_ADD(goals, -states[kind]->items[i]);
         }
     }
-    while (ask(p, goals.items, goals.count) == IMPOSSIBLE) {
+    while (ask_within(p, &p->polish, goals.items, goals.count) == IMPOSSIBLE) {
         size_t blamed = 1;
         while (blamed < goals.count && (goals.items[blamed] == WIRE_TRUE ||
                                         !circuit_blames(&m->circuit, goals.items[blamed]))) {
@@ -183,15 +213,18 @@ static int by_label(const void *first, const void *second) {
     const clue *a = first;
     const clue *b = second;
     const int order = strcmp(a->label, b->label);
-    return order ? order : a->kind != b->kind ? (int)a->kind - (int)b->kind : a->value - b->value;
+    if (order || a->kind != b->kind) {
+        return order ? order : (int)a->kind - (int)b->kind;
+    }
+    return a->decisive != b->decisive ? b->decisive - a->decisive : a->value - b->value;
 }
 
 static void gather_clues(const circuit *c, finding *found) {
     for (size_t i = 0; i < c->nodes.count; i++) {
         const node *n = &c->nodes.items[i];
-        if (n->needed && n->label &&
-            (n->value || n->kind == LABEL_FACT || n->kind == LABEL_DERIVED)) {
-            LIST_ADD(found->clues, (clue){n->kind, n->label, n->value});
+        const bool fact = n->kind == LABEL_FACT || n->kind == LABEL_DERIVED;
+        if (n->label && (fact ? n->needed || n->relevant : n->needed && n->value)) {
+            LIST_ADD(found->clues, (clue){n->kind, n->label, n->value, n->needed});
         }
     }
     if (!found->clues.count) {
@@ -235,7 +268,11 @@ static void check_rule(prover *p, const char *rule) {
 }
 
 void prove(const actl_moveset *moveset, finding_fn *on_finding, void *user) {
-    prover p = {.report = on_finding, .user = user};
+    prover p = {.report = on_finding,
+                .user = user,
+                .proofs = {PROOF_EFFORT_EACH, PROOF_EFFORT},
+                .sifting = {POLISH_EFFORT_EACH, POLISH_EFFORT},
+                .polish = {POLISH_EFFORT_EACH, POLISH_EFFORT}};
     model_open(&p.model, moveset);
     const actl_moveset_desc *desc = p.model.desc;
     find_live(&p);

@@ -25,6 +25,7 @@ typedef struct clue {
     label_kind kind;
     const char *label;
     bool value;
+    bool decisive; ///< The decisive ones break the rule, whatever the others are.
 } clue;
 
 typedef struct finding {

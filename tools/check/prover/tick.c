@@ -201,6 +201,12 @@ static bool can_wait(const model_action *action) {
     return action->can_finish || gives_way;
 }
 
+static bool is_steady(const model_action *action, bool cools) {
+    const actl_action_desc *desc = action->desc;
+    return !action->signal && !cools && !desc->cost && !desc->keep_while && !action->can_finish &&
+           action->phase_count == 1 && action->phases[0].priority == action->priority;
+}
+
 static void judge_running(model *m, model_action *action) {
     const actl_action_desc *desc = action->desc;
     action->keep_while = !desc->keep_while && !action->signal
@@ -231,6 +237,7 @@ static void judge(model *m, model_action *action, bool lowest) {
     judge_running(m, action);
 
     const bool cools = ticks_of(m, desc->cooldown, desc->cooldown_param) > 0;
+    action->steady = is_steady(action, cools);
     wire_list needs = {0};
     LIST_ADD(needs, action->signal ? hears(m, action) : WIRE_TRUE);
     LIST_ADD(needs, action->when);
@@ -264,7 +271,11 @@ static wire defends_between(model *m, const model_action *action, int64_t least,
 }
 
 wire model_resists(model *m, const model_action *action, int32_t priority) {
-    return defends_between(m, action, priority, INT32_MAX);
+    if (action->steady) {
+        return action->priority > priority ? action->when : WIRE_FALSE;
+    }
+    return circuit_or(&m->circuit, action->priority > priority ? action->candidate : WIRE_FALSE,
+                      defends_between(m, action, priority, INT32_MAX));
 }
 
 static void settle(model *m, model_action *action, wire challenged) {
@@ -272,7 +283,9 @@ static void settle(model *m, model_action *action, wire challenged) {
     const wire stays = circuit_and(c, action->defends, -challenged);
     const wire begins = circuit_or(c, action->enters, circuit_and(c, stays, action->restart));
     const wire goes_on = circuit_and(c, stays, -action->restart);
-    action->wins = circuit_or(c, action->enters, stays);
+    if (!action->steady) {
+        action->wins = circuit_or(c, action->enters, stays);
+    }
     for (size_t i = 0; i < action->phase_count; i++) {
         model_phase *phase = &action->phases[i];
         phase->after =
@@ -292,11 +305,18 @@ static void arbitrate(model *m, model_action **rungs, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const int64_t most = i ? (int64_t)rungs[i - 1]->priority - 1 : INT32_MAX;
         for (size_t k = 0; k < count; k++) {
-            outranked =
-                circuit_or(c, outranked, defends_between(m, rungs[k], rungs[i]->priority, most));
+            if (!rungs[k]->steady) {
+                const wire defends = defends_between(m, rungs[k], rungs[i]->priority, most);
+                outranked = circuit_or(c, outranked, defends);
+            }
         }
         rungs[i]->enters = circuit_and(c, rungs[i]->candidate, -outranked);
-        outranked = circuit_or(c, outranked, rungs[i]->candidate);
+        // Leaving out whether a steady action runs spares the solver a case for each of them.
+        if (rungs[i]->steady) {
+            rungs[i]->wins = circuit_and(c, rungs[i]->when, -outranked);
+        }
+        outranked =
+            circuit_or(c, outranked, rungs[i]->steady ? rungs[i]->when : rungs[i]->candidate);
         challenged = circuit_or(c, challenged, rungs[i]->enters);
         defended = circuit_or(c, defended, rungs[i]->defends);
     }
