@@ -1,7 +1,7 @@
 // The Box2D back end's table, its world, and pushes.
 #include "binding.h"
 
-enum { DEFAULT_SUBSTEPS = 4 };
+enum { DEFAULT_SUBSTEPS = 8 };
 
 // Stiffer than Box2D's default, as contacts here have no warm start to hold them apart.
 static const float CONTACT_HERTZ = 60;
@@ -10,6 +10,10 @@ static const float CONTACT_HERTZ = 60;
 static const float STEPS_PER_METRE = 8192;
 static const float STEPS_PER_SPEED = 512;
 static const float STEPS_PER_SINE = 16384;
+
+// In one step.
+static const float CREEP_METRES = 0.001F;
+static const float CREEP_RADIANS = 0.0007F;
 
 static const float LEAST_UNITS_PER_METRE = 1e-3F;
 static const float MOST_UNITS_PER_METRE = 1e4F;
@@ -31,11 +35,14 @@ static void attach(actl_world *world, actli_binding *binding, const actl_box2d_d
 }
 
 static actl_result create(actl_world *world, const actl_world_desc *desc, actl_error *error) {
-    actli_binding *binding = actli_arena_allocate(&world->arena, 1, sizeof *binding);
+    actli_arena arena = {.allocator = desc->allocator};
+    actli_binding *binding = actli_arena_allocate(&arena, 1, sizeof *binding);
     if (!binding) {
         return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a world");
     }
+    binding->arena = arena;
     binding->filter = b2DefaultQueryFilter();
+    world->context = binding;
     if (desc->backend_options) {
         attach(world, binding, desc->backend_options);
     } else {
@@ -54,19 +61,11 @@ static actl_result create(actl_world *world, const actl_world_desc *desc, actl_e
         binding->owned = true;
         binding->substeps = desc->substeps ? desc->substeps : DEFAULT_SUBSTEPS;
     }
-    world->context = binding;
     return ACTL_OK;
 }
 
-static void destroy(actl_world *world) {
+static void detach(actl_world *world) {
     const actli_binding *binding = world->context;
-    if (binding->owned) {
-        b2DestroyWorld(binding->world);
-        return;
-    }
-    if (!b2World_IsValid(binding->world)) {
-        return;
-    }
     for (size_t i = 0; i < world->records.count; i++) {
         const actli_record *record = &world->records.items[i];
         if (record->alive && record->motion != ACTLI_FIXED && !actli_is_sensor(record->kind)) {
@@ -78,8 +77,26 @@ static void destroy(actl_world *world) {
     }
 }
 
+static void destroy(actl_world *world) {
+    const actli_binding *binding = world->context;
+    if (binding->owned) {
+        b2DestroyWorld(binding->world);
+    } else if (b2World_IsValid(binding->world)) {
+        detach(world);
+    }
+    actli_arena arena = binding->arena;
+    actli_arena_release(&arena);
+}
+
 static float rounded(float value, float steps) {
     return floorf(value * steps + 0.5F) / steps;
+}
+
+// Without a warm start a stack creeps until it topples. So what has barely moved is put back.
+static bool is_at_rest(const actl_pose *before, const actl_pose *after) {
+    float turn = before->rotation.x * after->rotation.y - before->rotation.y * after->rotation.x;
+    return fabsf(after->offset.x - before->offset.x) < CREEP_METRES &&
+           fabsf(after->offset.y - before->offset.y) < CREEP_METRES && fabsf(turn) < CREEP_RADIANS;
 }
 
 // A restored world should go on as the first did, but Box2D has no snapshots. So ours keeps no warm
@@ -90,6 +107,10 @@ static void settle_crates(actl_world *world) {
     for (size_t i = 0; i < binding->crates.count; i++) {
         const actli_record *record = &world->records.items[binding->crates.items[i]];
         actl_pose pose = actli_box2d_get_pose(world, record);
+        const actl_pose *before = &record->detail->pose;
+        if (is_at_rest(before, &pose)) {
+            pose = (actl_pose){.offset = before->offset, .rotation = before->rotation};
+        }
         pose.offset.x = rounded(pose.offset.x, STEPS_PER_METRE);
         pose.offset.y = rounded(pose.offset.y, STEPS_PER_METRE);
         pose.velocity.x = rounded(pose.velocity.x, STEPS_PER_SPEED);
@@ -107,6 +128,10 @@ static void settle_crates(actl_world *world) {
 static void step(actl_world *world) {
     const actli_binding *binding = world->context;
     if (binding->owned) {
+        for (size_t i = 0; i < binding->crates.count; i++) {
+            const actli_record *record = &world->records.items[binding->crates.items[i]];
+            record->detail->pose = actli_box2d_get_pose(world, record);
+        }
         b2World_Step(binding->world, (float)world->tick_seconds, binding->substeps);
         settle_crates(world);
     }
@@ -131,14 +156,25 @@ static void push(actl_world *world, const actl_push *request) {
     float inertia = b2Body_GetRotationalInertia(body);
     float arm = b2Cross(b2Sub(point, actli_centre_of_mass(body)), direction);
     float yield = 1 / mass + (inertia > 0 ? arm * arm / inertia : 0);
-    float impulse = b2MinFloat(lack / yield, request->impulse * binding->units.x);
-    if (impulse > 0) {
+    float strength = request->impulse * binding->units.x;
+    if (binding->owned && request->direction.y < 0) {
+        // More than its own weight would shake a stack apart, with no warm start to steady it.
+        float weight = mass * world->gravity * (float)world->tick_seconds * binding->units.x;
+        strength = b2ClampFloat(weight, 0, strength);
+    }
+    if (lack / yield > strength && !binding->owned) {
+        // Friction and contacts hold against a force, where an impulse would inch the body along.
+        // A world of our own must do with the impulse, as its snapshots hold only poses.
+        b2Body_ApplyForce(body, b2MulSV(strength * world->ticks_per_second, direction), point,
+                          true);
+    } else if (lack > 0) {
+        float impulse = b2MinFloat(lack / yield, strength);
         b2Body_ApplyLinearImpulse(body, b2MulSV(impulse, direction), point, true);
     }
 }
 
 const actl_backend *actl_box2d_backend(void) {
-    static const actl_backend backend = {.version = ACTLI_BACKEND_VERSION,
+    static const actl_backend backend = {.size = sizeof backend,
                                          .name = "box2d",
                                          .gather = actli_box2d_gather,
                                          .create = create,

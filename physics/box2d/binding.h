@@ -11,6 +11,7 @@
 #define ACTLI_BOX2D_REACH_METRES 99000.0F
 
 typedef struct actli_binding {
+    actli_arena arena; ///< Holds the binding itself too.
     b2WorldId world;
     b2BodyId ground; ///< Holds the fixed shapes. Null until there is one.
     bool owned;
@@ -22,6 +23,7 @@ typedef struct actli_binding {
     void *user;
     actli_indexes records; ///< By the index of a Box2D shape: its record's, if it has one.
     actli_indexes crates;
+    uint32_t fixed_count, unsorted_count; ///< Fixed shapes, and those added since a rebuild.
 } actli_binding;
 
 static inline b2Vec2 actli_to_box2d(const actli_binding *binding, actl_vec2 metres) {

@@ -1,6 +1,8 @@
 // The Box2D bodies and shapes behind a world's records.
 #include "binding.h"
 
+enum { LEAST_REBUILD = 64, REBUILD_SHARE = 8 };
+
 static const float DEFAULT_DENSITY = 20;
 static const float CHARACTER_KILOGRAMS = 60;
 
@@ -157,14 +159,14 @@ static bool remember(actl_world *world, const actli_record *record) {
     actli_binding *binding = world->context;
     size_t index = (size_t)actli_shape_of(record).index1;
     while (binding->records.count <= index) {
-        const uint32_t *added = ACTLI_PUSH(&world->arena, &binding->records);
+        const uint32_t *added = ACTLI_PUSH(&binding->arena, &binding->records);
         if (!added) {
             return false;
         }
     }
     binding->records.items[index] = (uint32_t)record->id;
     if (record->kind == ACTL_SHAPE_CRATE) {
-        uint32_t *entry = ACTLI_PUSH(&world->arena, &binding->crates);
+        uint32_t *entry = ACTLI_PUSH(&binding->arena, &binding->crates);
         if (!entry) {
             return false;
         }
@@ -173,9 +175,21 @@ static bool remember(actl_world *world, const actli_record *record) {
     return true;
 }
 
+// Box2D's static tree grows lopsided when a level is added in order, and is then slow to search.
+static void keep_tree_balanced(actli_binding *binding) {
+    binding->fixed_count++;
+    if (++binding->unsorted_count >= LEAST_REBUILD + binding->fixed_count / REBUILD_SHARE) {
+        b2World_RebuildStaticTree(binding->world);
+        binding->unsorted_count = 0;
+    }
+}
+
 actl_result actli_box2d_add(actl_world *world, actli_record *record, float density,
                             actl_error *error) {
     actli_binding *binding = world->context;
+    if (!b2World_IsValid(binding->world)) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the game has destroyed its Box2D world");
+    }
     if (!is_within_reach(binding, record)) {
         return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
                           "Box2D takes shapes only within %d m of the origin",
@@ -185,6 +199,9 @@ actl_result actli_box2d_add(actl_world *world, actli_record *record, float densi
     if (!remember(world, record)) {
         actli_box2d_remove(world, record);
         return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a shape");
+    }
+    if (binding->owned && record->motion == ACTLI_FIXED) {
+        keep_tree_balanced(binding);
     }
     return ACTL_OK;
 }
@@ -196,13 +213,15 @@ static b2BodyId body_of(const actli_record *record) {
 }
 
 void actli_box2d_remove(actl_world *world, const actli_record *record) {
-    actli_remove_index(&((actli_binding *)world->context)->crates, (uint32_t)record->id);
+    actli_binding *binding = world->context;
+    actli_remove_index(&binding->crates, (uint32_t)record->id);
     b2BodyId body = body_of(record);
     if (B2_IS_NULL(body)) {
         return;
     }
     if (record->motion == ACTLI_FIXED) {
         b2DestroyShape(actli_shape_of(record), false);
+        binding->fixed_count -= binding->fixed_count > 0;
     } else {
         b2DestroyBody(body);
     }

@@ -98,15 +98,17 @@ static bool find_ground(const figure *self, actl_vec2 offset, float lift, float 
     return *drop <= reach;
 }
 
-// Shortens a box's way so that it ends flush with what it meets. Dynamic bodies are left to the
-// solver, so that they are pushed.
+// Shortens the way so that it ends flush with what it meets. Of a round body only the straight
+// middle is cast. Dynamic bodies are left to the solver, so that they are pushed.
 static actl_vec2 look_ahead(const figure *self, actli_footing *footing, actl_vec2 way,
                             bool walking) {
+    float cap = self->round ? b2MinFloat(self->size.x, self->size.y) / 2 : 0;
+    actl_vec2 size = {self->size.x, self->size.y - 2 * cap};
     actl_vec2 done = {0, 0};
     for (int slide = 0; slide < MAX_SLIDES; slide++) {
         actl_cast cast;
-        actl_vec2 from = {self->feet.x + done.x, self->feet.y + done.y};
-        if (!actl_world_cast(self->world, from, self->size, way, false, &cast) ||
+        actl_vec2 from = {self->feet.x + done.x, self->feet.y + cap + done.y};
+        if (!actl_world_cast(self->world, from, size, way, false, &cast) ||
             cast.kind == ACTL_SHAPE_CRATE || cast.velocity.x * cast.normal.x != 0 ||
             cast.velocity.y != 0 || way.x * cast.normal.x + way.y * cast.normal.y > 0) {
             return (actl_vec2){done.x + way.x, done.y + way.y};
@@ -166,9 +168,7 @@ static void drive(const figure *self, actli_footing *footing, const actl_output 
         way.y = -footing->ground_normal.x / footing->ground_normal.y * way.x;
         way = (actl_vec2){way.x + support.x * self->seconds, way.y + support.y * self->seconds};
     }
-    if (!self->round) {
-        way = look_ahead(self, footing, way, walking);
-    }
+    way = look_ahead(self, footing, way, walking);
 
     // The ground has yet to make its own move, so it is looked for in its frame.
     actl_cast ground;

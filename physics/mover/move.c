@@ -287,10 +287,10 @@ static void gather_for_move(actli_move *move) {
     }
 }
 
-static actl_result run_move(actl_mover *mover, const actl_world *world, const int64_t *tick,
-                            const actl_mover_desc *desc, const actl_output *output, actl_body *body,
-                            actl_move_result *result) {
-    if (!body || !actli_is_valid_output(output)) {
+actl_result actli_move_in_full(actl_mover *mover, const actl_world *world, const int64_t *tick,
+                               const actl_mover_desc *desc, const actl_output *output,
+                               actl_body *body, actl_move_result *result) {
+    if (!actli_is_valid_output(output)) {
         return ACTL_ERROR_ARGUMENT;
     }
     actl_move_result unwanted;
@@ -332,35 +332,6 @@ static actl_result run_move(actl_mover *mover, const actl_world *world, const in
     actli_sense(&move);
     finish(&move, mover);
     return ACTL_OK;
-}
-
-static inline bool moves_plainly(actl_mover *mover, const actl_world *world, int64_t tick,
-                                 const actl_mover_desc *desc, const actl_output *output,
-                                 actl_body *body, actl_move_result *result) {
-    static const actl_mover_desc DEFAULTS = {0};
-    if (result) {
-        memset(result, 0, offsetof(actl_move_result, touches));
-    }
-    return mover && output && body &&
-           actli_take_shortcut(mover, world, tick, desc ? desc : &DEFAULTS, output, body);
-}
-
-actl_result actl_move(actl_mover *mover, const actl_world *world, const actl_mover_desc *desc,
-                      const actl_output *output, actl_body *body, actl_move_result *result) {
-    return world && moves_plainly(mover, world, world->tick, desc, output, body, result)
-               ? ACTL_OK
-               : run_move(mover, world, NULL, desc, output, body, result);
-}
-
-actl_result actl_move_at(actl_mover *mover, const actl_world *world, int64_t tick,
-                         const actl_mover_desc *desc, const actl_output *output, actl_body *body,
-                         actl_move_result *result) {
-    if (!world || tick < 0) {
-        return ACTL_ERROR_ARGUMENT;
-    }
-    return moves_plainly(mover, world, tick, desc, output, body, result)
-               ? ACTL_OK
-               : run_move(mover, world, &tick, desc, output, body, result);
 }
 
 actl_result actl_mover_place(actl_mover *mover, const actl_world *world,

@@ -63,9 +63,10 @@ static inline void actli_advance(actli_move *move, actli_vector by) {
     }
 }
 
-/// Makes the whole move if it is a plain one, with nothing to report. Otherwise changes nothing.
-bool actli_take_shortcut(actl_mover *mover, const actl_world *world, int64_t tick,
-                         const actl_mover_desc *desc, const actl_output *output, actl_body *body);
+/// A move with no shortcut. With a `tick` it is speculative.
+actl_result actli_move_in_full(actl_mover *mover, const actl_world *world, const int64_t *tick,
+                               const actl_mover_desc *desc, const actl_output *output,
+                               actl_body *body, actl_move_result *result);
 
 /// Checks the arguments, and readies `move`. `result` is not NULL.
 actl_result actli_begin_move(actli_move *move, const actl_mover *mover, const actl_world *world,

@@ -5,6 +5,9 @@
 static const double LOWEST_HAND = 0.6;
 static const double HIGHEST_HAND = 1.15;
 
+// A corner that is less than this share of it above the ground is a step, with no room to hang.
+static const double LOWEST_LEDGE = 1.3;
+
 // How far the hand reaches over the corner.
 static const double GRIP_METRES = 0.02;
 
@@ -42,6 +45,12 @@ static bool find_ledge(actli_move *move, double side, double distance) {
     actli_vector stand = {x + side * 0.5 * move->desc.width, y + rise};
     if (!actli_fits(nearby,
                     actli_box_at(stand, (actl_vec2){move->desc.width, move->desc.height}))) {
+        return false;
+    }
+    nearby->skip_oneways = move->output->drop_through;
+    down.y = y - LOWEST_LEDGE * height - feet.y;
+    if (actli_sweep(nearby, actli_body_box(move), down, &hit) &&
+        actli_is_ground(nearby, hit.normal)) {
         return false;
     }
     move->body->at_ledge = (int8_t)side;

@@ -25,7 +25,7 @@ static void gather_records(actli_found *found) {
 }
 
 const actl_backend *actl_builtin_backend(void) {
-    static const actl_backend backend = {.version = ACTLI_BACKEND_VERSION, .name = "builtin"};
+    static const actl_backend backend = {.size = sizeof backend, .name = "builtin"};
     return &backend;
 }
 

@@ -66,21 +66,18 @@ static inline uint64_t actli_grid_key(uint32_t level, uint32_t x, uint32_t y) {
     return (uint64_t)(level + 1) << 48U | (uint64_t)y << 24U | x;
 }
 
+/// Where the search for `key` starts.
+static inline size_t actli_grid_home(const actli_grid *grid, uint64_t key) {
+    return (size_t)((key * UINT64_C(0x9e3779b97f4a7c15)) >> 36U) & (grid->cell_capacity - 1);
+}
+
 /// The slot that holds `key`, or the unused one where it belongs.
 static inline actli_grid_cell *actli_grid_slot(const actli_grid *grid, uint64_t key) {
-    size_t at = (size_t)((key * UINT64_C(0x9e3779b97f4a7c15)) >> 36U) & (grid->cell_capacity - 1);
+    size_t at = actli_grid_home(grid, key);
     while (grid->cells[at].key != key && grid->cells[at].key != 0) {
         at = (at + 1) & (grid->cell_capacity - 1);
     }
     return &grid->cells[at];
-}
-
-/// For a query from this corner that is at most ACTLI_GRID_SMALL_METRES each way. The level is one
-/// that has been used.
-static inline const actli_grid_cell *actli_grid_cell_at(const actli_grid *grid, uint32_t level,
-                                                        double left, double bottom) {
-    return actli_grid_slot(
-        grid, actli_grid_key(level, actli_grid_line(left, level), actli_grid_line(bottom, level)));
 }
 
 #endif

@@ -2,6 +2,10 @@
 //
 // The world keeps a record of each shape that actl_world_add made. It finds sensors and moving
 // shapes itself, because their places must be known at any tick. The back end finds the rest.
+//
+// A game links the Box2D back end statically, and may run it with a later shared library. So what
+// a back end sees is ABI: the table and the head of the world may only grow at their ends, and the
+// other structs here keep their layouts.
 #ifndef ACTLI_STORE_H
 #define ACTLI_STORE_H
 
@@ -27,7 +31,7 @@ typedef struct actli_detail {
     actl_vec2 vertices[ACTL_MAX_VERTICES]; ///< Where it was added, anticlockwise.
     actl_vec2 travel;
     int32_t travel_ticks;
-    actl_pose pose;        ///< Of a movable shape.
+    actl_pose pose;        ///< Of a movable shape; of a crate, before the step.
     actl_vec2 figure_size; ///< Of a proxy or a character, as it is now.
 } actli_detail;
 
@@ -69,12 +73,9 @@ typedef struct actli_placement {
     actl_vec2 feet, size, velocity;
 } actli_placement;
 
-/// Changes with any struct in this file, as the Box2D back end is linked separately.
-enum { ACTLI_BACKEND_VERSION = 1 };
-
 /// The built-in back end leaves every function NULL.
 struct actl_backend {
-    uint32_t version;
+    size_t size;
     const char *name;
     void (*gather)(actli_found *found);
     actl_result (*create)(actl_world *world, const actl_world_desc *desc, actl_error *error);
@@ -107,17 +108,19 @@ static inline void actli_remove_index(actli_indexes *list, uint32_t index) {
 struct actl_world {
     const actl_backend *backend;
     void *context; ///< The back end's.
-    actl_gather_fn *gather;
-    void *user;
-    actli_arena arena;
-    actli_grid grid;
     ACTLI_ARRAY(actli_record) records;
-    actli_indexes movable, travelling;
-    uint32_t free_record; ///< An index plus one.
     int64_t tick;
     double tick_seconds;
     float ticks_per_second;
     float gravity;
+
+    // No back end reads these.
+    actl_gather_fn *gather;
+    void *user;
+    actli_grid grid;
+    actli_indexes movable, travelling;
+    uint32_t free_record; ///< An index plus one.
+    actli_arena arena;
 };
 
 static inline bool actli_is_sensor(uint32_t kind) {

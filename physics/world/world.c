@@ -11,8 +11,8 @@ actl_world *actl_world_create(const actl_world_desc *desc, actl_error *error) {
         return NULL;
     }
     d.backend = d.backend ? d.backend : actl_builtin_backend();
-    if (d.backend->version != ACTLI_BACKEND_VERSION) {
-        actli_fail(error, ACTL_ERROR_UNSUPPORTED, "the back end is from another release");
+    if (d.backend->size != sizeof *d.backend) {
+        actli_fail(error, ACTL_ERROR_UNSUPPORTED, "the back end is from a later release");
         return NULL;
     }
     if (d.ticks_per_second < 0 || d.ticks_per_second > MAX_TICKS_PER_SECOND || d.substeps < 0 ||

@@ -114,6 +114,10 @@ Test(body, probes_find_a_near_wall_and_a_ledge_with_room_above) {
         CHECK(s, s->body.on_wall == 1 && !s->body.at_ledge);
         spawn(s, 0.7F, 1.6F);
         CHECK(s, s->body.on_wall == 1 && !s->body.at_ledge);
+        int floor = add_oneway(s, -1, 1, 1);
+        spawn(s, 0.7F, 1.2F);
+        CHECK(s, !s->body.at_ledge);
+        remove_shape(s, floor);
         add_solid(s, 1, 2.8F, 3, 4);
         spawn(s, 0.7F, 1.2F);
         CHECK(s, !s->body.at_ledge);

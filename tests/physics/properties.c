@@ -3,16 +3,8 @@
 #include "scene.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { WORLDS = 40, TICKS = 300, ROOM = 8 };
-
-// PHYSICS_WORLDS=10000 makes a soak of it.
-static uint64_t world_count(void) {
-    const char *text = getenv("PHYSICS_WORLDS");
-    return text ? strtoull(text, NULL, 10) : WORLDS;
-}
 
 // On a grid of sixteenths or of halves, which makes for many exact fits and shared corners.
 static float random_length(uint64_t *seed, float low, float high) {
@@ -114,7 +106,7 @@ static void run_world(scene *s, uint64_t seed, bool moving, actl_body path[TICKS
 }
 
 static void compare_back_ends(bool moving) {
-    for (uint64_t seed = 1; seed <= world_count(); seed++) {
+    for (uint64_t seed = 1; seed <= soak_count(WORLDS); seed++) {
         actl_body first[TICKS];
         for (int variant = (int)(seed % 2); variant < MOVER_VARIANTS; variant += 2) {
             actl_body path[TICKS];
@@ -143,7 +135,7 @@ Test(properties, the_same_holds_among_moving_platforms) {
 }
 
 Test(properties, whatever_comes_to_rest_is_grounded_and_stays_put) {
-    for (uint64_t first = 1; first <= 2 * world_count(); first++) {
+    for (uint64_t first = 1; first <= 2 * soak_count(WORLDS); first++) {
         uint64_t seed = first;
         scene *s = scene_open(0);
         build_room(s, &seed, false);
@@ -188,7 +180,7 @@ Test(properties, a_saved_mover_goes_on_identically) {
 
 // Inside a sensor, no move takes the mover's shortcut.
 Test(properties, the_shortcut_changes_nothing) {
-    for (uint64_t first = 1; first <= world_count(); first++) {
+    for (uint64_t first = 1; first <= soak_count(WORLDS); first++) {
         actl_body paths[2][TICKS];
         for (int full = 0; full < 2; full++) {
             scene *s = scene_open(2 * (int)(first % (MOVER_VARIANTS / 2)));

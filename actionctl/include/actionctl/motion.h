@@ -27,7 +27,7 @@ typedef struct actl_body {
     bool on_ceiling;
     int8_t on_wall;   ///< It touches a wall: -1 to its left, 1 to its right, 0 neither.
     int8_t near_wall; ///< Likewise, for a wall within the probe's reach.
-    int8_t at_ledge;  ///< Likewise, for a corner at hand height, with room to stand above it.
+    int8_t at_ledge;  ///< Likewise, for a corner at hand height, with room to hang and to stand.
     bool cramped;     ///< There is no headroom to stand up.
     bool in_water;
     bool on_ladder;

@@ -85,6 +85,14 @@ ACTL_API actl_result actl_move(actl_mover *mover, const actl_world *world,
                                const actl_mover_desc *desc, const actl_output *output,
                                actl_body *body, actl_move_result *result);
 
+/// Moves `count` characters of one kind, as actl_move on each in turn does, but faster. Movers lie
+/// `stride` bytes apart and so do bodies, as in an array of structs; `outputs` and `results` are
+/// plain arrays. One that is refused does not stop the rest, and the first error is returned.
+ACTL_API actl_result actl_move_many(actl_mover *movers, const actl_world *world,
+                                    const actl_mover_desc *desc, const actl_output *outputs,
+                                    actl_body *bodies, actl_move_result *results, size_t stride,
+                                    size_t count);
+
 /// A speculative move, for a copy of a mover: as actl_move, with travelling shapes where they are
 /// after `tick` steps of the world. It gives no pushes.
 ACTL_API actl_result actl_move_at(actl_mover *mover, const actl_world *world, int64_t tick,

@@ -74,7 +74,7 @@ typedef struct actl_world_desc {
     const actl_backend *backend; ///< NULL: the built-in one.
     int32_t ticks_per_second;    ///< 0: 60.
     float gravity;               ///< On crates, downward. 0: 30.
-    int32_t substeps;            ///< Of a Box2D step. 0: 4.
+    int32_t substeps;            ///< Of a Box2D step. 0: 8.
     actl_gather_fn *gather;      ///< Optional.
     void *user;                  ///< For `gather`.
     actl_allocator allocator;    ///< Box2D itself does not use it.

@@ -93,15 +93,13 @@ static bool step_group(game *g, int tick, int first, int count) {
     }
     bool good = actl_step_many(g->moveset, controller_at(g, first), g->stride, (size_t)count,
                                inputs, outputs, NULL) == ACTL_OK;
-    for (int i = 0; i < count; i++) {
-        character *c = &g->characters[first + i];
-        actl_move_result result;
-        good &= actl_move(&c->mover, g->desc.world, &g->mover_desc, &outputs[i], &c->body,
-                          &result) == ACTL_OK;
-        if (g->desc.fighting) {
-            g->touches += result.touch_count;
-            enter_fight(g, first + i, &outputs[i]);
-        }
+    actl_move_result results[GROUP];
+    character *group = &g->characters[first];
+    good &= actl_move_many(&group->mover, g->desc.world, &g->mover_desc, outputs, &group->body,
+                           results, sizeof *group, (size_t)count) == ACTL_OK;
+    for (int i = 0; g->desc.fighting && i < count; i++) {
+        g->touches += results[i].touch_count;
+        enter_fight(g, first + i, &outputs[i]);
     }
     return good;
 }

@@ -1,0 +1,110 @@
+// The contact reader on a game's own dynamic body: a box, and a capsule.
+#include "game.h"
+#include "random.h"
+
+static void add_character(game *g, bool capsule, float x, float y) {
+    b2BodyDef def = b2DefaultBodyDef();
+    def.type = b2_dynamicBody;
+    def.position = to_game(g, x, y + 0.5F);
+    def.gravityScale = 0;
+#if ACTLI_BOX2D_3_2
+    def.motionLocks.angularZ = true;
+#else
+    def.fixedRotation = true;
+#endif
+    g->character = b2CreateBody(g->box2d, &def);
+    b2ShapeDef plain = g->shape_def;
+    g->shape_def.material.friction = 0;
+    g->shape_def.density *= 5;
+    if (capsule) {
+        b2Capsule shape = {to_game(g, 0, -0.2F), to_game(g, 0, 0.2F), 0.3F * g->units};
+        b2CreateCapsuleShape(g->character, &g->shape_def, &shape);
+    } else {
+        add_box(g, g->character, 0.6F, 1, 0.02F);
+    }
+    g->shape_def = plain;
+    CHECK(g, !actl_box2d_read(&g->reader, g->world, g->character, NULL, &g->body));
+}
+
+#define EACH_BODY(g, capsule)                                                                      \
+    for (int(capsule) = 0; (capsule) < 2; (capsule)++)                                             \
+    EACH_GAME(g)
+
+Test(box2d_reader, ground_is_steady_over_tiles_and_gone_at_once_after_a_jump) {
+    EACH_BODY(g, capsule) {
+        for (int x = -1; x < 20; x++) {
+            add_block(g, (float)x, -1, (float)x + 1, 0);
+        }
+        add_block(g, 20, -1, 21, 9);
+        add_character(g, capsule, 0, 0);
+        for (int tick = 0; tick < 180; tick++) {
+            game_walk(g, RIGHT, 1);
+            CHECK(g, !g->body.on_wall);
+        }
+        CHECK(g, within(g->x, 18, 0.05));
+        game_walk(g, RIGHT, 20);
+        for (int tick = 0; tick < 60; tick++) {
+            game_walk(g, RIGHT, 1);
+            CHECK(g, g->body.on_wall == 1 && within(g->x, 19.7, 0.02));
+        }
+        for (int tick = 0; tick < 24; tick++) {
+            game_play(g, RIGHT | JUMP, 1);
+            CHECK(g, !g->body.on_ground);
+        }
+        CHECK(g, within(g->y, 2.5, 0.02));
+        game_play(g, 0, 40);
+        CHECK(g, g->landings == 1 && within(g->y, 0, 0.01));
+    }
+}
+
+Test(box2d_reader, ground_is_steady_over_random_hills_and_nothing_creeps) {
+    enum { POINTS = 16 };
+    for (uint64_t first = 1; first <= soak_count(4); first++) {
+        EACH_BODY(g, capsule) {
+            uint64_t seed = first;
+            actl_vec2 hills[POINTS] = {{-5, 0}, {1, 0}};
+            for (int i = 2; i < POINTS; i++) {
+                float run = random_between(&seed, 0.7F, 3);
+                hills[i] = (actl_vec2){hills[i - 1].x + run,
+                                       hills[i - 1].y + run * random_between(&seed, -0.99F, 0.99F)};
+            }
+            add_chain(g, hills, POINTS);
+            add_character(g, capsule, 0, 0);
+            game_walk(g, RIGHT, 150);
+            CHECK(g, g->x > 14);
+            game_walk(g, 0, 5);
+            float x = g->x;
+            game_walk(g, 0, 60);
+            CHECK(g, within(g->x, x, 0.01));
+            game_walk(g, LEFT, 150);
+        }
+    }
+}
+
+Test(box2d_reader, it_rides_a_platform_and_pushes_a_crate) {
+    EACH_BODY(g, capsule) {
+        b2BodyId platform = add_body(g, b2_kinematicBody, 0, -0.5F, 0);
+        add_box(g, platform, 20, 1, 0);
+        add_character(g, capsule, 0, 0);
+        for (int leg = 0; leg < 4; leg++) {
+            float sign = leg % 2 ? -1 : 1;
+            b2Body_SetLinearVelocity(platform, to_game(g, 2 * sign, 3 * sign));
+            game_walk(g, 0, 30);
+            CHECK(g, within(g->x, place_of(g, platform).x, 0.1));
+        }
+        b2Body_SetLinearVelocity(platform, b2Vec2_zero);
+        b2BodyId crate = add_body(g, b2_dynamicBody, 2, 0.5F, 0);
+        add_box(g, crate, 1, 1, 0);
+        game_walk(g, RIGHT, 60);
+        CHECK(g, place_of(g, crate).x > 5);
+    }
+}
+
+Test(box2d_reader, a_destroyed_body_is_refused) {
+    EACH_GAME(g) {
+        add_character(g, false, 0, 0);
+        b2DestroyBody(g->character);
+        CHECK(g, actl_box2d_read(&g->reader, g->world, g->character, NULL, &g->body));
+        CHECK(g, actl_box2d_drive(&g->reader, g->world, g->character, NULL, &(actl_output){0}));
+    }
+}
