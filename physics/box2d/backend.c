@@ -165,8 +165,7 @@ static void push(actl_world *world, const actl_push *request) {
     if (lack / yield > strength && !binding->owned) {
         // Friction and contacts hold against a force, where an impulse would inch the body along.
         // A world of our own must do with the impulse, as its snapshots hold only poses.
-        b2Body_ApplyForce(body, b2MulSV(strength * world->ticks_per_second, direction), point,
-                          true);
+        b2Body_ApplyForce(body, b2MulSV(strength * world->tick_rate, direction), point, true);
     } else if (lack > 0) {
         float impulse = b2MinFloat(lack / yield, strength);
         b2Body_ApplyLinearImpulse(body, b2MulSV(impulse, direction), point, true);
@@ -207,7 +206,7 @@ actl_world *actl_box2d_attach(const actl_box2d_desc *desc, actl_error *error) {
         return NULL;
     }
     return actl_world_create(&(actl_world_desc){.backend = actl_box2d_backend(),
-                                                .ticks_per_second = options.ticks_per_second,
+                                                .tick_rate = options.tick_rate,
                                                 .allocator = options.allocator,
                                                 .backend_options = &options},
                              error);

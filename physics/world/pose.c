@@ -16,7 +16,7 @@ actl_pose actli_pose_at(const actl_world *world, const actli_record *record, int
         int64_t leg = record->detail->travel_ticks;
         int64_t out = steps_out(tick, leg);
         double share = (double)out / (double)leg;
-        double rate = (double)(out - steps_out(tick - 1, leg)) * world->ticks_per_second;
+        double rate = (double)(out - steps_out(tick - 1, leg)) * world->tick_rate;
         pose.offset = (actl_vec2){(float)(travel.x * share), (float)(travel.y * share)};
         pose.velocity = (actl_vec2){(float)(travel.x * rate / (double)leg),
                                     (float)(travel.y * rate / (double)leg)};

@@ -111,7 +111,7 @@ struct actl_world {
     ACTLI_ARRAY(actli_record) records;
     int64_t tick;
     double tick_seconds;
-    float ticks_per_second;
+    float tick_rate;
     float gravity;
 
     // No back end reads these.

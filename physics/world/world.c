@@ -15,7 +15,7 @@ actl_world *actl_world_create(const actl_world_desc *desc, actl_error *error) {
         actli_fail(error, ACTL_ERROR_UNSUPPORTED, "the back end is from a later release");
         return NULL;
     }
-    if (d.ticks_per_second < 0 || d.ticks_per_second > MAX_TICKS_PER_SECOND || d.substeps < 0 ||
+    if (d.tick_rate < 0 || d.tick_rate > MAX_TICKS_PER_SECOND || d.substeps < 0 ||
         d.substeps > MAX_SUBSTEPS || !actli_in_range((actl_vec2){d.gravity, 0})) {
         actli_fail(error, ACTL_ERROR_ARGUMENT,
                    "a world takes up to %d ticks a second, %d substeps and a finite gravity",
@@ -27,14 +27,14 @@ actl_world *actl_world_create(const actl_world_desc *desc, actl_error *error) {
         actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a world");
         return NULL;
     }
-    int32_t rate = d.ticks_per_second ? d.ticks_per_second : DEFAULT_TICKS_PER_SECOND;
+    int32_t rate = d.tick_rate ? d.tick_rate : DEFAULT_TICKS_PER_SECOND;
     *world = (actl_world){.backend = d.backend,
                           .gather = d.gather,
                           .user = d.user,
                           .arena = {.allocator = d.allocator},
                           .grid = {.allocator = d.allocator},
                           .tick_seconds = 1.0 / rate,
-                          .ticks_per_second = (float)rate,
+                          .tick_rate = (float)rate,
                           .gravity = d.gravity != 0 ? d.gravity : DEFAULT_GRAVITY};
     if (d.backend->create && d.backend->create(world, &d, error) != ACTL_OK) {
         actl_world_destroy(world);

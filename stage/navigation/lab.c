@@ -162,7 +162,7 @@ bool actli_nav_measure(nav_lab *lab, actli_arena *arena, nav_skills *skills) {
     const float floor = fmaxf(actl_level_get_info(actl_stage_level(lab->stage))->min.y, 0) + 128;
     actl_world *world = actl_world_create(
         &(actl_world_desc){.allocator = arena->allocator,
-                           .ticks_per_second = actl_moveset_describe(lab->moveset)->tick_rate},
+                           .tick_rate = actl_moveset_describe(lab->moveset)->tick_rate},
         NULL);
     range test = {*lab, actli_arena_allocate(arena, 1, lab->trial_size), floor, skills};
     test.lab.world = world;

@@ -101,7 +101,7 @@ static actl_world *build_world(const actl_stage *stage, const actl_backend *back
     const actl_world_desc desc = {
         .size = sizeof desc,
         .backend = backend,
-        .ticks_per_second = stage->tick_rate,
+        .tick_rate = stage->tick_rate,
         .allocator = stage->arena.allocator,
     };
     actl_world *world = actl_world_create(&desc, error);

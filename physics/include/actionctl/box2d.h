@@ -29,9 +29,9 @@ typedef void actl_box2d_classify_fn(b2ShapeId shape, actl_box2d_surface *surface
 typedef struct actl_box2d_desc {
     size_t size;
     b2WorldId world;
-    float units_per_metre;    ///< 0: 1.
-    bool y_down;              ///< The game's y points down. actionctl's is then its negative.
-    int32_t ticks_per_second; ///< 0: 60.
+    float units_per_metre; ///< 0: 1.
+    bool y_down;           ///< The game's y points down. actionctl's is then its negative.
+    int32_t tick_rate;     ///< 0: 60.
     /// The characters' filter, for queries and proxies. 0: category 1, and a mask of everything.
     uint64_t category_bits, mask_bits;
     actl_box2d_classify_fn *classify; ///< Optional.

@@ -72,7 +72,7 @@ typedef size_t actl_gather_fn(actl_bounds bounds, actl_shape *shapes, size_t cap
 typedef struct actl_world_desc {
     size_t size;
     const actl_backend *backend; ///< NULL: the built-in one.
-    int32_t ticks_per_second;    ///< 0: 60.
+    int32_t tick_rate;           ///< 0: 60.
     float gravity;               ///< On crates, downward. 0: 30.
     int32_t substeps;            ///< Of a Box2D step. 0: 8.
     actl_gather_fn *gather;      ///< Optional.
