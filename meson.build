@@ -13,6 +13,10 @@ add_project_arguments(
   cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno', '-Wconversion',
     '-Wstrict-prototypes', '-Wmissing-prototypes'),
   language: 'c')
+if host_machine.system() == 'windows'
+  # MinGW's isfinite is a macro that draws this warning for every double.
+  add_project_arguments(cc.get_supported_arguments('-Wno-float-conversion'), language: 'c')
+endif
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif

@@ -4,5 +4,6 @@ subdir('moves')
 subdir('scenarios')
 subdir('fort')
 if with_stage
+  subdir('level')
   subdir('rollback')
 endif
