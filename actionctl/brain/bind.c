@@ -45,6 +45,7 @@ static bool bind_name(brain_name *name, brain_kind kind, const actl_brain_desc *
     for (size_t i = 0; i < desc->binding_count; i++) {
         if (serves(&desc->bindings[i], kind) && try_binding(name, &desc->bindings[i])) {
             name->binding = desc->bindings[i];
+            name->binding.name = name->text;
             return true;
         }
     }

@@ -88,8 +88,8 @@ static void read_brain(brain_reader *reader, const actl_brain_desc *desc) {
 }
 
 static actl_result check_desc(const actl_brain_desc *desc, actl_error *error) {
-    if (!desc->text && !desc->file) {
-        return actli_fail(error, ACTL_ERROR_ARGUMENT, "a brain needs 'text' or 'file'");
+    if (!desc->text && !desc->path) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "a brain needs 'text' or 'path'");
     }
     for (size_t i = 0; i < desc->binding_count; i++) {
         const actl_brain_binding *binding = desc->bindings ? &desc->bindings[i] : NULL;
@@ -111,7 +111,7 @@ actl_brain *actl_brain_create(const actl_brain_desc *given, actl_error *error) {
     char *contents = NULL;
     if (check_desc(&desc, &fault) == ACTL_OK && !desc.text) {
         contents =
-            actli_read_file(&desc.allocator, desc.file, ACTLI_MAX_TEXT_BYTES, &desc.length, &fault);
+            actli_read_file(&desc.allocator, desc.path, ACTLI_MAX_TEXT_BYTES, &desc.length, &fault);
         desc.text = contents;
     }
     if (fault.code != ACTL_OK || !desc.text) {
@@ -124,7 +124,7 @@ actl_brain *actl_brain_create(const actl_brain_desc *given, actl_error *error) {
         return NULL;
     }
     brain_reader reader = {.brain = actli_allocate(&desc.allocator, 1, sizeof(actl_brain)),
-                           .source = {.file = desc.file,
+                           .source = {.file = desc.path,
                                       .text = desc.text,
                                       .length = desc.length ? desc.length : strlen(desc.text),
                                       .report = desc.report,

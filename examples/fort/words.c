@@ -229,7 +229,7 @@ bool load_brains(const char *folder, actl_brain *brains[KINDS]) {
     for (int kind = 0; kind < KINDS; kind++) {
         char path[1024];
         (void)snprintf(path, sizeof path, "%s/%s.brain", folder, kinds[kind].brain);
-        const actl_brain_desc desc = {.file = path,
+        const actl_brain_desc desc = {.path = path,
                                       .bindings = words,
                                       .binding_count = sizeof words / sizeof words[0],
                                       .report = print_diagnostic};

@@ -61,7 +61,7 @@ static uint32_t find_file(const brains *part, const char *name) {
 
 static actl_brain *compile(const brains *part, const char *path, actl_error *error) {
     actl_stage *stage = part->thinker.stage;
-    return actl_brain_create(&(actl_brain_desc){.file = path,
+    return actl_brain_create(&(actl_brain_desc){.path = path,
                                                 .bindings = part->bindings,
                                                 .binding_count = part->binding_count,
                                                 .report = actli_stage_report,

@@ -10,6 +10,7 @@ enum {
     TICKS_PER_PLACE = 600,
     TICKS_PER_FIND = 12000,
     SLICE_TICKS = 1000,
+    FULL_SEARCH_PLACES = 3000, ///< A level with more gets no more time than that.
 };
 
 typedef struct explorer {
@@ -97,9 +98,10 @@ static void choose_targets(explorer *work) {
     const nav_graph *graph = work->builder->graph;
     float gaps[MAX_TARGETS + 1];
     int32_t targets[MAX_TARGETS + 1];
+    const nav_surface *member = &graph->surfaces.items[work->group.items[0]];
     size_t count = 0;
     for (size_t surface = 0; surface < graph->surfaces.count; surface++) {
-        if (work->known[surface]) {
+        if (work->known[surface] || !nav_may_meet(&graph->surfaces.items[surface], member)) {
             continue;
         }
         float gap = INFINITY;
@@ -182,11 +184,12 @@ static void add_roots(explorer *work, const nav_surface *surface) {
 static void explore_group(explorer *work) {
     nav_builder *builder = work->builder;
     const nav_graph *graph = builder->graph;
-    work->deadline = builder->lab.ticks + GROUP_TICKS;
+    uint64_t ticks = GROUP_TICKS;
     for (size_t i = 0; i < work->group.count; i++) {
-        work->deadline +=
-            (uint64_t)TICKS_PER_PLACE * graph->surfaces.items[work->group.items[i]].count;
+        ticks += (uint64_t)TICKS_PER_PLACE * graph->surfaces.items[work->group.items[i]].count;
     }
+    work->deadline = builder->lab.ticks +
+                     (graph->hurried ? ticks * FULL_SEARCH_PLACES / graph->places.count : ticks);
     choose_targets(work);
     for (uint32_t grain = 0; grain < 3 && work->target_count && builder->lab.ticks < work->deadline;
          grain++) {
@@ -222,7 +225,9 @@ void actli_nav_link_rest(nav_builder *builder) {
     for (size_t i = 0; i < count && !builder->arena->failed; i++) {
         if (!work.explored[i]) {
             find_group(&work, (int32_t)i);
-            explore_group(&work);
+            if (!builder->arena->failed) {
+                explore_group(&work);
+            }
         }
     }
 }
@@ -247,6 +252,7 @@ bool actli_nav_build(nav_builder *builder) {
     }
     actli_nav_find_places(builder);
     if (!builder->arena->failed) {
+        graph->hurried = graph->places.count > FULL_SEARCH_PLACES;
         actli_nav_link_moves(builder);
         actli_nav_link_rest(builder);
     }

@@ -49,16 +49,17 @@ static bool is_exposed(const pilot *self, actl_vec2 feet) {
     return actli_nav_platform_near(self->routes->graph.platforms, feet, crusher_margin) != NULL;
 }
 
-/// Whether it lives and keeps its footing for a while, as it walks to a place and waits there.
-static bool survives(pilot *self, int32_t place) {
+/// Whether it lives and keeps its footing for a while, as it walks to `offset` metres beside a
+/// place and waits there.
+static bool survives(pilot *self, int32_t place, float offset) {
     nav_routes *routes = self->routes;
     actli_trial *trial = routes->trial;
     const actl_body *body = &trial->motion.body;
     actli_trial_copy(self->stage, self->slot, trial);
     for (int tick = 0, airborne = 0; tick < LOOK_AHEAD_TICKS; tick++) {
-        const float x = actli_nav_aim(&routes->graph, place, body, trial->tick);
-        if (body->on_ground && fabsf(x - body->position.x) < NAV_COLUMN_METRES / 2 &&
-            !is_exposed(self, body->position)) {
+        const float x = actli_nav_aim(&routes->graph, place, body, trial->tick) + offset;
+        if (body->on_ground && fabsf(x - body->position.x) < 0.05F &&
+            fabsf(body->velocity.x) < 0.01F && !is_exposed(self, body->position)) {
             break;
         }
         airborne = body->on_ground ? 0 : airborne + 1;
@@ -69,9 +70,11 @@ static bool survives(pilot *self, int32_t place) {
     return true;
 }
 
-bool actli_nav_way_is_clear(pilot *self, int32_t place) {
+bool actli_nav_way_is_clear(pilot *self, int32_t place, float x) {
     navigator *nav = self->nav;
-    if (nav->cleared == 0 && !survives(self, place)) {
+    if (nav->cleared == 0 &&
+        !survives(self, place,
+                  x - actli_nav_aim(&self->routes->graph, place, self->body, self->tick))) {
         return false;
     }
     nav->cleared = (nav->cleared ? nav->cleared : CLEARED_TICKS) - 1;
@@ -91,7 +94,7 @@ bool actli_nav_dodge(pilot *self, int32_t place) {
     const nav_surface *surface = &graph->surfaces.items[nav_surface_of(graph, self->nav->last)];
     for (size_t i = 0; i < ACTLI_COUNT(offsets); i++) {
         const int32_t refuge = actli_nav_place_at(graph, surface, feet.x + offsets[i], self->tick);
-        if (survives(self, refuge)) {
+        if (survives(self, refuge, 0)) {
             actli_nav_start_own(self, NAV_OWN, (nav_move){.aim = refuge}, DODGE_TICKS);
             return true;
         }

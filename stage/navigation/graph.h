@@ -22,6 +22,7 @@ typedef struct nav_surface {
     uint32_t first, count; ///< In the graph's `chain`, from left to right.
     actl_bounds bounds;    ///< Around its places, wherever they move.
     int32_t platform;
+    uint32_t room; ///< Those of one room share their air. 0 on a platform, which may leave it.
 } nav_surface;
 
 /// Inputs, and the place that they steer at, if any do.
@@ -47,6 +48,7 @@ typedef struct nav_graph {
     ACTLI_ARRAY(nav_surface) surfaces;
     int32_t *chain;
     ACTLI_ARRAY(nav_link) links;
+    bool hurried; ///< The level was too large for a full search, so hard moves may be missing.
     uint64_t trial_ticks;
     uint64_t hash;
 } nav_graph;
@@ -105,6 +107,10 @@ static inline void nav_draw(nav_line *line, actl_vec2 point) {
 
 static inline int32_t nav_surface_of(const nav_graph *graph, int32_t place) {
     return place < 0 ? NAV_NONE : graph->places.items[place].surface;
+}
+
+static inline bool nav_may_meet(const nav_surface *a, const nav_surface *b) {
+    return a->room == b->room || !a->room || !b->room;
 }
 
 /// Where a move steers on a tick. With no aim, that is where the body is.

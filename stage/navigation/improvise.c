@@ -187,7 +187,7 @@ static bool is_as_surveyed(const pilot *self) {
 bool actli_nav_break_out(pilot *self) {
     const navigator *nav = self->nav;
     wish want = wish_for_route(self);
-    if (!nav->ban_count && is_as_surveyed(self)) {
+    if (!nav->ban_count && !self->routes->graph.hurried && is_as_surveyed(self)) {
         return false;
     }
     // A follower asks again every second, so it cannot afford a search.

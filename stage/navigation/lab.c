@@ -28,8 +28,7 @@ nav_platforms actli_nav_platforms(const actl_level *level, actli_arena *arena) {
     const actl_level_shape *shape;
     for (size_t i = 0; (shape = actl_level_shape_at(level, i)) != NULL; i++) {
         const actl_vec2 travel = shape->travel;
-        const bool moves = shape->travel_ticks && (travel.x != 0 || travel.y != 0);
-        nav_platform *platform = moves ? ACTLI_PUSH(arena, &found) : NULL;
+        nav_platform *platform = nav_moves(shape) ? ACTLI_PUSH(arena, &found) : NULL;
         if (platform) {
             *platform = (nav_platform){
                 .shape = shape,

@@ -77,6 +77,10 @@ const nav_platform *actli_nav_platform_near(nav_platforms platforms, actl_vec2 p
 /// it was.
 uint16_t actli_nav_buttons(const nav_step *steps, size_t count, uint32_t elapsed);
 
+static inline bool nav_moves(const actl_level_shape *shape) {
+    return shape->travel_ticks && (shape->travel.x != 0 || shape->travel.y != 0);
+}
+
 static inline float nav_distance(actl_vec2 a, actl_vec2 b) {
     return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }

@@ -246,7 +246,8 @@ void actli_nav_link_moves(nav_builder *builder) {
         const actl_bounds from = surfaces[i].bounds;
         for (size_t j = 0; j < graph->surfaces.count && !builder->arena->failed; j++) {
             const actl_bounds to = surfaces[j].bounds;
-            if (i != j && to.min.x < from.max.x + length && to.max.x > from.min.x - length &&
+            if (i != j && nav_may_meet(&surfaces[i], &surfaces[j]) &&
+                to.min.x < from.max.x + length && to.max.x > from.min.x - length &&
                 to.min.y <= from.max.y + graph->skills.height &&
                 to.max.y > from.min.y - deepest_leap) {
                 link_surfaces(builder, &surfaces[i], &surfaces[j]);

@@ -1,6 +1,7 @@
 // Giving actors goals: the game's calls, and those of scenes, which come first while they last.
 #include "navigation/pilot.h"
 #include "navigation/scenes.h"
+#include "runtime/runtime.h"
 
 nav_traveller *actli_nav_claim(navigation *part, uint32_t slot) {
     nav_traveller *all = part->travellers->data;
@@ -102,6 +103,10 @@ static actl_result give_order(actl_stage *stage, actl_actor actor, nav_order ord
     const int32_t slot = actli_stage_slot(stage, actor);
     if (slot < 0) {
         return ACTL_ERROR_NOT_FOUND;
+    }
+    if (order.status && !stage->busy &&
+        !actli_nav_routes(stage, actli_stage_actors(stage)[slot].kind, NULL)) {
+        return ACTL_ERROR_MEMORY;
     }
     navigation *part = nav_part(stage);
     nav_traveller *traveller =

@@ -40,11 +40,7 @@ static actl_result command(void *self, actl_stage *stage, uint32_t slot, const a
     if (line->type == ACTL_COMMAND_TARGET || line->type == ACTL_COMMAND_STOP) {
         return actl_stage_halt(stage, actor);
     }
-    if (line->type != ACTL_COMMAND_GOTO) {
-        return ACTL_OK;
-    }
-    const actl_result result = actl_stage_prepare_routes(stage, actor, NULL, NULL);
-    return result == ACTL_OK ? actl_stage_goto(stage, actor, line->point) : result;
+    return line->type == ACTL_COMMAND_GOTO ? actl_stage_goto(stage, actor, line->point) : ACTL_OK;
 }
 
 static void think(void *self, actl_stage *stage) {

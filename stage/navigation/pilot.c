@@ -170,7 +170,7 @@ static bool go_around(pilot *self, int32_t place, actl_intent *intent) {
 
 /// Steers at `x`, which is at or beside `place`, unless that would end badly.
 static bool step_toward(pilot *self, int32_t place, float x, actl_intent *intent) {
-    if (actli_nav_way_is_clear(self, place)) {
+    if (actli_nav_way_is_clear(self, place, x)) {
         return steer(self, x, intent);
     }
     if (actli_nav_dodge(self, place)) {

@@ -172,8 +172,9 @@ bool actli_nav_go_final(pilot *self, actl_vec2 spot);
 /// Waiting or backing off for a moment, while a platform crosses its way to `place`.
 bool actli_nav_dodge(pilot *self, int32_t place);
 
-/// Once a tick: whether a walk to `place` is safe. It tries a stretch ahead from time to time.
-bool actli_nav_way_is_clear(pilot *self, int32_t place);
+/// Once a tick: whether a walk to `x`, at or beside `place`, is safe. It tries a stretch ahead from
+/// time to time.
+bool actli_nav_way_is_clear(pilot *self, int32_t place, float x);
 
 void actli_nav_save(const void *self, const actl_stage *stage, actli_writer *writer);
 actl_result actli_nav_load(void *self, actl_stage *stage, actli_reader *reader, actl_error *error);

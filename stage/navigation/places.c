@@ -1,5 +1,6 @@
 // Finds where an actor can stand, by putting it on top of every shape, and which of those places
 // a walk joins, by walking.
+#include "navigation/air.h"
 #include "navigation/graph.h"
 
 #include <stdlib.h>
@@ -121,7 +122,7 @@ static void add_surface(nav_builder *builder, int32_t first, uint32_t *chained) 
         return;
     }
     const nav_place *start = &graph->places.items[first];
-    *surface = (nav_surface){*chained, 0, {start->position, start->position}, start->platform};
+    *surface = (nav_surface){*chained, 0, {start->position, start->position}, start->platform, 0};
     actl_bounds *bounds = &surface->bounds;
     for (int32_t i = first; i >= 0; i = graph->places.items[i].right) {
         nav_place *place = &graph->places.items[i];
@@ -138,6 +139,24 @@ static void add_surface(nav_builder *builder, int32_t first, uint32_t *chained) 
         bounds->max.x += fmaxf(travel.x, 0);
         bounds->max.y += fmaxf(travel.y, 0);
     }
+}
+
+static void find_rooms(nav_builder *builder) {
+    nav_graph *graph = builder->graph;
+    actli_arena scratch = {.allocator = builder->arena->allocator};
+    nav_air air;
+    builder->arena->failed |= !actli_nav_air_init(&air, &scratch, builder->lab.stage);
+    for (uint32_t i = 0; i < graph->surfaces.count && !builder->arena->failed; i++) {
+        nav_surface *surface = &graph->surfaces.items[i];
+        if (surface->platform < 0) {
+            const actl_vec2 at =
+                nav_ankle(graph->places.items[graph->chain[surface->first]].position);
+            actli_nav_air_seed(&air, (actl_bounds){at, at}, i + 1);
+            actli_nav_air_flood(&air, 0);
+            surface->room = actli_nav_air_mark(&air, at);
+        }
+    }
+    actli_arena_release(&scratch);
 }
 
 void actli_nav_find_places(nav_builder *builder) {
@@ -175,4 +194,5 @@ void actli_nav_find_places(nav_builder *builder) {
             add_surface(builder, i, &chained);
         }
     }
+    find_rooms(builder);
 }

@@ -1,6 +1,7 @@
 // Looks for button presses that finish a level. A search plans for the actor alone, and the plan is
 // then played on the stage itself. Where an enemy, a scene or a crate makes the two part ways, it
 // searches on from the true state; and where that leads nowhere, it goes back and waits a little.
+#include "navigation/air.h"
 #include "navigation/search.h"
 
 #include <actionctl/navigation.h>
@@ -42,6 +43,7 @@ typedef struct reacher {
     nav_skills skills;
     nav_platforms platforms;
     nav_search search;
+    nav_air air; ///< Its marks count the cells to the goal.
     actli_trial *trial;
     ACTLI_ARRAY(actl_bounds) goals;
     actl_vec2 place;
@@ -101,8 +103,12 @@ static nav_verdict judge(const nav_search *search, const actli_trial *trial, uns
     return there ? NAV_STOP : NAV_GO_ON;
 }
 
+/// The way that a bird would take, so that a winding level does not have to be searched all over.
 static float estimate(const nav_search *search, actl_vec2 feet) {
-    return gap_to_goal(search->quest.user, feet);
+    const reacher *work = search->quest.user;
+    const float flight =
+        (float)actli_nav_air_mark(&work->air, nav_ankle(feet)) * work->air.cell_metres;
+    return fmaxf(flight - 2 * work->air.cell_metres, gap_to_goal(work, feet));
 }
 
 static bool may_go_on(reacher *work) {
@@ -297,6 +303,18 @@ static void find_goals(reacher *work) {
     }
 }
 
+static bool survey_air(reacher *work) {
+    if (!actli_nav_air_init(&work->air, &work->arena, work->stage)) {
+        return false;
+    }
+    for (size_t i = 0; i < work->goals.count; i++) {
+        const actl_bounds goal = work->goals.items[i];
+        actli_nav_air_seed(&work->air, (actl_bounds){nav_ankle(goal.min), nav_ankle(goal.max)}, 1);
+    }
+    actli_nav_air_flood(&work->air, 1);
+    return true;
+}
+
 static actl_result prepare(reacher *work, actl_error *error) {
     const actl_reach_desc *desc = &work->desc;
     const int32_t slot = actli_stage_slot(work->stage, desc->actor);
@@ -329,7 +347,7 @@ static actl_result prepare(reacher *work, actl_error *error) {
     work->result.distance = gap_to_goal(work, work->result.nearest);
     set_mark(work, &work->start);
     const bool ready =
-        actli_nav_measure(&work->lab, &work->arena, &work->skills) &&
+        actli_nav_measure(&work->lab, &work->arena, &work->skills) && survey_air(work) &&
         actli_nav_search_init(&work->search, &work->arena, &work->lab, SEARCH_NODES, SEARCH_OPEN);
     return ready ? ACTL_OK : actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for the search");
 }

@@ -11,7 +11,7 @@ static void collect(const actl_error *error, void *user) {
 }
 
 static void expect_report(const char *text, const char *expected) {
-    const actl_brain_binding all = {"*", recorded_atom, recorded_method, NULL};
+    const actl_brain_binding all = {"*", .atom = recorded_atom, .method = recorded_method};
     char report[REPORT_SIZE] = "";
     actl_brain *brain = actl_brain_create(&(actl_brain_desc){.text = text,
                                                              .bindings = &all,

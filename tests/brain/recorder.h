@@ -27,7 +27,7 @@ static inline void recorded_method(const actl_brain_call *call) {
 }
 
 static inline actl_brain *recorded_brain(const char *text) {
-    const actl_brain_binding all = {"*", recorded_atom, recorded_method, NULL};
+    const actl_brain_binding all = {"*", .atom = recorded_atom, .method = recorded_method};
     actl_error error;
     actl_brain *brain = actl_brain_create(
         &(actl_brain_desc){.text = text, .bindings = &all, .binding_count = 1}, &error);

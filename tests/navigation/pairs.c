@@ -58,7 +58,8 @@ static actl_vec2 play_round(actl_stage *stage, uint64_t *seed, actl_vec2 from) {
         const bool firm = body.on_ground && !body.cramped && !info.dead_ticks &&
                           body.support_velocity.x == 0 && body.support_velocity.y == 0;
         steady = firm ? steady + 1 : 0;
-        to = steady >= STEADY_TICKS ? body.position : to;
+        // The last place may be inside a spring, which has yet to launch it.
+        to = steady >= STEADY_TICKS ? info.previous : to;
     }
     return to;
 }

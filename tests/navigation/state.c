@@ -67,20 +67,19 @@ Test(route_state, the_drawn_route_ends_at_the_goal_and_changes_nothing) {
     play_end(&run);
 }
 
-Test(route_state, neither_a_flat_walk_nor_a_prepared_route_allocates) {
+Test(route_state, one_graph_serves_a_moveset_and_no_tick_allocates) {
     allocation_count count = {0};
     play run = play_start(
         ascii_level(mixed_course),
         (actl_stage_desc){.moveset_name = "basic", .allocator = counting_allocator(&count)},
         "140 hit -1");
-    long calls = count.calls;
-    expect_arrival(&run, 4, 1);
-    cr_assert_eq(count.calls, calls);
+    cr_assert_eq(actl_stage_goto(run.stage, run.player, (actl_vec2){6, 3}), ACTL_OK);
+    const long calls = count.calls;
+    cr_assert_eq(finish_route(&run), ACTL_ROUTE_ARRIVED);
 
     actl_route_stats stats;
     cr_assert_eq(actl_stage_prepare_routes(run.stage, run.player, &stats, NULL), ACTL_OK);
     cr_assert(stats.places > 50 && stats.moves > 10);
-    calls = count.calls;
     const actl_actor twin =
         actl_stage_spawn(run.stage, &(actl_actor_desc){.position = {3, 1}, .player = true}, NULL);
     actl_stage_follow(run.stage, twin, run.player, 1);

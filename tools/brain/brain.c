@@ -152,7 +152,7 @@ static int run_brain(const tool_command *command, int count, const char *const *
     }
     const actl_brain_binding everything = {.name = "*", .atom = listed, .method = note_call};
     actl_brain *brain = actl_brain_create(&(actl_brain_desc){.size = sizeof(actl_brain_desc),
-                                                             .file = path,
+                                                             .path = path,
                                                              .bindings = &everything,
                                                              .binding_count = 1,
                                                              .report = tool_report},

@@ -120,7 +120,7 @@ static void check_brain(checker *job, const char *text, size_t length) {
     actl_brain_desc desc = {.size = sizeof desc,
                             .text = text,
                             .length = length,
-                            .file = job->file,
+                            .path = job->file,
                             .allow_unbound = true,
                             .report = report,
                             .report_user = job};

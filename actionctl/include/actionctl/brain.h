@@ -1,5 +1,8 @@
 // Brains: the behaviour language of states, atoms and methods. A brain chooses what a character
 // wants, by calling the game's functions; it knows nothing of controllers. See docs/ai.md.
+//
+// A brain is immutable, and copies its text and its bindings, but not what `data` points to. Agents
+// of one brain may step on different threads.
 #ifndef ACTIONCTL_BRAIN_H
 #define ACTIONCTL_BRAIN_H
 
@@ -42,13 +45,14 @@ typedef struct actl_brain_binding {
     actl_atom_fn *atom;
     actl_method_fn *method;
     void *data;
+    void *reserved[2];
 } actl_brain_binding;
 
 typedef struct actl_brain_desc {
     size_t size;
-    const char *text; ///< If NULL, `file` is read.
+    const char *text; ///< If NULL, `path` is read.
     size_t length;    ///< Of `text`. Zero means up to its NUL.
-    const char *file; ///< Named in diagnostics.
+    const char *path; ///< Named in diagnostics.
     const actl_brain_binding *bindings;
     size_t binding_count;
     /// Names in use that nothing binds give a warning instead of an error. Such an atom is false,
@@ -62,6 +66,7 @@ typedef struct actl_brain_desc {
 /// Compiles a brain. Warnings do not fail it, and `error` gets the first error.
 ACTL_API actl_brain *actl_brain_create(const actl_brain_desc *desc, actl_error *error);
 
+/// Frees a brain, which may be NULL.
 ACTL_API void actl_brain_destroy(actl_brain *brain);
 
 typedef enum actl_brain_list {
@@ -70,15 +75,15 @@ typedef enum actl_brain_list {
     ACTL_BRAIN_METHODS = 3,
 } actl_brain_list;
 
-/// The declared names of one kind, in order from 0; NULL past the last.
+/// A brain's declared names of one kind, in order from 0; NULL past the last.
 ACTL_API const char *actl_brain_name(const actl_brain *brain, actl_brain_list list, size_t index);
 
-/// Runs one tick, on which the state changes at most once. It allocates nothing. An agent's first
-/// tick begins with the initial state's `methods_before`. This and the next two functions refuse an
-/// agent from inside its own atoms and methods, as ACTL_ERROR_BUSY.
+/// Runs an agent for one tick, on which the state changes at most once. It allocates nothing. An
+/// agent's first tick begins with the initial state's `methods_before`. This and the next two
+/// functions refuse an agent from inside its own atoms and methods, as ACTL_ERROR_BUSY.
 ACTL_API actl_result actl_agent_step(const actl_brain *brain, actl_agent *agent, void *user);
 
-/// Runs its state's `methods_after`, if it has started, and leaves it as new.
+/// Stops an agent: runs its state's `methods_after`, if it has started, and leaves it as new.
 ACTL_API actl_result actl_agent_stop(const actl_brain *brain, actl_agent *agent, void *user);
 
 /// Hot reload: moves an agent to the state of the same name in `to`, and calls nothing. If there is
@@ -86,7 +91,8 @@ ACTL_API actl_result actl_agent_stop(const actl_brain *brain, actl_agent *agent,
 ACTL_API actl_result actl_agent_reload(const actl_brain *from, const actl_brain *to,
                                        actl_agent *agent, void *user);
 
-/// The name of its state; NULL before its first step. With `ticks`, it is all that a save needs.
+/// The name of an agent's state; NULL before its first step. With `ticks`, it is all that a save
+/// needs.
 ACTL_API const char *actl_agent_state(const actl_brain *brain, const actl_agent *agent);
 
 /// Puts an agent in a state and calls nothing, as when a save is loaded.

@@ -3,7 +3,13 @@
 // Routes come from a graph that is built by trying moves on a copy of the actor, once for each
 // moveset and parameter set that navigates on a stage. The graph is immutable and depends on
 // nothing that happens in play. An actor stores only its goal and its progress, which snapshots and
-// saves hold. While it navigates, its intent is navigation's, and the game's is ignored.
+// saves hold. While it navigates, its intent is navigation's, and the game's is ignored. While
+// a scene walks the actor or locks its input, the game's goal waits.
+//
+// Building a graph allocates. It happens in actl_stage_prepare_routes, in a goto or follow that is
+// called between ticks, and when an actor gets a brain that navigates. A tick builds one only if
+// none of those has: for a goto or follow from a callback, or a scene's walk that is not straight.
+// The stage owns its graphs, and belongs to one thread at a time.
 #ifndef ACTIONCTL_NAVIGATION_H
 #define ACTIONCTL_NAVIGATION_H
 
@@ -21,7 +27,7 @@ typedef enum actl_route_status {
     ACTL_ROUTE_STUCK = 4,  ///< There was a route, but it kept failing.
 } actl_route_status;
 
-/// "none", "moving", "arrived", "no_way" or "stuck". Never NULL.
+/// The name of a route's status: "none", "moving", "arrived", "no_way" or "stuck".
 ACTL_API const char *actl_route_status_name(actl_route_status status);
 
 /// Sends an actor to a place. One that is in the air or in a wall stands for the nearest place to
@@ -36,10 +42,10 @@ ACTL_API actl_result actl_stage_follow(actl_stage *stage, actl_actor actor, actl
 /// Drops an actor's goal, if it has one.
 ACTL_API actl_result actl_stage_halt(actl_stage *stage, actl_actor actor);
 
-/// ACTL_ROUTE_NONE for an unknown actor.
+/// How an actor's route stands. ACTL_ROUTE_NONE for an unknown actor.
 ACTL_API actl_route_status actl_stage_route_status(const actl_stage *stage, actl_actor actor);
 
-/// The actor that it follows, or 0.
+/// The actor that an actor follows, or 0.
 ACTL_API actl_actor actl_stage_leader(const actl_stage *stage, actl_actor actor);
 
 /// The way ahead of an actor, from its feet, as a line to draw. Writes at most `capacity` points,
@@ -53,8 +59,8 @@ typedef struct actl_route_stats {
     uint32_t reserved[4];
 } actl_route_stats;
 
-/// Builds the graph for an actor's moveset now, unless it is built. Otherwise that happens, and
-/// allocates, on the first tick that needs it; the routes are the same. `stats` may be NULL.
+/// Builds the graph for an actor's moveset now, unless it is built. The routes are the same
+/// whenever that is done. `stats` may be NULL.
 ACTL_API actl_result actl_stage_prepare_routes(actl_stage *stage, actl_actor actor,
                                                actl_route_stats *stats, actl_error *error);
 

@@ -1,5 +1,6 @@
 // Brains on a stage. An actor whose level object has the property `brain` runs that file, with the
 // stock atoms and methods of docs/ai.md and the game's own. actl_stage_reload loads one again.
+// The stage copies the bindings and owns the brains. It belongs to one thread at a time.
 #ifndef ACTIONCTL_STAGE_BRAINS_H
 #define ACTIONCTL_STAGE_BRAINS_H
 
@@ -28,10 +29,10 @@ ACTL_API actl_result actl_stage_set_brain(actl_stage *stage, actl_actor actor, c
 /// The state that an actor's brain is in; NULL if it has none, or that has not started.
 ACTL_API const char *actl_stage_brain_state(const actl_stage *stage, actl_actor actor);
 
-/// For an atom or a method: the actor that it is called for. Otherwise 0.
+/// The actor that the running atom or method is called for. Outside one, 0.
 ACTL_API actl_actor actl_stage_thinker(const actl_stage *stage);
 
-/// For a method: that actor's intent on this tick, to change. Otherwise NULL.
+/// The intent of the actor that the running method is called for, to change. Outside one, NULL.
 ACTL_API actl_intent *actl_stage_thinker_intent(actl_stage *stage);
 
 /// The stock atoms and methods, to check a brain against. They run only on a stage.

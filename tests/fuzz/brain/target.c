@@ -15,8 +15,8 @@ static void ignore(const actl_brain_call *call) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    const actl_brain_binding bindings[] = {{"near_#", toss, ignore, NULL},
-                                           {"s*", toss, ignore, NULL}};
+    const actl_brain_binding bindings[] = {{"near_#", .atom = toss, .method = ignore},
+                                           {"s*", .atom = toss, .method = ignore}};
     const actl_brain_desc desc = {.text = size ? (const char *)data : "",
                                   .length = size,
                                   .bindings = bindings,
