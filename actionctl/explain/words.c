@@ -71,7 +71,7 @@ static const char *history_in_words(actli_arena *arena, const actli_tick *tick,
     const uint16_t age = actli_ages(tick->moveset, tick->controller)[atom->index];
     if (age >= ACTLI_AGE_OLDEST) {
         return actli_phrase(arena,
-                            age == ACTLI_AGE_FORGOTTEN ? "the history of %s has been spent"
+                            age == ACTLI_AGE_FORGOTTEN ? "%s has had its history spent"
                             : age == ACTLI_AGE_NEVER   ? "%s has not held yet"
                                                        : "%s last held long ago",
                             name);
@@ -136,11 +136,16 @@ static bool is_obvious(const char *reason, const char *clause) {
            strcmp(reason + length, *clause == '!' ? " is true" : " is false") == 0;
 }
 
+/// Whether a reason is "hit is false", and the next one tells that fact's history.
+static bool is_told_next(const char *reason, const char *next) {
+    const size_t length = strcspn(reason, " ");
+    return strcmp(reason + length, " is false") == 0 && strncmp(reason, next, length + 1) == 0;
+}
+
 const char *actli_clause_in_words(actli_arena *arena, const actli_tick *tick,
                                   const actli_clause *clause) {
     const uint64_t *facts = actli_facts(tick->moveset, tick->controller);
     const char *given[MAX_REASONS];
-    const char *reasons = "";
     size_t count = 0;
     int32_t entry = clause->entry;
     while (entry >= 0 && count < MAX_REASONS) {
@@ -148,10 +153,14 @@ const char *actli_clause_in_words(actli_arena *arena, const actli_tick *tick,
         const bool holds = actli_bit(facts, branch->atom);
         const char *reason = test_in_words(arena, tick, branch->atom, holds);
         if (ACTLI_FIND(given, count, reason) < 0 && !is_obvious(reason, clause->text)) {
-            reasons = join(arena, reasons, reason);
+            count -= count && is_told_next(given[count - 1], reason);
+            given[count++] = reason;
         }
-        given[count++] = reason;
         entry = holds ? branch->if_true : branch->if_false;
+    }
+    const char *reasons = "";
+    for (size_t i = 0; i < count; i++) {
+        reasons = join(arena, reasons, given[i]);
     }
     reasons = join(arena, reasons, entry >= 0 ? "..." : "");
     return actli_phrase(arena, "'%s' is false%s%s%s", clause->text, *reasons ? " (" : "", reasons,

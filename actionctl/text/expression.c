@@ -20,6 +20,30 @@ static actli_expr *close_span(const actli_lexer *lexer, actli_expr *expr) {
     return expr;
 }
 
+/// Whether an argument and the next one read as "1,5".
+static bool is_tight_comma(const actli_expr *left) {
+    const char *comma = left->at + left->length;
+    return left->next->at == comma + 1 && comma[-1] >= '0' && comma[-1] <= '9' && comma[1] >= '0' &&
+           comma[1] <= '9';
+}
+
+/// `f(1,5, 0)` may fit a step with an optional argument, and so be misread without an error.
+static void doubt_commas(actli_lexer *lexer, const actli_expr *call) {
+    const char *tight = NULL;
+    bool spaced = false;
+    for (const actli_expr *left = call->child; left && left->next; left = left->next) {
+        if (left->kind == ACTLI_EXPR_NUMBER && left->next->kind == ACTLI_EXPR_NUMBER) {
+            tight = !tight && is_tight_comma(left) ? left->at + left->length : tight;
+            spaced |= left->next->at > left->at + left->length + 1;
+        }
+    }
+    if (tight && spaced) {
+        actli_warning(lexer->source, tight,
+                      "this comma separates two numbers; for a decimal comma, write a point, as in "
+                      "0.5");
+    }
+}
+
 static bool parse_arguments(actli_lexer *lexer, actli_expr *call) {
     actli_expr **link = &call->child;
     while (!actli_accept(lexer, ")")) {
@@ -33,6 +57,7 @@ static bool parse_arguments(actli_lexer *lexer, actli_expr *call) {
             return false;
         }
     }
+    doubt_commas(lexer, call);
     return true;
 }
 
@@ -213,9 +238,7 @@ actli_expr *actli_parse_condition(actli_source *source, actli_arena *arena) {
 
 const char *actli_comma_hint(const actli_expr *call) {
     for (const actli_expr *left = call->child; left && left->next; left = left->next) {
-        const char *comma = left->at + left->length;
-        if (left->next->at == comma + 1 && comma[-1] >= '0' && comma[-1] <= '9' &&
-            comma[1] >= '0' && comma[1] <= '9') {
+        if (is_tight_comma(left)) {
             return "; if that is a decimal comma, write a point, as in 0.5";
         }
     }

@@ -117,6 +117,11 @@ Test(commands, what_only_a_game_can_bind_and_an_empty_file_are_warnings) {
     expect(ACTIONCTL("print", "heor"), 1, "basic, hero and precision");
 }
 
+Test(commands, a_decimal_comma_that_fits_a_step_is_not_passed_in_silence) {
+    expect(check("scenario s = walk_to(\"player\", 1,5, 9)", NULL), 0, "1:33: warning");
+    expect(check("scenario s = walk_to(\"player\", 1,5)", NULL), 0, NULL);
+}
+
 Test(commands, a_printed_moveset_passes_check_and_gives_the_same_trace) {
     write_text("play.txt",
                "0 +right\n20 +jump\n30 -jump\n34 +jump\n40 +dash\n60 +attack\n90 hit -1");

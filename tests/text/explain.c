@@ -62,8 +62,8 @@ Test(explain, the_ladder_gives_each_actions_reason) {
     expect_verdict(&p, "hurt", "condition", "'hurt' is false");
     expect_verdict(&p, "attack", "no_request", "no request for attack");
     expect_verdict(&p, "jump", "condition",
-                   "requested, but 'within(on_ground, coyote_ticks)' is false (on_ground is false, "
-                   "on_ground has not held yet)");
+                   "requested, but 'within(on_ground, coyote_ticks)' is false "
+                   "(on_ground has not held yet)");
     expect_verdict(&p, "fall", "entered", "wins: enters, as '!on_ground && vy <= 0' holds");
     expect_verdict(&p, "rise", "condition", "'vy > 0' is false (vy is -2.5)");
     expect_verdict(&p, "idle", "outranked", "outranked by fall (40)");
@@ -130,7 +130,7 @@ Test(explain, spent_coyote_time_is_no_near_miss) {
     p.body.on_ground = false;
     play(&p, 7, 0);
     play(&p, 1, ACTL_BUTTON_JUMP);
-    cr_expect_not_null(strstr(verdict(&p, "jump")->why, "has been spent"));
+    cr_expect_not_null(strstr(verdict(&p, "jump")->why, "history spent"));
     cr_expect_str_empty(verdict(&p, "jump")->near_miss);
     finish(&p);
 }
