@@ -35,17 +35,21 @@ static void draw_line(const view *screen, actl_vec2 from, actl_vec2 to) {
 
 static void draw_disc(const view *screen, actl_vec2 middle, float radius) {
     const int rows = (int)(radius * CELL_PIXELS);
+    const float top = SDL_floorf(middle.y * CELL_PIXELS);
     for (int row = -rows; row <= rows; row++) {
-        const float up = (float)row / CELL_PIXELS;
-        const float half = SDL_sqrtf(SDL_fabsf(radius * radius - up * up));
-        draw_line(screen, (actl_vec2){middle.x - half, middle.y + up},
-                  (actl_vec2){middle.x + half, middle.y + up});
+        const float half = SDL_sqrtf((float)(rows * rows - row * row));
+        SDL_RenderFillRectF(screen->renderer, &(SDL_FRect){middle.x * CELL_PIXELS - half,
+                                                           top + (float)row, 2 * half, 1});
     }
+}
+
+static float half_size(unit_kind kind) {
+    return kind == KEEP ? 0.8F : 0.4F;
 }
 
 /// Towers are squares, and robots are discs.
 static void draw_shape(const view *screen, unit_kind kind, actl_vec2 at, uint8_t alpha) {
-    const float half = kind == KEEP ? 0.8F : 0.4F;
+    const float half = half_size(kind);
     set_colour(screen, colours[kind], alpha);
     if (kinds[kind].speed > 0) {
         draw_disc(screen, at, kind == GRENADIER ? 0.42F : 0.3F);
@@ -58,9 +62,10 @@ static void draw_unit(const view *screen, const fort *game, const unit *one) {
     const kind_info *kind = &kinds[one->kind];
     draw_shape(screen, one->kind, one->position, one->life > 0 ? 255 : 60);
     if (one->life > 0 && one->life < kind->life) {
+        const float half = half_size(one->kind);
         set_colour(screen, 0x7ee2a8, 255);
-        fill(screen, one->position.x - 0.4F, one->position.y - 0.6F, 0.8F * one->life / kind->life,
-             0.1F);
+        fill(screen, one->position.x - half, one->position.y - half - 0.2F,
+             2 * half * one->life / kind->life, 0.1F);
     }
     const int target = fort_find(game, one->target);
     if (one->mending && target >= 0) {

@@ -14,6 +14,7 @@ enum {
     MAX_STEPS = 16384,
     MAX_PLAN_TICKS = 60000,
     COAST_TICKS = 90,
+    NUDGE_TICKS = 40,
     PROBE_TICKS = 6,
     MAX_LOCKED_TICKS = 7200,
     STAGE_TICK_COST = 10, ///< In trial ticks, against the budget.
@@ -44,10 +45,11 @@ typedef struct reacher {
     nav_platforms platforms;
     nav_search search;
     nav_air air; ///< Its marks count the cells to the goal.
-    actli_trial *trial;
+    actli_trial *trial, *spare;
     ACTLI_ARRAY(actl_bounds) goals;
     actl_vec2 place;
-    bool standing; ///< It is to stop at `place`, and not just to pass it.
+    bool standing;  ///< It is to stop at `place`, and not just to pass it.
+    nav_step nudge; ///< What it takes, after the search's path, to stop there.
     nav_step *steps;
     uint32_t step_count;
     uint16_t held;
@@ -87,6 +89,22 @@ static bool coasts_to_place(reacher *work, const actli_trial *from) {
     return at_place(work, body);
 }
 
+/// The same after a few more steps, as the search is too coarse to stop it on a given spot.
+static bool nudges_to_place(reacher *work, const actli_trial *from, uint16_t most_ticks) {
+    const actl_body *body = &nav_copy(&work->lab, work->spare, from)->motion.body;
+    const float side = work->place.x > body->position.x ? 1 : -1;
+    work->nudge = (nav_step){side > 0 ? ACTL_BUTTON_RIGHT : ACTL_BUTTON_LEFT, 0};
+    while (!coasts_to_place(work, work->spare)) {
+        if (work->nudge.ticks++ == most_ticks ||
+            nav_try(&work->lab, work->spare, work->nudge.buttons, 0) & NAV_LOST ||
+            !body->on_ground || (float)body->on_wall == side ||
+            (body->position.x - work->place.x) * side > place_reach) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static nav_verdict judge(const nav_search *search, const actli_trial *trial, unsigned bits) {
     reacher *work = search->quest.user;
     const actl_body *body = &trial->motion.body;
@@ -98,7 +116,10 @@ static nav_verdict judge(const nav_search *search, const actli_trial *trial, uns
     if (!work->desc.has_place) {
         return bits & ACTLI_TRIAL_GOAL ? NAV_STOP : NAV_GO_ON;
     }
-    const bool there = work->standing ? gap < 2 && body->on_ground && coasts_to_place(work, trial)
+    const bool fresh =
+        search->current.step.ticks == 1 && fabsf(body->position.y - work->place.y) < 1;
+    const bool there = work->standing ? gap < 2 && body->on_ground &&
+                                            nudges_to_place(work, trial, fresh ? NUDGE_TICKS : 0)
                                       : at_place(work, body);
     return there ? NAV_STOP : NAV_GO_ON;
 }
@@ -133,7 +154,7 @@ static bool find_plan(reacher *work, uint32_t seed, uint32_t grains) {
                          .user = work,
                          .grain = grain,
                          .seed = seed,
-                         .max_steps = MAX_STEPS - 1,
+                         .max_steps = MAX_STEPS - 2,
                          .max_ticks = room < MAX_PLAN_TICKS ? (uint32_t)room : MAX_PLAN_TICKS});
         actli_trial_copy(work->stage, work->slot, work->trial);
         actli_nav_search_add(&work->search, work->trial, 0);
@@ -141,6 +162,7 @@ static bool find_plan(reacher *work, uint32_t seed, uint32_t grains) {
         }
         if (work->search.stopped) {
             work->step_count = actli_nav_search_path(&work->search, work->steps);
+            work->steps[work->step_count++] = work->nudge;
             work->steps[work->step_count++] = (nav_step){0, work->standing ? COAST_TICKS : 0};
             return true;
         }
@@ -340,6 +362,7 @@ static actl_result prepare(reacher *work, actl_error *error) {
     }
     work->platforms = actli_nav_platforms(actl_stage_level(work->stage), &work->arena);
     work->trial = actli_arena_allocate(&work->arena, 1, work->lab.trial_size);
+    work->spare = actli_arena_allocate(&work->arena, 1, work->lab.trial_size);
     work->steps = actli_arena_allocate(&work->arena, MAX_STEPS, sizeof *work->steps);
     work->snapshot_capacity = actl_stage_snapshot_capacity(work->stage);
     work->held = work->result.first_held = actli_stage_wish(work->stage, work->slot)->held;
