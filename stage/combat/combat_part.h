@@ -69,8 +69,10 @@ void actli_combat_round(void *self, actl_stage *stage);
 void actli_combat_wound(actli_combat *combat, const actl_stage *stage, uint32_t slot,
                         const actl_blow *blow);
 
-/// Fires the shots that actions announced on this tick, moves all projectiles, and writes a fighter
-/// for each.
+/// Fires the shots that actions announced on this tick.
+void actli_projectiles_fire_shots(actl_stage *stage);
+
+/// Moves all projectiles, and writes a fighter for each.
 void actli_projectiles_fly(actli_combat *combat, actl_stage *stage, actl_fighter *fighters);
 
 /// The share of this tick's path that it flies before it overlaps a fighter; infinity for a miss.

@@ -129,7 +129,7 @@ static void fire_shot(actl_stage *stage, uint32_t slot, const actl_event *event)
     }
 }
 
-static void fire_shots(actl_stage *stage) {
+void actli_projectiles_fire_shots(actl_stage *stage) {
     const actl_events *events = actli_stage_event_buffer(stage);
     for (uint32_t i = 0; i < events->count; i++) {
         const actl_event *event = &events->items[i];
@@ -159,7 +159,6 @@ static bool advance(actl_projectile *projectile, const actl_world *world, float 
 }
 
 void actli_projectiles_fly(actli_combat *combat, actl_stage *stage, actl_fighter *fighters) {
-    fire_shots(stage);
     for (size_t i = 0; i < actli_projectile_count(combat); i++) {
         actl_projectile *projectile = &actli_projectiles(combat)[i];
         bool blocked = advance(projectile, actli_stage_world(stage), combat->dt);

@@ -126,22 +126,58 @@ static void count_down(uint16_t *ticks) {
     *ticks = (uint16_t)(*ticks - (*ticks > 0));
 }
 
-static void note_guard(actli_guard *guard, const actl_output *output, actl_vec2 feet) {
+static void note_guard(actli_guard *guard, const actl_output *output, const actl_stage *stage,
+                       uint32_t slot) {
     if (guard->hitbox_count != 0) {
         *guard = (actli_guard){0};
     }
     guard->invulnerable = output->invulnerable;
     guard->hitbox_count = output->hitbox_count;
     for (size_t i = 0; i < output->hitbox_count; i++) {
-        guard->hitboxes[i] = actl_hitbox_bounds(&output->hitboxes[i], feet);
+        guard->hitboxes[i] =
+            actl_hitbox_bounds(&output->hitboxes[i], actli_stage_body(stage, slot)->position);
     }
 }
 
-/// Makes a fighter of each living actor, and returns how many there are.
+/// Whether nobody could be hit and no swing is remembered, as in a crowd of team-mates.
+static bool is_peaceful(const actli_combat *combat, const actl_stage *stage) {
+    const actli_actor *actors = actli_stage_actors(stage);
+    uint32_t slot_count = actli_stage_slot_count(stage);
+    uint32_t team = combat->fights[0].team;
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
+        const actli_fight *fight = &combat->fights[slot];
+        if ((fight->team != team || fight->memory.attackers[0] != 0) && actors[slot].id != 0) {
+            return false;
+        }
+    }
+    return team != 0 && actli_projectile_count(combat) == 0;
+}
+
+static actl_fighter fighter_of(const actli_actor *actor, const actl_body *body,
+                               const actl_output *output, actli_fight *fight) {
+    return (actl_fighter){
+        .id = actor->id,
+        .team = fight->team,
+        .position = body->position,
+        .size = body->size,
+        .moved = {body->position.x - actor->previous.x, body->position.y - actor->previous.y},
+        .hitboxes = output->hitboxes,
+        .hitbox_count = output->hitbox_count,
+        .memory = &fight->memory,
+        .contact_damage = fight->reeling == 0 ? fight->contact_damage : 0,
+        .stomp_damage = fight->stomp_damage,
+        .invulnerable = output->invulnerable || fight->invulnerable_left > 0,
+        .stompable = fight->stompable != 0,
+    };
+}
+
+/// Runs each living actor's timers and, unless all is peaceful, makes a fighter of it. Returns how
+/// many fighters there are.
 static uint32_t enlist(actli_combat *combat, actl_stage *stage) {
     const actli_actor *actors = actli_stage_actors(stage);
     const actl_output *outputs = actli_stage_outputs(stage);
     uint32_t slot_count = actli_stage_slot_count(stage);
+    bool peaceful = is_peaceful(combat, stage);
     uint32_t count = 0;
     for (uint32_t slot = 0; slot < slot_count; slot++) {
         const actli_actor *actor = &actors[slot];
@@ -154,24 +190,13 @@ static uint32_t enlist(actli_combat *combat, actl_stage *stage) {
             continue;
         }
         const actl_output *output = &outputs[slot];
-        const actl_body *body = actli_stage_body(stage, slot);
-        note_guard(&combat->guards[slot], output, body->position);
-        combat->slots[count] = slot;
-        combat->touchable[count] = fight->contact_grace == 0;
-        combat->fighters[count++] = (actl_fighter){
-            .id = actor->id,
-            .team = fight->team,
-            .position = body->position,
-            .size = body->size,
-            .moved = {body->position.x - actor->previous.x, body->position.y - actor->previous.y},
-            .hitboxes = output->hitboxes,
-            .hitbox_count = output->hitbox_count,
-            .memory = &fight->memory,
-            .contact_damage = fight->reeling == 0 ? fight->contact_damage : 0,
-            .stomp_damage = fight->stomp_damage,
-            .invulnerable = output->invulnerable || fight->invulnerable_left > 0,
-            .stompable = fight->stompable != 0,
-        };
+        note_guard(&combat->guards[slot], output, stage, slot);
+        if (!peaceful) {
+            combat->slots[count] = slot;
+            combat->touchable[count] = fight->contact_grace == 0;
+            combat->fighters[count++] =
+                fighter_of(actor, actli_stage_body(stage, slot), output, fight);
+        }
         if (!output->frozen) {
             count_down(&fight->invulnerable_left);
             count_down(&fight->contact_grace);
@@ -183,6 +208,7 @@ static uint32_t enlist(actli_combat *combat, actl_stage *stage) {
 
 void actli_combat_round(void *self, actl_stage *stage) {
     actli_combat *combat = self;
+    actli_projectiles_fire_shots(stage);
     bout now = {combat, stage, enlist(combat, stage)};
     actli_projectiles_fly(combat, stage, combat->fighters + now.actor_count);
     actl_result result =

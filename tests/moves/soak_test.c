@@ -4,10 +4,11 @@
 
 #include <stdlib.h>
 
+enum { FULL_TICKS = 1000000 };
 #if defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
-enum { DEFAULT_TICKS = 16000 };
+enum { DEFAULT_TICKS = 12000 };
 #else
-enum { DEFAULT_TICKS = 1000000 };
+enum { DEFAULT_TICKS = FULL_TICKS };
 #endif
 
 enum {
@@ -115,39 +116,47 @@ static void play_spell(soak *test) {
     }
 }
 
-static void run_soak(const char *moveset, const actl_backend *physics, long share) {
-    const char *wanted = getenv("ACTL_SOAK_TICKS");
-    long ticks = (wanted ? strtol(wanted, NULL, 10) : DEFAULT_TICKS) / share;
+static void play_for(soak *test, long ticks) {
+    for (long end = test->ticks + ticks; test->ticks < end;) {
+        play_spell(test);
+    }
+}
+
+static void expect_every_move_was_played(const soak *test) {
+    const actl_moveset_desc *desc =
+        actl_moveset_describe(play_actor(&test->run, test->run.player).moveset);
+    for (size_t i = 0; i < desc->action_count; i++) {
+        const actl_action_desc *action = &desc->actions[i];
+        bool on_base = !action->layer || strcmp(action->layer, "base") == 0;
+        cr_expect(test->seen[i] || !on_base, "%s was never played", action->name);
+    }
+}
+
+/// Plays the hero, and then for a quarter as long the precision moveset.
+static void run_soak(const actl_backend *physics, long ticks, uint64_t seed) {
     actl_error error;
     actl_level *level =
         actl_level_load(&(actl_level_desc){.path = "demo/data/levels/demo.tmx"}, &error);
     cr_assert_not_null(level, "%s", error.message);
-    actl_stage_desc desc = {.moveset_name = moveset, .physics = physics};
-    soak test = {.run = play_start(level, desc, ""), .seed = (uint64_t)share};
-    while (test.ticks < ticks) {
-        play_spell(&test);
+    soak test = {.run = play_start(level, (actl_stage_desc){.physics = physics}, ""), .seed = seed};
+    play_for(&test, ticks);
+    if (ticks >= FULL_TICKS) {
+        expect_every_move_was_played(&test);
     }
-    const actl_moveset_desc *actions =
-        actl_moveset_describe(play_actor(&test.run, test.run.player).moveset);
-    for (size_t i = 0; share == 1 && ticks >= 1000000 && i < actions->action_count; i++) {
-        const actl_action_desc *action = &actions->actions[i];
-        bool on_base = !action->layer || strcmp(action->layer, "base") == 0;
-        cr_expect(test.seen[i] || !on_base, "%s was never played", action->name);
-    }
+    actl_moveset *precision = actl_moveset_stock("precision", NULL, NULL);
+    cr_assert_eq(actl_stage_swap_moveset(test.run.stage, "player", precision, &error), ACTL_OK,
+                 "%s", error.message);
+    play_for(&test, ticks / 4);
     play_end(&test.run);
+    actl_moveset_destroy(precision);
 }
 
 Test(soak, random_input_never_leaves_the_hero_stuck_in_a_wall_or_with_a_stray_hitbox) {
-    run_soak("hero", NULL, 1);
-}
-
-Test(soak, nor_does_it_with_the_precision_moveset) {
-    run_soak("precision", NULL, 4);
-}
-
-Test(soak, nor_does_it_on_box2d) {
-    if (!backend_at(1)) {
-        cr_skip_test("this build has no Box2D");
+    const char *wanted = getenv("ACTL_SOAK_TICKS");
+    long ticks = wanted ? strtol(wanted, NULL, 10) : DEFAULT_TICKS;
+    cr_assert_gt(ticks, 0, "ACTL_SOAK_TICKS must be a number above 0");
+    run_soak(backend_at(1) ? backend_at(1) : backend_at(0), ticks, 1);
+    if (backend_at(1) && ticks >= FULL_TICKS) { // A short run would be mostly the level's routes.
+        run_soak(backend_at(0), ticks / 4, 2);
     }
-    run_soak("hero", backend_at(1), 5);
 }

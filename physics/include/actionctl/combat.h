@@ -3,6 +3,9 @@
 // It only finds hits, all from the same picture of the tick, so two characters can hit each other
 // and their order changes nothing. The game applies them with actl_hit, actl_strike, actl_launch
 // and actl_freeze; the stage does that for its actors. It needs no collision world.
+//
+// The caller owns all memory, and no pointer is kept. Calls that share no actl_combat_memory and no
+// scratch memory may run on different threads.
 #ifndef ACTIONCTL_COMBAT_H
 #define ACTIONCTL_COMBAT_H
 

@@ -2,6 +2,9 @@
 //
 // Health is the moveset's resource `health`. An actor without one is knocked about, and never dies
 // of it.
+//
+// The stage owns all of combat's state, which is in its snapshots and saves. These calls keep no
+// pointer that they are given, and belong to the thread that has the stage.
 #ifndef ACTIONCTL_STAGE_COMBAT_H
 #define ACTIONCTL_STAGE_COMBAT_H
 
@@ -15,7 +18,7 @@ enum {
     ACTL_TEAM_PLAYERS = 1, ///< By default, that of players and of the crowd.
     ACTL_TEAM_ENEMIES = 2, ///< By default, that of every other actor.
     ACTL_MAX_PROJECTILES = 1024,
-    ACTL_MAX_KIND_SIZE = 24, ///< Of a projectile's kind, in bytes, with its NUL.
+    ACTL_MAX_PROJECTILE_KIND_SIZE = 24, ///< In bytes, with its NUL.
 };
 
 /// How an actor fights. Each field starts as its level object's property of that name, or else its
@@ -31,8 +34,12 @@ typedef struct actl_combatant {
     uint32_t reserved[5];
 } actl_combatant;
 
+/// Reads how an actor fights.
 ACTL_API actl_result actl_stage_get_combatant(const actl_stage *stage, actl_actor actor,
                                               actl_combatant *combatant);
+
+/// Changes how an actor fights. Every field counts, and zero is zero, so start from
+/// actl_stage_get_combatant. A negative number is refused.
 ACTL_API actl_result actl_stage_set_combatant(actl_stage *stage, actl_actor actor,
                                               const actl_combatant *combatant);
 
@@ -45,6 +52,7 @@ typedef struct actl_combat_info {
     uint32_t reserved[6];
 } actl_combat_info;
 
+/// Reads an actor's health, invulnerability and live hitboxes, for a HUD or a debug view.
 ACTL_API actl_result actl_stage_combat_info(const actl_stage *stage, actl_actor actor,
                                             actl_combat_info *info);
 
@@ -79,7 +87,7 @@ ACTL_API actl_vec2 actl_stage_lob(const actl_stage *stage, actl_vec2 from, actl_
 ACTL_API void actl_stage_clear_projectiles(actl_stage *stage, actl_actor owner);
 
 typedef struct actl_projectile {
-    char kind[ACTL_MAX_KIND_SIZE];
+    char kind[ACTL_MAX_PROJECTILE_KIND_SIZE];
     actl_actor owner; ///< It may be gone by now.
     uint32_t team;
     actl_vec2 position;
@@ -91,7 +99,8 @@ typedef struct actl_projectile {
     uint8_t reserved[15];
 } actl_projectile;
 
-/// The projectiles in flight, oldest first; NULL past the end. It lasts until the stage changes.
+/// One of the projectiles in flight, oldest first; NULL past the end. It lasts until the stage
+/// changes.
 ACTL_API const actl_projectile *actl_stage_projectile_at(const actl_stage *stage, size_t index);
 
 #ifdef __cplusplus
