@@ -14,7 +14,8 @@ enum { MAX_CONTACTS = 32, MAX_SHAPES = 8, MAX_SLIDES = 3 };
 static const float TOUCH_METRES = 0.012F;
 static const float CORNER_METRES = 0.03F; // A shape that is rounder than this is not a box.
 static const float HOVER_GRADE = 2;       // From 45 degrees up to 45 degrees down.
-static const float SEAM_METRES = 0.04F;   // A contact this low on the body is no wall.
+static const float LEAST_HOVER_METRES = 0.001F;
+static const float SEAM_METRES = 0.04F; // A contact this low on the body is no wall.
 
 // A character's body, in metres.
 typedef struct figure {
@@ -136,7 +137,8 @@ static actl_vec2 look_ahead(const figure *self, actli_footing *footing, actl_vec
 // The solver holds a body to the faces that it touched when the step began. So for one step past a
 // crest or a kink, a walker may be this far above the ground.
 static float hover_of(const figure *self, const actli_footing *footing) {
-    return HOVER_GRADE * fabsf(footing->velocity.x) * self->seconds;
+    float hover = HOVER_GRADE * fabsf(footing->velocity.x) * self->seconds;
+    return hover > LEAST_HOVER_METRES ? hover : 0;
 }
 
 static actl_vec2 boost_of(const figure *self, const actli_footing *footing, bool rising) {
@@ -180,6 +182,9 @@ static void drive(const figure *self, actli_footing *footing, const actl_output 
         find_ground(self, (actl_vec2){sideways, 0}, walking ? slack : 0, reach,
                     !output->drop_through, &ground, &drop) &&
         (drop > -TOUCH_METRES || ground.kind == ACTL_SHAPE_ONEWAY || self->round)) {
+        // At rest in a hollow, a round body touches the far side. Pressed down, it would slide.
+        bool rests = self->round && walking && own.x == 0 && hover == 0 && support.y == 0;
+        drop = rests ? b2MinFloat(drop, 0) : drop;
         float flush = ground.velocity.y * self->seconds - drop;
         way.y = walking ? flush : b2MaxFloat(way.y, flush);
     }

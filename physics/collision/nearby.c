@@ -104,7 +104,10 @@ static bool was_below(actli_nearby *nearby, const actli_obstacle *obstacle) {
     // A turning platform's last pose is only estimated.
     double turn = obstacle->shape->vertex_count ? fabsf(obstacle->shape->angular_velocity) : 0;
     double slack = ACTLI_SKIN_METRES + turn * nearby->world->tick_seconds * (box.right - box.left);
-    bool above = box.bottom - obstacle->shape->bounds.max.y >= -slack;
+    actl_bounds bounds = obstacle->shape->bounds;
+    bool beside = box.right <= bounds.min.x + ACTLI_SKIN_METRES ||
+                  box.left >= bounds.max.x - ACTLI_SKIN_METRES;
+    bool above = beside || box.bottom - bounds.max.y >= -slack;
     for (size_t i = 0; i < obstacle->face_count; i++) {
         above |= actli_is_ground(nearby, obstacle->faces[i].normal) &&
                  actli_face_gap(&obstacle->faces[i], &box) >= -slack;
@@ -117,14 +120,16 @@ static bool starts_inside(const actli_nearby *nearby, const actli_obstacle *obst
     return actli_separation(obstacle, &nearby->start, &normal) < -ACTLI_SLOP_METRES;
 }
 
-// Whether the one-way `other` goes on upward from the single highest vertex of `piece`.
-static bool continues_peak(const actl_shape *piece, const actli_obstacle *other) {
+// Notes whether the one-way `other` goes on upward from the single highest vertex of `piece`.
+static void find_joint(actli_nearby *nearby, actli_obstacle *piece, const actli_obstacle *other) {
     const double near = 2 * ACTLI_SKIN_METRES;
+    const actl_shape *shape = piece->shape;
     size_t peaks = 0;
     actli_box peak = {0};
-    for (size_t i = 0; i < piece->vertex_count && i < ACTL_MAX_VERTICES; i++) {
-        actl_vec2 vertex = piece->vertices[i];
-        if (vertex.y >= piece->bounds.max.y - near) {
+    for (size_t i = 0; i < shape->vertex_count && i < ACTL_MAX_VERTICES; i++) {
+        actl_vec2 vertex = shape->vertices[i];
+        if (vertex.y >= shape->bounds.max.y - near &&
+            !(peaks && fabs(vertex.x - peak.left) < near)) {
             peaks++;
             peak = (actli_box){vertex.x, vertex.y, vertex.x, vertex.y};
         }
@@ -132,22 +137,24 @@ static bool continues_peak(const actl_shape *piece, const actli_obstacle *other)
     actli_vector normal;
     if (peaks != 1 || other->shape->bounds.max.y <= peak.top + near ||
         actli_separation(other, &peak, &normal) > near) {
-        return false;
+        return;
     }
     for (size_t i = 0; i < other->face_count; i++) {
-        if (other->faces[i].normal.y > 0 && actli_face_gap(&other->faces[i], &peak) >= -near) {
-            return true;
+        const actli_face *face = &other->faces[i];
+        if (actli_is_ground(nearby, face->normal) && actli_face_gap(face, &peak) >= -near) {
+            piece->uphill = face->normal.x < 0 ? 1 : -1;
+            piece->joint_x = (float)peak.left;
         }
     }
-    return false;
 }
 
 static void join_oneway_slopes(actli_nearby *nearby) {
     for (size_t i = 0; i < nearby->solid_count; i++) {
         actli_obstacle *piece = &nearby->obstacles[i];
         for (size_t j = 0; piece->kind == ACTL_SHAPE_ONEWAY && j < nearby->solid_count; j++) {
-            piece->topless |= nearby->obstacles[j].kind == ACTL_SHAPE_ONEWAY &&
-                              continues_peak(piece->shape, &nearby->obstacles[j]);
+            if (nearby->obstacles[j].kind == ACTL_SHAPE_ONEWAY) {
+                find_joint(nearby, piece, &nearby->obstacles[j]);
+            }
         }
     }
 }

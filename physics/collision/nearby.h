@@ -37,7 +37,10 @@ typedef struct actli_obstacle {
     uint16_t face_count;
     uint8_t kind;
     bool moving;
-    bool topless; ///< A piece of a one-way slope, whose peak is a joint and no floor.
+    /// The side on which a one-way slope goes on upward from this piece's peak, or 0. The peak is
+    /// then a joint, and no floor for a box that reaches past it.
+    int8_t uphill;
+    float joint_x;
 } actli_obstacle;
 
 enum { ACTLI_MAX_FACES = 640 };
@@ -47,7 +50,7 @@ typedef struct actli_nearby {
     int64_t tick;
     actli_box covered;  ///< Every shape that touches this is here.
     actli_box start;    ///< Where the character was before the world's step.
-    bool from_start;    ///< A moving one-way platform counts only if `start` was above it.
+    bool from_start;    ///< A moving one-way platform does not count if `start` was under it.
     bool leaves_crates; ///< A dynamic body that `start` is inside does not count.
     bool skip_oneways;
     bool overflowed;

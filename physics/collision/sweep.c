@@ -78,6 +78,32 @@ bool actli_cross(const actli_obstacle *obstacle, const actli_box *box, actli_vec
     return crossing->enter < crossing->leave;
 }
 
+static bool meets_joint(const actli_obstacle *obstacle, const actli_box *box, actli_vector move,
+                        const actli_crossing *crossing) {
+    if (!obstacle->uphill || crossing->normal.x != 0) {
+        return false;
+    }
+    double corner = (obstacle->uphill > 0 ? box->right : box->left) + move.x * crossing->enter;
+    return (corner - obstacle->joint_x) * obstacle->uphill > LOOK_AHEAD_METRES;
+}
+
+// The side of a slope's piece is no wall where the box only grazes its corner: that is a seam.
+static void prefer_slope(actli_nearby *nearby, const actli_obstacle *obstacle, const actli_box *box,
+                         actli_vector move, actli_crossing *crossing) {
+    double flush = crossing->gap / fabs(move.x);
+    for (size_t i = 0; i < obstacle->face_count; i++) {
+        const actli_face *face = &obstacle->faces[i];
+        double gap = actli_face_gap(face, box);
+        if (gap + flush * actli_dot(face->normal, move) > -ACTLI_SKIN_METRES &&
+            !actli_is_wall(nearby, face->normal)) {
+            crossing->normal = face->normal;
+            crossing->gap = gap;
+            crossing->abreast = crossing->enter;
+            return;
+        }
+    }
+}
+
 bool actli_sweep_one(actli_nearby *nearby, const actli_obstacle *obstacle, const actli_box *box,
                      actli_vector move, actli_hit *hit) {
     bool oneway = obstacle->kind == ACTL_SHAPE_ONEWAY;
@@ -86,6 +112,9 @@ bool actli_sweep_one(actli_nearby *nearby, const actli_obstacle *obstacle, const
         actli_is_behind(obstacle->shape, box)) {
         return false;
     }
+    if (crossing.enter >= 0 && crossing.normal.y == 0) {
+        prefer_slope(nearby, obstacle, box, move, &crossing);
+    }
     if (crossing.enter < 0) {
         // It starts inside: it may go anywhere but deeper.
         if (oneway) {
@@ -93,7 +122,7 @@ bool actli_sweep_one(actli_nearby *nearby, const actli_obstacle *obstacle, const
         }
         crossing.gap = actli_separation(obstacle, box, &crossing.normal);
     } else if (oneway && (!actli_is_ground(nearby, crossing.normal) ||
-                          (obstacle->topless && crossing.normal.x == 0))) {
+                          meets_joint(obstacle, box, move, &crossing))) {
         return false;
     }
     double approach = -actli_dot(crossing.normal, move);

@@ -10,6 +10,9 @@ static const float GREATEST_SIZE_METRES = ACTL_MAX_MOVE;
 // A character that is placed this little above the ground stands on it.
 static const double PLACING_REACH_METRES = 0.01;
 
+// A squeeze that it can slip out of by this little is no crush.
+static const double GRAZE_METRES = 0.05;
+
 static const double WIDEST_FIRST_GATHER_METRES = 1;
 
 static bool is_length(float metres) {
@@ -149,16 +152,16 @@ static bool recover(actli_move *move, bool squeezed) {
     }
     const actli_obstacle *solid = actli_overlap(nearby, &box, false);
     bool by_motion = solid && solid->moving && !self->stuck;
-    double limit = 0.5 * self->size.y;
+    double limit = solid && squeezed ? GRAZE_METRES : 0.5 * self->size.y;
     actli_vector way = {0, 0};
     actli_hit hit;
-    bool freed = !(solid && squeezed) && actli_escape(nearby, box, limit, true, &way);
+    bool freed = actli_escape(nearby, box, limit, true, &way);
     if (freed && !solid && actli_sweep(nearby, box, way, &hit) && hit.kind == ACTL_SHAPE_SOLID) {
         freed = false;
     }
     if (!freed) {
         way = (actli_vector){0, 0};
-        freed = !solid || (!squeezed && actli_escape(nearby, box, limit, false, &way));
+        freed = !solid || actli_escape(nearby, box, limit, false, &way);
     }
     if (freed) {
         actli_advance(move, way);

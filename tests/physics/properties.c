@@ -6,6 +6,11 @@
 
 enum { WORLDS = 40, TICKS = 300, ROOM = 8 };
 
+static void name_seed(scene *s, uint64_t seed) {
+    size_t length = strlen(s->name);
+    (void)snprintf(s->name + length, sizeof s->name - length, ", seed %u", (unsigned)seed);
+}
+
 // On a grid of sixteenths or of halves, which makes for many exact fits and shared corners.
 static float random_length(uint64_t *seed, float low, float high) {
     float steps = random_chance(seed, 50) ? 2 : 16;
@@ -23,6 +28,12 @@ static void add_random_shape(scene *s, uint64_t *seed, bool moving) {
         desc.vertices = corners + random_below(seed, 4);
         desc.vertex_count = 3;
     }
+    if (random_chance(seed, 30)) {
+        // Any triangle at all, off the grid.
+        corners[1].y = random_between(seed, y, top);
+        corners[2].x = random_between(seed, x - 1, x);
+        desc = (actl_shape_desc){.vertices = corners, .vertex_count = 3};
+    }
     int kind = random_below(seed, 10);
     desc.kind = kind < 7 ? ACTL_SHAPE_SOLID : kind < 9 ? ACTL_SHAPE_ONEWAY : ACTL_SHAPE_SENSOR;
     if (moving && random_chance(seed, 25)) {
@@ -36,8 +47,7 @@ static void add_random_shape(scene *s, uint64_t *seed, bool moving) {
 
 // The room's walls are thin, so being outside them means having gone through.
 static void build_room(scene *s, uint64_t *seed, bool moving) {
-    size_t length = strlen(s->name);
-    (void)snprintf(s->name + length, sizeof s->name - length, ", seed %u", (unsigned)*seed);
+    name_seed(s, *seed);
     s->offset = random_chance(seed, 25) ? 2048 : 0;
     add_solid(s, -ROOM - 1, -0.05F, ROOM + 1, 0);
     add_solid(s, -ROOM - 1, ROOM + 4, ROOM + 1, ROOM + 4.05F);
@@ -82,6 +92,20 @@ static actl_output random_output(const scene *s, uint64_t *seed, actl_output las
     return output;
 }
 
+// Whether there is room for it so near that any squeeze would be a false one.
+static bool has_room(scene *s) {
+    const actl_vec2 feet = s->real_body.position;
+    bool room = false;
+    for (int i = 0; i < 15; i++) {
+        int row = i / 5;
+        s->real_body.position =
+            (actl_vec2){feet.x + 0.005F * (float)(i % 5 - 2), feet.y + 0.005F * (float)row};
+        room |= overlap(s) == 0;
+    }
+    s->real_body.position = feet;
+    return room;
+}
+
 static void run_world(scene *s, uint64_t seed, bool moving, actl_body path[TICKS]) {
     build_room(s, &seed, moving);
     spawn_clear(s, &seed);
@@ -92,7 +116,7 @@ static void run_world(scene *s, uint64_t seed, bool moving, actl_body path[TICKS
         move_with(s, output);
         path[tick] = s->real_body;
         CHECK(s, !s->result.stuck && !s->result.overflowed && (moving || !s->crushes));
-        CHECK(s, s->result.crushed || overlap(s) <= 0.003);
+        CHECK(s, s->result.crushed ? !has_room(s) : overlap(s) <= 0.003);
         CHECK(s, fabsf(s->x) < ROOM && s->y > -0.01F && s->y < ROOM + 4);
         int inside = 0;
         for (int i = 0; i < s->shape_count; i++) {
@@ -195,5 +219,65 @@ Test(properties, the_shortcut_changes_nothing) {
             }
             scene_next(s, 0);
         }
+    }
+}
+
+// Hills of pieces that are solid or one-way, and may all travel together.
+static void build_hills(scene *s, uint64_t *seed) {
+    name_seed(s, *seed);
+    s->offset = random_chance(seed, 25) ? 512 : 0;
+    actl_shape_desc desc = {.kind = random_chance(seed, 40) ? ACTL_SHAPE_ONEWAY : ACTL_SHAPE_SOLID};
+    if (random_chance(seed, 50)) {
+        desc.travel = (actl_vec2){random_length(seed, -3, 3), random_length(seed, -4, 4)};
+        desc.travel_ticks = 20 + random_below(seed, 40);
+    }
+    float depth = desc.kind == ACTL_SHAPE_ONEWAY ? 0.25F * (float)random_below(seed, 2) : 20;
+    actl_vec2 from = {-40, 0};
+    actl_vec2 to = {1, 0};
+    while (from.x < 45) {
+        actl_vec2 corners[] = {from, to, {to.x, to.y - depth}, {from.x, from.y - depth}};
+        desc.vertices = corners;
+        desc.vertex_count = 4;
+        add_shape(s, desc);
+        from = to;
+        float run = random_length(seed, 0.05F, 2);
+        to = (actl_vec2){to.x + run, to.y + run * (float)(random_below(seed, 9) - 4) / 4};
+    }
+}
+
+Test(properties, any_walkable_hills_are_crossed_at_full_speed_and_on_the_ground) {
+    for (uint64_t first = 1; first <= soak_count(WORLDS); first++) {
+        uint64_t seed = first;
+        scene *s = scene_open((int)(first % MOVER_VARIANTS));
+        build_hills(s, &seed);
+        spawn(s, 0, 0);
+        int ticks = 30 + random_below(&seed, 150);
+        float speed = 30.0F * 60 / (float)ticks;
+        for (int tick = 0; tick < 2 * ticks; tick++) {
+            move_with(s, (actl_output){.velocity = {tick < ticks ? speed : -speed, -0.5F}});
+            CHECK(s, s->body.on_ground && !s->body.on_wall && !s->landings && !s->crushes);
+        }
+        CHECK(s, near(s->x, s->shapes[0].x * s->mirror) && near(s->y, s->shapes[0].y));
+        scene_next(s, 0);
+    }
+}
+
+Test(properties, no_hop_or_turn_falls_through_hills) {
+    for (uint64_t first = 1; first <= soak_count(WORLDS); first++) {
+        uint64_t seed = first;
+        scene *s = scene_open((int)(first % MOVER_VARIANTS));
+        build_hills(s, &seed);
+        set_param(s, "run_speed", random_between(&seed, 2, 15));
+        spawn(s, 0, 0);
+        int buttons = 0;
+        for (int tick = 0; tick < TICKS; tick++) {
+            double x = s->x - s->shapes[0].x * s->mirror;
+            buttons = tick % 5 ? buttons : (int[]){0, LEFT, RIGHT, RIGHT}[random_below(&seed, 4)];
+            buttons = x < 1 ? RIGHT : x > 28 ? LEFT : buttons;
+            play(s, buttons | (random_chance(&seed, 4) ? JUMP : 0), 1);
+        }
+        play(s, 0, 90);
+        CHECK(s, s->body.on_ground && !s->crushes);
+        scene_next(s, 0);
     }
 }
