@@ -146,3 +146,15 @@ Test(ldtk, an_old_entity_has_its_definitions_pivot_and_size_and_tags_are_propert
     cr_expect_eq(apple->role, ACTL_ROLE_PICKUP);
     actl_level_destroy(level);
 }
+
+Test(formats, json_strings_of_any_length_are_decoded) {
+    actl_level *level = load_text(
+        "{\"width\":1,\"height\":1,\"tilewidth\":8,\"tileheight\":8,\"layers\":[],\"properties\":{"
+        "\"\\u00e9\":\"\\t\", \"a long key, caf\\u00E9\":\"a\\/b \\\"\\\\\\\" \\uD83D\\ude00 "
+        "\xe2\x82\xac\\\\\"}}");
+    const actl_level_properties *properties = actl_level_get_info(level)->properties;
+    cr_expect_str_eq(actl_level_text(properties, "\xc3\xa9", ""), "\t");
+    cr_expect_str_eq(actl_level_text(properties, "a long key, caf\xc3\xa9", ""),
+                     "a/b \"\\\" \xf0\x9f\x98\x80 \xe2\x82\xac\\");
+    actl_level_destroy(level);
+}

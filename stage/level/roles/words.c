@@ -20,7 +20,7 @@ static const struct {
     {WORD_ONEWAY, "oneway onewayplatform onesided jumpthrough jumpthru dropthrough passthrough "
                   "semisolid shelf shelves"},
     {WORD_LADDER, "ladder climbable climb echelle échelle escalera leiter"},
-    {WORD_HAZARD, "hazard spike kill killing death deadly lethal lava acid danger killzone "
+    {WORD_HAZARD, "hazard spike trap kill killing death deadly lethal lava acid danger killzone "
                   "deathzone deadzone donttouch pincho espinho"},
     {WORD_WATER, "water"},
     {WORD_SPRING, "spring trampoline jumppad bouncepad springboard"},
