@@ -69,8 +69,11 @@ static uint32_t ticks_to_walk(const actli_scripting *self, uint32_t slot, actl_v
 }
 
 /// Of two walks of one actor, the later has its way, until it ends and so misses its turn.
-static bool has_its_way(const actl_call *call, actli_stand_in *stand_in, actl_vec2 goal) {
-    if (!stand_in->in_use || is_same(stand_in->goal, goal) || !call->ticks ||
+static bool has_its_way(const actl_call *call, uint32_t slot, actl_vec2 goal) {
+    const actli_script_actor *state = &actli_scripting_of(call)->actors[slot];
+    actli_stand_in *stand_in = &actli_scripting_of(call)->directions[slot].stand_in;
+    const actl_vec2 leading = stand_in->in_use ? stand_in->goal : state->walk ? state->goal : goal;
+    if (is_same(leading, goal) || !call->ticks ||
         (stand_in->has_rival && is_same(stand_in->rival, goal))) {
         stand_in->has_rival = false;
         return true;
@@ -85,7 +88,7 @@ static actl_step_status carry(const actl_call *call, uint32_t slot, actl_vec2 go
     actli_scripting *self = actli_scripting_of(call);
     actli_stand_in *stand_in = &self->directions[slot].stand_in;
     const actl_body *body = actli_stage_body(self->stage, slot);
-    if (!has_its_way(call, stand_in, goal)) {
+    if (!has_its_way(call, slot, goal)) {
         return ACTL_STEP_RUNNING;
     }
     if (!stand_in->in_use || !is_same(stand_in->goal, goal)) {

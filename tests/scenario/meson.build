@@ -4,3 +4,20 @@ suites += {'scenario': {
     'steps_test.c', 'theatre.c'),
   'dependencies': [core_dep],
 }}
+
+if with_stage
+  suites += {'scenario-stage': {
+    'sources': files('stage/actors_test.c', 'stage/demo_test.c', 'stage/input_test.c',
+      'stage/saves_test.c'),
+    'dependencies': [stage_dep, box2d_backend_dep],
+    'c_args': ['-D_XOPEN_SOURCE=700'],
+  }}
+endif
+if with_tool
+  suites += {'scenario-sim': {
+    'sources': files('stage/sim_test.c'),
+    'dependencies': [],
+    'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()), '-DDATA=""'],
+    'depends': [tool],
+  }}
+endif

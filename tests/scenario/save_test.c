@@ -1,5 +1,6 @@
 #include "theatre.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "counting_allocator.h"
@@ -126,4 +127,18 @@ Test(save, each_allocation_may_fail_in_making_a_script_and_a_runner_and_in_loadi
     }
     cr_expect(result == ACTL_OK && failures > 4);
     free(save);
+}
+
+Test(save, one_from_version_1_loads) {
+    FILE *file = fopen("tests/fuzz/script/seeds/dialogue.save", "rb");
+    uint8_t save[2048];
+    cr_assert_not_null(file);
+    const size_t size = fread(save, 1, sizeof save, file);
+    cr_assert_eq(fclose(file), 0);
+    theatre *play = theatre_open("", 0);
+    load(play, save, size);
+    theatre_step(play);
+    cr_expect(actl_runner_find(play->runner, "talk") && theatre_view(play).input_locked);
+    cr_expect_eq(actl_runner_get(play->runner, "ann", "key"), 2);
+    theatre_close(play);
 }
