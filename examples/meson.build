@@ -1,6 +1,7 @@
 subdir('first')
 subdir('physics')
 subdir('moves')
+subdir('language')
 subdir('scenarios')
 subdir('fort')
 if with_stage

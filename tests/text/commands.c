@@ -165,3 +165,16 @@ Test(commands, explain_names_the_winner_the_failed_clause_and_a_late_jump) {
     expect(ACTIONCTL("explain", "ledge.tmx"), 2, "--at");
     expect(ACTIONCTL("explain", "ledge.tmx", "--at", "1", "--actor", "nobody"), 1, "'nobody'");
 }
+
+Test(commands, the_manuals_examples_do_what_it_says) {
+    static const char leaper[] = EXAMPLES "super_jump.actl";
+    static const char faulty[] = EXAMPLES "faulty.actl";
+    cr_expect_not_null(strstr(expect(ACTIONCTL("check", faulty), 1, NULL).out, ": 2 findings"));
+    expect(ACTIONCTL("check", leaper), 0, NULL);
+    write_text("leap.txt", "5 +special");
+    const outcome run = ACTIONCTL("sim", yard, "--moveset", leaper, "--input", "leap.txt",
+                                  "--ticks", "42", "--quiet");
+    const char *height = strstr(expect(run, 0, NULL).out, "\"y\":");
+    cr_assert_not_null(height);
+    cr_expect_float_eq(strtod(height + strlen("\"y\":"), NULL), 1 + 8, 0.5);
+}

@@ -17,7 +17,8 @@ if with_tool
     'sources': files('commands.c'),
     'dependencies': [dependency('jansson')],
     'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()),
-      '-DDATA="@0@/"'.format(meson.project_source_root() / 'tests/stage/data')],
+      '-DDATA="@0@/"'.format(meson.project_source_root() / 'tests/stage/data'),
+      '-DEXAMPLES="@0@/"'.format(meson.project_source_root() / 'examples/language')],
     'depends': [tool],
   }}
 endif

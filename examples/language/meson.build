@@ -1,0 +1,1 @@
+test('reload', executable('reload', 'reload.c', dependencies: core_dep), suite: 'examples')
