@@ -33,7 +33,8 @@ static void quick_save(app *app) {
     char path[PATH_BYTES];
     actl_error error;
     quick_save_path(app, path);
-    tell_outcome(app, actl_stage_save_file(app->session->stage, path, &error), &error, "Saved", path);
+    tell_outcome(app, actl_stage_save_file(app->session->stage, path, &error), &error, "Saved",
+                 path);
 }
 
 static void quick_load(app *app) {
@@ -53,7 +54,11 @@ static bool write_recording(app *app, char path[PATH_BYTES]) {
     } else {
         user_file("last.replay", path);
     }
-    return tell_outcome(app, session_write(app->session, path, &error), &error, "Wrote", path);
+    const char *text = app->session->drifting && !app->options.record
+                           ? "After a rewind or a load, Box2D's crates may play back otherwise; "
+                             "--record prevents that. Wrote"
+                           : "Wrote";
+    return tell_outcome(app, session_write(app->session, path, &error), &error, text, path);
 }
 
 // A fresh run from the written file, so what is seen is what anyone else would get from it.

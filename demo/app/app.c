@@ -9,6 +9,7 @@
 #include <string.h>
 
 static const double POLL_SECONDS = 0.25;
+static const double CATCH_UP_SECONDS = 0.03;
 
 void app_show_error(app *app, const actl_error *error) {
     char text[NOTICE_BYTES];
@@ -37,17 +38,39 @@ static void begin_session(app *app, session *session) {
     }
 }
 
-bool app_reopen(app *app, const char *const *arguments, size_t count) {
+static session *open_from(const char *const *arguments, size_t count, actl_error *error) {
     options unused;
+    actl_sim *sim = options_read(&unused, arguments, count, error);
+    return sim ? session_open(sim, error) : NULL;
+}
+
+bool app_reopen(app *app, const char *const *arguments, size_t count) {
     actl_error error;
-    actl_sim *sim = options_read(&unused, arguments, count, &error);
-    session *session = sim ? session_open(sim, &error) : NULL;
+    session *session = open_from(arguments, count, &error);
     if (session) {
         begin_session(app, session);
     } else {
         app_show_error(app, &error);
     }
     return session != NULL;
+}
+
+// Goes on in a fresh run of the recording, so that what is played from here plays back exactly.
+// That takes a moment, so only --record asks for it.
+static void end_drift(app *app) {
+    const char *path = app->options.record;
+    actl_error error;
+    app->session->drifting = false;
+    session *fresh = session_write(app->session, path, &error) == ACTL_OK
+                         ? open_from((const char *[]){"--input", path}, 2, &error)
+                         : NULL;
+    if (fresh && session_catch_up(fresh, app->session, &error) == ACTL_OK) {
+        session_close(app->session);
+        app->session = fresh;
+    } else {
+        session_close(fresh);
+        app_show_error(app, &error);
+    }
 }
 
 static void load_keys(app *app) {
@@ -78,6 +101,7 @@ app *app_create(const options *options, actl_sim *sim) {
         return NULL;
     }
     made->options = *options;
+    made->quiet = actl_sim_flag(sim, "--quiet") != NULL;
     made->hud.ladder_open = options->ladder;
     made->view.outlines = options->shapes;
     const bool ends = options->screenshot || actl_sim_flag(sim, "--ticks");
@@ -110,6 +134,9 @@ static void follow_companion(app *app) {
 }
 
 void app_step(app *app) {
+    if (app->session->drifting && app->options.record) {
+        end_drift(app);
+    }
     session *session = app->session;
     actl_error error;
     session->explaining = app->hud.ladder_open;
@@ -144,7 +171,9 @@ void app_advance(app *app, double seconds) {
         }
     }
     int32_t ticks = actl_clock_advance(&app->clock, ldexp(seconds, -app->slowness));
-    for (; ticks > 0 && !is_over(app); ticks--) {
+    // A simulation too heavy for real time runs slow, and leaves the window responsive.
+    const double affordable = 1 + CATCH_UP_SECONDS / fmax(app->session->step_seconds, 1e-6);
+    for (ticks = (int32_t)fmin(ticks, affordable); ticks > 0 && !is_over(app); ticks--) {
         if (is_running(app)) {
             app_step(app);
         } else if (app->rewind_keys > 0 && session_rewind(app->session)) {
@@ -227,7 +256,7 @@ int app_run(app *app) {
         good = false;
     }
     const actl_stage *stage = app->session->stage;
-    if (!actl_sim_flag(app->session->sim, "--quiet") && actl_stage_tick(stage) > 0) {
+    if (!app->quiet && actl_stage_tick(stage) > 0) {
         printf("{\"tick\":%" PRIu32 ",\"hash\":\"%016" PRIx64 "\"}\n", actl_stage_tick(stage) - 1,
                actl_stage_hash(stage));
     }

@@ -16,9 +16,9 @@ typedef struct app {
     uint32_t last_tick; ///< The run ends before this one.
     int slowness;       ///< Time runs at a half to this power.
     int rewind_keys;    ///< How many of that control's bindings are down.
-    bool paused, quitting;
-    bool diverged; ///< A recording did not play back as it was made.
-    int stick_row; ///< -1 or 1 while the stick is pushed up or down in a menu.
+    bool paused, quitting, quiet;
+    bool diverged;       ///< A recording did not play back as it was made.
+    int stick_row;       ///< -1 or 1 while the stick is pushed up or down in a menu.
     double poll_seconds; ///< Since the files were last checked.
     char keys_path[PATH_BYTES];
 } app;

@@ -3,7 +3,9 @@
 #include <actionctl/save.h>
 
 #include <SDL.h>
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { TICKS_BETWEEN_HASHES = 60 };
 
@@ -63,8 +65,7 @@ actl_result session_step(session *session, actl_error *error) {
     const actl_result result = actl_sim_step(session->sim, error);
     const double seconds =
         (double)(SDL_GetPerformanceCounter() - start) / (double)SDL_GetPerformanceFrequency();
-    session->step_seconds +=
-        (seconds - session->step_seconds) * (session->step_seconds > 0 ? 0.05 : 1);
+    session->step_seconds += (seconds - session->step_seconds) * fmax(1 / ++session->steps, 0.05);
 
     probe_tick(&session->probe, session->stage, session->explaining);
     if (result != ACTL_OK) {
@@ -76,6 +77,20 @@ actl_result session_step(session *session, actl_error *error) {
     return result;
 }
 
+static bool flag_is(const session *session, const char *name, const char *value) {
+    const char *given = actl_sim_flag(session->sim, name);
+    return given && strcmp(given, value) == 0;
+}
+
+static bool has_rigid_bodies(const session *session) {
+    const actl_level *level = actl_stage_level(session->stage);
+    bool found = flag_is(session, "--body", "dynamic");
+    for (size_t i = 0; !found && actl_level_shape_at(level, i); i++) {
+        found = actl_level_shape_at(level, i)->role == ACTL_ROLE_CRATE;
+    }
+    return found && flag_is(session, "--physics", "box2d");
+}
+
 bool session_rewind(session *session) {
     if (!history_rewind(&session->history, session->stage)) {
         return false;
@@ -84,6 +99,7 @@ bool session_rewind(session *session) {
         drop_future(session);
     }
     probe_refresh(&session->probe, session->stage);
+    session->drifting = has_rigid_bodies(session);
     return true;
 }
 
@@ -92,6 +108,7 @@ static actl_result start_anew(session *session, actl_error *error) {
     history_clear(&session->history);
     probe_follow(&session->probe, session->stage, session->probe.actor);
     session->playing_back = false;
+    session->drifting = has_rigid_bodies(session);
     return actl_sim_restart_replay(session->sim, error);
 }
 
@@ -120,4 +137,19 @@ actl_result session_write(session *session, const char *path, actl_error *error)
         actl_replay_add_hash(replay, session->stage);
     }
     return actl_replay_write(replay, path, error);
+}
+
+actl_result session_catch_up(session *session, const struct session *old, actl_error *error) {
+    actl_result result = ACTL_OK;
+    while (result == ACTL_OK && actl_stage_tick(session->stage) < actl_stage_tick(old->stage)) {
+        result = session_step(session, error);
+    }
+    if (!old->playing_back) {
+        session_take_over(session);
+    }
+    session->pad = old->pad;
+    if (old->probe.actor != session->probe.actor) {
+        probe_follow(&session->probe, session->stage, old->probe.actor);
+    }
+    return result;
 }

@@ -55,8 +55,8 @@ void cast_tick(cast *cast, const actl_stage *stage, float seconds) {
 // Nineteen vertices, so that thousands fit in a batch.
 static void paint_extra(canvas *canvas, actl_actor actor, const actl_actor_info *info, vec2 feet) {
     static const colour coats[] = {0xf0a070FF, 0xe07890FF, 0xb090e8FF, 0x78b8e8FF, 0x78d0b0FF};
-    const colour coat =
-        mixed(coats[actor % COUNT_OF(coats)], INK, 0.45f * noise((int32_t)actor, 0));
+    const colour coat = mixed(coats[(size_t)(noise((int32_t)actor, 1) * 1000) % COUNT_OF(coats)],
+                              INK, 0.45f * noise((int32_t)actor, 0));
     const vec2 velocity = info->body.velocity;
     const float tall = 1 + clamp(fabsf(velocity.y) / 70, 0, 0.25f);
     const float side = actl_get_state(info->controller)->facing < 0 ? -1 : 1;

@@ -8,6 +8,7 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_ARGUMENTS = 24, KEPT_PATHS = 8 };
 
@@ -50,15 +51,17 @@ const char *scratch_write(const char *name, const char *text) {
 }
 
 const char *flat_map(const char *objects) {
+    const char *tileset =
+        "<tileset firstgid='1' name='art' tilewidth='16' tileheight='16' tilecount='1' "
+        "columns='1'><image source='art.png' width='16' height='16'/></tileset>";
     char text[4096];
     snprintf(text, sizeof text,
              "<map orientation='orthogonal' width='40' height='10' tilewidth='16' tileheight='16'>"
-             "<tileset firstgid='1' name='art' tilewidth='16' tileheight='16' tilecount='1' "
-             "columns='1'><image source='art.png' width='16' height='16'/></tileset>"
+             "%s"
              "<objectgroup name='things'>"
              "<object id='1' type='solid' x='0' y='144' width='640' height='16'/>"
              "<object id='2' type='spawn' x='80' y='144'><point/></object>%s</objectgroup></map>",
-             objects);
+             strstr(objects, "gid=") ? tileset : "", objects);
     return scratch_write("map.tmx", text);
 }
 
@@ -137,4 +140,15 @@ uint64_t hash_of(const app *app) {
 
 uint32_t tick_of(const app *app) {
     return actl_stage_tick(app->session->stage);
+}
+
+void expect_playback_to_match(app *app) {
+    const uint32_t end = tick_of(app);
+    const uint64_t hash = hash_of(app);
+    tap(app, SDL_SCANCODE_F7);
+    cr_assert(app->session->playing_back, "%s", app->hud.notice);
+    cr_assert_lt(tick_of(app), end);
+    run(app, (int)(end - tick_of(app)));
+    cr_assert_not(app->diverged);
+    cr_assert_eq(hash_of(app), hash);
 }

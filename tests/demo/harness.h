@@ -33,4 +33,7 @@ vec2 player_feet(const app *app);
 uint64_t hash_of(const app *app);
 uint32_t tick_of(const app *app);
 
+/// Plays the recording back in a fresh run, and expects to end where this one is.
+void expect_playback_to_match(app *app);
+
 #endif

@@ -3,6 +3,7 @@
 #include <actionctl/navigation.h>
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <string.h>
 
 TestSuite(aids, .init = harness_begin, .fini = harness_end);
@@ -12,18 +13,6 @@ static app *start_running(void) {
     key(app, SDL_SCANCODE_RIGHT, true);
     run(app, 20);
     return app;
-}
-
-// Plays the recording back in a fresh run, and expects to end where this one is.
-static void expect_playback_to_match(app *app) {
-    const uint32_t end = tick_of(app);
-    const uint64_t hash = hash_of(app);
-    tap(app, SDL_SCANCODE_F7);
-    cr_assert(app->session->playing_back, "%s", app->hud.notice);
-    cr_assert_lt(tick_of(app), end);
-    run(app, (int)(end - tick_of(app)));
-    cr_assert_not(app->diverged);
-    cr_assert_eq(hash_of(app), hash);
 }
 
 Test(aids, pause_step_and_slow_motion_change_only_the_clock) {
@@ -83,6 +72,28 @@ Test(aids, a_quick_load_returns_to_the_quick_save_and_records_from_there) {
     tap(app, SDL_SCANCODE_SPACE);
     run(app, 15);
     expect_playback_to_match(app);
+}
+
+Test(aids, a_recording_among_tumbling_crates_plays_back_after_a_rewind_and_a_load) {
+    skip_without_box2d();
+    char crates[2048] = "";
+    for (int i = 0; i < 12; i++) {
+        snprintf(crates + strlen(crates), sizeof crates - strlen(crates),
+                 "<object id='%d' type='crate' x='%d' y='%d' width='12' height='8'/>", 3 + i,
+                 100 + i % 3 * 5, 130 - i * 14);
+    }
+    for (int loads = 0; loads < 2; loads++) {
+        app *app = START(flat_map(crates), "--physics", "box2d", "--record", scratch("played"));
+        key(app, SDL_SCANCODE_RIGHT, true);
+        run(app, 40);
+        tap(app, SDL_SCANCODE_F5);
+        run(app, 80);
+        key(app, loads ? SDL_SCANCODE_F9 : SDL_SCANCODE_R, true);
+        run(app, 70);
+        key(app, SDL_SCANCODE_R, false);
+        run(app, 100);
+        expect_playback_to_match(app);
+    }
 }
 
 Test(aids, a_quick_load_with_no_save_says_so_and_changes_nothing) {
@@ -152,6 +163,15 @@ Test(aids, the_ladder_knows_the_winner_and_the_last_rejection) {
     actl_explanation_destroy(explanation);
 }
 
+Test(aids, the_ladder_tells_of_a_jump_that_was_pressed_too_early) {
+    app *app = START(flat_map(""), "--moveset", "basic", "--spawn", "5,3", "--overlay");
+    run(app, 12);
+    tap(app, SDL_SCANCODE_SPACE);
+    run(app, 20);
+    const char *near_miss = app->session->probe.near_miss;
+    cr_assert(strstr(near_miss, "jump was pressed") && strstr(near_miss, "early"), "%s", near_miss);
+}
+
 Test(aids, a_click_sends_the_companion_over_a_wall_and_is_recorded) {
     app *app =
         START(flat_map("<object id='3' type='solid' x='144' y='120' width='16' height='24'/>"
@@ -170,11 +190,14 @@ Test(aids, a_click_sends_the_companion_over_a_wall_and_is_recorded) {
 }
 
 Test(aids, the_keys_pick_an_option_of_a_dialogue) {
-    const char *script = "scenario talk = dialogue(\"talk\", state(\"start\","
-                         "  option(\"a\", \"One\", sequence(set(\"first\"), end_dialogue())),"
-                         "  option(\"b\", \"Two\", sequence(set(\"second\"), end_dialogue()))))";
+    const char *script =
+        "scenario talk = dialogue(\"talk\", state(\"start\", say(\"player\", \"Well?\"),"
+        "  option(\"a\", \"One\", sequence(set(\"first\"), end_dialogue())),"
+        "  option(\"b\", \"Two\", sequence(set(\"second\"), end_dialogue()))))";
     app *app =
         START(flat_map(""), "--script", scratch_write("talk.actl", script), "--start", "talk");
+    run(app, 5);
+    tap(app, SDL_SCANCODE_SPACE);
     run(app, 5);
     app_paint(app);
     cr_assert_eq(app->hud.option_count, 2);

@@ -14,8 +14,8 @@ static colour colour_at(app *app, vec2 metres) {
     const SDL_Surface *picture = app->display.surface;
     const vec2 share = view_from_level(&app->view, metres);
     cr_assert(contains(box_at(0, 0, 0.99f, 0.99f), share));
-    const Uint32 *row = (const Uint32 *)picture->pixels +
-                        (size_t)(share.y * (float)picture->h) * (size_t)picture->pitch / sizeof *row;
+    const Uint32 *row = (const Uint32 *)picture->pixels + (size_t)(share.y * (float)picture->h) *
+                                                              (size_t)picture->pitch / sizeof *row;
     return row[(size_t)(share.x * (float)picture->w)] << 8 | 255;
 }
 
@@ -43,6 +43,19 @@ Test(view, a_crowd_of_thousands_is_drawn_in_a_few_batches) {
     cr_assert_eq(app->view.cast.actor_count, 3001);
     cr_assert_leq(app->view.batches, 8);
     cr_assert_gt(app->session->step_seconds, 0);
+}
+
+Test(view, the_camera_keeps_to_a_view_and_clear_of_the_ladder) {
+    app *app =
+        START(flat_map("<object id='3' type='view' x='160' y='0' width='320' height='160'/>"),
+              "--spawn", "12,1");
+    run(app, 90);
+    app_paint(app);
+    cr_assert_float_eq(view_from_level(&app->view, xy(20, 1)).x, 0.5, 0.01);
+    tap(app, SDL_SCANCODE_TAB);
+    app_paint(app);
+    const float free_share = 1 - LADDER_WIDTH / app->hud.size.x;
+    cr_assert_float_eq(view_from_level(&app->view, xy(20, 1)).x, free_share / 2, 0.01);
 }
 
 Test(view, an_actor_is_drawn_between_its_last_two_places) {

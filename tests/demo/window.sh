@@ -14,6 +14,7 @@ done
 
 work=$(mktemp -d)
 started=
+tick=0
 # shellcheck disable=SC2086 # A list of process ids.
 trap 'kill $started 2>/dev/null || true; rm -rf "$work"' EXIT
 
@@ -33,7 +34,7 @@ await() {
     done
 }
 
-Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp 3>"$work/display" 2>"$work/xvfb.log" &
+Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp -noreset 3>"$work/display" 2>"$work/xvfb.log" &
 started=$!
 await "the X server" test -s "$work/display"
 DISPLAY=:$(cat "$work/display")
@@ -50,27 +51,38 @@ focus_window() {
     window=$(xdotool search --onlyvisible --name 'actionctl demo') && xdotool windowfocus "$window"
 }
 
-# Presses the keys, has the demo write its recording, and looks for a pattern in the trace of that.
-played() {
-    pattern=$1
-    shift
-    xdotool key --delay 100 "$@" F6
-    [ -f "$work/played" ] && "$tool" sim --input "$work/played" >"$work/trace" &&
-        grep -q "$pattern" "$work/trace"
+# Has the demo write its recording, which ends with the tick that it is on.
+has_reached() {
+    xdotool key F6
+    [ -f "$work/played" ] && tick=$(tail -n 1 "$work/played" | cut -d ' ' -f 1) &&
+        case $tick in *[!0-9]* | '') false ;; *) [ "$tick" -ge "$1" ] ;; esac
+}
+
+# Holds a key for at least that many ticks of the game, however slow the machine is.
+hold() {
+    xdotool keydown "$1"
+    rm "$work/played"
+    await "the key to be seen" has_reached 0
+    await "tick $((tick + $2))" has_reached $((tick + $2))
+    xdotool keyup "$1"
 }
 
 await "the window" focus_window
-await "the intro to be skipped" played '"type":"scenario_end","name":"intro"' BackSpace
-xdotool keydown Right
-await "a run" played '"action":"run"'
-xdotool keyup Right
+await "the game to start" has_reached 5
+hold BackSpace 10
+hold Right 20
 xdotool windowsize "$window" 640 400
-await "a jump" played '"type":"enter","action":"jump"' space
-await "an attack" played '"type":"enter","action":"attack"' Tab x
+hold space 70
+xdotool key Tab
+hold x 10
 xdotool key ctrl+q
 wait "$game" || fail "the demo exited with status $?"
 
 hash=$(sed 's/.*"hash":"\([0-9a-f]*\)".*/\1/' "$work/end")
 [ -n "$hash" ] || fail "the demo printed no hash"
-"$tool" sim --input "$work/played" --quiet | grep -q "\"hash\":\"$hash\"" ||
-    fail "sim did not end on the demo's hash, $hash"
+"$tool" sim --input "$work/played" >"$work/trace" || fail "sim could not play the recording"
+tail -n 1 "$work/trace" | grep -q "\"hash\":\"$hash\"" || fail "sim did not end on the demo's hash"
+grep -q '"name":"intro","reason":"skipped"' "$work/trace" || fail "the intro was not skipped"
+for action in run jump attack; do
+    grep -q "\"type\":\"enter\",\"action\":\"$action\"" "$work/trace" || fail "there was no $action"
+done
