@@ -87,15 +87,16 @@ static bool meets_joint(const actli_obstacle *obstacle, const actli_box *box, ac
     return (corner - obstacle->joint_x) * obstacle->uphill > LOOK_AHEAD_METRES;
 }
 
-// The side of a slope's piece is no wall where the box only grazes its corner: that is a seam.
+// Where the box only grazes the corner of a slope's piece, that may be a seam. The side of a gentle
+// piece is then no wall, and the top of a steep one no floor.
 static void prefer_slope(actli_nearby *nearby, const actli_obstacle *obstacle, const actli_box *box,
                          actli_vector move, actli_crossing *crossing) {
-    double flush = crossing->gap / fabs(move.x);
+    double flush = crossing->gap / -actli_dot(crossing->normal, move);
     for (size_t i = 0; i < obstacle->face_count; i++) {
         const actli_face *face = &obstacle->faces[i];
         double gap = actli_face_gap(face, box);
         if (gap + flush * actli_dot(face->normal, move) > -ACTLI_SKIN_METRES &&
-            !actli_is_wall(nearby, face->normal)) {
+            actli_is_wall(nearby, face->normal) == (crossing->normal.x == 0)) {
             crossing->normal = face->normal;
             crossing->gap = gap;
             crossing->abreast = crossing->enter;
@@ -112,7 +113,7 @@ bool actli_sweep_one(actli_nearby *nearby, const actli_obstacle *obstacle, const
         actli_is_behind(obstacle->shape, box)) {
         return false;
     }
-    if (crossing.enter >= 0 && crossing.normal.y == 0) {
+    if (obstacle->face_count && crossing.enter >= 0 && crossing.normal.x * crossing.normal.y == 0) {
         prefer_slope(nearby, obstacle, box, move, &crossing);
     }
     if (crossing.enter < 0) {

@@ -6,6 +6,12 @@ enum { MAX_SLIDES = 8 };
 
 // A character accelerates a dynamic body with at most its own mass times this.
 static const double PUSH_METRES_PER_SECOND_SQUARED = 40;
+
+// A character that builds up its speed asks for little more than a heap already has, and would
+// crawl. So while it is held to less than this share of what it asks for, it shoves harder.
+static const double HELD_UP_SHARE = 0.7;
+static const double SHOVE_METRES_PER_SECOND = 6;
+
 static const double TOLERANCE_METRES = 1e-9;
 
 void actli_meet_wall(actli_move *move, const actli_hit *hit) {
@@ -14,13 +20,15 @@ void actli_meet_wall(actli_move *move, const actli_hit *hit) {
     actli_footing *footing = &move->self.footing;
     double carrier = move->carried ? move->carrier.x : 0;
     double speed = move->velocity.x * side;
-    if (hit->kind == ACTL_SHAPE_CRATE && speed > 0) {
-        actli_lean(move, hit->shape, (actli_vector){side, 0}, speed + carrier * side,
-                   move->desc.mass * PUSH_METRES_PER_SECOND_SQUARED);
-    }
     if (speed > 0) {
         double retreat = (actli_velocity_near(hit->shape, &box).x - carrier) * side;
         move->velocity.x = side * actli_clamp(retreat, 0, speed);
+        if (hit->kind == ACTL_SHAPE_CRATE) {
+            bool held_up = actli_max(retreat, footing->velocity.x * side) < HELD_UP_SHARE * speed;
+            double push = held_up ? actli_max(speed, SHOVE_METRES_PER_SECOND) : speed;
+            actli_lean(move, hit->shape, (actli_vector){side, 0}, push + carrier * side,
+                       move->desc.mass * PUSH_METRES_PER_SECOND_SQUARED);
+        }
     }
     if (footing->drift * side > 0) {
         footing->drift = 0;

@@ -195,3 +195,19 @@ Test(box2d_bodies, standing_off_centre_on_the_worlds_own_crates_moves_nothing) {
         }
     }
 }
+
+Test(box2d_bodies, a_character_that_builds_up_its_speed_shoves_a_row_of_small_crates) {
+    scene *s = scene_open(2 * BOX2D);
+    add_floor(s);
+    for (int i = 0; i < 12; i++) {
+        float x = 0.3F + 0.375F * (float)i;
+        add_shape(
+            s, (actl_shape_desc){.kind = ACTL_SHAPE_CRATE, .box = box(x, 0, x + 0.375F, 0.375F)});
+    }
+    spawn(s, 0, 0);
+    for (int tick = 0; tick < 120; tick++) {
+        move_with(s, (actl_output){.velocity = {fminf(s->body.velocity.x + 1, 8), -0.5F}});
+    }
+    CHECK(s, s->x > 2);
+    scene_next(s, 0);
+}

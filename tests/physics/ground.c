@@ -232,3 +232,28 @@ Test(ground, surfaces_give_their_material) {
         CHECK(s, s->body.material == 9);
     }
 }
+
+Test(ground, the_joints_of_a_steep_face_or_an_overhang_give_no_foothold) {
+    static const float GRADES[] = {1.05F, 2, 7, -1.5F, -4};
+    for (int run = 0; run < 20; run++) {
+        float grade = GRADES[run % 5];
+        EACH_SCENE(s) {
+            add_floor(s);
+            for (int i = 0; i < 12; i++) {
+                float y = (float)i / 2;
+                actl_vec2 piece[] = {
+                    {y / grade, y}, {9, y}, {9, y + 0.5F}, {(y + 0.5F) / grade, y + 0.5F}};
+                add_shape(s, (actl_shape_desc){.vertices = piece, .vertex_count = 4});
+            }
+            float y = 4 + 0.037F * (float)run;
+            spawn(s, (grade > 0 ? y : y + 1) / grade - 0.31F, y);
+            for (int tick = 0; tick < 150; tick++) {
+                float vy = s->body.velocity.y;
+                play(s, (run < 10 ? RIGHT : 0) | (tick > 90 ? JUMP : 0), 1);
+                CHECK(s, s->body.on_ground ? s->y == 0
+                                           : tick == 91 || s->body.velocity.y == vy - 0.5F);
+            }
+            CHECK(s, s->landings == 2);
+        }
+    }
+}

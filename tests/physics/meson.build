@@ -13,3 +13,14 @@ suites += {'physics': {
   'dependencies': [physics_dep, box2d_backend_dep],
   'c_args': with_box2d ? box2d_version_args : [],
 }}
+
+if with_tool
+  suites += {'physics-sim': {
+    'sources': files('sim/cases.c', 'sim/trace.c'),
+    'dependencies': [dependency('jansson')],
+    'include_directories': include_directories('../tool'),
+    'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()), '-DDATA=""',
+      '-DWITH_BOX2D=@0@'.format(with_box2d.to_int())],
+    'depends': [tool],
+  }}
+endif
