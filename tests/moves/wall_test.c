@@ -1,4 +1,5 @@
 #include "film.h"
+#include "random.h"
 
 #include <stdio.h>
 
@@ -199,6 +200,26 @@ Test(ledge, it_hangs_from_and_climbs_a_moving_platform) {
     }
 }
 
+Test(ledge, a_climb_ends_on_top_whatever_the_platforms_speed_and_the_size_of_its_steps) {
+    uint64_t seed = 2;
+    for (int round = 0; round < 40; round++) {
+        char block[320]; // From (30, 10) to (33, 12), at up to 6 m/s each way.
+        snprintf(block, sizeof block,
+                 "<object type='solid' x='480' y='-160' width='48' height='32'><properties>"
+                 "<property name='dx' value='%d'/><property name='dy' value='%d'/>"
+                 "<property name='ticks' value='60'/></properties></object>",
+                 random_below(&seed, 13) - 6, random_below(&seed, 13) - 6);
+        const film *movie =
+            record((take){.objects = block,
+                          .spawn = {29.7F, 11.15F},
+                          .params = {{"ledge_climb_speed", random_between(&seed, 2, 12)}},
+                          .input = "0 +right\n2 -right\n5 +up",
+                          .ticks = 55});
+        cr_assert_eq(runs_of(movie, "ledge_climb"), 1, "round %d", round);
+        cr_assert(movie->end.body.on_ground && movie->end.y > 5, "round %d", round);
+    }
+}
+
 #define LADDER                                                                                     \
     "         \n"                                                                                  \
     "####H####\n"                                                                                  \
@@ -238,4 +259,7 @@ Test(ladder, a_runner_passes_it_and_a_target_above_climbs_it) {
     const film *climbing = record((take){.level = LADDER, .input = "0 target 4.5 3"});
     assert_near(climbing->end.y, 3, 0.02);
     cr_assert_eq(climbing->end.y, climbing->at[100].y);
+    const film *to_top = record((take){.level = LADDER, .input = "0 target 4.5 5"});
+    assert_near(rise_of(to_top), 4, 0.02);
+    cr_assert(to_top->end.body.on_ground);
 }

@@ -218,7 +218,7 @@ static const actl_action_desc actions[] = {
     {.name = "ladder", .priority = 44, .behaviour = "ladder", .tags = "climbing hands_full",
      .when = "on_ladder && wants_up && !launched || above_ladder && on_oneway && wants_down",
      .keep_while = "!launched && (on_ladder && (!on_ground || move_y > 0)"
-                   " || within(on_ladder, 1) && !on_ground && move_y > 0"
+                   " || within(on_ladder, 1) && !on_ground && vy > 0 && !has_target"
                    " || above_ladder && move_y < 0 && (on_oneway || !on_ground))",
      .cooldown = 12},
     {.name = "ledge_hang", .priority = 46, .behaviour = "ledge_hang", .tags = "hanging hands_full",

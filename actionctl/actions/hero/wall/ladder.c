@@ -10,7 +10,7 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
     face_target(state, out);
     out->velocity.x = actl_steer(state, values[SIDE_SPEED], context->dt);
     out->velocity.y = climb_velocity(state, values[SPEED], context->dt);
-    if (state->move_y > 0 && !state->body.on_ladder) { // Its last step passed the top.
+    if (state->body.velocity.y > 0 && !state->body.on_ladder) { // Its last step passed the top.
         out->velocity.y = -values[SPEED];
     }
     out->jumping = false;

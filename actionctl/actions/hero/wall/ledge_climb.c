@@ -24,8 +24,9 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
     if (*rise > 0) {
         out->velocity = (actl_vec2){0, 0};
         out->cling = out->facing;
-        out->shift.y = lesser(*rise, step);
-        *rise -= step;
+        // Only the wall carries it, so one step must take the feet from the wall to over the top.
+        out->shift.y = *rise - step < 2 * clearance ? *rise : step;
+        *rise -= out->shift.y;
         return;
     }
     out->velocity.x = 0;
