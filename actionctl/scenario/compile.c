@@ -302,6 +302,16 @@ static void expand(const call_site *site, const actli_scenario *scenario) {
     compile_body(compiler, &(scope){scenario, site->term->arguments, site->scope}, site->dialogue);
 }
 
+static bool makes_variable(const char *step) {
+    static const char *const makers[] = {"set", "add", "give", "show_option", "hide_option"};
+    for (size_t i = 0; i < ACTLI_COUNT(makers); i++) {
+        if (!strcmp(step, makers[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void compile_call(call_site *site) {
     actli_tree_compiler *compiler = site->compiler;
     const actl_term *term = site->term;
@@ -332,6 +342,9 @@ static void compile_call(call_site *site) {
                 type == ACTLI_TYPE_DIALOGUE ? site : site->dialogue);
     }
     close_node(compiler, begin);
+    if (compiler->source && makes_variable(term->call)) {
+        compiler->variable_cells += ACTLI_BLOCK_CELLS + compiler->out.count - begin;
+    }
 }
 
 static void compile(actli_tree_compiler *compiler, bound_term bound, const call_site *dialogue) {

@@ -31,7 +31,7 @@ struct actl_script {
     ACTLI_ARRAY(actli_scenario) scenarios;
     actli_name_entry *types_by_name, *scenarios_by_name;
     uint64_t layout;
-    size_t scene_cells; ///< What all its named scenarios take, started once each.
+    size_t scene_cells; ///< What all its named scenarios take, played once each.
     uint32_t capacity;  ///< In cells.
 };
 
@@ -84,6 +84,7 @@ typedef struct actli_tree_compiler {
 
     actl_result result;
     size_t work;
+    size_t variable_cells; ///< While a text is checked: room for the flags and items that it sets.
     ACTLI_ARRAY(const char *) reported;
 } actli_tree_compiler;
 

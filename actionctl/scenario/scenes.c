@@ -169,6 +169,15 @@ uint32_t actl_runner_find(const actl_runner *runner, const char *name) {
     return 0;
 }
 
+uint32_t actl_runner_scene_at(const actl_runner *runner, size_t index) {
+    ACTLI_EACH_BLOCK(block, runner) {
+        if (actli_is_live(block) && index-- == 0) {
+            return block->id;
+        }
+    }
+    return 0;
+}
+
 const char *actl_runner_name(const actl_runner *runner, uint32_t scene) {
     const actli_block *block = actli_find_block(runner, ACTLI_BLOCK_SCENE, scene);
     return block ? actli_scene_name(block) : NULL;

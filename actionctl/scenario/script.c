@@ -174,6 +174,7 @@ static void check_scenarios(actl_script *script, actli_source *source, bool chec
         actli_check_scenario(&compiler, &script->scenarios.items[i]);
         script->scene_cells += compiler.out.count;
     }
+    script->scene_cells += compiler.variable_cells;
 }
 
 /// The text is about to go, and its terms must not point into it.

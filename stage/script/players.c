@@ -110,7 +110,7 @@ void actli_script_filter(actli_scripting *self, uint32_t slot, bool locked, bool
     const uint16_t pressed = presses(actor, intent);
     const bool answers =
         self->directions[slot].confirmed || (talking && (pressed & ACTL_BUTTON_CONFIRM));
-    const uint16_t taken = locked ? held : answers ? pressed : 0;
+    const uint16_t taken = locked || self->directions[slot].walks ? held : answers ? pressed : 0;
     const uint16_t hidden = (uint16_t)(taken & ~DIRECTIONS);
     const uint16_t kept = (uint16_t)(actor->swallowed & ~intent->released);
     intent->released &= (uint16_t) ~(actor->swallowed | hidden);

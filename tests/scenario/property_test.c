@@ -78,11 +78,8 @@ Test(property, saving_and_loading_on_any_tick_changes_nothing) {
 }
 
 static void stop_everything(theatre *play) {
-    static const char *const names[] = {"main", "side", "inner", "q0", "q1"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        while (actl_runner_stop(play->runner, actl_runner_find(play->runner, names[i])) ==
-               ACTL_OK) {
-        }
+    for (uint32_t scene; (scene = actl_runner_scene_at(play->runner, 0));) {
+        actl_runner_stop(play->runner, scene);
     }
     theatre_step(play);
 }

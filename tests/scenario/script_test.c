@@ -132,3 +132,18 @@ Test(script, calls_that_double_and_double_are_refused) {
     cr_expect_null(actl_script_create(&(actl_script_desc){.text = text}, &error));
     cr_expect(strstr(error.message, "with its calls expanded"), "%s", error.message);
 }
+
+Test(script, by_default_there_is_room_for_every_flag_and_item_that_it_sets) {
+    enum { COUNT = 600 };
+    char *text = malloc(64 * COUNT);
+    char *end = text + sprintf(text, "sequence(");
+    for (int i = 0; i < COUNT; i++) {
+        end += sprintf(end, "set(\"f%d\"), give(\"ann\", \"i%d\"), ", i, i);
+    }
+    (void)sprintf(end, "wait(1))");
+    theatre *play = theatre_play(text);
+    theatre_step(play);
+    cr_expect(actl_runner_list(play->runner, "ann", COUNT - 1) && !play->last_warning);
+    theatre_close(play);
+    free(text);
+}

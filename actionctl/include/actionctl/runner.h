@@ -21,8 +21,8 @@ enum {
     ACTL_MAX_OPTIONS = 32, ///< In one state of a dialogue.
 };
 
-/// 32 bytes and twice the script's capacity, as a scene that ends keeps its room until the next
-/// step.
+/// The bytes that a runner needs. That is 32 and twice the script's capacity, as a scene that ends
+/// keeps its room until the next step.
 ACTL_API size_t actl_runner_size(const actl_script *script);
 
 /// Makes a runner in the caller's memory, which is aligned to 8. NULL if it is not. `seed` is for
@@ -33,13 +33,14 @@ ACTL_API actl_runner *actl_runner_init(const actl_script *script, void *memory, 
 ACTL_API actl_runner *actl_runner_create(const actl_script *script, uint64_t seed,
                                          actl_error *error);
 
-/// Frees it and runs no callback: for clean-ups, stop its scenes and step once more.
+/// Frees a runner that actl_runner_create made. It runs no callback: for clean-ups, stop its scenes
+/// and step once more.
 ACTL_API void actl_runner_destroy(const actl_script *script, actl_runner *runner);
 
-/// How many bytes at its start hold all its state: a multiple of 8, and 32 when nothing has run.
+/// How many bytes at a runner's start hold all its state. It is a multiple of 8, and at least 32.
 ACTL_API size_t actl_runner_used(const actl_runner *runner);
 
-/// Equal for runners that will behave alike, such as one that was saved and one that loaded it.
+/// A hash that is equal for runners that will behave alike, as after a save and its load.
 ACTL_API uint64_t actl_runner_hash(const actl_runner *runner);
 
 /// Runs one tick of every scene, oldest first. It allocates nothing. `events` may be NULL.
@@ -62,30 +63,41 @@ ACTL_API actl_result actl_runner_replace(const actl_script *script, actl_runner 
                                          uint32_t scene, const actl_term *scenario,
                                          actl_error *error);
 
-/// Its lock, line and camera go at once; its clean-ups run before any other step does.
+/// Stops a scene. Its lock, line and camera go at once; its clean-ups run before any other step
+/// does.
 ACTL_API actl_result actl_runner_stop(actl_runner *runner, uint32_t scene);
 
+/// Pauses or resumes a scene. Paused, it lets go of its walkers and its line, and keeps its lock.
 ACTL_API actl_result actl_runner_pause(actl_runner *runner, uint32_t scene, bool paused);
 
-/// The next step runs through the scene to its end, or to a choice, an endless loop or a wait that
-/// it cannot meet. Zero skips every scene that is not in a queue, paused, or `background()`.
+/// Skips a scene. The next step runs through the scene to its end, or to a choice, an endless loop
+/// or a wait that it cannot meet. Zero skips every scene that is not in a queue, paused, or
+/// `background()`.
 ACTL_API actl_result actl_runner_skip(actl_runner *runner, uint32_t scene);
 
 /// The id of the first scene of that name that has not ended, or zero.
 ACTL_API uint32_t actl_runner_find(const actl_runner *runner, const char *name);
+
+/// The id of one of the scenes that have not ended, oldest first; zero past the last.
+ACTL_API uint32_t actl_runner_scene_at(const actl_runner *runner, size_t index);
 
 /// The name of a scene, or NULL once it has ended.
 ACTL_API const char *actl_runner_name(const actl_runner *runner, uint32_t scene);
 
 // A command queue is a named line of scenes, its packets, of which only the first runs.
 
-/// Adds a packet at the back, or with `preempt` at the front. Otherwise as actl_runner_start.
+/// Adds a packet at the back of a queue, or with `preempt` at the front. It takes a scenario and
+/// returns an id as actl_runner_start does.
 ACTL_API uint32_t actl_queue_push(const actl_script *script, actl_runner *runner, const char *queue,
                                   const actl_term *packet, bool preempt, actl_error *error);
 
-/// Stops every packet. Their room is free at once.
+/// Stops every packet of a queue. Their room is free at once.
 ACTL_API actl_result actl_queue_clear(actl_runner *runner, const char *queue);
+
+/// Pauses or resumes a queue, with the packets that are added to it meanwhile.
 ACTL_API actl_result actl_queue_pause(actl_runner *runner, const char *queue, bool paused);
+
+/// How many packets a queue has, the running one included.
 ACTL_API uint32_t actl_queue_length(const actl_runner *runner, const char *queue);
 
 /// What the game must show and obey.
@@ -106,16 +118,19 @@ typedef struct actl_scene_view {
     uint32_t reserved[8];
 } actl_scene_view;
 
+/// Fills in the line, options, camera and lock that the scenes ask for now.
 ACTL_API void actl_runner_view(const actl_runner *runner, actl_scene_view *view);
 
-/// Ends a line that awaits it; zero means the one in view. A stale id is ACTL_ERROR_NOT_FOUND.
+/// Ends a line that awaits confirm. Zero means the one in view. A stale id is ACTL_ERROR_NOT_FOUND.
 ACTL_API actl_result actl_runner_confirm(actl_runner *runner, uint32_t line);
 
-/// Picks one of the options in view, once. `menu` is as `line` above.
+/// Picks one of the options in view, once. A `menu` of zero means the one in view.
 ACTL_API actl_result actl_runner_choose(actl_runner *runner, uint32_t menu, int32_t option);
 
 /// A flag, or with an `owner`, how many of an item that actor has. Zero if it was never set.
 ACTL_API float actl_runner_get(const actl_runner *runner, const char *owner, const char *name);
+
+/// Sets a flag, or with an `owner`, how many of an item that actor has.
 ACTL_API actl_result actl_runner_set(actl_runner *runner, const char *owner, const char *name,
                                      float value);
 

@@ -69,8 +69,8 @@ ACTL_API const char *actl_call_text(const actl_call *call, uint32_t index);
 /// Adds an event to this tick's, with `tick` and `scene` filled in.
 ACTL_API void actl_call_emit(const actl_call *call, const actl_event *event);
 
-/// Swaps this step for `step`, which starts on the same tick, after this one's clean-up. Return its
-/// result from `update`: ACTL_STEP_REPLACE, or ACTL_STEP_FAILED after a warning event.
+/// Swaps the running step for `step`, which starts on the same tick, after this one's clean-up.
+/// Return its result from `update`: ACTL_STEP_REPLACE, or ACTL_STEP_FAILED after a warning event.
 ACTL_API actl_step_status actl_call_replace(const actl_call *call, const actl_term *step);
 
 enum { ACTL_MAX_STEP_LOCALS = 32 };
@@ -139,7 +139,7 @@ typedef struct actl_script_desc {
     actl_script_host host;
 
     /// The bytes that a runner's scenes and flags may take. By default 32 KiB more than all the
-    /// named scenarios take together, with at most 4 MiB for those.
+    /// named scenarios and their flags take together, with at most 4 MiB for those.
     size_t capacity;
     /// No game is bound: an unknown step or query is a warning, and cannot be started.
     bool check_only;

@@ -3,6 +3,7 @@
 // The stage steps its runner, locks its players' input, and passes on the confirm button,
 // ACTL_COMMAND_SKIP and ACTL_COMMAND_CHOOSE. A game reads the runner to draw: actl_runner_view for
 // the line, options and camera, and actl_runner_get and actl_runner_list for flags and items.
+// The script and the runner belong to the stage, and so to its thread.
 #ifndef ACTIONCTL_STAGE_SCRIPT_H
 #define ACTIONCTL_STAGE_SCRIPT_H
 
@@ -21,10 +22,11 @@ typedef struct actl_stage_script_desc {
     size_t capacity; ///< As in actl_script_desc.
 } actl_stage_script_desc;
 
-/// The stage's script and runner, for the functions of runner.h but those that step, observe or
-/// load. Both are NULL on a stage without scenarios, which those functions take as an empty runner
-/// or refuse. A reload makes a new script.
+/// The stage's script, or NULL if it has no scenarios. A reload makes a new one.
 ACTL_API const actl_script *actl_stage_script(const actl_stage *stage);
+
+/// The stage's runner, for the functions of runner.h but those that step, observe or load. It is
+/// NULL on a stage without scenarios, which those functions take as an empty runner or refuse.
 ACTL_API actl_runner *actl_stage_runner(const actl_stage *stage);
 
 /// The stage that a step of the game's is running on.

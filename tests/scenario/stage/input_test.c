@@ -39,6 +39,14 @@ Test(input, a_press_under_a_lock_does_nothing_then_or_afterwards) {
     play_end(&run);
 }
 
+Test(input, a_press_during_a_walk_does_not_act_when_the_walk_ends) {
+    play run = play_script(
+        (stage_setup){.script = "scenario main = walk_to(\"player\", 4, 1)", .input = "5 +jump"});
+    play_to(&run, 25);
+    cr_expect(play_body(&run).on_ground && play_body(&run).position.x == 4);
+    play_end(&run);
+}
+
 static const char sign[] =
     "<object type='trigger' name='sign' x='16' y='0' width='48' height='16'><properties>"
     "<property name='scenario' value='talk'/><property name='confirm' type='bool' value='true'/>"
