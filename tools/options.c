@@ -1,4 +1,5 @@
 // Command lines, and the run that sim's flags describe.
+#include <actionctl/stage_brains.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -46,6 +47,8 @@ int tool_parse_point(const tool_command *command, const char *flag, const char *
 
 int tool_sim_create(const tool_command *command, int count, const char *const *arguments,
                     const actl_flag *flags, size_t flag_count, actl_sim **sim) {
+    // A short run may never need a route graph, and no frame is waiting when one is built.
+    static const actl_stage_brain_desc brains = {.size = sizeof brains, .lazy_routes = true};
     const actl_sim_desc desc = {
         .size = sizeof desc,
         .arguments = arguments,
@@ -55,7 +58,9 @@ int tool_sim_create(const tool_command *command, int count, const char *const *a
 #if WITH_BOX2D
         .box2d = actl_box2d_backend(),
 #endif
-        .stage = &(actl_stage_desc){.size = sizeof(actl_stage_desc), .report = tool_report},
+        .stage = &(actl_stage_desc){.size = sizeof(actl_stage_desc),
+                                    .report = tool_report,
+                                    .brains = &brains},
     };
     actl_error error;
     *sim = actl_sim_create(&desc, &error);

@@ -5,6 +5,8 @@
 
 #include "runtime/runtime.h"
 
+enum { MOVE_BATCH = 16 };
+
 static bool takes_part(const actli_actor *actor) {
     return actor->id != 0 && !actor->unborn;
 }
@@ -124,70 +126,84 @@ void actli_step_world(actl_stage *stage) {
     actl_world_step(stage->world);
 }
 
-static bool meets_rigid_bodies(const actl_stage *stage, const actli_outcome *outcome) {
-    return (outcome->result.push_count > 0 || outcome->slot < stage->scenery.proxy_count) &&
-           !is_dynamic(stage, outcome->slot);
+/// A crowd pushes nothing, or it would upset every pile in the level.
+static bool meets_rigid_bodies(const actl_stage *stage, uint32_t slot,
+                               const actl_move_result *result) {
+    return (result->push_count > 0 || slot < stage->scenery.proxy_count) &&
+           !is_dynamic(stage, slot) && !stage->actors[slot].in_crowd;
 }
 
-/// Returns whether anything follows from the move, which most often it does not.
-static bool move_actor(const actl_stage *stage, uint32_t slot, actli_outcome *outcome) {
-    actli_actor *actor = &stage->actors[slot];
-    actli_motion *motion = &stage->motions[slot];
-    const actl_mover_desc *mover = &actli_kind_at(stage, slot)->mover;
-    actor->previous = motion->body.position;
-    if (actor->pinned) {
-        motion->body.velocity = (actl_vec2){0};
-        return false;
+/// Moves neighbours of one kind, and keeps the few results from which something follows.
+static void move_batch(const actl_stage *stage, actli_range *range, uint32_t first,
+                       uint32_t count) {
+    actl_move_result results[MOVE_BATCH];
+    for (uint32_t i = 0; i < count; i++) {
+        stage->actors[first + i].previous = stage->motions[first + i].body.position;
+        memset(&results[i], 0, offsetof(actl_move_result, touches)); // A refused move gives none.
     }
+    actli_motion *motions = &stage->motions[first];
+    const actl_mover_desc *mover = &actli_kind_at(stage, first)->mover;
     const actl_result moved =
-        is_dynamic(stage, slot)
-            ? actl_dynamic_read(&motion->mover, stage->world, stage->scenery.character, mover,
-                                &motion->body, &outcome->result)
-            : actl_move(&motion->mover, stage->world, mover, &stage->outputs[slot], &motion->body,
-                        &outcome->result);
-    outcome->slot = slot;
-    outcome->refused = moved != ACTL_OK;
-    return outcome->refused || actli_move_has_effects(stage, motion, &outcome->result) ||
-           meets_rigid_bodies(stage, outcome);
+        is_dynamic(stage, first)
+            ? actl_dynamic_read(&motions->mover, stage->world, stage->scenery.character, mover,
+                                &motions->body, results)
+            : actl_move_many(&motions->mover, stage->world, mover, &stage->outputs[first],
+                             &motions->body, results, sizeof *motions, count);
+    if (moved != ACTL_OK) {
+        range->refused = actli_kind_at(stage, first)->name;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (actli_move_has_effects(stage, &motions[i], &results[i]) ||
+            meets_rigid_bodies(stage, first + i, &results[i])) {
+            actli_outcome *outcome = &stage->outcomes[range->first + range->outcome_count++];
+            outcome->slot = first + i;
+            outcome->result = results[i];
+        }
+    }
+}
+
+static bool joins_batch(const actl_stage *stage, uint32_t first, uint32_t slot) {
+    const actli_actor *actor = &stage->actors[slot];
+    return takes_part(actor) && !actor->pinned && actor->kind == stage->actors[first].kind &&
+           slot - first < (is_dynamic(stage, first) ? 1 : MOVE_BATCH);
+}
+
+/// The dead hit nobody.
+static void disarm_if_dead(const actl_stage *stage, uint32_t slot) {
+    if (stage->actors[slot].dead_ticks > 0) {
+        stage->outputs[slot] = (actl_output){0};
+    }
 }
 
 static void move_job(void *context, uint32_t index) {
     const actl_stage *stage = context;
-    actli_range *range = &stage->ranges[index];
-    actli_outcome *outcomes = &stage->outcomes[range->first];
-    uint32_t count = 0;
-    for (uint32_t slot = range->first; slot < range->end; slot++) {
-        if (takes_part(&stage->actors[slot]) && move_actor(stage, slot, &outcomes[count])) {
-            count++;
+    actli_range range = stage->ranges[index];
+    for (uint32_t first = range.first, end = first; first < range.end; first = end) {
+        while (end < range.end && joins_batch(stage, first, end)) {
+            end++;
         }
-        if (stage->actors[slot].dead_ticks > 0) {
-            stage->outputs[slot] = (actl_output){0};
+        if (end > first) {
+            move_batch(stage, &range, first, end - first);
+        } else if (stage->actors[end++].pinned) {
+            stage->actors[first].previous = stage->motions[first].body.position;
+            stage->motions[first].body.velocity = (actl_vec2){0};
+        }
+        for (uint32_t slot = first; slot < end; slot++) {
+            disarm_if_dead(stage, slot);
         }
     }
-    range->outcome_count = count;
+    stage->ranges[index] = range;
 }
 
 static void apply_outcome(actl_stage *stage, const actli_outcome *outcome) {
     const uint32_t slot = outcome->slot;
-    if (outcome->refused) {
-        const actl_event event = {
-            .type = ACTL_EVENT_WARNING,
-            .actor = stage->actors[slot].id,
-            .name = "mover",
-            .detail = "an action asked for a size or a speed that is out of range",
-        };
-        actl_events_push(&stage->pending, &event);
-        return;
-    }
-    if (meets_rigid_bodies(stage, outcome)) {
+    if (meets_rigid_bodies(stage, slot, &outcome->result)) {
         const actli_scenery *scenery = &stage->scenery;
         (void)actl_world_apply(stage->world, &stage->motions[slot].mover, &outcome->result,
                                slot < scenery->proxy_count ? scenery->proxies[slot] : 0);
     }
     actli_react_to_move(stage, slot, &outcome->result);
-    if (stage->actors[slot].dead_ticks > 0) {
-        stage->outputs[slot] = (actl_output){0};
-    }
+    disarm_if_dead(stage, slot);
 }
 
 void actli_move_actors(actl_stage *stage) {
@@ -195,6 +211,15 @@ void actli_move_actors(actl_stage *stage) {
     run_jobs(stage, move_job, count);
     for (uint32_t i = 0; i < count; i++) {
         const actli_range *range = &stage->ranges[i];
+        if (range->refused != NULL) {
+            const actl_event event = {
+                .type = ACTL_EVENT_WARNING,
+                .name = range->refused,
+                .detail =
+                    "an action of this moveset asked for a size or a speed that is out of range",
+            };
+            actl_events_push(&stage->pending, &event);
+        }
         for (uint32_t j = 0; j < range->outcome_count; j++) {
             apply_outcome(stage, &stage->outcomes[range->first + j]);
         }

@@ -74,7 +74,6 @@ typedef struct actli_column {
 /// A move whose effects wait until every actor has moved.
 typedef struct actli_outcome {
     uint32_t slot;
-    bool refused; ///< By the mover, which then gave no result.
     actl_move_result result;
 } actli_outcome;
 
@@ -82,6 +81,7 @@ typedef struct actli_outcome {
 typedef struct actli_range {
     uint32_t first, end;
     uint32_t outcome_count; ///< They are in the stage's `outcomes`, from `first` on.
+    const char *refused;    ///< A kind whose output the mover has refused, or NULL.
     actl_events events;
 } actli_range;
 

@@ -141,8 +141,8 @@ Test(actors, A1_a_callback_may_remove_its_own_actor_and_spawn_another) {
     actl_moveset *moveset =
         actl_moveset_create(&(actl_moveset_desc){.actions = actions, .action_count = 2}, NULL);
     meddler self = {0};
-    play run =
-        play_start(ascii_level(flat), (actl_stage_desc){.moveset = moveset, .user = &self}, "3 +attack");
+    play run = play_start(ascii_level(flat), (actl_stage_desc){.moveset = moveset, .user = &self},
+                          "3 +attack");
     self = (meddler){.stage = run.stage, .victim = run.player};
     play_to(&run, 4);
     cr_assert_eq(self.step, ACTL_ERROR_BUSY);
@@ -152,6 +152,46 @@ Test(actors, A1_a_callback_may_remove_its_own_actor_and_spawn_another) {
     cr_assert_eq(play_actor(&run, self.child).body.position.y, 9);
     play_step(&run);
     cr_assert_lt(play_actor(&run, self.child).body.position.y, 9);
+    play_end(&run);
+    actl_moveset_destroy(moveset);
+}
+
+static void run_in_turn(actl_job_fn *job, void *context, uint32_t count, void *user) {
+    (void)user;
+    while (count-- > 0) {
+        job(context, count);
+    }
+}
+
+Test(actors, with_a_job_system_an_action_cannot_change_the_stage) {
+    const actl_action_desc actions[] = {{.name = "idle", .enter = meddle}};
+    actl_moveset *moveset =
+        actl_moveset_create(&(actl_moveset_desc){.actions = actions, .action_count = 1}, NULL);
+    meddler self = {0};
+    const actl_stage_desc desc = {.moveset = moveset, .run_jobs = run_in_turn, .user = &self};
+    play run = play_start(ascii_level(flat), desc, "");
+    self = (meddler){.stage = run.stage, .victim = run.player};
+    play_step(&run);
+    cr_assert_eq(self.step, ACTL_ERROR_BUSY);
+    cr_assert(self.child == 0 && actl_stage_next(run.stage, 0) == run.player);
+    play_end(&run);
+    actl_moveset_destroy(moveset);
+}
+
+static void swell(const actl_state *state, actl_output *out, actl_context *context) {
+    (void)state;
+    (void)context;
+    out->size.x = 1e6F;
+}
+
+Test(actors, an_output_that_the_mover_refuses_is_a_warning) {
+    const actl_action_desc actions[] = {{.name = "idle", .update = swell}};
+    actl_moveset *moveset =
+        actl_moveset_create(&(actl_moveset_desc){.actions = actions, .action_count = 1}, NULL);
+    play run = play_start(ascii_level(flat), (actl_stage_desc){.moveset = moveset}, "");
+    play_step(&run);
+    cr_assert_not_null(play_event(&run, ACTL_EVENT_WARNING, "player"));
+    cr_assert_float_eq(play_body(&run).size.x, 0.6, 0.001);
     play_end(&run);
     actl_moveset_destroy(moveset);
 }

@@ -67,6 +67,7 @@ Test(version_1, the_recording_plays_with_its_settings) {
     actl_sim *sim = create_sim(arguments, 2, (actl_allocator){0}, &error);
     cr_assert_eq(actl_sim_open(sim, &error), ACTL_OK, "%s", error.message);
 
+    cr_assert_eq(actl_sim_ticks(sim), 141);
     play run = {.stage = actl_sim_stage(sim), .input = actl_sim_replay(sim)};
     run.player = actl_stage_find(run.stage, "player");
     play_to(&run, 96);

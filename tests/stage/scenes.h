@@ -24,7 +24,7 @@ static inline const actl_backend *backend_at(int index) {
 
 static inline const actl_backend *box2d_or_skip(void) {
     if (backend_at(1) == NULL) {
-        cr_skip_test("this build has no Box2D");
+        cr_skip_test("needs Box2D");
     }
     return backend_at(1);
 }

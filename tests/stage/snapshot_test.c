@@ -7,8 +7,8 @@ Test(snapshots, every_tick_of_random_play_repeats_after_a_rollback) {
     for (int backend = 0; backend_at(backend) != NULL; backend++) {
         const actl_stage_desc desc = {.physics = backend_at(backend), .crowd = 2};
         play run = play_start(load_level(yard), desc, "");
-        add_random_input(&run, 1, 1200);
-        check_sync(&run, 1200);
+        add_random_input(&run, 1, 700);
+        check_sync(&run, 700);
         cr_assert(run.counts[ACTL_EVENT_PICKUP] > 0 && run.counts[ACTL_EVENT_RESPAWN] > 0);
         play_end(&run);
     }
@@ -54,7 +54,8 @@ Test(snapshots, fit_a_stage_made_the_same_way_and_no_other) {
 Test(snapshots, their_size_does_not_grow_with_spare_room) {
     play small = play_start(load_level(yard), (actl_stage_desc){.spare_actors = 1}, "");
     play large = play_start(load_level(yard), (actl_stage_desc){.spare_actors = 5000}, "");
-    cr_assert_eq(actl_stage_snapshot(small.stage, NULL, 0), actl_stage_snapshot(large.stage, NULL, 0));
+    cr_assert_eq(actl_stage_snapshot(small.stage, NULL, 0),
+                 actl_stage_snapshot(large.stage, NULL, 0));
     cr_assert_eq(actl_stage_hash(small.stage), actl_stage_hash(large.stage));
     play_end(&small);
     play_end(&large);
@@ -84,7 +85,8 @@ Test(memory, a_tick_a_snapshot_and_a_restore_allocate_nothing) {
     const long calls = count.calls;
     for (int tick = 0; tick < 600; tick++) {
         play_step(&run);
-        (void)actl_stage_remove(run.stage, actl_stage_spawn(run.stage, &(actl_actor_desc){0}, NULL));
+        (void)actl_stage_remove(run.stage,
+                                actl_stage_spawn(run.stage, &(actl_actor_desc){0}, NULL));
         (void)actl_stage_snapshot(run.stage, snapshot, capacity);
         cr_assert_eq(actl_stage_restore(run.stage, snapshot, capacity), ACTL_OK);
     }

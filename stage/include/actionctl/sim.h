@@ -36,7 +36,8 @@ typedef struct actl_sim_desc {
     const char *default_level; ///< For when neither the arguments nor a recording name one.
     /// The Box2D back end, if the program has it. It is then the default.
     const actl_backend *box2d;
-    /// What no flag covers: `report`, `user`, `allocator`, `scripting`, `brains`, `spare_actors`.
+    /// What no flag covers, such as `report`, `user`, `scripting` and `brains`. It is copied, but
+    /// what it points to must last until actl_sim_open has returned.
     const actl_stage_desc *stage;
 } actl_sim_desc;
 

@@ -72,7 +72,7 @@ ACTL_API actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *
 /// Frees a stage and the definitions that it loaded, and runs no action's callback.
 ACTL_API void actl_stage_destroy(actl_stage *stage);
 
-/// Runs one tick. It allocates nothing.
+/// Runs one tick. It allocates nothing, unless it needs a route graph that was not prepared.
 ACTL_API actl_result actl_stage_step(actl_stage *stage);
 
 /// How many ticks have run, which is the number of the next.

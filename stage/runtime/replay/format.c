@@ -46,8 +46,8 @@ static void put_line(actli_writer *writer, const char *keyword, const char *text
 }
 
 static void put_header(const actl_replay *replay, actli_writer *writer) {
-    if (replay->release == NULL && replay->level == NULL && replay->settings.count == 0 &&
-        replay->save == NULL) {
+    if (!replay->versioned && replay->release == NULL && replay->level == NULL &&
+        replay->settings.count == 0 && replay->save == NULL) {
         return;
     }
     put(writer, "# An actionctl recording. Play it with: actionctl sim --input FILE\nversion ");

@@ -256,6 +256,7 @@ static bool read_version(parser *p) {
         p->error->code = ACTL_ERROR_UNSUPPORTED;
         return false;
     }
+    p->replay->versioned = true;
     return true;
 }
 

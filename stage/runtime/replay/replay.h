@@ -30,6 +30,7 @@ struct actl_replay {
     ACTLI_ARRAY(actli_entry) entries; ///< In the order of their ticks.
     const char *level;                ///< The map that it was recorded in, or NULL.
     const char *release;              ///< The one that made its hashes, or NULL for this one.
+    bool versioned;                   ///< Its text has a `version` line, as a recording does.
     actli_settings settings;
     uint8_t *save; ///< What it starts from, or NULL. It is the allocator's, not the arena's.
     size_t save_size;

@@ -179,8 +179,9 @@ static actl_result open_replay(actl_sim *sim, actl_error *error) {
         return actli_no_memory(error);
     }
     sim->settings = merged;
-    sim->ticks = count_flag(
-        sim, "--ticks", has_hashes(sim->replay) ? actl_replay_length(sim->replay) : DEFAULT_TICKS);
+    const bool recording = sim->replay->versioned || has_hashes(sim->replay);
+    sim->ticks =
+        count_flag(sim, "--ticks", recording ? actl_replay_length(sim->replay) : DEFAULT_TICKS);
     return sim->level_path != NULL ? ACTL_OK
                                    : actli_fail_at(error, ACTL_ERROR_ARGUMENT, path, 0, 0,
                                                    "the file names no level, so one is needed");
