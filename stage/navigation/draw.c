@@ -21,7 +21,9 @@ static int32_t draw_current_move(const pilot *self, nav_line *line) {
     actli_trial_copy(self->stage, self->slot, routes->trial);
     for (uint32_t tick = self->nav->elapsed; tick < self->nav->duration; tick++) {
         nav_try(&routes->lab, routes->trial, actli_nav_buttons(move.steps, move.step_count, tick),
-                actli_nav_aim(&routes->graph, move.aim, body, routes->trial->tick));
+                self->nav->phase == NAV_FINAL
+                    ? self->nav->straight_x
+                    : actli_nav_aim(&routes->graph, move.aim, body, routes->trial->tick));
         if ((self->nav->duration - tick) % 4 == 1) {
             nav_draw(line, body->position);
         }
@@ -52,9 +54,7 @@ static void draw_route(pilot *self, nav_line *line) {
     if (nav->phase < NAV_WALK) {
         return;
     }
-    self->routes =
-        actli_nav_routes(self->stage, actli_stage_actors(self->stage)[self->slot].kind, NULL);
-    if (!self->routes) {
+    if (!actli_nav_board(self)) {
         return;
     }
     int32_t place = nav->phase == NAV_WALK ? nav->last : draw_current_move(self, line);

@@ -17,6 +17,7 @@ static const float crusher_margin = 3; ///< Metres from a platform's path.
 bool actli_nav_go_straight(pilot *self, float x) {
     const uint16_t kind = actli_stage_actors(self->stage)[self->slot].kind;
     nav_lab lab = actli_nav_lab(self->stage, actl_stage_world(self->stage), kind);
+    lab.threats = self->threats;
     _Alignas(actli_trial) unsigned char memory[STACK_TRIAL_BYTES];
     if (lab.trial_size > sizeof memory) {
         return false;
@@ -77,7 +78,7 @@ bool actli_nav_way_is_clear(pilot *self, int32_t place, float x) {
                   x - actli_nav_aim(&self->routes->graph, place, self->body, self->tick))) {
         return false;
     }
-    nav->cleared = (nav->cleared ? nav->cleared : CLEARED_TICKS) - 1;
+    nav->cleared = (uint8_t)((nav->cleared ? nav->cleared : CLEARED_TICKS) - 1);
     return true;
 }
 

@@ -6,6 +6,7 @@ enum {
     ANY_SURFACE = -2,
     SEARCH_TICKS = 24000, ///< Of trials, for one improvisation.
     HELPLESS_TICKS = 30,
+    BRAKING_TICKS = 30,
 };
 
 void actli_nav_start_own(pilot *self, nav_phase phase, nav_move move, uint32_t duration) {
@@ -27,6 +28,7 @@ typedef struct wish {
     bool (*likes)(const struct wish *wish, int32_t place); ///< NULL: it wants `toward` itself.
     int32_t place;
     int32_t found;
+    uint32_t braking; ///< Ticks of steering at `toward`, after the path.
 } wish;
 
 static bool likes_any(const wish *want, int32_t place) {
@@ -59,14 +61,40 @@ static bool likes_nearer(const wish *want, int32_t place) {
                fabsf(places[self->nav->last].position.x - x) - progress;
 }
 
+static bool is_held(const actl_body *body) {
+    return body->on_ground || body->on_ladder || body->in_water;
+}
+
+/// Whether steering from here stops it at the point that it wants, and does not just carry it past.
+static bool stops_there(wish *want, const actli_trial *from, uint16_t buttons) {
+    static const float tolerance = 0.2F;
+    nav_routes *routes = want->self->routes;
+    const actl_body *body = &from->motion.body;
+    if (!is_held(body) || nav_distance(body->position, want->toward) > 2 * tolerance) {
+        return false;
+    }
+    body = &nav_copy(&routes->lab, routes->trial, from)->motion.body;
+    for (want->braking = 0; want->braking < BRAKING_TICKS && is_held(body); want->braking++) {
+        if (fabsf(body->velocity.x) < 0.1F &&
+            nav_distance(body->position, want->toward) < tolerance) {
+            return true;
+        }
+        if (nav_try(&routes->lab, routes->trial, NAV_STEER | (buttons & ACTL_BUTTON_JUMP),
+                    want->toward.x) &
+            NAV_LOST) {
+            break;
+        }
+    }
+    return false;
+}
+
 static nav_verdict judge(const nav_search *search, const actli_trial *trial, unsigned bits) {
     (void)bits;
     wish *want = search->quest.user;
     nav_routes *routes = want->self->routes;
     const actl_body *body = &trial->motion.body;
     if (!want->likes) {
-        const bool held = body->on_ground || body->on_ladder || body->in_water;
-        return held && nav_distance(body->position, want->toward) < 0.2F ? NAV_STOP : NAV_GO_ON;
+        return stops_there(want, trial, search->current.step.buttons) ? NAV_STOP : NAV_GO_ON;
     }
     want->found = actli_nav_locate(&routes->graph, body, trial->tick);
     if (want->found < 0 || !want->likes(want, want->found)) {
@@ -103,7 +131,8 @@ static bool search_for(wish *want) {
             nav_step steps[NAV_OWN_STEPS];
             const nav_move move = {steps, actli_nav_search_path(search, steps), NAV_NONE};
             actli_nav_start_own(self, want->likes ? NAV_OWN : NAV_FINAL, move,
-                                search->current.ticks);
+                                search->current.ticks + want->braking);
+            self->nav->straight_x = want->toward.x;
             return true;
         }
     }

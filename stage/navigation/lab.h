@@ -7,6 +7,22 @@
 #include <math.h>
 #include <string.h>
 
+enum { NAV_MAX_THREATS = 8 };
+
+typedef struct nav_threat {
+    float x, pace;    ///< Its middle, and the metres that it adds to that on a tick.
+    float half_width; ///< How far from `x` the trial's feet must stay.
+    float bottom, top;
+} nav_threat;
+
+/// The opponents that a trial must keep off, as they were on one tick.
+typedef struct nav_threats {
+    nav_threat items[NAV_MAX_THREATS];
+    uint32_t count, tick;
+} nav_threats;
+
+bool actli_nav_touches_threat(const nav_threats *threats, const actl_body *body, uint32_t tick);
+
 /// Where trials of one kind of actor run.
 typedef struct nav_lab {
     const actl_stage *stage;
@@ -14,7 +30,8 @@ typedef struct nav_lab {
     const actl_moveset *moveset;
     uint16_t kind;
     size_t trial_size;
-    uint64_t ticks; ///< Simulated so far.
+    uint64_t ticks;             ///< Simulated so far.
+    const nav_threats *threats; ///< NULL for none.
 } nav_lab;
 
 enum {
@@ -106,7 +123,10 @@ static inline actl_intent nav_intent(uint16_t buttons, float aim_x, const actl_b
 static inline unsigned nav_try(nav_lab *lab, actli_trial *trial, uint16_t buttons, float aim_x) {
     const actl_intent intent = nav_intent(buttons, aim_x, &trial->motion.body);
     lab->ticks++;
-    return actli_trial_step(lab->stage, lab->world, trial, &intent);
+    const unsigned bits = actli_trial_step(lab->stage, lab->world, trial, &intent);
+    return lab->threats && actli_nav_touches_threat(lab->threats, &trial->motion.body, trial->tick)
+               ? bits | ACTLI_TRIAL_DIED
+               : bits;
 }
 
 static inline actli_trial *nav_copy(const nav_lab *lab, actli_trial *to, const actli_trial *from) {

@@ -45,6 +45,10 @@ static actl_result command(void *self, actl_stage *stage, uint32_t slot, const a
 
 static void think(void *self, actl_stage *stage) {
     const actli_actor *actors = actli_stage_actors(stage);
+    navigation *part = self;
+    if (nav_count(part)) {
+        actli_nav_list_threats(part, stage);
+    }
     for (uint32_t slot = 0; slot < nav_count(self); slot++) {
         nav_traveller *traveller = nav_find(self, (int32_t)slot);
         if (!traveller) {
@@ -59,6 +63,7 @@ static void think(void *self, actl_stage *stage) {
         } else if ((nav->leader || nav->status == ACTL_ROUTE_MOVING) && !actors[slot].dead_ticks &&
                    !actors[slot].unborn) {
             pilot driver = nav_pilot(stage, slot, nav);
+            actli_nav_heed_threats(&driver, part);
             actli_nav_drive(&driver, &actli_stage_intents(stage)[slot]);
         }
     }

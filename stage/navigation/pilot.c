@@ -11,6 +11,7 @@ enum {
     STALL_TICKS = 90,
 
     FOLLOWER_REST_TICKS = 60,
+    BOLD_TICKS = 120, ///< After it has found no way around an opponent.
 };
 
 // In metres.
@@ -57,6 +58,13 @@ static void start_leg(navigator *nav) {
     nav->best_gap = 1e9F;
 }
 
+/// The plan that follows forgives its setbacks, if it shows that the goal is nearer than ever.
+static void set_back(navigator *nav) {
+    nav->setbacks++;
+    nav->stale = 1;
+    start_leg(nav);
+}
+
 nav_move actli_nav_current_move(const pilot *self) {
     const navigator *nav = self->nav;
     return nav->phase == NAV_LINK ? self->routes->graph.links.items[nav->links[0]].move
@@ -66,7 +74,7 @@ nav_move actli_nav_current_move(const pilot *self) {
 static bool play(pilot *self, actl_intent *intent) {
     navigator *nav = self->nav;
     const nav_move move = actli_nav_current_move(self);
-    const float x = nav->phase == NAV_STRAIGHT
+    const float x = nav->phase == NAV_STRAIGHT || nav->phase == NAV_FINAL
                         ? nav->straight_x
                         : actli_nav_aim(&self->routes->graph, move.aim, self->body, self->tick);
     *intent =
@@ -82,8 +90,7 @@ static bool steer(const pilot *self, float x, actl_intent *intent) {
 static bool plan(pilot *self) {
     navigator *nav = self->nav;
     nav_routes *routes = self->routes;
-    nav->link_count = 0;
-    nav->cleared = 0;
+    nav->link_count = nav->cleared = nav->stale = 0;
     if (!actli_nav_plan(routes, nav, nav->last, nav->end)) {
         return false;
     }
@@ -155,16 +162,18 @@ static bool go_around(pilot *self, int32_t place, actl_intent *intent) {
     navigator *nav = self->nav;
     const int32_t beyond =
         nav->link_count ? self->routes->graph.links.items[nav->links[0]].to : place;
-    nav->setbacks++;
-    start_leg(nav);
+    set_back(nav);
     if ((place != nav->last && actli_nav_detour(self, place)) ||
         (beyond != place && actli_nav_detour(self, beyond))) {
         return play(self, intent);
     }
-    if (!nav->link_count) {
+    if (self->threats) {
+        nav->bold = BOLD_TICKS;
+    } else if (nav->link_count) {
+        ban_next_link(nav);
+    } else {
         return end_with(self, ACTL_ROUTE_STUCK);
     }
-    ban_next_link(nav);
     return steer(self, self->body->position.x, intent);
 }
 
@@ -253,15 +262,14 @@ static bool walk(pilot *self, actl_intent *intent) {
         return end_with(self, ACTL_ROUTE_STUCK);
     }
     if (here < 0) {
-        nav->setbacks++;
-        start_leg(nav);
+        set_back(nav);
         actli_nav_recover(self);
         return play(self, intent);
     }
     nav->last = here;
     const int32_t next = nav->link_count ? graph->links.items[nav->links[0]].from : nav->end;
-    if (nav_surface_of(graph, next) != nav_surface_of(graph, here)) {
-        if (nav->link_count) {
+    if (nav->stale || nav_surface_of(graph, next) != nav_surface_of(graph, here)) {
+        if (nav->link_count && !nav->stale) {
             nav->setbacks++;
         }
         if (!plan(self)) {
@@ -339,6 +347,7 @@ static bool end_move(pilot *self) {
 
 bool actli_nav_drive(pilot *self, actl_intent *intent) {
     navigator *nav = self->nav;
+
     if (nav->deaths >= MAX_DEATHS) {
         return end_with(self, ACTL_ROUTE_STUCK);
     }
@@ -352,9 +361,7 @@ bool actli_nav_drive(pilot *self, actl_intent *intent) {
     if (nav->phase == NAV_STRAIGHT) {
         return play(self, intent);
     }
-    self->routes =
-        actli_nav_routes(self->stage, actli_stage_actors(self->stage)[self->slot].kind, NULL);
-    if (!self->routes) {
+    if (!actli_nav_board(self)) {
         return end_with(self, ACTL_ROUTE_NO_WAY);
     }
     if (nav->leader) {

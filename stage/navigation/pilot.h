@@ -6,7 +6,7 @@
 
 #include <actionctl/navigation.h>
 
-enum { NAV_AHEAD = 6, NAV_BANS = 8, NAV_OWN_STEPS = 24 };
+enum { NAV_AHEAD = 6, NAV_BANS = 8, NAV_OWN_STEPS = 24, NAV_MAX_HARMFUL = 256 };
 
 typedef enum nav_phase {
     NAV_FRESH,    ///< Nothing is worked out yet.
@@ -28,14 +28,19 @@ typedef struct navigator {
     uint8_t setbacks; ///< Since it was last nearer than ever.
     uint8_t deaths;
     uint8_t link_count, ban_count, step_count;
-    uint8_t stalled;   ///< Ticks without coming nearer to where it walks.
-    uint32_t cleared;  ///< Ticks of its walk that a trial has shown to be safe.
+    uint8_t stalled; ///< Ticks without coming nearer to where it walks.
+    uint8_t cleared; ///< Ticks of its walk that a trial has shown to be safe.
+    uint8_t bold;    ///< Ticks for which it takes no heed of opponents.
+    uint8_t stale;   ///< 1 if it is to plan again.
+    uint8_t sore;    ///< How often in a row it was hit at `sore_spot`, up to 2.
+    actl_vec2 sore_spot;
+    uint32_t heeded;   ///< How many threats it had on the last tick.
     uint32_t waited;   ///< Ticks at the start of a link, or since a follower gave up.
     uint32_t elapsed;  ///< Of the move that it plays,
     uint32_t duration; ///< and how long that took in its trial.
     uint32_t best_cost;
     float best_gap;
-    float straight_x; ///< Where it steers in NAV_STRAIGHT.
+    float straight_x; ///< Where it steers in NAV_STRAIGHT and NAV_FINAL.
     // Places. The first two are NAV_NONE until they are known.
     int32_t end;  ///< Where its route ends.
     int32_t last; ///< Where it last stood.
@@ -87,6 +92,9 @@ typedef struct nav_routes {
 typedef struct navigation {
     actli_region *travellers; ///< By slot, up to the last that has a goal.
     nav_routes *routes;
+    uint32_t harmful[NAV_MAX_HARMFUL]; ///< On this tick, the slots of those who hurt on touch.
+    uint32_t harmful_count;
+    nav_threats threats; ///< For the pilot whose turn it is.
 } navigation;
 
 /// One actor, for one tick.
@@ -96,6 +104,7 @@ typedef struct pilot {
     navigator *nav;
     const actl_body *body;
     uint32_t slot, tick;
+    const nav_threats *threats; ///< NULL for none.
 } pilot;
 
 static inline navigation *nav_part(const actl_stage *stage) {
@@ -114,7 +123,8 @@ static inline nav_traveller *nav_find(const navigation *part, int32_t slot) {
 }
 
 static inline pilot nav_pilot(actl_stage *stage, uint32_t slot, navigator *nav) {
-    return (pilot){stage, NULL, nav, actli_stage_body(stage, slot), slot, actl_stage_tick(stage)};
+    return (pilot){stage, NULL, nav, actli_stage_body(stage, slot), slot, actl_stage_tick(stage),
+                   NULL};
 }
 
 /// Makes room for a slot's traveller.
@@ -131,6 +141,15 @@ bool actli_nav_forget_routes(navigation *part, uint16_t kind);
 
 /// Builds them if need be. NULL if there is no memory.
 nav_routes *actli_nav_routes(actl_stage *stage, uint16_t kind, actl_error *error);
+
+/// Finds the routes for a pilot's trials. False if there is no memory.
+bool actli_nav_board(pilot *self);
+
+/// Once a tick, before any pilot.
+void actli_nav_list_threats(navigation *part, const actl_stage *stage);
+
+/// Gives a pilot those that concern it on this tick.
+void actli_nav_heed_threats(pilot *self, navigation *part);
 
 /// Keeps the goal, and forgets the way.
 void actli_nav_restart(navigator *nav);

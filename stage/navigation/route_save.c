@@ -33,11 +33,12 @@ static void pass_indexes(channel io, int32_t *values, size_t count) {
 }
 
 static void pass_navigator(channel io, navigator *nav) {
-    float *const floats[] = {&nav->goal.x, &nav->goal.y, &nav->distance, &nav->best_gap,
-                             &nav->straight_x};
+    float *const floats[] = {&nav->goal.x,     &nav->goal.y,      &nav->distance,   &nav->best_gap,
+                             &nav->straight_x, &nav->sore_spot.x, &nav->sore_spot.y};
     uint8_t *const bytes[] = {&nav->status,     &nav->phase,     &nav->setbacks,   &nav->deaths,
-                              &nav->link_count, &nav->ban_count, &nav->step_count, &nav->stalled};
-    uint32_t *const words[] = {&nav->leader,  &nav->cleared,  &nav->waited,
+                              &nav->link_count, &nav->ban_count, &nav->step_count, &nav->stalled,
+                              &nav->cleared,    &nav->bold,      &nav->stale,      &nav->sore};
+    uint32_t *const words[] = {&nav->leader,  &nav->heeded,   &nav->waited,
                                &nav->elapsed, &nav->duration, &nav->best_cost};
     for (size_t i = 0; i < ACTLI_COUNT(floats); i++) {
         pass_float(io, floats[i]);

@@ -54,6 +54,15 @@ nav_routes *actli_nav_routes(actl_stage *stage, uint16_t kind, actl_error *error
     return NULL;
 }
 
+bool actli_nav_board(pilot *self) {
+    self->routes =
+        actli_nav_routes(self->stage, actli_stage_actors(self->stage)[self->slot].kind, NULL);
+    if (self->routes) {
+        self->routes->lab.threats = self->threats;
+    }
+    return self->routes != NULL;
+}
+
 bool actli_nav_forget_routes(navigation *part, uint16_t kind) {
     for (nav_routes **link = &part->routes; *link; link = &(*link)->next) {
         nav_routes *stale = *link;

@@ -197,3 +197,28 @@ Test(brain_files, stock_methods_request_actions_run_scenarios_and_warn_of_unknow
     cr_assert_gt(play_actor(&run, actor).body.position.y, 1.1F);
     play_end(&run);
 }
+
+Test(brain_files, a_scene_puts_off_the_games_goal_and_a_save_keeps_both) {
+    static char save[1 << 16];
+    write_brain("scenario scene = sequence(wait(10), lock_input(), wait(20), walk_to(\"player\", "
+                "1, 1), wait(20))");
+    const actl_stage_desc desc = {.moveset_name = "basic", .script = scratch, .start = "scene"};
+    static const char rows[] = "\n\n\n   P  #\n############\n";
+    play run = play_start(ascii_level(rows), desc, "0 goto 10 1");
+    play copy = play_start(ascii_level(rows), desc, "0 goto 10 1");
+    float least = 4;
+    do {
+        cr_assert_eq(
+            actl_stage_load(copy.stage, save, actl_stage_save(run.stage, save, sizeof save), NULL),
+            ACTL_OK);
+        play_to(&run, actl_stage_tick(run.stage) + 7);
+        play_to(&copy, actl_stage_tick(run.stage));
+        cr_assert_eq(actl_stage_hash(copy.stage), actl_stage_hash(run.stage));
+        least = fminf(least, x_of(&run, run.player));
+    } while (actl_stage_route_status(run.stage, run.player) == ACTL_ROUTE_MOVING &&
+             actl_stage_tick(run.stage) < 600);
+    cr_assert_float_eq(least, 1, 0.02);
+    cr_assert_float_eq(x_of(&run, run.player), 10, 0.02);
+    play_end(&run);
+    play_end(&copy);
+}

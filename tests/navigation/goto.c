@@ -1,6 +1,8 @@
 #include "courses.h"
 #include "pairs.h"
 
+#include <actionctl/stage_combat.h>
+
 /// There, and back to the spawn.
 static void expect_round_trip(actl_level *level, const char *moveset, float x, float y) {
     const actl_vec2 spawn = actl_level_get_info(level)->spawn;
@@ -16,12 +18,87 @@ Test(go, jumps_gaps_and_spikes_and_through_one_ways) {
     expect_round_trip(ascii_level(mixed_course), "precision", 28.3F, 7);
 }
 
-Test(go, drops_through_a_floor_that_has_no_edge) {
-    expect_round_trip(ascii_level("#     #\n# P   #\n#-----#\n#     #\n#######\n"), "basic", 4, 1);
+/// The way there takes that action, and the actor stays out of harm.
+static void expect_move(actl_level *level, float x, float y, const char *action) {
+    play run = start_with(level, "hero", "");
+    actl_stage_goto(run.stage, run.player, (actl_vec2){x, y});
+    bool taken = false;
+    while (actl_stage_route_status(run.stage, run.player) == ACTL_ROUTE_MOVING &&
+           actl_stage_tick(run.stage) < 1500) {
+        play_step(&run);
+        taken = taken || strcmp(play_action(&run), action) == 0;
+    }
+    cr_assert(taken, "it got to %g without %s", play_body(&run).position.x, action);
+    cr_assert_eq(actl_stage_route_status(run.stage, run.player), ACTL_ROUTE_ARRIVED);
+    expect_arrival(&run, x, y);
+    cr_assert_eq(run.counts[ACTL_EVENT_HIT], 0);
+    play_end(&run);
 }
 
-Test(go, wall_jumps_up_a_chimney) {
-    expect_round_trip(ascii_level(chimney), "hero", 8, 13);
+Test(go, uses_the_heros_other_moves_where_they_are_needed) {
+    expect_move(ascii_level("  ---\n\n\n\n P\n######\n"), 3, 6, "double_jump");
+    expect_move(ascii_level(" P\n###             ###\n"), 17, 1, "dash");
+    expect_move(ascii_level(chimney), 8, 13, "wall_jump");
+    expect_move(ascii_level("#   #\n# P #\n#---#\n#   #\n#   #\n#####\n"), 2, 1, "drop");
+    expect_move(
+        ascii_level(
+            "###########\n#P   #    #\n##~~~#~~~##\n##~~~#~~~##\n##~~~~~~~##\n###########\n"),
+        9.5F, 4, "swim");
+    expect_move(
+        ascii_level_with("##########\n#        #\n#P       #\n##########\n",
+                         "<object id='90' type='solid' x='64' y='16' width='48' height='20'/>"),
+        8, 1, "crawl");
+}
+
+static actl_level *guarded_level(const char *rows) {
+    return ascii_level_with(rows,
+                            "<object id='90' type='actor' x='112' y='64'><point/><properties>"
+                            "<property name='moveset' value='basic'/>"
+                            "<property name='contact_damage' value='1'/></properties></object>");
+}
+
+Test(go, gets_over_an_opponent_or_else_pushes_on) {
+    play run = start_with(guarded_level("\n\n\n P\n##############\n"), "basic", "");
+    expect_arrival(&run, 12, 1);
+    cr_assert_eq(run.counts[ACTL_EVENT_HIT], 0);
+    play_end(&run);
+
+    run = start_with(guarded_level("\n\n##############\n#P           #\n##############\n"), "basic",
+                     "");
+    expect_arrival(&run, 12, 1);
+    cr_assert_gt(run.counts[ACTL_EVENT_HIT], 0);
+    play_end(&run);
+}
+
+Test(go, takes_another_way_past_a_spot_where_it_keeps_being_hit) {
+    play run = start_with(ascii_level("\n\n\n P\n##############\n"), "basic", "0 goto 12 1");
+    int hits = 0;
+    for (int tick = 0, rest = 0; tick < 500; tick++, rest--) {
+        play_step(&run);
+        if (rest <= 0 && play_body(&run).on_ground &&
+            fabsf(play_body(&run).position.x - 6) < 0.2F) {
+            actl_stage_hit(run.stage, run.player, -1, 1);
+            rest = 10;
+            hits++;
+        }
+    }
+    cr_assert_eq(hits, 2, "%d hits", hits);
+    cr_assert_eq(actl_stage_route_status(run.stage, run.player), ACTL_ROUTE_ARRIVED);
+    play_end(&run);
+}
+
+Test(go, sealed_rooms_are_not_searched_for_ways_between_them) {
+    play run = start_with(
+        ascii_level("#############\n#     #     #\n# P   #     #\n#############\n"), "hero", "");
+    actl_route_stats stats;
+    cr_assert_eq(actl_stage_prepare_routes(run.stage, run.player, &stats, NULL), ACTL_OK);
+    cr_assert_eq(stats.moves, 0);
+    cr_assert_lt(stats.trial_ticks, 10000);
+    play_end(&run);
+}
+
+Test(go, drops_through_a_floor_that_has_no_edge) {
+    expect_round_trip(ascii_level("#     #\n# P   #\n#-----#\n#     #\n#######\n"), "basic", 4, 1);
 }
 
 Test(go, waits_for_a_platform_and_rides_it) {
@@ -106,15 +183,18 @@ Test(go, plans_again_after_a_hit_on_any_tick) {
         "#                  #\n#              #####\n#                  #\n"
         "#         ###      #\n#                  #\n#    ###           #\n"
         "# P                #\n####################\n";
-    for (int tick = 5; tick < 200; tick += 13) {
-        char input[32];
-        snprintf(input, sizeof input, "%d hit %d", tick, tick % 2 ? -1 : 1);
-        play run = start_with(ascii_level(terraces), "basic", input);
+    static char start[1 << 16];
+    play run = start_with(ascii_level(terraces), "basic", "");
+    const size_t size = actl_stage_snapshot(run.stage, start, sizeof start);
+    for (uint32_t tick = 5; tick < 200; tick += 3) {
+        cr_assert_eq(actl_stage_restore(run.stage, start, size), ACTL_OK);
         actl_stage_goto(run.stage, run.player, (actl_vec2){17, 7});
-        play_to(&run, (uint32_t)tick + 1);
+        play_to(&run, tick);
+        actl_stage_hit(run.stage, run.player, tick % 2 ? -1 : 1, 1);
+        play_step(&run);
         expect_arrival(&run, 17, 7);
-        play_end(&run);
     }
+    play_end(&run);
 }
 
 Test(go, a_lost_ability_ends_in_failure_and_not_in_a_fall) {

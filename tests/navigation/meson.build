@@ -3,5 +3,23 @@ suites += {'navigation': {
   'dependencies': [stage_dep],
 }}
 
-executable('navigation-survey', 'survey.c', 'pairs.c',
-  dependencies: [stage_dep, m_dep], include_directories: support_include)
+if with_tool
+  suites += {'ai-tool': {
+    'sources': files('tool.c'),
+    'dependencies': [stage_dep],
+    'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()), '-DDATA=""'],
+    'depends': [tool],
+  }}
+endif
+
+survey = executable('navigation-survey', 'survey.c', 'pairs.c',
+  dependencies: [stage_dep, box2d_backend_dep, m_dep], include_directories: support_include)
+
+# The whole of the demo's level takes minutes without optimisation.
+if get_option('optimization') not in ['0', 'g']
+  demo_level = meson.project_source_root() / 'demo/data/levels/demo.tmx'
+  test('goto-in-demo', survey, args: [demo_level, '--physics', 'builtin', '--alone'], timeout: 600)
+  if with_tool
+    test('reach-in-demo', tool, args: ['reach', demo_level, '--seconds', '500'], timeout: 600)
+  endif
+endif

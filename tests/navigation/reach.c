@@ -1,3 +1,4 @@
+#include "counting_allocator.h"
 #include "courses.h"
 
 enum { MAX_TICKS = 6000 };
@@ -81,5 +82,41 @@ Test(reach, refuses_a_level_without_a_goal) {
     actl_reach_result result;
     const actl_reach_desc desc = {.actor = run.player, .held = held, .capacity = MAX_TICKS};
     cr_assert_eq(actl_stage_reach(run.stage, &desc, &result, NULL), ACTL_ERROR_NOT_FOUND);
+    play_end(&run);
+}
+
+Test(reach, follows_a_winding_level_away_from_its_goal) {
+    char rows[1024] = "";
+    static const char *const parts[] = {"##", "G ", "##", "  ", "  ", "  ", "P ", "##"};
+    for (size_t row = 0; row < 8; row++) {
+        char *line = rows + strlen(rows);
+        memset(line, parts[row][1], 100);
+        memcpy(line + 95, row % 7 ? (row % 2 ? "    " : "----") : "####", 4);
+        line[0] = line[99] = '#';
+        line[1] = parts[row][0];
+        line[100] = '\n';
+    }
+    play run = start_with(ascii_level(rows), "hero", "");
+    replay(&run, search(&run, (actl_reach_desc){.max_trial_ticks = 60000}));
+    play_end(&run);
+}
+
+Test(reach, each_failed_allocation_is_an_error_and_leaks_nothing) {
+    allocation_count count = {0};
+    play run = play_start(
+        ascii_level("P G\n###\n"),
+        (actl_stage_desc){.moveset_name = "basic", .allocator = counting_allocator(&count)}, "");
+    const actl_reach_desc desc = {.actor = run.player, .held = held, .capacity = MAX_TICKS};
+    const long live = count.live;
+    const uint64_t hash = actl_stage_hash(run.stage);
+    actl_reach_result result = {0};
+    long failures = 0;
+    for (actl_result code = ACTL_ERROR_MEMORY; code != ACTL_OK; failures++) {
+        cr_assert_eq(code, ACTL_ERROR_MEMORY);
+        count.fail_at = count.calls + failures + 1;
+        code = actl_stage_reach(run.stage, &desc, &result, NULL);
+        cr_assert(count.live == live && actl_stage_hash(run.stage) == hash);
+    }
+    cr_assert(result.found && failures > 5);
     play_end(&run);
 }

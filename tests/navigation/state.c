@@ -18,9 +18,14 @@ Test(route_state, a_fresh_stage_goes_on_alike_from_a_save_or_a_snapshot) {
     play_end(&whole);
 
     play source = start_with(ascii_level(mixed_course), "basic", trip);
-    for (uint32_t at = 3; at < TICKS - 60; at += 23) {
+    play copy = {0};
+    for (uint32_t at = 3; at < TICKS - 60; at += 11) {
         play_to(&source, at);
-        play copy = start_with(ascii_level(mixed_course), "basic", trip);
+        // The first two go to a stage that has yet to build its graph.
+        if (at < 20) {
+            play_end(&copy);
+            copy = start_with(ascii_level(mixed_course), "basic", trip);
+        }
         const actl_result result =
             at % 2 ? actl_stage_load(copy.stage, buffer,
                                      actl_stage_save(source.stage, buffer, sizeof buffer), NULL)
@@ -29,8 +34,8 @@ Test(route_state, a_fresh_stage_goes_on_alike_from_a_save_or_a_snapshot) {
         cr_assert_eq(result, ACTL_OK);
         play_to(&copy, TICKS);
         cr_assert_eq(actl_stage_hash(copy.stage), hashes[TICKS - 1], "from tick %u", at);
-        play_end(&copy);
     }
+    play_end(&copy);
     play_end(&source);
 }
 

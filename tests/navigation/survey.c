@@ -4,6 +4,9 @@
 #include "pairs.h"
 
 #include <actionctl/sim.h>
+#if ACTL_WITH_BOX2D
+#include <actionctl/box2d.h>
+#endif
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -51,11 +54,14 @@ int main(int argc, char **argv) {
     const actl_flag flags[] = {{.name = "--pairs", .value = &pairs},
                                {.name = "--alone", .given = &alone}};
     actl_error error;
-    actl_sim *sim = actl_sim_create(&(actl_sim_desc){.arguments = (const char *const *)argv + 1,
-                                                     .argument_count = (size_t)argc - 1,
-                                                     .flags = flags,
-                                                     .flag_count = 2},
-                                    &error);
+    actl_sim_desc desc = {.arguments = (const char *const *)argv + 1,
+                          .argument_count = (size_t)argc - 1,
+                          .flags = flags,
+                          .flag_count = 2};
+#if ACTL_WITH_BOX2D
+    desc.box2d = actl_box2d_backend();
+#endif
+    actl_sim *sim = actl_sim_create(&desc, &error);
     bool passed = sim && actl_sim_open(sim, &error) == ACTL_OK;
     if (passed) {
         actl_stage *stage = actl_sim_stage(sim);
