@@ -31,6 +31,19 @@ static actli_block *run_round(const actli_frame *tick) {
     return last;
 }
 
+static bool is_nearly_full(const actl_events *events) {
+    return events && events->count > events->capacity - events->capacity / 4;
+}
+
+/// A scene that is still to be skipped, but is not marked, is skipped on the next step.
+static void put_off(actl_runner *runner) {
+    ACTLI_EACH_BLOCK(block, runner) {
+        if (is_being_skipped(block)) {
+            block->marks &= (uint8_t)~ACTLI_MARK_SKIPPED;
+        }
+    }
+}
+
 void actli_run_skips(const actli_frame *tick) {
     bool any = false;
     ACTLI_EACH_BLOCK(block, tick->call.runner) {
@@ -44,6 +57,10 @@ void actli_run_skips(const actli_frame *tick) {
         actli_frame frame = *tick;
         frame.scene = run_round(tick);
         any = frame.scene && (pass->advancing || (pass->changed && pass->listening));
+        if (any && is_nearly_full(pass->events)) {
+            put_off(tick->call.runner);
+            return;
+        }
         if (any && pass->visits > MAX_SKIP_VISITS) {
             frame.call.scene = frame.scene->id;
             actli_warn(&frame.call, NULL, "the scene is too long to skip at once");

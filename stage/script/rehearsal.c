@@ -35,7 +35,7 @@ int32_t actli_rehearse_walk(const actli_scripting *self, uint32_t slot, actl_vec
     const actl_body *body = &trial->motion.body;
     actl_vec2 spot = body->position;
     for (int32_t tick = 0, still = 0; tick < MAX_WALK_TICKS && still < STALL_TICKS; tick++) {
-        if (actli_script_has_arrived(body, goal)) {
+        if (actli_script_has_arrived(self->stage, body, goal)) {
             return tick;
         }
         const actl_intent intent = actli_script_steer(self->stage, body, goal, pace);

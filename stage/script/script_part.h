@@ -75,7 +75,9 @@ enum { ACTLI_REHEARSAL_BYTES = 16 * 1024 };
 /// The intent that takes a body straight at a goal, but not over an edge with no ground below.
 actl_intent actli_script_steer(const actl_stage *stage, const actl_body *body, actl_vec2 goal,
                                float pace);
-bool actli_script_has_arrived(const actl_body *body, actl_vec2 goal);
+
+/// A goal in the air or in the ground stands for the place below or above it.
+bool actli_script_has_arrived(const actl_stage *stage, const actl_body *body, actl_vec2 goal);
 
 /// In how many ticks steering gets an actor there; -1 if it does not.
 int32_t actli_rehearse_walk(const actli_scripting *self, uint32_t slot, actl_vec2 goal, float pace);

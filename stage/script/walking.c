@@ -107,10 +107,11 @@ static actl_step_status carry(const actl_call *call, uint32_t slot, actl_vec2 go
     return ACTL_STEP_RUNNING;
 }
 
-bool actli_script_has_arrived(const actl_body *body, actl_vec2 goal) {
-    return fabsf(body->position.x - goal.x) <= ARRIVAL_METRES &&
-           fabsf(body->position.y - goal.y) <= HEIGHT_TOLERANCE_METRES &&
-           (body->on_ground || body->in_water);
+bool actli_script_has_arrived(const actl_stage *stage, const actl_body *body, actl_vec2 goal) {
+    const actl_vec2 feet = body->position;
+    return fabsf(feet.x - goal.x) <= ARRIVAL_METRES && (body->on_ground || body->in_water) &&
+           (fabsf(feet.y - goal.y) <= HEIGHT_TOLERANCE_METRES ||
+            fabsf(feet.y - standing_place(stage, body->size, goal).y) <= HEIGHT_TOLERANCE_METRES);
 }
 
 actl_step_status actli_script_walk(const actl_call *call, const char *actor, actl_vec2 target,
@@ -119,6 +120,10 @@ actl_step_status actli_script_walk(const actl_call *call, const char *actor, act
     const int32_t slot = actli_script_slot(self, actor);
     if (slot < 0 ||
         !(fabsf(target.x) <= ACTL_MAX_COORDINATE && fabsf(target.y) <= ACTL_MAX_COORDINATE)) {
+        actl_call_emit(call,
+                       &(actl_event){.type = ACTL_EVENT_WARNING,
+                                     .name = actor,
+                                     .detail = "it is no actor, or the place is out of range"});
         return ACTL_STEP_FAILED;
     }
     const actli_script_actor *state = &self->actors[slot];
@@ -127,7 +132,8 @@ actl_step_status actli_script_walk(const actl_call *call, const char *actor, act
         return carry(call, (uint32_t)slot, target, pace);
     }
     const bool routed = state->walk == ACTLI_WALK_ROUTED && is_same(state->goal, target);
-    if (actli_script_has_arrived(actli_stage_body(self->stage, (uint32_t)slot), target) ||
+    if (actli_script_has_arrived(self->stage, actli_stage_body(self->stage, (uint32_t)slot),
+                                 target) ||
         (routed && actli_scene_route_status(self->stage, (uint32_t)slot) == ACTL_ROUTE_ARRIVED)) {
         return ACTL_STEP_DONE;
     }

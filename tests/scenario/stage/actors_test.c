@@ -217,3 +217,21 @@ Test(actors, a_walk_that_a_skip_cuts_short_gets_as_far_as_it_would_have) {
     expect_outcome(setup, 399, "", 4.5F);
     expect_outcome(setup, 3, "", 4.5F);
 }
+
+Test(actors, a_place_in_the_air_or_the_ground_means_the_ground_there_watched_or_skipped) {
+    static const char *const scripts[] = {
+        "scenario main = sequence(walk_to(\"player\", 5, 6), emit(\"a\"))",
+        "scenario main = sequence(walk_to(\"player\", 5, 0), emit(\"a\"))"};
+    for (size_t i = 0; i < 4; i++) {
+        expect_outcome((stage_setup){.script = scripts[i / 2]}, i % 2 ? 3 : 399, "a", 5);
+    }
+}
+
+Test(actors, a_skip_with_more_events_than_a_tick_holds_loses_none) {
+    play run = play_script(
+        (stage_setup){.script = "scenario main = loop(4000, give(\"player\", \"coin\"), wait(1))",
+                      .input = "0 skip"});
+    cr_expect_eq(play_to_the_end(&run, 10), ACTL_REASON_SKIPPED);
+    cr_expect_eq(run.counts[ACTL_EVENT_GIVE], 4000);
+    play_end(&run);
+}
