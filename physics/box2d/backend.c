@@ -138,7 +138,7 @@ static void step(actl_world *world) {
 }
 
 // Brings the body's point up to the push's speed and no further, so a pinned body stays pinned.
-static void push(actl_world *world, const actl_push *request) {
+void actli_box2d_push(const actl_world *world, const actl_push *request) {
     const actli_binding *binding = world->context;
     b2ShapeId shape = actl_box2d_shape(world, request->shape);
     if (B2_IS_NULL(shape)) {
@@ -184,7 +184,7 @@ const actl_backend *actl_box2d_backend(void) {
                                          .step = step,
                                          .get_pose = actli_box2d_get_pose,
                                          .set_pose = actli_box2d_set_pose,
-                                         .push = push,
+                                         .push = actli_box2d_push,
                                          .place = actli_box2d_place,
                                          .drive = actli_box2d_drive,
                                          .read = actli_box2d_read};

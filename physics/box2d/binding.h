@@ -55,7 +55,7 @@ static inline const actli_record *actli_record_of(const actl_world *world, b2Sha
 }
 
 static inline b2Vec2 actli_centre_of_mass(b2BodyId body) {
-#if ACTLI_BOX2D_3_2
+#if BOX2D_IS_3_2
     return b2Body_GetWorldCenter(body);
 #else
     return b2Body_GetWorldCenterOfMass(body);
@@ -64,7 +64,7 @@ static inline b2Vec2 actli_centre_of_mass(b2BodyId body) {
 
 static inline void actli_overlap_box(const actli_binding *binding, b2AABB box,
                                      b2OverlapResultFcn *visit, void *context) {
-#if ACTLI_BOX2D_3_2
+#if BOX2D_IS_3_2
     b2World_OverlapAABB(binding->world, (b2Pos){0, 0}, box, binding->filter, visit, context);
 #else
     b2World_OverlapAABB(binding->world, box, binding->filter, visit, context);
@@ -73,7 +73,7 @@ static inline void actli_overlap_box(const actli_binding *binding, b2AABB box,
 
 static inline b2BodyDef actli_body_def(bool upright) {
     b2BodyDef def = b2DefaultBodyDef();
-#if ACTLI_BOX2D_3_2
+#if BOX2D_IS_3_2
     def.motionLocks.angularZ = upright;
     // A recycled contact is history that no snapshot of ours holds.
     def.enableContactRecycling = false;
@@ -97,6 +97,7 @@ void actli_box2d_remove(actl_world *world, const actli_record *record);
 void actli_box2d_enable(actl_world *world, const actli_record *record);
 actl_pose actli_box2d_get_pose(const actl_world *world, const actli_record *record);
 void actli_box2d_set_pose(actl_world *world, const actli_record *record, const actl_pose *pose);
+void actli_box2d_push(const actl_world *world, const actl_push *request);
 void actli_box2d_place(actl_world *world, actli_record *record, const actli_placement *placement);
 void actli_box2d_drive(const actl_world *world, const actli_record *record, actli_footing *footing,
                        const actl_mover_desc *desc, const actl_output *output);

@@ -12,11 +12,12 @@ with_box2d = box2d_dep.found()
 
 if with_box2d
   # Box2D's headers have no version macro.
-  box2d_version_args = ['-DACTLI_BOX2D_3_2=@0@'.format(
+  box2d_version_args = ['-DBOX2D_IS_3_2=@0@'.format(
     box2d_dep.version().version_compare('>=3.2').to_int())]
 
   box2d_backend_static = static_library('actionctl-box2d',
-    files('backend.c', 'bodies.c', 'gather.c', 'reader.c'), physics_common_sources,
+    files('backend.c', 'bodies.c', 'drive.c', 'figure.c', 'gather.c', 'reader.c'),
+    physics_common_sources,
     c_args: box2d_version_args,
     dependencies: [base_dep, physics_dep, box2d_dep],
     gnu_symbol_visibility: 'hidden',

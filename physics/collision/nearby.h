@@ -14,6 +14,10 @@
 /// Rigid bodies rest up to this far inside what they touch.
 #define ACTLI_SLOP_METRES 0.02
 
+/// A character's weight speeds a light body up by at most this much in a tick, which keeps it
+/// steady.
+#define ACTLI_WEIGHT_METRES_PER_SECOND 2.0F
+
 /// A face whose normal points down by more than this is a ceiling.
 #define ACTLI_CEILING_NORMAL_Y (-0.7)
 

@@ -1,9 +1,6 @@
 // What a character stands on.
 #include "move.h"
 
-// Its weight speeds a light body up by at most this much in a tick, which keeps the body steady.
-static const double WEIGHT_METRES_PER_SECOND = 2;
-
 static double share_of(const actl_shape *shape, const actli_box *box) {
     return actli_min(box->right, shape->bounds.max.x) - actli_max(box->left, shape->bounds.min.x);
 }
@@ -51,7 +48,7 @@ static void stand_on(actli_move *move, const actli_hit *support, bool oneway) {
     }
     if (move->self.on_crate) {
         double sinking = actli_max(-footing->support_velocity.y, 0);
-        actli_lean(move, shape, (actli_vector){0, -1}, sinking + WEIGHT_METRES_PER_SECOND,
+        actli_lean(move, shape, (actli_vector){0, -1}, sinking + ACTLI_WEIGHT_METRES_PER_SECOND,
                    (double)move->desc.mass * move->nearby.world->gravity);
     }
 }

@@ -16,11 +16,26 @@ static bool visit_record(uint32_t index, void *context) {
     return found->count <= found->capacity;
 }
 
+// Movable shapes are in no grid. This spares most of them the work of being posed.
+static bool may_touch(const actli_found *found, const actli_record *record) {
+    const actl_pose *pose = &record->detail->pose;
+    actl_bounds box = record->bounds;
+    float span = box.max.x - box.min.x + box.max.y - box.min.y;
+    float speed = fabsf(pose->velocity.x) + fabsf(pose->velocity.y) +
+                  2 * span * fabsf(pose->angular_velocity);
+    float pad = span + speed * (float)found->world->tick_seconds + 1;
+    actl_bounds reach = {{box.min.x + pose->offset.x - pad, box.min.y + pose->offset.y - pad},
+                         {box.max.x + pose->offset.x + pad, box.max.y + pose->offset.y + pad}};
+    return actli_bounds_touch(reach, found->bounds);
+}
+
 static void gather_records(actli_found *found) {
     const actl_world *world = found->world;
     actli_grid_query(&world->grid, &found->bounds, visit_record, found);
     for (size_t i = 0; i < world->movable.count; i++) {
-        visit_record(world->movable.items[i], found);
+        if (may_touch(found, &world->records.items[world->movable.items[i]])) {
+            visit_record(world->movable.items[i], found);
+        }
     }
 }
 

@@ -86,7 +86,7 @@ struct actl_backend {
     void (*step)(actl_world *world);
     actl_pose (*get_pose)(const actl_world *world, const actli_record *record);
     void (*set_pose)(actl_world *world, const actli_record *record, const actl_pose *pose);
-    void (*push)(actl_world *world, const actl_push *push);
+    void (*push)(const actl_world *world, const actl_push *push);
     void (*place)(actl_world *world, actli_record *record, const actli_placement *placement);
     void (*drive)(const actl_world *world, const actli_record *record, actli_footing *footing,
                   const actl_mover_desc *desc, const actl_output *output);

@@ -84,24 +84,10 @@ Test(box2d_bodies, it_rides_a_falling_crate_down) {
     }
 }
 
-static void pin(const game *g, b2BodyId body, float x, float y) {
-    b2RevoluteJointDef def = b2DefaultRevoluteJointDef();
-#if ACTLI_BOX2D_3_2
-    def.base.bodyIdA = add_body(g, b2_staticBody, x, y, 0);
-    def.base.bodyIdB = body;
-#else
-    def.bodyIdA = add_body(g, b2_staticBody, x, y, 0);
-    def.bodyIdB = body;
-#endif
-    b2CreateRevoluteJoint(g->box2d, &def);
-}
-
 Test(box2d_bodies, it_tips_a_seesaw_each_way) {
     EACH_GAME(g) {
         add_floor_and_proxy(g);
-        b2BodyId plank = add_body(g, b2_dynamicBody, 0, 1, 0);
-        add_box(g, plank, 8, 0.2F, 0);
-        pin(g, plank, 0, 1);
+        b2BodyId plank = add_seesaw(g);
         game_spawn(g, -2, 1.1F);
         game_walk(g, 0, 90);
         CHECK(g, within(angle_of(g, plank), 0.228, 0.01));

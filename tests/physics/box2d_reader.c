@@ -7,7 +7,7 @@ static void add_character(game *g, bool capsule, float x, float y) {
     def.type = b2_dynamicBody;
     def.position = to_game(g, x, y + 0.5F);
     def.gravityScale = 0;
-#if ACTLI_BOX2D_3_2
+#if BOX2D_IS_3_2
     def.motionLocks.angularZ = true;
 #else
     def.fixedRotation = true;
@@ -97,6 +97,16 @@ Test(box2d_reader, it_rides_a_platform_and_pushes_a_crate) {
         add_box(g, crate, 1, 1, 0);
         game_walk(g, RIGHT, 60);
         CHECK(g, place_of(g, crate).x > 5);
+    }
+}
+
+Test(box2d_reader, it_tips_a_seesaw) {
+    EACH_BODY(g, capsule) {
+        add_block(g, -9, -1, 9, 0);
+        b2BodyId plank = add_seesaw(g);
+        add_character(g, capsule, -2, 1.1F);
+        game_walk(g, 0, 90);
+        CHECK(g, within(angle_of(g, plank), 0.228, 0.01) && within(g->x, -2, 0.2));
     }
 }
 

@@ -83,6 +83,21 @@ void add_chain(const game *g, const actl_vec2 *points, int count) {
     b2CreateChain(add_body(g, b2_staticBody, 0, 0, 0), &def);
 }
 
+b2BodyId add_seesaw(const game *g) {
+    b2BodyId plank = add_body(g, b2_dynamicBody, 0, 1, 0);
+    add_box(g, plank, 8, 0.2F, 0);
+    b2RevoluteJointDef def = b2DefaultRevoluteJointDef();
+#if BOX2D_IS_3_2
+    def.base.bodyIdA = add_body(g, b2_staticBody, 0, 1, 0);
+    def.base.bodyIdB = plank;
+#else
+    def.bodyIdA = add_body(g, b2_staticBody, 0, 1, 0);
+    def.bodyIdB = plank;
+#endif
+    b2CreateRevoluteJoint(g->box2d, &def);
+    return plank;
+}
+
 void game_spawn(game *g, float x, float y) {
     CHECK(g, !actl_mover_place(&g->mover, g->world, NULL, (actl_vec2){x, y}, &g->body));
     CHECK(g, !actl_world_apply(g->world, &g->mover, NULL, g->proxy));

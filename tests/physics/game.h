@@ -51,6 +51,9 @@ b2ShapeId add_block(const game *g, float left, float bottom, float right, float 
 /// Ground that is solid from above, through points that go from left to right.
 void add_chain(const game *g, const actl_vec2 *points, int count);
 
+/// A plank 8 m long, pinned at (0, 1).
+b2BodyId add_seesaw(const game *g);
+
 void game_spawn(game *g, float x, float y);
 void game_play(game *g, int buttons, int ticks);
 

@@ -161,7 +161,9 @@ Test(properties, the_same_holds_among_moving_platforms) {
 Test(properties, whatever_comes_to_rest_is_grounded_and_stays_put) {
     for (uint64_t first = 1; first <= 2 * soak_count(WORLDS); first++) {
         uint64_t seed = first;
-        scene *s = scene_open(0);
+        scene *s = scene_open(first % 4 ? 0 : ALL_VARIANTS - 1);
+        bool dynamic = s->physics == READER;
+        s->may_overlap = dynamic;
         build_room(s, &seed, false);
         for (int drop = 0; drop < 4; drop++) {
             spawn_clear(s, &seed);
@@ -169,11 +171,11 @@ Test(properties, whatever_comes_to_rest_is_grounded_and_stays_put) {
             for (int tick = 0, still = 0; tick < 120; tick++) {
                 actl_body before = s->body;
                 play(s, buttons, 1);
-                bool rests = s->body.position.x == before.position.x &&
-                             s->body.position.y == before.position.y;
+                bool rests = within(s->body.position.x, before.position.x, 1e-4) &&
+                             within(s->body.position.y, before.position.y, 1e-4);
                 still = rests ? still + 1 : 0;
-                CHECK(s, still < 2 || s->body.on_ground);
-                CHECK(s, buttons || !before.on_ground ||
+                CHECK(s, still < (dynamic ? 4 : 2) || s->body.on_ground);
+                CHECK(s, dynamic || buttons || !before.on_ground ||
                              (s->body.on_ground && s->body.position.x == before.position.x));
             }
         }
@@ -227,7 +229,7 @@ static void build_hills(scene *s, uint64_t *seed) {
     name_seed(s, *seed);
     s->offset = random_chance(seed, 25) ? 512 : 0;
     actl_shape_desc desc = {.kind = random_chance(seed, 40) ? ACTL_SHAPE_ONEWAY : ACTL_SHAPE_SOLID};
-    if (random_chance(seed, 50)) {
+    if (s->physics != READER && random_chance(seed, 50)) {
         desc.travel = (actl_vec2){random_length(seed, -3, 3), random_length(seed, -4, 4)};
         desc.travel_ticks = 20 + random_below(seed, 40);
     }
@@ -248,16 +250,18 @@ static void build_hills(scene *s, uint64_t *seed) {
 Test(properties, any_walkable_hills_are_crossed_at_full_speed_and_on_the_ground) {
     for (uint64_t first = 1; first <= soak_count(WORLDS); first++) {
         uint64_t seed = first;
-        scene *s = scene_open((int)(first % MOVER_VARIANTS));
+        scene *s = scene_open((int)(first % ALL_VARIANTS));
         build_hills(s, &seed);
         spawn(s, 0, 0);
-        int ticks = 30 + random_below(&seed, 150);
+        int ticks = (s->physics == READER ? 120 : 30) + random_below(&seed, 150);
         float speed = 30.0F * 60 / (float)ticks;
         for (int tick = 0; tick < 2 * ticks; tick++) {
             move_with(s, (actl_output){.velocity = {tick < ticks ? speed : -speed, -0.5F}});
             CHECK(s, s->body.on_ground && !s->body.on_wall && !s->landings && !s->crushes);
         }
-        CHECK(s, near(s->x, s->shapes[0].x * s->mirror) && near(s->y, s->shapes[0].y));
+        CHECK(s, s->physics == READER
+                     ? within(s->x, 0, 2)
+                     : near(s->x, s->shapes[0].x * s->mirror) && near(s->y, s->shapes[0].y));
         scene_next(s, 0);
     }
 }
@@ -265,7 +269,7 @@ Test(properties, any_walkable_hills_are_crossed_at_full_speed_and_on_the_ground)
 Test(properties, no_hop_or_turn_falls_through_hills) {
     for (uint64_t first = 1; first <= soak_count(WORLDS); first++) {
         uint64_t seed = first;
-        scene *s = scene_open((int)(first % MOVER_VARIANTS));
+        scene *s = scene_open((int)(first % ALL_VARIANTS));
         build_hills(s, &seed);
         set_param(s, "run_speed", random_between(&seed, 2, 15));
         spawn(s, 0, 0);

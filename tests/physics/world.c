@@ -282,3 +282,17 @@ Test(world, a_tick_allocates_nothing_and_moving_many_equals_moving_each) {
         actl_world_destroy(world);
     }
 }
+
+Test(world, a_moveset_gives_the_movers_settings) {
+    actl_moveset *basic = actl_moveset_stock("basic", NULL, NULL);
+    actl_moveset *flat = actl_moveset_tune(basic, &(actl_param){"max_slope", 0}, 1, NULL);
+    actl_moveset *faulty = actl_moveset_tune(basic, &(actl_param){"height", 1000}, 1, NULL);
+    actl_mover_desc desc;
+    cr_assert(!actl_mover_desc_from(basic, &desc) && desc.width == 0.6F && desc.max_slope == 45);
+    cr_assert(desc.step_height == 0 && desc.corner_correction == 0 && desc.probe_reach == 0);
+    cr_assert(!actl_mover_desc_from(flat, &desc) && desc.max_slope < 0);
+    cr_assert_eq(actl_mover_desc_from(faulty, &desc), ACTL_ERROR_ARGUMENT);
+    actl_moveset_destroy(faulty);
+    actl_moveset_destroy(flat);
+    actl_moveset_destroy(basic);
+}

@@ -70,7 +70,7 @@ typedef struct actl_output {
 /// From metres with y up to pixels with y down. `height` is the world's, in metres.
 ACTL_API actl_vec2 actl_to_pixels(actl_vec2 metres, float pixels_per_metre, float height);
 
-/// The inverse of actl_to_pixels. For a velocity, give either function a height of 0.
+/// From pixels with y down to metres with y up. For a velocity, give either function a height of 0.
 ACTL_API actl_vec2 actl_from_pixels(actl_vec2 pixels, float pixels_per_metre, float height);
 
 #ifdef __cplusplus

@@ -1,4 +1,7 @@
 // The Box2D back end, for Box2D 3.1 and later. It is a library of its own, actionctl-box2d.
+//
+// world.h gives the thread rules. actl_box2d_drive changes Box2D's bodies, and so needs the world
+// to itself. An attached world may be destroyed before or after the game's.
 #ifndef ACTIONCTL_BOX2D_H
 #define ACTIONCTL_BOX2D_H
 
@@ -9,7 +12,8 @@
 extern "C" {
 #endif
 
-/// For actl_world_desc: the world then makes, steps and destroys a Box2D world of its own.
+/// The Box2D back end, for actl_world_desc. The world then makes, steps and destroys a Box2D world
+/// of its own.
 ACTL_API const actl_backend *actl_box2d_backend(void);
 
 /// What one of the game's shapes is to a character.
@@ -39,8 +43,8 @@ typedef struct actl_box2d_desc {
     actl_allocator allocator;
 } actl_box2d_desc;
 
-/// Makes a world that reads the game's. It takes neither user data nor callbacks, and destroying it
-/// removes only what actl_world_add made. Move no character during b2World_Step.
+/// Makes a world that reads a game's own Box2D world. It takes neither user data nor callbacks, and
+/// destroying it removes only what actl_world_add made. Move no character during b2World_Step.
 ACTL_API actl_world *actl_box2d_attach(const actl_box2d_desc *desc, actl_error *error);
 
 /// The Box2D shape behind an id from this back end, or b2_nullShapeId if it is gone or has none.
@@ -54,12 +58,12 @@ typedef struct actl_box2d_reader {
     uint64_t opaque[8];
 } actl_box2d_reader;
 
-/// Before b2World_Step: sets the body's velocity from the controller's output.
+/// Before b2World_Step, sets a dynamic body's velocity from the controller's output.
 ACTL_API actl_result actl_box2d_drive(actl_box2d_reader *reader, const actl_world *world,
                                       b2BodyId character, const actl_mover_desc *desc,
                                       const actl_output *output);
 
-/// After b2World_Step: fills `body` from the character's contacts. Its position is the middle of
+/// After b2World_Step, fills `body` from a dynamic body's contacts. Its position is the middle of
 /// the bottom of the body's shapes. `desc` may be NULL; its max_slope and max_boost are used.
 ACTL_API actl_result actl_box2d_read(actl_box2d_reader *reader, const actl_world *world,
                                      b2BodyId character, const actl_mover_desc *desc,

@@ -73,14 +73,14 @@ typedef struct actl_move_result {
     actl_push pushes[ACTL_MAX_PUSHES];
 } actl_move_result;
 
-/// Spawns or teleports: puts it at `feet`, standing and at rest, frees it from a shallow overlap,
-/// and fills `body` with its contacts there. It touches nothing on the way, and its next move
-/// reports the sensors that it has left and entered. `desc` and `body` may be NULL.
+/// Spawns or teleports a mover. Puts it at `feet`, standing and at rest, frees it from a shallow
+/// overlap, and fills `body` with its contacts there. It touches nothing on the way, and its next
+/// move reports the sensors that it has left and entered. `desc` and `body` may be NULL.
 ACTL_API actl_result actl_mover_place(actl_mover *mover, const actl_world *world,
                                       const actl_mover_desc *desc, actl_vec2 feet, actl_body *body);
 
-/// Moves for one tick, after the world's step: is carried and pushed, resizes, moves as `output`
-/// asks, and fills `body`. It allocates nothing. `desc` and `result` may be NULL.
+/// Moves a character for one tick, after the world's step. It is carried and pushed, resizes, moves
+/// as `output` asks, and fills `body`. It allocates nothing. `desc` and `result` may be NULL.
 ACTL_API actl_result actl_move(actl_mover *mover, const actl_world *world,
                                const actl_mover_desc *desc, const actl_output *output,
                                actl_body *body, actl_move_result *result);
@@ -99,13 +99,14 @@ ACTL_API actl_result actl_move_at(actl_mover *mover, const actl_world *world, in
                                   const actl_mover_desc *desc, const actl_output *output,
                                   actl_body *body, actl_move_result *result);
 
-/// After all moves, for each character in turn: applies its pushes, and brings its `proxy`, if that
-/// is not 0, to where it is. Dynamic bodies bounce off a proxy, and Box2D's sensors see it. With a
-/// NULL `result` it only places the proxy, as after a restore. The built-in world needs no call.
+/// Lets a character act on rigid bodies. Call it for each in turn, after all moves. It applies the
+/// pushes, and brings its `proxy`, if that is not 0, to where it is. Dynamic bodies bounce off a
+/// proxy, and Box2D's sensors see it. With a NULL `result` it only places the proxy, as after a
+/// restore. The built-in world needs no call.
 ACTL_API actl_result actl_world_apply(actl_world *world, const actl_mover *mover,
                                       const actl_move_result *result, actl_shape_id proxy);
 
-/// Whether it was in a sensor with this tag after its last move.
+/// Whether a mover was in a sensor with this tag after its last move.
 ACTL_API bool actl_mover_inside(const actl_mover *mover, uint64_t tag);
 
 /// Writes the mover in a portable form. Returns the size that it needs, and the bytes are good only
@@ -119,12 +120,13 @@ ACTL_API actl_result actl_mover_load(actl_mover *mover, const void *data, size_t
 // In place of actl_move, these two have the rigid-body solver move an ACTL_SHAPE_CHARACTER, through
 // the contact reader. The mover holds all its state, so placing or restoring that is enough.
 
-/// Before the world's step: gives the body its place and the velocity that `output` asks for.
+/// Before the world's step, gives a dynamic character its place and the velocity that `output` asks
+/// for.
 ACTL_API actl_result actl_dynamic_drive(actl_mover *mover, actl_world *world,
                                         actl_shape_id character, const actl_mover_desc *desc,
                                         const actl_output *output);
 
-/// After the world's step: fills `body` from its contacts, and reports the sensors on its way.
+/// After the world's step, fills `body` from a dynamic character's contacts, and reports sensors.
 ACTL_API actl_result actl_dynamic_read(actl_mover *mover, const actl_world *world,
                                        actl_shape_id character, const actl_mover_desc *desc,
                                        actl_body *body, actl_move_result *result);

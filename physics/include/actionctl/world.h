@@ -17,10 +17,11 @@ typedef struct actl_world actl_world;
 /// A table of functions that keeps a world's shapes. actl_box2d_backend gives Box2D's.
 typedef struct actl_backend actl_backend;
 
-/// Static and moving shapes and sensors, with no rigid bodies. It allocates only to add a shape.
+/// The built-in back end: static and moving shapes and sensors, with no rigid bodies. It allocates
+/// only to add a shape.
 ACTL_API const actl_backend *actl_builtin_backend(void);
 
-/// "builtin" or "box2d".
+/// A back end's name: "builtin" or "box2d".
 ACTL_API const char *actl_backend_name(const actl_backend *backend);
 
 /// Zero is no shape. The same calls in the same order give the same ids on either back end.
@@ -81,8 +82,10 @@ typedef struct actl_world_desc {
     const void *backend_options; ///< Set by actl_box2d_attach. Otherwise NULL.
 } actl_world_desc;
 
-/// `desc` may be NULL, for an empty built-in world.
+/// Makes an empty world. `desc` may be NULL, for the built-in back end.
 ACTL_API actl_world *actl_world_create(const actl_world_desc *desc, actl_error *error);
+
+/// Frees a world and its shapes. Movers hold nothing of it, and may outlive it.
 ACTL_API void actl_world_destroy(actl_world *world);
 
 typedef struct actl_shape_desc {
@@ -108,10 +111,11 @@ typedef struct actl_shape_desc {
 ACTL_API actl_shape_id actl_world_add(actl_world *world, const actl_shape_desc *desc,
                                       actl_error *error);
 
-/// Riders let go, and a character inside a sensor reports its exit on its next move.
+/// Removes a shape. Riders let go, and a character inside a sensor reports its exit on its next
+/// move.
 ACTL_API actl_result actl_world_remove(actl_world *world, actl_shape_id shape);
 
-/// A disabled shape acts as if removed. Cheap when nothing changes.
+/// Switches a shape on or off: a disabled one acts as if removed. Cheap when nothing changes.
 ACTL_API actl_result actl_world_enable(actl_world *world, actl_shape_id shape, bool enabled);
 
 /// Where a shape is, as plain data for a snapshot.
@@ -123,19 +127,19 @@ typedef struct actl_pose {
     uint32_t reserved[1];
 } actl_pose;
 
-/// For any shape that actl_world_add made.
+/// Reads the pose of any shape that actl_world_add made.
 ACTL_API actl_result actl_world_get_pose(const actl_world *world, actl_shape_id shape,
                                          actl_pose *pose);
 
-/// For a movable shape or a crate; the built-in world leaves a crate where it is. A new offset is
-/// a teleport, which carries and pushes nobody: to move a platform, set its velocity.
+/// Sets the pose of a movable shape or a crate. The built-in world leaves a crate where it is. A
+/// new offset is a teleport, which carries and pushes nobody: to move a platform, set its velocity.
 ACTL_API actl_result actl_world_set_pose(actl_world *world, actl_shape_id shape,
                                          const actl_pose *pose);
 
 /// Advances the world by a tick. An attached Box2D world is not stepped: the game does that next.
 ACTL_API void actl_world_step(actl_world *world);
 
-/// How many steps it has taken.
+/// How many steps a world has taken.
 ACTL_API int64_t actl_world_tick(const actl_world *world);
 
 /// Puts every travelling shape where it is after `tick` steps, as when restoring a snapshot.

@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-#if ACTLI_BOX2D_3_2
+#if BOX2D_IS_3_2
 #define FROM_ORIGIN(world)                                                                         \
     world, (b2Pos) {                                                                               \
         0, 0                                                                                       \

@@ -1,0 +1,142 @@
+// Before the step: the velocity that takes a dynamic body where its controller wants it.
+#include "figure.h"
+
+#include <string.h>
+
+enum { MAX_SLIDES = 3 };
+
+// Of a round body, the straight middle is cast against solids, and the lowest point against one-way
+// platforms.
+static bool cast_ahead(const actli_figure *self, actl_vec2 feet, actl_vec2 way, bool oneways,
+                       actl_cast *cast) {
+    float cap = self->round ? b2MinFloat(self->size.x, self->size.y) / 2 : 0;
+    bool hit = actl_world_cast(self->world, (actl_vec2){feet.x, feet.y + cap},
+                               (actl_vec2){self->size.x, self->size.y - 2 * cap}, way, false, cast);
+    actl_cast sole;
+    if (oneways &&
+        actl_world_cast(self->world, feet, self->round ? (actl_vec2){0, 0} : self->size, way, true,
+                        &sole) &&
+        sole.kind == ACTL_SHAPE_ONEWAY && actli_figure_stands(self, sole.normal) &&
+        sole.fraction < cast->fraction) {
+        *cast = sole;
+        return true;
+    }
+    return hit;
+}
+
+// Shortens the way so that it ends flush with what it meets. Dynamic bodies are left to the solver,
+// so that they are pushed.
+static actl_vec2 look_ahead(const actli_figure *self, actli_footing *footing, actl_vec2 way,
+                            bool walking) {
+    actl_vec2 done = {0, 0};
+    for (int slide = 0; slide < MAX_SLIDES; slide++) {
+        actl_cast cast;
+        actl_vec2 from = {self->feet.x + done.x, self->feet.y + done.y};
+        if (!cast_ahead(self, from, way, !footing->dropping, &cast) ||
+            cast.kind == ACTL_SHAPE_CRATE || cast.velocity.x * cast.normal.x != 0 ||
+            cast.velocity.y != 0 || way.x * cast.normal.x + way.y * cast.normal.y > 0) {
+            return (actl_vec2){done.x + way.x, done.y + way.y};
+        }
+        done = (actl_vec2){done.x + way.x * cast.fraction, done.y + way.y * cast.fraction};
+        way = (actl_vec2){way.x * (1 - cast.fraction), way.y * (1 - cast.fraction)};
+        actl_vec2 normal = cast.normal;
+        if (actli_figure_stands(self, normal)) {
+            way.y = -normal.x * way.x / normal.y;
+            walking = true;
+        } else if (walking) {
+            break;
+        } else if (normal.y < ACTLI_CEILING_NORMAL_Y) {
+            way.y = -normal.x * way.x / normal.y;
+            footing->velocity.y = b2MinFloat(footing->velocity.y, 0);
+        } else {
+            way.x = -normal.y * way.y / normal.x;
+            footing->velocity.x = footing->drift = 0;
+        }
+    }
+    footing->velocity.x = 0;
+    return done;
+}
+
+// The body has no gravity of its own, and follows the ground without pressing on it.
+static void weigh_on(const actli_figure *self, const actl_cast *ground) {
+    float sinking = b2MaxFloat(-ground->velocity.y, 0);
+    float weight = b2Body_GetMass(self->body) * self->world->gravity;
+    actli_box2d_push(self->world, &(actl_push){.shape = ground->shape,
+                                               .point = self->feet,
+                                               .direction = {0, -1},
+                                               .speed = sinking + ACTLI_WEIGHT_METRES_PER_SECOND,
+                                               .impulse = weight * self->seconds});
+}
+
+static void drive(const actli_figure *self, actli_footing *footing, const actl_output *output) {
+    actl_vec2 support = footing->support_velocity;
+    actl_vec2 own = output->frozen ? (actl_vec2){0, 0} : output->velocity;
+    actl_vec2 shift = output->frozen ? (actl_vec2){0, 0} : output->shift;
+    bool leaves = own.y > 0 || shift.y > 0 || (output->drop_through && footing->on_oneway);
+    bool walking = footing->on_ground && !leaves;
+    float hover = actli_hover(self, footing);
+    footing->velocity = output->velocity;
+    footing->facing = output->facing;
+    footing->dropping = output->drop_through;
+    if (footing->on_ground && leaves) {
+        actl_vec2 boost = actli_figure_boost(self, footing, own.y > 0);
+        footing->drift = boost.x;
+        footing->velocity.y += boost.y;
+        own.y += boost.y;
+        shift.y -= own.y > 0 || shift.y > 0 ? 0 : 2 * ACTLI_TOUCH_METRES;
+        footing->on_ground = false;
+    }
+    actl_vec2 way = {(own.x + footing->drift) * self->seconds + shift.x,
+                     own.y * self->seconds + shift.y};
+    if (walking) {
+        way.y = -footing->ground_normal.x / footing->ground_normal.y * way.x;
+        way = (actl_vec2){way.x + support.x * self->seconds, way.y + support.y * self->seconds};
+    }
+    way = look_ahead(self, footing, way, walking);
+
+    // The ground has yet to make its own move, so it is looked for in its frame.
+    actl_cast ground;
+    float drop;
+    float sideways = way.x - (walking ? support.x * self->seconds : 0);
+    float slack = fabsf(sideways) + ACTLI_TOUCH_METRES + 2 * fabsf(support.y) * self->seconds;
+    float reach =
+        walking ? slack + hover + ACTLI_LOOSE_METRES : b2MaxFloat(-way.y, 0) + self->size.y / 4;
+    if ((walking || way.y < 0) &&
+        actli_find_ground(self, (actl_vec2){sideways, 0}, walking ? slack : 0, reach,
+                          !output->drop_through, &ground, &drop) &&
+        (drop > -ACTLI_TOUCH_METRES || ground.kind == ACTL_SHAPE_ONEWAY || self->round)) {
+        // At rest in a hollow, a round body touches the far side. Pressed down, it would slide.
+        bool rests = self->round && walking && own.x == 0 && hover == 0 && support.y == 0;
+        drop = rests ? b2MinFloat(drop, 0) : drop;
+        float flush = ground.velocity.y * self->seconds - drop;
+        way.y = walking ? flush : b2MaxFloat(way.y, flush);
+        if (walking && ground.kind == ACTL_SHAPE_CRATE) {
+            weigh_on(self, &ground);
+        }
+    }
+    footing->commanded = (actl_vec2){way.x / self->seconds, way.y / self->seconds};
+    b2Body_SetLinearVelocity(self->body, actli_to_box2d(self->world->context, footing->commanded));
+}
+
+void actli_box2d_drive(const actl_world *world, const actli_record *record, actli_footing *footing,
+                       const actl_mover_desc *desc, const actl_output *output) {
+    actli_figure self;
+    b2ShapeId shape = actli_shape_of(record);
+    if (b2Shape_IsValid(shape) && actli_measure(world, b2Shape_GetBody(shape), desc, &self)) {
+        drive(&self, footing, output);
+    }
+}
+
+actl_result actl_box2d_drive(actl_box2d_reader *reader, const actl_world *world, b2BodyId character,
+                             const actl_mover_desc *desc, const actl_output *output) {
+    actli_figure self;
+    if (!reader || !output || !actli_in_range(output->velocity) || !actli_in_range(output->shift) ||
+        !actli_measure(world, character, desc, &self)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    actli_footing footing;
+    memcpy(&footing, reader, sizeof footing);
+    drive(&self, &footing, output);
+    memcpy(reader, &footing, sizeof footing);
+    return ACTL_OK;
+}
