@@ -220,6 +220,22 @@ Test(ledge, a_climb_ends_on_top_whatever_the_platforms_speed_and_the_size_of_its
     }
 }
 
+Test(ledge, a_climb_ends_on_top_on_whichever_tick_the_platform_turns_round) {
+    for (int turn = 6; turn < 20; turn++) {
+        char block[320]; // From (30, 10) to (33, 12), and toward the climber at 6 m/s.
+        snprintf(block, sizeof block,
+                 "<object type='solid' x='480' y='-160' width='48' height='32'><properties>"
+                 "<property name='dx' value='%g'/><property name='ticks' value='%d'/>"
+                 "</properties></object>",
+                 -0.1 * turn, turn);
+        const film *movie = record((take){.objects = block,
+                                          .spawn = {29.7F, 11.15F},
+                                          .input = "0 +right\n2 -right\n5 +up",
+                                          .ticks = 30});
+        assert_near(movie->end.y, 12, 0.02);
+    }
+}
+
 #define LADDER                                                                                     \
     "         \n"                                                                                  \
     "####H####\n"                                                                                  \
