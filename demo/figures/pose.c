@@ -3,7 +3,7 @@
 #include <string.h>
 
 // The motion that is laid over a held pose.
-typedef enum gait { STILL, BREATHE, RUN, CRAWL, CLIMB, PADDLE, FLIP, FLUTTER } gait;
+typedef enum gait { STILL, BREATHE, HEAVE, RUN, CRAWL, CLIMB, PADDLE, FLIP, FLUTTER } gait;
 
 typedef struct key_pose {
     const char *actions; ///< Separated by spaces.
@@ -52,6 +52,7 @@ static const key_pose KEY_POSES[] = {
     {"throw",         NULL, STILL,   {.25f,  .55f, {{-.24f, 0}, {.20f, 0}},          {{.32f, .04f}, {.30f, -.06f}},    0, 0, .4f, 0}},
     {"roar",          NULL, FLUTTER, {.26f, -.25f, {{-.20f, 0}, {.20f, 0}},          {{-.30f, .20f}, {.34f, .22f}},    0, 0, 1, 0}},
     {"hurt",          NULL, STILL,   {.30f, -.55f, {{.16f, .12f}, {.26f, .20f}},     {{.20f, .10f}, {.14f, .20f}},     0, 0, 1, .2f}},
+    {"pant",          NULL, HEAVE,   {.25f,  .70f, {{-.14f, 0}, {.14f, 0}},          {{-.02f, -.24f}, {.04f, -.24f}},  0, 0, .9f, 0}},
     {"sit",           NULL, BREATHE, {.13f,  .22f, {{.26f, 0}, {.32f, 0}},           {{.10f, -.17f}, {.16f, -.15f}},   0, 0, .7f, 0}},
     {"dead",          NULL, STILL,   {.10f, -1.4f, {{.28f, .02f}, {.24f, .12f}},     {{.06f, -.10f}, {.04f, .18f}},    0, 0, 1, 0}},
 };
@@ -105,6 +106,9 @@ pose pose_of(const actl_active *active, const actl_body *body, float stride, flo
     switch (key->gait) {
     case BREATHE:
         pose.hip += 0.012f * sinf(seconds * 3);
+        break;
+    case HEAVE:
+        pose.lean += 0.12f * sinf(seconds * 11);
         break;
     case RUN:
         pose.lean *= effort;

@@ -33,18 +33,21 @@ puppet puppet_make(actl_actor actor, const actl_actor_info *info) {
 }
 
 void puppet_tick(puppet *puppet, const actl_actor_info *info, float seconds) {
-    const actl_active active = actl_get_active(info->moveset, info->controller, 0);
+    actl_active active = actl_get_active(info->moveset, info->controller, 0);
     const vec2 velocity = info->body.velocity;
     puppet->flash = fmaxf(puppet->flash - 0.1f, 0);
     puppet->height = actl_moveset_param(info->moveset, "height", 1);
-    const bool guarding =
-        actl_get_fact(info->moveset, info->controller, actl_find_fact(info->moveset, "guarding"));
+    const int32_t guard = actl_find_fact(info->moveset, "guarding");
+    const bool guarding = actl_get_fact(info->moveset, info->controller, guard);
     puppet->shield = clamp(puppet->shield + (guarding ? 0.1f : -0.1f), 0, 1);
     puppet->feet = info->body.on_ground ? info->body.position : puppet->feet;
     puppet->blinking = puppet->was_hit && !guarding && actor_is_doing(info, "invulnerable");
     puppet->was_hit = puppet->blinking || puppet->flash > 0;
     if (!active.frozen) {
         puppet->stride += length_of(velocity) * TICK_SECONDS / puppet->height;
+    }
+    if (guard >= 0 && !guarding && active.name && strcmp(active.name, "idle") == 0) {
+        active.name = "pant";
     }
     pose wanted =
         pose_of(&active, &info->body, puppet->stride, seconds + (float)(puppet->actor % 16));

@@ -18,10 +18,9 @@
 enum {
     PLAN_TICKS = 72,
     COMMITTED_TICKS = 12,
-    TRIALS = 90,
+    TRIALS = 60,
     READING_TICKS = 100,
-    TICKS_BETWEEN_BLOWS = 140, ///< On the boss, so that he has time to show all that he does.
-    GIVE_UP_TICKS = 60 * 120,  ///< On one stop.
+    GIVE_UP_TICKS = 60 * 150, ///< On one stop.
 };
 
 typedef enum errand { PASS, FIGHT, TALK, BOSS, FINISH } errand;
@@ -55,7 +54,7 @@ static const stop ROUTE[] = {
     {.errand = FIGHT, .foe = "patroller_2"}, {.place = {222, 9}}, {.place = {228, 9.4f}},
     {.place = {234.5f, 9}}, {.place = {239, 12}}, {.place = {243.5f, 14}}, {.place = {246, 17.5f}},
     {.place = {249, 20}}, {.errand = FIGHT, .foe = "ranged_1"}, {.place = {262, 14}},
-    {.place = {268, 14}}, {.errand = BOSS, .foe = "boss"}, {.place = {290.5f, 15.3f}},
+    {.place = {268, 14}}, {.place = {274, 14}, .errand = BOSS, .foe = "boss"}, {.place = {290.5f, 15.3f}},
     {.place = {294, 16}, .errand = FINISH},
 };
 // clang-format on
@@ -71,7 +70,6 @@ typedef struct bot {
     actl_bounds yard;
     size_t stop;
     uint16_t held;
-    uint32_t next_blow_tick;
     uint32_t choices;
     bool talked;
     plan plan;
@@ -137,7 +135,7 @@ static actl_bounds bounds_of_crates(const actl_level *level) {
 }
 
 // How bad it is to be as the stage is now, for one tick, in metres.
-static float tick_cost(const bot *bot, size_t index, bool waiting) {
+static float tick_cost(const bot *bot, size_t index) {
     const float stop_worth = 120;
     const float own_health_worth = 25;
     const float foe_health_worth = 6;
@@ -147,12 +145,17 @@ static float tick_cost(const bot *bot, size_t index, bool waiting) {
     float cost = -stop_worth * (float)index - own_health_worth * health_of(bot, bot->player);
     cost +=
         player.dead_ticks > 0 || is_among_crates(bot, player.body.position) ? 10 * stop_worth : 0;
-    const float foe_health =
-        stop->foe ? health_of(bot, actl_stage_find(bot->stage, stop->foe)) * foe_health_worth : 0;
-    if (stop->errand == BOSS && waiting) {
-        return cost + 0.3f * fmaxf(fabsf(distance_to(bot, stop) - 5) - 2, 0) - foe_health;
+    actl_combat_info foe = {0};
+    if (stop->foe) {
+        actl_stage_combat_info(bot->stage, actl_stage_find(bot->stage, stop->foe), &foe);
     }
-    return cost + distance_to(bot, stop) + foe_health;
+    float distance = distance_to(bot, stop);
+    if (stop->errand == BOSS) {
+        // Keep off while he guards, but in his arena: he only waits for one who has left it.
+        distance = foe.invulnerable ? fmaxf(fabsf(distance - 4) - 1.5f, 0) : distance;
+        cost += 10 * fmaxf(fabsf(player.body.position.x - stop->place.x) - 9.5f, 0);
+    }
+    return cost + distance + foe_health_worth * foe.health;
 }
 
 // Without a price on presses, the best plan would be a blur of dashes.
@@ -160,19 +163,19 @@ static float press_cost(uint16_t before, uint16_t held) {
     const unsigned pressed = held & ~(unsigned)before;
     const unsigned jumps_or_strikes = ACTL_BUTTON_JUMP | ACTL_BUTTON_ATTACK;
     return (pressed & ACTL_BUTTON_DASH ? 330.0f : 0) + (pressed & ACTL_BUTTON_SHOOT ? 420.0f : 0) +
-           (pressed & jumps_or_strikes ? 10.0f : 0) + (held != before ? 2.0f : 0);
+           (pressed & jumps_or_strikes ? 20.0f : 0) + (held != before ? 2.0f : 0) +
+           (held & (ACTL_BUTTON_UP | ACTL_BUTTON_DOWN) ? 0.2f : 0);
 }
 
 static float try_plan(bot *bot, const plan *plan, size_t snapshot_size) {
-    const bool waiting = actl_stage_tick(bot->stage) < bot->next_blow_tick;
     size_t index = bot->stop;
     float cost = 0;
     for (size_t i = 0; i < PLAN_TICKS; i++) {
         actl_stage_set_intent(bot->stage, bot->player, &(actl_intent){.held = plan->held[i]});
         actl_stage_step(bot->stage);
         index += is_done(bot, &ROUTE[index]);
-        cost += tick_cost(bot, index, waiting) +
-                press_cost(i ? plan->held[i - 1] : bot->held, plan->held[i]);
+        cost +=
+            tick_cost(bot, index) + press_cost(i ? plan->held[i - 1] : bot->held, plan->held[i]);
     }
     actl_stage_restore(bot->stage, bot->snapshot, snapshot_size);
     return cost;
@@ -226,14 +229,9 @@ static void improve_plan(bot *bot) {
 }
 
 static void play_tick(bot *bot, uint16_t held) {
-    const float boss_health = health_of(bot, actl_stage_find(bot->stage, "boss"));
     bot->held = held;
     actl_replay_add_intent(bot->replay, bot->stage, NULL, &(actl_intent){.held = held});
     actl_replay_step(bot->replay, bot->stage, NULL);
-    const uint32_t tick = actl_stage_tick(bot->stage);
-    if (health_of(bot, actl_stage_find(bot->stage, "boss")) < boss_health) {
-        bot->next_blow_tick = tick + TICKS_BETWEEN_BLOWS;
-    }
     bot->stop += is_done(bot, &ROUTE[bot->stop]);
 }
 
