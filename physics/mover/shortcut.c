@@ -19,10 +19,13 @@
 
 enum { MAX_SHAPES = 8, BATCH = 32 };
 
-static const double LONGEST_METRES = 2;
+static const float LONGEST_METRES = 2;
+
+// Within this, floats are exact to 2 mm, which the margins here have to spare.
+static const float FARTHEST_METRES = 16384;
 
 // A floor that reaches this far under the body surely bears it.
-static const double FOOTHOLD_METRES = 2 * ACTLI_CONTACT_METRES;
+static const float FOOTHOLD_METRES = (float)(3 * ACTLI_CONTACT_METRES);
 
 _Static_assert(offsetof(actli_mover, spare) + 3 ==
                    offsetof(actli_mover, squeezed) + sizeof(uint64_t),
@@ -33,10 +36,11 @@ typedef struct shortcut {
     const actl_world *world;
     int64_t tick;
     const actl_mover_desc *desc;
-    bool open;    ///< The descriptor is a usual one.
-    bool in_grid; ///< Every shape is in the finest level of the grid.
-    float width, height;
-    double reach;
+    actl_vec2 size;
+    float longest;           ///< Of a move that may take it. Zero with an unusual descriptor.
+    float longest_in_cell;   ///< Of one that a single cell of the grid serves. Zero if none does.
+    actl_vec2 before, after; ///< From the feet to the corners of the region.
+    float foothold;          ///< From a side of the region to where a floor must reach.
 } shortcut;
 
 // A move as it is if nothing is in its way.
@@ -44,15 +48,14 @@ typedef struct plan {
     actli_vector to;
     actl_bounds region; ///< All that the full move would look at.
     double floor;       ///< The height of a floor that may be in the region, or NaN for none.
-    double left, right; ///< A walker's floor must reach into this span.
     uint64_t key;       ///< Of a cell that lists all that can be in the region. Zero if none does.
-    const actli_grid_cell *cell;
+    const actli_grid_entry *entries, *end; ///< That cell's.
     bool walking, sound;
 } plan;
 
 // The floors that a plan has met.
 typedef struct survey {
-    uint32_t surface; ///< The kind and material that they all share, plus one.
+    uint32_t label; ///< They all share it.
     bool bears;
 } survey;
 
@@ -69,6 +72,14 @@ INLINE bool is_up_to(float value, float most) {
 
 INLINE float first_of(float value, float fallback) {
     return bits_of(value) ? value : fallback;
+}
+
+INLINE float lesser(float a, float b) {
+    return a < b ? a : b;
+}
+
+INLINE float greater(float a, float b) {
+    return a > b ? a : b;
 }
 
 // The full move tells what is wrong with any other.
@@ -88,12 +99,19 @@ INLINE shortcut open_shortcut(const actl_world *world, int64_t tick, const actl_
     desc = desc ? desc : &DEFAULTS;
     shortcut way = {.world = world, .tick = tick, .desc = desc};
     if (is_usual_desc(desc)) {
-        way.open = true;
-        way.in_grid = world->grid.levels == 1 && !world->movable.count && !world->backend->gather &&
-                      !world->gather;
-        way.width = first_of(desc->width, ACTLI_DEFAULT_WIDTH);
-        way.height = first_of(desc->height, ACTLI_DEFAULT_HEIGHT);
-        way.reach = 0.5 * way.width + desc->probe_reach + ACTLI_PROBE_MARGIN_METRES;
+        const float margin = (float)ACTLI_PROBE_MARGIN_METRES;
+        way.size = (actl_vec2){first_of(desc->width, ACTLI_DEFAULT_WIDTH),
+                               first_of(desc->height, ACTLI_DEFAULT_HEIGHT)};
+        float reach = way.size.x / 2 + desc->probe_reach + margin;
+        way.before = (actl_vec2){-reach, -margin};
+        way.after = (actl_vec2){reach, way.size.y + margin};
+        way.foothold = reach + way.size.x / 2 - FOOTHOLD_METRES;
+        way.longest = LONGEST_METRES;
+        if (world->grid.levels == 1 && !world->movable.count && !world->backend->gather &&
+            !world->gather) {
+            way.longest_in_cell =
+                ACTLI_GRID_SMALL_METRES - greater(2 * reach, way.size.y + 2 * margin) - margin;
+        }
     }
     return way;
 }
@@ -104,66 +122,61 @@ INLINE bool is_at_ease(const shortcut *way, const actl_mover *mover, const actl_
     uint64_t support;
     uint64_t shift;
     uint32_t tilt;
-    uint32_t size[2];
+    uint64_t size;
+    uint64_t standing;
+    uint64_t wanted;
     LOAD(mover, squeezed, troubles);
     LOAD(mover, footing.support_velocity, support);
     LOAD(mover, footing.ground_normal.x, tilt);
     LOAD(mover, size, size);
     memcpy(&shift, &output->shift, sizeof shift);
-    uint32_t width = bits_of(way->width);
-    uint32_t height = bits_of(way->height);
-    return !(troubles | support | shift | tilt | (size[0] ^ width) | (size[1] ^ height)) &&
-           !output->frozen && !output->drop_through && !output->cling &&
-           (bits_of(output->size.x) == width || !bits_of(output->size.x)) &&
-           (bits_of(output->size.y) == height || !bits_of(output->size.y));
+    memcpy(&standing, &way->size, sizeof standing);
+    memcpy(&wanted, &output->size, sizeof wanted);
+    return !(troubles | support | shift | tilt) && size == standing &&
+           (wanted == standing || !wanted) && !output->frozen && !output->drop_through &&
+           !output->cling;
 }
 
 INLINE void make_plan(const shortcut *way, const actl_mover *mover, const actl_output *output,
                       plan *p) {
-    actli_vector from;
+    actli_vector feet;
     float drift;
     bool on_ground;
-    LOAD(mover, feet, from);
+    LOAD(mover, feet, feet);
     LOAD(mover, footing.drift, drift);
     LOAD(mover, footing.on_ground, on_ground);
     actli_vector by = {((double)output->velocity.x + drift) * way->world->tick_seconds,
                        output->velocity.y * way->world->tick_seconds};
+    double length = fabs(by.x) + fabs(by.y);
     p->key = 0;
-    p->sound = way->open && is_at_ease(way, mover, output) &&
-               fabs(by.x) + fabs(by.y) < LONGEST_METRES &&
-               fabs(from.x) + fabs(from.y) < ACTL_MAX_COORDINATE - LONGEST_METRES;
+    p->sound = length < way->longest && fabs(feet.x) + fabs(feet.y) < FARTHEST_METRES &&
+               is_at_ease(way, mover, output);
     if (!p->sound) {
         return;
     }
     p->walking = on_ground && by.y <= 0;
-    p->to = (actli_vector){from.x + by.x, p->walking ? from.y : from.y + by.y};
-    p->floor = p->walking || by.y > FOOTHOLD_METRES ? from.y : NAN;
-    double west = actli_min(from.x, p->to.x);
-    double east = actli_max(from.x, p->to.x);
-    double bottom = actli_min(from.y, p->to.y) - ACTLI_PROBE_MARGIN_METRES;
-    double top = actli_max(from.y, p->to.y) + (way->height + ACTLI_PROBE_MARGIN_METRES);
-    p->left = east - (0.5 * way->width - FOOTHOLD_METRES);
-    p->right = west + (0.5 * way->width - FOOTHOLD_METRES);
-    actl_bounds region = {{(float)(west - way->reach), (float)bottom},
-                          {(float)(east + way->reach), (float)top}};
-    p->region = region;
-    if (way->in_grid && region.max.x - region.min.x < ACTLI_GRID_SMALL_METRES &&
-        region.max.y - region.min.y < ACTLI_GRID_SMALL_METRES) {
-        p->key =
-            actli_grid_key(0, actli_grid_line(region.min.x, 0), actli_grid_line(region.min.y, 0));
+    p->to = (actli_vector){feet.x + by.x, p->walking ? feet.y : feet.y + by.y};
+    p->floor = p->walking || by.y > FOOTHOLD_METRES ? feet.y : NAN;
+    actl_vec2 from = {(float)feet.x, (float)feet.y};
+    actl_vec2 to = {(float)p->to.x, (float)p->to.y};
+    actl_vec2 corner = {lesser(from.x, to.x) + way->before.x, lesser(from.y, to.y) + way->before.y};
+    p->region = (actl_bounds){
+        corner, {greater(from.x, to.x) + way->after.x, greater(from.y, to.y) + way->after.y}};
+    if (length < way->longest_in_cell) {
+        p->key = actli_grid_key(0, actli_grid_line(corner.x, 0), actli_grid_line(corner.y, 0));
     }
 }
 
 // False unless it is one more piece of a still floor, flush with the feet.
-INLINE bool add_floor(const plan *p, survey *floors, const actl_bounds *bounds, uint8_t kind,
-                      uint16_t material) {
-    uint32_t surface = ((uint32_t)material << 8U | kind) + 1;
-    if (bounds->max.y != p->floor || kind > ACTL_SHAPE_ONEWAY ||
-        (floors->surface && floors->surface != surface)) {
+INLINE bool add_floor(const shortcut *way, const plan *p, survey *floors, const actl_bounds *bounds,
+                      uint32_t label) {
+    if (bounds->max.y != p->floor || label == ACTLI_LABEL_OTHER ||
+        (floors->label && floors->label != label)) {
         return false;
     }
-    floors->surface = surface;
-    floors->bears |= (bounds->min.x < p->right) & (bounds->max.x > p->left);
+    floors->label = label;
+    floors->bears |= bounds->min.x < p->region.min.x + way->foothold &&
+                     bounds->max.x > p->region.max.x - way->foothold;
     return true;
 }
 
@@ -176,52 +189,55 @@ static bool is_upright_box(const actl_shape *shape) {
              (v[0].y == v[1].y && v[1].x == v[2].x && v[2].y == v[3].y && v[3].x == v[0].x)));
 }
 
-static bool survey_shapes(const actl_world *world, int64_t tick, const plan *p, survey *floors) {
+static bool survey_shapes(const shortcut *way, const plan *p, survey *floors) {
     actl_shape shapes[MAX_SHAPES];
-    size_t count = actli_gather(world, tick, &p->region, shapes, MAX_SHAPES);
+    size_t count = actli_gather(way->world, way->tick, &p->region, shapes, MAX_SHAPES);
     for (size_t i = 0; count <= MAX_SHAPES && i < count; i++) {
         const actl_shape *shape = &shapes[i];
         if (shape->velocity.x != 0 || shape->velocity.y != 0 || shape->surface_speed != 0 ||
             !is_upright_box(shape) ||
-            !add_floor(p, floors, &shape->bounds, shape->kind, shape->material)) {
+            !add_floor(way, p, floors, &shape->bounds,
+                       actli_floor_label(shape->kind, shape->material))) {
             return false;
         }
     }
     return count <= MAX_SHAPES;
 }
 
-INLINE bool survey_cell(const actl_world *world, const plan *p, survey *floors) {
-    const actli_grid_entry *entry = &world->grid.entries[p->cell->first];
-    for (const actli_grid_entry *end = entry + p->cell->count; entry < end; entry++) {
-        if (actli_bounds_touch(entry->bounds, p->region)) {
-            const actli_record *record = &world->records.items[entry->item];
-            if (record->enabled &&
-                (record->motion != ACTLI_FIXED || record->vertex_count ||
-                 record->surface_speed != 0 ||
-                 !add_floor(p, floors, &entry->bounds, record->kind, record->material))) {
-                return false;
-            }
+INLINE bool survey_cell(const shortcut *way, const plan *p, survey *floors) {
+    for (const actli_grid_entry *entry = p->entries; entry < p->end; entry++) {
+        const actl_bounds *bounds = &entry->bounds;
+        if (bounds->max.y >= p->region.min.y && bounds->min.y <= p->region.max.y &&
+            bounds->max.x >= p->region.min.x && bounds->min.x <= p->region.max.x &&
+            entry->label != ACTLI_LABEL_DISABLED &&
+            !add_floor(way, p, floors, bounds, entry->label)) {
+            return false;
         }
     }
     return true;
 }
 
-INLINE void find_cell(const shortcut *way, plan *p) {
-    p->cell = p->key ? actli_grid_slot(&way->world->grid, p->key) : NULL;
+INLINE void find_cell(const actli_grid *grid, plan *p) {
+    if (p->key) {
+        const actli_grid_cell *cell = actli_grid_slot(grid, p->key);
+        p->entries = &grid->entries[cell->first];
+        p->end = p->entries + cell->count;
+        PREFETCH(p->entries);
+        PREFETCH((const char *)p->end - (cell->count > 0));
+    }
 }
 
 INLINE actl_result follow_plan(const shortcut *way, const plan *p, actl_mover *mover,
                                const actl_output *output, actl_body *body, actl_move_result *result,
                                bool speculative) {
     survey floors = {0};
-    bool plain = p->cell ? survey_cell(way->world, p, &floors)
-                         : p->sound && survey_shapes(way->world, way->tick, p, &floors);
+    bool plain = p->key ? survey_cell(way, p, &floors) : p->sound && survey_shapes(way, p, &floors);
     if (!plain || (p->walking && !floors.bears)) {
         return actli_move_in_full(mover, way->world, speculative ? &way->tick : NULL, way->desc,
                                   output, body, result);
     }
-    uint32_t surface = p->walking ? floors.surface - 1 : 0;
-    bool oneway = (uint8_t)surface == ACTL_SHAPE_ONEWAY;
+    uint32_t label = p->walking ? floors.label : 0;
+    bool oneway = label & ACTL_SHAPE_ONEWAY;
     actl_vec2 normal = {0, p->walking ? 1 : 0};
     actl_vec2 velocity = {output->velocity.x + 0.0F, p->walking ? 0 : output->velocity.y + 0.0F};
     STORE(mover, feet, p->to);
@@ -231,9 +247,9 @@ INLINE actl_result follow_plan(const shortcut *way, const plan *p, actl_mover *m
     STORE(mover, footing.on_oneway, oneway);
     *body = (actl_body){.position = actli_narrow(p->to),
                         .velocity = velocity,
-                        .size = {way->width, way->height},
+                        .size = way->size,
                         .ground_normal = normal,
-                        .material = (uint16_t)(surface >> 8U),
+                        .material = (uint16_t)(label >> 16U),
                         .on_ground = p->walking,
                         .on_oneway = oneway};
     if (result) {
@@ -251,7 +267,7 @@ static actl_result move_one(actl_mover *mover, const actl_world *world, const in
     shortcut way = open_shortcut(world, tick ? *tick : world->tick, desc);
     plan p;
     make_plan(&way, mover, output, &p);
-    find_cell(&way, &p);
+    find_cell(&world->grid, &p);
     return follow_plan(&way, &p, mover, output, body, result, tick != NULL);
 }
 
@@ -287,12 +303,7 @@ actl_result actl_move_many(actl_mover *movers, const actl_world *world, const ac
             }
         }
         for (size_t i = 0; i < size; i++) {
-            find_cell(&way, &plans[i]);
-            if (plans[i].cell) {
-                const actli_grid_entry *entries = &world->grid.entries[plans[i].cell->first];
-                PREFETCH(entries);
-                PREFETCH(entries + plans[i].cell->count);
-            }
+            find_cell(&world->grid, &plans[i]);
         }
         for (size_t i = 0, at = first; i < size; i++, at++) {
             actl_result code = follow_plan(&way, &plans[i], (void *)((char *)movers + at * stride),

@@ -115,9 +115,9 @@ static uint64_t key_in(cell_range range, uint32_t level, uint32_t index) {
     return actli_grid_key(level, range.left + index % width, range.bottom + index / width);
 }
 
-bool actli_grid_insert(actli_grid *grid, actl_bounds bounds, uint32_t item) {
-    uint32_t level = level_of(bounds);
-    cell_range range = range_of_item(bounds, level);
+bool actli_grid_insert(actli_grid *grid, actli_grid_entry entry) {
+    uint32_t level = level_of(entry.bounds);
+    cell_range range = range_of_item(entry.bounds, level);
     uint32_t count = (uint32_t)cells_in(range);
     bool fits = reserve_cells(grid, count);
     for (uint32_t i = 0; fits && i < count; i++) {
@@ -125,23 +125,31 @@ bool actli_grid_insert(actli_grid *grid, actl_bounds bounds, uint32_t item) {
     }
     for (uint32_t i = 0; fits && i < count; i++) {
         actli_grid_cell *cell = actli_grid_slot(grid, key_in(range, level, i));
-        grid->entries[cell->first + cell->count++] = (actli_grid_entry){bounds, item};
+        grid->entries[cell->first + cell->count++] = entry;
         grid->levels |= 1U << level;
     }
     return fits;
 }
 
-void actli_grid_remove(actli_grid *grid, actl_bounds bounds, uint32_t item) {
-    uint32_t level = level_of(bounds);
-    cell_range range = range_of_item(bounds, level);
+static void change(actli_grid *grid, actli_grid_entry entry, bool remove) {
+    uint32_t level = level_of(entry.bounds);
+    cell_range range = range_of_item(entry.bounds, level);
     for (uint32_t i = 0; i < cells_in(range); i++) {
         actli_grid_cell *cell = actli_grid_slot(grid, key_in(range, level, i));
-        actli_grid_entry *entry = &grid->entries[cell->first];
-        while (entry->item != item) {
-            entry++;
+        actli_grid_entry *old = &grid->entries[cell->first];
+        while (old->item != entry.item) {
+            old++;
         }
-        *entry = grid->entries[cell->first + --cell->count];
+        *old = remove ? grid->entries[cell->first + --cell->count] : entry;
     }
+}
+
+void actli_grid_remove(actli_grid *grid, actli_grid_entry entry) {
+    change(grid, entry, true);
+}
+
+void actli_grid_relabel(actli_grid *grid, actli_grid_entry entry) {
+    change(grid, entry, false);
 }
 
 typedef struct query {

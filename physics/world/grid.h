@@ -19,6 +19,7 @@ enum {
 typedef struct actli_grid_entry {
     actl_bounds bounds;
     uint32_t item;
+    uint32_t label; ///< What the grid's owner wants to know of the item without looking it up.
 } actli_grid_entry;
 
 typedef struct actli_grid_cell {
@@ -38,10 +39,11 @@ typedef struct actli_grid {
 } actli_grid;
 
 /// False, with nothing changed, if memory runs out.
-bool actli_grid_insert(actli_grid *grid, actl_bounds bounds, uint32_t item);
+bool actli_grid_insert(actli_grid *grid, actli_grid_entry entry);
 
-/// `bounds` is as it was inserted.
-void actli_grid_remove(actli_grid *grid, actl_bounds bounds, uint32_t item);
+/// The bounds and the item are as they were inserted.
+void actli_grid_remove(actli_grid *grid, actli_grid_entry entry);
+void actli_grid_relabel(actli_grid *grid, actli_grid_entry entry);
 
 /// Returns false to end the query.
 typedef bool actli_grid_visit_fn(uint32_t item, void *context);

@@ -48,6 +48,15 @@ typedef struct actli_record {
     bool alive, enabled;
 } actli_record;
 
+/// A record's label in the grid. That of a plain floor, a still box with no belt, tells its
+/// surface.
+enum { ACTLI_LABEL_DISABLED = 0, ACTLI_LABEL_OTHER = 1, ACTLI_LABEL_FLOOR = 2 };
+
+static inline uint32_t actli_floor_label(uint8_t kind, uint16_t material) {
+    return kind > ACTL_SHAPE_ONEWAY ? ACTLI_LABEL_OTHER
+                                    : (uint32_t)material << 16U | ACTLI_LABEL_FLOOR | kind;
+}
+
 /// A query under way.
 typedef struct actli_found {
     const actl_world *world;

@@ -65,15 +65,19 @@ static bool is_in_grid(const actl_world *world, const actli_record *record) {
            (record->motion == ACTLI_FIXED && !is_in_backend(world, record));
 }
 
-// Everywhere that it ever is.
-static actl_bounds territory(const actli_record *record) {
+// Its bounds are everywhere that it ever is.
+static actli_grid_entry entry_of(const actli_record *record) {
     actl_bounds bounds = record->bounds;
     if (record->motion == ACTLI_TRAVELLING) {
         actl_vec2 travel = record->detail->travel;
         *(travel.x < 0 ? &bounds.min.x : &bounds.max.x) += travel.x;
         *(travel.y < 0 ? &bounds.min.y : &bounds.max.y) += travel.y;
     }
-    return bounds;
+    bool plain =
+        record->motion == ACTLI_FIXED && !record->vertex_count && record->surface_speed == 0;
+    uint32_t label = plain ? actli_floor_label(record->kind, record->material) : ACTLI_LABEL_OTHER;
+    return (actli_grid_entry){bounds, (uint32_t)record->id,
+                              record->enabled ? label : ACTLI_LABEL_DISABLED};
 }
 
 static actli_indexes *list_of(actl_world *world, const actli_record *record) {
@@ -92,8 +96,7 @@ static bool index_record(actl_world *world, const actli_record *record) {
     if (entry) {
         *entry = (uint32_t)record->id;
     }
-    if (is_in_grid(world, record) &&
-        !actli_grid_insert(&world->grid, territory(record), (uint32_t)record->id)) {
+    if (is_in_grid(world, record) && !actli_grid_insert(&world->grid, entry_of(record))) {
         if (list) {
             list->count--;
         }
@@ -104,7 +107,7 @@ static bool index_record(actl_world *world, const actli_record *record) {
 
 static void unindex_record(actl_world *world, const actli_record *record) {
     if (is_in_grid(world, record)) {
-        actli_grid_remove(&world->grid, territory(record), (uint32_t)record->id);
+        actli_grid_remove(&world->grid, entry_of(record));
     }
     actli_indexes *list = list_of(world, record);
     if (list) {
@@ -205,6 +208,9 @@ actl_result actl_world_enable(actl_world *world, actl_shape_id shape, bool enabl
     }
     if (record->enabled != enabled) {
         record->enabled = enabled;
+        if (is_in_grid(world, record)) {
+            actli_grid_relabel(&world->grid, entry_of(record));
+        }
         if (is_in_backend(world, record)) {
             world->backend->enable(world, record);
         }

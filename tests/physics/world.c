@@ -296,3 +296,20 @@ Test(world, a_moveset_gives_the_movers_settings) {
     actl_moveset_destroy(flat);
     actl_moveset_destroy(basic);
 }
+
+Test(world, a_disabled_floor_lets_go_and_bears_again_once_enabled) {
+    EACH_BACKEND(backend) {
+        actl_world *world = actl_world_create(&(actl_world_desc){.backend = backend}, NULL);
+        actl_shape_id floor =
+            actl_world_add(world, &(actl_shape_desc){.box = box(-9, -1, 9, 0)}, NULL);
+        for (int round = 0; round < 4; round++) {
+            actl_mover mover = {0};
+            actl_body body;
+            actl_mover_place(&mover, world, NULL, (actl_vec2){0, 0}, &body);
+            actl_world_enable(world, floor, round % 2);
+            actl_move(&mover, world, NULL, &FALLING, &body, NULL);
+            cr_assert_eq(body.on_ground, round % 2);
+        }
+        actl_world_destroy(world);
+    }
+}
