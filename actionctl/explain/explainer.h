@@ -36,7 +36,7 @@ const char *actli_cost_in_words(actli_arena *arena, const actli_tick *tick,
                                 const actli_action *action, float amount);
 
 /// Ticks until an action's cooldown is over.
-int32_t actli_cooldown_left(const actli_tick *tick, int32_t action);
+int32_t actli_cooldown_left(const actli_tick *tick, int32_t id);
 
 /// For an AdhocAction that lost. `able` is whether it would have won if it had been asked.
 const char *actli_near_miss(actli_explainer *explainer, const actli_tick *tick,

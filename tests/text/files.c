@@ -59,6 +59,7 @@ Test(files, every_truncation_is_refused_or_ends_between_items) {
     for (size_t length = last_item + strlen("moveset k"); length < strlen(every_feature) - 1;
          length++) {
         char *cut = malloc(length); // Of the exact size, so that reading past it is caught.
+        // NOLINTNEXTLINE(bugprone-not-null-terminated-result): the loader must not need a NUL.
         memcpy(cut, every_feature, length);
         cr_expect_null(actl_moveset_parse(cut, length, NULL, NULL), "%zu", length);
         free(cut);
@@ -157,6 +158,25 @@ Test(files, each_failed_allocation_is_an_error_and_leaks_nothing) {
         if (!failed) {
             break;
         }
+    }
+    free(text.bytes);
+}
+
+Test(files, a_condition_survives_each_failed_allocation_too) {
+    text_builder text = {0};
+    for (int i = 0; i < 1000; i++) {
+        append(&text, "within(f%d, 2) || ", i);
+    }
+    append(&text, "hit");
+    actl_condition *tree = NULL;
+    for (long call = 1; !tree; call++) {
+        allocation_count count = {.fail_at = call};
+        const actl_allocator allocator = counting_allocator(&count);
+        actl_error error;
+        tree = actl_condition_parse(text.bytes, &allocator, &error);
+        cr_assert(tree ? call > 2 && count.calls < call : error.code == ACTL_ERROR_MEMORY);
+        actl_condition_destroy(tree);
+        cr_assert_eq(count.live, 0);
     }
     free(text.bytes);
 }

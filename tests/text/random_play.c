@@ -119,6 +119,10 @@ Test(random_play, nothing_proved_of_basic_happens) {
     play_against_claims("basic");
 }
 
+Test(random_play, nothing_proved_of_precision_happens) {
+    play_against_claims("precision");
+}
+
 Test(random_play, nothing_proved_of_hero_happens) {
     play_against_claims("hero");
 }

@@ -2,6 +2,7 @@
 #include "check.h"
 
 #include <actionctl/brain.h>
+#include <actionctl/mover.h>
 #include <actionctl/stage_brains.h>
 #include <actionctl/stage_script.h>
 #include <errno.h>
@@ -78,6 +79,20 @@ static void show_finding(const finding *found, void *user) {
     job->findings++;
 }
 
+/// A game with its own physics may give these names another meaning, so this is no error.
+static void check_body(checker *job, const actl_moveset *moveset) {
+    actl_mover_desc mover;
+    if (actl_mover_desc_from(moveset, &mover) != ACTL_OK) {
+        actl_error doubt = {0};
+        actl_source_locate(job->map, ACTL_DECLARED_ACTION, "", &doubt);
+        doubt.warning = true;
+        (void)snprintf(doubt.message, sizeof doubt.message,
+                       "the mover would refuse this moveset: one of width, height, max_slope, "
+                       "step_height, corner_correction, probe_reach and mass is out of range");
+        report(&doubt, job);
+    }
+}
+
 static void prove_moveset(const actl_moveset *moveset, const actl_source_map *map, void *user) {
     checker *job = user;
     const actl_moveset_desc *desc = actl_moveset_describe(moveset);
@@ -86,6 +101,7 @@ static void prove_moveset(const actl_moveset *moveset, const actl_source_map *ma
     job->movesets++;
     job->actions += desc->action_count;
     job->rules += desc->rule_count;
+    check_body(job, moveset);
     show_diagnostics(job);
     prove(moveset, show_finding, job);
 }
