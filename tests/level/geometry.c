@@ -251,6 +251,7 @@ Test(spawn, a_guessed_one_that_cannot_be_played_moves_to_the_nearest_floor) {
     expect_moved_spawn("<object name='hero' x='56' y='16'/>", 1.5, 1, "nothing below it");
     expect_moved_spawn("<object name='hero' x='24' y='8'/>", 1.5, 2.5, NULL);
     expect_moved_spawn("<object type='spawn' x='56' y='16'/>", 3.5, 2, NULL);
+    expect_moved_spawn("<object type='spawn' x='48' width='16' height='16'/>", 1.5, 1, "nothing");
 }
 
 Test(geometry, an_old_tile_layer_may_be_moved_by_whole_tiles) {

@@ -186,7 +186,8 @@ static bool grow_table(part_table *table) {
 /// 1 + the index of the part for `value`, or 0 on failure.
 static uint32_t intern(part_table *table, uint32_t value) {
     map_layer *layer = table->layer;
-    if ((layer->parts.count + 1) * 2 > (size_t)1 << table->bits && !grow_table(table)) {
+    const bool full = !table->slots || (layer->parts.count + 1) * 2 > (size_t)1 << table->bits;
+    if (full && !grow_table(table)) {
         return 0;
     }
     uint32_t *slot = find_slot(table, value);

@@ -194,11 +194,11 @@ static const char *find_obstacle(const actl_level *level, actl_vec2 feet) {
     return lands ? NULL : "has nothing below it";
 }
 
-/// An object of the class `spawn` is obeyed. Any other was a guess, and may have been a wrong one.
+/// A point of the class `spawn` is obeyed. Any other was a guess, and may have been a wrong one.
 static void place_at_object(map_loader *loader, actl_level *level) {
     actl_level_info *info = &level->info;
     const actl_level_object *object = &level->objects[info->spawn_object];
-    if (actli_exact_role(object->class_name) == ACTL_ROLE_SPAWN) {
+    if (object->point_count == 1 && actli_exact_role(object->class_name) == ACTL_ROLE_SPAWN) {
         info->spawn = object->position;
         return;
     }
