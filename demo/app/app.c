@@ -233,8 +233,29 @@ static void run_window(app *app) {
     }
 }
 
+// Writes "shot-000120.png" beside "shot.png", if --frames asks for this tick.
+static bool write_frame(app *app) {
+    const options *options = &app->options;
+    const uint32_t tick = actl_stage_tick(app->session->stage);
+    if (options->frame_step == 0 || tick < options->first_frame ||
+        (tick - options->first_frame) % options->frame_step != 0) {
+        return true;
+    }
+    const size_t length = strlen(options->screenshot);
+    const bool has_ending =
+        length > 4 && SDL_strcasecmp(options->screenshot + length - 4, ".png") == 0;
+    char path[PATH_BYTES];
+    snprintf(path, sizeof path, "%.*s-%06" PRIu32 ".png", (int)length - (has_ending ? 4 : 0),
+             options->screenshot, tick);
+    app_paint(app);
+    return display_write(&app->display, path);
+}
+
 static bool run_for_screenshot(app *app) {
     while (!is_over(app)) {
+        if (!write_frame(app)) {
+            return false;
+        }
         app_step(app);
         app->hud.notice_seconds -= 1.0f / 60;
     }

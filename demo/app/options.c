@@ -30,8 +30,10 @@ static void find_game_level(char path[PATH_BYTES]) {
     static const struct {
         bool beside;
         const char *folder;
-    } places[] = {{true, DEMO_DATA_FROM_PROGRAM}, {true, "data"},
-                  {true, "../../demo/data"},      {false, DEMO_DATA_IN_SOURCE},
+    } places[] = {{true, DEMO_DATA_FROM_PROGRAM},
+                  {true, "data"},
+                  {true, "../../demo/data"},
+                  {false, DEMO_DATA_IN_SOURCE},
                   {false, DEMO_DATA_INSTALLED}};
     char *program_folder = SDL_GetBasePath();
     SDL_RWops *file = NULL;
@@ -57,9 +59,29 @@ static bool read_size(options *options) {
     return !*end && SDL_min(width, height) >= LEAST_PIXELS && SDL_max(width, height) <= MOST_PIXELS;
 }
 
+static bool read_frames(options *options) {
+    char *end = NULL;
+    options->first_frame = strtoul(options->frames, &end, 10);
+    options->frame_step = *end == ',' ? strtoul(end + 1, &end, 10) : 0;
+    return !*end && options->frame_step > 0 && !SDL_strchr(options->frames, '-') &&
+           options->screenshot;
+}
+
+// What is wrong with the values of the demo's own flags, or NULL.
+static const char *fault_in(options *options) {
+    if (!read_size(options)) {
+        return "--size takes WIDTHxHEIGHT, each from 160 to 8192 pixels, such as 1280x720";
+    }
+    if (options->frames && !read_frames(options)) {
+        return "--frames takes FIRST,STEP in ticks, such as 600,3, and needs --screenshot";
+    }
+    return NULL;
+}
+
 actl_sim *options_read(options *options, const char *const *arguments, size_t count,
                        actl_error *error) {
-    *options = (struct options){.arguments = arguments, .argument_count = count, .size = "1280x720"};
+    *options =
+        (struct options){.arguments = arguments, .argument_count = count, .size = "1280x720"};
     find_game_level(options->game_level);
     const actl_flag flags[] = {
         {.name = "--screenshot", .value = &options->screenshot},
@@ -67,6 +89,7 @@ actl_sim *options_read(options *options, const char *const *arguments, size_t co
         {.name = "--keys", .value = &options->keys},
         {.name = "--font", .value = &options->font},
         {.name = "--size", .value = &options->size},
+        {.name = "--frames", .value = &options->frames},
         {.name = "--overlay", .given = &options->ladder},
         {.name = "--shapes", .given = &options->shapes},
         {.name = "--help", .given = &options->help},
@@ -87,11 +110,10 @@ actl_sim *options_read(options *options, const char *const *arguments, size_t co
         .stage = &stage,
     };
     actl_sim *sim = actl_sim_create(&desc, error);
-    if (sim && !read_size(options)) {
+    const char *fault = sim ? fault_in(options) : NULL;
+    if (fault) {
         *error = (actl_error){.code = ACTL_ERROR_ARGUMENT};
-        snprintf(error->message, sizeof error->message,
-                 "--size takes WIDTHxHEIGHT, each from %d to %d pixels, such as 1280x720",
-                 LEAST_PIXELS, MOST_PIXELS);
+        SDL_strlcpy(error->message, fault, sizeof error->message);
         actl_sim_destroy(sim);
         return NULL;
     }
@@ -104,6 +126,7 @@ void options_print_help(void) {
            "F1 shows the keys. With --input it plays the file back, until you press a button.\n"
            "With --ticks it exits after that many.\n\n"
            "  --screenshot FILE.png  run the ticks at once, with no window, and write a picture\n"
+           "  --frames FIRST,STEP    also write FILE-TICK.png every STEP ticks, for an animation\n"
            "  --record FILE          on exit, write what was played as an input file\n"
            "  --size WIDTHxHEIGHT    of the window or the picture (1280x720)\n"
            "  --overlay              start with the priority ladder open\n"

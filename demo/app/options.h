@@ -9,10 +9,11 @@
 typedef struct options {
     const char *const *arguments;
     size_t argument_count;
-    const char *screenshot, *record, *keys, *font, *size;
+    const char *screenshot, *record, *keys, *font, *size, *frames;
     bool ladder, shapes, help, version;
     int width, height;
-    char game_level[PATH_BYTES]; ///< The level to play when none is named.
+    unsigned long first_frame, frame_step; ///< In ticks. The step is 0 without --frames.
+    char game_level[PATH_BYTES];           ///< The level to play when none is named.
 } options;
 
 /// Reads the arguments, and gives a run that is not yet open. NULL for wrong usage.

@@ -8,8 +8,8 @@ static const float PORTRAIT_WIDTH = 100;
 static const float OPTION_HEIGHT = 34;
 
 static void expand(const hud_frame *frame, const char *text, char out[LINE_BYTES]) {
-    bindings_expand(&frame->devices->bindings, frame->devices->gamepad_used_last, text ? text : "", out,
-                    LINE_BYTES);
+    bindings_expand(&frame->devices->bindings, frame->devices->gamepad_used_last, text ? text : "",
+                    out, LINE_BYTES);
 }
 
 // A speaker who has left the stage still has the look that the map gave it.
@@ -24,13 +24,35 @@ static const look *speaker_look(const hud_frame *frame) {
     return look_find(actl_level_text(object->properties, "look", ""));
 }
 
-static void paint_portrait(canvas *canvas, const look *look, vec2 at, uint32_t ticks, bool talking) {
+static void paint_portrait(canvas *canvas, const look *look, vec2 at, float radius, uint32_t ticks,
+                           bool talking) {
     const float seconds = (float)ticks / 60;
-    paint_circle(canvas, at, 36, mixed(SOIL, look->accent, 0.18f));
-    const transform outer = canvas_enter(canvas, moved(at, -2, 6),
-                                         talking ? 0.06f * sinf(seconds * 24) : 0, xy(92, -92));
+    paint_circle(canvas, at, radius, mixed(SOIL, look->accent, 0.18f));
+    const transform outer =
+        canvas_enter(canvas, moved(at, -0.05f * radius, 0.16f * radius),
+                     talking ? 0.06f * sinf(seconds * 24) : 0, times(xy(2.55f, -2.55f), radius));
     look->paint_head(canvas, fraction_of(seconds / 3) > 0.96f ? 1 : 0, seconds);
     canvas->transform = outer;
+}
+
+// A line that is said during play takes a slim strip, so that it hides little of the level.
+static void paint_aside(const hud_frame *frame, float most_width) {
+    const actl_scene_view *scene = &frame->scene;
+    char text[LINE_BYTES];
+    expand(frame, scene->text, text);
+    const look *look = speaker_look(frame);
+    const float indent = look ? 62 : 20;
+    const text_style style = {FACE_PLAIN, 18, CREAM, 0, most_width - indent - 20};
+    const vec2 size = moved(text_wrap(frame->pen, xy(0, 0), style, text, 0), indent + 20, 26);
+    const bounds box =
+        box_at((frame->free_width - size.x) / 2, frame->hud->size.y - 12 - size.y, size.x, size.y);
+    const size_t shown = ((size_t)scene->line_ticks + 1) * BYTES_A_TICK;
+    hud_panel(frame->pen.canvas, box, mixed(STONE, look ? look->accent : MIST, 0.5f));
+    if (look) {
+        paint_portrait(frame->pen.canvas, look, xy(box.min.x + 30, centre_of(box).y), 20,
+                       scene->line_ticks, shown < SDL_strlen(text));
+    }
+    text_wrap(frame->pen, moved(box.min, indent, 14), style, text, shown);
 }
 
 // Returns the top of its box.
@@ -50,9 +72,11 @@ static float paint_line_box(const hud_frame *frame, float left, float width, flo
 
     hud_panel(canvas, box, mixed(STONE, accent, 0.5f));
     if (look) {
-        paint_portrait(canvas, look, xy(left + 50, centre_of(box).y), scene->line_ticks, talking);
+        paint_portrait(canvas, look, xy(left + 50, centre_of(box).y), 36, scene->line_ticks,
+                       talking);
     }
-    text_write(frame->pen, moved(box.min, indent, 12), (text_style){FACE_BOLD, 16, accent, 0, width / 2},
+    text_write(frame->pen, moved(box.min, indent, 12),
+               (text_style){FACE_BOLD, 16, accent, 0, width / 2},
                hud_label(frame->session->stage, scene->speaker));
     text_wrap(frame->pen, moved(box.min, indent, 36), style, text, shown);
     if (scene->awaits_confirm && !talking) {
@@ -75,16 +99,16 @@ static void paint_options(const hud_frame *frame, float left, float width, float
     hud_panel(canvas, (bounds){{left, top}, {left + width, bottom}}, STONE);
     SDL_zeroa(hud->option_rows);
     for (uint32_t i = first; i < first + count; i++) {
-        const bounds row = box_at(left + 8, top + 8 + OPTION_HEIGHT * (float)(i - first), width - 16,
-                                  OPTION_HEIGHT);
+        const bounds row = box_at(left + 8, top + 8 + OPTION_HEIGHT * (float)(i - first),
+                                  width - 16, OPTION_HEIGHT);
         const bool chosen = i == hud->menu_cursor;
         char text[LINE_BYTES];
         expand(frame, scene->options[i], text);
         hud->option_rows[i] = row;
         if (chosen) {
             paint_round_box(canvas, row, 8, faded(EMBER, 0.18f));
-            paint_triangle(canvas, moved(row.min, 14, 10), moved(row.min, 14, 24), moved(row.min, 25, 17),
-                           EMBER);
+            paint_triangle(canvas, moved(row.min, 14, 10), moved(row.min, 14, 24),
+                           moved(row.min, 25, 17), EMBER);
         }
         text_write(frame->pen, moved(row.min, 38, 6),
                    (text_style){FACE_PLAIN, 18, chosen ? EMBER : CREAM, 0, width - 70}, text);
@@ -96,9 +120,12 @@ void dialogue_paint(const hud_frame *frame) {
     const float left = (frame->free_width - width) / 2;
     float bottom = frame->hud->size.y - 20;
     if (frame->scene.menu) {
-        const float top = frame->scene.line ? paint_line_box(frame, left, width, bottom) - 10 : bottom;
+        const float top =
+            frame->scene.line ? paint_line_box(frame, left, width, bottom) - 10 : bottom;
         paint_options(frame, left, width, top);
-    } else if (frame->scene.line) {
+    } else if (frame->scene.line && (frame->scene.input_locked || frame->scene.awaits_confirm)) {
         paint_line_box(frame, left, width, bottom);
+    } else if (frame->scene.line) {
+        paint_aside(frame, width);
     }
 }

@@ -129,7 +129,7 @@ static void paint_timeline(const hud_frame *frame, vec2 at) {
         }
         for (size_t lane = 0; lane < COUNT_OF(lanes); lane++) {
             if (tick->held & lanes[lane]) {
-                paint_box(canvas, box_at(x, at.y + 25 + 4 * (float)lane, width, 2.5f), MIST);
+                paint_box(canvas, box_at(x, at.y + 25 + 4 * (float)lane, width + 1, 2.5f), MIST);
             }
         }
         if (tick->rejected) {

@@ -50,9 +50,10 @@ static void paint_belongings(const hud_frame *frame) {
     }
     if (embers.all) {
         const vec2 at = {43 + 27 * (float)hearts, 35};
-        paint_polygon(canvas,
-                      (vec2[]){moved(at, 0, -11), moved(at, 7, 0), moved(at, 0, 11), moved(at, -7, 0)},
-                      4, EMBER);
+        paint_polygon(
+            canvas,
+            (vec2[]){moved(at, 0, -11), moved(at, 7, 0), moved(at, 0, 11), moved(at, -7, 0)}, 4,
+            EMBER);
         text_write(frame->pen, moved(at, 15, -10), style, count);
     }
     const actl_runner *runner = actl_stage_runner(stage);
@@ -78,7 +79,8 @@ static void paint_boss_bar(const hud_frame *frame) {
                hud_label(stage, "boss"));
     paint_round_box(canvas, box_at(left, 29, width, 12), 6, SOIL);
     if (fight.health > 0) {
-        paint_round_box(canvas, box_at(left, 29, width * fight.health / fight.max_health, 12), 6, FLAME);
+        paint_round_box(canvas, box_at(left, 29, width * fight.health / fight.max_health, 12), 6,
+                        FLAME);
     }
 }
 
@@ -102,7 +104,7 @@ static void paint_cards(const hud_frame *frame) {
     canvas *canvas = frame->pen.canvas;
     if (*title && (float)tick < title_ticks) {
         canvas->opacity = clamp((title_ticks - (float)tick) / fade_ticks, 0, 1);
-        paint_heading(frame, 130, title, "A small game made with actionctl");
+        paint_heading(frame, 56, title, "A small game made with actionctl");
     } else if (end > 0 && tick >= end) {
         const tally embers = count_embers(stage);
         char line[128];
@@ -135,7 +137,8 @@ static void paint_aids(const hud_frame *frame) {
     if (frame->scene.input_locked && frame->scene.skippable && !frame->scene.menu) {
         snprintf(text, sizeof text, "{skip} Skip");
     } else {
-        snprintf(text, sizeof text, frame->hud->ladder_open ? "{help} Help" : "{help} Help   {ladder} Ladder");
+        snprintf(text, sizeof text,
+                 frame->hud->ladder_open ? "{help} Help" : "{help} Help   {ladder} Ladder");
     }
     hud_pill(frame, xy(right, 16), (text_style){FACE_PLAIN, 13, MIST, 1, 0}, text);
     if (frame->mode) {
@@ -144,8 +147,7 @@ static void paint_aids(const hud_frame *frame) {
     }
     if (crowded) {
         snprintf(text, sizeof text, "%zu actors · %.2f ms a tick · %d batches",
-                 frame->view->cast.actor_count, session->step_seconds * 1000,
-                 frame->view->batches);
+                 frame->view->cast.actor_count, session->step_seconds * 1000, frame->view->batches);
         hud_pill(frame, xy(right, 84), (text_style){FACE_MONO, 16, MINT, 1, 0}, text);
     }
 }

@@ -58,6 +58,10 @@ void prop_plank(const scene *scene, bounds box, bool moving) {
 void prop_log(const scene *scene, bounds box) {
     canvas *canvas = scene->canvas;
     vec2 size = minus(box.max, box.min);
+    for (int end = 0; end < 2; end++) {
+        const vec2 rest = {blend(box.min.x, box.max.x, end ? 0.8f : 0.2f), box.min.y + 0.2f};
+        paint_limb(canvas, rest, moved(rest, 0, -1.05f), 0.2f, 0.27f, 0x33264fFF);
+    }
     paint_round_box(canvas, box, 0.2f, WOOD_DARK);
     for (int32_t i = 0; i < 9; i++) {
         vec2 at =

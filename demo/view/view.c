@@ -41,7 +41,8 @@ void view_tick(view *view, const actl_stage *stage, bool forward) {
     const float dawn_ticks = 150;
     camera_tick(&view->camera, stage);
     cast_tick(&view->cast, stage, seconds_of(stage, 0));
-    view->daylight += clamp(wanted_daylight(stage) - view->daylight, -1 / dawn_ticks, 1 / dawn_ticks);
+    view->daylight +=
+        clamp(wanted_daylight(stage) - view->daylight, -1 / dawn_ticks, 1 / dawn_ticks);
     if (!forward) {
         particles_tick(&view->cast.particles);
         return;
@@ -80,6 +81,16 @@ static void paint_route(const scene *scene, actl_stage *stage, actl_actor actor)
     paint_ring(scene->canvas, goal, 0.24f + 0.04f * sinf(scene->seconds * 7), 0.07f, WHITE);
 }
 
+static void paint_routes(const view *view, const scene *scene, actl_stage *stage) {
+    const actl_actor companion = actl_stage_find(stage, "companion");
+    if (view->companion_sent || view->routed) {
+        paint_route(scene, stage, companion);
+    }
+    if (view->routed && view->routed != companion) {
+        paint_route(scene, stage, view->routed);
+    }
+}
+
 static void paint_background(const view *view, const scene *scene, const actl_level_info *level) {
     if (view->tiles.pictured && level->background) {
         paint_box(scene->canvas, grown(scene->view, 1), from_argb(level->background) | 255);
@@ -107,19 +118,12 @@ void view_paint(view *view, canvas *canvas, actl_stage *stage, float fraction) {
     paint_background(view, &scene, actl_level_get_info(actl_stage_level(stage)));
     tiles_paint(&view->tiles, &scene, stage, fraction);
     shapes_paint_behind(&shapes);
+    paint_routes(view, &scene, stage);
     cast_paint(&view->cast, &scene, stage, fraction);
     shapes_paint_before(&shapes);
     particles_paint(canvas, &view->cast.particles, fraction);
     if (!view->tiles.pictured) {
         fireflies_paint(&scene);
-    }
-
-    const actl_actor companion = actl_stage_find(stage, "companion");
-    if (view->companion_sent || view->routed) {
-        paint_route(&scene, stage, companion);
-    }
-    if (view->routed && view->routed != companion) {
-        paint_route(&scene, stage, view->routed);
     }
     if (view->outlines) {
         shapes_paint_outlines(&shapes);

@@ -162,7 +162,7 @@ static float tick_cost(const bot *bot, size_t index) {
 static float press_cost(uint16_t before, uint16_t held) {
     const unsigned pressed = held & ~(unsigned)before;
     const unsigned jumps_or_strikes = ACTL_BUTTON_JUMP | ACTL_BUTTON_ATTACK;
-    return (pressed & ACTL_BUTTON_DASH ? 330.0f : 0) + (pressed & ACTL_BUTTON_SHOOT ? 420.0f : 0) +
+    return (pressed & ACTL_BUTTON_DASH ? 1100.0f : 0) + (pressed & ACTL_BUTTON_SHOOT ? 700.0f : 0) +
            (pressed & jumps_or_strikes ? 20.0f : 0) + (held != before ? 2.0f : 0) +
            (held & (ACTL_BUTTON_UP | ACTL_BUTTON_DOWN) ? 0.2f : 0);
 }
@@ -212,6 +212,14 @@ static void mutate(bot *bot, plan *plan) {
     }
 }
 
+static void keep_if_better(bot *bot, const plan *plan, size_t snapshot_size, float *best) {
+    const float cost = try_plan(bot, plan, snapshot_size);
+    if (cost < *best) {
+        *best = cost;
+        bot->plan = *plan;
+    }
+}
+
 static void improve_plan(bot *bot) {
     const size_t size = actl_stage_snapshot(bot->stage, bot->snapshot, bot->snapshot_capacity);
     float best = try_plan(bot, &bot->plan, size);
@@ -220,10 +228,16 @@ static void improve_plan(bot *bot) {
         for (int edits = 1 + random_below(&bot->random, 3); edits > 0; edits--) {
             mutate(bot, &other);
         }
-        const float cost = try_plan(bot, &other, size);
-        if (cost < best) {
-            best = cost;
-            bot->plan = other;
+        keep_if_better(bot, &other, size, &best);
+    }
+    // What is about to be played loses each press that does nothing.
+    for (unsigned button = ACTL_BUTTON_UP; button <= ACTL_BUTTON_SHOOT; button <<= 1) {
+        plan other = bot->plan;
+        for (size_t i = 0; i < COMMITTED_TICKS || (i < PLAN_TICKS && other.held[i] & button); i++) {
+            other.held[i] &= (uint16_t)~button;
+        }
+        if (memcmp(&other, &bot->plan, sizeof other) != 0) {
+            keep_if_better(bot, &other, size, &best);
         }
     }
 }

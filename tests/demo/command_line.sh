@@ -24,6 +24,7 @@ expect() {
 expect 0 --screenshot "$demo" --help
 expect 2 --screnshot "$demo" --screnshot x.png
 expect 2 WIDTHxHEIGHT "$demo" --size 12
+expect 2 FIRST,STEP "$demo" --frames 3 --screenshot x.png
 expect 1 absent.tmx "$demo" "$work/absent.tmx"
 # On a console, SDL could find a screen without X or Wayland, and the game would start.
 if [ "$(uname)" = Linux ] && [ ! -e /dev/dri ]; then
@@ -35,7 +36,8 @@ mkdir -p "$work/moved/bin" "$work/moved/share/actionctl"
 cp "$demo" "$work/moved/bin/"
 cp -R "$data" "$work/moved/share/actionctl/demo"
 moved=$work/moved/bin/actionctl-demo
-expect 0 '"tick":2' "$moved" --ticks 3 --size 320x180 --screenshot "$work/picture.png"
+expect 0 '"tick":2' "$moved" --ticks 3 --size 320x180 --frames 1,5 --screenshot "$work/picture.png"
+expect 0 PNG head -c 4 "$work/picture-000001.png"
 expect 0 PNG head -c 4 "$work/picture.png"
 echo "moveset {" >"$work/moved/share/actionctl/demo/movesets/boss.actl"
 expect 1 'boss.actl:1:' "$moved" --ticks 3 --screenshot "$work/picture.png"
