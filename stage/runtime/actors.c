@@ -255,6 +255,9 @@ void actli_respawn(actl_stage *stage, uint32_t slot) {
     set_dead_fact(stage, slot, false);
     actor->dead_ticks = 0;
     actor->pinned = false;
+    // It forgets its sensors, or a hazard right beside its home would never be entered again.
+    actli_leave_triggers(stage, slot);
+    stage->motions[slot] = (actli_motion){0};
     (void)place(stage, slot, actor->home);
     const actl_event event = {
         .type = ACTL_EVENT_RESPAWN,

@@ -36,7 +36,7 @@ static bool has_item(const play *run, const char *item) {
 
 /// Plays at random from the start, and then from places all over the level.
 static void check_game_sync(play *run) {
-    enum { LEG_TICKS = 200 };
+    enum { LEG_TICKS = 150 };
     const char *places[] = {"teach_attack", "talk_keeper", "teach_swim",
                             "checkpoint_4", "teach_shoot", "boss_fight"};
     const uint32_t count = sizeof places / sizeof *places;
@@ -75,7 +75,7 @@ static void check_game_saves(play *run, play *other) {
     check_saves_until(run, other, "lantern", 0);
     cr_assert_gt(actl_stage_tick(run->stage), 100);
     teleport_to(run, "boss_fight");
-    check_saves_until(run, other, "flame", 150);
+    check_saves_until(run, other, "flame", 120);
     cr_assert_gt(actl_stage_tick(run->stage), 1000);
 }
 

@@ -38,6 +38,17 @@ Test(sensors, a_checkpoint_drawn_into_the_ground_does_not_bury_the_player) {
     play_end(&run);
 }
 
+Test(sensors, a_hazard_one_step_from_the_respawn_kills_every_time_and_triggers_stay_paired) {
+    play run = play_basic(0, "P     \n######",
+                          "<object type='hazard' x='13.5' y='0' width='64' height='16'/>"
+                          "<object type='trigger' x='0' y='0' width='64' height='16'/>",
+                          "0 +right");
+    play_to(&run, 100);
+    cr_assert_eq(run.counts[ACTL_EVENT_DEATH], 3);
+    cr_assert_eq(run.counts[ACTL_EVENT_TRIGGER_ENTER], run.counts[ACTL_EVENT_TRIGGER_EXIT] + 1);
+    play_end(&run);
+}
+
 Test(sensors, a_crush_kills_once) {
     for (int backend = 0; backend_at(backend) != NULL; backend++) {
         play run = play_basic(backend, "   \n   \n P \n###",
@@ -68,10 +79,11 @@ Test(sensors, a_jump_held_through_a_death_is_no_new_press) {
 
 Test(sensors, a_spring_sets_the_vertical_speed_on_every_touch) {
     for (int backend = 0; backend_at(backend) != NULL; backend++) {
-        play run = play_basic(backend, "P   \n####",
-                              "<object type='spring' x='0' y='12' width='16' height='4'>"
-                              "<properties><property name='speed' value='15'/></properties></object>",
-                              "");
+        play run =
+            play_basic(backend, "P   \n####",
+                       "<object type='spring' x='0' y='12' width='16' height='4'>"
+                       "<properties><property name='speed' value='15'/></properties></object>",
+                       "");
         int launches = 0;
         for (float last = 0; actl_stage_tick(run.stage) < 150; last = play_body(&run).velocity.y) {
             play_step(&run);
@@ -116,7 +128,8 @@ Test(sensors, T2_a_thin_trigger_gives_one_enter_and_one_exit_at_any_speed) {
                 .param_count = 1,
             };
             const char *trigger = "<object type='trigger' x='48' y='0' width='1.6' height='16'/>";
-            play run = play_start(ascii_level_with("P      #\n########", trigger), desc, "0 +right");
+            play run =
+                play_start(ascii_level_with("P      #\n########", trigger), desc, "0 +right");
             play_to(&run, 90);
             cr_assert_eq(run.counts[ACTL_EVENT_TRIGGER_ENTER], 1);
             cr_assert_eq(run.counts[ACTL_EVENT_TRIGGER_EXIT], 1);
@@ -173,11 +186,12 @@ Test(sensors, being_buried_is_reported_once) {
 
 Test(sensors, a_door_blocks_only_while_it_is_enabled) {
     for (int backend = 0; backend_at(backend) != NULL; backend++) {
-        play run = play_basic(backend, "P        #\n##########",
-                              "<object type='solid' x='32' y='0' width='16' height='16'><properties>"
-                              "<property name='enabled' type='bool' value='false'/></properties>"
-                              "</object><object type='solid' x='80' y='0' width='16' height='16'/>",
-                              "0 +right");
+        play run =
+            play_basic(backend, "P        #\n##########",
+                       "<object type='solid' x='32' y='0' width='16' height='16'><properties>"
+                       "<property name='enabled' type='bool' value='false'/></properties>"
+                       "</object><object type='solid' x='80' y='0' width='16' height='16'/>",
+                       "0 +right");
         play_to(&run, 60);
         cr_assert_float_eq(play_body(&run).position.x, 4.7, 0.02);
         cr_assert_eq(actl_stage_enable_object(run.stage, 2, false), ACTL_OK);
