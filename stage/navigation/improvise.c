@@ -6,6 +6,7 @@ enum {
     ANY_SURFACE = -2,
     SEARCH_TICKS = 24000, ///< Of trials, for one improvisation.
     HELPLESS_TICKS = 30,
+    FEW_TRAVELLERS = 8,
     BRAKING_TICKS = 30,
 };
 
@@ -213,10 +214,20 @@ static bool is_as_surveyed(const pilot *self) {
     return true;
 }
 
+static uint32_t count_travellers(const navigation *part) {
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < nav_count(part) && count <= FEW_TRAVELLERS; slot++) {
+        count += nav_find(part, (int32_t)slot) != NULL;
+    }
+    return count;
+}
+
 bool actli_nav_break_out(pilot *self) {
     const navigator *nav = self->nav;
     wish want = wish_for_route(self);
-    if (!nav->ban_count && !self->routes->graph.hurried && is_as_surveyed(self)) {
+    // The graph's search was as thorough, but not aimed at this goal. A crowd must take its word.
+    const bool thrifty = nav->leader || count_travellers(nav_part(self->stage)) > FEW_TRAVELLERS;
+    if (thrifty && !nav->ban_count && !self->routes->graph.hurried && is_as_surveyed(self)) {
         return false;
     }
     // A follower asks again every second, so it cannot afford a search.

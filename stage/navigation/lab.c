@@ -23,6 +23,17 @@ uint16_t actli_nav_buttons(const nav_step *steps, size_t count, uint32_t elapsed
     return (uint16_t)(NAV_STEER | (count ? steps[count - 1].buttons & ACTL_BUTTON_JUMP : 0));
 }
 
+bool actli_nav_drop(const actl_world *world, actl_vec2 *feet, float width, float depth) {
+    static const float lift = 0.25F;
+    actl_cast cast;
+    const bool found =
+        actl_world_cast(world, (actl_vec2){feet->x, feet->y + lift}, (actl_vec2){width, 0},
+                        (actl_vec2){0, -lift - depth}, true, &cast) &&
+        cast.fraction > 0;
+    feet->y += found ? lift - (lift + depth) * cast.fraction : 0;
+    return found;
+}
+
 nav_platforms actli_nav_platforms(const actl_level *level, actli_arena *arena) {
     ACTLI_ARRAY(nav_platform) found = {0};
     const actl_level_shape *shape;

@@ -90,6 +90,10 @@ actl_vec2 actli_nav_platform_offset(const nav_platform *platform, uint32_t tick)
 /// The nearest platform that ever comes within `margin` of a point, or NULL.
 const nav_platform *actli_nav_platform_near(nav_platforms platforms, actl_vec2 point, float margin);
 
+/// Lowers feet of some width onto the ground, if there is any within `depth`. They may start a
+/// little way into it.
+bool actli_nav_drop(const actl_world *world, actl_vec2 *feet, float width, float depth);
+
 /// The buttons of a list of steps after `elapsed` ticks. Past its end it steers, and keeps jump as
 /// it was.
 uint16_t actli_nav_buttons(const nav_step *steps, size_t count, uint32_t elapsed);

@@ -116,7 +116,6 @@ static bool holds_a_body(const actl_world *world, actl_vec2 point) {
 }
 
 int32_t actli_nav_resolve(const pilot *self, actl_vec2 point, actl_vec2 *spot) {
-    static const float lift = 0.25F;
     static const float depth = 250;
     const nav_graph *graph = &self->routes->graph;
     const int32_t place = nearest_place(graph, point);
@@ -125,17 +124,15 @@ int32_t actli_nav_resolve(const pilot *self, actl_vec2 point, actl_vec2 *spot) {
         return place;
     }
     const actl_vec2 at = graph->places.items[place].position;
-    if (fabsf(at.x - point.x) <= NAV_COLUMN_METRES && fabsf(at.y - point.y) <= 2 * lift) {
+    if (fabsf(at.x - point.x) <= NAV_COLUMN_METRES && fabsf(at.y - point.y) <= NAV_COLUMN_METRES) {
         spot->y = at.y;
         return place;
     }
+    // A ledge may be too narrow to have a place, and yet hold the body.
     const actl_world *world = self->routes->lab.world;
-    actl_cast cast;
-    if (holds_a_body(world, point) ||
-        !actl_world_cast(world, (actl_vec2){point.x, point.y + lift}, (actl_vec2){0, 0},
-                         (actl_vec2){0, -depth}, true, &cast)) {
+    if (actli_nav_drop(world, spot, self->body->size.x, NAV_COLUMN_METRES / 2) ||
+        holds_a_body(world, point) || !actli_nav_drop(world, spot, 0, depth)) {
         return place;
     }
-    spot->y += lift - depth * cast.fraction;
     return nearest_place(graph, *spot);
 }

@@ -299,18 +299,13 @@ static void run(reacher *work) {
 }
 
 static void find_goals(reacher *work) {
-    static const float drop = 1.25F;
-    static const float lift = 0.25F;
+    static const float drop = 1;
     const actl_mover_desc *mover = actli_stage_kind_mover(work->stage, work->lab.kind);
     actl_bounds *goal;
     if (work->desc.has_place && (goal = ACTLI_PUSH(&work->arena, &work->goals)) != NULL) {
-        actl_cast cast;
         work->place = work->desc.place;
-        work->standing =
-            actl_world_cast(work->lab.world, (actl_vec2){work->place.x, work->place.y + lift},
-                            (actl_vec2){mover->width / 2, 0}, (actl_vec2){0, -drop}, true, &cast) &&
-            cast.fraction > 0;
-        work->place.y += work->standing ? lift - drop * cast.fraction : 0;
+        work->standing = actli_nav_drop(work->lab.world, &work->place, mover->width, drop) ||
+                         actli_nav_drop(work->lab.world, &work->place, 0, drop);
         *goal = (actl_bounds){work->place, work->place};
         return;
     }

@@ -215,6 +215,15 @@ Test(go, a_point_high_in_the_air_is_approached_but_not_claimed) {
     play_end(&run);
 }
 
+Test(go, stands_on_a_ledge_that_is_narrower_than_its_grid) {
+    play run = start_with(
+        ascii_level_with("\n\n\n     -\n P\n#########\n",
+                         "<object id='90' type='solid' x='83' y='0' width='13' height='48'/>"),
+        "basic", "");
+    expect_arrival(&run, 4.8F, 3);
+    play_end(&run);
+}
+
 Test(go, stop_ends_a_route) {
     play run =
         start_with(ascii_level(" P\n####################\n"), "basic", "0 goto 18 1\n30 stop");

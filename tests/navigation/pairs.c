@@ -40,6 +40,19 @@ static uint16_t random_buttons(uint64_t *seed, uint16_t way) {
     return held;
 }
 
+/// A place on a crate that it has pushed, or where that crate was, is no place on the next round.
+static bool crates_are_in_place(const actl_stage *stage) {
+    const actl_level_object *object;
+    for (size_t i = 0; (object = actl_level_object_at(actl_stage_level(stage), i)) != NULL; i++) {
+        actl_object_state state;
+        if (object->role == ACTL_ROLE_CRATE && actl_stage_object(stage, i, &state) == ACTL_OK &&
+            fabsf(state.offset.x) > 0.05F) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static actl_vec2 play_round(actl_stage *stage, uint64_t *seed, actl_vec2 from) {
     const actl_actor player = actl_stage_find(stage, "player");
     const uint16_t way = random_chance(seed, 50) ? ACTL_BUTTON_LEFT : ACTL_BUTTON_RIGHT;
@@ -47,8 +60,8 @@ static actl_vec2 play_round(actl_stage *stage, uint64_t *seed, actl_vec2 from) {
     actl_actor_info info = {0};
     actl_stage_teleport(stage, player, from);
     int steady = 0;
-    for (int left = 60 + random_below(seed, ROUND_TICKS - 60); left > 0 && !info.dead_ticks;
-         left--) {
+    for (int left = 60 + random_below(seed, ROUND_TICKS - 60);
+         left > 0 && !info.dead_ticks && crates_are_in_place(stage); left--) {
         if (random_chance(seed, 9)) {
             actl_stage_set_intent(stage, player, &(actl_intent){.held = random_buttons(seed, way)});
         }

@@ -9,8 +9,8 @@ typedef struct place_pair {
 } place_pair;
 
 /// Mashes the player's buttons for up to 20 seconds at a time, from places that earlier rounds came
-/// to. A pair is a round's start, and the last firm ground that it stood on before it died or
-/// ended. Returns how many it found, and leaves the stage as it was.
+/// to. A pair is a round's start, and the last firm ground that it stood on before it died, pushed
+/// a crate or ended. Returns how many it found, and leaves the stage as it was.
 size_t find_pairs(actl_stage *stage, uint64_t seed, place_pair *pairs, size_t count);
 
 typedef struct journey {

@@ -59,6 +59,15 @@ Test(reach, comes_to_rest_at_a_named_place) {
     play_end(&run);
 }
 
+Test(reach, takes_the_very_brink_for_a_place_to_stand) {
+    play run = start_with(ascii_level(" P\n######\n"), "hero", "");
+    replay(&run, search(&run, (actl_reach_desc){.has_place = true, .place = {6.28F, 1}}));
+    actl_stage_set_intent(run.stage, run.player, &(actl_intent){0});
+    play_to(&run, actl_stage_tick(run.stage) + 30);
+    cr_assert(play_body(&run).on_ground && play_body(&run).position.x > 6);
+    play_end(&run);
+}
+
 static bool give_up_at_third_call(const actl_reach_result *so_far, void *calls) {
     return ++*(int *)calls < 3 && !so_far->found;
 }

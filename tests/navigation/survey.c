@@ -16,7 +16,9 @@ enum { MAX_PAIRS = 5000 };
 
 static bool survey(actl_stage *stage, size_t wanted) {
     static place_pair pairs[MAX_PAIRS];
-    const actl_vec2 spawn = actl_level_get_info(actl_stage_level(stage))->spawn;
+    actl_actor_info player = {0};
+    actl_stage_actor(stage, actl_stage_find(stage, "player"), &player);
+    const actl_vec2 spawn = player.body.position;
     actl_route_stats stats = {0};
     const clock_t start = clock();
     actl_stage_prepare_routes(stage, actl_stage_find(stage, "player"), &stats, NULL);

@@ -66,7 +66,12 @@ static int write_way(actl_sim *sim, const char *path, const uint16_t *held,
     return written ? TOOL_OK : TOOL_FAILED;
 }
 
-static void print_miss(const actl_reach_result *way) {
+static void print_miss(const actl_stage *stage, actl_actor player, const actl_reach_result *way) {
+    actl_actor_info info;
+    if (actl_stage_actor(stage, player, &info) == ACTL_OK && way->exhausted &&
+        !actl_world_fits(actl_stage_world(stage), info.body.position, info.body.size)) {
+        printf("the player starts inside a solid; --spawn X,Y starts it elsewhere\n");
+    }
     printf("found no way: the nearest was %.2f,%.2f, which is %.2f m from the goal\n",
            (double)way->nearest.x, (double)way->nearest.y, (double)way->distance);
     printf("%s There may still be a way.\n",
@@ -85,7 +90,7 @@ static int search(actl_sim *sim, actl_reach_desc *desc, const char *out) {
                          result == ACTL_ERROR_NOT_FOUND ? "; name a place with --to X,Y" : "");
     }
     if (!way.found) {
-        print_miss(&way);
+        print_miss(stage, desc->actor, &way);
         return TOOL_FAILED;
     }
     if (out && write_way(sim, out, desc->held, &way) != TOOL_OK) {
