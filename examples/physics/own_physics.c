@@ -15,8 +15,8 @@ static const char *const map[ROWS] = {
 
 static bool is_blocked(float x, float y) {
     for (int corner = 0; corner < 4; corner++) {
-        int column = (int)(x + (corner % 2 ? HALF_WIDTH : -HALF_WIDTH)) / TILE;
-        int row = (int)(y - (corner / 2 ? HEIGHT : 0)) / TILE;
+        int column = (int)(x + (float)(corner % 2 ? HALF_WIDTH : -HALF_WIDTH)) / TILE;
+        int row = (int)(y - (float)(corner / 2 ? HEIGHT : 0)) / TILE;
         if (row >= 0 && map[row][column] == '#') {
             return true;
         }

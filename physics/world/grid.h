@@ -10,7 +10,7 @@
 
 enum {
     ACTLI_GRID_LEVELS = 5,
-    ACTLI_GRID_FINEST_SHIFT = 2, // Cells of 4 m,
+    ACTLI_GRID_FINEST_SHIFT = 3, // Cells of 8 m,
     ACTLI_GRID_LEVEL_SHIFT = 4,  // and 16 times as wide on each further level.
     ACTLI_GRID_SMALL_METRES = 2,
     ACTLI_GRID_ORIGIN_METRES = 1 << 22, // Added to coordinates, which makes them all positive.

@@ -80,9 +80,9 @@ static size_t gather_tiles(actl_bounds bounds, actl_shape *shapes, size_t capaci
     for (int y = (int)floorf(bounds.min.y); y <= (int)floorf(bounds.max.y); y++) {
         for (int x = (int)floorf(bounds.min.x); x <= (int)floorf(bounds.max.x); x++) {
             if ((y < 0 || x == 3) && count++ < capacity) {
-                shapes[count - 1] = (actl_shape){
-                    .id = UINT64_C(1) << 63U | (uint64_t)(uint16_t)y << 16U | (uint16_t)x,
-                    .bounds = box((float)x, (float)y, (float)x + 1, (float)y + 1)};
+                shapes[count - 1] =
+                    (actl_shape){.id = UINT64_C(1) << 63U | (uint64_t)((y + 100) * 1000 + x + 100),
+                                 .bounds = box((float)x, (float)y, (float)x + 1, (float)y + 1)};
             }
         }
     }

@@ -92,19 +92,19 @@ typedef struct actl_shape_desc {
     size_t size;
     actl_shape_kind kind;
     actl_bounds box; ///< The shape, if it has no vertices. A one-way box may have no height.
+    float density;   ///< Of a crate, in kilograms a square metre. 0: 20.
     /// Two for a segment, or up to ACTL_MAX_VERTICES of a convex polygon, in either winding.
     const actl_vec2 *vertices;
     size_t vertex_count;
     /// The game's name for it in touches. Sensors that share a tag act as one. 0: the shape's id.
     uint64_t tag;
     uint16_t material;
+    bool movable;        ///< The game moves it, with actl_world_set_pose.
     float surface_speed; ///< Makes it a conveyor: positive carries a rider to the right.
     /// With `travel_ticks`, it goes this far and back for ever, at constant speed from tick 0. Its
     /// place then follows from the world's tick alone.
     actl_vec2 travel;
     int32_t travel_ticks; ///< For one leg.
-    bool movable;         ///< The game moves it, with actl_world_set_pose.
-    float density;        ///< Of a crate, in kilograms a square metre. 0: 20.
 } actl_shape_desc;
 
 /// Adds a shape, and returns its id, or 0. A proxy's or character's box gives its feet and size.
