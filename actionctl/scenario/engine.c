@@ -32,8 +32,8 @@ static bool is_active(const actli_cell *node) {
 
 /// Locals go into saves and hashes, where only finite numbers have one meaning everywhere.
 static void tidy_locals(const actli_frame *frame) {
-    for (int i = 0; i < frame->node->head.body - ACTLI_STEP_CELLS; i++) {
-        frame->call.locals[i] = isfinite(frame->call.locals[i]) ? frame->call.locals[i] : 0;
+    for (int i = ACTLI_STEP_CELLS; i < frame->node->head.body; i++) {
+        frame->node[i].number = isfinite(frame->node[i].number) ? frame->node[i].number : 0;
     }
 }
 

@@ -91,7 +91,7 @@ size_t actl_runner_save(const actl_script *script, const actl_runner *runner, vo
         }
     }
     const bool fits = writer.data && writer.size <= writer.capacity;
-    actli_write_uint(&writer, fits ? actli_hash(ACTLI_HASH_SEED, buffer, writer.size) : 0,
+    actli_write_uint(&writer, fits ? actli_hash(ACTLI_HASH_SEED, writer.data, writer.size) : 0,
                      CHECKSUM_BYTES);
     return writer.size;
 }

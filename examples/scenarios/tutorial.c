@@ -26,5 +26,6 @@ int main(void) {
     village_input(&game, "jump"); // After being told twice.
     village_run(&game, 70);
     village_input(&game, "dash");
-    return village_close(&game, game.lines == 3 && actl_runner_get(game.runner, NULL, "graduated"));
+    return village_close(&game,
+                         game.lines == 3 && actl_runner_get(game.runner, NULL, "graduated") != 0);
 }

@@ -97,7 +97,7 @@ static bool get(const actl_call *call, const char *object, const char *property,
                                   {"vy", body->velocity.y},
                                   {"on_ground", body->on_ground},
                                   {"in_water", body->in_water},
-                                  {"alive", !actor->dead_ticks}};
+                                  {"alive", actor->dead_ticks ? 0 : 1.0F}};
     if (pick(values, ACTLI_COUNT(values), property, value)) {
         return true;
     }

@@ -32,7 +32,8 @@ Test(save, a_scene_goes_on_as_it_was_saved_after_its_script_is_edited) {
         play->world.tick = 5;
         load(play, save, size);
         cr_expect_str_eq(theatre_view(play).text, "Дай взгляну.");
-        cr_expect(theatre_view(play).input_locked && actl_runner_get(play->runner, "ann", "map"));
+        cr_expect(theatre_view(play).input_locked &&
+                  actl_runner_get(play->runner, "ann", "map") == 1);
         theatre_run_to(play, 60);
         EXPECT_LOG(play, "9:morphed 20:old 20:main=finished 41:q=finished");
         theatre_close(play);

@@ -144,7 +144,7 @@ static void count_cleanup(const actl_call *call) {
 
 /// morph(index, ticks, times) counts as `count` does, and then turns into another of itself.
 static actl_step_status morph(const actl_call *call) {
-    if (call->ticks < actl_call_number(call, 1, 0)) {
+    if ((float)call->ticks < actl_call_number(call, 1, 0)) {
         return ACTL_STEP_RUNNING;
     }
     const actl_term index = ACTL_NUMBER(actl_call_number(call, 0, 0));

@@ -52,7 +52,7 @@ Test(actors, a_walk_that_cannot_arrive_fails_and_releases_control) {
                 "scenario main = sequence(lock_input(), walk_to(\"player\", 18, 1), set(\"no\"))",
             .rows = levels[i]});
         cr_expect_eq(play_to_the_end(&run, 400), ACTL_REASON_FAILED);
-        cr_expect(!play_view(&run).input_locked && !play_flag(&run, NULL, "no"));
+        cr_expect(!play_view(&run).input_locked && play_flag(&run, NULL, "no") == 0);
         cr_expect_eq(run.counts[ACTL_EVENT_DEATH], 0);
         play_end(&run);
     }
@@ -144,8 +144,8 @@ Test(actors, the_stages_own_steps_reach_actors_and_objects) {
         .objects = "<object type='solid' name='door' x='64' y='-64' width='16' height='80'/>"
                    "<object type='actor' name='guard' x='200' y='16'><point/></object>"});
     cr_expect_eq(play_to_the_end(&run, 400), ACTL_REASON_FINISHED);
-    cr_expect(play_flag(&run, NULL, "inside") && play_flag(&run, NULL, "rising") &&
-              play_flag(&run, NULL, "refused"));
+    cr_expect(play_flag(&run, NULL, "inside") == 1 && play_flag(&run, NULL, "rising") == 1 &&
+              play_flag(&run, NULL, "refused") == 1);
     play_end(&run);
 }
 

@@ -81,14 +81,15 @@ Test(demo, the_conversation_branches_and_its_gift_works) {
     for (size_t i = 0; i < sizeof answers / sizeof *answers; i++) {
         answer(&run, answers[i]);
     }
-    cr_expect(play_flag(&run, NULL, "knows_fear") && play_flag(&run, "player", "feather"));
+    cr_expect(play_flag(&run, NULL, "knows_fear") == 1 &&
+              play_flag(&run, "player", "feather") == 1);
     actl_combat_info before;
     actl_combat_info after;
     actl_stage_combat_info(run.stage, run.player, &before);
     actl_stage_hit(run.stage, run.player, 1, before.health - 1);
     play_to(&run, actl_stage_tick(run.stage) + 30);
     actl_stage_combat_info(run.stage, run.player, &after);
-    cr_expect(after.health == before.health && !play_flag(&run, "player", "feather"));
+    cr_expect(after.health == before.health && play_flag(&run, "player", "feather") == 0);
     play_end(&run);
 }
 
@@ -149,7 +150,7 @@ static void fight_on(fight *bout) {
 Test(demo, the_boss_uses_all_six_commands_and_falls_to_blows_while_he_rests) {
     fight bout = begin_fight();
     play *run = &bout.run;
-    while (!play_flag(run, "player", "flame") && actl_stage_tick(run->stage) < 9000) {
+    while (play_flag(run, "player", "flame") == 0 && actl_stage_tick(run->stage) < 9000) {
         fight_on(&bout);
         actl_combat_info boss;
         if (is_saying(run, "Huff") && !actl_stage_combat_info(run->stage, bout.boss, &boss) &&
@@ -167,7 +168,7 @@ Test(demo, the_boss_uses_all_six_commands_and_falls_to_blows_while_he_rests) {
     const actl_vec2 beacon = place_of(run->level, "beacon");
     actl_stage_teleport(run->stage, run->player, (actl_vec2){beacon.x - 1, beacon.y});
     play_to(run, actl_stage_tick(run->stage) + 450);
-    cr_expect(play_flag(run, NULL, "the_end") && !play_flag(run, "player", "flame"));
+    cr_expect(play_flag(run, NULL, "the_end") == 1 && play_flag(run, "player", "flame") == 0);
     play_end(run);
 }
 
