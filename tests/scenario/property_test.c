@@ -86,7 +86,7 @@ static void stop_everything(theatre *play) {
 
 Test(property, every_step_that_starts_is_cleaned_up_once) {
     int starts = 0;
-    for (int seed = 0; seed < tree_count(600); seed++) {
+    for (int seed = 0; seed < tree_count(1000); seed++) {
         const random_tree *tree = tree_of(seed, true);
         theatre *play = theatre_play(tree->text);
         while (play->world.tick < (uint32_t)seed % TICKS) {
@@ -105,7 +105,7 @@ Test(property, every_step_that_starts_is_cleaned_up_once) {
         starts += play->world.starts;
         theatre_close(play);
     }
-    cr_expect_gt(starts, 1000);
+    cr_expect_gt(starts, tree_count(1000));
 }
 
 static bool same_values(const theatre *one, const theatre *other, const char *owner) {

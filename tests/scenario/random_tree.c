@@ -39,21 +39,23 @@ static const char *const leaves[] = {"emit('eI')",
                                      "wait_until(flag(F))",
                                      "wait_for('emit', F)"};
 
-static const char *const branches[] = {"sequence(S, S, S)",
-                                       "sequence(S, S)",
-                                       "parallel(S, S, S)",
-                                       "parallel(S, S)",
-                                       "race(S, S)",
-                                       "if(C, S, S)",
-                                       "dynamic_if(flag(F), S, S)",
-                                       "switch(flag(F), case(0, S), case(1, S), S)",
-                                       "loop(2, S)",
-                                       "try(timeout(N, S))",
-                                       "try(S)",
-                                       "try(S, S)",
-                                       "named('inner', S)",
-                                       "race(wait(N), loop(S, wait(1)))",
-                                       "while(flag('I') < 2, add('J'), S)"};
+static const char *const branches[] = {
+    "sequence(S, S, S)",
+    "sequence(S, S)",
+    "parallel(S, S, S)",
+    "parallel(S, S)",
+    "race(S, S)",
+    "if(C, S, S)",
+    "dynamic_if(flag(F), S, S)",
+    "switch(flag(F), case(0, S), case(1, S), S)",
+    "loop(2, S)",
+    "try(timeout(N, S))",
+    "try(S)",
+    "try(S, S)",
+    "named('inner', S)",
+    "parallel(sequence(wait_until(flag('go')), clear('go'), S), sequence(wait(N), set('go')))",
+    "race(wait(N), loop(S, wait(1)))",
+    "while(flag('I') < 2, add('J'), S)"};
 
 static const char *const unruly_leaves[] = {
     "say(W, 'I')",    "stop('side')",   "pause('side')",   "resume('side')", "skip('side')",
