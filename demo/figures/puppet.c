@@ -49,8 +49,8 @@ void puppet_tick(puppet *puppet, const actl_actor_info *info, float seconds) {
     if (guard >= 0 && !guarding && active.name && strcmp(active.name, "idle") == 0) {
         active.name = "pant";
     }
-    pose wanted =
-        pose_of(&active, &info->body, puppet->stride, seconds + (float)(puppet->actor % 16));
+    pose wanted = pose_of(&active, &info->body, puppet->stride,
+                          seconds + 16 * noise((int32_t)puppet->actor, 0));
     if (actor_is_doing(info, "shoot")) {
         pose_aim(&wanted);
     }

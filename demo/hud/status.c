@@ -124,7 +124,7 @@ static void paint_prompt(const hud_frame *frame) {
     }
     char text[96];
     snprintf(text, sizeof text, "{confirm} %s", actl_level_text(trigger->properties, "prompt", ""));
-    const vec2 share = view_from_level(frame->view, moved(trigger->position, 0, 2.3f));
+    const vec2 share = view_from_level(frame->view, moved(trigger->position, 0, 1.85f));
     hud_pill(frame, xy(share.x * frame->hud->size.x, share.y * frame->hud->size.y),
              (text_style){FACE_BOLD, 16, EMBER, 0.5f, 0}, text);
 }

@@ -119,9 +119,9 @@ void view_paint(view *view, canvas *canvas, actl_stage *stage, float fraction) {
     tiles_paint(&view->tiles, &scene, stage, fraction);
     shapes_paint_behind(&shapes);
     paint_routes(view, &scene, stage);
+    particles_paint(canvas, &view->cast.particles, fraction);
     cast_paint(&view->cast, &scene, stage, fraction);
     shapes_paint_before(&shapes);
-    particles_paint(canvas, &view->cast.particles, fraction);
     if (!view->tiles.pictured) {
         fireflies_paint(&scene);
     }

@@ -1,8 +1,7 @@
 #!/bin/sh
-# The demo as a command, with no display. Usage: command_line.sh DEMO DATA_FOLDER
+# The demo as a command, with no display. Usage: command_line.sh DEMO
 set -eu
 demo=$1
-data=$2
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER XDG_RUNTIME_DIR
@@ -26,18 +25,24 @@ expect 2 --screnshot "$demo" --screnshot x.png
 expect 2 WIDTHxHEIGHT "$demo" --size 12
 expect 2 FIRST,STEP "$demo" --frames 3 --screenshot x.png
 expect 1 absent.tmx "$demo" "$work/absent.tmx"
+
+# Moved beside data that lies as an install lays it out, it plays that and not the checkout's.
+level=$work/moved/share/actionctl/demo/levels/demo.tmx
+moved=$work/moved/bin/actionctl-demo
+mkdir -p "$(dirname "$level")" "$(dirname "$moved")"
+cp "$demo" "$moved"
+cat >"$level" <<'END'
+<map orientation="orthogonal" width="9" height="5" tilewidth="1" tileheight="1"><objectgroup>
+<object id="1" type="solid" x="0" y="4" width="9" height="1"/>
+<object id="2" type="spawn" x="4" y="4"><point/></object></objectgroup></map>
+END
 # On a console, SDL could find a screen without X or Wayland, and the game would start.
 if [ "$(uname)" = Linux ] && [ ! -e /dev/dri ]; then
-    expect 1 "actionctl sim" env ASAN_OPTIONS=detect_leaks=0 "$demo" --ticks 1
+    expect 1 "actionctl sim" env ASAN_OPTIONS=detect_leaks=0 "$moved" --ticks 1
 fi
-
-# Moved beside its data as an install lays them out, it plays that copy and not the checkout's.
-mkdir -p "$work/moved/bin" "$work/moved/share/actionctl"
-cp "$demo" "$work/moved/bin/"
-cp -R "$data" "$work/moved/share/actionctl/demo"
-moved=$work/moved/bin/actionctl-demo
 expect 0 '"tick":2' "$moved" --ticks 3 --size 320x180 --frames 1,5 --screenshot "$work/picture.png"
-expect 0 PNG head -c 4 "$work/picture-000001.png"
 expect 0 PNG head -c 4 "$work/picture.png"
-echo "moveset {" >"$work/moved/share/actionctl/demo/movesets/boss.actl"
-expect 1 'boss.actl:1:' "$moved" --ticks 3 --screenshot "$work/picture.png"
+expect 0 PNG head -c 4 "$work/picture-000001.png"
+expect 1 'cannot write' "$moved" --ticks 1 --size 320x180 --screenshot "$work/absent/picture.png"
+echo "<map" >"$level"
+expect 1 'demo.tmx:1:' "$moved" --ticks 3 --screenshot "$work/picture.png"

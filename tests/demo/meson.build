@@ -4,7 +4,7 @@ suites += {'demo': {
 }}
 
 test('demo-command-line', find_program('command_line.sh'),
-  args: [demo_exe, meson.project_source_root() / 'demo' / 'data'], env: test_env, timeout: 300)
+  args: demo_exe, env: test_env, timeout: 300)
 if with_tool
   test('demo-window', find_program('window.sh'), args: [demo_exe, tool], env: test_env, timeout: 400)
 endif

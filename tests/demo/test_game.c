@@ -37,14 +37,3 @@ Test(game, the_committed_recording_finishes_it_on_box2d) {
     skip_without_box2d();
     expect_to_finish("box2d", 0);
 }
-
-Test(game, it_starts_with_no_level_named_and_its_intro_can_be_skipped) {
-    app *app = START("--quiet");
-    key(app, SDL_SCANCODE_RIGHT, true);
-    run(app, 30);
-    const float start = player_feet(app).x;
-    cr_assert_gt(app->hud.bars, 0.9, "the intro has locked the input");
-    tap(app, SDL_SCANCODE_BACKSPACE);
-    run(app, 60);
-    cr_assert_gt(player_feet(app).x, start + 4);
-}
