@@ -277,8 +277,10 @@ static actl_result add_object_kind(actl_stage *stage, size_t object_index, actl_
 actl_result actli_create_kinds(actl_stage *stage, const actl_stage_desc *desc, actl_error *error) {
     stage->object_kinds =
         actli_arena_allocate(&stage->arena, stage->info->object_count, sizeof *stage->object_kinds);
-    actl_result result =
-        stage->object_kinds != NULL ? add_player_kind(stage, desc, error) : actli_no_memory(error);
+    if (stage->object_kinds == NULL) {
+        return actli_no_memory(error);
+    }
+    actl_result result = add_player_kind(stage, desc, error);
     if (result == ACTL_OK) {
         stage->tick_rate = tick_rate_of(stage->kinds.items[0].moveset);
     }

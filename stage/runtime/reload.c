@@ -81,7 +81,7 @@ static void commit(actl_stage *stage, const swap *next) {
 }
 
 static actl_result finish(actl_stage *stage, const swap *next, actl_result result) {
-    if (result == ACTL_OK) {
+    if (result == ACTL_OK && next->controller != NULL) {
         commit(stage, next);
     } else {
         for (size_t i = 0; next->kinds != NULL && i < stage->kinds.count; i++) {

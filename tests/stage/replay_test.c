@@ -25,7 +25,7 @@ Test(input_files, every_kind_of_line_is_written_back_as_it_was_read) {
 
 Test(input_files, ordinary_variants_read_the_same) {
     const char *variants[] = {
-        "\xEF\xBB\xBF" "0 +right\r\n30 +jump\r\n30 target 1.5 0\r\n",
+        "\357\273\2770 +right\r\n30 +jump\r\n30 target 1.5 0\r\n",
         "0 +right\r30 +jump\r30 target 1.5 0",
         "# caf\xC3\xA9\n\n  0\t+Right # go\n30 + JUMP#up\n30\xC2\xA0Target  +1.50  0e0 \n\n",
         "30 +jump\n0 +right\n030 target 1.5 0",
@@ -76,7 +76,9 @@ Test(input_files, a_fault_is_named_with_its_line_and_column) {
                   "'%s' gave %d:%d: %s", faults[i].line, error.line, error.column, error.message);
     }
     actl_error error;
-    cr_assert_null(actl_replay_parse("\xFF\xFE" "0\0", 4, "input", NULL, &error));
+    cr_assert_null(actl_replay_parse("\xFF\xFE"
+                                     "0\0",
+                                     4, "input", NULL, &error));
     cr_assert_not_null(strstr(error.message, "UTF-16"));
 }
 

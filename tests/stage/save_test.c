@@ -145,7 +145,7 @@ Test(save_files, a_kill_in_the_middle_of_writing_leaves_the_previous_save_whole)
         (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         (void)setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, 100});
         (void)signal(SIGXFSZ, SIG_DFL);
-        _exit(actl_stage_save_file(run.stage, "slot", NULL));
+        _exit((int)actl_stage_save_file(run.stage, "slot", NULL));
     }
     int status = 0;
     cr_assert(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
