@@ -22,6 +22,7 @@ typedef struct explorer {
     int32_t *first_in; ///< By surface: a link that ends there, in a list through `next_in`.
     ACTLI_ARRAY(int32_t) next_in;
     ACTLI_ARRAY(int32_t) group;
+    const nav_surface *member;    ///< Any one of the group.
     int32_t targets[MAX_TARGETS]; ///< The nearest surfaces that are not known.
     size_t target_count;
     uint64_t deadline;
@@ -98,10 +99,10 @@ static void choose_targets(explorer *work) {
     const nav_graph *graph = work->builder->graph;
     float gaps[MAX_TARGETS + 1];
     int32_t targets[MAX_TARGETS + 1];
-    const nav_surface *member = &graph->surfaces.items[work->group.items[0]];
+
     size_t count = 0;
     for (size_t surface = 0; surface < graph->surfaces.count; surface++) {
-        if (work->known[surface] || !nav_may_meet(&graph->surfaces.items[surface], member)) {
+        if (work->known[surface] || !nav_may_meet(&graph->surfaces.items[surface], work->member)) {
             continue;
         }
         float gap = INFINITY;
@@ -224,6 +225,7 @@ void actli_nav_link_rest(nav_builder *builder) {
     }
     for (size_t i = 0; i < count && !builder->arena->failed; i++) {
         if (!work.explored[i]) {
+            work.member = &builder->graph->surfaces.items[i];
             find_group(&work, (int32_t)i);
             if (!builder->arena->failed) {
                 explore_group(&work);

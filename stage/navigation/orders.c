@@ -13,9 +13,8 @@ nav_traveller *actli_nav_claim(navigation *part, uint32_t slot) {
 }
 
 void actli_nav_trim(navigation *part) {
-    nav_traveller *all = part->travellers->data;
     while (nav_count(part) && !nav_find(part, (int32_t)nav_count(part) - 1)) {
-        part->travellers->used -= sizeof *all;
+        part->travellers->used -= sizeof(nav_traveller);
     }
 }
 

@@ -194,5 +194,7 @@ void actli_nav_find_places(nav_builder *builder) {
             add_surface(builder, i, &chained);
         }
     }
-    find_rooms(builder);
+    if (graph->chain) {
+        find_rooms(builder);
+    }
 }

@@ -103,7 +103,11 @@ void actli_nav_heed_threats(pilot *self, navigation *part) {
     if (part->harmful_count) {
         add_opponents(self, part);
     }
-    nav->cleared = part->threats.count > nav->heeded ? 0 : nav->cleared;
+    // What it has tried so far knew nothing of a new one.
+    if (part->threats.count > nav->heeded) {
+        nav->cleared = 0;
+        nav->phase = nav->phase == NAV_STRAIGHT ? NAV_FRESH : nav->phase;
+    }
     nav->heeded = part->threats.count;
     self->threats = part->threats.count ? &part->threats : NULL;
 }

@@ -58,8 +58,9 @@ static actl_level *guarded_level(const char *rows) {
 }
 
 Test(go, gets_over_an_opponent_or_else_pushes_on) {
-    play run = start_with(guarded_level("\n\n\n P\n##############\n"), "basic", "");
-    expect_arrival(&run, 12, 1);
+    play run = start_with(guarded_level("\n\n\n P\n##############################\n"), "basic", "");
+    expect_arrival(&run, 29, 1);
+    expect_arrival(&run, 1, 1);
     cr_assert_eq(run.counts[ACTL_EVENT_HIT], 0);
     play_end(&run);
 

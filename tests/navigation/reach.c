@@ -100,7 +100,7 @@ Test(reach, follows_a_winding_level_away_from_its_goal) {
     for (size_t row = 0; row < 8; row++) {
         char *line = rows + strlen(rows);
         memset(line, parts[row][1], 100);
-        memcpy(line + 95, row % 7 ? (row % 2 ? "    " : "----") : "####", 4);
+        memset(line + 95, row % 7 ? (row % 2 ? ' ' : '-') : '#', 4);
         line[0] = line[99] = '#';
         line[1] = parts[row][0];
         line[100] = '\n';
