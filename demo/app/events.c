@@ -10,6 +10,7 @@ static void let_go_of_everything(app *app) {
 static void set_help(app *app, bool open) {
     app->hud.help_open = open;
     app->hud.awaiting_key = false;
+    app->hud.notice_seconds = 0;
     let_go_of_everything(app);
 }
 

@@ -35,23 +35,22 @@ static void paint_portrait(canvas *canvas, const look *look, vec2 at, float radi
     canvas->transform = outer;
 }
 
-// A line that is said during play takes a slim strip, so that it hides little of the level.
+// A line that is said during play takes a slim strip, so that it hides little of the level. Its
+// speaker has a look.
 static void paint_aside(const hud_frame *frame, float most_width) {
     const actl_scene_view *scene = &frame->scene;
     char text[LINE_BYTES];
     expand(frame, scene->text, text);
     const look *look = speaker_look(frame);
-    const float indent = look ? 62 : 20;
+    const float indent = 62;
     const text_style style = {FACE_PLAIN, 18, CREAM, 0, most_width - indent - 20};
     const vec2 size = moved(text_wrap(frame->pen, xy(0, 0), style, text, 0), indent + 20, 26);
     const bounds box =
         box_at((frame->free_width - size.x) / 2, frame->hud->size.y - 12 - size.y, size.x, size.y);
     const size_t shown = ((size_t)scene->line_ticks + 1) * BYTES_A_TICK;
-    hud_panel(frame->pen.canvas, box, mixed(STONE, look ? look->accent : MIST, 0.5f));
-    if (look) {
-        paint_portrait(frame->pen.canvas, look, xy(box.min.x + 30, centre_of(box).y), 20,
-                       scene->line_ticks, shown < SDL_strlen(text));
-    }
+    hud_panel(frame->pen.canvas, box, mixed(STONE, look->accent, 0.5f));
+    paint_portrait(frame->pen.canvas, look, xy(box.min.x + 30, centre_of(box).y), 20,
+                   scene->line_ticks, shown < SDL_strlen(text));
     text_wrap(frame->pen, moved(box.min, indent, 14), style, text, shown);
 }
 
@@ -123,7 +122,8 @@ void dialogue_paint(const hud_frame *frame) {
         const float top =
             frame->scene.line ? paint_line_box(frame, left, width, bottom) - 10 : bottom;
         paint_options(frame, left, width, top);
-    } else if (frame->scene.line && (frame->scene.input_locked || frame->scene.awaits_confirm)) {
+    } else if (frame->scene.line &&
+               (frame->scene.input_locked || frame->scene.awaits_confirm || !speaker_look(frame))) {
         paint_line_box(frame, left, width, bottom);
     } else if (frame->scene.line) {
         paint_aside(frame, width);

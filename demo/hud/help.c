@@ -6,9 +6,9 @@ static const float COLUMN_WIDTH = 480;
 static const float ROW_HEIGHT = 29;
 
 static void paint_key(pen pen, vec2 at, const char *label, colour paint) {
-    const text_style style = {FACE_BOLD, 13, paint, 0.5f, 78};
+    const text_style style = {FACE_BOLD, 13, paint, 0.5f, 88};
     if (*label) {
-        const float width = clamp(text_width(pen, style, label) + 16, 26, 88);
+        const float width = clamp(text_width(pen, style, label) + 16, 26, 90);
         paint_round_box(pen.canvas, box_at(at.x, at.y, width, 23), 6, SOIL);
         text_write(pen, moved(at, width / 2, 4), style, label);
     }
@@ -21,7 +21,8 @@ static void paint_row(const hud_frame *frame, bounds row, control control) {
     if (chosen) {
         paint_round_box(pen.canvas, row, 8, faded(EMBER, 0.18f));
     }
-    text_write(pen, moved(row.min, 12, 5), (text_style){FACE_PLAIN, 16, chosen ? EMBER : CREAM, 0, 215},
+    text_write(pen, moved(row.min, 12, 5),
+               (text_style){FACE_PLAIN, 16, chosen ? EMBER : CREAM, 0, 215},
                control_description(control));
     if (chosen && frame->hud->awaiting_key) {
         text_write(pen, moved(row.min, 232, 5), (text_style){FACE_BOLD, 16, EMBER, 0, 0},
@@ -40,7 +41,8 @@ void help_paint(const hud_frame *frame) {
     const text_style note = {FACE_PLAIN, 13, MIST, 0, PANEL_SIZE.x - 80};
     paint_box(pen.canvas, (bounds){{0, 0}, hud->size}, faded(INK, 0.6f));
     hud_panel(pen.canvas, (bounds){corner, plus(corner, PANEL_SIZE)}, STONE);
-    text_write(pen, moved(corner, 40, 22), (text_style){FACE_BOLD, 26, CREAM, 0, 0}, "Help and keys");
+    text_write(pen, moved(corner, 40, 22), (text_style){FACE_BOLD, 26, CREAM, 0, 0},
+               "Help and keys");
     text_write(pen, moved(corner, PANEL_SIZE.x - 40, 32), (text_style){FACE_PLAIN, 13, MIST, 1, 0},
                "Arrows choose   Return rebinds   Delete resets all   Escape plays   Ctrl+Q quits");
 
@@ -54,16 +56,18 @@ void help_paint(const hud_frame *frame) {
             text_write(pen, moved(top, 232, -24), note, "Keys");
             text_write(pen, moved(top, 420, -24), note, "Pad");
         }
-        hud->help_rows[each] = box_at(top.x, top.y + ROW_HEIGHT * (float)line, COLUMN_WIDTH, ROW_HEIGHT);
+        hud->help_rows[each] =
+            box_at(top.x, top.y + ROW_HEIGHT * (float)line, COLUMN_WIDTH, ROW_HEIGHT);
         paint_row(frame, hud->help_rows[each], each);
     }
-    text_wrap(pen, moved(corner, 40, 500), note,
-              "Jump again in the air, off a wall, or out of a dash. Hold grab to climb a wall, and "
-              "press up to mount a ledge. Down with jump drops through planks.\n"
-              "Attack three times for a combo. In the air, down with attack bounces off an enemy, and "
-              "down with grab pounds the ground.\n\n"
-              "Click to send your companion there. Right-click a character to see its priority "
-              "ladder. The wheel zooms.\n"
-              "Save a moveset, brain or script file, and the running game takes it up within a second.",
-              SIZE_MAX);
+    text_wrap(
+        pen, moved(corner, 40, 500), note,
+        "Jump again in the air, off a wall, or out of a dash. Hold grab to climb a wall, and "
+        "press up to mount a ledge. Down with jump drops through planks.\n"
+        "Attack three times for a combo. In the air, down with attack bounces off an enemy, and "
+        "down with grab pounds the ground.\n\n"
+        "Click to send your companion there. Right-click a character to see its priority "
+        "ladder. The wheel zooms.\n"
+        "Save a moveset, brain or script file, and the running game takes it up within a second.",
+        SIZE_MAX);
 }

@@ -102,7 +102,7 @@ static void paint_cards(const hud_frame *frame) {
     const uint32_t tick = actl_stage_tick(stage);
     const uint32_t end = frame->hud->end_tick;
     canvas *canvas = frame->pen.canvas;
-    if (*title && (float)tick < title_ticks) {
+    if (*title && (float)tick < title_ticks && !actl_sim_flag(frame->session->sim, "--crowd")) {
         canvas->opacity = clamp((title_ticks - (float)tick) / fade_ticks, 0, 1);
         paint_heading(frame, 56, title, "A small game made with actionctl");
     } else if (end > 0 && tick >= end) {

@@ -1,3 +1,6 @@
+// Under clang-tidy SDL would otherwise call strdup, which C17 does not declare.
+#define SDL_DISABLE_ANALYZE_MACROS
+
 #include "paint/text.h"
 
 #include <SDL_ttf.h>
@@ -268,7 +271,7 @@ vec2 text_wrap(pen pen, vec2 at, text_style style, const char *text, size_t show
     for (size_t start = 0; font && text[start];) {
         const char *rest = text + start;
         size_t whole = strcspn(rest, "\n");
-        char line[LINE_BYTES];
+        char line[LINE_BYTES] = "";
         copy_line(line, rest, whole);
         size_t length = bytes_that_fit(pen, font, line, style.max_width);
         if (length < whole) {

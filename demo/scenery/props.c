@@ -248,7 +248,7 @@ static void paint_board(canvas *canvas, vec2 centre, vec2 size, float angle) {
 
 void prop_barrel(const scene *scene, const vec2 *points, int count) {
     vec2 centre = {0, 0};
-    vec2 lid[ACTL_LEVEL_MAX_POINTS];
+    vec2 lid[ACTL_LEVEL_MAX_POINTS] = {{0, 0}};
     for (int i = 0; i < count; i++) {
         centre = plus(centre, times(points[i], 1 / (float)count));
     }

@@ -25,7 +25,7 @@ void skip_without_box2d(void);
 
 void run(app *app, int ticks);
 void key(app *app, SDL_Scancode key, bool down);
-void tap(app *app, SDL_Scancode key);
+void tap(app *app, SDL_Scancode which);
 void click_at(app *app, vec2 metres, Uint8 button);
 
 actl_actor_info actor_named(const app *app, const char *name);
