@@ -4,7 +4,7 @@ enum { MAX_SHAPES = 8 };
 
 static const float ROUND_SHARE = 0.06F; // Of its width: with rounder corners it is not a box.
 static const float HOVER_GRADE = 2;     // From 45 degrees up to 45 degrees down.
-static const float LEAST_HOVER_METRES = 0.001F;
+static const float LEAST_HOVER_METRES = 0.02F; // Less is within the reach of a contact.
 
 static b2AABB bounds_of(b2ShapeId shape, bool *round) {
     b2Transform transform = b2Body_GetTransform(b2Shape_GetBody(shape));

@@ -116,8 +116,17 @@ bool actli_fly(actli_move *move, actli_vector by) {
         by = actli_scale(by, 1 - hit.fraction);
         actli_vector normal = hit.normal;
         if (actli_is_ground(nearby, normal)) {
+            actli_vector feet = move->self.feet;
+            double vy = move->velocity.y;
             move->self.footing.ground_normal = actli_narrow(normal);
-            return actli_walk(move, by.x);
+            bool on_ground = actli_walk(move, by.x);
+            if (on_ground || by.y >= 0 || fabs(move->self.feet.x - feet.x) > ACTLI_CONTACT_METRES) {
+                return on_ground;
+            }
+            // It has met the very tip of the ground, and cannot get onto it.
+            move->velocity.y = vy;
+            way = by = (actli_vector){0, by.y};
+            continue;
         }
         if (!slipped && may_slip(move, &hit, way)) {
             slipped = true;

@@ -257,3 +257,14 @@ Test(ground, the_joints_of_a_steep_face_or_an_overhang_give_no_foothold) {
         }
     }
 }
+
+Test(ground, the_tip_of_a_ramp_under_an_overhang_does_not_hold_it_in_the_air) {
+    EACH_SCENE(s) {
+        add_ramp(s, 0.3F, 4, 2.3F, 4.5F);
+        actl_vec2 overhang[] = {{0.3F, 5}, {1.8F, 6.8F}, {-0.2F, 6.9F}};
+        add_shape(s, (actl_shape_desc){.vertices = overhang, .vertex_count = 3});
+        spawn(s, 0, 4);
+        play(s, RIGHT, 20);
+        CHECK(s, s->body.on_ground || s->y < 3);
+    }
+}
