@@ -178,8 +178,11 @@ static void declare_fact(actli_builder *builder, const actl_fact_desc *desc) {
     const int kinds = desc->tag + (desc->means != NULL) + (desc->predicate != NULL);
     const int32_t built_in = ACTLI_FIND(built_in_facts, ACTLI_BUILT_IN_FACTS, desc->name);
     if (built_in >= 0) {
-        if (built_in != ACTLI_HURT || kinds || desc->initial) {
+        if (kinds || desc->initial) {
             actli_fault(builder, place, NULL, "it is built in, and needs no declaration");
+        } else if (built_in != ACTLI_HURT) {
+            actli_doubt(builder, place, NULL,
+                        "it is built in, so the game cannot set it, and it needs no declaration");
         }
         return;
     }

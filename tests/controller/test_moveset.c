@@ -60,7 +60,7 @@ Test(moveset, a_faulty_action_is_refused_by_name_and_field) {
 Test(moveset, other_faults_are_refused_too) {
     const actl_fact_desc circle[] = {{.name = "a", .means = "b"}, {.name = "b", .means = "!a"}};
     const actl_fact_desc twice[] = {{.name = "a"}, {.name = "a"}};
-    const actl_fact_desc built_in[] = {{.name = "on_ground"}};
+    const actl_fact_desc built_in[] = {{.name = "on_ground", .initial = true}};
     const actl_param bad[][1] = {{{"gravity", NAN}}, {{"width", 0}}, {{"air_jumps", -1}}};
     const char *const rules[] = {"active(rnu)"};
     expect_refusal((actl_moveset_desc){LIST(facts, fact_count, circle)}, "depends on itself");

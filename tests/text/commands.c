@@ -113,6 +113,8 @@ Test(commands, what_only_a_game_can_judge_and_an_empty_file_are_warnings) {
     expect(check("moveset m extends basic { adhoc a { do fly } }", NULL), 0, "1:40: warning");
     expect(ACTIONCTL("sim", yard, "--moveset", "test.actl"), 1, "1:40: error");
     expect(check("moveset m extends basic { param mass = -1 }", NULL), 0, "would refuse");
+    expect(check("moveset m extends basic { fact in_water  passive swim { when in_water } }", NULL),
+           0, "1:32: warning: fact 'in_water': it is built in");
     expect(check("", NULL), 0, "no moveset or scenario");
     expect(ACTIONCTL("check", "missing.actl"), 1, "missing.actl: error: cannot read");
     expect(ACTIONCTL("print", "heor"), 1, "basic, hero and precision");
