@@ -59,10 +59,19 @@ static actl_vec2 look_ahead(const actli_figure *self, actli_footing *footing, ac
 
 // The body has no gravity of its own, and follows the ground without pressing on it.
 static void weigh_on(const actli_figure *self, const actl_cast *ground) {
+    const actli_binding *binding = self->world->context;
+    b2ShapeId shape = actl_box2d_shape(self->world, ground->shape);
+    if (B2_IS_NULL(shape)) {
+        return;
+    }
+    // Its middle may hang over the edge.
+    b2AABB box = b2Shape_GetAABB(shape);
+    float x = b2ClampFloat(self->feet.x, box.lowerBound.x * binding->metres.x,
+                           box.upperBound.x * binding->metres.x);
     float sinking = b2MaxFloat(-ground->velocity.y, 0);
     float weight = b2Body_GetMass(self->body) * self->world->gravity;
     actli_box2d_push(self->world, &(actl_push){.shape = ground->shape,
-                                               .point = self->feet,
+                                               .point = {x, self->feet.y},
                                                .direction = {0, -1},
                                                .speed = sinking + ACTLI_WEIGHT_METRES_PER_SECOND,
                                                .impulse = weight * self->seconds});
