@@ -69,6 +69,7 @@ static void end_drift(app *app) {
         app->session = fresh;
     } else {
         session_close(fresh);
+        print_error(&error, NULL);
         app_show_error(app, &error);
     }
 }

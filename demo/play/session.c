@@ -82,13 +82,21 @@ static bool flag_is(const session *session, const char *name, const char *value)
     return given && strcmp(given, value) == 0;
 }
 
+static bool is_on_box2d(const session *session) {
+#if ACTL_WITH_BOX2D
+    return !flag_is(session, "--physics", "builtin");
+#else
+    return flag_is(session, "--physics", "box2d");
+#endif
+}
+
 static bool has_rigid_bodies(const session *session) {
     const actl_level *level = actl_stage_level(session->stage);
     bool found = flag_is(session, "--body", "dynamic");
     for (size_t i = 0; !found && actl_level_shape_at(level, i); i++) {
         found = actl_level_shape_at(level, i)->role == ACTL_ROLE_CRATE;
     }
-    return found && flag_is(session, "--physics", "box2d");
+    return found && is_on_box2d(session);
 }
 
 bool session_rewind(session *session) {

@@ -68,10 +68,10 @@ const char *flat_map(const char *objects) {
 app *start(const char *const *arguments) {
     // The demo keeps its arguments, to start again from them.
     static char kept[MAX_ARGUMENTS][PATH_BYTES];
-    static const char *all[MAX_ARGUMENTS] = {"--screenshot", "unused.png", "--size",  "320x180",
-                                             "--physics",    "builtin",    "--ticks", "100000"};
+    static const char *all[MAX_ARGUMENTS] = {"--screenshot", "unused.png", "--size",
+                                             "320x180",      "--ticks",    "100000"};
     app_destroy(running);
-    size_t count = 8;
+    size_t count = 6;
     for (; *arguments; arguments++, count++) {
         cr_assert_lt(count, MAX_ARGUMENTS);
         SDL_strlcpy(kept[count], *arguments, PATH_BYTES);

@@ -83,7 +83,7 @@ Test(aids, a_recording_among_tumbling_crates_plays_back_after_a_rewind_and_a_loa
                  100 + i % 3 * 5, 130 - i * 14);
     }
     for (int loads = 0; loads < 2; loads++) {
-        app *app = START(flat_map(crates), "--physics", "box2d", "--record", scratch("played"));
+        app *app = START(flat_map(crates), "--record", scratch("played"));
         key(app, SDL_SCANCODE_RIGHT, true);
         run(app, 40);
         tap(app, SDL_SCANCODE_F5);
