@@ -269,9 +269,8 @@ static bool walk(pilot *self, actl_intent *intent) {
     nav->last = here;
     const int32_t next = nav->link_count ? graph->links.items[nav->links[0]].from : nav->end;
     if (nav->stale || nav_surface_of(graph, next) != nav_surface_of(graph, here)) {
-        if (nav->link_count && !nav->stale) {
-            nav->setbacks++;
-        }
+        // Every plan counts until it shows progress, so that no circle of moves goes on for ever.
+        nav->setbacks = (uint8_t)(nav->setbacks + !nav->stale);
         if (!plan(self)) {
             nav->setbacks++;
             return actli_nav_break_out(self)

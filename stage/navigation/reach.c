@@ -15,6 +15,7 @@ enum {
     MAX_PLAN_TICKS = 60000,
     COAST_TICKS = 90,
     NUDGE_TICKS = 40,
+    REST_TICKS = 20,
     PROBE_TICKS = 6,
     MAX_LOCKED_TICKS = 7200,
     STAGE_TICK_COST = 10, ///< In trial ticks, against the budget.
@@ -77,16 +78,19 @@ static bool at_place(const reacher *work, const actl_body *body) {
            fabsf(feet.x - work->place.x) <= place_reach && fabsf(feet.y - work->place.y) <= 0.7F;
 }
 
-/// Whether letting go of everything brings it to rest at the place.
-static bool coasts_to_place(reacher *work, const actli_trial *from) {
-    const actl_body *body = &nav_copy(&work->lab, work->trial, from)->motion.body;
-    for (int tick = 0; tick < COAST_TICKS && body->on_ground && fabsf(body->velocity.x) >= 0.01F;
-         tick++) {
-        if (nav_try(&work->lab, work->trial, 0, 0) & NAV_LOST) {
+/// Whether letting go of everything brings it to rest at the place, and leaves it there. A climb
+/// onto a ledge, for one, moves it on without any speed.
+static bool coasts_to_place(reacher *work, actli_trial *trial) {
+    const actl_body *body = &trial->motion.body;
+    for (int tick = 0, rested = 0; rested < REST_TICKS; tick++) {
+        const bool sliding = body->on_ground && fabsf(body->velocity.x) >= 0.01F;
+        rested += !sliding;
+        if (tick == COAST_TICKS || (!sliding && !at_place(work, body)) ||
+            nav_try(&work->lab, trial, 0, 0) & NAV_LOST) {
             return false;
         }
     }
-    return at_place(work, body);
+    return true;
 }
 
 /// The same after a few more steps, as the search is too coarse to stop it on a given spot.
@@ -94,7 +98,7 @@ static bool nudges_to_place(reacher *work, const actli_trial *from, uint16_t mos
     const actl_body *body = &nav_copy(&work->lab, work->spare, from)->motion.body;
     const float side = work->place.x > body->position.x ? 1 : -1;
     work->nudge = (nav_step){side > 0 ? ACTL_BUTTON_RIGHT : ACTL_BUTTON_LEFT, 0};
-    while (!coasts_to_place(work, work->spare)) {
+    while (!coasts_to_place(work, nav_copy(&work->lab, work->trial, work->spare))) {
         if (work->nudge.ticks++ == most_ticks ||
             nav_try(&work->lab, work->spare, work->nudge.buttons, 0) & NAV_LOST ||
             !body->on_ground || (float)body->on_wall == side ||
@@ -215,8 +219,11 @@ static bool play(reacher *work, uint16_t buttons) {
             event->actor == actor && event->type == ACTL_EVENT_GOAL && !work->desc.has_place;
     }
     work->died |= actli_stage_slot(work->stage, actor) < 0;
-    work->result.found |= !work->died && work->desc.has_place &&
-                          at_place(work, actli_stage_body(work->stage, work->slot));
+    if (!work->died && work->desc.has_place &&
+        at_place(work, actli_stage_body(work->stage, work->slot))) {
+        actli_trial_copy(work->stage, work->slot, work->spare);
+        work->result.found = !work->standing || coasts_to_place(work, work->spare);
+    }
     return !work->result.found && !work->died;
 }
 

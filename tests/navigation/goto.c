@@ -207,6 +207,22 @@ Test(go, a_lost_ability_ends_in_failure_and_not_in_a_fall) {
     play_end(&run);
 }
 
+Test(go, gives_up_a_last_leap_that_only_works_in_its_trials) {
+    play run =
+        start_with(ascii_level("\n\n      ###\n P    ###\n#########\n"), "basic", "0 goto 8 3");
+    const actl_actor_info info = play_actor(&run, run.player);
+    do {
+        play_step(&run);
+        // The game pulls it down again, without a hit.
+        if (play_body(&run).velocity.y > 0) {
+            actl_launch(info.moveset, info.controller, -10);
+        }
+    } while (actl_stage_route_status(run.stage, run.player) == ACTL_ROUTE_MOVING &&
+             actl_stage_tick(run.stage) < 3000);
+    cr_assert_eq(actl_stage_route_status(run.stage, run.player), ACTL_ROUTE_STUCK);
+    play_end(&run);
+}
+
 Test(go, a_point_high_in_the_air_is_approached_but_not_claimed) {
     play run = start_with(ascii_level(" P\n##########\n"), "basic", "0 goto 7 9");
     cr_assert_eq(finish_route(&run), ACTL_ROUTE_NO_WAY);
