@@ -2,8 +2,6 @@
 #ifndef TESTS_BENCH_H
 #define TESTS_BENCH_H
 
-#include "bench_groups.h"
-
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -34,9 +32,11 @@ void bench_skip(const char *name, const char *why);
 /// Ends the program with a message unless `good`.
 void bench_require(bool good, const char *what);
 
-/// A group of benchmarks is a folder NAME with a meson.build, which adds to `bench_sources` and
-/// `bench_dependencies`, and a function bench_NAME.
-#define BENCH_DECLARE(name) void bench_##name(void);
-BENCH_GROUPS(BENCH_DECLARE)
+// The groups of benchmarks, a folder each.
+void bench_decide(void);
+void bench_tick(void);
+void bench_crowd(void);
+void bench_rollback(void);
+void bench_navigation(void);
 
 #endif

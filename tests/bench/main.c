@@ -135,8 +135,11 @@ int main(int argc, char **argv) {
             return 2;
         }
     }
-#define RUN(name) bench_##name();
-    BENCH_GROUPS(RUN)
+    bench_decide();
+    bench_tick();
+    bench_crowd();
+    bench_rollback();
+    bench_navigation();
     if (options.name_count && !options.matched) {
         fputs("bench: no benchmark has that name\n", stderr);
         return 2;
