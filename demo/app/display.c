@@ -14,7 +14,8 @@ static bool has_display(void) {
     // SDL falls back on drivers that show nothing. They count only if the user asked for them.
     const char *driver = SDL_GetCurrentVideoDriver();
     const char *wanted = SDL_getenv("SDL_VIDEODRIVER");
-    return (wanted && *wanted) || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0);
+    return (wanted && *wanted) ||
+           (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0);
 }
 
 static void open_window(display *display, const options *options) {
@@ -22,8 +23,8 @@ static void open_window(display *display, const options *options) {
         fprintf(stderr, "actionctl-demo: warning: gamepads are off: %s\n", SDL_GetError());
     }
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "0");
-    display->window = SDL_CreateWindow("actionctl demo", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                       options->width, options->height,
+    display->window = SDL_CreateWindow("actionctl demo", SDL_WINDOWPOS_CENTERED,
+                                       SDL_WINDOWPOS_CENTERED, options->width, options->height,
                                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (display->window) {
         SDL_SetWindowMinimumSize(display->window, 160, 160);
@@ -33,8 +34,9 @@ static void open_window(display *display, const options *options) {
 }
 
 static void open_memory(display *display, const options *options) {
-    display->surface = SDL_CreateRGBSurfaceWithFormat(
-        0, options->width * OVERSAMPLING, options->height * OVERSAMPLING, 32, SDL_PIXELFORMAT_RGB888);
+    display->surface =
+        SDL_CreateRGBSurfaceWithFormat(0, options->width * OVERSAMPLING,
+                                       options->height * OVERSAMPLING, 32, SDL_PIXELFORMAT_RGB888);
     display->renderer = display->surface ? SDL_CreateSoftwareRenderer(display->surface) : NULL;
 }
 
@@ -45,9 +47,10 @@ bool display_open(display *display, const options *options) {
     } else if (has_display()) {
         open_window(display, options);
     } else {
-        fputs("actionctl-demo: error: there is no display to open a window on.\n"
-              "'actionctl sim LEVEL' plays without one, and --screenshot FILE.png draws a picture.\n",
-              stderr);
+        fputs(
+            "actionctl-demo: error: there is no display to open a window on.\n"
+            "'actionctl sim LEVEL' plays without one, and --screenshot FILE.png draws a picture.\n",
+            stderr);
         return false;
     }
     if (!display->renderer) {
@@ -84,8 +87,8 @@ void display_close(display *display) {
 bool display_write(display *display, const char *path) {
     SDL_RenderFlush(display->renderer);
     SDL_Surface *large = display->surface;
-    SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormat(0, large->w / OVERSAMPLING,
-                                                          large->h / OVERSAMPLING, 32, large->format->format);
+    SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormat(
+        0, large->w / OVERSAMPLING, large->h / OVERSAMPLING, 32, large->format->format);
     const bool written = picture && SDL_SoftStretchLinear(large, NULL, picture, NULL) == 0 &&
                          IMG_SavePNG(picture, path) == 0;
     if (!written) {

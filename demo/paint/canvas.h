@@ -18,9 +18,9 @@ typedef struct canvas {
     SDL_Renderer *renderer;
     vec2 pixels; ///< The size of the picture.
     transform transform;
-    colour wash;    ///< Every colour is mixed toward this one, by its alpha.
-    float opacity;  ///< Multiplies every colour's alpha.
-    int batches;    ///< Sent since canvas_begin.
+    colour wash;   ///< Every colour is mixed toward this one, by its alpha.
+    float opacity; ///< Multiplies every colour's alpha.
+    int batches;   ///< Sent since canvas_begin.
     SDL_Texture *texture;
     int vertex_count, index_count;
     SDL_Vertex vertices[CANVAS_VERTICES];

@@ -22,11 +22,13 @@ static void shake(camera *camera, vec2 source, float metres) {
 }
 
 static void ring(particles *all, vec2 at, float size, colour paint) {
-    particles_emit(all, at, (burst){.kind = PARTICLE_RING, .count = 1, .size = size, .paint = paint});
+    particles_emit(all, at,
+                   (burst){.kind = PARTICLE_RING, .count = 1, .size = size, .paint = paint});
 }
 
 static void sparks(particles *all, vec2 at, int count, float speed, colour paint) {
-    particles_emit(all, at, (burst){PARTICLE_SPARK, count, {0, 1.5f}, {speed, speed}, 0.07f, paint});
+    particles_emit(all, at,
+                   (burst){PARTICLE_SPARK, count, {0, 1.5f}, {speed, speed}, 0.07f, paint});
 }
 
 static void dust(particles *all, vec2 at, int count, vec2 drift, float spread) {
@@ -64,7 +66,8 @@ static void show_actor_event(const moment_of_play *now, const actl_event *event)
         break;
     case ACTL_EVENT_LAND:
         now->figure->stretch = -0.1f - 0.32f * force;
-        dust(now->particles, feet, (int)(12 * force * now->figure->height), xy(0, 0.5f), 2 + 5 * force);
+        dust(now->particles, feet, (int)(12 * force * now->figure->height), xy(0, 0.5f),
+             2 + 5 * force);
         break;
     case ACTL_EVENT_HIT:
         now->figure->flash = 1;
@@ -115,7 +118,8 @@ static void show_trail(const moment_of_play *now, uint32_t tick) {
     } else if (is(active.name, "skid") && tick % 2 == 0) {
         dust(now->particles, body->position, 1, xy(body->velocity.x * 0.6f, 1.2f), 1);
     } else if (is(active.name, "wall_slide") && tick % 4 == 0) {
-        dust(now->particles, moved(body->position, 0.3f * (float)body->on_wall, 0.6f), 1, xy(0, 1), 0.3f);
+        dust(now->particles, moved(body->position, 0.3f * (float)body->on_wall, 0.6f), 1, xy(0, 1),
+             0.3f);
     } else if (body->on_ground && fabsf(body->velocity.x) > 5 && tick % 8 == 0) {
         dust(now->particles, body->position, 1, xy(-body->velocity.x * 0.1f, 0.8f), 0.5f);
     }

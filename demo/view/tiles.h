@@ -14,8 +14,8 @@ typedef struct tile_image {
 typedef struct tiles {
     tile_image *images;
     size_t image_count;
-    size_t missing;  ///< How many images could not be loaded.
-    bool *pictured;  ///< For each shape, whether a tile shows it. NULL if no image was loaded.
+    size_t missing; ///< How many images could not be loaded.
+    bool *pictured; ///< For each shape, whether a tile shows it. NULL if no image was loaded.
 } tiles;
 
 /// Loads nothing for a map whose property `look` is "drawn".

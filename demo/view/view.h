@@ -12,10 +12,10 @@ typedef struct view {
     tiles tiles;
     float daylight;
     bool reached_goal;
-    bounds shown; ///< The part of the level in the last picture.
-    int batches; ///< How many calls to the renderer that picture took.
-    bool outlines; ///< Collision shapes and hitboxes are drawn.
-    actl_actor routed; ///< An actor whose route is drawn, besides the companion's.
+    bounds shown;        ///< The part of the level in the last picture.
+    int batches;         ///< How many calls to the renderer that picture took.
+    bool outlines;       ///< Collision shapes and hitboxes are drawn.
+    actl_actor routed;   ///< An actor whose route is drawn, besides the companion's.
     bool companion_sent; ///< By a click, and it is still on its way.
 } view;
 

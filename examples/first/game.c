@@ -6,6 +6,7 @@
 
 static void hover(const actl_state *state, actl_output *out, actl_context *context) {
     out->velocity = (actl_vec2){actl_steer(state, 3, context->dt), 0};
+    out->facing = (int8_t)(state->move_x ? state->move_x : state->facing);
 }
 
 static void add_box(b2WorldId world, b2Vec2 centre, float width, float height) {
@@ -43,9 +44,11 @@ int main(void) {
         return 1;
     }
     actl_controller *player = actl_controller_create(moves, NULL);
+    actl_mover_desc box;
+    actl_mover_desc_from(moves, &box);
     actl_mover mover = {0};
     actl_body body;
-    actl_mover_place(&mover, world, NULL, (actl_vec2){3, 1}, &body);
+    actl_mover_place(&mover, world, &box, (actl_vec2){3, 1}, &body);
 
     const SDL_Keycode keys[] = {SDLK_LEFT, SDLK_RIGHT, SDLK_SPACE, SDLK_x, SDLK_z};
     const actl_button buttons[] = {ACTL_BUTTON_LEFT, ACTL_BUTTON_RIGHT, ACTL_BUTTON_JUMP,
@@ -68,7 +71,7 @@ int main(void) {
             actl_step(moves, player, &(actl_input){.intent = &intent, .body = &body}, &out, NULL);
             actl_world_step(world);
             b2World_Step(box2d, 1.0F / 60, 4);
-            actl_move(&mover, world, NULL, &out, &body, NULL);
+            actl_move(&mover, world, &box, &out, &body, NULL);
         }
         last = now;
 
@@ -78,9 +81,9 @@ int main(void) {
         draw(renderer, (actl_vec2){10, 0.5F}, (actl_vec2){20, 1}, 40, 40);
         draw(renderer, (actl_vec2){15, 2}, (actl_vec2){4, 2}, 40, 40);
         draw(renderer, (actl_vec2){feet.x, feet.y + body.size.y / 2}, body.size, 255, 40);
-        for (const actl_hitbox *box = out.hitboxes; box < out.hitboxes + out.hitbox_count; box++) {
-            const actl_vec2 centre = {feet.x + box->offset.x, feet.y + box->offset.y};
-            draw(renderer, centre, box->size, 255, 255);
+        for (const actl_hitbox *hit = out.hitboxes; hit < out.hitboxes + out.hitbox_count; hit++) {
+            const actl_vec2 centre = {feet.x + hit->offset.x, feet.y + hit->offset.y};
+            draw(renderer, centre, hit->size, 255, 255);
         }
         SDL_RenderPresent(renderer);
     }

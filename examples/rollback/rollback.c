@@ -81,7 +81,8 @@ static bool play(peer peers[3]) {
     bool good = true;
     for (uint32_t now = 0; now < TICKS + WINDOW; now++) {
         for (int side = 0; side < 2; side++) {
-            for (uint32_t sent = now > WINDOW ? now - WINDOW : 0; sent < TICKS && sent <= now; sent++) {
+            for (uint32_t sent = now > WINDOW ? now - WINDOW : 0; sent < TICKS && sent <= now;
+                 sent++) {
                 if (sent == now) {
                     good &= receive(&peers[side], side, sent, thumbs(side, sent));
                     good &= receive(&peers[2], side, sent, thumbs(side, sent));

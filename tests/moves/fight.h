@@ -5,7 +5,9 @@
 #include "film.h"
 
 /// Stands where it is put, has 10 health, and is never knocked about.
-#define DUMMY "moveset dummy { param width = 0.6  param height = 1  resource health { max 10 } passive idle {} }"
+#define DUMMY                                                                                      \
+    "moveset dummy { param width = 0.6  param height = 1  resource health { max 10 } passive "     \
+    "idle {} }"
 
 typedef struct fight {
     play run;

@@ -38,12 +38,16 @@ Test(mix, any_action_can_be_left_out_or_taken_alone) {
 
 Test(mix, a_condition_a_priority_and_a_parameter_can_be_changed) {
     const actl_action_desc changes[] = {
-        {.name = "dash", .when = "on_ground", .params = &(actl_param){"dash_speed", 40}, .param_count = 1},
+        {.name = "dash",
+         .when = "on_ground",
+         .params = &(actl_param){"dash_speed", 40},
+         .param_count = 1},
         {.name = "crouch", .priority = 19},
     };
     actl_moveset *moveset = from_hero((actl_moveset_desc){.actions = changes, .action_count = 2});
     assert_near(record((take){.custom = moveset, .input = "0 +dash"})->at[5].vx, 40, 1e-3);
-    cr_assert_eq(ticks_of(record((take){.custom = moveset, .input = "0 +jump\n5 +dash"}), "dash"), 0);
+    cr_assert_eq(ticks_of(record((take){.custom = moveset, .input = "0 +jump\n5 +dash"}), "dash"),
+                 0);
     assert_action(record((take){.custom = moveset, .input = "0 +down\n0 +right"}), 5, "crouch");
     actl_moveset_destroy(moveset);
 }
@@ -76,8 +80,8 @@ Test(mix, one_moveset_serves_characters_with_different_parameters) {
     actl_moveset *slow = actl_moveset_tune(play_actor(&run, run.player).moveset,
                                            &(actl_param){"run_speed", 2}, 1, NULL);
     actl_stage_add_moveset(run.stage, "slow", slow, NULL);
-    actl_actor other =
-        actl_stage_spawn(run.stage, &(actl_actor_desc){.moveset = "slow", .position = {5, 1}}, NULL);
+    actl_actor other = actl_stage_spawn(
+        run.stage, &(actl_actor_desc){.moveset = "slow", .position = {5, 1}}, NULL);
     actl_stage_set_intent(run.stage, other, &(actl_intent){.held = ACTL_BUTTON_RIGHT});
     play_to(&run, 30);
     assert_near(play_body(&run).velocity.x, 8, 1e-4);

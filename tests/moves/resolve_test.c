@@ -46,7 +46,8 @@ static actl_fighter *add(ring *fight, uint32_t team, float x, float y) {
                                         .size = {0.5F, 1},
                                         .hitboxes = &fight->hitboxes[i],
                                         .memory = &fight->memories[i]};
-    fight->hitboxes[i] = (actl_hitbox){.offset = {0, 0.5F}, .size = {4, 1}, .damage = 1, .swing = 1};
+    fight->hitboxes[i] =
+        (actl_hitbox){.offset = {0, 0.5F}, .size = {4, 1}, .damage = 1, .swing = 1};
     return &fight->fighters[i];
 }
 
@@ -111,11 +112,12 @@ static void fill_at_random(ring *fight, uint64_t *seed) {
     float spread = random_chance(seed, 50) ? 4 : 30;
     float origin = random_chance(seed, 20) ? 100000 : 0;
     for (int i = 0; i < MAX_FIGHTERS; i++) {
-        actl_fighter *fighter =
-            add(fight, (uint32_t)random_below(seed, 4), origin + random_between(seed, -spread, spread),
-                random_between(seed, -spread, spread));
+        actl_fighter *fighter = add(fight, (uint32_t)random_below(seed, 4),
+                                    origin + random_between(seed, -spread, spread),
+                                    random_between(seed, -spread, spread));
         float largest = random_chance(seed, 10) ? 40 : 2;
-        fighter->size = (actl_vec2){random_between(seed, 0.1F, largest), random_between(seed, 0.1F, largest)};
+        fighter->size =
+            (actl_vec2){random_between(seed, 0.1F, largest), random_between(seed, 0.1F, largest)};
         fighter->invulnerable = random_chance(seed, 10);
         fighter->hitbox_count = i < ACTL_COMBAT_MEMORY;
         fight->hitboxes[i].offset.x = random_between(seed, -3, 3);
@@ -158,7 +160,8 @@ Test(resolve, the_order_of_the_fighters_changes_nothing) {
             for (uint32_t i = 0; i < first.count; i++) {
                 actl_fighter *fighter = &first.fighters[i];
                 actl_vec2 to = {random_between(&seed, -1, 1), random_between(&seed, -1, 1)};
-                fighter->moved = (actl_vec2){to.x - fighter->position.x, to.y - fighter->position.y};
+                fighter->moved =
+                    (actl_vec2){to.x - fighter->position.x, to.y - fighter->position.y};
                 fighter->position = to;
                 fighter->contact_damage = (float)random_below(&seed, 2);
                 fighter->stomp_damage = (float)random_below(&seed, 2);

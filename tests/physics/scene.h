@@ -91,9 +91,9 @@ static inline bool near(double value, double expected) {
     return within(value, expected, 0.005);
 }
 
-/// How many random worlds a property tries. PHYSICS_SOAK=100 makes it 100 times as many.
+/// How many random worlds a property tries. ACTL_SOAK=100 makes it 100 times as many.
 static inline uint64_t soak_count(uint64_t usual) {
-    const char *factor = getenv("PHYSICS_SOAK");
+    const char *factor = getenv("ACTL_SOAK");
     return factor ? usual * strtoull(factor, NULL, 10) : usual;
 }
 

@@ -22,8 +22,9 @@ Test(reload, an_edit_takes_hold_under_a_running_action) {
     cr_assert_str_eq(actl_stage_file_at(run.stage, 0), "knight.actl");
     cr_assert_null(actl_stage_file_at(run.stage, 1));
     play_to(&run, 10);
-    write_text("knight.actl", "moveset knight extends basic { param run_speed = 4\n"
-                              "  fact a fact b fact c adhoc dash { priority 65 ticks 5 cooldown 9 } }");
+    write_text("knight.actl",
+               "moveset knight extends basic { param run_speed = 4\n"
+               "  fact a fact b fact c adhoc dash { priority 65 ticks 5 cooldown 9 } }");
     actl_error error;
     cr_assert_eq(actl_stage_reload(run.stage, "knight.actl", &error), ACTL_OK, "%s", error.message);
     play_to(&run, 23);
@@ -41,7 +42,8 @@ Test(reload, an_edit_takes_hold_under_a_running_action) {
 }
 
 Test(reload, a_running_action_that_is_gone_exits_even_if_another_reload_follows) {
-    write_text("knight.actl", "moveset knight extends basic { adhoc dash { priority 65 ticks 50 } }");
+    write_text("knight.actl",
+               "moveset knight extends basic { adhoc dash { priority 65 ticks 50 } }");
     play run = play_file("knight.actl", "0 +dash");
     play_to(&run, 10);
     write_text("knight.actl", "moveset knight extends basic { }");
@@ -59,7 +61,8 @@ Test(reload, a_broken_edit_names_its_line_and_changes_nothing) {
     play run = play_file("knight.actl", "0 +right");
     play_to(&run, 10);
     const uint64_t hash = actl_stage_hash(run.stage);
-    write_text("knight.actl", "moveset knight extends basic {\n  passive guard { when on_grund }\n}");
+    write_text("knight.actl",
+               "moveset knight extends basic {\n  passive guard { when on_grund }\n}");
     actl_error error;
     cr_assert_neq(actl_stage_reload(run.stage, "knight.actl", &error), ACTL_OK);
     cr_assert_eq(error.line, 2);

@@ -30,7 +30,8 @@ static inline outcome run_tool(const char *out_path, const char *const *argument
     pid_t child = 0;
     int status = 0;
     cr_assert_eq(posix_spawn(&child, TOOL, &actions, NULL, (char *const *)arguments, environ), 0);
-    cr_assert(waitpid(child, &status, 0) == child && posix_spawn_file_actions_destroy(&actions) == 0);
+    cr_assert(waitpid(child, &status, 0) == child &&
+              posix_spawn_file_actions_destroy(&actions) == 0);
     free(last.out);
     free(last.err);
     last = (outcome){

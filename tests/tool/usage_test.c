@@ -24,13 +24,20 @@ Test(usage, the_version_names_the_back_ends_of_this_build_and_no_other) {
 
 Test(usage, a_faulty_flag_exits_2_and_says_what_it_needs) {
     const char *faults[][3] = {
-        {"--ticks", "ten", "whole number"},     {"--ticks", "-1", "whole number"},
-        {"--ticks", "1e3", "whole number"},     {"--crowd", "99999999999", "whole number"},
-        {"--spawn", "1", "a point"},            {"--spawn", "nan,0", "a point"},
-        {"--set", "run_speed", "run_speed=7"},  {"--set", "run_speed=6,5", "run_speed=7"},
-        {"--physics", "chipmunk", "builtin"},   {"--solid", "ground", "--solid"},
-        {"--save", "slot", "go together"},      {"--tick", "5", "did you mean '--ticks'"},
-        {"--input", "--quiet", "needs a value"}, {"second.tmx", "--quiet", "unexpected"},
+        {"--ticks", "ten", "whole number"},
+        {"--ticks", "-1", "whole number"},
+        {"--ticks", "1e3", "whole number"},
+        {"--crowd", "99999999999", "whole number"},
+        {"--spawn", "1", "a point"},
+        {"--spawn", "nan,0", "a point"},
+        {"--set", "run_speed", "run_speed=7"},
+        {"--set", "run_speed=6,5", "run_speed=7"},
+        {"--physics", "chipmunk", "builtin"},
+        {"--solid", "ground", "--solid"},
+        {"--save", "slot", "go together"},
+        {"--tick", "5", "did you mean '--ticks'"},
+        {"--input", "--quiet", "needs a value"},
+        {"second.tmx", "--quiet", "unexpected"},
     };
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
         const outcome run = ACTIONCTL("sim", yard, faults[i][0], faults[i][1]);
@@ -60,5 +67,6 @@ Test(usage, output_that_cannot_be_written_is_a_failure) {
     if (access("/dev/full", W_OK) != 0) {
         cr_skip_test("this system has no /dev/full");
     }
-    expect(run_tool("/dev/full", (const char *const[]){TOOL, "sim", yard, NULL}), 1, "cannot write");
+    expect(run_tool("/dev/full", (const char *const[]){TOOL, "sim", yard, NULL}), 1,
+           "cannot write");
 }

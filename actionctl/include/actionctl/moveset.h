@@ -116,6 +116,8 @@ typedef struct actl_moveset_desc {
     size_t action_count;
     const actl_behaviour_desc *behaviours;
     size_t behaviour_count;
+    /// A name that is new makes a new parameter. To have a misspelt one refused, use
+    /// actl_moveset_tune.
     const actl_param *params;
     size_t param_count;
     const actl_fact_desc *facts;

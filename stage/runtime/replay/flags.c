@@ -229,8 +229,8 @@ static actl_result read_flag(command_line *line, const char *text, actl_error *e
 }
 
 static bool is_complete(const command_line *line) {
-    bool complete =
-        (line->arguments != NULL || line->count == 0) && (line->flags != NULL || line->flag_count == 0);
+    bool complete = (line->arguments != NULL || line->count == 0) &&
+                    (line->flags != NULL || line->flag_count == 0);
     for (size_t i = 0; complete && i < line->count; i++) {
         complete = line->arguments[i] != NULL;
     }
@@ -270,6 +270,6 @@ actl_result actli_read_command_line(const char *const *arguments, size_t argumen
 actl_result actl_flags_parse(const char *const *arguments, size_t argument_count,
                              const actl_flag *flags, size_t flag_count, const char **operand,
                              actl_error *error) {
-    return actli_read_command_line(arguments, argument_count, flags, flag_count, operand, NULL, NULL,
-                                   error);
+    return actli_read_command_line(arguments, argument_count, flags, flag_count, operand, NULL,
+                                   NULL, error);
 }

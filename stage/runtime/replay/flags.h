@@ -8,7 +8,8 @@
 /// simulation's flags, which are checked and copied into `arena`.
 actl_result actli_read_command_line(const char *const *arguments, size_t argument_count,
                                     const actl_flag *flags, size_t flag_count, const char **operand,
-                                    actli_arena *arena, actli_settings *settings, actl_error *error);
+                                    actli_arena *arena, actli_settings *settings,
+                                    actl_error *error);
 
 /// Whether the flag shapes the run, and so belongs in a recording.
 bool actli_flag_is_recorded(const char *name);

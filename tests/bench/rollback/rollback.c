@@ -31,7 +31,8 @@ static void reset(void *user) {
     const session *self = user;
     bench_require(actl_stage_restore(self->stage, self->start, self->capacity) == ACTL_OK,
                   "restoring the start");
-    (void)actl_stage_snapshot(self->stage, self->ring + (DEPTH - 1) * self->capacity, self->capacity);
+    (void)actl_stage_snapshot(self->stage, self->ring + (DEPTH - 1) * self->capacity,
+                              self->capacity);
 }
 
 static uint64_t run_plain(void *user) {
@@ -50,7 +51,8 @@ static uint64_t run_rollbacks(void *user) {
                                  self->capacity);
         for (size_t tick = 0; tick < DEPTH; tick++) {
             step(self);
-            (void)actl_stage_snapshot(self->stage, self->ring + tick * self->capacity, self->capacity);
+            (void)actl_stage_snapshot(self->stage, self->ring + tick * self->capacity,
+                                      self->capacity);
         }
     }
     return actl_stage_hash(self->stage);
@@ -74,7 +76,8 @@ static void compare(const char *name, const actl_backend *physics) {
     self.ring = calloc(DEPTH, self.capacity);
     bench_require(self.start != NULL && self.ring != NULL, "memory for snapshots");
     for (int tick = 0; tick < SETTLING_TICKS; tick++) {
-        (void)actl_stage_command(self.stage, self.player, &(actl_command){.type = ACTL_COMMAND_SKIP});
+        (void)actl_stage_command(self.stage, self.player,
+                                 &(actl_command){.type = ACTL_COMMAND_SKIP});
         (void)actl_stage_step(self.stage);
     }
     (void)actl_stage_snapshot(self.stage, self.start, self.capacity);
