@@ -95,7 +95,10 @@ static void put_entry(const actli_entry *entry, actli_writer *writer) {
     put_integer(writer, (long)entry->tick);
     put(writer, " ");
     if (entry->actor != NULL) {
-        const char *quote = strpbrk(entry->actor, " #") != NULL ? "\"" : "";
+        // The reader also takes a no-break space for a blank.
+        const bool plain =
+            strpbrk(entry->actor, " #") == NULL && strstr(entry->actor, "\xC2\xA0") == NULL;
+        const char *quote = plain ? "" : "\"";
         put(writer, "@");
         put(writer, quote);
         put(writer, entry->actor);
