@@ -70,17 +70,18 @@ void actli_abandon(const actli_tick *tick, int32_t layer, actl_reason reason) {
 
 void actli_switch(const actli_tick *tick, int32_t layer, actli_choice *choice, actl_output *out) {
     const actl_moveset *moveset = tick->moveset;
-    const actli_action *action = choice->winner < 0 ? NULL : &moveset->actions[choice->winner];
     if (choice->before.action != ACTLI_NONE) {
-        actli_exit_action(tick, &choice->before, choice->reason, action ? action->name : NULL, out);
+        const char *successor = choice->winner < 0 ? NULL : moveset->actions[choice->winner].name;
+        actli_exit_action(tick, &choice->before, choice->reason, successor, out);
     }
     if (moveset->layers[layer].local_count) {
         memset(actli_locals(moveset, tick->controller, layer), 0,
                moveset->layers[layer].local_count * sizeof(actl_local));
     }
-    if (!action) {
+    if (choice->winner < 0) {
         return;
     }
+    const actli_action *action = &moveset->actions[choice->winner];
     actli_run_state *run = &tick->controller->runs[layer];
     if (tick->events) {
         const char *signal = action->signal < 0 || !choice->accepts

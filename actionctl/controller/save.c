@@ -18,7 +18,7 @@ typedef struct archive {
 
 /// Writes `value` and returns it, or returns what is read, which must be at most `max`.
 static uint64_t pass(archive *io, uint64_t value, size_t bytes, uint64_t max) {
-    if (io->writer) {
+    if (!io->reader) {
         actli_write_uint(io->writer, value, bytes);
         return value;
     }
@@ -48,6 +48,7 @@ static void pass_vector(archive *io, actl_vec2 *value) {
     pass_float(io, &value->y);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
 #define PASS_FIELD(name, type, bias)                                                               \
     static void name(archive *io, type *field, uint64_t max) {                                     \
         const uint64_t value = pass(io, (uint64_t)((int64_t)*field + (bias)), sizeof *field, max); \
@@ -56,7 +57,6 @@ static void pass_vector(archive *io, actl_vec2 *value) {
         }                                                                                          \
     }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
 PASS_FIELD(pass_byte, uint8_t, 0)
 PASS_FIELD(pass_short, uint16_t, 0)
 PASS_FIELD(pass_count, int32_t, 0)
@@ -255,13 +255,13 @@ static uint8_t find_phase(const actli_action *action, const char *name, int32_t 
 static void pass_layer(archive *io, size_t index) {
     const actl_moveset *moveset = io->moveset;
     actli_run_state run = io->controller->runs[index];
-    const actli_action *action =
-        io->reader || run.action < 0 ? NULL : &moveset->actions[run.action];
+    const bool writes_run = !io->reader && run.action >= 0;
+    const actli_action *action = writes_run ? &moveset->actions[run.action] : NULL;
     const char *layer_name = pass_name(io, moveset->layers[index].name);
-    const char *action_name = pass_name(io, action ? action->name : NULL);
+    const char *action_name = pass_name(io, writes_run ? action->name : NULL);
     const char *behaviour =
-        pass_name(io, action ? moveset->desc.actions[run.action].behaviour : NULL);
-    const char *phase_name = pass_name(io, action ? action->phases[run.phase].name : NULL);
+        pass_name(io, writes_run ? moveset->desc.actions[run.action].behaviour : NULL);
+    const char *phase_name = pass_name(io, writes_run ? action->phases[run.phase].name : NULL);
     pass_count(io, &run.frame, INT32_MAX - 1);
     pass_count(io, &run.phase_frame, (uint64_t)run.frame);
     pass_short(io, &run.swing, UINT16_MAX);

@@ -54,7 +54,7 @@ bool actli_begin_tick(const actli_tick *tick);
 void actli_advance_layer(const actli_tick *tick, int32_t layer);
 
 /// Judges an action as a challenger, without regard to priority.
-actli_obstacle actli_judge(const actli_tick *tick, int32_t action);
+actli_obstacle actli_judge(const actli_tick *tick, int32_t id);
 
 /// The reason for which a layer's running action cannot go on, or ACTL_REASON_NONE.
 actl_reason actli_judge_running(const actli_tick *tick, int32_t layer);

@@ -107,7 +107,7 @@ Test(game, saves_on_each_tick_of_the_intro_and_the_boss_fight_and_rolls_back_wit
 
 Test(game, does_so_on_box2d) {
     if (soak() == 1) {
-        cr_skip_test("a long test: set SOAK=2 to run it");
+        cr_skip_test("a long test: set ACTL_SOAK=2 to run it");
     }
     check_game(box2d_or_skip());
 }

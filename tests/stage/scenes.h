@@ -29,9 +29,9 @@ static inline const actl_backend *box2d_or_skip(void) {
     return backend_at(1);
 }
 
-/// With SOAK=N in the environment, the long random tests do N times as much.
+/// With ACTL_SOAK=N in the environment, the long random tests do N times as much.
 static inline uint32_t soak(void) {
-    const char *text = getenv("SOAK");
+    const char *text = getenv("ACTL_SOAK");
     const unsigned long times = text != NULL ? strtoul(text, NULL, 10) : 1;
     return times > 0 ? (uint32_t)times : 1;
 }
