@@ -3,6 +3,7 @@
 #define ACTLI_BASE_H
 
 #include <actionctl/base.h>
+#include <actionctl/events.h>
 #include <stdarg.h>
 
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -93,6 +94,19 @@ void actli_suggest(actli_suggestion *suggestion, const char *name);
 
 /// "; did you mean 'x'?", or "".
 const char *actli_suggestion_text(actli_suggestion *suggestion);
+
+/// Pushes a query's warning, unless this tick has it already: a loop must not crowd out other
+/// events. Strings are compared by address, since those of earlier events may be gone.
+static inline void actli_push_once(actl_events *events, const actl_event *warning) {
+    for (size_t i = 0; events && events->items && i < events->count; i++) {
+        const actl_event *earlier = &events->items[i];
+        if (earlier->tick == warning->tick && earlier->name == warning->name &&
+            earlier->detail == warning->detail) {
+            return;
+        }
+    }
+    actl_events_push(events, warning);
+}
 
 /// FNV-1a. Start from ACTLI_HASH_SEED.
 #define ACTLI_HASH_SEED UINT64_C(0xcbf29ce484222325)

@@ -52,16 +52,15 @@ static bool bind_name(brain_name *name, brain_kind kind, const actl_brain_desc *
     return false;
 }
 
-static void report_unbound(brain_reader *reader, const brain_name *name, brain_kind kind,
-                           const actl_brain_desc *desc) {
+static actli_suggestion nearest_binding(const brain_name *name, brain_kind kind,
+                                        const actl_brain_desc *desc) {
     actli_suggestion suggestion = {.word = name->text, .length = strlen(name->text)};
     for (size_t i = 0; i < desc->binding_count; i++) {
         if (serves(&desc->bindings[i], kind)) {
             actli_suggest(&suggestion, desc->bindings[i].name);
         }
     }
-    actli_error(&reader->source, name->first_use, "the game binds no %s '%s'%s",
-                actli_brain_kind_name(kind), name->text, actli_suggestion_text(&suggestion));
+    return suggestion;
 }
 
 /// Unbound names are the rule in a game's own brains, so they share one warning.
@@ -76,16 +75,23 @@ static void bind_kind(brain_reader *reader, brain_kind kind, const actl_brain_de
         if (!name->first_use || bind_name(name, kind, desc)) {
             continue;
         }
+        actli_suggestion nearest = nearest_binding(name, kind, desc);
         if (!desc->allow_unbound) {
-            report_unbound(reader, name, kind, desc);
+            actli_error(&reader->source, name->first_use, "the game binds no %s '%s'%s",
+                        actli_brain_kind_name(kind), name->text, actli_suggestion_text(&nearest));
             continue;
         }
         first = first ? first : name->at;
-        if (length + strlen(name->text) + sizeof ", " > sizeof list) {
+        char hint[sizeof nearest.text] = "";
+        // Stricter than for an error, since the name may be right: 'fire' is no slip for 'flee'.
+        if (nearest.best && nearest.distance <= nearest.length / 3) {
+            snprintf(hint, sizeof hint, " (did you mean '%s'?)", nearest.best);
+        }
+        if (length + strlen(name->text) + strlen(hint) + sizeof ", " > sizeof list) {
             left_out++;
         } else {
-            length += (size_t)snprintf(list + length, sizeof list - length, "%s%s",
-                                       length ? ", " : "", name->text);
+            length += (size_t)snprintf(list + length, sizeof list - length, "%s%s%s",
+                                       length ? ", " : "", name->text, hint);
         }
     }
     if (first) {

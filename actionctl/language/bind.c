@@ -166,6 +166,10 @@ void actli_build_draft(actli_document *document, actli_draft *draft,
     if (draft->built) {
         actli_doubt_params(document, draft, parent, desc->params);
     }
+    // A field that could not be read may be the one that ends its action.
+    if (draft->built && !document->source.error_count) {
+        actli_doubt_actions(document, draft, parent);
+    }
     actl_moveset_destroy(eased);
     actl_moveset_destroy(stock);
 }

@@ -56,6 +56,19 @@ static void note_field(actli_document *document, actli_block *block, int32_t id)
     block->seen |= bit;
 }
 
+/// Takes a field's word. After `priority:` or `priority =`, it reads on as if the mark were gone.
+static void take_word(actli_lexer *lexer) {
+    const actli_token word = lexer->token;
+    const bool lacks_name = actli_word_id(word, "param number fact") >= 0; // If '=' follows.
+    actli_advance(lexer);
+    if (actli_is(lexer, ":") || (actli_is(lexer, "=") && !lacks_name)) {
+        actli_error(lexer->source, lexer->token.at,
+                    "drop the punctuation: '%.*s' takes no '%c' before its value, and no ';' after",
+                    (int)word.length, word.at, *lexer->token.at);
+        actli_advance(lexer);
+    }
+}
+
 int32_t actli_next_field(actli_document *document, actli_block *block) {
     actli_lexer *lexer = &document->lexer;
     for (;;) {
@@ -77,7 +90,7 @@ int32_t actli_next_field(actli_document *document, actli_block *block) {
         const int32_t id = actli_word_id(lexer->token, block->words);
         if (id >= 0) {
             note_field(document, block, id);
-            actli_advance(lexer);
+            take_word(lexer);
             return id;
         }
         actli_expected_word(lexer, block->what, block->words);

@@ -79,6 +79,10 @@ actl_moveset *actli_drop_rules(actli_document *document, const actli_draft *draf
 void actli_doubt_params(actli_document *document, const actli_draft *draft,
                         const actl_moveset *parent, const char *game_params);
 
+/// Warns of AdhocActions that never end, or whose signal is nearly a button. `parent` may be NULL.
+void actli_doubt_actions(actli_document *document, const actli_draft *draft,
+                         const actl_moveset *parent);
+
 /// Where a pointer into one of the descriptors' strings came from; NULL for any other.
 const char *actli_origin_of(const actli_document *document, const char *copy);
 

@@ -2,6 +2,7 @@
 #include "moveset/builder.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 static const actli_term faulty = {.kind = ACTLI_TERM_FAULTY};
@@ -122,15 +123,19 @@ static int32_t button_argument(actli_builder *builder, actli_place place, const 
         return ACTLI_NONE;
     }
     actli_suggestion nearest = start_suggestion(name);
+    char all[ACTL_BUTTON_COUNT * sizeof " and special"] = "";
     for (int32_t i = 0; i < ACTL_BUTTON_COUNT; i++) {
         const char *button = actl_button_name((actl_button)(1U << (uint32_t)i));
         if (!strcmp(button, name->text)) {
             return i;
         }
         actli_suggest(&nearest, button);
+        const size_t used = strlen(all);
+        const char *joint = i + 1 < ACTL_BUTTON_COUNT ? ", " : " and ";
+        snprintf(all + used, sizeof all - used, "%s%s", i ? joint : ": the buttons are ", button);
     }
     actli_fault(builder, place, name->at, "unknown button '%s'%s", name->text,
-                actli_suggestion_text(&nearest));
+                nearest.best ? actli_suggestion_text(&nearest) : all);
     return ACTLI_NONE;
 }
 

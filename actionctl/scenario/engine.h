@@ -116,6 +116,11 @@ actli_cell *actli_packet_of(const actli_block *scene);
 
 bool actli_is_skippable(const actli_block *scene);
 
+/// After the host has refused a property: warns of it, or of the object if that is unknown.
+/// Returns FAILED.
+actl_step_status actli_warn_of_property(const actl_call *call, const char *object,
+                                        const char *property);
+
 /// Sets a property through the host: DONE, or FAILED after a warning.
 actl_step_status actli_set_property(const actl_call *call, const char *object, const char *property,
                                     float value);

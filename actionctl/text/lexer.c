@@ -69,11 +69,24 @@ static void report_expected(actli_lexer *lexer, const char *what, const char *hi
     }
 }
 
+/// Whether the token is a mark that other languages put between things, and these do not.
+static bool at_separator(const actli_lexer *lexer) {
+    return actli_is(lexer, ";") || actli_is(lexer, ":") || actli_is(lexer, ",");
+}
+
+static void report_separator(actli_lexer *lexer, const char *what) {
+    report_expected(lexer, what, "; drop the punctuation");
+}
+
 void actli_expected(actli_lexer *lexer, const char *what) {
     report_expected(lexer, what, "");
 }
 
 void actli_expected_word(actli_lexer *lexer, const char *what, const char *words) {
+    if (at_separator(lexer)) {
+        report_separator(lexer, what);
+        return;
+    }
     actli_suggestion suggestion = {.word = lexer->token.at, .length = lexer->token.length};
     char list[WORD_LIST_SIZE];
     snprintf(list, sizeof list, "%s", lexer->token.kind == ACTLI_TOKEN_NAME ? words : "");
@@ -93,7 +106,11 @@ bool actli_expect(actli_lexer *lexer, const char *text) {
     }
     char what[SHOWN_BYTES];
     snprintf(what, sizeof what, "'%s'", text);
-    actli_expected(lexer, what);
+    if (at_separator(lexer) && actli_token_is(actli_peek(lexer, 1), text)) {
+        report_separator(lexer, what);
+    } else {
+        actli_expected(lexer, what);
+    }
     return false;
 }
 
@@ -125,6 +142,10 @@ static bool at_decimal_comma(const actli_lexer *lexer) {
 }
 
 bool actli_expect_number(actli_lexer *lexer, const char *what, float *value) {
+    if (at_separator(lexer) && actli_peek(lexer, 1).kind == ACTLI_TOKEN_NUMBER) {
+        report_separator(lexer, what);
+        actli_advance(lexer);
+    }
     const bool negated = actli_is(lexer, "-") && actli_peek(lexer, 1).kind == ACTLI_TOKEN_NUMBER;
     if (negated) {
         actli_advance(lexer);

@@ -5,6 +5,8 @@
 #include <string.h>
 
 static const float LOB_GRAVITY = 20;
+static const char NO_ACTOR[] = "there is no such actor";
+static const char NO_ACTION[] = "the actor has no such action";
 enum { DEFAULT_LOB_TICKS = 60 };
 
 static actl_actor actor_argument(const actl_call *call, uint32_t index) {
@@ -16,13 +18,26 @@ static actl_vec2 point_argument(const actl_call *call, uint32_t index) {
     return (actl_vec2){x, actl_call_number(call, index + 1, 0)};
 }
 
+/// Warns of the argument at `index`, and fails.
+static actl_step_status refuse(const actl_call *call, uint32_t index, const char *problem) {
+    actl_call_emit(call, &(actl_event){.type = ACTL_EVENT_WARNING,
+                                       .name = actl_call_text(call, index),
+                                       .detail = problem});
+    return ACTL_STEP_FAILED;
+}
+
 static actl_step_status done_or_warn(const actl_call *call, bool done, const char *problem) {
-    if (!done) {
-        actl_call_emit(call, &(actl_event){.type = ACTL_EVENT_WARNING,
-                                           .name = actl_call_text(call, 0),
-                                           .detail = problem});
-    }
-    return done ? ACTL_STEP_DONE : ACTL_STEP_FAILED;
+    return done ? ACTL_STEP_DONE : refuse(call, 0, problem);
+}
+
+/// Warns of a query's second argument. No step hears of it, so that asking changes nothing.
+static void doubt(const actl_call *call, const char *problem) {
+    actl_stage *stage = actl_call_stage(call);
+    actli_push_once(actli_stage_event_buffer(stage), &(actl_event){.type = ACTL_EVENT_WARNING,
+                                                                   .tick = actl_stage_tick(stage),
+                                                                   .scene = call->scene,
+                                                                   .name = actl_call_text(call, 1),
+                                                                   .detail = problem});
 }
 
 static actl_step_status hold(const actl_call *call) {
@@ -30,7 +45,7 @@ static actl_step_status hold(const actl_call *call) {
     const int32_t slot = actli_script_slot(self, actl_call_text(call, 0));
     const actl_button button = actl_button_find(actl_call_text(call, 1));
     if (slot < 0 || !button) {
-        return done_or_warn(call, false, "there is no such actor, or no such button");
+        return slot < 0 ? refuse(call, 0, NO_ACTOR) : refuse(call, 1, "there is no such button");
     }
     if (!call->ticks) {
         call->locals[0] = actl_call_number(call, 2, 1);
@@ -93,18 +108,22 @@ static void kill_actor(const actl_call *call) {
 
 static actl_step_status allow(const actl_call *call) {
     actl_actor_info info;
-    return done_or_warn(call,
-                        !actl_stage_actor(actl_call_stage(call), actor_argument(call, 0), &info) &&
-                            !actl_enable(info.moveset, info.controller,
-                                         actl_find_action(info.moveset, actl_call_text(call, 1)),
-                                         actl_call_number(call, 2, 1) != 0),
-                        "there is no such actor, or it has no such action");
+    if (actl_stage_actor(actl_call_stage(call), actor_argument(call, 0), &info)) {
+        return refuse(call, 0, NO_ACTOR);
+    }
+    const int32_t action = actl_find_action(info.moveset, actl_call_text(call, 1));
+    return actl_enable(info.moveset, info.controller, action, actl_call_number(call, 2, 1) != 0)
+               ? refuse(call, 1, NO_ACTION)
+               : ACTL_STEP_DONE;
 }
 
 static float doing(const actl_call *call) {
     actl_actor_info info;
     if (actl_stage_actor(actl_call_stage(call), actor_argument(call, 0), &info)) {
         return 0;
+    }
+    if (actl_find_action(info.moveset, actl_call_text(call, 1)) < 0) {
+        doubt(call, NO_ACTION);
     }
     for (int32_t layer = 0; layer < ACTL_MAX_LAYERS; layer++) {
         const char *action = actl_get_active(info.moveset, info.controller, layer).name;
@@ -120,6 +139,9 @@ static float inside(const actl_call *call) {
     const int32_t slot = actli_script_slot(self, actl_call_text(call, 0));
     const char *name = actl_call_text(call, 1);
     int32_t object = slot < 0 ? -1 : actli_script_object(self->stage, name, 0);
+    if (slot >= 0 && object < 0) {
+        doubt(call, "the level has no such object");
+    }
     for (; object >= 0; object = actli_script_object(self->stage, name, object + 1)) {
         if (actli_script_overlaps(self->stage, (uint32_t)slot, (size_t)object)) {
             return 1;

@@ -86,8 +86,9 @@ Test(diagnostics, an_unbound_name_is_an_error_unless_allowed) {
     cr_assert_null(actl_brain_create(&desc, NULL));
     desc.allow_unbound = true;
     actl_brain *brain = actl_brain_create(&desc, NULL);
-    cr_assert_str_eq(report, "1:51: error: the game binds no method 'jupm'; did you mean 'jump'?\n"
-                             "1:21: warning: methods that the game must bind: jupm\n");
+    cr_assert_str_eq(
+        report, "1:51: error: the game binds no method 'jupm'; did you mean 'jump'?\n"
+                "1:21: warning: methods that the game must bind: jupm (did you mean 'jump'?)\n");
     expect_tick(brain, &(actl_agent){0}, "", "", "a");
     actl_brain_destroy(brain);
 }

@@ -77,8 +77,10 @@ Test(steps, a_step_about_a_missing_object_fails_and_names_it) {
     expect_watched("walk_to(\"ann\", \"door\")", "0:!door 0:main=failed");
     expect_watched("tween(\"eve\", \"glow\", 1, 5)", "0:!eve 0:main=failed");
     expect_watched("camera_to(\"eve\", 5)", "0:!eve 0:main=failed");
-    expect_watched("put(\"ann\", \"smell\", 5)", "0:!ann 0:main=failed");
-    expect_watched("request(\"ann\", \"fly\")", "0:!ann 0:main=failed");
+    expect_watched("put(\"ann\", \"smell\", 5)", "0:!smell 0:main=failed");
+    expect_watched("put(\"eve\", \"glow\", 5)", "0:!eve 0:main=failed");
+    expect_watched("request(\"ann\", \"fly\")", "0:!fly 0:main=failed");
+    expect_watched("request(\"eve\", \"bow\")", "0:!eve 0:main=failed");
 }
 
 Test(steps, without_a_host_the_steps_that_need_one_fail) {

@@ -60,7 +60,8 @@ Test(commands, each_kind_of_finding_has_its_json) {
 
 Test(commands, a_counterexample_lists_all_that_could_sway_it_and_what_does) {
     expect_finding("moveset m { fact f, g, h, low, other  passive idle {}  passive z { when low }"
-                   "  passive a { when f }  passive b { when !f && g || h }  adhoc c { when other }"
+                   "  passive a { when f }  passive b { when !f && g || h }  adhoc c { when other"
+                   "  while true }"
                    "  never active(a) && g }",
                    "{\"facts\":{\"f\":true,\"g\":true,\"h\":false},\"winners\":[\"a\"]}");
     expect_finding("moveset m { fact f, g  passive idle {}  passive a { when f }"
@@ -180,4 +181,12 @@ Test(commands, the_manuals_examples_do_what_it_says) {
     const char *height = strstr(expect(run, 0, NULL).out, "\"y\":");
     cr_assert_not_null(height);
     cr_expect_float_eq(strtod(height + strlen("\"y\":"), NULL), 1 + 8, 0.5);
+}
+
+Test(commands, a_brains_unbound_name_gets_a_suggestion_if_it_is_nearly_stock) {
+    write_text("guard.brain", "states: {a} atoms: {see_player} methods: {fire} state: a\n"
+                              "transitions: state: a condition: see_player methods: {fire}");
+    const outcome run = ACTIONCTL("check", "guard.brain");
+    expect(run, 0, "must bind: see_player (did you mean 'sees_player'?)\n");
+    expect(run, 0, "must bind: fire\n");
 }

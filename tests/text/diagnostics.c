@@ -69,6 +69,19 @@ Test(diagnostics, a_faulty_declaration_is_named_at_its_place) {
         {"resource @mana { rate 1 }", "needs a 'max'"},
         {"modify @gravity { when hit  set 1  add 2 }", "cannot also have"},
         {"never active(@jmup)", "did you mean 'jump'?"},
+        {"passive a { priority@: 69; }", "drop the punctuation"},
+        {"passive a { priority @= 69 }", "drop the punctuation"},
+        {"passive a { priority 69@; when hit }", "drop the punctuation"},
+        {"passive a { when hit@, ticks 2 }", "drop the punctuation"},
+        {"passive a { when@: hit; }", "drop the punctuation"},
+        {"passive a { phase { hitbox { size 1@, 2 } } }", "drop the punctuation"},
+        {"passive a@: { when hit }", "drop the punctuation"},
+        {"resource mana { max@: 3 }", "drop the punctuation"},
+        {"param run_speed = 7@;", "drop the punctuation"},
+        {"param @= 7", "expected a name"},
+        {"passive a { when held(@g) }", "the buttons are left, right, up, down, jump, dash, "
+                                        "attack, grab, confirm, shoot, special and extra"},
+        {"passive a { when pressed(@jmp) }", "did you mean 'jump'?"},
         {"@# a comment", "starts with '//'"},
         {"@/* open", "no closing '*/'"},
     };
@@ -86,6 +99,7 @@ Test(diagnostics, a_faulty_item_is_named_at_its_place) {
         {"moveset @m { }", "needs an action"},
         {"moveset m extends basic { passive a { when hit }@", "expected '}', but the text ends"},
         {"moveset m extends basic { passive a { when hit@", "expected '}', but the text ends"},
+        {"moveset m extends basic { }@;", "drop the punctuation"},
         {"moveset m extends basic { } @}", "found '}'"},
         {"moveset m extends basic { } moveset @m extends basic { }", "defined twice"},
         {"scenario s = wait(1) @movset m { }", "did you mean 'moveset'?"},
@@ -155,4 +169,62 @@ Test(diagnostics, a_slip_in_a_parameter_is_a_warning) {
                      "nothing here reads parameter 'run_sped'; did you mean 'run_speed'?");
     cr_expect(kept.items[1].warning && kept.items[1].line == 3 && kept.items[1].column == 29);
     actl_moveset_destroy(moveset);
+}
+
+/// Loads declarations on top of hero, and expects one warning with these words, or none for NULL.
+static void expect_doubt(const char *declarations, const char *words) {
+    text_builder text = {0};
+    append(&text, "moveset m extends hero {\n%s }", declarations);
+    diagnostics kept = {0};
+    const actl_moveset_text_desc desc = {.report = keep_diagnostic, .report_user = &kept};
+    actl_moveset *moveset = actl_moveset_parse(text.bytes, text.length, &desc, NULL);
+    cr_expect(moveset && kept.count == (words ? 1 : 0), "%s: %s", declarations, kept.last.message);
+    cr_expect(!words || (kept.last.line == 2 && strstr(kept.last.message, words)), "%s: %s",
+              declarations, kept.last.message);
+    actl_moveset_destroy(moveset);
+    free(text.bytes);
+}
+
+Test(diagnostics, an_adhoc_action_that_nothing_ends_is_a_warning) {
+    static const char *const cases[][2] = {
+        {"adhoc s { priority 69 on special when on_ground do swing }", "'swing' does not finish"},
+        {"adhoc s { }", "action 's' never ends"},
+        {"adhoc s { phase { ticks 2 } phase { tags t } }", "action 's' never ends"},
+        {"change dash { clear ticks, phase, while  do swing }", "action 'dash' never ends"},
+        {"adhoc s { ticks 3  do swing }", NULL},
+        {"adhoc s { ticks coyote_ticks }", NULL},
+        {"adhoc s { phase { ticks 2 } phase { ticks coyote_ticks } }", NULL},
+        {"adhoc s { while true }", NULL},
+        {"adhoc s { do hero_jump }", NULL},
+        {"resource fuel { max 9 }  adhoc s { cost fuel per_tick 1 }", NULL},
+        {"passive s { when hit }", NULL},
+        {"change attack { cooldown 3 }", NULL},
+        {"adhoc s { } } moveset n extends m { change s { cooldown 3 }", "action 's' never ends"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        expect_doubt(cases[i][0], cases[i][1]);
+    }
+}
+
+Test(diagnostics, a_signal_that_is_nearly_a_button_is_a_warning) {
+    static const char *const cases[][2] = {
+        {"specail", "'special'?"}, {"Special", "'special'?"},
+        {"pecial", "'special'?"},  {"jmp", "'jump'?"},
+        {"jumpp", "'jump'?"},      {"ujmp", "'jump'?"},
+        {"atack", "'attack'?"},    {"dasj", "'dash'?"},
+        {"UP", "'up'?"},           {"special", NULL},
+        {"taunt", NULL},           {"bash", NULL},
+        {"slash", NULL},           {"fight", NULL},
+        {"shout", NULL},           {"lift", NULL},
+        {"attack2", NULL},         {"jumps", NULL},
+        {"air_dash", NULL},        {"u", NULL},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        char text[64];
+        (void)snprintf(text, sizeof text, "adhoc s { on %s  ticks 1 }", cases[i][0]);
+        expect_doubt(text, cases[i][1]);
+    }
+    expect_doubt("adhoc specail { ticks 1 }", "signal 'specail'; did you mean 'special'?");
+    expect_doubt("adhoc specail { on special  ticks 1 }", NULL);
+    expect_doubt("change dash { on dahs }", "did you mean 'dash'?");
 }

@@ -82,8 +82,8 @@ Test(explain, phases_costs_waits_and_named_conditions_are_put_in_words) {
     player p = start("moveset m { resource mana { max 1 }  fact ready means in_water || held(up)\n"
                      "passive idle {}  passive pose { ticks 1 }  passive cast { cost mana 2.5 }\n"
                      "passive swim { when ready }  passive banned { when hit }\n"
-                     "adhoc dash { priority 90  phase go { priority 95 } }\n"
-                     "adhoc attack { priority 95 } }");
+                     "adhoc dash { priority 90  while true  phase go { priority 95 } }\n"
+                     "adhoc attack { priority 95  while true } }");
     actl_enable(p.moveset, p.controller, actl_find_action(p.moveset, "banned"), false);
     play(&p, 3, 0);
     expect_verdict(&p, "pose", "waiting", "done, and waits until its 'when' has been false");

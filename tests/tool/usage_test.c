@@ -14,6 +14,18 @@ Test(usage, every_command_has_help_and_refuses_an_empty_or_unknown_command_line)
     expect(ACTIONCTL("simulate"), 2, "no command 'simulate'");
 }
 
+Test(usage, every_summary_says_what_its_command_does_in_the_same_voice) {
+    const outcome run = expect(ACTIONCTL("--help"), 0, NULL);
+    int summaries = 0;
+    for (const char *line = run.out; (line = strstr(line, "\n  ")) != NULL; line++) {
+        char verb[32];
+        cr_assert_eq(sscanf(line, "%*s %31s", verb), 1);
+        cr_expect_eq(verb[strlen(verb) - 1], 's', "%s", verb);
+        summaries++;
+    }
+    cr_expect_geq(summaries, 7);
+}
+
 Test(usage, the_version_names_the_back_ends_of_this_build_and_no_other) {
     const outcome run = expect(ACTIONCTL("--version"), 0, NULL);
     cr_assert_not_null(strstr(run.out, "builtin"));

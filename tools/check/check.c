@@ -226,7 +226,7 @@ static int run(const tool_command *command, int count, const char *const *argume
 const tool_command check_command = {
     .name = "check",
     .usage = "FILE [--json]",
-    .summary = "Check a .actl or .brain file, and prove its movesets",
+    .summary = "Checks a .actl or .brain file, and proves its movesets",
     .help =
         "It finds actions that can never win, conditions that can never hold, tags that nothing\n"
         "sets, and 'never' rules that can be broken. FILE may also be basic, hero or precision.\n"

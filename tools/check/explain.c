@@ -136,7 +136,7 @@ static int run(const tool_command *command, int count, const char *const *argume
 const tool_command explain_command = {
     .name = "explain",
     .usage = "LEVEL [sim's flags] --at TICK [--actor NAME] [--json]",
-    .summary = "Say why each action won or lost on one tick",
+    .summary = "Says why each action won or lost on one tick",
     .help = "  --at TICK          the tick to explain, counted from 0\n"
             "  --actor NAME       whom to explain (default: player)\n"
             "  --json             print one JSON object\n",

@@ -38,10 +38,9 @@ static int run(const tool_command *command, int count, const char *const *argume
 
 const tool_command print_command = {
     .name = "print",
-    .usage = "NAME",
-    .summary = "Write a moveset as .actl text",
-    .help =
-        "NAME is basic, hero or precision; or an .actl file, whose last moveset is written with\n"
-        "all that it inherits. The text loads back and plays identically.\n",
+    .usage = "NAME|FILE",
+    .summary = "Writes a moveset as .actl text",
+    .help = "NAME is basic, hero or precision. Of an .actl FILE, the last moveset is written with\n"
+            "all that it inherits. The text loads back and plays identically.\n",
     .run = run,
 };

@@ -30,7 +30,8 @@ typedef enum actl_event_type {
     ACTL_EVENT_SAY = 17,          ///< `name`: the speaker. `detail`: the text.
     ACTL_EVENT_GIVE = 18,         ///< `name`: who gets it. `detail`: the item.
     ACTL_EVENT_SCENARIO_END = 19, ///< `name`: the scenario; `reason`.
-    ACTL_EVENT_WARNING = 20,      ///< A limit was reached. `name`: where. `detail`: what.
+    /// A limit was reached, or a name is unknown. `name`: where, or that name. `detail`: what.
+    ACTL_EVENT_WARNING = 20,
 } actl_event_type;
 
 /// Why an action or a scenario ended, or a request was rejected.

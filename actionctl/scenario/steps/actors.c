@@ -10,6 +10,7 @@ enum {
 };
 static const double STALL_METRES = 0.25;
 static const float MIN_PACE = 0.05F;
+static const char NO_PROPERTY[] = "the object has no such property";
 
 static const actl_script_host *host_of(const actl_call *call) {
     return &call->script->host;
@@ -28,6 +29,15 @@ static bool read_property(const actl_call *call, const char *object, const char 
 static bool read_position(const actl_call *call, const char *object, actl_vec2 *position) {
     return read_property(call, object, "x", &position->x) &&
            read_property(call, object, "y", &position->y);
+}
+
+static uint32_t find_actor(const actl_call *call, const char *name) {
+    return host_of(call)->find ? host_of(call)->find(call, name) : 0;
+}
+
+static bool exists(const actl_call *call, const char *object) {
+    float x;
+    return find_actor(call, object) || read_property(call, object, "x", &x);
 }
 
 static bool find_position(const actl_call *call, const char *object, actl_vec2 *position) {
@@ -54,8 +64,23 @@ static float property_or_zero(const actl_call *call, const char *property) {
     return read_property(call, actl_call_text(call, 0), property, &value) ? value : 0;
 }
 
+/// An object that is gone is no slip: scenes ask whether it is still alive.
 static float get(const actl_call *call) {
-    return property_or_zero(call, actl_call_text(call, 1));
+    const char *object = actl_call_text(call, 0);
+    const char *property = actl_call_text(call, 1);
+    float value = 0;
+    if (host_of(call)->get && host_of(call)->get(call, object, property, &value)) {
+        return value;
+    }
+    if (exists(call, object)) {
+        const actli_pass *pass = actli_frame_of(call)->pass;
+        actli_push_once(pass->events, &(actl_event){.type = ACTL_EVENT_WARNING,
+                                                    .tick = pass->tick,
+                                                    .scene = call->scene,
+                                                    .name = property,
+                                                    .detail = NO_PROPERTY});
+    }
+    return 0;
 }
 
 static float get_x(const actl_call *call) {
@@ -81,11 +106,25 @@ static float distance(const actl_call *call) {
     return (float)length((double)to.x - from.x, (double)to.y - from.y);
 }
 
+actl_step_status actli_warn_of_property(const actl_call *call, const char *object,
+                                        const char *property) {
+    float value;
+    if (read_property(call, object, property, &value)) {
+        return actli_warn(call, property, "this property cannot be set, or not to that value");
+    }
+    return exists(call, object) ? actli_warn(call, property, NO_PROPERTY) : unknown(call, object);
+}
+
+static bool write_property(const actl_call *call, const char *object, const char *property,
+                           float value) {
+    return host_of(call)->set && host_of(call)->set(call, object, property, value);
+}
+
 actl_step_status actli_set_property(const actl_call *call, const char *object, const char *property,
                                     float value) {
-    return host_of(call)->set && host_of(call)->set(call, object, property, value)
+    return write_property(call, object, property, value)
                ? ACTL_STEP_DONE
-               : unknown(call, object);
+               : actli_warn_of_property(call, object, property);
 }
 
 static actl_step_status put(const actl_call *call) {
@@ -101,8 +140,9 @@ static actl_step_status face(const actl_call *call) {
     if (other && (!find_position(call, actor, &from) || !find_position(call, other, &to))) {
         return ACTL_STEP_FAILED;
     }
-    return to.x == from.x ? ACTL_STEP_DONE
-                          : actli_set_property(call, actor, "facing", to.x < from.x ? -1 : 1);
+    return to.x == from.x || write_property(call, actor, "facing", to.x < from.x ? -1 : 1)
+               ? ACTL_STEP_DONE
+               : unknown(call, actor);
 }
 
 static actl_step_status place(const actl_call *call) {
@@ -158,8 +198,12 @@ static actl_step_status walk_to(const actl_call *call) {
     return host_of(call)->walk(call, actor, target, (float)locals[PACE]);
 }
 
-static uint32_t find_actor(const actl_call *call, const char *name) {
-    return host_of(call)->find ? host_of(call)->find(call, name) : 0;
+static actl_step_status refuse_request(const actl_call *call, const char *actor) {
+    const bool known = host_of(call)->find ? find_actor(call, actor) != 0 : exists(call, actor);
+    return known && host_of(call)->request
+               ? actli_warn(call, actl_call_text(call, 1),
+                            "the actor has no action that hears this signal, or it is dead")
+               : actli_warn(call, actor, "there is no such actor, or it takes no requests");
 }
 
 enum { PROGRESS, ACTOR, ACTION, SKIP_TICKS_LEFT, REQUEST_LOCALS };
@@ -173,7 +217,7 @@ static actl_step_status request(const actl_call *call) {
         locals[ACTOR] = find_actor(call, actor);
         if (!host_of(call)->request || !host_of(call)->request(call, actor, actl_call_text(call, 1),
                                                                actl_call_number(call, 2, 0))) {
-            return actli_warn(call, actor, "there is no such actor, or it has no such action");
+            return refuse_request(call, actor);
         }
         locals[PROGRESS] = PENDING;
     }

@@ -107,7 +107,7 @@ static actl_step_status tween(const actl_call *call) {
         const actl_script_host *host = &call->script->host;
         float from = actl_runner_get(call->runner, NULL, name);
         if (property && (!host->get || !host->get(call, name, property, &from))) {
-            return actli_warn(call, name, "the game has no such object or property");
+            return actli_warn_of_property(call, name, property);
         }
         locals[FROM] = from;
         locals[TO] = actl_call_number(call, first_number, 0);

@@ -235,3 +235,34 @@ Test(actors, a_skip_with_more_events_than_a_tick_holds_loses_none) {
     cr_expect_eq(run.counts[ACTL_EVENT_GIVE], 4000);
     play_end(&run);
 }
+
+Test(actors, a_warning_names_the_word_that_is_unknown) {
+    static const char *const cases[][2] = {
+        {"request(\"player\", \"jmp\")", "jmp"},
+        {"request(\"playr\", \"jump\")", "playr"},
+        {"hold(\"player\", \"jmp\", 3)", "jmp"},
+        {"hold(\"playr\", \"jump\", 3)", "playr"},
+        {"allow(\"player\", \"jmp\")", "jmp"},
+        {"allow(\"playr\", \"jump\")", "playr"},
+        {"put(\"player\", \"helth\", 3)", "helth"},
+        {"put(\"playr\", \"health\", 3)", "playr"},
+        {"put(\"player\", \"vx\", 3)", "vx"},
+        {"tween(\"player\", \"helth\", 3, 5)", "helth"},
+        {"set(\"v\", get(\"player\", \"helth\"))", "helth"},
+        {"set(\"v\", doing(\"player\", \"jmp\"))", "jmp"},
+        {"set(\"v\", inside(\"player\", \"nowhere\"))", "nowhere"},
+        {"loop(9, set(\"v\", get(\"player\", \"helth\")))", "helth"},
+        {"loop(9, set(\"v\", doing(\"player\", \"jmp\")))", "jmp"},
+        {"set(\"v\", get(\"player\", \"health\"))", NULL},
+        {"set(\"v\", get(\"gone\", \"alive\") || doing(\"gone\", \"run\"))", NULL},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        char script[128];
+        (void)snprintf(script, sizeof script, "scenario main = %s", cases[i][0]);
+        play run = play_script((stage_setup){.script = script, .moveset = "hero"});
+        play_step(&run);
+        cr_expect_eq(run.counts[ACTL_EVENT_WARNING], cases[i][1] ? 1 : 0, "%s", script);
+        cr_expect(!cases[i][1] || play_event(&run, ACTL_EVENT_WARNING, cases[i][1]), "%s", script);
+        play_end(&run);
+    }
+}
