@@ -1,5 +1,5 @@
 // Reads a finished level.
-#include "level/level.h"
+#include "level/contents.h"
 
 #include <string.h>
 

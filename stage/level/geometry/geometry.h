@@ -2,7 +2,7 @@
 #ifndef LEVEL_GEOMETRY_H
 #define LEVEL_GEOMETRY_H
 
-#include "level/level.h"
+#include "level/contents.h"
 
 /// In metres from the origin, as for the physics.
 #define MAX_COORDINATE 1e6

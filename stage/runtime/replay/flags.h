@@ -2,7 +2,7 @@
 #ifndef ACTLI_FLAGS_H
 #define ACTLI_FLAGS_H
 
-#include "runtime/replay/replay.h"
+#include "runtime/replay/entries.h"
 
 /// Sorts a command line into the caller's flags, one operand and, unless `settings` is NULL, the
 /// simulation's flags, which are checked and copied into `arena`.

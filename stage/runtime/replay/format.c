@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "runtime/replay/replay.h"
+#include "runtime/replay/entries.h"
 #include "runtime/saves/saves.h"
 
 enum { SAVE_BYTES_A_LINE = 48 };

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/replay/replay.h"
+#include "runtime/replay/entries.h"
 
 enum { MAX_FILE_SIZE = 64 << 20, MAX_LINES_OF_EVENTS = 1000000, WORD_SIZE = 64, HASH_DIGITS = 16 };
 

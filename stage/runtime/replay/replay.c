@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "runtime/replay/replay.h"
+#include "runtime/replay/entries.h"
 
 actl_replay *actl_replay_create(const actl_allocator *allocator, actl_error *error) {
     actli_arena arena = {.allocator = allocator != NULL ? *allocator : (actl_allocator){0}};

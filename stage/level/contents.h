@@ -1,6 +1,6 @@
 // The finished level.
-#ifndef LEVEL_LEVEL_H
-#define LEVEL_LEVEL_H
+#ifndef LEVEL_CONTENTS_H
+#define LEVEL_CONTENTS_H
 
 #include "level/map.h"
 

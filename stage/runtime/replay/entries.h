@@ -1,6 +1,6 @@
 // A replay's structure, and the flags that it can carry.
-#ifndef ACTLI_REPLAY_H
-#define ACTLI_REPLAY_H
+#ifndef ACTLI_ENTRIES_H
+#define ACTLI_ENTRIES_H
 
 #include <actionctl/sim.h>
 
