@@ -127,6 +127,9 @@ uint32_t actli_stage_capacity(const actl_stage *stage);   ///< Of slots; fixed.
 uint32_t actli_stage_slot_count(const actl_stage *stage); ///< Those past it are all free.
 int32_t actli_stage_slot(const actl_stage *stage, actl_actor actor); ///< -1 if it is stale.
 
+/// Respawns a dead actor now, if it is one that respawns. Returns whether it did.
+bool actli_respawn_if_dead(actl_stage *stage, uint32_t slot);
+
 const actli_actor *actli_stage_actors(const actl_stage *stage); ///< The array, by slot.
 const char *actli_stage_name(const actl_stage *stage, uint32_t slot);
 const actl_body *actli_stage_body(const actl_stage *stage, uint32_t slot);

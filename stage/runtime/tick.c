@@ -1,15 +1,22 @@
 // One tick. actl_stage_step, at the end, reads in its order.
 #include "runtime/runtime.h"
 
+bool actli_respawn_if_dead(actl_stage *stage, uint32_t slot) {
+    const actli_actor *actor = &stage->actors[slot];
+    if (actor->dead_ticks == 0 || actor->dying || !(actor->player || actor->in_crowd)) {
+        return false;
+    }
+    actli_respawn(stage, slot);
+    // A button that was held through the death is no new press.
+    stage->wishes[slot].cancel = true;
+    return true;
+}
+
 static void age_the_dead(actl_stage *stage, uint32_t slot) {
     actli_actor *actor = &stage->actors[slot];
     if (actor->dead_ticks < ACTL_RESPAWN_TICKS) {
         actor->dead_ticks++;
-    } else if (actor->player || actor->in_crowd) {
-        actli_respawn(stage, slot);
-        // A button that was held through the death is no new press.
-        stage->wishes[slot].cancel = true;
-    } else {
+    } else if (!actli_respawn_if_dead(stage, slot)) {
         actor->leaving = true;
         stage->unsettled = true;
     }

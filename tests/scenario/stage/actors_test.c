@@ -218,6 +218,47 @@ Test(actors, a_walk_that_a_skip_cuts_short_gets_as_far_as_it_would_have) {
     expect_outcome(setup, 3, "", 4.5F);
 }
 
+Test(actors, a_dash_under_way_does_not_carry_a_skipped_walker_off_its_target) {
+    stage_setup setup = {.script = "scenario main = sequence(wait(2), lock_input(), wait(20),"
+                                   " walk_to(\"player\", 5, 1), emit(\"a\"))",
+                         .input = "0 +dash"};
+    for (setup.backend = 0; backend_at(setup.backend); setup.backend++) {
+        for (uint32_t i = 0; i < 32; i++) {
+            setup.moveset = i % 2 ? "hero" : "precision";
+            expect_outcome(setup, 1 + i / 2, "a", 5);
+        }
+    }
+}
+
+Test(actors, a_wall_or_ledge_climb_does_not_carry_a_skipped_walker_off_its_target) {
+    stage_setup setup = {.script = "scenario main = sequence(wait(200),"
+                                   " walk_to(\"player\", 9, 1), emit(\"a\"))",
+                         .rows = "   #        \n   #        \n   #        \n  P#        \n"
+                                 "############",
+                         .input = "0 +right\n0 +jump\n0 +grab\n1 +up\n20 -right",
+                         .moveset = "precision"};
+    for (uint32_t tick = 21; tick < 50; tick++) {
+        expect_outcome(setup, tick, "a", 9);
+    }
+    setup.moveset = "hero";
+    setup.input = "0 +right\n0 +jump\n1 +up\n30 -right";
+    for (uint32_t tick = 31; tick < 50; tick++) {
+        expect_outcome(setup, tick, "a", 9);
+    }
+}
+
+Test(actors, a_walker_that_is_dead_at_a_skip_ends_at_its_target_and_not_at_home) {
+    play run = play_script(
+        (stage_setup){.script = "scenario main = sequence(wait(60), walk_to(\"player\", 9, 1))",
+                      .input = "10 skip"});
+    actl_stage_kill(run.stage, run.player, NULL);
+    cr_expect_eq(play_to_the_end(&run, 20), ACTL_REASON_SKIPPED);
+    play_to(&run, 2 * ACTL_RESPAWN_TICKS);
+    cr_expect_eq(run.counts[ACTL_EVENT_RESPAWN], 1);
+    cr_expect_float_eq(play_body(&run).position.x, 9, 0.01);
+    play_end(&run);
+}
+
 Test(actors, a_place_in_the_air_or_the_ground_means_the_ground_there_watched_or_skipped) {
     static const char *const scripts[] = {
         "scenario main = sequence(walk_to(\"player\", 5, 6), emit(\"a\"))",
