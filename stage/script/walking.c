@@ -40,8 +40,8 @@ static actl_vec2 standing_place(const actl_stage *stage, actl_vec2 size, actl_ve
     return target;
 }
 
-/// Ends an action that outlasts the condition it entered by. Left to go on, a dash or a climb would
-/// carry the walker off the place where it was put.
+/// Ends an action that outlasts the condition it entered by. Left to go on, a dash, a climb or
+/// knockback would carry the walker off the place where it was put.
 static void end_lasting_action(const actl_stage *stage, uint32_t slot) {
     const actl_moveset *moveset = actli_stage_moveset(stage, slot);
     actl_controller *controller = actli_stage_controller(stage, slot);
@@ -50,7 +50,8 @@ static void end_lasting_action(const actl_stage *stage, uint32_t slot) {
         return;
     }
     const actl_action_desc *action = &actl_moveset_describe(moveset)->actions[running];
-    if (action->kind == ACTL_ADHOC || action->ticks > 0 || action->phase_count > 0 ||
+    const bool knocked = actl_get_fact(moveset, controller, actl_find_fact(moveset, "hurt"));
+    if (knocked || action->kind == ACTL_ADHOC || action->ticks > 0 || action->phase_count > 0 ||
         action->keep_while) {
         (void)actl_cancel(moveset, controller, running);
     }

@@ -8,7 +8,8 @@
 #include <actionctl/box2d.h>
 #endif
 
-enum { DEPTH = 8, ROLLBACKS = 250, SETTLING_TICKS = 60 };
+/// A round ends before the player reaches the crates, whose tumbling does not restore exactly.
+enum { DEPTH = 8, ROLLBACKS = 80, SETTLING_TICKS = 60 };
 
 typedef struct session {
     actl_stage *stage;

@@ -230,6 +230,16 @@ Test(actors, a_dash_under_way_does_not_carry_a_skipped_walker_off_its_target) {
     }
 }
 
+Test(actors, knockback_does_not_carry_a_skipped_walker_off_its_target) {
+    const stage_setup setup = {.script = "scenario main = sequence(wait(60),"
+                                         " walk_to(\"player\", 5, 1), emit(\"a\"))",
+                               .input = "10 hit -1",
+                               .moveset = "basic"};
+    for (uint32_t tick = 11; tick < 32; tick++) {
+        expect_outcome(setup, tick, "a", 5);
+    }
+}
+
 Test(actors, a_wall_or_ledge_climb_does_not_carry_a_skipped_walker_off_its_target) {
     stage_setup setup = {.script = "scenario main = sequence(wait(200),"
                                    " walk_to(\"player\", 9, 1), emit(\"a\"))",
