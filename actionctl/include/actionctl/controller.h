@@ -44,8 +44,8 @@ ACTL_API actl_result actl_step(const actl_moveset *moveset, actl_controller *con
 
 /// Steps `count` controllers that lie `stride` bytes apart, each with its own input and output.
 /// Controllers, outputs and (while they fit) events come out as from actl_step on each in turn, but
-/// callbacks run in another order, so they must not touch another controller of the call. One that
-/// is refused does not stop the rest, and the first error is returned.
+/// callbacks may run in another order, so they must not touch another controller of the call. One
+/// that is refused does not stop the rest, and the first error is returned.
 ACTL_API actl_result actl_step_many(const actl_moveset *moveset, actl_controller *first,
                                     size_t stride, size_t count, const actl_input *inputs,
                                     actl_output *outputs, actl_events *events);
