@@ -137,6 +137,17 @@ static uint64_t run_each(void *user) {
     return total_checksum(all->load);
 }
 
+/// The hero's callbacks keep no checksum, so this sums where its controllers have got to.
+static uint64_t run_heroes(void *user) {
+    const crowd *all = user;
+    uint64_t total = run_each(user);
+    for (int i = 0; i < ACTORS; i++) {
+        const actl_active now = actl_get_active(all->moveset, controller_at(all, i), 0);
+        total = total * 1000003U + (uint64_t)now.action * TICKS + (uint64_t)now.frame;
+    }
+    return total;
+}
+
 static uint64_t run_many(void *user) {
     crowd *all = user;
     for (int tick = 0; tick < TICKS; tick++) {
@@ -183,5 +194,5 @@ void bench_decide(void) {
                 .name = "decide_many", .library.run = run_many, .target = 0.8, .same_work = true});
     // The same traces through all of hero's actions, with their real callbacks.
     compare(&all, actl_moveset_stock("hero", NULL, NULL),
-            (bench_case){.name = "decide_hero", .library.run = run_each});
+            (bench_case){.name = "decide_hero", .library.run = run_heroes});
 }
