@@ -1,4 +1,4 @@
-// Workload A through the public API: one call an actor, and one call for all.
+// The decisions workload through the public API: one call an actor, and one call for all.
 #include "random.h"
 #include "workload.h"
 

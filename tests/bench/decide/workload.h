@@ -1,4 +1,4 @@
-// Workload A: ten actions decide for many actors, each with its own seeded trace.
+// Ten actions decide for many actors, each with its own seeded trace.
 #ifndef TESTS_DECIDE_WORKLOAD_H
 #define TESTS_DECIDE_WORKLOAD_H
 
