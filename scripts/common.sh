@@ -8,6 +8,9 @@ product_packages=(gcc libc6-dev meson ninja-build pkg-config cmake libexpat1-dev
   fonts-dejavu-core)
 test_packages=(libcriterion-dev xvfb xauth xdotool locales)
 
+# Box2D stays optional, which -Dauto_features=enabled would not leave it.
+all_parts=(-Dstage=enabled -Dtool=enabled -Ddemo=enabled -Dtests=enabled)
+
 # need PACKAGE...: installs those that are missing.
 need() {
   if ! command -v apt-get >/dev/null; then
