@@ -14,7 +14,8 @@ foreach folder : ['controller', 'text', 'physics', 'scenario', 'brain']
   subdir(folder)
 endforeach
 if with_stage
-  foreach folder : ['level', 'stage', 'moves', 'navigation', 'fuzz', 'bench']
+  foreach folder : ['level', 'stage', 'saves', 'replay', 'rollback', 'moves', 'navigation', 'fuzz',
+                    'bench']
     subdir(folder)
   endforeach
 endif

@@ -1,5 +1,5 @@
 // `actionctl level`: what it prints and draws, and that a map's names stay text in both.
-#include "../tool/command.h"
+#include "command.h"
 
 #include <expat.h>
 #include <jansson.h>

@@ -6,8 +6,8 @@
 #include <actionctl/stage_combat.h>
 #include <math.h>
 
-#include "../level/ascii_level.h"
-#include "../stage/play.h"
+#include "ascii_level.h"
+#include "play.h"
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -1,15 +1,15 @@
-// Random input in the demo's level. ACTL_SOAK_TICKS sets how much.
+// Random input in the demo's level.
 #include "film.h"
 #include "random.h"
+#include "soak.h"
 
 #include <stdlib.h>
 
-enum { FULL_TICKS = 1000000 };
-#if defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
-enum { DEFAULT_TICKS = 12000 };
-#else
-enum { DEFAULT_TICKS = FULL_TICKS };
-#endif
+enum {
+    SHORT_TICKS = 12000,
+    SOAK_TICKS = 170000,  ///< For each unit of ACTL_SOAK, if that is above 1.
+    FULL_TICKS = 1000000, ///< Enough for every move to come up.
+};
 
 enum {
     SPELL_TICKS = 500,   ///< Of random input, from a random place.
@@ -152,9 +152,7 @@ static void run_soak(const actl_backend *physics, long ticks, uint64_t seed) {
 }
 
 Test(soak, random_input_never_leaves_the_hero_stuck_in_a_wall_or_with_a_stray_hitbox) {
-    const char *wanted = getenv("ACTL_SOAK_TICKS");
-    long ticks = wanted ? strtol(wanted, NULL, 10) : DEFAULT_TICKS;
-    cr_assert_gt(ticks, 0, "ACTL_SOAK_TICKS must be a number above 0");
+    const long ticks = soak_count(1) == 1 ? SHORT_TICKS : soak_count(SOAK_TICKS);
     run_soak(backend_at(1) ? backend_at(1) : backend_at(0), ticks, 1);
     if (backend_at(1) && ticks >= FULL_TICKS) { // A short run would be mostly the level's routes.
         run_soak(backend_at(0), ticks / 4, 2);

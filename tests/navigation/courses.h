@@ -2,8 +2,8 @@
 #ifndef TESTS_NAVIGATION_COURSES_H
 #define TESTS_NAVIGATION_COURSES_H
 
-#include "../level/ascii_level.h"
-#include "../stage/play.h"
+#include "ascii_level.h"
+#include "play.h"
 
 #include <actionctl/navigation.h>
 #include <math.h>

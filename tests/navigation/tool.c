@@ -1,6 +1,6 @@
 // `actionctl reach`, `brain`, and `check` of a brain, as a user runs them.
-#include "../level/ascii_level.h"
-#include "../tool/command.h"
+#include "ascii_level.h"
+#include "command.h"
 
 TestSuite(ai_tool, .init = scratch_enter, .fini = scratch_leave);
 

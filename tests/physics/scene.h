@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "soak.h"
+
 typedef enum scene_physics {
     BUILTIN,
     BOX2D,
@@ -89,12 +91,6 @@ static inline bool within(double value, double expected, double tolerance) {
 
 static inline bool near(double value, double expected) {
     return within(value, expected, 0.005);
-}
-
-/// How many random worlds a property tries. ACTL_SOAK=100 makes it 100 times as many.
-static inline uint64_t soak_count(uint64_t usual) {
-    const char *factor = getenv("ACTL_SOAK");
-    return factor ? usual * strtoull(factor, NULL, 10) : usual;
 }
 
 static inline bool same_bytes(const void *a, const void *b, size_t size) {

@@ -1,16 +1,16 @@
-// What holds of every scenario, tried on random ones. ACTL_TREES sets how many.
+// What holds of every scenario, tried on random ones.
 #include "theatre.h"
 
 #include <stdlib.h>
 
 #include "random.h"
 #include "random_tree.h"
+#include "soak.h"
 
 enum { TICKS = 60, LONGEST_SCENE = 2000 };
 
 static int tree_count(int usual) {
-    const char *wanted = getenv("ACTL_TREES");
-    return wanted ? (int)strtol(wanted, NULL, 10) : usual;
+    return (int)soak_count((uint32_t)usual);
 }
 
 static const random_tree *tree_of(int seed, bool unruly) {

@@ -1,5 +1,5 @@
-#include "../tool/scratch.h"
 #include "scenes.h"
+#include "scratch.h"
 
 static const char *const flat = "P                   \n####################";
 

@@ -1,5 +1,5 @@
 // `actionctl check`, `print` and `explain`, run as a user runs them.
-#include "../tool/command.h"
+#include "command.h"
 
 #include <jansson.h>
 

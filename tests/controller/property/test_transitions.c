@@ -1,7 +1,8 @@
 // Random movesets and histories, judged by named properties and by the reference arbiter.
-// ACTL_SEED=N runs one seed, and ACTL_SEEDS=N runs that many.
+// ACTL_SEED=N runs one seed.
 #include "subject.h"
 
+#include "soak.h"
 #include <criterion/criterion.h>
 #include <stdlib.h>
 #include <string.h>
@@ -202,16 +203,12 @@ static void shrink(trial *run, model *failing, const char *property) {
     }
 }
 
-static long from_environment(const char *name, long fallback) {
-    const char *text = getenv(name);
-    return text ? strtol(text, NULL, 10) : fallback;
-}
-
 Test(transitions, random_movesets_keep_every_property_and_match_the_reference) {
     static trial run;
     static model rules;
-    const long only = from_environment("ACTL_SEED", 0);
-    const long last = only ? only : from_environment("ACTL_SEEDS", DEFAULT_SEEDS);
+    const char *chosen = getenv("ACTL_SEED");
+    const long only = chosen ? strtol(chosen, NULL, 10) : 0;
+    const long last = only ? only : soak_count(DEFAULT_SEEDS);
     for (long seed = only ? only : 1; seed <= last; seed++) {
         model_generate(&rules, (uint64_t)seed);
         const char *broken = judge(&run, &rules);

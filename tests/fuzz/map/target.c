@@ -1,7 +1,7 @@
 // Loads any bytes as a map and the files that it names. A level that loads must keep its promises.
 #include "fuzz.h"
 
-#include "../../level/pack.h"
+#include "pack.h"
 
 #include <actionctl/world.h>
 #include <math.h>

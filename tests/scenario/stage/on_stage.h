@@ -4,8 +4,8 @@
 
 #include <actionctl/stage_script.h>
 
-#include "../../stage/scenes.h"
-#include "../../tool/scratch.h"
+#include "scenes.h"
+#include "scratch.h"
 
 /// A floor from 0 to 16 whose top is at y = 1, with the player at x = 2.5.
 static const char FLOOR[] = "  P             \n################";

@@ -1,5 +1,5 @@
 // Scenarios through `actionctl sim`.
-#include "../../tool/command.h"
+#include "command.h"
 
 static void set_up(void) {
     scratch_enter();

@@ -3,10 +3,10 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-#include "../tool/scratch.h"
 #include "actli_base.h"
 #include "counting_allocator.h"
 #include "scenes.h"
+#include "scratch.h"
 
 static const char *const yard = "tests/stage/data/yard.tmx";
 static const char *const flat = "P o o               \n####################";

@@ -4,9 +4,10 @@
 
 #include <stdio.h>
 
-#include "../level/ascii_level.h"
+#include "ascii_level.h"
 #include "play.h"
 #include "random.h"
+#include "soak.h"
 
 #if ACTL_WITH_BOX2D
 #include <actionctl/box2d.h>
@@ -27,13 +28,6 @@ static inline const actl_backend *box2d_or_skip(void) {
         cr_skip_test("needs Box2D");
     }
     return backend_at(1);
-}
-
-/// With ACTL_SOAK=N in the environment, the long random tests do N times as much.
-static inline uint32_t soak(void) {
-    const char *text = getenv("ACTL_SOAK");
-    const unsigned long times = text != NULL ? strtoul(text, NULL, 10) : 1;
-    return times > 0 ? (uint32_t)times : 1;
 }
 
 static inline play play_basic(int backend, const char *rows, const char *objects,

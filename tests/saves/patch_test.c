@@ -1,8 +1,8 @@
 // A save must load after the game's movesets, scripts, brains and level have been edited.
 #include <actionctl/stage_brains.h>
 
-#include "../tool/scratch.h"
 #include "scenes.h"
+#include "scratch.h"
 
 TestSuite(patches, .init = scratch_enter, .fini = scratch_leave);
 

@@ -40,7 +40,7 @@ static void check_game_sync(play *run) {
     const char *places[] = {"teach_attack", "talk_keeper", "teach_swim",
                             "checkpoint_4", "teach_shoot", "boss_fight"};
     const uint32_t count = sizeof places / sizeof *places;
-    const uint32_t legs = (count + 1) * soak();
+    const uint32_t legs = soak_count(count + 1);
     add_random_input(run, 7, legs * LEG_TICKS);
     const actl_command skip = {.type = ACTL_COMMAND_SKIP};
     cr_assert_eq(actl_replay_add(run->input, LEG_TICKS / 2, NULL, &skip), ACTL_OK);
@@ -106,8 +106,5 @@ Test(game, saves_on_each_tick_of_the_intro_and_the_boss_fight_and_rolls_back_wit
 }
 
 Test(game, does_so_on_box2d) {
-    if (soak() == 1) {
-        cr_skip_test("a long test: set ACTL_SOAK=2 to run it");
-    }
     check_game(box2d_or_skip());
 }

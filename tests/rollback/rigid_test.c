@@ -83,7 +83,7 @@ static drift measure_drift(const char *rows, bool dynamic_body) {
         .physics = box2d_or_skip(),
         .dynamic_body = dynamic_body,
     };
-    const uint32_t loads = 10 * soak();
+    const uint32_t loads = soak_count(10);
     uint32_t exact = 0;
     drift found = {0};
     for (uint32_t load = 0; load < loads; load++) {

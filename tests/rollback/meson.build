@@ -1,0 +1,5 @@
+suites += {'rollback': {
+  'sources': files('game_test.c', 'rigid_test.c', 'snapshot_test.c'),
+  'dependencies': [stage_dep, base_dep, box2d_backend_dep],
+  'c_args': ['-D_XOPEN_SOURCE=700'],
+}}
