@@ -17,6 +17,9 @@ if host_machine.system() == 'windows'
   # MinGW's isfinite is a macro that draws this warning for every double.
   add_project_arguments(cc.get_supported_arguments('-Wno-float-conversion'), language: 'c')
 endif
+if get_option('optimization') in ['0', 'g'] or get_option('fuzz')
+  add_project_arguments('-DACTLI_DEBUG', language: 'c')
+endif
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif

@@ -12,6 +12,14 @@
 #define ACTLI_PRINTF(string, first)
 #endif
 
+// An invariant of our own, checked in unoptimised builds. A caller's bad input gets an error code.
+#ifdef ACTLI_DEBUG
+#include <assert.h>
+#define ACTLI_ASSERT(condition) assert(condition)
+#else
+#define ACTLI_ASSERT(condition) ((void)sizeof(condition))
+#endif
+
 #define ACTLI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /// Nesting deeper than this is refused in any file.
