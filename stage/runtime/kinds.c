@@ -17,13 +17,22 @@ int32_t actli_find_kind(const actl_stage *stage, const char *name) {
     return -1;
 }
 
-actl_moveset *actli_load_moveset(actl_stage *stage, const char *path, actl_error *error) {
+actl_moveset *actli_load_moveset(actl_stage *stage, const actli_kind *kind, actl_error *error) {
+    size_t length = 0;
+    char *text =
+        actli_stage_read(stage, kind->path, kind->confined ? ".actl" : NULL, &length, error);
+    if (text == NULL) {
+        return NULL;
+    }
     actl_moveset_text_desc desc = stage->language;
+    desc.path = kind->path;
     desc.size = sizeof desc;
     desc.report = actli_stage_report;
     desc.report_user = stage;
     desc.allocator = stage->arena.allocator;
-    return actl_moveset_load(path, &desc, error);
+    actl_moveset *moveset = actl_moveset_parse(text, length, &desc, error);
+    actli_release(&stage->arena.allocator, text);
+    return moveset;
 }
 
 static int32_t find_health(const actl_moveset *moveset) {
@@ -137,20 +146,22 @@ static actl_result load_kind(actl_stage *stage, actli_kind kind, const char *sou
     actl_moveset *moveset = NULL;
     if (strpbrk(source, "./\\") == NULL) {
         moveset = actl_moveset_stock(source, &stage->arena.allocator, error);
-        if (moveset == NULL && (error->code == ACTL_ERROR_MEMORY || !file_exists(path))) {
+        if (moveset == NULL &&
+            (error->code == ACTL_ERROR_MEMORY || kind.confined || !file_exists(path))) {
             return error->code;
         }
     }
     if (moveset == NULL) {
         kind.path = path;
-        moveset = actli_load_moveset(stage, path, error);
+        moveset = actli_load_moveset(stage, &kind, error);
     }
     return moveset != NULL ? add_kind(stage, kind, moveset, moveset, error) : error->code;
 }
 
 static actl_result add_named_kind(actl_stage *stage, const char *name, const actl_moveset *moveset,
-                                  actl_error *error) {
+                                  bool confined, actl_error *error) {
     const actli_kind kind = {
+        .confined = confined,
         .name = actli_arena_string(&stage->arena, name, strlen(name)),
         .parent = -1,
     };
@@ -178,7 +189,7 @@ actl_result actl_stage_add_moveset(actl_stage *stage, const char *name, const ac
     }
     const uint32_t before = stage->error_count;
     actl_error failure = {0};
-    return add_named_kind(stage, name, moveset, &failure) == ACTL_OK
+    return add_named_kind(stage, name, moveset, false, &failure) == ACTL_OK
                ? ACTL_OK
                : actli_stage_failed(stage, before, &failure, error);
 }
@@ -262,7 +273,7 @@ static actl_result add_object_kind(actl_stage *stage, size_t object_index, actl_
     actl_result result = ACTL_OK;
     if (index < 0) {
         index = (int32_t)stage->kinds.count;
-        result = add_named_kind(stage, source, NULL, error);
+        result = add_named_kind(stage, source, NULL, true, error);
     }
     result = result == ACTL_OK ? tune_for_object(stage, object, &index, error) : result;
     stage->object_kinds[object_index] = (uint16_t)index;

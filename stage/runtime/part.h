@@ -109,17 +109,63 @@ void *actli_stage_column(actl_stage *stage, size_t size);
 /// Memory that is not state, and lasts as long as the stage.
 actli_arena *actli_stage_arena(actl_stage *stage);
 
+void *actli_stage_user(const actl_stage *stage);
+
+// Files.
+
+/// The path of a file that is named from the level's folder, in the stage's arena. NULL means no
+/// memory.
+const char *actli_stage_path(actl_stage *stage, const char *name);
+
+/// Reads a moveset, brain or script, at a load or a reload. A file that the level or a save names
+/// is confined: give the `extension` that it must have, such as ".brain", and it goes through the
+/// level's `read`. For a file that the game names, give NULL. The text has a NUL after its
+/// `length`. Free it with actli_release and the allocator of the stage's arena.
+char *actli_stage_read(const actl_stage *stage, const char *path, const char *extension,
+                       size_t *length, actl_error *error);
+
 /// Lists a file for actl_stage_file_at and `reload`. Call it in `create`. False means no memory.
 bool actli_stage_watch(actl_stage *stage, const char *path);
 
-/// The path of a file that the level names, in the stage's arena. NULL means no memory.
-const char *actli_stage_path(actl_stage *stage, const char *name);
+// Mistakes in the game's data.
 
-/// Passes a warning or error to the game. `stage` is the actl_stage: give it to a loader as `user`.
+/// Passes on a loader's warning or error. `stage` is the actl_stage: give it to a loader as `user`.
 /// An error that a hook returns need not be reported too.
 void actli_stage_report(const actl_error *error, void *stage);
 
-void *actli_stage_user(const actl_stage *stage);
+/// A place in a file. What is not known is NULL or 0.
+typedef struct actli_source {
+    const char *file;
+    int32_t line, column;
+} actli_source;
+
+/// Reports a mistake as a warning, at a load or in play, and names `actor` unless it is 0. One
+/// message at one place is reported once, whichever actors meet it, until its file is reloaded; so
+/// keep what varies from tick to tick out of it. It allocates nothing and changes no state. Do not
+/// call it from a job.
+ACTLI_PRINTF(4, 5)
+void actli_stage_warn(const actl_stage *stage, actli_source source, actl_actor actor,
+                      const char *format, ...);
+
+// In the calls below, a NULL `object` stands for the map itself.
+
+/// Where an object's property is written; or the object, if `property` is NULL or not there.
+actli_source actli_stage_source(const actl_stage *stage, const actl_level_object *object,
+                                const char *property);
+
+/// A property's number, or `fallback` if it is missing or empty. Other text is reported and gives
+/// `fallback`. A number outside `min` to `max` is reported and clamped.
+double actli_stage_number(const actl_stage *stage, const actl_level_object *object,
+                          const char *name, double fallback, double min, double max);
+
+/// A property's truth value, or `fallback` if it is missing or empty. Text that is not true, false
+/// or a number is reported and gives `fallback`.
+bool actli_stage_truth(const actl_stage *stage, const actl_level_object *object, const char *name,
+                       bool fallback);
+
+/// Reports that a property, which the object has, "must be `expected`".
+void actli_stage_warn_of_property(const actl_stage *stage, const actl_level_object *object,
+                                  const char *name, const char *expected);
 
 // Actors.
 

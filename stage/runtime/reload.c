@@ -103,12 +103,13 @@ static actl_result begin(const actl_stage *stage, swap *next, actl_error *error)
 }
 
 static actl_result reload(actl_stage *stage, const char *path, actl_error *error) {
+    actli_forget_mistakes(stage, path);
     swap next = {0};
     actl_result result = begin(stage, &next, error);
     for (size_t i = 0; result == ACTL_OK && i < stage->kinds.count; i++) {
         const char *source = stage->kinds.items[i].path;
         if (source != NULL && strcmp(source, path) == 0) {
-            actl_moveset *moveset = actli_load_moveset(stage, source, error);
+            actl_moveset *moveset = actli_load_moveset(stage, &stage->kinds.items[i], error);
             result = moveset != NULL ? prepare_kind(stage, &next, i, moveset, moveset, error)
                                      : error->code;
         }

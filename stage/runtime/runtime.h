@@ -6,6 +6,7 @@
 
 enum {
     ACTLI_MAX_PARTS = 4,
+    ACTLI_MAX_MISTAKES = 256,
     ACTLI_RANGE_SIZE = 256, ///< The most slots in one job.
     ACTLI_SLOT_BITS = 18,   ///< A handle is a serial number above its slot plus 1.
     ACTLI_SLOT_MASK = (1 << ACTLI_SLOT_BITS) - 1,
@@ -18,6 +19,7 @@ extern const actli_part *const actli_parts[];
 typedef struct actli_kind {
     const char *name;
     const char *path; ///< The file that it comes from, or NULL.
+    bool confined;    ///< The level names that file.
     int32_t parent;   ///< The kind whose parameters it changes, or -1.
     const actl_param *params;
     size_t param_count;
@@ -85,6 +87,17 @@ typedef struct actli_range {
     actl_events events;
 } actli_range;
 
+/// A warning that has been reported, as hashes.
+typedef struct actli_mistake {
+    uint64_t file;
+    uint64_t what; ///< Its line, column and message.
+} actli_mistake;
+
+typedef struct actli_mistakes {
+    actli_mistake items[ACTLI_MAX_MISTAKES];
+    size_t count;
+} actli_mistakes;
+
 struct actl_stage {
     actli_arena arena;
     const actl_level *level;
@@ -96,11 +109,12 @@ struct actl_stage {
     actl_moveset_text_desc language;
     int32_t tick_rate;
     uint32_t capacity;
-    uint32_t reloads;     ///< Snapshots from before a reload hold indexes that have moved.
-    uint32_t error_count; ///< Of errors passed to `report`.
-    bool busy;            ///< A callback may be running.
-    bool shared;          ///< It may be on another thread, so nothing may be changed.
-    bool unsettled;       ///< Some actor is unborn, dying or leaving.
+    uint32_t reloads;         ///< Snapshots from before a reload hold indexes that have moved.
+    uint32_t error_count;     ///< Of errors passed to `report`.
+    bool busy;                ///< A callback may be running.
+    bool shared;              ///< It may be on another thread, so nothing may be changed.
+    bool unsettled;           ///< Some actor is unborn, dying or leaving.
+    actli_mistakes *mistakes; ///< Not state: a rollback must not repeat a warning.
     void *parts[ACTLI_MAX_PARTS];
     ACTLI_ARRAY(const char *) files;
 
@@ -167,16 +181,21 @@ static inline uint64_t actli_mix(uint64_t value) {
 actl_result actli_stage_ready(const actl_stage *stage, actl_error *error);
 actl_result actli_no_memory(actl_error *error);
 
-/// Reports a failure, unless a loader has done so since `error_count` was `before`, and copies it.
-actl_result actli_stage_failed(actl_stage *stage, uint32_t before, const actl_error *failure,
-                               actl_error *error);
-
 /// Whether a level object makes an actor at the start, other than the player.
 bool actli_is_actor_object(const actl_stage *stage, size_t object);
 actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *error);
 
 /// Drops the last tick's events, and with `pending_too` the next tick's.
 void actli_clear_events(actl_stage *stage, bool pending_too);
+
+// report.c
+
+/// Reports a failure, unless a loader has done so since `error_count` was `before`, and copies it.
+actl_result actli_stage_failed(actl_stage *stage, uint32_t before, const actl_error *failure,
+                               actl_error *error);
+
+/// Lets the mistakes in a file be reported again, as after an edit.
+void actli_forget_mistakes(actl_stage *stage, const char *path);
 
 // ranges.c
 
@@ -198,7 +217,7 @@ void actli_restore_state(actl_stage *stage, const void *snapshot);
 actl_result actli_create_kinds(actl_stage *stage, const actl_stage_desc *desc, actl_error *error);
 void actli_destroy_kinds(actl_stage *stage);
 int32_t actli_find_kind(const actl_stage *stage, const char *name);
-actl_moveset *actli_load_moveset(actl_stage *stage, const char *path, actl_error *error);
+actl_moveset *actli_load_moveset(actl_stage *stage, const actli_kind *kind, actl_error *error);
 
 /// Gives a kind `base` with the kind's parameters. It takes `owned`, which is `base` or NULL.
 actl_result actli_fill_kind(const actl_stage *stage, actli_kind *kind, const actl_moveset *base,

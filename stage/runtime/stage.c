@@ -1,6 +1,7 @@
 // Making and destroying a stage, and what it lends to its parts.
 #include <string.h>
 
+#include "level/loader.h"
 #include "runtime/runtime.h"
 
 enum {
@@ -24,25 +25,6 @@ actl_result actli_stage_ready(const actl_stage *stage, actl_error *error) {
     return ACTL_OK;
 }
 
-void actli_stage_report(const actl_error *error, void *stage) {
-    actl_stage *self = stage;
-    self->error_count += error->warning ? 0 : 1;
-    if (self->report != NULL) {
-        self->report(error, self->user);
-    }
-}
-
-actl_result actli_stage_failed(actl_stage *stage, uint32_t before, const actl_error *failure,
-                               actl_error *error) {
-    if (stage->error_count == before) {
-        actli_stage_report(failure, stage);
-    }
-    if (error != NULL) {
-        *error = *failure;
-    }
-    return failure->code;
-}
-
 bool actli_is_actor_object(const actl_stage *stage, size_t object) {
     return actl_level_object_is(actl_level_object_at(stage->level, object), "actor") &&
            (int32_t)object != stage->info->spawn_object;
@@ -63,6 +45,7 @@ static bool claim_memory(actl_stage *stage, uint32_t seed) {
     stage->names = actli_stage_column(stage, sizeof *stage->names);
     stage->motions = actli_stage_column(stage, sizeof *stage->motions);
     stage->wishes = actli_stage_column(stage, sizeof *stage->wishes);
+    stage->mistakes = actli_arena_allocate(arena, 1, sizeof *stage->mistakes);
     stage->intents = actli_arena_allocate(arena, stage->capacity, sizeof *stage->intents);
     stage->outcomes = actli_arena_allocate(arena, stage->capacity, sizeof *stage->outcomes);
     stage->ranges =
@@ -98,11 +81,16 @@ static actl_result create_parts(actl_stage *stage, const actl_stage_desc *desc, 
     return ACTL_OK;
 }
 
-static int32_t facing_of(const actl_level_object *object) {
-    const char *text = actl_level_text(object->properties, "facing", "");
-    const bool left = strcmp(text, "left") == 0 || strcmp(text, "Left") == 0 ||
-                      actl_level_number(object->properties, "facing", 1) < 0;
-    return left ? -1 : 1;
+static int32_t facing_of(const actl_stage *stage, const actl_level_object *object) {
+    const actl_level_property *facing = actl_level_property_find(object->properties, "facing");
+    if (facing == NULL || facing->text[0] == '\0' || actli_same_name(facing->text, "right")) {
+        return 1;
+    }
+    if (!facing->is_number && !actli_same_name(facing->text, "left")) {
+        actli_stage_warn_of_property(stage, object, "facing", "left, right, -1 or 1");
+        return 1;
+    }
+    return facing->is_number && facing->number >= 0 ? 1 : -1;
 }
 
 actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *error) {
@@ -110,8 +98,8 @@ actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *erro
     const actl_actor_desc actor = {
         .name = object->name,
         .position = object->position,
-        .facing = facing_of(object),
-        .player = actl_level_number(object->properties, "player", 0) != 0,
+        .facing = facing_of(stage, object),
+        .player = actli_stage_truth(stage, object, "player", false),
         .object = object,
     };
     actl_error cause;
@@ -131,7 +119,7 @@ static actl_result spawn_first_actors(actl_stage *stage, const actl_stage_desc *
     };
     if (stage->info->spawn_object >= 0) {
         actor.object = actl_level_object_at(stage->level, (size_t)stage->info->spawn_object);
-        actor.facing = facing_of(actor.object);
+        actor.facing = facing_of(stage, actor.object);
     }
     stage->core->player = actli_spawn(stage, &actor, 0, false, error);
     if (stage->core->player == 0) {
@@ -244,37 +232,6 @@ void actli_clear_events(actl_stage *stage, bool pending_too) {
     stage->shown = (actl_events){.items = stage->shown.items};
     stage->pending.items = stage->shown.items;
     stage->pending.capacity = stage->event_capacity;
-}
-
-const char *actl_stage_file_at(const actl_stage *stage, size_t index) {
-    return stage != NULL && index < stage->files.count ? stage->files.items[index] : NULL;
-}
-
-bool actli_stage_watch(actl_stage *stage, const char *path) {
-    for (size_t i = 0; i < stage->files.count; i++) {
-        if (strcmp(stage->files.items[i], path) == 0) {
-            return true;
-        }
-    }
-    const char *copy = actli_arena_string(&stage->arena, path, strlen(path));
-    const char **entry = copy != NULL ? ACTLI_PUSH(&stage->arena, &stage->files) : NULL;
-    if (entry != NULL) {
-        *entry = copy;
-    }
-    return entry != NULL;
-}
-
-const char *actli_stage_path(actl_stage *stage, const char *name) {
-    const bool absolute = name[0] == '/' || name[0] == '\\' || (name[0] != '\0' && name[1] == ':');
-    const size_t start = absolute ? 0 : strlen(stage->info->folder);
-    char *path = actli_arena_allocate(&stage->arena, start + strlen(name) + 1, 1);
-    if (path != NULL) {
-        memcpy(path, stage->info->folder, start);
-        for (size_t i = 0; name[i] != '\0'; i++) {
-            path[start + i] = (char)(name[i] == '\\' ? '/' : name[i]);
-        }
-    }
-    return path;
 }
 
 void *actli_stage_part(const actl_stage *stage, const actli_part *part) {

@@ -1,0 +1,167 @@
+// Telling the game of errors and of mistakes in its data, and reading properties that may hold one.
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "runtime/runtime.h"
+
+void actli_stage_report(const actl_error *error, void *stage) {
+    actl_stage *self = stage;
+    self->error_count += error->warning ? 0 : 1;
+    if (self->report != NULL) {
+        self->report(error, self->user);
+    }
+}
+
+actl_result actli_stage_failed(actl_stage *stage, uint32_t before, const actl_error *failure,
+                               actl_error *error) {
+    if (stage->error_count == before) {
+        actli_stage_report(failure, stage);
+    }
+    if (error != NULL) {
+        *error = *failure;
+    }
+    return failure->code;
+}
+
+static uint64_t hash_text(const char *text) {
+    return actli_hash(ACTLI_HASH_SEED, text, strlen(text));
+}
+
+/// Remembers a warning. False if it has been reported, or if too many have.
+static bool is_news(actli_mistakes *mistakes, const actl_error *warning) {
+    const int32_t place[] = {warning->line, warning->column};
+    const actli_mistake mistake = {
+        .file = hash_text(warning->file),
+        .what = actli_hash(hash_text(warning->message), place, sizeof place),
+    };
+    for (size_t i = 0; i < mistakes->count; i++) {
+        if (mistakes->items[i].file == mistake.file && mistakes->items[i].what == mistake.what) {
+            return false;
+        }
+    }
+    if (mistakes->count == ACTLI_MAX_MISTAKES) {
+        return false;
+    }
+    mistakes->items[mistakes->count++] = mistake;
+    return true;
+}
+
+void actli_forget_mistakes(actl_stage *stage, const char *path) {
+    actli_mistakes *mistakes = stage->mistakes;
+    const uint64_t file = hash_text(path);
+    size_t kept = 0;
+    for (size_t i = 0; i < mistakes->count; i++) {
+        if (mistakes->items[i].file != file) {
+            mistakes->items[kept++] = mistakes->items[i];
+        }
+    }
+    mistakes->count = kept;
+}
+
+static void name_actor(const actl_stage *stage, actl_actor actor, actl_error *warning) {
+    const int32_t slot = actli_stage_slot(stage, actor);
+    if (slot < 0) {
+        return;
+    }
+    const size_t used = strlen(warning->message);
+    char *end = warning->message + used;
+    const size_t room = sizeof warning->message - used;
+    if (stage->names[slot][0] != '\0') {
+        (void)snprintf(end, room, " (actor '%s')", stage->names[slot]);
+    } else {
+        (void)snprintf(end, room, " (an actor with no name, handle %lu)", (unsigned long)actor);
+    }
+}
+
+void actli_stage_warn(const actl_stage *stage, actli_source source, actl_actor actor,
+                      const char *format, ...) {
+    if (stage->report == NULL) {
+        return;
+    }
+    actl_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)actli_vfail_at(&warning, ACTL_ERROR_FORMAT, source.file, source.line, source.column,
+                         format, arguments);
+    va_end(arguments);
+    if (!is_news(stage->mistakes, &warning)) {
+        return;
+    }
+    name_actor(stage, actor, &warning);
+    warning.warning = true;
+    stage->report(&warning, stage->user);
+    if (stage->mistakes->count == ACTLI_MAX_MISTAKES) {
+        (void)actli_fail(&warning, ACTL_ERROR_CAPACITY,
+                         "that makes %d mistakes, and further ones are not reported",
+                         ACTLI_MAX_MISTAKES);
+        warning.warning = true;
+        stage->report(&warning, stage->user);
+    }
+}
+
+static const actl_level_property *find_property(const actl_stage *stage,
+                                                const actl_level_object *object, const char *name) {
+    return actl_level_property_find(object != NULL ? object->properties : stage->info->properties,
+                                    name);
+}
+
+actli_source actli_stage_source(const actl_stage *stage, const actl_level_object *object,
+                                const char *property) {
+    (void)object;
+    (void)property;
+    return (actli_source){.file = stage->info->path};
+}
+
+void actli_stage_warn_of_property(const actl_stage *stage, const actl_level_object *object,
+                                  const char *name, const char *expected) {
+    const actl_level_property *property = find_property(stage, object, name);
+    char owner[96] = "the map";
+    if (object != NULL && object->name[0] != '\0') {
+        (void)snprintf(owner, sizeof owner, "the object '%.64s'", object->name);
+    } else if (object != NULL) {
+        (void)snprintf(owner, sizeof owner, "object %lu", (unsigned long)object->id);
+    }
+    actli_stage_warn(stage, actli_stage_source(stage, object, name), 0,
+                     "the property '%s' of %s must be %s, not '%.64s'", name, owner, expected,
+                     property->text);
+}
+
+/// Editors write an empty value for a field that was left unset.
+static bool is_set(const actl_level_property *property) {
+    return property != NULL && property->text[0] != '\0';
+}
+
+double actli_stage_number(const actl_stage *stage, const actl_level_object *object,
+                          const char *name, double fallback, double min, double max) {
+    const actl_level_property *property = find_property(stage, object, name);
+    if (!is_set(property)) {
+        return fallback;
+    }
+    if (!property->is_number) {
+        actli_stage_warn_of_property(stage, object, name, "a number, such as 2 or 1.5");
+        return fallback;
+    }
+    if (property->number < min || property->number > max) {
+        char low[ACTLI_NUMBER_SIZE];
+        char high[ACTLI_NUMBER_SIZE];
+        char range[sizeof low + sizeof high + sizeof "from  to "];
+        (void)snprintf(range, sizeof range, "from %s to %s", actli_format_float((float)min, low),
+                       actli_format_float((float)max, high));
+        actli_stage_warn_of_property(stage, object, name, range);
+    }
+    return fmin(fmax(property->number, min), max);
+}
+
+bool actli_stage_truth(const actl_stage *stage, const actl_level_object *object, const char *name,
+                       bool fallback) {
+    const actl_level_property *property = find_property(stage, object, name);
+    if (!is_set(property)) {
+        return fallback;
+    }
+    if (!property->is_number) {
+        actli_stage_warn_of_property(stage, object, name, "true or false");
+        return fallback;
+    }
+    return property->number != 0;
+}
