@@ -8,9 +8,10 @@
 
 ACTLI_INLINE bool actli_same_intent(const actl_controller *controller, const actl_intent *intent) {
     const uint32_t steering = controller->flags & (ACTLI_FIXED_TARGET | ACTLI_BY_STICK);
-    return !((intent->held ^ controller->held) | intent->pressed | intent->released) &&
-           !intent->cancel && steering == (intent->has_target ? ACTLI_FIXED_TARGET : 0U) &&
-           !actli_has_stick(intent);
+    return !((intent->held ^ controller->held) | intent->pressed | intent->released |
+             intent->locked_presses) &&
+           !intent->cancel && intent->locked == controller->locked &&
+           steering == (intent->has_target ? ACTLI_FIXED_TARGET : 0U) && !actli_has_stick(intent);
 }
 
 ACTLI_INLINE bool actli_same_contacts(const actl_body *last, const actl_body *body) {

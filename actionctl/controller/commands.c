@@ -188,6 +188,22 @@ float actl_get_number(const actl_moveset *moveset, const actl_controller *contro
                : 0;
 }
 
+float actl_get_param(const actl_moveset *moveset, const actl_controller *controller, int32_t param,
+                     float fallback) {
+    if (!actli_fits(moveset, controller) || !is_index(param, moveset->params.count)) {
+        return fallback;
+    }
+    float value = moveset->params.values[param];
+    for (size_t i = 0; i < moveset->params.modifier_count; i++) {
+        const actli_modifier *modifier = &moveset->params.modifiers[i];
+        if (modifier->slot == param &&
+            actli_holds(moveset, &modifier->when, actli_facts(moveset, controller))) {
+            value = value * modifier->scale + modifier->add;
+        }
+    }
+    return value;
+}
+
 actl_active actl_get_active(const actl_moveset *moveset, const actl_controller *controller,
                             int32_t layer) {
     actl_active active = {.action = ACTLI_NONE, .facing = 1};

@@ -136,6 +136,9 @@ void actli_work_out_facts(const actli_tick *tick) {
         facts[i] = plain[i] | (facts[i] & moveset->tag_bits[i]);
     }
     facts[0] |= built_in_facts(moveset, controller);
+    if (controller->locked && moveset->locked_bit != ACTLI_NONE) {
+        actli_put_bit(facts, moveset->locked_bit, true);
+    }
     test_atoms(moveset, controller, facts);
     if (moveset->predicates.count) {
         run_predicates(tick);

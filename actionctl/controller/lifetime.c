@@ -77,6 +77,27 @@ void actl_controller_destroy(const actl_moveset *moveset, actl_controller *contr
     }
 }
 
+/// Whether a history is of the character itself, and not of where it was or what it did there.
+static bool survives_placing(const actl_moveset *moveset, int32_t history) {
+    const int32_t fact = actl_find_fact(moveset, moveset->histories.items[history].name);
+    return fact == ACTLI_HIT || (fact >= 0 && moveset->facts.items[fact].kind == ACTLI_FACT_PLAIN);
+}
+
+static void forget_place(const actl_moveset *moveset, actl_controller *controller) {
+    for (int32_t i = 0; i < (int32_t)moveset->histories.count; i++) {
+        if (!survives_placing(moveset, i)) {
+            actli_ages(moveset, controller)[i] = ACTLI_AGE_NEVER;
+        }
+    }
+    controller->impulse = (actl_vec2){0, 0};
+    controller->cling = 0;
+    actli_flag(controller,
+               ACTLI_GOT_IMPULSE | ACTLI_GOT_LAUNCH | ACTLI_WAS_JUMPING | ACTLI_SETTLED |
+                   ACTLI_STOPPING | ACTLI_BUSY,
+               false);
+    controller->stop_reason = 0;
+}
+
 static void stop(const actli_tick *tick, actl_reason reason) {
     const actl_moveset *moveset = tick->moveset;
     actli_flag(tick->controller, ACTLI_BUSY, true);
@@ -86,7 +107,13 @@ static void stop(const actli_tick *tick, actl_reason reason) {
     for (size_t signal = 0; signal < moveset->signals.count; signal++) {
         actli_reject_pending(tick, (int32_t)signal, reason, true);
     }
-    start_anew(moveset, tick->controller, false);
+    // An exit callback may have asked for a full stop meanwhile.
+    const uint8_t asked = tick->controller->stop_reason;
+    if (reason == ACTL_REASON_PLACED && (!asked || asked == ACTL_REASON_PLACED)) {
+        forget_place(moveset, tick->controller);
+    } else {
+        start_anew(moveset, tick->controller, false);
+    }
 }
 
 static void release_if_doomed(const actli_tick *tick) {
@@ -95,16 +122,19 @@ static void release_if_doomed(const actli_tick *tick) {
     }
 }
 
-actl_result actl_stop(const actl_moveset *moveset, actl_controller *controller, actl_reason reason,
-                      const actl_input *input, actl_events *events) {
+/// Stops at once or, from one of the controller's own callbacks, when its step ends.
+static actl_result stop_or_defer(const actl_moveset *moveset, actl_controller *controller,
+                                 actl_reason reason, const actl_input *input, actl_events *events) {
     static const actl_input no_input = {0};
-    if (!actli_fits(moveset, controller) || reason <= ACTL_REASON_NONE ||
-        reason > ACTL_REASON_CANCELLED) {
+    if (!actli_fits(moveset, controller)) {
         return ACTL_ERROR_ARGUMENT;
     }
     if (controller->flags & ACTLI_BUSY) {
+        // A full stop does all that placing does, so placing never replaces one.
+        if (reason != ACTL_REASON_PLACED || !controller->stop_reason) {
+            controller->stop_reason = (uint8_t)reason;
+        }
         actli_flag(controller, ACTLI_STOPPING, true);
-        controller->stop_reason = (uint8_t)reason;
         return ACTL_OK;
     }
     input = input ? input : &no_input;
@@ -112,6 +142,19 @@ actl_result actl_stop(const actl_moveset *moveset, actl_controller *controller, 
     stop(&tick, reason);
     release_if_doomed(&tick);
     return ACTL_OK;
+}
+
+actl_result actl_stop(const actl_moveset *moveset, actl_controller *controller, actl_reason reason,
+                      const actl_input *input, actl_events *events) {
+    if (reason <= ACTL_REASON_NONE || reason > ACTL_REASON_CANCELLED) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    return stop_or_defer(moveset, controller, reason, input, events);
+}
+
+actl_result actl_interrupt(const actl_moveset *moveset, actl_controller *controller,
+                           const actl_input *input, actl_events *events) {
+    return stop_or_defer(moveset, controller, ACTL_REASON_PLACED, input, events);
 }
 
 void actli_honour_last_wishes(const actli_tick *tick, actl_output *out) {

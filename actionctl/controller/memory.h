@@ -76,7 +76,7 @@ struct actl_controller {
     int8_t hit_side;
     uint8_t stop_reason; ///< While ACTLI_STOPPING.
     int8_t turn;         ///< The side that actl_face asked for, or 0.
-    uint8_t unused;
+    bool locked;         ///< The last intent's.
     actli_run_state runs[];
 };
 

@@ -31,6 +31,14 @@ static void request_presses(const actli_tick *tick, uint32_t pressed) {
     }
 }
 
+static void reject_locked_presses(const actli_tick *tick, uint32_t pressed) {
+    for (int32_t i = 0; i < (int32_t)tick->moveset->signals.count; i++) {
+        if (pressed & tick->moveset->signals.items[i].button) {
+            actli_reject(tick, i, ACTL_REASON_LOCKED, NULL);
+        }
+    }
+}
+
 /// Runs on frozen ticks too, so that no press or release is lost to hit-stop.
 static void latch_buttons(const actli_tick *tick, const actl_intent *intent) {
     actl_controller *controller = tick->controller;
@@ -41,6 +49,10 @@ static void latch_buttons(const actli_tick *tick, const actl_intent *intent) {
         cancel_input(tick);
         controller->held = (uint16_t)held;
     }
+    if (intent->locked_presses) {
+        reject_locked_presses(tick, intent->locked_presses);
+    }
+    controller->locked = intent->locked;
     const uint32_t pressed = (held & ~(uint32_t)controller->held) | (intent->pressed & all);
     const uint32_t released = (controller->held & ~held) | (intent->released & all);
     if (pressed & tick->moveset->signal_buttons) {

@@ -214,11 +214,13 @@ struct actl_moveset {
     float dt, dead_zone;
     int32_t fact_words, layer_count, cooldown_count;
     int32_t hurt_ticks;
-    int32_t health; ///< The number that damage comes off, or ACTLI_NONE.
+    int32_t health;     ///< The number that damage comes off, or ACTLI_NONE.
+    int32_t locked_bit; ///< That of the plain fact `input_locked`, or ACTLI_NONE.
     uint16_t signal_buttons;
     bool compares_sides, tests_edges, refills, has_tags;
 
     actli_binding motion;
+    actli_binding params; ///< All of them, by id.
     actl_output blank_output;
     const uint64_t *tag_bits;
 

@@ -219,6 +219,10 @@ static void declare_facts(actli_builder *builder) {
     for (size_t i = 0; i < builder->facts.count; i++) {
         declare_fact(builder, &builder->facts.items[i]);
     }
+    actl_moveset *moveset = builder->moveset;
+    const int32_t locked = actl_find_fact(moveset, "input_locked");
+    const bool plain = locked >= 0 && moveset->facts.items[locked].kind == ACTLI_FACT_PLAIN;
+    moveset->locked_bit = plain ? moveset->facts.items[locked].bit : ACTLI_NONE;
 }
 
 static void declare_number(actli_builder *builder, const char *kind, actli_number number) {

@@ -22,6 +22,8 @@ void actli_compile_modifiers(actli_builder *builder) {
     size_t count;
     builder->moveset->motion =
         actli_bind(builder, actli_core_params(&count), ACTLI_MOTION_PARAMS, NULL);
+    builder->moveset->params =
+        actli_bind(builder, builder->params.items, builder->params.count, NULL);
 }
 
 static float value_of(const actli_builder *builder, const char *name,

@@ -151,6 +151,19 @@ int32_t actl_find_number(const actl_moveset *moveset, const char *name) {
     return moveset ? ACTLI_FIND(moveset->numbers.items, moveset->numbers.count, name) : ACTLI_NONE;
 }
 
+int32_t actl_find_param(const actl_moveset *moveset, const char *name) {
+    return moveset ? ACTLI_FIND(moveset->desc.params, moveset->desc.param_count, name) : ACTLI_NONE;
+}
+
+bool actl_param_varies(const actl_moveset *moveset, int32_t param) {
+    for (size_t i = 0; moveset && i < moveset->params.modifier_count; i++) {
+        if (moveset->params.modifiers[i].slot == param) {
+            return true;
+        }
+    }
+    return false;
+}
+
 uint16_t actl_material(const char *name) {
     // Named ids lie in the upper half, clear of the small plain ids that games use.
     enum { NAMED = 0x8000 };

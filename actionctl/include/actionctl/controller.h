@@ -56,6 +56,13 @@ ACTL_API actl_result actl_step_many(const actl_moveset *moveset, actl_controller
 ACTL_API actl_result actl_stop(const actl_moveset *moveset, actl_controller *controller,
                                actl_reason reason, const actl_input *input, actl_events *events);
 
+/// Exits every running action and rejects every request, with ACTL_REASON_PLACED, as for a
+/// teleport. It drops pending impulses and forgets the histories of contacts and tags, so there is
+/// no coyote time at the new place. Health, resources, cooldowns, facts and a pending hit stay.
+/// `input` and `events` may be NULL.
+ACTL_API actl_result actl_interrupt(const actl_moveset *moveset, actl_controller *controller,
+                                    const actl_input *input, actl_events *events);
+
 // The calls of this group take effect on the next step that is not frozen. Callbacks may make them
 // too, on any controller; only actl_set_number refuses one that is in the middle of its step.
 
@@ -118,6 +125,11 @@ ACTL_API bool actl_get_fact(const actl_moveset *moveset, const actl_controller *
 /// A number, or what is left of a resource.
 ACTL_API float actl_get_number(const actl_moveset *moveset, const actl_controller *controller,
                                int32_t number);
+
+/// A parameter's value for this character, with modifiers applied, as of the last step. `param` is
+/// from actl_find_param; for -1 the result is `fallback`.
+ACTL_API float actl_get_param(const actl_moveset *moveset, const actl_controller *controller,
+                              int32_t param, float fallback);
 
 /// What runs on a layer: with the events, all that animation needs.
 typedef struct actl_active {

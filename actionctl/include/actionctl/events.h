@@ -53,6 +53,7 @@ typedef enum actl_reason {
     ACTL_REASON_FAILED = 14,
     ACTL_REASON_SKIPPED = 15,
     ACTL_REASON_CANCELLED = 16,
+    ACTL_REASON_PLACED = 17, ///< The character was teleported.
 } actl_reason;
 
 /// Strings are NULL where a type has none. They last until their source next steps, or goes.

@@ -47,7 +47,14 @@ typedef struct actl_intent {
     /// Focus or control was lost or regained: changes to `held` count as no press or release, and
     /// requests from earlier ticks are rejected as locked.
     bool cancel;
-    uint32_t reserved[3];
+    /// Buttons that the player pressed in vain, because input is locked. Each that an action
+    /// listens to gets an ACTL_EVENT_REJECT with ACTL_REASON_LOCKED.
+    uint16_t locked_presses;
+    /// The player's input is locked, and the rest of this intent is the cutscene's. The moveset's
+    /// plain fact `input_locked`, if it has one, holds meanwhile.
+    bool locked;
+    uint8_t reserved_byte;
+    uint32_t reserved[2];
 } actl_intent;
 
 /// Gathers a device's events between ticks, so that no tap is lost or doubled at any frame rate.
@@ -60,6 +67,10 @@ typedef struct actl_pad {
 /// One binding of a button went down or up. The button is held while any of its bindings is down,
 /// so do not pass on a keyboard's repeats.
 ACTL_API void actl_pad_button(actl_pad *pad, actl_button button, bool down);
+
+/// Sets all the buttons at once, for a game that polls its keys on each frame: those in `held` are
+/// down, and the others are up.
+ACTL_API void actl_pad_set(actl_pad *pad, uint16_t held);
 
 /// The stick moved. Values are clamped to -1..1, and NaN reads as 0. The moveset's `dead_zone`
 /// removes noise.

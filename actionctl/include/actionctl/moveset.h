@@ -173,6 +173,13 @@ ACTL_API int32_t actl_find_fact(const actl_moveset *moveset, const char *name);
 /// A number's or a resource's id, or -1.
 ACTL_API int32_t actl_find_number(const actl_moveset *moveset, const char *name);
 
+/// A parameter's id, or -1. It is the same in every parameter set of a moveset.
+ACTL_API int32_t actl_find_param(const actl_moveset *moveset, const char *name);
+
+/// Whether modifiers can change a parameter in play, directly or through a behaviour's `derive`. If
+/// not, it may be read once and kept. False for -1.
+ACTL_API bool actl_param_varies(const actl_moveset *moveset, int32_t param);
+
 /// The id that `material(name)` tests for: give it to surfaces. It depends on the name alone, in
 /// any letter case, and is 0 only for NULL or "". In a condition, `material(7)` tests a plain id.
 ACTL_API uint16_t actl_material(const char *name);
