@@ -233,13 +233,8 @@ static actl_result place(actl_stage *stage, uint32_t slot, actl_vec2 feet) {
     return result;
 }
 
-actl_result actl_stage_teleport(actl_stage *stage, actl_actor actor, actl_vec2 position) {
-    uint32_t slot = 0;
-    const actl_result found = actli_slot_to_change(stage, actor, &slot);
-    if (found != ACTL_OK) {
-        return found;
-    }
-    const actl_result result = place(stage, slot, position);
+actl_result actli_stage_shift(actl_stage *stage, uint32_t slot, actl_vec2 feet) {
+    const actl_result result = place(stage, slot, feet);
     if (result == ACTL_OK) {
         // What it decided before the teleport would carry its old speed to the new place.
         stage->outputs[slot].velocity = (actl_vec2){0};
@@ -247,6 +242,12 @@ actl_result actl_stage_teleport(actl_stage *stage, actl_actor actor, actl_vec2 p
         tell_parts(stage, slot, ACTLI_TELEPORTED);
     }
     return result;
+}
+
+actl_result actl_stage_teleport(actl_stage *stage, actl_actor actor, actl_vec2 position) {
+    uint32_t slot = 0;
+    const actl_result found = actli_slot_to_change(stage, actor, &slot);
+    return found == ACTL_OK ? actli_stage_shift(stage, slot, position) : found;
 }
 
 void actli_respawn(actl_stage *stage, uint32_t slot) {

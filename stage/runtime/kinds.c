@@ -4,7 +4,7 @@
 
 #include "runtime/runtime.h"
 
-enum { MAX_KINDS = 4096, DEFAULT_TICK_RATE = 60 };
+enum { MAX_KINDS = 4096 };
 
 static const char param_prefix[] = "set.";
 
@@ -47,7 +47,7 @@ static int32_t find_health(const actl_moveset *moveset) {
 
 static int32_t tick_rate_of(const actl_moveset *moveset) {
     const int32_t rate = actl_moveset_describe(moveset)->tick_rate;
-    return rate > 0 ? rate : DEFAULT_TICK_RATE;
+    return rate > 0 ? rate : ACTLI_DEFAULT_TICK_RATE;
 }
 
 actl_result actli_place_kind(const actl_stage *stage, const actli_kind *kind, actl_vec2 feet,

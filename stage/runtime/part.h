@@ -74,6 +74,14 @@ typedef struct actli_part {
     /// it reads, and may fail half way: the stage puts regions and columns back. `spawned` is not
     /// called. The state must then hash as it did when it was saved.
     actl_result (*load)(void *self, actl_stage *stage, actli_reader *reader, actl_error *error);
+    /// Writes or reads its section of a save; a write changes nothing. It goes by names where a
+    /// patch could move an index, and slots and actor handles survive. On a read the actors are
+    /// loaded and all columns zeroed, regions are as they were, and `spawned` is not called. It
+    /// checks all that it reads, and may fail half way: the stage puts regions and columns back.
+    /// Damage needs no message: failing the archive is enough. With unchanged files the state must
+    /// then hash as it did when it was saved.
+    actl_result (*archive)(void *self, actl_stage *stage, actli_archive *archive,
+                           actl_error *error);
     /// Folds its regions into `hash`, if equal states can differ in their bytes. By default the
     /// used bytes are hashed. Columns always are.
     uint64_t (*hash)(const void *self, const actl_stage *stage, uint64_t hash);
@@ -192,7 +200,16 @@ const actl_output *actli_stage_outputs(const actl_stage *stage);
 uint16_t actli_stage_kind_count(const actl_stage *stage);
 const actl_moveset *actli_stage_kind_moveset(const actl_stage *stage, uint16_t kind);
 
+/// Moves an actor's feet there and stops it, as actl_stage_teleport does, but lets its actions go
+/// on: for a move that is made of many small steps.
+actl_result actli_stage_shift(actl_stage *stage, uint32_t slot, actl_vec2 feet);
+
 // The rest.
+
+int32_t actli_stage_tick_rate(const actl_stage *stage);
+
+/// How many of the stage's ticks last as long as `ticks` do at 60 a second; at least 1 if they do.
+int32_t actli_stage_ticks(const actl_stage *stage, int32_t ticks);
 
 /// The collision world, with every platform where it is on this tick.
 actl_world *actli_stage_world(const actl_stage *stage);

@@ -5,6 +5,7 @@
 #include "runtime/trial.h"
 
 enum {
+    ACTLI_DEFAULT_TICK_RATE = 60,
     ACTLI_MAX_PARTS = 4,
     ACTLI_MAX_MISTAKES = 256,
     ACTLI_RANGE_SIZE = 256, ///< The most slots in one job.

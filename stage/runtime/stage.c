@@ -247,6 +247,16 @@ actli_arena *actli_stage_arena(actl_stage *stage) {
     return &stage->arena;
 }
 
+int32_t actli_stage_tick_rate(const actl_stage *stage) {
+    return stage->tick_rate;
+}
+
+int32_t actli_stage_ticks(const actl_stage *stage, int32_t ticks) {
+    const int64_t scaled =
+        ((int64_t)ticks * stage->tick_rate + ACTLI_DEFAULT_TICK_RATE / 2) / ACTLI_DEFAULT_TICK_RATE;
+    return (int32_t)(scaled == 0 && ticks > 0 ? 1 : scaled);
+}
+
 void *actli_stage_user(const actl_stage *stage) {
     return stage->user;
 }
