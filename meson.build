@@ -32,7 +32,7 @@ standalone = not meson.is_subproject()
 stage_option = get_option('stage')
 stage_libraries = [
   dependency('expat', required: stage_option),
-  dependency('jansson', version: '>=2.8', required: stage_option),
+  dependency('yajl', version: '>=2.1', required: stage_option),
   dependency('zlib', required: stage_option),
   dependency('libzstd', required: stage_option),
 ]
@@ -59,7 +59,7 @@ if standalone
   endforeach
 
   criterion_dep = dependency('criterion', required: get_option('tests'))
-  with_tests = criterion_dep.found()
+  with_tests = criterion_dep.found() and dependency('jansson', required: get_option('tests')).found()
 endif
 
 subdir('actionctl')

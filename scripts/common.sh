@@ -3,10 +3,12 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 
 # meson finds Box2D through CMake.
-product_packages=(gcc libc6-dev meson ninja-build pkg-config cmake libexpat1-dev libjansson-dev
+product_packages=(gcc libc6-dev meson ninja-build pkg-config cmake libexpat1-dev libyajl-dev
   zlib1g-dev libzstd-dev picosat libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libfontconfig-dev
   fonts-dejavu-core)
-test_packages=(libcriterion-dev xvfb xauth xdotool locales)
+# The tests read the tool's JSON with jansson.
+criterion_packages=(libcriterion-dev libjansson-dev)
+test_packages=("${criterion_packages[@]}" xvfb xauth xdotool locales)
 
 # Box2D stays optional, which -Dauto_features=enabled would not leave it.
 all_parts=(-Dstage=enabled -Dtool=enabled -Ddemo=enabled -Dtests=enabled)

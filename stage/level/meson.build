@@ -6,7 +6,6 @@ stage_sources += files(
   'query.c',
   'document/files.c',
   'document/json.c',
-  'document/json_scan.c',
   'document/node.c',
   'document/xml.c',
   'formats/cells.c',

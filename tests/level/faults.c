@@ -2,8 +2,6 @@
 #include "counting_allocator.h"
 #include "maps.h"
 
-#include <jansson.h>
-
 #define JSON_MAP(layers)                                                                           \
     "{\"width\":2,\"height\":1,\"tilewidth\":8,\"tileheight\":8,\"layers\":[\n" layers "]}"
 #define PACKED(compression, text)                                                                  \
@@ -54,13 +52,16 @@ Test(faults, a_broken_map_names_its_line_and_the_cause) {
         {PACKED("zstd", "AAAAAAAAAAAA"), 2, "zstd data is faulty"},
         {PACKED("zlib", "eJxjYBgFo2AUDHcAAAPoAAE="), 2, "larger than the 48 unpacked bytes"},
         {JSON_MAP("{,}"), 2, "faulty JSON"},
-        {JSON_MAP("{\"name\":\"a,\n\"x\":1}"), 2, "not closed on its line"},
-        {JSON_MAP("{\"name\":\"a name that is long \\q\"}"), 2, "invalid escape"},
+        {JSON_MAP("{\"name\":\"a,\n\"x\":1}"), 2, "inside string, at '\"a,'"},
+        {JSON_MAP("{\"name\":\"a name that is long \\q\"}"), 2, "'\\' occurs before"},
         {JSON_MAP("{\"name\":\"a name that is long \\ud83d\"}"), 2, "invalid Unicode"},
-        {JSON_MAP("{\"name\":\"a name that is long \xff\"}"), 2, "0xff"},
+        {JSON_MAP("{\"name\":\"a name that is long \xff\"}"), 2, "invalid bytes"},
         {JSON_MAP("{\"a key that is long\":1,\n\"a key that is long\":2}"), 3, "duplicate"},
-        {JSON_MAP("{\"name\":averylongbareword}"), 2, "'averylongbareword' is not a value"},
-        {JSON_MAP("{\"x\":1e999}"), 2, "'1e999' is not a finite number"},
+        {JSON_MAP("{\"name\":averylongbareword}"), 2, "at 'averylongbareword"},
+        {JSON_MAP("{\"type\":\"group\",\"opacity\":1e999}"), 2, "a finite number, not '1e999'"},
+        {JSON_MAP("{\"name\":\"\\udc00 is a second half\"}"), 2, "invalid Unicode"},
+        {JSON_MAP("{\"name\":\"a\\u0000b\"}"), 2, "invalid Unicode"},
+        {"{\"width\":1,\n\"layers\":[1,2", 2, "ends too early"},
         {JSON_MAP("{\"type\":\"tilelayer\",\"data\":[1,\n-1]}"), 3, "not '-1'"},
         {JSON_MAP("{\"type\":\"tilelayer\",\"data\":[1,\n1],\n\"opacity\":\"x\"}"), 4, "'opacity'"},
         {JSON_MAP("{\"type\":\"tilelayer\",\"data\":[\"1\",1]}"), 2, "only whole numbers"},
@@ -177,35 +178,6 @@ Test(memory, each_failed_allocation_is_an_error_and_leaks_nothing) {
                       "%s, allocation %ld: %s", samples[i], fail_at, error.message);
             actl_level_destroy(level);
             cr_assert_eq(count.live, 0);
-        }
-        actli_release(NULL, text);
-    }
-}
-
-static allocation_count jansson_count;
-
-static void *allocate_for_jansson(size_t size) {
-    return counting_allocator(&jansson_count).allocate(size, &jansson_count);
-}
-
-static void release_for_jansson(void *block) {
-    counting_allocator(&jansson_count).release(block, &jansson_count);
-}
-
-/// jansson reports some of these as faults of syntax, so any error will do.
-Test(memory, each_failed_allocation_in_jansson_is_an_error_and_leaks_nothing) {
-    static const char *const samples[] = {"tiled-json", "ldtk"};
-    json_set_alloc_funcs(allocate_for_jansson, release_for_jansson);
-    for (size_t i = 0; i < ACTLI_COUNT(samples); i++) {
-        char *text = read_sample(samples[i]);
-        actl_level *level = NULL;
-        for (long fail_at = 1; !level; fail_at++) {
-            jansson_count = (allocation_count){.fail_at = fail_at};
-            pack files = pack_of(text);
-            level = pack_load(&files, (actl_level_desc){0}, NULL);
-            cr_assert(!level || jansson_count.calls < fail_at, "%s: %ld", samples[i], fail_at);
-            actl_level_destroy(level);
-            cr_assert_eq(jansson_count.live, 0);
         }
         actli_release(NULL, text);
     }

@@ -12,7 +12,7 @@ endif
 
 suites += {'level': {
   'sources': files('drawing.c', 'faults.c', 'formats.c', 'geometry.c', 'ordinary.c', 'roles.c'),
-  'dependencies': [stage_dep, base_dep, dependency('jansson')],
+  'dependencies': [stage_dep, base_dep],
   'c_args': locale_args,
   'depends': locales,
 }}

@@ -1,147 +1,334 @@
-// Builds the tree of a JSON file, through jansson.
-//
-// jansson checks the syntax and decodes the strings. A scan of the text around it makes up for
-// what it lacks:
-// - It reads fractions through the locale, and aborts in some. So it is given a copy in which they
-//   are blanked, and their digits come from the original.
-// - It allocates a node for each cell of a layer. So arrays of cells are blanked too, and kept as
-//   CSV text.
-// - It overruns its buffer if memory runs out as that grows. So it never sees a token that needs
-//   more than the first size: a long string is blanked, and decoded in short pieces.
-// - Its values have no places. It keeps their order, so the scan follows along and finds them.
-#include "level/document/json_scan.h"
+// Builds the tree of a JSON file, through YAJL.
+#include "level/document/document.h"
 
-#include <jansson.h>
+#include <setjmp.h>
+#include <stdlib.h>
 #include <string.h>
+#include <yajl/yajl_parse.h>
 
-static void fail_as_jansson(json_scan *scan, size_t at, json_error_t *fault) {
-    // A stand-in would mean nothing to the map's author.
-    char *stand_in = strstr(fault->text, " near '\"#");
-    if (stand_in) {
-        *stand_in = '\0';
+typedef struct open_container {
+    map_node *node, *last_child;
+    size_t start;     ///< Just past its bracket.
+    map_limit limit;  ///< What its items will count against, or LIMIT_COUNT.
+    bool holds_cells; ///< It is a layer's data, and has had only numbers.
+} open_container;
+
+typedef struct json_reader {
+    map_loader *loader;
+    yajl_handle parser;
+    jmp_buf out_of_memory;
+    bool counting; ///< It applies the limits, and builds nothing.
+
+    const char *text;
+    size_t length;
+    size_t token_end; ///< Of the last token that was handled.
+    size_t placed;    ///< `place` is that of this byte.
+    map_place place;
+
+    const char *key; ///< Of the next value; "" in an array.
+    uint64_t values, items[LIMIT_COUNT];
+    ACTLI_ARRAY(const map_node *) members;
+    map_node *root;
+    size_t depth;
+    open_container open[ACTLI_MAX_DEPTH];
+} json_reader;
+
+/// YAJL tells only where a token ends.
+static size_t token_start(const json_reader *reader) {
+    size_t at = reader->token_end;
+    while (at < reader->length && (actli_is_blank(reader->text[at]) || reader->text[at] == ',' ||
+                                   reader->text[at] == ':')) {
+        at++;
     }
-    actli_load_fail(scan->loader, fault->text[0] ? ACTL_ERROR_FORMAT : ACTL_ERROR_MEMORY,
-                    actli_json_place(scan, at > scan->placed ? at : scan->placed),
-                    "faulty JSON: %s", fault->text[0] ? fault->text : "out of memory");
+    return at;
 }
 
-/// The bytes of the character or the escape at `text`, which has `left` more in its string.
-static size_t character_length(const char *text, size_t left) {
-    size_t length = 1;
-    if (text[0] == '\\') {
-        const bool unicode = left >= 6 && text[1] == 'u';
-        const bool pair =
-            unicode && actli_lower(text[2]) == 'd' && strchr("89ab", actli_lower(text[3]));
-        length = pair ? 12 : unicode ? 6 : 2;
-    }
-    while (text[0] != '\\' && length < 4 && length < left &&
-           ((unsigned char)text[length] & 0xc0) == 0x80) {
-        length++;
-    }
-    return length < left ? length : left;
+static map_place here(json_reader *reader) {
+    const size_t start = token_start(reader);
+    actli_advance_place(&reader->place, reader->text + reader->placed, start - reader->placed);
+    reader->placed = start;
+    return reader->place;
 }
 
-/// Decodes the string whose quotes are at `start` and just before `end`. "" on failure.
-static const char *decode_string(json_scan *scan, size_t start, size_t end) {
-    char *text = actli_arena_allocate(&scan->loader->scratch, end - start, 1);
-    size_t used = 0;
-    for (size_t at = start + 1; text && at + 1 < end;) {
-        const unsigned char byte = (unsigned char)scan->text[at];
-        if (byte >= ' ' && byte < 0x80 && byte != '\\') {
-            text[used++] = scan->text[at++];
-            continue;
+/// Gives what a callback returns: whether to go on.
+static int end_token(json_reader *reader) {
+    reader->token_end = yajl_get_bytes_consumed(reader->parser);
+    return actli_load_ok(reader->loader);
+}
+
+/// YAJL would turn half of a surrogate pair into '?' and drop the character after it.
+static bool escapes_are_whole(const char *token, size_t length) {
+    bool pair_open = false;
+    for (size_t i = 0; i < length; i++) {
+        const bool unicode = token[i] == '\\' && token[i + 1] == 'u';
+        const bool surrogate = unicode && actli_lower(token[i + 2]) == 'd' && token[i + 3] >= '8';
+        const bool second_half = surrogate && actli_lower(token[i + 3]) >= 'c';
+        if (second_half != pair_open || (unicode && memcmp(token + i + 2, "0000", 4) == 0)) {
+            return false;
         }
-        const size_t length = character_length(scan->text + at, end - 1 - at);
-        char quoted[MAX_TOKEN_BYTES] = "\"";
-        memcpy(quoted + 1, scan->text + at, length);
-        quoted[length + 1] = '"';
-        json_error_t fault = {0};
-        json_t *character = json_loadb(quoted, length + 2, JSON_DECODE_ANY, &fault);
-        if (!character) {
-            fail_as_jansson(scan, at, &fault);
-            return "";
-        }
-        memcpy(text + used, json_string_value(character), json_string_length(character));
-        used += json_string_length(character);
-        at += length;
-        json_decref(character);
+        pair_open = surrogate && !second_half;
+        i += unicode ? 5 : token[i] == '\\';
     }
-    return text ? text : "";
+    return true;
 }
 
-static const char *value_text(json_scan *scan, const json_t *value) {
-    actli_arena *arena = &scan->loader->scratch;
-    if (json_is_string(value)) {
-        return decode_string(scan, scan->start, scan->end);
+static const char *keep_string(json_reader *reader, const unsigned char *text, size_t length) {
+    const size_t start = token_start(reader);
+    const size_t token_length = yajl_get_bytes_consumed(reader->parser) - start;
+    if (token_length > length + 2 && !escapes_are_whole(reader->text + start, token_length)) {
+        actli_load_fail(reader->loader, ACTL_ERROR_FORMAT, here(reader),
+                        "faulty JSON: this string has an invalid Unicode escape");
     }
-    const size_t bracket = scan->cells ? 1 : 0;
-    return actli_arena_string(arena, scan->text + scan->start + bracket,
-                              scan->end - scan->start - 2 * bracket);
+    const char *copy =
+        reader->counting ? NULL
+                         : actli_arena_string(&reader->loader->scratch, (const char *)text, length);
+    return copy ? copy : "";
 }
 
-static map_node *convert(json_scan *scan, json_t *value) {
-    actli_arena *arena = &scan->loader->scratch;
-    map_node *node = actli_arena_allocate(arena, 1, sizeof *node);
-    if (!node || !actli_json_next(scan)) {
+/// Refuses a list that is too long before its tree is built.
+static void apply_limits(json_reader *reader, map_limit list) {
+    map_loader *loader = reader->loader;
+    if (++reader->values > actli_load_left(loader, LIMIT_JSON_VALUES)) {
+        actli_load_spend(loader, LIMIT_JSON_VALUES, reader->values, here(reader));
+    }
+    if (list != LIMIT_COUNT && ++reader->items[list] > actli_load_left(loader, list)) {
+        actli_load_spend(loader, list, reader->items[list], here(reader));
+    }
+}
+
+/// NULL while counting, and on failure.
+static map_node *add_node(json_reader *reader, node_kind kind, const char *text) {
+    open_container *parent = reader->depth ? &reader->open[reader->depth - 1] : NULL;
+    apply_limits(reader, parent ? parent->limit : LIMIT_COUNT);
+    const char *name = reader->key;
+    reader->key = "";
+    map_node *node =
+        reader->counting ? NULL : actli_arena_allocate(&reader->loader->scratch, 1, sizeof *node);
+    if (parent) {
+        parent->holds_cells = false;
+    }
+    if (!node) {
         return NULL;
     }
-    node->name =
-        scan->key_start < scan->key_end ? decode_string(scan, scan->key_start, scan->key_end) : "";
-    node->text = "";
-    if (!actli_load_ok(scan->loader)) {
-        return NULL;
-    }
-    node->place = actli_json_place(scan, scan->start + scan->cells);
-    map_node **link = &node->first;
-    if (json_is_object(value)) {
-        node->kind = NODE_OBJECT;
-        for (void *member = json_object_iter(value); member && actli_load_ok(scan->loader);
-             member = json_object_iter_next(value, member)) {
-            *link = convert(scan, json_object_iter_value(member));
-            link = *link ? &(*link)->next : link;
-        }
-        actli_json_next(scan);
-    } else if (json_is_array(value)) {
-        node->kind = NODE_ARRAY;
-        for (size_t i = 0; i < json_array_size(value) && actli_load_ok(scan->loader); i++) {
-            *link = convert(scan, json_array_get(value, i));
-            link = *link ? &(*link)->next : link;
-            // Freed as it is passed, so that the two trees are never both whole.
-            json_array_set_new(value, i, json_null());
-        }
-        actli_json_next(scan);
-    } else if (json_is_null(value)) {
-        node->kind = NODE_NULL;
+    *node = (map_node){.name = name, .text = text, .place = here(reader), .kind = kind};
+    if (parent) {
+        *(parent->last_child ? &parent->last_child->next : &parent->node->first) = node;
+        parent->last_child = node;
     } else {
-        node->text = value_text(scan, value);
+        reader->root = node;
     }
     return node;
 }
 
-static json_t *load_blanked(json_scan scan) {
-    map_loader *loader = scan.loader;
-    char *copy = actli_allocate(&loader->desc.allocator, scan.length, 1);
-    if (!copy) {
-        actli_load_fail(loader, ACTL_ERROR_MEMORY, scan.place, "out of memory");
-        return NULL;
+static int on_null(void *reader) {
+    add_node(reader, NODE_NULL, "");
+    return end_token(reader);
+}
+
+static int on_boolean(void *reader, int value) {
+    add_node(reader, NODE_VALUE, value ? "true" : "false");
+    return end_token(reader);
+}
+
+static int on_number(void *user, const char *text, size_t length) {
+    json_reader *reader = user;
+    if (reader->depth && reader->open[reader->depth - 1].holds_cells) {
+        reader->token_end = (size_t)(text - reader->text) + length;
+        return true;
     }
-    memcpy(copy, scan.text, scan.length);
-    actli_json_blank(scan, copy);
-    json_error_t fault = {0};
-    json_t *value = json_loadb(copy, scan.length, JSON_REJECT_DUPLICATES, &fault);
-    actli_release(&loader->desc.allocator, copy);
-    if (!value) {
-        const size_t past = fault.position > 0 ? (size_t)fault.position : 1;
-        fail_as_jansson(&scan, (past < scan.length ? past : scan.length) - 1, &fault);
+    map_node *node = add_node(reader, NODE_VALUE, "");
+    if (node) {
+        node->text = actli_arena_string(&reader->loader->scratch, text, length);
     }
-    return value;
+    return end_token(reader);
+}
+
+static int on_string(void *reader, const unsigned char *text, size_t length) {
+    add_node(reader, NODE_VALUE, keep_string(reader, text, length));
+    return end_token(reader);
+}
+
+static const struct {
+    const char *key;
+    map_limit limit;
+} known_lists[] = {{"objects", LIMIT_OBJECTS},  {"entityInstances", LIMIT_OBJECTS},
+                   {"layers", LIMIT_LAYERS},    {"tilesets", LIMIT_TILESETS},
+                   {"tiles", LIMIT_TILE_KINDS}, {"properties", LIMIT_PROPERTIES},
+                   {"polygon", LIMIT_POINTS},   {"polyline", LIMIT_POINTS},
+                   {"data", LIMIT_CELLS},       {"intGridCsv", LIMIT_CELLS}};
+
+static size_t find_list(const char *key, size_t length) {
+    size_t i = 0;
+    while (i < ACTLI_COUNT(known_lists) &&
+           (strlen(known_lists[i].key) != length || memcmp(known_lists[i].key, key, length) != 0)) {
+        i++;
+    }
+    return i;
+}
+
+static int on_key(void *user, const unsigned char *text, size_t length) {
+    json_reader *reader = user;
+    const size_t list = find_list((const char *)text, length);
+    reader->key =
+        list < ACTLI_COUNT(known_lists) ? known_lists[list].key : keep_string(reader, text, length);
+    return end_token(reader);
+}
+
+static int open_with(json_reader *reader, node_kind kind) {
+    if (reader->depth == ACTLI_MAX_DEPTH) {
+        return actli_load_fail(reader->loader, ACTL_ERROR_CAPACITY, here(reader),
+                               "nesting is deeper than the limit of 1000 levels");
+    }
+    const size_t list = find_list(reader->key, strlen(reader->key));
+    const map_limit limit = list < ACTLI_COUNT(known_lists) ? known_lists[list].limit : LIMIT_COUNT;
+    const open_container container = {
+        .node = add_node(reader, kind, ""),
+        .start = yajl_get_bytes_consumed(reader->parser),
+        .limit = limit,
+        .holds_cells = kind == NODE_ARRAY && limit == LIMIT_CELLS,
+    };
+    reader->open[reader->depth++] = container;
+    return end_token(reader);
+}
+
+static int on_object(void *reader) {
+    return open_with(reader, NODE_OBJECT);
+}
+
+static int on_array(void *reader) {
+    return open_with(reader, NODE_ARRAY);
+}
+
+static int by_name(const void *left, const void *right) {
+    return strcmp((*(const map_node *const *)left)->name, (*(const map_node *const *)right)->name);
+}
+
+/// Editors disagree on which of two equal keys counts, so neither is taken.
+static void refuse_duplicate_keys(json_reader *reader, const map_node *object) {
+    reader->members.count = 0;
+    for (const map_node *member = object->first; member; member = member->next) {
+        const map_node **entry = ACTLI_PUSH(&reader->loader->scratch, &reader->members);
+        if (!entry) {
+            return;
+        }
+        *entry = member;
+    }
+    const map_node **members = reader->members.items;
+    if (reader->members.count > 1) {
+        qsort((void *)members, reader->members.count, sizeof *members, by_name);
+    }
+    for (size_t i = 1; i < reader->members.count; i++) {
+        if (by_name(&members[i - 1], &members[i]) == 0) {
+            const bool later = members[i]->place.line >= members[i - 1]->place.line;
+            actli_load_fail(reader->loader, ACTL_ERROR_FORMAT, members[later ? i : i - 1]->place,
+                            "faulty JSON: duplicate key '%.60s'", members[i]->name);
+        }
+    }
+}
+
+static int on_close(void *user) {
+    json_reader *reader = user;
+    const open_container *closed = &reader->open[--reader->depth];
+    map_node *node = closed->node;
+    if (node && closed->holds_cells) {
+        // Cells stay CSV text, which takes no node for each.
+        const size_t length = yajl_get_bytes_consumed(reader->parser) - 1 - closed->start;
+        node->kind = NODE_VALUE;
+        node->place.column++;
+        node->text =
+            actli_arena_string(&reader->loader->scratch, reader->text + closed->start, length);
+    } else if (node && node->kind == NODE_OBJECT) {
+        refuse_duplicate_keys(reader, node);
+    }
+    return end_token(reader);
+}
+
+// YAJL does not test for a failed allocation. Its memory is the load's, so a jump leaks nothing.
+
+static void *allocate(void *user, size_t size) {
+    json_reader *reader = user;
+    max_align_t *block = actli_arena_allocate(&reader->loader->scratch, sizeof *block + size, 1);
+    if (!block) {
+        longjmp(reader->out_of_memory, 1);
+    }
+    memcpy(block, &size, sizeof size);
+    return block + 1;
+}
+
+static void *reallocate(void *user, void *old, size_t size) {
+    void *block = allocate(user, size);
+    if (old) {
+        size_t old_size;
+        memcpy(&old_size, (max_align_t *)old - 1, sizeof old_size);
+        memcpy(block, old, old_size < size ? old_size : size);
+    }
+    return block;
+}
+
+static void release(void *user, void *block) {
+    (void)user;
+    (void)block;
+}
+
+static void report_syntax(json_reader *reader) {
+    // YAJL's message is "lexical error: CAUSE.\n" or "parse error: CAUSE\n".
+    const char *message = (const char *)yajl_get_error(reader->parser, 0, NULL, 0);
+    const char *colon = strchr(message, ':');
+    const char *cause = colon ? colon + 2 : message;
+    const size_t start = token_start(reader);
+    size_t length = 0;
+    while (start + length < reader->length && length < 30 && reader->text[start + length] >= ' ' &&
+           reader->text[start + length] <= '~') {
+        length++;
+    }
+    actli_load_fail(reader->loader, ACTL_ERROR_FORMAT, here(reader), "faulty JSON: %.*s, at '%.*s'",
+                    (int)strcspn(cause, ".\n"), cause, (int)length, reader->text + start);
+}
+
+static void parse(json_reader *reader) {
+    static const yajl_callbacks callbacks = {
+        .yajl_null = on_null,
+        .yajl_boolean = on_boolean,
+        .yajl_number = on_number,
+        .yajl_string = on_string,
+        .yajl_start_map = on_object,
+        .yajl_map_key = on_key,
+        .yajl_end_map = on_close,
+        .yajl_start_array = on_array,
+        .yajl_end_array = on_close,
+    };
+    if (setjmp(reader->out_of_memory) != 0) {
+        return;
+    }
+    yajl_alloc_funcs memory = {allocate, reallocate, release, reader};
+    reader->parser = yajl_alloc(&callbacks, &memory, reader);
+    yajl_status status =
+        yajl_parse(reader->parser, (const unsigned char *)reader->text, reader->length);
+    if (status == yajl_status_ok && reader->depth > 0) {
+        actli_load_fail(reader->loader, ACTL_ERROR_FORMAT, here(reader),
+                        "faulty JSON: the file ends too early");
+    } else if (status == yajl_status_ok) {
+        status = yajl_complete_parse(reader->parser);
+    }
+    if (status == yajl_status_error) {
+        report_syntax(reader);
+    }
 }
 
 const map_node *actli_parse_json(map_loader *loader, const char *text, size_t length,
                                  map_place start) {
-    json_scan scan = {.loader = loader, .text = text, .length = length, .place = start};
-    json_t *value = actli_json_check(scan) ? load_blanked(scan) : NULL;
-    const map_node *root = value ? convert(&scan, value) : NULL;
-    json_decref(value);
-    return actli_load_ok(loader) ? root : NULL;
+    const json_reader fresh = {
+        .loader = loader, .text = text, .length = length, .place = start, .key = ""};
+    json_reader reader = fresh;
+    // A value takes at least two bytes. A file that could pass the limit is counted first, since
+    // its tree would take a gigabyte.
+    if (length / 2 > actli_load_left(loader, LIMIT_JSON_VALUES)) {
+        reader.counting = true;
+        parse(&reader);
+        reader = fresh;
+    }
+    if (actli_load_ok(loader)) {
+        parse(&reader);
+    }
+    return actli_load_spend(loader, LIMIT_JSON_VALUES, reader.values, start) ? reader.root : NULL;
 }
