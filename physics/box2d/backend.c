@@ -172,9 +172,15 @@ void actli_box2d_push(const actl_world *world, const actl_push *request) {
     }
 }
 
+static actl_engine_version version(void) {
+    b2Version running = b2GetVersion();
+    return (actl_engine_version){running.major, running.minor, running.revision};
+}
+
 const actl_backend *actl_box2d_backend(void) {
     static const actl_backend backend = {.size = sizeof backend,
                                          .name = "box2d",
+                                         .version = version,
                                          .gather = actli_box2d_gather,
                                          .create = create,
                                          .destroy = destroy,

@@ -48,6 +48,10 @@ const char *actl_backend_name(const actl_backend *backend) {
     return (backend ? backend : actl_builtin_backend())->name;
 }
 
+actl_engine_version actl_backend_version(const actl_backend *backend) {
+    return backend && backend->version ? backend->version() : (actl_engine_version){0};
+}
+
 size_t actli_gather(const actl_world *world, int64_t tick, const actl_bounds *bounds,
                     actl_shape *shapes, size_t capacity) {
     actli_found found = {world, *bounds, tick, shapes, 0, capacity};

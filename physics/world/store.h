@@ -86,6 +86,7 @@ typedef struct actli_placement {
 struct actl_backend {
     size_t size;
     const char *name;
+    actl_engine_version (*version)(void);
     void (*gather)(actli_found *found);
     actl_result (*create)(actl_world *world, const actl_world_desc *desc, actl_error *error);
     void (*destroy)(actl_world *world);

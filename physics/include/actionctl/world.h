@@ -24,6 +24,14 @@ ACTL_API const actl_backend *actl_builtin_backend(void);
 /// A back end's name: "builtin" or "box2d".
 ACTL_API const char *actl_backend_name(const actl_backend *backend);
 
+typedef struct actl_engine_version {
+    int32_t major, minor, patch;
+} actl_engine_version;
+
+/// The version of the physics engine that a back end runs, which the motion of rigid bodies depends
+/// on. It is all zero for the built-in back end.
+ACTL_API actl_engine_version actl_backend_version(const actl_backend *backend);
+
 /// Zero is no shape. The same calls in the same order give the same ids on either back end.
 typedef uint64_t actl_shape_id;
 
