@@ -21,6 +21,7 @@ typedef struct actli_archive {
     size_t at;             ///< Writing goes on counting past `end`, so this is the size needed.
     size_t end;            ///< Of the target, or of the innermost block that is being read.
     uint32_t version;      ///< Of what is being read or written.
+    void *context;         ///< For the functions that list the fields.
     bool reading;
     bool failed;
     bool too_new; ///< It failed on a version that a later release wrote.

@@ -1,0 +1,1 @@
+stage_sources += files('adapt.c', 'read.c', 'replace.c', 'write.c')
