@@ -17,6 +17,8 @@ typedef struct art_layer {
     actl_vec2 reach_min, reach_max; ///< Around all those corners.
 } art_layer;
 
+typedef ACTLI_ARRAY(actl_level_file) level_files;
+
 struct actl_level {
     actli_arena arena;
     actl_level_info info;
@@ -29,6 +31,12 @@ struct actl_level {
     ACTLI_ARRAY(actl_level_guess) guesses;
     ACTLI_ARRAY(art_layer) art; ///< Back to front.
     actl_vec2 parallax_origin;
+    ACTLI_ARRAY(const char *) sources; ///< Without the images.
+    bool packed;                       ///< It was loaded through a `read` function,
+    level_files packed_files;          ///< which gave these. One that it lacks has no text.
 };
+
+/// Keeps the brains, movesets and scripts that the level names, if it has a `read` function.
+void actli_keep_named_files(map_loader *loader, actl_level *level);
 
 #endif

@@ -201,6 +201,20 @@ static uint64_t hash_level(const actl_level *level) {
     return hash;
 }
 
+static void add_source(map_loader *loader, actl_level *level, const char *path) {
+    const char **slot = path[0] ? ACTLI_PUSH(&loader->kept, &level->sources) : NULL;
+    if (slot) {
+        *slot = path;
+    }
+}
+
+static void list_sources(map_loader *loader, actl_level *level) {
+    add_source(loader, level, loader->start.file);
+    for (size_t i = 0; i < loader->files.count; i++) {
+        add_source(loader, level, loader->files.items[i]->path);
+    }
+}
+
 static void build(map_model *map, actl_level *level) {
     map_loader *loader = map->loader;
     actl_level_info *info = &level->info;
@@ -216,9 +230,11 @@ static void build(map_model *map, actl_level *level) {
     actli_build_art(map, level);
     level->images = map->images.items;
     level->level_names = map->level_names.items;
-    info->path = actli_load_keep(loader, loader->start.file);
+    info->path = loader->start.file;
     info->folder = actli_arena_string(&loader->kept, info->path, actli_folder_length(info->path));
     info->name = map->name;
+    info->editor_id = map->editor_id;
+    info->project_id = map->project_id;
     info->background = map->background;
     info->properties = map->properties;
     info->image_count = map->images.count;
@@ -226,16 +242,23 @@ static void build(map_model *map, actl_level *level) {
     info->guess_count = level->guesses.count;
     info->level_count = map->level_names.count;
     info->hash = hash_level(level);
+    actli_keep_named_files(loader, level);
+    list_sources(loader, level);
 }
 
 static actl_level *load(map_loader *loader) {
     loader->kept.allocator = loader->desc.allocator;
     loader->scratch.allocator = loader->desc.allocator;
-    loader->start.file = loader->desc.path ? loader->desc.path : "";
-    map_model map = {
-        .loader = loader, .name = "", .tile_size = {1, 1}, .properties = actli_no_properties()};
+    const char *path = loader->desc.path ? loader->desc.path : "";
+    loader->start.file = actli_load_keep(loader, path);
+    map_model map = {.loader = loader,
+                     .name = "",
+                     .editor_id = "",
+                     .project_id = "",
+                     .tile_size = {1, 1},
+                     .properties = actli_no_properties()};
     actl_level *level = actli_arena_allocate(&loader->kept, 1, sizeof *level);
-    if (level) {
+    if (level && actli_load_ok(loader)) {
         read_map(&map);
     }
     if (level && actli_load_ok(loader)) {
@@ -245,8 +268,7 @@ static actl_level *load(map_loader *loader) {
         level->arena = loader->kept;
     } else {
         if (loader->error.code == ACTL_OK) {
-            actli_fail_at(&loader->error, ACTL_ERROR_MEMORY, loader->start.file, 0, 0,
-                          "out of memory");
+            actli_fail_at(&loader->error, ACTL_ERROR_MEMORY, path, 0, 0, "out of memory");
         }
         level = NULL;
         actli_arena_release(&loader->kept);

@@ -30,7 +30,7 @@ typedef enum map_limit {
 } map_limit;
 
 typedef struct map_place {
-    const char *file;
+    const char *file; ///< In the level's memory.
     int32_t line, column;
 } map_place;
 

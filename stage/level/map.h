@@ -82,7 +82,8 @@ typedef struct map_part {
     const actl_level_properties *properties;
     map_place place;
     uint32_t id;
-    uint32_t gid; ///< With its flips; or an IntGrid's value; or 0.
+    const char *editor_id; ///< An object's.
+    uint32_t gid;          ///< With its flips; or an IntGrid's value; or 0.
     size_t count;
     const map_tileset *tileset; ///< NULL unless it shows a tile.
     const map_tile *tile;       ///< NULL if the tileset says nothing about it.
@@ -144,7 +145,7 @@ typedef struct map_layer {
 typedef struct map_model {
     map_loader *loader;
     bool is_ldtk;
-    const char *name;
+    const char *name, *editor_id, *project_id;
     map_point size, tile_size, parallax_origin;
     uint32_t background;
     const actl_level_properties *properties;

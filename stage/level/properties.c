@@ -34,18 +34,31 @@ static uint64_t hash_property(const actl_level_property *property) {
     return actli_hash(hash, text, strlen(text));
 }
 
-void actli_add_property(map_loader *loader, property_list *list, const char *name, const char *text,
-                        map_place place) {
+const actl_level_property *actli_add_property(map_loader *loader, property_list *list,
+                                              const char *name, const char *text, map_place place) {
     map_property *property = actli_load_spend(loader, LIMIT_PROPERTIES, 1, place)
                                  ? ACTLI_PUSH(&loader->scratch, list)
                                  : NULL;
     if (property) {
         property->public.name = actli_load_keep(loader, name);
         property->public.text = actli_load_keep(loader, text);
+        property->public.file = place.file;
+        property->public.line = place.line;
+        property->public.column = place.column;
         read_number(&property->public);
         actli_property_words(&property->public, &property->affirms, &property->denies);
         property->order = (uint32_t)list->count;
         property->hash = hash_property(&property->public);
+    }
+    return property ? &property->public : NULL;
+}
+
+void actli_warn_unless_number(map_loader *loader, const actl_level_property *property) {
+    if (property && !property->is_number) {
+        actli_load_warn(loader, (map_place){property->file, property->line, property->column},
+                        "the property '%.100s' must be a number such as 1.5, or true or false, "
+                        "not '%.60s'",
+                        property->name, property->text);
     }
 }
 

@@ -24,8 +24,12 @@ typedef ACTLI_ARRAY(map_property) property_list;
 /// The empty set. No function here gives NULL, even on failure.
 const actl_level_properties *actli_no_properties(void);
 
-void actli_add_property(map_loader *loader, property_list *list, const char *name, const char *text,
-                        map_place place);
+/// Gives the new property, until the next is added; or NULL.
+const actl_level_property *actli_add_property(map_loader *loader, property_list *list,
+                                              const char *name, const char *text, map_place place);
+
+/// Warns if `property`, which may be NULL, is no number or truth value.
+void actli_warn_unless_number(map_loader *loader, const actl_level_property *property);
 
 /// "outer.inner" in scratch memory, or "outer.INDEX" if `inner` is empty.
 const char *actli_member_name(map_loader *loader, const char *outer, const char *inner,

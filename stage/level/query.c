@@ -49,3 +49,12 @@ const char *actl_level_name_at(const actl_level *level, size_t index) {
 const actl_level_image *actl_level_image_at(const actl_level *level, size_t index) {
     return level && index < level->info.image_count ? &level->images[index] : NULL;
 }
+
+const char *actl_level_source_at(const actl_level *level, size_t index) {
+    if (level && index < level->sources.count) {
+        return level->sources.items[index];
+    }
+    const actl_level_image *image =
+        level ? actl_level_image_at(level, index - level->sources.count) : NULL;
+    return image ? image->path : NULL;
+}

@@ -46,7 +46,9 @@ typedef struct actl_role_override {
 /// it loads.
 ACTL_API actl_result actl_level_check_selector(const char *selector, actl_error *error);
 
-/// Gives the bytes of a file, which must last until the load returns; or NULL if there is none.
+/// Gives the bytes of a file, which must last until the load returns; or NULL if there is none. It
+/// is called only during the load, also for the files that the properties `brain`, `moveset` and
+/// `script` name.
 typedef const void *actl_level_read_fn(const char *path, size_t *length, void *user);
 
 typedef struct actl_level_desc {
@@ -77,9 +79,13 @@ ACTL_API void actl_level_destroy(actl_level *level);
 /// "outer.0". An LDtk point is "name.x" and "name.y", in metres, and an entity's tag is `true`.
 typedef struct actl_level_property {
     const char *name;
-    const char *text; ///< Every value has one: "true", "2.5", a path as it was written.
+    /// Every value has one: "true", "2.5". A path of Tiled's type `file` counts from the map's
+    /// folder, also when a template or a tileset holds it.
+    const char *text;
     double number;    ///< If is_number. `true` is 1 and `false` is 0.
     bool is_number;   ///< Also for a string that holds just a number.
+    const char *file; ///< Where it is written, for messages: the map, a template or a tileset.
+    int32_t line, column;
 } actl_level_property;
 
 typedef struct actl_level_properties actl_level_properties;
@@ -117,10 +123,39 @@ typedef struct actl_level_info {
     const actl_level_properties *properties; ///< The map's own.
     size_t shape_count, object_count, layer_count, image_count, material_count, guess_count;
     size_t level_count; ///< In the LDtk project; 0 for a Tiled map.
+    /// The `iid` of the LDtk level and of its project. "" for a Tiled map, and where an old project
+    /// has none.
+    const char *editor_id, *project_id;
 } actl_level_info;
 
 /// A level's size, its spawn, its own properties, and how many it has of each thing.
 ACTL_API const actl_level_info *actl_level_get_info(const actl_level *level);
+
+/// The path of a file that the level is made from, by index; NULL past the end. They are the map,
+/// the files that the loader read for it, and then its images. A path may come more than once.
+ACTL_API const char *actl_level_source_at(const actl_level *level, size_t index);
+
+/// What a file that a level names must be.
+typedef enum actl_level_file_kind {
+    ACTL_LEVEL_FILE_ACTL = 0, ///< Movesets and scenarios.
+    ACTL_LEVEL_FILE_BRAIN = 1,
+} actl_level_file_kind;
+
+typedef struct actl_level_file {
+    const char *path; ///< With the map's folder.
+    const char *text; ///< A NUL follows it.
+    size_t length;
+} actl_level_file;
+
+/// Reads a file that the level names; NULL on failure. `name` counts from the map's folder. It must
+/// be a regular file, and have the extension of its kind or begin as one does, so that no error
+/// ever quotes a foreign file. A level that was loaded with a `read` function never touches the
+/// file system: it gives only what that function gave during the load.
+ACTL_API actl_level_file *actl_level_read_file(const actl_level *level, const char *name,
+                                               actl_level_file_kind kind, actl_error *error);
+
+/// Frees a file, which may be NULL.
+ACTL_API void actl_level_file_destroy(actl_level_file *file);
 
 enum { ACTL_LEVEL_MAX_POINTS = 8 };
 
@@ -164,6 +199,11 @@ typedef struct actl_level_object {
     bool visible; ///< It and its layer are.
     size_t first_shape, shape_count;
     const actl_level_properties *properties;
+    /// What its editor knows it by, through any edit: Tiled's id in decimal, or LDtk's `iid`. "" in
+    /// an old map that has none. Only a map that was edited by hand has two alike.
+    const char *editor_id;
+    const char *file; ///< Where it is written, for messages.
+    int32_t line, column;
 } actl_level_object;
 
 /// An object by index, in the file's order; NULL past the end.

@@ -3,7 +3,7 @@
 #ifndef LEVEL_DOCUMENT_H
 #define LEVEL_DOCUMENT_H
 
-#include "level/loader.h"
+#include "level/document/paths.h"
 
 typedef enum node_kind {
     NODE_VALUE,   ///< An XML attribute; a JSON string, number or boolean; a JSON array of cells.
@@ -38,8 +38,9 @@ map_file *actli_open_reference(map_loader *loader, const map_node *reference, co
 /// The path that the value `reference` names, in scratch memory.
 const char *actli_reference_path(map_loader *loader, const map_node *reference);
 
-/// How much of `path` is its folder, with the last slash.
-size_t actli_folder_length(const char *path);
+/// The same as actli_read_file, but refuses what could block or never end, such as a pipe.
+char *actli_read_regular_file(const actl_allocator *allocator, const char *path, size_t limit,
+                              size_t *length, actl_error *error);
 
 /// `start` is the place of the text's first byte.
 const map_node *actli_parse_xml(map_loader *loader, const char *text, size_t length,

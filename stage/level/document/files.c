@@ -2,79 +2,28 @@
 #include "level/document/document.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
-enum { MAX_PATH_BYTES = 4096 };
-
-static bool is_slash(char byte) {
-    return byte == '/' || byte == '\\';
-}
-
-size_t actli_folder_length(const char *path) {
-    size_t length = strlen(path);
-    while (length > 0 && !is_slash(path[length - 1])) {
-        length--;
+char *actli_read_regular_file(const actl_allocator *allocator, const char *path, size_t limit,
+                              size_t *length, actl_error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        actli_fail_at(error, ACTL_ERROR_FILE, path, 0, 0,
+                      "a level may name only regular files, and no folder, pipe or device");
+        return NULL;
     }
-    return length;
-}
-
-/// Appends the steps of `name` to `path`. A ".." undoes a step of the name's own, but not of the
-/// folder, which may be a link.
-static void append_steps(char *path, size_t folder, const char *name, size_t length) {
-    size_t used = folder;
-    size_t own_steps = 0;
-    for (size_t start = 0, end = 0; start < length; start = ++end) {
-        while (end < length && !is_slash(name[end])) {
-            end++;
-        }
-        const size_t step = end - start;
-        const bool up = step == 2 && memcmp(name + start, "..", 2) == 0;
-        if (up && own_steps > 0) {
-            do {
-                used--;
-            } while (used > folder && path[used - 1] != '/');
-            own_steps--;
-        } else if ((step != 1 || name[start] != '.') && (step > 0 || start == 0)) {
-            memcpy(path + used, name + start, step);
-            used += step;
-            path[used] = '/';
-            used += end < length;
-            own_steps += !up && step > 0;
-        }
-    }
-    path[used] = '\0';
-}
-
-/// A pack of files has no links, and its reader compares names, so there every ".." is resolved.
-static const char *tidy_for_reader(map_loader *loader, const char *path) {
-    char *tidy = actli_arena_allocate(&loader->scratch, strlen(path) + 2, 1);
-    if (tidy) {
-        append_steps(tidy, 0, path, strlen(path));
-    }
-    return tidy ? tidy : "";
+    return actli_read_file(allocator, path, limit, length, error);
 }
 
 static const char *join_path(map_loader *loader, map_place from, const char *name) {
-    while (actli_is_blank(*name)) {
-        name++;
-    }
-    size_t length = strlen(name);
-    while (length > 0 && actli_is_blank(name[length - 1])) {
-        length--;
-    }
-    const bool absolute = is_slash(name[0]) || (length > 1 && name[1] == ':');
-    const size_t folder = absolute ? 0 : actli_folder_length(from.file);
-    if (folder + length > MAX_PATH_BYTES) {
+    char path[PATH_SIZE];
+    if (!actli_join_path(path, from.file, name, loader->desc.read != NULL)) {
         actli_load_fail(loader, ACTL_ERROR_CAPACITY, from,
                         "the path is longer than the limit of %d bytes", MAX_PATH_BYTES);
         return "";
     }
-    char *path = actli_arena_allocate(&loader->scratch, folder + length + 2, 1);
-    if (!path) {
-        return "";
-    }
-    memcpy(path, from.file, folder);
-    append_steps(path, folder, name, length);
-    return loader->desc.read ? tidy_for_reader(loader, path) : path;
+    const char *copy = actli_arena_string(&loader->scratch, path, strlen(path));
+    return copy ? copy : "";
 }
 
 const char *actli_reference_path(map_loader *loader, const map_node *reference) {
@@ -83,6 +32,20 @@ const char *actli_reference_path(map_loader *loader, const map_node *reference) 
 
 static bool starts_with(const char *text, size_t length, const char *prefix) {
     return length >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/// A fault in JSON may quote the text, which is safe only if the file is surely a map's.
+static const map_node *parse_json(map_loader *loader, const char *text, size_t length,
+                                  map_place place) {
+    const map_node *root = actli_parse_json(loader, text, length, place);
+    const bool sure = place.file == loader->start.file || actli_has_extension(place.file, ".tsj") ||
+                      actli_has_extension(place.file, ".tj") ||
+                      actli_has_extension(place.file, ".ldtkl");
+    actl_error *fault = &loader->error;
+    if (fault->code == ACTL_ERROR_FORMAT && !sure) {
+        actli_fail_at(fault, fault->code, place.file, fault->line, fault->column, "faulty JSON");
+    }
+    return root;
 }
 
 static const map_node *parse(map_loader *loader, const char *path, const char *text,
@@ -100,8 +63,8 @@ static const map_node *parse(map_loader *loader, const char *path, const char *t
         actli_advance_place(&place, text + start, 1);
     }
     if (start < length && (text[start] == '<' || text[start] == '{')) {
-        return (text[start] == '<' ? actli_parse_xml : actli_parse_json)(loader, text + start,
-                                                                         length - start, place);
+        return (text[start] == '<' ? actli_parse_xml : parse_json)(loader, text + start,
+                                                                   length - start, place);
     }
     const char *fault = "this is not a Tiled or LDtk file: it is neither XML nor a JSON object";
     if (start == length) {
@@ -117,6 +80,8 @@ static const map_node *parse(map_loader *loader, const char *path, const char *t
 
 /// A file that cannot be read fills `unread`, and leaves the load as it was.
 static const map_node *read_and_parse(map_loader *loader, const char *path, actl_error *unread) {
+    // The caller chose the map itself, which may be a pipe.
+    const bool is_map = path == loader->start.file;
     size_t length = 0;
     if (loader->desc.read) {
         const char *text = loader->desc.read(path, &length, loader->desc.user);
@@ -125,8 +90,9 @@ static const map_node *read_and_parse(map_loader *loader, const char *path, actl
         }
         return text ? parse(loader, path, text, length) : NULL;
     }
-    char *text = actli_read_file(&loader->desc.allocator, path,
-                                 (size_t)actli_load_left(loader, LIMIT_BYTES), &length, unread);
+    char *text = (is_map ? actli_read_file : actli_read_regular_file)(
+        &loader->desc.allocator, path, (size_t)actli_load_left(loader, LIMIT_BYTES), &length,
+        unread);
     const map_node *root = text ? parse(loader, path, text, length) : NULL;
     actli_release(&loader->desc.allocator, text);
     return root;
@@ -136,7 +102,7 @@ const map_node *actli_open_map(map_loader *loader) {
     const actl_level_desc *desc = &loader->desc;
     const map_node *root = desc->data
                                ? parse(loader, loader->start.file, desc->data, desc->data_size)
-                               : read_and_parse(loader, desc->path, &loader->error);
+                               : read_and_parse(loader, loader->start.file, &loader->error);
     if (root) {
         loader->start = root->place;
     }
@@ -152,6 +118,7 @@ static map_file *open_path(map_loader *loader, const char *path, map_place from,
             return file;
         }
     }
+    path = actli_load_keep(loader, path); // Places point to it.
     const map_node *root = actli_load_ok(loader) ? read_and_parse(loader, path, unread) : NULL;
     if (!root || !actli_load_spend(loader, LIMIT_FILES, 1, from)) {
         return NULL;

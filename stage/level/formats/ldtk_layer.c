@@ -147,6 +147,7 @@ static void read_entity(ldtk_reader *reader, map_layer *layer, const map_node *n
     part->class_name = actli_load_keep(loader, actli_node_text(node, "__identifier", ""));
     part->properties = actli_ldtk_fields(reader, node, layer);
     part->name = actl_level_text(part->properties, "name", "");
+    part->editor_id = actli_load_keep(loader, actli_node_text(node, "iid", ""));
     part->place = node->place;
     part->count = 1;
     part->visible = true;

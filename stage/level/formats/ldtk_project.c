@@ -250,6 +250,8 @@ static void read_level(ldtk_reader *reader, const map_node *root, const ldtk_lev
     const map_node *node = open_level(loader, level);
     const map_node *layers = actli_ldtk_items(loader, node, "layerInstances");
     map->name = level->name;
+    map->editor_id = actli_load_keep(loader, actli_node_text(node, "iid", ""));
+    map->project_id = actli_load_keep(loader, actli_node_text(root, "iid", ""));
     map->size.x = actli_node_size(loader, node, "pxWid");
     map->size.y = actli_node_size(loader, node, "pxHei");
     map->tile_size.x = metre_in_pixels(loader, root, layers);

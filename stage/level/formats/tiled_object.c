@@ -2,6 +2,7 @@
 #include "level/formats/tiled.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef ACTLI_ARRAY(map_point) point_list;
@@ -146,6 +147,9 @@ static map_part read_object(tiled_reader *reader, const map_node *node, map_tile
 map_part actli_tiled_object(tiled_reader *reader, const map_node *node, map_tilesets tilesets) {
     map_part part = read_object(reader, node, tilesets);
     map_figure *figure = &part.figure;
+    char id[sizeof "4294967295"];
+    snprintf(id, sizeof id, "%lu", (unsigned long)part.id);
+    part.editor_id = actli_load_keep(reader->loader, part.id ? id : "");
     actli_inherit_from_tile(reader->loader, &part);
     if (part.gid) {
         // Old maps leave out the size of a tile object.

@@ -1,15 +1,31 @@
 // Tiled's custom properties: XML elements, a JSON array, or before Tiled 1.2 a JSON object.
 #include "level/formats/tiled.h"
 
+#include <string.h>
+
 static void add_members(map_loader *loader, property_list *list, const char *outer,
                         const map_node *container);
+
+/// `type` is the one that the editor declares, or "".
+static void add_scalar(map_loader *loader, property_list *list, const char *name, const char *type,
+                       const char *text, map_place place) {
+    char path[PATH_SIZE];
+    if (strcmp(type, "file") == 0 && text[0] && place.file != loader->start.file &&
+        actli_rebase_path(path, loader->start.file, place.file, text)) {
+        text = path;
+    }
+    const actl_level_property *property = actli_add_property(loader, list, name, text, place);
+    if (strcmp(type, "int") == 0 || strcmp(type, "float") == 0 || strcmp(type, "bool") == 0) {
+        actli_warn_unless_number(loader, property);
+    }
+}
 
 /// Adds the value of a property or of a list's item. `node` is either, or a bare JSON value.
 static void add_value(map_loader *loader, property_list *list, const char *name,
                       const map_node *node, bool bare) {
     const map_node *value = bare ? node : actli_node_child(node, "value");
     if (value && value->kind != NODE_OBJECT && value->kind != NODE_ARRAY) {
-        actli_add_property(loader, list, name, value->text, node->place);
+        add_scalar(loader, list, name, actli_node_text(node, "type", ""), value->text, node->place);
     } else if (value) {
         add_members(loader, list, name, value);
     } else if (actli_node_child(node, "properties")) {

@@ -23,7 +23,7 @@ map_file *actli_tiled_enter(tiled_reader *reader, const map_node *reference, con
         root->kind == NODE_ELEMENT ? root->name : actli_node_text(root, "type", what);
     if (strcmp(kind, what) != 0) {
         actli_load_fail(reader->loader, ACTL_ERROR_FORMAT, reference->place,
-                        "'%.200s' is named as a %s, but it is a '%.60s'", file->path, what, kind);
+                        "'%.200s' is named as a %s, but it is not one", file->path, what);
         return NULL;
     }
     reader->reference_depth++;

@@ -215,7 +215,11 @@ static void describe_object(shape_builder *builder, const map_layer *layer, cons
                                   .point_count = outline.count,
                                   .closed = outline.closed,
                                   .visible = part->visible && layer->visible,
-                                  .properties = part->properties};
+                                  .properties = part->properties,
+                                  .editor_id = part->editor_id,
+                                  .file = part->place.file,
+                                  .line = part->place.line,
+                                  .column = part->place.column};
     actli_bound_points(outline.points, outline.count, &object->min, &object->max);
     object->position = (actl_vec2){(object->min.x + object->max.x) / 2, object->min.y};
 }
