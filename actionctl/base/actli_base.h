@@ -89,6 +89,22 @@ enum { ACTLI_NUMBER_SIZE = 64 };
 /// The shortest decimal that reads back as `value`, in any locale, and with no exponent.
 const char *actli_format_float(float value, char buffer[ACTLI_NUMBER_SIZE]);
 
+enum { ACTLI_BAD_CHARACTER = -1 };
+
+typedef struct actli_character {
+    int32_t code; ///< ACTLI_BAD_CHARACTER for a byte that is not UTF-8, and at the end.
+    size_t size;  ///< In bytes: 1 for a bad one, and 0 at the end.
+} actli_character;
+
+actli_character actli_decode_utf8(const char *at, const char *end);
+
+/// False for a control character or a bad one.
+static inline bool actli_is_printable(int32_t code) {
+    return code >= ' ' && (code < 0x7f || code >= 0xa0);
+}
+
+bool actli_text_is_printable(const char *text);
+
 /// Finds the name nearest to a misspelt one. Start it as {.word, .length}, and offer each name.
 typedef struct actli_suggestion {
     const char *word;

@@ -9,29 +9,24 @@ const char *actl_version(void) {
 }
 
 const char *actl_result_name(actl_result result) {
-    static const char *const names[] = {"ok",           "bad argument", "out of memory",
-                                        "over a limit", "not found",    "faulty input",
-                                        "file error",   "unsupported",  "called in a callback"};
+    static const char *const names[] = {"ok",
+                                        "bad argument",
+                                        "out of memory",
+                                        "over a limit",
+                                        "not found",
+                                        "faulty input",
+                                        "file error",
+                                        "unsupported",
+                                        "called in a callback",
+                                        "the tick rates of the moveset and the world differ"};
     return (size_t)result < ACTLI_COUNT(names) ? names[result] : "unknown result";
 }
 
 /// The length of the printable UTF-8 character at `text`; 0 for a control or a broken one.
 static size_t printable_length(const unsigned char *text) {
-    const size_t length = text[0] < 0x80 ? 1 : text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : 4;
-    if (text[0] < 0x20 || (text[0] >= 0x7f && text[0] < 0xc2) || text[0] > 0xf4) {
-        return 0;
-    }
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0U) != 0x80) {
-            return 0;
-        }
-    }
-    const bool control = text[0] == 0xc2 && text[1] < 0xa0;
-    const bool overlong =
-        (text[0] == 0xe0 && text[1] < 0xa0) || (text[0] == 0xf0 && text[1] < 0x90);
-    const bool no_character =
-        (text[0] == 0xed && text[1] > 0x9f) || (text[0] == 0xf4 && text[1] > 0x8f);
-    return control || overlong || no_character ? 0 : length;
+    const char *start = (const char *)text;
+    const actli_character next = actli_decode_utf8(start, start + strlen(start));
+    return actli_is_printable(next.code) ? next.size : 0;
 }
 
 static void put(actli_writer *writer, const char *text) {

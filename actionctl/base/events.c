@@ -25,6 +25,6 @@ const char *actl_reason_name(actl_reason reason) {
     static const char *const names[] = {
         "none",      "finished",  "interrupted", "condition", "restarted", "cost",
         "cooldown",  "outranked", "replaced",    "disabled",  "locked",    "respawn",
-        "destroyed", "reloaded",  "failed",      "skipped",   "cancelled"};
+        "destroyed", "reloaded",  "failed",      "skipped",   "cancelled", "placed"};
     return (size_t)reason < ACTLI_COUNT(names) ? names[reason] : "unknown";
 }

@@ -2,45 +2,10 @@
 
 #include <string.h>
 
-enum {
-    BAD_CHARACTER = -1,
-    BYTE_ORDER_MARK = 0xfeff,
-    LAST_CHARACTER = 0x10ffff,
-};
-
-typedef struct character {
-    int32_t code; ///< BAD_CHARACTER for a byte that is not UTF-8, and at the end.
-    size_t size;
-} character;
+enum { BYTE_ORDER_MARK = 0xfeff };
 
 static const char *end_of(const actli_source *source) {
     return source->text + source->length;
-}
-
-static character decode(const char *at, const char *end) {
-    static const int32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const character bad = {BAD_CHARACTER, 1};
-    if (at >= end) {
-        return (character){BAD_CHARACTER, 0};
-    }
-    const unsigned first = (unsigned char)*at;
-    if (first < 0x80) {
-        return (character){(int32_t)first, 1};
-    }
-    const size_t size = first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
-    if (first < 0xc0 || first > 0xf4 || size > (size_t)(end - at)) {
-        return bad;
-    }
-    uint32_t bits = first & (0x7fU >> size);
-    for (size_t i = 1; i < size; i++) {
-        if (((unsigned char)at[i] & 0xc0U) != 0x80) {
-            return bad;
-        }
-        bits = bits << 6U | ((unsigned char)at[i] & 0x3fU);
-    }
-    const int32_t code = (int32_t)bits;
-    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code < least[size] || code > LAST_CHARACTER || surrogate ? bad : (character){code, size};
 }
 
 static bool is_digit(int32_t code) {
@@ -120,11 +85,17 @@ static const char *skip_block_comment(actli_source *source, const char *start) {
 }
 
 static const char *skip_word(const char *at, const char *end) {
-    for (character c = decode(at, end); is_letter(c.code) || is_digit(c.code);
-         c = decode(at, end)) {
+    for (actli_character c = actli_decode_utf8(at, end); is_letter(c.code) || is_digit(c.code);
+         c = actli_decode_utf8(at, end)) {
         at += c.size;
     }
     return at;
+}
+
+bool actli_is_name(const char *text) {
+    const char *end = text + strlen(text);
+    return text < end && !is_digit(*text) && skip_word(text, end) == end &&
+           end - text <= ACTLI_MAX_NAME_BYTES;
 }
 
 static actli_token token_to(actli_token_kind kind, const char *at, const char *end) {
@@ -178,8 +149,8 @@ static actli_token scan_string(actli_source *source, const char *start) {
     const char *at = start + 1;
     bool reported = false;
     while (at < end && *at != '"' && *at != '\n' && *at != '\r') {
-        const character c = decode(at, end);
-        if (c.code == BAD_CHARACTER && !reported) {
+        const actli_character c = actli_decode_utf8(at, end);
+        if (c.code == ACTLI_BAD_CHARACTER && !reported) {
             report_not_utf8(source, at);
             reported = true;
         } else if (c.code == '\\' && at + 1 < end && strchr("\"\\nt", at[1])) {
@@ -195,7 +166,7 @@ static actli_token scan_string(actli_source *source, const char *start) {
         at++;
     } else if (smart) {
         actli_error(source, smart, "a smart quote cannot close a string: use a straight \"");
-        at = smart + decode(smart, end).size;
+        at = smart + actli_decode_utf8(smart, end).size;
     } else {
         actli_error(source, start, "this string has no closing \" on its line");
     }
@@ -208,12 +179,12 @@ static actli_token scan_misquoted(actli_source *source, const char *start) {
     const bool single = *start == '\'';
     actli_error(source, start, "%s cannot open a string: use a straight \"",
                 single ? "a single quote" : "a smart quote");
-    const char *at = start + decode(start, end).size;
+    const char *at = start + actli_decode_utf8(start, end).size;
     for (bool closed = false; !closed && at < end && *at != '\n' && *at != '\r';) {
-        const character c = decode(at, end);
+        const actli_character c = actli_decode_utf8(at, end);
         at += c.size;
         const bool quote = single ? c.code == '\'' : c.code == '"' || is_smart_quote(c.code);
-        closed = quote && !is_letter(decode(at, end).code);
+        closed = quote && !is_letter(actli_decode_utf8(at, end).code);
     }
     return token_to(ACTLI_TOKEN_STRING, start, at);
 }
@@ -229,12 +200,12 @@ static actli_token scan_symbol(const char *at, const char *end) {
 }
 
 /// Reports a character that has no place outside strings and comments, and returns what follows.
-static const char *skip_stray(actli_source *source, const char *at, character c) {
+static const char *skip_stray(actli_source *source, const char *at, actli_character c) {
     if (c.code == '#') {
         actli_error(source, at, "a comment starts with '//', not '#'");
         return skip_line(at, end_of(source));
     }
-    if (c.code == BAD_CHARACTER) {
+    if (c.code == ACTLI_BAD_CHARACTER) {
         report_not_utf8(source, at);
     } else if (is_dash(c.code)) {
         actli_error(source, at, "a typographic dash: use a plain '-'");
@@ -247,7 +218,7 @@ static const char *skip_stray(actli_source *source, const char *at, character c)
 actli_token actli_scan(actli_source *source, const char *at) {
     const char *end = end_of(source);
     while (at < end && !source->stopped) {
-        const character c = decode(at, end);
+        const actli_character c = actli_decode_utf8(at, end);
         if (is_space(c.code)) {
             at += c.size;
         } else if (starts_with(at, end, "//")) {

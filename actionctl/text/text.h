@@ -76,6 +76,9 @@ typedef struct actli_expr {
     struct actli_expr *child, *next;
 } actli_expr;
 
+/// Whether the lexer reads all of `text` as one name.
+bool actli_is_name(const char *text);
+
 /// Parses a whole source as one expression. NULL after reporting an error.
 actli_expr *actli_parse_condition(actli_source *source, actli_arena *arena);
 
