@@ -2,6 +2,7 @@
 #include "actli_base.h"
 
 #include <actionctl/input.h>
+#include <math.h>
 #include <string.h>
 
 static const char *const names[ACTL_BUTTON_COUNT] = {"left",    "right", "up",      "down",
@@ -46,8 +47,24 @@ void actl_pad_button(actl_pad *pad, actl_button button, bool down) {
     }
 }
 
+void actl_pad_set(actl_pad *pad, uint16_t held) {
+    if (!pad) {
+        return;
+    }
+    held &= (1U << ACTL_BUTTON_COUNT) - 1;
+    for (uint32_t i = 0; i < ACTL_BUTTON_COUNT; i++) {
+        pad->bindings[i] = held >> i & 1U;
+    }
+    // A button that a poll finds down after a cancel was held all along.
+    if (!pad->next.cancel) {
+        pad->next.pressed |= (uint16_t)(held & ~pad->next.held);
+        pad->next.released |= (uint16_t)(pad->next.held & ~held);
+    }
+    pad->next.held = held;
+}
+
 static float clamp_axis(float value) {
-    return value > 1 ? 1 : value >= -1 ? value : value < -1 ? -1 : 0;
+    return isnan(value) ? 0 : fminf(fmaxf(value, -1), 1);
 }
 
 void actl_pad_stick(actl_pad *pad, float x, float y) {
@@ -59,6 +76,13 @@ void actl_pad_stick(actl_pad *pad, float x, float y) {
 void actl_pad_cancel(actl_pad *pad) {
     if (pad) {
         *pad = (actl_pad){.next.cancel = true};
+    }
+}
+
+void actl_pad_resume(actl_pad *pad) {
+    if (pad) {
+        pad->next.pressed = pad->next.released = 0;
+        pad->next.cancel = true;
     }
 }
 

@@ -28,6 +28,40 @@ Test(input, i1_a_tap_between_ticks_is_one_short_jump_at_any_frame_rate) {
     cr_expect_float_eq(player->highest, tap_height, 1e-3);
 }
 
+Test(input, a_polled_button_is_one_press_and_lets_go_on_the_frame_that_it_comes_up) {
+    actl_pad pad = {0};
+    for (int frame = 0; frame < 12; frame++) {
+        actl_pad_set(&pad, frame < 10 ? ACTL_BUTTON_JUMP : 0);
+        const actl_intent intent = actl_pad_take(&pad);
+        cr_expect_eq(intent.held, frame < 10 ? ACTL_BUTTON_JUMP : 0);
+        cr_expect_eq(intent.pressed, frame == 0 ? ACTL_BUTTON_JUMP : 0);
+        cr_expect_eq(intent.released, frame == 10 ? ACTL_BUTTON_JUMP : 0);
+    }
+    actl_pad_set(&pad, ACTL_BUTTON_DASH);
+    actl_pad_set(&pad, 0);
+    cr_expect_eq(actl_pad_take(&pad).pressed, ACTL_BUTTON_DASH, "a tap between ticks was lost");
+}
+
+Test(input, after_a_pause_a_held_direction_works_and_the_menus_presses_do_not) {
+    for (int polled = 0; polled < 2; polled++) {
+        rig *player = rig_make("basic", (actl_moveset_desc){0});
+        actl_pad_button(&player->pad, ACTL_BUTTON_RIGHT, true);
+        rig_step(player, 3);
+        rig_tap(player, ACTL_BUTTON_ATTACK);
+        actl_pad_button(&player->pad, ACTL_BUTTON_JUMP, true);
+        if (polled) {
+            actl_pad_cancel(&player->pad);
+            actl_pad_set(&player->pad, ACTL_BUTTON_RIGHT | ACTL_BUTTON_JUMP);
+        } else {
+            actl_pad_resume(&player->pad);
+        }
+        rig_step(player, 3);
+        cr_expect_str_eq(rig_action(player), "run");
+        cr_expect_eq(rig_count(player, ACTL_EVENT_ENTER, "jump"), 0);
+        rig_free();
+    }
+}
+
 Test(input, i2_lost_focus_lets_go_without_firing_a_charge) {
     const actl_action_desc actions[] = {{.name = "charge", .when = "held(grab)"},
                                         {.name = "fire", .when = "released(grab)"}};

@@ -79,6 +79,10 @@ ACTL_API void actl_pad_stick(actl_pad *pad, float x, float y);
 /// Focus or the device was lost: everything lets go, and no action sees a release.
 ACTL_API void actl_pad_cancel(actl_pad *pad);
 
+/// Play goes on after a pause or a menu. Taps made meanwhile are dropped, and what is still held,
+/// such as a direction, goes on working without counting as a new press.
+ACTL_API void actl_pad_resume(actl_pad *pad);
+
 /// The intent for the next tick. Call it once a tick.
 ACTL_API actl_intent actl_pad_take(actl_pad *pad);
 
