@@ -1,13 +1,11 @@
 // A moveset's flattened descriptor as text.
 #include "actli_archive.h"
+#include "moveset/build.h"
 #include "text/scan.h"
 
 #include <actionctl/language.h>
 #include <stdio.h>
 #include <string.h>
-
-/// An action's own C predicate is printed as a named one: the action's name, and this.
-#define PREDICATE_SUFFIX "_holds"
 
 static void put(actli_writer *out, const char *text) {
     // A byte at a time, since the writer drops a piece that does not fit whole.
@@ -95,11 +93,24 @@ static void put_hitbox(actli_writer *out, const actl_hitbox *hitbox) {
     put(out, "}\n    ");
 }
 
+static void put_name_or_string(actli_writer *out, const char *text) {
+    const char *quote = actli_is_name(text) ? "" : "\"";
+    put(out, quote);
+    for (; *text; text++) {
+        put(out, *text == '"' || *text == '\\' ? "\\" : "");
+        put(out, (const char[]){*text, '\0'});
+    }
+    put(out, quote);
+}
+
 static void put_phase(actli_writer *out, const actl_phase_desc *phase, int32_t action_priority) {
     const bool hits = phase->hitbox.size.x > 0 && phase->hitbox.size.y > 0;
     const char *after = hits ? "" : " ";
     put(out, "    phase ");
-    put_text(out, "", phase->name, " ");
+    if (given(phase->name)) {
+        put_name_or_string(out, phase->name);
+        put(out, " ");
+    }
     put(out, "{");
     put_ticks(out, hits ? "\n      ticks " : " ticks ", phase->ticks, phase->ticks_param, after);
     if (phase->priority && phase->priority != action_priority) {
@@ -112,12 +123,27 @@ static void put_phase(actli_writer *out, const actl_phase_desc *phase, int32_t a
     put(out, "}\n");
 }
 
-static void put_precondition(actli_writer *out, const actl_action_desc *action) {
+/// An action's own C predicate is printed as a named one: NAME_holds, or if no fact can have that
+/// name, holds_NUMBER.
+static void put_predicate(actli_writer *out, const char *before, const actl_moveset *moveset,
+                          const actl_action_desc *action, const char *after) {
+    char name[ACTLI_MAX_MOVESET_NAME + 2];
+    snprintf(name, sizeof name, "%s_holds", action->name);
+    long number = actl_find_action(moveset, action->name);
+    while (strlen(name) > ACTLI_MAX_MOVESET_NAME || actl_find_fact(moveset, name) >= 0) {
+        snprintf(name, sizeof name, "holds_%ld", number);
+        number += ACTL_MAX_ACTIONS;
+    }
+    put_text(out, before, name, after);
+}
+
+static void put_precondition(actli_writer *out, const actl_moveset *moveset,
+                             const actl_action_desc *action) {
     if (!action->predicate) {
         put_condition(out, "    when ", action->when);
         return;
     }
-    put_text(out, "    when ", action->name, PREDICATE_SUFFIX);
+    put_predicate(out, "    when ", moveset, action, "");
     put_tokens(out, " && (", action->when, " ", ")");
     put(out, "\n");
 }
@@ -133,7 +159,8 @@ static void put_cost(actli_writer *out, const actl_action_desc *action) {
     put(out, "\n");
 }
 
-static void put_action(actli_writer *out, const actl_action_desc *action) {
+static void put_action(actli_writer *out, const actl_moveset *moveset,
+                       const actl_action_desc *action) {
     put_text(out, action->kind == ACTL_ADHOC ? "\n  adhoc " : "\n  passive ", action->name, " {\n");
     if (action->layer && strcmp(action->layer, "base") != 0) {
         put_text(out, "    layer ", action->layer, "\n");
@@ -142,7 +169,7 @@ static void put_action(actli_writer *out, const actl_action_desc *action) {
     if (action->on && strcmp(action->on, action->name) != 0) {
         put_text(out, "    on ", action->on, "\n");
     }
-    put_precondition(out, action);
+    put_precondition(out, moveset, action);
     put_condition(out, "    while ", action->keep_while);
     put_condition(out, "    restart ", action->restart);
     put_ticks(out, "    ticks ", action->ticks, action->ticks_param, "\n");
@@ -199,7 +226,8 @@ static void put_modifier(actli_writer *out, const actl_modifier_desc *modifier) 
     put(out, "}\n");
 }
 
-static void put_declarations(actli_writer *out, const actl_moveset_desc *desc) {
+static void put_declarations(actli_writer *out, const actl_moveset *moveset) {
+    const actl_moveset_desc *desc = actl_moveset_describe(moveset);
     put_whole(out, "  tick_rate ", desc->tick_rate, desc->param_count ? "\n\n" : "\n");
     put_params(out, "  param ", desc->params, desc->param_count);
     put(out, desc->fact_count || desc->number_count ? "\n" : "");
@@ -208,7 +236,7 @@ static void put_declarations(actli_writer *out, const actl_moveset_desc *desc) {
     }
     for (size_t i = 0; i < desc->action_count; i++) {
         if (desc->actions[i].predicate) {
-            put_text(out, "  predicate ", desc->actions[i].name, PREDICATE_SUFFIX "\n");
+            put_predicate(out, "  predicate ", moveset, &desc->actions[i], "\n");
         }
     }
     put_params(out, "  number ", desc->numbers, desc->number_count);
@@ -221,21 +249,15 @@ static void put_declarations(actli_writer *out, const actl_moveset_desc *desc) {
     }
 }
 
-static bool is_name(const char *text) {
-    actli_source source = {.text = text, .length = strlen(text)};
-    const actli_token token = actli_scan(&source, text);
-    return token.kind == ACTLI_TOKEN_NAME && token.length == source.length && !source.error_count;
-}
-
 size_t actl_moveset_print(const actl_moveset *moveset, char *buffer, size_t capacity) {
     actli_writer out = {.data = (uint8_t *)buffer, .capacity = buffer ? capacity : 0};
     if (moveset) {
         const actl_moveset_desc *desc = actl_moveset_describe(moveset);
-        put_text(&out, "moveset ", desc->name && is_name(desc->name) ? desc->name : "unnamed",
+        put_text(&out, "moveset ", desc->name && actli_is_name(desc->name) ? desc->name : "unnamed",
                  " {\n");
-        put_declarations(&out, desc);
+        put_declarations(&out, moveset);
         for (size_t i = 0; i < desc->action_count; i++) {
-            put_action(&out, &desc->actions[i]);
+            put_action(&out, moveset, &desc->actions[i]);
         }
         put(&out, desc->rule_count ? "\n" : "");
         for (size_t i = 0; i < desc->rule_count; i++) {

@@ -69,7 +69,9 @@ static void read_hitbox(actli_document *document, actl_hitbox *hitbox) {
 static void read_phase(actli_document *document, action_draft *action) {
     enum { PHASE_TICKS, PHASE_PRIORITY, PHASE_TAGS };
     actl_phase_desc phase = {0};
-    if (!actli_is(&document->lexer, "{")) {
+    if (document->lexer.token.kind == ACTLI_TOKEN_STRING) {
+        phase.name = actli_expect_string(&document->lexer, "a phase's name");
+    } else if (!actli_is(&document->lexer, "{")) {
         phase.name = actli_read_name(document, "a phase's name or '{'");
     }
     actli_block block = {

@@ -4,6 +4,8 @@
 
 #include <actionctl/moveset.h>
 
+enum { ACTLI_MAX_MOVESET_NAME = 128 }; ///< Bytes, for any name in a moveset.
+
 typedef struct actli_build_hooks {
     /// Hears of every error and warning. `at` points into the string at fault, in the caller's
     /// descriptor or in the moveset that it extends; for a faulty number it is its owner's name. It

@@ -1,6 +1,6 @@
 // Completes the lists of parameters, facts and numbers with what behaviours and tags imply, and
 // gives each name its id.
-#include "moveset/builder.h"
+#include "moveset/merge_rate.h"
 
 #include <math.h>
 #include <string.h>
@@ -140,7 +140,7 @@ static void add_implied(actli_builder *builder) {
     }
     size_t count;
     const actl_param *core = actli_core_params(&count);
-    add_params(builder, core, count);
+    add_params(builder, actli_retime_defaults(builder, core, count), count);
     for (size_t i = 0; i < builder->behaviours.count; i++) {
         const actl_behaviour_desc *behaviour = &builder->behaviours.items[i];
         if (behaviour->derive && is_used(builder, behaviour)) {

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_FAULTS = 100, MAX_NAME_BYTES = 128 };
+enum { MAX_FAULTS = 100 };
 
 static const char *original_of(const actli_builder *builder, const char *at) {
     // The newest first: a name cut from a list has the list's copy as its original.
@@ -115,27 +115,18 @@ const char *actli_next_name(actli_builder *builder, const char **list) {
     return keep_part(builder, name, length);
 }
 
-static bool is_letter(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_' ||
-           (unsigned char)letter >= 0x80;
-}
-
 bool actli_check_name(actli_builder *builder, actli_place place) {
     const char *name = place.name;
     if (!name || !*name) {
         actli_fault(builder, place, NULL, "the name is missing");
         return false;
     }
-    size_t length = 0;
-    while (is_letter(name[length]) || (length && name[length] >= '0' && name[length] <= '9')) {
-        length++;
-    }
-    if (name[length] || length > MAX_NAME_BYTES || !strcmp(name, "true") ||
+    if (!actli_is_name(name) || strlen(name) > ACTLI_MAX_MOVESET_NAME || !strcmp(name, "true") ||
         !strcmp(name, "false")) {
         actli_fault(builder, place, name,
                     "a name is up to %d letters, digits and underscores, does not start with a "
                     "digit, and is not true or false",
-                    MAX_NAME_BYTES);
+                    ACTLI_MAX_MOVESET_NAME);
         return false;
     }
     return true;

@@ -1,6 +1,6 @@
 // Inherits, changes and adds actions, finds their behaviours, and fills in missing priorities.
 #include "actions/stock.h"
-#include "moveset/builder.h"
+#include "moveset/merge_rate.h"
 
 #include <string.h>
 
@@ -39,6 +39,10 @@ static void change_phases(actli_builder *builder, actl_action_desc *action,
         phases[i] = change->phases[i];
         phases[i].ticks = phases[i].ticks == ACTL_ZERO ? 0 : phases[i].ticks;
         phases[i].name = actli_keep(builder, phases[i].name);
+        if (phases[i].name && !actli_text_is_printable(phases[i].name)) {
+            actli_fault(builder, field_of(action, "phases"), NULL,
+                        "a phase's name must be UTF-8, with no control characters");
+        }
         phases[i].ticks_param = actli_keep(builder, phases[i].ticks_param);
         phases[i].tags = actli_keep(builder, phases[i].tags);
     }
@@ -112,7 +116,9 @@ static void find_behaviour(actli_builder *builder, actl_action_desc *action) {
     }
     for (size_t i = 0; actli_stock_behaviour(i); i++) {
         if (!strcmp(actli_stock_behaviour(i)->name, name)) {
-            actli_add_behaviour(builder, actli_stock_behaviour(i));
+            actl_behaviour_desc stock = *actli_stock_behaviour(i);
+            stock.params = actli_retime_defaults(builder, stock.params, stock.param_count);
+            actli_add_behaviour(builder, &stock);
             return;
         }
     }

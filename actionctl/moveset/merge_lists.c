@@ -1,5 +1,5 @@
 // Copies all of a descriptor but its actions over what it inherits.
-#include "moveset/builder.h"
+#include "moveset/merge_rate.h"
 
 #include <string.h>
 
@@ -127,6 +127,7 @@ static void append_modifiers(actli_builder *builder, const actl_moveset_desc *de
 }
 
 void actli_merge_lists(actli_builder *builder) {
+    actli_retime_parent(builder);
     const actl_moveset_desc *const sources[] = {builder->parent, builder->own};
     for (size_t i = 0; i < ACTLI_COUNT(sources); i++) {
         merge_behaviours(builder, sources[i]);

@@ -26,7 +26,7 @@ extern "C" {
 #define ACTL_API
 #endif
 
-#define ACTL_VERSION "1.0.0"
+#define ACTL_VERSION "1.1.0"
 
 /// The version of the library that is running, in the form of ACTL_VERSION.
 ACTL_API const char *actl_version(void);
@@ -45,6 +45,7 @@ typedef enum actl_result {
     ACTL_ERROR_FILE = 6,        ///< A file could not be read or written.
     ACTL_ERROR_UNSUPPORTED = 7, ///< Well formed, but not for this build or version.
     ACTL_ERROR_BUSY = 8,        ///< Not allowed from inside a callback.
+    ACTL_ERROR_TICK_RATE = 9, ///< A moveset's tick rate is not that of the world that it moves in.
 } actl_result;
 
 /// A few words for a result. Never NULL.

@@ -13,7 +13,8 @@ enum {
     ACTL_MAX_ACTIONS = 256,
     ACTL_MAX_FACT_BITS = 1024, ///< Facts, tags, comparisons and histories together.
     ACTL_MAX_LAYERS = 4,
-    ACTL_MAX_TICKS = 60000, ///< For any duration, buffer, cooldown or history.
+    ACTL_DEFAULT_TICK_RATE = 60, ///< Ticks a second.
+    ACTL_MAX_TICKS = 60000,      ///< For any duration, buffer, cooldown or history.
     /// Zero itself, in a whole-number field where 0 means the default.
     ACTL_ZERO = INT32_MIN,
 };
