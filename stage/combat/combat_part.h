@@ -84,6 +84,12 @@ void actli_projectiles_sweep(actli_combat *combat, actl_stage *stage);
 /// Whether its numbers are in range and its kind is a string.
 bool actli_projectile_is_valid(const actl_projectile *projectile);
 
+/// Fills in how an actor fights by today's files, and leaves its timers alone.
+void actli_combat_settings(actli_fight *fight, const actl_stage *stage, uint32_t slot,
+                           const actl_level_object *object);
+
+actl_result actli_combat_archive(void *self, actl_stage *stage, actli_archive *archive,
+                                 actl_error *error);
 void actli_combat_save(const void *self, const actl_stage *stage, actli_writer *writer);
 actl_result actli_combat_load(void *self, actl_stage *stage, actli_reader *reader,
                               actl_error *error);

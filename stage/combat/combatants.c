@@ -48,8 +48,8 @@ static float setting(sources from, const char *name, float fallback, float max) 
     return (float)fmin(fmax(value, 0), max);
 }
 
-static void read_settings(actli_fight *fight, const actl_stage *stage, uint32_t slot,
-                          const actl_level_object *object) {
+void actli_combat_settings(actli_fight *fight, const actl_stage *stage, uint32_t slot,
+                           const actl_level_object *object) {
     const actli_actor *actor = &actli_stage_actors(stage)[slot];
     sources from = {object, actli_stage_moveset(stage, slot)};
     bool friendly = actor->player || actor->in_crowd;
@@ -66,7 +66,7 @@ static void read_settings(actli_fight *fight, const actl_stage *stage, uint32_t 
 }
 
 static void spawned(void *self, actl_stage *stage, uint32_t slot, const actl_level_object *object) {
-    read_settings(&((actli_combat *)self)->fights[slot], stage, slot, object);
+    actli_combat_settings(&((actli_combat *)self)->fights[slot], stage, slot, object);
 }
 
 static void changed(void *self, actl_stage *stage, uint32_t slot, actli_change change) {
@@ -92,7 +92,7 @@ static void moveset_changed(void *self, actl_stage *stage, uint16_t kind) {
                 actors[slot].object < 0
                     ? NULL
                     : actl_level_object_at(actl_stage_level(stage), (size_t)actors[slot].object);
-            read_settings(fight, stage, slot, object);
+            actli_combat_settings(fight, stage, slot, object);
             fight->team = team;
         }
     }

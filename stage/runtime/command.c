@@ -54,6 +54,8 @@ actl_result actl_stage_set_intent(actl_stage *stage, actl_actor actor, const act
         .released = intent->released & ALL_BUTTONS,
         .has_target = intent->has_target,
         .cancel = intent->cancel,
+        .locked_presses = intent->locked_presses & ALL_BUTTONS,
+        .locked = intent->locked,
     };
     return ACTL_OK;
 }

@@ -36,6 +36,26 @@ const char *actli_stage_path(actl_stage *stage, const char *name) {
 
 char *actli_stage_read(const actl_stage *stage, const char *path, const char *extension,
                        size_t *length, actl_error *error) {
-    (void)extension;
-    return actli_read_file(&stage->arena.allocator, path, ACTL_MAX_TEXT_BYTES, length, error);
+    const actl_allocator *allocator = &stage->arena.allocator;
+    if (extension == NULL) {
+        return actli_read_file(allocator, path, ACTL_MAX_TEXT_BYTES, length, error);
+    }
+    // The level puts its folder back on.
+    const size_t folder = strlen(stage->info->folder);
+    const char *name = strncmp(path, stage->info->folder, folder) == 0 ? path + folder : path;
+    actl_level_file *file = actl_level_read_file(
+        stage->level, name,
+        strcmp(extension, ".brain") == 0 ? ACTL_LEVEL_FILE_BRAIN : ACTL_LEVEL_FILE_ACTL, error);
+    if (file == NULL) {
+        return NULL;
+    }
+    char *text = actli_allocate(allocator, file->length + 1, 1);
+    if (text != NULL) {
+        memcpy(text, file->text, file->length);
+        *length = file->length;
+    } else {
+        (void)actli_no_memory(error);
+    }
+    actl_level_file_destroy(file);
+    return text;
 }

@@ -279,8 +279,8 @@ static actl_result add_object_kind(actl_stage *stage, size_t object_index, actl_
     stage->object_kinds[object_index] = (uint16_t)index;
     if (result != ACTL_OK && error->file[0] == '\0') {
         const actl_error cause = *error;
-        (void)actli_fail_at(error, result, stage->info->path, 0, 0, "object %lu ('%s'): %s",
-                            (unsigned long)object->id, object->name, cause.message);
+        (void)actli_fail_at(error, result, object->file, object->line, object->column,
+                            "object %s ('%s'): %s", object->editor_id, object->name, cause.message);
     }
     return result;
 }

@@ -108,8 +108,13 @@ static const actl_level_property *find_property(const actl_stage *stage,
 
 actli_source actli_stage_source(const actl_stage *stage, const actl_level_object *object,
                                 const char *property) {
-    (void)object;
-    (void)property;
+    const actl_level_property *found = find_property(stage, object, property);
+    if (found != NULL) {
+        return (actli_source){found->file, found->line, found->column};
+    }
+    if (object != NULL) {
+        return (actli_source){object->file, object->line, object->column};
+    }
     return (actli_source){.file = stage->info->path};
 }
 
@@ -120,7 +125,7 @@ void actli_stage_warn_of_property(const actl_stage *stage, const actl_level_obje
     if (object != NULL && object->name[0] != '\0') {
         (void)snprintf(owner, sizeof owner, "the object '%.64s'", object->name);
     } else if (object != NULL) {
-        (void)snprintf(owner, sizeof owner, "object %lu", (unsigned long)object->id);
+        (void)snprintf(owner, sizeof owner, "object %.64s", object->editor_id);
     }
     actli_stage_warn(stage, actli_stage_source(stage, object, name), 0,
                      "the property '%s' of %s must be %s, not '%.64s'", name, owner, expected,

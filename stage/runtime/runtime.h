@@ -184,6 +184,7 @@ actl_result actli_no_memory(actl_error *error);
 
 /// Whether a level object makes an actor at the start, other than the player.
 bool actli_is_actor_object(const actl_stage *stage, size_t object);
+int32_t actli_object_facing(const actl_stage *stage, const actl_level_object *object);
 actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *error);
 
 /// Drops the last tick's events, and with `pending_too` the next tick's.

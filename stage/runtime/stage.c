@@ -81,7 +81,7 @@ static actl_result create_parts(actl_stage *stage, const actl_stage_desc *desc, 
     return ACTL_OK;
 }
 
-static int32_t facing_of(const actl_stage *stage, const actl_level_object *object) {
+int32_t actli_object_facing(const actl_stage *stage, const actl_level_object *object) {
     const actl_level_property *facing = actl_level_property_find(object->properties, "facing");
     if (facing == NULL || facing->text[0] == '\0' || actli_same_name(facing->text, "right")) {
         return 1;
@@ -98,7 +98,7 @@ actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *erro
     const actl_actor_desc actor = {
         .name = object->name,
         .position = object->position,
-        .facing = facing_of(stage, object),
+        .facing = actli_object_facing(stage, object),
         .player = actli_stage_truth(stage, object, "player", false),
         .object = object,
     };
@@ -106,8 +106,8 @@ actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *erro
     if (actli_spawn(stage, &actor, stage->object_kinds[index], false, &cause) != 0) {
         return ACTL_OK;
     }
-    return actli_fail_at(error, cause.code, stage->info->path, 0, 0, "object %lu: %s",
-                         (unsigned long)object->id, cause.message);
+    return actli_fail_at(error, cause.code, object->file, object->line, object->column,
+                         "object %s: %s", object->editor_id, cause.message);
 }
 
 static actl_result spawn_first_actors(actl_stage *stage, const actl_stage_desc *desc,
@@ -119,7 +119,7 @@ static actl_result spawn_first_actors(actl_stage *stage, const actl_stage_desc *
     };
     if (stage->info->spawn_object >= 0) {
         actor.object = actl_level_object_at(stage->level, (size_t)stage->info->spawn_object);
-        actor.facing = facing_of(stage, actor.object);
+        actor.facing = actli_object_facing(stage, actor.object);
     }
     stage->core->player = actli_spawn(stage, &actor, 0, false, error);
     if (stage->core->player == 0) {

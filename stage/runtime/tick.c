@@ -35,6 +35,7 @@ static void gather_intents(actl_stage *stage) {
         stage->intents[slot] = *wish;
         wish->pressed = 0;
         wish->released = 0;
+        wish->locked_presses = 0;
         wish->cancel = false;
     }
 }
