@@ -11,6 +11,9 @@ void actl_events_push(actl_events *events, const actl_event *event) {
     } else {
         events->dropped++;
     }
+    if (events->listener) {
+        events->listener(event, events->user);
+    }
 }
 
 const char *actl_event_type_name(actl_event_type type) {

@@ -188,6 +188,15 @@ float actl_get_number(const actl_moveset *moveset, const actl_controller *contro
                : 0;
 }
 
+float actl_get_max(const actl_moveset *moveset, const actl_controller *controller, int32_t number) {
+    if (!actli_fits(moveset, controller) || !is_index(number, moveset->numbers.count)) {
+        return 0;
+    }
+    const actli_number *entry = &moveset->numbers.items[number];
+    const char *param = entry->resource ? moveset->desc.resources[number].max_param : NULL;
+    return actl_get_param(moveset, controller, actl_find_param(moveset, param), entry->initial);
+}
+
 float actl_get_param(const actl_moveset *moveset, const actl_controller *controller, int32_t param,
                      float fallback) {
     if (!actli_fits(moveset, controller) || !is_index(param, moveset->params.count)) {

@@ -126,6 +126,11 @@ ACTL_API bool actl_get_fact(const actl_moveset *moveset, const actl_controller *
 ACTL_API float actl_get_number(const actl_moveset *moveset, const actl_controller *controller,
                                int32_t number);
 
+/// A resource's maximum for this character, with modifiers applied. For a number, which has no
+/// maximum, it is the first value. Zero for -1.
+ACTL_API float actl_get_max(const actl_moveset *moveset, const actl_controller *controller,
+                            int32_t number);
+
 /// A parameter's value for this character, with modifiers applied, as of the last step. `param` is
 /// from actl_find_param; for -1 the result is `fallback`.
 ACTL_API float actl_get_param(const actl_moveset *moveset, const actl_controller *controller,

@@ -71,15 +71,21 @@ typedef struct actl_event {
     uint32_t reserved[3];
 } actl_event;
 
+/// Hears an event as it happens, on the thread that made it. It must not push to the same buffer.
+typedef void actl_listener_fn(const actl_event *event, void *user);
+
 /// A buffer of the caller's. Steps append to it; the caller sets `count` back to zero.
 typedef struct actl_events {
     actl_event *items;
     uint32_t capacity;
     uint32_t count;
     uint32_t dropped; ///< How many did not fit.
+    /// If given, it hears every event, also one that does not fit. Gameplay belongs here.
+    actl_listener_fn *listener;
+    void *user; ///< For the listener.
 } actl_events;
 
-/// Appends an event, or counts it as dropped. `events` may be NULL.
+/// Appends an event, or counts it as dropped, and then tells the listener. `events` may be NULL.
 ACTL_API void actl_events_push(actl_events *events, const actl_event *event);
 
 /// The word that traces use for a type: "enter", "trigger_exit". Never NULL.
