@@ -233,6 +233,7 @@ static void build(map_model *map, actl_level *level) {
     info->path = loader->start.file;
     info->folder = actli_arena_string(&loader->kept, info->path, actli_folder_length(info->path));
     info->name = map->name;
+    info->summary = "";
     info->editor_id = map->editor_id;
     info->project_id = map->project_id;
     info->background = map->background;

@@ -126,6 +126,9 @@ typedef struct actl_level_info {
     /// The `iid` of the LDtk level and of its project. "" for a Tiled map, and where an old project
     /// has none.
     const char *editor_id, *project_id;
+    /// One line for whoever loads the map: what collides, and what looks meant for play but got no
+    /// role, with the flag that would give it one. "" if nothing was guessed or left out.
+    const char *summary;
 } actl_level_info;
 
 /// A level's size, its spawn, its own properties, and how many it has of each thing.
