@@ -1,6 +1,6 @@
 stage_include = include_directories('include')
 stage_sources = []
-foreach folder : ['level', 'runtime', 'combat', 'script', 'brains', 'navigation']
+foreach folder : ['level', 'runtime', 'files', 'combat', 'script', 'brains', 'navigation']
   subdir(folder)
 endforeach
 

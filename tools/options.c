@@ -71,17 +71,28 @@ int tool_sim_create(const tool_command *command, int count, const char *const *a
                                            : tool_usage(command, "%s", error.message);
 }
 
+int tool_sim_open_with_outputs(actl_sim *sim, const actl_run_file *outputs, size_t count) {
+    if (actl_sim_open(sim, NULL) != ACTL_OK) {
+        return TOOL_FAILED;
+    }
+    const actl_level_info *level = actl_level_get_info(actl_stage_level(actl_sim_stage(sim)));
+    if (level->summary[0] != '\0' && actl_sim_flag(sim, "--quiet") == NULL) {
+        tool_print_text(stderr, level->path);
+        (void)fprintf(stderr, ": note: %s\n", level->summary);
+    }
+    actl_error error;
+    return tool_status(actl_sim_check_outputs(sim, outputs, count, &error), &error);
+}
+
 int tool_sim_open(actl_sim *sim) {
-    return actl_sim_open(sim, NULL) == ACTL_OK ? TOOL_OK : TOOL_FAILED;
+    return tool_sim_open_with_outputs(sim, NULL, 0);
 }
 
 int tool_sim_run(actl_sim *sim, uint32_t tick) {
-    while (actl_stage_tick(actl_sim_stage(sim)) < tick) {
+    int status = TOOL_OK;
+    while (status == TOOL_OK && actl_stage_tick(actl_sim_stage(sim)) < tick) {
         actl_error error;
-        if (actl_sim_step(sim, &error) != ACTL_OK) {
-            tool_report(&error, NULL);
-            return TOOL_FAILED;
-        }
+        status = tool_status(actl_sim_step(sim, &error), &error);
     }
-    return TOOL_OK;
+    return status;
 }

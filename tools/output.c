@@ -1,4 +1,5 @@
-// Diagnostics, JSON and terminal text.
+// Diagnostics, files, JSON and terminal text.
+#include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,6 +38,48 @@ int tool_usage(const tool_command *command, const char *format, ...) {
     (void)fprintf(stderr, "usage: actionctl %s %s\nTry 'actionctl %s --help'.\n", command->name,
                   command->usage, command->name);
     return TOOL_USAGE;
+}
+
+int tool_status(actl_result result, const actl_error *error) {
+    if (result == ACTL_OK) {
+        return TOOL_OK;
+    }
+    tool_report(error, NULL);
+    return TOOL_FAILED;
+}
+
+/// All that has been printed to a file, to be freed; or NULL.
+static char *read_back(FILE *file, size_t *size) {
+    const long end = fflush(file) == 0 && !ferror(file) ? ftell(file) : -1;
+    if (end < 0 || fseek(file, 0, SEEK_SET) != 0) {
+        return NULL;
+    }
+    *size = (size_t)end;
+    char *text = malloc(*size + 1);
+    if (text != NULL && fread(text, 1, *size, file) != *size) {
+        free(text);
+        return NULL;
+    }
+    return text;
+}
+
+int tool_write_file(const char *path, tool_print_fn *print, const void *subject) {
+    FILE *draft = tmpfile();
+    char *text = NULL;
+    size_t size = 0;
+    if (draft != NULL) {
+        print(draft, subject);
+        text = read_back(draft, &size);
+    }
+    actl_error error;
+    const int status = text != NULL
+                           ? tool_status(actl_file_replace(path, text, size, &error), &error)
+                           : tool_fail(path, "cannot write a temporary file: %s", strerror(errno));
+    free(text);
+    if (draft != NULL) {
+        (void)fclose(draft);
+    }
+    return status;
 }
 
 /// The length of the well-formed UTF-8 character at `text`, or 0.

@@ -47,14 +47,26 @@ int tool_parse_point(const tool_command *command, const char *flag, const char *
                      actl_vec2 *point);
 
 /// Reads a level, sim's flags and the command's own, and opens no file. Returns an exit status, as
-/// do the next two; each has printed its error. Destroy `*sim` afterwards in any case.
+/// do the next three; each has printed its error. Destroy `*sim` afterwards in any case.
 int tool_sim_create(const tool_command *command, int count, const char *const *arguments,
                     const actl_flag *flags, size_t flag_count, actl_sim **sim);
 
+/// Opens the run, and refuses any of the command's `outputs` that would lose a file.
+int tool_sim_open_with_outputs(actl_sim *sim, const actl_run_file *outputs, size_t count);
 int tool_sim_open(actl_sim *sim);
 
 /// Steps until `tick` is the next to run.
 int tool_sim_run(actl_sim *sim, uint32_t tick);
+
+/// Gives the exit status for a call's result, and prints its error if it has failed.
+int tool_status(actl_result result, const actl_error *error);
+
+/// Prints a file's contents to `file`.
+typedef void tool_print_fn(FILE *file, const void *subject);
+
+/// Replaces a file in one step with what `print` prints, and returns an exit status. The path must
+/// have passed actl_check_outputs.
+int tool_write_file(const char *path, tool_print_fn *print, const void *subject);
 
 /// Writes a quoted JSON string. Bytes that are not UTF-8 become U+FFFD, and NULL becomes null.
 void tool_json_string(FILE *file, const char *text);

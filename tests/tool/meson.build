@@ -1,5 +1,5 @@
 suites += {'tool': {
-  'sources': files('sim_test.c', 'usage_test.c'),
+  'sources': files('outputs_test.c', 'sim_test.c', 'usage_test.c'),
   'dependencies': [dependency('jansson')],
   'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()),
     '-DDATA="@0@/"'.format(meson.project_source_root() / 'tests/stage/data'),

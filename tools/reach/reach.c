@@ -135,7 +135,8 @@ static int run_reach(const tool_command *command, int count, const char *const *
             status = tool_usage(command, "--seconds takes a number above 0, up to %d", MAX_SECONDS);
         }
     }
-    status = status == TOOL_OK ? tool_sim_open(sim) : status;
+    const actl_run_file output = {"--out", out, ACTL_OUTPUT_INPUT_FILE};
+    status = status == TOOL_OK ? tool_sim_open_with_outputs(sim, &output, 1) : status;
     if (status == TOOL_OK && actl_sim_flag(sim, "--input")) {
         status = tool_sim_run(sim, actl_replay_length(actl_sim_replay(sim)));
     }

@@ -41,11 +41,7 @@ static int play(actl_sim *sim, bool recording) {
 static int write_recording(const actl_sim *sim, const char *path) {
     actl_error error;
     actl_replay_truncate(actl_sim_replay(sim), actl_sim_ticks(sim));
-    if (actl_replay_write(actl_sim_replay(sim), path, &error) != ACTL_OK) {
-        tool_report(&error, NULL);
-        return TOOL_FAILED;
-    }
-    return TOOL_OK;
+    return tool_status(actl_replay_write(actl_sim_replay(sim), path, &error), &error);
 }
 
 static int run(const tool_command *command, int count, const char *const *arguments) {
@@ -53,7 +49,8 @@ static int run(const tool_command *command, int count, const char *const *argume
     const actl_flag flags[] = {{.name = "--record", .value = &record}};
     actl_sim *sim = NULL;
     int status = tool_sim_create(command, count, arguments, flags, TOOL_COUNT(flags), &sim);
-    status = status == TOOL_OK ? tool_sim_open(sim) : status;
+    const actl_run_file output = {"--record", record, ACTL_OUTPUT_RECORDING};
+    status = status == TOOL_OK ? tool_sim_open_with_outputs(sim, &output, 1) : status;
     status = status == TOOL_OK ? check_save_tick(sim) : status;
     status = status == TOOL_OK ? play(sim, record != NULL) : status;
     status = status == TOOL_OK && record != NULL ? write_recording(sim, record) : status;

@@ -5,6 +5,7 @@
 #ifndef ACTIONCTL_SIM_H
 #define ACTIONCTL_SIM_H
 
+#include <actionctl/files.h>
 #include <actionctl/replay.h>
 
 #ifdef __cplusplus
@@ -44,9 +45,13 @@ typedef struct actl_sim_desc {
 /// Makes a run from a command line, and opens no file. Any error but for memory is wrong usage.
 ACTL_API actl_sim *actl_sim_create(const actl_sim_desc *desc, actl_error *error);
 
-/// Loads the input file, the level and the save, and makes the stage. Every warning and error also
-/// goes to `report`, once.
+/// Loads the input file, the level and the save, makes the stage, and checks that --save loses no
+/// file. Every warning and error also goes to `report`, once.
 ACTL_API actl_result actl_sim_open(actl_sim *sim, actl_error *error);
+
+/// Calls actl_check_outputs on the program's own files, together with all those of an open run.
+ACTL_API actl_result actl_sim_check_outputs(const actl_sim *sim, const actl_run_file *files,
+                                            size_t count, actl_error *error);
 
 /// Frees a run, with its level, stage and replay.
 ACTL_API void actl_sim_destroy(actl_sim *sim);

@@ -47,6 +47,9 @@ typedef struct actli_verb {
 /// Ends with a NULL word.
 extern const actli_verb actli_verbs[];
 
+/// Whether it is more than an input file: it has a version or hashes.
+bool actli_replay_is_recording(const actl_replay *replay);
+
 /// Whether its hashes can be compared with this release's.
 bool actli_replay_is_native(const actl_replay *replay);
 

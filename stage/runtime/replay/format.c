@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "runtime/replay/entries.h"
-#include "runtime/saves/saves.h"
 
 enum { SAVE_BYTES_A_LINE = 48 };
 
@@ -139,7 +138,7 @@ actl_result actl_replay_write(const actl_replay *replay, const char *path, actl_
         return actli_no_memory(error);
     }
     (void)actl_replay_format(replay, text, length + 1);
-    const actl_result result = actli_replace_file(path, text, length, error);
+    const actl_result result = actl_file_replace(path, text, length, error);
     actli_release(&replay->arena.allocator, text);
     return result;
 }

@@ -143,6 +143,10 @@ static bool has_hashes(const actl_replay *replay) {
     return false;
 }
 
+bool actli_replay_is_recording(const actl_replay *replay) {
+    return replay->versioned || has_hashes(replay);
+}
+
 static void warn_of_foreign_hashes(const actl_sim *sim) {
     const actl_replay *replay = sim->replay;
     if (sim->base.report != NULL && !actli_replay_is_native(replay) && has_hashes(replay)) {
@@ -179,7 +183,7 @@ static actl_result open_replay(actl_sim *sim, actl_error *error) {
         return actli_no_memory(error);
     }
     sim->settings = merged;
-    const bool recording = sim->replay->versioned || has_hashes(sim->replay);
+    const bool recording = actli_replay_is_recording(sim->replay);
     sim->ticks =
         count_flag(sim, "--ticks", recording ? actl_replay_length(sim->replay) : DEFAULT_TICKS);
     return sim->level_path != NULL ? ACTL_OK
@@ -338,6 +342,38 @@ static actl_result note_settings(const actl_sim *sim, actl_error *error) {
     return replay->arena.failed ? actli_no_memory(error) : ACTL_OK;
 }
 
+actl_result actl_sim_check_outputs(const actl_sim *sim, const actl_run_file *files, size_t count,
+                                   actl_error *error) {
+    if (sim == NULL || sim->stage == NULL || (files == NULL && count > 0)) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the run is not open, or `files` is NULL");
+    }
+    const actl_run_file own[] = {
+        {"--input", actl_sim_flag(sim, "--input"), ACTL_OUTPUT_NONE},
+        {"--load", actl_sim_flag(sim, "--load"), ACTL_OUTPUT_NONE},
+        {"--save", sim->save_path, ACTL_OUTPUT_SAVE},
+    };
+    const size_t total = count + ACTLI_COUNT(own);
+    actl_run_file *all = actli_allocate(&sim->arena.allocator, total, sizeof *all);
+    if (all == NULL) {
+        return actli_no_memory(error);
+    }
+    for (size_t i = 0; i < total; i++) {
+        all[i] = i < count ? files[i] : own[i - count];
+    }
+    const actl_run_files run = {.files = all, .file_count = total, .stage = sim->stage};
+    const actl_result result = actl_check_outputs(&run, error);
+    actli_release(&sim->arena.allocator, all);
+    return result;
+}
+
+static actl_result check_save(actl_sim *sim, actl_error *error) {
+    // A run that is loaded with the flags that made its save starts after --save-at.
+    if (sim->save_at < actl_stage_tick(sim->stage)) {
+        sim->save_path = NULL;
+    }
+    return actl_sim_check_outputs(sim, NULL, 0, error);
+}
+
 actl_result actl_sim_open(actl_sim *sim, actl_error *error) {
     if (sim == NULL || sim->stage != NULL) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the simulation is NULL, or already open");
@@ -349,6 +385,7 @@ actl_result actl_sim_open(actl_sim *sim, actl_error *error) {
     result = result == ACTL_OK ? open_stage(sim, &failure) : result;
     result = result == ACTL_OK ? load_start(sim, &failure) : result;
     result = result == ACTL_OK ? note_settings(sim, &failure) : result;
+    result = result == ACTL_OK ? check_save(sim, &failure) : result;
     if (result != ACTL_OK) {
         if (!sim->reported && sim->base.report != NULL) {
             sim->base.report(&failure, sim->base.user);

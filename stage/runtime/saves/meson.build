@@ -1,1 +1,1 @@
-stage_sources += files('adapt.c', 'read.c', 'replace.c', 'write.c')
+stage_sources += files('adapt.c', 'read.c', 'write.c')
