@@ -172,6 +172,7 @@ void actli_run_upper_layers(const actli_tick *tick, actli_choice *choices, actl_
         out->shift.x += added.shift.x;
         out->shift.y += added.shift.y;
         out->invulnerable |= added.invulnerable;
+        out->holds_ladder |= added.holds_ladder;
         for (uint8_t i = 0; i < added.hitbox_count; i++) {
             add_hitbox(tick, layer, out, added.hitboxes[i]);
         }

@@ -33,7 +33,8 @@ static void hold_still(const actli_tick *tick, actl_output *out) {
                          .cling = controller->cling,
                          .jumping = (controller->flags & ACTLI_WAS_JUMPING) != 0,
                          .invulnerable = (controller->flags & ACTLI_WAS_INVULNERABLE) != 0,
-                         .frozen = true};
+                         .frozen = true,
+                         .tick_rate = tick->moveset->desc.tick_rate};
     controller->freeze--;
     controller->tick++;
     actli_flag(controller, ACTLI_BUSY, false);

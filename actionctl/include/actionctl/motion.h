@@ -19,7 +19,7 @@ typedef struct actl_body {
     actl_vec2 ground_normal;    ///< Of unit length while on_ground.
     actl_vec2 support_velocity; ///< Of what it stands on or clings to.
     actl_vec2 ledge;            ///< The corner, while at_ledge is not 0.
-    float ladder_x;             ///< The ladder's middle, while on_ladder or above_ladder.
+    float ladder_x;             ///< Where to climb, while on_ladder or above_ladder.
     float water_depth;          ///< From the surface down to the feet, while in_water.
     uint16_t material;          ///< Of the ground, or else of the wall. Zero for none.
     bool on_ground;
@@ -64,7 +64,11 @@ typedef struct actl_output {
     bool frozen;       ///< Hit-stop: keep the velocity, but move only as carried.
     uint8_t hitbox_count;
     actl_hitbox hitboxes[ACTL_MAX_HITBOXES];
-    uint32_t reserved[6];
+    /// The moveset's, in ticks a second. A world at another rate refuses the output. Zero fits any.
+    int32_t tick_rate;
+    bool holds_ladder; ///< It loses the speed from its last platform, and a rise stops at the top.
+    uint8_t reserved_bytes[3];
+    uint32_t reserved[4];
 } actl_output;
 
 /// From metres with y up to pixels with y down. `height` is the world's, in metres.

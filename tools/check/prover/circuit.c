@@ -1,6 +1,11 @@
 #include "circuit.h"
 
+// Debian keeps the header in a folder, and Fedora does not.
+#if __has_include(<picosat/picosat.h>)
 #include <picosat/picosat.h>
+#else
+#include <picosat.h>
+#endif
 #include <stdlib.h>
 
 static void add_clause(const circuit *c, wire a, wire b) {
