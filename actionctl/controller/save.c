@@ -1,103 +1,26 @@
 // A controller in a portable form that goes by names, so that it outlives edits to its moveset.
-// One function for each part both writes and reads it, so the two cannot drift apart.
+// What is as it started is left out, and so starts as the loading moveset says.
 #include "actli_archive.h"
 #include "controller/tick.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 2 };
 
-/// Has a writer or a reader.
-typedef struct archive {
+typedef struct saved_controller {
+    actli_archive *archive;
     const actl_moveset *moveset;
     actl_controller *controller; ///< Not changed while writing.
-    actli_writer *writer;
-    actli_reader *reader;
     bool same_layout;
-} archive;
+} saved_controller;
 
-/// Writes `value` and returns it, or returns what is read, which must be at most `max`.
-static uint64_t pass(archive *io, uint64_t value, size_t bytes, uint64_t max) {
-    if (!io->reader) {
-        actli_write_uint(io->writer, value, bytes);
-        return value;
-    }
-    value = actli_read_uint(io->reader, bytes);
-    io->reader->failed |= value > max;
-    return value > max ? 0 : value;
+static void archive_u16_up_to(actli_archive *archive, uint16_t *field, uint32_t max) {
+    actli_archive_u16(archive, field);
+    actli_archive_check(archive, *field <= max);
 }
 
-static const char *pass_name(archive *io, const char *name) {
-    if (io->reader) {
-        return actli_read_string(io->reader);
-    }
-    actli_write_string(io->writer, name);
-    return name ? name : "";
-}
-
-static void pass_float(archive *io, float *value) {
-    if (io->reader) {
-        *value = actli_read_float(io->reader);
-    } else {
-        actli_write_float(io->writer, *value);
-    }
-}
-
-static void pass_vector(archive *io, actl_vec2 *value) {
-    pass_float(io, &value->x);
-    pass_float(io, &value->y);
-}
-
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
-#define PASS_FIELD(name, type, bias)                                                               \
-    static void name(archive *io, type *field, uint64_t max) {                                     \
-        const uint64_t value = pass(io, (uint64_t)((int64_t)*field + (bias)), sizeof *field, max); \
-        if (io->reader) {                                                                          \
-            *field = (type)((int64_t)value - (bias));                                              \
-        }                                                                                          \
-    }
-
-PASS_FIELD(pass_byte, uint8_t, 0)
-PASS_FIELD(pass_short, uint16_t, 0)
-PASS_FIELD(pass_count, int32_t, 0)
-PASS_FIELD(pass_long, uint32_t, 0)
-PASS_FIELD(pass_signed, int8_t, 1)
-// NOLINTEND(bugprone-macro-parentheses)
-
-static void pass_bool(archive *io, bool *field) {
-    const bool value = pass(io, *field, 1, 1) != 0;
-    if (io->reader) {
-        *field = value;
-    }
-}
-
-/// Any positive number is written as 1, and any negative one as -1.
-static void pass_side(archive *io, int8_t *field) {
-    int8_t side = (int8_t)((*field > 0) - (*field < 0));
-    pass_signed(io, io->reader ? field : &side, 2);
-}
-
-static void pass_body(archive *io, actl_body *body) {
-    actl_vec2 *const vectors[] = {&body->position,      &body->velocity,         &body->size,
-                                  &body->ground_normal, &body->support_velocity, &body->ledge};
-    bool *const flags[] = {&body->on_ground, &body->on_oneway, &body->on_ceiling,  &body->cramped,
-                           &body->in_water,  &body->on_ladder, &body->above_ladder};
-    for (size_t i = 0; i < ACTLI_COUNT(vectors); i++) {
-        pass_vector(io, vectors[i]);
-    }
-    for (size_t i = 0; i < ACTLI_COUNT(flags); i++) {
-        pass_bool(io, flags[i]);
-    }
-    pass_float(io, &body->ladder_x);
-    pass_float(io, &body->water_depth);
-    pass_short(io, &body->material, UINT16_MAX);
-    pass_side(io, &body->on_wall);
-    pass_side(io, &body->near_wall);
-    pass_side(io, &body->at_ledge);
-}
-
-static void pass_fixed_part(archive *io) {
-    actl_controller *own = io->controller;
+static void archive_fixed_part(actli_archive *archive, actl_controller *own) {
     actl_state *state = &own->state;
     actl_vec2 *const vectors[] = {&state->target, &state->knockback, &own->size, &own->impulse,
                                   &own->knockback};
@@ -106,129 +29,190 @@ static void pass_fixed_part(archive *io) {
     int8_t *const sides[] = {&state->move_x, &state->move_y, &state->facing, &state->hit_side,
                              &own->facing,   &own->cling,    &own->hit_side, &own->turn};
     bool *const flags[] = {&state->jumping, &state->hit, &state->launched, &state->struck};
-    pass_body(io, &state->body);
+    actli_archive_body(archive, &state->body);
     for (size_t i = 0; i < ACTLI_COUNT(vectors); i++) {
-        pass_vector(io, vectors[i]);
+        actli_archive_vec2(archive, vectors[i]);
     }
     for (size_t i = 0; i < ACTLI_COUNT(buttons); i++) {
-        pass_short(io, buttons[i], (1U << ACTL_BUTTON_COUNT) - 1);
+        archive_u16_up_to(archive, buttons[i], (1U << ACTL_BUTTON_COUNT) - 1);
     }
     for (size_t i = 0; i < ACTLI_COUNT(sides); i++) {
-        pass_side(io, sides[i]);
+        actli_archive_side(archive, sides[i]);
     }
     for (size_t i = 0; i < ACTLI_COUNT(flags); i++) {
-        pass_bool(io, flags[i]);
+        actli_archive_bool(archive, flags[i]);
     }
-    pass_float(io, &state->pace);
-    pass_float(io, &own->damage);
-    pass_long(io, &state->tick, UINT32_MAX);
-    pass_long(io, &own->tick, UINT32_MAX);
-    pass_short(io, &own->flags, ACTLI_SAVED_FLAGS);
-    pass_short(io, &own->freeze, ACTL_MAX_TICKS);
-    pass_short(io, &own->hurt_ticks, ACTL_MAX_TICKS);
-    if (io->reader) {
-        io->reader->failed |=
-            !own->facing || !state->facing || own->size.x <= 0 || own->size.y <= 0;
+    actli_archive_float(archive, &state->pace);
+    actli_archive_float(archive, &own->damage);
+    actli_archive_u32(archive, &state->tick);
+    actli_archive_u32(archive, &own->tick);
+    archive_u16_up_to(archive, &own->flags, ACTLI_SAVED_FLAGS);
+    archive_u16_up_to(archive, &own->freeze, ACTL_MAX_TICKS);
+    archive_u16_up_to(archive, &own->hurt_ticks, ACTL_MAX_TICKS);
+    if (archive->version >= 2) {
+        actli_archive_bool(archive, &own->locked);
     }
+    actli_archive_check(archive,
+                        own->facing && state->facing && own->size.x > 0 && own->size.y > 0);
 }
 
-/// Passes how many entries there are, then each by `entry`, which takes the index that it is to
-/// write. A reader gives it 0, and it finds its place by the name that it reads.
-static void pass_list(archive *io, size_t count, void (*entry)(archive *, size_t)) {
-    count = (size_t)pass(io, count, 2, UINT16_MAX);
-    for (size_t i = 0; i < count && !(io->reader && io->reader->failed); i++) {
-        entry(io, io->writer ? i : 0);
-    }
-}
+/// One of the moveset's arrays, whose items start with their name, and the controller's state for
+/// each item.
+typedef struct named_list {
+    const void *items;
+    size_t count, item_size;
+    bool (*has_changed)(const saved_controller *saved, int32_t id);
+    /// `id` is ACTLI_NONE for a name that the loading moveset lacks.
+    void (*entry)(const saved_controller *saved, int32_t id);
+} named_list;
 
-/// Passes the name of an entry, and gives its index: ACTLI_NONE if the reader's moveset lacks it.
-static int32_t pass_key(archive *io, const void *items, size_t count, size_t size, size_t index) {
-    if (io->reader) {
-        return actli_find_named(items, count, size, pass_name(io, NULL));
+/// Gives the index of the name that it writes or reads, or ACTLI_NONE.
+static int32_t archive_name(actli_archive *archive, const void *items, size_t count,
+                            size_t item_size, int32_t id) {
+    if (archive->reading) {
+        return actli_find_named(items, count, item_size, actli_archive_string(archive, NULL));
     }
     const char *name;
-    memcpy(&name, (const char *)items + index * size, sizeof name);
-    pass_name(io, name);
-    return (int32_t)index;
+    memcpy((void *)&name, (const char *)items + (size_t)id * item_size, sizeof name);
+    actli_archive_string(archive, name);
+    return id;
 }
-#define PASS_KEY(io, items, count, index) pass_key(io, items, count, sizeof *(items), index)
 
-static void pass_fact(archive *io, size_t index) {
-    const actl_moveset *moveset = io->moveset;
-    const int32_t id = PASS_KEY(io, moveset->facts.items, moveset->facts.count, index);
-    const bool plain = id >= 0 && moveset->facts.items[id].kind == ACTLI_FACT_PLAIN;
-    uint64_t *words = actli_plain(moveset, io->controller);
+static void archive_list(const saved_controller *saved, named_list list) {
+    actli_archive *archive = saved->archive;
+    uint16_t count = 0;
+    for (int32_t id = 0; !archive->reading && id < (int32_t)list.count; id++) {
+        count += list.has_changed(saved, id) ? 1 : 0;
+    }
+    actli_archive_u16(archive, &count);
+    for (int32_t id = 0; count > 0 && !archive->failed; id++) {
+        if (archive->reading || list.has_changed(saved, id)) {
+            list.entry(saved, archive_name(archive, list.items, list.count, list.item_size, id));
+            count--;
+        }
+    }
+}
+
+#define ARCHIVE_LIST(saved, items, count, has_changed, entry)                                      \
+    archive_list(saved, (named_list){items, count, sizeof *(items), has_changed, entry})
+
+static bool fact_has_changed(const saved_controller *saved, int32_t id) {
+    const actli_fact *fact = &saved->moveset->facts.items[id];
+    return fact->kind == ACTLI_FACT_PLAIN &&
+           actli_bit(actli_plain(saved->moveset, saved->controller), fact->bit) != fact->initial;
+}
+
+static void archive_fact(const saved_controller *saved, int32_t id) {
     enum { NOT_PLAIN = 2 };
-    const uint64_t value =
-        pass(io, plain ? actli_bit(words, moveset->facts.items[id].bit) : NOT_PLAIN, 1, NOT_PLAIN);
-    if (io->reader && plain && value != NOT_PLAIN) {
-        actli_put_bit(words, moveset->facts.items[id].bit, value != 0);
+    const actli_fact *fact = id >= 0 ? &saved->moveset->facts.items[id] : NULL;
+    const bool plain = fact != NULL && fact->kind == ACTLI_FACT_PLAIN;
+    uint64_t *words = actli_plain(saved->moveset, saved->controller);
+    const uint64_t value = actli_archive_uint(
+        saved->archive, plain ? actli_bit(words, fact->bit) : NOT_PLAIN, 1, NOT_PLAIN);
+    if (saved->archive->reading && plain && value != NOT_PLAIN) {
+        actli_put_bit(words, fact->bit, value != 0);
     }
 }
 
-static void pass_number(archive *io, size_t index) {
-    const actl_moveset *moveset = io->moveset;
-    const int32_t id = PASS_KEY(io, moveset->numbers.items, moveset->numbers.count, index);
-    float lost = 0;
-    float *value = id < 0 ? &lost : &actli_numbers(moveset, io->controller)[id];
-    pass_float(io, value);
-    if (io->reader && id >= 0) {
-        *value = actli_within_range(&moveset->numbers.items[id], *value);
+static bool number_has_changed(const saved_controller *saved, int32_t id) {
+    const float value = actli_numbers(saved->moveset, saved->controller)[id];
+    const float initial = saved->moveset->numbers.items[id].initial;
+    return value != initial || !signbit(value) != !signbit(initial);
+}
+
+static void archive_number(const saved_controller *saved, int32_t id) {
+    float dropped = 0;
+    float *value = id < 0 ? &dropped : &actli_numbers(saved->moveset, saved->controller)[id];
+    actli_archive_float(saved->archive, value);
+    if (saved->archive->reading && id >= 0) {
+        *value = actli_within_range(&saved->moveset->numbers.items[id], *value);
     }
 }
 
-static void pass_history(archive *io, size_t index) {
-    const actl_moveset *moveset = io->moveset;
-    const int32_t id = PASS_KEY(io, moveset->histories.items, moveset->histories.count, index);
-    uint16_t lost = 0;
-    pass_short(io, id < 0 ? &lost : &actli_ages(moveset, io->controller)[id], UINT16_MAX);
+static bool history_has_changed(const saved_controller *saved, int32_t id) {
+    return actli_ages(saved->moveset, saved->controller)[id] != ACTLI_AGE_NEVER;
 }
 
-static void pass_request(archive *io, size_t index) {
-    const actl_moveset *moveset = io->moveset;
-    const int32_t id = PASS_KEY(io, moveset->signals.items, moveset->signals.count, index);
-    actli_request lost = {0};
-    actli_request *request = id < 0 ? &lost : &actli_requests(moveset, io->controller)[id];
-    pass_float(io, &request->queued_payload);
-    pass_float(io, &request->payload);
-    pass_short(io, &request->tries, UINT16_MAX);
-    pass_byte(io, &request->queued, UINT8_MAX);
-    pass_byte(io, &request->cancelled, UINT8_MAX - request->queued);
+static void archive_history(const saved_controller *saved, int32_t id) {
+    uint16_t dropped = 0;
+    actli_archive_u16(saved->archive,
+                      id < 0 ? &dropped : &actli_ages(saved->moveset, saved->controller)[id]);
 }
 
-static void pass_action(archive *io, size_t index) {
-    const actl_moveset *moveset = io->moveset;
-    const int32_t id = PASS_KEY(io, moveset->desc.actions, moveset->desc.action_count, index);
-    const int32_t slot = id < 0 ? ACTLI_NONE : moveset->actions[id].cooldown_slot;
-    uint8_t *const marks[] = {actli_disabled(moveset, io->controller),
-                              actli_waiting(moveset, io->controller)};
-    for (size_t i = 0; i < ACTLI_COUNT(marks); i++) {
-        const bool marked = pass(io, id >= 0 && actli_marked(marks[i], id), 1, 1) != 0;
-        if (io->reader && id >= 0 && id != actli_lowest(moveset) &&
-            (i == 0 || moveset->actions[id].signal == ACTLI_NONE)) {
-            actli_mark(marks[i], id, marked);
-        }
+static bool request_has_changed(const saved_controller *saved, int32_t id) {
+    static const uint8_t zeroes[sizeof(actli_request)] = {0};
+    return memcmp(&actli_requests(saved->moveset, saved->controller)[id], zeroes, sizeof zeroes);
+}
+
+static void archive_request(const saved_controller *saved, int32_t id) {
+    actli_archive *archive = saved->archive;
+    actli_request dropped = {0};
+    actli_request *request =
+        id < 0 ? &dropped : &actli_requests(saved->moveset, saved->controller)[id];
+    actli_archive_float(archive, &request->queued_payload);
+    actli_archive_float(archive, &request->payload);
+    actli_archive_u16(archive, &request->tries);
+    actli_archive_u8(archive, &request->queued);
+    actli_archive_u8(archive, &request->cancelled);
+    actli_archive_check(archive, request->queued + request->cancelled <= UINT8_MAX);
+}
+
+typedef struct action_state {
+    bool disabled, waiting;
+    uint16_t cooldown;
+} action_state;
+
+static action_state state_of_action(const saved_controller *saved, int32_t id) {
+    const actl_moveset *moveset = saved->moveset;
+    const int32_t slot = moveset->actions[id].cooldown_slot;
+    return (action_state){
+        .disabled = actli_marked(actli_disabled(moveset, saved->controller), id),
+        .waiting = actli_marked(actli_waiting(moveset, saved->controller), id),
+        .cooldown = slot >= 0 ? actli_cooldowns(moveset, saved->controller)[slot] : 0,
+    };
+}
+
+static bool action_has_changed(const saved_controller *saved, int32_t id) {
+    const action_state state = state_of_action(saved, id);
+    return state.disabled || state.waiting || state.cooldown > 0;
+}
+
+static void archive_action(const saved_controller *saved, int32_t id) {
+    const actl_moveset *moveset = saved->moveset;
+    action_state state = id >= 0 ? state_of_action(saved, id) : (action_state){0};
+    actli_archive_bool(saved->archive, &state.disabled);
+    actli_archive_bool(saved->archive, &state.waiting);
+    archive_u16_up_to(saved->archive, &state.cooldown, ACTL_MAX_TICKS);
+    if (!saved->archive->reading || id < 0) {
+        return;
     }
-    uint16_t lost = 0;
-    pass_short(io, slot < 0 ? &lost : &actli_cooldowns(moveset, io->controller)[slot],
-               ACTL_MAX_TICKS);
+    // The lowest action must always be able to run, and only a passive one can wait.
+    const actli_action *action = &moveset->actions[id];
+    if (id != actli_lowest(moveset)) {
+        actli_mark(actli_disabled(moveset, saved->controller), id, state.disabled);
+        actli_mark(actli_waiting(moveset, saved->controller), id,
+                   state.waiting && action->signal == ACTLI_NONE);
+    }
+    if (action->cooldown_slot >= 0) {
+        actli_cooldowns(moveset, saved->controller)[action->cooldown_slot] = state.cooldown;
+    }
 }
 
-/// `action` is NULL for a reader that has no use for them.
-static void pass_locals(archive *io, const actli_action *action) {
-    actl_local *locals = action ? actli_locals(io->moveset, io->controller, action->layer) : NULL;
+/// `action` is NULL if the layer is empty, or a read has no use for them.
+static void archive_locals(const saved_controller *saved, const actli_action *action) {
+    actli_archive *archive = saved->archive;
+    const actli_local *names = action ? action->locals : NULL;
     const size_t own = action ? (size_t)action->local_count : 0;
-    const size_t count = (size_t)pass(io, own, 1, ACTL_MAX_LOCALS);
-    for (size_t i = 0; i < count; i++) {
-        const actli_local *names = action ? action->locals : NULL;
-        const int32_t slot = PASS_KEY(io, names, own, i);
-        const bool known = action && slot >= 0;
-        const bool whole = pass(io, known && names[slot].whole, 1, 1) != 0;
-        const uint64_t bits = pass(io, known ? (uint32_t)locals[slot].i : 0, 4, UINT32_MAX);
-        if (io->reader && known && whole == names[slot].whole) {
-            const uint32_t word = (uint32_t)bits;
-            memcpy(&locals[slot], &word, sizeof word);
+    const int32_t count = (int32_t)actli_archive_uint(archive, own, 1, ACTL_MAX_LOCALS);
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t slot = archive_name(archive, names, own, sizeof *names, i);
+        actl_local *local = NULL;
+        if (action && slot >= 0) {
+            local = &actli_locals(saved->moveset, saved->controller, action->layer)[slot];
         }
+        const bool whole = actli_archive_flag(archive, local && names[slot].whole);
+        int32_t dropped = 0;
+        actli_archive_i32(archive, local && whole == names[slot].whole ? &local->i : &dropped);
     }
 }
 
@@ -247,67 +231,84 @@ int32_t actli_find_successor(const actl_moveset *moveset, const char *action, co
 /// A phase goes by its name, or else by its place.
 static uint8_t find_phase(const actli_action *action, const char *name, int32_t index) {
     const int32_t found = ACTLI_FIND(action->phases, (size_t)action->phase_count, name);
-    return (uint8_t)(found >= 0                    ? found
-                     : index < action->phase_count ? index
-                                                   : action->phase_count - 1);
+    if (found >= 0) {
+        return (uint8_t)found;
+    }
+    return (uint8_t)(index < action->phase_count ? index : action->phase_count - 1);
 }
 
-static void pass_layer(archive *io, size_t index) {
-    const actl_moveset *moveset = io->moveset;
-    actli_run_state run = io->controller->runs[index];
-    const bool writes_run = !io->reader && run.action >= 0;
-    const actli_action *action = writes_run ? &moveset->actions[run.action] : NULL;
-    const char *layer_name = pass_name(io, moveset->layers[index].name);
-    const char *action_name = pass_name(io, writes_run ? action->name : NULL);
+static bool layer_has_changed(const saved_controller *saved, int32_t layer) {
+    (void)saved;
+    (void)layer;
+    return true; // Even an empty one counts its entries.
+}
+
+static void archive_layer(const saved_controller *saved, int32_t layer) {
+    actli_archive *archive = saved->archive;
+    const actl_moveset *moveset = saved->moveset;
+    actli_run_state run = {.action = ACTLI_NONE};
+    if (!archive->reading) {
+        run = saved->controller->runs[layer];
+    }
+    const actli_action *action = run.action >= 0 ? &moveset->actions[run.action] : NULL;
+    const char *name = actli_archive_string(archive, action ? action->name : NULL);
     const char *behaviour =
-        pass_name(io, writes_run ? moveset->desc.actions[run.action].behaviour : NULL);
-    const char *phase_name = pass_name(io, writes_run ? action->phases[run.phase].name : NULL);
-    pass_count(io, &run.frame, INT32_MAX - 1);
-    pass_count(io, &run.phase_frame, (uint64_t)run.frame);
-    pass_short(io, &run.swing, UINT16_MAX);
-    pass_byte(io, &run.phase, UINT8_MAX);
-    pass_byte(io, &run.ending, ACTL_REASON_CANCELLED);
-    pass_byte(io, &run.churn, UINT8_MAX);
-    const int32_t layer = ACTLI_FIND(moveset->layers, (size_t)moveset->layer_count, layer_name);
-    if (io->reader && layer >= 0) {
-        run.action = (int16_t)actli_find_successor(moveset, action_name, layer_name, behaviour);
+        actli_archive_string(archive, action ? moveset->desc.actions[run.action].behaviour : NULL);
+    const char *phase =
+        actli_archive_string(archive, action ? action->phases[run.phase].name : NULL);
+    actli_archive_i32(archive, &run.frame);
+    actli_archive_i32(archive, &run.phase_frame);
+    actli_archive_u16(archive, &run.swing);
+    actli_archive_u8(archive, &run.phase);
+    actli_archive_u8(archive, &run.ending);
+    actli_archive_u8(archive, &run.churn);
+    actli_archive_check(archive, run.phase_frame >= 0 && run.phase_frame <= run.frame &&
+                                     run.frame < INT32_MAX && run.ending <= ACTL_REASON_PLACED);
+    if (archive->reading && layer >= 0) {
+        run.action =
+            (int16_t)actli_find_successor(moveset, name, moveset->layers[layer].name, behaviour);
         if (run.action >= 0) {
             action = &moveset->actions[run.action];
-            run.phase = find_phase(action, phase_name, run.phase);
+            run.phase = find_phase(action, phase, run.phase);
         } else {
             run = (actli_run_state){.action = ACTLI_NONE, .swing = run.swing};
         }
-        io->controller->runs[layer] = run;
+        saved->controller->runs[layer] = run;
     }
-    pass_locals(io, action);
+    archive_locals(saved, action);
 }
 
 /// The last step's fact bits mean something only in the same layout. In another, the next step
 /// works them out anyway.
-static void pass_last_facts(archive *io) {
-    const actl_moveset *moveset = io->moveset;
-    uint64_t *facts = actli_facts(moveset, io->controller);
-    const uint64_t hash = pass(io, moveset->layout.hash, 4, UINT32_MAX);
-    const uint64_t words = pass(io, (uint64_t)moveset->fact_words, 1, UINT8_MAX);
-    io->same_layout = hash == moveset->layout.hash && words == (uint64_t)moveset->fact_words;
+static void archive_last_facts(saved_controller *saved) {
+    actli_archive *archive = saved->archive;
+    const actl_moveset *moveset = saved->moveset;
+    uint64_t *facts = actli_facts(moveset, saved->controller);
+    const uint64_t hash = actli_archive_uint(archive, moveset->layout.hash, 4, UINT32_MAX);
+    const uint64_t words = actli_archive_uint(archive, (uint64_t)moveset->fact_words, 1, UINT8_MAX);
+    saved->same_layout = hash == moveset->layout.hash && words == (uint64_t)moveset->fact_words;
     for (uint64_t i = 0; i < words; i++) {
-        const uint64_t word = pass(io, io->writer ? facts[i] : 0, 8, UINT64_MAX);
-        if (io->reader && io->same_layout) {
-            facts[i] = word;
-        }
+        uint64_t dropped = 0;
+        actli_archive_u64(archive, saved->same_layout ? &facts[i] : &dropped);
     }
 }
 
-static void pass_controller(archive *io) {
-    const actl_moveset *moveset = io->moveset;
-    pass_fixed_part(io);
-    pass_list(io, moveset->facts.count, pass_fact);
-    pass_list(io, moveset->numbers.count, pass_number);
-    pass_list(io, moveset->histories.count, pass_history);
-    pass_list(io, moveset->signals.count, pass_request);
-    pass_list(io, moveset->desc.action_count, pass_action);
-    pass_list(io, (size_t)moveset->layer_count, pass_layer);
-    pass_last_facts(io);
+static void archive_controller(saved_controller *saved) {
+    const actl_moveset *moveset = saved->moveset;
+    actli_archive_version(saved->archive, FORMAT_VERSION);
+    archive_fixed_part(saved->archive, saved->controller);
+    ARCHIVE_LIST(saved, moveset->facts.items, moveset->facts.count, fact_has_changed, archive_fact);
+    ARCHIVE_LIST(saved, moveset->numbers.items, moveset->numbers.count, number_has_changed,
+                 archive_number);
+    ARCHIVE_LIST(saved, moveset->histories.items, moveset->histories.count, history_has_changed,
+                 archive_history);
+    ARCHIVE_LIST(saved, moveset->signals.items, moveset->signals.count, request_has_changed,
+                 archive_request);
+    ARCHIVE_LIST(saved, moveset->desc.actions, moveset->desc.action_count, action_has_changed,
+                 archive_action);
+    ARCHIVE_LIST(saved, moveset->layers, (size_t)moveset->layer_count, layer_has_changed,
+                 archive_layer);
+    archive_last_facts(saved);
 }
 
 size_t actl_controller_save(const actl_moveset *moveset, const actl_controller *controller,
@@ -315,30 +316,23 @@ size_t actl_controller_save(const actl_moveset *moveset, const actl_controller *
     if (!actli_fits(moveset, controller) || (controller->flags & ACTLI_BUSY)) {
         return 0;
     }
-    actli_writer writer = {.data = buffer, .capacity = buffer ? capacity : 0};
-    actli_write_uint(&writer, FORMAT_VERSION, 1);
-    pass_controller(&(archive){
-        .moveset = moveset, .controller = (actl_controller *)controller, .writer = &writer});
-    return writer.size;
+    actli_archive archive = actli_archive_writer(buffer, capacity);
+    archive_controller(&(saved_controller){
+        .archive = &archive, .moveset = moveset, .controller = (actl_controller *)controller});
+    return archive.at;
 }
 
 actl_result actli_read_controller(const actl_moveset *moveset, void *memory, const void *data,
                                   size_t size, actl_error *error) {
-    actli_reader reader = {.data = data, .size = size};
-    const uint64_t version = actli_read_uint(&reader, 1);
-    if (version > FORMAT_VERSION) {
-        return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
-                          "the saved controller is of version %d, and this library reads up to %d",
-                          (int)version, FORMAT_VERSION);
-    }
+    actli_archive archive = actli_archive_reader(data, size);
     actl_controller *controller = actl_controller_init(moveset, memory);
-    archive io = {.moveset = moveset, .controller = controller, .reader = &reader};
-    pass_controller(&io);
-    if (!version || reader.failed || reader.at != size) {
-        return actli_fail(error, ACTL_ERROR_FORMAT, "the saved controller is cut short or damaged");
+    saved_controller saved = {.archive = &archive, .moveset = moveset, .controller = controller};
+    archive_controller(&saved);
+    if (!actli_archive_check(&archive, archive.at == size)) {
+        return actli_archive_result(&archive, "the saved controller", error);
     }
     actli_publish_tags(moveset, controller);
-    if (!io.same_layout || controller->runs[0].action == ACTLI_NONE || controller->freeze) {
+    if (!saved.same_layout || controller->runs[0].action == ACTLI_NONE || controller->freeze) {
         actli_flag(controller, ACTLI_SETTLED, false);
     }
     return ACTL_OK;

@@ -1,53 +1,121 @@
-// Writes a runner as a save, or as a hash of the same state.
-#include "scenario/save_format.h"
+// A runner as a save, and as a hash of the same state.
+//
+// A save is: a tag, a version, the runner's counters, its blocks in order, and a checksum. A tree
+// is written as the terms that would compile to it, naming each step, and then the state of each
+// step. Loading compiles those terms again, so it can make no tree that a script could not.
+#include "actli_archive.h"
+#include "scenario/engine.h"
 
-static void write_terms(actli_writer *writer, const actl_script *script, const actli_cell *root) {
-    for (const actli_cell *node = root; node < actli_after(root); node = actli_first(node)) {
-        if (node->head.type == ACTLI_TYPE_NUMBER) {
-            actli_write_uint(writer, TERM_NUMBER, 1);
-            actli_write_float(writer, (float)node[1].number);
-        } else if (node->head.type == ACTLI_TYPE_TEXT) {
-            actli_write_uint(writer, TERM_TEXT, 1);
-            actli_write_string(writer, actli_text(node));
-        } else {
-            uint32_t count = 0;
-            ACTLI_EACH_ARGUMENT(argument, node) {
-                count++;
-            }
-            actli_write_uint(writer, TERM_CALL, 1);
-            actli_write_string(writer, script->types[node->head.type].name);
-            actli_write_uint(writer, count, 4);
-        }
-    }
+enum { SAVE_VERSION = 1 };
+enum { TERM_NUMBER = 0, TERM_TEXT = 1, TERM_CALL = 2, MIN_TERM_BYTES = 5 };
+enum { PAUSED = 1, WAITING = 2, SKIPPING = 4, LOCKS = 8, BACKGROUND = 16, WARNED = 32 };
+
+static const char save_tag[8] = "ACTLSCN";
+
+typedef struct saved_runner {
+    actli_archive archive;
+    const actl_script *script;
+    actl_runner *runner; ///< For a read, it is apart from the caller's until all is well.
+    actli_arena arena;   ///< For the terms that are read.
+    size_t terms_left;   ///< That the save's size can account for.
+    actl_error *error;
+} saved_runner;
+
+static bool has_tree(const actli_block *block) {
+    return block->kind == ACTLI_BLOCK_SCENE || block->kind == ACTLI_BLOCK_REPLACEMENT;
 }
 
-/// The cursor as a count of arguments, since offsets depend on how many locals steps have.
-static uint32_t portable_cursor(const actli_cell *node) {
-    uint32_t index = 0;
+/// A node as a term, with the count of its arguments but not the arguments themselves.
+static actl_term term_of(const actl_script *script, const actli_cell *node) {
+    if (node->head.type == ACTLI_TYPE_NUMBER) {
+        return (actl_term){.number = (float)node[1].number};
+    }
+    if (node->head.type == ACTLI_TYPE_TEXT) {
+        return (actl_term){.text = actli_text(node)};
+    }
+    actl_term term = {.call = script->types[node->head.type].name};
     ACTLI_EACH_ARGUMENT(argument, node) {
-        index++;
-        if (argument == actli_current(node)) {
-            return index;
-        }
+        term.count++;
     }
-    return 0;
+    return term;
 }
 
-static void write_state(actli_writer *writer, const actli_cell *node) {
-    actli_write_uint(writer, node->head.state, 1);
-    if (node->head.state == ACTLI_NODE_REPLACED) {
-        actli_write_uint(writer, node[1].progress.cursor, 4);
-    } else if (node->head.state != ACTLI_NODE_IDLE && node->head.state != ACTLI_NODE_ENDED) {
-        actli_write_uint(writer, portable_cursor(node), 4);
-        actli_write_uint(writer, node[1].progress.ticks, 4);
-        actli_write_uint(writer, (uint64_t)node->head.body - ACTLI_STEP_CELLS, 1);
-        for (int i = ACTLI_STEP_CELLS; i < node->head.body; i++) {
-            actli_write_double(writer, node[i].number);
-        }
-        ACTLI_EACH_ARGUMENT(argument, node) {
-            if (actli_is_step(argument)) {
-                write_state(writer, argument);
-            }
+/// One term. Its arguments follow it.
+static void archive_term(actli_archive *archive, actl_term *term) {
+    uint64_t kind = term->text ? TERM_TEXT : TERM_NUMBER;
+    kind = actli_archive_uint(archive, term->call ? TERM_CALL : kind, 1, TERM_CALL);
+    if (kind == TERM_NUMBER) {
+        actli_archive_float(archive, &term->number);
+    } else if (kind == TERM_TEXT) {
+        term->text = actli_archive_string(archive, term->text);
+    } else {
+        term->call = actli_archive_string(archive, term->call);
+        term->count = (uint32_t)actli_archive_uint(archive, term->count, 4, UINT32_MAX);
+    }
+}
+
+static void flatten_tree(saved_runner *saved, const actli_cell *root) {
+    for (const actli_cell *node = root; node < actli_after(root); node = actli_first(node)) {
+        actl_term term = term_of(saved->script, node);
+        archive_term(&saved->archive, &term);
+    }
+}
+
+static void gather_tree(saved_runner *saved, actl_term *term, uint32_t depth) {
+    actli_archive *archive = &saved->archive;
+    archive_term(archive, term);
+    const bool possible = depth <= ACTLI_MAX_TREE_DEPTH && term->count <= saved->terms_left;
+    if (!actli_archive_check(archive, possible) || !term->count) {
+        return;
+    }
+    saved->terms_left -= term->count;
+    actl_term *arguments = actli_arena_allocate(&saved->arena, term->count, sizeof *arguments);
+    for (size_t i = 0; actli_archive_check(archive, arguments != NULL) && i < term->count; i++) {
+        gather_tree(saved, &arguments[i], depth + 1);
+    }
+    term->arguments = arguments;
+}
+
+/// The cursor goes as a count of arguments, since offsets depend on how many locals steps have.
+static void archive_cursor(actli_archive *archive, actli_cell *node) {
+    uint32_t number = 0;
+    uint32_t count = 0;
+    ACTLI_EACH_ARGUMENT(argument, node) {
+        count++;
+        number = argument == actli_current(node) ? count : number;
+    }
+    number = (uint32_t)actli_archive_uint(archive, number, 4, count);
+    if (archive->reading) {
+        const actli_cell *current = number ? actli_argument(node, number - 1) : NULL;
+        actli_archive_check(archive, !current || actli_is_step(current));
+        actli_set_current(node, current);
+    }
+}
+
+static void archive_state(actli_archive *archive, actli_cell *node) {
+    actli_archive_u8(archive, &node->head.state);
+    const uint8_t state = node->head.state;
+    if (!actli_archive_check(archive, state <= ACTLI_NODE_ENDED) || state == ACTLI_NODE_IDLE ||
+        state == ACTLI_NODE_ENDED) {
+        return;
+    }
+    if (state == ACTLI_NODE_REPLACED) {
+        actli_archive_u32(archive, &node[1].progress.cursor);
+        actli_archive_check(archive, node->head.type >= ACTLI_FIXED_TYPES);
+        return;
+    }
+    archive_cursor(archive, node);
+    actli_archive_u32(archive, &node[1].progress.ticks);
+    // A game's step may have gained or lost locals since.
+    const size_t own = (size_t)node->head.body - ACTLI_STEP_CELLS;
+    const size_t count = (size_t)actli_archive_uint(archive, own, 1, UINT8_MAX);
+    for (size_t i = 0; i < count; i++) {
+        double dropped = 0;
+        actli_archive_double(archive, i < own ? &node[ACTLI_STEP_CELLS + i].number : &dropped);
+    }
+    ACTLI_EACH_ARGUMENT(argument, node) {
+        if (actli_is_step(argument)) {
+            archive_state(archive, argument);
         }
     }
 }
@@ -59,13 +127,115 @@ static unsigned flags_of(const actli_block *block) {
            (block->marks & ACTLI_MARK_WARNED ? WARNED : 0U);
 }
 
-static void write_header(actli_writer *writer, const actli_block *block) {
-    actli_write_uint(writer, block->id, 4);
-    actli_write_uint(writer, (uint32_t)block->order, 4);
-    actli_write_float(writer, block->value);
-    actli_write_vec2(writer, block->camera);
-    actli_write_uint(writer, block->ending, 1);
-    actli_write_uint(writer, flags_of(block), 1);
+static void archive_progress(actli_archive *archive, actli_block *block) {
+    actli_archive_u32(archive, &block->id);
+    actli_archive_i32(archive, &block->order);
+    actli_archive_float(archive, &block->value);
+    actli_archive_vec2(archive, &block->camera);
+    actli_archive_u8(archive, &block->ending);
+    const uint64_t flags = actli_archive_uint(archive, flags_of(block), 1, 2 * WARNED - 1);
+    actli_archive_check(archive, block->order >= 0 && block->order <= ACTLI_MAX_POOL_CELLS);
+    actli_archive_check(archive, block->ending <= ACTL_REASON_CANCELLED);
+    actli_archive_check(archive, block->kind == ACTLI_BLOCK_SCENE || (!flags && !block->ending));
+    if (archive->reading) {
+        block->paused = flags & PAUSED;
+        block->waiting = flags & WAITING;
+        block->skipping = flags & SKIPPING;
+        block->locks = flags & LOCKS;
+        block->marks = (uint8_t)((flags & BACKGROUND ? ACTLI_MARK_BACKGROUND : 0) |
+                                 (flags & WARNED ? ACTLI_MARK_WARNED : 0));
+    }
+    if (has_tree(block)) {
+        actli_archive_check(archive, block->id && block->value >= 0 && block->value <= 1);
+        archive_state(archive, actli_root(block));
+    }
+}
+
+static actl_result damaged(const saved_runner *saved) {
+    return saved->arena.failed
+               ? actli_fail(saved->error, ACTL_ERROR_MEMORY, "out of memory")
+               : actli_fail(saved->error, ACTL_ERROR_FORMAT, "the scenarios' save is damaged");
+}
+
+/// Reads a block's terms, and compiles them into a new block of the runner.
+static actl_result compile_block(saved_runner *saved, actli_block_kind kind, const char *label,
+                                 actli_block **block) {
+    actl_runner *runner = saved->runner;
+    actl_term term = {0};
+    gather_tree(saved, &term, 0);
+    const bool tree = kind == ACTLI_BLOCK_SCENE || kind == ACTLI_BLOCK_REPLACEMENT;
+    if (saved->archive.failed || kind == ACTLI_BLOCK_FREE || (!tree && !term.text)) {
+        return damaged(saved);
+    }
+    // Scenes that only await their clean-up may have the pool over its capacity.
+    actli_tree_compiler compiler = {.script = saved->script,
+                                    .out = {.cells = actli_cells(runner) + runner->used,
+                                            .limit = 2 * (size_t)runner->capacity - runner->used},
+                                    .error = saved->error,
+                                    .saved = true};
+    actli_put_cells(&compiler.out, ACTLI_BLOCK_CELLS);
+    actli_put_text(&compiler.out, label);
+    if (tree) {
+        const actl_result result = actli_compile_step(&compiler, &term);
+        if (result) {
+            return result;
+        }
+    } else {
+        actli_put_text(&compiler.out, term.text);
+    }
+    *block = actli_close_block(runner, &compiler.out, kind);
+    return *block ? ACTL_OK
+                  : actli_fail(saved->error, ACTL_ERROR_CAPACITY, "the runner's pool is full");
+}
+
+/// `block` is NULL for a read, which adds one to the runner.
+static actl_result archive_block(saved_runner *saved, actli_block *block) {
+    actli_archive *archive = &saved->archive;
+    const uint64_t kind =
+        actli_archive_uint(archive, block ? block->kind : 0, 1, ACTLI_BLOCK_PAUSED_QUEUE);
+    const char *label = actli_archive_string(archive, block ? actli_label(block) : NULL);
+    actl_result result = ACTL_OK;
+    if (block) {
+        flatten_tree(saved, actli_root(block));
+    } else {
+        result = compile_block(saved, (actli_block_kind)kind, label, &block);
+    }
+    if (block) {
+        archive_progress(archive, block);
+    }
+    return result;
+}
+
+static actl_result archive_runner(saved_runner *saved) {
+    actli_archive *archive = &saved->archive;
+    const void *tag = actli_archive_bytes(archive, save_tag, sizeof save_tag);
+    if (!tag || memcmp(tag, save_tag, sizeof save_tag) != 0) {
+        return actli_fail(saved->error, ACTL_ERROR_FORMAT, "this is not a save of scenarios");
+    }
+    archive->version = (uint32_t)actli_archive_uint(archive, SAVE_VERSION, 4, UINT32_MAX);
+    archive->too_new = archive->version > SAVE_VERSION;
+    if (!actli_archive_check(archive, archive->version > 0 && !archive->too_new)) {
+        return actli_archive_result(archive, "the scenarios' save", saved->error);
+    }
+    if (archive->reading) {
+        actli_archive_checksum(archive);
+    }
+    actli_archive_u64(archive, &saved->runner->random);
+    actli_archive_u32(archive, &saved->runner->serial);
+    actl_result result = ACTL_OK;
+    if (archive->reading) {
+        while (result == ACTL_OK && actli_archive_left(archive) > 0) {
+            result = archive_block(saved, NULL);
+        }
+        return result;
+    }
+    ACTLI_EACH_BLOCK(block, saved->runner) {
+        if (block->kind != ACTLI_BLOCK_FREE) {
+            result = archive_block(saved, block);
+        }
+    }
+    actli_archive_checksum(archive);
+    return result;
 }
 
 size_t actl_runner_save(const actl_script *script, const actl_runner *runner, void *buffer,
@@ -73,27 +243,84 @@ size_t actl_runner_save(const actl_script *script, const actl_runner *runner, vo
     if (!script || !runner || runner->layout != script->layout || runner->busy) {
         return 0;
     }
-    actli_writer writer = {.data = buffer, .capacity = buffer ? capacity : 0};
-    actli_write_bytes(&writer, save_tag, sizeof save_tag);
-    actli_write_uint(&writer, SAVE_VERSION, 4);
-    actli_write_uint(&writer, runner->random, 8);
-    actli_write_uint(&writer, runner->serial, 4);
-    ACTLI_EACH_BLOCK(block, runner) {
-        if (block->kind == ACTLI_BLOCK_FREE) {
-            continue;
+    saved_runner saved = {.archive = actli_archive_writer(buffer, capacity),
+                          .script = script,
+                          .runner = (actl_runner *)runner};
+    archive_runner(&saved);
+    return saved.archive.at;
+}
+
+/// Whether each replaced step leads to a replacement of its own, and not too deep.
+static bool reach_replacements(actl_runner *runner, const actli_cell *node, uint32_t depth) {
+    if (depth > ACTLI_MAX_TREE_DEPTH) {
+        return false;
+    }
+    if (node->head.state == ACTLI_NODE_REPLACED) {
+        actli_block *block =
+            actli_find_block(runner, ACTLI_BLOCK_REPLACEMENT, node[1].progress.cursor);
+        if (!block || block->marks || block->id > runner->serial) {
+            return false;
         }
-        actli_write_uint(&writer, block->kind, 1);
-        actli_write_string(&writer, actli_label(block));
-        write_terms(&writer, script, actli_root(block));
-        write_header(&writer, block);
-        if (has_tree(block)) {
-            write_state(&writer, actli_root(block));
+        block->marks = ACTLI_MARK_REACHED;
+        return reach_replacements(runner, actli_root(block), depth + 1);
+    }
+    ACTLI_EACH_ARGUMENT(argument, node) {
+        if (!reach_replacements(runner, argument, depth + 1)) {
+            return false;
         }
     }
-    const bool fits = writer.data && writer.size <= writer.capacity;
-    actli_write_uint(&writer, fits ? actli_hash(ACTLI_HASH_SEED, writer.data, writer.size) : 0,
-                     CHECKSUM_BYTES);
-    return writer.size;
+    return true;
+}
+
+static bool links_are_sound(actl_runner *runner) {
+    ACTLI_EACH_BLOCK(block, runner) {
+        if (block->kind == ACTLI_BLOCK_SCENE && !reach_replacements(runner, actli_root(block), 0)) {
+            return false;
+        }
+    }
+    ACTLI_EACH_BLOCK(block, runner) {
+        if (block->kind == ACTLI_BLOCK_REPLACEMENT) {
+            if (!block->marks) {
+                return false;
+            }
+            block->marks = 0;
+        }
+    }
+    return true;
+}
+
+actl_result actl_runner_load(const actl_script *script, actl_runner *runner, const void *data,
+                             size_t size, actl_error *error) {
+    if (!script || !runner || !data || runner->layout != script->layout) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT,
+                          "a load needs data, and a runner that was made for this script");
+    }
+    if (runner->busy) {
+        return actli_fail(error, ACTL_ERROR_BUSY, "a runner cannot be loaded from inside a step");
+    }
+    saved_runner saved = {.archive = actli_archive_reader(data, size),
+                          .script = script,
+                          .arena = {.allocator = script->arena.allocator},
+                          .terms_left = size / MIN_TERM_BYTES,
+                          .error = error};
+    saved.runner = actli_arena_allocate(
+        &saved.arena, 1, sizeof *runner + 2 * (size_t)runner->capacity * sizeof(actli_cell));
+    if (!saved.runner) {
+        return damaged(&saved);
+    }
+    *saved.runner = (actl_runner){.layout = runner->layout,
+                                  .capacity = runner->capacity,
+                                  .unsettled = true,
+                                  .littered = true};
+    actl_result result = archive_runner(&saved);
+    if (!result && (saved.archive.failed || !links_are_sound(saved.runner))) {
+        result = damaged(&saved);
+    }
+    if (!result) {
+        memcpy(runner, saved.runner, actl_runner_used(saved.runner));
+    }
+    actli_arena_release(&saved.arena);
+    return result;
 }
 
 /// Covers the steps that have started, and not their text: that is in a scene's `fingerprint`.

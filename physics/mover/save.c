@@ -4,17 +4,39 @@
 #include <actli_archive.h>
 #include <string.h>
 
-enum { FORMAT_VERSION = 1, FLAG_COUNT = 7 };
+enum { FORMAT_VERSION = 1 };
 
-static void list_flags(actli_mover *self, bool *flags[FLAG_COUNT]) {
-    bool *const all[FLAG_COUNT] = {&self->footing.on_ground,
-                                   &self->footing.on_oneway,
-                                   &self->footing.dropping,
-                                   &self->squeezed,
-                                   &self->stuck,
-                                   &self->crowded,
-                                   &self->on_crate};
-    memcpy((void *)flags, (const void *)all, sizeof all);
+static bool is_in_range(const actli_mover *self) {
+    return fabs(self->feet.x) <= ACTL_MAX_COORDINATE && fabs(self->feet.y) <= ACTL_MAX_COORDINATE &&
+           self->size.x >= 0 && self->size.x <= ACTL_MAX_MOVE && self->size.y >= 0 &&
+           self->size.y <= ACTL_MAX_MOVE && fabsf(self->footing.ground_normal.x) <= 1 &&
+           fabsf(self->footing.ground_normal.y) <= 1;
+}
+
+static void archive_mover(actli_archive *archive, actli_mover *self) {
+    actli_footing *footing = &self->footing;
+    bool *const flags[] = {&footing->on_ground, &footing->on_oneway, &footing->dropping,
+                           &self->squeezed,     &self->stuck,        &self->crowded,
+                           &self->on_crate};
+    actli_archive_version(archive, FORMAT_VERSION);
+    actli_archive_double(archive, &self->feet.x);
+    actli_archive_double(archive, &self->feet.y);
+    actli_archive_vec2(archive, &self->size);
+    actli_archive_vec2(archive, &footing->velocity);
+    actli_archive_vec2(archive, &footing->ground_normal);
+    actli_archive_vec2(archive, &footing->support_velocity);
+    actli_archive_vec2(archive, &footing->commanded);
+    actli_archive_float(archive, &footing->drift);
+    footing->facing = (int8_t)actli_archive_uint(archive, (uint8_t)footing->facing, 1, UINT8_MAX);
+    actli_archive_flags(archive, flags, ACTLI_COUNT(flags), 2);
+    actli_archive_check(archive, is_in_range(self));
+    self->sensor_count =
+        (uint8_t)actli_archive_uint(archive, self->sensor_count, 1, ACTL_MAX_SENSORS);
+    for (size_t i = 0; i < self->sensor_count; i++) {
+        actli_archive_u64(archive, &self->sensor_tags[i]);
+        actli_archive_u8(archive, &self->sensor_kinds[i]);
+        actli_archive_check(archive, actli_is_sensor(self->sensor_kinds[i]));
+    }
 }
 
 size_t actl_mover_save(const actl_mover *mover, void *buffer, size_t capacity) {
@@ -26,73 +48,39 @@ size_t actl_mover_save(const actl_mover *mover, void *buffer, size_t capacity) {
     if (self.sensor_count > ACTL_MAX_SENSORS) {
         return 0;
     }
-    actli_writer writer = {.data = buffer, .capacity = capacity};
-    actli_write_uint(&writer, FORMAT_VERSION, 1);
-    actli_write_double(&writer, self.feet.x);
-    actli_write_double(&writer, self.feet.y);
-    actli_write_vec2(&writer, self.size);
-    actli_write_vec2(&writer, self.footing.velocity);
-    actli_write_vec2(&writer, self.footing.ground_normal);
-    actli_write_vec2(&writer, self.footing.support_velocity);
-    actli_write_vec2(&writer, self.footing.commanded);
-    actli_write_float(&writer, self.footing.drift);
-    actli_write_uint(&writer, (uint8_t)self.footing.facing, 1);
-    bool *flags[FLAG_COUNT];
-    list_flags(&self, flags);
-    uint64_t bits = 0;
-    for (size_t i = 0; i < FLAG_COUNT; i++) {
-        bits |= (uint64_t)*flags[i] << i;
-    }
-    actli_write_uint(&writer, bits, 2);
-    actli_write_uint(&writer, self.sensor_count, 1);
-    for (size_t i = 0; i < self.sensor_count; i++) {
-        actli_write_uint(&writer, self.sensor_tags[i], sizeof self.sensor_tags[i]);
-        actli_write_uint(&writer, self.sensor_kinds[i], 1);
-    }
-    return writer.size;
-}
-
-static bool is_sound(const actli_mover *self) {
-    return fabs(self->feet.x) <= ACTL_MAX_COORDINATE && fabs(self->feet.y) <= ACTL_MAX_COORDINATE &&
-           self->size.x >= 0 && self->size.x <= ACTL_MAX_MOVE && self->size.y >= 0 &&
-           self->size.y <= ACTL_MAX_MOVE && fabsf(self->footing.ground_normal.x) <= 1 &&
-           fabsf(self->footing.ground_normal.y) <= 1;
+    actli_archive archive = actli_archive_writer(buffer, capacity);
+    archive_mover(&archive, &self);
+    return archive.at;
 }
 
 actl_result actl_mover_load(actl_mover *mover, const void *data, size_t size, actl_error *error) {
     if (!mover || !data) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the mover or its saved data is NULL");
     }
-    actli_reader reader = {.data = data, .size = size};
-    if (actli_read_uint(&reader, 1) > FORMAT_VERSION) {
-        return actli_fail(error, ACTL_ERROR_UNSUPPORTED, "the mover was saved by a later release");
-    }
+    actli_archive archive = actli_archive_reader(data, size);
     actli_mover self = {0};
-    self.feet.x = actli_read_double(&reader);
-    self.feet.y = actli_read_double(&reader);
-    self.size = actli_read_vec2(&reader);
-    self.footing.velocity = actli_read_vec2(&reader);
-    self.footing.ground_normal = actli_read_vec2(&reader);
-    self.footing.support_velocity = actli_read_vec2(&reader);
-    self.footing.commanded = actli_read_vec2(&reader);
-    self.footing.drift = actli_read_float(&reader);
-    self.footing.facing = (int8_t)actli_read_uint(&reader, 1);
-    bool *flags[FLAG_COUNT];
-    list_flags(&self, flags);
-    uint64_t bits = actli_read_uint(&reader, 2);
-    for (size_t i = 0; i < FLAG_COUNT; i++) {
-        *flags[i] = bits >> i & 1U;
+    archive_mover(&archive, &self);
+    if (actli_archive_check(&archive, archive.at == size)) {
+        memcpy(mover, &self, sizeof self);
     }
-    self.sensor_count = (uint8_t)actli_read_uint(&reader, 1);
-    bool sound = self.sensor_count <= ACTL_MAX_SENSORS && is_sound(&self);
-    for (size_t i = 0; sound && i < self.sensor_count; i++) {
-        self.sensor_tags[i] = actli_read_uint(&reader, sizeof self.sensor_tags[i]);
-        self.sensor_kinds[i] = (uint8_t)actli_read_uint(&reader, 1);
-        sound = actli_is_sensor(self.sensor_kinds[i]);
+    return actli_archive_result(&archive, "the saved mover", error);
+}
+
+void actl_mover_retag(actl_mover *mover, actl_retag_fn *retag, void *user) {
+    if (!mover || !retag) {
+        return;
     }
-    if (!sound || reader.failed || reader.at != size) {
-        return actli_fail(error, ACTL_ERROR_FORMAT, "the saved mover is cut short or damaged");
+    actli_mover old;
+    memcpy(&old, mover, sizeof old);
+    actli_mover self = old;
+    self.sensor_count = 0;
+    memset(self.sensor_tags, 0, sizeof self.sensor_tags);
+    memset(self.sensor_kinds, 0, sizeof self.sensor_kinds);
+    for (size_t i = 0; i < old.sensor_count && i < ACTL_MAX_SENSORS; i++) {
+        if (retag(&old.sensor_tags[i], user)) {
+            self.sensor_kinds[self.sensor_count] = old.sensor_kinds[i];
+            self.sensor_tags[self.sensor_count++] = old.sensor_tags[i];
+        }
     }
     memcpy(mover, &self, sizeof self);
-    return ACTL_OK;
 }
