@@ -1,5 +1,5 @@
-#include "actli_archive.h"
 #include "actli_base.h"
+#include "actli_text_buffer.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,56 +29,49 @@ static size_t printable_length(const unsigned char *text) {
     return actli_is_printable(next.code) ? next.size : 0;
 }
 
-static void put(actli_writer *writer, const char *text) {
-    for (; *text; text++) {
-        actli_write_bytes(writer, text, 1);
-    }
+static void put(actli_text_buffer *out, const char *text) {
+    actli_append(out, text, strlen(text));
 }
 
-static void put_safely(actli_writer *writer, const char *text) {
+static void put_safely(actli_text_buffer *out, const char *text) {
     while (*text) {
         const size_t length = printable_length((const unsigned char *)text);
-        for (size_t i = 0; i < length; i++) {
-            actli_write_bytes(writer, text + i, 1);
-        }
+        actli_append(out, text, length);
         if (!length) {
-            put(writer, *text == '\t' ? " " : "?");
+            put(out, *text == '\t' ? " " : "?");
         }
         text += length ? length : 1;
     }
 }
 
-static void put_place(actli_writer *writer, const actl_error *error) {
+static void put_place(actli_text_buffer *out, const actl_error *error) {
     const int32_t numbers[] = {error->line, error->line > 0 ? error->column : 0};
-    put_safely(writer, error->file);
+    put_safely(out, error->file);
     for (size_t i = 0; i < ACTLI_COUNT(numbers) && numbers[i] > 0; i++) {
         char text[16];
-        snprintf(text, sizeof text, "%s%ld", writer->size ? ":" : "", (long)numbers[i]);
-        put(writer, text);
+        snprintf(text, sizeof text, "%s%ld", out->size ? ":" : "", (long)numbers[i]);
+        put(out, text);
     }
-    put(writer, writer->size ? ": " : "");
+    put(out, out->size ? ": " : "");
 }
 
 size_t actl_error_format(const actl_error *error, char *buffer, size_t capacity) {
-    actli_writer writer = {.data = (uint8_t *)buffer, .capacity = capacity};
+    actli_text_buffer out = {.data = buffer, .capacity = capacity};
     if (error) {
-        put_place(&writer, error);
-        put(&writer, error->warning ? "warning: " : "error: ");
-        put_safely(&writer, error->message);
+        put_place(&out, error);
+        put(&out, error->warning ? "warning: " : "error: ");
+        put_safely(&out, error->message);
     }
     if (error && error->excerpt[0]) {
-        put(&writer, "\n    ");
-        put_safely(&writer, error->excerpt);
+        put(&out, "\n    ");
+        put_safely(&out, error->excerpt);
         if (error->excerpt_column > 0) {
-            put(&writer, "\n    ");
+            put(&out, "\n    ");
             for (int32_t i = 1; i < error->excerpt_column; i++) {
-                put(&writer, " ");
+                put(&out, " ");
             }
-            put(&writer, "^");
+            put(&out, "^");
         }
     }
-    if (buffer && capacity) {
-        buffer[writer.size < capacity ? writer.size : capacity - 1] = '\0';
-    }
-    return writer.size;
+    return actli_end_text(&out);
 }
