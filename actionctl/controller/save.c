@@ -1,5 +1,7 @@
 // A controller in a portable form that goes by names, so that it outlives edits to its moveset.
 // What is as it started is left out, and so starts as the loading moveset says.
+#include "controller/save.h"
+
 #include "actli_archive.h"
 #include "controller/tick.h"
 
@@ -12,6 +14,7 @@ typedef struct saved_controller {
     actli_archive *archive;
     const actl_moveset *moveset;
     actl_controller *controller; ///< Not changed while writing.
+    bool everything;             ///< Also write what is as it started.
     bool same_layout;
 } saved_controller;
 
@@ -78,15 +81,19 @@ static int32_t archive_name(actli_archive *archive, const void *items, size_t co
     return id;
 }
 
+static bool is_written(const saved_controller *saved, const named_list *list, int32_t id) {
+    return saved->everything || list->has_changed(saved, id);
+}
+
 static void archive_list(const saved_controller *saved, named_list list) {
     actli_archive *archive = saved->archive;
     uint16_t count = 0;
     for (int32_t id = 0; !archive->reading && id < (int32_t)list.count; id++) {
-        count += list.has_changed(saved, id) ? 1 : 0;
+        count = (uint16_t)(count + is_written(saved, &list, id));
     }
     actli_archive_u16(archive, &count);
     for (int32_t id = 0; count > 0 && !archive->failed; id++) {
-        if (archive->reading || list.has_changed(saved, id)) {
+        if (archive->reading || is_written(saved, &list, id)) {
             list.entry(saved, archive_name(archive, list.items, list.count, list.item_size, id));
             count--;
         }
@@ -319,6 +326,15 @@ size_t actl_controller_save(const actl_moveset *moveset, const actl_controller *
     actli_archive archive = actli_archive_writer(buffer, capacity);
     archive_controller(&(saved_controller){
         .archive = &archive, .moveset = moveset, .controller = (actl_controller *)controller});
+    return archive.at;
+}
+
+size_t actli_controller_save_bound(const actl_moveset *moveset, const actl_controller *controller) {
+    actli_archive archive = actli_archive_writer(NULL, 0);
+    archive_controller(&(saved_controller){.archive = &archive,
+                                           .moveset = moveset,
+                                           .controller = (actl_controller *)controller,
+                                           .everything = true});
     return archive.at;
 }
 

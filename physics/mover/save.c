@@ -65,22 +65,3 @@ actl_result actl_mover_load(actl_mover *mover, const void *data, size_t size, ac
     }
     return actli_archive_result(&archive, "the saved mover", error);
 }
-
-void actl_mover_retag(actl_mover *mover, actl_retag_fn *retag, void *user) {
-    if (!mover || !retag) {
-        return;
-    }
-    actli_mover old;
-    memcpy(&old, mover, sizeof old);
-    actli_mover self = old;
-    self.sensor_count = 0;
-    memset(self.sensor_tags, 0, sizeof self.sensor_tags);
-    memset(self.sensor_kinds, 0, sizeof self.sensor_kinds);
-    for (size_t i = 0; i < old.sensor_count && i < ACTL_MAX_SENSORS; i++) {
-        if (retag(&old.sensor_tags[i], user)) {
-            self.sensor_kinds[self.sensor_count] = old.sensor_kinds[i];
-            self.sensor_tags[self.sensor_count++] = old.sensor_tags[i];
-        }
-    }
-    memcpy(mover, &self, sizeof self);
-}
