@@ -1,4 +1,5 @@
 #include "hurtbox_grid.h"
+#include "memory.h"
 
 #include <math.h>
 
@@ -6,62 +7,6 @@ enum { MAX_FIGHTERS = 1 << 24 };
 
 /// Feet that were above this share of a fighter's height, and come down, stomp on it.
 static const float stomp_height = 0.6F;
-
-// A memory lists attackers, with no gaps. A mark is a swing or TRODDEN, and above that the ticks
-// since it last touched. Saves hold marks as they are, so this layout is kept.
-enum {
-    TRODDEN = 1 << 16, ///< It stomped while touching this fighter, and they have yet to part.
-    AGE_STEP = 1 << 17,
-    SWING_LIFE_TICKS =
-        600, ///< Long enough for any pause in a swing; too short for its id to recur.
-};
-
-static uint32_t age_of(uint32_t mark) {
-    return mark / AGE_STEP;
-}
-
-static void grow_older(actl_combat_memory *memory) {
-    actl_combat_memory kept = {0};
-    size_t count = 0;
-    for (size_t i = 0; i < ACTL_COMBAT_MEMORY && memory->attackers[i] != 0; i++) {
-        uint32_t mark = memory->marks[i];
-        if (age_of(mark) < ((mark & TRODDEN) != 0 ? 1U : SWING_LIFE_TICKS)) {
-            kept.attackers[count] = memory->attackers[i];
-            kept.marks[count++] = mark + AGE_STEP;
-        }
-    }
-    *memory = kept;
-}
-
-/// Whether it is remembered. If so, it counts as touching on this tick.
-static bool recall(actl_combat_memory *memory, uint32_t attacker, uint32_t what) {
-    for (size_t i = 0; i < ACTL_COMBAT_MEMORY && memory->attackers[i] != 0; i++) {
-        if (memory->attackers[i] == attacker && memory->marks[i] % AGE_STEP == what) {
-            memory->marks[i] = what;
-            return true;
-        }
-    }
-    return false;
-}
-
-/// Takes a free place, or else the stalest. False if all may still be touching.
-static bool remember(actl_combat_memory *memory, uint32_t attacker, uint32_t what) {
-    if (attacker == 0) {
-        return true;
-    }
-    size_t place = 0;
-    for (size_t i = 1; i < ACTL_COMBAT_MEMORY && memory->attackers[place] != 0; i++) {
-        if (memory->attackers[i] == 0 || memory->marks[i] > memory->marks[place]) {
-            place = i;
-        }
-    }
-    if (memory->attackers[place] != 0 && age_of(memory->marks[place]) <= 1) {
-        return false;
-    }
-    memory->attackers[place] = attacker;
-    memory->marks[place] = what;
-    return true;
-}
 
 /// One attacker's turn.
 typedef struct turn {
@@ -95,7 +40,7 @@ static void try_stomp(uint32_t index, actl_bounds overlap, void *user) {
     const actl_fighter *target = &now->fighters[index];
     float descent = target->moved.y - stomper->moved.y;
     float was_above = stomper->position.y - target->position.y + descent;
-    if (!recall(stomper->memory, target->id, TRODDEN) && target->stompable && descent > 0 &&
+    if (!actli_memory_recall(target, stomper, ACTLI_TRODDEN) && target->stompable && descent > 0 &&
         was_above >= target->size.y * stomp_height) {
         float damage = target->invulnerable ? 0 : stomper->stomp_damage;
         actl_blow blow = make_blow(now, ACTL_BLOW_STOMP, index, overlap, damage);
@@ -107,9 +52,9 @@ static void try_stomp(uint32_t index, actl_bounds overlap, void *user) {
 static void mark_trodden(uint32_t index, actl_bounds overlap, void *user) {
     (void)overlap;
     const turn *now = user;
-    actl_combat_memory *memory = now->fighters[now->attacker].memory;
-    if (!recall(memory, now->fighters[index].id, TRODDEN)) {
-        remember(memory, now->fighters[index].id, TRODDEN);
+    const actl_fighter *stomper = &now->fighters[now->attacker];
+    if (!actli_memory_recall(&now->fighters[index], stomper, ACTLI_TRODDEN)) {
+        (void)actli_memory_keep(&now->fighters[index], stomper, ACTLI_TRODDEN);
     }
 }
 
@@ -117,11 +62,25 @@ static void try_contact(uint32_t index, actl_bounds overlap, void *user) {
     const turn *now = user;
     const actl_fighter *attacker = &now->fighters[now->attacker];
     const actl_fighter *target = &now->fighters[index];
-    if (!recall(target->memory, attacker->id, TRODDEN) && !target->invulnerable) {
+    if (!actli_memory_recall(attacker, target, ACTLI_TRODDEN) && !target->invulnerable) {
         actl_blow blow =
             make_blow(now, ACTL_BLOW_CONTACT, index, overlap, attacker->contact_damage);
         now->on_blow(&blow, now->user);
     }
+}
+
+/// Whether an earlier hitbox of the same swing reached the target on this tick.
+static bool was_struck_already(const turn *now, const actl_fighter *target) {
+    const actl_fighter *attacker = &now->fighters[now->attacker];
+    const actl_bounds body = actli_hurtbox(target);
+    for (const actl_hitbox *earlier = attacker->hitboxes; earlier != now->hitbox; earlier++) {
+        const actl_bounds box = actl_hitbox_bounds(earlier, attacker->position);
+        if (earlier->swing == now->hitbox->swing && box.min.x < body.max.x &&
+            body.min.x < box.max.x && box.min.y < body.max.y && body.min.y < box.max.y) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void try_hitbox(uint32_t index, actl_bounds overlap, void *user) {
@@ -129,8 +88,12 @@ static void try_hitbox(uint32_t index, actl_bounds overlap, void *user) {
     const actl_fighter *attacker = &now->fighters[now->attacker];
     const actl_fighter *target = &now->fighters[index];
     const actl_hitbox *hitbox = now->hitbox;
-    if (recall(target->memory, attacker->id, hitbox->swing) || target->invulnerable ||
-        !remember(target->memory, attacker->id, hitbox->swing)) {
+    if (actli_memory_recall(attacker, target, hitbox->swing) || target->invulnerable ||
+        actli_memory_is_spent(attacker, target, hitbox->swing)) {
+        return;
+    }
+    if (!actli_memory_keep(attacker, target, hitbox->swing) &&
+        (was_struck_already(now, target) || !actli_memory_spend(attacker, hitbox->swing))) {
         return;
     }
     actl_blow blow = make_blow(now, ACTL_BLOW_HITBOX, index, overlap, hitbox->damage);
@@ -221,7 +184,7 @@ actl_result actl_combat_resolve(const actl_fighter *fighters, size_t count, void
     }
     for (size_t i = 0; i < count; i++) {
         if (fighters[i].memory && fighters[i].memory->attackers[0] != 0) {
-            grow_older(fighters[i].memory);
+            actli_memory_age(fighters[i].memory);
         }
     }
     if (opposed) {

@@ -1,1 +1,1 @@
-physics_sources += files('combat.c', 'hurtbox_grid.c')
+physics_sources += files('combat.c', 'hurtbox_grid.c', 'memory.c')

@@ -7,7 +7,10 @@
 
 #include "runtime/part.h"
 
-/// An actor's share of the stage's state. It has no padding.
+/// Of damage or speed, so that sums stay finite.
+#define ACTLI_MAX_AMOUNT 1e9F
+
+/// An actor's share of the stage's state, with its settings before modifiers. It has no padding.
 typedef struct actli_fight {
     uint32_t team;
     float contact_damage, stomp_damage, stomp_speed;
@@ -34,16 +37,41 @@ typedef struct actli_impact {
     float opponent; ///< The share of its path before the first; infinity if there is none.
 } actli_impact;
 
+/// A shot that an action asked for while controllers decided.
+typedef struct actli_shot {
+    actl_actor owner;
+    float damage;
+    actl_vec2 velocity;
+} actli_shot;
+
+/// One job's shots. No more than these could be in flight.
+typedef struct actli_volley {
+    actli_shot shots[ACTL_MAX_PROJECTILES];
+    uint32_t count;
+    actl_actor refused; ///< The owner of a shot for which there was no room, or 0.
+} actli_volley;
+
+/// The blows that one fighter has taken in this round.
+typedef struct actli_wounds {
+    double damage; ///< Wide enough that the order of the blows does not round it differently.
+    actl_blow last;
+    bool any;
+} actli_wounds;
+
 typedef struct actli_combat {
     actli_fight *fights; ///< By slot.
     actli_guard *guards; ///< By slot.
     actli_region *projectiles;
     float dt;
+    bool modified[ACTLI_MAX_KINDS]; ///< By kind: modifiers change its settings in play.
+    uint16_t kinds_known;           ///< How many of those are filled in.
+    actli_volley *volleys;          ///< By job. They are empty between ticks.
 
     // Scratch memory for one round. Actors come first among the fighters, and then projectiles.
     actl_fighter *fighters;
-    uint32_t *slots; ///< Of each fighter that is an actor.
-    bool *touchable; ///< Likewise: contact could hurt it when the round began.
+    uint32_t *slots;      ///< Of each fighter that is an actor.
+    bool *touchable;      ///< Likewise: contact could hurt it when the round began.
+    actli_wounds *wounds; ///< Likewise.
     actl_hitbox *projectile_boxes;
     actli_impact *impacts; ///< Of each projectile.
     void *scratch;
@@ -62,6 +90,41 @@ static inline size_t actli_projectile_count(const actli_combat *combat) {
     return combat->projectiles->used / sizeof(actl_projectile);
 }
 
+static inline bool actli_is_amount(float value) {
+    return value >= 0 && value <= ACTLI_MAX_AMOUNT;
+}
+
+/// Finds the actor of a public call, whose other arguments must be `valid`.
+actl_result actli_combat_slot(const actl_stage *stage, actl_actor actor, bool valid,
+                              uint32_t *slot);
+
+/// A parameter of an actor's moveset, with its modifiers applied.
+float actli_combat_param(const actl_stage *stage, uint32_t slot, const char *name, float fallback);
+
+/// For how many ticks an actor is invulnerable after a respawn.
+uint16_t actli_respawn_grace(const actl_stage *stage, uint32_t slot);
+
+bool actli_combat_settings_vary(const actl_moveset *moveset);
+
+static inline actl_combatant actli_plain_combatant(const actli_fight *fight) {
+    return (actl_combatant){
+        .team = fight->team,
+        .contact_damage = fight->contact_damage,
+        .stomp_damage = fight->stomp_damage,
+        .stomp_speed = fight->stomp_speed,
+        .invulnerable_ticks = fight->invulnerable_ticks,
+        .hit_stop_ticks = fight->hit_stop_ticks,
+        .stompable = fight->stompable != 0,
+    };
+}
+
+/// How an actor fights now, with its modifiers applied.
+actl_combatant actli_modified_combatant(const actl_stage *stage, uint32_t slot);
+
+/// Sets the ticks of invulnerability that an actor has left, and lets its moveset know.
+void actli_set_invulnerable(actli_combat *combat, const actl_stage *stage, uint32_t slot,
+                            int32_t ticks);
+
 /// One tick's combat: the part's `resolve`.
 void actli_combat_round(void *self, actl_stage *stage);
 
@@ -69,8 +132,11 @@ void actli_combat_round(void *self, actl_stage *stage);
 void actli_combat_wound(actli_combat *combat, const actl_stage *stage, uint32_t slot,
                         const actl_blow *blow);
 
-/// Fires the shots that actions announced on this tick.
-void actli_projectiles_fire_shots(actl_stage *stage);
+/// The part's `heard`: fires an action's shot, or keeps it until its owner has moved.
+void actli_projectiles_hear(void *self, actl_stage *stage, const actl_event *event, uint32_t job);
+
+/// Fires the shots that were kept.
+void actli_projectiles_fire_shots(actli_combat *combat, actl_stage *stage);
 
 /// Moves all projectiles, and writes a fighter for each.
 void actli_projectiles_fly(actli_combat *combat, actl_stage *stage, actl_fighter *fighters);

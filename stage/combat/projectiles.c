@@ -8,6 +8,8 @@ static const float default_extent = 0.3F; // Metres.
 static const float max_extent = 256;      // Metres.
 static const float max_speed = 4096;      // m/s, on each axis.
 static const float max_magnitude = 1e9F;  // Of any other number.
+
+/// At 60 ticks a second.
 enum { DEFAULT_LIFE_TICKS = 300, DEFAULT_SHOT_LIFE_TICKS = 60 };
 
 static bool is_within(actl_vec2 vector, float limit) {
@@ -30,6 +32,11 @@ bool actli_projectile_is_valid(const actl_projectile *projectile) {
            projectile->age < projectile->ticks && projectile->ticks <= ACTL_MAX_TICKS;
 }
 
+static int32_t default_life(const actl_stage *stage) {
+    const int32_t ticks = actli_stage_ticks(stage, DEFAULT_LIFE_TICKS);
+    return ticks < ACTL_MAX_TICKS ? ticks : ACTL_MAX_TICKS;
+}
+
 actl_result actl_stage_fire(actl_stage *stage, const actl_projectile_desc *desc) {
     actl_projectile_desc given;
     actl_result result = actli_read_desc(&given, sizeof given, sizeof given, desc, NULL);
@@ -43,7 +50,7 @@ actl_result actl_stage_fire(actl_stage *stage, const actl_projectile_desc *desc)
     }
     actl_projectile added = {
         .owner = given.owner,
-        .team = owner < 0 ? 0 : combat->fights[owner].team,
+        .team = owner < 0 ? 0 : actli_modified_combatant(stage, (uint32_t)owner).team,
         .position = given.position,
         .previous = given.position,
         .velocity = given.velocity,
@@ -51,12 +58,13 @@ actl_result actl_stage_fire(actl_stage *stage, const actl_projectile_desc *desc)
                    given.extent.y != 0 ? given.extent.y : default_extent},
         .knockback = given.knockback,
         .gravity = given.gravity,
-        .damage = given.damage == 0  ? 1
-                  : given.damage < 0 ? 0
-                                     : given.damage,
-        .ticks = given.ticks != 0 ? given.ticks : DEFAULT_LIFE_TICKS,
+        .damage = given.damage != 0 ? given.damage : 1,
+        .ticks = given.ticks != 0 ? given.ticks : default_life(stage),
         .through_walls = given.through_walls,
     };
+    if (added.damage < 0) {
+        added.damage = 0;
+    }
     const char *kind = given.kind ? given.kind : "shot";
     size_t kind_size = strlen(kind) + 1;
     if (kind_size > sizeof added.kind || !actli_projectile_is_valid(&added)) {
@@ -105,40 +113,63 @@ const actl_projectile *actl_stage_projectile_at(const actl_stage *stage, size_t 
     return &actli_projectiles(actli_combat_of(stage))[index];
 }
 
-static void fire_shot(actl_stage *stage, uint32_t slot, const actl_event *event) {
-    const actl_moveset *moveset = actli_stage_moveset(stage, slot);
+static const char too_many[] = "too many projectiles are in flight";
+
+static void fire_shot(actl_stage *stage, const actli_shot *shot) {
+    const int32_t found = actli_stage_slot(stage, shot->owner);
+    if (found < 0) {
+        return;
+    }
+    const uint32_t slot = (uint32_t)found;
     const actl_body *body = actli_stage_body(stage, slot);
-    float size = actl_moveset_param(moveset, "shot_size", default_extent);
-    float life = actl_moveset_param(moveset, "shot_life_ticks", DEFAULT_SHOT_LIFE_TICKS);
-    actl_projectile_desc shot = {
-        .size = sizeof shot,
-        .owner = event->actor,
+    const float size = actli_combat_param(stage, slot, "shot_size", default_extent);
+    const float life = actli_combat_param(stage, slot, "shot_life_ticks",
+                                          (float)actli_stage_ticks(stage, DEFAULT_SHOT_LIFE_TICKS));
+    const actl_projectile_desc desc = {
+        .owner = shot->owner,
         .position = {body->position.x, body->position.y + body->size.y / 2},
-        .velocity = event->vector,
+        .velocity = shot->velocity,
         .extent = {size, size},
-        .gravity = actl_moveset_param(moveset, "shot_gravity", 0),
-        .damage = event->value > 0 ? event->value : -1,
+        .gravity = actli_combat_param(stage, slot, "shot_gravity", 0),
+        .damage = shot->damage > 0 ? shot->damage : -1,
         .ticks = (int32_t)fminf(fmaxf(life, 1), ACTL_MAX_TICKS),
     };
-    actl_result result = actl_stage_fire(stage, &shot);
+    const actl_result result = actl_stage_fire(stage, &desc);
     if (result != ACTL_OK) {
-        actl_event warning = {.type = ACTL_EVENT_WARNING, .actor = event->actor, .name = "shot"};
-        warning.detail = result == ACTL_ERROR_CAPACITY ? "too many projectiles are in flight"
-                                                       : "its speed or size is out of range";
-        actl_events_push(actli_stage_event_buffer(stage), &warning);
+        actli_stage_warn_of_limit(
+            stage, shot->owner, "shot",
+            result == ACTL_ERROR_CAPACITY ? too_many : "its speed or size is out of range");
     }
 }
 
-void actli_projectiles_fire_shots(actl_stage *stage) {
-    const actl_events *events = actli_stage_event_buffer(stage);
-    for (uint32_t i = 0; i < events->count; i++) {
-        const actl_event *event = &events->items[i];
-        if (event->type == ACTL_EVENT_EMIT && event->name && strcmp(event->name, "shot") == 0) {
-            int32_t slot = actli_stage_slot(stage, event->actor);
-            if (slot >= 0) {
-                fire_shot(stage, (uint32_t)slot, event);
-            }
+void actli_projectiles_hear(void *self, actl_stage *stage, const actl_event *event, uint32_t job) {
+    if (event->type != ACTL_EVENT_EMIT || !event->name || strcmp(event->name, "shot") != 0) {
+        return;
+    }
+    const actli_shot shot = {event->actor, event->value, event->vector};
+    if (job == ACTLI_NO_JOB) {
+        fire_shot(stage, &shot);
+        return;
+    }
+    actli_volley *volley = &((actli_combat *)self)->volleys[job];
+    if (volley->count < ACTL_MAX_PROJECTILES) {
+        volley->shots[volley->count++] = shot;
+    } else {
+        volley->refused = shot.owner;
+    }
+}
+
+void actli_projectiles_fire_shots(actli_combat *combat, actl_stage *stage) {
+    for (uint32_t job = 0; job < actli_stage_job_count(stage); job++) {
+        actli_volley *volley = &combat->volleys[job];
+        for (uint32_t i = 0; i < volley->count; i++) {
+            fire_shot(stage, &volley->shots[i]);
         }
+        if (volley->refused != 0) {
+            actli_stage_warn_of_limit(stage, volley->refused, "shot", too_many);
+        }
+        volley->count = 0;
+        volley->refused = 0;
     }
 }
 

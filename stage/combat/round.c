@@ -1,20 +1,44 @@
-// One tick's combat: every actor and projectile becomes a fighter, and each blow is applied. What a
-// blow does is only latched by the controllers, so the order of the blows changes nothing.
+// One tick's combat: every actor and projectile becomes a fighter, and each blow is applied. All
+// blows come from one picture of the tick, so their order changes nothing.
 #include "combat_part.h"
 
 #include <math.h>
 
 /// After any hit, a touch does not hurt again for at least this long, and the one that was hit
 /// hurts nobody by touch. Without the first, two bodies that overlap would hit on every tick;
-/// without the second, the lunge of a combo would be punished.
-enum { CONTACT_GRACE_TICKS = 30, REELING_TICKS = 20 };
-enum { STOMP_STOP_TICKS = 2 };
+/// without the second, the lunge of a combo would be punished. All three are at 60 ticks a second.
+enum { CONTACT_GRACE_TICKS = 30, REELING_TICKS = 20, STOMP_STOP_TICKS = 2 };
 
 typedef struct bout {
     actli_combat *combat;
     actl_stage *stage;
     uint32_t actor_count; ///< Of the fighters.
 } bout;
+
+static actl_combatant combatant_of(const actli_combat *combat, const actl_stage *stage,
+                                   uint32_t slot) {
+    return combat->modified[actli_stage_actors(stage)[slot].kind]
+               ? actli_modified_combatant(stage, slot)
+               : actli_plain_combatant(&combat->fights[slot]);
+}
+
+void actli_set_invulnerable(actli_combat *combat, const actl_stage *stage, uint32_t slot,
+                            int32_t ticks) {
+    combat->fights[slot].invulnerable_left = (uint16_t)ticks;
+    // A moveset that times its own invulnerability has these facts, to follow the stage instead.
+    const actl_moveset *moveset = actli_stage_moveset(stage, slot);
+    actl_controller *controller = actli_stage_controller(stage, slot);
+    (void)actl_set_fact(moveset, controller, actl_find_fact(moveset, "on_stage"), true);
+    (void)actl_set_fact(moveset, controller, actl_find_fact(moveset, "stage_invulnerable"),
+                        ticks > 0);
+}
+
+/// It never cuts short the grace of a respawn.
+static void start_invulnerability(actli_combat *combat, const actl_stage *stage, uint32_t slot) {
+    const int32_t ticks = actli_modified_combatant(stage, slot).invulnerable_ticks;
+    const int32_t left = combat->fights[slot].invulnerable_left;
+    actli_set_invulnerable(combat, stage, slot, ticks > left ? ticks : left);
+}
 
 void actli_combat_wound(actli_combat *combat, const actl_stage *stage, uint32_t slot,
                         const actl_blow *blow) {
@@ -23,16 +47,16 @@ void actli_combat_wound(actli_combat *combat, const actl_stage *stage, uint32_t 
     actli_fight *fight = &combat->fights[slot];
     actl_hit(moveset, controller, blow->side, blow->knockback, blow->damage);
     actl_freeze(moveset, controller, blow->stop_ticks);
-    fight->invulnerable_left = fight->invulnerable_ticks;
-    fight->contact_grace = CONTACT_GRACE_TICKS;
-    fight->reeling = REELING_TICKS;
+    start_invulnerability(combat, stage, slot);
+    fight->contact_grace = (uint16_t)actli_stage_ticks(stage, CONTACT_GRACE_TICKS);
+    fight->reeling = (uint16_t)actli_stage_ticks(stage, REELING_TICKS);
 }
 
 static void reward(const bout *now, uint32_t slot, const actl_blow *blow) {
     const actl_moveset *moveset = actli_stage_moveset(now->stage, slot);
     actl_controller *controller = actli_stage_controller(now->stage, slot);
     if (blow->kind == ACTL_BLOW_STOMP) {
-        actl_launch(moveset, controller, now->combat->fights[slot].stomp_speed);
+        actl_launch(moveset, controller, combatant_of(now->combat, now->stage, slot).stomp_speed);
     } else if (blow->kind == ACTL_BLOW_HITBOX) {
         actl_strike(moveset, controller);
     }
@@ -43,17 +67,35 @@ static void reward(const bout *now, uint32_t slot, const actl_blow *blow) {
 static void land(const bout *now, actl_actor attacker, actl_blow *blow) {
     const actl_fighter *target = &now->combat->fighters[blow->target];
     uint32_t slot = now->combat->slots[blow->target];
-    if (blow->stop_ticks < now->combat->fights[slot].hit_stop_ticks) {
-        blow->stop_ticks = now->combat->fights[slot].hit_stop_ticks;
+    const int32_t least_stop = combatant_of(now->combat, now->stage, slot).hit_stop_ticks;
+    if (blow->stop_ticks < least_stop) {
+        blow->stop_ticks = least_stop;
     }
     if (!target->invulnerable) {
-        actli_combat_wound(now->combat, now->stage, slot, blow);
+        actli_wounds *wounds = &now->combat->wounds[blow->target];
+        *wounds = (actli_wounds){wounds->damage + blow->damage, *blow, true};
+        actl_blow knock = *blow;
+        knock.damage = 0; // It comes off as one sum, in deal_damage.
+        actli_combat_wound(now->combat, now->stage, slot, &knock);
         actl_event event = {.type = ACTL_EVENT_HIT,
                             .actor = target->id,
                             .other = attacker,
                             .value = blow->damage,
                             .vector = blow->point};
         actl_events_push(actli_stage_event_buffer(now->stage), &event);
+    }
+}
+
+static void deal_damage(const bout *now) {
+    for (uint32_t i = 0; i < now->actor_count; i++) {
+        actli_wounds *wounds = &now->combat->wounds[i];
+        if (wounds->any) {
+            const uint32_t slot = now->combat->slots[i];
+            actl_hit(actli_stage_moveset(now->stage, slot),
+                     actli_stage_controller(now->stage, slot), wounds->last.side,
+                     wounds->last.knockback, (float)fmin(wounds->damage, ACTLI_MAX_AMOUNT));
+            *wounds = (actli_wounds){0};
+        }
     }
 }
 
@@ -80,7 +122,7 @@ static void apply(const actl_blow *found, void *user) {
     actl_actor attacker = combat->fighters[found->attacker].id;
     actl_blow blow = *found;
     if (blow.kind == ACTL_BLOW_STOMP) {
-        blow.stop_ticks = STOMP_STOP_TICKS;
+        blow.stop_ticks = actli_stage_ticks(now->stage, STOMP_STOP_TICKS);
         actl_event event = {
             .type = ACTL_EVENT_STOMP, .actor = attacker, .other = target->id, .vector = blow.point};
         actl_events_push(actli_stage_event_buffer(now->stage), &event);
@@ -143,10 +185,10 @@ static void note_guard(actli_guard *guard, const actl_output *output, const actl
 static bool is_peaceful(const actli_combat *combat, const actl_stage *stage) {
     const actli_actor *actors = actli_stage_actors(stage);
     uint32_t slot_count = actli_stage_slot_count(stage);
-    uint32_t team = combat->fights[0].team;
+    uint32_t team = combatant_of(combat, stage, 0).team;
     for (uint32_t slot = 0; slot < slot_count; slot++) {
-        const actli_fight *fight = &combat->fights[slot];
-        if ((fight->team != team || fight->memory.attackers[0] != 0) && actors[slot].id != 0) {
+        if (actors[slot].id != 0 && (combatant_of(combat, stage, slot).team != team ||
+                                     combat->fights[slot].memory.attackers[0] != 0)) {
             return false;
         }
     }
@@ -154,20 +196,21 @@ static bool is_peaceful(const actli_combat *combat, const actl_stage *stage) {
 }
 
 static actl_fighter fighter_of(const actli_actor *actor, const actl_body *body,
-                               const actl_output *output, actli_fight *fight) {
+                               const actl_output *output, actli_fight *fight,
+                               actl_combatant settings) {
     return (actl_fighter){
         .id = actor->id,
-        .team = fight->team,
+        .team = settings.team,
         .position = body->position,
         .size = body->size,
         .moved = {body->position.x - actor->previous.x, body->position.y - actor->previous.y},
         .hitboxes = output->hitboxes,
         .hitbox_count = output->hitbox_count,
         .memory = &fight->memory,
-        .contact_damage = fight->reeling == 0 ? fight->contact_damage : 0,
-        .stomp_damage = fight->stomp_damage,
+        .contact_damage = fight->reeling == 0 ? settings.contact_damage : 0,
+        .stomp_damage = settings.stomp_damage,
         .invulnerable = output->invulnerable || fight->invulnerable_left > 0,
-        .stompable = fight->stompable != 0,
+        .stompable = settings.stompable,
     };
 }
 
@@ -191,13 +234,20 @@ static uint32_t enlist(actli_combat *combat, actl_stage *stage) {
         }
         const actl_output *output = &outputs[slot];
         note_guard(&combat->guards[slot], output, stage, slot);
+        // The game may also have hit its controller directly.
+        if (!output->frozen && actl_get_state(actli_stage_controller(stage, slot))->hit) {
+            start_invulnerability(combat, stage, slot);
+        }
         if (!peaceful) {
             combat->slots[count] = slot;
             combat->touchable[count] = fight->contact_grace == 0;
-            combat->fighters[count++] =
-                fighter_of(actor, actli_stage_body(stage, slot), output, fight);
+            combat->fighters[count++] = fighter_of(actor, actli_stage_body(stage, slot), output,
+                                                   fight, combatant_of(combat, stage, slot));
         }
         if (!output->frozen) {
+            if (fight->invulnerable_left == 1) {
+                actli_set_invulnerable(combat, stage, slot, 0);
+            }
             count_down(&fight->invulnerable_left);
             count_down(&fight->contact_grace);
             count_down(&fight->reeling);
@@ -208,22 +258,24 @@ static uint32_t enlist(actli_combat *combat, actl_stage *stage) {
 
 void actli_combat_round(void *self, actl_stage *stage) {
     actli_combat *combat = self;
-    actli_projectiles_fire_shots(stage);
+    for (; combat->kinds_known < actli_stage_kind_count(stage); combat->kinds_known++) {
+        combat->modified[combat->kinds_known] =
+            actli_combat_settings_vary(actli_stage_kind_moveset(stage, combat->kinds_known));
+    }
+    actli_projectiles_fire_shots(combat, stage);
     bout now = {combat, stage, enlist(combat, stage)};
     actli_projectiles_fly(combat, stage, combat->fighters + now.actor_count);
     actl_result result =
         actl_combat_resolve(combat->fighters, now.actor_count + actli_projectile_count(combat),
                             combat->scratch, combat->scratch_size, apply, &now);
     if (result != ACTL_OK) {
-        actl_events_push(actli_stage_event_buffer(stage),
-                         &(actl_event){.type = ACTL_EVENT_WARNING,
-                                       .name = "combat",
-                                       .detail = "a hitbox is not finite, so nothing was hit"});
+        actli_stage_warn_of_limit(stage, 0, "combat", "a hitbox is not finite, so nothing was hit");
     }
     for (size_t i = 0; i < actli_projectile_count(combat); i++) {
         if (isfinite(combat->impacts[i].opponent)) {
             land_projectile(&now, &actli_projectiles(combat)[i], combat->impacts[i].opponent);
         }
     }
+    deal_damage(&now);
     actli_projectiles_sweep(combat, stage);
 }

@@ -9,6 +9,10 @@ uint32_t actli_stage_slot_count(const actl_stage *stage) {
     return stage->core->slot_count;
 }
 
+uint32_t actli_stage_job_count(const actl_stage *stage) {
+    return actli_range_count(stage->capacity);
+}
+
 const actli_actor *actli_stage_actors(const actl_stage *stage) {
     return stage->actors;
 }

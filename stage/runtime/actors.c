@@ -1,4 +1,5 @@
 // An actor's life: spawning, teleports, death, respawning and removal.
+#include <math.h>
 #include <string.h>
 
 #include "runtime/runtime.h"
@@ -13,7 +14,10 @@ int32_t actli_stage_slot(const actl_stage *stage, actl_actor actor) {
 actl_result actli_slot_to_change(const actl_stage *stage, actl_actor actor, uint32_t *slot) {
     const int32_t found = actli_stage_slot(stage, actor);
     *slot = (uint32_t)found;
-    return found < 0 ? ACTL_ERROR_NOT_FOUND : stage->shared ? ACTL_ERROR_BUSY : ACTL_OK;
+    if (found < 0) {
+        return ACTL_ERROR_NOT_FOUND;
+    }
+    return stage->shared ? ACTL_ERROR_BUSY : ACTL_OK;
 }
 
 static int32_t object_index(const actl_stage *stage, const actl_level_object *object) {
@@ -55,17 +59,24 @@ static actl_result check_spawn(const actl_stage *stage, const actl_actor_desc *d
     return ACTL_OK;
 }
 
+/// Maps often have an actor a little way into the ground. Any deeper is a mistake.
+static void warn_if_buried(const actl_stage *stage, uint32_t slot, const actl_actor_desc *desc) {
+    const actl_body *body = &stage->motions[slot].body;
+    const float moved =
+        fabsf(body->position.x - desc->position.x) + fabsf(body->position.y - desc->position.y);
+    if (moved > body->size.x + body->size.y) {
+        actli_stage_warn(stage, actli_stage_source(stage, desc->object, NULL),
+                         stage->actors[slot].id,
+                         "an actor starts deep in a solid, and was moved to the nearest room");
+    }
+}
+
 actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t kind_index,
                        bool in_crowd, actl_error *error) {
     if (check_spawn(stage, desc, error) != ACTL_OK) {
         return 0;
     }
     const actli_kind *kind = &stage->kinds.items[kind_index];
-    actli_motion motion = {0};
-    if (actli_place_kind(stage, kind, desc->position, &motion) != ACTL_OK) {
-        (void)actli_fail(error, ACTL_ERROR_ARGUMENT, "an actor cannot be placed there");
-        return 0;
-    }
     actli_core *core = stage->core;
     const uint32_t slot = first_free_slot(stage);
     core->slot_count += slot == core->slot_count ? 1 : 0;
@@ -76,7 +87,6 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
         .id = id,
         .object = desc->object != NULL ? object_index(stage, desc->object) : -1,
         .checkpoint = -1,
-        .previous = motion.body.position,
         .home = desc->position,
         .kind = kind_index,
         .player = desc->player,
@@ -84,7 +94,6 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
         .unborn = stage->busy,
     };
     stage->unsettled |= stage->busy;
-    stage->motions[slot] = motion;
     stage->intents[slot] = (actl_intent){0};
     stage->outputs[slot] = (actl_output){0};
     if (desc->name != NULL) {
@@ -95,7 +104,10 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
     if (desc->facing < 0) {
         (void)actl_face(kind->moveset, controller, -1);
     }
-    actli_sync_body(stage, slot);
+    actli_motion motion = {0};
+    (void)actli_find_room(stage, slot, desc->position, ACTLI_PLACING_REACH, &motion);
+    actli_set_motion(stage, slot, &motion);
+    warn_if_buried(stage, slot, desc);
     ACTLI_EACH_PART(stage, spawned) {
         part->spawned(self, stage, slot, desc->object);
     }
@@ -119,10 +131,13 @@ actl_actor actl_stage_spawn(actl_stage *stage, const actl_actor_desc *desc, actl
                          "the stage has no moveset named '%s': add it first", copy.moveset);
         return 0;
     }
-    return actli_spawn(stage, &copy, (uint16_t)kind, false, error);
+    actli_stage_hold(stage);
+    const actl_actor actor = actli_spawn(stage, &copy, (uint16_t)kind, false, error);
+    actli_stage_release(stage);
+    return actor;
 }
 
-static void tell_parts(actl_stage *stage, uint32_t slot, actli_change change) {
+void actli_tell_parts(actl_stage *stage, uint32_t slot, actli_change change) {
     ACTLI_EACH_PART(stage, changed) {
         part->changed(self, stage, slot, change);
     }
@@ -137,7 +152,7 @@ static void stop(actl_stage *stage, uint32_t slot, actl_reason reason) {
 static void remove_now(actl_stage *stage, uint32_t slot) {
     stop(stage, slot, ACTL_REASON_DESTROYED);
     actli_leave_triggers(stage, slot);
-    tell_parts(stage, slot, ACTLI_REMOVED);
+    actli_tell_parts(stage, slot, ACTLI_REMOVED);
     actli_clear_slot(stage, slot);
     actli_core *core = stage->core;
     core->live_count--;
@@ -156,20 +171,12 @@ void actli_settle_actors(actl_stage *stage) {
             actor->unborn = false;
             if (actor->dying) {
                 actor->dying = false;
-                tell_parts(stage, slot, ACTLI_DIED);
+                actli_tell_parts(stage, slot, ACTLI_DIED);
             }
             if (actor->leaving) {
                 remove_now(stage, slot);
             }
         }
-    }
-}
-
-static void settle_unless_busy(actl_stage *stage) {
-    if (!stage->busy) {
-        stage->busy = true;
-        actli_settle_actors(stage);
-        stage->busy = false;
     }
 }
 
@@ -179,9 +186,10 @@ actl_result actl_stage_remove(actl_stage *stage, actl_actor actor) {
     if (found != ACTL_OK) {
         return found;
     }
+    const bool was_busy = actli_begin_change(stage);
     stage->actors[slot].leaving = true;
     stage->unsettled = true;
-    settle_unless_busy(stage);
+    actli_end_change(stage, was_busy);
     return ACTL_OK;
 }
 
@@ -217,56 +225,40 @@ actl_result actl_stage_kill(actl_stage *stage, actl_actor actor, const char *cau
     if (found != ACTL_OK) {
         return found;
     }
+    const bool was_busy = actli_begin_change(stage);
     actli_kill(stage, slot, cause != NULL ? cause : "killed", false);
-    settle_unless_busy(stage);
+    actli_end_change(stage, was_busy);
     return ACTL_OK;
 }
 
-static actl_result place(actl_stage *stage, uint32_t slot, actl_vec2 feet) {
-    actli_motion *motion = &stage->motions[slot];
-    const actl_result result = actli_place_kind(stage, actli_kind_at(stage, slot), feet, motion);
-    if (result == ACTL_OK) {
-        motion->stuck = 0;
-        stage->actors[slot].previous = motion->body.position;
-        actli_sync_body(stage, slot);
+/// actl_stop has filled the resources, but it leaves a plain number alone.
+static void restore_health(const actl_stage *stage, uint32_t slot) {
+    const actli_kind *kind = actli_kind_at(stage, slot);
+    actl_controller *controller = actli_controller_at(stage, slot);
+    if (kind->health >= 0) {
+        (void)actl_set_number(kind->moveset, controller, kind->health,
+                              actl_get_max(kind->moveset, controller, kind->health));
     }
-    return result;
-}
-
-actl_result actli_stage_shift(actl_stage *stage, uint32_t slot, actl_vec2 feet) {
-    const actl_result result = place(stage, slot, feet);
-    if (result == ACTL_OK) {
-        // What it decided before the teleport would carry its old speed to the new place.
-        stage->outputs[slot].velocity = (actl_vec2){0};
-        stage->outputs[slot].shift = (actl_vec2){0};
-        tell_parts(stage, slot, ACTLI_TELEPORTED);
-    }
-    return result;
-}
-
-actl_result actl_stage_teleport(actl_stage *stage, actl_actor actor, actl_vec2 position) {
-    uint32_t slot = 0;
-    const actl_result found = actli_slot_to_change(stage, actor, &slot);
-    return found == ACTL_OK ? actli_stage_shift(stage, slot, position) : found;
 }
 
 void actli_respawn(actl_stage *stage, uint32_t slot) {
     actli_actor *actor = &stage->actors[slot];
     stop(stage, slot, ACTL_REASON_RESPAWN);
+    restore_health(stage, slot);
     set_dead_fact(stage, slot, false);
     actor->dead_ticks = 0;
     actor->pinned = false;
     // It forgets its sensors, or a hazard right beside its home would never be entered again.
     actli_leave_triggers(stage, slot);
     stage->motions[slot] = (actli_motion){0};
-    (void)place(stage, slot, actor->home);
+    actli_place_actor(stage, slot, actli_respawn_place(stage, slot));
     const actl_event event = {
         .type = ACTL_EVENT_RESPAWN,
         .actor = actor->id,
         .vector = actor->previous,
     };
     actl_events_push(&stage->pending, &event);
-    tell_parts(stage, slot, ACTLI_RESPAWNED);
+    actli_tell_parts(stage, slot, ACTLI_RESPAWNED);
 }
 
 actl_actor actl_stage_find(const actl_stage *stage, const char *name) {

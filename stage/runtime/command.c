@@ -22,6 +22,7 @@ bool actli_command_is_valid(const actl_command *command) {
     case ACTL_COMMAND_HIT:
         return command->value >= -1 && command->value <= 1;
     case ACTL_COMMAND_CANCEL:
+    case ACTL_COMMAND_RESUME:
     case ACTL_COMMAND_STOP:
     case ACTL_COMMAND_SKIP:
     case ACTL_COMMAND_CHOOSE:
@@ -78,6 +79,10 @@ static void change_wish(actl_intent *wish, const actl_command *command) {
         *wish =
             (actl_intent){.target = wish->target, .has_target = wish->has_target, .cancel = true};
         break;
+    case ACTL_COMMAND_RESUME:
+        wish->pressed = wish->released = 0;
+        wish->cancel = true;
+        break;
     case ACTL_COMMAND_TARGET:
         wish->target = plain(command->point);
         wish->has_target = true;
@@ -102,11 +107,13 @@ actl_result actl_stage_command(actl_stage *stage, actl_actor actor, const actl_c
         return ACTL_ERROR_NOT_FOUND;
     }
     const uint32_t slot = (uint32_t)found;
+    actli_stage_hold(stage);
     ACTLI_EACH_PART(stage, command) {
         result = result == ACTL_OK ? part->command(self, stage, slot, command) : result;
     }
     if (result == ACTL_OK) {
         change_wish(&stage->wishes[slot], command);
     }
+    actli_stage_release(stage);
     return result;
 }

@@ -4,8 +4,6 @@
 
 #include "runtime/runtime.h"
 
-enum { MAX_KINDS = 4096 };
-
 static const char param_prefix[] = "set.";
 
 int32_t actli_find_kind(const actl_stage *stage, const char *name) {
@@ -35,24 +33,39 @@ actl_moveset *actli_load_moveset(actl_stage *stage, const actli_kind *kind, actl
     return moveset;
 }
 
-static int32_t find_health(const actl_moveset *moveset) {
-    const actl_moveset_desc *desc = actl_moveset_describe(moveset);
-    for (size_t i = 0; i < desc->resource_count; i++) {
-        if (strcmp(desc->resources[i].name, "health") == 0) {
-            return actl_find_number(moveset, "health");
+/// A plain number that starts at 0 would kill the actor as soon as it appeared, over and over.
+static int32_t find_health(const actl_stage *stage, const actli_kind *kind) {
+    const actl_moveset_desc *desc = actl_moveset_describe(kind->moveset);
+    for (size_t i = 0; i < desc->number_count; i++) {
+        if (strcmp(desc->numbers[i].name, "health") == 0 && desc->numbers[i].value <= 0) {
+            actli_stage_warn(stage, (actli_source){.file = kind->path}, 0,
+                             "in the moveset '%s', the number 'health' does not start above 0, so "
+                             "no damage can kill",
+                             kind->name);
+            return -1;
         }
     }
-    return -1;
+    return actl_find_number(kind->moveset, "health");
 }
 
 static int32_t tick_rate_of(const actl_moveset *moveset) {
     const int32_t rate = actl_moveset_describe(moveset)->tick_rate;
-    return rate > 0 ? rate : ACTLI_DEFAULT_TICK_RATE;
+    return rate > 0 ? rate : ACTL_DEFAULT_TICK_RATE;
 }
 
 actl_result actli_place_kind(const actl_stage *stage, const actli_kind *kind, actl_vec2 feet,
                              actli_motion *motion) {
     return actl_mover_place(&motion->mover, stage->world, &kind->mover, feet, &motion->body);
+}
+
+actl_mover_desc actli_kind_mover(const actli_kind *kind, const actl_controller *controller) {
+    actl_mover_desc mover = kind->mover;
+    (void)controller;
+    return mover;
+}
+
+actl_mover_desc actli_mover_of(const actl_stage *stage, uint32_t slot) {
+    return actli_kind_mover(actli_kind_at(stage, slot), actli_controller_at(stage, slot));
 }
 
 static actl_result fit_kind(const actl_stage *stage, actli_kind *kind, actl_error *error) {
@@ -71,8 +84,31 @@ static actl_result fit_kind(const actl_stage *stage, actli_kind *kind, actl_erro
     return ACTL_OK;
 }
 
+/// Replaces a moveset with one at the stage's tick rate, whose durations last as many seconds.
+static actl_moveset *retime(const actl_stage *stage, actl_moveset *moveset, actl_error *error) {
+    const actl_moveset_desc desc = {
+        .name = actl_moveset_describe(moveset)->name,
+        .extends = moveset,
+        .tick_rate = stage->tick_rate,
+        .allocator = stage->arena.allocator,
+    };
+    actl_moveset *retimed = actl_moveset_create(&desc, error);
+    actl_moveset_destroy(moveset);
+    return retimed;
+}
+
 actl_result actli_fill_kind(const actl_stage *stage, actli_kind *kind, const actl_moveset *base,
                             actl_moveset *owned, actl_error *error) {
+    // The player's moveset sets the rate. A stock one, or a file that keeps the default, follows.
+    if (owned != NULL && strcmp(kind->name, "player") != 0 &&
+        tick_rate_of(owned) == ACTL_DEFAULT_TICK_RATE &&
+        stage->tick_rate != ACTL_DEFAULT_TICK_RATE) {
+        base = owned = retime(stage, owned, error);
+        if (owned == NULL) {
+            kind->owned = NULL;
+            return error->code;
+        }
+    }
     kind->moveset = base;
     kind->owned = owned;
     if (kind->param_count > 0) {
@@ -85,7 +121,8 @@ actl_result actli_fill_kind(const actl_stage *stage, actli_kind *kind, const act
     }
 
     kind->controller_size = actl_controller_size(kind->moveset);
-    kind->health = find_health(kind->moveset);
+    kind->health = find_health(stage, kind);
+    kind->respawn_ticks = actl_find_param(kind->moveset, "respawn_ticks");
     kind->dead = actl_find_fact(kind->moveset, "dead");
     const actl_result result = fit_kind(stage, kind, error);
     if (result != ACTL_OK) {
@@ -115,10 +152,10 @@ bool actli_widen_controllers(actl_stage *stage, size_t size) {
 /// Adds `kind`, whose strings are the arena's. It takes `owned`.
 static actl_result add_kind(actl_stage *stage, actli_kind kind, const actl_moveset *base,
                             actl_moveset *owned, actl_error *error) {
-    if (stage->kinds.count >= MAX_KINDS) {
+    if (stage->kinds.count >= ACTLI_MAX_KINDS) {
         actl_moveset_destroy(owned);
         return actli_fail(error, ACTL_ERROR_CAPACITY, "a stage holds at most %d movesets",
-                          MAX_KINDS);
+                          ACTLI_MAX_KINDS);
     }
     const actl_result result = actli_fill_kind(stage, &kind, base, owned, error);
     if (result != ACTL_OK) {
@@ -189,9 +226,12 @@ actl_result actl_stage_add_moveset(actl_stage *stage, const char *name, const ac
     }
     const uint32_t before = stage->error_count;
     actl_error failure = {0};
-    return add_named_kind(stage, name, moveset, false, &failure) == ACTL_OK
-               ? ACTL_OK
-               : actli_stage_failed(stage, before, &failure, error);
+    actli_stage_hold(stage);
+    const actl_result result = add_named_kind(stage, name, moveset, false, &failure) == ACTL_OK
+                                   ? ACTL_OK
+                                   : actli_stage_failed(stage, before, &failure, error);
+    actli_stage_release(stage);
+    return result;
 }
 
 static actl_result add_player_kind(actl_stage *stage, const actl_stage_desc *desc,

@@ -41,6 +41,8 @@ typedef enum actli_change {
     ACTLI_REMOVED, ///< Its slot is still filled, and its columns are zeroed afterwards.
 } actli_change;
 
+#define ACTLI_NO_JOB UINT32_MAX
+
 /// Any hook may be NULL. `self` is `size` zeroed bytes for what is not state: definitions, scratch
 /// memory, and the pointers to its regions and columns.
 typedef struct actli_part {
@@ -66,7 +68,12 @@ typedef struct actli_part {
     /// An actor entered or left a level object that is a trigger, pickup, checkpoint or goal.
     void (*touched)(void *self, actl_stage *stage, uint32_t slot, size_t object, bool entered);
     void (*resolve)(void *self, actl_stage *stage);
-    void (*finish)(void *self, actl_stage *stage); ///< To read the events; it changes no actor.
+    void (*finish)(void *self, actl_stage *stage); ///< The tick is over. It changes no actor.
+    /// Hears every event as it happens, also between ticks, and also one that the buffer drops.
+    /// While controllers decide, `job` is the index of the job that has the event's actor. Jobs may
+    /// run on several threads at once, so it may then write only what is that job's own. Jobs take
+    /// the slots in order. At any other time `job` is ACTLI_NO_JOB.
+    void (*heard)(void *self, actl_stage *stage, const actl_event *event, uint32_t job);
 
     /// By names where a patch could move an index. Slots and actor handles survive a save.
     void (*save)(const void *self, const actl_stage *stage, actli_writer *writer);
@@ -119,6 +126,11 @@ actli_arena *actli_stage_arena(actl_stage *stage);
 
 void *actli_stage_user(const actl_stage *stage);
 
+/// Keeps the stage alive, though a callback destroys it, until the matching release. Put the two
+/// around a public call that runs callbacks, and do not touch the stage after the release.
+void actli_stage_hold(actl_stage *stage);
+void actli_stage_release(actl_stage *stage);
+
 // Files.
 
 /// The path of a file that is named from the level's folder, in the stage's arena. NULL means no
@@ -155,6 +167,11 @@ ACTLI_PRINTF(4, 5)
 void actli_stage_warn(const actl_stage *stage, actli_source source, actl_actor actor,
                       const char *format, ...);
 
+/// Gives a warning event for a limit that play has reached, and reports it once. The strings must
+/// last as long as an event's do.
+void actli_stage_warn_of_limit(actl_stage *stage, actl_actor actor, const char *name,
+                               const char *problem);
+
 // In the calls below, a NULL `object` stands for the map itself.
 
 /// Where an object's property is written; or the object, if `property` is NULL or not there.
@@ -179,6 +196,7 @@ void actli_stage_warn_of_property(const actl_stage *stage, const actl_level_obje
 
 uint32_t actli_stage_capacity(const actl_stage *stage);   ///< Of slots; fixed.
 uint32_t actli_stage_slot_count(const actl_stage *stage); ///< Those past it are all free.
+uint32_t actli_stage_job_count(const actl_stage *stage);  ///< The most that a tick can have.
 int32_t actli_stage_slot(const actl_stage *stage, actl_actor actor); ///< -1 if it is stale.
 
 /// Respawns a dead actor now, if it is one that respawns. Returns whether it did.
@@ -197,11 +215,12 @@ actl_intent *actli_stage_intents(const actl_stage *stage);
 const actl_output *actli_stage_outputs(const actl_stage *stage);
 
 /// Kinds are the movesets, with their parameters, that actors can have. The player's is 0.
+enum { ACTLI_MAX_KINDS = 4096 };
 uint16_t actli_stage_kind_count(const actl_stage *stage);
 const actl_moveset *actli_stage_kind_moveset(const actl_stage *stage, uint16_t kind);
 
-/// Moves an actor's feet there and stops it, as actl_stage_teleport does, but lets its actions go
-/// on: for a move that is made of many small steps.
+/// Moves an actor's feet there and stops it. Unlike actl_stage_teleport, it looks for no room and
+/// lets its actions go on: it is for a move that is made of many small steps.
 actl_result actli_stage_shift(actl_stage *stage, uint32_t slot, actl_vec2 feet);
 
 // The rest.

@@ -21,6 +21,7 @@ static uint32_t plan_ranges(actl_stage *stage) {
     const uint32_t count = actli_range_count(stage->core->slot_count);
     for (uint32_t i = 0; i < count; i++) {
         stage->ranges[i] = (actli_range){
+            .stage = stage,
             .first = (uint32_t)(slots * i / count),
             .end = (uint32_t)(slots * (i + 1) / count),
         };
@@ -81,13 +82,22 @@ static void decide_job(void *context, uint32_t index) {
     stage->ranges[index].events = events;
 }
 
-/// Lends each range a part of the free room for events, and then closes the gaps.
+/// Lends a range the room for `capacity` events, `offset` past the end of the tick's.
+static void lend_events(actl_stage *stage, actli_range *range, size_t offset, uint32_t capacity) {
+    range->events = (actl_events){
+        .items = stage->pending.items + stage->pending.count + offset,
+        .capacity = capacity,
+        .listener = actli_hear_in_job,
+        .user = range,
+    };
+}
+
+/// Gives each range a share of the free room for events, and then closes the gaps.
 static void decide_in_jobs(actl_stage *stage, uint32_t count) {
     actl_events *all = &stage->pending;
     const uint32_t share = (all->capacity - all->count) / count;
     for (uint32_t i = 0; i < count; i++) {
-        stage->ranges[i].events =
-            (actl_events){.items = all->items + all->count + (size_t)i * share, .capacity = share};
+        lend_events(stage, &stage->ranges[i], (size_t)i * share, share);
     }
     run_jobs(stage, decide_job, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -96,6 +106,18 @@ static void decide_in_jobs(actl_stage *stage, uint32_t count) {
         all->count += own->count;
         all->dropped += own->dropped;
     }
+}
+
+/// Callbacks may change the stage here, and so all events go straight to the tick's buffer.
+static void decide_in_turn(actl_stage *stage, uint32_t count) {
+    const actl_events before = stage->pending;
+    stage->pending.listener = actli_hear_in_job;
+    for (uint32_t i = 0; i < count; i++) {
+        stage->pending.user = &stage->ranges[i];
+        decide_range(stage, &stage->ranges[i], &stage->pending);
+    }
+    stage->pending.listener = before.listener;
+    stage->pending.user = before.user;
 }
 
 void actli_decide(actl_stage *stage) {
@@ -107,21 +129,25 @@ void actli_decide(actl_stage *stage) {
                        &input, stage->inspect_user);
     }
     const uint32_t count = plan_ranges(stage);
+    const uint32_t first_event = stage->pending.count;
     if (stage->run_jobs != NULL && count > 0) {
         decide_in_jobs(stage, count);
-        return;
+    } else {
+        decide_in_turn(stage, count);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        decide_range(stage, &stage->ranges[i], &stage->pending);
+    for (uint32_t i = first_event; i < stage->pending.count; i++) {
+        if (stage->pending.items[i].type == ACTL_EVENT_WARNING) {
+            actli_report_warning_event(stage, &stage->pending.items[i]);
+        }
     }
 }
 
 void actli_step_world(actl_stage *stage) {
     if (stage->core->slot_count > 0 && is_dynamic(stage, 0)) {
         const actl_output still = {.facing = 1};
+        const actl_mover_desc mover = actli_mover_of(stage, 0);
         (void)actl_dynamic_drive(&stage->motions[0].mover, stage->world, stage->scenery.character,
-                                 &stage->kinds.items[0].mover,
-                                 stage->actors[0].pinned ? &still : &stage->outputs[0]);
+                                 &mover, stage->actors[0].pinned ? &still : &stage->outputs[0]);
     }
     actl_world_step(stage->world);
 }
@@ -142,12 +168,12 @@ static void move_batch(const actl_stage *stage, actli_range *range, uint32_t fir
         memset(&results[i], 0, offsetof(actl_move_result, touches)); // A refused move gives none.
     }
     actli_motion *motions = &stage->motions[first];
-    const actl_mover_desc *mover = &actli_kind_at(stage, first)->mover;
+    const actl_mover_desc mover = actli_mover_of(stage, first);
     const actl_result moved =
         is_dynamic(stage, first)
-            ? actl_dynamic_read(&motions->mover, stage->world, stage->scenery.character, mover,
+            ? actl_dynamic_read(&motions->mover, stage->world, stage->scenery.character, &mover,
                                 &motions->body, results)
-            : actl_move_many(&motions->mover, stage->world, mover, &stage->outputs[first],
+            : actl_move_many(&motions->mover, stage->world, &mover, &stage->outputs[first],
                              &motions->body, results, sizeof *motions, count);
     if (moved != ACTL_OK) {
         range->refused = actli_kind_at(stage, first)->name;
@@ -164,8 +190,9 @@ static void move_batch(const actl_stage *stage, actli_range *range, uint32_t fir
 
 static bool joins_batch(const actl_stage *stage, uint32_t first, uint32_t slot) {
     const actli_actor *actor = &stage->actors[slot];
+    const bool alone = is_dynamic(stage, first) || actli_kind_at(stage, first)->mover_varies;
     return takes_part(actor) && !actor->pinned && actor->kind == stage->actors[first].kind &&
-           slot - first < (is_dynamic(stage, first) ? 1 : MOVE_BATCH);
+           slot - first < (alone ? 1 : MOVE_BATCH);
 }
 
 /// The dead hit nobody.
@@ -212,13 +239,9 @@ void actli_move_actors(actl_stage *stage) {
     for (uint32_t i = 0; i < count; i++) {
         const actli_range *range = &stage->ranges[i];
         if (range->refused != NULL) {
-            const actl_event event = {
-                .type = ACTL_EVENT_WARNING,
-                .name = range->refused,
-                .detail =
-                    "an action of this moveset asked for a size or a speed that is out of range",
-            };
-            actl_events_push(&stage->pending, &event);
+            actli_stage_warn_of_limit(
+                stage, 0, range->refused,
+                "an action of this moveset asked for a size or a speed that is out of range");
         }
         for (uint32_t j = 0; j < range->outcome_count; j++) {
             apply_outcome(stage, &stage->outcomes[range->first + j]);

@@ -58,7 +58,7 @@ static void move_controllers(actl_stage *stage, const swap *next) {
 }
 
 static void commit(actl_stage *stage, const swap *next) {
-    stage->busy = true;
+    const bool was_busy = actli_begin_change(stage);
     move_controllers(stage, next);
     size_t retired = stage->retired.count;
     for (size_t i = 0; i < stage->kinds.count; i++) {
@@ -75,9 +75,8 @@ static void commit(actl_stage *stage, const swap *next) {
             }
         }
     }
-    actli_settle_actors(stage);
-    stage->busy = false;
     stage->reloads++;
+    actli_end_change(stage, was_busy);
 }
 
 static actl_result finish(actl_stage *stage, const swap *next, actl_result result) {
@@ -130,9 +129,12 @@ actl_result actl_stage_reload(actl_stage *stage, const char *path, actl_error *e
         if (strcmp(stage->files.items[i], path) == 0) {
             const uint32_t before = stage->error_count;
             actl_error failure = {0};
-            return reload(stage, path, &failure) == ACTL_OK
-                       ? ACTL_OK
-                       : actli_stage_failed(stage, before, &failure, error);
+            actli_stage_hold(stage);
+            const actl_result result = reload(stage, path, &failure) == ACTL_OK
+                                           ? ACTL_OK
+                                           : actli_stage_failed(stage, before, &failure, error);
+            actli_stage_release(stage);
+            return result;
         }
     }
     return actli_fail_at(error, ACTL_ERROR_NOT_FOUND, path, 0, 0,
@@ -159,7 +161,10 @@ actl_result actl_stage_swap_moveset(actl_stage *stage, const char *name,
         result = prepare_kind(stage, &next, (size_t)index, moveset, NULL, &failure);
     }
     result = result == ACTL_OK ? prepare_rest(stage, &next, &failure) : result;
-    return finish(stage, &next, result) == ACTL_OK
-               ? ACTL_OK
-               : actli_stage_failed(stage, stage->error_count, &failure, error);
+    actli_stage_hold(stage);
+    if (finish(stage, &next, result) != ACTL_OK) {
+        result = actli_stage_failed(stage, stage->error_count, &failure, error);
+    }
+    actli_stage_release(stage);
+    return result;
 }

@@ -5,7 +5,7 @@
 #include "runtime/trial.h"
 
 enum {
-    ACTLI_DEFAULT_TICK_RATE = 60,
+    ACTLI_PLACING_REACH = 64, ///< Metres within which an actor that is placed looks for room.
     ACTLI_MAX_PARTS = 4,
     ACTLI_MAX_MISTAKES = 256,
     ACTLI_RANGE_SIZE = 256, ///< The most slots in one job.
@@ -28,7 +28,9 @@ typedef struct actli_kind {
     actl_moveset *owned; ///< `moveset`, if the stage is to destroy it.
     actl_mover_desc mover;
     size_t controller_size;
-    int32_t health, dead; ///< The resource and the fact of those names, or -1.
+    bool mover_varies;     ///< Modifiers change `mover` in play.
+    int32_t health, dead;  ///< The number and the fact of those names, or -1.
+    int32_t respawn_ticks; ///< The parameter, or -1.
 } actli_kind;
 
 /// What the stage made of one level shape.
@@ -82,6 +84,7 @@ typedef struct actli_outcome {
 
 /// The slots of one job, and what it found.
 typedef struct actli_range {
+    actl_stage *stage;
     uint32_t first, end;
     uint32_t outcome_count; ///< They are in the stage's `outcomes`, from `first` on.
     const char *refused;    ///< A kind whose output the mover has refused, or NULL.
@@ -112,6 +115,8 @@ struct actl_stage {
     uint32_t capacity;
     uint32_t reloads;         ///< Snapshots from before a reload hold indexes that have moved.
     uint32_t error_count;     ///< Of errors passed to `report`.
+    uint32_t holds;           ///< Calls under way that it must outlast.
+    bool destroyed;           ///< It is freed when the last of those ends.
     bool busy;                ///< A callback may be running.
     bool shared;              ///< It may be on another thread, so nothing may be changed.
     bool unsettled;           ///< Some actor is unborn, dying or leaving.
@@ -187,6 +192,21 @@ bool actli_is_actor_object(const actl_stage *stage, size_t object);
 int32_t actli_object_facing(const actl_stage *stage, const actl_level_object *object);
 actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *error);
 
+/// Begins a change that may run callbacks, and returns whether one was under way already. The end
+/// of the outermost one settles the actors, and frees the stage if a callback has destroyed it.
+bool actli_begin_change(actl_stage *stage);
+void actli_end_change(actl_stage *stage, bool was_busy);
+
+// events.c
+
+/// The listener of a job's events. `range` is one of the stage's.
+void actli_hear_in_job(const actl_event *event, void *range);
+
+/// Shows the tick's events to the game.
+void actli_publish_events(actl_stage *stage);
+
+void actli_report_warning_event(const actl_stage *stage, const actl_event *event);
+
 /// Drops the last tick's events, and with `pending_too` the next tick's.
 void actli_clear_events(actl_stage *stage, bool pending_too);
 
@@ -229,6 +249,10 @@ actl_result actli_fill_kind(const actl_stage *stage, actli_kind *kind, const act
 actl_result actli_place_kind(const actl_stage *stage, const actli_kind *kind, actl_vec2 feet,
                              actli_motion *motion);
 
+/// How an actor moves, with its modifiers applied.
+actl_mover_desc actli_mover_of(const actl_stage *stage, uint32_t slot);
+actl_mover_desc actli_kind_mover(const actli_kind *kind, const actl_controller *controller);
+
 /// Makes the controllers' column at least that wide.
 bool actli_widen_controllers(actl_stage *stage, size_t size);
 
@@ -258,11 +282,38 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
                        actl_error *error);
 void actli_kill(actl_stage *stage, uint32_t slot, const char *cause, bool pinned);
 void actli_respawn(actl_stage *stage, uint32_t slot);
+void actli_tell_parts(actl_stage *stage, uint32_t slot, actli_change change);
 
 /// Carries out the births, deaths and removals that had to wait for callbacks to end.
 void actli_settle_actors(actl_stage *stage);
 
+// placing.c
+
+/// Places `motion`, which is zero or a copy of the actor's, at the nearest place within `reach`
+/// metres of `feet` where the actor fits, standing or crouched. If there is none it returns false,
+/// with `motion` at `feet`. It leaves the stage alone.
+bool actli_find_room(const actl_stage *stage, uint32_t slot, actl_vec2 feet, float reach,
+                     actli_motion *motion);
+
+/// Finds the nearest ground under or beside `near` that an actor can stay on: still, and with no
+/// hazard. `otherwise`, if given, is a second place to look around. On false, `feet` is untouched.
+bool actli_find_safe_ground(const actl_stage *stage, uint32_t slot, actl_vec2 near,
+                            const actl_vec2 *otherwise, actl_vec2 *feet);
+
+/// An actor's home or, if that has become deadly, safe ground near it.
+actl_vec2 actli_respawn_place(const actl_stage *stage, uint32_t slot);
+
+/// Gives an actor a `motion` that has just been placed.
+void actli_set_motion(actl_stage *stage, uint32_t slot, const actli_motion *motion);
+
+/// Puts an actor at rest in the nearest room to `feet`, and ends the move under way. Its actions'
+/// exit callbacks run, so the stage must be held.
+void actli_place_actor(actl_stage *stage, uint32_t slot, actl_vec2 feet);
+
 // senses.c
+
+/// The level shape behind a tag of the world's. NULL for a tag from a save of an edited level.
+const actl_level_shape *actli_shape_of_tag(const actl_stage *stage, uint64_t tag);
 
 /// False if actli_react_to_move would do nothing.
 bool actli_move_has_effects(const actl_stage *stage, const actli_motion *motion,

@@ -7,14 +7,13 @@
 /// Metres below the level at which a fall kills.
 static const float deadly_depth = 20;
 
-/// The level shape behind a sensor's tag. NULL for a tag from a save of an edited level.
-static const actl_level_shape *shape_of(const actl_stage *stage, uint64_t tag) {
+const actl_level_shape *actli_shape_of_tag(const actl_stage *stage, uint64_t tag) {
     return tag - 1 < stage->info->shape_count ? actl_level_shape_at(stage->level, (size_t)tag - 1)
                                               : NULL;
 }
 
 static actl_role role_of(const actl_stage *stage, uint64_t tag) {
-    const actl_level_shape *shape = shape_of(stage, tag);
+    const actl_level_shape *shape = actli_shape_of_tag(stage, tag);
     return shape != NULL ? shape->role : ACTL_ROLE_NONE;
 }
 
@@ -44,7 +43,7 @@ static const char *feel(const actl_stage *stage, const actl_moveset *moveset,
         }
     }
     if (spring != 0 && role_of(stage, spring) == ACTL_ROLE_SPRING) {
-        (void)actl_launch(moveset, controller, shape_of(stage, spring)->speed);
+        (void)actl_launch(moveset, controller, actli_shape_of_tag(stage, spring)->speed);
     }
     if (result->crushed) {
         return "crush";
@@ -82,15 +81,15 @@ static void reach_checkpoint(actl_stage *stage, uint32_t slot, const actl_level_
     if (shape->object >= 0) {
         home = actl_level_object_at(stage->level, (size_t)shape->object)->position;
     }
-    // A checkpoint that is drawn into the ground must not bury whoever respawns there.
-    const actl_body *body = &stage->motions[slot].body;
-    actor->home = actl_world_fits(stage->world, home, body->size) ? home : body->position;
+    // With no safe ground near it, the last home stays.
+    (void)actli_find_safe_ground(stage, slot, home, &stage->motions[slot].body.position,
+                                 &actor->home);
     actor->checkpoint = shape->object;
     announce(stage, slot, shape, ACTL_EVENT_CHECKPOINT);
 }
 
 static void collect(actl_stage *stage, uint32_t slot, uint64_t tag) {
-    const actl_level_shape *shape = shape_of(stage, tag);
+    const actl_level_shape *shape = actli_shape_of_tag(stage, tag);
     if (shape->role == ACTL_ROLE_CHECKPOINT) {
         reach_checkpoint(stage, slot, shape);
     } else if (shape->role == ACTL_ROLE_GOAL) {
@@ -116,21 +115,34 @@ static void report_move(actl_stage *stage, uint32_t slot, const actl_move_result
         emit(stage, slot, (actl_event){.type = ACTL_EVENT_CRUSH});
     }
     if (result->overflowed) {
-        emit(stage, slot,
-             (actl_event){.type = ACTL_EVENT_WARNING,
-                          .name = "mover",
-                          .detail = "too many shapes or sensors are in one place"});
+        actli_stage_warn_of_limit(stage, stage->actors[slot].id, "mover",
+                                  "too many shapes or sensors are in one place");
     }
 }
 
 bool actli_move_has_effects(const actl_stage *stage, const actli_motion *motion,
                             const actl_move_result *result) {
     return result->touch_count > 0 || result->landed || result->crushed || result->overflowed ||
-           result->stuck != (motion->stuck != 0) || motion->spring != 0 ||
-           has_fallen(stage, motion);
+           result->stuck || motion->stuck != 0 || motion->spring != 0 || has_fallen(stage, motion);
+}
+
+/// Frees an actor that is too deep in solids for the mover. One with no room near it is crushed,
+/// unless its home is as bad, for then it would die over and over.
+static void free_or_crush(actl_stage *stage, uint32_t slot) {
+    actli_motion motion = stage->motions[slot];
+    const actl_body body = motion.body;
+    if (actli_find_room(stage, slot, body.position, body.size.x + body.size.y, &motion)) {
+        actli_set_motion(stage, slot, &motion);
+    } else if (actli_find_room(stage, slot, stage->actors[slot].home, ACTLI_PLACING_REACH,
+                               &motion)) {
+        emit(stage, slot, (actl_event){.type = ACTL_EVENT_CRUSH});
+        actli_kill(stage, slot, "crush", true);
+    }
 }
 
 void actli_react_to_move(actl_stage *stage, uint32_t slot, const actl_move_result *result) {
+    // One that a scene carries through a wall is placed anew on each tick, and never counts.
+    const bool still_stuck = result->stuck && stage->motions[slot].stuck != 0;
     report_move(stage, slot, result);
     size_t survived = 0;
     const char *cause =
@@ -141,7 +153,7 @@ void actli_react_to_move(actl_stage *stage, uint32_t slot, const actl_move_resul
         const actl_touch *touch = &result->touches[i];
         const actl_role role = role_of(stage, touch->tag);
         if (role == ACTL_ROLE_TRIGGER) {
-            announce(stage, slot, shape_of(stage, touch->tag),
+            announce(stage, slot, actli_shape_of_tag(stage, touch->tag),
                      touch->entered ? ACTL_EVENT_TRIGGER_ENTER : ACTL_EVENT_TRIGGER_EXIT);
         } else if (role != ACTL_ROLE_NONE && touch->entered && actor->player &&
                    actor->dead_ticks == 0 && i < survived) {
@@ -150,6 +162,8 @@ void actli_react_to_move(actl_stage *stage, uint32_t slot, const actl_move_resul
     }
     if (cause != NULL) {
         actli_kill(stage, slot, cause, true);
+    } else if (still_stuck && actor->dead_ticks == 0) {
+        free_or_crush(stage, slot);
     }
 }
 
@@ -157,7 +171,7 @@ void actli_leave_triggers(actl_stage *stage, uint32_t slot) {
     for (size_t i = 0; i < stage->scenery.triggers.count; i++) {
         const uint64_t tag = stage->scenery.triggers.items[i] + 1;
         if (actl_mover_inside(&stage->motions[slot].mover, tag)) {
-            announce(stage, slot, shape_of(stage, tag), ACTL_EVENT_TRIGGER_EXIT);
+            announce(stage, slot, actli_shape_of_tag(stage, tag), ACTL_EVENT_TRIGGER_EXIT);
         }
     }
 }
@@ -198,8 +212,11 @@ unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actl
     };
     actl_output output;
     actl_move_result result;
-    if (actl_step(kind->moveset, controller, &input, &output, NULL) != ACTL_OK ||
-        actl_move_at(&motion->mover, world, ++trial->tick, &kind->mover, &output, &motion->body,
+    if (actl_step(kind->moveset, controller, &input, &output, NULL) != ACTL_OK) {
+        return ACTLI_TRIAL_STUCK;
+    }
+    const actl_mover_desc mover = actli_kind_mover(kind, controller);
+    if (actl_move_at(&motion->mover, world, ++trial->tick, &mover, &output, &motion->body,
                      &result) != ACTL_OK) {
         return ACTLI_TRIAL_STUCK;
     }

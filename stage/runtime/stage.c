@@ -198,12 +198,42 @@ void actl_stage_destroy(actl_stage *stage) {
     if (stage == NULL) {
         return;
     }
+    if (stage->holds > 0) {
+        stage->destroyed = true;
+        return;
+    }
     ACTLI_EACH_PART(stage, destroy) {
         part->destroy(self, stage);
     }
     actl_world_destroy(stage->world);
     actli_destroy_kinds(stage);
     actli_arena_release(&stage->arena);
+}
+
+void actli_stage_hold(actl_stage *stage) {
+    stage->holds++;
+}
+
+void actli_stage_release(actl_stage *stage) {
+    ACTLI_ASSERT(stage->holds > 0);
+    if (--stage->holds == 0 && stage->destroyed) {
+        actl_stage_destroy(stage);
+    }
+}
+
+bool actli_begin_change(actl_stage *stage) {
+    const bool was_busy = stage->busy;
+    actli_stage_hold(stage);
+    stage->busy = true;
+    return was_busy;
+}
+
+void actli_end_change(actl_stage *stage, bool was_busy) {
+    if (!was_busy) {
+        actli_settle_actors(stage);
+        stage->busy = false;
+    }
+    actli_stage_release(stage);
 }
 
 uint32_t actl_stage_tick(const actl_stage *stage) {
@@ -216,22 +246,6 @@ const actl_level *actl_stage_level(const actl_stage *stage) {
 
 const actl_world *actl_stage_world(const actl_stage *stage) {
     return stage != NULL ? stage->world : NULL;
-}
-
-const actl_events *actl_stage_events(const actl_stage *stage) {
-    return stage != NULL ? &stage->shown : NULL;
-}
-
-void actli_clear_events(actl_stage *stage, bool pending_too) {
-    if (pending_too) {
-        stage->pending = (actl_events){0};
-    } else if (stage->pending.count > 0) {
-        memmove(stage->shown.items, stage->pending.items,
-                stage->pending.count * sizeof(actl_event));
-    }
-    stage->shown = (actl_events){.items = stage->shown.items};
-    stage->pending.items = stage->shown.items;
-    stage->pending.capacity = stage->event_capacity;
 }
 
 void *actli_stage_part(const actl_stage *stage, const actli_part *part) {
@@ -253,7 +267,7 @@ int32_t actli_stage_tick_rate(const actl_stage *stage) {
 
 int32_t actli_stage_ticks(const actl_stage *stage, int32_t ticks) {
     const int64_t scaled =
-        ((int64_t)ticks * stage->tick_rate + ACTLI_DEFAULT_TICK_RATE / 2) / ACTLI_DEFAULT_TICK_RATE;
+        ((int64_t)ticks * stage->tick_rate + ACTL_DEFAULT_TICK_RATE / 2) / ACTL_DEFAULT_TICK_RATE;
     return (int32_t)(scaled == 0 && ticks > 0 ? 1 : scaled);
 }
 
@@ -263,10 +277,6 @@ void *actli_stage_user(const actl_stage *stage) {
 
 actl_world *actli_stage_world(const actl_stage *stage) {
     return stage->world;
-}
-
-actl_events *actli_stage_event_buffer(actl_stage *stage) {
-    return &stage->pending;
 }
 
 uint32_t actli_stage_random(actl_stage *stage) {

@@ -12,9 +12,13 @@ bool actli_respawn_if_dead(actl_stage *stage, uint32_t slot) {
     return true;
 }
 
-static void age_the_dead(actl_stage *stage, uint32_t slot) {
+static void advance_respawn_timer(actl_stage *stage, uint32_t slot) {
     actli_actor *actor = &stage->actors[slot];
-    if (actor->dead_ticks < ACTL_RESPAWN_TICKS) {
+    const actli_kind *kind = actli_kind_at(stage, slot);
+    const float wait =
+        actl_get_param(kind->moveset, actli_controller_at(stage, slot), kind->respawn_ticks,
+                       (float)actli_stage_ticks(stage, ACTL_RESPAWN_TICKS));
+    if ((float)actor->dead_ticks < wait && actor->dead_ticks < ACTL_MAX_TICKS) {
         actor->dead_ticks++;
     } else if (!actli_respawn_if_dead(stage, slot)) {
         actor->leaving = true;
@@ -26,7 +30,7 @@ static void gather_intents(actl_stage *stage) {
     for (uint32_t slot = 0; slot < stage->core->slot_count; slot++) {
         const actli_actor *actor = &stage->actors[slot];
         if (actor->dead_ticks > 0) {
-            age_the_dead(stage, slot);
+            advance_respawn_timer(stage, slot);
         }
         if (actor->in_crowd) {
             actli_drive_crowd_member(stage, slot);
@@ -40,7 +44,7 @@ static void gather_intents(actl_stage *stage) {
     }
 }
 
-static void kill_the_exhausted(actl_stage *stage) {
+static void kill_at_zero_health(actl_stage *stage) {
     for (uint32_t slot = 0; slot < stage->core->slot_count; slot++) {
         const actli_kind *kind = actli_kind_at(stage, slot);
         if (kind->health >= 0 && stage->actors[slot].id != 0 &&
@@ -50,23 +54,12 @@ static void kill_the_exhausted(actl_stage *stage) {
     }
 }
 
-static void publish_events(actl_stage *stage) {
-    for (uint32_t i = 0; i < stage->pending.count; i++) {
-        stage->pending.items[i].tick = stage->core->tick;
-    }
-    stage->shown = stage->pending;
-    stage->pending = (actl_events){
-        .items = stage->shown.items + stage->shown.count,
-        .capacity = stage->event_capacity - stage->shown.count,
-    };
-}
-
 actl_result actl_stage_step(actl_stage *stage) {
     const actl_result ready = actli_stage_ready(stage, NULL);
     if (ready != ACTL_OK || stage->core->tick == UINT32_MAX) {
         return ready != ACTL_OK ? ready : ACTL_ERROR_CAPACITY;
     }
-    stage->busy = true;
+    const bool was_busy = actli_begin_change(stage);
     actli_clear_events(stage, false);
 
     gather_intents(stage);
@@ -79,15 +72,15 @@ actl_result actl_stage_step(actl_stage *stage) {
     ACTLI_EACH_PART(stage, resolve) {
         part->resolve(self, stage);
     }
-    kill_the_exhausted(stage);
+    kill_at_zero_health(stage);
     actli_settle_actors(stage);
     ACTLI_EACH_PART(stage, finish) {
         part->finish(self, stage);
     }
 
-    publish_events(stage);
+    actli_publish_events(stage);
     stage->core->tick++;
-    stage->busy = false;
+    actli_end_change(stage, was_busy);
     return ACTL_OK;
 }
 

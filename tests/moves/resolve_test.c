@@ -70,18 +70,43 @@ Test(resolve, a_swing_hits_any_number_of_targets_once_each_and_the_next_swing_hi
     cr_assert_eq(resolve(&fight), 40);
 }
 
-Test(resolve, more_swings_than_a_target_can_remember_never_hit_twice) {
-    ring fight = {0};
-    add(&fight, 1, 0, 0);
-    for (int i = 0; i < 12; i++) {
-        add(&fight, 2, 1, 0)->hitbox_count = 1;
-    }
-    cr_assert_eq(resolve(&fight), ACTL_COMBAT_MEMORY);
-    for (int tick = 0; tick < 700; tick++) {
-        if (resolve(&fight) != 0) {
-            cr_assert_fail("a second hit on tick %d", tick);
+Test(resolve, any_number_of_swings_hit_any_number_of_targets_once_each) {
+    const int sides[][2] = {{12, 1}, {47, 1}, {9, 9}, {24, 24}, {8, 40}};
+    for (size_t i = 0; i < sizeof sides / sizeof *sides; i++) {
+        ring fight = {0};
+        for (int swinger = 0; swinger < sides[i][0]; swinger++) {
+            add(&fight, 1, 1, 0)->hitbox_count = 1;
         }
+        for (int target = 0; target < sides[i][1]; target++) {
+            add(&fight, 2, 0, 0);
+        }
+        cr_assert_eq(resolve(&fight), sides[i][0] * sides[i][1]);
+        for (int tick = 0; tick < 700; tick++) {
+            if (resolve(&fight) != 0) {
+                cr_assert_fail("%d on %d: a second hit on tick %d", sides[i][0], sides[i][1], tick);
+            }
+        }
+        for (int swinger = 0; swinger < sides[i][0]; swinger++) {
+            fight.hitboxes[swinger].swing++;
+        }
+        cr_assert_eq(resolve(&fight), sides[i][0] * sides[i][1]);
+        cr_assert_eq(resolve(&fight), 0);
     }
+}
+
+Test(resolve, a_stomp_excuses_the_touch_of_any_number_of_opponents) {
+    ring fight = {0};
+    actl_fighter *stomper = add(&fight, 1, 0, 0.9F);
+    stomper->stomp_damage = 1;
+    stomper->moved.y = -0.2F;
+    for (int i = 0; i < 20; i++) {
+        actl_fighter *opponent = add(&fight, 2, 0, 0);
+        opponent->contact_damage = 1;
+        opponent->stompable = true;
+    }
+    cr_assert_eq(resolve(&fight), 20);
+    cr_assert_eq(fight.blows[0][20][ACTL_BLOW_STOMP], 1);
+    cr_assert_eq(resolve(&fight), 0);
 }
 
 Test(resolve, boxes_that_only_touch_do_not_hit) {
@@ -119,7 +144,7 @@ static void fill_at_random(ring *fight, uint64_t *seed) {
         fighter->size =
             (actl_vec2){random_between(seed, 0.1F, largest), random_between(seed, 0.1F, largest)};
         fighter->invulnerable = random_chance(seed, 10);
-        fighter->hitbox_count = i < ACTL_COMBAT_MEMORY;
+        fighter->hitbox_count = 1;
         fight->hitboxes[i].offset.x = random_between(seed, -3, 3);
         fight->hitboxes[i].size.x = random_between(seed, 0.1F, random_chance(seed, 10) ? 500 : 5);
     }
@@ -154,7 +179,7 @@ Test(resolve, the_order_of_the_fighters_changes_nothing) {
         uint64_t seed = round;
         ring first = {0};
         fill_at_random(&first, &seed);
-        first.count = ACTL_COMBAT_MEMORY / 2 + 1; // Few enough that no memory fills up.
+        first.count = ACTL_COMBAT_MEMORY / 2 + 1; // Few enough that nothing is forgotten.
         ring second = {.count = first.count};
         for (int tick = 0; tick < 20; tick++) {
             for (uint32_t i = 0; i < first.count; i++) {

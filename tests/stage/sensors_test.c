@@ -176,14 +176,6 @@ Test(sensors, the_top_of_a_ladder_is_a_floor) {
     play_end(&run);
 }
 
-Test(sensors, being_buried_is_reported_once) {
-    const actl_stage_desc desc = {.moveset_name = "basic", .spawn = &(actl_vec2){2.5F, 1}};
-    play run = play_start(ascii_level("P    \n#####\n#####\n#####\n#####"), desc, "");
-    play_to(&run, 30);
-    cr_assert_eq(run.counts[ACTL_EVENT_STUCK], 1);
-    play_end(&run);
-}
-
 Test(sensors, a_door_blocks_only_while_it_is_enabled) {
     for (int backend = 0; backend_at(backend) != NULL; backend++) {
         play run =

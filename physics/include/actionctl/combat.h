@@ -16,14 +16,15 @@
 extern "C" {
 #endif
 
-/// How many swings one fighter remembers. While that many still touch it, no other can hit it.
+/// How many meetings one fighter remembers. Either of the two that meet may keep one.
 enum { ACTL_COMBAT_MEMORY = 8 };
 
-/// The swings that have already hit a fighter. It is plain data, starts zeroed, and belongs in
+/// The swings that a fighter has taken and dealt. It is plain data, starts zeroed, and belongs in
 /// snapshots and saves beside the controller.
 typedef struct actl_combat_memory {
-    uint32_t attackers[ACTL_COMBAT_MEMORY]; ///< Private. A save holds both arrays as they are.
+    uint32_t attackers[ACTL_COMBAT_MEMORY]; ///< Private. A save holds the arrays as they are.
     uint32_t marks[ACTL_COMBAT_MEMORY];     ///< Private.
+    uint32_t spent[ACTL_MAX_HITBOXES];      ///< Private.
 } actl_combat_memory;
 
 /// A character, a projectile or a trap, after this tick's move.
@@ -36,7 +37,7 @@ typedef struct actl_fighter {
     actl_vec2 size;              ///< Of its hurtbox. Zero for none: it cannot be hit.
     actl_vec2 moved;             ///< On this tick. Stomps are told from bumps by this.
     const actl_hitbox *hitboxes; ///< As in its output.
-    actl_combat_memory *memory;  ///< Needed if it has a hurtbox.
+    actl_combat_memory *memory;  ///< Needed if it has a hurtbox, and of use to any with an id.
     float contact_damage;        ///< To whoever touches its hurtbox, on every tick.
     float stomp_damage;          ///< Above zero, it stomps.
     uint8_t hitbox_count;

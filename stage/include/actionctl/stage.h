@@ -176,6 +176,7 @@ typedef enum actl_command_type {
     ACTL_COMMAND_HIT = 8,     ///< Take a hit that knocks toward the side `value`.
     ACTL_COMMAND_SKIP = 9,    ///< Skip the running scene.
     ACTL_COMMAND_CHOOSE = 10, ///< Pick the dialogue option `value`.
+    ACTL_COMMAND_RESUME = 11, ///< A pause ended: what is held stays held, and is no new press.
 } actl_command_type;
 
 typedef struct actl_command {
