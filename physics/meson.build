@@ -3,7 +3,8 @@ physics_include = include_directories('include')
 physics_sources = files(
   'collision/escape.c', 'collision/nearby.c', 'collision/query.c',
   'collision/sweep.c',
-  'mover/carry.c', 'mover/fly.c', 'mover/ground.c', 'mover/move.c', 'mover/probes.c',
+  'mover/carry.c', 'mover/desc.c', 'mover/fly.c', 'mover/ground.c', 'mover/ladder.c',
+  'mover/move.c', 'mover/overlap.c', 'mover/probes.c',
   'mover/rigid.c', 'mover/save.c', 'mover/sensors.c', 'mover/shortcut.c', 'mover/walk.c',
   'world/gather.c', 'world/grid.c', 'world/outline.c', 'world/step.c', 'world/world.c')
 subdir('combat')

@@ -78,12 +78,27 @@ static bool crosses_segment(const search *s, const actli_box *to) {
     return false;
 }
 
+// A short move cannot take the box right through anything, but a long one could.
+static bool tunnels(const search *s, actli_vector move) {
+    double half = 0.5 * (s->box.top - s->box.bottom) + ACTLI_SKIN_METRES;
+    for (size_t i = 0; actli_dot(move, move) > half * half && i < s->nearby->solid_count; i++) {
+        const actli_obstacle *obstacle = &s->nearby->obstacles[i];
+        actli_hit hit;
+        if (!actli_is_inside(obstacle, &s->box) &&
+            actli_sweep_one(s->nearby, obstacle, &s->box, move, &hit) && hit.order < 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void try_move(search *s, actli_vector move, double cost) {
     if (actli_dot(move, move) > s->limit * s->limit || !is_better(s, move, cost)) {
         return;
     }
     actli_box to = actli_shift(s->box, move);
-    if (!actli_overlap(s->nearby, &to, s->with_crates) && !crosses_segment(s, &to)) {
+    if (!actli_overlap(s->nearby, &to, s->with_crates) && !crosses_segment(s, &to) &&
+        !tunnels(s, move)) {
         s->found = true;
         s->cost = cost;
         s->move = move;

@@ -200,6 +200,12 @@ actli_vector actli_surface_velocity(const actl_shape *shape, const actli_box *bo
 /// How far the box is from the obstacle along the best axis; negative for an overlap.
 double actli_separation(const actli_obstacle *obstacle, const actli_box *box, actli_vector *normal);
 
+/// Whether the box overlaps the obstacle by more than a skin.
+static inline bool actli_is_inside(const actli_obstacle *obstacle, const actli_box *box) {
+    actli_vector normal;
+    return actli_separation(obstacle, box, &normal) < -ACTLI_SKIN_METRES;
+}
+
 /// Whether the box is behind a one-sided segment, which then is no obstacle.
 bool actli_is_behind(const actl_shape *shape, const actli_box *box);
 
@@ -232,7 +238,8 @@ const actli_obstacle *actli_overlap(const actli_nearby *nearby, const actli_box 
 /// Whether the box is clear of solids and crates. False after an overflow.
 bool actli_fits(actli_nearby *nearby, actli_box box);
 
-/// Finds the least move, of at most `limit`, that frees the box from all solids together.
+/// Finds the least move, of at most `limit`, that frees the box from all solids together. A
+/// move of more than half its height passes through nothing that it is not in already.
 bool actli_escape(actli_nearby *nearby, actli_box box, double limit, bool with_crates,
                   actli_vector *move);
 

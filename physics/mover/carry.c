@@ -209,6 +209,11 @@ bool actli_carry(actli_move *move) {
     if (footing->on_ground) {
         carrier = find_carrier(move, (actli_vector){0, -1});
         footing->on_ground = carrier != NULL;
+        // A hold on a wall beats a floor that would carry it away from there.
+        actli_vector floor = move->carrier;
+        if (cling && find_carrier(move, (actli_vector){cling > 0 ? 1 : -1, 0})) {
+            move->carrier.y = floor.y;
+        }
     } else if (cling) {
         carrier = find_carrier(move, (actli_vector){cling > 0 ? 1 : -1, 0});
     } else if (was_clinging) {

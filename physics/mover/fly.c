@@ -12,6 +12,9 @@ static const double PUSH_METRES_PER_SECOND_SQUARED = 40;
 static const double HELD_UP_SHARE = 0.7;
 static const double SHOVE_METRES_PER_SECOND = 6;
 
+// This far into an opening, its floor bears the body.
+static const double ENTRY_METRES = 2 * ACTLI_CONTACT_METRES;
+
 static const double TOLERANCE_METRES = 1e-9;
 
 void actli_meet_wall(actli_move *move, const actli_hit *hit) {
@@ -30,9 +33,7 @@ void actli_meet_wall(actli_move *move, const actli_hit *hit) {
                        move->desc.mass * PUSH_METRES_PER_SECOND_SQUARED);
         }
     }
-    if (footing->drift * side > 0) {
-        footing->drift = 0;
-    }
+    footing->drift = 0;
 }
 
 static void meet_ceiling(actli_move *move, const actli_hit *hit) {
@@ -82,6 +83,64 @@ static bool may_slip(const actli_move *move, const actli_hit *hit, actli_vector 
                                                   : move->output->slip_corners && way.x != 0;
 }
 
+// The rise or drop, within `rise`, that brings its feet level with the nearest floor beside it.
+// Returns false if there is none.
+static bool find_sill(actli_move *move, double side, double rise, double *to_sill) {
+    actli_box box = actli_body_box(move);
+    actli_box beside = actli_shift(box, (actli_vector){side * ENTRY_METRES, 0});
+    actli_box region = actli_pad(actli_span(beside, (actli_vector){0, rise}), 0, ENTRY_METRES);
+    bool found = false;
+    actli_nearby_ensure(&move->nearby, region);
+    for (size_t i = 0; i < move->nearby.solid_count; i++) {
+        const actli_obstacle *obstacle = &move->nearby.obstacles[i];
+        double level = obstacle->shape->bounds.max.y - box.bottom;
+        actli_box there = actli_shift(beside, (actli_vector){0, level});
+        if (level >= actli_min(rise, 0) - ACTLI_SKIN_METRES &&
+            level <= actli_max(rise, 0) + ACTLI_SKIN_METRES &&
+            !actli_misses_bounds(&region, obstacle->shape) &&
+            (!found || fabs(level) < fabs(*to_sill)) &&
+            !actli_overlap(&move->nearby, &there, true)) {
+            *to_sill = level;
+            found = true;
+        }
+    }
+    return found;
+}
+
+// An opening that is hardly higher than the body lines up with it only for an instant, which no
+// tick would end on. So a body that pushes against a wall is taken into any that it passes.
+// `rise` is that of the whole move, and `way` is what is left of the move.
+static bool enter_opening(actli_move *move, double rise, actli_vector *way) {
+    if ((move->desc.corner_correction == 0 && !move->output->slip_corners) || way->x == 0 ||
+        way->y == 0) {
+        return false;
+    }
+    // A fall may have passed the sill just before it met the wall.
+    double back = way->y < 0 ? way->y - rise : 0;
+    actli_vector ahead = {copysign(ENTRY_METRES, way->x), 0};
+    actli_vector to_sill = {0, 0};
+    double side = copysign(1, way->x);
+    if (!find_sill(move, side, way->y, &to_sill.y) &&
+        !(back > 0 && find_sill(move, side, back, &to_sill.y))) {
+        return false;
+    }
+    // With more headroom than two ticks' travel, it gets in without help.
+    actli_vector headroom = {0, 2 * fabs(rise) + ACTLI_CONTACT_METRES};
+    actli_box level = actli_shift(actli_body_box(move), to_sill);
+    actli_hit hit;
+    if (!actli_fits(&move->nearby, level) ||
+        !actli_sweep(&move->nearby, actli_shift(level, ahead), headroom, &hit) ||
+        (actli_sweep(&move->nearby, actli_body_box(move), to_sill, &hit) &&
+         (1 - hit.fraction) * fabs(to_sill.y) > ACTLI_SKIN_METRES)) {
+        return false;
+    }
+    actli_advance(move, to_sill);
+    actli_advance(move, ahead);
+    way->x = copysign(actli_max(fabs(way->x) - ENTRY_METRES, 0), way->x);
+    way->y = copysign(actli_max(fabs(way->y - to_sill.y), ACTLI_CONTACT_METRES), way->y);
+    return true;
+}
+
 // It ends its move touching ground: that is a landing, unless it is on its way up from there.
 static bool touch_down(actli_move *move) {
     actli_box box = actli_body_box(move);
@@ -103,7 +162,9 @@ bool actli_fly(actli_move *move, actli_vector by) {
     actli_nearby *nearby = &move->nearby;
     actli_vector way = by;
     actli_vector last_normal = {0, 0};
+    const double rise = by.y;
     bool slipped = false;
+    bool entered = false;
     for (size_t slide = 0; slide < MAX_SLIDES && (way.x != 0 || way.y != 0); slide++) {
         actli_hit hit;
         if (!actli_sweep(nearby, actli_body_box(move), way, &hit)) {
@@ -126,6 +187,14 @@ bool actli_fly(actli_move *move, actli_vector by) {
             // It has met the very tip of the ground, and cannot get onto it.
             move->velocity.y = vy;
             way = by = (actli_vector){0, by.y};
+            continue;
+        }
+        // Looking for an opening may gather anew, so the hit keeps a copy of its shape.
+        const actl_shape shape = *hit.shape;
+        hit.shape = &shape;
+        if (!entered && actli_is_wall(nearby, normal) && enter_opening(move, rise, &way)) {
+            entered = true;
+            by = way;
             continue;
         }
         if (!slipped && may_slip(move, &hit, way)) {

@@ -3,73 +3,18 @@
 
 #include <string.h>
 
-static const float DEFAULT_MASS_KILOGRAMS = 60;
-static const float LEAST_SIZE_METRES = 0.01F;
-static const float GREATEST_SIZE_METRES = ACTL_MAX_MOVE;
-
 // A character that is placed this little above the ground stands on it.
 static const double PLACING_REACH_METRES = 0.01;
 
-// A squeeze that it can slip out of by this little is no crush.
-static const double GRAZE_METRES = 0.05;
+// Water takes away the speed that it kept from a platform at this rate.
+static const double WATER_DRAG_METRES_PER_SECOND_SQUARED = 30;
 
 static const double WIDEST_FIRST_GATHER_METRES = 1;
 
-static bool is_length(float metres) {
-    return metres >= 0 && metres <= GREATEST_SIZE_METRES;
-}
-
-static float size_or(float metres, float fallback) {
-    return metres == 0 ? fallback : metres > LEAST_SIZE_METRES ? metres : LEAST_SIZE_METRES;
-}
-
-static actl_result read_desc(actl_mover_desc *copy, const actl_mover_desc *desc) {
-    if (!desc) {
-        *copy = (actl_mover_desc){0};
-    } else if (desc->size == 0 || desc->size == sizeof *desc) {
-        *copy = *desc;
-    } else {
-        actl_result result = actli_read_desc(copy, sizeof *copy, sizeof *copy, desc, NULL);
-        if (result != ACTL_OK) {
-            return result;
-        }
-    }
-    if (!is_length(copy->width) || !is_length(copy->height) || !is_length(copy->step_height) ||
-        !is_length(copy->corner_correction) || !is_length(copy->probe_reach) ||
-        !actli_in_range((actl_vec2){copy->max_slope, copy->mass}) || copy->mass < 0 ||
-        !actli_in_range(copy->max_boost) || copy->max_boost.x < 0 || copy->max_boost.y < 0) {
-        return ACTL_ERROR_ARGUMENT;
-    }
-    copy->width = size_or(copy->width, ACTLI_DEFAULT_WIDTH);
-    copy->height = size_or(copy->height, ACTLI_DEFAULT_HEIGHT);
-    copy->mass = copy->mass != 0 ? copy->mass : DEFAULT_MASS_KILOGRAMS;
-    return ACTL_OK;
-}
-
-actl_result actl_mover_desc_from(const actl_moveset *moveset, actl_mover_desc *desc) {
-    if (!moveset || !desc) {
-        return ACTL_ERROR_ARGUMENT;
-    }
-    float max_slope = actl_moveset_param(moveset, "max_slope", 45);
-    *desc =
-        (actl_mover_desc){.size = sizeof *desc,
-                          .width = actl_moveset_param(moveset, "width", 0),
-                          .height = actl_moveset_param(moveset, "height", 0),
-                          .max_slope = max_slope == 0 ? -1 : max_slope,
-                          .step_height = actl_moveset_param(moveset, "step_height", 0),
-                          .corner_correction = actl_moveset_param(moveset, "corner_correction", 0),
-                          .probe_reach = actl_moveset_param(moveset, "probe_reach", 0),
-                          .mass = actl_moveset_param(moveset, "mass", 0),
-                          .max_boost = {actl_moveset_param(moveset, "max_boost_x", 0),
-                                        actl_moveset_param(moveset, "max_boost_y", 0)}};
-    actl_mover_desc checked;
-    return read_desc(&checked, desc);
-}
-
 bool actli_is_valid_output(const actl_output *output) {
     return output && isfinite(output->velocity.x) && isfinite(output->velocity.y) &&
-           isfinite(output->shift.x) && isfinite(output->shift.y) && is_length(output->size.x) &&
-           is_length(output->size.y);
+           isfinite(output->shift.x) && isfinite(output->shift.y) &&
+           actli_is_length(output->size.x) && actli_is_length(output->size.y);
 }
 
 actl_result actli_begin_move(actli_move *move, const actl_mover *mover, const actl_world *world,
@@ -77,12 +22,12 @@ actl_result actli_begin_move(actli_move *move, const actl_mover *mover, const ac
     if (!mover || !world) {
         return ACTL_ERROR_ARGUMENT;
     }
-    actl_result code = read_desc(&move->desc, desc);
+    actl_result code = actli_read_mover_desc(&move->desc, desc);
     memcpy(&move->self, mover, sizeof move->self);
     if (code != ACTL_OK || move->self.sensor_count > ACTL_MAX_SENSORS ||
         !(fabs(move->self.feet.x) <= ACTL_MAX_COORDINATE) ||
-        !(fabs(move->self.feet.y) <= ACTL_MAX_COORDINATE) || !is_length(move->self.size.x) ||
-        !is_length(move->self.size.y)) {
+        !(fabs(move->self.feet.y) <= ACTL_MAX_COORDINATE) || !actli_is_length(move->self.size.x) ||
+        !actli_is_length(move->self.size.y)) {
         return code != ACTL_OK ? code : ACTL_ERROR_ARGUMENT;
     }
     if (move->self.size.x == 0) {
@@ -101,8 +46,8 @@ actl_result actli_begin_move(actli_move *move, const actl_mover *mover, const ac
 }
 
 static actl_vec2 wanted_size(const actli_move *move) {
-    return (actl_vec2){size_or(move->output->size.x, move->desc.width),
-                       size_or(move->output->size.y, move->desc.height)};
+    return (actl_vec2){actli_size_or(move->output->size.x, move->desc.width),
+                       actli_size_or(move->output->size.y, move->desc.height)};
 }
 
 static void shrink(actli_move *move) {
@@ -138,49 +83,26 @@ void actli_resize(actli_move *move) {
     grow(move);
 }
 
-// Comes out of any overlap. A dynamic body can shove it, but never holds it fast.
-static bool recover(actli_move *move, bool squeezed) {
-    actli_nearby *nearby = &move->nearby;
-    actli_mover *self = &move->self;
-    actli_box box = actli_body_box(move);
-    if (actli_fits(nearby, box)) {
-        self->stuck = self->squeezed = false;
-        return true;
-    }
-    if (!actli_nearby_covers(nearby, box)) {
-        return false;
-    }
-    const actli_obstacle *solid = actli_overlap(nearby, &box, false);
-    bool by_motion = solid && solid->moving && !self->stuck;
-    double limit = solid && squeezed ? GRAZE_METRES : 0.5 * self->size.y;
-    actli_vector way = {0, 0};
-    actli_hit hit;
-    bool freed = actli_escape(nearby, box, limit, true, &way);
-    if (freed && !solid && actli_sweep(nearby, box, way, &hit) && hit.kind == ACTL_SHAPE_SOLID) {
-        freed = false;
-    }
-    if (!freed) {
-        way = (actli_vector){0, 0};
-        freed = !solid || actli_escape(nearby, box, limit, false, &way);
-    }
-    if (freed) {
-        actli_advance(move, way);
-        self->stuck = self->squeezed = false;
-    } else if (squeezed || by_motion || self->squeezed) {
-        move->result->crushed = !self->squeezed;
-        self->squeezed = true;
-    } else {
-        move->result->stuck = self->stuck = true;
-    }
-    return freed;
-}
-
 // What is left of its own move once a solid has already shoved it the same way.
 static double beyond_shove(double own, double shove) {
     if (own * shove <= 0) {
         return own;
     }
     return fabs(own) > fabs(shove) ? own - shove : 0;
+}
+
+static bool was_in_water(const actli_mover *self) {
+    return memchr(self->sensor_kinds, ACTL_SHAPE_WATER, self->sensor_count) != NULL;
+}
+
+void actli_shed_drift(actli_move *move) {
+    float *drift = &move->self.footing.drift;
+    if (move->output->holds_ladder || move->output->cling) {
+        *drift = 0;
+    } else if (*drift != 0 && !move->output->frozen && was_in_water(&move->self)) {
+        double loss = WATER_DRAG_METRES_PER_SECOND_SQUARED * move->seconds;
+        *drift = (float)(*drift - actli_clamp(*drift, -loss, loss));
+    }
 }
 
 static actli_vector own_move(const actli_move *move) {
@@ -205,6 +127,11 @@ static bool drop(actli_move *move, actli_vector by) {
 static bool travel(actli_move *move) {
     const actli_footing *footing = &move->self.footing;
     actli_vector by = own_move(move);
+    if (move->output->holds_ladder && by.y > 0) {
+        double left = actli_ladder_left(move, by.y);
+        move->velocity.y = left < by.y ? 0 : move->velocity.y;
+        by.y = actli_min(by.y, left);
+    }
     bool rising = move->velocity.y > 0 || move->output->shift.y > 0;
     by = (actli_vector){beyond_shove(by.x, move->shove.x), beyond_shove(by.y, move->shove.y)};
     if (!footing->on_ground) {
@@ -302,6 +229,9 @@ actl_result actli_move_in_full(actl_mover *mover, const actl_world *world, const
     if (code != ACTL_OK) {
         return code;
     }
+    if (!actli_keeps_time(world, output)) {
+        return ACTL_ERROR_TICK_RATE;
+    }
     if (tick) {
         move.nearby.tick = *tick;
         move.speculative = true;
@@ -315,10 +245,11 @@ actl_result actli_move_in_full(actl_mover *mover, const actl_world *world, const
     move.carried = was_on_ground;
 
     shrink(&move);
+    actli_shed_drift(&move);
     gather_for_move(&move);
     bool squeezed = move.nearby.saw_motion && !move.self.stuck && !actli_carry(&move);
     bool on_ground = false;
-    if (!recover(&move, squeezed)) {
+    if (!actli_recover(&move, squeezed)) {
         move.velocity = (actli_vector){0, 0};
         move.carried = false;
         footing->drift = 0;
@@ -355,10 +286,9 @@ actl_result actl_mover_place(actl_mover *mover, const actl_world *world,
     self->feet = (actli_vector){feet.x, feet.y};
     self->size = (actl_vec2){move.desc.width, move.desc.height};
     self->footing = (actli_footing){0};
-    self->squeezed = self->crowded = false;
-    self->stuck = true; // Whatever it is inside, nothing has squeezed it there.
-    self->footing.on_ground = recover(&move, false) && (actli_settle(&move, PLACING_REACH_METRES) ||
-                                                        actli_settle_in_wedge(&move));
+    self->crowded = false;
+    self->footing.on_ground = actli_fit_in(&move) && (actli_settle(&move, PLACING_REACH_METRES) ||
+                                                      actli_settle_in_wedge(&move));
     actli_feel_around(&move);
     actli_feel_sensors(&move);
     finish(&move, mover);

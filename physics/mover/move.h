@@ -12,6 +12,7 @@
 
 #define ACTLI_DEFAULT_WIDTH 0.6F
 #define ACTLI_DEFAULT_HEIGHT 1.0F
+#define ACTLI_LEAST_SIZE_METRES 0.01F
 
 /// An actl_mover's layout. It has no padding, so equal states have equal bytes.
 typedef struct actli_mover {
@@ -63,6 +64,23 @@ static inline void actli_advance(actli_move *move, actli_vector by) {
     }
 }
 
+static inline bool actli_is_length(float metres) {
+    return metres >= 0 && metres <= ACTL_MAX_MOVE;
+}
+
+/// A body's width or height, where zero stands for `fallback`.
+static inline float actli_size_or(float metres, float fallback) {
+    return metres == 0 ? fallback : (float)actli_max(metres, ACTLI_LEAST_SIZE_METRES);
+}
+
+/// Whether the output was made for the world's tick rate, or for any.
+static inline bool actli_keeps_time(const actl_world *world, const actl_output *output) {
+    return output->tick_rate == 0 || (float)output->tick_rate == world->tick_rate;
+}
+
+/// Checks a descriptor, which may be NULL, and copies it with its defaults filled in.
+actl_result actli_read_mover_desc(actl_mover_desc *copy, const actl_mover_desc *desc);
+
 /// A move with no shortcut. With a `tick` it is speculative.
 actl_result actli_move_in_full(actl_mover *mover, const actl_world *world, const int64_t *tick,
                                const actl_mover_desc *desc, const actl_output *output,
@@ -77,6 +95,15 @@ bool actli_is_valid_output(const actl_output *output);
 
 /// Takes the output's size as far as there is room.
 void actli_resize(actli_move *move);
+
+/// Loses the speed that it took from its last support, to water or to what it takes hold of.
+void actli_shed_drift(actli_move *move);
+
+/// Comes out of any overlap, or else reports that it is crushed or stuck, and returns false.
+bool actli_recover(actli_move *move, bool squeezed);
+
+/// Likewise for a body that has just been placed, which nothing has crushed.
+bool actli_fit_in(actli_move *move);
 
 /// Goes with its support, and gives way to moving solids. False if they squeeze it.
 bool actli_carry(actli_move *move);
@@ -108,6 +135,12 @@ void actli_sense(actli_move *move);
 
 /// Fills the body's water and ladder alone.
 void actli_feel_sensors(actli_move *move);
+
+/// Fills the body's `on_ladder`, `above_ladder` and `ladder_x`.
+void actli_feel_ladders(actli_move *move);
+
+/// How far above its feet the ladder that it is on ends. Infinite if it is on none within `rise`.
+double actli_ladder_left(actli_move *move, double rise);
 
 /// Of two supports that are level, whether the first has more of the box on it.
 bool actli_bears_more(const actl_shape *shape, const actl_shape *other, const actli_box *box);

@@ -47,6 +47,11 @@ static bool find_ledge(actli_move *move, double side, double distance) {
                     actli_box_at(stand, (actl_vec2){move->desc.width, move->desc.height}))) {
         return false;
     }
+    // An overhang on its own side of the corner would stop the climb.
+    actli_box risen = actli_span(actli_body_box(move), (actli_vector){0, y - feet.y});
+    if (!actli_fits(nearby, risen)) {
+        return false;
+    }
     nearby->skip_oneways = move->output->drop_through;
     down.y = y - LOWEST_LEDGE * height - feet.y;
     if (actli_sweep(nearby, actli_body_box(move), down, &hit) &&

@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-// How far below the feet a ladder must reach to be climbed down.
-static const double LADDER_DEPTH_METRES = 0.02;
-
 // A sensor that the move has to do with. Times count along the path from 0 to 1.
 typedef struct visit {
     uint64_t tag;
@@ -21,11 +18,6 @@ typedef struct journey {
     size_t count;
     visit visits[MAX_VISITS];
 } journey;
-
-static bool is_inside(const actli_obstacle *sensor, const actli_box *box) {
-    actli_vector normal;
-    return actli_separation(sensor, box, &normal) < -ACTLI_SKIN_METRES;
-}
 
 static visit *visit_of(actli_move *move, journey *trip, uint64_t tag, uint8_t kind) {
     for (size_t i = 0; i < trip->count; i++) {
@@ -103,8 +95,9 @@ static void visit_end(actli_move *move, journey *trip) {
     }
     for (size_t i = 0; i < move->nearby.sensor_count; i++) {
         const actli_obstacle *sensor = actli_sensor(&move->nearby, i);
-        visit *found =
-            is_inside(sensor, &box) ? visit_of(move, trip, sensor->shape->tag, sensor->kind) : NULL;
+        visit *found = actli_is_inside(sensor, &box)
+                           ? visit_of(move, trip, sensor->shape->tag, sensor->kind)
+                           : NULL;
         if (found) {
             found->at_end = true;
         }
@@ -174,31 +167,17 @@ static void report(actli_move *move, const journey *trip) {
 
 void actli_feel_sensors(actli_move *move) {
     actli_box box = actli_body_box(move);
-    actli_box below = {box.left, box.bottom - LADDER_DEPTH_METRES, box.right,
-                       box.bottom - LADDER_DEPTH_METRES / 2};
-    actli_nearby_ensure(&move->nearby, (actli_box){box.left, below.bottom, box.right, box.top});
+    actli_nearby_ensure(&move->nearby, box);
     actl_body *body = move->body;
-    double nearest = INFINITY;
     for (size_t i = 0; i < move->nearby.sensor_count; i++) {
         const actli_obstacle *sensor = actli_sensor(&move->nearby, i);
-        actl_bounds bounds = sensor->shape->bounds;
-        if (sensor->kind == ACTL_SHAPE_WATER && is_inside(sensor, &box)) {
+        if (sensor->kind == ACTL_SHAPE_WATER && actli_is_inside(sensor, &box)) {
+            double depth = sensor->shape->bounds.max.y - box.bottom;
             body->in_water = true;
-            body->water_depth = (float)actli_max(body->water_depth, bounds.max.y - box.bottom);
-        } else if (sensor->kind == ACTL_SHAPE_LADDER) {
-            bool on = is_inside(sensor, &box);
-            bool above = is_inside(sensor, &below);
-            float middle = 0.5F * (bounds.min.x + bounds.max.x);
-            double distance = fabs(middle - move->self.feet.x);
-            body->on_ladder |= on;
-            body->above_ladder |= above;
-            if ((on || above) &&
-                (distance < nearest || (distance == nearest && middle < body->ladder_x))) {
-                nearest = distance;
-                body->ladder_x = middle;
-            }
+            body->water_depth = (float)actli_max(body->water_depth, depth);
         }
     }
+    actli_feel_ladders(move);
 }
 
 void actli_sense(actli_move *move) {

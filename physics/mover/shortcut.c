@@ -89,6 +89,7 @@ INLINE bool is_usual_desc(const actl_mover_desc *desc) {
            is_up_to(desc->max_slope, ACTL_MAX_MOVE) && is_up_to(desc->step_height, ACTL_MAX_MOVE) &&
            is_up_to(desc->corner_correction, ACTL_MAX_MOVE) &&
            is_up_to(desc->probe_reach, ACTL_MAX_MOVE) &&
+           is_up_to(desc->crouch_height, ACTL_MAX_MOVE) &&
            is_up_to(desc->mass, ACTL_MAX_COORDINATE) &&
            is_up_to(desc->max_boost.x, ACTL_MAX_COORDINATE) &&
            is_up_to(desc->max_boost.y, ACTL_MAX_COORDINATE);
@@ -134,7 +135,7 @@ INLINE bool is_at_ease(const shortcut *way, const actl_mover *mover, const actl_
     memcpy(&wanted, &output->size, sizeof wanted);
     return !(troubles | support | shift | tilt) && size == standing &&
            (wanted == standing || !wanted) && !output->frozen && !output->drop_through &&
-           !output->cling;
+           !output->cling && !output->holds_ladder && actli_keeps_time(way->world, output);
 }
 
 INLINE void make_plan(const shortcut *way, const actl_mover *mover, const actl_output *output,

@@ -143,3 +143,32 @@ Test(body, a_landing_reports_its_speed) {
         CHECK(s, s->result.landed && s->result.landing_speed == 9);
     }
 }
+
+Test(body, a_solid_that_appears_on_it_pushes_it_out_or_crushes_it) {
+    EACH_SCENE(s) {
+        add_solid(s, -9, -0.1F, 9, 0);
+        spawn(s, 0.1F, 0);
+        add_solid(s, -0.5F, 0, 0.5F, 4);
+        play(s, 0, 1);
+        CHECK(s, near(s->x, 0.8) && near(s->y, 0) && s->body.on_ground && !s->crushes);
+
+        // The only free place in reach is under the thin floor.
+        s->may_overlap = true;
+        add_solid(s, -4, 0, 4, 4);
+        for (int tick = 0; tick < 5; tick++) {
+            play(s, 0, 1);
+            CHECK(s, s->crushes == 1 && !s->result.stuck && near(s->y, 0));
+        }
+    }
+}
+
+Test(body, it_ducks_under_a_roof_that_appears_on_its_head) {
+    EACH_SCENE(s) {
+        add_floor(s);
+        s->desc.crouch_height = 0.5F;
+        spawn(s, 0, 0);
+        add_solid(s, -4, 0.7F, 4, 4);
+        play(s, 0, 1);
+        CHECK(s, s->body.cramped && near(s->x, 0) && near(s->y, 0) && !s->crushes);
+    }
+}

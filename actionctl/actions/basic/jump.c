@@ -7,9 +7,10 @@ static const actl_param params[] = {{"run_speed", 6}, {"jump_speed", 12}};
 enum { ON_GROUND };
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {
-    (void)state;
-    out->velocity.y = context->params[JUMP_SPEED];
-    out->jumping = true;
+    // On top of a fast rise, as from a spring, it neither slows that nor can be cut short.
+    const float speed = context->params[JUMP_SPEED];
+    out->jumping = state->jumping || out->velocity.y <= speed / 2;
+    out->velocity.y = out->velocity.y > speed ? out->velocity.y : speed;
     actl_forget(context, ON_GROUND);
 }
 

@@ -74,7 +74,11 @@ static const actl_fact_desc facts[] = {
     {.name = "pounding", .tag = true},
     {.name = "combo_1", .tag = true},
     {.name = "combo_2", .tag = true},
-    {.name = "dead"}, // Set by the game, for a death that health has no part in.
+    {.name = "dead"},         // Set by the game, for a death that health has no part in.
+    {.name = "input_locked"}, // Set by the controller, from the intent.
+    // A stage sets these two, so that its timer is the only one.
+    {.name = "on_stage"},
+    {.name = "stage_invulnerable"},
     {.name = "alive", .means = "health > 0 && !dead"},
     {.name = "plummeting", .means = "fall_speed >= hard_landing_speed"},
     {.name = "leaving_wall", .means = "has_target && !toward_wall"},
@@ -214,12 +218,15 @@ static const actl_action_desc actions[] = {
      .tags = "clinging hands_full",
      .when = "can_climb && held(grab) && on_wall && facing_wall && vy <= 0 && stamina > 0"
              " && !cramped",
-     .keep_while = "can_climb && held(grab) && on_wall && stamina > 0 && !launched"},
+     .keep_while = "can_climb && (held(grab) || input_locked && !has_target && !on_ground)"
+                   " && on_wall && stamina > 0 && !launched"},
     {.name = "ladder", .priority = 44, .behaviour = "ladder", .tags = "climbing hands_full",
-     .when = "on_ladder && wants_up && !launched || above_ladder && on_oneway && wants_down",
+     .when = "on_ladder && wants_up && !launched || above_ladder && wants_down"
+             " && (on_oneway || on_ground && held(down) && !held(left) && !held(right))",
      .keep_while = "!launched && (on_ladder && (!on_ground || move_y > 0)"
                    " || within(on_ladder, 1) && !on_ground && vy > 0 && !has_target"
-                   " || above_ladder && move_y < 0 && (on_oneway || !on_ground))",
+                   " || above_ladder && (!on_ground || move_y < 0"
+                   " && (on_oneway || held(down) && !held(left) && !held(right))))",
      .cooldown = 12},
     {.name = "ledge_hang", .priority = 46, .behaviour = "ledge_hang", .tags = "hanging hands_full",
      .when = "can_grab_ledge && at_ledge && !on_ground && !held(down) && !cramped"
@@ -255,7 +262,8 @@ static const actl_action_desc actions[] = {
      .when = "!cramped && (within(on_ground, coyote_ticks) || climbing"
              " || hanging && !leaving_wall || swimming && water_depth < leap_depth)"},
     {.name = "drop", .priority = 70, .behaviour = "hero_drop", .kind = ACTL_ADHOC, .on = "jump",
-     .when = "on_oneway && held(down)", .ticks = 1, .buffer_param = "buffer_ticks"},
+     .when = "(on_oneway || climbing) && held(down)", .ticks = 1,
+     .buffer_param = "buffer_ticks"},
     {.name = "ground_pound", .priority = 72, .behaviour = "ground_pound", .kind = ACTL_ADHOC,
      .on = "grab", PHASES(ground_pound_phases), .buffer = 4,
      .when = "can_ground_pound && !on_ground && held(down) && !in_water && !hands_full && !on_wall",
@@ -274,7 +282,7 @@ static const actl_action_desc actions[] = {
      .when = "can_shoot && alive && !hurt && !hands_full", .keep_while = "alive && !hurt",
      .ticks_param = "shot_ticks", .buffer_param = "buffer_ticks"},
     {.name = "invulnerable", .layer = "status", .priority = 10, .behaviour = "invulnerable",
-     .when = "within(hit, invulnerable_ticks)"},
+     .when = "stage_invulnerable || !on_stage && within(hit, invulnerable_ticks)"},
 };
 // clang-format on
 

@@ -60,8 +60,9 @@ void actli_hero_fall(const actl_state *state, actl_output *out, const actl_conte
 }
 
 void actli_hero_take_off(actl_output *out, actl_context *context, float speed) {
-    out->velocity.y = speed;
-    out->jumping = true;
+    bool launched = !out->jumping && out->velocity.y > speed * context->params[JUMP_CUT];
+    out->velocity.y = greater(speed, out->velocity.y);
+    out->jumping = !launched;
     actl_forget(context, ON_GROUND);
 }
 

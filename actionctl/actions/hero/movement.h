@@ -95,7 +95,8 @@ float actli_hero_fall_step(const float *params, float vy, bool hang, float dt);
 /// Gravity, with the apex hang and the cut of a jump that was let go.
 void actli_hero_fall(const actl_state *state, actl_output *out, const actl_context *context);
 
-/// Leaves the ground, or the air, as a jump of its own.
+/// Leaves the ground, or the air, as a jump of its own. One that comes on top of a fast rise, as
+/// from a spring, neither slows that nor can be cut short.
 void actli_hero_take_off(actl_output *out, actl_context *context, float speed);
 
 /// The vertical part of a jump's update: keeps the take-off speed while jump is held, for up to

@@ -5,7 +5,7 @@
 #ifndef ACTIONCTL_MOVER_H
 #define ACTIONCTL_MOVER_H
 
-#include <actionctl/moveset.h>
+#include <actionctl/controller.h>
 #include <actionctl/world.h>
 
 #ifdef __cplusplus
@@ -24,16 +24,28 @@ typedef struct actl_mover_desc {
     float width, height; ///< Standing. 0: 0.6 and 1.
     float max_slope;   ///< The steepest ground, in degrees, inclusive. 0: 45. Negative: flat only.
     float step_height; ///< It walks up and down steps this high. 0: off.
-    float corner_correction; ///< It slips this far around a corner that its head hits. 0: off.
-    float probe_reach;       ///< For near_wall and at_ledge. 0: near_wall is on_wall; no ledges.
-    float mass;              ///< Kilograms, for pushing and weighing on dynamic bodies. 0: 60.
+    /// It slips this far around a corner that its head hits, and catches an opening of its own
+    /// height that it pushes toward in passing. 0: neither.
+    float corner_correction;
+    float probe_reach; ///< For near_wall and at_ledge. 0: near_wall is on_wall; no ledges.
+    float mass;        ///< Kilograms, for pushing and weighing on dynamic bodies. 0: 60.
     /// The most speed that it keeps from a platform that it leaves, sideways and upward. 0: all.
     actl_vec2 max_boost;
+    float crouch_height; ///< Its height when it is placed with no room to stand. 0: it cannot.
+    uint32_t reserved[1];
 } actl_mover_desc;
 
 /// Fills `desc` from the moveset's parameters that have the names of its fields. The boost is
 /// `max_boost_x` and `max_boost_y`, and a `max_slope` of 0 means flat ground only.
 ACTL_API actl_result actl_mover_desc_from(const actl_moveset *moveset, actl_mover_desc *desc);
+
+/// Whether the moveset's modifiers can change any of those parameters in play.
+ACTL_API bool actl_mover_desc_varies(const actl_moveset *moveset);
+
+/// As actl_mover_desc_from, with the modifiers that held on this character's last step. Call it
+/// before each move if actl_mover_desc_varies. A value that is out of range takes the nearest one.
+ACTL_API actl_result actl_mover_desc_for(const actl_moveset *moveset,
+                                         const actl_controller *controller, actl_mover_desc *desc);
 
 /// Entering or leaving a sensor. Every enter gets one exit, at any speed.
 typedef struct actl_touch {
@@ -63,8 +75,8 @@ enum {
 /// What happened in a move.
 typedef struct actl_move_result {
     bool landed;
-    bool stuck;      ///< It is too deep in solids to come out, and does not move. Set on each move.
-    bool crushed;    ///< A moving solid squeezed it. Set once for each squeeze.
+    bool stuck;      ///< It was placed too deep in solids, and does not move. Set on each move.
+    bool crushed;    ///< A solid moved or appeared, and left it no room. Set once each time.
     bool overflowed; ///< ACTL_MAX_NEARBY or ACTL_MAX_TOUCHES was passed.
     uint8_t touch_count, push_count;
     float landing_speed; ///< Downward, relative to the ground, when `landed`.
@@ -73,14 +85,16 @@ typedef struct actl_move_result {
     actl_push pushes[ACTL_MAX_PUSHES];
 } actl_move_result;
 
-/// Spawns or teleports a mover. Puts it at `feet`, standing and at rest, frees it from a shallow
-/// overlap, and fills `body` with its contacts there. It touches nothing on the way, and its next
-/// move reports the sensors that it has left and entered. `desc` and `body` may be NULL.
+/// Spawns or teleports a mover. Puts it at `feet` and at rest, crouched if it cannot stand, frees
+/// it from a shallow overlap, and fills `body` with its contacts there. It touches nothing on the
+/// way, and its next move reports the sensors that it has left and entered. `desc` and `body` may
+/// be NULL.
 ACTL_API actl_result actl_mover_place(actl_mover *mover, const actl_world *world,
                                       const actl_mover_desc *desc, actl_vec2 feet, actl_body *body);
 
 /// Moves a character for one tick, after the world's step. It is carried and pushed, resizes, moves
-/// as `output` asks, and fills `body`. It allocates nothing. `desc` and `result` may be NULL.
+/// as `output` asks, and fills `body`. It allocates nothing. `desc` and `result` may be NULL. An
+/// output that was made for another tick rate than the world's gives ACTL_ERROR_TICK_RATE.
 ACTL_API actl_result actl_move(actl_mover *mover, const actl_world *world,
                                const actl_mover_desc *desc, const actl_output *output,
                                actl_body *body, actl_move_result *result);
@@ -116,6 +130,14 @@ ACTL_API size_t actl_mover_save(const actl_mover *mover, void *buffer, size_t ca
 /// Reads what actl_mover_save wrote. On an error the mover is untouched.
 ACTL_API actl_result actl_mover_load(actl_mover *mover, const void *data, size_t size,
                                      actl_error *error);
+
+/// Changes the tag of a sensor that a mover is in, or returns false to have it forgotten.
+typedef bool actl_retag_fn(uint64_t *tag, void *user);
+
+/// Fits a mover to a world that was built anew: shifts it by `offset`, keeping its size, speed and
+/// footing, and passes each sensor that it is in to `retag`, which may be NULL.
+ACTL_API actl_result actl_mover_rebase(actl_mover *mover, actl_vec2 offset, actl_retag_fn *retag,
+                                       void *user);
 
 // In place of actl_move, these two have the rigid-body solver move an ACTL_SHAPE_CHARACTER, through
 // the contact reader. The mover holds all its state, so placing or restoring that is enough.

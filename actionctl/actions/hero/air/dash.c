@@ -56,11 +56,15 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
     }
 }
 
-/// However it ends, what follows steers on from the end speed, unless a wall has taken that.
+/// However it ends, what follows steers on from the end speed, unless a wall has taken that. A
+/// jump that breaks in has its own height.
 static void leave(const actl_state *state, actl_output *out, actl_context *context) {
     float end = fabsf(context->locals[AIM_X].f) * context->params[END_SPEED];
     if (!state->launched) {
         out->velocity.x = greater(-end, lesser(out->velocity.x, end));
+        if (context->reason == ACTL_REASON_INTERRUPTED) {
+            out->velocity.y = lesser(out->velocity.y, 0);
+        }
     }
 }
 

@@ -1,8 +1,9 @@
-// A jump in the air. It turns at once, and never slows a faster rise.
+// A jump in the air. It turns at once, and costs nothing while it adds nothing to the rise.
 #include "../movement.h"
 
 enum { AIR_JUMP_POWER = JUMP_END };
 static const actl_param params[] = {JUMP_PARAMS, {"air_jump_power", 0.85F}};
+enum { JUMPS_LEFT };
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {
     if (out->velocity.x * (float)state->move_x < 0) {
@@ -10,7 +11,10 @@ static void enter(const actl_state *state, actl_output *out, actl_context *conte
     }
     actli_hero_run(state, out, context);
     float speed = context->params[JUMP_SPEED] * context->params[AIR_JUMP_POWER];
-    actli_hero_take_off(out, context, greater(speed, out->velocity.y));
+    if (out->velocity.y >= speed) {
+        actl_spend(context, JUMPS_LEFT, -1);
+    }
+    actli_hero_take_off(out, context, speed);
 }
 
 const actl_behaviour_desc actli_hero_double_jump = {
@@ -20,4 +24,5 @@ const actl_behaviour_desc actli_hero_double_jump = {
     .params = params,
     .param_count = COUNT(params),
     .facts = TAKE_OFF_FACTS,
+    .numbers = "jumps_left",
 };

@@ -1,4 +1,4 @@
-// Dropping through a one-way platform.
+// Dropping through a one-way platform, or off a ladder.
 #include "../movement.h"
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {

@@ -37,6 +37,7 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
     out->velocity.x = 0;
     out->shift.x = (float)out->facing * lesser(*across, step);
     out->shift.y = -clearance;
+    out->slip_corners = true; // A low roof over the ledge may leave no room for the clearance.
     *across -= step;
     if (*across <= 0) {
         actl_finish(context);

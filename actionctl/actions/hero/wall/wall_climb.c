@@ -1,4 +1,5 @@
-// Holding on to a wall and climbing it, for as long as stamina lasts. Going down is free.
+// Holding on to a wall and climbing it, for as long as stamina lasts. Going down is free, and so
+// is waiting while input is locked.
 #include "../movement.h"
 
 enum { UP_SPEED, DOWN_SPEED, CLIMB_COST, HANG_COST, HOP_SPEED };
@@ -7,13 +8,15 @@ static const actl_param params[] = {
     {"hang_cost", 10},     {"climb_hop_speed", 5},
 };
 enum { STAMINA };
+enum { INPUT_LOCKED };
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     const float *values = context->params;
     float speed = values[state->move_y > 0 ? UP_SPEED : DOWN_SPEED];
     out->velocity = (actl_vec2){0, climb_velocity(state, speed, context->dt)};
     out->cling = out->facing;
-    if (!state->body.on_ground && state->move_y >= 0) {
+    bool waits = state->move_y == 0 && actl_fact(context, INPUT_LOCKED);
+    if (!state->body.on_ground && state->move_y >= 0 && !waits) {
         float cost = values[state->move_y > 0 ? CLIMB_COST : HANG_COST];
         actl_spend(context, STAMINA, cost * context->dt);
     }
@@ -32,6 +35,7 @@ const actl_behaviour_desc actli_hero_wall_climb = {
     .exit = leave,
     .params = params,
     .param_count = COUNT(params),
+    .facts = "input_locked",
     .numbers = "stamina",
     .endless = true,
 };
