@@ -6,11 +6,11 @@ physics_sources = files(
   'mover/carry.c', 'mover/desc.c', 'mover/fly.c', 'mover/ground.c', 'mover/ladder.c',
   'mover/move.c', 'mover/overlap.c', 'mover/probes.c',
   'mover/rigid.c', 'mover/save.c', 'mover/sensors.c', 'mover/shortcut.c', 'mover/walk.c',
-  'world/gather.c', 'world/grid.c', 'world/outline.c', 'world/step.c', 'world/world.c')
+  'world/gather.c', 'world/outline.c', 'world/step.c', 'world/world.c')
 subdir('combat')
 
 # Back ends need these too, so each library links its own hidden copy.
-physics_common_sources = files('collision/slope.c', 'world/pose.c')
+physics_common_sources = files('collision/slope.c', 'world/grid.c', 'world/pose.c')
 
 physics_static = static_library('actionctl-physics', physics_sources, physics_common_sources,
   dependencies: [base_dep, core_dep],

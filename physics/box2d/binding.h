@@ -1,29 +1,37 @@
-// What ties a world to Box2D: the state of the back end, units, and the differences between
-// Box2D's releases.
+// What ties a world to Box2D, and what its two back ends share.
+//
+// An attached world (attached.c) puts its shapes in the game's Box2D world and leaves the stepping
+// to the game. An owned world (owned.h) keeps all state itself, and uses Box2D only to solve a
+// step.
 #ifndef ACTLI_BINDING_H
 #define ACTLI_BINDING_H
 
 #include "../world/pose.h"
-
-#include <actionctl/box2d.h>
+#include "releases.h"
 
 /// Box2D asserts on a shape 100,000 of its units from the origin.
 #define ACTLI_BOX2D_REACH_METRES 99000.0F
 
+/// A query filter that finds every shape that has a category and a mask.
+#define ACTLI_EVERY_SHAPE ((b2QueryFilter){.categoryBits = UINT64_MAX, .maskBits = UINT64_MAX})
+
+typedef struct actli_figure actli_figure;
+
 typedef struct actli_binding {
     actli_arena arena; ///< Holds the binding itself too.
     b2WorldId world;
-    b2BodyId ground; ///< Holds the fixed shapes. Null until there is one.
-    bool owned;
-    int substeps;
     actl_vec2 units;  ///< Box2D's in a metre. y is negative when the game's points down.
     actl_vec2 metres; ///< The reciprocal.
+    float reach;      ///< How far from the origin a shape may be, in metres.
     b2QueryFilter filter;
+    actli_indexes records; ///< By the index of a Box2D shape: its record's, if it has one.
+    bool owned;
+
+    // Only an attached world has these.
+    b2BodyId solids, oneways; ///< They hold the fixed shapes. Each is null until it has one.
     actl_box2d_classify_fn *classify;
     void *user;
-    actli_indexes records; ///< By the index of a Box2D shape: its record's, if it has one.
-    actli_indexes crates;
-    uint32_t fixed_count, unsorted_count; ///< Fixed shapes, and those added since a rebuild.
+    const actli_figure *viewer; ///< In a figure's copy of the binding: whose filters apply.
 } actli_binding;
 
 static inline b2Vec2 actli_to_box2d(const actli_binding *binding, actl_vec2 metres) {
@@ -39,49 +47,65 @@ static inline float actli_handedness(const actli_binding *binding) {
     return binding->units.y < 0 ? -1.0F : 1.0F;
 }
 
-static inline b2ShapeId actli_shape_of(const actli_record *record) {
-    return b2LoadShapeId(record->handle);
+static inline bool actli_is_figure(const actli_record *record) {
+    return record->kind == ACTL_SHAPE_PROXY || record->kind == ACTL_SHAPE_CHARACTER;
 }
+
+static inline bool actli_is_dynamic(const actli_record *record) {
+    return record->kind == ACTL_SHAPE_CRATE || record->kind == ACTL_SHAPE_CHARACTER;
+}
+
+// binding.c
+
+/// Gives the world a zeroed context of `size` bytes that starts with a binding. NULL if memory runs
+/// out.
+actli_binding *actli_open_binding(actl_world *world, size_t size, actl_vec2 units,
+                                  actl_error *error);
+void actli_close_binding(actl_world *world);
+actl_engine_version actli_box2d_version(void);
+
+/// Refuses a record that is too far out for Box2D.
+actl_result actli_check_reach(const actli_binding *binding, const actli_record *record,
+                              actl_error *error);
+
+/// Brings a place within Box2D's range, and returns whether it had to.
+bool actli_limit_to_reach(const actli_binding *binding, actl_vec2 *place);
 
 /// The record of a shape that actl_world_add made, or NULL for one of the game's.
-static inline const actli_record *actli_record_of(const actl_world *world, b2ShapeId shape) {
-    const actli_binding *binding = world->context;
-    if ((size_t)shape.index1 >= binding->records.count) {
-        return NULL;
-    }
-    uint32_t index = binding->records.items[shape.index1];
-    const actli_record *record = index < world->records.count ? &world->records.items[index] : NULL;
-    return record && record->alive && record->handle == b2StoreShapeId(shape) ? record : NULL;
-}
+const actli_record *actli_record_of(const actl_world *world, b2ShapeId shape);
 
-static inline b2Vec2 actli_centre_of_mass(b2BodyId body) {
-#if BOX2D_IS_3_2
-    return b2Body_GetWorldCenter(body);
-#else
-    return b2Body_GetWorldCenterOfMass(body);
-#endif
-}
+/// Lengthens a list with zeros until it has that index. False if memory runs out.
+bool actli_reach_index(actli_binding *binding, actli_indexes *list, size_t index);
 
-static inline void actli_overlap_box(const actli_binding *binding, b2AABB box,
-                                     b2OverlapResultFcn *visit, void *context) {
-#if BOX2D_IS_3_2
-    b2World_OverlapAABB(binding->world, (b2Pos){0, 0}, box, binding->filter, visit, context);
-#else
-    b2World_OverlapAABB(binding->world, box, binding->filter, visit, context);
-#endif
-}
+// shapes.c
 
-static inline b2BodyDef actli_body_def(bool upright) {
-    b2BodyDef def = b2DefaultBodyDef();
-#if BOX2D_IS_3_2
-    def.motionLocks.angularZ = upright;
-    // A recycled contact is history that no snapshot of ours holds.
-    def.enableContactRecycling = false;
-#else
-    def.fixedRotation = upright;
-#endif
-    return def;
-}
+/// Where a record's body has its origin as it is added: a figure's feet, or else its middle.
+actl_vec2 actli_body_origin(const actli_record *record);
+
+/// A figure's box about its feet. A raised one ends above them, so that a proxy does not pin what
+/// it stands on.
+actl_bounds actli_figure_box(actl_vec2 size, bool raised);
+
+/// The polygon of a figure with that box.
+b2Polygon actli_figure_polygon(const actli_binding *binding, const actli_record *record,
+                               actl_bounds box);
+
+/// A crate's or a character's mass, with the inertia about its centre.
+b2MassData actli_mass_of(const actli_binding *binding, const actli_record *record);
+
+/// The body of a record that is not fixed.
+b2BodyId actli_create_body(const actli_binding *binding, const actli_record *record,
+                           b2Transform transform);
+b2ShapeId actli_create_shape(const actli_binding *binding, const actli_record *record,
+                             b2BodyId body);
+b2Filter actli_filter_of(const actli_binding *binding, const actli_record *record);
+
+actl_pose actli_read_pose(const actli_binding *binding, const actli_record *record, b2BodyId body);
+
+// attached.c and gather.c
+
+bool actli_is_attached(const actl_world *world);
+void actli_gather_attached(actli_found *found);
 
 /// What a shape is to a character, whoever made it.
 actl_box2d_surface actli_box2d_surface(const actl_world *world, b2ShapeId shape);
@@ -89,19 +113,9 @@ actl_box2d_surface actli_box2d_surface(const actl_world *world, b2ShapeId shape)
 /// A conveyor's speed, as in actl_shape.
 float actli_box2d_surface_speed(const actli_binding *binding, b2ShapeId shape);
 
-// The functions of the back end's table.
-void actli_box2d_gather(actli_found *found);
-actl_result actli_box2d_add(actl_world *world, actli_record *record, float density,
-                            actl_error *error);
-void actli_box2d_remove(actl_world *world, const actli_record *record);
-void actli_box2d_enable(actl_world *world, const actli_record *record);
-actl_pose actli_box2d_get_pose(const actl_world *world, const actli_record *record);
-void actli_box2d_set_pose(actl_world *world, const actli_record *record, const actl_pose *pose);
-void actli_box2d_push(const actl_world *world, const actl_push *request);
-void actli_box2d_place(actl_world *world, actli_record *record, const actli_placement *placement);
-void actli_box2d_drive(const actl_world *world, const actli_record *record, actli_footing *footing,
-                       const actl_mover_desc *desc, const actl_output *output);
-void actli_box2d_read(const actl_world *world, const actli_record *record, actli_footing *footing,
-                      const actl_mover_desc *desc, actl_body *body);
+/// The speed that an impulse of 1 gives to a body's point. `arm` is its leverage about the centre.
+static inline float actli_yield(float mass, float inertia, float arm) {
+    return 1 / mass + (inertia > 0 ? arm * arm / inertia : 0);
+}
 
 #endif

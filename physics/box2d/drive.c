@@ -1,8 +1,6 @@
 // Before the step: the velocity that takes a dynamic body where its controller wants it.
 #include "figure.h"
 
-#include <string.h>
-
 enum { MAX_SLIDES = 3 };
 
 // Of a round body, the straight middle is cast against solids, and the lowest point against one-way
@@ -57,27 +55,36 @@ static actl_vec2 look_ahead(const actli_figure *self, actli_footing *footing, ac
     return done;
 }
 
-// The body has no gravity of its own, and follows the ground without pressing on it.
-static void weigh_on(const actli_figure *self, const actl_cast *ground) {
+// The nearest point of a dynamic support, since the figure's middle may hang over its edge.
+static float nearest_x(const actli_figure *self, actl_shape_id support) {
     const actli_binding *binding = self->world->context;
-    b2ShapeId shape = actl_box2d_shape(self->world, ground->shape);
-    if (B2_IS_NULL(shape)) {
-        return;
+    const actli_record *record = actli_find_record(self->world, support);
+    if (record) {
+        actl_pose pose = self->world->backend->get_pose(self->world, record);
+        actl_bounds box = actli_posed_bounds(record->bounds, &pose);
+        return b2ClampFloat(self->feet.x, box.min.x, box.max.x);
     }
-    // Its middle may hang over the edge.
+    b2ShapeId shape = actl_box2d_shape(self->world, support);
+    if (B2_IS_NULL(shape)) {
+        return self->feet.x;
+    }
     b2AABB box = b2Shape_GetAABB(shape);
-    float x = b2ClampFloat(self->feet.x, box.lowerBound.x * binding->metres.x,
-                           box.upperBound.x * binding->metres.x);
-    float sinking = b2MaxFloat(-ground->velocity.y, 0);
-    float weight = b2Body_GetMass(self->body) * self->world->gravity;
-    actli_box2d_push(self->world, &(actl_push){.shape = ground->shape,
-                                               .point = {x, self->feet.y},
-                                               .direction = {0, -1},
-                                               .speed = sinking + ACTLI_WEIGHT_METRES_PER_SECOND,
-                                               .impulse = weight * self->seconds});
+    return b2ClampFloat(self->feet.x, box.lowerBound.x * binding->metres.x,
+                        box.upperBound.x * binding->metres.x);
 }
 
-static void drive(const actli_figure *self, actli_footing *footing, const actl_output *output) {
+// The body has no gravity of its own, and follows the ground without pressing on it.
+static void weigh_on(const actli_figure *self, const actl_cast *ground) {
+    float sinking = b2MaxFloat(-ground->velocity.y, 0);
+    actl_push push = {.shape = ground->shape,
+                      .point = {nearest_x(self, ground->shape), self->feet.y},
+                      .direction = {0, -1},
+                      .speed = sinking + ACTLI_WEIGHT_METRES_PER_SECOND,
+                      .impulse = self->mass * self->world->gravity * self->seconds};
+    self->world->backend->push(self->world, &push);
+}
+
+void actli_drive(const actli_figure *self, actli_footing *footing, const actl_output *output) {
     actl_vec2 support = footing->support_velocity;
     actl_vec2 own = output->frozen ? (actl_vec2){0, 0} : output->velocity;
     actl_vec2 shift = output->frozen ? (actl_vec2){0, 0} : output->shift;
@@ -124,28 +131,4 @@ static void drive(const actli_figure *self, actli_footing *footing, const actl_o
         }
     }
     footing->commanded = (actl_vec2){way.x / self->seconds, way.y / self->seconds};
-    b2Body_SetLinearVelocity(self->body, actli_to_box2d(self->world->context, footing->commanded));
-}
-
-void actli_box2d_drive(const actl_world *world, const actli_record *record, actli_footing *footing,
-                       const actl_mover_desc *desc, const actl_output *output) {
-    actli_figure self;
-    b2ShapeId shape = actli_shape_of(record);
-    if (b2Shape_IsValid(shape) && actli_measure(world, b2Shape_GetBody(shape), desc, &self)) {
-        drive(&self, footing, output);
-    }
-}
-
-actl_result actl_box2d_drive(actl_box2d_reader *reader, const actl_world *world, b2BodyId character,
-                             const actl_mover_desc *desc, const actl_output *output) {
-    actli_figure self;
-    if (!reader || !output || !actli_in_range(output->velocity) || !actli_in_range(output->shift) ||
-        !actli_measure(world, character, desc, &self)) {
-        return ACTL_ERROR_ARGUMENT;
-    }
-    actli_footing footing;
-    memcpy(&footing, reader, sizeof footing);
-    drive(&self, &footing, output);
-    memcpy(reader, &footing, sizeof footing);
-    return ACTL_OK;
 }

@@ -16,21 +16,33 @@
 #define ACTLI_LOOSE_METRES 0.04F
 
 /// A character's body, in metres.
-typedef struct actli_figure {
+struct actli_figure {
     const actl_world *world;
     const actl_mover_desc *desc;
-    b2BodyId body;
+    b2BodyId body; ///< Where its contacts are. It may be null in an owned world.
     actl_vec2 feet, size, velocity;
     bool round;
     float ground_normal_y;
-    float seconds;
-} actli_figure;
+    float seconds, mass;
+
+    // A body of the game's has these. Its shapes are those that make up its size.
+    b2ShapeId *shapes;
+    b2JointId *joints;
+    int shape_count, joint_count;
+};
 
 _Static_assert(sizeof(actli_footing) <= sizeof(actl_box2d_reader), "a reader holds a footing");
 
-/// False if the world is not Box2D's, or the body is gone or has no solid shape.
-bool actli_measure(const actl_world *world, b2BodyId body, const actl_mover_desc *desc,
-                   actli_figure *self);
+/// A figure that has yet to be measured. `desc` may be NULL.
+actli_figure actli_start_figure(const actl_world *world, b2BodyId body,
+                                const actl_mover_desc *desc);
+
+/// Whether a polygon is too far from a box to be cast as one.
+bool actli_is_round(const b2Polygon *polygon);
+
+/// Room for `count` items: `few` if they fit there, and otherwise new memory, or NULL.
+void *actli_borrow(const actl_world *world, void *few, int few_count, int count, size_t size);
+void actli_give_back(const actl_world *world, void *items, const void *few);
 
 static inline bool actli_figure_stands(const actli_figure *self, actl_vec2 normal) {
     return normal.y >= self->ground_normal_y;
@@ -47,5 +59,20 @@ float actli_hover(const actli_figure *self, const actli_footing *footing);
 
 /// The velocity that it keeps as it leaves its support.
 actl_vec2 actli_figure_boost(const actli_figure *self, const actli_footing *footing, bool rising);
+
+/// Before the step, works out `footing->commanded`, the velocity that the body is to be given.
+void actli_drive(const actli_figure *self, actli_footing *footing, const actl_output *output);
+
+/// After the step, fills `body`.
+void actli_feel(const actli_figure *self, actli_footing *footing, actl_body *body);
+
+/// As actl_box2d_drive and actl_box2d_read, for a body in an attached world.
+actl_result actli_drive_body(const actl_world *world, b2BodyId body, actli_footing *footing,
+                             const actl_mover_desc *desc, const actl_output *output);
+actl_result actli_read_body(const actl_world *world, b2BodyId body, actli_footing *footing,
+                            const actl_mover_desc *desc, actl_body *felt);
+
+/// Whether the casts of a game's body meet a shape of that actl_shape_kind.
+bool actli_figure_meets(const actli_figure *self, b2ShapeId shape, uint32_t kind);
 
 #endif

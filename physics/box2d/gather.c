@@ -1,5 +1,5 @@
-// Finds Box2D's shapes for a query, and brings them to world space in metres.
-#include "binding.h"
+// Finds the shapes of a game's Box2D world for a query, and brings them to world space in metres.
+#include "figure.h"
 
 // A game's moving body is found if it ends its step this near, so a platform may drop away from
 // under its rider at up to 15 m/s with no warning.
@@ -67,6 +67,10 @@ static b2Polygon outline_of(b2ShapeId id, bool *one_sided) {
     }
 }
 
+static bool is_hidden(const actli_binding *binding, b2ShapeId shape, uint32_t kind) {
+    return binding->viewer && !actli_figure_meets(binding->viewer, shape, kind);
+}
+
 static void offer_game_shape(actli_found *found, b2ShapeId id) {
     const actli_binding *binding = found->world->context;
     b2BodyId body = b2Shape_GetBody(id);
@@ -79,7 +83,8 @@ static void offer_game_shape(actli_found *found, b2ShapeId id) {
                         .material = surface.material,
                         .kind = (uint8_t)surface.kind};
     b2Polygon outline = outline_of(id, &shape.one_sided);
-    if (surface.ignored || outline.count < 1 || outline.count > ACTL_MAX_VERTICES) {
+    if (surface.ignored || outline.count < 1 || outline.count > ACTL_MAX_VERTICES ||
+        is_hidden(binding, id, surface.kind)) {
         return;
     }
     b2Transform transform = b2Body_GetTransform(body);
@@ -104,25 +109,29 @@ static bool visit_shape(b2ShapeId id, void *context) {
     const actli_record *record = actli_record_of(found->world, id);
     if (!record) {
         offer_game_shape(found, id);
+    } else if (is_hidden(found->world->context, id, record->kind)) {
+        return true;
     } else if (record->motion == ACTLI_FIXED) {
         if (actli_bounds_touch(record->bounds, found->bounds)) {
             actli_offer_fixed(found, record);
         }
     } else if (record->kind == ACTL_SHAPE_CRATE) {
-        actl_pose pose = actli_box2d_get_pose(found->world, record);
+        actl_pose pose = actli_read_pose(found->world->context, record, b2Shape_GetBody(id));
         actli_offer_posed(found, record, &pose);
     }
     return found->count <= found->capacity;
 }
 
-void actli_box2d_gather(actli_found *found) {
+void actli_gather_attached(actli_found *found) {
     const actli_binding *binding = found->world->context;
-    if (!binding->owned && !b2World_IsValid(binding->world)) {
+    if (!b2World_IsValid(binding->world)) {
         return;
     }
-    float margin = binding->owned ? 0 : MOVING_MARGIN_METRES;
+    float margin = MOVING_MARGIN_METRES;
     actl_bounds bounds = found->bounds;
     b2Vec2 a = actli_to_box2d(binding, (actl_vec2){bounds.min.x - margin, bounds.min.y - margin});
     b2Vec2 b = actli_to_box2d(binding, (actl_vec2){bounds.max.x + margin, bounds.max.y + margin});
-    actli_overlap_box(binding, (b2AABB){b2Min(a, b), b2Max(a, b)}, visit_shape, found);
+    b2QueryFilter filter = binding->viewer ? ACTLI_EVERY_SHAPE : binding->filter;
+    actli_overlap_box(binding->world, (b2AABB){b2Min(a, b), b2Max(a, b)}, filter, visit_shape,
+                      found);
 }

@@ -1,9 +1,7 @@
 // After the step: what a dynamic body's contacts tell of ground, walls and ceiling.
 #include "figure.h"
 
-#include <string.h>
-
-enum { MAX_CONTACTS = 32 };
+enum { FEW_CONTACTS = 32 };
 
 static const float SEAM_METRES = 0.04F; // A contact this low on the body may be a seam.
 static const float LEAST_LEAN = 0.03F;  // Of a wall's normal, upward, for it to bear any weight.
@@ -64,8 +62,20 @@ static bool is_wall(const actli_figure *self, const touch *found) {
 // the ground itself may have slowed it.
 static bool read_contacts(const actli_figure *self, const actli_footing *footing, actl_body *body,
                           touch *ground, bool *tripped) {
-    b2ContactData contacts[MAX_CONTACTS];
-    int count = b2Body_GetContactData(self->body, contacts, MAX_CONTACTS);
+    if (B2_IS_NULL(self->body)) {
+        return false;
+    }
+    b2ContactData few[FEW_CONTACTS];
+    int most = b2Body_GetContactCapacity(self->body);
+    int count = b2Body_GetContactData(self->body, few, FEW_CONTACTS);
+    b2ContactData *contacts = few;
+    if (count == FEW_CONTACTS) {
+        b2ContactData *all = actli_borrow(self->world, few, FEW_CONTACTS, most, sizeof *few);
+        if (all) {
+            contacts = all;
+            count = b2Body_GetContactData(self->body, all, most);
+        }
+    }
     bool held = false;
     bool walls[2] = {false, false};
     bool steep = false;
@@ -86,8 +96,9 @@ static bool read_contacts(const actli_figure *self, const actli_footing *footing
             body->material = found.surface.material;
         }
     }
+    actli_give_back(self->world, contacts, few);
     bool right = walls[1] && (!walls[0] || footing->facing >= 0);
-    body->on_wall = body->near_wall = (int8_t)(right ? 1 : walls[0] ? -1 : 0);
+    body->on_wall = body->near_wall = (int8_t)(right ? 1 : -walls[0]);
     if (!held && steep && walls[0] && walls[1]) {
         *ground = (touch){.normal = {0, 1}, .surface = {.material = body->material}};
         held = true;
@@ -95,7 +106,7 @@ static bool read_contacts(const actli_figure *self, const actli_footing *footing
     return held;
 }
 
-static void feel(const actli_figure *self, actli_footing *footing, actl_body *body) {
+void actli_feel(const actli_figure *self, actli_footing *footing, actl_body *body) {
     *body = (actl_body){.position = self->feet};
     touch ground = {0};
     bool tripped = false;
@@ -139,27 +150,4 @@ static void feel(const actli_figure *self, actli_footing *footing, actl_body *bo
     body->velocity = footing->velocity = footing->commanded = velocity;
     footing->ground_normal = body->ground_normal;
     footing->support_velocity = body->support_velocity;
-}
-
-void actli_box2d_read(const actl_world *world, const actli_record *record, actli_footing *footing,
-                      const actl_mover_desc *desc, actl_body *body) {
-    actli_figure self;
-    b2ShapeId shape = actli_shape_of(record);
-    *body = (actl_body){0};
-    if (b2Shape_IsValid(shape) && actli_measure(world, b2Shape_GetBody(shape), desc, &self)) {
-        feel(&self, footing, body);
-    }
-}
-
-actl_result actl_box2d_read(actl_box2d_reader *reader, const actl_world *world, b2BodyId character,
-                            const actl_mover_desc *desc, actl_body *body) {
-    actli_figure self;
-    if (!reader || !body || !actli_measure(world, character, desc, &self)) {
-        return ACTL_ERROR_ARGUMENT;
-    }
-    actli_footing footing;
-    memcpy(&footing, reader, sizeof footing);
-    feel(&self, &footing, body);
-    memcpy(reader, &footing, sizeof footing);
-    return ACTL_OK;
 }

@@ -46,18 +46,26 @@ actl_result actl_dynamic_drive(actl_mover *mover, actl_world *world, actl_shape_
     actl_move_result result;
     actli_move move;
     actl_result code = actli_begin_move(&move, mover, world, desc, &result);
-    if (code != ACTL_OK || !actli_is_valid_output(output)) {
-        return code != ACTL_OK ? code : ACTL_ERROR_ARGUMENT;
+    if (code != ACTL_OK) {
+        return code;
     }
     actli_record *record = find_character(world, character);
     if (!record) {
         return ACTL_ERROR_NOT_FOUND;
     }
     actli_mover *self = &move.self;
-    move.output = output;
-    actli_resize(&move);
+    if (!actli_is_valid_output(output)) {
+        code = ACTL_ERROR_ARGUMENT;
+    } else {
+        move.output = output;
+        actli_resize(&move);
+    }
+    // The body is placed even for a refused output, so that the step depends on the mover alone.
     world->backend->place(world, record,
                           &(actli_placement){.feet = actli_narrow(self->feet), .size = self->size});
+    if (code != ACTL_OK) {
+        return code;
+    }
     world->backend->drive(world, record, &self->footing, &move.desc, output);
     memcpy(mover, self, sizeof *self);
     return ACTL_OK;

@@ -9,7 +9,7 @@ static bool visit_record(uint32_t index, void *context) {
     }
     if (record->motion == ACTLI_FIXED) {
         actli_offer_fixed(found, record);
-    } else {
+    } else if (record->kind != ACTL_SHAPE_SOLID || !found->world->hides_moving_solids) {
         actl_pose pose = actli_pose_at(found->world, record, found->tick);
         actli_offer_posed(found, record, &pose);
     }
@@ -44,6 +44,10 @@ const actl_backend *actl_builtin_backend(void) {
     return &backend;
 }
 
+const actl_backend *actl_world_backend(const actl_world *world) {
+    return world ? world->backend : NULL;
+}
+
 const char *actl_backend_name(const actl_backend *backend) {
     return (backend ? backend : actl_builtin_backend())->name;
 }
@@ -69,7 +73,7 @@ size_t actli_gather(const actl_world *world, int64_t tick, const actl_bounds *bo
 
 static float within_reach(float coordinate) {
     const float reach = 3.0F * ACTL_MAX_COORDINATE;
-    return coordinate < -reach ? -reach : coordinate > reach ? reach : coordinate;
+    return fabsf(coordinate) > reach ? copysignf(reach, coordinate) : coordinate;
 }
 
 size_t actl_world_gather(const actl_world *world, actl_bounds bounds, actl_shape *shapes,

@@ -105,7 +105,11 @@ static actl_result read_motion(const actl_shape_desc *desc, actli_record *record
         return actli_fail(error, ACTL_ERROR_ARGUMENT,
                           "a shape can travel, be movable or be a rigid body, but only one");
     }
-    record->motion = travels ? ACTLI_TRAVELLING : desc->movable ? ACTLI_MOVABLE : ACTLI_FIXED;
+    record->motion = desc->movable ? ACTLI_MOVABLE : ACTLI_FIXED;
+    if (travels) {
+        record->motion = ACTLI_TRAVELLING;
+    }
+    detail->density = desc->density;
     detail->travel = desc->travel;
     detail->travel_ticks = desc->travel_ticks;
     detail->pose.rotation.x = 1;

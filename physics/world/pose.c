@@ -75,6 +75,16 @@ static actl_vec2 shifted(actl_vec2 point, actl_vec2 offset) {
     return (actl_vec2){point.x + offset.x, point.y + offset.y};
 }
 
+actl_bounds actli_posed_bounds(actl_bounds box, const actl_pose *pose) {
+    actl_vec2 centre = shifted(actli_middle(box), pose->offset);
+    actl_vec2 size = actli_extent(box);
+    float cosine = fabsf(pose->rotation.x);
+    float sine = fabsf(pose->rotation.y);
+    float x = (cosine * size.x + sine * size.y) / 2;
+    float y = (sine * size.x + cosine * size.y) / 2;
+    return (actl_bounds){{centre.x - x, centre.y - y}, {centre.x + x, centre.y + y}};
+}
+
 void actli_offer_posed(actli_found *found, const actli_record *record, const actl_pose *pose) {
     actl_shape shape = {0};
     actli_describe(record, &shape);

@@ -23,6 +23,13 @@ static inline actl_vec2 actli_middle(actl_bounds bounds) {
     return (actl_vec2){0.5F * (bounds.min.x + bounds.max.x), 0.5F * (bounds.min.y + bounds.max.y)};
 }
 
+static inline actl_vec2 actli_extent(actl_bounds bounds) {
+    return (actl_vec2){bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y};
+}
+
+/// The bounds of a box once it is in a pose.
+actl_bounds actli_posed_bounds(actl_bounds box, const actl_pose *pose);
+
 static inline bool actli_is_turned(const actl_pose *pose) {
     return pose->rotation.y != 0 || pose->rotation.x < 0 || pose->angular_velocity != 0;
 }

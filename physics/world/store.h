@@ -1,11 +1,12 @@
 // A world's insides, shared with its back ends.
 //
 // The world keeps a record of each shape that actl_world_add made. It finds sensors and moving
-// shapes itself, because their places must be known at any tick. The back end finds the rest.
+// shapes itself, because their places must be known at any tick. The back end finds rigid bodies,
+// and fixed solids if it asks to.
 //
 // A game links the Box2D back end statically, and may run it with a later shared library. So what
-// a back end sees is ABI: the table and the head of the world may only grow at their ends, and the
-// other structs here keep their layouts.
+// a back end sees is ABI: the table and the world may only grow at their ends, and the other
+// structs here keep their layouts.
 #ifndef ACTLI_STORE_H
 #define ACTLI_STORE_H
 
@@ -31,8 +32,9 @@ typedef struct actli_detail {
     actl_vec2 vertices[ACTL_MAX_VERTICES]; ///< Where it was added, anticlockwise.
     actl_vec2 travel;
     int32_t travel_ticks;
-    actl_pose pose;        ///< Of a movable shape; of a crate, before the step.
-    actl_vec2 figure_size; ///< Of a proxy or a character, as it is now.
+    actl_pose pose;     ///< Of a movable shape.
+    actl_bounds figure; ///< Of a proxy or a character, about its feet, as it is now.
+    float density;      ///< Of a crate. Zero for the default.
 } actli_detail;
 
 typedef struct actli_record {
@@ -46,6 +48,7 @@ typedef struct actli_record {
     uint8_t kind, motion;
     uint8_t vertex_count; ///< Zero for a box.
     bool alive, enabled;
+    bool listed; ///< A mark that the back end uses within a step.
 } actli_record;
 
 /// A record's label in the grid. That of a plain floor, a still box with no belt, tells its
@@ -86,18 +89,19 @@ typedef struct actli_placement {
 struct actl_backend {
     size_t size;
     const char *name;
+    bool finds_fixed; ///< Its `gather` finds the fixed solids, which are then in no grid.
     actl_engine_version (*version)(void);
     void (*gather)(actli_found *found);
     actl_result (*create)(actl_world *world, const actl_world_desc *desc, actl_error *error);
     void (*destroy)(actl_world *world);
-    actl_result (*add)(actl_world *world, actli_record *record, float density, actl_error *error);
+    actl_result (*add)(actl_world *world, actli_record *record, actl_error *error);
     void (*remove)(actl_world *world, const actli_record *record);
     void (*enable)(actl_world *world, const actli_record *record);
     void (*step)(actl_world *world);
     actl_pose (*get_pose)(const actl_world *world, const actli_record *record);
     void (*set_pose)(actl_world *world, const actli_record *record, const actl_pose *pose);
     void (*push)(const actl_world *world, const actl_push *push);
-    void (*place)(actl_world *world, actli_record *record, const actli_placement *placement);
+    void (*place)(actl_world *world, const actli_record *record, const actli_placement *placement);
     void (*drive)(const actl_world *world, const actli_record *record, actli_footing *footing,
                   const actl_mover_desc *desc, const actl_output *output);
     void (*read)(const actl_world *world, const actli_record *record, actli_footing *footing,
@@ -123,8 +127,7 @@ struct actl_world {
     double tick_seconds;
     float tick_rate;
     float gravity;
-
-    // No back end reads these.
+    bool hides_moving_solids; ///< In a contact reader's copy, for a body that passes through them.
     actl_gather_fn *gather;
     void *user;
     actli_grid grid;

@@ -62,7 +62,8 @@ static bool is_in_backend(const actl_world *world, const actli_record *record) {
 
 static bool is_in_grid(const actl_world *world, const actli_record *record) {
     return record->motion == ACTLI_TRAVELLING ||
-           (record->motion == ACTLI_FIXED && !is_in_backend(world, record));
+           (record->motion == ACTLI_FIXED &&
+            (actli_is_sensor(record->kind) || !world->backend->finds_fixed));
 }
 
 // Its bounds are everywhere that it ever is.
@@ -175,8 +176,7 @@ actl_shape_id actl_world_add(actl_world *world, const actl_shape_desc *desc, act
         actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a shape");
         return 0;
     }
-    if (is_in_backend(world, &record) &&
-        world->backend->add(world, &record, d.density, error) != ACTL_OK) {
+    if (is_in_backend(world, &record) && world->backend->add(world, &record, error) != ACTL_OK) {
         unindex_record(world, &record);
         return 0;
     }

@@ -286,22 +286,6 @@ void actli_read_crates(actl_stage *stage) {
     }
 }
 
-static bool same_vector(actl_vec2 a, actl_vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
-/// A crate that is already right is left alone, and so keeps its contacts and its sleep.
-static void sync_crate(actl_stage *stage, size_t crate) {
-    const actl_pose *pose = &stage->scenery.crates[crate].pose;
-    actl_pose now = {0};
-    (void)actl_world_get_pose(stage->world, crate_shape(stage, crate), &now);
-    if (!same_vector(now.offset, pose->offset) || !same_vector(now.rotation, pose->rotation) ||
-        !same_vector(now.velocity, pose->velocity) ||
-        now.angular_velocity != pose->angular_velocity) {
-        (void)actl_world_set_pose(stage->world, crate_shape(stage, crate), pose);
-    }
-}
-
 void actli_sync_body(actl_stage *stage, uint32_t slot) {
     const actli_scenery *scenery = &stage->scenery;
     const actl_actor id = slot < stage->core->slot_count ? stage->actors[slot].id : 0;
@@ -328,7 +312,7 @@ void actli_sync_world(actl_stage *stage) {
         }
     }
     for (size_t i = 0; i < scenery->crate_shapes.count; i++) {
-        sync_crate(stage, i);
+        (void)actl_world_set_pose(stage->world, crate_shape(stage, i), &scenery->crates[i].pose);
     }
     for (uint32_t slot = 0; slot == 0 || slot < scenery->proxy_count; slot++) {
         actli_sync_body(stage, slot);

@@ -137,6 +137,30 @@ Test(box2d_bodies, the_games_sensors_see_it_and_it_reports_them) {
     }
 }
 
+Test(box2d_bodies, a_thin_sensor_on_the_floor_or_on_a_raft_sees_it) {
+    EACH_GAME(g) {
+        add_floor_and_proxy(g);
+        b2BodyId raft = add_body(g, b2_dynamicBody, 12, 0.25F, 0);
+        add_box(g, raft, 4, 0.5F, 0);
+        g->shape_def.isSensor = g->shape_def.enableSensorEvents = true;
+        g->shape_def.density = 0;
+        add_block(g, 2, 0, 3, 0.03F);
+        add_box(g, raft, 1, 0.6F, 0);
+        game_spawn(g, 0, 0);
+        int begins = 0;
+        int ends = 0;
+        for (int tick = 0; tick < 60; tick++) {
+            game_walk(g, RIGHT, 1);
+            begins += b2World_GetSensorEvents(g->box2d).beginCount;
+            ends += b2World_GetSensorEvents(g->box2d).endCount;
+        }
+        CHECK(g, begins == 1 && ends == 1);
+        game_spawn(g, 12, 0.5F);
+        game_walk(g, 0, 1);
+        CHECK(g, b2World_GetSensorEvents(g->box2d).beginCount == 1);
+    }
+}
+
 Test(box2d_bodies, no_heap_of_crates_forces_it_into_a_wall_or_holds_it_fast) {
     for (uint64_t first = 1; first <= soak_count(4); first++) {
         EACH_GAME(g) {

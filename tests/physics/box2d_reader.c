@@ -110,6 +110,91 @@ Test(box2d_reader, it_tips_a_seesaw) {
     }
 }
 
+Test(box2d_reader, it_meets_just_what_the_filter_of_its_body_meets) {
+    static const struct {
+        b2Filter body, wall;
+        bool passes;
+    } CASES[] = {
+        {{1, UINT64_MAX, -3}, {1, UINT64_MAX, -3}, true},
+        {{1, UINT64_MAX, -3}, {1, UINT64_MAX, -4}, false},
+        {{1, 1, 0}, {4, UINT64_MAX, 0}, true},
+        {{2, UINT64_MAX, 0}, {1, 1, 0}, true},
+        {{2, UINT64_MAX, 0}, {1, 2, 0}, false},
+        {{1, 1, 5}, {4, 4, 5}, false},
+    };
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        EACH_BODY(g, capsule) {
+            add_block(g, -9, -1, 20, 0);
+            g->shape_def.filter = CASES[i].wall;
+            add_block(g, 3, 0, 4, 3);
+            g->shape_def.filter = CASES[i].body;
+            add_character(g, capsule, 0, 0);
+            game_walk(g, RIGHT, 60);
+            CHECK(g, within(g->x, CASES[i].passes ? 6 : 2.7, 0.03));
+        }
+    }
+}
+
+Test(box2d_reader, a_mask_lets_it_through_the_worlds_own_moving_solids) {
+    EACH_BODY(g, capsule) {
+        g->shape_def.filter = (b2Filter){2, 2, 0};
+        add_block(g, -9, -1, 20, 0);
+        add_character(g, capsule, 0, 0);
+        actl_world_add(g->world, &(actl_shape_desc){.box = box(3, 0, 4, 3), .movable = true}, NULL);
+        game_walk(g, RIGHT, 60);
+        CHECK(g, within(g->x, 6, 0.03));
+    }
+}
+
+Test(box2d_reader, any_number_of_shapes_that_cannot_collide_leave_its_size_alone) {
+    EACH_BODY(g, capsule) {
+        add_block(g, -9, -1, 20, 0);
+        add_character(g, capsule, 0, 0);
+        g->shape_def.density = 0;
+        for (int i = 0; i < 100; i++) {
+            g->shape_def.isSensor = i % 2;
+            g->shape_def.filter.maskBits = i % 2 ? UINT64_MAX : 0;
+            add_box(g, g->character, 3, 3, 0);
+        }
+        game_walk(g, RIGHT, 60);
+        CHECK(g, within(g->x, 6, 0.03) && near(g->y, 0));
+    }
+}
+
+Test(box2d_reader, it_jumps_up_through_the_worlds_own_one_way_platforms_and_lands_on_them) {
+    for (int movable = 0; movable < 2; movable++) {
+        EACH_BODY(g, capsule) {
+            add_block(g, -9, -1, 9, 0);
+            add_character(g, capsule, 0, 0);
+            for (int i = -1; i < 1; i++) {
+                actl_shape_desc ledge = {.kind = ACTL_SHAPE_ONEWAY,
+                                         .box = box((float)i, 1.01F, (float)i + 1, 1.5F),
+                                         .movable = movable};
+                actl_world_add(g->world, &ledge, NULL);
+            }
+            b2World_Step(g->box2d, 1.0F / 60, 4); // Its head now has contacts with them.
+            game_walk(g, 0, 5);
+            game_play(g, JUMP, 24);
+            CHECK(g, within(g->y, 2.5, 0.02));
+            game_play(g, 0, 40);
+            CHECK(g, g->body.on_oneway && within(g->y, 1.5, 0.01));
+            CHECK(g, b2Body_GetJointCount(g->character) == 1 + movable);
+        }
+    }
+}
+
+Test(box2d_reader, a_speed_over_the_worlds_limit_is_reported) {
+    EACH_GAME(g) {
+        add_character(g, false, 0, 0);
+        b2World_SetMaximumLinearSpeed(g->box2d, 30 * g->units);
+        actl_output dash = {.velocity = {29, 0}};
+        CHECK(g, actl_box2d_drive(&g->reader, g->world, g->character, NULL, &dash) == ACTL_OK);
+        dash.velocity.x = 31;
+        CHECK(g, actl_box2d_drive(&g->reader, g->world, g->character, NULL, &dash) ==
+                     ACTL_ERROR_UNSUPPORTED);
+    }
+}
+
 Test(box2d_reader, a_destroyed_body_is_refused) {
     EACH_GAME(g) {
         add_character(g, false, 0, 0);

@@ -161,3 +161,34 @@ Test(box2d_shapes, a_world_that_the_game_has_destroyed_is_empty) {
     actl_error error = {0};
     cr_assert(!actl_box2d_attach(&desc, &error) && strstr(error.message, "not a live"));
 }
+
+Test(box2d_shapes, nothing_of_the_games_next_world_is_taken_for_ours) {
+    b2WorldDef def = b2DefaultWorldDef();
+    b2WorldId first = b2CreateWorld(&def);
+    actl_world *world = actl_box2d_attach(&(actl_box2d_desc){.world = first}, NULL);
+    actl_shape_id crate = actl_world_add(
+        world, &(actl_shape_desc){.kind = ACTL_SHAPE_CRATE, .box = box(0, 0, 1, 1)}, NULL);
+    b2DestroyWorld(first);
+
+    game *g = game_create(false);
+    b2BodyId body = add_body(g, b2_dynamicBody, 7, 7, 0);
+    add_box(g, body, 1, 1, 0);
+    cr_assert(B2_IS_NULL(actl_box2d_shape(world, crate)));
+    actl_world_set_pose(world, crate, &(actl_pose){.offset = {3, 3}});
+    actl_world_enable(world, crate, false);
+    cr_assert_eq(actl_box2d_read(&g->reader, world, body, NULL, &g->body), ACTL_ERROR_ARGUMENT);
+    actl_world_remove(world, crate);
+    actl_world_destroy(world);
+    cr_assert(b2Body_IsValid(body) && b2Body_IsEnabled(body) && place_of(g, body).x == 7);
+    game_next(game_next(g));
+}
+
+Test(box2d_shapes, pixels_that_box2d_was_not_told_of_are_refused_with_the_cause) {
+    b2WorldDef def = b2DefaultWorldDef();
+    actl_box2d_desc desc = {.world = b2CreateWorld(&def), .units_per_metre = 64};
+    actl_error error = {0};
+    cr_assert_null(actl_box2d_attach(&desc, &error));
+    cr_assert(strstr(error.message, "about 6 m/s") &&
+              strstr(error.message, "b2SetLengthUnitsPerMeter"));
+    b2DestroyWorld(desc.world);
+}

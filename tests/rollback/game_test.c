@@ -6,16 +6,8 @@
 #include "counting_allocator.h"
 #include "scenes.h"
 
-/// On Box2D the crates are switched off, as a pile that topples does not repeat exactly.
 static play start_game(actl_stage_desc desc) {
-    const play run = play_start(load_level("demo/data/levels/demo.tmx"), desc, "");
-    const actl_level_object *object = NULL;
-    for (size_t i = 0; (object = actl_level_object_at(run.level, i)) != NULL; i++) {
-        if (desc.physics != NULL && actl_level_object_is(object, "crate")) {
-            (void)actl_stage_enable_object(run.stage, i, false);
-        }
-    }
-    return run;
+    return play_start(load_level("demo/data/levels/demo.tmx"), desc, "");
 }
 
 static void teleport_to(const play *run, const char *name) {

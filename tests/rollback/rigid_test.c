@@ -1,12 +1,10 @@
-// Crates and the dynamic body, and how exactly they come back from a save.
+// Crates and the dynamic body, and their exact return from snapshots and saves.
 #include <math.h>
 
 #include "scenes.h"
 
 static const char *const one_crate =
     "#                  #\n#P  B              #\n####################";
-static const char *const pile = "#                  #\n#      B           #\n#      BB          #\n"
-                                "#P  B  BB          #\n####################";
 
 static actl_vec2 offset_of(const play *run, size_t object) {
     actl_object_state state = {0};
@@ -59,71 +57,82 @@ Test(rigid, a_dynamic_body_jumps_collects_dies_and_respawns) {
     play_end(&run);
 }
 
-enum { ROLLBACK_TICKS = 8, LONG_TICKS = 120 };
-
-/// In metres, the worst of any crate or the player.
-typedef struct drift {
-    float soon, late; ///< After ROLLBACK_TICKS and LONG_TICKS.
-} drift;
-
-static float distance_between(const play *run, const play *other) {
-    float worst = 0;
-    for (size_t i = 0; i <= actl_level_get_info(run->level)->object_count; i++) {
-        const actl_vec2 a = i > 0 ? offset_of(run, i - 1) : play_body(run).position;
-        const actl_vec2 b = i > 0 ? offset_of(other, i - 1) : play_body(other).position;
-        worst = fmaxf(worst, hypotf(a.x - b.x, a.y - b.y));
-    }
-    return worst;
+/// A pile to push over, crates that fall on it, a platform that runs into it, and an actor.
+static play start_yard(bool dynamic_body, const char *input) {
+    static const char *const rows = "#    B   B         #\n"
+                                    "#       B B        #\n"
+                                    "#      B           #\n"
+                                    "#      BB          #\n"
+                                    "#P  B  BB   ==     #\n"
+                                    "####################";
+    static const char *const objects =
+        "<object type='crate' x='104' y='4' width='40' height='6'/>"
+        "<object type='crate' x='150' y='0'><polygon points='0,0 14,10 -4,10'/></object>"
+        "<object type='actor' name='cat' x='160' y='80'/>"
+        "<object type='solid' x='240' y='60' width='24' height='8'><properties>"
+        "<property name='dx' value='-6'/><property name='ticks' value='70'/>"
+        "</properties></object>";
+    const actl_stage_desc desc = {.physics = box2d_or_skip(), .dynamic_body = dynamic_body};
+    return play_start(ascii_level_with(rows, objects), desc, input);
 }
 
-/// Loads saves of random play in fresh stages, and compares how the two go on.
-static drift measure_drift(const char *rows, bool dynamic_body) {
-    const actl_stage_desc desc = {
-        .moveset_name = "basic",
-        .physics = box2d_or_skip(),
-        .dynamic_body = dynamic_body,
-    };
-    const uint32_t loads = soak_count(10);
-    uint32_t exact = 0;
-    drift found = {0};
-    for (uint32_t load = 0; load < loads; load++) {
-        const uint32_t tick = 5 + load * 23 % 220;
-        play run = play_start(ascii_level(rows), desc, "0 +right");
-        play other = play_start(ascii_level(rows), desc, "");
-        add_random_input(&run, load, tick + LONG_TICKS);
+static int count_tumbled(const play *run) {
+    int count = 0;
+    actl_object_state state;
+    for (size_t i = 0; actl_stage_object(run->stage, i, &state) == ACTL_OK; i++) {
+        count += fabsf(state.rotation.y) > 0.1F || state.rotation.x < 0;
+    }
+    return count;
+}
+
+static void check_rollbacks(bool dynamic_body) {
+    enum { TICKS = 240 };
+    for (uint32_t seed = 0; seed < soak_count(2); seed++) {
+        play run = start_yard(dynamic_body, "0 +right");
+        add_random_input(&run, seed, TICKS);
+        check_sync(&run, TICKS);
+        cr_assert_gt(count_tumbled(&run), 0);
+        play_end(&run);
+    }
+}
+
+Test(exact, rollbacks_among_tumbling_crates) {
+    check_rollbacks(false);
+}
+
+Test(exact, rollbacks_of_a_dynamic_body_among_tumbling_crates) {
+    check_rollbacks(true);
+}
+
+/// Loads a save of random play into a stage with another past, which must then keep in step.
+static void check_loads(bool dynamic_body) {
+    enum { TICKS_AFTER = 120 };
+    play other = start_yard(dynamic_body, "");
+    for (uint32_t seed = 0; seed < soak_count(10); seed++) {
+        const uint32_t tick = 5 + seed * 47 % 400;
+        play run = start_yard(dynamic_body, "0 +right");
+        add_random_input(&run, seed, tick + TICKS_AFTER);
         play_to(&run, tick);
         const bytes save = save_of(run.stage);
         load_into(other.stage, save);
-        cr_assert_eq(actl_stage_hash(run.stage), actl_stage_hash(other.stage));
-        for (int after = 1; after <= LONG_TICKS; after++) {
+        for (int after = 0; after < TICKS_AFTER; after++) {
             play_step(&run);
             (void)actl_replay_step(run.input, other.stage, NULL);
-            if (after == ROLLBACK_TICKS) {
-                found.soon = fmaxf(found.soon, distance_between(&run, &other));
+            if (actl_stage_hash(run.stage) != actl_stage_hash(other.stage)) {
+                cr_assert_fail("seed %u differs %d ticks after its load", seed, after + 1);
             }
         }
-        found.late = fmaxf(found.late, distance_between(&run, &other));
-        exact += actl_stage_hash(run.stage) == actl_stage_hash(other.stage);
         free(save.data);
         play_end(&run);
-        play_end(&other);
     }
-    cr_log_info(
-        "%u of %u loads stayed exact; the worst drift was %.4f m after %d ticks, and %.4f m "
-        "after %d",
-        exact, loads, (double)found.soon, ROLLBACK_TICKS, (double)found.late, LONG_TICKS);
-    return found;
+    cr_assert_gt(count_tumbled(&other), 0);
+    play_end(&other);
 }
 
-Test(drift, of_one_pushed_crate) {
-    cr_assert_lt(measure_drift(one_crate, false).late, 0.05);
+Test(exact, saves_among_tumbling_crates) {
+    check_loads(false);
 }
 
-Test(drift, of_a_dynamic_body_that_pushes_a_crate) {
-    cr_assert_lt(measure_drift(one_crate, true).late, 0.05);
-}
-
-// A pile that topples is chaotic, so only the span of a rollback has a bound.
-Test(drift, of_a_pile_that_is_pushed_over) {
-    cr_assert_lt(measure_drift(pile, false).soon, 0.25);
+Test(exact, saves_of_a_dynamic_body_among_tumbling_crates) {
+    check_loads(true);
 }

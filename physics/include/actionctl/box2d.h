@@ -1,4 +1,4 @@
-// The Box2D back end, for Box2D 3.1 and later. It is a library of its own, actionctl-box2d.
+// The Box2D back end, for Box2D 3.1.1 and later. It is a library of its own, actionctl-box2d.
 //
 // world.h gives the thread rules. actl_box2d_drive changes Box2D's bodies, and so needs the world
 // to itself. An attached world may be destroyed before or after the game's.
@@ -8,12 +8,17 @@
 #include <actionctl/mover.h>
 #include <box2d/box2d.h>
 
+#ifdef BOX2D_DOUBLE_PRECISION
+#error "This Box2D was built with BOX2D_DOUBLE_PRECISION, which actionctl does not support."
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/// The Box2D back end, for actl_world_desc. The world then makes, steps and destroys a Box2D world
-/// of its own.
+/// The Box2D back end, for actl_world_desc. Each step is solved in a new Box2D world, so poses are
+/// the whole state. Such worlds may run on different threads, but not while the game makes or
+/// destroys a Box2D world of its own on another.
 ACTL_API const actl_backend *actl_box2d_backend(void);
 
 /// What one of the game's shapes is to a character.
@@ -45,9 +50,11 @@ typedef struct actl_box2d_desc {
 
 /// Makes a world that reads a game's own Box2D world. It takes neither user data nor callbacks, and
 /// destroying it removes only what actl_world_add made. Move no character during b2World_Step.
+/// It refuses a world in pixels whose speed limit is under 25 m/s: see b2SetLengthUnitsPerMeter.
 ACTL_API actl_world *actl_box2d_attach(const actl_box2d_desc *desc, actl_error *error);
 
-/// The Box2D shape behind an id from this back end, or b2_nullShapeId if it is gone or has none.
+/// The Box2D shape behind an id from an attached world, or b2_nullShapeId if it is gone or has
+/// none.
 ACTL_API b2ShapeId actl_box2d_shape(const actl_world *world, actl_shape_id shape);
 
 // The contact reader, for a character that is a dynamic body of the game's. Give the body a fixed
@@ -58,13 +65,16 @@ typedef struct actl_box2d_reader {
     uint64_t opaque[8];
 } actl_box2d_reader;
 
-/// Before b2World_Step, sets a dynamic body's velocity from the controller's output.
+/// Before b2World_Step, sets a dynamic body's velocity from the controller's output. It adds a
+/// filter joint to let the body through the world's own one-way platforms. ACTL_ERROR_UNSUPPORTED
+/// means that the velocity was set, but is over the Box2D world's speed limit.
 ACTL_API actl_result actl_box2d_drive(actl_box2d_reader *reader, const actl_world *world,
                                       b2BodyId character, const actl_mover_desc *desc,
                                       const actl_output *output);
 
 /// After b2World_Step, fills `body` from a dynamic body's contacts. Its position is the middle of
-/// the bottom of the body's shapes. `desc` may be NULL; its max_slope and max_boost are used.
+/// the bottom of the shapes that can collide. `desc` may be NULL; its max_slope and max_boost are
+/// used.
 ACTL_API actl_result actl_box2d_read(actl_box2d_reader *reader, const actl_world *world,
                                      b2BodyId character, const actl_mover_desc *desc,
                                      actl_body *body);

@@ -81,7 +81,7 @@ typedef size_t actl_gather_fn(actl_bounds bounds, actl_shape *shapes, size_t cap
 typedef struct actl_world_desc {
     size_t size;
     const actl_backend *backend; ///< NULL: the built-in one.
-    int32_t tick_rate;           ///< 0: 60.
+    int32_t tick_rate;           ///< 0: 60. It must be that of the movesets that move in it.
     float gravity;               ///< On crates, downward. 0: 30.
     int32_t substeps;            ///< Of a Box2D step. 0: 8.
     actl_gather_fn *gather;      ///< Optional.
@@ -95,6 +95,9 @@ ACTL_API actl_world *actl_world_create(const actl_world_desc *desc, actl_error *
 
 /// Frees a world and its shapes. Movers hold nothing of it, and may outlive it.
 ACTL_API void actl_world_destroy(actl_world *world);
+
+/// The back end that a world runs on.
+ACTL_API const actl_backend *actl_world_backend(const actl_world *world);
 
 typedef struct actl_shape_desc {
     size_t size;

@@ -1,0 +1,270 @@
+// The back end for a world that owns its rigid bodies: their state between steps.
+#include "owned.h"
+
+#include "figure.h"
+
+#include <stdlib.h>
+
+enum { DEFAULT_SUBSTEPS = 8, NO_LEAF = -1 };
+
+// Added to a leaf, so that rounding never hides its shape from a query.
+static const float LEAF_MARGIN_METRES = 0.05F;
+
+static actl_result create(actl_world *world, const actl_world_desc *desc, actl_error *error) {
+    float units = b2GetLengthUnitsPerMeter();
+    if (!actli_open_binding(world, sizeof(actli_owned), (actl_vec2){units, units}, error)) {
+        return ACTL_ERROR_MEMORY;
+    }
+    actli_owned *owned = world->context;
+    owned->binding.owned = true;
+    owned->substeps = desc->substeps ? desc->substeps : DEFAULT_SUBSTEPS;
+    owned->tree = actli_create_tree();
+
+    // It holds one of Box2D's slots from now on, so that no step finds them all taken.
+    b2WorldDef def = b2DefaultWorldDef();
+    actli_replace_box2d_world(&owned->binding, &def);
+    if (B2_IS_NULL(owned->binding.world)) {
+        return actli_fail(error, ACTL_ERROR_CAPACITY, "Box2D has no room for another world");
+    }
+    return ACTL_OK;
+}
+
+static void destroy(actl_world *world) {
+    actli_owned *owned = world->context;
+    actli_replace_box2d_world(&owned->binding, NULL);
+    b2DynamicTree_Destroy(&owned->tree);
+    actli_close_binding(world);
+}
+
+actl_vec2 actli_rigid_place(const actli_record *record, const actli_rigid *rigid) {
+    actl_vec2 origin = actli_is_figure(record) ? (actl_vec2){0, 0} : actli_body_origin(record);
+    return (actl_vec2){origin.x + rigid->pose.offset.x, origin.y + rigid->pose.offset.y};
+}
+
+static b2AABB swept_box(const actl_world *world, const actli_record *record,
+                        const actli_rigid *rigid) {
+    const actli_binding *binding = world->context;
+    const actl_pose *pose = &rigid->pose;
+    actl_bounds box = actli_is_figure(record) ? record->detail->figure : record->bounds;
+    actl_vec2 size = actli_extent(box);
+    box = actli_posed_bounds(box, pose);
+    float swing = 2 * fabsf(pose->angular_velocity) * (size.x + size.y);
+    float seconds = (float)world->tick_seconds;
+    float x = (fabsf(pose->velocity.x) + swing) * seconds + LEAF_MARGIN_METRES;
+    float y = (fabsf(pose->velocity.y) + swing) * seconds + LEAF_MARGIN_METRES;
+    box = (actl_bounds){{box.min.x - x, box.min.y - y}, {box.max.x + x, box.max.y + y}};
+    actli_limit_to_reach(binding, &box.min);
+    actli_limit_to_reach(binding, &box.max);
+    return (b2AABB){actli_to_box2d(binding, box.min), actli_to_box2d(binding, box.max)};
+}
+
+static void drop_leaf(actli_owned *owned, actli_rigid *rigid) {
+    if (rigid->leaf != NO_LEAF) {
+        b2DynamicTree_DestroyProxy(&owned->tree, rigid->leaf);
+        rigid->leaf = NO_LEAF;
+    }
+}
+
+// A leaf follows from its pose alone. It is made anew, since moving one does not balance the tree.
+static void update_leaf(const actl_world *world, const actli_record *record) {
+    if (record->motion == ACTLI_FIXED) {
+        return;
+    }
+    actli_owned *owned = world->context;
+    actli_rigid *rigid = actli_rigid_of(world, record);
+    b2AABB box = swept_box(world, record, rigid);
+    if (!record->enabled || !b2AABB_Contains(box, rigid->box) ||
+        !b2AABB_Contains(rigid->box, box)) {
+        drop_leaf(owned, rigid);
+    }
+    rigid->box = box;
+    if (record->enabled && rigid->leaf == NO_LEAF) {
+        uint64_t category = record->kind == ACTL_SHAPE_CRATE ? ACTLI_LEAF_CRATE : ACTLI_LEAF_OTHER;
+        rigid->leaf = b2DynamicTree_CreateProxy(&owned->tree, box, category, rigid->record);
+    }
+}
+
+static void enable(actl_world *world, const actli_record *record) {
+    update_leaf(world, record);
+}
+
+static actl_result add(actl_world *world, actli_record *record, actl_error *error) {
+    actli_owned *owned = world->context;
+    actli_binding *binding = &owned->binding;
+    actl_result result = actli_check_reach(binding, record, error);
+    if (result != ACTL_OK) {
+        return result;
+    }
+    // A step allocates nothing of ours, so its lists get their room now. Shapes count from 1.
+    if (!actli_reach_index(binding, &owned->members, world->records.count) ||
+        !actli_reach_index(binding, &binding->records, world->records.count)) {
+        return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a shape");
+    }
+    if (record->motion == ACTLI_FIXED) {
+        return ACTL_OK;
+    }
+    actli_rigid *rigid = ACTLI_PUSH(&binding->arena, &owned->rigids);
+    if (!rigid) {
+        return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a shape");
+    }
+    *rigid =
+        (actli_rigid){.record = (uint32_t)record->id, .leaf = NO_LEAF, .pose.rotation = {1, 0}};
+    record->handle = owned->rigids.count - 1;
+    if (actli_is_figure(record)) {
+        rigid->pose.offset = actli_body_origin(record);
+        record->detail->figure =
+            actli_figure_box(actli_extent(record->bounds), record->kind == ACTL_SHAPE_PROXY);
+    }
+    if (actli_is_dynamic(record)) {
+        rigid->mass = actli_mass_of(binding, record);
+    }
+    update_leaf(world, record);
+    return ACTL_OK;
+}
+
+static void remove_record(actl_world *world, const actli_record *record) {
+    if (record->motion == ACTLI_FIXED) {
+        return;
+    }
+    actli_owned *owned = world->context;
+    actli_rigid *rigid = actli_rigid_of(world, record);
+    drop_leaf(owned, rigid);
+    *rigid = owned->rigids.items[--owned->rigids.count];
+    world->records.items[rigid->record].handle = record->handle;
+}
+
+static actl_pose get_pose(const actl_world *world, const actli_record *record) {
+    actl_pose pose = actli_rigid_of(world, record)->pose;
+    if (actli_is_figure(record)) {
+        actl_vec2 origin = actli_body_origin(record);
+        pose.offset = (actl_vec2){pose.offset.x - origin.x, pose.offset.y - origin.y};
+    }
+    return pose;
+}
+
+void actli_set_rigid_pose(actl_world *world, const actli_record *record, const actl_pose *pose) {
+    actli_rigid *rigid = actli_rigid_of(world, record);
+    rigid->pose = *pose;
+    actl_vec2 wanted = actli_rigid_place(record, rigid);
+    actl_vec2 place = wanted;
+    if (actli_limit_to_reach(world->context, &place)) {
+        rigid->pose.offset.x += place.x - wanted.x;
+        rigid->pose.offset.y += place.y - wanted.y;
+        rigid->pose.velocity = (actl_vec2){0, 0};
+    }
+    update_leaf(world, record);
+}
+
+static void place(actl_world *world, const actli_record *record, const actli_placement *placement) {
+    record->detail->figure = actli_figure_box(placement->size, record->kind == ACTL_SHAPE_PROXY);
+    actl_pose pose = {
+        .offset = placement->feet, .rotation = {1, 0}, .velocity = placement->velocity};
+    actli_set_rigid_pose(world, record, &pose);
+}
+
+static bool offer_crate(int leaf, uint64_t index, void *context) {
+    (void)leaf;
+    actli_found *found = context;
+    const actli_record *record = &found->world->records.items[index];
+    actli_offer_posed(found, record, &actli_rigid_of(found->world, record)->pose);
+    return found->count <= found->capacity;
+}
+
+static int compare_ids(const void *a, const void *b) {
+    actl_shape_id left = ((const actl_shape *)a)->id;
+    actl_shape_id right = ((const actl_shape *)b)->id;
+    return (left > right) - (left < right);
+}
+
+static void gather(actli_found *found) {
+    const actli_owned *owned = found->world->context;
+    size_t first = found->count;
+    b2AABB box = {actli_to_box2d(&owned->binding, found->bounds.min),
+                  actli_to_box2d(&owned->binding, found->bounds.max)};
+    b2DynamicTree_Query(&owned->tree, box, ACTLI_LEAF_CRATE, offer_crate, found);
+    // The tree's order depends on its history.
+    if (found->count > first + 1 && found->count <= found->capacity) {
+        qsort(found->shapes + first, found->count - first, sizeof *found->shapes, compare_ids);
+    }
+}
+
+// Brings the crate's point up to the push's speed and no further, so a pinned one stays pinned. It
+// is an impulse and not a force, because nothing but the pose lasts until the step.
+static void push(const actl_world *world, const actl_push *request) {
+    const actli_record *record = actli_find_record(world, request->shape);
+    if (!record || record->kind != ACTL_SHAPE_CRATE || !record->enabled) {
+        return;
+    }
+    const actli_binding *binding = world->context;
+    actli_rigid *rigid = actli_rigid_of(world, record);
+    actl_pose *pose = &rigid->pose;
+    float mass = rigid->mass.mass;
+    float inertia = rigid->mass.rotationalInertia * binding->metres.x * binding->metres.x;
+    b2Rot rotation = {pose->rotation.x, pose->rotation.y};
+    actl_vec2 origin = actli_rigid_place(record, rigid);
+    actl_vec2 centre = actli_from_box2d(binding, b2RotateVector(rotation, rigid->mass.center));
+    actl_vec2 direction = request->direction;
+    float arm = (request->point.x - origin.x - centre.x) * direction.y -
+                (request->point.y - origin.y - centre.y) * direction.x;
+    float lack = request->speed - pose->velocity.x * direction.x - pose->velocity.y * direction.y -
+                 pose->angular_velocity * arm;
+    float strength = request->impulse;
+    if (direction.y < 0) {
+        // More than its own weight would shake a stack apart, with no warm start to steady it.
+        strength = b2ClampFloat(mass * world->gravity * (float)world->tick_seconds, 0, strength);
+    }
+    float impulse = b2MinFloat(lack / actli_yield(mass, inertia, arm), strength);
+    if (impulse > 0 && inertia > 0) {
+        pose->velocity.x += impulse * direction.x / mass;
+        pose->velocity.y += impulse * direction.y / mass;
+        pose->angular_velocity += impulse * arm / inertia;
+        update_leaf(world, record);
+    }
+}
+
+static actli_figure figure_of(const actl_world *world, const actli_record *record,
+                              const actl_mover_desc *desc) {
+    const actli_rigid *rigid = actli_rigid_of(world, record);
+    b2Polygon polygon = actli_figure_polygon(world->context, record, record->detail->figure);
+    actli_figure self = actli_start_figure(world, rigid->body, desc);
+    self.feet = rigid->pose.offset;
+    self.size = actli_extent(record->detail->figure);
+    self.velocity = rigid->pose.velocity;
+    self.mass = rigid->mass.mass;
+    self.round = actli_is_round(&polygon);
+    return self;
+}
+
+static void drive(const actl_world *world, const actli_record *record, actli_footing *footing,
+                  const actl_mover_desc *desc, const actl_output *output) {
+    actli_figure self = figure_of(world, record, desc);
+    actli_drive(&self, footing, output);
+    actli_rigid_of(world, record)->pose.velocity = footing->commanded;
+    update_leaf(world, record);
+}
+
+static void read_character(const actl_world *world, const actli_record *record,
+                           actli_footing *footing, const actl_mover_desc *desc, actl_body *body) {
+    actli_figure self = figure_of(world, record, desc);
+    actli_feel(&self, footing, body);
+}
+
+const actl_backend *actl_box2d_backend(void) {
+    static const actl_backend backend = {.size = sizeof backend,
+                                         .name = "box2d",
+                                         .version = actli_box2d_version,
+                                         .gather = gather,
+                                         .create = create,
+                                         .destroy = destroy,
+                                         .add = add,
+                                         .remove = remove_record,
+                                         .enable = enable,
+                                         .step = actli_step_owned,
+                                         .get_pose = get_pose,
+                                         .set_pose = actli_set_rigid_pose,
+                                         .push = push,
+                                         .place = place,
+                                         .drive = drive,
+                                         .read = read_character};
+    return &backend;
+}
