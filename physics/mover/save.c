@@ -65,3 +65,33 @@ actl_result actl_mover_load(actl_mover *mover, const void *data, size_t size, ac
     }
     return actli_archive_result(&archive, "the saved mover", error);
 }
+
+actl_result actl_mover_rebase(actl_mover *mover, actl_vec2 offset, actl_retag_fn *retag,
+                              void *user) {
+    if (!mover) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    actli_mover self;
+    memcpy(&self, mover, sizeof self);
+    if (offset.x != 0 || offset.y != 0) { // Adding zero would change the bytes of a negative zero.
+        self.feet.x += offset.x;
+        self.feet.y += offset.y;
+    }
+    if (!is_in_range(&self) || self.sensor_count > ACTL_MAX_SENSORS) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    const size_t count = self.sensor_count;
+    self.sensor_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t tag = self.sensor_tags[i];
+        const uint8_t kind = self.sensor_kinds[i];
+        self.sensor_tags[i] = 0;
+        self.sensor_kinds[i] = 0;
+        if (!retag || retag(&tag, user)) {
+            self.sensor_tags[self.sensor_count] = tag;
+            self.sensor_kinds[self.sensor_count++] = kind;
+        }
+    }
+    memcpy(mover, &self, sizeof self);
+    return ACTL_OK;
+}

@@ -156,8 +156,5 @@ void actli_combat_settings(actli_fight *fight, const actl_stage *stage, uint32_t
 
 actl_result actli_combat_archive(void *self, actl_stage *stage, actli_archive *archive,
                                  actl_error *error);
-void actli_combat_save(const void *self, const actl_stage *stage, actli_writer *writer);
-actl_result actli_combat_load(void *self, actl_stage *stage, actli_reader *reader,
-                              actl_error *error);
 
 #endif

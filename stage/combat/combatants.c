@@ -84,8 +84,7 @@ const actli_part actli_combat_part = {
     .command = command,
     .heard = actli_projectiles_hear,
     .resolve = actli_combat_round,
-    .save = actli_combat_save,
-    .load = actli_combat_load,
+    .archive = actli_combat_archive,
     .moveset_changed = moveset_changed,
 };
 

@@ -90,6 +90,5 @@ const actli_part actli_navigation_part = {.name = "navigation",
                                           .changed = changed,
                                           .command = command,
                                           .think = think,
-                                          .save = actli_nav_save,
-                                          .load = actli_nav_load,
+                                          .archive = actli_nav_archive,
                                           .moveset_changed = moveset_changed};

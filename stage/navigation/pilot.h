@@ -195,7 +195,7 @@ bool actli_nav_dodge(pilot *self, int32_t place);
 /// time to time.
 bool actli_nav_way_is_clear(pilot *self, int32_t place, float x);
 
-void actli_nav_save(const void *self, const actl_stage *stage, actli_writer *writer);
-actl_result actli_nav_load(void *self, actl_stage *stage, actli_reader *reader, actl_error *error);
+actl_result actli_nav_archive(void *self, actl_stage *stage, actli_archive *archive,
+                              actl_error *error);
 
 #endif

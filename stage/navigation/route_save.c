@@ -1,104 +1,61 @@
 // Navigators in a save. Progress is by indexes into a graph, so it goes with that graph's hash: if
-// a patch has changed the graph, the actor keeps its goal and finds the way again.
+// a patch has changed the level or the graph, the actor keeps its goal and finds the way again.
 #include "navigation/pilot.h"
+#include "runtime/saves/section.h"
 
-enum { SECTION_VERSION = 1 };
+enum { SECTION_VERSION = 2 };
 
-/// Passes fields in one order for both directions.
-typedef struct channel {
-    actli_writer *writer;
-    actli_reader *reader;
-} channel;
-
-static uint32_t pass(channel io, uint32_t value, size_t bytes) {
-    if (io.writer) {
-        actli_write_uint(io.writer, value, bytes);
-        return value;
-    }
-    return (uint32_t)actli_read_uint(io.reader, bytes);
-}
-
-static void pass_float(channel io, float *value) {
-    if (io.writer) {
-        actli_write_float(io.writer, *value);
-    } else {
-        *value = actli_read_float(io.reader);
-    }
-}
-
-static void pass_indexes(channel io, int32_t *values, size_t count) {
+static void archive_indexes(actli_archive *archive, int32_t *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        values[i] = (int32_t)pass(io, (uint32_t)values[i], 4);
+        actli_archive_i32(archive, &values[i]);
     }
 }
 
-static void pass_navigator(channel io, navigator *nav) {
-    float *const floats[] = {&nav->goal.x,     &nav->goal.y,      &nav->distance,   &nav->best_gap,
-                             &nav->straight_x, &nav->sore_spot.x, &nav->sore_spot.y};
+static void archive_navigator(actli_archive *archive, navigator *nav) {
+    float *const floats[] = {&nav->distance, &nav->best_gap, &nav->straight_x, &nav->sore_spot.x,
+                             &nav->sore_spot.y};
     uint8_t *const bytes[] = {&nav->status,     &nav->phase,     &nav->setbacks,   &nav->deaths,
                               &nav->link_count, &nav->ban_count, &nav->step_count, &nav->stalled,
                               &nav->cleared,    &nav->bold,      &nav->stale,      &nav->sore};
-    uint32_t *const words[] = {&nav->leader,  &nav->heeded,   &nav->waited,
-                               &nav->elapsed, &nav->duration, &nav->best_cost};
+    uint32_t *const words[] = {&nav->heeded, &nav->waited, &nav->elapsed, &nav->duration,
+                               &nav->best_cost};
+    actli_archive_place(archive, &nav->goal);
     for (size_t i = 0; i < ACTLI_COUNT(floats); i++) {
-        pass_float(io, floats[i]);
+        actli_archive_float(archive, floats[i]);
     }
     for (size_t i = 0; i < ACTLI_COUNT(bytes); i++) {
-        *bytes[i] = (uint8_t)pass(io, *bytes[i], 1);
+        actli_archive_u8(archive, bytes[i]);
     }
+    actli_archive_actor(archive, &nav->leader);
     for (size_t i = 0; i < ACTLI_COUNT(words); i++) {
-        *words[i] = pass(io, *words[i], 4);
+        actli_archive_u32(archive, words[i]);
     }
-    pass_indexes(io, &nav->end, 1);
-    pass_indexes(io, &nav->last, 1);
-    pass_indexes(io, &nav->aim, 1);
-    pass_indexes(io, nav->links, NAV_AHEAD);
-    pass_indexes(io, nav->bans, NAV_BANS);
+    archive_indexes(archive, &nav->end, 1);
+    archive_indexes(archive, &nav->last, 1);
+    archive_indexes(archive, &nav->aim, 1);
+    archive_indexes(archive, nav->links, NAV_AHEAD);
+    archive_indexes(archive, nav->bans, NAV_BANS);
     for (size_t i = 0; i < NAV_OWN_STEPS; i++) {
-        nav->steps[i].buttons = (uint16_t)pass(io, nav->steps[i].buttons, 2);
-        nav->steps[i].ticks = (uint16_t)pass(io, nav->steps[i].ticks, 2);
+        actli_archive_u16(archive, &nav->steps[i].buttons);
+        actli_archive_u16(archive, &nav->steps[i].ticks);
     }
 }
 
-static void pass_traveller(channel io, nav_traveller *traveller) {
+static void archive_traveller(actli_archive *archive, nav_traveller *traveller) {
     nav_order *order = &traveller->postponed;
-    pass_navigator(io, &traveller->nav);
-    traveller->scene = pass(io, traveller->scene, 1);
+    archive_navigator(archive, &traveller->nav);
+    traveller->scene = (uint32_t)actli_archive_uint(archive, traveller->scene, 1, UINT8_MAX);
     if (traveller->scene) {
-        pass_float(io, &order->goal.x);
-        pass_float(io, &order->goal.y);
-        pass_float(io, &order->distance);
-        order->leader = pass(io, order->leader, 4);
-        order->status = pass(io, order->status, 1);
+        actli_archive_place(archive, &order->goal);
+        actli_archive_float(archive, &order->distance);
+        actli_archive_actor(archive, &order->leader);
+        order->status = (uint32_t)actli_archive_uint(archive, order->status, 1, UINT8_MAX);
     }
 }
 
 static bool uses_graph(const navigator *nav) {
     return nav->status && (nav->phase >= NAV_WALK || nav->end != NAV_NONE ||
                            nav->last != NAV_NONE || nav->aim != NAV_NONE || nav->link_count);
-}
-
-void actli_nav_save(const void *self, const actl_stage *stage, actli_writer *writer) {
-    const navigation *part = self;
-    actli_write_uint(writer, SECTION_VERSION, 1);
-    for (uint32_t slot = 0; slot < nav_count(part); slot++) {
-        const nav_traveller *stored = nav_find(part, (int32_t)slot);
-        if (!stored) {
-            continue;
-        }
-        nav_traveller traveller = *stored;
-        // After a restore, the graph may be yet to be built. The hash is then 0, and fits any.
-        uint64_t hash = 0;
-        for (const nav_routes *routes = part->routes; routes && uses_graph(&stored->nav);
-             routes = routes->next) {
-            hash = routes->lab.kind == actli_stage_actors(stage)[slot].kind ? routes->graph.hash
-                                                                            : hash;
-        }
-        actli_write_uint(writer, slot + 1, 4);
-        actli_write_uint(writer, hash, 8);
-        pass_traveller((channel){.writer = writer}, &traveller);
-    }
-    actli_write_uint(writer, 0, 4);
 }
 
 static bool is_sound_order(nav_order order) {
@@ -135,35 +92,73 @@ static bool fits(const navigator *nav, const nav_graph *graph) {
     return fit;
 }
 
-actl_result actli_nav_load(void *self, actl_stage *stage, actli_reader *reader, actl_error *error) {
+static void archive_record(actli_archive *archive, uint64_t *graph, nav_traveller *traveller) {
+    const actli_archive_block block = actli_open_record(archive);
+    actli_archive_u64(archive, graph);
+    archive_traveller(archive, traveller);
+    actli_archive_check(archive, is_sound(traveller));
+    actli_close_record(archive, block);
+}
+
+/// After a restore, the graph may be yet to be built. The hash is then 0, and fits any.
+static uint64_t graph_hash(const navigation *part, uint16_t kind) {
+    for (const nav_routes *routes = part->routes; routes; routes = routes->next) {
+        if (routes->lab.kind == kind) {
+            return routes->graph.hash;
+        }
+    }
+    return 0;
+}
+
+static actl_result read_traveller(navigation *part, actl_stage *stage, actli_archive *archive,
+                                  int32_t slot, actl_error *error) {
+    uint64_t hash = 0;
+    nav_traveller traveller = {0};
+    navigator *nav = &traveller.nav;
+    archive_record(archive, &hash, &traveller);
+    if (!actli_archive_check(archive, slot != ACTLI_SAVED_NONE) || slot == ACTLI_SAVED_GONE) {
+        return ACTL_OK;
+    }
+    bool outdated = actli_saved_level_changed(archive) && nav->status == ACTL_ROUTE_MOVING;
+    if (uses_graph(nav) || nav->leader) {
+        const nav_routes *routes =
+            actli_nav_routes(stage, actli_stage_actors(stage)[slot].kind, error);
+        if (!routes) {
+            return ACTL_ERROR_MEMORY;
+        }
+        outdated = outdated || (hash && hash != routes->graph.hash) || !fits(nav, &routes->graph);
+    }
+    if (outdated) {
+        actli_nav_restart(nav);
+    }
+    *actli_nav_claim(part, (uint32_t)slot) = traveller;
+    return ACTL_OK;
+}
+
+actl_result actli_nav_archive(void *self, actl_stage *stage, actli_archive *archive,
+                              actl_error *error) {
     navigation *part = self;
-    part->travellers->used = 0;
-    if (actli_read_uint(reader, 1) > SECTION_VERSION) {
-        return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
-                          "the save's routes are of a newer version");
-    }
-    for (uint32_t number; (number = (uint32_t)actli_read_uint(reader, 4)) != 0;) {
-        const uint64_t hash = actli_read_uint(reader, 8);
-        nav_traveller traveller = {0};
-        navigator *nav = &traveller.nav;
-        pass_traveller((channel){.reader = reader}, &traveller);
-        const actli_actor *actors = actli_stage_actors(stage);
-        if (reader->failed || !is_sound(&traveller) || number > actli_stage_slot_count(stage) ||
-            !actors[number - 1].id) {
-            reader->failed = true;
-            break;
+    const uint32_t count = actli_saved_slot_count(archive);
+    uint32_t slot = 0;
+    actli_archive_version(archive, SECTION_VERSION);
+    if (archive->reading) {
+        part->travellers->used = 0;
+        actl_result result = ACTL_OK;
+        while (result == ACTL_OK && actli_archive_index(archive, &slot, count)) {
+            result = read_traveller(part, stage, archive, actli_saved_slot(archive, slot), error);
         }
-        if (uses_graph(nav) || nav->leader) {
-            const nav_routes *routes = actli_nav_routes(stage, actors[number - 1].kind, error);
-            if (!routes) {
-                return ACTL_ERROR_MEMORY;
-            }
-            if ((hash && hash != routes->graph.hash) || !fits(nav, &routes->graph)) {
-                actli_nav_restart(nav);
-            }
-        }
-        *actli_nav_claim(part, number - 1) = traveller;
+        return result;
     }
-    return reader->failed ? actli_fail(error, ACTL_ERROR_FORMAT, "the save's routes are damaged")
-                          : ACTL_OK;
+    for (; slot < count; slot++) {
+        const nav_traveller *stored = nav_find(part, (int32_t)slot);
+        if (stored) {
+            nav_traveller traveller = *stored;
+            const uint16_t kind = actli_stage_actors(stage)[slot].kind;
+            uint64_t hash = uses_graph(&stored->nav) ? graph_hash(part, kind) : 0;
+            actli_archive_index(archive, &slot, count);
+            archive_record(archive, &hash, &traveller);
+        }
+    }
+    actli_archive_index(archive, &slot, count); // Being past the last, it ends the list.
+    return ACTL_OK;
 }

@@ -82,9 +82,9 @@ Test(saves, a_foreign_or_newer_file_is_refused_by_name) {
     cr_assert_not_null(strstr(error.message, "another level"));
     cr_assert_eq(actl_stage_load(run.stage, "\x89PNG and so on", 14, &error), ACTL_ERROR_FORMAT);
     cr_assert_not_null(strstr(error.message, "not an actionctl save"));
-    save.data[VERSION_AT] = 2;
+    save.data[VERSION_AT] = 3;
     cr_assert_eq(actl_stage_load(run.stage, save.data, save.size, &error), ACTL_ERROR_UNSUPPORTED);
-    cr_assert_not_null(strstr(error.message, "version 2"));
+    cr_assert_not_null(strstr(error.message, "version 3"));
     free(save.data);
     play_end(&run);
     play_end(&other);

@@ -1,1 +1,1 @@
-stage_sources += files('adapt.c', 'read.c', 'write.c')
+stage_sources += files('actors.c', 'adapt.c', 'identity.c', 'objects.c', 'references.c', 'save.c')

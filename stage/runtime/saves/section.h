@@ -10,6 +10,9 @@ enum {
     ACTLI_SAVED_GONE = -2, ///< A patch has removed it: read what the save has of it, and drop that.
 };
 
+/// Whether the level has been edited since the save was written. False while writing.
+bool actli_saved_level_changed(const actli_archive *archive);
+
 /// Sections number slots as they were when the save was written. This is how many there were.
 uint32_t actli_saved_slot_count(const actli_archive *archive);
 
@@ -24,5 +27,16 @@ void actli_archive_place(actli_archive *archive, actl_vec2 *place);
 
 /// The level object of the actor in today's `slot`, or NULL.
 const actl_level_object *actli_saved_object(const actli_archive *archive, uint32_t slot);
+
+/// From version 2 on, a record of a list is a block, and so can gain fields at its end.
+static inline actli_archive_block actli_open_record(actli_archive *archive) {
+    return archive->version >= 2 ? actli_archive_open(archive) : (actli_archive_block){0};
+}
+
+static inline void actli_close_record(actli_archive *archive, actli_archive_block block) {
+    if (archive->version >= 2) {
+        actli_archive_close(archive, block);
+    }
+}
 
 #endif
