@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "actli_base.h"
-#include "runtime/saves/saves.h"
 
 actl_file_type actl_file_type_of(const char *path) {
     return path != NULL ? actli_path_status(path).type : ACTL_FILE_MISSING;
@@ -70,8 +69,4 @@ actl_result actl_file_replace(const char *path, const void *data, size_t size, a
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the path is empty, or the data is NULL");
     }
     return replace(path, data, size) ? ACTL_OK : actli_cannot_write(path, error);
-}
-
-actl_result actli_replace_file(const char *path, const void *data, size_t size, actl_error *error) {
-    return actl_file_replace(path, data, size, error);
 }

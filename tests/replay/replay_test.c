@@ -16,9 +16,10 @@ static const char *normal_form(const char *text, char buffer[TEXT_SIZE]) {
 }
 
 Test(input_files, every_kind_of_line_is_written_back_as_it_was_read) {
-    const char *text = "0 +right\n0 stick 0.1 -0.33333334\n1 cancel\n42 -jump\n60 target 12.5 0\n"
-                       "61 stop\n90 @cat goto 3 8\n120 hit -1\n150 skip\n151 @\"a #1\" choose 0\n"
-                       "151 hash 00ff00ff00ff00ff\n";
+    const char *text =
+        "0 +right\n0 stick 0.1 -0.33333334\n1 cancel\n1 resume\n42 -jump\n60 target 12.5 0\n"
+        "61 stop\n90 @cat goto 3 8\n120 hit -1\n150 skip\n151 @\"a #1\" choose 0\n"
+        "151 hash 00ff00ff00ff00ff\n";
     static char buffer[TEXT_SIZE];
     cr_assert_str_eq(normal_form(text, buffer), text);
 }
@@ -61,7 +62,7 @@ Test(input_files, a_fault_is_named_with_its_line_and_column) {
         {"5 hash 12", 8, "16"},
         {"5 @ +jump", 3, "name"},
         {"5 \x1b[2J", 3, "control character"},
-        {"version 2", 9, "version 2"},
+        {"version 3", 9, "version 3"},
         {"flag --save elsewhere", 6, "cannot set"},
         {"flag --crowd many", 6, "whole number"},
         {"save 0g", 6, "hexadecimal"},
@@ -133,6 +134,9 @@ static actl_intent random_pad_input(actl_pad *pad, uint16_t *down, uint64_t *see
     if (random_chance(seed, 1)) {
         actl_pad_cancel(pad);
         *down = 0;
+    }
+    if (random_chance(seed, 3)) {
+        actl_pad_resume(pad);
     }
     return actl_pad_take(pad);
 }

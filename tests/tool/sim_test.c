@@ -127,6 +127,31 @@ Test(sim, a_recording_of_another_release_plays_with_a_warning_and_can_be_recorde
     expect(ACTIONCTL("sim", "--input", "new.rec", "--seed", "1"), 1, "on tick 8");
 }
 
+Test(sim, a_recording_names_its_box2d_and_the_hashes_of_another_are_not_checked) {
+    if (!WITH_BOX2D) {
+        cr_skip_test("needs Box2D");
+    }
+    write_text("old.rec", "version 2\nbox2d 3.0.9\n0 +right\n4 hash 0000000000000000\n");
+    expect(ACTIONCTL("sim", yard, "--input", "old.rec", "--record", "new.rec"), 0,
+           "recorded with Box2D 3.0.9");
+    char *text = read_file("new.rec", NULL);
+    cr_assert(strstr(text, "\nbox2d 3.") != NULL && strstr(text, "3.0.9") == NULL, "%s", text);
+    free(text);
+    expect(ACTIONCTL("sim", "--input", "new.rec"), 0, NULL);
+    expect(ACTIONCTL("sim", "--input", "new.rec", "--seed", "1"), 1, "diverged");
+}
+
+Test(sim, a_line_break_in_a_path_or_a_selector_does_not_become_a_command) {
+    const char *map = " a\n0 +left\n.tmx";
+    cr_assert_eq(symlink(yard, map), 0);
+    const outcome first = ACTIONCTL("sim", map, "--ticks", "30", "--quiet", "--ignore",
+                                    "layer:x\n0 +right", "--record", "odd.rec");
+    cr_assert_eq(first.status, 0, "%s", first.err);
+    char *last = strdup(first.out);
+    cr_assert_str_eq(ACTIONCTL("sim", "--input", "odd.rec", "--quiet").out, last);
+    free(last);
+}
+
 Test(sim, a_recording_that_starts_from_a_save_carries_it) {
     write_text("input", "0 +right\n70 +jump\n");
     expect(ACTIONCTL("sim", yard, "--input", "input", "--save", "slot", "--save-at", "50"), 0,

@@ -30,9 +30,11 @@ static int play(actl_sim *sim, bool recording) {
             tool_report(&error, NULL);
             return TOOL_FAILED;
         }
-        if (recording && (next % TICKS_BETWEEN_HASHES == 0 || next == end) &&
-            actl_replay_add_hash(actl_sim_replay(sim), stage) != ACTL_OK) {
-            return tool_fail(NULL, "out of memory");
+        const bool hashed = recording && (next % TICKS_BETWEEN_HASHES == 0 || next == end);
+        const actl_result added =
+            hashed ? actl_replay_add_hash(actl_sim_replay(sim), stage) : ACTL_OK;
+        if (added != ACTL_OK) {
+            return tool_fail(NULL, "the recording cannot grow: %s", actl_result_name(added));
         }
     }
     return TOOL_OK;

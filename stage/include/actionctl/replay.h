@@ -30,14 +30,15 @@ ACTL_API void actl_replay_destroy(actl_replay *replay);
 
 /// Gives the stage the commands of its next tick, and steps it. Where the replay has a hash for
 /// that tick and the stage's differs, the tick has run, and the result is ACTL_ERROR_FORMAT.
-/// Hashes that another release recorded are not compared.
+/// Hashes that another release or another version of Box2D made are not compared.
 ACTL_API actl_result actl_replay_step(const actl_replay *replay, actl_stage *stage,
                                       actl_error *error);
 
 /// One more than the last tick that a replay mentions; 0 if it is empty.
 ACTL_API uint32_t actl_replay_length(const actl_replay *replay);
 
-/// Adds a command after those of its tick. `actor` is a name, or NULL for the player.
+/// Adds a command after those of its tick. `actor` is a name, or NULL for the player. A replay that
+/// has all the events that a file may hold gives ACTL_ERROR_CAPACITY, also in the next two calls.
 ACTL_API actl_result actl_replay_add(actl_replay *replay, uint32_t tick, const char *actor,
                                      const actl_command *command);
 

@@ -53,7 +53,7 @@ ACTL_API actl_result actl_sim_open(actl_sim *sim, actl_error *error);
 ACTL_API actl_result actl_sim_check_outputs(const actl_sim *sim, const actl_run_file *files,
                                             size_t count, actl_error *error);
 
-/// Frees a run, with its level, stage and replay.
+/// Frees a run, with its level, stage and replay. Inside actl_sim_step, that waits for its end.
 ACTL_API void actl_sim_destroy(actl_sim *sim);
 
 /// The lines of a --help text that describe the flags.

@@ -1,22 +1,11 @@
-// Reading an input file.
-#include <stdlib.h>
+// Reading a line of an input file.
 #include <string.h>
 
-#include "runtime/replay/entries.h"
+#include "runtime/replay/parser.h"
 
-enum { MAX_FILE_SIZE = 64 << 20, MAX_LINES_OF_EVENTS = 1000000, WORD_SIZE = 64, HASH_DIGITS = 16 };
+enum { HASH_DIGITS = 16, FIRST_VERSION_WITH_ESCAPES = 2 };
 
-typedef struct parser {
-    actl_replay *replay;
-    actl_error *error;
-    const char *start, *end; ///< Of the line.
-    const char *at;
-    int32_t line;
-    const char *word; ///< The last one read, which is where an error points.
-    size_t length;
-    char lower[WORD_SIZE]; ///< That word in lower case, cut short if it is longer.
-    size_t save_capacity;
-} parser;
+typedef actli_replay_parser parser;
 
 static bool starts_character(char byte) {
     return ((unsigned char)byte & 0xC0) != 0x80;
@@ -76,7 +65,7 @@ static bool next_word(parser *p) {
     }
     p->length = (size_t)(p->at - p->word);
     size_t i = 0;
-    for (; i < p->length && i < WORD_SIZE - 1; i++) {
+    for (; i < p->length && i < ACTLI_WORD_SIZE - 1; i++) {
         const char c = p->word[i];
         p->lower[i] = (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
     }
@@ -88,15 +77,58 @@ static bool word_is(const parser *p, const char *word) {
     return strcmp(p->lower, word) == 0;
 }
 
-/// The rest of the line, in which # is no comment, as a path may have one.
-static const char *rest_of_line(parser *p) {
+static int hex_digit(char c) {
+    const char *digits = "0123456789abcdef0123456789ABCDEF";
+    const char *found = c != '\0' ? strchr(digits, c) : NULL;
+    return found != NULL ? (int)((found - digits) % 16) : -1;
+}
+
+/// The byte that two hexadecimal digits spell, or -1.
+static int hex_byte(const char *digits) {
+    const int high = hex_digit(digits[0]);
+    const int low = hex_digit(digits[1]);
+    return high >= 0 && low >= 0 ? high * 16 + low : -1;
+}
+
+static bool is_quoted(const char *text, size_t length) {
+    return length >= 2 && text[0] == '"' && text[length - 1] == '"';
+}
+
+/// Copies text into the replay. With `escaped`, each %XX becomes the byte that it spells.
+static bool keep_text(const parser *p, const char *text, size_t length, bool escaped,
+                      const char **kept) {
+    char *copy = actli_arena_allocate(&p->replay->arena, length + 1, 1);
+    if (copy == NULL) {
+        return out_of_memory(p);
+    }
+    *kept = copy;
+    for (size_t i = 0; i < length; i++) {
+        if (!escaped || text[i] != '%') {
+            *copy++ = text[i];
+            continue;
+        }
+        const int byte = length - i > 2 ? hex_byte(text + i + 1) : -1;
+        if (byte <= 0) {
+            return fail(p, "between quotes, %% starts a byte from %%01 to %%FF: write %%25 for %%");
+        }
+        *copy++ = (char)byte;
+        i += 2;
+    }
+    return true;
+}
+
+/// Reads the rest of the line, in which # is no comment, as a path may have one.
+static bool read_rest(parser *p, const char **text) {
     skip_blanks(p);
     const char *end = p->end;
     while (end > p->at && (end[-1] == ' ' || end[-1] == '\t')) {
         end--;
     }
     p->at = p->end;
-    return actli_arena_string(&p->replay->arena, p->word, (size_t)(end - p->word));
+    const size_t length = (size_t)(end - p->word);
+    return p->has_escapes && is_quoted(p->word, length)
+               ? keep_text(p, p->word + 1, length - 2, true, text)
+               : keep_text(p, p->word, length, false, text);
 }
 
 static bool word_as_integer(const parser *p, int64_t *value) {
@@ -108,13 +140,7 @@ static bool word_as_integer(const parser *p, int64_t *value) {
         any = true;
     }
     *value = negative ? -*value : *value;
-    return any && *digit == '\0' && p->length < WORD_SIZE;
-}
-
-static int hex_digit(char c) {
-    const char *digits = "0123456789abcdef0123456789ABCDEF";
-    const char *found = c != '\0' ? strchr(digits, c) : NULL;
-    return found != NULL ? (int)((found - digits) % 16) : -1;
+    return any && *digit == '\0' && p->length < ACTLI_WORD_SIZE;
 }
 
 static bool read_number(parser *p, const actli_verb *verb, float *value) {
@@ -203,17 +229,20 @@ static bool read_hash(parser *p, uint64_t *hash) {
 static bool read_actor(parser *p, const char **actor) {
     const char *name = p->word + 1;
     size_t length = p->length - 1;
-    if (length >= 2 && name[0] == '"' && name[length - 1] == '"') {
+    const bool quoted = is_quoted(name, length);
+    if (quoted) {
         name++;
         length -= 2;
     }
-    if (length == 0 || length >= ACTL_MAX_NAME_SIZE || memchr(name, '"', length) != NULL ||
+    if (!keep_text(p, name, length, quoted && p->has_escapes, actor)) {
+        return false;
+    }
+    if (length == 0 || strlen(*actor) >= ACTL_MAX_NAME_SIZE || memchr(name, '"', length) != NULL ||
         memchr(name, '\t', length) != NULL) {
         return fail(p, "expected an actor's name, as in @guide or @\"old guide\"");
     }
-    *actor = actli_arena_string(&p->replay->arena, name, length);
     (void)next_word(p);
-    return *actor != NULL || out_of_memory(p);
+    return true;
 }
 
 static bool read_event(parser *p) {
@@ -224,31 +253,37 @@ static bool read_event(parser *p) {
     if (tick < 0 || tick > ACTLI_MAX_REPLAY_TICK) {
         return fail(p, "a tick is from 0 to %d", ACTLI_MAX_REPLAY_TICK);
     }
-    if (p->replay->entries.count == MAX_LINES_OF_EVENTS) {
-        return fail(p, "there are more events than the limit of %d", MAX_LINES_OF_EVENTS);
-    }
-    actli_entry entry = {.tick = (uint32_t)tick, .line = p->line};
-    if (next_word(p) && p->word[0] == '@' && !read_actor(p, &entry.actor)) {
+    const char *actor = NULL;
+    if (next_word(p) && p->word[0] == '@' && !read_actor(p, &actor)) {
         return false;
     }
     if (p->length == 0) {
         return fail(p, "expected an event, such as '+jump'");
     }
-    if (!(word_is(p, "hash") ? read_hash(p, &entry.hash) : read_command(p, &entry.command))) {
+    const bool is_hash = word_is(p, "hash");
+    actl_command command = {0};
+    if (!is_hash && !read_command(p, &command)) {
         return false;
     }
-    actli_entry *added = ACTLI_PUSH(&p->replay->arena, &p->replay->entries);
-    if (added == NULL) {
-        return out_of_memory(p);
+    actli_entry entry = actli_command_entry((uint32_t)tick, &command);
+    entry.line = p->line;
+    entry.actor = actor;
+    if (is_hash && !read_hash(p, &entry.hash)) {
+        return false;
     }
-    *added = entry;
-    return true;
+    actl_replay *replay = p->replay;
+    const actl_result result =
+        actli_replay_push(replay, is_hash ? &replay->hashes : &replay->commands, &entry);
+    if (result == ACTL_ERROR_CAPACITY) {
+        return fail(p, "there are more events than the limit of %d", ACTLI_MAX_REPLAY_EVENTS);
+    }
+    return result == ACTL_OK || out_of_memory(p);
 }
 
 static bool read_version(parser *p) {
     int64_t version = 0;
     if (!next_word(p) || !word_as_integer(p, &version) || version < 1) {
-        return fail(p, "expected a version, as in 'version 1'");
+        return fail(p, "expected a version, as in 'version 2'");
     }
     if (version > ACTLI_REPLAY_VERSION) {
         (void)fail(p, "the recording is of version %s, and this release reads up to version %d",
@@ -257,53 +292,66 @@ static bool read_version(parser *p) {
         return false;
     }
     p->replay->versioned = true;
+    p->has_escapes = version >= FIRST_VERSION_WITH_ESCAPES;
     return true;
 }
 
 static bool read_text(parser *p, const char **text) {
-    *text = rest_of_line(p);
-    if (*text == NULL) {
-        return out_of_memory(p);
-    }
-    return **text != '\0' || fail(p, "'%s' needs a value", p->lower);
+    return read_rest(p, text) && (**text != '\0' || fail(p, "'%s' needs a value", p->lower));
 }
 
 static bool read_flag(parser *p) {
-    (void)next_word(p);
-    const char *flag = p->word;
-    const char *name = actli_arena_string(&p->replay->arena, p->word, p->length);
-    const char *value = rest_of_line(p);
     actli_setting *setting = ACTLI_PUSH(&p->replay->arena, &p->replay->settings);
-    if (name == NULL || value == NULL || setting == NULL) {
+    if (setting == NULL) {
         return out_of_memory(p);
     }
-    *setting = (actli_setting){name, value};
+    (void)next_word(p);
+    const char *flag = p->word;
+    if (!keep_text(p, flag, p->length, false, &setting->name) || !read_rest(p, &setting->value)) {
+        return false;
+    }
     actl_error cause;
     p->word = flag;
-    return actli_check_recorded_flag(name, value, &cause) == ACTL_OK ||
+    return actli_check_recorded_flag(setting->name, setting->value, &cause) == ACTL_OK ||
            fail(p, "%s", cause.message);
 }
 
-static bool read_save(parser *p) {
+static bool make_room_in_save(parser *p, size_t more) {
     actl_replay *replay = p->replay;
-    if (replay->save == NULL) {
-        replay->save = actli_allocate(&replay->arena.allocator, p->save_capacity, 1);
+    if (replay->save_size + more <= p->save_capacity) {
+        return true;
     }
-    if (replay->save == NULL) {
+    p->save_capacity = 2 * (replay->save_size + more);
+    uint8_t *grown = actli_allocate(&replay->arena.allocator, p->save_capacity, 1);
+    if (grown == NULL) {
         return out_of_memory(p);
     }
+    if (replay->save != NULL) {
+        memcpy(grown, replay->save, replay->save_size);
+    }
+    actli_release(&replay->arena.allocator, replay->save);
+    replay->save = grown;
+    return true;
+}
+
+static bool read_save(parser *p) {
     bool good = next_word(p) && p->length % 2 == 0;
+    if (good && !make_room_in_save(p, p->length / 2)) {
+        return false;
+    }
     for (size_t i = 0; good && i < p->length; i += 2) {
-        const int high = hex_digit(p->word[i]);
-        const int low = hex_digit(p->word[i + 1]);
-        good = high >= 0 && low >= 0;
-        replay->save[replay->save_size++] = (uint8_t)(high * 16 + low);
+        const int byte = hex_byte(p->word + i);
+        good = byte >= 0;
+        p->replay->save[p->replay->save_size++] = (uint8_t)byte;
     }
     return good || fail(p, "'save' needs pairs of hexadecimal digits");
 }
 
-static bool read_line(parser *p) {
-    for (p->word = p->start; p->word < p->end; p->word++) {
+bool actli_parse_replay_line(parser *p, const char *start, const char *end) {
+    p->line++;
+    p->start = p->at = start;
+    p->end = end;
+    for (p->word = start; p->word < end; p->word++) {
         if ((unsigned char)*p->word < ' ' && *p->word != '\t') {
             return fail(p, "this is not text: it has the control character %d", *p->word);
         }
@@ -316,6 +364,8 @@ static bool read_line(parser *p) {
         good = read_version(p);
     } else if (word_is(p, "release")) {
         good = read_text(p, &p->replay->release);
+    } else if (word_is(p, "box2d")) {
+        good = read_text(p, &p->replay->box2d);
     } else if (word_is(p, "level")) {
         good = read_text(p, &p->replay->level);
     } else if (word_is(p, "flag")) {
@@ -324,69 +374,4 @@ static bool read_line(parser *p) {
         good = word_is(p, "save") ? read_save(p) : read_event(p);
     }
     return good && (!next_word(p) || fail(p, "unexpected '%s': a line has one event", p->lower));
-}
-
-static int compare_entries(const void *first, const void *second) {
-    const actli_entry *a = first;
-    const actli_entry *b = second;
-    return a->tick != b->tick ? (a->tick > b->tick ? 1 : -1) : a->line - b->line;
-}
-
-static bool read_lines(parser *p, const char *text, size_t length) {
-    if (length >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0 ||
-                        (text[0] == '\0') != (text[1] == '\0'))) {
-        (void)actli_fail_at(p->error, ACTL_ERROR_FORMAT, p->replay->name, 1, 1,
-                            "the file seems to be UTF-16: save it as UTF-8");
-        return false;
-    }
-    const char *end = text + length;
-    text += length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    for (p->line = 1; text < end; p->line++) {
-        p->start = p->at = text;
-        while (text < end && *text != '\n' && *text != '\r') {
-            text++;
-        }
-        p->end = text;
-        if (!read_line(p)) {
-            return false;
-        }
-        text += end - text >= 2 && memcmp(text, "\r\n", 2) == 0 ? 2 : text < end ? 1 : 0;
-    }
-    if (p->replay->entries.count > 1) {
-        qsort(p->replay->entries.items, p->replay->entries.count, sizeof(actli_entry),
-              compare_entries);
-    }
-    return true;
-}
-
-actl_replay *actl_replay_parse(const char *text, size_t length, const char *name,
-                               const actl_allocator *allocator, actl_error *error) {
-    if ((text == NULL && length > 0) || length > MAX_FILE_SIZE) {
-        (void)actli_fail_at(error, text == NULL ? ACTL_ERROR_ARGUMENT : ACTL_ERROR_CAPACITY, name,
-                            0, 0, "the text is NULL, or over the limit of %d bytes", MAX_FILE_SIZE);
-        return NULL;
-    }
-    actl_error ignored;
-    parser p = {.error = error != NULL ? error : &ignored, .save_capacity = length / 2};
-    p.replay = actl_replay_create(allocator, error);
-    if (p.replay == NULL) {
-        return NULL;
-    }
-    p.replay->name = name != NULL ? actli_arena_string(&p.replay->arena, name, strlen(name)) : "";
-    if (p.replay->name != NULL ? read_lines(&p, length > 0 ? text : "", length)
-                               : out_of_memory(&p)) {
-        return p.replay;
-    }
-    actl_replay_destroy(p.replay);
-    return NULL;
-}
-
-actl_replay *actl_replay_load(const char *path, const actl_allocator *allocator,
-                              actl_error *error) {
-    size_t length = 0;
-    char *text = actli_read_file(allocator, path, MAX_FILE_SIZE, &length, error);
-    actl_replay *replay =
-        text != NULL ? actl_replay_parse(text, length, path, allocator, error) : NULL;
-    actli_release(allocator, text);
-    return replay;
 }

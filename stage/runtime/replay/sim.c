@@ -13,7 +13,8 @@ struct actl_sim {
     const char *default_level;
     const actl_backend *box2d;
     actl_stage_desc base;
-    bool reported; ///< The failure at hand has gone to `report`.
+    bool reported;            ///< The failure at hand has gone to `report`.
+    bool stepping, destroyed; ///< A callback may destroy the run, which lasts to the step's end.
 
     actl_replay *replay;
     actl_level *level;
@@ -120,7 +121,9 @@ static void close_sim(actl_sim *sim) {
 }
 
 void actl_sim_destroy(actl_sim *sim) {
-    if (sim != NULL) {
+    if (sim != NULL && sim->stepping) {
+        sim->destroyed = true;
+    } else if (sim != NULL) {
         close_sim(sim);
         actli_arena_release(&sim->arena);
     }
@@ -134,27 +137,10 @@ static void add_setting(actli_arena *arena, actli_settings *settings, actli_sett
     }
 }
 
-static bool has_hashes(const actl_replay *replay) {
-    for (size_t i = 0; i < replay->entries.count; i++) {
-        if (replay->entries.items[i].command.type == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool actli_replay_is_recording(const actl_replay *replay) {
-    return replay->versioned || has_hashes(replay);
-}
-
 static void warn_of_foreign_hashes(const actl_sim *sim) {
-    const actl_replay *replay = sim->replay;
-    if (sim->base.report != NULL && !actli_replay_is_native(replay) && has_hashes(replay)) {
-        actl_error warning;
-        (void)actli_fail_at(&warning, ACTL_ERROR_UNSUPPORTED, replay->name, 0, 0,
-                            "this was recorded with release %s, so its hashes are not checked",
-                            replay->release);
-        warning.warning = true;
+    actl_error warning;
+    if (sim->base.report != NULL && sim->replay->hashes.count > 0 &&
+        actli_replay_is_foreign(sim->replay, sim->stage, &warning)) {
         sim->base.report(&warning, sim->base.user);
     }
 }
@@ -167,7 +153,6 @@ static actl_result open_replay(actl_sim *sim, actl_error *error) {
     if (sim->replay == NULL) {
         return error->code;
     }
-    warn_of_foreign_hashes(sim);
     actli_settings merged = {0};
     for (size_t i = 0; i < sim->replay->settings.count; i++) {
         add_setting(&sim->arena, &merged, sim->replay->settings.items[i]);
@@ -394,8 +379,10 @@ actl_result actl_sim_open(actl_sim *sim, actl_error *error) {
             *error = failure;
         }
         close_sim(sim);
+        return result;
     }
-    return result;
+    warn_of_foreign_hashes(sim);
+    return ACTL_OK;
 }
 
 actl_stage *actl_sim_stage(const actl_sim *sim) {
@@ -411,10 +398,18 @@ uint32_t actl_sim_ticks(const actl_sim *sim) {
 }
 
 actl_result actl_sim_step(actl_sim *sim, actl_error *error) {
-    const actl_result result = actl_replay_step(actl_sim_replay(sim), actl_sim_stage(sim), error);
-    if (result == ACTL_OK && sim != NULL && sim->save_path != NULL &&
-        actl_stage_tick(sim->stage) - 1 == sim->save_at) {
-        return actl_stage_save_file(sim->stage, sim->save_path, error);
+    actl_result result = actli_stage_ready(actl_sim_stage(sim), error);
+    if (result != ACTL_OK || sim == NULL) {
+        return result;
+    }
+    sim->stepping = true;
+    result = actl_replay_step(sim->replay, sim->stage, error);
+    sim->stepping = false;
+    if (sim->destroyed) {
+        actl_sim_destroy(sim);
+    } else if (result == ACTL_OK && sim->save_path != NULL &&
+               actl_stage_tick(sim->stage) - 1 == sim->save_at) {
+        result = actl_stage_save_file(sim->stage, sim->save_path, error);
     }
     return result;
 }
