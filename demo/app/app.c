@@ -1,4 +1,5 @@
 #include "app/app.h"
+#include "app/outputs.h"
 
 #include <actionctl/navigation.h>
 #include <actionctl/save.h>
@@ -17,10 +18,10 @@ void app_show_error(app *app, const actl_error *error) {
     hud_notify(&app->hud, true, text, NULL);
 }
 
-static void begin_session(app *app, session *session) {
-    view_release(&app->view);
-    session_close(app->session);
-    app->session = session;
+static void begin_session(app *app) {
+    session *session = app->session;
+    session->before_drop = app_keep_play;
+    session->user = app;
     app->paused = false;
     app->rewind_keys = 0;
     app->view.companion_sent = false;
@@ -29,7 +30,9 @@ static void begin_session(app *app, session *session) {
         ACTL_OK) {
         app->clock.tick_rate = actl_moveset_describe(player.moveset)->tick_rate;
     }
-    devices_forget(&app->devices);
+    if (devices_are_held(&app->devices)) {
+        app_resume_pad(app);
+    }
     view_open(&app->view, app->display.renderer, session->stage);
     hud_tick(&app->hud, session->stage);
     if (app->view.tiles.missing > 0) {
@@ -38,77 +41,79 @@ static void begin_session(app *app, session *session) {
     }
 }
 
-static session *open_from(const char *const *arguments, size_t count, actl_error *error) {
-    options unused;
-    actl_sim *sim = options_read(&unused, arguments, count, error);
-    return sim ? session_open(sim, error) : NULL;
-}
-
 bool app_reopen(app *app, const char *const *arguments, size_t count) {
+    options unused;
     actl_error error;
-    session *session = open_from(arguments, count, &error);
-    if (session) {
-        begin_session(app, session);
-    } else {
+    app->options.mistakes->count = 0;
+    actl_sim *sim = options_read(&unused, arguments, count, app->options.mistakes, &error);
+    session *session = sim ? session_open(sim, &error) : NULL;
+    if (!session) {
         app_show_error(app, &error);
+        return false;
     }
-    return session != NULL;
-}
-
-// Goes on in a fresh run of the recording, so that what is played from here plays back exactly.
-// That takes a moment, so only --record asks for it.
-static void end_drift(app *app) {
-    const char *path = app->options.record;
-    actl_error error;
-    app->session->drifting = false;
-    session *fresh = session_write(app->session, path, &error) == ACTL_OK
-                         ? open_from((const char *[]){"--input", path}, 2, &error)
-                         : NULL;
-    if (fresh && session_catch_up(fresh, app->session, &error) == ACTL_OK) {
-        session_close(app->session);
-        app->session = fresh;
-    } else {
-        session_close(fresh);
-        print_error(&error, NULL);
-        app_show_error(app, &error);
-    }
+    view_release(&app->view);
+    session_close(app->session);
+    app->session = session;
+    begin_session(app);
+    return true;
 }
 
 static void load_keys(app *app) {
     actl_error error;
-    if (app->options.keys) {
-        SDL_strlcpy(app->keys_path, app->options.keys, sizeof app->keys_path);
-    } else if (!app->options.screenshot) {
-        user_file("keys.txt", app->keys_path);
-    }
     app->devices.bindings = bindings_default();
     if (!bindings_load(&app->devices.bindings, app->keys_path, &error)) {
         error.warning = true;
-        print_error(&error, NULL);
-        app_show_error(app, &error);
+        mistakes_report(&error, app->options.mistakes);
     }
+}
+
+static void take_options(app *app, const options *options) {
+    const actl_sim *sim = app->session->sim;
+    app->options = *options;
+    app->quiet = actl_sim_flag(sim, "--quiet") != NULL;
+    app->hud.ladder_open = options->ladder;
+    app->view.outlines = options->shapes;
+    const bool ends = options->screenshot || actl_sim_flag(sim, "--ticks");
+    app->last_tick = ends ? actl_sim_ticks(sim) : UINT32_MAX;
+    if (options->keys) {
+        SDL_strlcpy(app->keys_path, options->keys, sizeof app->keys_path);
+    } else if (!options->screenshot) {
+        user_file("keys.txt", app->keys_path);
+    }
+}
+
+static bool start(app *app) {
+    const actl_level_info *level = actl_level_get_info(actl_stage_level(app->session->stage));
+    if (level->summary[0] && !app->quiet) {
+        fprintf(stderr, "%s: note: %s\n", level->path, level->summary);
+    }
+    actl_error error;
+    if (!app_check_outputs(app, &error)) {
+        print_error(&error);
+        return false;
+    }
+    if (!display_open(&app->display, &app->options)) {
+        return false;
+    }
+    load_keys(app);
+    begin_session(app);
+    return true;
 }
 
 app *app_create(const options *options, actl_sim *sim) {
     actl_error error;
     session *session = session_open(sim, &error);
-    if (!session) {
+    app *made = session ? calloc(1, sizeof *made) : NULL;
+    if (!made) {
+        session_close(session);
         return NULL;
     }
-    app *made = calloc(1, sizeof *made);
-    if (!made || !display_open(&made->display, options)) {
-        session_close(session);
+    made->session = session;
+    take_options(made, options);
+    if (!start(made)) {
         app_destroy(made);
         return NULL;
     }
-    made->options = *options;
-    made->quiet = actl_sim_flag(sim, "--quiet") != NULL;
-    made->hud.ladder_open = options->ladder;
-    made->view.outlines = options->shapes;
-    const bool ends = options->screenshot || actl_sim_flag(sim, "--ticks");
-    made->last_tick = ends ? actl_sim_ticks(sim) : UINT32_MAX;
-    load_keys(made);
-    begin_session(made, session);
     return made;
 }
 
@@ -135,18 +140,18 @@ static void follow_companion(app *app) {
 }
 
 void app_step(app *app) {
-    if (app->session->drifting && app->options.record) {
-        end_drift(app);
-    }
     session *session = app->session;
     actl_error error;
     session->explaining = app->hud.ladder_open;
+    const bool is_live = !session->playing_back;
     if (session_step(session, &error) != ACTL_OK) {
-        print_error(&error, NULL);
+        print_error(&error);
         app_show_error(app, &error);
-        app->diverged = true;
+        app->failed = true;
         app->paused = app->last_tick == UINT32_MAX;
     }
+    app->has_new_play |= is_live;
+    app->pressed_in_pause = false;
     view_tick(&app->view, session->stage, true);
     hud_tick(&app->hud, session->stage);
     follow_companion(app);
@@ -162,6 +167,8 @@ static bool is_running(const app *app) {
 
 void app_advance(app *app, double seconds) {
     app->hud.notice_seconds -= (float)seconds;
+    mistakes_age(app->options.mistakes, is_running(app) ? (float)seconds : 0);
+    app_autosave(app, seconds);
     app->poll_seconds += seconds;
     if (app->poll_seconds >= POLL_SECONDS) {
         app->poll_seconds = 0;
@@ -209,6 +216,7 @@ void app_paint(app *app) {
                            .session = app->session,
                            .view = &app->view,
                            .devices = &app->devices,
+                           .mistakes = app->options.mistakes,
                            .mode = mode_of(app)});
     canvas_flush(&display->canvas);
 }
@@ -234,20 +242,11 @@ static void run_window(app *app) {
     }
 }
 
-// Writes "shot-000120.png" beside "shot.png", if --frames asks for this tick.
 static bool write_frame(app *app) {
-    const options *options = &app->options;
-    const uint32_t tick = actl_stage_tick(app->session->stage);
-    if (options->frame_step == 0 || tick < options->first_frame ||
-        (tick - options->first_frame) % options->frame_step != 0) {
+    char path[PATH_BYTES];
+    if (!frame_path(&app->options, actl_stage_tick(app->session->stage), path)) {
         return true;
     }
-    const size_t length = strlen(options->screenshot);
-    const bool has_ending =
-        length > 4 && SDL_strcasecmp(options->screenshot + length - 4, ".png") == 0;
-    char path[PATH_BYTES];
-    snprintf(path, sizeof path, "%.*s-%06" PRIu32 ".png", (int)length - (has_ending ? 4 : 0),
-             options->screenshot, tick);
     app_paint(app);
     return display_write(&app->display, path);
 }
@@ -259,6 +258,7 @@ static bool run_for_screenshot(app *app) {
         }
         app_step(app);
         app->hud.notice_seconds -= 1.0f / 60;
+        mistakes_age(app->options.mistakes, 1.0f / 60);
     }
     app_paint(app);
     return display_write(&app->display, app->options.screenshot);
@@ -271,16 +271,11 @@ int app_run(app *app) {
     } else {
         run_window(app);
     }
-    actl_error error;
-    if (app->options.record &&
-        session_write(app->session, app->options.record, &error) != ACTL_OK) {
-        print_error(&error, NULL);
-        good = false;
-    }
+    app_finish_recording(app);
     const actl_stage *stage = app->session->stage;
     if (!app->quiet && actl_stage_tick(stage) > 0) {
         printf("{\"tick\":%" PRIu32 ",\"hash\":\"%016" PRIx64 "\"}\n", actl_stage_tick(stage) - 1,
                actl_stage_hash(stage));
     }
-    return good && !app->diverged ? EXIT_SUCCESS : EXIT_FAILURE;
+    return good && !app->failed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

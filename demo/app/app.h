@@ -17,9 +17,12 @@ typedef struct app {
     int slowness;       ///< Time runs at a half to this power.
     int rewind_keys;    ///< How many of that control's bindings are down.
     bool paused, quitting, quiet;
-    bool diverged;       ///< A recording did not play back as it was made.
-    int stick_row;       ///< -1 or 1 while the stick is pushed up or down in a menu.
-    double poll_seconds; ///< Since the files were last checked.
+    bool pressed_in_pause;   ///< The pad has a press that no tick has seen.
+    bool failed;             ///< A recording did not play back as it was made, or was not written.
+    bool has_new_play;       ///< The recording has play that app_keep_play has not kept.
+    double autosave_seconds; ///< Since the recording was last written.
+    int stick_row;           ///< -1 or 1 while the stick is pushed up or down in a menu.
+    double poll_seconds;     ///< Since the files were last checked.
     char keys_path[PATH_BYTES];
 } app;
 
@@ -43,6 +46,9 @@ void app_show_error(app *app, const actl_error *error);
 // In events.c and aids.c.
 
 void app_handle(app *app, const SDL_Event *event);
+
+/// Lets what is still held go on working, with no new press: after a menu, and in a new run.
+void app_resume_pad(app *app);
 
 /// Does what a control that is not one of the game's buttons does when it goes down.
 void app_use_aid(app *app, control control);

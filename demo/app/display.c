@@ -84,15 +84,33 @@ void display_close(display *display) {
     SDL_Quit();
 }
 
+static bool write_png(SDL_Surface *picture, const char *path) {
+    // No PNG is larger than its pixels with a quarter on top.
+    const size_t capacity = (size_t)picture->w * (size_t)picture->h * 5;
+    void *bytes = SDL_malloc(capacity);
+    SDL_RWops *png = bytes ? SDL_RWFromMem(bytes, (int)capacity) : NULL;
+    bool written = png && IMG_SavePNG_RW(picture, png, 0) == 0;
+    actl_error error;
+    if (written && actl_file_replace(path, bytes, (size_t)SDL_RWtell(png), &error) != ACTL_OK) {
+        SDL_SetError("%s", error.message);
+        written = false;
+    }
+    if (png) {
+        SDL_RWclose(png);
+    }
+    SDL_free(bytes);
+    return written;
+}
+
 bool display_write(display *display, const char *path) {
     SDL_RenderFlush(display->renderer);
     SDL_Surface *large = display->surface;
     SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormat(
         0, large->w / OVERSAMPLING, large->h / OVERSAMPLING, 32, large->format->format);
     const bool written = picture && SDL_SoftStretchLinear(large, NULL, picture, NULL) == 0 &&
-                         IMG_SavePNG(picture, path) == 0;
+                         write_png(picture, path);
     if (!written) {
-        fprintf(stderr, "%s: error: cannot write the picture: %s\n", path, SDL_GetError());
+        fprintf(stderr, "%s: error: %s\n", path, SDL_GetError());
     }
     SDL_FreeSurface(picture);
     return written;

@@ -1,23 +1,33 @@
 // Sends each event to the help screen, the open choice, an aid or the player.
-#include "app/app.h"
+#include "app/outputs.h"
 
 static void let_go_of_everything(app *app) {
-    devices_forget(&app->devices);
     actl_pad_cancel(&app->session->pad);
     app->rewind_keys = 0;
+}
+
+void app_resume_pad(app *app) {
+    actl_pad_cancel(&app->session->pad);
+    devices_hold_on_pad(&app->devices, &app->session->pad);
+    actl_pad_resume(&app->session->pad);
 }
 
 static void set_help(app *app, bool open) {
     app->hud.help_open = open;
     app->hud.awaiting_key = false;
     app->hud.notice_seconds = 0;
-    let_go_of_everything(app);
+    app->rewind_keys = 0;
+    if (!open) {
+        app_resume_pad(app);
+    }
 }
 
 static void keep_bindings(app *app) {
-    if (!bindings_save(&app->devices.bindings, app->keys_path)) {
-        hud_notify(&app->hud, true, "These keys last for this run only: cannot write",
-                   app->keys_path);
+    actl_error error;
+    if (!app_write_keys(app, &error)) {
+        char cause[NOTICE_BYTES];
+        actl_error_format(&error, cause, sizeof cause);
+        hud_notify(&app->hud, true, "These keys last for this run only.", cause);
     }
 }
 
@@ -78,6 +88,7 @@ static void press(app *app, control control) {
         app_use_aid(app, control);
     } else if (!press_in_choice(app, control)) {
         session_take_over(app->session);
+        app->pressed_in_pause = app->paused;
         actl_pad_button(&app->session->pad, control_button(control), true);
         if (control == CONTROL_JUMP && app->hud.awaits_confirm) {
             // What picks an option also turns the page.
@@ -203,6 +214,8 @@ void app_handle(app *app, const SDL_Event *event) {
     if (event->type == SDL_QUIT || (key_down && key->sym == SDLK_q && (key->mod & KMOD_CTRL))) {
         app->quitting = true;
     } else if (key_down && app->hud.help_open) {
+        // The devices still follow the key, which may be held when the help closes.
+        devices_read(&app->devices, event);
         const bool moves = key->scancode == SDL_SCANCODE_UP || key->scancode == SDL_SCANCODE_DOWN;
         if (!event->key.repeat || moves) {
             press_in_help(app, key->scancode);

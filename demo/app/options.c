@@ -12,13 +12,6 @@
 
 enum { LEAST_PIXELS = 160, MOST_PIXELS = 8192 };
 
-void print_error(const actl_error *error, void *user) {
-    (void)user;
-    char text[sizeof *error + 512];
-    actl_error_format(error, text, sizeof text);
-    fprintf(stderr, "%s%s\n", error->file[0] ? "" : "actionctl-demo: ", text);
-}
-
 void user_file(const char *name, char path[PATH_BYTES]) {
     char *folder = SDL_GetPrefPath("", "actionctl-demo");
     snprintf(path, PATH_BYTES, "%s%s", folder ? folder : "", name);
@@ -78,10 +71,15 @@ static const char *fault_in(options *options) {
     return NULL;
 }
 
+static void copy_flag(const actl_sim *sim, const char *name, char path[PATH_BYTES]) {
+    const char *value = actl_sim_flag(sim, name);
+    SDL_strlcpy(path, value ? value : "", PATH_BYTES);
+}
+
 actl_sim *options_read(options *options, const char *const *arguments, size_t count,
-                       actl_error *error) {
-    *options =
-        (struct options){.arguments = arguments, .argument_count = count, .size = "1280x720"};
+                       mistakes *mistakes, actl_error *error) {
+    *options = (struct options){
+        .arguments = arguments, .argument_count = count, .size = "1280x720", .mistakes = mistakes};
     find_game_level(options->game_level);
     const actl_flag flags[] = {
         {.name = "--screenshot", .value = &options->screenshot},
@@ -96,7 +94,8 @@ actl_sim *options_read(options *options, const char *const *arguments, size_t co
         {.name = "-h", .given = &options->help},
         {.name = "--version", .given = &options->version},
     };
-    const actl_stage_desc stage = {.size = sizeof stage, .report = print_error};
+    const actl_stage_desc stage = {
+        .size = sizeof stage, .report = mistakes_report, .user = mistakes};
     const actl_sim_desc desc = {
         .size = sizeof desc,
         .arguments = arguments,
@@ -117,6 +116,9 @@ actl_sim *options_read(options *options, const char *const *arguments, size_t co
         actl_sim_destroy(sim);
         return NULL;
     }
+    copy_flag(sim, "--input", options->input);
+    copy_flag(sim, "--load", options->load);
+    copy_flag(sim, "--save", options->save);
     return sim;
 }
 
@@ -127,7 +129,7 @@ void options_print_help(void) {
            "With --ticks it exits after that many.\n\n"
            "  --screenshot FILE.png  run the ticks at once, with no window, and write a picture\n"
            "  --frames FIRST,STEP    also write FILE-TICK.png every STEP ticks, for an animation\n"
-           "  --record FILE          on exit, write what was played as an input file\n"
+           "  --record FILE          write all that is played as a recording\n"
            "  --size WIDTHxHEIGHT    of the window or the picture (1280x720)\n"
            "  --overlay              start with the priority ladder open\n"
            "  --shapes               start with collision shapes and hitboxes shown\n"

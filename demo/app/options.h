@@ -2,6 +2,7 @@
 #ifndef DEMO_OPTIONS_H
 #define DEMO_OPTIONS_H
 
+#include "play/mistakes.h"
 #include "play/watch.h"
 
 #include <actionctl/sim.h>
@@ -14,16 +15,16 @@ typedef struct options {
     int width, height;
     unsigned long first_frame, frame_step; ///< In ticks. The step is 0 without --frames.
     char game_level[PATH_BYTES];           ///< The level to play when none is named.
+    char input[PATH_BYTES], load[PATH_BYTES], save[PATH_BYTES]; ///< Those flags' files, or "".
+    mistakes *mistakes;
 } options;
 
-/// Reads the arguments, and gives a run that is not yet open. NULL for wrong usage.
+/// Reads the arguments, and gives a run that is not yet open. NULL for wrong usage. The run reports
+/// to `mistakes`, which must outlive it.
 actl_sim *options_read(options *options, const char *const *arguments, size_t count,
-                       actl_error *error);
+                       mistakes *mistakes, actl_error *error);
 
 void options_print_help(void);
-
-/// Prints a diagnostic on stderr. It serves as an actl_report_fn.
-void print_error(const actl_error *error, void *user);
 
 /// Writes the path of a file in the user's own folder for the demo, which it makes if need be.
 void user_file(const char *name, char path[PATH_BYTES]);

@@ -52,20 +52,43 @@ void hud_pill(const hud_frame *frame, vec2 at, text_style style, const char *tex
     text_write(frame->pen, at, style, line);
 }
 
-static void paint_reload_error(const hud_frame *frame, const actl_error *error) {
-    char text[sizeof *error + 512];
-    actl_error shown = *error;
-    const char *slash = strrchr(error->file, '/');
-    snprintf(shown.file, sizeof shown.file, "%s", slash ? slash + 1 : error->file);
-    actl_error_format(&shown, text, sizeof text);
+// Draws a panel of diagnostics from `top` down, and returns where the next one may start.
+static float paint_diagnostics(const hud_frame *frame, float top, colour rim, const char *title,
+                               const actl_error *errors, size_t count) {
+    char text[SHOWN_MISTAKES * sizeof *errors] = "";
+    for (size_t i = 0; i < count; i++) {
+        actl_error shown = errors[i];
+        const char *slash = strrchr(errors[i].file, '/');
+        SDL_strlcpy(shown.file, slash ? slash + 1 : errors[i].file, sizeof shown.file);
+        SDL_strlcat(text, i > 0 ? "\n" : "", sizeof text);
+        actl_error_format(&shown, text + strlen(text), sizeof text - strlen(text));
+    }
     const float width = frame->free_width - 48;
     const text_style style = {FACE_MONO, 14, CREAM, .max_width = width - 36};
     const vec2 size = text_wrap(frame->pen, xy(0, 0), style, text, 0);
-    const bounds box = box_at(24, 128, width, size.y + 58);
-    hud_panel(frame->pen.canvas, box, ROSE);
-    text_write(frame->pen, moved(box.min, 18, 14), (text_style){FACE_BOLD, 16, ROSE, 0, 0},
-               "This edit was not loaded. The last good version keeps running.");
+    const bounds box = box_at(24, top, width, size.y + 58);
+    hud_panel(frame->pen.canvas, box, rim);
+    text_write(frame->pen, moved(box.min, 18, 14), (text_style){FACE_BOLD, 16, rim, 0, 0}, title);
     text_wrap(frame->pen, moved(box.min, 18, 44), style, text, SIZE_MAX);
+    return box.max.y + 12;
+}
+
+static void paint_faults(const hud_frame *frame) {
+    float top = 128;
+    const actl_error *broken = watch_error(&frame->session->watch);
+    if (broken) {
+        top = paint_diagnostics(frame, top, ROSE,
+                                "This edit was not loaded. The last good version keeps running.",
+                                broken, 1);
+    }
+    const size_t count = frame->mistakes->count;
+    if (count > 0) {
+        char title[96];
+        snprintf(title, sizeof title, "%zu warning%s%s", count, count > 1 ? "s" : "",
+                 count > SHOWN_MISTAKES ? ". The terminal has them all." : "");
+        paint_diagnostics(frame, top, EMBER, title, frame->mistakes->shown,
+                          SDL_min(count, SHOWN_MISTAKES));
+    }
 }
 
 static void paint_notice(const hud_frame *frame) {
@@ -108,9 +131,7 @@ void hud_paint(hud_frame *frame) {
     if (hud->ladder_open) {
         ladder_paint(frame);
     }
-    if (watch_error(&frame->session->watch)) {
-        paint_reload_error(frame, watch_error(&frame->session->watch));
-    }
+    paint_faults(frame);
     if (hud->help_open) {
         help_paint(frame);
     }

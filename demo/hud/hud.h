@@ -5,6 +5,7 @@
 
 #include "input/devices.h"
 #include "paint/text.h"
+#include "play/mistakes.h"
 #include "play/session.h"
 #include "view/view.h"
 
@@ -42,6 +43,7 @@ typedef struct hud_frame {
     const session *session;
     view *view;
     const devices *devices;
+    const mistakes *mistakes;
     const char *mode; ///< Such as "Paused", or NULL in plain play.
     // hud_paint fills in the rest.
     actl_scene_view scene;

@@ -6,6 +6,8 @@
 #define KEY(name) SDL_SCANCODE_##name
 #define PAD(name) SDL_CONTROLLER_BUTTON_##name
 
+static const char NUMBERED_KEY[] = "Scancode ";
+
 static const struct {
     const char *name, *description;
     SDL_Scancode keys[KEYS_A_CONTROL];
@@ -65,7 +67,7 @@ control control_of_gamepad_button(SDL_GameControllerButton button) {
     return CONTROL_NONE;
 }
 
-static control control_named(const char *name, size_t length) {
+control control_named(const char *name, size_t length) {
     for (control each = 0; each < CONTROL_COUNT; each++) {
         const char *own = CONTROLS[each].name;
         if (strlen(own) == length && SDL_strncasecmp(own, name, length) == 0) {
@@ -107,10 +109,31 @@ void bindings_assign(bindings *bindings, control control, SDL_Scancode key) {
     keys[0] = key;
 }
 
+const char *key_name(SDL_Scancode key) {
+    static char numbered[sizeof NUMBERED_KEY + 16];
+    const char *name = SDL_GetScancodeName(key);
+    // SDL has no name for some keys, and one name for two others.
+    if (key == KEY(UNKNOWN) || (SDL_GetScancodeFromName(name) == key && !strchr(name, '|'))) {
+        return name;
+    }
+    snprintf(numbered, sizeof numbered, "%s%d", NUMBERED_KEY, (int)key);
+    return numbered;
+}
+
+SDL_Scancode key_named(const char *name) {
+    const size_t prefix = strlen(NUMBERED_KEY);
+    if (SDL_strncasecmp(name, NUMBERED_KEY, prefix) != 0) {
+        return SDL_GetScancodeFromName(name);
+    }
+    char *end = NULL;
+    const long number = SDL_strtol(name + prefix, &end, 10);
+    return !*end && number > 0 && number < SDL_NUM_SCANCODES ? (SDL_Scancode)number : KEY(UNKNOWN);
+}
+
 const char *key_label(SDL_Scancode key) {
     const char *printed =
         SDL_WasInit(SDL_INIT_VIDEO) ? SDL_GetKeyName(SDL_GetKeyFromScancode(key)) : "";
-    return *printed ? printed : SDL_GetScancodeName(key);
+    return *printed ? printed : key_name(key);
 }
 
 void bindings_expand(const bindings *bindings, bool gamepad, const char *text, char *out,
@@ -130,89 +153,4 @@ void bindings_expand(const bindings *bindings, bool gamepad, const char *text, c
             text += length + 1;
         }
     }
-}
-
-static char *trimmed(char *text) {
-    text += strspn(text, " \t");
-    size_t length = strlen(text);
-    while (length > 0 && strchr(" \t\r", text[length - 1])) {
-        text[--length] = '\0';
-    }
-    return text;
-}
-
-// Cuts `text` at the first `mark`, and returns what follows; or NULL if there is none.
-static char *split(char *text, char mark) {
-    char *at = strchr(text, mark);
-    if (at) {
-        *at++ = '\0';
-    }
-    return at;
-}
-
-static bool refuse(actl_error *error, const char *word, const char *fault) {
-    snprintf(error->message, sizeof error->message, "'%.80s' %s", word, fault);
-    return false;
-}
-
-static bool read_line(bindings *bindings, char *line, actl_error *error) {
-    char *first = split(line, '=');
-    const char *name = trimmed(line);
-    if (name[0] == '#' || (!name[0] && !first)) {
-        return true;
-    }
-    const control named = control_named(name, strlen(name));
-    if (!first || named == CONTROL_NONE) {
-        return refuse(error, name, first ? "is not a control" : "is not like 'jump = Space | Z'");
-    }
-    char *second = split(first, '|');
-    const char *words[] = {second ? trimmed(second) : "", trimmed(first)};
-    memset(bindings->keys[named], 0, sizeof bindings->keys[named]);
-    for (int i = 0; i < KEYS_A_CONTROL; i++) {
-        SDL_Scancode key = SDL_GetScancodeFromName(words[i]);
-        if (*words[i] && (key == KEY(UNKNOWN) || key == KEY(ESCAPE))) {
-            return refuse(error, words[i], "is not a key that can be bound");
-        }
-        bindings_assign(bindings, named, key);
-    }
-    return true;
-}
-
-bool bindings_load(bindings *bindings, const char *path, actl_error *error) {
-    size_t size = 0;
-    char *text = SDL_LoadFile(path, &size);
-    if (!text) {
-        return true;
-    }
-    *error = (actl_error){.code = ACTL_ERROR_FORMAT};
-    SDL_utf8strlcpy(error->file, path, sizeof error->file);
-    struct bindings read = *bindings;
-    bool good = strlen(text) == size || refuse(error, path, "is not UTF-8 text");
-    char *line = text + (strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
-    while (good && line) {
-        char *next = split(line, '\n');
-        error->line++;
-        good = read_line(&read, line, error);
-        line = next;
-    }
-    SDL_free(text);
-    if (good) {
-        *bindings = read;
-    }
-    return good;
-}
-
-bool bindings_save(const bindings *bindings, const char *path) {
-    FILE *file = fopen(path, "w");
-    if (!file) {
-        return false;
-    }
-    fputs("# actionctl-demo keys 1: control = key | second key, named as on a US keyboard\n", file);
-    for (control each = 0; each < CONTROL_COUNT; each++) {
-        const SDL_Scancode *keys = bindings->keys[each];
-        fprintf(file, "%s = %s%s%s\n", CONTROLS[each].name, SDL_GetScancodeName(keys[0]),
-                keys[1] ? " | " : "", SDL_GetScancodeName(keys[1]));
-    }
-    bool written = !ferror(file);
-    return fclose(file) == 0 && written;
 }

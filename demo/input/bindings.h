@@ -46,6 +46,7 @@ typedef struct bindings {
 
 /// Its word in the keys file, and between braces in a line of dialogue.
 const char *control_name(control control);
+control control_named(const char *name, size_t length);
 const char *control_description(control control);
 
 /// What it is on a gamepad, or "".
@@ -61,6 +62,11 @@ control bindings_find(const bindings *bindings, SDL_Scancode key);
 /// Makes `key` the control's first key, and takes it from any other. Escape cannot be bound.
 void bindings_assign(bindings *bindings, control control, SDL_Scancode key);
 
+/// A key's name in the keys file: SDL's, or else one such as "Scancode 100". It is "" for no key,
+/// and lasts until the next call.
+const char *key_name(SDL_Scancode key);
+SDL_Scancode key_named(const char *name);
+
 /// What is printed on a key, or "" for none. It lasts until the next call.
 const char *key_label(SDL_Scancode key);
 
@@ -68,9 +74,19 @@ const char *key_label(SDL_Scancode key);
 void bindings_expand(const bindings *bindings, bool gamepad, const char *text, char *out,
                      size_t capacity);
 
+// In keys_file.c.
+
 /// Reads lines such as `jump = Space | Z` over the bindings. A missing file changes nothing and is
 /// no error; a faulty one changes nothing either.
 bool bindings_load(bindings *bindings, const char *path, actl_error *error);
-bool bindings_save(const bindings *bindings, const char *path);
+bool bindings_save(const bindings *bindings, const char *path, actl_error *error);
+
+typedef enum keys_file_kind {
+    KEYS_FILE_EMPTY, ///< Or missing.
+    KEYS_FILE_KEYS,  ///< It may still have a faulty line.
+    KEYS_FILE_FOREIGN,
+} keys_file_kind;
+
+keys_file_kind bindings_file_kind(const char *path);
 
 #endif

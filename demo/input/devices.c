@@ -27,7 +27,11 @@ static void plug_in(devices *devices, int device) {
 }
 
 static input_change lose(devices *devices) {
-    devices_forget(devices);
+    memset(devices->keys, 0, sizeof devices->keys);
+    for (int i = 0; i < MAX_GAMEPADS; i++) {
+        gamepad *pad = &devices->gamepads[i];
+        *pad = (gamepad){.handle = pad->handle, .id = pad->id};
+    }
     return (input_change){.kind = CHANGE_LOST};
 }
 
@@ -50,6 +54,8 @@ static input_change read_key(devices *devices, const SDL_KeyboardEvent *event) {
     const SDL_Scancode key = event->keysym.scancode;
     const control control = bindings_find(&devices->bindings, key);
     if (control == CONTROL_NONE) {
+        // It may have lost its control while it was down.
+        devices->keys[key] = false;
         return (input_change){.kind = CHANGE_NONE};
     }
     devices->gamepad_used_last = false;
@@ -57,6 +63,22 @@ static input_change read_key(devices *devices, const SDL_KeyboardEvent *event) {
         return (input_change){.kind = CHANGE_REPEAT, .control = control};
     }
     return set_held(&devices->keys[key], event->state == SDL_PRESSED, control);
+}
+
+static bool is_pushed(actl_vec2 stick) {
+    return hypotf(stick.x, stick.y) > STICK_DEAD_ZONE;
+}
+
+// The stick that is pushed furthest counts, so a pad at rest does not undo the one in use.
+static actl_vec2 furthest_stick(const devices *devices) {
+    actl_vec2 furthest = {0};
+    for (int i = 0; i < MAX_GAMEPADS; i++) {
+        const actl_vec2 stick = devices->gamepads[i].stick;
+        if (is_pushed(stick) && hypotf(stick.x, stick.y) > hypotf(furthest.x, furthest.y)) {
+            furthest = stick;
+        }
+    }
+    return furthest;
 }
 
 static input_change read_axis(devices *devices, gamepad *pad,
@@ -76,18 +98,9 @@ static input_change read_axis(devices *devices, gamepad *pad,
     default:
         return (input_change){.kind = CHANGE_NONE};
     }
-    // The stick that is pushed furthest counts, so a pad at rest does not undo the one in use.
-    input_change change = {.kind = CHANGE_STICK};
-    float furthest = STICK_DEAD_ZONE;
-    for (int i = 0; i < MAX_GAMEPADS; i++) {
-        const actl_vec2 stick = devices->gamepads[i].stick;
-        if (hypotf(stick.x, stick.y) > furthest) {
-            furthest = hypotf(stick.x, stick.y);
-            change.stick = stick;
-            devices->gamepad_used_last = true;
-        }
-    }
-    return change;
+    const actl_vec2 stick = furthest_stick(devices);
+    devices->gamepad_used_last |= is_pushed(stick);
+    return (input_change){.kind = CHANGE_STICK, .stick = stick};
 }
 
 static input_change read_gamepad(devices *devices, gamepad *pad, const SDL_Event *event) {
@@ -134,12 +147,33 @@ input_change devices_read(devices *devices, const SDL_Event *event) {
     return (input_change){.kind = CHANGE_NONE};
 }
 
-void devices_forget(devices *devices) {
-    memset(devices->keys, 0, sizeof devices->keys);
-    for (int i = 0; i < MAX_GAMEPADS; i++) {
-        gamepad *pad = &devices->gamepads[i];
-        *pad = (gamepad){.handle = pad->handle, .id = pad->id};
+static void hold(actl_pad *pad, bool down, control control) {
+    if (down && control != CONTROL_NONE) {
+        actl_pad_button(pad, control_button(control), true);
     }
+}
+
+void devices_hold_on_pad(const devices *devices, actl_pad *pad) {
+    for (int key = 0; key < SDL_NUM_SCANCODES; key++) {
+        hold(pad, devices->keys[key], bindings_find(&devices->bindings, (SDL_Scancode)key));
+    }
+    for (int i = 0; i < MAX_GAMEPADS; i++) {
+        const gamepad *each = &devices->gamepads[i];
+        for (int button = 0; button < SDL_CONTROLLER_BUTTON_MAX; button++) {
+            hold(pad, each->buttons[button],
+                 control_of_gamepad_button((SDL_GameControllerButton)button));
+        }
+        hold(pad, each->triggers[1], CONTROL_DASH);
+    }
+    const actl_vec2 stick = furthest_stick(devices);
+    actl_pad_stick(pad, stick.x, stick.y);
+}
+
+bool devices_are_held(const devices *devices) {
+    actl_pad pad = {0};
+    devices_hold_on_pad(devices, &pad);
+    const actl_intent intent = actl_pad_take(&pad);
+    return intent.held != 0 || is_pushed(intent.stick);
 }
 
 void devices_close(devices *devices) {

@@ -40,8 +40,11 @@ typedef struct input_change {
 /// Also opens and closes gamepads as they come and go.
 input_change devices_read(devices *devices, const SDL_Event *event);
 
-/// Forgets all that is held, so that its release is not reported.
-void devices_forget(devices *devices);
+/// Tells an empty pad of each binding of the game's buttons that is down, and of the stick.
+void devices_hold_on_pad(const devices *devices, actl_pad *pad);
+
+/// Whether one of the game's buttons, or the stick, is held.
+bool devices_are_held(const devices *devices);
 
 void devices_close(devices *devices);
 

@@ -36,8 +36,28 @@ void session_close(session *session) {
     }
 }
 
+void session_seal(session *session) {
+    actl_replay *replay = actl_sim_replay(session->sim);
+    if (!session->playing_back || actl_stage_tick(session->stage) > actl_replay_length(replay)) {
+        actl_replay_add_hash(replay, session->stage);
+    }
+}
+
 static void drop_future(session *session) {
-    actl_replay_truncate(actl_sim_replay(session->sim), actl_stage_tick(session->stage));
+    actl_replay *replay = actl_sim_replay(session->sim);
+    if (actl_replay_length(replay) > actl_stage_tick(session->stage)) {
+        session->before_drop(session->user);
+        actl_replay_truncate(replay, actl_stage_tick(session->stage));
+    }
+}
+
+// The recording starts again from the stage as it is. Seal it before the stage is changed.
+static actl_result start_anew(session *session, actl_error *error) {
+    session->before_drop(session->user);
+    history_clear(&session->history);
+    probe_follow(&session->probe, session->stage, session->probe.actor);
+    session->playing_back = false;
+    return actl_sim_restart_replay(session->sim, error);
 }
 
 void session_take_over(session *session) {
@@ -47,16 +67,26 @@ void session_take_over(session *session) {
     }
 }
 
+// If the recording was too full for a command, it starts again, and the command can be added.
+static bool has_made_room(session *session, actl_result added) {
+    return (added == ACTL_ERROR_CAPACITY || added == ACTL_ERROR_MEMORY) &&
+           start_anew(session, NULL) == ACTL_OK;
+}
+
 void session_command(session *session, const char *actor, actl_command command) {
     session_take_over(session);
-    actl_replay_add(actl_sim_replay(session->sim), actl_stage_tick(session->stage), actor,
-                    &command);
+    actl_replay *replay = actl_sim_replay(session->sim);
+    const uint32_t tick = actl_stage_tick(session->stage);
+    if (has_made_room(session, actl_replay_add(replay, tick, actor, &command))) {
+        actl_replay_add(replay, tick, actor, &command);
+    }
 }
 
 actl_result session_step(session *session, actl_error *error) {
     actl_replay *replay = actl_sim_replay(session->sim);
     const actl_intent intent = actl_pad_take(&session->pad);
-    if (!session->playing_back) {
+    if (!session->playing_back &&
+        has_made_room(session, actl_replay_add_intent(replay, session->stage, NULL, &intent))) {
         actl_replay_add_intent(replay, session->stage, NULL, &intent);
     }
     history_keep(&session->history, session->stage);
@@ -77,29 +107,8 @@ actl_result session_step(session *session, actl_error *error) {
     return result;
 }
 
-static bool flag_is(const session *session, const char *name, const char *value) {
-    const char *given = actl_sim_flag(session->sim, name);
-    return given && strcmp(given, value) == 0;
-}
-
-static bool is_on_box2d(const session *session) {
-#if ACTL_WITH_BOX2D
-    return !flag_is(session, "--physics", "builtin");
-#else
-    return flag_is(session, "--physics", "box2d");
-#endif
-}
-
-static bool has_rigid_bodies(const session *session) {
-    const actl_level *level = actl_stage_level(session->stage);
-    bool found = flag_is(session, "--body", "dynamic");
-    for (size_t i = 0; !found && actl_level_shape_at(level, i); i++) {
-        found = actl_level_shape_at(level, i)->role == ACTL_ROLE_CRATE;
-    }
-    return found && is_on_box2d(session);
-}
-
 bool session_rewind(session *session) {
+    session_seal(session);
     if (!history_rewind(&session->history, session->stage)) {
         return false;
     }
@@ -107,20 +116,11 @@ bool session_rewind(session *session) {
         drop_future(session);
     }
     probe_refresh(&session->probe, session->stage);
-    session->drifting = has_rigid_bodies(session);
     return true;
 }
 
-// The stage has changed in a way that no command describes.
-static actl_result start_anew(session *session, actl_error *error) {
-    history_clear(&session->history);
-    probe_follow(&session->probe, session->stage, session->probe.actor);
-    session->playing_back = false;
-    session->drifting = has_rigid_bodies(session);
-    return actl_sim_restart_replay(session->sim, error);
-}
-
 actl_result session_load(session *session, const char *path, actl_error *error) {
+    session_seal(session);
     const actl_result result = actl_stage_load_file(session->stage, path, error);
     return result == ACTL_OK ? start_anew(session, error) : result;
 }
@@ -128,6 +128,9 @@ actl_result session_load(session *session, const char *path, actl_error *error) 
 const char *session_reload(session *session) {
     const char *path = NULL;
     for (watched_file *file; (file = watch_next_change(&session->watch, session->stage));) {
+        if (!path) {
+            session_seal(session);
+        }
         probe_forget(&session->probe);
         file->broken = actl_stage_reload(session->stage, file->path, &file->error) != ACTL_OK;
         path = file->broken ? path : file->path;
@@ -136,28 +139,4 @@ const char *session_reload(session *session) {
         start_anew(session, NULL);
     }
     return path;
-}
-
-actl_result session_write(session *session, const char *path, actl_error *error) {
-    actl_replay *replay = actl_sim_replay(session->sim);
-    if (actl_stage_tick(session->stage) > actl_replay_length(replay) ||
-        (!session->playing_back && actl_stage_tick(session->stage) % TICKS_BETWEEN_HASHES != 0)) {
-        actl_replay_add_hash(replay, session->stage);
-    }
-    return actl_replay_write(replay, path, error);
-}
-
-actl_result session_catch_up(session *session, const struct session *old, actl_error *error) {
-    actl_result result = ACTL_OK;
-    while (result == ACTL_OK && actl_stage_tick(session->stage) < actl_stage_tick(old->stage)) {
-        result = session_step(session, error);
-    }
-    if (!old->playing_back) {
-        session_take_over(session);
-    }
-    session->pad = old->pad;
-    if (old->probe.actor != session->probe.actor) {
-        probe_follow(&session->probe, session->stage, old->probe.actor);
-    }
-    return result;
 }

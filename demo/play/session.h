@@ -13,16 +13,16 @@ typedef struct session {
     actl_sim *sim;
     actl_stage *stage;
     actl_pad pad;
-    bool playing_back; ///< The input file drives the player, until the user takes over.
-    bool explaining;   ///< The ladder is open.
-    /// Rigid bodies were put back by a rewind or a load. Box2D keeps some history of its own, so
-    /// they may not move as they would in a fresh run of the recording.
-    bool drifting;
+    bool playing_back;   ///< The input file drives the player, until the user takes over.
+    bool explaining;     ///< The ladder is open.
     double step_seconds; ///< What the simulation takes a tick, smoothed.
     double steps;
     history history;
     probe probe;
     watch watch;
+    /// Called with `user` while the recording is still whole, before some of it is dropped.
+    void (*before_drop)(void *user);
+    void *user;
 } session;
 
 /// Opens `sim`, and owns it from then on, also on failure.
@@ -48,10 +48,7 @@ actl_result session_load(session *session, const char *path, actl_error *error);
 /// recording then starts again, since its past would play otherwise.
 const char *session_reload(session *session);
 
-/// Writes the recording up to now, ending with a hash.
-actl_result session_write(session *session, const char *path, actl_error *error);
-
-/// Plays a fresh run of `old`'s recording up to the same tick, and takes over its devices.
-actl_result session_catch_up(session *session, const struct session *old, actl_error *error);
+/// Ends the recording with a hash of the stage as it is, so that it plays back up to now.
+void session_seal(session *session);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <actionctl/stage.h>
 
-enum { MAX_WATCHED_FILES = 64, PATH_BYTES = 1024 };
+enum { MAX_WATCHED_FILES = 64, PATH_BYTES = 4096 };
 
 typedef struct watched_file {
     char path[PATH_BYTES];

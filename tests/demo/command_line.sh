@@ -44,5 +44,25 @@ expect 0 '"tick":2' "$moved" --ticks 3 --size 320x180 --frames 1,5 --screenshot 
 expect 0 PNG head -c 4 "$work/picture.png"
 expect 0 PNG head -c 4 "$work/picture-000001.png"
 expect 1 'cannot write' "$moved" --ticks 1 --size 320x180 --screenshot "$work/absent/picture.png"
+
+# Outputs that would destroy a file are refused before anything is written.
+cp "$level" "$work/other.tmx"
+small="--ticks 3 --size 160x160"
+# shellcheck disable=SC2086 # $small is a list of flags.
+{
+    expect 1 'which the run reads' "$moved" $small --screenshot "$level"
+    expect 1 'which the run reads' "$moved" $small --record "$level" --screenshot "$work/new.png"
+    expect 1 'which the run reads' "$moved" $small --keys "$level" --screenshot "$work/new.png"
+    expect 1 'other.tmx:1' "$moved" $small --keys "$work/other.tmx" --screenshot "$work/new.png"
+    expect 1 'is not a PNG' "$moved" $small --screenshot "$work/other.tmx"
+    expect 1 'also uses' "$moved" $small --record "$work/new.png" --screenshot "$work/./new.png"
+    expect 1 'cannot write' "$moved" $small --record "$work/absent/r" --screenshot "$work/new.png"
+    ln -s other.tmx "$work/new-000002.png"
+    expect 1 'is not a PNG' "$moved" $small --frames 1,1 --screenshot "$work/new.png"
+}
+cmp "$level" "$work/other.tmx"
+test ! -e "$work/new.png"
+test ! -e "$work/new-000001.png"
+
 echo "<map" >"$level"
 expect 1 'demo.tmx:1:' "$moved" --ticks 3 --screenshot "$work/picture.png"

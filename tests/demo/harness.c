@@ -68,9 +68,11 @@ const char *flat_map(const char *objects) {
 app *start(const char *const *arguments) {
     // The demo keeps its arguments, to start again from them.
     static char kept[MAX_ARGUMENTS][PATH_BYTES];
-    static const char *all[MAX_ARGUMENTS] = {"--screenshot", "unused.png", "--size",
-                                             "320x180",      "--ticks",    "100000"};
+    static const char *all[MAX_ARGUMENTS] = {"--screenshot", "",        "--size",
+                                             "320x180",      "--ticks", "100000"};
     app_destroy(running);
+    snprintf(kept[1], PATH_BYTES, "%s/unused.png", folder);
+    all[1] = kept[1];
     size_t count = 6;
     for (; *arguments; arguments++, count++) {
         cr_assert_lt(count, MAX_ARGUMENTS);
@@ -79,7 +81,9 @@ app *start(const char *const *arguments) {
     }
     options options;
     actl_error error;
-    actl_sim *sim = options_read(&options, all, count, &error);
+    static mistakes reported;
+    reported = (mistakes){0};
+    actl_sim *sim = options_read(&options, all, count, &reported, &error);
     cr_assert(sim, "%s", error.message);
     running = app_create(&options, sim);
     cr_assert(running);
@@ -149,6 +153,6 @@ void expect_playback_to_match(app *app) {
     cr_assert(app->session->playing_back, "%s", app->hud.notice);
     cr_assert_lt(tick_of(app), end);
     run(app, (int)(end - tick_of(app)));
-    cr_assert_not(app->diverged);
+    cr_assert_not(app->failed);
     cr_assert_eq(hash_of(app), hash);
 }

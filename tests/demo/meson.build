@@ -1,5 +1,5 @@
 suites += {'demo': {
-  'sources': files('harness.c', 'test_aids.c', 'test_game.c', 'test_input.c', 'test_view.c'),
+  'sources': files('harness.c', 'test_aids.c', 'test_files.c', 'test_game.c', 'test_input.c', 'test_view.c'),
   'dependencies': [demo_dep],
 }}
 

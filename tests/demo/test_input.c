@@ -56,6 +56,35 @@ Test(input, losing_focus_lets_go_of_every_key) {
     cr_assert_float_eq(run_distance(app, 10), 1, 1e-3);
 }
 
+Test(input, after_the_help_a_held_direction_works_and_a_held_jump_is_no_press) {
+    app *app = start_basic();
+    key(app, SDL_SCANCODE_RIGHT, true);
+    run(app, 5);
+    tap(app, SDL_SCANCODE_F1);
+    key(app, SDL_SCANCODE_SPACE, true);
+    key(app, SDL_SCANCODE_D, true);
+    tap(app, SDL_SCANCODE_F1);
+    key(app, SDL_SCANCODE_RIGHT, false);
+    cr_assert_float_eq(run_distance(app, 10), 1, 1e-3);
+    cr_assert(actor_named(app, "player").body.on_ground);
+    key(app, SDL_SCANCODE_D, false);
+    cr_assert_float_eq(run_distance(app, 10), 0, 1e-6);
+    expect_playback_to_match(app);
+}
+
+Test(input, a_tap_in_a_pause_is_dropped_and_a_held_direction_outlasts_it_and_a_restart) {
+    app *app = start_basic();
+    key(app, SDL_SCANCODE_RIGHT, true);
+    run(app, 5);
+    tap(app, SDL_SCANCODE_P);
+    tap(app, SDL_SCANCODE_SPACE);
+    tap(app, SDL_SCANCODE_P);
+    cr_assert_float_eq(run_distance(app, 3), 0.3, 1e-3);
+    cr_assert(actor_named(app, "player").body.on_ground);
+    tap(app, SDL_SCANCODE_F8);
+    cr_assert_float_eq(run_distance(app, 10), 1, 1e-3);
+}
+
 Test(input, a_key_rebound_in_the_help_screen_is_kept_for_the_next_run) {
     app *app = start_basic();
     tap(app, SDL_SCANCODE_F1);
@@ -73,22 +102,23 @@ Test(input, a_key_rebound_in_the_help_screen_is_kept_for_the_next_run) {
 }
 
 Test(input, every_key_survives_the_keys_file) {
-    for (int code = SDL_SCANCODE_A; code <= SDL_SCANCODE_KP_PERIOD; code++) {
+    for (int code = SDL_SCANCODE_A; code < SDL_NUM_SCANCODES; code++) {
         bindings written = bindings_default();
         bindings read = bindings_default();
         actl_error error;
         bindings_assign(&written, CONTROL_JUMP, (SDL_Scancode)code);
-        cr_assert(bindings_save(&written, scratch("keys.txt")));
+        cr_assert(bindings_save(&written, scratch("keys.txt"), &error));
         cr_assert(bindings_load(&read, scratch("keys.txt"), &error), "%s", error.message);
         cr_assert_arr_eq(&read, &written, sizeof read, "scancode %d", code);
     }
 }
 
-Test(input, a_keys_file_may_have_a_byte_order_mark_crlf_and_any_case) {
+Test(input, a_keys_file_may_have_a_byte_order_mark_any_line_ending_and_any_case) {
     bindings keys = bindings_default();
     actl_error error;
-    cr_assert(
-        bindings_load(&keys, scratch_write("k", "\xef\xbb\xbf\r\n JUMP=left ctrl|u \r\n"), &error));
+    cr_assert(bindings_load(
+        &keys, scratch_write("k", "\xef\xbb\xbf\r\n# Mine.\r JUMP=left ctrl|u\xc2\xa0\r\n"),
+        &error));
     cr_assert_eq(keys.keys[CONTROL_JUMP][0], SDL_SCANCODE_LCTRL);
     cr_assert_eq(keys.keys[CONTROL_JUMP][1], SDL_SCANCODE_U);
 }
