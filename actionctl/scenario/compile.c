@@ -40,7 +40,7 @@ static bool is_first_report(actli_tree_compiler *compiler, const char *at) {
     if (compiler->reported.count == ACTLI_MAX_ERRORS + ACTLI_MAX_WARNINGS) {
         return true;
     }
-    const char **entry = ACTLI_PUSH(compiler->scratch, &compiler->reported);
+    const char **entry = ACTLI_PUSH(&compiler->loading->arena, &compiler->reported);
     if (entry) {
         *entry = at;
     }
@@ -61,7 +61,7 @@ static void fault(actli_tree_compiler *compiler, actl_result code, const actl_te
         }
         return;
     }
-    const char *at = term->reserved ? ((const actli_expr *)term->reserved)->at : NULL;
+    const char *at = actli_place_of(compiler->script, term);
     if (code == ACTL_ERROR_CAPACITY) {
         actli_fatal(compiler->source, code, at, "%s", message);
     } else if (!is_first_report(compiler, at)) {
@@ -217,6 +217,10 @@ static void check_literals(const call_site *site) {
     const uint32_t count = site->term->count;
     const actl_term *first = count ? argument_of(site, 0) : NULL;
     const actl_term *last = count ? argument_of(site, count - 1) : NULL;
+    if (compiler->source) {
+        actli_note_names(compiler->loading, name, first, count > 1 ? argument_of(site, 1) : NULL,
+                         count);
+    }
     if (first && first->text && !strcmp(name, "wait_for")) {
         check_word(compiler, first, "type of event", event_name);
     } else if (first && first->text && site->dialogue && !strcmp(name, "to_state")) {

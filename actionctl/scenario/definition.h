@@ -7,7 +7,7 @@
 
 enum { ACTLI_MAX_SCENARIO_PARAMETERS = 32 };
 
-/// While its text is being loaded, the `reserved` of each of its terms is the actli_expr.
+/// The `reserved` of each of its terms is the actli_expr, which has its place.
 typedef struct actli_scenario {
     const char *name;
     const char *at;
@@ -22,8 +22,28 @@ typedef struct actli_name_entry {
     size_t index;
 } actli_name_entry;
 
+typedef enum actli_name_kind {
+    ACTLI_NAME_FLAG,
+    ACTLI_NAME_ITEM,
+    ACTLI_NAME_QUEUE,
+    ACTLI_NAME_SCENE,
+    ACTLI_NAME_OPTION,
+    ACTLI_NAME_DIALOGUE,
+} actli_name_kind;
+
+typedef struct actli_mention {
+    const char *text;
+    const char *at;
+    actli_name_kind kind;
+} actli_mention;
+
+typedef ACTLI_ARRAY(actli_mention) actli_mentions;
+
 struct actl_script {
     actli_arena arena;
+    actli_source source; ///< Only its file and text, which are kept to give places in play.
+    actli_mentions made, read;
+    int32_t tick_rate;
     actl_script_host host;
     const actl_script *extends;
     actl_step_desc *types;
@@ -42,6 +62,16 @@ extern const actl_step_desc actli_control_steps[], actli_direction_steps[], actl
 /// The index of a step or query, or -1.
 int32_t actli_find_type(const actl_script *script, const char *name);
 const actli_scenario *actli_find_scenario(const actl_script *script, const char *name);
+
+/// Where a term is in the script's text. NULL for one of the script that it extends.
+const char *actli_place_of(const actl_script *script, const actl_term *term);
+
+/// Notes the names that a step of `count` arguments makes or reads. An argument may be NULL.
+void actli_note_names(actl_script *script, const char *step, const actl_term *first,
+                      const actl_term *second, uint32_t count);
+
+/// Warns of those that are read and never made.
+void actli_check_names(actl_script *script, actli_source *source);
 
 /// Fills in `script->scenarios`.
 void actli_parse_scenarios(actl_script *script, actli_source *source);
@@ -77,7 +107,7 @@ typedef struct actli_tree_compiler {
     actli_cell_writer out;
     actl_error *error;
     actli_source *source; ///< While a text is being checked, where faults go instead of `error`.
-    actli_arena *scratch; ///< Needed with `source`.
+    actl_script *loading; ///< Needed with `source`: `script`, to add to.
     bool check_only;
     bool saved; ///< The terms are a save's, which calls no scenario and was checked in its day.
     uint32_t depth;

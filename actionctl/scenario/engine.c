@@ -97,7 +97,7 @@ static actl_step_status update(actli_frame *frame) {
     }
     if ((unsigned)status > ACTL_STEP_REPLACE ||
         (status == ACTL_STEP_REPLACE && !frame->replacement)) {
-        status = actli_warn(&frame->call, type->name, "the step gave a faulty status");
+        status = actl_call_warn(&frame->call, type->name, "the step gave a faulty status");
     }
     if (frame->call.skipping && !frame->parent->endless) {
         const bool running = status == ACTL_STEP_RUNNING;
@@ -147,6 +147,10 @@ actl_step_status actli_run_step(actli_frame *parent, actli_cell *node) {
         node[1].progress.cursor = frame.replacement->id;
         status = actli_may_repeat(&frame) ? run_replacement(&frame) : ACTL_STEP_RUNNING;
     }
+    if (status == ACTL_STEP_FAILED) {
+        actli_report_failure(&frame);
+        parent->explained = true;
+    }
     if (status != ACTL_STEP_RUNNING) {
         actli_end_step(parent, node,
                        status == ACTL_STEP_FAILED ? ACTL_REASON_FAILED : ACTL_REASON_FINISHED);
@@ -188,24 +192,13 @@ bool actli_may_repeat(actli_frame *frame) {
     }
     if (!(frame->scene->marks & ACTLI_MARK_WARNED)) {
         frame->scene->marks |= ACTLI_MARK_WARNED;
-        actli_warn(&frame->call, NULL, "steps repeat without time passing; add a wait");
+        actl_call_warn(&frame->call, NULL, "steps repeat without time passing; add a wait");
     }
     return false;
 }
 
-actl_step_status actli_warn(const actl_call *call, const char *name, const char *problem) {
-    const actli_frame *frame = actli_frame_of(call);
-    const actl_event event = {.type = ACTL_EVENT_WARNING,
-                              .tick = frame->pass->tick,
-                              .scene = frame->call.scene,
-                              .name = name ? name : actli_scene_name(frame->scene),
-                              .detail = problem};
-    actl_events_push(frame->pass->events, &event);
-    return ACTL_STEP_FAILED;
-}
-
 actl_step_status actli_done_unless_full(const actl_call *call, bool made) {
-    return made ? ACTL_STEP_DONE : actli_warn(call, NULL, "the runner's pool is full");
+    return made ? ACTL_STEP_DONE : actl_call_warn(call, NULL, "the runner's pool is full");
 }
 
 uint32_t actli_whole(double value) {
@@ -265,6 +258,7 @@ void actl_call_emit(const actl_call *call, const actl_event *event) {
     stamped.tick = actli_frame_of(call)->pass->tick;
     stamped.scene = call->scene;
     actl_events_push(actli_frame_of(call)->pass->events, &stamped);
+    actli_frame_of(call)->pass->emitted++;
     actli_announce(call, &stamped);
 }
 
@@ -278,7 +272,7 @@ actl_step_status actl_call_replace(const actl_call *call, const actl_term *step)
                                     .depth = frame->depth};
     const actl_result result = actli_compile_step(&compiler, step);
     if (result) {
-        return actli_warn(call, type_of(frame)->name,
+        return actl_call_warn(call, type_of(frame)->name,
                           result == ACTL_ERROR_CAPACITY ? "there is no room for its replacement"
                                                         : "its replacement is faulty");
     }

@@ -4,12 +4,20 @@
 
 #include "scenario/definition.h"
 
+typedef struct actli_reported {
+    const actli_cell *node;
+    const char *name;
+} actli_reported;
+
 /// One call of actl_runner_step.
 typedef struct actli_pass {
     actl_events *events;
     uint32_t tick;
     uint32_t repeats; ///< Of the scene being run.
     size_t visits;    ///< Of nodes, to bound a skip.
+    size_t emitted;   ///< Events, likewise.
+    actli_reported reported[16]; ///< The latest mistakes, in a ring.
+    size_t report_count;
     // What a skip learns from a tick. Steps in an endless loop tell it nothing.
     bool advancing; ///< Some step will end in its own time.
     bool changed;   ///< Some step ended.
@@ -28,6 +36,7 @@ typedef struct actli_frame {
     bool endless; ///< Its arguments run in an endless loop.
     bool updating;
     bool delegated; ///< It has run one of its arguments.
+    bool explained; ///< It has warned, or one of its arguments has failed.
 } actli_frame;
 
 static inline actli_frame *actli_frame_of(const actl_call *call) {
@@ -55,8 +64,11 @@ actli_frame *actli_enclosing(const actl_call *call, uint16_t type);
 /// Asks to go round again without time passing. False once the scene's share is used up.
 bool actli_may_repeat(actli_frame *frame);
 
-/// Emits a warning about `name`, or else the scene. `problem` is a literal. Returns FAILED.
-actl_step_status actli_warn(const actl_call *call, const char *name, const char *problem);
+/// Reports a step that has failed, if that ends its scene and nothing has said why.
+void actli_report_failure(const actli_frame *frame);
+
+/// Whether the host says that it never had something of that name.
+bool actli_is_unknown(const actl_call *call, actl_name_kind kind, const char *name);
 
 /// DONE if the change to the pool was `made`, and otherwise FAILED after a warning.
 actl_step_status actli_done_unless_full(const actl_call *call, bool made);

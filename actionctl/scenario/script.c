@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum {
+    DEFAULT_TICK_RATE = 60,
     MAX_GAME_STEPS = 60000,
     SPARE_BYTES = 32 * 1024,
     MAX_DEFAULT_BYTES = 4 * 1024 * 1024,
@@ -169,20 +170,20 @@ static void index_scenarios(actl_script *script, actli_source *source) {
 
 static void check_scenarios(actl_script *script, actli_source *source, bool check_only) {
     actli_tree_compiler compiler = {
-        .script = script, .source = source, .scratch = &script->arena, .check_only = check_only};
+        .script = script, .source = source, .loading = script, .check_only = check_only};
     for (size_t i = 0; i < script->scenarios.count && !source->stopped; i++) {
         actli_check_scenario(&compiler, &script->scenarios.items[i]);
         script->scene_cells += compiler.out.count;
     }
     script->scene_cells += compiler.variable_cells;
+    if (!source->error_count) {
+        actli_check_names(script, source);
+    }
 }
 
-/// The text is about to go, and its terms must not point into it.
-static void forget_places(actl_term *term) {
-    term->reserved = NULL;
-    for (uint32_t i = 0; i < term->count; i++) {
-        forget_places((actl_term *)&term->arguments[i]);
-    }
+const char *actli_place_of(const actl_script *script, const actl_term *term) {
+    const char *at = term->reserved ? ((const actli_expr *)term->reserved)->at : NULL;
+    return (uintptr_t)at - (uintptr_t)script->source.text < script->source.length ? at : NULL;
 }
 
 static actl_result read_text(actl_script *script, const actl_script_desc *desc, actl_error *error) {
@@ -205,16 +206,24 @@ static actl_result read_text(actl_script *script, const actl_script_desc *desc, 
         }
         source.text = contents;
     }
-    actli_parse_scenarios(script, &source);
-    index_scenarios(script, &source);
+    // A text that is too large is refused before it is looked at, and needs no copy.
+    if (source.length <= ACTLI_MAX_TEXT_BYTES) {
+        source.text = actli_arena_string(&script->arena, source.text, source.length);
+    }
+    script->source = (actli_source){
+        .file =
+            desc->path ? actli_arena_string(&script->arena, desc->path, strlen(desc->path)) : NULL,
+        .text = source.text,
+        .length = source.length};
+    if (!script->arena.failed) {
+        actli_parse_scenarios(script, &source);
+        index_scenarios(script, &source);
+    }
     if (!script->arena.failed) {
         check_scenarios(script, &source, desc->check_only);
     }
     if (script->arena.failed) {
         actli_out_of_memory(&source);
-    }
-    for (size_t i = 0; i < script->scenarios.count; i++) {
-        forget_places(&script->scenarios.items[i].body);
     }
     actli_release(&desc->allocator, contents);
     return source.error_count ? error->code : ACTL_OK;
@@ -228,12 +237,18 @@ static actl_result build(actl_script *script, const actl_script_desc *desc, actl
     if (desc->capacity > ACTLI_MAX_POOL_CELLS * sizeof(actli_cell)) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "`capacity` is above 64 MiB");
     }
+    if (desc->tick_rate < 0) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "`tick_rate` is negative");
+    }
+    script->tick_rate = desc->tick_rate ? desc->tick_rate : DEFAULT_TICK_RATE;
     script->host = desc->host;
     script->extends = desc->extends;
     script->scene_cells = desc->extends ? desc->extends->scene_cells : 0;
     actl_result result = make_types(script, desc, error);
     if (!result && (desc->text || desc->path)) {
         result = read_text(script, desc, error);
+    } else if (desc->extends) {
+        script->made = desc->extends->made;
     }
     const size_t wanted = script->scene_cells * sizeof(actli_cell);
     const size_t fitted = SPARE_BYTES + (wanted < MAX_DEFAULT_BYTES ? wanted : MAX_DEFAULT_BYTES);

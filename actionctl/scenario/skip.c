@@ -31,10 +31,6 @@ static actli_block *run_round(const actli_frame *tick) {
     return last;
 }
 
-static bool is_nearly_full(const actl_events *events) {
-    return events && events->count > events->capacity - events->capacity / 4;
-}
-
 /// A scene that is still to be skipped, but is not marked, is skipped on the next step.
 static void put_off(actl_runner *runner) {
     ACTLI_EACH_BLOCK(block, runner) {
@@ -57,13 +53,13 @@ void actli_run_skips(const actli_frame *tick) {
         actli_frame frame = *tick;
         frame.scene = run_round(tick);
         any = frame.scene && (pass->advancing || (pass->changed && pass->listening));
-        if (any && is_nearly_full(pass->events)) {
+        if (any && pass->emitted > ACTL_MAX_SKIP_EVENTS) {
             put_off(tick->call.runner);
             return;
         }
         if (any && pass->visits > MAX_SKIP_VISITS) {
             frame.call.scene = frame.scene->id;
-            actli_warn(&frame.call, NULL, "the scene is too long to skip at once");
+            actl_call_warn(&frame.call, NULL, "the scene is too long to skip at once");
             return;
         }
     }

@@ -18,6 +18,8 @@ enum {
     /// How often a scene may, in one tick, repeat a loop or replace a step without time passing.
     /// The rest waits for the next tick, and the scene warns once.
     ACTL_MAX_INSTANT_REPEATS = 256,
+    /// Once the scenes have emitted more events than this in one step, a skip goes on in the next.
+    ACTL_MAX_SKIP_EVENTS = 750,
     ACTL_MAX_OPTIONS = 32, ///< In one state of a dialogue.
 };
 

@@ -69,6 +69,23 @@ ACTL_API const char *actl_call_text(const actl_call *call, uint32_t index);
 /// Adds an event to this tick's, with `tick` and `scene` filled in.
 ACTL_API void actl_call_emit(const actl_call *call, const actl_event *event);
 
+/// Tells of a mistake, by a warning event and through the host's `report`, and returns
+/// ACTL_STEP_FAILED. `name` is the word at fault, or NULL. Neither text is copied.
+ACTL_API actl_step_status actl_call_warn(const actl_call *call, const char *name,
+                                         const char *problem);
+
+/// What a name in a scenario stands for.
+typedef enum actl_name_kind {
+    ACTL_NAME_ACTOR = 0,
+    ACTL_NAME_OBJECT = 1, ///< An actor is one too.
+    ACTL_NAME_ACTION = 2,
+    ACTL_NAME_SIGNAL = 3,
+} actl_name_kind;
+
+/// Reports a name unless the host `knows` it. It is for a query, or a step that goes on without
+/// the thing, and gives no event.
+ACTL_API void actl_call_check_name(const actl_call *call, actl_name_kind kind, const char *name);
+
 /// Swaps the running step for `step`, which starts on the same tick, after this one's clean-up.
 /// Return its result from `update`: ACTL_STEP_REPLACE, or ACTL_STEP_FAILED after a warning event.
 ACTL_API actl_step_status actl_call_replace(const actl_call *call, const actl_term *step);
@@ -122,7 +139,12 @@ typedef struct actl_script_host {
                          float payload);
     /// A scene has ended and is cleaned up. `call->scene` is its id, and `call->reason` says why.
     void (*ended)(const actl_call *call, const char *name);
-    void *reserved[4];
+    /// Whether the game has or ever had something of that name, which tells a misspelt name from an
+    /// actor that is gone. It decides only what is reported.
+    bool (*knows)(const actl_call *call, actl_name_kind kind, const char *name);
+    /// Hears of a mistake or a failed scene, with its place in the text, on each tick that meets it.
+    void (*report)(const actl_call *call, const actl_error *warning);
+    void *reserved[2];
 } actl_script_host;
 
 typedef struct actl_script_desc {
@@ -146,6 +168,7 @@ typedef struct actl_script_desc {
     actl_report_fn *report; ///< Hears of every error and warning.
     void *report_user;
     actl_allocator allocator;
+    int32_t tick_rate; ///< Steps a second, for the time limits of `walk_to`. By default 60.
 } actl_script_desc;
 
 /// Reads and checks a script. `error` gets the first error.
@@ -160,6 +183,13 @@ ACTL_API size_t actl_script_capacity(const actl_script *script);
 
 /// The name of a scenario, in the text's order; NULL past the last.
 ACTL_API const char *actl_script_scenario(const actl_script *script, size_t index);
+
+/// Whether a scene can go by that name: it is a scenario's, a `named` step's or a queue's.
+ACTL_API bool actl_script_has_scene(const actl_script *script, const char *name);
+
+/// For a flag that no scenario sets: one that they do set, of which it looks like a misspelling.
+/// Otherwise NULL.
+ACTL_API const char *actl_script_similar_flag(const actl_script *script, const char *flag);
 
 #ifdef __cplusplus
 }

@@ -3,11 +3,10 @@
 
 #include <math.h>
 
-enum {
-    STALL_TICKS = 180, ///< A walk fails after this long within STALL_METRES of one spot,
-    WALK_TICKS = 600,  ///< or after this long and WALK_TICKS_A_METRE for the way there.
-    WALK_TICKS_A_METRE = 60,
-};
+// A walk fails after STALL_SECONDS within STALL_METRES of one spot, or after WALK_SECONDS and one
+// more for each metre of the way.
+static const double STALL_SECONDS = 3;
+static const double WALK_SECONDS = 10;
 static const double STALL_METRES = 0.25;
 static const float MIN_PACE = 0.05F;
 static const char NO_PROPERTY[] = "the object has no such property";
@@ -17,7 +16,7 @@ static const actl_script_host *host_of(const actl_call *call) {
 }
 
 static actl_step_status unknown(const actl_call *call, const char *name) {
-    return actli_warn(call, name, "the game has no such object, or it cannot do that");
+    return actl_call_warn(call, name, "the game has no such object, or it cannot do that");
 }
 
 static bool read_property(const actl_call *call, const char *object, const char *property,
@@ -60,8 +59,13 @@ bool actli_place_argument(const actl_call *call, uint32_t index, actl_vec2 *plac
 }
 
 static float property_or_zero(const actl_call *call, const char *property) {
+    const char *object = actl_call_text(call, 0);
     float value;
-    return read_property(call, actl_call_text(call, 0), property, &value) ? value : 0;
+    if (read_property(call, object, property, &value)) {
+        return value;
+    }
+    actl_call_check_name(call, ACTL_NAME_OBJECT, object);
+    return 0;
 }
 
 /// An object that is gone is no slip: scenes ask whether it is still alive.
@@ -73,12 +77,9 @@ static float get(const actl_call *call) {
         return value;
     }
     if (exists(call, object)) {
-        const actli_pass *pass = actli_frame_of(call)->pass;
-        actli_push_once(pass->events, &(actl_event){.type = ACTL_EVENT_WARNING,
-                                                    .tick = pass->tick,
-                                                    .scene = call->scene,
-                                                    .name = property,
-                                                    .detail = NO_PROPERTY});
+        actl_call_warn(call, property, NO_PROPERTY);
+    } else {
+        actl_call_check_name(call, ACTL_NAME_OBJECT, object);
     }
     return 0;
 }
@@ -101,6 +102,8 @@ static float distance(const actl_call *call) {
     actl_vec2 to;
     if (!read_position(call, actl_call_text(call, 0), &from) ||
         !read_position(call, actl_call_text(call, 1), &to)) {
+        actl_call_check_name(call, ACTL_NAME_OBJECT, actl_call_text(call, 0));
+        actl_call_check_name(call, ACTL_NAME_OBJECT, actl_call_text(call, 1));
         return 1e9F;
     }
     return (float)length((double)to.x - from.x, (double)to.y - from.y);
@@ -110,9 +113,9 @@ actl_step_status actli_warn_of_property(const actl_call *call, const char *objec
                                         const char *property) {
     float value;
     if (read_property(call, object, property, &value)) {
-        return actli_warn(call, property, "this property cannot be set, or not to that value");
+        return actl_call_warn(call, property, "this property cannot be set, or not to that value");
     }
-    return exists(call, object) ? actli_warn(call, property, NO_PROPERTY) : unknown(call, object);
+    return exists(call, object) ? actl_call_warn(call, property, NO_PROPERTY) : unknown(call, object);
 }
 
 static bool write_property(const actl_call *call, const char *object, const char *property,
@@ -140,6 +143,7 @@ static actl_step_status face(const actl_call *call) {
     if (other && (!find_position(call, actor, &from) || !find_position(call, other, &to))) {
         return ACTL_STEP_FAILED;
     }
+    actl_call_check_name(call, ACTL_NAME_ACTOR, to.x == from.x ? actor : NULL);
     return to.x == from.x || write_property(call, actor, "facing", to.x < from.x ? -1 : 1)
                ? ACTL_STEP_DONE
                : unknown(call, actor);
@@ -171,7 +175,7 @@ static bool begin_walk(const actl_call *call, actl_vec2 feet) {
     locals[TARGET_Y] = target.y;
     locals[PACE] = pace > 1 ? 1 : pace < MIN_PACE ? MIN_PACE : pace;
     const double metres = length(locals[TARGET_X] - feet.x, locals[TARGET_Y] - feet.y);
-    locals[DEADLINE] = WALK_TICKS + WALK_TICKS_A_METRE * metres / locals[PACE];
+    locals[DEADLINE] = call->script->tick_rate * (WALK_SECONDS + metres / locals[PACE]);
     return true;
 }
 
@@ -191,8 +195,8 @@ static actl_step_status walk_to(const actl_call *call) {
         locals[SPOT_TICK] = call->ticks;
     }
     if (!call->skipping &&
-        (call->ticks > locals[DEADLINE] || call->ticks - locals[SPOT_TICK] >= STALL_TICKS)) {
-        return actli_warn(call, actor, "the walk timed out");
+        (call->ticks > locals[DEADLINE] || call->ticks - locals[SPOT_TICK] >= STALL_SECONDS * call->script->tick_rate)) {
+        return actl_call_warn(call, actor, "the walk timed out");
     }
     const actl_vec2 target = {(float)locals[TARGET_X], (float)locals[TARGET_Y]};
     return host_of(call)->walk(call, actor, target, (float)locals[PACE]);
@@ -201,9 +205,9 @@ static actl_step_status walk_to(const actl_call *call) {
 static actl_step_status refuse_request(const actl_call *call, const char *actor) {
     const bool known = host_of(call)->find ? find_actor(call, actor) != 0 : exists(call, actor);
     return known && host_of(call)->request
-               ? actli_warn(call, actl_call_text(call, 1),
+               ? actl_call_warn(call, actl_call_text(call, 1),
                             "the actor has no action that hears this signal, or it is dead")
-               : actli_warn(call, actor, "there is no such actor, or it takes no requests");
+               : actl_call_warn(call, actor, "there is no such actor, or it takes no requests");
 }
 
 enum { PROGRESS, ACTOR, ACTION, SKIP_TICKS_LEFT, REQUEST_LOCALS };
@@ -234,6 +238,10 @@ static actl_step_status skip_request(const actl_call *call) {
     double *locals = call->locals;
     if (locals[PROGRESS] == FINISHED || locals[PROGRESS] == REFUSED) {
         return locals[PROGRESS] == FINISHED ? ACTL_STEP_DONE : ACTL_STEP_FAILED;
+    }
+    if (!call->ticks) {
+        actl_call_check_name(call, ACTL_NAME_ACTOR, actl_call_text(call, 0));
+        actl_call_check_name(call, ACTL_NAME_SIGNAL, actl_call_text(call, 1));
     }
     if (locals[SKIP_TICKS_LEFT] > 0) {
         locals[SKIP_TICKS_LEFT]--;
@@ -301,6 +309,26 @@ static const char *optional_text(const actli_cell *step, uint32_t index) {
     return argument && *actli_text(argument) ? actli_text(argument) : NULL;
 }
 
+/// A wait for something that the game does not have would never end.
+static void check_awaited(const actl_call *call) {
+    static const struct {
+        actl_event_type type;
+        actl_name_kind kind;
+    } subjects[] = {
+        {ACTL_EVENT_ENTER, ACTL_NAME_ACTION},         {ACTL_EVENT_EXIT, ACTL_NAME_ACTION},
+        {ACTL_EVENT_REJECT, ACTL_NAME_SIGNAL},        {ACTL_EVENT_PICKUP, ACTL_NAME_OBJECT},
+        {ACTL_EVENT_GOAL, ACTL_NAME_OBJECT},          {ACTL_EVENT_CHECKPOINT, ACTL_NAME_OBJECT},
+        {ACTL_EVENT_TRIGGER_ENTER, ACTL_NAME_OBJECT}, {ACTL_EVENT_TRIGGER_EXIT, ACTL_NAME_OBJECT},
+        {ACTL_EVENT_GIVE, ACTL_NAME_OBJECT}};
+    const actli_cell *step = actli_frame_of(call)->node;
+    for (size_t i = 0; i < ACTLI_COUNT(subjects); i++) {
+        if (is_named(actl_event_type_name(subjects[i].type), actl_call_text(call, 0))) {
+            actl_call_check_name(call, subjects[i].kind, optional_text(step, 1));
+        }
+    }
+    actl_call_check_name(call, ACTL_NAME_ACTOR, optional_text(step, 2));
+}
+
 static void hear(const actl_call *call, const actli_cell *step, const actl_event *event) {
     const char *name = optional_text(step, 1);
     const char *actor = optional_text(step, 2);
@@ -365,7 +393,7 @@ const actl_step_desc actli_actor_steps[] = {
      .skip = skip_request,
      .suspend = suspend_request,
      .cleanup = withdraw_request},
-    {.name = "wait_for", .parameters = "tt?t?", .local_count = 1, .update = wait_for},
+    {.name = "wait_for", .parameters = "tt?t?", .local_count = 1, .start = check_awaited, .update = wait_for},
     {.name = "get", .parameters = "tt", .query = get},
     {.name = "x", .parameters = "t", .query = get_x},
     {.name = "y", .parameters = "t", .query = get_y},

@@ -106,13 +106,13 @@ static actl_step_status to_state(const actl_call *call) {
             index++;
         }
     }
-    return actli_warn(call, name, "to_state is not in a dialogue that has this state");
+    return actl_call_warn(call, name, "to_state is not in a dialogue that has this state");
 }
 
 static actl_step_status end_dialogue(const actl_call *call) {
     const actli_frame *around = actli_enclosing(call, ACTLI_TYPE_DIALOGUE);
     if (!around) {
-        return actli_warn(call, NULL, "end_dialogue is not in a dialogue");
+        return actl_call_warn(call, NULL, "end_dialogue is not in a dialogue");
     }
     around->call.locals[ENDS] = 1;
     return ACTL_STEP_DONE;
@@ -124,7 +124,7 @@ static actl_step_status mark_option(const actl_call *call, float shown) {
     const char *id = actl_call_text(call, 1);
     if (!id) {
         if (!around) {
-            return actli_warn(call, owner, "outside a dialogue, name the dialogue and the option");
+            return actl_call_warn(call, owner, "outside a dialogue, name the dialogue and the option");
         }
         id = owner;
         owner = actl_call_text(&around->call, 0);

@@ -7,13 +7,13 @@ static actl_step_status launch_last(const actl_call *call, actli_launch launch) 
     const actli_cell *what = actli_argument(node, launch.queue ? 1 : 0);
     const actl_term name = {.text = actli_is_step(what) ? NULL : actli_text(what)};
     if (name.text && !actli_find_scenario(call->script, name.text)) {
-        return actli_warn(call, name.text, "the script has no such scenario");
+        return actl_call_warn(call, name.text, "the script has no such scenario");
     }
     launch.term = &name;
     launch.step = name.text ? NULL : what;
     actli_block *scene = actli_start_scene(call->script, call->runner, &launch, NULL);
     if (!scene) {
-        return actli_warn(call, name.text, "the pool is full, or the scenario needs arguments");
+        return actl_call_warn(call, name.text, "the pool is full, or the scenario needs arguments");
     }
     actli_pass_on_skip(call, scene);
     return ACTL_STEP_DONE;

@@ -31,16 +31,28 @@ static actl_step_status add(const actl_call *call) {
     return store(call, NULL, actl_call_text(call, 0), flag(call) + amount);
 }
 
-static float has(const actl_call *call) {
+static float item_count(const actl_call *call) {
     return actl_runner_get(call->runner, actl_call_text(call, 0), actl_call_text(call, 1));
 }
 
+static float has(const actl_call *call) {
+    const float count = item_count(call);
+    if (count == 0) {
+        actl_call_check_name(call, ACTL_NAME_OBJECT, actl_call_text(call, 0));
+    }
+    return count;
+}
+
+/// Items go by their owner's name alone, so one that nobody has still gets them.
 static actl_step_status give(const actl_call *call) {
+    if (actli_is_unknown(call, ACTL_NAME_OBJECT, actl_call_text(call, 0))) {
+        actl_call_warn(call, actl_call_text(call, 0), "there is no such actor or object");
+    }
     const actl_event event = {.type = ACTL_EVENT_GIVE,
                               .name = actl_call_text(call, 0),
                               .detail = actl_call_text(call, 1),
                               .value = actl_call_number(call, 2, 1)};
-    const actl_step_status status = store(call, event.name, event.detail, has(call) + event.value);
+    const actl_step_status status = store(call, event.name, event.detail, item_count(call) + event.value);
     if (status == ACTL_STEP_DONE) {
         actl_call_emit(call, &event);
     }
