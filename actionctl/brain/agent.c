@@ -13,7 +13,8 @@ static actl_brain_call describe(const thought *run, const brain_name *name) {
                              .agent = run->agent,
                              .user = run->user,
                              .data = name->binding.data,
-                             .number = name->number};
+                             .number = name->number,
+.line = name->line};
 }
 
 static bool holds(int32_t atom, void *context) {

@@ -12,6 +12,7 @@ typedef struct brain_name {
     const char *first_use;
     const char *argument;
     float number;
+    int32_t line; ///< Of its first use.
     actl_brain_binding binding;
 } brain_name;
 
@@ -63,6 +64,8 @@ typedef struct brain_reader {
     actli_source source;
     actli_lexer lexer;
     actli_compiler compiler;
+    size_t counted; ///< The bytes of the text in which `line_breaks` were counted.
+    int32_t line_breaks;
 } brain_reader;
 
 /// "state", "atom" or "method".

@@ -5,7 +5,8 @@
 #include <string.h>
 
 const char *actli_brain_kind_name(brain_kind kind) {
-    return kind == BRAIN_STATE ? "state" : kind == BRAIN_ATOM ? "atom" : "method";
+    static const char *const words[BRAIN_KINDS] = {"state", "atom", "method"};
+    return words[kind];
 }
 
 static int compare_names(const void *left, const void *right) {
@@ -76,11 +77,25 @@ static void report_undeclared(brain_reader *reader, brain_kind kind, const char 
     actli_error(&reader->source, at, "undeclared %s '%s'; add it to '%ss'", word, text, word);
 }
 
+/// Names are used in the order of the text, so each count goes on from the last.
+static int32_t line_of(brain_reader *reader, const char *at) {
+    const char *from = reader->source.text + reader->counted;
+    ACTLI_ASSERT(at >= from);
+    actl_error place;
+    actli_locate(&(actli_source){.text = from, .length = (size_t)(at - from)}, at, &place);
+    reader->counted = (size_t)(at - reader->source.text);
+    reader->line_breaks += place.line - 1;
+    return reader->line_breaks + 1;
+}
+
 int32_t actli_brain_use(brain_reader *reader, brain_kind kind, const char *text, const char *at) {
     const int32_t index = actli_brain_find(reader->brain, kind, text);
     if (index >= 0) {
         brain_name *name = &reader->brain->names[kind].all.items[index];
-        name->first_use = name->first_use ? name->first_use : at;
+        if (!name->first_use) {
+            name->first_use = at;
+            name->line = line_of(reader, at);
+        }
     } else if (!reader->source.stopped) {
         report_undeclared(reader, kind, text, at);
     }

@@ -67,9 +67,6 @@ bool actli_may_repeat(actli_frame *frame);
 /// Reports a step that has failed, if that ends its scene and nothing has said why.
 void actli_report_failure(const actli_frame *frame);
 
-/// Whether the host says that it never had something of that name.
-bool actli_is_unknown(const actl_call *call, actl_name_kind kind, const char *name);
-
 /// DONE if the change to the pool was `made`, and otherwise FAILED after a warning.
 actl_step_status actli_done_unless_full(const actl_call *call, bool made);
 

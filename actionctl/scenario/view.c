@@ -5,7 +5,7 @@
 typedef struct findings {
     uint32_t wanted; ///< The id of the only line or menu to find, or zero.
     actli_cell *line, *menu;
-    bool locked;
+    uint32_t locking_scene;
 } findings;
 
 static uint32_t local(const actli_cell *step, int index) {
@@ -24,8 +24,11 @@ static bool outranks(const actli_cell *line, const actli_cell *other) {
 static void look_at(actli_visitor *visitor, actli_cell *step) {
     findings *found = visitor->user;
     const uint16_t type = step->head.type;
-    found->locked |=
+    const bool locks =
         type == ACTLI_TYPE_DIALOGUE || (type == ACTLI_TYPE_NAMED && local(step, ACTLI_NAMED_LOCKS));
+    if (locks && !found->locking_scene) {
+        found->locking_scene = visitor->scene->id;
+    }
     if (actli_is_halted(visitor->scene)) {
         return;
     }
@@ -56,7 +59,7 @@ void actl_runner_view(const actl_runner *runner, actl_scene_view *view) {
         return;
     }
     const findings found = look(runner, 0);
-    *view = (actl_scene_view){.input_locked = found.locked};
+    *view = (actl_scene_view){.locking_scene = found.locking_scene};
     if (found.line) {
         view->line = local(found.line, ACTLI_SAY_LINE);
         view->speaker = actli_text(actli_argument(found.line, 0));
@@ -73,7 +76,9 @@ void actl_runner_view(const actl_runner *runner, actl_scene_view *view) {
     }
     ACTLI_EACH_BLOCK(block, runner) {
         if (actli_is_live(block)) {
-            view->input_locked |= block->locks;
+            if (block->locks && !view->locking_scene) {
+                view->locking_scene = block->id;
+            }
             view->skippable |= actli_is_skippable(block);
             if (block->value > 0) {
                 view->camera_weight = block->value;
@@ -81,6 +86,7 @@ void actl_runner_view(const actl_runner *runner, actl_scene_view *view) {
             }
         }
     }
+    view->input_locked = view->locking_scene != 0;
 }
 
 actl_result actl_runner_confirm(actl_runner *runner, uint32_t line) {

@@ -201,7 +201,7 @@ actl_step_status actl_call_warn(const actl_call *call, const char *name, const c
     return ACTL_STEP_FAILED;
 }
 
-bool actli_is_unknown(const actl_call *call, actl_name_kind kind, const char *name) {
+static bool is_unknown(const actl_call *call, actl_name_kind kind, const char *name) {
     return call->script->host.knows && !call->script->host.knows(call, kind, name);
 }
 
@@ -213,7 +213,7 @@ void actl_call_check_name(const actl_call *call, actl_name_kind kind, const char
         [ACTL_NAME_SIGNAL] = "no action hears such a signal",
     };
     if (call && name && actli_frame_of(call)->scene && (size_t)kind < ACTLI_COUNT(problems) &&
-        actli_is_unknown(call, kind, name)) {
+        is_unknown(call, kind, name)) {
         report(actli_frame_of(call), name, problems[kind]);
     }
 }

@@ -7,29 +7,9 @@
 
 enum { SECTION_VERSION = 1 };
 
-typedef struct brain_file {
-    const char *name; ///< As the level or the game gave it, and so as saves have it.
-    const char *path;
-    actl_brain *brain;
-} brain_file;
-
-typedef struct mind {
-    actl_agent agent;
-    uint32_t file; ///< Its index plus 1, or 0 for no brain.
-} mind;
-
-typedef struct brains {
-    actli_thinker thinker;
-    ACTLI_ARRAY(brain_file) files;
-    actl_brain_binding *bindings;
-    size_t binding_count;
-    bool lazy_routes;
-    mind *minds; ///< By slot.
-} brains;
-
 typedef actl_result agent_fn(const actl_brain *brain, actl_agent *agent, void *user);
 
-static brains *part_of(const actl_stage *stage) {
+static actli_brains *part_of(const actl_stage *stage) {
     return actli_stage_part(stage, &actli_brains_part);
 }
 
@@ -37,71 +17,97 @@ static actl_result no_memory(actl_error *error) {
     return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
 }
 
-static void run(brains *part, uint32_t slot, agent_fn *function) {
+actli_brain_file *actli_brain_with_key(const actli_brains *part, uint32_t key) {
+    for (size_t i = 0; key && i < part->files.count; i++) {
+        if (part->files.items[i].key == key) {
+            return &part->files.items[i];
+        }
+    }
+    return NULL;
+}
+
+static void run(actli_brains *part, uint32_t slot, agent_fn *function) {
     actl_stage *stage = part->thinker.stage;
-    mind *own = &part->minds[slot];
-    if (!own->file) {
+    actli_mind *own = &part->minds[slot];
+    actli_brain_file *file = actli_brain_with_key(part, own->file);
+    if (!file) {
         return;
     }
     // A method may kill or remove another actor, whose brain then stops inside this one's turn.
     const actli_thinker outer = part->thinker;
-    part->thinker = (actli_thinker){stage, actli_stage_actors(stage)[slot].id, slot};
-    function(part->files.items[own->file - 1].brain, &own->agent, actli_stage_user(stage));
+    part->thinker = (actli_thinker){stage, actli_stage_actors(stage)[slot].id, slot, file};
+    function(file->brain, &own->agent, actli_stage_user(stage));
     part->thinker = outer;
 }
 
-static uint32_t find_file(const brains *part, const char *name) {
+static uint32_t find_key(const actli_brains *part, const char *name) {
     for (size_t i = 0; i < part->files.count; i++) {
         if (strcmp(part->files.items[i].name, name) == 0) {
-            return (uint32_t)i + 1;
+            return part->files.items[i].key;
         }
     }
     return 0;
 }
 
-static actl_brain *compile(const brains *part, const char *path, actl_error *error) {
+static actl_brain *compile(const actli_brains *part, const actli_brain_file *file,
+                           actl_error *error) {
     actl_stage *stage = part->thinker.stage;
-    return actl_brain_create(&(actl_brain_desc){.path = path,
-                                                .bindings = part->bindings,
-                                                .binding_count = part->binding_count,
-                                                .report = actli_stage_report,
-                                                .report_user = stage,
-                                                .allocator = actli_stage_arena(stage)->allocator},
-                             error);
+    actl_brain_desc desc = {.path = file->path,
+                            .bindings = part->bindings,
+                            .binding_count = part->binding_count,
+                            .report = actli_stage_report,
+                            .report_user = stage,
+                            .allocator = actli_stage_arena(stage)->allocator};
+    char *text =
+        actli_stage_read(stage, file->path, file->confined ? ".brain" : NULL, &desc.length, error);
+    desc.text = text;
+    actl_brain *brain = text ? actl_brain_create(&desc, error) : NULL;
+    actli_release(&desc.allocator, text);
+    return brain;
 }
 
-static actl_result add_file(brains *part, const char *name, actl_error *error) {
-    if (find_file(part, name)) {
+actl_result actli_load_brain(actli_brains *part, const char *name, bool confined, uint32_t *key,
+                             actl_error *error) {
+    *key = find_key(part, name);
+    if (*key) {
         return ACTL_OK;
     }
     actl_stage *stage = part->thinker.stage;
     actli_arena *arena = actli_stage_arena(stage);
-    brain_file file = {actli_arena_string(arena, name, strlen(name)), actli_stage_path(stage, name),
-                       NULL};
+    actli_brain_file file = {.name = actli_arena_string(arena, name, strlen(name)),
+                             .path = actli_stage_path(stage, name),
+                             .key = (uint32_t)actli_hash(ACTLI_HASH_SEED, name, strlen(name)),
+                             .confined = confined};
     if (!file.name || !file.path) {
         return no_memory(error);
     }
+    while (!file.key || actli_brain_with_key(part, file.key)) {
+        file.key++;
+    }
     actl_error fault;
-    file.brain = compile(part, file.path, &fault);
+    file.brain = compile(part, &file, &fault);
     if (!file.brain) {
         if (error) {
             *error = fault;
         }
         return fault.code;
     }
-    brain_file *slot = actli_stage_watch(stage, file.path) ? ACTLI_PUSH(arena, &part->files) : NULL;
-    if (!slot) {
+    actli_brain_file *entry =
+        actli_stage_watch(stage, file.path) ? ACTLI_PUSH(arena, &part->files) : NULL;
+    if (!entry) {
         actl_brain_destroy(file.brain);
         return no_memory(error);
     }
-    *slot = file;
+    *entry = file;
+    *key = file.key;
     return ACTL_OK;
 }
 
-static actl_result prepare_routes(const brains *part, uint32_t slot, uint32_t file,
+actl_result actli_prepare_brain(const actli_brains *part, uint32_t slot, uint32_t key,
                                   actl_error *error) {
     actl_stage *stage = part->thinker.stage;
-    const actl_brain *brain = file && !part->lazy_routes ? part->files.items[file - 1].brain : NULL;
+    const actli_brain_file *file = actli_brain_with_key(part, key);
+    const actl_brain *brain = file && !part->lazy_routes ? file->brain : NULL;
     const char *name;
     for (size_t i = 0; (name = actl_brain_name(brain, ACTL_BRAIN_METHODS, i)) != NULL; i++) {
         if (actli_method_navigates(name)) {
@@ -112,7 +118,7 @@ static actl_result prepare_routes(const brains *part, uint32_t slot, uint32_t fi
     return ACTL_OK;
 }
 
-static actl_result gather_bindings(brains *part, const actl_stage_brain_desc *given,
+static actl_result gather_bindings(actli_brains *part, const actl_stage_brain_desc *given,
                                    actl_error *error) {
     actl_stage_brain_desc own = {0};
     const actl_result result =
@@ -145,9 +151,13 @@ static const char *brain_named_by(const actl_level_object *object) {
     return object ? actl_level_text(object->properties, "brain", "") : "";
 }
 
+uint32_t actli_object_brain(const actli_brains *part, const actl_level_object *object) {
+    return find_key(part, brain_named_by(object));
+}
+
 static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *desc,
                           actl_error *error) {
-    brains *part = self;
+    actli_brains *part = self;
     part->thinker.stage = stage;
     part->minds = actli_stage_column(stage, sizeof *part->minds);
     actl_result result =
@@ -159,7 +169,8 @@ static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *
         const bool ours =
             actl_level_object_is(object, "actor") || strstr(brain_named_by(object), ".brain");
         if (ours && *brain_named_by(object)) {
-            result = add_file(part, brain_named_by(object), error);
+            uint32_t key;
+            result = actli_load_brain(part, brain_named_by(object), true, &key, error);
         }
     }
     return result;
@@ -168,17 +179,17 @@ static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *
 static actl_result start(void *self, actl_stage *stage, const actl_stage_desc *desc,
                          actl_error *error) {
     (void)desc;
-    const brains *part = self;
+    const actli_brains *part = self;
     actl_result result = ACTL_OK;
     for (uint32_t slot = 0; result == ACTL_OK && slot < actli_stage_slot_count(stage); slot++) {
-        result = prepare_routes(part, slot, part->minds[slot].file, error);
+        result = actli_prepare_brain(part, slot, part->minds[slot].file, error);
     }
     return result;
 }
 
 static void destroy(void *self, actl_stage *stage) {
     (void)stage;
-    const brains *part = self;
+    const actli_brains *part = self;
     for (size_t i = 0; i < part->files.count; i++) {
         actl_brain_destroy(part->files.items[i].brain);
     }
@@ -186,12 +197,12 @@ static void destroy(void *self, actl_stage *stage) {
 
 static void spawned(void *self, actl_stage *stage, uint32_t slot, const actl_level_object *object) {
     (void)stage;
-    brains *part = self;
-    part->minds[slot].file = find_file(part, brain_named_by(object));
+    actli_brains *part = self;
+    part->minds[slot].file = actli_object_brain(part, object);
 }
 
 static void changed(void *self, actl_stage *stage, uint32_t slot, actli_change change) {
-    brains *part = self;
+    actli_brains *part = self;
     if (part->minds[slot].file && (change == ACTLI_DIED || change == ACTLI_REMOVED)) {
         run(part, slot, actl_agent_stop);
         actl_stage_halt(stage, actli_stage_actors(stage)[slot].id);
@@ -199,7 +210,7 @@ static void changed(void *self, actl_stage *stage, uint32_t slot, actli_change c
 }
 
 static void think(void *self, actl_stage *stage) {
-    brains *part = self;
+    actli_brains *part = self;
     const actli_actor *actors = actli_stage_actors(stage);
     for (uint32_t slot = 0; part->files.count && slot < actli_stage_slot_count(stage); slot++) {
         if (part->minds[slot].file && !actors[slot].dead_ticks && !actors[slot].unborn &&
@@ -210,12 +221,12 @@ static void think(void *self, actl_stage *stage) {
 }
 
 static void save(const void *self, const actl_stage *stage, actli_writer *writer) {
-    const brains *part = self;
+    const actli_brains *part = self;
     actli_write_uint(writer, SECTION_VERSION, 1);
     for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
-        const mind *own = &part->minds[slot];
+        const actli_mind *own = &part->minds[slot];
         if (own->file) {
-            const brain_file *file = &part->files.items[own->file - 1];
+            const actli_brain_file *file = actli_brain_with_key(part, own->file);
             actli_write_uint(writer, slot + 1, 4);
             actli_write_string(writer, file->name);
             actli_write_string(writer, actl_agent_state(file->brain, &own->agent));
@@ -225,12 +236,12 @@ static void save(const void *self, const actl_stage *stage, actli_writer *writer
     actli_write_uint(writer, 0, 4);
 }
 
-static void load_mind(brains *part, uint32_t slot, const char *name, const char *state,
+static void load_mind(actli_brains *part, uint32_t slot, const char *name, const char *state,
                       uint32_t ticks) {
     actl_stage *stage = part->thinker.stage;
-    mind *own = &part->minds[slot];
+    actli_mind *own = &part->minds[slot];
     actl_error warning = {0};
-    own->file = find_file(part, name);
+    own->file = find_key(part, name);
     if (!own->file) {
         const int32_t object = actli_stage_actors(stage)[slot].object;
         spawned(part, stage, slot,
@@ -238,7 +249,7 @@ static void load_mind(brains *part, uint32_t slot, const char *name, const char 
         actli_fail(&warning, ACTL_ERROR_NOT_FOUND,
                    "the brain '%s' is gone; '%s' takes its level object's, if that has one", name,
                    actli_stage_name(stage, slot));
-    } else if (*state && actl_agent_restore(part->files.items[own->file - 1].brain, &own->agent,
+    } else if (*state && actl_agent_restore(actli_brain_with_key(part, own->file)->brain, &own->agent,
                                             state, ticks) != ACTL_OK) {
         actli_fail(&warning, ACTL_ERROR_NOT_FOUND,
                    "the brain '%s' has lost the state '%s'; '%s' starts anew", name, state,
@@ -270,23 +281,24 @@ static actl_result load(void *self, actl_stage *stage, actli_reader *reader, act
                           : ACTL_OK;
 }
 
-static void swap_brain(brains *part, uint32_t file, actl_brain *next) {
-    actl_brain *old = part->files.items[file - 1].brain;
+static void swap_brain(actli_brains *part, actli_brain_file *file, actl_brain *next) {
+    actl_brain *old = file->brain;
     const uint32_t count = actli_stage_slot_count(part->thinker.stage);
     // All who must stop do so first, as their methods may look at the others.
     for (uint32_t slot = 0; slot < count; slot++) {
-        const mind *own = &part->minds[slot];
-        if (own->file == file &&
+        const actli_mind *own = &part->minds[slot];
+        if (own->file == file->key &&
             actl_agent_restore(next, &(actl_agent){0}, actl_agent_state(old, &own->agent), 0) !=
                 ACTL_OK) {
             run(part, slot, actl_agent_stop);
         }
     }
-    part->files.items[file - 1].brain = next;
+    file->brain = next;
+    file->noted_count = 0;
     for (uint32_t slot = 0; slot < count; slot++) {
-        if (part->minds[slot].file == file) {
+        if (part->minds[slot].file == file->key) {
             actl_agent_reload(old, next, &part->minds[slot].agent, NULL);
-            prepare_routes(part, slot, file, NULL);
+            actli_prepare_brain(part, slot, file->key, NULL);
         }
     }
     actl_brain_destroy(old);
@@ -294,26 +306,26 @@ static void swap_brain(brains *part, uint32_t file, actl_brain *next) {
 
 static actl_result reload(void *self, actl_stage *stage, const char *path, actl_error *error) {
     (void)stage;
-    brains *part = self;
+    actli_brains *part = self;
     for (uint32_t i = 0; i < part->files.count; i++) {
         if (strcmp(part->files.items[i].path, path) != 0) {
             continue;
         }
         actl_error fault;
-        actl_brain *next = compile(part, path, &fault);
+        actl_brain *next = compile(part, &part->files.items[i], &fault);
         if (!next) {
             if (error) {
                 *error = fault;
             }
             return fault.code;
         }
-        swap_brain(part, i + 1, next);
+        swap_brain(part, &part->files.items[i], next);
     }
     return ACTL_OK;
 }
 
 const actli_part actli_brains_part = {.name = "brains",
-                                      .size = sizeof(brains),
+                                      .size = sizeof(actli_brains),
                                       .create = create,
                                       .start = start,
                                       .destroy = destroy,
@@ -329,7 +341,7 @@ actl_result actl_stage_set_brain(actl_stage *stage, actl_actor actor, const char
     if (!stage) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the stage is NULL");
     }
-    brains *part = part_of(stage);
+    actli_brains *part = part_of(stage);
     const int32_t slot = actli_stage_slot(stage, actor);
     if (slot < 0) {
         return actli_fail(error, ACTL_ERROR_NOT_FOUND, "there is no such actor");
@@ -337,22 +349,21 @@ actl_result actl_stage_set_brain(actl_stage *stage, actl_actor actor, const char
     if (part->thinker.actor) {
         return actli_fail(error, ACTL_ERROR_BUSY, "a brain cannot be set from inside a brain");
     }
-    actl_result result = file ? add_file(part, file, error) : ACTL_OK;
-    const uint32_t index = file ? find_file(part, file) : 0;
-    result = result == ACTL_OK ? prepare_routes(part, (uint32_t)slot, index, error) : result;
+    uint32_t key = 0;
+    actl_result result = file ? actli_load_brain(part, file, false, &key, error) : ACTL_OK;
+    result = result == ACTL_OK ? actli_prepare_brain(part, (uint32_t)slot, key, error) : result;
     if (result == ACTL_OK) {
         changed(part, stage, (uint32_t)slot, ACTLI_REMOVED);
-        part->minds[slot].file = index;
+        part->minds[slot].file = key;
     }
     return result;
 }
 
 const char *actl_stage_brain_state(const actl_stage *stage, actl_actor actor) {
     const int32_t slot = stage ? actli_stage_slot(stage, actor) : -1;
-    const mind *own = slot < 0 ? NULL : &part_of(stage)->minds[slot];
-    return own && own->file
-               ? actl_agent_state(part_of(stage)->files.items[own->file - 1].brain, &own->agent)
-               : NULL;
+    const actli_mind *own = slot < 0 ? NULL : &part_of(stage)->minds[slot];
+    const actli_brain_file *file = own ? actli_brain_with_key(part_of(stage), own->file) : NULL;
+    return file ? actl_agent_state(file->brain, &own->agent) : NULL;
 }
 
 actl_actor actl_stage_thinker(const actl_stage *stage) {

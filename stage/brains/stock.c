@@ -66,9 +66,33 @@ static const actl_body *player_of(const actl_brain_call *call, actl_actor *id) {
     return nearest;
 }
 
-/// Says that a name's ending means nothing to this actor, unless `known`.
+/// Whether this is the first time that it is asked for the call's name.
+static bool is_first_time(const actl_brain_call *call) {
+    actli_brain_file *file = me(call)->file;
+    for (size_t i = 0; i < file->noted_count; i++) {
+        if (file->noted[i] == call->name) {
+            return false;
+        }
+    }
+    if (file->noted_count == ACTLI_MAX_NOTED_NAMES) {
+        return false;
+    }
+    file->noted[file->noted_count++] = call->name;
+    return true;
+}
+
+static actli_source source_of(const actl_brain_call *call) {
+    return (actli_source){.file = me(call)->file->path, .line = call->line};
+}
+
+/// Says once that a name's ending means nothing to this actor, unless `known`.
 static void warn_unless(const actl_brain_call *call, bool known, const char *problem) {
-    if (!known) {
+    if (known) {
+        return;
+    }
+    actli_stage_warn(me(call)->stage, source_of(call), me(call)->actor, "'%s': %s", call->name,
+                     problem);
+    if (is_first_time(call)) {
         actl_events_push(actli_stage_event_buffer(me(call)->stage),
                          &(actl_event){.type = ACTL_EVENT_WARNING,
                                        .actor = me(call)->actor,
@@ -84,8 +108,8 @@ static bool sees_player(const actl_brain_call *call) {
     const actl_level_object *object =
         index < 0 ? NULL : actl_level_object_at(actl_stage_level(me(call)->stage), (size_t)index);
     const double sight =
-        object ? actl_level_number(object->properties, "sight", default_sight) : default_sight;
-    if (!player || distance_to(call, player->position) > fmin(sight, longest_sight)) {
+        object ? actli_stage_number(me(call)->stage, object, "sight", default_sight, 0, longest_sight) : default_sight;
+    if (!player || distance_to(call, player->position) > sight) {
         return false;
     }
     const actl_vec2 eye = {body->position.x, body->position.y + 0.75F * body->size.y};
@@ -214,11 +238,26 @@ static bool doing(const actl_brain_call *call) {
 }
 
 static bool flag(const actl_brain_call *call) {
-    return actl_runner_get(actl_stage_runner(me(call)->stage), NULL, call->argument) != 0;
+    const actl_stage *stage = me(call)->stage;
+    warn_unless(call, actl_stage_script(stage), "the stage has no script to keep flags in");
+    const bool set = actl_runner_get(actl_stage_runner(stage), NULL, call->argument) != 0;
+    const char *meant = !set && is_first_time(call)
+                            ? actl_script_similar_flag(actl_stage_script(stage), call->argument)
+                            : NULL;
+    if (meant) {
+        actli_stage_warn(stage, source_of(call), me(call)->actor,
+                         "'%s': no scenario sets that flag; did you mean 'flag_%s'?", call->name,
+                         meant);
+    }
+    return set;
 }
 
 static bool running(const actl_brain_call *call) {
-    return actl_runner_find(actl_stage_runner(me(call)->stage), call->argument) != 0;
+    const actl_stage *stage = me(call)->stage;
+    const bool runs = actl_runner_find(actl_stage_runner(stage), call->argument) != 0;
+    warn_unless(call, runs || actl_script_has_scene(actl_stage_script(stage), call->argument),
+                "no script has such a scenario");
+    return runs;
 }
 
 static void face(const actl_brain_call *call, float side) {
@@ -295,11 +334,12 @@ static void hold(const actl_brain_call *call) {
 
 static void run(const actl_brain_call *call) {
     const actl_stage *stage = me(call)->stage;
-    warn_unless(call,
-                running(call) ||
+    if (!running(call) && actl_script_has_scene(actl_stage_script(stage), call->argument)) {
+        warn_unless(call,
                     actl_runner_start(actl_stage_script(stage), actl_stage_runner(stage),
                                       &ACTL_TEXT(call->argument), NULL) != 0,
-                "the scenario is unknown, or there is no room for it");
+                    "it is no scenario, needs arguments, or finds no room");
+    }
 }
 
 static void put_flag(const actl_brain_call *call) {

@@ -18,6 +18,7 @@ bool actli_nav_go_straight(pilot *self, float x) {
     const uint16_t kind = actli_stage_actors(self->stage)[self->slot].kind;
     nav_lab lab = actli_nav_lab(self->stage, actl_stage_world(self->stage), kind);
     lab.threats = self->threats;
+    lab.locked = self->locked;
     _Alignas(actli_trial) unsigned char memory[STACK_TRIAL_BYTES];
     if (lab.trial_size > sizeof memory) {
         return false;

@@ -32,6 +32,7 @@ typedef struct nav_lab {
     size_t trial_size;
     uint64_t ticks;             ///< Simulated so far.
     const nav_threats *threats; ///< NULL for none.
+    bool locked;                ///< A scene locks the input of the actor that is tried.
 } nav_lab;
 
 enum {
@@ -125,7 +126,8 @@ static inline actl_intent nav_intent(uint16_t buttons, float aim_x, const actl_b
 
 /// One tick. Returns ACTLI_TRIAL_ bits.
 static inline unsigned nav_try(nav_lab *lab, actli_trial *trial, uint16_t buttons, float aim_x) {
-    const actl_intent intent = nav_intent(buttons, aim_x, &trial->motion.body);
+    actl_intent intent = nav_intent(buttons, aim_x, &trial->motion.body);
+    intent.locked = lab->locked;
     lab->ticks++;
     const unsigned bits = actli_trial_step(lab->stage, lab->world, trial, &intent);
     return lab->threats && actli_nav_touches_threat(lab->threats, &trial->motion.body, trial->tick)

@@ -43,6 +43,16 @@ static actl_result command(void *self, actl_stage *stage, uint32_t slot, const a
     return line->type == ACTL_COMMAND_GOTO ? actl_stage_goto(stage, actor, line->point) : ACTL_OK;
 }
 
+static void drive(navigation *part, pilot driver) {
+    actl_intent *intent = &actli_stage_intents(driver.stage)[driver.slot];
+    const uint16_t locked_presses = intent->locked_presses;
+    driver.locked = intent->locked;
+    actli_nav_heed_threats(&driver, part);
+    actli_nav_drive(&driver, intent);
+    intent->locked = driver.locked;
+    intent->locked_presses = locked_presses;
+}
+
 static void think(void *self, actl_stage *stage) {
     const actli_actor *actors = actli_stage_actors(stage);
     navigation *part = self;
@@ -62,9 +72,7 @@ static void think(void *self, actl_stage *stage) {
             *nav = (navigator){0};
         } else if ((nav->leader || nav->status == ACTL_ROUTE_MOVING) && !actors[slot].dead_ticks &&
                    !actors[slot].unborn) {
-            pilot driver = nav_pilot(stage, slot, nav);
-            actli_nav_heed_threats(&driver, part);
-            actli_nav_drive(&driver, &actli_stage_intents(stage)[slot]);
+            drive(part, nav_pilot(stage, slot, nav));
         }
     }
     actli_nav_trim(self);

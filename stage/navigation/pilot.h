@@ -105,6 +105,7 @@ typedef struct pilot {
     const actl_body *body;
     uint32_t slot, tick;
     const nav_threats *threats; ///< NULL for none.
+    bool locked;                ///< A scene locks its input.
 } pilot;
 
 static inline navigation *nav_part(const actl_stage *stage) {
@@ -123,8 +124,7 @@ static inline nav_traveller *nav_find(const navigation *part, int32_t slot) {
 }
 
 static inline pilot nav_pilot(actl_stage *stage, uint32_t slot, navigator *nav) {
-    return (pilot){stage, NULL, nav, actli_stage_body(stage, slot), slot, actl_stage_tick(stage),
-                   NULL};
+    return (pilot){.stage = stage, .nav = nav, .body = actli_stage_body(stage, slot), .slot = slot, .tick = actl_stage_tick(stage)};
 }
 
 /// Makes room for a slot's traveller.

@@ -59,6 +59,7 @@ bool actli_nav_board(pilot *self) {
         actli_nav_routes(self->stage, actli_stage_actors(self->stage)[self->slot].kind, NULL);
     if (self->routes) {
         self->routes->lab.threats = self->threats;
+        self->routes->lab.locked = self->locked;
     }
     return self->routes != NULL;
 }

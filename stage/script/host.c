@@ -142,13 +142,16 @@ static bool set_of_combatant(actl_stage *stage, actl_actor actor, const char *pr
     return actl_stage_set_combatant(stage, actor, &fighter) == ACTL_OK;
 }
 
+/// A tween teleports on its first tick, which ends the move under way, and then only shifts.
 static bool place(const actl_call *call, const char *actor, actl_vec2 position) {
     actli_scripting *self = actli_scripting_of(call);
     const int32_t slot = actli_script_slot(self, actor);
-    if (slot >= 0) {
-        self->directions[slot].stand_in.in_use = false;
+    if (slot < 0) {
+        return false;
     }
-    return actl_stage_teleport(self->stage, find(call, actor), position) == ACTL_OK;
+    self->directions[slot].stand_in.in_use = false;
+    return (call->ticks ? actli_stage_shift(self->stage, (uint32_t)slot, position)
+                        : actl_stage_teleport(self->stage, find(call, actor), position)) == ACTL_OK;
 }
 
 static bool set(const actl_call *call, const char *object, const char *property, float value) {
@@ -197,6 +200,62 @@ static void cancel(const actl_call *call, const char *actor, const char *signal)
     }
 }
 
+static uint64_t hash_name(const char *name) {
+    return actli_hash(ACTLI_HASH_SEED, name, strlen(name));
+}
+
+static bool was_removed(const actli_scripting *self, const char *name) {
+    const uint64_t hash = hash_name(name);
+    for (size_t i = 0; i < self->removed_count && i < ACTLI_REMEMBERED_NAMES; i++) {
+        if (self->removed[i] == hash) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void actli_script_remember(actli_scripting *self, uint32_t slot) {
+    const char *name = actli_stage_name(self->stage, slot);
+    if (self->runner && *name && !was_removed(self, name)) {
+        self->removed[self->removed_count++ % ACTLI_REMEMBERED_NAMES] = hash_name(name);
+    }
+}
+
+static bool some_moveset_has(const actl_stage *stage, const char *name,
+                             int32_t (*look_up)(const actl_moveset *, const char *)) {
+    for (uint16_t kind = 0; kind < actli_stage_kind_count(stage); kind++) {
+        if (look_up(actli_stage_kind_moveset(stage, kind), name) >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool knows(const actl_call *call, actl_name_kind kind, const char *name) {
+    const actli_scripting *self = actli_scripting_of(call);
+    if (kind == ACTL_NAME_ACTION || kind == ACTL_NAME_SIGNAL) {
+        return some_moveset_has(self->stage, name,
+                                kind == ACTL_NAME_ACTION ? actl_find_action : actl_find_signal);
+    }
+    if (find(call, name) || was_removed(self, name)) {
+        return true;
+    }
+    const actl_level_object *object;
+    for (size_t i = 0; (object = actl_level_object_at(actl_stage_level(self->stage), i)); i++) {
+        if (is(object->name, name) &&
+            (kind == ACTL_NAME_OBJECT || actl_level_object_is(object, "actor"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void report(const actl_call *call, const actl_error *warning) {
+    actli_stage_warn(actl_call_stage(call),
+                     (actli_source){warning->file, warning->line, warning->column}, 0, "%s",
+                     warning->message);
+}
+
 const actl_script_host actli_stage_host = {.find = find,
                                            .get = get,
                                            .set = set,
@@ -204,4 +263,6 @@ const actl_script_host actli_stage_host = {.find = find,
                                            .place = place,
                                            .request = request,
                                            .cancel = cancel,
-                                           .duration = actli_rehearse_request};
+                                           .duration = actli_rehearse_request,
+.knows = knows,
+.report = report};

@@ -4,6 +4,7 @@
 #include <math.h>
 
 static const float STALL_METRES = 0.01F;
+// At 60 ticks a second.
 enum {
     MAX_WALK_TICKS = 3600,
     STALL_TICKS = 40,
@@ -21,8 +22,9 @@ static actli_trial *copy_actor(const actli_scripting *self, uint32_t slot) {
     return self->trial;
 }
 
-static bool survives_tick(const actli_scripting *self, const actl_intent *intent) {
-    return !(actli_trial_step(self->stage, actli_stage_world(self->stage), self->trial, intent) &
+static bool survives_tick(const actli_scripting *self, uint32_t slot, actl_intent intent) {
+    intent.locked = self->actors[slot].locked;
+    return !(actli_trial_step(self->stage, actli_stage_world(self->stage), self->trial, &intent) &
              (ACTLI_TRIAL_DIED | ACTLI_TRIAL_STUCK));
 }
 
@@ -34,12 +36,13 @@ int32_t actli_rehearse_walk(const actli_scripting *self, uint32_t slot, actl_vec
     }
     const actl_body *body = &trial->motion.body;
     actl_vec2 spot = body->position;
-    for (int32_t tick = 0, still = 0; tick < MAX_WALK_TICKS && still < STALL_TICKS; tick++) {
+    const int32_t limit = actli_stage_ticks(self->stage, MAX_WALK_TICKS);
+    const int32_t patience = actli_stage_ticks(self->stage, STALL_TICKS);
+    for (int32_t tick = 0, still = 0; tick < limit && still < patience; tick++) {
         if (actli_script_has_arrived(self->stage, body, goal)) {
             return tick;
         }
-        const actl_intent intent = actli_script_steer(self->stage, body, goal, pace);
-        if (!survives_tick(self, &intent)) {
+        if (!survives_tick(self, slot, actli_script_steer(self->stage, body, goal, pace))) {
             break;
         }
         const bool moved =
@@ -77,13 +80,14 @@ uint32_t actli_rehearse_request(const actl_call *call, const char *actor, const 
     if (!begun && actl_request(moveset, controller, actl_find_signal(moveset, signal), payload)) {
         return 0;
     }
-    uint32_t ticks = 1;
-    for (; ticks < MAX_ACTION_TICKS && survives_tick(self, &(actl_intent){0}); ticks++) {
+    const int32_t limit = actli_stage_ticks(self->stage, MAX_ACTION_TICKS);
+    int32_t ticks = 1;
+    for (; ticks < limit && survives_tick(self, (uint32_t)slot, (actl_intent){0}); ticks++) {
         const bool answering = is_answering(moveset, controller, signal);
-        if (!answering && (begun || ticks > MAX_BUFFER_TICKS)) {
+        if (!answering && (begun || ticks > actli_stage_ticks(self->stage, MAX_BUFFER_TICKS))) {
             break;
         }
         begun = answering;
     }
-    return begun ? ticks : 0;
+    return begun ? (uint32_t)ticks : 0;
 }

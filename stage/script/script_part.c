@@ -18,7 +18,7 @@ static const char *level_script(const actl_stage *stage) {
     const char *name =
         actl_level_text(actl_level_get_info(actl_stage_level(stage))->properties, "script", "");
     const char *extension = strrchr(name, '.');
-    return extension && !strcmp(extension, ".actl") ? name : NULL;
+    return extension && actli_same_name(extension, ".actl") ? name : NULL;
 }
 
 /// Puts the stage's steps before the game's, in `arena`.
@@ -50,19 +50,32 @@ static void destroy_scripts(actl_script *scripts[SCRIPT_COUNT]) {
     actl_script_destroy(scripts[LEVEL_SCRIPT]);
 }
 
+static actl_script *load_script(const actli_scripting *self, size_t index,
+                                const actl_script *extends, actl_error *error) {
+    actl_script_desc desc = self->desc;
+    desc.path = self->paths[index];
+    desc.extends = extends;
+    if (!desc.path) {
+        return actl_script_create(&desc, error);
+    }
+    char *text = actli_stage_read(self->stage, desc.path, index == LEVEL_SCRIPT ? ".actl" : NULL,
+                                  &desc.length, error);
+    desc.text = text;
+    actl_script *script = text ? actl_script_create(&desc, error) : NULL;
+    actli_release(&actli_stage_arena(self->stage)->allocator, text);
+    return script;
+}
+
 /// On an error, the scripts that were there stay.
 static actl_result load_scripts(actli_scripting *self, actl_error *error) {
     actl_script *scripts[SCRIPT_COUNT] = {0};
-    actl_script_desc desc = self->desc;
     actl_script *last = NULL;
     for (size_t i = 0; i < SCRIPT_COUNT; i++) {
         if (!self->paths[i] && (last || i < GAME_SCRIPT)) {
             continue;
         }
         actl_error fault;
-        desc.path = self->paths[i];
-        desc.extends = last;
-        last = scripts[i] = actl_script_create(&desc, &fault);
+        last = scripts[i] = load_script(self, i, last, &fault);
         if (!last) {
             destroy_scripts(scripts);
             if (error) {
@@ -79,40 +92,6 @@ static actl_result load_scripts(actli_scripting *self, actl_error *error) {
     return ACTL_OK;
 }
 
-static bool has_scenario(const actli_scripting *self, const char *name) {
-    for (size_t file = 0; file < SCRIPT_COUNT; file++) {
-        const char *other;
-        for (size_t i = 0; (other = actl_script_scenario(self->scripts[file], i)); i++) {
-            if (!strcmp(other, name)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static void read_triggers(actli_scripting *self) {
-    const actl_level *level = actl_stage_level(self->stage);
-    const actl_level_object *object;
-    for (size_t i = 0; (object = actl_level_object_at(level, i)); i++) {
-        const char *scenario = actl_level_text(object->properties, "scenario", "");
-        if (*scenario && !has_scenario(self, scenario)) {
-            actl_error warning;
-            actli_fail_at(&warning, ACTL_ERROR_NOT_FOUND, actl_level_get_info(level)->path, 0, 0,
-                          "the object '%s' starts the scenario '%s', which no script has",
-                          object->name, scenario);
-            warning.warning = true;
-            actli_stage_report(&warning, self->stage);
-        }
-        if (*scenario && actl_level_number(object->properties, "confirm", 0) != 0) {
-            size_t *entry = ACTLI_PUSH(actli_stage_arena(self->stage), &self->prompts);
-            if (entry) {
-                *entry = i;
-            }
-        }
-    }
-}
-
 static size_t measure(const void *runner) {
     return actl_runner_used(runner);
 }
@@ -124,7 +103,7 @@ static actl_result claim_state(actli_scripting *self, uint32_t seed, actl_error 
     self->directions = actli_arena_allocate(actli_stage_arena(stage), actli_stage_capacity(stage),
                                             sizeof *self->directions);
     self->trial = actli_arena_allocate(actli_stage_arena(stage), 1, ACTLI_REHEARSAL_BYTES);
-    read_triggers(self);
+    actli_script_read_triggers(self);
     if (!self->region || !self->actors || actli_stage_arena(stage)->failed) {
         return out_of_memory(error);
     }
@@ -138,7 +117,15 @@ static actl_result create(void *part, actl_stage *stage, const actl_stage_desc *
     actli_scripting *self = part;
     self->stage = stage;
     const char *named = level_script(stage);
+    const actl_level_property *first = actl_level_property_find(
+        actl_level_get_info(actl_stage_level(stage))->properties, "start");
+    if (!named && first && *first->text && !first->is_number) {
+        actli_stage_warn(stage, actli_stage_source(stage, NULL, "start"), 0,
+                         "the map's property 'start' does nothing, as its property 'script' names "
+                         "no .actl file");
+    }
     if (!named && !desc->script && !desc->scripting) {
+        actli_script_read_triggers(self);
         return desc->start
                    ? actli_fail(error, ACTL_ERROR_NOT_FOUND,
                                 "there is no script to find the scenario '%s' in", desc->start)
@@ -155,7 +142,8 @@ static actl_result create(void *part, actl_stage *stage, const actl_stage_desc *
                                     .capacity = game.capacity,
                                     .report = actli_stage_report,
                                     .report_user = stage,
-                                    .allocator = desc->allocator};
+                                    .allocator = desc->allocator,
+.tick_rate = actli_stage_tick_rate(stage)};
     self->desc.host.context = self;
     actli_arena *arena = actli_stage_arena(stage);
     self->paths[LEVEL_SCRIPT] = named ? actli_stage_path(stage, named) : NULL;
@@ -178,7 +166,7 @@ static actl_result start(void *part, actl_stage *stage, const actl_stage_desc *d
         desc->start};
     for (size_t i = 0; i < SCRIPT_COUNT; i++) {
         actl_error fault;
-        if (names[i] && !actl_runner_find(self->runner, names[i]) &&
+        if (names[i] && *names[i] && !actl_runner_find(self->runner, names[i]) &&
             !actl_runner_start(self->script, self->runner, &ACTL_TEXT(names[i]), &fault)) {
             const char *file = self->paths[i] ? self->paths[i] : self->paths[LEVEL_SCRIPT];
             return actli_fail_at(error, fault.code, file, 0, 0, "%s", fault.message);
@@ -236,12 +224,10 @@ static void think(void *part, actl_stage *stage) {
     }
 }
 
-static void touched(void *part, actl_stage *stage, uint32_t slot, size_t object, bool entered) {
-    actli_scripting *self = part;
-    if (self->runner && entered && actli_stage_actors(stage)[slot].player &&
-        actl_level_number(actl_level_object_at(actl_stage_level(stage), object)->properties,
-                          "confirm", 0) == 0) {
-        actli_script_fire(self, object);
+static void changed(void *part, actl_stage *stage, uint32_t slot, actli_change change) {
+    (void)stage;
+    if (change == ACTLI_REMOVED) {
+        actli_script_remember(part, slot);
     }
 }
 
@@ -330,7 +316,8 @@ const actli_part actli_script_part = {.name = "script",
                                       .destroy = destroy,
                                       .command = command,
                                       .think = think,
-                                      .touched = touched,
+                                      .changed = changed,
+.touched = actli_script_touched,
                                       .finish = finish,
                                       .save = save,
                                       .load = load,

@@ -42,6 +42,8 @@ typedef struct actli_direction {
     bool confirmed; ///< Its confirm button did something.
 } actli_direction;
 
+enum { ACTLI_REMEMBERED_NAMES = 256 };
+
 typedef struct actli_scripting {
     actl_stage *stage;
     /// The level's file and the game's, which extends it. Either may be missing.
@@ -55,6 +57,9 @@ typedef struct actli_scripting {
     actli_direction *directions;
     actli_trial *trial;          ///< ACTLI_REHEARSAL_BYTES of scratch memory.
     ACTLI_ARRAY(size_t) prompts; ///< The triggers that await the confirm button.
+    /// Hashes of the names of the actors that were last removed, in a ring. It is not state.
+    uint64_t removed[ACTLI_REMEMBERED_NAMES];
+    size_t removed_count;
 } actli_scripting;
 
 static inline actli_scripting *actli_scripting_of(const actl_call *call) {
@@ -63,6 +68,10 @@ static inline actli_scripting *actli_scripting_of(const actl_call *call) {
 
 /// The slot of the actor with that name, or -1.
 int32_t actli_script_slot(const actli_scripting *self, const char *name);
+
+/// Notes the name of an actor that is being removed, so that a scene that asks for it has made no
+/// mistake.
+void actli_script_remember(actli_scripting *self, uint32_t slot);
 
 extern const actl_script_host actli_stage_host;
 extern const actl_step_desc actli_stage_steps[];
@@ -107,8 +116,22 @@ void actli_script_confirm(actli_scripting *self, uint32_t slot, bool locked);
 /// `talking` says that a line awaits the confirm button.
 void actli_script_filter(actli_scripting *self, uint32_t slot, bool locked, bool talking);
 
+/// Lists the triggers that await the confirm button, and reports those that can start nothing.
+void actli_script_read_triggers(actli_scripting *self);
+
+/// The trigger that a press of confirm by that actor would fire, or NULL.
+const size_t *actli_script_prompt(const actli_scripting *self, uint32_t slot);
+
 /// Starts a trigger's scenario, unless that is running or the trigger is spent.
 void actli_script_fire(actli_scripting *self, size_t object);
+
+/// The part's `touched`.
+void actli_script_touched(void *part, actl_stage *stage, uint32_t slot, size_t object,
+                          bool entered);
+
+/// Renames the spent triggers of a save of version 1, where one without a Tiled id went by its
+/// index. False if the runner has no room.
+bool actli_script_migrate_triggers(actli_scripting *self);
 
 bool actli_script_overlaps(const actl_stage *stage, uint32_t slot, size_t object);
 

@@ -2,15 +2,20 @@
 #include "script/script_part.h"
 
 #include <actionctl/stage_combat.h>
+#include <math.h>
 #include <string.h>
 
 static const float LOB_GRAVITY = 20;
 static const char NO_ACTOR[] = "there is no such actor";
 static const char NO_ACTION[] = "the actor has no such action";
-enum { DEFAULT_LOB_TICKS = 60 };
 
 static actl_actor actor_argument(const actl_call *call, uint32_t index) {
     return actl_stage_find(actl_call_stage(call), actl_call_text(call, index));
+}
+
+/// For a step or query that goes on without its actor, who may be gone.
+static void check_actor(const actl_call *call) {
+    actl_call_check_name(call, ACTL_NAME_ACTOR, actl_call_text(call, 0));
 }
 
 static actl_vec2 point_argument(const actl_call *call, uint32_t index) {
@@ -20,24 +25,11 @@ static actl_vec2 point_argument(const actl_call *call, uint32_t index) {
 
 /// Warns of the argument at `index`, and fails.
 static actl_step_status refuse(const actl_call *call, uint32_t index, const char *problem) {
-    actl_call_emit(call, &(actl_event){.type = ACTL_EVENT_WARNING,
-                                       .name = actl_call_text(call, index),
-                                       .detail = problem});
-    return ACTL_STEP_FAILED;
+    return actl_call_warn(call, actl_call_text(call, index), problem);
 }
 
 static actl_step_status done_or_warn(const actl_call *call, bool done, const char *problem) {
     return done ? ACTL_STEP_DONE : refuse(call, 0, problem);
-}
-
-/// Warns of a query's second argument. No step hears of it, so that asking changes nothing.
-static void doubt(const actl_call *call, const char *problem) {
-    actl_stage *stage = actl_call_stage(call);
-    actli_push_once(actli_stage_event_buffer(stage), &(actl_event){.type = ACTL_EVENT_WARNING,
-                                                                   .tick = actl_stage_tick(stage),
-                                                                   .scene = call->scene,
-                                                                   .name = actl_call_text(call, 1),
-                                                                   .detail = problem});
 }
 
 static actl_step_status hold(const actl_call *call) {
@@ -78,17 +70,15 @@ static actl_step_status shoot(const actl_call *call) {
 static actl_step_status lob(const actl_call *call) {
     actl_projectile_desc shot = {.position = point_argument(call, 2), .gravity = LOB_GRAVITY};
     const actl_vec2 target = point_argument(call, 4);
-    const float ticks = actl_call_number(call, 6, DEFAULT_LOB_TICKS);
+    const float ticks = actl_call_number(call, 6, (float)actli_stage_tick_rate(actl_call_stage(call)));
     shot.velocity = actl_stage_lob(actl_call_stage(call), shot.position, target, shot.gravity,
-                                   ticks < 1                ? 1
-                                   : ticks > ACTL_MAX_TICKS ? ACTL_MAX_TICKS
-                                                            : (int32_t)ticks);
+                                   (int32_t)fminf(fmaxf(ticks, 1), ACTL_MAX_TICKS));
     return fire(call, &shot);
 }
 
 /// A projectile of a scene that was skipped would have landed by now.
 static actl_step_status leave_out(const actl_call *call) {
-    (void)call;
+    check_actor(call);
     return ACTL_STEP_DONE;
 }
 
@@ -103,6 +93,7 @@ static actl_step_status hit(const actl_call *call) {
 }
 
 static void kill_actor(const actl_call *call) {
+    check_actor(call);
     actl_stage_kill(actl_call_stage(call), actor_argument(call, 0), "scenario");
 }
 
@@ -120,10 +111,11 @@ static actl_step_status allow(const actl_call *call) {
 static float doing(const actl_call *call) {
     actl_actor_info info;
     if (actl_stage_actor(actl_call_stage(call), actor_argument(call, 0), &info)) {
+        check_actor(call);
         return 0;
     }
     if (actl_find_action(info.moveset, actl_call_text(call, 1)) < 0) {
-        doubt(call, NO_ACTION);
+        refuse(call, 1, NO_ACTION);
     }
     for (int32_t layer = 0; layer < ACTL_MAX_LAYERS; layer++) {
         const char *action = actl_get_active(info.moveset, info.controller, layer).name;
@@ -139,8 +131,10 @@ static float inside(const actl_call *call) {
     const int32_t slot = actli_script_slot(self, actl_call_text(call, 0));
     const char *name = actl_call_text(call, 1);
     int32_t object = slot < 0 ? -1 : actli_script_object(self->stage, name, 0);
-    if (slot >= 0 && object < 0) {
-        doubt(call, "the level has no such object");
+    if (slot < 0) {
+        check_actor(call);
+    } else if (object < 0) {
+        refuse(call, 1, "the level has no such object");
     }
     for (; object >= 0; object = actli_script_object(self->stage, name, object + 1)) {
         if (actli_script_overlaps(self->stage, (uint32_t)slot, (size_t)object)) {

@@ -80,8 +80,9 @@ static uint32_t ticks_to_walk(const actli_scripting *self, uint32_t slot, actl_v
         return (uint32_t)rehearsed;
     }
     const actl_moveset *moveset = actli_stage_moveset(self->stage, slot);
-    const double stride = (double)actl_moveset_param(moveset, "run_speed", DEFAULT_SPEED) * pace /
-                          actl_moveset_describe(moveset)->tick_rate;
+    const float speed = actl_get_param(moveset, actli_stage_controller(self->stage, slot),
+                                       actl_find_param(moveset, "run_speed"), DEFAULT_SPEED);
+    const double stride = (double)speed * pace / actli_stage_tick_rate(self->stage);
     const double dx = (double)goal.x - stand_in->feet.x;
     const double dy = (double)goal.y - stand_in->feet.y;
     const double ticks = stride > 0 ? (sqrt(dx * dx + dy * dy) - ARRIVAL_METRES) / stride : 0;
@@ -92,7 +93,8 @@ static uint32_t ticks_to_walk(const actli_scripting *self, uint32_t slot, actl_v
 static bool has_its_way(const actl_call *call, uint32_t slot, actl_vec2 goal) {
     const actli_script_actor *state = &actli_scripting_of(call)->actors[slot];
     actli_stand_in *stand_in = &actli_scripting_of(call)->directions[slot].stand_in;
-    const actl_vec2 leading = stand_in->in_use ? stand_in->goal : state->walk ? state->goal : goal;
+    const actl_vec2 watched = state->walk ? state->goal : goal;
+    const actl_vec2 leading = stand_in->in_use ? stand_in->goal : watched;
     if (is_same(leading, goal) || !call->ticks ||
         (stand_in->has_rival && is_same(stand_in->rival, goal))) {
         stand_in->has_rival = false;
@@ -140,11 +142,7 @@ actl_step_status actli_script_walk(const actl_call *call, const char *actor, act
     const int32_t slot = actli_script_slot(self, actor);
     if (slot < 0 ||
         !(fabsf(target.x) <= ACTL_MAX_COORDINATE && fabsf(target.y) <= ACTL_MAX_COORDINATE)) {
-        actl_call_emit(call,
-                       &(actl_event){.type = ACTL_EVENT_WARNING,
-                                     .name = actor,
-                                     .detail = "it is no actor, or the place is out of range"});
-        return ACTL_STEP_FAILED;
+        return actl_call_warn(call, actor, "it is no actor, or the place is out of range");
     }
     const actli_script_actor *state = &self->actors[slot];
     actli_direction *direction = &self->directions[slot];
@@ -216,7 +214,7 @@ void actli_script_direct(actli_scripting *self, uint32_t slot) {
         finish_carrying(self, slot);
     }
     if (direction->walks) {
-        const bool cancel = intent->cancel;
+        const actl_intent own = *intent;
         state->walk = (uint8_t)choose_walk(self, slot);
         state->goal = direction->goal;
         if (state->walk == ACTLI_WALK_ROUTED) {
@@ -227,7 +225,9 @@ void actli_script_direct(actli_scripting *self, uint32_t slot) {
             *intent = actli_script_steer(self->stage, actli_stage_body(self->stage, slot),
                                          direction->goal, direction->pace);
         }
-        intent->cancel = cancel;
+        intent->cancel = own.cancel;
+        intent->locked = own.locked;
+        intent->locked_presses = own.locked_presses;
     } else if (state->walk) {
         actli_scene_halt(self->stage, slot);
         state->walk = ACTLI_WALK_NONE;

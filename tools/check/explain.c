@@ -1,5 +1,6 @@
 // `actionctl explain`.
 #include <actionctl/explain.h>
+#include <actionctl/stage_script.h>
 #include <string.h>
 
 #include "../tool.h"
@@ -8,7 +9,19 @@ typedef struct inquiry {
     actl_explanation *explanation;
     actl_error error;
     bool asked;
+    const actl_runner *runner;
+    bool locked;
+    char scene[256]; ///< The name of the last scene that locked input.
 } inquiry;
+
+static void note_lock(inquiry *found) {
+    actl_scene_view view;
+    actl_runner_view(found->runner, &view);
+    if (view.locking_scene) {
+        (void)snprintf(found->scene, sizeof found->scene, "%s",
+                       actl_runner_name(found->runner, view.locking_scene));
+    }
+}
 
 static void inspect(const actl_moveset *moveset, const actl_controller *controller,
                     const actl_input *input, void *user) {
@@ -17,6 +30,8 @@ static void inspect(const actl_moveset *moveset, const actl_controller *controll
     found->explanation = actl_explain_next(previous, moveset, controller, input, &found->error);
     actl_explanation_destroy(previous);
     found->asked = true;
+    found->locked = input->intent && input->intent->locked;
+    note_lock(found);
 }
 
 static void print_member(const char *key, const char *text) {
@@ -28,9 +43,13 @@ static const char *json_bool(bool value) {
     return value ? "true" : "false";
 }
 
-static void print_json(const actl_explanation *explanation, uint32_t tick) {
-    printf("{\"tick\":%lu,\"frozen\":%s,\"actions\":[", (unsigned long)tick,
-           json_bool(explanation->frozen));
+static void print_json(const inquiry *found, uint32_t tick) {
+    const actl_explanation *explanation = found->explanation;
+    printf("{\"tick\":%lu,\"frozen\":%s", (unsigned long)tick, json_bool(explanation->frozen));
+    if (found->locked) {
+        print_member("locked_by", found->scene);
+    }
+    printf(",\"actions\":[");
     for (size_t i = 0; i < explanation->count; i++) {
         const actl_verdict *verdict = &explanation->verdicts[i];
         printf("%s{\"action\":", i ? "," : "");
@@ -48,7 +67,8 @@ static void print_json(const actl_explanation *explanation, uint32_t tick) {
     puts("]}");
 }
 
-static void print_ladder(const actl_explanation *explanation, uint32_t tick) {
+static void print_ladder(const inquiry *found, uint32_t tick) {
+    const actl_explanation *explanation = found->explanation;
     size_t width = 0;
     for (size_t i = 0; i < explanation->count; i++) {
         const size_t length = strlen(explanation->verdicts[i].name);
@@ -56,6 +76,11 @@ static void print_ladder(const actl_explanation *explanation, uint32_t tick) {
     }
     printf("tick %lu%s\n", (unsigned long)tick,
            explanation->frozen ? " is frozen by hit-stop; if it were not:" : "");
+    if (found->locked) {
+        printf("input is locked by the scene '");
+        tool_print_text(stdout, found->scene);
+        puts("', so a press is rejected as locked");
+    }
     for (size_t i = 0; i < explanation->count; i++) {
         const actl_verdict *verdict = &explanation->verdicts[i];
         if (i == 0 || strcmp(verdict->layer, verdict[-1].layer) != 0) {
@@ -88,6 +113,8 @@ static int follow(actl_sim *sim, uint32_t tick, const char *name, inquiry *found
     for (uint32_t next = actl_stage_tick(stage); status == TOOL_OK && next <= tick; next++) {
         actor = actl_stage_find(stage, name);
         found->asked = false;
+        // A lock also covers the tick on which its scene ends.
+        note_lock(found);
         actl_stage_inspect(stage, actor, actor ? inspect : NULL, found);
         status = tool_sim_run(sim, next + 1);
     }
@@ -98,7 +125,7 @@ static int follow(actl_sim *sim, uint32_t tick, const char *name, inquiry *found
 }
 
 static int explain_tick(actl_sim *sim, uint32_t tick, const char *name, bool json) {
-    inquiry found = {0};
+    inquiry found = {.runner = actl_stage_runner(actl_sim_stage(sim))};
     int status = follow(sim, tick, name, &found);
     if (status == TOOL_OK && !found.asked) {
         printf(json ? "{\"tick\":%lu,\"frozen\":false,\"actions\":[]}\n"
@@ -107,7 +134,7 @@ static int explain_tick(actl_sim *sim, uint32_t tick, const char *name, bool jso
     } else if (status == TOOL_OK && !found.explanation) {
         status = tool_fail(NULL, "%s", found.error.message);
     } else if (status == TOOL_OK) {
-        (json ? print_json : print_ladder)(found.explanation, tick);
+        (json ? print_json : print_ladder)(&found, tick);
     }
     actl_explanation_destroy(found.explanation);
     return status;

@@ -31,6 +31,7 @@ typedef struct actl_brain_call {
     void *user;   ///< As given to the step.
     void *data;   ///< The binding's.
     float number; ///< What a binding's `#` stood for, or 0.
+    int32_t line; ///< Where the text first uses the name, for messages.
 } actl_brain_call;
 
 /// An atom may be asked any number of times on a tick, so it should change nothing.

@@ -117,7 +117,8 @@ typedef struct actl_scene_view {
     bool skippable;      ///< actl_runner_skip with zero would find a scene.
     float camera_weight; ///< From 0, where the game would look, to 1, at `camera`.
     actl_vec2 camera;
-    uint32_t reserved[8];
+    uint32_t locking_scene; ///< The id of a scene that locks input, or zero.
+    uint32_t reserved[7];
 } actl_scene_view;
 
 /// Fills in the line, options, camera and lock that the scenes ask for now.

@@ -173,7 +173,7 @@ static bool begin_walk(const actl_call *call, actl_vec2 feet) {
     double *locals = call->locals;
     locals[TARGET_X] = target.x;
     locals[TARGET_Y] = target.y;
-    locals[PACE] = pace > 1 ? 1 : pace < MIN_PACE ? MIN_PACE : pace;
+    locals[PACE] = fminf(fmaxf(pace, MIN_PACE), 1);
     const double metres = length(locals[TARGET_X] - feet.x, locals[TARGET_Y] - feet.y);
     locals[DEADLINE] = call->script->tick_rate * (WALK_SECONDS + metres / locals[PACE]);
     return true;

@@ -140,7 +140,7 @@ static actl_step_status move_camera(const actl_call *call, double weight, uint32
     const double *locals = call->locals;
     const double share = eased(call, locals[TICKS], easing_argument(call, easing_index, "in_out"));
     const float blended = blend(locals[FROM_WEIGHT], weight, share);
-    scene->value = blended < 0 ? 0 : blended > 1 ? 1 : blended;
+    scene->value = blended > 0 ? fminf(blended, 1) : 0;
     scene->camera.x = blend(locals[FROM_X], locals[TO_X], share);
     scene->camera.y = blend(locals[FROM_Y], locals[TO_Y], share);
     return call->ticks < locals[TICKS] ? ACTL_STEP_RUNNING : ACTL_STEP_DONE;

@@ -10,7 +10,7 @@ static float number(const actl_call *call, uint32_t index) {
 
 static actl_step_status store(const actl_call *call, const char *owner, const char *name,
                               float value) {
-    const float finite = value > FLT_MAX ? FLT_MAX : value < -FLT_MAX ? -FLT_MAX : value;
+    const float finite = fminf(fmaxf(value, -FLT_MAX), FLT_MAX);
     return actli_done_unless_full(call, !actl_runner_set(call->runner, owner, name, finite));
 }
 
@@ -45,9 +45,7 @@ static float has(const actl_call *call) {
 
 /// Items go by their owner's name alone, so one that nobody has still gets them.
 static actl_step_status give(const actl_call *call) {
-    if (actli_is_unknown(call, ACTL_NAME_OBJECT, actl_call_text(call, 0))) {
-        actl_call_warn(call, actl_call_text(call, 0), "there is no such actor or object");
-    }
+    actl_call_check_name(call, ACTL_NAME_OBJECT, actl_call_text(call, 0));
     const actl_event event = {.type = ACTL_EVENT_GIVE,
                               .name = actl_call_text(call, 0),
                               .detail = actl_call_text(call, 1),
