@@ -14,7 +14,7 @@ static actl_brain_call describe(const thought *run, const brain_name *name) {
                              .user = run->user,
                              .data = name->binding.data,
                              .number = name->number,
-.line = name->line};
+                             .line = name->line};
 }
 
 static bool holds(int32_t atom, void *context) {

@@ -273,8 +273,8 @@ actl_step_status actl_call_replace(const actl_call *call, const actl_term *step)
     const actl_result result = actli_compile_step(&compiler, step);
     if (result) {
         return actl_call_warn(call, type_of(frame)->name,
-                          result == ACTL_ERROR_CAPACITY ? "there is no room for its replacement"
-                                                        : "its replacement is faulty");
+                              result == ACTL_ERROR_CAPACITY ? "there is no room for its replacement"
+                                                            : "its replacement is faulty");
     }
     frame->replacement = actli_close_block(call->runner, &compiler.out, ACTLI_BLOCK_REPLACEMENT);
     frame->replacement->id = actli_next_id(call->runner);

@@ -13,9 +13,9 @@ typedef struct actli_reported {
 typedef struct actli_pass {
     actl_events *events;
     uint32_t tick;
-    uint32_t repeats; ///< Of the scene being run.
-    size_t visits;    ///< Of nodes, to bound a skip.
-    size_t emitted;   ///< Events, likewise.
+    uint32_t repeats;            ///< Of the scene being run.
+    size_t visits;               ///< Of nodes, to bound a skip.
+    size_t emitted;              ///< Events, likewise.
     actli_reported reported[16]; ///< The latest mistakes, in a ring.
     size_t report_count;
     // What a skip learns from a tick. Steps in an endless loop tell it nothing.

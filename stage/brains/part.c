@@ -104,7 +104,7 @@ actl_result actli_load_brain(actli_brains *part, const char *name, bool confined
 }
 
 actl_result actli_prepare_brain(const actli_brains *part, uint32_t slot, uint32_t key,
-                                  actl_error *error) {
+                                actl_error *error) {
     actl_stage *stage = part->thinker.stage;
     const actli_brain_file *file = actli_brain_with_key(part, key);
     const actl_brain *brain = file && !part->lazy_routes ? file->brain : NULL;
@@ -249,8 +249,8 @@ static void load_mind(actli_brains *part, uint32_t slot, const char *name, const
         actli_fail(&warning, ACTL_ERROR_NOT_FOUND,
                    "the brain '%s' is gone; '%s' takes its level object's, if that has one", name,
                    actli_stage_name(stage, slot));
-    } else if (*state && actl_agent_restore(actli_brain_with_key(part, own->file)->brain, &own->agent,
-                                            state, ticks) != ACTL_OK) {
+    } else if (*state && actl_agent_restore(actli_brain_with_key(part, own->file)->brain,
+                                            &own->agent, state, ticks) != ACTL_OK) {
         actli_fail(&warning, ACTL_ERROR_NOT_FOUND,
                    "the brain '%s' has lost the state '%s'; '%s' starts anew", name, state,
                    actli_stage_name(stage, slot));

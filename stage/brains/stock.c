@@ -107,8 +107,9 @@ static bool sees_player(const actl_brain_call *call) {
     const int32_t index = actor_of(call)->object;
     const actl_level_object *object =
         index < 0 ? NULL : actl_level_object_at(actl_stage_level(me(call)->stage), (size_t)index);
-    const double sight =
-        object ? actli_stage_number(me(call)->stage, object, "sight", default_sight, 0, longest_sight) : default_sight;
+    const double sight = object ? actli_stage_number(me(call)->stage, object, "sight",
+                                                     default_sight, 0, longest_sight)
+                                : default_sight;
     if (!player || distance_to(call, player->position) > sight) {
         return false;
     }

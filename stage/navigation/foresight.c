@@ -33,7 +33,7 @@ bool actli_nav_go_straight(pilot *self, float x) {
             break;
         }
         const float gap = fabsf(body->position.x - x);
-        if (body->on_ground && gap < 0.02F && fabsf(body->velocity.x) < 0.01F) {
+        if (body->on_ground && nav_is_at(&lab, body, x)) {
             const bool there = fabsf(body->position.y - self->nav->goal.y) <= 0.5F;
             if (there) {
                 actli_nav_start_own(self, NAV_STRAIGHT, (nav_move){.aim = NAV_NONE}, tick);
@@ -60,8 +60,8 @@ static bool survives(pilot *self, int32_t place, float offset) {
     actli_trial_copy(self->stage, self->slot, trial);
     for (int tick = 0, airborne = 0; tick < LOOK_AHEAD_TICKS; tick++) {
         const float x = actli_nav_aim(&routes->graph, place, body, trial->tick) + offset;
-        if (body->on_ground && fabsf(x - body->position.x) < 0.05F &&
-            fabsf(body->velocity.x) < 0.01F && !is_exposed(self, body->position)) {
+        if (body->on_ground && nav_is_at(&routes->lab, body, x) &&
+            !is_exposed(self, body->position)) {
             break;
         }
         airborne = body->on_ground ? 0 : airborne + 1;

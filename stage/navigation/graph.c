@@ -93,7 +93,9 @@ bool actli_nav_rest(nav_lab *lab, const nav_graph *graph, const nav_place *place
     }
     const actl_body *body = &trial->motion.body;
     const actl_vec2 wanted = actli_nav_position(graph, place, tick);
-    const float slack = body->support_velocity.x != 0 ? 0.3F : 0.03F;
+    const float drift = fabsf(actli_belt_speed(lab->world, body)) * NAV_REST_TICKS /
+                        (float)actli_stage_tick_rate(lab->stage);
+    const float slack = body->support_velocity.x != 0 ? 0.3F + drift : 0.03F;
     return body->on_ground && !body->cramped && nav_distance(body->position, wanted) < slack;
 }
 

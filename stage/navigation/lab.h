@@ -2,6 +2,7 @@
 #ifndef ACTLI_NAVIGATION_LAB_H
 #define ACTLI_NAVIGATION_LAB_H
 
+#include "navigation/belts.h"
 #include "runtime/trial.h"
 
 #include <math.h>
@@ -108,7 +109,8 @@ static inline float nav_distance(actl_vec2 a, actl_vec2 b) {
 }
 
 static inline float nav_clamp(float value, float low, float high) {
-    return value < low ? low : value > high ? high : value;
+    const float raised = value < low ? low : value;
+    return raised > high ? high : raised;
 }
 
 static inline float nav_gap(actl_bounds box, actl_vec2 point) {
@@ -117,16 +119,24 @@ static inline float nav_gap(actl_bounds box, actl_vec2 point) {
 }
 
 /// The target is level with the feet, so that it asks for no climb or dive.
-static inline actl_intent nav_intent(uint16_t buttons, float aim_x, const actl_body *body) {
+static inline actl_intent nav_intent(const actl_world *world, uint16_t buttons, float aim_x,
+                                     const actl_body *body) {
     const bool steer = buttons & NAV_STEER;
-    return (actl_intent){.held = buttons & (uint16_t)~NAV_STEER,
-                         .has_target = steer,
-                         .target = {steer ? aim_x : 0, steer ? body->position.y : 0}};
+    return (actl_intent){
+        .held = buttons & (uint16_t)~NAV_STEER,
+        .has_target = steer,
+        .target = {steer ? actli_belt_aim(world, body, aim_x) : 0, steer ? body->position.y : 0}};
+}
+
+/// Whether a body has stopped at `x`, or on a belt, has got there.
+static inline bool nav_is_at(const nav_lab *lab, const actl_body *body, float x) {
+    return (fabsf(body->position.x - x) <= 0.02F && fabsf(body->velocity.x) < 0.01F) ||
+           actli_belt_passes(lab->world, body, x, actli_stage_tick_rate(lab->stage));
 }
 
 /// One tick. Returns ACTLI_TRIAL_ bits.
 static inline unsigned nav_try(nav_lab *lab, actli_trial *trial, uint16_t buttons, float aim_x) {
-    actl_intent intent = nav_intent(buttons, aim_x, &trial->motion.body);
+    actl_intent intent = nav_intent(lab->world, buttons, aim_x, &trial->motion.body);
     intent.locked = lab->locked;
     lab->ticks++;
     const unsigned bits = actli_trial_step(lab->stage, lab->world, trial, &intent);

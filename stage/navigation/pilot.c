@@ -78,12 +78,13 @@ static bool play(pilot *self, actl_intent *intent) {
                         ? nav->straight_x
                         : actli_nav_aim(&self->routes->graph, move.aim, self->body, self->tick);
     *intent =
-        nav_intent(actli_nav_buttons(move.steps, move.step_count, nav->elapsed++), x, self->body);
+        nav_intent(actl_stage_world(self->stage),
+                   actli_nav_buttons(move.steps, move.step_count, nav->elapsed++), x, self->body);
     return true;
 }
 
 static bool steer(const pilot *self, float x, actl_intent *intent) {
-    *intent = nav_intent(NAV_STEER, x, self->body);
+    *intent = nav_intent(actl_stage_world(self->stage), NAV_STEER, x, self->body);
     return true;
 }
 
@@ -210,7 +211,9 @@ static bool walk_to_link(pilot *self, actl_intent *intent) {
 static bool finish(pilot *self, actl_intent *intent) {
     const navigator *nav = self->nav;
     const actl_vec2 feet = self->body->position;
-    if (nav->leader || nav_distance(feet, nav->goal) <= 2 * arrival_reach) {
+    const bool on_belt = actli_belt_speed(actl_stage_world(self->stage), self->body) != 0;
+    if (nav->leader ||
+        nav_distance(feet, nav->goal) <= (on_belt ? close_enough : 2 * arrival_reach)) {
         return end_with(self, ACTL_ROUTE_ARRIVED);
     }
     // The goal may be on the very brink, or hard against a wall.
@@ -243,7 +246,7 @@ static bool walk_to_end(pilot *self, actl_intent *intent) {
     navigator *nav = self->nav;
     const float x = x_on(self, nav->end);
     const float gap = approach(self, x);
-    if ((gap <= arrival_reach && fabsf(self->body->velocity.x) < 0.01F) ||
+    if (nav_is_at(&self->routes->lab, self->body, x) ||
         (gap < close_enough && nav->stalled >= CLOSE_STALL_TICKS &&
          fabsf(self->body->velocity.x) < 0.01F)) {
         return finish(self, intent);

@@ -124,7 +124,11 @@ static inline nav_traveller *nav_find(const navigation *part, int32_t slot) {
 }
 
 static inline pilot nav_pilot(actl_stage *stage, uint32_t slot, navigator *nav) {
-    return (pilot){.stage = stage, .nav = nav, .body = actli_stage_body(stage, slot), .slot = slot, .tick = actl_stage_tick(stage)};
+    return (pilot){.stage = stage,
+                   .nav = nav,
+                   .body = actli_stage_body(stage, slot),
+                   .slot = slot,
+                   .tick = actl_stage_tick(stage)};
 }
 
 /// Makes room for a slot's traveller.

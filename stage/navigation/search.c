@@ -48,8 +48,7 @@ bool actli_nav_search_init(nav_search *search, actli_arena *arena, const nav_lab
                      .child = actli_arena_allocate(arena, 1, lab->trial_size),
                      .bounds = {{level->min.x - level_margin, level->min.y - level_margin},
                                 {level->max.x + level_margin, level->max.y + level_margin}},
-                     .coyote_ticks = (uint16_t)nav_clamp(
-                         actl_moveset_param(lab->moveset, "coyote_ticks", 0), 0, 60)};
+                     .coyote_param = actl_find_param(lab->moveset, "coyote_ticks")};
     const actl_moveset_desc *moves = actl_moveset_describe(lab->moveset);
     for (size_t i = 0; i < moves->resource_count; i++) {
         if (search->resource_count < ACTLI_COUNT(search->resources)) {
@@ -79,9 +78,8 @@ static int32_t class_of(float value) {
 }
 
 static int32_t speed_class(float speed, float classes) {
-    return speed > 0.5F    ? 1 + class_of(speed * classes)
-           : speed < -0.5F ? -1 - class_of(-speed * classes)
-                           : 0;
+    const int32_t size = fabsf(speed) > 0.5F ? 1 + class_of(fabsf(speed) * classes) : 0;
+    return speed < 0 ? -size : size;
 }
 
 static int32_t action_of(const nav_search *search, const actli_trial *trial) {
@@ -252,9 +250,11 @@ static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint1
     }
     uint32_t ticks = grains[quest->grain].step_ticks;
     ticks += mix(mix(quest->seed, (int32_t)index), buttons) % (ticks / 2 + 1) - ticks / 4;
-    const bool coasting = parent->brink == 1 && !pressed && search->coyote_ticks > 2;
+    const float coyote_ticks = actl_get_param(
+        quest->lab->moveset, (const actl_controller *)trial->controller, search->coyote_param, 0);
+    const bool coasting = parent->brink == 1 && !pressed && coyote_ticks >= 3;
     if (coasting) {
-        ticks = search->coyote_ticks - 1U;
+        ticks = (uint32_t)fminf(coyote_ticks, LONGEST_STEP_TICKS) - 1;
         search->current.brink = 2;
     }
     const uint32_t cell = where_and_when(search, trial);

@@ -59,7 +59,7 @@ struct nav_search {
     uint32_t visit_mask;
     actli_trial *parent, *child;
     actl_bounds bounds;
-    uint16_t coyote_ticks;
+    int32_t coyote_param;
     int32_t resources[8];
     uint32_t resource_count;
 };

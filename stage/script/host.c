@@ -264,5 +264,5 @@ const actl_script_host actli_stage_host = {.find = find,
                                            .request = request,
                                            .cancel = cancel,
                                            .duration = actli_rehearse_request,
-.knows = knows,
-.report = report};
+                                           .knows = knows,
+                                           .report = report};

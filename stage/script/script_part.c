@@ -18,7 +18,7 @@ static const char *level_script(const actl_stage *stage) {
     const char *name =
         actl_level_text(actl_level_get_info(actl_stage_level(stage))->properties, "script", "");
     const char *extension = strrchr(name, '.');
-    return extension && actli_same_name(extension, ".actl") ? name : NULL;
+    return extension && !strcmp(extension, ".actl") ? name : NULL;
 }
 
 /// Puts the stage's steps before the game's, in `arena`.
@@ -117,8 +117,8 @@ static actl_result create(void *part, actl_stage *stage, const actl_stage_desc *
     actli_scripting *self = part;
     self->stage = stage;
     const char *named = level_script(stage);
-    const actl_level_property *first = actl_level_property_find(
-        actl_level_get_info(actl_stage_level(stage))->properties, "start");
+    const actl_level_property *first =
+        actl_level_property_find(actl_level_get_info(actl_stage_level(stage))->properties, "start");
     if (!named && first && *first->text && !first->is_number) {
         actli_stage_warn(stage, actli_stage_source(stage, NULL, "start"), 0,
                          "the map's property 'start' does nothing, as its property 'script' names "
@@ -143,7 +143,7 @@ static actl_result create(void *part, actl_stage *stage, const actl_stage_desc *
                                     .report = actli_stage_report,
                                     .report_user = stage,
                                     .allocator = desc->allocator,
-.tick_rate = actli_stage_tick_rate(stage)};
+                                    .tick_rate = actli_stage_tick_rate(stage)};
     self->desc.host.context = self;
     actli_arena *arena = actli_stage_arena(stage);
     self->paths[LEVEL_SCRIPT] = named ? actli_stage_path(stage, named) : NULL;
@@ -317,7 +317,7 @@ const actli_part actli_script_part = {.name = "script",
                                       .command = command,
                                       .think = think,
                                       .changed = changed,
-.touched = actli_script_touched,
+                                      .touched = actli_script_touched,
                                       .finish = finish,
                                       .save = save,
                                       .load = load,

@@ -70,7 +70,8 @@ static actl_step_status shoot(const actl_call *call) {
 static actl_step_status lob(const actl_call *call) {
     actl_projectile_desc shot = {.position = point_argument(call, 2), .gravity = LOB_GRAVITY};
     const actl_vec2 target = point_argument(call, 4);
-    const float ticks = actl_call_number(call, 6, (float)actli_stage_tick_rate(actl_call_stage(call)));
+    const float ticks =
+        actl_call_number(call, 6, (float)actli_stage_tick_rate(actl_call_stage(call)));
     shot.velocity = actl_stage_lob(actl_call_stage(call), shot.position, target, shot.gravity,
                                    (int32_t)fminf(fmaxf(ticks, 1), ACTL_MAX_TICKS));
     return fire(call, &shot);

@@ -61,7 +61,8 @@ static void warn_of_trigger(const actli_scripting *self, const actl_level_object
                             const char *problem) {
     actli_stage_warn(self->stage, actli_stage_source(self->stage, object, "scenario"), 0,
                      "the object '%s' starts the scenario '%s', %s",
-                     *object->name ? object->name : object->editor_id, scenario_of(object), problem);
+                     *object->name ? object->name : object->editor_id, scenario_of(object),
+                     problem);
 }
 
 /// Reports a trigger whose scenario is missing, and returns false for it.

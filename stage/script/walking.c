@@ -1,6 +1,7 @@
 // walk_to on a stage: straight if that gets there, or else by a route; or carried there by a skip.
 #include "script/script_part.h"
 
+#include "navigation/belts.h"
 #include "navigation/scenes.h"
 
 #include <actionctl/world.h>
@@ -131,7 +132,10 @@ static actl_step_status carry(const actl_call *call, uint32_t slot, actl_vec2 go
 
 bool actli_script_has_arrived(const actl_stage *stage, const actl_body *body, actl_vec2 goal) {
     const actl_vec2 feet = body->position;
-    return fabsf(feet.x - goal.x) <= ARRIVAL_METRES && (body->on_ground || body->in_water) &&
+    const bool abreast =
+        fabsf(feet.x - goal.x) <= ARRIVAL_METRES ||
+        actli_belt_passes(actli_stage_world(stage), body, goal.x, actli_stage_tick_rate(stage));
+    return abreast && (body->on_ground || body->in_water) &&
            (fabsf(feet.y - goal.y) <= HEIGHT_TOLERANCE_METRES ||
             fabsf(feet.y - standing_place(stage, body->size, goal).y) <= HEIGHT_TOLERANCE_METRES);
 }
@@ -184,7 +188,9 @@ actl_intent actli_script_steer(const actl_stage *stage, const actl_body *body, a
     const bool safe = !body->on_ground ||
                       !actl_world_fits(actli_stage_world(stage), feet, body->size) ||
                       actli_script_find_ground(stage, body->size, &feet, DROP_METRES);
-    return (actl_intent){.has_target = safe, .target = goal, .pace = pace};
+    return (actl_intent){.has_target = safe,
+                         .target = {actli_belt_aim(actli_stage_world(stage), body, goal.x), goal.y},
+                         .pace = pace};
 }
 
 static actli_walk choose_walk(const actli_scripting *self, uint32_t slot) {

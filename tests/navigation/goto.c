@@ -107,6 +107,44 @@ Test(go, waits_for_a_platform_and_rides_it) {
     expect_round_trip(ferry_level(), "hero", 28, 1);
 }
 
+/// A floor from 1 to 29 whose top is at y = 1, with a shelf over it.
+static actl_level *belt_level(int speed) {
+    char belt[256];
+    (void)snprintf(belt, sizeof belt,
+                   "<object id='90' type='solid' x='16' y='96' width='448' height='16'><properties>"
+                   "<property name='conveyor' value='%d'/></properties></object>",
+                   speed);
+    return ascii_level_with("#                            #\n"
+                            "#                            #\n"
+                            "#                            #\n"
+                            "#                            #\n"
+                            "#           ####             #\n"
+                            "#    P                       #\n"
+                            "#                            #\n",
+                            belt);
+}
+
+Test(go, walks_with_a_belt_and_against_it_and_leaps_from_it) {
+    static const struct {
+        const char *moveset;
+        int speed;
+    } belts[] = {{"hero", -6}, {"hero", 7}, {"hero", -1}, {"basic", -5}, {"basic", 3}};
+    static const actl_vec2 goals[] = {{24, 1}, {3, 1}, {14, 3}, {20, 1}, {13, 3}};
+    for (size_t i = 0; i < sizeof belts / sizeof *belts; i++) {
+        play run = start_with(belt_level(belts[i].speed), belts[i].moveset, "");
+        for (size_t j = 0; j < sizeof goals / sizeof *goals; j++) {
+            cr_assert_eq(actl_stage_goto(run.stage, run.player, goals[j]), ACTL_OK);
+            const actl_route_status status = finish_route(&run);
+            const actl_vec2 feet = play_body(&run).position;
+            cr_expect(status == ACTL_ROUTE_ARRIVED &&
+                          hypotf(feet.x - goals[j].x, feet.y - goals[j].y) < 0.5F,
+                      "belt %zu, goal %zu: %s at %g,%g", i, j, actl_route_status_name(status),
+                      feet.x, feet.y);
+        }
+        play_end(&run);
+    }
+}
+
 Test(go, takes_a_spring) {
     expect_round_trip(
         ascii_level("#         #\n#         #\n#      ####\n#      ####\n#      ####\n"

@@ -142,7 +142,8 @@ typedef struct actl_script_host {
     /// Whether the game has or ever had something of that name, which tells a misspelt name from an
     /// actor that is gone. It decides only what is reported.
     bool (*knows)(const actl_call *call, actl_name_kind kind, const char *name);
-    /// Hears of a mistake or a failed scene, with its place in the text, on each tick that meets it.
+    /// Hears of a mistake or a failed scene, with its place in the text, on each tick that meets
+    /// it.
     void (*report)(const actl_call *call, const actl_error *warning);
     void *reserved[2];
 } actl_script_host;

@@ -115,7 +115,8 @@ actl_step_status actli_warn_of_property(const actl_call *call, const char *objec
     if (read_property(call, object, property, &value)) {
         return actl_call_warn(call, property, "this property cannot be set, or not to that value");
     }
-    return exists(call, object) ? actl_call_warn(call, property, NO_PROPERTY) : unknown(call, object);
+    return exists(call, object) ? actl_call_warn(call, property, NO_PROPERTY)
+                                : unknown(call, object);
 }
 
 static bool write_property(const actl_call *call, const char *object, const char *property,
@@ -195,7 +196,8 @@ static actl_step_status walk_to(const actl_call *call) {
         locals[SPOT_TICK] = call->ticks;
     }
     if (!call->skipping &&
-        (call->ticks > locals[DEADLINE] || call->ticks - locals[SPOT_TICK] >= STALL_SECONDS * call->script->tick_rate)) {
+        (call->ticks > locals[DEADLINE] ||
+         call->ticks - locals[SPOT_TICK] >= STALL_SECONDS * call->script->tick_rate)) {
         return actl_call_warn(call, actor, "the walk timed out");
     }
     const actl_vec2 target = {(float)locals[TARGET_X], (float)locals[TARGET_Y]};
@@ -206,7 +208,7 @@ static actl_step_status refuse_request(const actl_call *call, const char *actor)
     const bool known = host_of(call)->find ? find_actor(call, actor) != 0 : exists(call, actor);
     return known && host_of(call)->request
                ? actl_call_warn(call, actl_call_text(call, 1),
-                            "the actor has no action that hears this signal, or it is dead")
+                                "the actor has no action that hears this signal, or it is dead")
                : actl_call_warn(call, actor, "there is no such actor, or it takes no requests");
 }
 
@@ -393,7 +395,11 @@ const actl_step_desc actli_actor_steps[] = {
      .skip = skip_request,
      .suspend = suspend_request,
      .cleanup = withdraw_request},
-    {.name = "wait_for", .parameters = "tt?t?", .local_count = 1, .start = check_awaited, .update = wait_for},
+    {.name = "wait_for",
+     .parameters = "tt?t?",
+     .local_count = 1,
+     .start = check_awaited,
+     .update = wait_for},
     {.name = "get", .parameters = "tt", .query = get},
     {.name = "x", .parameters = "t", .query = get_x},
     {.name = "y", .parameters = "t", .query = get_y},

@@ -124,7 +124,8 @@ static actl_step_status mark_option(const actl_call *call, float shown) {
     const char *id = actl_call_text(call, 1);
     if (!id) {
         if (!around) {
-            return actl_call_warn(call, owner, "outside a dialogue, name the dialogue and the option");
+            return actl_call_warn(call, owner,
+                                  "outside a dialogue, name the dialogue and the option");
         }
         id = owner;
         owner = actl_call_text(&around->call, 0);

@@ -50,7 +50,8 @@ static actl_step_status give(const actl_call *call) {
                               .name = actl_call_text(call, 0),
                               .detail = actl_call_text(call, 1),
                               .value = actl_call_number(call, 2, 1)};
-    const actl_step_status status = store(call, event.name, event.detail, item_count(call) + event.value);
+    const actl_step_status status =
+        store(call, event.name, event.detail, item_count(call) + event.value);
     if (status == ACTL_STEP_DONE) {
         actl_call_emit(call, &event);
     }

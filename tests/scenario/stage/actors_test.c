@@ -317,3 +317,18 @@ Test(actors, a_warning_names_the_word_that_is_unknown) {
         play_end(&run);
     }
 }
+
+Test(actors, a_walk_arrives_with_a_belt_and_against_it) {
+    play run = play_script((stage_setup){
+        .script =
+            "scenario main = sequence(walk_to(\"player\", 12, 1), set(\"far\", x(\"player\")),"
+            " walk_to(\"player\", 6, 1), set(\"near\", x(\"player\")))",
+        .rows = "     P          \n#",
+        .objects = "<object type='solid' x='16' y='16' width='240' height='16'><properties>"
+                   "<property name='conveyor' value='-6'/></properties></object>",
+        .moveset = "hero"});
+    cr_expect_eq(play_to_the_end(&run, 600), ACTL_REASON_FINISHED);
+    cr_expect_float_eq(play_flag(&run, NULL, "far"), 12, 0.25);
+    cr_expect_float_eq(play_flag(&run, NULL, "near"), 6, 0.25);
+    play_end(&run);
+}

@@ -39,6 +39,25 @@ Test(input, a_press_under_a_lock_does_nothing_then_or_afterwards) {
     play_end(&run);
 }
 
+Test(input, each_press_under_a_lock_is_rejected_as_locked) {
+    static const char *const scripts[] = {
+        "scenario main = sequence(lock_input(), wait(30))",
+        "scenario main = sequence(lock_input(), walk_to(\"player\", 9, 1))",
+        "scenario main = walk_to(\"player\", 14, 1)"};
+    for (size_t i = 0; i < 3; i++) {
+        play run = play_script((stage_setup){.script = scripts[i],
+                                             .rows = "  P         #   \n################",
+                                             .input = "5 +jump\n9 -jump\n20 +jump\n20 -jump"});
+        for (int tick = 0; tick < 25; tick++) {
+            play_step(&run);
+            const actl_event *reject = play_event(&run, ACTL_EVENT_REJECT, "jump");
+            cr_expect_eq(reject && reject->reason == ACTL_REASON_LOCKED, tick == 5 || tick == 20,
+                         "script %zu, tick %d", i, tick);
+        }
+        play_end(&run);
+    }
+}
+
 Test(input, a_press_during_a_walk_does_not_act_when_the_walk_ends) {
     play run = play_script(
         (stage_setup){.script = "scenario main = walk_to(\"player\", 4, 1)", .input = "5 +jump"});

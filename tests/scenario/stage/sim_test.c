@@ -44,6 +44,17 @@ Test(sim, a_watched_scene_is_in_the_trace) {
     expect_on_tick(trace, 121, "\"vx\":6,");
 }
 
+Test(sim, explain_names_the_scene_that_locks_input_through_its_last_tick) {
+    static const char *const ticks[] = {"0", "120", "121"};
+    for (size_t i = 0; i < 3; i++) {
+        const char *text = expect(ACTIONCTL("explain", "flat.tmx", "--moveset", "basic", "--script",
+                                            "intro.actl", "--start", "intro", "--at", ticks[i]),
+                                  0, NULL)
+                               .out;
+        cr_expect_eq(strstr(text, "locked by the scene 'intro'") != NULL, i < 2, "%s", text);
+    }
+}
+
 Test(sim, skip_ends_the_scene_on_its_tick) {
     write_text("input", "50 skip\n");
     const char *trace = expect(SIM("--start", "intro"), 0, NULL).out;
