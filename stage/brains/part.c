@@ -349,6 +349,7 @@ actl_result actl_stage_set_brain(actl_stage *stage, actl_actor actor, const char
     if (part->thinker.actor) {
         return actli_fail(error, ACTL_ERROR_BUSY, "a brain cannot be set from inside a brain");
     }
+    actli_stage_hold(stage);
     uint32_t key = 0;
     actl_result result = file ? actli_load_brain(part, file, false, &key, error) : ACTL_OK;
     result = result == ACTL_OK ? actli_prepare_brain(part, (uint32_t)slot, key, error) : result;
@@ -356,6 +357,7 @@ actl_result actl_stage_set_brain(actl_stage *stage, actl_actor actor, const char
         changed(part, stage, (uint32_t)slot, ACTLI_REMOVED);
         part->minds[slot].file = key;
     }
+    actli_stage_release(stage);
     return result;
 }
 

@@ -98,7 +98,7 @@ actl_route_status actli_scene_route_status(const actl_stage *stage, uint32_t slo
                                          : ACTL_ROUTE_NONE;
 }
 
-static actl_result give_order(actl_stage *stage, actl_actor actor, nav_order order) {
+static actl_result store_order(actl_stage *stage, actl_actor actor, nav_order order) {
     const int32_t slot = actli_stage_slot(stage, actor);
     if (slot < 0) {
         return ACTL_ERROR_NOT_FOUND;
@@ -122,6 +122,14 @@ static actl_result give_order(actl_stage *stage, actl_actor actor, nav_order ord
     }
     tidy(part, traveller);
     return ACTL_OK;
+}
+
+/// Building a graph runs the game's behaviours, and one of them may destroy the stage.
+static actl_result give_order(actl_stage *stage, actl_actor actor, nav_order order) {
+    actli_stage_hold(stage);
+    const actl_result result = store_order(stage, actor, order);
+    actli_stage_release(stage);
+    return result;
 }
 
 actl_result actl_stage_goto(actl_stage *stage, actl_actor actor, actl_vec2 place) {

@@ -78,6 +78,15 @@ static void think(void *self, actl_stage *stage) {
     actli_nav_trim(self);
 }
 
+static void heard(void *self, actl_stage *stage, const actl_event *event, uint32_t job) {
+    (void)stage;
+    navigation *part = self;
+    if (job == ACTLI_NO_JOB && part->reacher && event->actor == part->reacher) {
+        part->reacher_died |= event->type == ACTL_EVENT_DEATH;
+        part->reacher_finished |= event->type == ACTL_EVENT_GOAL;
+    }
+}
+
 static void moveset_changed(void *self, actl_stage *stage, uint16_t kind) {
     for (uint32_t slot = 0; slot < nav_count(self); slot++) {
         nav_traveller *traveller = nav_find(self, (int32_t)slot);
@@ -98,5 +107,6 @@ const actli_part actli_navigation_part = {.name = "navigation",
                                           .changed = changed,
                                           .command = command,
                                           .think = think,
+                                          .heard = heard,
                                           .archive = actli_nav_archive,
                                           .moveset_changed = moveset_changed};

@@ -2,7 +2,7 @@
 // then played on the stage itself. Where an enemy, a scene or a crate makes the two part ways, it
 // searches on from the true state; and where that leads nowhere, it goes back and waits a little.
 #include "navigation/air.h"
-#include "navigation/search.h"
+#include "navigation/pilot.h"
 
 #include <actionctl/navigation.h>
 
@@ -210,14 +210,13 @@ static bool play(reacher *work, uint16_t buttons) {
     }
     work->held = work->desc.held[work->result.ticks++] = buttons;
     work->lab.ticks += STAGE_TICK_COST;
+    navigation *part = nav_part(work->stage);
+    part->reacher = actor;
+    part->reacher_died = part->reacher_finished = false;
     actl_stage_step(work->stage);
-    const actl_events *events = actl_stage_events(work->stage);
-    for (uint32_t i = 0; i < events->count; i++) {
-        const actl_event *event = &events->items[i];
-        work->died |= event->actor == actor && event->type == ACTL_EVENT_DEATH;
-        work->result.found |=
-            event->actor == actor && event->type == ACTL_EVENT_GOAL && !work->desc.has_place;
-    }
+    part->reacher = 0;
+    work->died = part->reacher_died;
+    work->result.found = part->reacher_finished && !work->desc.has_place;
     work->died |= actli_stage_slot(work->stage, actor) < 0;
     if (!work->died && work->desc.has_place &&
         at_place(work, actli_stage_body(work->stage, work->slot))) {
@@ -383,6 +382,7 @@ actl_result actl_stage_reach(actl_stage *stage, const actl_reach_desc *desc,
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the stage or the result is NULL");
     }
     reacher work = {.stage = stage, .arena = {.allocator = actli_stage_arena(stage)->allocator}};
+    actli_stage_hold(stage);
     actl_result code = actli_read_desc(&work.desc, sizeof work.desc, sizeof work.desc, desc, error);
     if (code == ACTL_OK) {
         code = prepare(&work, error);
@@ -400,5 +400,6 @@ actl_result actl_stage_reach(actl_stage *stage, const actl_reach_desc *desc,
         go_back(&work, &work.start);
     }
     actli_arena_release(&work.arena);
+    actli_stage_release(stage);
     return code;
 }

@@ -85,11 +85,14 @@ actl_result actl_stage_prepare_routes(actl_stage *stage, actl_actor actor, actl_
     if (slot < 0) {
         return actli_fail(error, ACTL_ERROR_NOT_FOUND, "there is no such actor");
     }
+    actli_stage_hold(stage);
     const nav_routes *routes = actli_nav_routes(stage, actli_stage_actors(stage)[slot].kind, error);
     if (routes && stats) {
         *stats = (actl_route_stats){.places = routes->graph.places.count,
                                     .moves = routes->graph.links.count,
                                     .trial_ticks = routes->graph.trial_ticks};
     }
-    return routes ? ACTL_OK : ACTL_ERROR_MEMORY;
+    const actl_result result = routes ? ACTL_OK : ACTL_ERROR_MEMORY;
+    actli_stage_release(stage);
+    return result;
 }

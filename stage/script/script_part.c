@@ -103,6 +103,9 @@ static actl_result claim_state(actli_scripting *self, uint32_t seed, actl_error 
     self->directions = actli_arena_allocate(actli_stage_arena(stage), actli_stage_capacity(stage),
                                             sizeof *self->directions);
     self->trial = actli_arena_allocate(actli_stage_arena(stage), 1, ACTLI_REHEARSAL_BYTES);
+    self->caused = actli_arena_allocate(actli_stage_arena(stage), ACTLI_MAX_CAUSED_EVENTS,
+                                        sizeof *self->caused);
+    atomic_flag_clear(&self->observing);
     actli_script_read_triggers(self);
     if (!self->region || !self->actors || actli_stage_arena(stage)->failed) {
         return out_of_memory(error);
@@ -194,6 +197,49 @@ static actl_result command(void *part, actl_stage *stage, uint32_t slot,
     return ACTL_OK;
 }
 
+static void observe(const actli_scripting *self, const actl_event *events, size_t count) {
+    actl_runner_observe(self->script, self->runner, events, count, actli_stage_user(self->stage));
+}
+
+/// What a step awaits concerns one actor, or needs only to have happened, so the order in which
+/// jobs get the runner has no effect.
+static void heard(void *part, actl_stage *stage, const actl_event *event, uint32_t job) {
+    (void)stage;
+    actli_scripting *self = part;
+    if (!self->runner || event->scene) {
+        return;
+    }
+    if (self->stepping) {
+        if (self->caused_count < ACTLI_MAX_CAUSED_EVENTS) {
+            self->caused[self->caused_count] = *event;
+        }
+        self->caused_count++;
+    } else if (job == ACTLI_NO_JOB) {
+        observe(self, event, 1);
+    } else if ((unsigned)event->type < 64 && (self->awaited >> event->type & 1U)) {
+        while (atomic_flag_test_and_set(&self->observing)) {
+        }
+        observe(self, event, 1);
+        atomic_flag_clear(&self->observing);
+    }
+}
+
+static void step_scenes(actli_scripting *self) {
+    actl_stage *stage = self->stage;
+    self->stepping = true;
+    self->caused_count = 0;
+    actl_runner_step(self->script, self->runner, actl_stage_tick(stage), actli_stage_user(stage),
+                     actli_stage_event_buffer(stage));
+    self->stepping = false;
+    if (self->caused_count > ACTLI_MAX_CAUSED_EVENTS) {
+        self->caused_count = ACTLI_MAX_CAUSED_EVENTS;
+        actli_stage_warn_of_limit(stage, 0, "scenario",
+                                  "steps caused over 1,024 events at once; scenes miss the rest");
+    }
+    observe(self, self->caused, self->caused_count);
+    self->awaited = actl_runner_awaited(self->runner);
+}
+
 static void think(void *part, actl_stage *stage) {
     actli_scripting *self = part;
     if (!self->runner) {
@@ -209,8 +255,7 @@ static void think(void *part, actl_stage *stage) {
             actli_script_confirm(self, slot, locked);
         }
     }
-    actl_runner_step(self->script, self->runner, actl_stage_tick(stage), actli_stage_user(stage),
-                     actli_stage_event_buffer(stage));
+    step_scenes(self);
     actl_runner_view(self->runner, &view);
     locked = locked || view.input_locked;
     for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
@@ -228,15 +273,6 @@ static void changed(void *part, actl_stage *stage, uint32_t slot, actli_change c
     (void)stage;
     if (change == ACTLI_REMOVED) {
         actli_script_remember(part, slot);
-    }
-}
-
-static void finish(void *part, actl_stage *stage) {
-    const actli_scripting *self = part;
-    if (self->runner) {
-        const actl_events *events = actli_stage_event_buffer(stage);
-        actl_runner_observe(self->script, self->runner, events->items, events->count,
-                            actli_stage_user(stage));
     }
 }
 
@@ -318,7 +354,7 @@ const actli_part actli_script_part = {.name = "script",
                                       .think = think,
                                       .changed = changed,
                                       .touched = actli_script_touched,
-                                      .finish = finish,
+                                      .heard = heard,
                                       .save = save,
                                       .load = load,
                                       .hash = hash,

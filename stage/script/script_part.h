@@ -6,6 +6,8 @@
 
 #include "runtime/trial.h"
 
+#include <stdatomic.h>
+
 /// How an actor is being walked. Saves hold these numbers.
 typedef enum actli_walk {
     ACTLI_WALK_NONE = 0,
@@ -42,7 +44,7 @@ typedef struct actli_direction {
     bool confirmed; ///< Its confirm button did something.
 } actli_direction;
 
-enum { ACTLI_REMEMBERED_NAMES = 256 };
+enum { ACTLI_REMEMBERED_NAMES = 256, ACTLI_MAX_CAUSED_EVENTS = 1024 };
 
 typedef struct actli_scripting {
     actl_stage *stage;
@@ -60,6 +62,12 @@ typedef struct actli_scripting {
     /// Hashes of the names of the actors that were last removed, in a ring. It is not state.
     uint64_t removed[ACTLI_REMEMBERED_NAMES];
     size_t removed_count;
+    // The rest lasts for a tick, and is for showing events to the scenes.
+    bool stepping;         ///< The scenes are running, and can be shown nothing.
+    actl_event *caused;    ///< What the world has made of their steps meanwhile.
+    size_t caused_count;   ///< It goes on counting past ACTLI_MAX_CAUSED_EVENTS.
+    uint64_t awaited;      ///< From actl_runner_awaited, for the jobs.
+    atomic_flag observing; ///< A job has the runner.
 } actli_scripting;
 
 static inline actli_scripting *actli_scripting_of(const actl_call *call) {

@@ -41,30 +41,12 @@ static actl_vec2 standing_place(const actl_stage *stage, actl_vec2 size, actl_ve
     return target;
 }
 
-/// Ends an action that outlasts the condition it entered by. Left to go on, a dash, a climb or
-/// knockback would carry the walker off the place where it was put.
-static void end_lasting_action(const actl_stage *stage, uint32_t slot) {
-    const actl_moveset *moveset = actli_stage_moveset(stage, slot);
-    actl_controller *controller = actli_stage_controller(stage, slot);
-    const int32_t running = actl_get_active(moveset, controller, 0).action;
-    if (running < 0) {
-        return;
-    }
-    const actl_action_desc *action = &actl_moveset_describe(moveset)->actions[running];
-    const bool knocked = actl_get_fact(moveset, controller, actl_find_fact(moveset, "hurt"));
-    if (knocked || action->kind == ACTL_ADHOC || action->ticks > 0 || action->phase_count > 0 ||
-        action->keep_while) {
-        (void)actl_cancel(moveset, controller, running);
-    }
-}
-
 static void put_down(actli_scripting *self, uint32_t slot, actl_vec2 feet) {
     const actl_stage *stage = self->stage;
     // Or the respawn that is due would take it home again.
     actli_respawn_if_dead(self->stage, slot);
     const float way = feet.x - actli_stage_body(stage, slot)->position.x;
     actl_stage_teleport(self->stage, actli_stage_actors(stage)[slot].id, feet);
-    end_lasting_action(stage, slot);
     if (fabsf(way) > ARRIVAL_METRES) {
         actl_face(actli_stage_moveset(stage, slot), actli_stage_controller(stage, slot),
                   way < 0 ? -1 : 1);

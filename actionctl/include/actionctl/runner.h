@@ -54,6 +54,10 @@ ACTL_API actl_result actl_runner_step(const actl_script *script, actl_runner *ru
 ACTL_API actl_result actl_runner_observe(const actl_script *script, actl_runner *runner,
                                          const actl_event *events, size_t count, void *user);
 
+/// The types of event that some step awaits, as bits: 1 << type. Until the next step, observing an
+/// event of another type does nothing.
+ACTL_API uint64_t actl_runner_awaited(const actl_runner *runner);
+
 // Scenes go by ids, which are never zero. A new one first runs on the next step.
 
 /// Starts a step, or with a text, the scenario of that name. Returns its id, or zero on an error.

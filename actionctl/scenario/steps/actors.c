@@ -379,6 +379,26 @@ void actli_announce(const actl_call *call, const actl_event *event) {
     tell_steps((news){call, event, 1, true});
 }
 
+static void note_awaited(actli_visitor *visitor, actli_cell *step) {
+    uint64_t *types = visitor->user;
+    if (step->head.type == ACTLI_TYPE_REQUEST) {
+        *types |= 1U << ACTL_EVENT_ENTER | 1U << ACTL_EVENT_EXIT | 1U << ACTL_EVENT_REJECT;
+    }
+    for (unsigned type = 0; step->head.type == ACTLI_TYPE_WAIT_FOR && type < 64; type++) {
+        if (is_named(actl_event_type_name((actl_event_type)type), actli_text(actli_first(step)))) {
+            *types |= UINT64_C(1) << type;
+            break;
+        }
+    }
+}
+
+uint64_t actl_runner_awaited(const actl_runner *runner) {
+    uint64_t types = 0;
+    actli_visit_steps(&(actli_visitor){
+        .runner = runner, .idle_branches = true, .visit = note_awaited, .user = &types});
+    return types;
+}
+
 const actl_step_desc actli_actor_steps[] = {
     {.name = "walk_to",
      .parameters = "tnnn? ttn?",

@@ -318,6 +318,28 @@ Test(actors, a_warning_names_the_word_that_is_unknown) {
     }
 }
 
+Test(actors, requests_and_waits_end_on_the_same_tick_when_the_event_buffer_is_full) {
+    uint32_t ends[2];
+    for (size_t i = 0; i < 2; i++) {
+        play run = play_script((stage_setup){
+            .script =
+                "scenario four = sequence(emit(\"a\"), emit(\"a\"), emit(\"a\"), emit(\"a\"))\n"
+                "scenario flood = loop(loop(200, four, four, four, four), wait(1))\n"
+                "scenario fight = sequence(parallel(request(\"player\", \"attack\"),"
+                " wait_for(\"exit\", \"attack\")), hit(\"player\"), wait_for(\"hit\"),"
+                " set(\"done\"))"});
+        cr_assert(i == 0 || play_scene(&run, "flood"));
+        play_scene(&run, "fight");
+        while (play_flag(&run, NULL, "done") == 0 && actl_stage_tick(run.stage) < 100) {
+            play_step(&run);
+        }
+        cr_expect_eq(actl_stage_events(run.stage)->dropped > 0, i == 1);
+        ends[i] = actl_stage_tick(run.stage);
+        play_end(&run);
+    }
+    cr_expect(ends[0] < 100 && ends[0] == ends[1], "%u and %u", ends[0], ends[1]);
+}
+
 Test(actors, a_walk_arrives_with_a_belt_and_against_it) {
     play run = play_script((stage_setup){
         .script =
