@@ -145,6 +145,91 @@ Test(go, walks_with_a_belt_and_against_it_and_leaps_from_it) {
     }
 }
 
+/// Visits each place from each other one.
+static void expect_every_trip(const char *rows, const char *objects, const actl_vec2 *places,
+                              size_t count) {
+    play run = start_with(ascii_level_with(rows, objects), "hero", "");
+    for (size_t from = 0; from < count; from++) {
+        for (size_t to = 0; to < count; to++) {
+            cr_assert_eq(actl_stage_teleport(run.stage, run.player, places[from]), ACTL_OK);
+            play_step(&run);
+            expect_arrival(&run, places[to].x, places[to].y);
+        }
+    }
+    play_end(&run);
+}
+
+Test(go, leaves_a_ladder_sideways_into_corridors_of_its_own_height) {
+    static const char rows[] = "#############\n"
+                               "#     H     #\n"
+                               "######H######\n"
+                               "######H######\n"
+                               "######H######\n"
+                               "######H     #\n"
+                               "######H######\n"
+                               "######H######\n"
+                               "#     H######\n"
+                               "######H######\n"
+                               "######H     #\n"
+                               "######H######\n"
+                               "######H######\n"
+                               "######H######\n"
+                               "######H######\n"
+                               "# P   H     #\n"
+                               "#############\n";
+    static const actl_vec2 places[] = {{2, 1}, {10, 6}, {2, 8}, {10, 11}, {10, 15}};
+    expect_every_trip(rows, "", places, sizeof places / sizeof *places);
+}
+
+Test(go, enters_openings_of_its_own_height_from_a_jump_a_wall_or_water) {
+    static const char rows[] = "################\n"
+                               "#####      #####\n"
+                               "#          #####\n"
+                               "#####      #####\n"
+                               "#####      #####\n"
+                               "#####          #\n"
+                               "#####      #####\n"
+                               "##### P    #####\n"
+                               "########~~~#####\n"
+                               "########~~~~~~~#\n"
+                               "########~~~#####\n"
+                               "################\n";
+    static const actl_vec2 places[] = {{6, 4}, {14, 6}, {2, 9}, {14, 2}};
+    expect_every_trip(rows, "", places, sizeof places / sizeof *places);
+}
+
+Test(go, swims_through_a_flooded_crawlway) {
+    static const char rows[] = "##############\n"
+                               "#P  ######   #\n"
+                               "##~~######~~##\n"
+                               "##~~~~~~~~~~##\n"
+                               "##############\n";
+    static const actl_vec2 places[] = {{1.5F, 3}, {12.5F, 3}};
+    expect_every_trip(rows, "<object id='90' type='solid' x='64' y='48' width='96' height='5'/>",
+                      places, 2);
+}
+
+Test(go, finds_the_same_ways_at_other_tick_rates) {
+    static const int32_t rates[] = {30, 120, 240};
+    for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
+        actl_moveset *moveset = actl_moveset_create(
+            &(actl_moveset_desc){.extends = actl_moveset_stock("hero", NULL, NULL),
+                                 .tick_rate = rates[i]},
+            NULL);
+        play run = play_start(ascii_level(mixed_course), (actl_stage_desc){.moveset = moveset}, "");
+        expect_arrival(&run, 28.3F, 7);
+        play_end(&run);
+        run = play_start(ascii_level(" P\n###             ###\n"),
+                         (actl_stage_desc){.moveset = moveset}, "");
+        expect_arrival(&run, 17, 1);
+        play_end(&run);
+        run = play_start(ascii_level(chimney), (actl_stage_desc){.moveset = moveset}, "");
+        expect_arrival(&run, 8, 13);
+        play_end(&run);
+        actl_moveset_destroy(moveset);
+    }
+}
+
 Test(go, takes_a_spring) {
     expect_round_trip(
         ascii_level("#         #\n#         #\n#      ####\n#      ####\n#      ####\n"

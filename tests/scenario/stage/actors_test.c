@@ -354,3 +354,19 @@ Test(actors, a_walk_arrives_with_a_belt_and_against_it) {
     cr_expect_float_eq(play_flag(&run, NULL, "near"), 6, 0.25);
     play_end(&run);
 }
+
+Test(actors, placing_ends_the_move_under_way) {
+    static const char *const scripts[] = {
+        "scenario main = sequence(wait(5), place(\"player\", 10, 1))",
+        "scenario main = sequence(wait(5), put(\"player\", \"x\", 10))",
+        "scenario main = sequence(wait(5), tween(\"player\", \"x\", 10, 2))"};
+    for (size_t i = 0; i < 3; i++) {
+        play run =
+            play_script((stage_setup){.script = scripts[i], .moveset = "hero", .input = "2 +dash"});
+        play_to(&run, 5);
+        cr_assert_str_eq(play_action(&run), "dash");
+        play_to(&run, 40);
+        cr_expect_float_eq(play_body(&run).position.x, 10, 0.01, "script %zu", i);
+        play_end(&run);
+    }
+}

@@ -124,3 +124,24 @@ Test(input, choose_picks_an_option_and_is_ignored_without_a_menu) {
     cr_expect_eq(run.counts[ACTL_EVENT_SCENARIO_END], 1);
     play_end(&run);
 }
+
+Test(input, a_lock_does_not_drop_a_climber_and_one_who_has_let_go_falls_when_it_ends) {
+    static const char *const inputs[] = {"0 +grab\n0 +up\n0 +right",
+                                         "0 +grab\n0 +up\n0 +right\n50 -grab\n70 +grab",
+                                         "0 +grab\n0 +up\n0 +right\n50 -grab\n50 -right"};
+    for (size_t i = 0; i < 3; i++) {
+        play run = play_script(
+            (stage_setup){.script = "scenario main = sequence(wait(40), lock_input(), wait(60))",
+                          .rows = "   #\n   #\n   #\n   #\n   #\n   #\n   #\n   #\n  P#\n####",
+                          .moveset = "hero",
+                          .input = inputs[i]});
+        play_to(&run, 45);
+        const float height = play_body(&run).position.y;
+        cr_assert_gt(height, 2);
+        play_to(&run, 101);
+        cr_expect_float_eq(play_body(&run).position.y, height, 0.05);
+        play_to(&run, 125);
+        cr_expect_eq(play_body(&run).position.y > height, i < 2, "input %zu", i);
+        play_end(&run);
+    }
+}
