@@ -57,6 +57,10 @@ actl_result actli_load_brain(actli_brains *part, const char *name, bool confined
 actl_result actli_prepare_brain(const actli_brains *part, uint32_t slot, uint32_t key,
                                 actl_error *error);
 
+/// The part's `archive`.
+actl_result actli_archive_brains(void *self, actl_stage *stage, actli_archive *archive,
+                                 actl_error *error);
+
 /// Whether a stock method of this name needs routes.
 bool actli_method_navigates(const char *name);
 

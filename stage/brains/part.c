@@ -1,11 +1,9 @@
-// Brains as a part of the stage: loading their files, stepping them, saving and reloading.
+// Brains as a part of the stage: loading their files, stepping them and reloading.
 #include "brains/brains.h"
 #include "script/script_part.h"
 
 #include <actionctl/navigation.h>
 #include <string.h>
-
-enum { SECTION_VERSION = 1 };
 
 typedef actl_result agent_fn(const actl_brain *brain, actl_agent *agent, void *user);
 
@@ -220,67 +218,6 @@ static void think(void *self, actl_stage *stage) {
     }
 }
 
-static void save(const void *self, const actl_stage *stage, actli_writer *writer) {
-    const actli_brains *part = self;
-    actli_write_uint(writer, SECTION_VERSION, 1);
-    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
-        const actli_mind *own = &part->minds[slot];
-        if (own->file) {
-            const actli_brain_file *file = actli_brain_with_key(part, own->file);
-            actli_write_uint(writer, slot + 1, 4);
-            actli_write_string(writer, file->name);
-            actli_write_string(writer, actl_agent_state(file->brain, &own->agent));
-            actli_write_uint(writer, own->agent.ticks, 4);
-        }
-    }
-    actli_write_uint(writer, 0, 4);
-}
-
-static void load_mind(actli_brains *part, uint32_t slot, const char *name, const char *state,
-                      uint32_t ticks) {
-    actl_stage *stage = part->thinker.stage;
-    actli_mind *own = &part->minds[slot];
-    actl_error warning = {0};
-    own->file = find_key(part, name);
-    if (!own->file) {
-        const int32_t object = actli_stage_actors(stage)[slot].object;
-        spawned(part, stage, slot,
-                object < 0 ? NULL : actl_level_object_at(actl_stage_level(stage), (size_t)object));
-        actli_fail(&warning, ACTL_ERROR_NOT_FOUND,
-                   "the brain '%s' is gone; '%s' takes its level object's, if that has one", name,
-                   actli_stage_name(stage, slot));
-    } else if (*state && actl_agent_restore(actli_brain_with_key(part, own->file)->brain,
-                                            &own->agent, state, ticks) != ACTL_OK) {
-        actli_fail(&warning, ACTL_ERROR_NOT_FOUND,
-                   "the brain '%s' has lost the state '%s'; '%s' starts anew", name, state,
-                   actli_stage_name(stage, slot));
-    }
-    if (warning.code != ACTL_OK) {
-        warning.warning = true;
-        actli_stage_report(&warning, stage);
-    }
-}
-
-static actl_result load(void *self, actl_stage *stage, actli_reader *reader, actl_error *error) {
-    if (actli_read_uint(reader, 1) > SECTION_VERSION) {
-        return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
-                          "the save's brains are of a newer version");
-    }
-    for (uint32_t number;
-         !reader->failed && (number = (uint32_t)actli_read_uint(reader, 4)) != 0;) {
-        const char *name = actli_read_string(reader);
-        const char *state = actli_read_string(reader);
-        const uint32_t ticks = (uint32_t)actli_read_uint(reader, 4);
-        reader->failed = reader->failed || number > actli_stage_slot_count(stage) ||
-                         !actli_stage_actors(stage)[number - 1].id;
-        if (!reader->failed) {
-            load_mind(self, number - 1, name, state, ticks);
-        }
-    }
-    return reader->failed ? actli_fail(error, ACTL_ERROR_FORMAT, "the save's brains are damaged")
-                          : ACTL_OK;
-}
-
 static void swap_brain(actli_brains *part, actli_brain_file *file, actl_brain *next) {
     actl_brain *old = file->brain;
     const uint32_t count = actli_stage_slot_count(part->thinker.stage);
@@ -332,8 +269,7 @@ const actli_part actli_brains_part = {.name = "brains",
                                       .spawned = spawned,
                                       .changed = changed,
                                       .think = think,
-                                      .save = save,
-                                      .load = load,
+                                      .archive = actli_archive_brains,
                                       .reload = reload};
 
 actl_result actl_stage_set_brain(actl_stage *stage, actl_actor actor, const char *file,

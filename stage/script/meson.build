@@ -1,1 +1,1 @@
-stage_sources += files('host.c', 'players.c', 'rehearsal.c', 'script_part.c', 'steps.c', 'triggers.c', 'walking.c')
+stage_sources += files('host.c', 'players.c', 'rehearsal.c', 'save.c', 'script_part.c', 'steps.c', 'triggers.c', 'walking.c')

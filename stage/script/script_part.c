@@ -276,57 +276,6 @@ static void changed(void *part, actl_stage *stage, uint32_t slot, actli_change c
     }
 }
 
-/// An actor's last byte in a save.
-enum { WALK_BITS = 3, LOCKED = 4 };
-
-static void save(const void *part, const actl_stage *stage, actli_writer *writer) {
-    const actli_scripting *self = part;
-    const size_t size = actl_runner_save(self->script, self->runner, NULL, 0);
-    actli_write_uint(writer, size, 4);
-    if (!size) {
-        return;
-    }
-    if (writer->data && writer->size <= writer->capacity) {
-        actl_runner_save(self->script, self->runner, writer->data + writer->size,
-                         writer->capacity - writer->size);
-    }
-    writer->size += size;
-    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
-        const actli_script_actor *actor = &self->actors[slot];
-        actli_write_vec2(writer, actor->goal);
-        actli_write_uint(writer, actor->held, 2);
-        actli_write_uint(writer, actor->swallowed, 2);
-        actli_write_uint(writer, actor->walk | (actor->locked ? LOCKED : 0U), 1);
-    }
-}
-
-static actl_result load(void *part, actl_stage *stage, actli_reader *reader, actl_error *error) {
-    actli_scripting *self = part;
-    const size_t size = (size_t)actli_read_uint(reader, 4);
-    const void *data = actli_read_bytes(reader, size);
-    if (reader->failed) {
-        return actli_fail(error, ACTL_ERROR_FORMAT, "the scenarios' save is damaged");
-    }
-    if (!size) {
-        self->runner = self->runner ? actl_runner_init(self->script, self->runner, 0) : NULL;
-        return ACTL_OK;
-    }
-    if (!self->runner) {
-        return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
-                          "the save has scenarios, and this stage has no script");
-    }
-    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
-        actli_script_actor *actor = &self->actors[slot];
-        actor->goal = actli_read_vec2(reader);
-        actor->held = (uint16_t)actli_read_uint(reader, 2);
-        actor->swallowed = (uint16_t)actli_read_uint(reader, 2);
-        const uint64_t flags = actli_read_uint(reader, 1);
-        actor->walk = (uint8_t)(flags & WALK_BITS);
-        actor->locked = flags & LOCKED;
-    }
-    return actl_runner_load(self->script, self->runner, data, size, error);
-}
-
 static uint64_t hash(const void *part, const actl_stage *stage, uint64_t so_far) {
     (void)stage;
     const actl_runner *runner = ((const actli_scripting *)part)->runner;
@@ -355,8 +304,7 @@ const actli_part actli_script_part = {.name = "script",
                                       .changed = changed,
                                       .touched = actli_script_touched,
                                       .heard = heard,
-                                      .save = save,
-                                      .load = load,
+                                      .archive = actli_archive_script,
                                       .hash = hash,
                                       .reload = reload};
 

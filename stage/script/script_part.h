@@ -137,6 +137,10 @@ void actli_script_fire(actli_scripting *self, size_t object);
 void actli_script_touched(void *part, actl_stage *stage, uint32_t slot, size_t object,
                           bool entered);
 
+/// The part's `archive`.
+actl_result actli_archive_script(void *part, actl_stage *stage, actli_archive *archive,
+                                 actl_error *error);
+
 /// Renames the spent triggers of a save of version 1, where one without a Tiled id went by its
 /// index. False if the runner has no room.
 bool actli_script_migrate_triggers(actli_scripting *self);

@@ -211,11 +211,10 @@ Test(go, swims_through_a_flooded_crawlway) {
 
 Test(go, finds_the_same_ways_at_other_tick_rates) {
     static const int32_t rates[] = {30, 120, 240};
+    actl_moveset *hero = actl_moveset_stock("hero", NULL, NULL);
     for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
-        actl_moveset *moveset = actl_moveset_create(
-            &(actl_moveset_desc){.extends = actl_moveset_stock("hero", NULL, NULL),
-                                 .tick_rate = rates[i]},
-            NULL);
+        actl_moveset *moveset =
+            actl_moveset_create(&(actl_moveset_desc){.extends = hero, .tick_rate = rates[i]}, NULL);
         play run = play_start(ascii_level(mixed_course), (actl_stage_desc){.moveset = moveset}, "");
         expect_arrival(&run, 28.3F, 7);
         play_end(&run);
@@ -228,6 +227,7 @@ Test(go, finds_the_same_ways_at_other_tick_rates) {
         play_end(&run);
         actl_moveset_destroy(moveset);
     }
+    actl_moveset_destroy(hero);
 }
 
 Test(go, takes_a_spring) {
