@@ -69,7 +69,7 @@ static actl_result restore_mind(actli_brains *part, uint32_t slot, const saved_m
         }
         if (result != ACTL_OK) {
             actli_stage_warn(stage, (actli_source){fault.file, fault.line, fault.column}, actor,
-                             "the saved brain '%s' is gone, so the actor takes its level object's, "
+                             "the brain '%s' is gone, so the actor takes its level object's, "
                              "if that has one: %s",
                              mind->file, fault.message);
             return ACTL_OK;
@@ -81,7 +81,8 @@ static actl_result restore_mind(actli_brains *part, uint32_t slot, const saved_m
         actl_agent_restore(file->brain, &own->agent, mind->state, mind->ticks) != ACTL_OK &&
         !strcmp(file->name, mind->file)) {
         actli_stage_warn(stage, (actli_source){.file = file->path}, actor,
-                         "the brain has lost the saved state '%s', and starts anew", mind->state);
+                         "the brain '%s' has lost the state '%s', and starts anew", file->name,
+                         mind->state);
     }
     return actli_prepare_brain(part, slot, own->file, error);
 }

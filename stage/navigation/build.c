@@ -159,7 +159,7 @@ static nav_verdict judge(const nav_search *search, const actli_trial *trial, uns
                            surface)) {
         mark_known(work, surface);
         choose_targets(work);
-        work->deadline += TICKS_PER_FIND;
+        work->deadline += (uint64_t)TICKS_PER_FIND * work->builder->lab.scale;
     }
     return work->target_count ? NAV_DROP : NAV_STOP;
 }
@@ -189,6 +189,7 @@ static void explore_group(explorer *work) {
     for (size_t i = 0; i < work->group.count; i++) {
         ticks += (uint64_t)TICKS_PER_PLACE * graph->surfaces.items[work->group.items[i]].count;
     }
+    ticks *= builder->lab.scale;
     work->deadline = builder->lab.ticks +
                      (graph->hurried ? ticks * FULL_SEARCH_PLACES / graph->places.count : ticks);
     choose_targets(work);

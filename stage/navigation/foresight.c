@@ -27,8 +27,8 @@ bool actli_nav_go_straight(pilot *self, float x) {
     actli_trial_copy(self->stage, self->slot, trial);
     const actl_body *body = &trial->motion.body;
     float least = INFINITY;
-    for (uint32_t tick = 1, stalled = 0; tick <= STRAIGHT_TICKS && stalled < STRAIGHT_STALL_TICKS;
-         tick++) {
+    for (uint32_t tick = 1, stalled = 0;
+         tick <= STRAIGHT_TICKS * lab.scale && stalled < STRAIGHT_STALL_TICKS * lab.scale; tick++) {
         if (nav_try(&lab, trial, NAV_STEER, x) & NAV_LOST) {
             break;
         }
@@ -58,14 +58,16 @@ static bool survives(pilot *self, int32_t place, float offset) {
     actli_trial *trial = routes->trial;
     const actl_body *body = &trial->motion.body;
     actli_trial_copy(self->stage, self->slot, trial);
-    for (int tick = 0, airborne = 0; tick < LOOK_AHEAD_TICKS; tick++) {
+    const uint32_t scale = routes->lab.scale;
+    for (uint32_t tick = 0, airborne = 0; tick < LOOK_AHEAD_TICKS * scale; tick++) {
         const float x = actli_nav_aim(&routes->graph, place, body, trial->tick) + offset;
         if (body->on_ground && nav_is_at(&routes->lab, body, x) &&
             !is_exposed(self, body->position)) {
             break;
         }
         airborne = body->on_ground ? 0 : airborne + 1;
-        if (nav_try(&routes->lab, trial, NAV_STEER, x) & NAV_LOST || airborne == STUMBLE_TICKS) {
+        if (nav_try(&routes->lab, trial, NAV_STEER, x) & NAV_LOST ||
+            airborne == STUMBLE_TICKS * scale) {
             return false;
         }
     }
@@ -88,7 +90,7 @@ bool actli_nav_dodge(pilot *self, int32_t place) {
     const nav_graph *graph = &self->routes->graph;
     const actl_vec2 feet = self->body->position;
     const float ahead = actli_nav_aim(graph, place, self->body, self->tick) - feet.x;
-    const float reach = graph->skills.pace * LOOK_AHEAD_TICKS;
+    const float reach = graph->skills.pace * (float)(LOOK_AHEAD_TICKS * self->routes->lab.scale);
     if (!is_exposed(self, feet) &&
         !is_exposed(self, (actl_vec2){feet.x + nav_clamp(ahead, -reach, reach), feet.y})) {
         return false;

@@ -101,7 +101,7 @@ bool actli_nav_rest(nav_lab *lab, const nav_graph *graph, const nav_place *place
 
 bool actli_nav_settle(nav_lab *lab, const nav_graph *graph, actli_trial *trial, int32_t place) {
     const actl_body *body = &trial->motion.body;
-    for (int tick = 0; tick < SETTLE_TICKS; tick++) {
+    for (uint32_t tick = 0; tick < SETTLE_TICKS * lab->scale; tick++) {
         const float before = body->velocity.x;
         if (nav_try(lab, trial, NAV_STEER, actli_nav_aim(graph, place, body, trial->tick)) &
                 NAV_LOST ||
@@ -124,14 +124,14 @@ int32_t actli_nav_attempt(nav_lab *lab, const nav_graph *graph, actli_trial *tri
         planned += move.steps[i].ticks;
     }
     bool flown = !body->on_ground;
-    for (uint32_t still = 0; *ticks < planned + MAX_STEER_TICKS;) {
+    for (uint32_t still = 0; *ticks < planned + MAX_STEER_TICKS * lab->scale;) {
         const actl_vec2 was = body->position;
         const uint16_t buttons = actli_nav_buttons(move.steps, move.step_count, (*ticks)++);
         if (nav_try(lab, trial, buttons, actli_nav_aim(graph, move.aim, body, trial->tick)) &
             NAV_LOST) {
             break;
         }
-        if (*ticks % DRAW_TICKS == 0) {
+        if (*ticks % (DRAW_TICKS * lab->scale) == 0) {
             nav_draw(line, body->position);
         }
         const int32_t place = actli_nav_locate(graph, body, trial->tick);
@@ -144,7 +144,7 @@ int32_t actli_nav_attempt(nav_lab *lab, const nav_graph *graph, actli_trial *tri
         const bool idle =
             body->on_ground ? body->velocity.x == 0 : nav_distance(was, body->position) < 1e-3F;
         still = open_ended && idle ? still + 1 : 0;
-        if ((place >= 0 && flown) || still == STALL_TICKS) {
+        if ((place >= 0 && flown) || still == STALL_TICKS * lab->scale) {
             break;
         }
         flown = flown || !body->on_ground;

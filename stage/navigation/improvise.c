@@ -75,7 +75,8 @@ static bool stops_there(wish *want, const actli_trial *from, uint16_t buttons) {
         return false;
     }
     body = &nav_copy(&routes->lab, routes->trial, from)->motion.body;
-    for (want->braking = 0; want->braking < BRAKING_TICKS && is_held(body); want->braking++) {
+    for (want->braking = 0; want->braking < BRAKING_TICKS * routes->lab.scale && is_held(body);
+         want->braking++) {
         if (fabsf(body->velocity.x) < 0.1F &&
             nav_distance(body->position, want->toward) < tolerance) {
             return true;
@@ -114,7 +115,7 @@ static bool search_for(wish *want) {
     pilot *self = want->self;
     nav_routes *routes = self->routes;
     nav_search *search = &routes->search;
-    const uint64_t end = routes->lab.ticks + SEARCH_TICKS;
+    const uint64_t end = routes->lab.ticks + (uint64_t)SEARCH_TICKS * routes->lab.scale;
     for (uint32_t grain = 0; grain < 3 && routes->lab.ticks < end; grain++) {
         actli_nav_search_begin(search, &(nav_quest){.lab = &routes->lab,
                                                     .skills = &routes->graph.skills,
@@ -174,7 +175,8 @@ void actli_nav_recover(pilot *self) {
         return;
     }
     if (!find_footing(&(wish){.self = self, .toward = self->body->position, .likes = likes_any})) {
-        actli_nav_start_own(self, NAV_OWN, (nav_move){.aim = NAV_NONE}, HELPLESS_TICKS);
+        actli_nav_start_own(self, NAV_OWN, (nav_move){.aim = NAV_NONE},
+                            HELPLESS_TICKS * self->routes->lab.scale);
     }
 }
 

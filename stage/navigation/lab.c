@@ -1,6 +1,6 @@
 #include "navigation/lab.h"
 
-enum { MAX_JUMPS = 4, MAX_RISE_TICKS = 90, PRESS_TICKS = 12, PACE_TICKS = 60 };
+enum { MAX_JUMPS = 4, MAX_RISE_TICKS = 90, PRESS_TICKS = 12, PACE_TICKS = 60, MAX_SCALE = 16 };
 
 /// What a leap must add to those before it, in metres, to be worth trying.
 static const float worthwhile_gain = 0.4F;
@@ -10,6 +10,7 @@ nav_lab actli_nav_lab(const actl_stage *stage, const actl_world *world, uint16_t
                      .world = world,
                      .moveset = actli_stage_kind_moveset(stage, kind),
                      .kind = kind,
+                     .scale = (uint32_t)nav_clamp((float)actli_stage_ticks(stage, 1), 1, MAX_SCALE),
                      .trial_size = actli_trial_size(stage, kind)};
 }
 
@@ -94,16 +95,17 @@ static uint32_t fly(range *test, nav_leap *leap) {
     leap->height = 0;
     leap->length = 0;
     stand(test, 0);
-    for (uint32_t tick = 0; tick < NAV_ARC_TICKS; tick++) {
+    for (uint32_t tick = 0; tick < NAV_ARC_TICKS * test->lab.scale; tick++) {
         const uint16_t buttons = actli_nav_buttons(leap->steps, leap->step_count, tick);
         nav_try(&test->lab, test->trial, buttons, far_away);
         const actl_vec2 at = test->trial->motion.body.position;
-        leap->arc[tick] = (actl_vec2){at.x, at.y - test->floor};
-        if (leap->arc[tick].y > leap->height) {
-            leap->height = leap->arc[tick].y;
+        const actl_vec2 point = {at.x, at.y - test->floor};
+        leap->arc[tick / test->lab.scale] = point;
+        if (point.y > leap->height) {
+            leap->height = point.y;
             top = tick + 1;
         }
-        leap->length = leap->arc[tick].y >= 0 ? at.x : leap->length;
+        leap->length = point.y >= 0 ? at.x : leap->length;
     }
     return top;
 }
@@ -125,18 +127,19 @@ static const nav_leap *extend(range *test, const nav_leap *base, uint16_t button
         start += leap->steps[i].ticks;
     }
     nav_step *press = &leap->steps[leap->step_count++];
-    *press = (nav_step){NAV_STEER | button, MAX_RISE_TICKS};
+    const uint16_t longest = (uint16_t)(MAX_RISE_TICKS * test->lab.scale);
+    *press = (nav_step){NAV_STEER | button, longest};
     const uint32_t top = fly(test, leap);
     if (leap->height < base->height + worthwhile_gain / 2 &&
         leap->length < base->length + worthwhile_gain) {
         return NULL;
     }
     if (top > start || button != ACTL_BUTTON_JUMP) {
-        press->ticks = (uint16_t)(top > start + 1 ? top - start : PRESS_TICKS);
+        press->ticks = (uint16_t)(top > start + 1 ? top - start : PRESS_TICKS * test->lab.scale);
         const float length = leap->length;
         fly(test, leap);
         if (leap->length < length - worthwhile_gain) {
-            press->ticks = MAX_RISE_TICKS;
+            press->ticks = longest;
             fly(test, leap);
         }
     }
@@ -181,10 +184,11 @@ bool actli_nav_measure(nav_lab *lab, actli_arena *arena, nav_skills *skills) {
     if (ready) {
         find_leaps(&test);
         stand(&test, -255);
-        for (int tick = 0; tick < PACE_TICKS; tick++) {
+        const uint32_t ticks = PACE_TICKS * lab->scale;
+        for (uint32_t tick = 0; tick < ticks; tick++) {
             nav_try(&test.lab, test.trial, NAV_STEER, far_away);
         }
-        skills->pace = fmaxf((test.trial->motion.body.position.x + 255) / PACE_TICKS, 0.002F);
+        skills->pace = fmaxf((test.trial->motion.body.position.x + 255) / (float)ticks, 0.002F);
         lab->ticks = test.lab.ticks;
     }
     actl_world_destroy(world);

@@ -31,6 +31,9 @@ typedef struct nav_lab {
     const actl_moveset *moveset;
     uint16_t kind;
     size_t trial_size;
+    /// Navigation's spans of time are given at 60 ticks a second. This is how many of the stage's
+    /// ticks stand for one of those, and is at least 1.
+    uint32_t scale;
     uint64_t ticks;             ///< Simulated so far.
     const nav_threats *threats; ///< NULL for none.
     bool locked;                ///< A scene locks the input of the actor that is tried.
@@ -53,7 +56,7 @@ typedef struct nav_leap {
     nav_step steps[NAV_LEAP_STEPS];
     uint32_t step_count;
     float height, length; ///< The arc's top, and where it is back at the height of its start.
-    actl_vec2 arc[NAV_ARC_TICKS];
+    actl_vec2 arc[NAV_ARC_TICKS]; ///< A point for each `scale` ticks.
 } nav_leap;
 
 /// What trials in an empty world have shown a moveset to be good for. It only says what is worth

@@ -152,9 +152,13 @@ static void ban_next_link(navigator *nav) {
 static float approach(pilot *self, float x) {
     navigator *nav = self->nav;
     const float gap = fabsf(self->body->position.x - x);
-    nav->stalled =
-        gap < nav->best_gap - 0.001F ? 0 : (uint8_t)(nav->stalled + (nav->stalled < UINT8_MAX));
-    nav->best_gap = nav->stalled ? nav->best_gap : gap;
+    const bool counts = nav->stalled < UINT8_MAX && self->tick % self->routes->lab.scale == 0;
+    if (gap < nav->best_gap - 0.001F) {
+        nav->stalled = 0;
+        nav->best_gap = gap;
+    } else if (counts) {
+        nav->stalled++;
+    }
     return gap;
 }
 
@@ -199,7 +203,7 @@ static bool walk_to_link(pilot *self, actl_intent *intent) {
             return play(self, intent);
         }
         nav->stalled = 0;
-        return ++nav->waited <= link->period + PATIENCE_TICKS
+        return ++nav->waited <= link->period + PATIENCE_TICKS * self->routes->lab.scale
                    ? step_toward(self, link->from, x, intent)
                    : go_around(self, link->to, intent);
     }
@@ -290,7 +294,7 @@ static bool watch_leader(pilot *self, const actl_body *leader) {
     const float gap = nav_distance(self->body->position, leader->position);
     const float moved = nav_distance(nav->goal, leader->position);
     if (nav->status != ACTL_ROUTE_MOVING) {
-        const bool rested = ++nav->waited >= FOLLOWER_REST_TICKS;
+        const bool rested = ++nav->waited >= FOLLOWER_REST_TICKS * self->routes->lab.scale;
         if (gap <= nav->distance) {
             nav->status = ACTL_ROUTE_ARRIVED;
         }

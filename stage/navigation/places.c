@@ -100,7 +100,8 @@ static int32_t walk(nav_builder *builder, const nav_place *from, float side) {
     // Against a belt it first loses ground, and then gains it slowly.
     const bool against_belt = actli_belt_speed(builder->lab.world, body) * side < 0;
     const float patience =
-        (30 + 4 * NAV_COLUMN_METRES / graph->skills.pace) * (against_belt ? 8.0F : 1.0F);
+        (30 * (float)builder->lab.scale + 4 * NAV_COLUMN_METRES / graph->skills.pace) *
+        (against_belt ? 8.0F : 1.0F);
     for (int tick = 0; (float)tick < patience; tick++) {
         const float x = actli_nav_position(graph, from, trial->tick).x + side * NAV_COLUMN_METRES;
         if ((x - body->position.x) * side < 0.15F) {

@@ -82,10 +82,10 @@ static bool at_place(const reacher *work, const actl_body *body) {
 /// onto a ledge, for one, moves it on without any speed.
 static bool coasts_to_place(reacher *work, actli_trial *trial) {
     const actl_body *body = &trial->motion.body;
-    for (int tick = 0, rested = 0; rested < REST_TICKS; tick++) {
+    for (uint32_t tick = 0, rested = 0; rested < REST_TICKS * work->lab.scale; tick++) {
         const bool sliding = body->on_ground && fabsf(body->velocity.x) >= 0.01F;
         rested += !sliding;
-        if (tick == COAST_TICKS || (!sliding && !at_place(work, body)) ||
+        if (tick == COAST_TICKS * work->lab.scale || (!sliding && !at_place(work, body)) ||
             nav_try(&work->lab, trial, 0, 0) & NAV_LOST) {
             return false;
         }
@@ -122,9 +122,11 @@ static nav_verdict judge(const nav_search *search, const actli_trial *trial, uns
     }
     const bool fresh =
         search->current.step.ticks == 1 && fabsf(body->position.y - work->place.y) < 1;
-    const bool there = work->standing ? gap < 2 && body->on_ground &&
-                                            nudges_to_place(work, trial, fresh ? NUDGE_TICKS : 0)
-                                      : at_place(work, body);
+    const bool there =
+        work->standing ? gap < 2 && body->on_ground &&
+                             nudges_to_place(work, trial,
+                                             (uint16_t)(fresh ? NUDGE_TICKS * work->lab.scale : 0))
+                       : at_place(work, body);
     return there ? NAV_STOP : NAV_GO_ON;
 }
 

@@ -174,7 +174,7 @@ static void keep(nav_search *search, const actli_trial *trial) {
     nav_copy(search->quest.lab, trial_in(search, node->slot), trial);
     const float cost = search->quest.estimate(search, feet) + cost_per_visit * (float)place->value +
                        cost_per_effort * fminf(node->effort, 8) +
-                       cost_per_tick * (float)node->ticks;
+                       cost_per_tick * (float)node->ticks / (float)search->quest.lab->scale;
     nav_heap_push(&search->open, (uint32_t)(fminf(cost, 1e7F) * 64), search->node_count++);
 }
 
@@ -248,19 +248,21 @@ static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint1
     if (repressed && !advance(search, buttons & (uint16_t)~JUMP)) {
         return true;
     }
-    uint32_t ticks = grains[quest->grain].step_ticks;
+    const uint32_t scale = quest->lab->scale;
+    const uint32_t longest = LONGEST_STEP_TICKS * scale;
+    uint32_t ticks = grains[quest->grain].step_ticks * scale;
     ticks += mix(mix(quest->seed, (int32_t)index), buttons) % (ticks / 2 + 1) - ticks / 4;
     const float coyote_ticks = actl_get_param(
         quest->lab->moveset, (const actl_controller *)trial->controller, search->coyote_param, 0);
     const bool coasting = parent->brink == 1 && !pressed && coyote_ticks >= 3;
     if (coasting) {
-        ticks = (uint32_t)fminf(coyote_ticks, LONGEST_STEP_TICKS) - 1;
+        ticks = (uint32_t)fminf(coyote_ticks, (float)longest) - 1;
         search->current.brink = 2;
     }
     const uint32_t cell = where_and_when(search, trial);
     const uint32_t key = key_of(search, trial, cell);
     const bool waiting = actli_nav_platform_near(quest->platforms, body->position, platform_margin);
-    for (uint32_t tick = 1, still = 0; tick <= LONGEST_STEP_TICKS; tick++) {
+    for (uint32_t tick = 1, still = 0; tick <= longest; tick++) {
         const actl_body was = *body;
         if (!advance(search, buttons)) {
             return true;
@@ -271,10 +273,11 @@ static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint1
             return false;
         }
         const bool moved = was.position.x != body->position.x || was.position.y != body->position.y;
-        still = moved || (pressed && tick < PRESS_TICKS) || waiting || is_stunned(body, buttons)
-                    ? 0
-                    : still + 1;
-        if (at_turning_point(search, &was, body) || still == STILL_TICKS ||
+        still =
+            moved || (pressed && tick < PRESS_TICKS * scale) || waiting || is_stunned(body, buttons)
+                ? 0
+                : still + 1;
+        if (at_turning_point(search, &was, body) || still == STILL_TICKS * scale ||
             (tick >= ticks && (coasting || has_moved_on(search, trial, cell, key)))) {
             break;
         }
