@@ -26,11 +26,12 @@ void actli_set_invulnerable(actli_combat *combat, const actl_stage *stage, uint3
                             int32_t ticks) {
     combat->fights[slot].invulnerable_left = (uint16_t)ticks;
     // A moveset that times its own invulnerability has these facts, to follow the stage instead.
+    // What its action says holds until the tick after, so the action ends a tick before the timer.
     const actl_moveset *moveset = actli_stage_moveset(stage, slot);
     actl_controller *controller = actli_stage_controller(stage, slot);
     (void)actl_set_fact(moveset, controller, actl_find_fact(moveset, "on_stage"), true);
     (void)actl_set_fact(moveset, controller, actl_find_fact(moveset, "stage_invulnerable"),
-                        ticks > 0);
+                        ticks > 1);
 }
 
 /// It never cuts short the grace of a respawn.
@@ -245,10 +246,10 @@ static uint32_t enlist(actli_combat *combat, actl_stage *stage) {
                                                    fight, combatant_of(combat, stage, slot));
         }
         if (!output->frozen) {
-            if (fight->invulnerable_left == 1) {
-                actli_set_invulnerable(combat, stage, slot, 0);
-            }
             count_down(&fight->invulnerable_left);
+            if (fight->invulnerable_left == 1) {
+                actli_set_invulnerable(combat, stage, slot, 1);
+            }
             count_down(&fight->contact_grace);
             count_down(&fight->reeling);
         }

@@ -24,11 +24,20 @@ typedef struct sources {
     const actl_stage *stage;
     const actl_level_object *object;
     const actl_moveset *moveset;
+    uint32_t slot;
 } sources;
+
+/// What the game sets for the player beats a property of the place where that starts.
+static bool reads_property(sources from, const char *name) {
+    const int32_t object = actli_stage_actors(from.stage)[from.slot].object;
+    const bool is_spawn = object == actl_level_get_info(actl_stage_level(from.stage))->spawn_object;
+    return from.object != NULL &&
+           !(is_spawn && actli_stage_sets_param(from.stage, from.slot, name));
+}
 
 static float setting(sources from, const char *name, float fallback, float max) {
     const float value = within(actl_moveset_param(from.moveset, name, fallback), max);
-    if (from.object == NULL) {
+    if (!reads_property(from, name)) {
         return value;
     }
     const float own = (float)actli_stage_number(from.stage, from.object, name, value, 0, max);
@@ -49,7 +58,7 @@ static uint16_t duration(sources from, const char *name, int32_t fallback) {
 void actli_combat_settings(actli_fight *fight, const actl_stage *stage, uint32_t slot,
                            const actl_level_object *object) {
     const actli_actor *actor = &actli_stage_actors(stage)[slot];
-    const sources from = {stage, object, actli_stage_moveset(stage, slot)};
+    const sources from = {stage, object, actli_stage_moveset(stage, slot), slot};
     const bool friendly = actor->player || actor->in_crowd;
     fight->team = (uint32_t)setting(from, "team", friendly ? ACTL_TEAM_PLAYERS : ACTL_TEAM_ENEMIES,
                                     ACTLI_MAX_AMOUNT);
@@ -57,8 +66,9 @@ void actli_combat_settings(actli_fight *fight, const actl_stage *stage, uint32_t
     fight->stomp_damage = setting(from, "stomp_damage", actor->player ? 1 : 0, ACTLI_MAX_AMOUNT);
     fight->stomp_speed = setting(from, "stomp_speed", default_stomp_speed, ACTLI_MAX_AMOUNT);
     const bool stompable = actl_moveset_param(from.moveset, "stompable", actor->player ? 0 : 1) > 0;
-    fight->stompable =
-        object != NULL ? actli_stage_truth(stage, object, "stompable", stompable) : stompable;
+    fight->stompable = reads_property(from, "stompable")
+                           ? actli_stage_truth(stage, object, "stompable", stompable)
+                           : stompable;
     fight->hit_stop_ticks = duration(from, "hit_stop_ticks", 0);
     fight->invulnerable_ticks =
         duration(from, "invulnerable_ticks", actor->player ? DEFAULT_INVULNERABLE_TICKS : 0);

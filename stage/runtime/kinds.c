@@ -4,7 +4,21 @@
 
 #include "runtime/runtime.h"
 
-static const char param_prefix[] = "set.";
+const char *actli_param_set_by(const actl_level_property *property) {
+    static const char prefix[] = "set.";
+    const size_t length = sizeof prefix - 1;
+    return strncmp(property->name, prefix, length) == 0 ? property->name + length : NULL;
+}
+
+bool actli_stage_sets_param(const actl_stage *stage, uint32_t slot, const char *name) {
+    const actli_kind *kind = actli_kind_at(stage, slot);
+    for (size_t i = 0; i < kind->param_count; i++) {
+        if (strcmp(kind->params[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
 
 int32_t actli_find_kind(const actl_stage *stage, const char *name) {
     for (size_t i = 0; i < stage->kinds.count; i++) {
@@ -53,14 +67,11 @@ static int32_t tick_rate_of(const actl_moveset *moveset) {
     return rate > 0 ? rate : ACTL_DEFAULT_TICK_RATE;
 }
 
-actl_result actli_place_kind(const actl_stage *stage, const actli_kind *kind, actl_vec2 feet,
-                             actli_motion *motion) {
-    return actl_mover_place(&motion->mover, stage->world, &kind->mover, feet, &motion->body);
-}
-
 actl_mover_desc actli_kind_mover(const actli_kind *kind, const actl_controller *controller) {
     actl_mover_desc mover = kind->mover;
-    (void)controller;
+    if (kind->mover_varies) {
+        (void)actl_mover_desc_for(kind->moveset, controller, &mover);
+    }
     return mover;
 }
 
@@ -123,6 +134,7 @@ actl_result actli_fill_kind(const actl_stage *stage, actli_kind *kind, const act
     kind->controller_size = actl_controller_size(kind->moveset);
     kind->health = find_health(stage, kind);
     kind->respawn_ticks = actl_find_param(kind->moveset, "respawn_ticks");
+    kind->mover_varies = actl_mover_desc_varies(kind->moveset);
     kind->dead = actl_find_fact(kind->moveset, "dead");
     const actl_result result = fit_kind(stage, kind, error);
     if (result != ACTL_OK) {
@@ -274,7 +286,8 @@ static actl_result tune_for_object(actl_stage *stage, const actl_level_object *o
     ACTLI_ARRAY(actl_param) params = {0};
     for (size_t i = 0; i < actl_level_property_count(object->properties); i++) {
         const actl_level_property *property = actl_level_property_at(object->properties, i);
-        if (strncmp(property->name, param_prefix, strlen(param_prefix)) != 0) {
+        const char *name = actli_param_set_by(property);
+        if (name == NULL || property->text[0] == '\0') {
             continue;
         }
         if (!property->is_number) {
@@ -285,7 +298,7 @@ static actl_result tune_for_object(actl_stage *stage, const actl_level_object *o
         if (param == NULL) {
             return actli_no_memory(error);
         }
-        *param = (actl_param){property->name + strlen(param_prefix), (float)property->number};
+        *param = (actl_param){name, (float)property->number};
     }
     if (params.count == 0) {
         return ACTL_OK;

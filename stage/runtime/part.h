@@ -219,6 +219,9 @@ enum { ACTLI_MAX_KINDS = 4096 };
 uint16_t actli_stage_kind_count(const actl_stage *stage);
 const actl_moveset *actli_stage_kind_moveset(const actl_stage *stage, uint16_t kind);
 
+/// Whether the game's `params`, or else a `set.` property, give that parameter of an actor's.
+bool actli_stage_sets_param(const actl_stage *stage, uint32_t slot, const char *name);
+
 /// Moves an actor's feet there and stops it. Unlike actl_stage_teleport, it looks for no room and
 /// lets its actions go on: it is for a move that is made of many small steps.
 actl_result actli_stage_shift(actl_stage *stage, uint32_t slot, actl_vec2 feet);

@@ -45,7 +45,9 @@ static bool fits_at(const actl_stage *stage, const actl_mover_desc *mover, actl_
 bool actli_find_room(const actl_stage *stage, uint32_t slot, actl_vec2 feet, float reach,
                      actli_motion *motion) {
     const actl_mover_desc mover = actli_mover_of(stage, slot);
-    if (fits_at(stage, &mover, feet, motion)) {
+    if (fits_at(stage, &mover, feet, motion) &&
+        (is_within_level(stage, motion->body.position) ||
+         actl_world_fits(stage->world, feet, motion->body.size))) {
         return true;
     }
     actli_motion tried = *motion;

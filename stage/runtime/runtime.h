@@ -238,16 +238,15 @@ void actli_restore_state(actl_stage *stage, const void *snapshot);
 /// Makes the player's kind, and those of the level's actors.
 actl_result actli_create_kinds(actl_stage *stage, const actl_stage_desc *desc, actl_error *error);
 void actli_destroy_kinds(actl_stage *stage);
+
+/// The parameter that a `set.` property is for; NULL for any other property.
+const char *actli_param_set_by(const actl_level_property *property);
 int32_t actli_find_kind(const actl_stage *stage, const char *name);
 actl_moveset *actli_load_moveset(actl_stage *stage, const actli_kind *kind, actl_error *error);
 
 /// Gives a kind `base` with the kind's parameters. It takes `owned`, which is `base` or NULL.
 actl_result actli_fill_kind(const actl_stage *stage, actli_kind *kind, const actl_moveset *base,
                             actl_moveset *owned, actl_error *error);
-
-/// Puts a body of that kind at `feet`.
-actl_result actli_place_kind(const actl_stage *stage, const actli_kind *kind, actl_vec2 feet,
-                             actli_motion *motion);
 
 /// How an actor moves, with its modifiers applied.
 actl_mover_desc actli_mover_of(const actl_stage *stage, uint32_t slot);

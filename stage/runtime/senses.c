@@ -26,8 +26,7 @@ static bool has_fallen(const actl_stage *stage, const actli_motion *motion) {
 static const char *feel(const actl_stage *stage, const actl_moveset *moveset,
                         actl_controller *controller, actli_motion *motion,
                         const actl_move_result *result, size_t *survived) {
-    // One that lands without having left a spring goes up again.
-    uint32_t spring = motion->body.on_ground ? motion->spring : 0;
+    uint32_t spring = 0;
     const char *cause = NULL;
     *survived = result->touch_count;
     for (size_t i = 0; i < result->touch_count; i++) {
@@ -41,6 +40,10 @@ static const char *feel(const actl_stage *stage, const actl_moveset *moveset,
             cause = "hazard";
             *survived = i;
         }
+    }
+    // One that lands without having left a spring goes up again.
+    if (spring == 0 && motion->body.on_ground) {
+        spring = motion->spring;
     }
     if (spring != 0 && role_of(stage, spring) == ACTL_ROLE_SPRING) {
         (void)actl_launch(moveset, controller, actli_shape_of_tag(stage, spring)->speed);

@@ -102,12 +102,27 @@ actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *erro
         .player = actli_stage_truth(stage, object, "player", false),
         .object = object,
     };
+    if (!actli_stage_truth(stage, object, "enabled", true)) {
+        actli_stage_warn_of_property(stage, object, "enabled", "true, as an actor has no switch");
+    }
     actl_error cause;
     if (actli_spawn(stage, &actor, stage->object_kinds[index], false, &cause) != 0) {
         return ACTL_OK;
     }
     return actli_fail_at(error, cause.code, object->file, object->line, object->column,
                          "object %s: %s", object->editor_id, cause.message);
+}
+
+/// The game chooses the player's moveset and parameters, and the level has no say in them.
+static void warn_of_player_properties(const actl_stage *stage, const actl_level_object *spawn) {
+    for (size_t i = 0; i < actl_level_property_count(spawn->properties); i++) {
+        const actl_level_property *property = actl_level_property_at(spawn->properties, i);
+        if (property->text[0] != '\0' &&
+            (actli_same_name(property->name, "moveset") || actli_param_set_by(property) != NULL)) {
+            actli_stage_warn_of_property(stage, spawn, property->name,
+                                         "left to the game, as the player starts there");
+        }
+    }
 }
 
 static actl_result spawn_first_actors(actl_stage *stage, const actl_stage_desc *desc,
@@ -120,6 +135,7 @@ static actl_result spawn_first_actors(actl_stage *stage, const actl_stage_desc *
     if (stage->info->spawn_object >= 0) {
         actor.object = actl_level_object_at(stage->level, (size_t)stage->info->spawn_object);
         actor.facing = actli_object_facing(stage, actor.object);
+        warn_of_player_properties(stage, actor.object);
     }
     stage->core->player = actli_spawn(stage, &actor, 0, false, error);
     if (stage->core->player == 0) {

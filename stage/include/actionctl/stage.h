@@ -24,7 +24,7 @@ typedef uint32_t actl_actor;
 enum {
     ACTL_MAX_ACTORS = 262143,
     ACTL_MAX_NAME_SIZE = 48, ///< Of an actor's name, in bytes, with its NUL.
-    ACTL_RESPAWN_TICKS = 40, ///< From a death to the respawn or the removal.
+    ACTL_RESPAWN_TICKS = 40, ///< The default of the parameter `respawn_ticks`, at 60 Hz.
 };
 
 /// One of the jobs that a tick hands to a game's job system.
@@ -62,14 +62,15 @@ typedef struct actl_stage_desc {
     /// predicates then run on its threads, and may touch no other actor and change no stage.
     actl_run_jobs_fn *run_jobs;
 
-    actl_report_fn *report; ///< Hears of each warning and error in the files that the stage loads.
+    actl_report_fn *report; ///< Hears of each error, and once of each mistake in the game's data.
     void *user;             ///< For `report`, `run_jobs`, actions, steps, atoms and methods.
     actl_allocator allocator;
 } actl_stage_desc;
 
 /// Makes a stage with the actor "player", and one for each level object of the class `actor`.
 ACTL_API actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *error);
-/// Frees a stage and the definitions that it loaded, and runs no action's callback.
+/// Frees a stage and the definitions that it loaded, and runs no action's callback. From a
+/// callback, it takes effect as the call under way returns; a lent moveset must last until then.
 ACTL_API void actl_stage_destroy(actl_stage *stage);
 
 /// Runs one tick. It allocates nothing, unless it needs a route graph that was not prepared.
@@ -119,7 +120,8 @@ ACTL_API actl_result actl_stage_remove(actl_stage *stage, actl_actor actor);
 /// Kills an actor, unless it is dead. `cause` names the event, and is not copied: give a literal.
 ACTL_API actl_result actl_stage_kill(actl_stage *stage, actl_actor actor, const char *cause);
 
-/// Moves an actor's feet there, touching nothing on the way, and stops it.
+/// Moves an actor's feet there, or to the nearest room, touching nothing on the way. It stops the
+/// actor, whose actions exit with ACTL_REASON_PLACED.
 ACTL_API actl_result actl_stage_teleport(actl_stage *stage, actl_actor actor, actl_vec2 position);
 
 /// The first actor of that name, or 0.

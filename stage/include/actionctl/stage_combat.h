@@ -1,7 +1,7 @@
 // Combat on a stage: teams, hits, health and projectiles. docs/combat.md gives the rules.
 //
-// Health is the moveset's resource `health`. An actor without one is knocked about, and never dies
-// of it.
+// Health is the moveset's resource or number `health`. An actor without one is knocked about, and
+// never dies of it.
 //
 // The stage owns all of combat's state, which is in its snapshots and saves. These calls keep no
 // pointer that they are given, and belong to the thread that has the stage.
@@ -34,12 +34,13 @@ typedef struct actl_combatant {
     uint32_t reserved[5];
 } actl_combatant;
 
-/// Reads how an actor fights.
+/// Reads how an actor fights, with its modifiers applied.
 ACTL_API actl_result actl_stage_get_combatant(const actl_stage *stage, actl_actor actor,
                                               actl_combatant *combatant);
 
 /// Changes how an actor fights. Every field counts, and zero is zero, so start from
-/// actl_stage_get_combatant. A negative number is refused.
+/// actl_stage_get_combatant. A field that is changed no longer follows modifiers. A negative
+/// number is refused.
 ACTL_API actl_result actl_stage_set_combatant(actl_stage *stage, actl_actor actor,
                                               const actl_combatant *combatant);
 
