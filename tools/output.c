@@ -93,7 +93,7 @@ static size_t decode(const char *text, uint32_t *code) {
     if (bytes[0] < 0xC0 || bytes[0] > 0xF4) {
         return 0;
     }
-    const size_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    const size_t length = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
     *code = bytes[0] & (0x7FU >> length);
     for (size_t i = 1; i < length; i++) {
         if ((bytes[i] & 0xC0) != 0x80) {

@@ -181,7 +181,8 @@ static void put_entries(const actl_replay *replay, bool escapes, actli_text_buff
 }
 
 size_t actl_replay_format(const actl_replay *replay, char *buffer, size_t capacity) {
-    actli_text_buffer out = {.data = buffer, .capacity = capacity};
+    actli_text_buffer out = {.capacity = capacity};
+    out.data = buffer;
     if (replay != NULL) {
         const bool has_header = needs_header(replay);
         if (has_header) {
