@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-#include "actli_base.h"
+#include "actli_archive.h"
 #include "counting_allocator.h"
 #include "scenes.h"
 #include "scratch.h"
@@ -11,13 +11,16 @@
 static const char *const yard = "tests/stage/data/yard.tmx";
 static const char *const flat = "P o o               \n####################";
 
-enum { VERSION_AT = 8, CHECKSUM_SIZE = 8 };
+enum { VERSION_AT = 8, SIZE_AT = 12, CHECKSUM_SIZE = 8 };
 
 static void mend_checksum(bytes save) {
-    const uint64_t sum = actli_hash(ACTLI_HASH_SEED, save.data, save.size - CHECKSUM_SIZE);
-    for (size_t i = 0; i < CHECKSUM_SIZE; i++) {
-        save.data[save.size - CHECKSUM_SIZE + i] = (uint8_t)(sum >> 8 * i);
-    }
+    actli_archive archive = actli_archive_writer(save.data, save.size);
+    actli_archive_skip(&archive, save.size - CHECKSUM_SIZE);
+    actli_archive_checksum(&archive);
+}
+
+static void count_shop_warnings(const actl_error *error, void *count) {
+    *(int *)count += error->warning && strstr(error->message, "'shop'") != NULL;
 }
 
 Test(saves, every_tick_of_random_play_goes_on_the_same_in_another_stage) {
@@ -88,6 +91,28 @@ Test(saves, a_foreign_or_newer_file_is_refused_by_name) {
     free(save.data);
     play_end(&run);
     play_end(&other);
+}
+
+Test(saves, a_section_that_this_release_does_not_know_is_skipped_with_a_warning) {
+    static const char section[] = "\4\0\0\0shop\0\3\0\0\0abc";
+    int warnings = 0;
+    const actl_stage_desc desc = {.report = count_shop_warnings, .user = &warnings};
+    play run = play_start(ascii_level(flat), desc, "0 +right");
+    play_to(&run, 20);
+    const uint64_t hash = actl_stage_hash(run.stage);
+    const size_t size = actl_stage_save(run.stage, NULL, 0);
+    const bytes save = {malloc(size + sizeof section - 1), size + sizeof section - 1};
+    cr_assert_eq(actl_stage_save(run.stage, save.data, size), size);
+    memcpy(save.data + size - CHECKSUM_SIZE, section, sizeof section - 1);
+    actli_archive header = actli_archive_writer(save.data + SIZE_AT, sizeof(uint64_t));
+    actli_archive_uint(&header, save.size, sizeof(uint64_t), UINT64_MAX);
+    mend_checksum(save);
+    play_to(&run, 30);
+    load_into(run.stage, save);
+    cr_assert_eq(actl_stage_hash(run.stage), hash);
+    cr_assert_eq(warnings, 1);
+    free(save.data);
+    play_end(&run);
 }
 
 Test(saves, a_load_that_runs_out_of_memory_changes_nothing) {

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "actli_archive.h"
-#include "actli_base.h"
 #include "fuzz.h"
 
 enum { SIZE_AT = 12, HEADER_SIZE = 20, CHECKSUM_SIZE = 8, TICKS = 6 };
@@ -58,9 +57,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     memcpy(save, data, size);
     if (size >= HEADER_SIZE + CHECKSUM_SIZE) {
-        actli_write_uint(&(actli_writer){save, size, SIZE_AT}, size, 8);
-        actli_write_uint(&(actli_writer){save, size, size - CHECKSUM_SIZE},
-                         actli_hash(ACTLI_HASH_SEED, save, size - CHECKSUM_SIZE), CHECKSUM_SIZE);
+        actli_archive mender = actli_archive_writer(save, size);
+        actli_archive_skip(&mender, SIZE_AT);
+        actli_archive_uint(&mender, size, HEADER_SIZE - SIZE_AT, UINT64_MAX);
+        actli_archive_skip(&mender, size - HEADER_SIZE - CHECKSUM_SIZE);
+        actli_archive_checksum(&mender);
     }
     actl_stage *stage = fresh_stage();
     const uint64_t hash = actl_stage_hash(stage);
