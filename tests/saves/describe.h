@@ -67,7 +67,8 @@ static inline void describe_stage(FILE *out, const actl_stage *stage) {
     }
     actl_object_state state;
     for (size_t i = 0; actl_stage_object(stage, i, &state) == ACTL_OK; i++) {
-        const bool crate = actl_level_object_at(actl_stage_level(stage), i)->role == ACTL_ROLE_CRATE;
+        const bool crate =
+            actl_level_object_at(actl_stage_level(stage), i)->role == ACTL_ROLE_CRATE;
         if (!state.enabled || crate) {
             (void)fprintf(out, "object %zu: on %d, offset %g %g, sine %g\n", i, state.enabled,
                           state.offset.x, state.offset.y, state.rotation.y);

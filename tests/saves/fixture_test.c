@@ -141,6 +141,19 @@ Test(version_1, a_tiled_save_follows_its_checkpoint_by_id) {
     play_end(&run);
 }
 
+Test(version_1, a_level_that_gives_the_saves_ids_to_other_things_is_refused) {
+    const char *text = "<map orientation='orthogonal' width='9' height='9' tilewidth='16' "
+                       "tileheight='16'><objectgroup><object id='1' type='spawn' x='8' y='8'/>"
+                       "<object id='5' type='pickup' name='key' x='9' y='9' width='8' height='8'/>"
+                       "</objectgroup></map>";
+    const actl_level_desc level = {.path = "vault.tmx", .data = text, .data_size = strlen(text)};
+    play run = play_start(actl_level_load(&level, NULL), thief, "");
+    actl_error error;
+    cr_assert_eq(actl_stage_load_file(run.stage, FOLDER "vault.save", &error), ACTL_ERROR_FORMAT);
+    cr_assert_not_null(strstr(error.message, "another level"), "%s", error.message);
+    play_end(&run);
+}
+
 static bytes read_save(const char *path) {
     bytes save;
     save.data = (uint8_t *)read_file(path, &save.size);

@@ -108,12 +108,14 @@ static actl_level *ldtk_level(const char *path, const char *name, const char *ii
         "\"pxWid\":160,\"pxHei\":32,\"layerInstances\":[{\"__identifier\":\"Entities\","
         "\"__type\":\"Entities\",\"__gridSize\":16,\"entityInstances\":["
         "{\"__identifier\":\"Solid\",\"iid\":\"a\",\"px\":[0,16],\"width\":160,\"height\":16},"
-        "{\"__identifier\":\"Pickup\",\"iid\":\"b\",\"px\":[%d,0],\"width\":16,\"height\":16}]}]}]}",
+        "{\"__identifier\":\"Pickup\",\"iid\":\"b\",\"px\":[%d,0],\"width\":16,\"height\":16}]}]}]"
+        "}",
         name, iid, coin_x);
     return level_of(path, text);
 }
 
 Test(identity, an_ldtk_level_goes_by_its_iid) {
     cr_assert(loads(ldtk_level("a.ldtk", "One", "x", 96), ldtk_level("b.ldtk", "Uno", "x", 112)));
-    cr_assert_not(loads(ldtk_level("a.ldtk", "One", "x", 96), ldtk_level("a.ldtk", "One", "y", 96)));
+    cr_assert_not(
+        loads(ldtk_level("a.ldtk", "One", "x", 96), ldtk_level("a.ldtk", "One", "y", 96)));
 }

@@ -111,8 +111,9 @@ Test(level_edits, settings_come_from_the_level_unless_the_game_has_changed_them)
     play run = draft_play(&map, NULL, "");
     actl_combatant tamed = combatant_of(&run, slime);
     tamed.team = ACTL_TEAM_PLAYERS;
-    cr_assert_eq(actl_stage_set_combatant(run.stage, actl_stage_find(run.stage, slime->name), &tamed),
-                 ACTL_OK);
+    cr_assert_eq(
+        actl_stage_set_combatant(run.stage, actl_stage_find(run.stage, slime->name), &tamed),
+        ACTL_OK);
     slime->properties[0] = '\0';
     draft_set(slime, "team", "7");
     run = draft_patch(&run, &map, NULL, "");

@@ -5,7 +5,7 @@
 enum {
     MAX_NEIGHBOURS = 64,
     TRIAL_SECONDS = 10,
-    PLATFORM_TRIES = 8, ///< Half a second apart, as a platform may have to come by.
+    PLATFORM_TRIES = 32, ///< Half a second apart, as a platform may have to come by.
 };
 
 /// Metres of overlap, or of gap below the feet, that a mover mends by itself.
@@ -14,20 +14,20 @@ static const float slack_metres = 0.05F;
 /// One that is buried deeper than this goes home, as the nearest room may be anywhere.
 static const float digging_metres = 2;
 
-/// Whether an actor that is put there, and does nothing, stays alive and free.
+/// Whether an actor that is put there, and does nothing, stays alive and free for long
+/// enough to take control: a second on the ground.
 static bool survives(const actl_stage *stage, uint32_t slot, actl_vec2 feet, uint32_t tick,
                      actli_trial *trial) {
     if (!actli_trial_place(stage, stage->world, stage->actors[slot].kind, feet, tick, trial)) {
         return false;
     }
-    int32_t resting = 0;
-    for (int32_t i = 0; i < TRIAL_SECONDS * stage->tick_rate && resting < stage->tick_rate; i++) {
-        const float x = trial->motion.body.position.x;
+    int32_t standing = 0;
+    for (int32_t i = 0; i < TRIAL_SECONDS * stage->tick_rate && standing < stage->tick_rate; i++) {
         if (actli_trial_step(stage, stage->world, trial, NULL) &
             (ACTLI_TRIAL_DIED | ACTLI_TRIAL_STUCK)) {
             return false;
         }
-        resting += trial->motion.body.on_ground && trial->motion.body.position.x == x ? 1 : 0;
+        standing += trial->motion.body.on_ground ? 1 : 0;
     }
     return true;
 }
@@ -89,7 +89,7 @@ static bool overlaps_role(const actl_stage *stage, const actl_body *body, actl_r
     return false;
 }
 
-/// Whether the change has put a hazard on a player, or a deadly drop under its feet. One that was
+/// Whether the change has put a hazard on an actor, or a deadly drop under its feet. One that was
 /// saved in mid-jump over a pit is in no more danger than it was.
 static bool is_endangered(const actl_stage *stage, uint32_t slot, actli_trial *trial) {
     const actl_body *body = &stage->motions[slot].body;
@@ -115,7 +115,7 @@ static void resettle(actl_stage *stage, uint32_t slot, bool displaced, actli_tri
     // A level may have set an actor into a wall on purpose.
     const bool buried = !actl_world_fits(stage->world, core.position, core.size) &&
                         (actor->player || stage->motions[slot].stuck == 0);
-    if (!displaced && !buried && !(actor->player && is_endangered(stage, slot, trial))) {
+    if (!displaced && !buried && !is_endangered(stage, slot, trial)) {
         return;
     }
     actl_vec2 place;

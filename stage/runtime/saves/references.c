@@ -112,10 +112,10 @@ static int32_t find_object(actli_save *save, const actli_object_ref *saved) {
     const int32_t holder = index >= 0 ? index : look_up(save, saved, BY_ID_ALONE);
     if (holder >= 0) {
         const actli_object_ref today = describe_object(save->stage, holder);
-        const bool kept = actli_same_place(today.position, saved->position) ||
-                          (index >= 0 && strcmp(today.name, saved->name) == 0);
-        save->ids_kept += kept ? 1 : 0;
-        save->ids_reused += kept ? 0 : 1;
+        const bool unmoved = actli_same_place(today.position, saved->position);
+        const bool alike = index >= 0 && strcmp(today.name, saved->name) == 0;
+        save->ids_kept += unmoved || (alike && saved->name[0] != '\0') ? 1 : 0;
+        save->ids_reused += !unmoved && !alike ? 1 : 0;
     }
     return index;
 }

@@ -201,11 +201,12 @@ static actl_result read_sections(actli_archive file) {
     actl_result result = ACTL_OK;
     for (size_t section = 0; result == ACTL_OK && section_name(section) != NULL; section++) {
         result = read_section(file, section);
-    }
-    // Version 1 has no landmarks, so the few objects that it names stand in for them.
-    if (result == ACTL_OK && save->version == 1 && save->ids_reused > save->ids_kept) {
-        return actli_fail(save->error, ACTL_ERROR_FORMAT,
-                          "the save is of another level with the same file name");
+        // Version 1 has no landmarks, so the few objects that it names stand in for them.
+        if (section + 1 == ACTLI_COUNT(own_sections) && save->version == 1 &&
+            save->ids_reused > save->ids_kept) {
+            return actli_fail(save->error, ACTL_ERROR_FORMAT,
+                              "the save is of another level with the same file name");
+        }
     }
     return result;
 }
