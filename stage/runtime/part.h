@@ -43,8 +43,8 @@ typedef enum actli_change {
 
 #define ACTLI_NO_JOB UINT32_MAX
 
-/// Any hook may be NULL. `self` is `size` zeroed bytes for what is not state: definitions, scratch
-/// memory, and the pointers to its regions and columns.
+/// Any hook but `archive` may be NULL. `self` is `size` zeroed bytes for what is not state:
+/// definitions, scratch memory, and the pointers to its regions and columns.
 typedef struct actli_part {
     const char *name; ///< Of its section in saves.
     size_t size;
@@ -75,18 +75,12 @@ typedef struct actli_part {
     /// the slots in order. At any other time `job` is ACTLI_NO_JOB.
     void (*heard)(void *self, actl_stage *stage, const actl_event *event, uint32_t job);
 
-    /// By names where a patch could move an index. Slots and actor handles survive a save.
-    void (*save)(const void *self, const actl_stage *stage, actli_writer *writer);
-    /// The actors are loaded and all columns zeroed; regions are as they were. It checks all that
-    /// it reads, and may fail half way: the stage puts regions and columns back. `spawned` is not
-    /// called. The state must then hash as it did when it was saved.
-    actl_result (*load)(void *self, actl_stage *stage, actli_reader *reader, actl_error *error);
     /// Writes or reads its section of a save; a write changes nothing. It goes by names where a
-    /// patch could move an index, and slots and actor handles survive. On a read the actors are
-    /// loaded and all columns zeroed, regions are as they were, and `spawned` is not called. It
-    /// checks all that it reads, and may fail half way: the stage puts regions and columns back.
-    /// Damage needs no message: failing the archive is enough. With unchanged files the state must
-    /// then hash as it did when it was saved.
+    /// patch could move an index, and by saves/section.h for slots and handles. On a read the
+    /// actors are loaded and all columns zeroed, regions are as they were, and `spawned` is not
+    /// called. It checks all that it reads, and may fail half way: the stage puts regions and
+    /// columns back. Damage needs no message: failing the archive is enough. With unchanged files
+    /// the state must then hash as it did when it was saved.
     actl_result (*archive)(void *self, actl_stage *stage, actli_archive *archive,
                            actl_error *error);
     /// Folds its regions into `hash`, if equal states can differ in their bytes. By default the

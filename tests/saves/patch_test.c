@@ -1,5 +1,6 @@
 // A save must load after the game's movesets, scripts, brains and level have been edited.
 #include <actionctl/stage_brains.h>
+#include <actionctl/stage_combat.h>
 
 #include "scenes.h"
 #include "scratch.h"
@@ -34,6 +35,11 @@ static play carry_over(play *run, const char *objects, actl_stage_desc desc, con
     return next;
 }
 
+static float number_of(const play *run, const char *actor, const char *name) {
+    const actl_actor_info info = play_actor(run, actl_stage_find(run->stage, actor));
+    return actl_get_number(info.moveset, info.controller, actl_find_number(info.moveset, name));
+}
+
 static const actl_stage_desc stock = {0};
 static const actl_stage_desc knight = {.moveset_name = "knight.actl"};
 
@@ -54,6 +60,25 @@ Test(patches, an_attack_goes_on_after_actions_are_added_reordered_and_retuned) {
     cr_assert_str_eq(play_action(&run), "run");
     cr_assert_float_eq(play_body(&run).velocity.x, 9, 0.001);
     cr_assert_str_empty(warnings);
+    play_end(&run);
+}
+
+Test(patches, a_number_that_play_left_alone_follows_the_patch) {
+    write_text("knight.actl", "moveset k extends hero { number luck = 1  number gold = 1 }");
+    play run = open_game("<object id='5' type='actor' name='hurt' x='64' y='16'/>", knight, "");
+    actl_actor_info info = play_actor(&run, run.player);
+    cr_assert_eq(
+        actl_set_number(info.moveset, info.controller, actl_find_number(info.moveset, "gold"), 40),
+        ACTL_OK);
+    cr_assert_eq(actl_stage_hit(run.stage, actl_stage_find(run.stage, "hurt"), 1, 1), ACTL_OK);
+    play_to(&run, 5);
+    write_text("knight.actl",
+               "moveset k extends hero { number luck = 2  number gold = 2  param max_health = 8 }");
+    run = carry_over(&run, "<object id='5' type='actor' name='hurt' x='64' y='16'/>", knight, "");
+    cr_assert_float_eq(number_of(&run, "player", "luck"), 2, 0);
+    cr_assert_float_eq(number_of(&run, "player", "gold"), 40, 0);
+    cr_assert_float_eq(number_of(&run, "player", "health"), 8, 0);
+    cr_assert_float_eq(number_of(&run, "hurt", "health"), 4, 0);
     play_end(&run);
 }
 

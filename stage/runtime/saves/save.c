@@ -50,20 +50,8 @@ static actl_result archive_section(actli_archive *archive, size_t section) {
     }
     const actli_save *save = archive->context;
     const size_t index = section - ACTLI_COUNT(own_sections);
-    const actli_part *part = actli_parts[index];
-    void *self = save->stage->parts[index];
-    if (part->archive != NULL) {
-        return part->archive(self, save->stage, archive, save->error);
-    }
-    // OLD-HOOKS
-    if (!archive->reading) {
-        actli_writer writer = {archive->target, archive->end, archive->at};
-        part->save(self, save->stage, &writer);
-        archive->at = writer.size;
-        return ACTL_OK;
-    }
-    actli_reader reader = {archive->source, archive->end, archive->at, archive->failed};
-    return part->load(self, save->stage, &reader, save->error);
+    return actli_parts[index]->archive(save->stage->parts[index], save->stage, archive,
+                                       save->error);
 }
 
 /// Returns the size that the header gives.

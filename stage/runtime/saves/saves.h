@@ -11,7 +11,4 @@ enum { ACTLI_MAX_SAVE_SIZE = 1 << 30 };
 /// A save in new memory, to be freed with actli_release and the stage's allocator.
 void *actli_save_to_memory(const actl_stage *stage, size_t *size, actl_error *error);
 
-/// Replaces a file in one step, or else leaves it as it was.
-actl_result actli_replace_file(const char *path, const void *data, size_t size, actl_error *error);
-
 #endif
