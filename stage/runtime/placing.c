@@ -74,8 +74,9 @@ bool actli_find_room(const actl_stage *stage, uint32_t slot, actl_vec2 feet, flo
 /// How good a place is to respawn at. A later one is better.
 typedef enum safety {
     DEADLY,   ///< It is in a hazard, or falls into one or out of the level.
-    FLEETING, ///< What holds it moves, and may not be there next time.
-    RESTLESS, ///< A belt, a spring, a steep slope or water takes it elsewhere.
+    FLEETING, ///< It cannot stay: on a moving platform, a spring or a steep slope, or in open
+              ///< water.
+    RESTLESS, ///< It stands on a belt, a crate or a brink, which will do as a last resort.
     SAFE,
 } safety;
 
@@ -88,19 +89,17 @@ static safety safety_beside(const actl_level_shape *shape) {
         return DEADLY;
     }
     const bool ground = shape->role == ACTL_ROLE_SOLID || shape->role == ACTL_ROLE_ONEWAY;
-    if (ground && shape->travel_ticks != 0) {
+    if (shape->role == ACTL_ROLE_SPRING || (ground && shape->travel_ticks != 0)) {
         return FLEETING;
     }
-    const bool moves_it =
-        shape->role == ACTL_ROLE_SPRING || shape->role == ACTL_ROLE_CRATE || shape->conveyor != 0;
-    return moves_it ? RESTLESS : SAFE;
+    return shape->role == ACTL_ROLE_CRATE || shape->conveyor != 0 ? RESTLESS : SAFE;
 }
 
 /// The least safety of the shapes in a box.
 static safety safety_within(const actl_stage *stage, actl_bounds box) {
     actl_shape found[MAX_NEIGHBOURS];
     const size_t count = actl_world_gather(stage->world, box, found, MAX_NEIGHBOURS);
-    safety least = count <= MAX_NEIGHBOURS ? SAFE : RESTLESS;
+    safety least = count <= MAX_NEIGHBOURS ? SAFE : FLEETING;
     for (size_t i = 0; i < count && count <= MAX_NEIGHBOURS; i++) {
         const actl_level_shape *shape = actli_shape_of_tag(stage, found[i].tag);
         if (shape != NULL && overlap(found[i].bounds, box) && safety_beside(shape) < least) {
@@ -120,7 +119,12 @@ static safety drop(const actl_stage *stage, const actl_body *body, actl_vec2 *fe
     const float half_width = body->size.x / 2;
     const actl_bounds column = {{from.x - half_width, feet->y - contact_metres},
                                 {from.x + half_width, from.y + body->size.y}};
-    safety most = ground.normal.y >= least_ground_normal ? SAFE : RESTLESS;
+    safety most = ground.normal.y >= least_ground_normal ? SAFE : FLEETING;
+    const actl_vec2 under_middle = {0, -half_width - contact_metres};
+    if (most == SAFE &&
+        !actl_world_cast(stage->world, *feet, (actl_vec2){0, 0}, under_middle, true, NULL)) {
+        most = RESTLESS;
+    }
     if (!lands && !body->in_water) {
         most = DEADLY;
     }

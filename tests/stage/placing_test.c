@@ -199,3 +199,35 @@ Test(placing, a_moveset_sets_the_wait_and_the_grace_of_a_respawn) {
     play_end(&run);
     actl_moveset_destroy(moveset);
 }
+
+Test(placing, no_checkpoint_in_a_random_level_leads_to_a_death_loop) {
+    enum { WIDTH = 14, HEIGHT = 7, LINE = WIDTH + 1 };
+    static const char tiles[] = "              ###--^^/\\~HS";
+    int moved = 0;
+    for (uint32_t round = 0; round < soak_count(100); round++) {
+        uint64_t seed = round;
+        char rows[HEIGHT * LINE];
+        for (size_t i = 0; i < sizeof rows; i++) {
+            rows[i] = tiles[random_below(&seed, (int)sizeof tiles - 1)];
+        }
+        for (size_t row = 0; row < HEIGHT; row++) {
+            memcpy(&rows[row * LINE], row == 0 ? "P #" : "###", 3);
+            rows[row * LINE + WIDTH] = row + 1 < HEIGHT ? '\n' : '\0';
+        }
+        const int column = 3 + random_below(&seed, WIDTH - 3);
+        const int row = random_below(&seed, HEIGHT);
+        rows[row * LINE + column] = 'C';
+        play run = play_hero(0, rows, "", "");
+        const actl_vec2 cell = {(float)column + 0.5F, (float)(HEIGHT - 1 - row)};
+        cr_assert_eq(actl_stage_teleport(run.stage, run.player, cell), ACTL_OK);
+        play_step(&run);
+        moved += play_actor(&run, run.player).home.x > 2;
+        cr_assert_eq(actl_stage_kill(run.stage, run.player, "test"), ACTL_OK);
+        play_to(&run, 240);
+        const actl_vec2 home = play_actor(&run, run.player).home;
+        cr_assert(run.counts[ACTL_EVENT_DEATH] == 1 && is_free(&run), "seed %u, home %g, %g:\n%s",
+                  round, home.x, home.y, rows);
+        play_end(&run);
+    }
+    cr_assert_gt(moved, 50);
+}
