@@ -45,7 +45,8 @@ with_tool = false
 with_demo = false
 with_tests = false
 if standalone
-  picosat_dep = cc.find_library('picosat', has_headers: ['picosat/picosat.h'],
+  picosat_header = cc.has_header('picosat/picosat.h') ? 'picosat/picosat.h' : 'picosat.h'
+  picosat_dep = cc.find_library('picosat', has_headers: [picosat_header],
     required: get_option('tool').require(with_stage, error_message: 'the tool needs the stage'))
   with_tool = picosat_dep.found()
 

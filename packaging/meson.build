@@ -48,11 +48,21 @@ endforeach
 # The Box2D back end is static only. Box2D keeps its worlds in a global table, so a shared back end
 # with a copy of Box2D inside would not see the game's worlds.
 if with_box2d
+  box2d_libraries = [box2d_dep]
+  if box2d_dep.type_name() == 'cmake'
+    # CMake's pkg_check_modules would put a library's bare path before the objects that need it.
+    fs = import('fs')
+    box2d_file = box2d_dep.get_variable(cmake: 'BOX2D_LIBRARY_FILE')
+    box2d_name = fs.name(box2d_file).split('.')[0]
+    box2d_libraries = ['-L' + fs.parent(box2d_file),
+      '-l' + (box2d_name.startswith('lib') ? box2d_name.substring(3) : box2d_name),
+      box2d_dep.partial_dependency(compile_args: true, includes: true)]
+  endif
   pkgconfig.generate(
     name: 'actionctl-box2d',
     description: 'The Box2D back end of actionctl',
     version: meson.project_version(),
-    libraries: ['-L${libdir}', '-lactionctl-box2d', box2d_dep, m_dep],
+    libraries: ['-L${libdir}', '-lactionctl-box2d', box2d_libraries, m_dep],
     extra_cflags: '-DACTL_WITH_BOX2D=1',
     requires: 'actionctl-physics')
 endif
@@ -62,15 +72,18 @@ prefix_from_cmake_dir = []
 foreach _ : cmake_dir.split('/')
   prefix_from_cmake_dir += '..'
 endforeach
+box2d_version = with_box2d ? box2d_dep.version().split('.') : ['0', '0']
 cmake_values = {
   'VERSION': meson.project_version(),
-  'MAJOR': soversion,
+  'MAJOR': meson.project_version().split('.')[0],
   'PREFIX': get_option('libdir').startswith('/') ? get_option('prefix')
     : '${CMAKE_CURRENT_LIST_DIR}' / '/'.join(prefix_from_cmake_dir),
   'INCLUDEDIR': get_option('includedir'),
   'WITH_SHARED': with_shared.to_int(),
   'WITH_STAGE': with_stage.to_int(),
   'WITH_BOX2D': with_box2d.to_int(),
+  'BOX2D_VERSION': '.'.join(box2d_version),
+  'BOX2D_SERIES': box2d_version[0] + '.' + box2d_version[1],
 }
 foreach name : ['actionctlConfig.cmake', 'actionctlConfigVersion.cmake']
   configure_file(input: name + '.in', output: name, configuration: cmake_values,

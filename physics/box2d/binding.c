@@ -2,6 +2,13 @@
 
 actli_binding *actli_open_binding(actl_world *world, size_t size, actl_vec2 units,
                                   actl_error *error) {
+    b2Version linked = b2GetVersion();
+    if (linked.major != 3 || (linked.minor >= 2) != BOX2D_IS_3_2) {
+        actli_fail(error, ACTL_ERROR_UNSUPPORTED,
+                   "actionctl was built for another release of Box2D than the linked %d.%d",
+                   linked.major, linked.minor);
+        return NULL;
+    }
     actli_arena arena = {.allocator = world->arena.allocator};
     actli_binding *binding = actli_arena_allocate(&arena, 1, size);
     if (!binding) {

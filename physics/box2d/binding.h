@@ -57,8 +57,7 @@ static inline bool actli_is_dynamic(const actli_record *record) {
 
 // binding.c
 
-/// Gives the world a zeroed context of `size` bytes that starts with a binding. NULL if memory runs
-/// out.
+/// Gives the world a zeroed context of `size` bytes that starts with a binding. NULL on an error.
 actli_binding *actli_open_binding(actl_world *world, size_t size, actl_vec2 units,
                                   actl_error *error);
 void actli_close_binding(actl_world *world);

@@ -2,10 +2,12 @@
 # also sees a parent project's copy. Both reject Box2D 2, which is another API.
 box2d_dep = dependency('', required: false)
 if not get_option('box2d').disabled()
-  box2d_dep = dependency('box2d', version: '>=3.1.1', required: false, include_type: 'system')
+  box2d_dep = dependency('box2d', version: '>=3.1.1', required: false, include_type: 'system',
+    cmake_module_path: meson.current_source_dir() / 'cmake')
   if not box2d_dep.found()
     box2d_dep = dependency('box2d', method: 'cmake', modules: ['box2d::box2d'],
-      cmake_package_version: '3.1.1', required: get_option('box2d'), include_type: 'system')
+      cmake_package_version: '3.1.1', required: get_option('box2d'), include_type: 'system',
+      cmake_module_path: meson.current_source_dir() / 'cmake')
   endif
 endif
 with_box2d = box2d_dep.found()
