@@ -1,4 +1,5 @@
 // The contact reader on a body of the game's: its shapes, and what its filters let it through.
+#include "../mover/move.h"
 #include "figure.h"
 
 #include <string.h>
@@ -224,6 +225,9 @@ actl_result actl_box2d_drive(actl_box2d_reader *reader, const actl_world *world,
     if (!reader || !world || !output || !actli_in_range(output->velocity) ||
         !actli_in_range(output->shift)) {
         return ACTL_ERROR_ARGUMENT;
+    }
+    if (!actli_keeps_time(world, output)) {
+        return ACTL_ERROR_TICK_RATE;
     }
     actli_footing footing;
     memcpy(&footing, reader, sizeof footing);

@@ -56,8 +56,11 @@ actl_result actl_dynamic_drive(actl_mover *mover, actl_world *world, actl_shape_
     actli_mover *self = &move.self;
     if (!actli_is_valid_output(output)) {
         code = ACTL_ERROR_ARGUMENT;
+    } else if (!actli_keeps_time(world, output)) {
+        code = ACTL_ERROR_TICK_RATE;
     } else {
         move.output = output;
+        actli_shed_drift(&move);
         actli_resize(&move);
     }
     // The body is placed even for a refused output, so that the step depends on the mover alone.

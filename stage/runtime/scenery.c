@@ -113,8 +113,7 @@ static actl_world *build_world(const actl_stage *stage, const actl_backend *back
 }
 
 bool actli_object_starts_on(const actl_stage *stage, size_t object) {
-    return actl_level_number(actl_level_object_at(stage->level, object)->properties, "enabled",
-                             1) != 0;
+    return actli_stage_truth(stage, actl_level_object_at(stage->level, object), "enabled", true);
 }
 
 static void enable_pieces(actl_world *world, const actli_piece *pieces, size_t count, bool on) {

@@ -195,6 +195,21 @@ Test(box2d_reader, a_speed_over_the_worlds_limit_is_reported) {
     }
 }
 
+Test(box2d_reader, an_output_of_another_tick_rate_is_refused) {
+    EACH_GAME(g) {
+        add_character(g, false, 0, 0);
+        actl_shape_desc own = {.kind = ACTL_SHAPE_CHARACTER, .box = box(3, 0, 4, 1)};
+        actl_shape_id character = actl_world_add(g->world, &own, NULL);
+        for (int32_t rate = 60; rate <= 120; rate += 60) {
+            actl_output output = {.tick_rate = rate};
+            actl_result expected = rate == 60 ? ACTL_OK : ACTL_ERROR_TICK_RATE;
+            CHECK(g,
+                  actl_box2d_drive(&g->reader, g->world, g->character, NULL, &output) == expected);
+            CHECK(g, actl_dynamic_drive(&g->mover, g->world, character, NULL, &output) == expected);
+        }
+    }
+}
+
 Test(box2d_reader, a_destroyed_body_is_refused) {
     EACH_GAME(g) {
         add_character(g, false, 0, 0);

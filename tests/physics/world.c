@@ -313,3 +313,38 @@ Test(world, a_disabled_floor_lets_go_and_bears_again_once_enabled) {
         actl_world_destroy(world);
     }
 }
+
+// The top of a held jump of `basic` at 120 Hz, or the first refusal of a move.
+static actl_result jump_at_120_hz(const actl_world_desc *desc, float *top) {
+    actl_moveset *basic = actl_moveset_stock("basic", NULL, NULL);
+    actl_moveset *fast =
+        actl_moveset_create(&(actl_moveset_desc){.extends = basic, .tick_rate = 120}, NULL);
+    actl_controller *controller = actl_controller_create(fast, NULL);
+    actl_world *world = actl_world_create(desc, NULL);
+    actl_world_add(world, &(actl_shape_desc){.box = box(-9, -1, 9, 0)}, NULL);
+    actl_mover mover = {0};
+    actl_body body;
+    actl_result result = actl_mover_place(&mover, world, NULL, (actl_vec2){0, 0}, &body);
+    for (int tick = 0; result == ACTL_OK && tick < 120; tick++) {
+        actl_output output;
+        actl_input input = {.intent = &(actl_intent){.held = JUMP}, .body = &body};
+        actl_step(fast, controller, &input, &output, NULL);
+        actl_world_step(world);
+        result = actl_move(&mover, world, NULL, &output, &body, NULL);
+        *top = fmaxf(*top, body.position.y);
+    }
+    actl_world_destroy(world);
+    actl_controller_destroy(fast, controller);
+    actl_moveset_destroy(fast);
+    actl_moveset_destroy(basic);
+    return result;
+}
+
+Test(world, a_moveset_moves_only_in_a_world_of_its_own_tick_rate) {
+    float top = 0;
+    cr_assert_eq(jump_at_120_hz(NULL, &top), ACTL_ERROR_TICK_RATE);
+    cr_assert_eq(top, 0);
+    cr_assert_eq(jump_at_120_hz(&(actl_world_desc){.tick_rate = 120}, &top), ACTL_OK);
+    // 12 m/s against a gravity of 30 gives 2.4 m, and the first tick adds half of its way.
+    cr_assert_float_eq(top, 2.45, 0.01, "it jumped %g m", top);
+}
