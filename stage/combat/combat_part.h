@@ -95,8 +95,15 @@ static inline bool actli_is_amount(float value) {
 }
 
 /// Finds the actor of a public call, whose other arguments must be `valid`.
-actl_result actli_combat_slot(const actl_stage *stage, actl_actor actor, bool valid,
-                              uint32_t *slot);
+static inline actl_result actli_combat_slot(const actl_stage *stage, actl_actor actor, bool valid,
+                                            uint32_t *slot) {
+    if (!stage || !valid) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    int32_t found = actli_stage_slot(stage, actor);
+    *slot = (uint32_t)found;
+    return found < 0 ? ACTL_ERROR_NOT_FOUND : ACTL_OK;
+}
 
 /// A parameter of an actor's moveset, with its modifiers applied.
 float actli_combat_param(const actl_stage *stage, uint32_t slot, const char *name, float fallback);

@@ -88,16 +88,6 @@ const actli_part actli_combat_part = {
     .moveset_changed = moveset_changed,
 };
 
-actl_result actli_combat_slot(const actl_stage *stage, actl_actor actor, bool valid,
-                              uint32_t *slot) {
-    if (!stage || !valid) {
-        return ACTL_ERROR_ARGUMENT;
-    }
-    int32_t found = actli_stage_slot(stage, actor);
-    *slot = (uint32_t)found;
-    return found < 0 ? ACTL_ERROR_NOT_FOUND : ACTL_OK;
-}
-
 static void read_health(const actl_stage *stage, uint32_t slot, actl_combat_info *info) {
     const actl_moveset *moveset = actli_stage_moveset(stage, slot);
     const actl_controller *controller = actli_stage_controller(stage, slot);

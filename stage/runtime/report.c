@@ -30,10 +30,10 @@ static uint64_t hash_text(const char *text) {
 
 /// Remembers a warning. False if it has been reported, or if too many have.
 static bool is_news(actli_mistakes *mistakes, const actl_error *warning) {
-    const int32_t place[] = {warning->line, warning->column};
+    const uint64_t place = (uint64_t)(uint32_t)warning->line << 32 | (uint32_t)warning->column;
     const actli_mistake mistake = {
         .file = hash_text(warning->file),
-        .what = actli_hash(hash_text(warning->message), place, sizeof place),
+        .what = hash_text(warning->message) ^ actli_mix(place),
     };
     for (size_t i = 0; i < mistakes->count; i++) {
         if (mistakes->items[i].file == mistake.file && mistakes->items[i].what == mistake.what) {

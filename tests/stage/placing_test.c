@@ -211,9 +211,11 @@ Test(placing, no_checkpoint_in_a_random_level_leads_to_a_death_loop) {
             rows[i] = tiles[random_below(&seed, (int)sizeof tiles - 1)];
         }
         for (size_t row = 0; row < HEIGHT; row++) {
-            memcpy(&rows[row * LINE], row == 0 ? "P #" : "###", 3);
+            memset(&rows[row * LINE], '#', 3);
             rows[row * LINE + WIDTH] = row + 1 < HEIGHT ? '\n' : '\0';
         }
+        rows[0] = 'P';
+        rows[1] = ' ';
         const int column = 3 + random_below(&seed, WIDTH - 3);
         const int row = random_below(&seed, HEIGHT);
         rows[row * LINE + column] = 'C';
