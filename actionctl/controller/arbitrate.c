@@ -1,7 +1,22 @@
 // The arbitration rule: on each layer, the candidate with the highest priority wins.
+#include "controller/amounts.h"
+#include "controller/params.h"
 #include "controller/tick.h"
 
 #include <string.h>
+
+bool actli_is_used_up(const actl_moveset *moveset, const actl_controller *controller,
+                      const actli_run_state *run, int32_t frames) {
+    const actli_action *action = &moveset->actions[run->action];
+    return run->frame + frames >= actli_ticks_now(moveset, controller, action->ticks) ||
+           (run->phase + 1 == action->phase_count &&
+            run->phase_frame + frames >=
+                actli_ticks_now(moveset, controller, action->phases[run->phase].ticks));
+}
+
+static int32_t ticks_now(const actli_tick *tick, actli_ticks ticks) {
+    return actli_ticks_now(tick->moveset, tick->controller, ticks);
+}
 
 void actli_advance_layer(const actli_tick *tick, int32_t layer) {
     actli_run_state *run = &tick->controller->runs[layer];
@@ -13,10 +28,10 @@ void actli_advance_layer(const actli_tick *tick, int32_t layer) {
     const int32_t step = run->frame < INT32_MAX - 1;
     run->frame += step;
     run->phase_frame += step;
-    if (run->ending || run->frame >= action->ticks) {
+    if (run->ending || actli_is_used_up(tick->moveset, tick->controller, run, 0)) {
         run->ending = run->ending ? run->ending : ACTL_REASON_FINISHED;
         run->ended = true;
-    } else if (run->phase_frame >= action->phases[run->phase].ticks) {
+    } else if (run->phase_frame >= ticks_now(tick, action->phases[run->phase].ticks)) {
         run->phase++;
         run->phase_frame = 0;
         // Earlier layers see the new phase's tags only on the next tick.
@@ -29,7 +44,14 @@ void actli_advance_layer(const actli_tick *tick, int32_t layer) {
 
 static bool hears(const actli_tick *tick, const actli_action *action) {
     const actli_request *request = &actli_requests(tick->moveset, tick->controller)[action->signal];
-    return request->tries != 0 && request->tries <= action->buffer + 1;
+    if (!request->tries) {
+        return false;
+    }
+    // A request whose buffer a modifier has just cut short still gets its last try.
+    const int32_t buffer = ticks_now(tick, action->buffer);
+    return request->tries <= buffer + 1 ||
+           (tick->moveset->signals.items[action->signal].buffer_varies &&
+            buffer == actli_signal_buffer(tick, action->signal));
 }
 
 static bool can_pay(const actli_tick *tick, const actli_action *action, float amount) {
@@ -60,11 +82,10 @@ actli_obstacle actli_judge(const actli_tick *tick, int32_t id) {
     // A cooldown starts at exit, so the running action would have to enter during its own.
     if (action->cooldown_slot != ACTLI_NONE &&
         (actli_cooldowns(moveset, controller)[action->cooldown_slot] ||
-         (action->cooldown && controller->runs[action->layer].action == id))) {
+         (controller->runs[action->layer].action == id && ticks_now(tick, action->cooldown)))) {
         return ACTLI_COOLING;
     }
-    return can_pay(tick, action, action->entry_cost + action->tick_cost) ? ACTLI_CLEAR
-                                                                         : ACTLI_UNPAID;
+    return can_pay(tick, action, action->first_cost) ? ACTLI_CLEAR : ACTLI_UNPAID;
 }
 
 actl_reason actli_judge_running(const actli_tick *tick, int32_t layer) {
@@ -135,7 +156,7 @@ static void leave(const actli_tick *tick, const actli_run_state *run, const actl
     const actli_action *action = &moveset->actions[run->action];
     if (action->cooldown_slot != ACTLI_NONE) {
         actli_cooldowns(moveset, tick->controller)[action->cooldown_slot] =
-            (uint16_t)action->cooldown;
+            (uint16_t)ticks_now(tick, action->cooldown);
     }
     const bool gave_way = choice->reason == ACTL_REASON_INTERRUPTED &&
                           action->phases[run->phase].priority < action->priority;
@@ -193,8 +214,8 @@ void actli_commit(const actli_tick *tick, int32_t layer, actli_choice *choice) {
         // `restart` goes on with a run that has paid its entry.
         const bool enters =
             choice->switches && (choice->accepts || choice->before.action != choice->winner);
-        actli_numbers(moveset, controller)[action->cost] -=
-            (enters ? action->entry_cost : 0) + action->tick_cost;
+        actli_change_number(moveset, controller, action->cost,
+                            enters ? -action->first_cost : -action->tick_cost);
     }
 }
 

@@ -18,21 +18,6 @@ static void warn(const actli_tick *tick, int32_t layer, const char *what) {
                        (actl_event){.type = ACTL_EVENT_WARNING, .name = name, .detail = what});
 }
 
-const float *actli_modify(const actli_tick *tick, const actli_binding *binding, float *buffer) {
-    const uint64_t *facts = actli_facts(tick->moveset, tick->controller);
-    const float *values = binding->values;
-    for (size_t i = 0; i < binding->modifier_count; i++) {
-        const actli_modifier *modifier = &binding->modifiers[i];
-        if (actli_holds(tick->moveset, &modifier->when, facts)) {
-            if (values != buffer) {
-                values = memcpy(buffer, values, binding->count * sizeof *values);
-            }
-            buffer[modifier->slot] = buffer[modifier->slot] * modifier->scale + modifier->add;
-        }
-    }
-    return values;
-}
-
 void actli_exit_action(const actli_tick *tick, actli_run_state *run, actl_reason reason,
                        const char *successor, actl_output *out) {
     const actli_action *action = &tick->moveset->actions[run->action];
@@ -151,33 +136,52 @@ void actli_arm(const actli_tick *tick, int32_t layer, actl_output *out) {
     }
 }
 
+/// Runs an upper layer's callbacks on the output so far. Its velocity, shift and hitboxes start
+/// empty and are added. Returns the part of its velocity that lasts only for this tick.
+static actl_vec2 run_upper_layer(const actli_tick *tick, int32_t layer, actli_choice *choice,
+                                 actl_output *out) {
+    const actl_output below = *out;
+    out->velocity = out->shift = (actl_vec2){0, 0};
+    out->hitbox_count = 0;
+    if (choice) {
+        actli_switch(tick, layer, choice, out);
+    }
+    const actl_vec2 impulse = out->velocity;
+    if (tick->controller->runs[layer].action != ACTLI_NONE) {
+        actli_update_action(tick, layer, choice ? choice->payload : 0, out);
+    }
+
+    const actl_output added = *out;
+    out->velocity =
+        (actl_vec2){below.velocity.x + added.velocity.x, below.velocity.y + added.velocity.y};
+    out->shift = (actl_vec2){below.shift.x + added.shift.x, below.shift.y + added.shift.y};
+    out->invulnerable |= below.invulnerable;
+    out->hitbox_count = below.hitbox_count;
+    memcpy(out->hitboxes, below.hitboxes, sizeof out->hitboxes);
+    for (uint8_t i = 0; i < added.hitbox_count; i++) {
+        add_hitbox(tick, layer, out, added.hitboxes[i]);
+    }
+    if (!actli_sound_output(out)) {
+        actli_mend_output(tick, layer, out);
+        return (actl_vec2){0, 0};
+    }
+    // What `enter` or `exit` gives comes only once, so the body keeps it, as it would a recoil.
+    return (actl_vec2){added.velocity.x == impulse.x ? 0 : added.velocity.x,
+                       added.velocity.y == impulse.y ? 0 : added.velocity.y};
+}
+
 void actli_run_upper_layers(const actli_tick *tick, actli_choice *choices, actl_output *out) {
+    actl_controller *controller = tick->controller;
+    actl_vec2 overlay = {0, 0};
     for (int32_t layer = 1; layer < tick->moveset->layer_count; layer++) {
         const bool switches = choices && choices[layer].switches;
-        const bool runs = tick->controller->runs[layer].action != ACTLI_NONE;
-        if (!switches && !runs) {
-            continue;
-        }
-        actl_output added = *out;
-        added.velocity = added.shift = (actl_vec2){0, 0};
-        added.hitbox_count = 0;
-        if (switches) {
-            actli_switch(tick, layer, &choices[layer], &added);
-        }
-        if (runs) {
-            actli_update_action(tick, layer, switches ? choices[layer].payload : 0, &added);
-        }
-        out->velocity.x += added.velocity.x;
-        out->velocity.y += added.velocity.y;
-        out->shift.x += added.shift.x;
-        out->shift.y += added.shift.y;
-        out->invulnerable |= added.invulnerable;
-        out->holds_ladder |= added.holds_ladder;
-        for (uint8_t i = 0; i < added.hitbox_count; i++) {
-            add_hitbox(tick, layer, out, added.hitboxes[i]);
-        }
-        if (!actli_sound_output(out)) {
-            actli_mend_output(tick, layer, out);
+        if (switches || controller->runs[layer].action != ACTLI_NONE) {
+            const actl_vec2 added =
+                run_upper_layer(tick, layer, switches ? &choices[layer] : NULL, out);
+            overlay = (actl_vec2){overlay.x + added.x, overlay.y + added.y};
         }
     }
+    const bool any = (overlay.x != 0 || overlay.y != 0) && actli_finite_vector(overlay);
+    *actli_overlay(tick->moveset, controller) =
+        any ? (actli_layer_velocity){overlay, out->velocity} : (actli_layer_velocity){0};
 }

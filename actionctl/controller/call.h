@@ -3,22 +3,16 @@
 #define ACTLI_CALL_H
 
 #include "controller/finite.h"
+#include "controller/params.h"
 #include "controller/tick.h"
-
-/// The values with the modifiers that hold applied, in `buffer` if any does.
-const float *actli_modify(const actli_tick *tick, const actli_binding *binding, float *buffer);
-
-ACTLI_INLINE const float *actli_values(const actli_tick *tick, const actli_binding *binding,
-                                       float *buffer) {
-    return binding->modifier_count ? actli_modify(tick, binding, buffer) : binding->values;
-}
 
 /// `action` may be NULL. `params` is room for ACTL_MAX_BEHAVIOUR_PARAMS that outlasts the call.
 ACTLI_INLINE void actli_prepare_call(actli_call *call, const actli_tick *tick,
                                      const actli_action *action, actli_run_state *run,
                                      float *params) {
+    const uint64_t *facts = actli_facts(tick->moveset, tick->controller);
     call->context = (actl_context){
-        .params = action ? actli_values(tick, &action->params, params) : NULL,
+        .params = action ? actli_values(tick->moveset, facts, &action->params, params) : NULL,
         .locals = actli_locals(tick->moveset, tick->controller, action ? action->layer : 0),
         .user = tick->input->user,
         .moveset = tick->moveset,
@@ -37,7 +31,8 @@ ACTLI_INLINE void actli_prepare_call(actli_call *call, const actli_tick *tick,
 ACTLI_INLINE void actli_start_output(const actli_tick *tick, actl_output *out) {
     const actl_state *state = &tick->controller->state;
     float buffer[ACTLI_MOTION_PARAMS];
-    const float *motion = actli_values(tick, &tick->moveset->motion, buffer);
+    const float *motion = actli_values(tick->moveset, actli_facts(tick->moveset, tick->controller),
+                                       &tick->moveset->motion, buffer);
     const float fallen = state->body.velocity.y - motion[ACTLI_GRAVITY] * tick->moveset->dt;
     const float limit = -motion[ACTLI_MAX_FALL];
     // A copy is a few vector moves, where zeroing in place compiles to a slow string instruction.

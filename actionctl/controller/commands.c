@@ -1,4 +1,5 @@
 // What a game may tell a controller between steps, and ask it.
+#include "controller/amounts.h"
 #include "controller/facts.h"
 #include "controller/finite.h"
 
@@ -48,8 +49,12 @@ actl_result actl_set_number(const actl_moveset *moveset, actl_controller *contro
     if (controller->flags & ACTLI_BUSY) {
         return ACTL_ERROR_BUSY;
     }
-    actli_numbers(moveset, controller)[number] =
-        actli_within_range(&moveset->numbers.items[number], value);
+    // A game may raise the maximum with a fact, and fill the resource before the next step.
+    const actli_number *entry = &moveset->numbers.items[number];
+    if (entry->max_param != ACTLI_NONE) {
+        value = fminf(value, actli_coming_param(moveset, controller, entry->max_param));
+    }
+    actli_numbers(moveset, controller)[number] = actli_within_range(entry, value);
     actli_flag(controller, ACTLI_SETTLED, false);
     return ACTL_OK;
 }
@@ -76,7 +81,7 @@ actl_result actl_cancel(const actl_moveset *moveset, actl_controller *controller
     }
     const actli_action *cancelled = &moveset->actions[action];
     actli_run_state *run = &controller->runs[cancelled->layer];
-    if (run->action == action && !run->ending && run->frame + 1 < cancelled->ticks) {
+    if (run->action == action && !run->ending && !actli_is_used_up(moveset, controller, run, 1)) {
         run->ending = ACTL_REASON_CANCELLED;
         actli_flag(controller, ACTLI_SETTLED, false);
     }
@@ -102,7 +107,7 @@ static bool is_stronger(actl_vec2 a, int32_t a_side, actl_vec2 b, int32_t b_side
 actl_result actl_hit(const actl_moveset *moveset, actl_controller *controller, int32_t side,
                      actl_vec2 knockback, float damage) {
     if (!actli_fits(moveset, controller) || !actli_finite_vector(knockback) || damage < 0 ||
-        !isfinite(controller->damage + damage)) {
+        !isfinite(damage)) {
         return ACTL_ERROR_ARGUMENT;
     }
     const int32_t sign = (side > 0) - (side < 0);
@@ -111,7 +116,7 @@ actl_result actl_hit(const actl_moveset *moveset, actl_controller *controller, i
         controller->knockback = knockback;
         controller->hit_side = (int8_t)sign;
     }
-    controller->damage += damage;
+    actli_take_damage(moveset, controller, damage);
     actli_flag(controller, ACTLI_GOT_HIT, true);
     return ACTL_OK;
 }
@@ -192,25 +197,15 @@ float actl_get_max(const actl_moveset *moveset, const actl_controller *controlle
     if (!actli_fits(moveset, controller) || !is_index(number, moveset->numbers.count)) {
         return 0;
     }
-    const actli_number *entry = &moveset->numbers.items[number];
-    const char *param = entry->resource ? moveset->desc.resources[number].max_param : NULL;
-    return actl_get_param(moveset, controller, actl_find_param(moveset, param), entry->initial);
+    return actli_maximum(moveset, actli_facts(moveset, controller), number);
 }
 
 float actl_get_param(const actl_moveset *moveset, const actl_controller *controller, int32_t param,
                      float fallback) {
-    if (!actli_fits(moveset, controller) || !is_index(param, moveset->params.count)) {
+    if (!actli_fits(moveset, controller) || !is_index(param, moveset->desc.param_count)) {
         return fallback;
     }
-    float value = moveset->params.values[param];
-    for (size_t i = 0; i < moveset->params.modifier_count; i++) {
-        const actli_modifier *modifier = &moveset->params.modifiers[i];
-        if (modifier->slot == param &&
-            actli_holds(moveset, &modifier->when, actli_facts(moveset, controller))) {
-            value = value * modifier->scale + modifier->add;
-        }
-    }
-    return value;
+    return actli_param(moveset, actli_facts(moveset, controller), param);
 }
 
 actl_active actl_get_active(const actl_moveset *moveset, const actl_controller *controller,

@@ -1,4 +1,5 @@
 // What a callback may do through its context.
+#include "controller/amounts.h"
 #include "controller/facts.h"
 
 #include <math.h>
@@ -52,9 +53,8 @@ void actl_spend(actl_context *context, int32_t slot, float amount) {
     if (number < 0) {
         return;
     }
-    float *left = &actli_numbers(context->moveset, controller_of(context))[number];
-    if (isfinite(*left - amount)) {
-        *left = actli_within_range(&context->moveset->numbers.items[number], *left - amount);
+    if (isfinite(actl_number(context, slot) - amount)) {
+        actli_change_number(context->moveset, controller_of(context), number, -amount);
         actli_flag(controller_of(context), ACTLI_SETTLED, false);
     }
 }

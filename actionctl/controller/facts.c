@@ -1,5 +1,6 @@
 // Working out the facts from the ActionState: flags, comparisons, predicates, tags and refills.
 #include "controller/facts.h"
+#include "controller/amounts.h"
 #include "controller/call.h"
 
 #include <math.h>
@@ -43,7 +44,8 @@ static uint64_t built_in_facts(const actl_moveset *moveset, const actl_controlle
     return moveset->compares_sides ? facts | side_facts(state) : facts;
 }
 
-static float value_of(const actl_controller *controller, const actli_operand *operand) {
+float actli_operand_value(const actl_moveset *moveset, const actl_controller *controller,
+                          const uint64_t *facts, const actli_operand *operand) {
     const actl_state *state = &controller->state;
     if (operand->offset) {
         return actli_stored_operand(controller, operand);
@@ -59,6 +61,8 @@ static float value_of(const actl_controller *controller, const actli_operand *op
         return state->move_y;
     case ACTLI_FACING:
         return state->facing;
+    case ACTLI_MODIFIED_PARAM:
+        return actli_param(moveset, facts, operand->index);
     default:
         return operand->value;
     }
@@ -68,13 +72,25 @@ static bool has_button(uint32_t buttons, int32_t index) {
     return (buttons >> (uint32_t)index & 1U) != 0;
 }
 
-bool actli_rare_atom_holds(const actl_controller *controller, const actli_atom *atom) {
+int32_t actli_window(const actl_moveset *moveset, const uint64_t *facts, const actli_atom *atom) {
+    if (atom->right.kind == ACTLI_MODIFIED_PARAM) {
+        return actli_whole_ticks(actli_param(moveset, facts, atom->right.index));
+    }
+    return (int32_t)atom->right.value;
+}
+
+bool actli_rare_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
+                           const uint64_t *facts, const actli_atom *atom) {
     const actl_state *state = &controller->state;
     switch (atom->kind) {
     case ACTLI_ATOM_GREATER:
-        return value_of(controller, &atom->left) > value_of(controller, &atom->right);
+        return actli_operand_value(moveset, controller, facts, &atom->left) >
+               actli_operand_value(moveset, controller, facts, &atom->right);
     case ACTLI_ATOM_EQUAL:
-        return value_of(controller, &atom->left) == value_of(controller, &atom->right);
+        return actli_operand_value(moveset, controller, facts, &atom->left) ==
+               actli_operand_value(moveset, controller, facts, &atom->right);
+    case ACTLI_ATOM_RECENT:
+        return actli_ages(moveset, controller)[atom->index] < actli_window(moveset, facts, atom);
     case ACTLI_ATOM_PRESSED:
         return has_button(state->pressed, atom->index);
     case ACTLI_ATOM_RELEASED:
@@ -86,11 +102,15 @@ bool actli_rare_atom_holds(const actl_controller *controller, const actli_atom *
     }
 }
 
-static void run_predicates(const actli_tick *tick) {
+/// Runs either the actions' predicates or the named ones.
+static void run_predicates(const actli_tick *tick, bool of_actions) {
     const actl_moveset *moveset = tick->moveset;
     uint64_t *facts = actli_facts(moveset, tick->controller);
     for (size_t i = 0; i < moveset->predicates.count; i++) {
         const actli_predicate *predicate = &moveset->predicates.items[i];
+        if ((predicate->action >= 0) != of_actions) {
+            continue;
+        }
         actli_run_state no_run = {0};
         actl_local no_locals[ACTL_MAX_LOCALS] = {0};
         float params[ACTL_MAX_BEHAVIOUR_PARAMS];
@@ -106,13 +126,33 @@ static void run_predicates(const actli_tick *tick) {
 
 /// Returns whether any resource changed.
 static bool refill(const actl_moveset *moveset, actl_controller *controller) {
+    bool changed = false;
+    for (int32_t i = 0; i < (int32_t)moveset->desc.resource_count; i++) {
+        if (!actli_resource_changes(moveset, controller, i)) {
+            continue;
+        }
+        const float rate = moveset->numbers.items[i].rate;
+        if (rate > 0) {
+            actli_change_number(moveset, controller, i, rate);
+        } else {
+            actli_numbers(moveset, controller)[i] =
+                actli_maximum(moveset, actli_facts(moveset, controller), i);
+        }
+        changed = true;
+    }
+    return changed;
+}
+
+/// A resource starts full, also under a modifier that the game switches on before the first step.
+/// Returns whether any changed.
+static bool keep_full(const actl_moveset *moveset, actl_controller *controller,
+                      const uint64_t *last_facts) {
     float *amounts = actli_numbers(moveset, controller);
     bool changed = false;
-    for (size_t i = 0; i < moveset->desc.resource_count; i++) {
-        const actli_number *resource = &moveset->numbers.items[i];
-        if (actli_refills(moveset, controller, i)) {
-            const float more = amounts[i] + resource->rate;
-            amounts[i] = resource->rate > 0 && more < resource->initial ? more : resource->initial;
+    for (int32_t i = 0; i < (int32_t)moveset->desc.resource_count; i++) {
+        const float max = actli_maximum(moveset, actli_facts(moveset, controller), i);
+        if (amounts[i] != max && amounts[i] == actli_maximum(moveset, last_facts, i)) {
+            amounts[i] = max;
             changed = true;
         }
     }
@@ -123,7 +163,33 @@ static void test_atoms(const actl_moveset *moveset, const actl_controller *contr
                        uint64_t *facts) {
     for (size_t i = 0; i < moveset->atoms.count; i++) {
         const actli_atom *atom = &moveset->atoms.items[i];
-        actli_put_bit(facts, atom->bit, actli_atom_holds(moveset, controller, atom));
+        actli_put_bit(facts, atom->bit, actli_atom_holds(moveset, controller, facts, atom));
+    }
+}
+
+/// Starts from the tags alone, so no latched modifier holds yet.
+static void sense_facts(const actl_moveset *moveset, const actl_controller *controller,
+                        uint64_t *facts) {
+    const uint64_t *last = actli_facts(moveset, controller);
+    const uint64_t *plain = actli_plain(moveset, controller);
+    for (int32_t i = 0; i < moveset->fact_words; i++) {
+        facts[i] = plain[i] | (last[i] & moveset->tag_bits[i]);
+    }
+    facts[0] |= built_in_facts(moveset, controller);
+    if (controller->locked && moveset->locked_bit != ACTLI_NONE) {
+        actli_put_bit(facts, moveset->locked_bit, true);
+    }
+    test_atoms(moveset, controller, facts);
+}
+
+static void latch_modifiers(const actl_moveset *moveset, const actl_controller *controller,
+                            uint64_t *facts) {
+    for (size_t i = 0; i < moveset->latches.count; i++) {
+        const actli_latch *latch = &moveset->latches.items[i];
+        if (actli_holds(moveset, &latch->when, facts)) {
+            actli_put_bit(facts, latch->bit, true);
+            test_atoms(moveset, controller, facts);
+        }
     }
 }
 
@@ -131,21 +197,49 @@ void actli_work_out_facts(const actli_tick *tick) {
     const actl_moveset *moveset = tick->moveset;
     actl_controller *controller = tick->controller;
     uint64_t *facts = actli_facts(moveset, controller);
-    const uint64_t *plain = actli_plain(moveset, controller);
-    for (int32_t i = 0; i < moveset->fact_words; i++) {
-        facts[i] = plain[i] | (facts[i] & moveset->tag_bits[i]);
+    const bool first_step = moveset->latches.count && controller->runs[0].action == ACTLI_NONE;
+    uint64_t last_facts[ACTLI_MAX_FACT_WORDS];
+    if (first_step) {
+        memcpy(last_facts, facts, (size_t)moveset->fact_words * sizeof *facts);
     }
-    facts[0] |= built_in_facts(moveset, controller);
-    if (controller->locked && moveset->locked_bit != ACTLI_NONE) {
-        actli_put_bit(facts, moveset->locked_bit, true);
-    }
-    test_atoms(moveset, controller, facts);
+
+    // A modifier may test a named predicate, and an action's predicate reads modified parameters.
+    sense_facts(moveset, controller, facts);
     if (moveset->predicates.count) {
-        run_predicates(tick);
+        run_predicates(tick, false);
     }
-    if (moveset->refills && refill(moveset, controller)) {
+    latch_modifiers(moveset, controller, facts);
+    if (first_step && keep_full(moveset, controller, last_facts)) {
         test_atoms(moveset, controller, facts);
     }
+    if (moveset->predicates.count) {
+        run_predicates(tick, true);
+    }
+    if (refill(moveset, controller)) {
+        test_atoms(moveset, controller, facts);
+    }
+}
+
+void actli_preview_facts(const actl_moveset *moveset, const actl_controller *controller,
+                         uint64_t *facts) {
+    uint64_t coming[ACTLI_MAX_FACT_WORDS] = {0};
+    sense_facts(moveset, controller, coming);
+    for (size_t i = 0; i < moveset->predicates.count; i++) {
+        const int32_t bit = moveset->predicates.items[i].bit;
+        actli_put_bit(coming, bit, actli_bit(actli_facts(moveset, controller), bit));
+    }
+    latch_modifiers(moveset, controller, coming);
+    memcpy(facts, coming, (size_t)moveset->fact_words * sizeof *facts);
+}
+
+float actli_coming_param(const actl_moveset *moveset, const actl_controller *controller,
+                         int32_t param) {
+    if (!moveset->params[param].varies) {
+        return moveset->params[param].values[0];
+    }
+    uint64_t facts[ACTLI_MAX_FACT_WORDS];
+    actli_preview_facts(moveset, controller, facts);
+    return actli_param(moveset, facts, param);
 }
 
 void actli_publish_tags(const actl_moveset *moveset, actl_controller *controller) {

@@ -1,7 +1,8 @@
-// A tick's fact bits. What the short way through a tick needs of them is inline.
+// A tick's fact bits. What the fast path needs of them is inline.
 #ifndef ACTLI_FACTS_H
 #define ACTLI_FACTS_H
 
+#include "controller/params.h"
 #include "controller/tick.h"
 
 #include <string.h>
@@ -9,10 +10,27 @@
 /// Works out all facts but the tags, which stay as they were, and refills resources.
 void actli_work_out_facts(const actli_tick *tick);
 
+/// Works out the facts between steps, from the controller as it is now. Predicates keep their last
+/// answers. `facts` may be the controller's own.
+void actli_preview_facts(const actl_moveset *moveset, const actl_controller *controller,
+                         uint64_t *facts);
+
+/// A parameter's value under the facts that actli_preview_facts gives.
+float actli_coming_param(const actl_moveset *moveset, const actl_controller *controller,
+                         int32_t param);
+
 /// Whether a fact of any kind holds on this tick.
 bool actli_fact_holds(const actl_moveset *moveset, const actl_controller *controller, int32_t id);
 
-bool actli_rare_atom_holds(const actl_controller *controller, const actli_atom *atom);
+/// `facts` say which modifiers hold, here and for the atoms below.
+float actli_operand_value(const actl_moveset *moveset, const actl_controller *controller,
+                          const uint64_t *facts, const actli_operand *operand);
+
+/// The length of a `within`, in ticks.
+int32_t actli_window(const actl_moveset *moveset, const uint64_t *facts, const actli_atom *atom);
+
+bool actli_rare_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
+                           const uint64_t *facts, const actli_atom *atom);
 
 ACTLI_INLINE bool actli_reversing(const actl_state *state) {
     return state->body.velocity.x * (float)state->move_x < 0;
@@ -26,22 +44,28 @@ ACTLI_INLINE float actli_stored_operand(const actl_controller *controller,
 }
 
 ACTLI_INLINE bool actli_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
-                                   const actli_atom *atom) {
+                                   const uint64_t *facts, const actli_atom *atom) {
     if (atom->kind == ACTLI_ATOM_ABOVE) {
         return actli_stored_operand(controller, &atom->left) > atom->right.value;
     }
-    if (atom->kind == ACTLI_ATOM_RECENT) {
+    if (atom->kind == ACTLI_ATOM_RECENT && atom->right.kind != ACTLI_MODIFIED_PARAM) {
         return (float)actli_ages(moveset, controller)[atom->index] < atom->right.value;
     }
-    return actli_rare_atom_holds(controller, atom);
+    return actli_rare_atom_holds(moveset, controller, facts, atom);
 }
 
-/// More than the maximum is left when a character changes to a set with a lower one.
-ACTLI_INLINE bool actli_refills(const actl_moveset *moveset, const actl_controller *controller,
-                                size_t id) {
+/// Whether a resource is to be refilled, or cut down to a maximum that a modifier or another
+/// parameter set has lowered.
+ACTLI_INLINE bool actli_resource_changes(const actl_moveset *moveset,
+                                         const actl_controller *controller, int32_t id) {
     const actli_number *resource = &moveset->numbers.items[id];
-    return actli_numbers(moveset, controller)[id] != resource->initial && resource->refills &&
-           actli_holds(moveset, &resource->refill, actli_facts(moveset, controller));
+    const uint64_t *facts = actli_facts(moveset, controller);
+    const float amount = actli_numbers(moveset, controller)[id];
+    const float max = ACTLI_RARELY(resource->max_param != ACTLI_NONE)
+                          ? actli_maximum(moveset, facts, id)
+                          : resource->initial;
+    return amount != max &&
+           (amount > max || (resource->refills && actli_holds(moveset, &resource->refill, facts)));
 }
 
 /// Samples the histories, and counts down what lasts for a number of ticks.

@@ -1,10 +1,31 @@
 // Making, stopping and destroying a controller.
-#include "controller/tick.h"
+#include "controller/facts.h"
 
 #include <string.h>
 
 size_t actl_controller_size(const actl_moveset *moveset) {
     return moveset ? moveset->layout.size : 0;
+}
+
+static void forget_overlay(const actl_moveset *moveset, actl_controller *controller) {
+    if (moveset->layer_count > 1) {
+        *actli_overlay(moveset, controller) = (actli_layer_velocity){0};
+    }
+}
+
+/// Gives a character that has not stepped yet the size and the resources that its facts call for.
+static void apply_first_modifiers(const actl_moveset *moveset, actl_controller *controller) {
+    uint64_t *facts = actli_facts(moveset, controller);
+    actli_preview_facts(moveset, controller, facts);
+    for (int32_t i = 0; i < (int32_t)moveset->desc.resource_count; i++) {
+        actli_numbers(moveset, controller)[i] = actli_maximum(moveset, facts, i);
+    }
+    float buffer[ACTLI_MOTION_PARAMS];
+    const float *motion = actli_values(moveset, facts, &moveset->motion, buffer);
+    if (!(motion[ACTLI_WIDTH] > 0 && motion[ACTLI_HEIGHT] > 0)) {
+        motion = moveset->motion.values;
+    }
+    controller->size = (actl_vec2){motion[ACTLI_WIDTH], motion[ACTLI_HEIGHT]};
 }
 
 /// Starts all but the game's own facts and numbers anew, or those too.
@@ -16,7 +37,10 @@ static void start_anew(const actl_moveset *moveset, actl_controller *controller,
         }
     }
     for (size_t i = 0; i < moveset->numbers.count; i++) {
-        if (everything || moveset->numbers.items[i].resource) {
+        // A character whose health stayed at 0 would die again as it respawned.
+        const bool is_health =
+            (int32_t)i == moveset->health && moveset->numbers.items[i].initial > 0;
+        if (everything || is_health || moveset->numbers.items[i].resource) {
             actli_numbers(moveset, controller)[i] = moveset->numbers.items[i].initial;
         }
     }
@@ -26,15 +50,14 @@ static void start_anew(const actl_moveset *moveset, actl_controller *controller,
     memset(actli_cooldowns(moveset, controller), 0,
            (size_t)moveset->cooldown_count * sizeof(uint16_t));
     memset(actli_waiting(moveset, controller), 0, (moveset->desc.action_count + 7) / 8);
-    const float *motion = moveset->motion.values;
-    controller->size = (actl_vec2){motion[ACTLI_WIDTH], motion[ACTLI_HEIGHT]};
+    forget_overlay(moveset, controller);
     controller->impulse = controller->knockback = (actl_vec2){0, 0};
-    controller->damage = 0;
     controller->flags &= ACTLI_FIXED_TARGET | ACTLI_GOT_TURN | ACTLI_DOOMED;
     controller->freeze = controller->hurt_ticks = 0;
     controller->pressed = controller->released = controller->let_go = 0;
     controller->cling = controller->hit_side = 0;
     controller->stop_reason = 0;
+    apply_first_modifiers(moveset, controller);
 }
 
 actl_controller *actl_controller_init(const actl_moveset *moveset, void *memory) {
@@ -89,8 +112,10 @@ static void forget_place(const actl_moveset *moveset, actl_controller *controlle
             actli_ages(moveset, controller)[i] = ACTLI_AGE_NEVER;
         }
     }
+    forget_overlay(moveset, controller);
     controller->impulse = (actl_vec2){0, 0};
     controller->cling = 0;
+    controller->hurt_ticks = 0;
     actli_flag(controller,
                ACTLI_GOT_IMPULSE | ACTLI_GOT_LAUNCH | ACTLI_WAS_JUMPING | ACTLI_SETTLED |
                    ACTLI_STOPPING | ACTLI_BUSY,
@@ -157,7 +182,7 @@ actl_result actl_interrupt(const actl_moveset *moveset, actl_controller *control
     return stop_or_defer(moveset, controller, ACTL_REASON_PLACED, input, events);
 }
 
-void actli_honour_last_wishes(const actli_tick *tick, actl_output *out) {
+void actli_apply_deferred(const actli_tick *tick, actl_output *out) {
     out->hitbox_count = 0;
     if (tick->controller->flags & ACTLI_STOPPING) {
         stop(tick, (actl_reason)tick->controller->stop_reason);

@@ -24,6 +24,12 @@ typedef struct actli_request {
     uint8_t queued, cancelled;
 } actli_request;
 
+/// What the upper layers added to the last output's velocity, for that tick only.
+typedef struct actli_layer_velocity {
+    actl_vec2 added;
+    actl_vec2 sent; ///< The output's whole velocity, unless nothing was added.
+} actli_layer_velocity;
+
 /// `tries` of a request that is to be rejected as cancelled.
 enum { ACTLI_TRIES_CANCELLED = UINT16_MAX };
 
@@ -59,7 +65,7 @@ enum {
     ACTLI_DOOMED = 1U << 13U,
     ACTLI_STOPPING = 1U << 14U,
     ACTLI_BUSY = 1U << 15U,
-    ACTLI_HAS_WISH = ACTLI_DOOMED | ACTLI_STOPPING,
+    ACTLI_HAS_DEFERRED = ACTLI_DOOMED | ACTLI_STOPPING,
 };
 
 struct actl_controller {
@@ -68,7 +74,6 @@ struct actl_controller {
     uint32_t tick;
     actl_vec2 size; ///< The last output's.
     actl_vec2 impulse, knockback;
-    float damage;
     uint16_t flags;
     uint16_t freeze, hurt_ticks;
     uint16_t held, pressed, released, let_go; ///< As of the last step, frozen or not.
@@ -77,6 +82,7 @@ struct actl_controller {
     uint8_t stop_reason; ///< While ACTLI_STOPPING.
     int8_t turn;         ///< The side that actl_face asked for, or 0.
     bool locked;         ///< The last intent's.
+    uint32_t padding;
     actli_run_state runs[];
 };
 
@@ -100,6 +106,7 @@ _Static_assert(sizeof(actl_controller) % 8 == 0, "the words of facts that follow
 ACTLI_PART(facts, uint64_t) ///< All facts, as of the last step.
 ACTLI_PART(plain, uint64_t) ///< The plain facts, as they are to be on the next.
 ACTLI_PART(requests, actli_request)
+ACTLI_PART(overlay, actli_layer_velocity) ///< Only a moveset with upper layers has one.
 ACTLI_PART(numbers, float)
 ACTLI_PART(ages, uint16_t)
 ACTLI_PART(cooldowns, uint16_t)

@@ -1,2 +1,2 @@
-core_sources += files('arbitrate.c', 'call.c', 'commands.c', 'context.c', 'facts.c', 'lifetime.c',
-  'reload.c', 'requests.c', 'save.c', 'sense.c', 'step.c')
+core_sources += files('amounts.c', 'arbitrate.c', 'call.c', 'commands.c', 'context.c', 'facts.c',
+  'lifetime.c', 'params.c', 'reload.c', 'requests.c', 'save.c', 'sense.c', 'step.c')

@@ -1,4 +1,5 @@
 // Hot reload: ends what the new moveset lacks, and carries the rest over as a save would.
+#include "controller/save.h"
 #include "controller/tick.h"
 
 static void end_what_is_lost(const actli_tick *tick, const actl_moveset *to) {
@@ -16,7 +17,7 @@ static void end_what_is_lost(const actli_tick *tick, const actl_moveset *to) {
             actli_reject_pending(tick, (int32_t)i, ACTL_REASON_RELOADED, true);
         }
     }
-    actli_flag(tick->controller, ACTLI_BUSY | ACTLI_HAS_WISH, false);
+    actli_flag(tick->controller, ACTLI_BUSY | ACTLI_HAS_DEFERRED, false);
 }
 
 actl_result actl_controller_reload(const actl_moveset *from, actl_controller *controller,
@@ -29,8 +30,7 @@ actl_result actl_controller_reload(const actl_moveset *from, actl_controller *co
     if (controller->flags & ACTLI_BUSY) {
         return ACTL_ERROR_BUSY;
     }
-    // Ending actions only makes the saved form shorter.
-    const size_t capacity = actl_controller_save(from, controller, NULL, 0);
+    const size_t capacity = actli_controller_save_bound(from, controller);
     void *saved = actli_allocate(&to->desc.allocator, 1, capacity);
     if (!saved) {
         return ACTL_ERROR_MEMORY;

@@ -1,4 +1,5 @@
 // A request's life: queued, tried for as long as its buffer lasts, and answered exactly once.
+#include "controller/params.h"
 #include "controller/tick.h"
 
 #include <string.h>
@@ -57,22 +58,52 @@ void actli_take_requests(const actli_tick *tick) {
     actli_flag(tick->controller, ACTLI_LISTENING, true);
 }
 
+int32_t actli_signal_buffer(const actli_tick *tick, int32_t signal) {
+    const actl_moveset *moveset = tick->moveset;
+    if (!moveset->signals.items[signal].buffer_varies) {
+        return moveset->signals.items[signal].buffer;
+    }
+    int32_t longest = 0;
+    for (size_t i = 0; i < moveset->desc.action_count; i++) {
+        if (moveset->actions[i].signal == signal) {
+            const int32_t buffer =
+                actli_ticks_now(moveset, tick->controller, moveset->actions[i].buffer);
+            longest = buffer > longest ? buffer : longest;
+        }
+    }
+    return longest;
+}
+
 static bool is_last_try(const actli_tick *tick, int32_t signal) {
-    return actli_requests(tick->moveset, tick->controller)[signal].tries >
-           tick->moveset->signals.items[signal].buffer;
+    const int32_t tries = actli_requests(tick->moveset, tick->controller)[signal].tries;
+    return tries > 0 && tries > actli_signal_buffer(tick, signal);
+}
+
+/// Of the actions that hear a request, the one that came nearest to entering gives the answer.
+static int32_t weight_of(const actli_tick *tick, const actli_action *action,
+                         actli_obstacle obstacle) {
+    enum { DOES_NOT_APPLY = 1, APPLIES = 3, ELIGIBLE = 5 };
+    if (obstacle == ACTLI_CLEAR) {
+        return ELIGIBLE;
+    }
+    const actl_moveset *moveset = tick->moveset;
+    const uint64_t *facts = actli_facts(moveset, tick->controller);
+    // An action that a full resource cannot pay for is one that this character does not have.
+    const bool affordable = action->cost == ACTLI_NONE ||
+                            actli_maximum(moveset, facts, action->cost) >= action->first_cost;
+    const bool applies = affordable && actli_holds(moveset, &action->when, facts);
+    // A player who presses jump means the plain jump, so that one breaks a tie.
+    const bool namesake = strcmp(action->name, moveset->signals.items[action->signal].name) == 0;
+    return (applies ? APPLIES : DOES_NOT_APPLY) + namesake;
 }
 
 static actli_refusal refusal_of(const actli_tick *tick, const actli_action *action,
                                 actli_obstacle obstacle, int32_t winner) {
-    // A player who presses jump means the plain jump, so its refusal says more than another's.
-    enum { BY_ANOTHER = 1, BY_NAMESAKE, BY_RANK };
     const actl_moveset *moveset = tick->moveset;
-    const int32_t weight = strcmp(action->name, moveset->signals.items[action->signal].name)
-                               ? BY_ANOTHER
-                               : BY_NAMESAKE;
+    const int32_t weight = weight_of(tick, action, obstacle);
     switch (obstacle) {
     case ACTLI_CLEAR:
-        return (actli_refusal){ACTL_REASON_OUTRANKED, BY_RANK, moveset->actions[winner].name};
+        return (actli_refusal){ACTL_REASON_OUTRANKED, weight, moveset->actions[winner].name};
     case ACTLI_DISABLED:
         return (actli_refusal){ACTL_REASON_DISABLED, weight, action->name};
     case ACTLI_COOLING:

@@ -3,7 +3,8 @@
 #include "controller/save.h"
 
 #include "actli_archive.h"
-#include "controller/tick.h"
+#include "controller/amounts.h"
+#include "controller/facts.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,6 +17,8 @@ typedef struct saved_controller {
     actl_controller *controller; ///< Not changed while writing.
     bool everything;             ///< Also write what is as it started.
     bool same_layout;
+    uint64_t fingerprint; ///< Of the controller that was saved. Version 1 has none.
+    float pending_damage; ///< Version 1 took damage off health only on the next step.
 } saved_controller;
 
 static void archive_u16_up_to(actli_archive *archive, uint16_t *field, uint32_t max) {
@@ -23,7 +26,17 @@ static void archive_u16_up_to(actli_archive *archive, uint16_t *field, uint32_t 
     actli_archive_check(archive, *field <= max);
 }
 
-static void archive_fixed_part(actli_archive *archive, actl_controller *own) {
+static void archive_overlay(const saved_controller *saved) {
+    actli_layer_velocity none = {0};
+    actli_layer_velocity *overlay =
+        saved->moveset->layer_count > 1 ? actli_overlay(saved->moveset, saved->controller) : &none;
+    actli_archive_vec2(saved->archive, &overlay->added);
+    actli_archive_vec2(saved->archive, &overlay->sent);
+}
+
+static void archive_fixed_part(saved_controller *saved) {
+    actli_archive *archive = saved->archive;
+    actl_controller *own = saved->controller;
     actl_state *state = &own->state;
     actl_vec2 *const vectors[] = {&state->target, &state->knockback, &own->size, &own->impulse,
                                   &own->knockback};
@@ -46,7 +59,9 @@ static void archive_fixed_part(actli_archive *archive, actl_controller *own) {
         actli_archive_bool(archive, flags[i]);
     }
     actli_archive_float(archive, &state->pace);
-    actli_archive_float(archive, &own->damage);
+    if (archive->version == 1) {
+        actli_archive_float(archive, &saved->pending_damage);
+    }
     actli_archive_u32(archive, &state->tick);
     actli_archive_u32(archive, &own->tick);
     archive_u16_up_to(archive, &own->flags, ACTLI_SAVED_FLAGS);
@@ -54,6 +69,7 @@ static void archive_fixed_part(actli_archive *archive, actl_controller *own) {
     archive_u16_up_to(archive, &own->hurt_ticks, ACTL_MAX_TICKS);
     if (archive->version >= 2) {
         actli_archive_bool(archive, &own->locked);
+        archive_overlay(saved);
     }
     actli_archive_check(archive,
                         own->facing && state->facing && own->size.x > 0 && own->size.y > 0);
@@ -75,6 +91,7 @@ static int32_t archive_name(actli_archive *archive, const void *items, size_t co
     if (archive->reading) {
         return actli_find_named(items, count, item_size, actli_archive_string(archive, NULL));
     }
+    ACTLI_ASSERT(items != NULL);
     const char *name;
     memcpy((void *)&name, (const char *)items + (size_t)id * item_size, sizeof name);
     actli_archive_string(archive, name);
@@ -123,8 +140,10 @@ static void archive_fact(const saved_controller *saved, int32_t id) {
 
 static bool number_has_changed(const saved_controller *saved, int32_t id) {
     const float value = actli_numbers(saved->moveset, saved->controller)[id];
-    const float initial = saved->moveset->numbers.items[id].initial;
-    return value != initial || !signbit(value) != !signbit(initial);
+    const actli_number *number = &saved->moveset->numbers.items[id];
+    // What a resource starts at is not fixed if modifiers change its maximum.
+    return number->max_param != ACTLI_NONE || value != number->initial ||
+           !signbit(value) != !signbit(number->initial);
 }
 
 static void archive_number(const saved_controller *saved, int32_t id) {
@@ -147,8 +166,8 @@ static void archive_history(const saved_controller *saved, int32_t id) {
 }
 
 static bool request_has_changed(const saved_controller *saved, int32_t id) {
-    static const uint8_t zeroes[sizeof(actli_request)] = {0};
-    return memcmp(&actli_requests(saved->moveset, saved->controller)[id], zeroes, sizeof zeroes);
+    const actli_request *request = &actli_requests(saved->moveset, saved->controller)[id];
+    return request->tries || request->queued || request->cancelled;
 }
 
 static void archive_request(const saved_controller *saved, int32_t id) {
@@ -285,8 +304,8 @@ static void archive_layer(const saved_controller *saved, int32_t layer) {
     archive_locals(saved, action);
 }
 
-/// The last step's fact bits mean something only in the same layout. In another, the next step
-/// works them out anyway.
+/// The last step's fact bits mean something only in the same layout. In another, they are
+/// worked out anew.
 static void archive_last_facts(saved_controller *saved) {
     actli_archive *archive = saved->archive;
     const actl_moveset *moveset = saved->moveset;
@@ -300,10 +319,14 @@ static void archive_last_facts(saved_controller *saved) {
     }
 }
 
+static uint64_t fingerprint_of(const saved_controller *saved) {
+    return actli_hash(ACTLI_HASH_SEED, saved->controller, saved->moveset->layout.size);
+}
+
 static void archive_controller(saved_controller *saved) {
     const actl_moveset *moveset = saved->moveset;
     actli_archive_version(saved->archive, FORMAT_VERSION);
-    archive_fixed_part(saved->archive, saved->controller);
+    archive_fixed_part(saved);
     ARCHIVE_LIST(saved, moveset->facts.items, moveset->facts.count, fact_has_changed, archive_fact);
     ARCHIVE_LIST(saved, moveset->numbers.items, moveset->numbers.count, number_has_changed,
                  archive_number);
@@ -316,6 +339,10 @@ static void archive_controller(saved_controller *saved) {
     ARCHIVE_LIST(saved, moveset->layers, (size_t)moveset->layer_count, layer_has_changed,
                  archive_layer);
     archive_last_facts(saved);
+    if (saved->archive->version >= 2) {
+        saved->fingerprint = saved->archive->reading ? 0 : fingerprint_of(saved);
+        actli_archive_u64(saved->archive, &saved->fingerprint);
+    }
 }
 
 size_t actl_controller_save(const actl_moveset *moveset, const actl_controller *controller,
@@ -348,7 +375,13 @@ actl_result actli_read_controller(const actl_moveset *moveset, void *memory, con
         return actli_archive_result(&archive, "the saved controller", error);
     }
     actli_publish_tags(moveset, controller);
-    if (!saved.same_layout || controller->runs[0].action == ACTLI_NONE || controller->freeze) {
+    actli_take_damage(moveset, controller, saved.pending_damage);
+    if (!saved.same_layout) {
+        actli_preview_facts(moveset, controller, actli_facts(moveset, controller));
+    }
+    // The last decision stands only if every byte has come back. An edit to the moveset changes
+    // some: the layout's hash, or a fact that starts otherwise.
+    if (saved.fingerprint != fingerprint_of(&saved)) {
         actli_flag(controller, ACTLI_SETTLED, false);
     }
     return ACTL_OK;

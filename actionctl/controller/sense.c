@@ -3,6 +3,22 @@
 
 #include "controller/facts.h"
 
+/// The float just below 1, which a modifier cannot push the dead zone past.
+static const float widest_dead_zone = 0x1.fffffep-1F;
+
+/// What is left of `added` in a velocity that was `sent` and came back as `now`. A collision takes
+/// from the added part first.
+static float overlay_left(float added, float sent, float now) {
+    return fminf(fmaxf(added + (now - sent), fminf(added, 0)), fmaxf(added, 0));
+}
+
+void actli_remove_overlay(const actli_layer_velocity *overlay, actl_body *body) {
+    body->velocity.x -= overlay_left(overlay->added.x, overlay->sent.x, body->velocity.x);
+    if (!body->on_ground) {
+        body->velocity.y -= overlay_left(overlay->added.y, overlay->sent.y, body->velocity.y);
+    }
+}
+
 static uint16_t stick_buttons(actl_vec2 stick) {
     const float half = 0.5F;
     return (uint16_t)((stick.x < -half ? ACTL_BUTTON_LEFT : 0) |
@@ -72,8 +88,11 @@ static float lean(float value, float dead_zone) {
 
 static void steer_by_stick(const actli_tick *tick, const actl_intent *intent) {
     actl_state *state = &tick->controller->state;
-    const float across = lean(intent->stick.x, tick->moveset->dead_zone);
-    const float upward = lean(intent->stick.y, tick->moveset->dead_zone);
+    const float wanted =
+        actli_coming_param(tick->moveset, tick->controller, tick->moveset->dead_zone_param);
+    const float dead_zone = fminf(fmaxf(wanted, 0), widest_dead_zone);
+    const float across = lean(intent->stick.x, dead_zone);
+    const float upward = lean(intent->stick.y, dead_zone);
     if (!(intent->held & (ACTL_BUTTON_LEFT | ACTL_BUTTON_RIGHT)) && across > 0) {
         state->move_x = intent->stick.x > 0 ? 1 : -1;
         state->pace *= across;
@@ -90,14 +109,10 @@ static void take_hit(const actl_moveset *moveset, actl_controller *controller) {
     state->jumping = false;
     state->knockback = controller->knockback;
     state->hit_side = (int8_t)(controller->hit_side ? controller->hit_side : -state->facing);
-    controller->hurt_ticks = (uint16_t)moveset->hurt_ticks;
-    if (moveset->health != ACTLI_NONE) {
-        float *health = &actli_numbers(moveset, controller)[moveset->health];
-        *health = *health > controller->damage ? *health - controller->damage : 0;
-    }
+    controller->hurt_ticks = (uint16_t)actli_whole_ticks(
+        actli_coming_param(moveset, controller, moveset->hurt_ticks_param));
     controller->knockback = (actl_vec2){0, 0};
     controller->hit_side = 0;
-    controller->damage = 0;
 }
 
 static void take_impulse(const actl_moveset *moveset, actl_controller *controller) {
@@ -161,7 +176,7 @@ static void take_intent(const actli_tick *tick, const actl_intent *intent) {
 static void derive_state(const actli_tick *tick) {
     actl_controller *controller = tick->controller;
     actl_state *state = &controller->state;
-    actli_take_body(controller, tick->input->body);
+    actli_take_body(tick->moveset, controller, tick->input->body);
     if (tick->input->intent) {
         take_intent(tick, tick->input->intent);
     }
@@ -192,11 +207,11 @@ bool actli_begin_tick(const actli_tick *tick) {
         return false;
     }
     derive_state(tick);
-    // What is gone on the next tick, or is no mere flag, keeps that tick from going the short way.
+    // What is gone on the next tick, or is no mere flag, keeps that tick from taking the fast path.
     const actl_state *state = &controller->state;
     actli_flag(controller, ACTLI_SETTLED,
                !state->hit && !state->launched && !state->struck &&
-                   !tick->moveset->predicates.count &&
+                   !tick->moveset->always_arbitrates &&
                    !(tick->moveset->tests_edges && (state->pressed | state->released)));
     if (controller->flags & ACTLI_GOT_REQUEST) {
         actli_take_requests(tick);

@@ -1,4 +1,4 @@
-// The parts of deriving an ActionState that the long and the short way through a tick share.
+// The parts of deriving an ActionState that the long and the fast path share.
 #ifndef ACTLI_SENSE_H
 #define ACTLI_SENSE_H
 
@@ -39,9 +39,18 @@ ACTLI_INLINE float actli_pace(const actl_intent *intent) {
     return intent->pace > 0 && intent->pace < 1 ? intent->pace : 1;
 }
 
-ACTLI_INLINE void actli_take_body(actl_controller *controller, const actl_body *body) {
+/// Takes what the upper layers added on the last tick out of the body's velocity again.
+void actli_remove_overlay(const actli_layer_velocity *overlay, actl_body *body);
+
+ACTLI_INLINE void actli_take_body(const actl_moveset *moveset, actl_controller *controller,
+                                  const actl_body *body) {
     if (body) {
         controller->state.body = *body;
+        const actli_layer_velocity *overlay = actli_overlay(moveset, controller);
+        if (moveset->layer_count > 1 &&
+            ACTLI_RARELY(overlay->added.x != 0 || overlay->added.y != 0)) {
+            actli_remove_overlay(overlay, &controller->state.body);
+        }
     }
     if (ACTLI_RARELY(!(controller->state.body.size.y > 0))) {
         controller->state.body.size = controller->size;

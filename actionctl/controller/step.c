@@ -1,6 +1,6 @@
 // One tick, from top to bottom, for one controller or for many.
 #include "controller/call.h"
-#include "controller/calm.h"
+#include "controller/fast_path.h"
 
 ACTLI_INLINE actl_result check(const actli_tick *tick) {
     if (!actli_fits(tick->moveset, tick->controller) || !tick->input) {
@@ -52,12 +52,39 @@ ACTLI_INLINE void finish(const actli_tick *tick, actl_output *out) {
         (uint16_t)((controller->flags & ~(stirs ? replaced | ACTLI_SETTLED : replaced)) |
                    (uint32_t)out->jumping * ACTLI_WAS_JUMPING |
                    (uint32_t)out->invulnerable * ACTLI_WAS_INVULNERABLE);
-    if (ACTLI_RARELY(controller->flags & ACTLI_HAS_WISH)) {
-        actli_honour_last_wishes(tick, out);
+    if (ACTLI_RARELY(controller->flags & ACTLI_HAS_DEFERRED)) {
+        actli_apply_deferred(tick, out);
     } else {
         controller->tick++;
     }
 }
+
+#ifdef ACTLI_DEBUG
+/// Takes the fast path if it applies, and asserts that full arbitration of a copy, if the
+/// controller is small enough to have one, leaves the same bytes.
+static bool try_fast_path(const actli_tick *tick) {
+    enum { COPY_BYTES = 4096 };
+    _Alignas(actl_controller) unsigned char copy[COPY_BYTES];
+    const size_t size = tick->moveset->layout.size;
+    if (size <= sizeof copy) {
+        memcpy(copy, tick->controller, size);
+    }
+    const bool taken = actli_take_fast_path(tick->moveset, tick->controller, tick->input);
+    if (taken && size <= sizeof copy) {
+        const actli_tick full = {tick->moveset, (actl_controller *)copy, tick->input, NULL};
+        actli_choice choices[ACTL_MAX_LAYERS];
+        const bool changes_nothing = actli_begin_tick(&full) && !actli_arbitrate(&full, choices);
+        actli_flag(full.controller, ACTLI_BUSY, false);
+        ACTLI_ASSERT(changes_nothing);
+        ACTLI_ASSERT(memcmp(copy, (const unsigned char *)tick->controller, size) == 0);
+    }
+    return taken;
+}
+#else
+ACTLI_INLINE bool try_fast_path(const actli_tick *tick) {
+    return actli_take_fast_path(tick->moveset, tick->controller, tick->input);
+}
+#endif
 
 actl_result actl_step(const actl_moveset *moveset, actl_controller *controller,
                       const actl_input *input, actl_output *out, actl_events *events) {
@@ -70,7 +97,7 @@ actl_result actl_step(const actl_moveset *moveset, actl_controller *controller,
 
     actli_choice choices[ACTL_MAX_LAYERS];
     bool switches = false;
-    if (actli_go_calmly(moveset, controller, input)) {
+    if (try_fast_path(&tick)) {
         actli_flag(controller, ACTLI_BUSY, true);
     } else if (actli_begin_tick(&tick)) {
         switches = actli_arbitrate(&tick, choices);

@@ -50,6 +50,10 @@ actl_result actli_check_step(const actli_tick *tick);
 /// requests, refills resources and works out the facts. False if it is frozen.
 bool actli_begin_tick(const actli_tick *tick);
 
+/// Whether a run's ticks are used up once it has advanced by `frames`.
+bool actli_is_used_up(const actl_moveset *moveset, const actl_controller *controller,
+                      const actli_run_state *run, int32_t frames);
+
 /// Advances a layer's running action by a frame, and publishes its tags.
 void actli_advance_layer(const actli_tick *tick, int32_t layer);
 
@@ -79,6 +83,9 @@ void actli_publish_tags(const actl_moveset *moveset, actl_controller *controller
 
 actl_result actli_queue_request(const actl_moveset *moveset, actl_controller *controller,
                                 int32_t signal, float payload);
+
+/// The longest buffer of the actions that hear a signal.
+int32_t actli_signal_buffer(const actli_tick *tick, int32_t signal);
 
 /// Starts to try the newest request for each signal, and answers those that it displaces.
 void actli_take_requests(const actli_tick *tick);
@@ -129,7 +136,7 @@ void actli_mend_output(const actli_tick *tick, int32_t layer, actl_output *out);
 void actli_arm(const actli_tick *tick, int32_t layer, actl_output *out);
 
 /// Ends a tick on which a callback asked to stop or destroy its own controller.
-void actli_honour_last_wishes(const actli_tick *tick, actl_output *out);
+void actli_apply_deferred(const actli_tick *tick, actl_output *out);
 
 // Saves.
 

@@ -101,9 +101,20 @@ static actli_obstacle judge_as_if_asked(const actli_tick *tick, int32_t id) {
     return obstacle;
 }
 
+static bool is_locked_out(const actli_tick *tick, const actli_action *action) {
+    const actl_intent *intent = tick->input->intent;
+    return intent && (intent->locked_presses & tick->moveset->signals.items[action->signal].button);
+}
+
 static void judge_challenger(const hearing *layer, actl_verdict *verdict,
                              const actli_action *action, actli_obstacle obstacle) {
     const bool unasked = action->signal != ACTLI_NONE && !verdict->requested;
+    if (unasked && is_locked_out(layer->tick, action)) {
+        decide(verdict, ACTL_OUTCOME_LOCKED, signal_name(layer, action),
+               actli_phrase(layer->arena, "%s was pressed, but input is locked",
+                            signal_name(layer, action)));
+        return;
+    }
     switch (obstacle) {
     case ACTLI_DISABLED:
         decide(verdict, ACTL_OUTCOME_DISABLED, "", "disabled");
@@ -122,7 +133,7 @@ static void judge_challenger(const hearing *layer, actl_verdict *verdict,
                                 layer->arena, actli_cooldown_left(layer->tick, verdict->action))));
         break;
     case ACTLI_UNPAID:
-        fail_cost(layer, verdict, action, action->entry_cost + action->tick_cost);
+        fail_cost(layer, verdict, action, action->first_cost);
         break;
     default:
         if (unasked) {
@@ -272,6 +283,6 @@ void actl_explanation_destroy(actl_explanation *explanation) {
 const char *actl_outcome_name(actl_outcome outcome) {
     static const char *const names[] = {"unknown",   "entered",    "running",  "outranked",
                                         "condition", "no_request", "cooldown", "cost",
-                                        "disabled",  "finished",   "waiting"};
+                                        "disabled",  "finished",   "waiting",  "locked"};
     return names[(size_t)outcome < ACTLI_COUNT(names) ? outcome : 0];
 }

@@ -1,10 +1,15 @@
 // Requests that would have been accepted a few ticks sooner or later.
+#include "controller/facts.h"
 #include "explain/explainer.h"
 
 #include <string.h>
 
 static const actli_request *request_for(const actli_tick *tick, const actli_action *action) {
     return &actli_requests(tick->moveset, tick->controller)[action->signal];
+}
+
+static int32_t buffer_of(const actli_tick *tick, const actli_action *action) {
+    return actli_ticks_now(tick->moveset, tick->controller, action->buffer);
 }
 
 /// "jump was pressed 2 ticks".
@@ -36,7 +41,8 @@ static const char *too_late(actli_arena *arena, const actli_tick *tick, int32_t 
             continue;
         }
         const int32_t age = actli_ages(moveset, tick->controller)[atom->index];
-        const int32_t late = age + 1 - waited - (int32_t)atom->right.value;
+        const int32_t window = actli_window(moveset, actli_facts(moveset, tick->controller), atom);
+        const int32_t late = age + 1 - waited - window;
         if (age >= ACTLI_AGE_OLDEST || late < 1 || late > ACTL_NEAR_MISS_TICKS ||
             !hinges_on(tick, id, atom->bit)) {
             continue;
@@ -46,7 +52,7 @@ static const char *too_late(actli_arena *arena, const actli_tick *tick, int32_t 
             return actli_phrase(arena, "%s after coyote time ended", start);
         }
         return actli_phrase(arena, "%s after within(%s, %ld) ended", start,
-                            moveset->histories.items[atom->index].name, (long)atom->right.value);
+                            moveset->histories.items[atom->index].name, (long)window);
     }
     return "";
 }
@@ -54,14 +60,15 @@ static const char *too_late(actli_arena *arena, const actli_tick *tick, int32_t 
 int32_t actli_cooldown_left(const actli_tick *tick, int32_t id) {
     const actli_action *action = &tick->moveset->actions[id];
     return tick->controller->runs[action->layer].action == id
-               ? action->cooldown
+               ? actli_ticks_now(tick->moveset, tick->controller, action->cooldown)
                : actli_cooldowns(tick->moveset, tick->controller)[action->cooldown_slot];
 }
 
 static const char *still_cooling(actli_arena *arena, const actli_tick *tick, int32_t id) {
     const actli_action *action = &tick->moveset->actions[id];
     const int32_t early = request_for(tick, action)->tries - 1 + actli_cooldown_left(tick, id);
-    if (early <= action->buffer || early - action->buffer > ACTL_NEAR_MISS_TICKS) {
+    if (early <= buffer_of(tick, action) ||
+        early - buffer_of(tick, action) > ACTL_NEAR_MISS_TICKS) {
         return "";
     }
     return actli_phrase(arena, "%s before the cooldown of %s ends",
@@ -87,7 +94,7 @@ const char *actli_near_miss(actli_explainer *explainer, const actli_tick *tick,
     }
     return actli_phrase(arena, "%s too early for %s, whose buffer is %s",
                         asked(arena, tick, action, lapse->early), action->name,
-                        actli_ticks_in_words(arena, action->buffer));
+                        actli_ticks_in_words(arena, buffer_of(tick, action)));
 }
 
 void actli_note_lapses(actli_explainer *explainer, const actli_tick *tick) {
@@ -97,8 +104,8 @@ void actli_note_lapses(actli_explainer *explainer, const actli_tick *tick) {
         actli_lapse *lapse = &explainer->lapses[verdict->action];
         if (verdict->requested) {
             // One that some action has taken is left with no tries.
-            *lapse =
-                (actli_lapse){.pending = request_for(tick, action)->tries == action->buffer + 1};
+            *lapse = (actli_lapse){.pending =
+                                       request_for(tick, action)->tries > buffer_of(tick, action)};
         }
         lapse->pending = lapse->pending && ++lapse->ago <= ACTL_NEAR_MISS_TICKS;
     }

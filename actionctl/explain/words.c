@@ -41,28 +41,23 @@ const char *actli_cost_in_words(actli_arena *arena, const actli_tick *tick,
         amount_in_words(arena, tick->moveset->numbers.items[action->cost].name, left));
 }
 
-static float operand_value(const actl_controller *controller, const actli_operand *operand) {
-    const actl_state *state = &controller->state;
-    const actl_vec2 velocity = state->body.velocity;
-    return operand->offset                     ? actli_stored_operand(controller, operand)
-           : operand->kind == ACTLI_SPEED      ? (velocity.x < 0 ? -velocity.x : velocity.x)
-           : operand->kind == ACTLI_FALL_SPEED ? -velocity.y
-           : operand->kind == ACTLI_MOVE_X     ? (float)state->move_x
-           : operand->kind == ACTLI_MOVE_Y     ? (float)state->move_y
-           : operand->kind == ACTLI_FACING     ? (float)state->facing
-                                               : operand->value;
-}
-
 static const char *operand_in_words(actli_arena *arena, const actli_tick *tick,
                                     const actli_operand *operand) {
     if (operand->kind == ACTLI_CONSTANT) {
         return "";
     }
     const actl_moveset *moveset = tick->moveset;
-    const char *name = operand->kind == ACTLI_PARAM    ? moveset->desc.params[operand->index].name
-                       : operand->kind == ACTLI_NUMBER ? moveset->numbers.items[operand->index].name
-                                                       : actli_built_in_number_name(operand->kind);
-    return amount_in_words(arena, name, operand_value(tick->controller, operand));
+    const char *name;
+    if (operand->kind == ACTLI_PARAM || operand->kind == ACTLI_MODIFIED_PARAM) {
+        name = moveset->desc.params[operand->index].name;
+    } else if (operand->kind == ACTLI_NUMBER) {
+        name = moveset->numbers.items[operand->index].name;
+    } else {
+        name = actli_built_in_number_name(operand->kind);
+    }
+    const uint64_t *facts = actli_facts(moveset, tick->controller);
+    return amount_in_words(arena, name,
+                           actli_operand_value(moveset, tick->controller, facts, operand));
 }
 
 static const char *history_in_words(actli_arena *arena, const actli_tick *tick,

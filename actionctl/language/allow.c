@@ -1,5 +1,6 @@
 // `allow`: leaving out an inherited rule.
 #include "language/document.h"
+#include "moveset/build.h"
 #include "text/scan.h"
 
 #include <string.h>
@@ -20,6 +21,13 @@ static bool same_tokens(const char *first, const char *second) {
         first = a.at + a.length;
         second = b.at + b.length;
     }
+}
+
+/// The parent's warnings were given when it was loaded.
+static void ignore(const actl_error *error, const char *at, void *user) {
+    (void)error;
+    (void)at;
+    (void)user;
 }
 
 actl_moveset *actli_drop_rules(actli_document *document, const actli_draft *draft,
@@ -47,7 +55,8 @@ actl_moveset *actli_drop_rules(actli_document *document, const actli_draft *draf
     }
     desc.allocator = *allocator;
     actl_error error;
-    actl_moveset *moveset = actl_moveset_create(&desc, &error);
+    actl_moveset *moveset =
+        actli_moveset_build(&desc, &(actli_build_hooks){.report = ignore}, &error);
     if (!moveset) {
         actli_relay(&document->source, &error, NULL);
     }

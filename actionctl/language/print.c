@@ -1,5 +1,5 @@
 // A moveset's flattened descriptor as text.
-#include "actli_archive.h"
+#include "actli_text_buffer.h"
 #include "moveset/build.h"
 #include "text/scan.h"
 
@@ -7,18 +7,16 @@
 #include <stdio.h>
 #include <string.h>
 
-static void put(actli_writer *out, const char *text) {
-    // A byte at a time, since the writer drops a piece that does not fit whole.
-    for (; *text; text++) {
-        actli_write_bytes(out, text, 1);
-    }
+static void put(actli_text_buffer *out, const char *text) {
+    actli_append(out, text, strlen(text));
 }
 
 static bool given(const char *text) {
     return text && *text;
 }
 
-static void put_text(actli_writer *out, const char *before, const char *text, const char *after) {
+static void put_text(actli_text_buffer *out, const char *before, const char *text,
+                     const char *after) {
     if (given(text)) {
         put(out, before);
         put(out, text);
@@ -26,18 +24,19 @@ static void put_text(actli_writer *out, const char *before, const char *text, co
     }
 }
 
-static void put_number(actli_writer *out, const char *before, float value, const char *after) {
+static void put_number(actli_text_buffer *out, const char *before, float value, const char *after) {
     char digits[ACTLI_NUMBER_SIZE];
     put_text(out, before, actli_format_float(value, digits), after);
 }
 
-static void put_whole(actli_writer *out, const char *before, int32_t value, const char *after) {
+static void put_whole(actli_text_buffer *out, const char *before, int32_t value,
+                      const char *after) {
     char digits[16];
     snprintf(digits, sizeof digits, "%ld", value == ACTL_ZERO ? 0L : (long)value);
     put_text(out, before, digits, after);
 }
 
-static void put_ticks(actli_writer *out, const char *before, int32_t ticks, const char *param,
+static void put_ticks(actli_text_buffer *out, const char *before, int32_t ticks, const char *param,
                       const char *after) {
     if (given(param)) {
         put_text(out, before, param, after);
@@ -47,33 +46,33 @@ static void put_ticks(actli_writer *out, const char *before, int32_t ticks, cons
 }
 
 /// Token by token, which keeps a C string's comments and line breaks out of the layout.
-static void put_tokens(actli_writer *out, const char *before, const char *text, const char *gap,
-                       const char *after) {
+static void put_tokens(actli_text_buffer *out, const char *before, const char *text,
+                       const char *gap, const char *after) {
     actli_source source = {.text = text ? text : "", .length = text ? strlen(text) : 0};
     const char *end = NULL;
     for (actli_token token = actli_scan(&source, source.text); token.kind != ACTLI_TOKEN_END;
          token = actli_scan(&source, end)) {
         put(out, !end ? before : token.at != end ? gap : "");
         for (size_t i = 0; i < token.length; i++) {
-            actli_write_bytes(out, token.at + i, 1);
+            actli_append(out, token.at + i, 1);
         }
         end = token.at + token.length;
     }
     put(out, end ? after : "");
 }
 
-static void put_condition(actli_writer *out, const char *before, const char *condition) {
+static void put_condition(actli_text_buffer *out, const char *before, const char *condition) {
     put_tokens(out, before, condition, " ", "\n");
 }
 
-static void put_pair(actli_writer *out, const char *before, actl_vec2 value) {
+static void put_pair(actli_text_buffer *out, const char *before, actl_vec2 value) {
     if (value.x != 0 || value.y != 0) {
         put_number(out, before, value.x, " ");
         put_number(out, "", value.y, " ");
     }
 }
 
-static void put_params(actli_writer *out, const char *before, const actl_param *params,
+static void put_params(actli_text_buffer *out, const char *before, const actl_param *params,
                        size_t count) {
     for (size_t i = 0; i < count; i++) {
         put_text(out, before, params[i].name, " = ");
@@ -81,7 +80,7 @@ static void put_params(actli_writer *out, const char *before, const actl_param *
     }
 }
 
-static void put_hitbox(actli_writer *out, const actl_hitbox *hitbox) {
+static void put_hitbox(actli_text_buffer *out, const actl_hitbox *hitbox) {
     put(out, "\n      hitbox {");
     put_pair(out, " offset ", hitbox->offset);
     put_pair(out, " size ", hitbox->size);
@@ -93,7 +92,7 @@ static void put_hitbox(actli_writer *out, const actl_hitbox *hitbox) {
     put(out, "}\n    ");
 }
 
-static void put_name_or_string(actli_writer *out, const char *text) {
+static void put_name_or_string(actli_text_buffer *out, const char *text) {
     const char *quote = actli_is_name(text) ? "" : "\"";
     put(out, quote);
     for (; *text; text++) {
@@ -103,7 +102,8 @@ static void put_name_or_string(actli_writer *out, const char *text) {
     put(out, quote);
 }
 
-static void put_phase(actli_writer *out, const actl_phase_desc *phase, int32_t action_priority) {
+static void put_phase(actli_text_buffer *out, const actl_phase_desc *phase,
+                      int32_t action_priority) {
     const bool hits = phase->hitbox.size.x > 0 && phase->hitbox.size.y > 0;
     const char *after = hits ? "" : " ";
     put(out, "    phase ");
@@ -125,7 +125,7 @@ static void put_phase(actli_writer *out, const actl_phase_desc *phase, int32_t a
 
 /// An action's own C predicate is printed as a named one: NAME_holds, or if no fact can have that
 /// name, holds_NUMBER.
-static void put_predicate(actli_writer *out, const char *before, const actl_moveset *moveset,
+static void put_predicate(actli_text_buffer *out, const char *before, const actl_moveset *moveset,
                           const actl_action_desc *action, const char *after) {
     char name[ACTLI_MAX_MOVESET_NAME + 2];
     snprintf(name, sizeof name, "%s_holds", action->name);
@@ -137,7 +137,7 @@ static void put_predicate(actli_writer *out, const char *before, const actl_move
     put_text(out, before, name, after);
 }
 
-static void put_precondition(actli_writer *out, const actl_moveset *moveset,
+static void put_precondition(actli_text_buffer *out, const actl_moveset *moveset,
                              const actl_action_desc *action) {
     if (!action->predicate) {
         put_condition(out, "    when ", action->when);
@@ -148,7 +148,7 @@ static void put_precondition(actli_writer *out, const actl_moveset *moveset,
     put(out, "\n");
 }
 
-static void put_cost(actli_writer *out, const actl_action_desc *action) {
+static void put_cost(actli_text_buffer *out, const actl_action_desc *action) {
     put_text(out, "    cost ", action->cost, "");
     if (action->entry_cost != 0) {
         put_number(out, " ", action->entry_cost, "");
@@ -159,7 +159,7 @@ static void put_cost(actli_writer *out, const actl_action_desc *action) {
     put(out, "\n");
 }
 
-static void put_action(actli_writer *out, const actl_moveset *moveset,
+static void put_action(actli_text_buffer *out, const actl_moveset *moveset,
                        const actl_action_desc *action) {
     put_text(out, action->kind == ACTL_ADHOC ? "\n  adhoc " : "\n  passive ", action->name, " {\n");
     if (action->layer && strcmp(action->layer, "base") != 0) {
@@ -188,7 +188,7 @@ static void put_action(actli_writer *out, const actl_moveset *moveset,
     put(out, "  }\n");
 }
 
-static void put_fact(actli_writer *out, const actl_fact_desc *fact) {
+static void put_fact(actli_text_buffer *out, const actl_fact_desc *fact) {
     if (given(fact->means)) {
         put_text(out, "  fact ", fact->name, "");
         put_condition(out, " means ", fact->means);
@@ -200,7 +200,7 @@ static void put_fact(actli_writer *out, const actl_fact_desc *fact) {
     }
 }
 
-static void put_resource(actli_writer *out, const actl_resource_desc *resource) {
+static void put_resource(actli_text_buffer *out, const actl_resource_desc *resource) {
     put_text(out, "  resource ", resource->name, " { max ");
     if (given(resource->max_param)) {
         put_text(out, "", resource->max_param, " ");
@@ -214,7 +214,7 @@ static void put_resource(actli_writer *out, const actl_resource_desc *resource) 
     put(out, "}\n");
 }
 
-static void put_modifier(actli_writer *out, const actl_modifier_desc *modifier) {
+static void put_modifier(actli_text_buffer *out, const actl_modifier_desc *modifier) {
     put_text(out, "  modify ", modifier->param, " {");
     put_tokens(out, " when ", modifier->when, " ", " ");
     if (!modifier->replace && modifier->scale != 0 && modifier->scale != 1) {
@@ -226,7 +226,7 @@ static void put_modifier(actli_writer *out, const actl_modifier_desc *modifier) 
     put(out, "}\n");
 }
 
-static void put_declarations(actli_writer *out, const actl_moveset *moveset) {
+static void put_declarations(actli_text_buffer *out, const actl_moveset *moveset) {
     const actl_moveset_desc *desc = actl_moveset_describe(moveset);
     put_whole(out, "  tick_rate ", desc->tick_rate, desc->param_count ? "\n\n" : "\n");
     put_params(out, "  param ", desc->params, desc->param_count);
@@ -250,7 +250,8 @@ static void put_declarations(actli_writer *out, const actl_moveset *moveset) {
 }
 
 size_t actl_moveset_print(const actl_moveset *moveset, char *buffer, size_t capacity) {
-    actli_writer out = {.data = (uint8_t *)buffer, .capacity = buffer ? capacity : 0};
+    actli_text_buffer out = {.capacity = capacity};
+    out.data = buffer;
     if (moveset) {
         const actl_moveset_desc *desc = actl_moveset_describe(moveset);
         put_text(&out, "moveset ", desc->name && actli_is_name(desc->name) ? desc->name : "unnamed",
@@ -265,8 +266,5 @@ size_t actl_moveset_print(const actl_moveset *moveset, char *buffer, size_t capa
         }
         put(&out, "}\n");
     }
-    if (buffer && capacity) {
-        buffer[out.size < capacity ? out.size : capacity - 1] = '\0';
-    }
-    return out.size;
+    return actli_end_text(&out);
 }

@@ -1,13 +1,20 @@
 // Compiles each action: its conditions, durations, cost, phases and behaviour.
+#include "controller/amounts.h"
 #include "moveset/builder.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { FACT_WORDS = ACTL_MAX_FACT_BITS / 64 };
+static const actli_ticks endless = {INT32_MAX, ACTLI_NONE};
 
 static actli_place field_of(const actl_action_desc *desc, const char *field) {
     return (actli_place){.kind = "action", .name = desc->name, .field = field};
+}
+
+static actli_ticks compile_ticks(actli_builder *builder, actli_place place, int32_t ticks,
+                                 const char *param) {
+    return (actli_ticks){actli_duration(builder, place, ticks, param),
+                         actli_if_varying(builder, param)};
 }
 
 static void compile_conditions(actli_builder *builder, const actl_action_desc *desc,
@@ -41,7 +48,7 @@ static void compile_conditions(actli_builder *builder, const actl_action_desc *d
 static void compile_signal(actli_builder *builder, const actl_action_desc *desc,
                            actli_action *action) {
     actl_moveset *moveset = builder->moveset;
-    action->signal = ACTLI_NONE;
+    action->signal = action->buffer.param = ACTLI_NONE;
     if (desc->kind == ACTL_PASSIVE) {
         if (desc->on || desc->buffer || desc->buffer_param) {
             actli_fault(builder, field_of(desc, desc->on ? "on" : "buffer"), desc->on,
@@ -54,17 +61,19 @@ static void compile_signal(actli_builder *builder, const actl_action_desc *desc,
     }
     const char *name = desc->on ? desc->on : desc->name;
     action->buffer =
-        actli_duration(builder, field_of(desc, "buffer"), desc->buffer, desc->buffer_param);
+        compile_ticks(builder, field_of(desc, "buffer"), desc->buffer, desc->buffer_param);
     action->signal = actl_find_signal(moveset, name);
     if (action->signal < 0) {
         actli_check_name(builder, (actli_place){.kind = "signal", .name = name});
         action->signal = (int32_t)moveset->signals.count;
         const uint16_t button = (uint16_t)actl_button_find(name);
-        *(actli_signal *)ACTLI_ADD(builder, &moveset->signals) = (actli_signal){name, 0, button};
+        *(actli_signal *)ACTLI_ADD(builder, &moveset->signals) =
+            (actli_signal){.name = name, .button = button};
         moveset->signal_buttons |= button;
     }
     actli_signal *signal = &moveset->signals.items[action->signal];
-    signal->buffer = action->buffer > signal->buffer ? action->buffer : signal->buffer;
+    signal->buffer = action->buffer.fixed > signal->buffer ? action->buffer.fixed : signal->buffer;
+    signal->buffer_varies |= action->buffer.param != ACTLI_NONE;
 }
 
 static void compile_cost(actli_builder *builder, const actl_action_desc *desc,
@@ -73,7 +82,7 @@ static void compile_cost(actli_builder *builder, const actl_action_desc *desc,
     action->cost = desc->cost
                        ? ACTLI_LOOK_UP(builder, place, "resource", builder->resources, desc->cost)
                        : ACTLI_NONE;
-    action->entry_cost = desc->entry_cost;
+    action->first_cost = actli_add_amounts(builder->moveset, desc->entry_cost, desc->tick_cost);
     action->tick_cost = desc->tick_cost;
     if (!isfinite(desc->entry_cost + desc->tick_cost) || desc->entry_cost < 0 ||
         desc->tick_cost < 0) {
@@ -82,7 +91,7 @@ static void compile_cost(actli_builder *builder, const actl_action_desc *desc,
         actli_fault(builder, place, NULL, "it has an amount, but names no resource");
     }
     action->cooldown =
-        actli_duration(builder, field_of(desc, "cooldown"), desc->cooldown, desc->cooldown_param);
+        compile_ticks(builder, field_of(desc, "cooldown"), desc->cooldown, desc->cooldown_param);
     action->cooldown_slot =
         desc->cooldown || desc->cooldown_param ? builder->moveset->cooldown_count++ : ACTLI_NONE;
 }
@@ -91,7 +100,7 @@ static const uint64_t *compile_tags(actli_builder *builder, const char *own, con
     if (!own && !phase) {
         return NULL;
     }
-    uint64_t *tags = ACTLI_NEW(builder, FACT_WORDS, uint64_t);
+    uint64_t *tags = ACTLI_NEW(builder, ACTLI_MAX_FACT_WORDS, uint64_t);
     const char *lists[] = {own, phase};
     for (size_t i = 0; i < ACTLI_COUNT(lists); i++) {
         for (const char *name; (name = actli_next_name(builder, &lists[i]));) {
@@ -121,12 +130,12 @@ static const actl_hitbox *check_hitbox(actli_builder *builder, const actl_action
 }
 
 /// The length of an action or a phase, where 0 is for one that has no end.
-static int32_t length_of(actli_builder *builder, actli_place place, int32_t ticks,
-                         const char *param) {
-    const int32_t length = actli_duration(builder, place, ticks, param);
-    if (param && !length) {
+static actli_ticks length_of(actli_builder *builder, actli_place place, int32_t ticks,
+                             const char *param) {
+    actli_ticks length = compile_ticks(builder, place, ticks, param);
+    if (param && !length.fixed) {
         actli_fault(builder, place, param, "%s must be at least 1 tick", param);
-        return 1;
+        length.fixed = 1;
     }
     return length;
 }
@@ -137,13 +146,12 @@ static void compile_phases(actli_builder *builder, const actl_action_desc *desc,
     const actl_phase_desc *descs = desc->phase_count ? desc->phases : &only;
     action->phase_count = desc->phase_count ? (int32_t)desc->phase_count : 1;
     actli_phase *phases = ACTLI_NEW(builder, (size_t)action->phase_count, actli_phase);
-    int32_t sum = 0;
     for (int32_t i = 0; i < action->phase_count; i++) {
         const actl_phase_desc *phase = &descs[i];
         const bool last = i == action->phase_count - 1;
-        const int32_t ticks =
+        const actli_ticks ticks =
             length_of(builder, field_of(desc, "phase"), phase->ticks, phase->ticks_param);
-        if (!ticks && !last) {
+        if (!ticks.fixed && !last) {
             actli_fault(builder, field_of(desc, "phase"), phase->name,
                         "only the last phase may be without ticks");
         }
@@ -151,17 +159,21 @@ static void compile_phases(actli_builder *builder, const actl_action_desc *desc,
             actli_fault(builder, field_of(desc, "phase"), phase->name, "'%s' is declared twice",
                         phase->name);
         }
-        sum = ticks ? sum + ticks : 0;
         const int32_t own = phase->priority == ACTL_ZERO ? 0 : phase->priority;
         phases[i] = (actli_phase){.name = phase->name,
-                                  .ticks = last ? INT32_MAX : ticks,
+                                  .ticks = ticks.fixed ? ticks : endless,
                                   .priority = phase->priority ? own : action->priority,
                                   .tags = compile_tags(builder, desc->tags, phase->tags),
                                   .hitbox = check_hitbox(builder, desc, phase)};
     }
-    const int32_t ticks =
+    const actli_ticks ticks =
         length_of(builder, field_of(desc, "ticks"), desc->ticks, desc->ticks_param);
-    action->ticks = ticks ? ticks : sum ? sum : INT32_MAX;
+    action->ticks = endless;
+    if (ticks.fixed) {
+        // With a length of its own, an action stays in its last phase to the end.
+        action->ticks = ticks;
+        phases[action->phase_count - 1].ticks = endless;
+    }
     action->phases = phases;
 }
 

@@ -23,6 +23,21 @@ typedef struct actli_meaning {
     bool checking, checked;
 } actli_meaning;
 
+/// What the builder learns of a parameter.
+typedef struct actli_param_notes {
+    float given;          ///< Its value before any behaviour's `derive`.
+    bool read;            ///< A condition, a duration or a resource's maximum names it.
+    const float *derived; ///< The `values` of an actli_derived, or NULL.
+} actli_param_notes;
+
+/// What the builder learns of a modifier.
+typedef struct actli_modifier_notes {
+    actli_modifier modifier; ///< `slot` is the parameter's id, or ACTLI_NONE if it is faulty.
+    actli_condition *when;   ///< The same as the modifier's, which a latch replaces.
+    size_t first_branch, end_branch; ///< The tests of its condition.
+    bool is_derive_input;
+} actli_modifier_notes;
+
 typedef struct actli_builder {
     actl_moveset *moveset;
     actli_arena *arena; ///< The moveset's.
@@ -46,7 +61,8 @@ typedef struct actli_builder {
 
     actli_compiler compiler;
     actli_meaning *meanings; ///< By fact id.
-    actli_condition *modifier_conditions;
+    actli_param_notes *param_notes;
+    actli_modifier_notes *modifier_notes;
     int32_t bit_count, meaning_depth;
     size_t leaf_count;
 } actli_builder;
@@ -75,6 +91,8 @@ void *actli_need(actli_builder *builder, void *block);
 #define ACTLI_ADD(builder, array) actli_need(builder, ACTLI_PUSH((builder)->arena, array))
 #define ACTLI_NEW(builder, count, type)                                                            \
     ((type *)actli_need(builder, actli_arena_allocate((builder)->arena, count, sizeof(type))))
+#define ACTLI_SCRATCH(builder, count, type)                                                        \
+    ((type *)actli_need(builder, actli_arena_allocate(&(builder)->scratch, count, sizeof(type))))
 
 /// A copy that lasts as long as the moveset; NULL for NULL or "".
 const char *actli_keep(actli_builder *builder, const char *text);
@@ -106,6 +124,12 @@ void actli_merge_actions(actli_builder *builder);
 
 void actli_declare(actli_builder *builder);
 int32_t actli_new_bit(actli_builder *builder);
+
+/// A parameter's id, or ACTLI_NONE.
+int32_t actli_param_id(const actli_builder *builder, const char *name);
+
+/// `param` if modifiers can change it, or else ACTLI_NONE. They must have been compiled.
+int32_t actli_if_varying(const actli_builder *builder, const char *param);
 
 /// Ticks from a field, or from the parameter that stands for it.
 int32_t actli_duration(actli_builder *builder, actli_place place, int32_t ticks, const char *param);
@@ -144,15 +168,39 @@ actli_condition actli_compile_condition(actli_builder *builder, actli_place plac
                                         actli_clauses *clauses);
 void actli_check_rules(actli_builder *builder);
 
-// Actions, and the controller's layout.
+// Parameters.
 
-void actli_compile_actions(actli_builder *builder);
-void actli_rank_actions(actli_builder *builder);
+/// Lets the behaviours in use rewrite their parameters.
+void actli_derive(actli_builder *builder);
+
 void actli_compile_modifiers(actli_builder *builder);
+
+/// Works out what `derive` gives under the modifiers that change its results.
+void actli_tabulate_derived(actli_builder *builder);
+
+/// The behaviour whose `derive` overwrites a parameter's given value, or NULL. `cause` gets the
+/// parameter that makes it do so, or NULL if no single one does.
+const char *actli_find_deriver(actli_builder *builder, int32_t param, const char **cause);
 
 /// `overrides` are an action's own values, or NULL.
 actli_binding actli_bind(actli_builder *builder, const actl_param *params, size_t count,
                          const actl_action_desc *overrides);
+
+/// Latches the modifiers that arbitration depends on. It follows the compiling of actions.
+void actli_latch_modifiers(actli_builder *builder);
+
+/// Reports values and modifiers of the descriptor's own that can have no effect.
+void actli_check_params(actli_builder *builder);
+
+/// Offers every parameter that the library, a behaviour or the parent, which may be NULL, knows.
+void actli_suggest_known_params(actli_suggestion *nearest, const actl_moveset_desc *built,
+                                const actl_moveset_desc *parent);
+
+// Actions, and the controller's layout.
+
+void actli_compile_actions(actli_builder *builder);
+void actli_rank_actions(actli_builder *builder);
+bool actli_behaviour_is_used(const actli_builder *builder, const actl_behaviour_desc *behaviour);
 void actli_lay_out(actli_builder *builder);
 
 /// The parameters that every moveset has, with their defaults. ACTLI_MOTION_PARAMS come first.

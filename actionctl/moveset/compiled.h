@@ -34,7 +34,7 @@ enum {
     ACTLI_FIXED_BITS = ACTLI_FIRST_HELD + ACTL_BUTTON_COUNT,
 };
 
-enum { ACTLI_NONE = -1 };
+enum { ACTLI_NONE = -1, ACTLI_MAX_FACT_WORDS = ACTL_MAX_FACT_BITS / 64 };
 
 typedef enum actli_operand_kind {
     ACTLI_X,
@@ -50,6 +50,7 @@ typedef enum actli_operand_kind {
     ACTLI_FACING,
     ACTLI_CONSTANT, ///< The kinds before this one are the built-in numbers.
     ACTLI_PARAM,
+    ACTLI_MODIFIED_PARAM, ///< A parameter that varies in play.
     ACTLI_NUMBER,
 } actli_operand_kind;
 
@@ -129,31 +130,62 @@ typedef struct actli_history {
 /// A number of the game's, or a resource.
 typedef struct actli_number {
     const char *name;
-    float initial; ///< A resource's maximum.
+    float initial;     ///< A resource's maximum, without modifiers.
+    int32_t max_param; ///< The parameter that gives the maximum, if it varies; else ACTLI_NONE.
     float rate;
     bool resource, refills;
     actli_condition refill;
 } actli_number;
 
 typedef struct actli_modifier {
-    actli_condition when;
+    const actli_condition *when; ///< Shared by every binding that the modifier reaches.
     int32_t slot;
     float scale, add;
 } actli_modifier;
 
-/// The values of a list of parameters, and the modifiers that reach them.
+/// A modifier that arbitration depends on. Its condition is tested once, before any layer decides,
+/// and a fact bit keeps the answer, so that the parameter has one value for the whole tick.
+typedef struct actli_latch {
+    actli_condition when;
+    int32_t bit;
+} actli_latch;
+
+enum { ACTLI_MAX_DERIVE_INPUTS = 10 };
+
+/// The modifiers that change what a behaviour's `derive` works out. Deriving is too slow for a
+/// tick, so it is done at load for each combination of them.
+typedef struct actli_derive_inputs {
+    const actli_condition *when[ACTLI_MAX_DERIVE_INPUTS];
+    size_t count;
+} actli_derive_inputs;
+
+/// A parameter that `derive` works out differently under some modifiers.
+typedef struct actli_derived {
+    int32_t slot;
+    const float *values; ///< Bit i of an index is set if the derive input i holds.
+} actli_derived;
+
+/// The values of a list of parameters, and what changes them in play.
 typedef struct actli_binding {
     const float *values;
+    bool varies;
     const actli_modifier *modifiers;
-    size_t count, modifier_count;
+    const actli_derived *derived;
+    size_t count, modifier_count, derived_count;
 } actli_binding;
+
+/// A number of ticks.
+typedef struct actli_ticks {
+    int32_t fixed;
+    int32_t param; ///< The parameter that gives it instead, if that varies; else ACTLI_NONE.
+} actli_ticks;
 
 /// The slots of the parameters that the controller itself reads.
 enum { ACTLI_WIDTH, ACTLI_HEIGHT, ACTLI_GRAVITY, ACTLI_MAX_FALL, ACTLI_MOTION_PARAMS };
 
 typedef struct actli_phase {
     const char *name;
-    int32_t ticks; ///< INT32_MAX for the last, which lasts as long as the action.
+    actli_ticks ticks; ///< INT32_MAX for a last one that does not end its action.
     int32_t priority;
     const uint64_t *tags; ///< With the action's own. NULL if there are none.
     const actl_hitbox *hitbox;
@@ -168,14 +200,15 @@ typedef struct actli_action {
     actl_action_fn *update, *enter, *exit;
     actli_binding params;
     const actli_phase *phases; ///< An action without phases has one without a name.
-    int32_t ticks;             ///< INT32_MAX if it has no end.
+    actli_ticks ticks;         ///< INT32_MAX if it has no length of its own.
     int32_t priority;
     int32_t layer;
     int32_t signal; ///< ACTLI_NONE for a PassiveAction.
-    int32_t buffer;
-    int32_t cooldown, cooldown_slot;
+    actli_ticks buffer, cooldown;
+    int32_t cooldown_slot;
     int32_t cost; ///< A number, or ACTLI_NONE.
-    float entry_cost, tick_cost;
+    float tick_cost;
+    float first_cost; ///< The entry's and the first tick's together.
     /// Under the same facts, the tick after a switch between two plain actions changes nothing.
     bool plain;
     actli_condition when, keep_while, restart;
@@ -197,30 +230,34 @@ typedef struct actli_layer {
 
 typedef struct actli_signal {
     const char *name;
-    int32_t buffer; ///< The longest of its listeners'.
+    int32_t buffer; ///< The longest of its listeners', without modifiers.
     uint16_t button;
+    bool buffer_varies;
 } actli_signal;
 
 /// Where the parts of a controller lie, in bytes from its start.
 typedef struct actli_layout {
     uint32_t size;
-    /// Covers names, priorities and conditions, but no parameter's value.
+    /// Covers all that arbitration goes by, but no parameter's value and no duration.
     uint32_t hash;
-    uint32_t facts, plain, requests, numbers, ages, cooldowns, disabled, waiting;
+    uint32_t facts, plain, requests, overlay, numbers, ages, cooldowns, disabled, waiting;
 } actli_layout;
 
 struct actl_moveset {
     actli_layout layout;
-    float dt, dead_zone;
+    float dt;
     int32_t fact_words, layer_count, cooldown_count;
-    int32_t hurt_ticks;
+    int32_t hurt_ticks_param, dead_zone_param;
     int32_t health;     ///< The number that damage comes off, or ACTLI_NONE.
     int32_t locked_bit; ///< That of the plain fact `input_locked`, or ACTLI_NONE.
     uint16_t signal_buttons;
-    bool compares_sides, tests_edges, refills, has_tags;
+    bool compares_sides, tests_edges, has_tags;
+    /// It has predicates, or a modifier that depends on itself, which the fast path cannot test.
+    bool always_arbitrates;
 
     actli_binding motion;
-    actli_binding params; ///< All of them, by id.
+    const actli_binding *params; ///< One for each parameter, by id.
+    actli_derive_inputs derive_inputs;
     actl_output blank_output;
     const uint64_t *tag_bits;
 
@@ -228,6 +265,7 @@ struct actl_moveset {
     actli_action *actions;
     ACTLI_ARRAY(actli_atom) atoms;
     ACTLI_ARRAY(actli_predicate) predicates;
+    ACTLI_ARRAY(actli_latch) latches; ///< Each comes after those that it depends on.
     ACTLI_ARRAY(actli_history) histories;
     ACTLI_ARRAY(actli_number) numbers;
     ACTLI_ARRAY(actli_signal) signals;
@@ -270,11 +308,15 @@ static inline int32_t actli_lowest(const actl_moveset *moveset) {
     return moveset->layers[0].ladder[moveset->layers[0].count - 1];
 }
 
+/// Clamps a resource. A maximum that varies is left to the next tick, which knows its value.
 static inline float actli_within_range(const actli_number *number, float value) {
     if (!number->resource) {
         return value;
     }
-    return value > number->initial ? number->initial : value > 0 ? value : 0;
+    if (number->max_param == ACTLI_NONE && value > number->initial) {
+        return number->initial;
+    }
+    return value > 0 ? value : 0;
 }
 
 /// The index of the item of that name, in an array of structs that start with their name.

@@ -213,7 +213,6 @@ void actli_compile_facts(actli_builder *builder) {
         const actli_place place = {"resource", resource->name, "refill", resource->refill};
         moveset->numbers.items[i].refill =
             actli_compile_condition(builder, place, ACTLI_NONE, NULL);
-        moveset->refills |= resource->refill != NULL;
     }
 }
 

@@ -39,18 +39,28 @@ int32_t actli_new_bit(actli_builder *builder) {
     return builder->bit_count++;
 }
 
+int32_t actli_param_id(const actli_builder *builder, const char *name) {
+    return ACTLI_FIND(builder->params.items, builder->params.count, name);
+}
+
 static actl_param *find_param(const actli_builder *builder, const char *name) {
-    const int32_t found = ACTLI_FIND(builder->params.items, builder->params.count, name);
+    const int32_t found = actli_param_id(builder, name);
     return found < 0 ? NULL : &builder->params.items[found];
+}
+
+static float read_param(actli_builder *builder, actli_place place, const char *name,
+                        float fallback) {
+    const int32_t found = ACTLI_LOOK_UP(builder, place, "parameter", builder->params, name);
+    if (found < 0) {
+        return fallback;
+    }
+    builder->param_notes[found].read = true;
+    return builder->params.items[found].value;
 }
 
 int32_t actli_duration(actli_builder *builder, actli_place place, int32_t ticks,
                        const char *param) {
-    float value = (float)ticks;
-    if (param) {
-        const int32_t found = ACTLI_LOOK_UP(builder, place, "parameter", builder->params, param);
-        value = found < 0 ? 1 : builder->params.items[found].value;
-    }
+    const float value = param ? read_param(builder, place, param, 1) : (float)ticks;
     if (value >= 0 && value <= ACTL_MAX_TICKS && value == floorf(value)) {
         return (int32_t)value;
     }
@@ -97,7 +107,7 @@ static void add_numbers(actli_builder *builder, const char *list) {
     }
 }
 
-static bool is_used(const actli_builder *builder, const actl_behaviour_desc *behaviour) {
+bool actli_behaviour_is_used(const actli_builder *builder, const actl_behaviour_desc *behaviour) {
     for (size_t i = 0; i < builder->actions.count; i++) {
         const char *name = builder->actions.items[i].behaviour;
         if (name && !strcmp(name, behaviour->name)) {
@@ -105,20 +115,6 @@ static bool is_used(const actli_builder *builder, const actl_behaviour_desc *beh
         }
     }
     return false;
-}
-
-static void derive(actli_builder *builder, const actl_behaviour_desc *behaviour) {
-    float values[ACTL_MAX_BEHAVIOUR_PARAMS] = {0};
-    for (size_t i = 0; i < behaviour->param_count; i++) {
-        values[i] = find_param(builder, behaviour->params[i].name)->value;
-    }
-    behaviour->derive(values, builder->moveset->dt);
-    for (size_t i = 0; i < behaviour->param_count; i++) {
-        actl_param *param = find_param(builder, behaviour->params[i].name);
-        actli_check_finite(builder, (actli_place){"behaviour", behaviour->name, param->name, NULL},
-                           values[i]);
-        param->value = values[i];
-    }
 }
 
 static void add_implied(actli_builder *builder) {
@@ -132,7 +128,7 @@ static void add_implied(actli_builder *builder) {
     }
     for (size_t i = 0; i < builder->behaviours.count; i++) {
         const actl_behaviour_desc *behaviour = &builder->behaviours.items[i];
-        if (is_used(builder, behaviour)) {
+        if (actli_behaviour_is_used(builder, behaviour)) {
             add_params(builder, behaviour->params, behaviour->param_count);
             add_facts(builder, behaviour->facts, (actli_place){.kind = "behaviour"}, false);
             add_numbers(builder, behaviour->numbers);
@@ -141,12 +137,6 @@ static void add_implied(actli_builder *builder) {
     size_t count;
     const actl_param *core = actli_core_params(&count);
     add_params(builder, actli_retime_defaults(builder, core, count), count);
-    for (size_t i = 0; i < builder->behaviours.count; i++) {
-        const actl_behaviour_desc *behaviour = &builder->behaviours.items[i];
-        if (behaviour->derive && is_used(builder, behaviour)) {
-            derive(builder, behaviour);
-        }
-    }
 }
 
 static void require(actli_builder *builder, const actl_param *param, bool good, const char *rule) {
@@ -167,9 +157,10 @@ static void read_core_params(actli_builder *builder) {
     require(builder, max_fall, max_fall->value >= 0, "0 or more");
     require(builder, dead_zone, dead_zone->value >= 0 && dead_zone->value < 1,
             "0 or more, and less than 1");
-    builder->moveset->dead_zone = dead_zone->value;
-    builder->moveset->hurt_ticks =
-        actli_duration(builder, (actli_place){.kind = "parameter"}, 0, hurt_ticks);
+    actli_duration(builder, (actli_place){.kind = "parameter"}, 0, hurt_ticks);
+    builder->moveset->hurt_ticks_param = actli_param_id(builder, hurt_ticks);
+    builder->moveset->dead_zone_param = actli_param_id(builder, dead_zone->name);
+    builder->param_notes[builder->moveset->dead_zone_param].read = true;
 }
 
 static void declare_fact(actli_builder *builder, const actl_fact_desc *desc) {
@@ -232,17 +223,13 @@ static void declare_number(actli_builder *builder, const char *kind, actli_numbe
         actli_fault(builder, (actli_place){.kind = kind, .name = number.name}, NULL,
                     "a parameter or another number already has this name");
     }
+    number.max_param = ACTLI_NONE;
     *(actli_number *)ACTLI_ADD(builder, &moveset->numbers) = number;
 }
 
 static void declare_resource(actli_builder *builder, const actl_resource_desc *desc) {
     const actli_place place = {.kind = "resource", .name = desc->name};
-    float max = desc->max;
-    if (desc->max_param) {
-        const int32_t found =
-            ACTLI_LOOK_UP(builder, place, "parameter", builder->params, desc->max_param);
-        max = found < 0 ? 0 : builder->params.items[found].value;
-    }
+    const float max = desc->max_param ? read_param(builder, place, desc->max_param, 0) : desc->max;
     if (!isfinite(max) || !isfinite(desc->rate) || max < 0 || desc->rate < 0) {
         actli_fault(builder, place, NULL, "its max%s%s%s and its rate must be 0 or more",
                     desc->max_param ? " (" : "", desc->max_param ? desc->max_param : "",
@@ -258,6 +245,8 @@ static void declare_resource(actli_builder *builder, const actl_resource_desc *d
 
 void actli_declare(actli_builder *builder) {
     add_implied(builder);
+    builder->param_notes = ACTLI_SCRATCH(builder, builder->params.count, actli_param_notes);
+    actli_derive(builder);
     read_core_params(builder);
     declare_facts(builder);
     // Resources come first, so that a resource's id is its index in the descriptor.

@@ -40,6 +40,28 @@ static bool always_holds(const actli_condition *condition) {
     return !condition->mask && condition->rest == ACTLI_TRUE;
 }
 
+/// The first field that can keep an action from running, or NULL.
+static const char *limiting_field(const actli_action *action) {
+    const actli_phase *last = &action->phases[action->phase_count - 1];
+    const struct {
+        const char *name;
+        bool limits;
+    } fields[] = {
+        {"kind", action->signal != ACTLI_NONE},
+        {"when", !always_holds(&action->when)},
+        {"while", !always_holds(&action->keep_while)},
+        {"ticks", action->ticks.fixed != INT32_MAX || last->ticks.fixed != INT32_MAX},
+        {"cost", action->cost != ACTLI_NONE},
+        {"cooldown", action->cooldown_slot != ACTLI_NONE},
+    };
+    for (size_t i = 0; i < ACTLI_COUNT(fields); i++) {
+        if (fields[i].limits) {
+            return fields[i].name;
+        }
+    }
+    return NULL;
+}
+
 static void check_lowest(actli_builder *builder) {
     const actli_layer *base = &builder->moveset->layers[0];
     if (!base->count) {
@@ -48,13 +70,7 @@ static void check_lowest(actli_builder *builder) {
         return;
     }
     const actli_action *lowest = &builder->moveset->actions[base->ladder[base->count - 1]];
-    const char *field = lowest->signal != ACTLI_NONE          ? "kind"
-                        : !always_holds(&lowest->when)        ? "when"
-                        : !always_holds(&lowest->keep_while)  ? "while"
-                        : lowest->ticks != INT32_MAX          ? "ticks"
-                        : lowest->cost != ACTLI_NONE          ? "cost"
-                        : lowest->cooldown_slot != ACTLI_NONE ? "cooldown"
-                                                              : NULL;
+    const char *field = limiting_field(lowest);
     if (field) {
         actli_fault(builder, (actli_place){"action", lowest->name, field, NULL}, NULL,
                     "the base layer's lowest action must be passive and always eligible, with no "

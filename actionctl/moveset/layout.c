@@ -42,14 +42,28 @@ static uint64_t mix_condition(uint64_t hash, const actli_condition *condition) {
     return mix(mix(mix(hash, (int64_t)condition->mask), (int64_t)condition->want), condition->rest);
 }
 
-static uint64_t mix_action(uint64_t hash, const actli_action *action) {
+static uint64_t mix_amount(uint64_t hash, float amount) {
+    uint32_t bits;
+    memcpy(&bits, &amount, sizeof bits);
+    return mix(hash, bits);
+}
+
+static uint64_t mix_phase(const actl_moveset *moveset, uint64_t hash, const actli_phase *phase) {
+    for (int32_t word = 0; phase->tags && word < moveset->fact_words; word++) {
+        hash = mix(hash, (int64_t)phase->tags[word]);
+    }
+    return mix(hash, phase->priority);
+}
+
+static uint64_t mix_action(const actl_moveset *moveset, uint64_t hash, const actli_action *action) {
     hash =
         mix_name(mix_name(hash, action->name), action->behaviour ? action->behaviour->name : NULL);
     hash = mix(mix(mix(hash, action->layer), action->signal), action->cooldown_slot);
     hash = mix(mix(hash, action->priority), action->local_count);
+    hash = mix_amount(mix_amount(mix(hash, action->cost), action->first_cost), action->tick_cost);
     hash = mix_condition(mix_condition(hash, &action->when), &action->keep_while);
     for (int32_t i = 0; i < action->phase_count; i++) {
-        hash = mix(hash, action->phases[i].priority);
+        hash = mix_phase(moveset, hash, &action->phases[i]);
     }
     return mix_condition(hash, &action->restart);
 }
@@ -58,14 +72,17 @@ static uint32_t hash_layout(const actli_builder *builder) {
     const actl_moveset *moveset = builder->moveset;
     uint64_t hash = mix(mix(ACTLI_HASH_SEED, moveset->layout.size), builder->bit_count);
     for (size_t i = 0; i < builder->actions.count; i++) {
-        hash = mix_action(hash, &moveset->actions[i]);
+        hash = mix_action(moveset, hash, &moveset->actions[i]);
     }
     for (size_t i = 0; i < builder->compiler.branches.count; i++) {
         const actli_branch *branch = &moveset->branches[i];
         hash = mix(mix(mix(hash, branch->atom), branch->if_true), branch->if_false);
     }
     for (size_t i = 0; i < moveset->facts.count; i++) {
-        hash = mix_name(hash, moveset->facts.items[i].name);
+        hash = mix(mix_name(hash, moveset->facts.items[i].name), moveset->facts.items[i].kind);
+    }
+    for (size_t i = 0; i < moveset->atoms.count; i++) {
+        hash = mix(mix(hash, moveset->atoms.items[i].kind), moveset->atoms.items[i].index);
     }
     for (size_t i = 0; i < moveset->numbers.count; i++) {
         hash = mix_name(hash, moveset->numbers.items[i].name);
@@ -100,6 +117,7 @@ void actli_lay_out(actli_builder *builder) {
     layout->facts = reserve(layout, words, sizeof(uint64_t));
     layout->plain = reserve(layout, words, sizeof(uint64_t));
     layout->requests = reserve(layout, moveset->signals.count, sizeof(actli_request));
+    layout->overlay = reserve(layout, moveset->layer_count > 1, sizeof(actli_layer_velocity));
     layout->numbers = reserve(layout, moveset->numbers.count, sizeof(float));
     for (int32_t i = 0; i < moveset->layer_count; i++) {
         actli_layer *layer = &moveset->layers[i];

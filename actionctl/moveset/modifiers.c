@@ -1,57 +1,84 @@
 // Gives a list of parameters its values, and the modifiers that reach them.
 #include "moveset/builder.h"
 
-void actli_compile_modifiers(actli_builder *builder) {
-    builder->modifier_conditions =
-        actli_need(builder, actli_arena_allocate(&builder->scratch, builder->modifiers.count,
-                                                 sizeof *builder->modifier_conditions));
-    for (size_t i = 0; i < builder->modifiers.count; i++) {
-        const actl_modifier_desc *modifier = &builder->modifiers.items[i];
-        const actli_place place = {.kind = "modifier of", .name = modifier->param};
-        if (!modifier->param) {
-            actli_fault(builder, (actli_place){.kind = "modifier"}, NULL, "it names no parameter");
-            continue;
-        }
-        ACTLI_LOOK_UP(builder, place, "parameter", builder->params, modifier->param);
-        actli_check_finite(builder, place, modifier->scale);
-        actli_check_finite(builder, place, modifier->add);
-        builder->modifier_conditions[i] = actli_compile_condition(
-            builder, (actli_place){place.kind, place.name, "when", modifier->when}, ACTLI_NONE,
-            NULL);
+static actli_modifier_notes compile_modifier(actli_builder *builder,
+                                             const actl_modifier_desc *desc) {
+    const actli_place place = {.kind = "modifier of", .name = desc->param};
+    actli_condition *when = ACTLI_NEW(builder, 1, actli_condition);
+    const float scale = desc->scale == 0 ? 1 : desc->scale;
+    actli_modifier_notes notes = {
+        .modifier = {when, ACTLI_NONE, desc->replace ? 0 : scale, desc->add}, .when = when};
+    if (!desc->param) {
+        actli_fault(builder, (actli_place){.kind = "modifier"}, NULL, "it names no parameter");
+        return notes;
     }
-    size_t count;
-    builder->moveset->motion =
-        actli_bind(builder, actli_core_params(&count), ACTLI_MOTION_PARAMS, NULL);
-    builder->moveset->params =
-        actli_bind(builder, builder->params.items, builder->params.count, NULL);
+    notes.modifier.slot = ACTLI_LOOK_UP(builder, place, "parameter", builder->params, desc->param);
+    actli_check_finite(builder, place, desc->scale);
+    actli_check_finite(builder, place, desc->add);
+    notes.first_branch = builder->compiler.branches.count;
+    *when = actli_compile_condition(
+        builder, (actli_place){place.kind, place.name, "when", desc->when}, ACTLI_NONE, NULL);
+    notes.end_branch = builder->compiler.branches.count;
+    return notes;
 }
 
-static float value_of(const actli_builder *builder, const char *name,
-                      const actl_action_desc *overrides) {
-    const int32_t own =
-        overrides ? ACTLI_FIND(overrides->params, overrides->param_count, name) : ACTLI_NONE;
-    if (own >= 0) {
-        return overrides->params[own].value;
+void actli_compile_modifiers(actli_builder *builder) {
+    actl_moveset *moveset = builder->moveset;
+    builder->modifier_notes =
+        ACTLI_SCRATCH(builder, builder->modifiers.count, actli_modifier_notes);
+    for (size_t i = 0; i < builder->modifiers.count; i++) {
+        builder->modifier_notes[i] = compile_modifier(builder, &builder->modifiers.items[i]);
     }
-    return builder->params.items[ACTLI_FIND(builder->params.items, builder->params.count, name)]
-        .value;
+    actli_tabulate_derived(builder);
+
+    size_t count;
+    moveset->motion = actli_bind(builder, actli_core_params(&count), ACTLI_MOTION_PARAMS, NULL);
+    actli_binding *params = ACTLI_NEW(builder, builder->params.count, actli_binding);
+    for (size_t i = 0; i < builder->params.count; i++) {
+        params[i] = actli_bind(builder, &builder->params.items[i], 1, NULL);
+    }
+    moveset->params = params;
+    for (size_t i = 0; i < builder->resources.count; i++) {
+        moveset->numbers.items[i].max_param =
+            actli_if_varying(builder, builder->resources.items[i].max_param);
+    }
+}
+
+int32_t actli_if_varying(const actli_builder *builder, const char *param) {
+    const int32_t id = actli_param_id(builder, param);
+    return id >= 0 && builder->moveset->params[id].varies ? id : ACTLI_NONE;
 }
 
 actli_binding actli_bind(actli_builder *builder, const actl_param *params, size_t count,
                          const actl_action_desc *overrides) {
     float *values = ACTLI_NEW(builder, count, float);
-    for (size_t i = 0; i < count; i++) {
-        values[i] = value_of(builder, params[i].name, overrides);
-    }
     ACTLI_ARRAY(actli_modifier) modifiers = {0};
-    for (size_t i = 0; i < builder->modifiers.count; i++) {
-        const actl_modifier_desc *desc = &builder->modifiers.items[i];
-        const int32_t slot = ACTLI_FIND(params, count, desc->param);
-        if (slot >= 0) {
-            const float scale = desc->scale == 0 ? 1 : desc->scale;
-            *(actli_modifier *)ACTLI_ADD(builder, &modifiers) = (actli_modifier){
-                builder->modifier_conditions[i], slot, desc->replace ? 0 : scale, desc->add};
+    ACTLI_ARRAY(actli_derived) derived = {0};
+    for (int32_t slot = 0; slot < (int32_t)count; slot++) {
+        const char *name = params[slot].name;
+        const int32_t id = actli_param_id(builder, name);
+        const int32_t own =
+            overrides ? ACTLI_FIND(overrides->params, overrides->param_count, name) : ACTLI_NONE;
+        values[slot] = own >= 0 ? overrides->params[own].value : builder->params.items[id].value;
+
+        // An action's own value stands in for a derived one, and modifiers apply to either.
+        if (own < 0 && builder->param_notes[id].derived) {
+            *(actli_derived *)ACTLI_ADD(builder, &derived) =
+                (actli_derived){slot, builder->param_notes[id].derived};
+        }
+        for (size_t i = 0; i < builder->modifiers.count; i++) {
+            if (builder->modifier_notes[i].modifier.slot == id) {
+                actli_modifier *modifier = ACTLI_ADD(builder, &modifiers);
+                *modifier = builder->modifier_notes[i].modifier;
+                modifier->slot = slot;
+            }
         }
     }
-    return (actli_binding){values, modifiers.items, count, modifiers.count};
+    return (actli_binding){.values = values,
+                           .varies = modifiers.count > 0 || derived.count > 0,
+                           .modifiers = modifiers.items,
+                           .derived = derived.items,
+                           .count = count,
+                           .modifier_count = modifiers.count,
+                           .derived_count = derived.count};
 }

@@ -60,9 +60,11 @@ static void build(actli_builder *builder) {
     actli_compile_modifiers(builder);
     actli_compile_actions(builder);
     actli_rank_actions(builder);
+    actli_latch_modifiers(builder);
     actli_check_rules(builder);
     actli_lay_out(builder);
     describe(builder);
+    actli_check_params(builder);
 }
 
 actl_moveset *actli_moveset_build(const actl_moveset_desc *desc, const actli_build_hooks *hooks,
@@ -157,12 +159,8 @@ int32_t actl_find_param(const actl_moveset *moveset, const char *name) {
 }
 
 bool actl_param_varies(const actl_moveset *moveset, int32_t param) {
-    for (size_t i = 0; moveset && i < moveset->params.modifier_count; i++) {
-        if (moveset->params.modifiers[i].slot == param) {
-            return true;
-        }
-    }
-    return false;
+    return moveset && param >= 0 && (size_t)param < moveset->desc.param_count &&
+           moveset->params[param].varies;
 }
 
 uint16_t actl_material(const char *name) {

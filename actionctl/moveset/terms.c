@@ -20,6 +20,7 @@ static bool find_operand(const actli_builder *builder, const char *name, actli_o
         *operand = (actli_operand){.kind = ACTLI_NUMBER, .index = number};
     } else if (param >= 0) {
         *operand = (actli_operand){ACTLI_PARAM, param, builder->params.items[param].value, 0};
+        builder->param_notes[param].read = true;
     } else {
         return false;
     }

@@ -2,6 +2,7 @@
 #include "controller/memory.h"
 #include "proofs.h"
 #include "random.h"
+#include "soak.h"
 
 #include <stdlib.h>
 
@@ -15,7 +16,8 @@ enum {
 
 typedef struct sample {
     uint64_t seed;
-    bool has_memory; ///< It may use all that outlasts a tick, and has one fact fewer.
+    bool has_memory;    ///< It may use all that outlasts a tick, and has one fact fewer.
+    bool has_modifiers; ///< With memory: the parameters `limit` and `length` vary, and are read.
     text_builder text;
     int actions;
     struct {
@@ -37,6 +39,13 @@ static void add_condition(sample *s, int depth) {
         append(&s->text, ")");
         return;
     }
+    static const char *const modified[] = {"vy > limit", "limit >= 0", "within(f0, length)",
+                                           "r >= length"};
+    if (s->has_modifiers && random_chance(&s->seed, 25)) {
+        append(&s->text, random_chance(&s->seed, 40) ? "!(%s)" : "(%s)",
+               modified[random_below(&s->seed, 4)]);
+        return;
+    }
     const char *leaf = leaves[random_below(&s->seed, s->has_memory ? ALL : WITHOUT_MEMORY)];
     append(&s->text, random_chance(&s->seed, 40) ? "!(%s)" : "(%s)",
            s->has_memory && strcmp(leaf, "f2") == 0 ? "f1" : leaf);
@@ -45,6 +54,14 @@ static void add_condition(sample *s, int depth) {
 static void maybe(sample *s, int percent, const char *field, int least, int count) {
     if (random_chance(&s->seed, percent)) {
         append(&s->text, "%s%d", field, least + random_below(&s->seed, count));
+    }
+}
+
+static void maybe_ticks(sample *s, int percent, const char *field, int count) {
+    if (s->has_modifiers && random_chance(&s->seed, percent / 2)) {
+        append(&s->text, "%slength", field);
+    } else {
+        maybe(s, percent, field, 1, count);
     }
 }
 
@@ -58,30 +75,46 @@ static void maybe_condition(sample *s, int percent, const char *field) {
 static void add_memory(sample *s, bool adhoc) {
     if (adhoc) {
         maybe(s, 100, " on s", 0, SIGNALS);
-        maybe(s, 30, " buffer ", 1, 2);
+        maybe_ticks(s, 30, " buffer ", 2);
     }
     maybe(s, 25, " layer upper", 0, 2);
     maybe_condition(s, 20, " while ");
     maybe_condition(s, 15, " restart ");
-    maybe(s, adhoc ? 60 : 20, " ticks ", 1, 3);
-    maybe(s, 15, " cooldown ", 1, 2);
+    maybe_ticks(s, adhoc ? 60 : 20, " ticks ", 3);
+    maybe_ticks(s, 15, " cooldown ", 2);
     maybe(s, 20, random_chance(&s->seed, 50) ? " cost r " : " cost r per_tick ", 1, 2);
     maybe(s, 30, " tags t", 0, 2);
     append(&s->text, "%s", random_chance(&s->seed, 15) ? " do quit" : "");
     for (int phases = random_chance(&s->seed, 30) ? 2 : 0; phases > 0; phases--) {
         append(&s->text, " phase {");
-        maybe(s, phases > 1 ? 100 : 60, " ticks ", 1, 2);
+        maybe_ticks(s, phases > 1 ? 100 : 60, " ticks ", 2);
         maybe(s, 50, " priority ", 0, 7);
         maybe(s, 50, " tags t", 0, 2);
         append(&s->text, " }");
     }
 }
 
+/// `length` stays from 0 to 2, and `limit` from -1 to 1.
+static void add_modifiers(sample *s) {
+    append(&s->text, "param limit = 0  param length = 1\n");
+    for (int i = 0; i < 3; i++) {
+        const bool limit = random_chance(&s->seed, 40);
+        append(&s->text, "modify %s { set %d when ", limit ? "limit" : "length",
+               random_below(&s->seed, 3) - limit);
+        add_condition(s, 1);
+        append(&s->text, " }\n");
+    }
+}
+
 static void write_sample(sample *s) {
     append(&s->text,
-           "moveset m { fact f0, f1, f2  tag t0, t1  resource r { max 2  refill f1 }\n"
+           "moveset m { fact f0, f1, f2  tag t0, t1  resource r { max %s  refill f1 }\n"
            "passive a0 { priority 1 %s }\n",
+           s->has_modifiers ? "length" : "2",
            s->has_memory && random_chance(&s->seed, 20) ? "do quit" : "");
+    if (s->has_modifiers) {
+        add_modifiers(s);
+    }
     s->actions = 3 + random_below(&s->seed, 3);
     for (int i = 1; i < s->actions; i++) {
         const bool adhoc = s->has_memory && random_chance(&s->seed, 40);
@@ -165,12 +198,14 @@ static void normalise(const actl_moveset *moveset, actl_controller *controller) 
     }
     for (int32_t layer = 0; layer < moveset->layer_count; layer++) {
         actli_run_state *run = &controller->runs[layer];
-        const bool timeless =
-            run->action < 0 || (moveset->actions[run->action].ticks == INT32_MAX &&
-                                run->phase + 1 == moveset->actions[run->action].phase_count);
+        const actli_action *action = run->action < 0 ? NULL : &moveset->actions[run->action];
         run->swing = run->churn = 0;
-        run->frame = timeless ? 0 : run->frame;
-        run->phase_frame = timeless ? 0 : run->phase_frame;
+        if (!action || action->ticks.fixed == INT32_MAX) {
+            run->frame = 0;
+        }
+        if (!action || action->phases[run->phase].ticks.fixed == INT32_MAX) {
+            run->phase_frame = 0;
+        }
     }
     for (size_t i = 0; i < moveset->histories.count; i++) {
         uint16_t *age = &actli_ages(moveset, controller)[i];
@@ -240,8 +275,8 @@ typedef struct tally {
     int proved;     ///< Those of them that the prover knew of.
 } tally;
 
-static void compare(uint64_t seed, bool has_memory, tally *total) {
-    sample s = {.seed = seed, .has_memory = has_memory};
+static void compare(sample s, tally *total) {
+    const uint64_t seed = s.seed;
     write_sample(&s);
     actl_moveset *moveset = build(&s);
     const witness seen = explore(&s, moveset);
@@ -257,7 +292,7 @@ static void compare(uint64_t seed, bool has_memory, tally *total) {
         }
         total->impossible += !happens;
         total->proved += proved;
-        if (!has_memory && rule >= 0 && !proved) {
+        if (!s.has_memory && rule >= 0 && !proved) {
             clues = strstr(clues, "never:") + 1;
             check_counterexample(&s, moveset, rule, clues);
         }
@@ -270,7 +305,7 @@ static void compare(uint64_t seed, bool has_memory, tally *total) {
 Test(brute_force, without_memory_the_prover_is_exact_and_its_counterexamples_are_whole) {
     tally total = {0};
     for (uint64_t seed = 1; seed <= 200; seed++) {
-        compare(seed, false, &total);
+        compare((sample){.seed = seed}, &total);
         cr_assert_eq(total.proved, total.impossible, "seed %lu", (unsigned long)seed);
     }
     cr_expect_gt(total.proved, 200);
@@ -279,10 +314,19 @@ Test(brute_force, without_memory_the_prover_is_exact_and_its_counterexamples_are
 Test(brute_force, with_memory_nothing_that_is_proved_can_happen_and_most_is_found) {
     tally total = {0};
     for (uint64_t seed = 1; seed <= 400; seed++) {
-        compare(seed, true, &total);
+        compare((sample){.seed = seed, .has_memory = true}, &total);
     }
     // The rest take more than one tick to see, or need the game to leave `r` alone.
     cr_expect_gt(total.proved, 400);
     cr_expect_gt(total.proved, total.impossible * 2 / 3, "%d of %d", total.proved,
                  total.impossible);
+}
+
+Test(brute_force, with_modifiers_nothing_that_is_proved_can_happen) {
+    tally total = {0};
+    for (long seed = 1; seed <= soak_count(400); seed++) {
+        compare((sample){.seed = (uint64_t)seed, .has_memory = true, .has_modifiers = true},
+                &total);
+    }
+    cr_expect_gt(total.proved, total.impossible / 2, "%d of %d", total.proved, total.impossible);
 }

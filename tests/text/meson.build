@@ -1,4 +1,6 @@
-text_sources = files('diagnostics.c', 'explain.c', 'files.c', 'print.c', 'print_property.c', 'tick_rate.c', 'support.c', 'syntax.c')
+text_sources = files('diagnostics.c', 'explain.c', 'files.c', 'play.c', 'print.c',
+  'modifiers.c', 'amounts.c', 'refusals.c', 'ineffective.c', 'edits.c',
+  'print_property.c', 'tick_rate.c', 'support.c', 'syntax.c')
 text_dependencies = [core_dep]
 if with_tool
   text_sources += files('brute_force.c', 'proofs.c', 'prover.c', 'random_play.c')

@@ -167,3 +167,14 @@ Test(prover, sixty_actions_over_sixty_facts_are_decided) {
     free(text.bytes);
     actl_moveset_destroy(moveset);
 }
+
+Test(prover, it_knows_the_values_that_modifiers_give_a_parameter) {
+    expect_findings("param p = 1  passive a { when p > 2 }", "dead a condition");
+    expect_findings("param p = 1  modify p { when f  set 3 }  passive a { when p > 2 }", "");
+    expect_findings("param p = 1  modify p { when f  set 3 }  passive a { when p > 2 && !f }",
+                    "dead a condition");
+    expect_findings("param p = 1  modify p { when f  scale 2 }  passive a { when p > 2 }",
+                    "dead a condition");
+    expect_findings(
+        "param p = 0  modify p { when g  add 3 }  passive a { when within(f, p) && !f }", "");
+}

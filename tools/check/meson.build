@@ -1,5 +1,5 @@
 prover_library = static_library('prover',
-  files('prover/circuit.c', 'prover/list.c', 'prover/numbers.c', 'prover/prover.c',
+  files('prover/circuit.c', 'prover/list.c', 'prover/numbers.c', 'prover/params.c', 'prover/prover.c',
     'prover/terms.c', 'prover/tick.c'),
   dependencies: [core_dep, picosat_dep, m_dep])
 prover_dep = declare_dependency(

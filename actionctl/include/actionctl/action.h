@@ -84,8 +84,9 @@ typedef struct actl_behaviour_desc {
     const char *facts;
     const char *numbers; ///< Numbers and resources that it reads or spends. Likewise made if new.
     const char *locals;  ///< Floats, unless marked: "anchor_x anchor_y side:int".
-    /// Runs once, as the moveset is built, and may rewrite the behaviour's parameters for the whole
-    /// moveset: to turn a height and a time into a speed and gravity, for one.
+    /// Runs as the moveset is built, and may rewrite the behaviour's parameters for the whole
+    /// moveset: to turn a height and a time into a speed and gravity, for one. It runs again with
+    /// the values that modifiers give, so its results must depend on its arguments alone.
     void (*derive)(float *params, float dt);
     /// A promise that it never finishes by its own choice, which lets `actionctl check` prove more.
     bool endless;

@@ -51,15 +51,15 @@ ACTL_API actl_result actl_step_many(const actl_moveset *moveset, actl_controller
                                     actl_output *outputs, actl_events *events);
 
 /// Exits every running action and rejects every request, with `reason`, as before a respawn or the
-/// character's removal. Histories, cooldowns, resources, the freeze and transient facts start
-/// anew; other facts, numbers and disabled actions stay.
+/// character's removal. Histories, cooldowns, resources, health, the freeze and transient facts
+/// start anew; other facts, numbers and disabled actions stay.
 ACTL_API actl_result actl_stop(const actl_moveset *moveset, actl_controller *controller,
                                actl_reason reason, const actl_input *input, actl_events *events);
 
 /// Exits every running action and rejects every request, with ACTL_REASON_PLACED, as for a
-/// teleport. It drops pending impulses and forgets the histories of contacts and tags, so there is
-/// no coyote time at the new place. Health, resources, cooldowns, facts and a pending hit stay.
-/// `input` and `events` may be NULL.
+/// teleport. It drops pending impulses, ends `hurt` and forgets the histories of contacts and tags,
+/// so there is no coyote time at the new place. Health, resources, cooldowns, facts and a pending
+/// hit stay. `input` and `events` may be NULL.
 ACTL_API actl_result actl_interrupt(const actl_moveset *moveset, actl_controller *controller,
                                     const actl_input *input, actl_events *events);
 
@@ -90,8 +90,8 @@ ACTL_API actl_result actl_cancel(const actl_moveset *moveset, actl_controller *c
 
 /// Takes a hit: the fact `hit` holds for a tick, and `hurt` for `hurt_ticks`. `side` is the way
 /// that it knocks, or 0 for backward. `knockback` is a velocity, or zero to leave that to the
-/// moveset. The damage comes off the resource `health`, if there is one. Of several hits on one
-/// tick, the damage adds up, and the knockback is that of the strongest, whatever their order.
+/// moveset. The damage comes off the resource or number `health` at once, also during hit-stop. Of
+/// several hits on one tick, the knockback is that of the strongest, whatever their order.
 ACTL_API actl_result actl_hit(const actl_moveset *moveset, actl_controller *controller,
                               int32_t side, actl_vec2 knockback, float damage);
 

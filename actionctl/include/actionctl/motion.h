@@ -49,8 +49,9 @@ typedef struct actl_hitbox {
 enum { ACTL_MAX_HITBOXES = 2 };
 
 /// What the actions want on this tick. It starts as the last velocity plus gravity, with the
-/// standing body and no hitbox. An upper layer starts from zero velocity, and its velocity, shift
-/// and hitboxes are added to the base layer's.
+/// standing body and no hitbox. An upper layer gets what the layers below have made of it, but with
+/// no velocity, shift or hitbox: those are added. The velocity that its `update` adds lasts for
+/// that tick, and the body keeps what its `enter` or `exit` adds.
 typedef struct actl_output {
     actl_vec2 velocity;
     actl_vec2 size;  ///< The mover grows the body only where there is room.

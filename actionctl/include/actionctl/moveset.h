@@ -93,8 +93,8 @@ typedef struct actl_resource_desc {
     void *reserved[2];
 } actl_resource_desc;
 
-/// While its condition holds, callbacks and the default motion see a parameter as
-/// value * scale + add. Conditions and durations never do. Modifiers apply in order.
+/// While its condition holds, everything that reads a parameter sees it as value * scale + add.
+/// Modifiers apply in order.
 typedef struct actl_modifier_desc {
     const char *when;
     const char *param;
@@ -117,8 +117,9 @@ typedef struct actl_moveset_desc {
     size_t action_count;
     const actl_behaviour_desc *behaviours;
     size_t behaviour_count;
-    /// A name that is new makes a new parameter. To have a misspelt one refused, use
-    /// actl_moveset_tune.
+    /// A new name makes a new parameter, but one that nothing reads and that is close to a known
+    /// name is refused as misspelt. To keep such a name, list it in the `params` of any behaviour.
+    /// A value that a behaviour's `derive` would overwrite is refused too.
     const actl_param *params;
     size_t param_count;
     const actl_fact_desc *facts;

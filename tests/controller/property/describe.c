@@ -14,7 +14,9 @@ static const char *const subjects[SUBJECTS] = {"f0", "f1", "f2",     "on_ground"
 
 static const char *term_text(const term *shown, char text[48]) {
     const char *subject = subjects[shown->subject];
-    if (shown->within >= 0) {
+    if (shown->within >= 0 && shown->by_span) {
+        snprintf(text, 48, "%swithin(%s, span)", shown->negated ? "!" : "", subject);
+    } else if (shown->within >= 0) {
         snprintf(text, 48, "%swithin(%s, %d)", shown->negated ? "!" : "", subject, shown->within);
     } else if (shown->negated && shown->subject >= RISING) {
         snprintf(text, 48, "%s", shown->subject == RISING ? "vy <= 0" : "energy < 2");
@@ -61,12 +63,18 @@ static const char *tag_name(int tag) {
     return tag < 0 ? NULL : subjects[FIRST_TAG + tag];
 }
 
+static const char *span_if(bool by_span, int ticks) {
+    return by_span && ticks ? "span" : NULL;
+}
+
 static actl_action_desc describe(const action_model *action, int id, action_parts *parts) {
     parts->id = (actl_param){"id", (float)id};
     for (int i = 0; i < action->phase_count; i++) {
         const phase_model *phase = &action->phases[i];
-        parts->phases[i] = (actl_phase_desc){
-            .ticks = phase->ticks, .priority = phase->priority, .tags = tag_name(phase->tag)};
+        parts->phases[i] = (actl_phase_desc){.ticks = phase->ticks,
+                                             .ticks_param = span_if(phase->by_span, phase->ticks),
+                                             .priority = phase->priority,
+                                             .tags = tag_name(phase->tag)};
     }
     return (actl_action_desc){.name = action_names[id],
                               .kind = action->signal < 0 ? ACTL_PASSIVE : ACTL_ADHOC,
@@ -80,6 +88,9 @@ static actl_action_desc describe(const action_model *action, int id, action_part
                               .ticks = action->ticks,
                               .buffer = action->buffer,
                               .cooldown = action->cooldown,
+                              .ticks_param = span_if(action->ticks_by_span, action->ticks),
+                              .buffer_param = span_if(action->buffer_by_span, action->buffer),
+                              .cooldown_param = span_if(action->cooldown_by_span, action->cooldown),
                               .cost = action->entry_cost || action->tick_cost ? "energy" : NULL,
                               .entry_cost = (float)action->entry_cost,
                               .tick_cost = (float)action->tick_cost,
@@ -120,6 +131,14 @@ actl_moveset *model_build(const model *from, const actl_behaviour_desc *behaviou
     }
     char refill[160];
     char doubled[160];
+    char boost[160];
+    formula_text(&from->boost, -1, boost);
+    const actl_modifier_desc modifiers[] = {
+        {.when = formula_text(&from->doubles_power, -1, doubled), .param = "power", .scale = 2},
+        {.when = boost, .param = "span", .add = (float)from->boosted_span, .replace = true},
+        {.when = boost, .param = "max_energy", .add = BOOSTED_ENERGY_MAX - ENERGY_MAX},
+    };
+    const actl_param params[] = {{"span", (float)from->span}, {"max_energy", ENERGY_MAX}};
     const actl_moveset_desc desc = {
         .actions = actions,
         .action_count = action_count,
@@ -128,14 +147,14 @@ actl_moveset *model_build(const model *from, const actl_behaviour_desc *behaviou
         .facts = facts,
         .fact_count = fact_count,
         .resources = &(actl_resource_desc){.name = "energy",
-                                           .max = ENERGY_MAX,
+                                           .max_param = "max_energy",
                                            .rate = (float)from->refill_rate,
                                            .refill = formula_text(&from->refill, -1, refill)},
         .resource_count = 1,
-        .modifiers = &(actl_modifier_desc){.when = formula_text(&from->doubles_power, -1, doubled),
-                                           .param = "power",
-                                           .scale = 2},
-        .modifier_count = 1};
+        .params = params,
+        .param_count = 2,
+        .modifiers = modifiers,
+        .modifier_count = 3};
     actl_error error;
     actl_moveset *moveset = actl_moveset_create(&desc, &error);
     if (!moveset) {
@@ -154,9 +173,12 @@ static void print_action(const action_model *action, int id, FILE *file) {
             desc.keep_while, desc.restart, action->ticks, action->buffer, action->cooldown,
             action->entry_cost, action->tick_cost, action->tag, action->finish_at,
             action->enter_request, action->exit_request, action->forgets_ground);
+    fprintf(file, "    by span: ticks %d buffer %d cooldown %d\n", action->ticks_by_span,
+            action->buffer_by_span, action->cooldown_by_span);
     for (int i = 0; i < action->phase_count; i++) {
-        fprintf(file, "    phase: ticks %d priority %d tag %d\n", action->phases[i].ticks,
-                action->phases[i].priority, action->phases[i].tag);
+        fprintf(file, "    phase: ticks %d by span %d priority %d tag %d\n",
+                action->phases[i].ticks, action->phases[i].by_span, action->phases[i].priority,
+                action->phases[i].tag);
     }
 }
 
@@ -169,6 +191,8 @@ void model_print(const model *shown, FILE *file) {
     }
     fprintf(file, "  refill %d when [%s]\n", shown->refill_rate,
             formula_text(&shown->refill, -1, text));
+    fprintf(file, "  span %d, or %d when [%s]\n", shown->span, shown->boosted_span,
+            formula_text(&shown->boost, -1, text));
     for (int i = 0; i < shown->tick_count; i++) {
         const tick_model *tick = &shown->ticks[i];
         fprintf(file, "  tick %d:", i);

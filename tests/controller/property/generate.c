@@ -23,6 +23,7 @@ static formula random_formula(uint64_t *seed, int percent) {
     for (int i = 0; i < made.count; i++) {
         made.terms[i].subject = random_below(seed, SUBJECTS);
         made.terms[i].within = maybe(seed, 25, 5);
+        made.terms[i].by_span = random_chance(seed, 30);
         made.terms[i].negated = random_chance(seed, 40);
     }
     return made;
@@ -41,11 +42,15 @@ static action_model random_action(uint64_t *seed, int rich, int layers) {
     made.cooldown = 1 + maybe(seed, rich, 5);
     made.entry_cost = 1 + maybe(seed, rich, 3);
     made.tick_cost = 1 + maybe(seed, rich / 2, 2);
+    made.ticks_by_span = random_chance(seed, 30);
+    made.buffer_by_span = random_chance(seed, 30);
+    made.cooldown_by_span = random_chance(seed, 30);
     made.tag = maybe(seed, rich, TAGS);
     made.phase_count = 1 + maybe(seed, rich, MAX_PHASES);
     for (int i = 0; i < made.phase_count; i++) {
         const bool endless = i == made.phase_count - 1 && random_chance(seed, 30);
         made.phases[i].ticks = endless ? 0 : 1 + random_below(seed, 3);
+        made.phases[i].by_span = random_chance(seed, 30);
         made.phases[i].priority = 1 + maybe(seed, 50, MAX_ACTIONS + 1);
         made.phases[i].tag = maybe(seed, 50, TAGS);
     }
@@ -88,6 +93,12 @@ void model_generate(model *made, uint64_t seed) {
     made->refill = random_formula(&seed, 100);
     made->refill_rate = random_below(&seed, 3);
     made->doubles_power = random_formula(&seed, 100);
+    made->boost = random_formula(&seed, 100);
+    for (int i = 0; i < made->boost.count; i++) {
+        made->boost.terms[i].by_span = false;
+    }
+    made->span = 1 + random_below(&seed, 4);
+    made->boosted_span = random_below(&seed, 6);
     made->padding = random_chance(&seed, 15) ? 20 + random_below(&seed, 280) : 0;
     made->asks_c = random_chance(&seed, 30);
     made->tick_count = MAX_TICKS;

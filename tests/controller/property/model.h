@@ -14,6 +14,7 @@ enum {
     PLAIN_FACTS = 3,
     MAX_TICKS = 80,
     ENERGY_MAX = 4,
+    BOOSTED_ENERGY_MAX = 6,
 };
 
 /// What a condition can test. The first are the plain facts f0, f1 and f2.
@@ -28,7 +29,8 @@ typedef enum term_subject {
 
 typedef struct term {
     int subject;
-    int within; ///< -1 for this tick only.
+    int within;   ///< -1 for this tick only.
+    bool by_span; ///< The parameter `span` stands for `within`, unless that is -1.
     bool negated;
 } term;
 
@@ -40,6 +42,7 @@ typedef struct formula {
 } formula;
 
 typedef struct phase_model {
+    bool by_span;             ///< The parameter `span` stands for `ticks`, unless that is 0.
     int ticks, priority, tag; ///< A priority of 0 is the action's. A tag of -1 is none.
 } phase_model;
 
@@ -49,6 +52,7 @@ typedef struct action_model {
     int signal; ///< -1 for a PassiveAction.
     formula when, keep_while, restart;
     int ticks, buffer, cooldown, entry_cost, tick_cost, tag;
+    bool ticks_by_span, buffer_by_span, cooldown_by_span; ///< As in a phase.
     int phase_count;
     phase_model phases[MAX_PHASES];
     // What its callbacks do.
@@ -69,6 +73,10 @@ typedef struct tick_model {
 typedef struct model {
     action_model actions[MAX_ACTIONS]; ///< The first is the base layer's lowest.
     formula refill, doubles_power;
+    /// While this holds, `span` is `boosted_span` and energy's maximum is BOOSTED_ENERGY_MAX. It
+    /// does not read `span` itself.
+    formula boost;
+    int span, boosted_span;
     int refill_rate;
     bool asks_c; ///< PREDICATE is worked out in C, and is not a plain fact.
     int padding; ///< Unused facts that push the others into later words.

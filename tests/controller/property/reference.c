@@ -13,7 +13,8 @@ void journal_add(journal *log, const char *format, ...) {
 
 static bool term_holds(const reference *arbiter, const term *tested) {
     bool holds = arbiter->subjects[arbiter->now][tested->subject];
-    for (int tick = arbiter->now - tested->within; tick < arbiter->now; tick++) {
+    const int window = tested->within >= 0 && tested->by_span ? arbiter->span : tested->within;
+    for (int tick = arbiter->now - window; tick < arbiter->now; tick++) {
         if (tick >= arbiter->remembered_from[tested->subject]) {
             holds = holds || arbiter->subjects[tick][tested->subject];
         }
@@ -54,31 +55,51 @@ static void publish_tags(reference *arbiter) {
     }
 }
 
-/// Zero if it has no end.
-static int length_of(const action_model *action) {
-    int sum = 0;
-    for (int i = 0; i < action->phase_count; i++) {
-        sum = action->phases[i].ticks ? sum + action->phases[i].ticks : 0;
-    }
-    return action->ticks ? action->ticks : sum;
+static int ticks_of(const reference *arbiter, int ticks, bool by_span) {
+    return ticks && by_span ? arbiter->span : ticks;
 }
 
-static int phase_at(const action_model *action, int frame) {
-    int phase = 0;
-    while (phase < action->phase_count - 1 && frame >= action->phases[phase].ticks) {
-        frame -= action->phases[phase++].ticks;
-    }
-    return phase;
+static bool phase_is_over(const reference *arbiter, const reference_run *run) {
+    const action_model *action = action_of(arbiter, run->action);
+    const phase_model *phase = &action->phases[run->phase];
+    return action->phase_count && phase->ticks &&
+           arbiter->now - run->phase_began_at >= ticks_of(arbiter, phase->ticks, phase->by_span);
 }
 
 static bool is_used_up(const reference *arbiter, const reference_run *run) {
-    const int length = length_of(action_of(arbiter, run->action));
-    return length && arbiter->now - run->entered_at >= length;
+    const action_model *action = action_of(arbiter, run->action);
+    if (action->ticks) {
+        return arbiter->now - run->entered_at >=
+               ticks_of(arbiter, action->ticks, action->ticks_by_span);
+    }
+    return run->phase == action->phase_count - 1 && phase_is_over(arbiter, run);
 }
 
+static int buffer_of(const reference *arbiter, const action_model *action) {
+    return ticks_of(arbiter, action->buffer, action->buffer_by_span);
+}
+
+static int cooldown_of(const reference *arbiter, const action_model *action) {
+    return ticks_of(arbiter, action->cooldown, action->cooldown_by_span);
+}
+
+static int longest_buffer(const reference *arbiter, int signal) {
+    int longest = 0;
+    for (int id = 0; id < MAX_ACTIONS; id++) {
+        const action_model *action = action_of(arbiter, id);
+        if (action->present && action->signal == signal && buffer_of(arbiter, action) > longest) {
+            longest = buffer_of(arbiter, action);
+        }
+    }
+    return longest;
+}
+
+/// The listeners with the longest buffer hear a request for as long as it is pending.
 static bool is_asked(const reference *arbiter, const action_model *action) {
     const int since = arbiter->pending_since[action->signal];
-    return since >= 0 && arbiter->now <= since + action->buffer;
+    const int buffer = buffer_of(arbiter, action);
+    return since >= 0 &&
+           (arbiter->now <= since + buffer || buffer == longest_buffer(arbiter, action->signal));
 }
 
 static actl_reason obstacle_of(const reference *arbiter, int id) {
@@ -90,7 +111,7 @@ static actl_reason obstacle_of(const reference *arbiter, int id) {
     if (!holds(arbiter, &action->when) || arbiter->waiting[id]) {
         return ACTL_REASON_CONDITION;
     }
-    if (arbiter->now < arbiter->ready_at[id] || (runs && action->cooldown)) {
+    if (arbiter->now < arbiter->ready_at[id] || (runs && cooldown_of(arbiter, action))) {
         return ACTL_REASON_COOLDOWN;
     }
     return arbiter->energy < action->entry_cost + action->tick_cost ? ACTL_REASON_COST
@@ -128,9 +149,10 @@ static void note_refusal(const reference *arbiter, int id, int winner, refusal *
     const action_model *action = action_of(arbiter, id);
     refusal made = {.layer = action->layer, .priority = action->priority};
     made.reason = obstacle_of(arbiter, id);
-    made.weight = !made.reason                                              ? 3
-                  : !strcmp(action_names[id], signal_names[action->signal]) ? 2
-                                                                            : 1;
+    const bool applies = holds(arbiter, &action->when) &&
+                         action->entry_cost + action->tick_cost <= arbiter->max_energy;
+    const bool namesake = strcmp(action_names[id], signal_names[action->signal]) == 0;
+    made.weight = made.reason ? 1 + 2 * applies + namesake : 5;
     if (!made.reason) {
         made.reason = ACTL_REASON_OUTRANKED;
         snprintf(made.detail, sizeof made.detail, "%s", action_names[winner]);
@@ -160,7 +182,11 @@ static void advance(reference *arbiter, reference_run *run) {
         run->bound_to_end = ACTL_REASON_FINISHED;
     }
     run->shows_tags = !run->bound_to_end;
-    run->phase = phase_at(action_of(arbiter, run->action), arbiter->now - run->entered_at);
+    if (run->phase + 1 < action_of(arbiter, run->action)->phase_count &&
+        phase_is_over(arbiter, run)) {
+        run->phase++;
+        run->phase_began_at = arbiter->now;
+    }
     publish_tags(arbiter);
 }
 
@@ -187,7 +213,7 @@ static int best_candidate(reference *arbiter, int layer) {
 static void leave(reference *arbiter, const reference_run *run, int layer, actl_reason reason) {
     const action_model *action = action_of(arbiter, run->action);
     const bool lowered = arbiter->defence[layer] < action->priority;
-    arbiter->ready_at[run->action] = arbiter->now + action->cooldown;
+    arbiter->ready_at[run->action] = arbiter->now + cooldown_of(arbiter, action);
     if (action->signal < 0 && run->action != 0 && arbiter->when_held[run->action] &&
         (run->bound_to_end || (reason == ACTL_REASON_INTERRUPTED && lowered))) {
         arbiter->waiting[run->action] = true;
@@ -226,7 +252,10 @@ static outcome arbitrate(reference *arbiter, int layer, refusal refusals[SIGNALS
         if (running) {
             leave(arbiter, run, layer, result.reason);
         }
-        *run = (reference_run){.action = winner, .entered_at = arbiter->now, .shows_tags = true};
+        *run = (reference_run){.action = winner,
+                               .entered_at = arbiter->now,
+                               .phase_began_at = arbiter->now,
+                               .shows_tags = true};
         publish_tags(arbiter);
     }
     if (winner >= 0) {
@@ -307,6 +336,7 @@ static void stop(reference *arbiter) {
     memset(arbiter->ready_at, 0, sizeof arbiter->ready_at);
     memset(arbiter->waiting, 0, sizeof arbiter->waiting);
     arbiter->energy = ENERGY_MAX;
+    arbiter->has_stepped = false;
     arbiter->frozen_for = 0;
 }
 
@@ -349,10 +379,17 @@ static void sense(reference *arbiter, const tick_model *tick) {
     subjects[RISING] = tick->rising;
     subjects[HAS_ENERGY] = arbiter->energy >= 2;
     publish_tags(arbiter);
+    const bool boosted = holds(arbiter, &arbiter->rules->boost);
+    arbiter->span = boosted ? arbiter->rules->boosted_span : arbiter->rules->span;
+    arbiter->max_energy = boosted ? BOOSTED_ENERGY_MAX : ENERGY_MAX;
     if (holds(arbiter, &arbiter->rules->refill)) {
-        const int more = arbiter->energy + arbiter->rules->refill_rate;
-        arbiter->energy = arbiter->rules->refill_rate && more < ENERGY_MAX ? more : ENERGY_MAX;
+        arbiter->energy +=
+            arbiter->rules->refill_rate ? arbiter->rules->refill_rate : arbiter->max_energy;
     }
+    if (!arbiter->has_stepped || arbiter->energy > arbiter->max_energy) {
+        arbiter->energy = arbiter->max_energy;
+    }
+    arbiter->has_stepped = true;
     subjects[HAS_ENERGY] = arbiter->energy >= 2;
     for (int signal = 0; signal < SIGNALS; signal++) {
         if (arbiter->asked[signal] || arbiter->cancelled[signal]) {
@@ -364,14 +401,8 @@ static void sense(reference *arbiter, const tick_model *tick) {
 }
 
 static bool is_last_try(const reference *arbiter, int signal) {
-    bool last = arbiter->pending_since[signal] >= 0;
-    for (int id = 0; id < MAX_ACTIONS; id++) {
-        const action_model *action = action_of(arbiter, id);
-        if (action->present && action->signal == signal) {
-            last &= arbiter->now >= arbiter->pending_since[signal] + action->buffer;
-        }
-    }
-    return last;
+    const int since = arbiter->pending_since[signal];
+    return since >= 0 && arbiter->now >= since + longest_buffer(arbiter, signal);
 }
 
 void reference_start(reference *arbiter, const model *rules) {

@@ -18,7 +18,7 @@ typedef struct reference_run {
     int entered_at;
     actl_reason bound_to_end;
     bool shows_tags;
-    int phase;
+    int phase, phase_began_at;
 } reference_run;
 
 typedef struct reference {
@@ -28,6 +28,8 @@ typedef struct reference {
     bool subjects[MAX_TICKS][SUBJECTS]; ///< As each tick ended, and as they are on this one.
     int remembered_from[SUBJECTS];
     int energy;
+    int span, max_energy; ///< With modifiers, for this tick.
+    bool has_stepped;     ///< Since it was made or stopped.
     reference_run runs[LAYERS];
     bool disabled[MAX_ACTIONS], waiting[MAX_ACTIONS];
     int ready_at[MAX_ACTIONS];

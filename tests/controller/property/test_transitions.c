@@ -150,7 +150,9 @@ static const char *compare(trial *run) {
     if (!same_lines(&run->rejections, run->arbiter.answers)) {
         return "rejections are the reference's";
     }
-    return energy == (float)run->arbiter.energy ? NULL : "resources are the reference's";
+    // The reference knows the maximum that a resource starts at only once it has stepped.
+    const bool same = !run->arbiter.has_stepped || energy == (float)run->arbiter.energy;
+    return same ? NULL : "resources are the reference's";
 }
 
 /// The first property that the model breaks, or NULL. A named property goes before a difference

@@ -22,6 +22,21 @@ typedef struct variable {
     LIST(threshold) thresholds;
 } variable;
 
+/// A value that a parameter has while a wire holds.
+typedef struct value_case {
+    wire holds;
+    float value;
+} value_case;
+
+enum { MAX_CASE_MODIFIERS = 4 };
+
+/// The values that a parameter may have on a tick. Exactly one case holds.
+typedef struct value_cases {
+    value_case items[1U << MAX_CASE_MODIFIERS];
+    size_t count; ///< Zero if the values are not known, so that it may have any.
+    bool listed;  ///< The rest has been filled in.
+} value_cases;
+
 typedef struct model_fact {
     const actl_fact_desc *desc; ///< NULL if it is built in.
     wire views[VIEW_COUNT];     ///< Zero until asked for.
@@ -61,6 +76,7 @@ typedef struct model {
     model_action *actions; ///< By id.
     model_action **ladder; ///< Layer by layer, from the highest priority down.
     model_fact *facts;     ///< By id.
+    value_cases *params;   ///< By id.
     LIST(variable) variables;
     size_t threshold_count;
     /// These are all false in a controller that has just been made. A counterexample gives up the
@@ -86,6 +102,14 @@ wire model_condition(model *m, const char *text, int32_t view);
 
 /// `function` is "held", "pressed" or one of their kin.
 wire model_button(model *m, const char *function, const char *button);
+
+// params.c
+
+/// Whether a parameter of that name, which may be NULL, can change in play.
+bool model_varies(const model *m, const char *param);
+
+/// `operand` is a constant or a name. A number that is no parameter has no cases.
+value_cases model_values(model *m, const actl_condition *operand);
 
 // numbers.c
 

@@ -83,42 +83,57 @@ wire model_at_least(model *m, const char *number, float value) {
     return reaches_between(m, number, value, -INFINITY, INFINITY);
 }
 
-/// NaN unless it is a constant or a parameter.
-static float constant_of(const model *m, const actl_condition *operand) {
-    static const char *const built_in[] = {"x",      "y",          "vx",         "vy",
-                                           "speed",  "fall_speed", "move_x",     "move_y",
-                                           "facing", "height_now", "water_depth"};
-    if (operand->kind == ACTL_CONDITION_NUMBER) {
-        return operand->number;
+/// One side of a comparison: a known value, or else a number that may have any.
+typedef struct side {
+    const char *unknown;
+    float value;
+} side;
+
+static wire exceeds(model *m, side left, side right) {
+    if (!left.unknown && !right.unknown) {
+        return left.value > right.value ? WIRE_TRUE : WIRE_FALSE;
     }
-    // In a condition, a built-in number hides a parameter of the same name.
-    for (size_t i = 0; i < sizeof built_in / sizeof built_in[0]; i++) {
-        if (strcmp(built_in[i], operand->name) == 0) {
-            return NAN;
-        }
+    if (!left.unknown) {
+        return -model_at_least(m, right.unknown, left.value);
     }
-    return actl_moveset_param(m->moveset, operand->name, NAN);
+    if (!right.unknown) {
+        return model_at_least(m, left.unknown, just_above(right.value));
+    }
+    // Of two numbers that vary, only the sign of their difference is followed.
+    const int order = strcmp(left.unknown, right.unknown);
+    if (order == 0) {
+        return WIRE_FALSE;
+    }
+    return order < 0 ? model_reaches(m, must_format("%s - %s", left.unknown, right.unknown), 1)
+                     : -model_reaches(m, must_format("%s - %s", right.unknown, left.unknown), 0);
 }
 
-static wire truth(bool value) {
-    return value ? WIRE_TRUE : WIRE_FALSE;
+/// Gives an operand whose values are not known one case, and returns its name; otherwise NULL.
+static const char *list_values(model *m, const actl_condition *operand, value_cases *cases) {
+    *cases = model_values(m, operand);
+    if (cases->count) {
+        return NULL;
+    }
+    cases->items[cases->count++].holds = WIRE_TRUE;
+    return operand->name;
 }
 
 static wire is_greater(model *m, const actl_condition *left, const actl_condition *right) {
-    const float left_value = constant_of(m, left);
-    const float right_value = constant_of(m, right);
-    if (!isnan(left_value)) {
-        return isnan(right_value) ? -model_at_least(m, right->name, left_value)
-                                  : truth(left_value > right_value);
+    circuit *c = &m->circuit;
+    value_cases lefts;
+    value_cases rights;
+    const char *left_unknown = list_values(m, left, &lefts);
+    const char *right_unknown = list_values(m, right, &rights);
+    wire greater = WIRE_FALSE;
+    for (size_t i = 0; i < lefts.count; i++) {
+        for (size_t k = 0; k < rights.count; k++) {
+            const wire applies = circuit_and(c, lefts.items[i].holds, rights.items[k].holds);
+            const wire holds = exceeds(m, (side){left_unknown, lefts.items[i].value},
+                                       (side){right_unknown, rights.items[k].value});
+            greater = circuit_or(c, greater, circuit_and(c, applies, holds));
+        }
     }
-    if (!isnan(right_value)) {
-        return model_at_least(m, left->name, just_above(right_value));
-    }
-    // Of two numbers that vary, only the sign of their difference is followed.
-    const int order = strcmp(left->name, right->name);
-    return order == 0  ? WIRE_FALSE
-           : order < 0 ? model_reaches(m, must_format("%s - %s", left->name, right->name), 1)
-                       : -model_reaches(m, must_format("%s - %s", right->name, left->name), 0);
+    return greater;
 }
 
 wire model_compare(model *m, const actl_condition *comparison) {

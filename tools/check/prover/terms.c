@@ -1,6 +1,7 @@
 // Conditions as wires. The moveset has been built, so every name and call here is a good one.
 #include "model.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,7 +82,6 @@ static wire fact_holds(model *m, const char *name, int32_t view) {
 void model_relate_facts(model *m) {
     static const char *const implications[][2] = {
         {"jumping", "!on_ground && vy > 0 && !hit && !launched"},
-        {"hit && hurt_ticks > 0", "hurt"},
         {"toward_wall || toward_ledge", "has_target"},
         {"toward_wall || facing_wall", "on_wall || near_wall"},
         {"toward_ledge || facing_ledge", "at_ledge"},
@@ -89,6 +89,10 @@ void model_relate_facts(model *m) {
     for (size_t i = 0; i < sizeof implications / sizeof implications[0]; i++) {
         const wire premise = model_condition(m, implications[i][0], VIEW_BEFORE);
         circuit_imply(&m->circuit, premise, model_condition(m, implications[i][1], VIEW_BEFORE));
+    }
+    if (!model_varies(m, "hurt_ticks")) {
+        const wire stung = model_condition(m, "hit && hurt_ticks > 0", VIEW_BEFORE);
+        circuit_imply(&m->circuit, stung, model_condition(m, "hurt", VIEW_BEFORE));
     }
 }
 
@@ -108,16 +112,26 @@ static wire encode(model *m, const char *text, const actl_condition *term, int32
 /// It holds now, or its age is below the length. Ages are free, so a longer window contains a
 /// shorter one and no more is assumed.
 static wire is_within(model *m, const char *text, const actl_condition *subject, int32_t view) {
-    const actl_condition *length = subject->next;
-    const float ticks = length->kind == ACTL_CONDITION_NUMBER
-                            ? length->number
-                            : actl_moveset_param(m->moveset, length->name, 0);
-    const wire now = encode(m, text, subject, view);
-    if (ticks == 0 || subject->length > MAX_TERM_BYTES) {
-        return ticks == 0 ? now : circuit_or(&m->circuit, now, circuit_input(&m->circuit));
+    circuit *c = &m->circuit;
+    const value_cases lengths = model_values(m, subject->next);
+    wire holds = encode(m, text, subject, view);
+    if (!lengths.count) {
+        return circuit_or(c, holds, circuit_input(c));
     }
-    char *age = must_format("age of %.*s", (int)subject->length, text + subject->offset);
-    return circuit_or(&m->circuit, now, -model_reaches(m, age, ticks));
+    for (size_t i = 0; i < lengths.count; i++) {
+        const float ticks = roundf(fminf(lengths.items[i].value, ACTL_MAX_TICKS));
+        if (ticks > 0) {
+            const wire recent =
+                subject->length > MAX_TERM_BYTES
+                    ? circuit_input(c)
+                    : -model_reaches(
+                          m,
+                          must_format("age of %.*s", (int)subject->length, text + subject->offset),
+                          ticks);
+            holds = circuit_or(c, holds, circuit_and(c, lengths.items[i].holds, recent));
+        }
+    }
+    return holds;
 }
 
 static wire encode_leaf(model *m, const char *text, const actl_condition *term, int32_t view) {

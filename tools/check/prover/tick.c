@@ -2,12 +2,17 @@
 // the best candidate challenges that. tests/text/brute_force.c holds this to the real controller.
 #include "model.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { ENDLESS = INT32_MAX / 2 }; ///< Ticks.
 
+/// A length that modifiers change counts as 2 ticks, the shortest that may or may not be used up.
 static int32_t ticks_of(const model *m, int32_t ticks, const char *param) {
+    if (model_varies(m, param)) {
+        return 2;
+    }
     return param ? (int32_t)actl_moveset_param(m->moveset, param, 0) : ticks;
 }
 
@@ -43,7 +48,17 @@ static int32_t total_ticks(const model *m, const actl_action_desc *desc) {
     for (size_t i = 0; i < desc->phase_count; i++) {
         sum = phase_ticks(m, desc, i) ? sum + phase_ticks(m, desc, i) : 0;
     }
-    return own ? own : sum ? sum : ENDLESS;
+    const int32_t total = own ? own : sum;
+    return total ? total : ENDLESS;
+}
+
+/// Whether modifiers can move the end of an action that has its own length, relative to its phases.
+static bool ends_anywhere(const model *m, const actl_action_desc *desc) {
+    bool varies = model_varies(m, desc->ticks_param);
+    for (size_t i = 0; i < desc->phase_count; i++) {
+        varies |= model_varies(m, desc->phases[i].ticks_param);
+    }
+    return varies && (desc->ticks || desc->ticks_param);
 }
 
 static char *phase_label(const actl_action_desc *desc, size_t index) {
@@ -57,8 +72,9 @@ static char *phase_label(const actl_action_desc *desc, size_t index) {
 static void advance(model *m, model_action *action) {
     circuit *c = &m->circuit;
     const actl_action_desc *desc = action->desc;
-    const int32_t total = total_ticks(m, desc);
-    const bool by_choice = finishes_by_choice(m, desc);
+    const bool anywhere = ends_anywhere(m, desc);
+    const int32_t total = anywhere ? ENDLESS : total_ticks(m, desc);
+    const bool by_choice = anywhere || finishes_by_choice(m, desc);
     const wire quits = by_choice && total > 1 ? state_input(m, &m->leftovers, LABEL_FINISHED,
                                                             must_format("%s", desc->name))
                                               : WIRE_FALSE;
@@ -141,6 +157,19 @@ static bool same_name(const char *a, const char *b) {
     return a && b && strcmp(a, b) == 0;
 }
 
+/// Whether a modifier can make another listener's buffer outlast the action's.
+static bool buffers_vary(const model *m, const model_action *action) {
+    const char *own = action->desc->buffer_param;
+    for (size_t i = 0; i < m->desc->action_count; i++) {
+        const char *other = m->actions[i].desc->buffer_param;
+        if (same_name(m->actions[i].signal, action->signal) && !same_name(own, other) &&
+            (model_varies(m, own) || model_varies(m, other))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Whether a request is pending, and young enough for the action's buffer. A press is a new one.
 static wire hears(model *m, const model_action *action) {
     circuit *c = &m->circuit;
@@ -150,6 +179,13 @@ static wire hears(model *m, const model_action *action) {
     LIST_ADD(m->requests, pending);
     const wire pressed = actl_button_find(signal) ? model_button(m, "pressed", signal) : WIRE_FALSE;
     circuit_imply(c, pressed, pending);
+    if (buffers_vary(m, action)) {
+        const wire stale =
+            state_input(m, &m->leftovers, LABEL_REQUESTED,
+                        must_format("%s, too long ago for %s", signal, action->desc->name));
+        circuit_imply(c, pressed, -stale);
+        return circuit_and(c, pending, -stale);
+    }
     const int32_t buffer = ticks_of(m, action->desc->buffer, action->desc->buffer_param);
     for (size_t i = 0; i < m->desc->action_count; i++) {
         const actl_action_desc *other = m->actions[i].desc;
@@ -168,14 +204,29 @@ static wire hears(model *m, const model_action *action) {
     return pending;
 }
 
-static wire can_pay(model *m, const model_action *action, float amount) {
+/// The controller adds two fractions as decimals, which may give the float next to their sum.
+static wire has_enough(model *m, const char *resource, float entry, float tick) {
+    const float sum = entry + tick;
+    if (entry == 0 || tick == 0 || (entry == floorf(entry) && tick == floorf(tick))) {
+        return model_at_least(m, resource, sum);
+    }
+    circuit *c = &m->circuit;
+    const float margin = sum * 0x1p-20F;
+    const wire perhaps =
+        circuit_and(c, model_at_least(m, resource, sum - margin), circuit_input(c));
+    return circuit_or(c, model_at_least(m, resource, sum + margin), perhaps);
+}
+
+static wire can_pay(model *m, const model_action *action, bool enters) {
     const char *resource = action->desc->cost;
+    const float entry = enters ? action->desc->entry_cost : 0;
+    const float amount = entry + action->desc->tick_cost;
     if (!resource || amount <= 0) {
         return WIRE_TRUE;
     }
     circuit *c = &m->circuit;
-    const wire had = circuit_label(c, model_at_least(m, resource, amount), LABEL_FACT,
-                                   must_format("%s >= %g", resource, (double)amount));
+    const wire had = circuit_label(c, has_enough(m, resource, entry, action->desc->tick_cost),
+                                   LABEL_FACT, must_format("%s >= %g", resource, (double)amount));
     wire_list spenders = {0};
     for (size_t i = 0; m->ladder[i]->layer < action->layer; i++) {
         if (same_name(m->ladder[i]->desc->cost, resource)) {
@@ -220,7 +271,7 @@ static void judge_running(model *m, model_action *action) {
     wire_list needs = {0};
     LIST_ADD(needs, circuit_any(&m->circuit, &phases));
     LIST_ADD(needs, action->keep_while);
-    LIST_ADD(needs, can_pay(m, action, desc->tick_cost));
+    LIST_ADD(needs, can_pay(m, action, false));
     action->defends = circuit_all(&m->circuit, &needs);
 }
 
@@ -233,7 +284,7 @@ static void judge(model *m, model_action *action, bool lowest) {
             circuit_label(c, circuit_input(c), LABEL_FACT, must_format("%s_holds", desc->name));
         action->when = circuit_and(c, action->when, holds);
     }
-    action->pays = can_pay(m, action, desc->entry_cost + desc->tick_cost);
+    action->pays = can_pay(m, action, true);
     judge_running(m, action);
 
     const bool cools = ticks_of(m, desc->cooldown, desc->cooldown_param) > 0;
@@ -242,7 +293,13 @@ static void judge(model *m, model_action *action, bool lowest) {
     LIST_ADD(needs, action->signal ? hears(m, action) : WIRE_TRUE);
     LIST_ADD(needs, action->when);
     LIST_ADD(needs, action->pays);
-    LIST_ADD(needs, action->signal && !cools ? WIRE_TRUE : -action->running);
+    // A request restarts a running action, unless that has a cooldown on this tick.
+    wire restarts = action->signal && !cools ? WIRE_TRUE : WIRE_FALSE;
+    if (action->signal && model_varies(m, desc->cooldown_param)) {
+        restarts = circuit_label(c, circuit_input(c), LABEL_FACT,
+                                 must_format("%s == 0", desc->cooldown_param));
+    }
+    LIST_ADD(needs, circuit_or(c, restarts, -action->running));
     if (cools) {
         LIST_ADD(needs,
                  -state_input(m, &m->leftovers, LABEL_COOLING, must_format("%s", desc->name)));
@@ -341,6 +398,7 @@ void model_open(model *m, const actl_moveset *moveset) {
     for (size_t i = 0; i < desc->fact_count; i++) {
         m->facts[actl_find_fact(moveset, desc->facts[i].name)].desc = &desc->facts[i];
     }
+    m->params = must_allocate(desc->param_count, sizeof *m->params);
     model_relate_facts(m);
     add_actions(m);
     for (size_t first = 0, end = 0; first < desc->action_count; first = end) {
@@ -363,6 +421,7 @@ void model_close(model *m) {
     free(m->actions);
     free(m->ladder);
     free(m->facts);
+    free(m->params);
     free(m->requests.items);
     free(m->runs.items);
     free(m->leftovers.items);

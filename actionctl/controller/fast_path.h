@@ -1,7 +1,7 @@
-// The short way through a tick. On most ticks a character has the buttons, contacts and facts of
+// The fast path. On most ticks a character has the buttons, contacts and facts of
 // the one before, so the same actions win, and only its body and its frame numbers move on.
-#ifndef ACTLI_CALM_H
-#define ACTLI_CALM_H
+#ifndef ACTLI_FAST_PATH_H
+#define ACTLI_FAST_PATH_H
 
 #include "controller/facts.h"
 #include "controller/sense.h"
@@ -20,12 +20,12 @@ ACTLI_INLINE bool actli_same_contacts(const actl_body *last, const actl_body *bo
                    offsetof(actl_body, reserved) - first);
 }
 
-/// Takes in the body and the target, as the long way would do again, and tests the facts that
+/// Takes in the body and the target, as full arbitration would do again, and tests the facts that
 /// depend on them or on time.
 ACTLI_INLINE bool actli_same_facts(const actl_moveset *moveset, actl_controller *controller,
                                    const actl_input *input) {
     actl_state *state = &controller->state;
-    actli_take_body(controller, input->body);
+    actli_take_body(moveset, controller, input->body);
     if (input->intent) {
         state->pace = actli_pace(input->intent);
     }
@@ -45,12 +45,18 @@ ACTLI_INLINE bool actli_same_facts(const actl_moveset *moveset, actl_controller 
     const uint64_t *facts = actli_facts(moveset, controller);
     for (size_t i = 0; i < moveset->atoms.count; i++) {
         const actli_atom *atom = &moveset->atoms.items[i];
-        if (actli_atom_holds(moveset, controller, atom) != actli_bit(facts, atom->bit)) {
+        if (actli_atom_holds(moveset, controller, facts, atom) != actli_bit(facts, atom->bit)) {
             return false;
         }
     }
-    for (size_t i = 0; i < moveset->desc.resource_count; i++) {
-        if (actli_refills(moveset, controller, i)) {
+    for (size_t i = 0; i < moveset->latches.count; i++) {
+        const actli_latch *latch = &moveset->latches.items[i];
+        if (actli_holds(moveset, &latch->when, facts) != actli_bit(facts, latch->bit)) {
+            return false;
+        }
+    }
+    for (int32_t i = 0; i < (int32_t)moveset->desc.resource_count; i++) {
+        if (actli_resource_changes(moveset, controller, i)) {
             return false;
         }
     }
@@ -65,8 +71,9 @@ ACTLI_INLINE bool actli_same_phases(const actl_moveset *moveset,
         const actli_run_state *run = &controller->runs[layer];
         if (run->action != ACTLI_NONE) {
             const actli_action *action = &moveset->actions[run->action];
-            if (run->frame + 1 >= action->ticks ||
-                run->phase_frame + 1 >= action->phases[run->phase].ticks) {
+            if (run->frame + 1 >= actli_ticks_now(moveset, controller, action->ticks) ||
+                run->phase_frame + 1 >=
+                    actli_ticks_now(moveset, controller, action->phases[run->phase].ticks)) {
                 return false;
             }
         }
@@ -75,8 +82,8 @@ ACTLI_INLINE bool actli_same_phases(const actl_moveset *moveset,
 }
 
 /// Derives the ActionState and advances the layers, if this is such a tick.
-ACTLI_INLINE bool actli_go_calmly(const actl_moveset *moveset, actl_controller *controller,
-                                  const actl_input *input) {
+ACTLI_INLINE bool actli_take_fast_path(const actl_moveset *moveset, actl_controller *controller,
+                                       const actl_input *input) {
     const uint32_t news = ACTLI_FROM_OUTSIDE | ACTLI_GOT_REQUEST | ACTLI_LISTENING;
     if ((controller->flags & (ACTLI_SETTLED | news)) != ACTLI_SETTLED ||
         (input->intent && !actli_same_intent(controller, input->intent)) ||

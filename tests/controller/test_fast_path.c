@@ -1,4 +1,4 @@
-// The short way through a tick leaves the same bytes as the long way.
+// The fast path leaves the same bytes as full arbitration.
 #include "random.h"
 #include "rig.h"
 
@@ -60,7 +60,7 @@ static void disturb(const actl_moveset *moveset, actl_controller *controller, in
     }
 }
 
-Test(calm, a_controller_that_is_made_to_arbitrate_on_every_tick_stays_the_same) {
+Test(fast_path, a_controller_that_is_made_to_arbitrate_on_every_tick_stays_the_same) {
     const char *const names[] = {"basic", "hero", "precision"};
     for (size_t i = 0; i < COUNT(names); i++) {
         actl_moveset *moveset = actl_moveset_stock(names[i], NULL, NULL);
@@ -89,7 +89,7 @@ Test(calm, a_controller_that_is_made_to_arbitrate_on_every_tick_stays_the_same) 
     }
 }
 
-Test(calm, a_character_at_rest_refills_to_the_maximum_of_a_new_parameter_set) {
+Test(fast_path, a_character_at_rest_refills_to_the_maximum_of_a_new_parameter_set) {
     actl_moveset *plain = actl_moveset_stock("basic", NULL, NULL);
     actl_moveset *gifted = actl_moveset_tune(plain, &(actl_param){"air_jumps", 2}, 1, NULL);
     actl_controller *controller = actl_controller_create(plain, NULL);

@@ -1,0 +1,33 @@
+// The values that parameters, durations and maxima have on a tick, with modifiers applied.
+#ifndef ACTLI_PARAMS_H
+#define ACTLI_PARAMS_H
+
+#include "controller/memory.h"
+
+/// The values under these facts, in `buffer` if any differs from the binding's.
+const float *actli_modify(const actl_moveset *moveset, const uint64_t *facts,
+                          const actli_binding *binding, float *buffer);
+
+ACTLI_INLINE const float *actli_values(const actl_moveset *moveset, const uint64_t *facts,
+                                       const actli_binding *binding, float *buffer) {
+    return binding->varies ? actli_modify(moveset, facts, binding, buffer) : binding->values;
+}
+
+float actli_param(const actl_moveset *moveset, const uint64_t *facts, int32_t param);
+
+/// The nearest whole number of ticks, from 0 to ACTL_MAX_TICKS.
+int32_t actli_whole_ticks(float value);
+
+ACTLI_INLINE int32_t actli_ticks_now(const actl_moveset *moveset, const actl_controller *controller,
+                                     actli_ticks ticks) {
+    if (ACTLI_RARELY(ticks.param != ACTLI_NONE)) {
+        return actli_whole_ticks(
+            actli_param(moveset, actli_facts(moveset, controller), ticks.param));
+    }
+    return ticks.fixed;
+}
+
+/// A resource's maximum, or a number's first value.
+float actli_maximum(const actl_moveset *moveset, const uint64_t *facts, int32_t number);
+
+#endif
