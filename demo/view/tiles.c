@@ -18,16 +18,27 @@ typedef struct painter {
     float fraction;
 } painter;
 
+/// Gives a copy in which exactly the colour `key` is clear, or NULL; and frees `surface`.
+static SDL_Surface *cut_out_colour(SDL_Surface *surface, uint32_t key) {
+    // In an indexed image, SDL's own colour key would take the nearest colour.
+    SDL_Surface *copy = SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_ARGB8888, 0);
+    SDL_FreeSurface(surface);
+    for (int y = 0; copy && y < copy->h; y++) {
+        uint32_t *row = (uint32_t *)copy->pixels + (size_t)y * (size_t)copy->pitch / sizeof *row;
+        for (int x = 0; x < copy->w; x++) {
+            row[x] = row[x] == key ? 0 : row[x];
+        }
+    }
+    return copy;
+}
+
 static tile_image load_image(SDL_Renderer *renderer, const actl_level_image *image, bool smooth) {
     SDL_Surface *surface = IMG_Load(image->path);
+    if (surface && image->transparent) {
+        surface = cut_out_colour(surface, image->transparent);
+    }
     if (!surface) {
         return (tile_image){0};
-    }
-    if (image->transparent) {
-        const uint32_t key = image->transparent;
-        SDL_SetColorKey(
-            surface, SDL_TRUE,
-            SDL_MapRGB(surface->format, (Uint8)(key >> 16), (Uint8)(key >> 8), (Uint8)key));
     }
     tile_image loaded = {SDL_CreateTextureFromSurface(renderer, surface),
                          {(float)surface->w, (float)surface->h}};

@@ -31,10 +31,14 @@ struct actl_level {
     ACTLI_ARRAY(actl_level_guess) guesses;
     ACTLI_ARRAY(art_layer) art; ///< Back to front.
     actl_vec2 parallax_origin;
+    bool draws_leftward, draws_upward;
     ACTLI_ARRAY(const char *) sources; ///< Without the images.
     bool packed;                       ///< It was loaded through a `read` function,
     level_files packed_files;          ///< which gave these. One that it lacks has no text.
 };
+
+/// The text of actl_level_info's `summary`, in the level's memory.
+const char *actli_summarize_roles(const map_model *map);
 
 /// Keeps the brains, movesets and scripts that the level names, if it has a `read` function.
 void actli_keep_named_files(map_loader *loader, actl_level *level);

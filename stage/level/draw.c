@@ -7,6 +7,7 @@
 enum { MAX_REPEATS = 256 };
 
 typedef struct tile_view {
+    const actl_level *level;
     actl_vec2 min, max;
     actl_level_tile_fn *visit;
     void *user;
@@ -37,9 +38,12 @@ static void visit_grid(const tile_view *view, const art_layer *layer, const map_
     const int32_t end_column = clamp_cell(view->max.x - left - layer->reach_min.x + 1, grid->width);
     const int32_t first_row = clamp_cell(top - view->max.y + layer->reach_min.y, grid->height);
     const int32_t end_row = clamp_cell(top - view->min.y + layer->reach_max.y + 1, grid->height);
-    for (int32_t row = first_row; row < end_row; row++) {
+    for (int32_t down = 0; down < end_row - first_row; down++) {
+        const int32_t row = view->level->draws_upward ? end_row - 1 - down : first_row + down;
         const uint32_t *cells = grid->cells + (size_t)row * (size_t)grid->width;
-        for (int32_t column = first_column; column < end_column; column++) {
+        for (int32_t across = 0; across < end_column - first_column; across++) {
+            const int32_t column =
+                view->level->draws_leftward ? end_column - 1 - across : first_column + across;
             if (cells[column] && layer->palette[cells[column] - 1].image >= 0) {
                 visit_moved(view, layer->palette[cells[column] - 1], left + column, top - row);
             }
@@ -76,7 +80,7 @@ void actl_level_visit_tiles(const actl_level *level, actl_vec2 min, actl_vec2 ma
         !isfinite(max.y)) {
         return;
     }
-    const tile_view view = {min, max, visit, user};
+    const tile_view view = {level, min, max, visit, user};
     const map_point away = {((double)min.x + max.x) / 2 - level->parallax_origin.x,
                             ((double)min.y + max.y) / 2 - level->parallax_origin.y};
     for (size_t l = 0; l < level->art.count; l++) {

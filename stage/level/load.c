@@ -55,7 +55,7 @@ static void read_map(map_model *map) {
     }
 }
 
-static void list_layers(map_model *map, actl_level *level, const map_part *spawn) {
+static void list_layers(map_model *map, actl_level *level) {
     static const char *const kinds[] = {"tile", "object", "intgrid", "entity", "autolayer"};
     actl_level_info *info = &level->info;
     level->layers =
@@ -71,7 +71,7 @@ static void list_layers(map_model *map, actl_level *level, const map_part *spawn
                                    layer->count, layer->visible, layer->properties};
         }
         for (size_t p = 0; actli_holds_objects(layer) && p < layer->parts.count; p++) {
-            if (&layer->parts.items[p] == spawn) {
+            if (&layer->parts.items[p] == map->spawn) {
                 info->spawn_object = (int32_t)info->object_count;
             }
             info->object_count++;
@@ -119,14 +119,27 @@ static void add_to_guesses(map_loader *loader, actl_level *level, size_t first, 
     }
 }
 
+/// A tile whose shapes differ counts once for each role among them.
+static void list_part(map_loader *loader, actl_level *level, size_t first, int32_t layer,
+                      const map_part *part) {
+    const map_part *judged = part->shape_count ? part->shapes : part;
+    const size_t count = part->shape_count ? part->shape_count : 1;
+    uint32_t roles_seen = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (actli_is_settled(&judged[i]) && judged[i].count &&
+            !(roles_seen >> judged[i].role & 1)) {
+            roles_seen |= UINT32_C(1) << judged[i].role;
+            add_to_guesses(loader, level, first, layer, &judged[i]);
+        }
+    }
+}
+
 static void list_guesses(map_model *map, actl_level *level) {
     for (size_t l = 0; l < map->layers.count; l++) {
         const map_layer *layer = &map->layers.items[l];
         const size_t first = level->guesses.count;
         for (size_t p = 0; p < layer->parts.count && actli_load_ok(map->loader); p++) {
-            if (actli_is_settled(&layer->parts.items[p])) {
-                add_to_guesses(map->loader, level, first, layer->index, &layer->parts.items[p]);
-            }
+            list_part(map->loader, level, first, layer->index, &layer->parts.items[p]);
         }
     }
 }
@@ -219,7 +232,8 @@ static void build(map_model *map, actl_level *level) {
     map_loader *loader = map->loader;
     actl_level_info *info = &level->info;
     actli_apply_overrides(map);
-    list_layers(map, level, actli_guess_roles(map));
+    actli_guess_roles(map);
+    list_layers(map, level);
     list_guesses(map, level);
     actli_build_shapes(map, level);
     if (!actli_load_ok(loader)) {
@@ -233,7 +247,7 @@ static void build(map_model *map, actl_level *level) {
     info->path = loader->start.file;
     info->folder = actli_arena_string(&loader->kept, info->path, actli_folder_length(info->path));
     info->name = map->name;
-    info->summary = "";
+    info->summary = actli_summarize_roles(map);
     info->editor_id = map->editor_id;
     info->project_id = map->project_id;
     info->background = map->background;

@@ -23,6 +23,7 @@ static const struct {
     [LIMIT_CUTTING] = {100000000, "steps to cut its concave polygons"},
     [LIMIT_SHAPES] = {12000000, "collision shapes"},
     [LIMIT_MATERIALS] = {255, "materials"},
+    [LIMIT_COPIES] = {250000, "copies of repeated pictures"},
 };
 
 bool actli_load_ok(const map_loader *loader) {

@@ -26,6 +26,7 @@ typedef enum map_limit {
     LIMIT_CUTTING,
     LIMIT_SHAPES,
     LIMIT_MATERIALS,
+    LIMIT_COPIES,
     LIMIT_COUNT
 } map_limit;
 

@@ -42,6 +42,13 @@ typedef struct map_picture {
     int32_t x, y, width, height;
 } map_picture;
 
+/// One of a tile's collision shapes.
+typedef struct map_tile_shape {
+    map_figure figure;
+    const char *name, *class_name;
+    const actl_level_properties *properties;
+} map_tile_shape;
+
 /// A tile that its tileset says something about.
 typedef struct map_tile {
     uint32_t id;
@@ -49,15 +56,17 @@ typedef struct map_tile {
     const char *class_name;
     const actl_level_properties *properties;
     map_picture picture;
-    ACTLI_ARRAY(map_figure) figures; ///< Its collision shapes.
+    ACTLI_ARRAY(map_tile_shape) shapes;
+    bool shapes_differ; ///< They have names or unlike marks, so each gets a role of its own.
 } map_tile;
 
 typedef struct map_tileset {
     map_picture sheet;
     int32_t tile_width, tile_height, margin, spacing, columns;
     map_point offset;
-    map_point anchor; ///< Of a tile object, as a share of its size from its top left.
-    bool fits_grid;   ///< Its tiles are drawn at the size of a cell.
+    map_point anchor;  ///< Of a tile object, as a share of its size from its top left.
+    bool fits_grid;    ///< Its tiles are drawn at the size of a cell.
+    bool keeps_aspect; ///< A tile is fitted into the middle of its room, and never stretched.
     ACTLI_ARRAY(map_tile) tiles;
 } map_tileset;
 
@@ -76,7 +85,15 @@ typedef struct map_reason {
     const char *phrase, *name;
 } map_reason;
 
-/// What gets a role: an object, or all the cells of a layer that hold one value.
+/// A slope that fills part of a cell. Its heights are shares of the cell's, and both 0 for no
+/// slope.
+typedef struct map_slope {
+    float left, right;
+    bool hangs; ///< The heights count down from the cell's top.
+} map_slope;
+
+/// What gets a role: an object, all the cells of a layer that hold one value, or one collision
+/// shape of either's tile.
 typedef struct map_part {
     const char *name, *class_name;
     const actl_level_properties *properties;
@@ -90,9 +107,12 @@ typedef struct map_part {
     map_picture picture;
     map_figure figure; ///< An object's.
     bool visible;
-    float opacity; ///< An object's.
+    float opacity;           ///< An object's.
+    struct map_part *shapes; ///< One for each of its tile's shapes, if those differ.
+    size_t shape_count;
 
-    word_set class_words, name_words;
+    word_set class_words, name_words, property_words;
+    map_slope slope;
     actl_role role;
     bool overridden;         ///< The caller gave it its role.
     bool oneway_by_contrast; ///< It is a `platform`, which is solid if nothing else is.
@@ -114,12 +134,13 @@ typedef enum layer_kind {
     LAYER_IMAGE,
 } layer_kind;
 
-/// A picture that is placed freely: an LDtk tile, or the image of an image layer.
+/// A picture that is placed freely: anything in LDtk, or the image of an image layer.
 typedef struct map_stamp {
     map_picture picture;
     uint32_t flips;
     float opacity;
     map_point corner, size;
+    size_t part; ///< In a layer of entities, the one that it shows.
 } map_stamp;
 
 /// What a layer inherits from its groups is already applied.
@@ -134,6 +155,7 @@ typedef struct map_layer {
     map_point offset, parallax, cell_size;
     size_t count; ///< Of objects or occupied cells.
     ACTLI_ARRAY(map_grid) grids;
+    bool stacked; ///< Its grids all cover the same cells, and hold each cell's tiles bottom first.
     ACTLI_ARRAY(map_part) parts;
     ACTLI_ARRAY(map_stamp) stamps;
 
@@ -145,6 +167,7 @@ typedef struct map_layer {
 typedef struct map_model {
     map_loader *loader;
     bool is_ldtk;
+    bool draws_leftward, draws_upward; ///< The order of a layer's cells, from back to front.
     const char *name, *editor_id, *project_id;
     map_point size, tile_size, parallax_origin;
     uint32_t background;
@@ -152,10 +175,17 @@ typedef struct map_model {
     ACTLI_ARRAY(map_layer) layers;
     ACTLI_ARRAY(actl_level_image) images;  ///< In the level's memory.
     ACTLI_ARRAY(const char *) level_names; ///< Likewise.
+    const map_layer *spawn_layer;          ///< NULL if nothing marks the player's start.
+    const map_part *spawn;
 } map_model;
 
 static inline bool actli_holds_objects(const map_layer *layer) {
     return layer->kind == LAYER_OBJECT || layer->kind == LAYER_ENTITY;
+}
+
+/// Whether a point with this role stands for the tile above it.
+static inline bool actli_point_has_area(actl_role role) {
+    return role == ACTL_ROLE_HAZARD || role >= ACTL_ROLE_SPRING;
 }
 
 static inline actl_vec2 actli_to_metres(const map_model *map, map_point pixels) {

@@ -34,6 +34,17 @@ static uint64_t hash_property(const actl_level_property *property) {
     return actli_hash(hash, text, strlen(text));
 }
 
+static uint64_t hash_name(const char *name) {
+    return actli_hash(ACTLI_HASH_SEED, name, strlen(name));
+}
+
+void actli_group_properties(property_list *list, size_t first, const char *name) {
+    const uint64_t family = hash_name(name);
+    for (size_t i = first; i < list->count; i++) {
+        list->items[i].family = family;
+    }
+}
+
 const actl_level_property *actli_add_property(map_loader *loader, property_list *list,
                                               const char *name, const char *text, map_place place) {
     map_property *property = actli_load_spend(loader, LIMIT_PROPERTIES, 1, place)
@@ -46,7 +57,11 @@ const actl_level_property *actli_add_property(map_loader *loader, property_list 
         property->public.line = place.line;
         property->public.column = place.column;
         read_number(&property->public);
-        actli_property_words(&property->public, &property->affirms, &property->denies);
+        const property_meaning meaning = actli_property_meaning(&property->public);
+        property->affirms = meaning.affirms;
+        property->denies = meaning.denies;
+        property->hints = meaning.hints;
+        property->family = hash_name(name);
         property->order = (uint32_t)list->count;
         property->hash = hash_property(&property->public);
     }
@@ -99,6 +114,8 @@ static const actl_level_properties *make_set(map_loader *loader, map_property *i
         if (i + 1 == count || strcmp(items[i].public.name, items[i + 1].public.name) != 0) {
             set->affirms |= items[i].affirms;
             set->denies |= items[i].denies;
+            set->hints |= items[i].hints;
+            set->has_members |= strchr(items[i].public.name, '.') != NULL;
             set->hash += items[i].hash;
             items[set->count++] = items[i];
         }
@@ -115,6 +132,12 @@ const actl_level_properties *actli_finish_properties(map_loader *loader, propert
                     list->count);
 }
 
+static int compare_families(const void *left, const void *right) {
+    const uint64_t a = ((const map_property *)left)->family;
+    const uint64_t b = ((const map_property *)right)->family;
+    return (a > b) - (a < b);
+}
+
 const actl_level_properties *actli_merge_properties(map_loader *loader,
                                                     const actl_level_properties *inherited,
                                                     const actl_level_properties *own,
@@ -122,13 +145,28 @@ const actl_level_properties *actli_merge_properties(map_loader *loader,
     if (inherited->count == 0 || own->count == 0) {
         return own->count ? own : inherited;
     }
-    const size_t count = inherited->count + own->count;
-    map_property *items = actli_load_spend(loader, LIMIT_PROPERTIES, inherited->count, place)
-                              ? actli_arena_allocate(&loader->kept, count, sizeof *items)
-                              : NULL;
-    for (size_t i = 0; items && i < count; i++) {
-        items[i] = i < inherited->count ? inherited->items[i] : own->items[i - inherited->count];
-        items[i].order = (uint32_t)i;
+    map_property *items =
+        actli_load_spend(loader, LIMIT_PROPERTIES, inherited->count, place)
+            ? actli_arena_allocate(&loader->kept, inherited->count + own->count, sizeof *items)
+            : NULL;
+    if (!items) {
+        return actli_no_properties();
+    }
+    size_t count = 0;
+    for (; count < own->count; count++) {
+        items[count] = own->items[count];
+        items[count].order = (uint32_t)(inherited->count + count);
+    }
+    const bool has_members = inherited->has_members || own->has_members;
+    if (has_members) {
+        qsort(items, own->count, sizeof *items, compare_families);
+    }
+    for (size_t i = 0; i < inherited->count; i++) {
+        if (!has_members ||
+            !bsearch(&inherited->items[i], items, own->count, sizeof *items, compare_families)) {
+            items[count] = inherited->items[i];
+            items[count++].order = (uint32_t)i;
+        }
     }
     return make_set(loader, items, count);
 }
@@ -136,8 +174,9 @@ const actl_level_properties *actli_merge_properties(map_loader *loader,
 const char *actli_property_saying(const actl_level_properties *properties, word_set words) {
     enum { MAX_SEARCHED = 256 }; // Many owners can share one huge set.
     for (size_t i = 0; i < properties->count && i < MAX_SEARCHED; i++) {
-        if ((properties->items[i].affirms | properties->items[i].denies) & words) {
-            return properties->items[i].public.name;
+        const map_property *property = &properties->items[i];
+        if ((property->affirms | property->denies | property->hints) & words) {
+            return property->public.name;
         }
     }
     return "";

@@ -6,15 +6,17 @@
 
 typedef struct map_property {
     actl_level_property public;
-    word_set affirms, denies; ///< What it says of its owner's role.
-    uint32_t order;           ///< Of two with one name, the later stands.
+    word_set affirms, denies, hints; ///< What it says of its owner's role.
+    uint64_t family; ///< The hash of its name, or of the name of the list or class that it is in.
+    uint32_t order;  ///< Of two with one name, the later stands.
     uint64_t hash;
 } map_property;
 
 struct actl_level_properties {
     const map_property *items;
     size_t count;
-    word_set affirms, denies;
+    word_set affirms, denies, hints;
+    bool has_members; ///< Of lists or classes.
     uint64_t hash;
 };
 
@@ -35,15 +37,18 @@ void actli_warn_unless_number(map_loader *loader, const actl_level_property *pro
 const char *actli_member_name(map_loader *loader, const char *outer, const char *inner,
                               size_t index, map_place place);
 
+/// Makes the properties from the index `first` on members of the list or class `name`.
+void actli_group_properties(property_list *list, size_t first, const char *name);
+
 const actl_level_properties *actli_finish_properties(map_loader *loader, property_list *list);
 
-/// Both sets; `own` stands where they have the same name.
+/// Both sets. Where they have the same name `own` stands, and replaces a list or a class whole.
 const actl_level_properties *actli_merge_properties(map_loader *loader,
                                                     const actl_level_properties *inherited,
                                                     const actl_level_properties *own,
                                                     map_place place);
 
-/// The name of the first property that affirms or denies one of `words`, or "".
+/// The name of the first property that speaks of one of `words`, or "".
 const char *actli_property_saying(const actl_level_properties *properties, word_set words);
 
 #endif

@@ -7,14 +7,6 @@
 #include "../tool.h"
 #include "describe.h"
 
-static const struct {
-    const char *flag;
-    actl_role role;
-} role_flags[] = {
-    {"--solid", ACTL_ROLE_SOLID},   {"--oneway", ACTL_ROLE_ONEWAY}, {"--ladder", ACTL_ROLE_LADDER},
-    {"--hazard", ACTL_ROLE_HAZARD}, {"--water", ACTL_ROLE_WATER},   {"--ignore", ACTL_ROLE_NONE},
-};
-
 /// The role flags repeat, and their order matters, so they are taken out before the others.
 typedef struct command_line {
     actl_role_override *overrides;
@@ -25,12 +17,12 @@ typedef struct command_line {
 
 /// Gives what follows the flag's name, "" or "=VALUE"; or NULL if it is no role flag.
 static const char *match_role_flag(const char *argument, actl_role *role) {
-    for (size_t i = 0; i < TOOL_COUNT(role_flags); i++) {
-        const size_t length = strlen(role_flags[i].flag);
-        if (strncmp(argument, role_flags[i].flag, length) == 0 &&
-            (argument[length] == '\0' || argument[length] == '=')) {
-            *role = role_flags[i].role;
-            return argument + length;
+    for (int i = ACTL_ROLE_NONE; i <= ACTL_ROLE_SPAWN && strncmp(argument, "--", 2) == 0; i++) {
+        const char *name = i == ACTL_ROLE_NONE ? "ignore" : actl_role_name((actl_role)i);
+        const size_t length = strcspn(argument + 2, "=");
+        if (length == strlen(name) && strncmp(argument + 2, name, length) == 0) {
+            *role = (actl_role)i;
+            return argument + 2 + length;
         }
     }
     return NULL;
@@ -141,9 +133,11 @@ const tool_command level_command = {
     .help = "  --level NAME       which level of an LDtk project\n"
             "  --json             print JSON, with every object and its properties\n"
             "  --svg FILE         draw the collision geometry\n"
-            "  --solid SELECTOR   override a guess; so do --oneway, --ladder, --hazard, --water\n"
-            "                     and --ignore. They repeat, and the last that matches wins.\n"
+            "  --solid SELECTOR   override a guess; so do --oneway, --ladder, --hazard, --water,\n"
+            "                     --spring, --pickup, --trigger, --checkpoint, --goal, --crate,\n"
+            "                     --spawn and --ignore. They repeat, and the last match wins.\n"
             "\n"
-            "A selector is layer:NAME, class:NAME, prop:KEY[=VALUE], gid:A[-B] or int:VALUE.\n",
+            "A selector is layer:NAME, class:NAME, name:NAME, prop:KEY[=VALUE], gid:A[-B] or\n"
+            "int:VALUE.\n",
     .run = run,
 };

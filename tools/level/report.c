@@ -15,6 +15,13 @@ static void write_count(FILE *file, const actl_level_layer *layer, size_t count)
     fprintf(file, "%zu %s%s", count, objects ? "object" : "cell", count == 1 ? "" : "s");
 }
 
+static const char *describe_role(const actl_level_guess *guess) {
+    if (guess->role != ACTL_ROLE_NONE) {
+        return actl_role_name(guess->role);
+    }
+    return strcmp(guess->reason, "the class 'actor'") == 0 ? "actor" : "ignored";
+}
+
 static void write_layer(FILE *file, const actl_level *level, size_t index, size_t *next_guess) {
     const actl_level_layer *layer = actl_level_layer_at(level, index);
     fprintf(file, "%s layer", layer->kind);
@@ -28,7 +35,7 @@ static void write_layer(FILE *file, const actl_level *level, size_t index, size_
     for (const actl_level_guess *guess = actl_level_guess_at(level, *next_guess);
          guess && guess->layer == (int32_t)index;
          guess = actl_level_guess_at(level, ++*next_guess)) {
-        fprintf(file, "  %-11s", guess->role ? actl_role_name(guess->role) : "ignored");
+        fprintf(file, "  %-11s", describe_role(guess));
         write_count(file, layer, guess->count);
         fputs(strncmp(guess->reason, "it ", 3) == 0 ? ", as " : ", from ", file);
         tool_print_text(file, guess->reason);
@@ -60,6 +67,9 @@ void level_write_text(FILE *file, const actl_level *level) {
         fprintf(file, ", as %s", unmarked->reason);
     }
     fputc('\n', file);
+    if (info->summary[0]) {
+        fprintf(file, "%s\n", info->summary);
+    }
 }
 
 static void write_pair(FILE *file, const char *before, actl_vec2 pair) {
@@ -130,6 +140,7 @@ void level_write_json(FILE *file, const actl_level *level) {
         fputc('}', file);
     }
     fputc(']', file);
+    write_string(file, ",\"summary\":", info->summary);
     write_objects(file, level);
     write_properties(file, info->properties);
     fputs("}\n", file);

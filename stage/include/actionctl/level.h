@@ -30,7 +30,7 @@ typedef enum actl_role {
     ACTL_ROLE_CHECKPOINT = 9,
     ACTL_ROLE_GOAL = 10,
     ACTL_ROLE_CRATE = 11,
-    ACTL_ROLE_SPAWN = 12, ///< Only objects have it, and it makes no shape.
+    ACTL_ROLE_SPAWN = 12, ///< It makes no shape.
 } actl_role;
 
 /// The class that gives a role, such as "oneway"; "none" for ACTL_ROLE_NONE or an unknown value.
@@ -39,7 +39,8 @@ ACTL_API const char *actl_role_name(actl_role role);
 /// Gives a role to part of a map, whatever its names suggest. Of two that match, the later wins.
 typedef struct actl_role_override {
     actl_role role;
-    const char *selector; ///< layer:NAME, class:NAME, prop:KEY[=VALUE], gid:A[-B] or int:VALUE.
+    /// layer:NAME, class:NAME, name:NAME, prop:KEY[=VALUE], gid:A[-B] or int:VALUE.
+    const char *selector;
 } actl_role_override;
 
 /// Checks that an override's selector is well formed. A program can so refuse a faulty flag before
@@ -76,7 +77,8 @@ ACTL_API actl_level *actl_level_load(const actl_level_desc *desc, actl_error *er
 ACTL_API void actl_level_destroy(actl_level *level);
 
 /// A custom property. A member of a Tiled class or an LDtk array is named "outer.inner" or
-/// "outer.0". An LDtk point is "name.x" and "name.y", in metres, and an entity's tag is `true`.
+/// "outer.0". Tiled's class defaults are included. An LDtk point is "name.x" and "name.y", in
+/// metres, and an entity's tag is `true`.
 typedef struct actl_level_property {
     const char *name;
     /// Every value has one: "true", "2.5". A path of Tiled's type `file` counts from the map's
@@ -117,7 +119,7 @@ typedef struct actl_level_info {
     actl_vec2 min, max;    ///< Around that rectangle, and every shape wherever it moves.
     actl_vec2 tile_pixels; ///< Pixels to a metre, across and down.
     actl_vec2 spawn;       ///< The feet. Without a spawn object, a place to stand.
-    int32_t spawn_object;  ///< Its index, or -1 if the map has none.
+    int32_t spawn_object;  ///< Its index, or -1 if the map has none or a tile marks the start.
     uint32_t background;   ///< 0xAARRGGBB, or 0 if the map gives no colour.
     uint64_t hash;         ///< Of the shapes, objects, properties and spawn; not of paths or art.
     const actl_level_properties *properties; ///< The map's own.

@@ -40,7 +40,8 @@ static const map_node *parse_json(map_loader *loader, const char *text, size_t l
     const map_node *root = actli_parse_json(loader, text, length, place);
     const bool sure = place.file == loader->start.file || actli_has_extension(place.file, ".tsj") ||
                       actli_has_extension(place.file, ".tj") ||
-                      actli_has_extension(place.file, ".ldtkl");
+                      actli_has_extension(place.file, ".ldtkl") ||
+                      actli_has_extension(place.file, ".tiled-project");
     actl_error *fault = &loader->error;
     if (fault->code == ACTL_ERROR_FORMAT && !sure) {
         actli_fail_at(fault, fault->code, place.file, fault->line, fault->column, "faulty JSON");

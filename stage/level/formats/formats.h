@@ -27,7 +27,8 @@ void actli_finish_tileset(map_loader *loader, map_tileset *tileset, map_place pl
 /// Gives `part` the tileset, the tile and the picture of its GID.
 void actli_resolve_tile(map_loader *loader, map_tilesets tilesets, map_part *part);
 
-/// Gives `part` its tile's class and properties, where it has none of its own.
+/// Gives `part` its tile's class and properties, where it has none of its own, and a part for
+/// each of the tile's shapes if those differ.
 void actli_inherit_from_tile(map_loader *loader, map_part *part);
 
 /// Makes a part of each distinct value in the layer's cells, and points the cells at them.

@@ -11,13 +11,18 @@ typedef struct ldtk_tileset {
 
 typedef struct ldtk_definition {
     double uid;
-    double parallax_x, parallax_y;
+    map_point parallax; ///< 0 moves with the level, and 1 with the view.
+    bool parallax_scales;
+    map_point tile_pivot;
     map_tileset values; ///< An IntGrid's values, as tiles whose classes are their names.
 } ldtk_definition;
 
 typedef struct ldtk_entity {
     double uid;
     map_point pivot, size;
+    const char *tile_mode; ///< How its tile fills it, such as "FitInside".
+    float tile_opacity;
+    map_point near_border, far_border; ///< Of a nine-slice: left and top, then right and bottom.
 } ldtk_entity;
 
 typedef struct ldtk_reader {
@@ -39,6 +44,17 @@ map_point actli_ldtk_pair(map_loader *loader, const map_node *node, const char *
 
 /// Nothing to draw, if the rectangle is faulty.
 map_picture actli_ldtk_picture(int32_t image, map_point corner, map_point size);
+
+/// Adds the stamps that show the layer's last entity.
+void actli_ldtk_draw_entity(map_loader *loader, map_layer *layer, const ldtk_entity *kind,
+                            map_picture picture);
+
+/// Fills `area` with copies of its picture, of which one sits at `pivot`, a share of the area.
+void actli_ldtk_repeat(map_loader *loader, map_layer *layer, map_stamp area, map_point pivot);
+
+/// Shrinks and moves a finished layer's stamps, if its parallax scales it.
+void actli_ldtk_scale_layer(const map_model *map, map_layer *layer,
+                            const ldtk_definition *definition);
 
 static inline const map_node *actli_ldtk_items(map_loader *loader, const map_node *node,
                                                const char *name) {

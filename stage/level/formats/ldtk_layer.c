@@ -106,18 +106,24 @@ static const ldtk_definition *find_definition(const ldtk_reader *reader, const m
     return &none;
 }
 
-/// Only old projects leave an entity's pivot or size to its definition. NULL for the others.
-static const ldtk_entity *find_entity(const ldtk_reader *reader, const map_node *entity) {
-    if (actli_node_child(entity, "__pivot") && actli_node_child(entity, "width")) {
-        return NULL;
-    }
-    const double uid = actli_node_number(reader->loader, entity, "defUid", NAN);
-    for (size_t i = 0; i < reader->entities.count; i++) {
+/// An entity's definition, with the pivot and the size that the entity itself may give.
+static ldtk_entity describe_entity(const ldtk_reader *reader, const map_layer *layer,
+                                   const map_node *node) {
+    map_loader *loader = reader->loader;
+    const double uid = actli_node_number(loader, node, "defUid", NAN);
+    ldtk_entity kind = {.size = layer->cell_size, .tile_mode = "", .tile_opacity = 1};
+    for (size_t i = 0; i < reader->entities.count && !isnan(uid); i++) {
         if (reader->entities.items[i].uid == uid) {
-            return &reader->entities.items[i];
+            kind = reader->entities.items[i];
+            break;
         }
     }
-    return NULL;
+    if (actli_node_child(node, "__pivot")) {
+        kind.pivot = actli_ldtk_pair(loader, node, "__pivot", 0);
+    }
+    kind.size.x = actli_node_number(loader, node, "width", kind.size.x);
+    kind.size.y = actli_node_number(loader, node, "height", kind.size.y);
+    return kind;
 }
 
 static map_point read_xy(map_loader *loader, const map_node *node, const char *x, const char *y,
@@ -125,6 +131,15 @@ static map_point read_xy(map_loader *loader, const map_node *node, const char *x
     fallback.x = actli_node_number(loader, node, x, fallback.x);
     fallback.y = actli_node_number(loader, node, y, fallback.y);
     return fallback;
+}
+
+static map_picture read_entity_tile(const ldtk_reader *reader, const map_node *tile) {
+    map_loader *loader = reader->loader;
+    // Before LDtk 1.0 the rectangle is an array.
+    return actli_ldtk_picture(
+        find_tileset(reader, tile, "tilesetUid")->sheet.image,
+        read_xy(loader, tile, "x", "y", actli_ldtk_pair(loader, tile, "srcRect", 0)),
+        read_xy(loader, tile, "w", "h", actli_ldtk_pair(loader, tile, "srcRect", 2)));
 }
 
 static void read_entity(ldtk_reader *reader, map_layer *layer, const map_node *node) {
@@ -136,14 +151,7 @@ static void read_entity(ldtk_reader *reader, map_layer *layer, const map_node *n
         return;
     }
     const map_point position = actli_ldtk_pair(loader, node, "px", 0);
-    const ldtk_entity *kind = find_entity(reader, node);
-    const map_point pivot = actli_node_child(node, "__pivot") || !kind
-                                ? actli_ldtk_pair(loader, node, "__pivot", 0)
-                                : kind->pivot;
-    const map_point size =
-        read_xy(loader, node, "width", "height", kind ? kind->size : layer->cell_size);
-    const map_node *tile = actli_node_child(node, "__tile");
-    const map_point corner = read_xy(loader, tile, "x", "y", (map_point){0, 0});
+    const ldtk_entity kind = describe_entity(reader, layer, node);
     part->class_name = actli_load_keep(loader, actli_node_text(node, "__identifier", ""));
     part->properties = actli_ldtk_fields(reader, node, layer);
     part->name = actl_level_text(part->properties, "name", "");
@@ -151,18 +159,51 @@ static void read_entity(ldtk_reader *reader, map_layer *layer, const map_node *n
     part->place = node->place;
     part->count = 1;
     part->visible = true;
-    part->opacity = 1;
-    part->figure.size = size;
-    part->figure.origin = (map_point){position.x - pivot.x * size.x, position.y - pivot.y * size.y};
-    part->picture = actli_ldtk_picture(find_tileset(reader, tile, "tilesetUid")->sheet.image,
-                                       corner, read_xy(loader, tile, "w", "h", (map_point){0, 0}));
+    part->picture.image = -1;
+    part->figure.size = kind.size;
+    part->figure.origin = (map_point){position.x - kind.pivot.x * kind.size.x,
+                                      position.y - kind.pivot.y * kind.size.y};
     layer->count++;
+    actli_ldtk_draw_entity(loader, layer, &kind,
+                           read_entity_tile(reader, actli_node_child(node, "__tile")));
 }
 
-/// Tiles may be stacked, and sit between cells, so they are drawn as stamps. If `grid` is given,
-/// each cell also takes the GID of its top tile, as the layer may be the ground.
+/// Puts a tile on top of those in its cell. In a stack that is too deep it replaces the top one.
+static void stack_tile(map_loader *loader, map_layer *layer, map_point corner, uint32_t gid) {
+    enum { MAX_STACK = 16 };
+    const map_grid area = layer->grids.items[0];
+    const double column = floor(corner.x / layer->cell_size.x);
+    const double row = floor(corner.y / layer->cell_size.y);
+    if (!(column >= 0 && column < area.width && row >= 0 && row < area.height)) {
+        return;
+    }
+    const size_t cell = (size_t)row * (size_t)area.width + (size_t)column;
+    const uint64_t cell_count = (uint64_t)area.width * (uint64_t)area.height;
+    size_t depth = 0;
+    while (depth < layer->grids.count && layer->grids.items[depth].cells[cell]) {
+        depth++;
+    }
+    if (depth == layer->grids.count && depth < MAX_STACK &&
+        actli_load_spend(loader, LIMIT_CELLS, cell_count, layer->place)) {
+        layer->stacked = actli_add_grid(loader, layer, area) != NULL;
+    }
+    layer->grids.items[depth < layer->grids.count ? depth : depth - 1].cells[cell] = gid;
+}
+
+/// How far a tile's picture is from its cell's corner, along one axis.
+static double pivot_shift(const map_layer *layer, double pivot, double size, bool flipped) {
+    const double spare = layer->cell_size.x - size;
+    if (layer->kind == LAYER_TILE) {
+        return (flipped ? 1 - pivot : pivot) * spare;
+    }
+    // The editor puts the corner of a rule's tile on the pivot.
+    return pivot * layer->cell_size.x + (flipped ? spare : 0);
+}
+
+/// Tiles may be stacked, and sit between cells, so they are drawn as stamps. Except in an IntGrid,
+/// the cells also take their GIDs, as the layer may be the ground.
 static void read_tiles(map_loader *loader, map_layer *layer, const map_tileset *set,
-                       const map_node *first, map_grid *grid) {
+                       const map_node *first, map_point pivot) {
     const map_point size =
         set->tile_width > 0 ? (map_point){set->tile_width, set->tile_height} : layer->cell_size;
     for (const map_node *node = first; node && actli_node_require(loader, node, "px");
@@ -172,18 +213,18 @@ static void read_tiles(map_loader *loader, map_layer *layer, const map_tileset *
             return;
         }
         const int32_t flips = actli_node_count(loader, node, "f", 0);
+        const map_point cell = actli_ldtk_pair(loader, node, "px", 0);
         stamp->picture =
             actli_ldtk_picture(set->sheet.image, actli_ldtk_pair(loader, node, "src", 0), size);
         stamp->flips = (flips & 1 ? GID_FLIP_X : 0) | (flips & 2 ? GID_FLIP_Y : 0);
-        stamp->opacity = (float)actli_node_number(loader, node, "a", 1);
-        stamp->corner = actli_ldtk_pair(loader, node, "px", 0);
+        stamp->opacity = (float)fmax(0, fmin(actli_node_number(loader, node, "a", 1), 1));
+        stamp->corner = (map_point){cell.x + pivot_shift(layer, pivot.x, size.x, flips & 1),
+                                    cell.y + pivot_shift(layer, pivot.y, size.y, flips & 2)};
         stamp->size = size;
-        const double column = floor(stamp->corner.x / layer->cell_size.x);
-        const double row = floor(stamp->corner.y / layer->cell_size.y);
-        if (grid && column >= 0 && column < grid->width && row >= 0 && row < grid->height) {
+        if (layer->kind != LAYER_INTGRID) {
             const int64_t id =
                 actli_node_as_integer(loader, actli_node_child(node, "t"), 0, GID_MASK - 1, 0);
-            grid->cells[(size_t)row * (size_t)grid->width + (size_t)column] = (uint32_t)id + 1;
+            stack_tile(loader, layer, cell, ((uint32_t)id + 1) | stamp->flips);
         }
     }
 }
@@ -211,14 +252,14 @@ static void read_cells(ldtk_reader *reader, map_layer *layer, const map_node *no
     map_loader *loader = reader->loader;
     const map_grid area = {.width = actli_node_size(loader, node, "__cWid"),
                            .height = actli_node_size(loader, node, "__cHei")};
-    map_grid *grid = actli_add_grid(loader, layer, area);
+    const map_grid *grid = actli_add_grid(loader, layer, area);
     if (!grid) {
         return;
     }
     map_tileset_use use = {1, find_tileset(reader, node, "__tilesetDefUid")};
     const char *tiles = layer->kind == LAYER_TILE ? "gridTiles" : "autoLayerTiles";
     read_tiles(loader, layer, use.tileset, actli_ldtk_items(loader, node, tiles),
-               layer->kind == LAYER_INTGRID ? NULL : grid);
+               definition->tile_pivot);
     if (layer->kind == LAYER_INTGRID) {
         read_values(loader, node, grid);
         use = (map_tileset_use){0, &definition->values};
@@ -255,16 +296,17 @@ void actli_ldtk_layer(ldtk_reader *reader, const map_node *node) {
     layer->cell_size.y = layer->cell_size.x;
     layer->offset =
         read_xy(loader, node, "__pxTotalOffsetX", "__pxTotalOffsetY", (map_point){0, 0});
-    layer->parallax = (map_point){1 - definition->parallax_x, 1 - definition->parallax_y};
+    layer->parallax = (map_point){1 - definition->parallax.x, 1 - definition->parallax.y};
     layer->visible = actli_node_flag(loader, node, "visible", true);
     layer->tint =
         actli_blend_tint(TINT_NONE, TINT_NONE, actli_node_number(loader, node, "__opacity", 1));
-    if (layer->kind != LAYER_ENTITY) {
+    if (layer->kind == LAYER_ENTITY) {
+        for (const map_node *entity = actli_ldtk_items(loader, node, "entityInstances");
+             entity && actli_load_ok(loader); entity = entity->next) {
+            read_entity(reader, layer, entity);
+        }
+    } else {
         read_cells(reader, layer, node, definition);
-        return;
     }
-    for (const map_node *entity = actli_ldtk_items(loader, node, "entityInstances");
-         entity && actli_load_ok(loader); entity = entity->next) {
-        read_entity(reader, layer, entity);
-    }
+    actli_ldtk_scale_layer(reader->map, layer, definition);
 }

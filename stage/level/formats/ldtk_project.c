@@ -1,6 +1,7 @@
 // An LDtk project: its definitions, and which of its levels to read.
 #include "level/formats/ldtk.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -131,6 +132,18 @@ static void read_tags(map_loader *loader, map_tileset *tiles, const map_node *ta
     }
 }
 
+/// A tile's custom data is its property `data`.
+static void read_custom_data(map_loader *loader, map_tileset *tiles, const map_node *node) {
+    const int64_t id =
+        actli_node_as_integer(loader, actli_node_child(node, "tileId"), 0, GID_MASK, 0);
+    map_tile *tile = actli_add_tile(loader, tiles, (uint32_t)id, node->place);
+    if (tile) {
+        property_list list = {0};
+        actli_add_property(loader, &list, "data", actli_node_text(node, "data", ""), node->place);
+        tile->properties = actli_finish_properties(loader, &list);
+    }
+}
+
 static void read_tileset(ldtk_reader *reader, const map_node *node) {
     map_loader *loader = reader->loader;
     ldtk_tileset *set = actli_load_spend(loader, LIMIT_TILESETS, 1, node->place)
@@ -145,6 +158,10 @@ static void read_tileset(ldtk_reader *reader, const map_node *node) {
     set->tiles.tile_height = set->tiles.tile_width;
     for (const map_node *tag = actli_ldtk_items(loader, node, "enumTags"); tag; tag = tag->next) {
         read_tags(loader, &set->tiles, tag);
+    }
+    for (const map_node *data = actli_ldtk_items(loader, node, "customData"); data;
+         data = data->next) {
+        read_custom_data(loader, &set->tiles, data);
     }
     actli_finish_tileset(loader, &set->tiles, node->place);
 }
@@ -173,8 +190,11 @@ static void read_definition(ldtk_reader *reader, const map_node *node) {
         return;
     }
     definition->uid = actli_node_number(loader, node, "uid", -1);
-    definition->parallax_x = actli_node_number(loader, node, "parallaxFactorX", 0);
-    definition->parallax_y = actli_node_number(loader, node, "parallaxFactorY", 0);
+    definition->parallax.x = actli_node_number(loader, node, "parallaxFactorX", 0);
+    definition->parallax.y = actli_node_number(loader, node, "parallaxFactorY", 0);
+    definition->parallax_scales = actli_node_flag(loader, node, "parallaxScaling", true);
+    definition->tile_pivot.x = actli_node_number(loader, node, "tilePivotX", 0);
+    definition->tile_pivot.y = actli_node_number(loader, node, "tilePivotY", 0);
     const map_node *groups = actli_ldtk_items(loader, node, "intGridValuesGroups");
     int32_t position = 1; // Old projects number their values by position.
     for (const map_node *value = actli_ldtk_items(loader, node, "intGridValues"); value;
@@ -201,6 +221,14 @@ static void read_entity_definition(ldtk_reader *reader, const map_node *node) {
         entity->pivot.y = actli_node_number(loader, node, "pivotY", 0);
         entity->size.x = actli_node_number(loader, node, "width", 0);
         entity->size.y = actli_node_number(loader, node, "height", 0);
+        entity->tile_mode = actli_node_text(node, "tileRenderMode", "FitInside");
+        entity->tile_opacity =
+            (float)fmax(0, fmin(actli_node_number(loader, node, "tileOpacity", 1), 1));
+        // The borders go clockwise from the top.
+        const map_point top_right = actli_ldtk_pair(loader, node, "nineSliceBorders", 0);
+        const map_point bottom_left = actli_ldtk_pair(loader, node, "nineSliceBorders", 2);
+        entity->near_border = (map_point){bottom_left.y, top_right.x};
+        entity->far_border = (map_point){top_right.y, bottom_left.x};
     }
 }
 
@@ -231,17 +259,28 @@ static void read_background(ldtk_reader *reader, const map_node *level, const ma
     const map_node *path = actli_node_value(listed, "bgRelPath");
     map_layer *layer =
         position && path ? actli_add_layer(reader->map, LAYER_IMAGE, "", level->place) : NULL;
-    map_stamp *stamp = layer ? ACTLI_PUSH(&loader->scratch, &layer->stamps) : NULL;
-    if (!stamp) {
+    if (!layer) {
         return;
     }
     const map_point crop = actli_ldtk_pair(loader, position, "cropRect", 2);
     const map_point scale = actli_ldtk_pair(loader, position, "scale", 0);
-    stamp->picture = actli_ldtk_picture(actli_add_image(reader->map, path, 0),
-                                        actli_ldtk_pair(loader, position, "cropRect", 0), crop);
-    stamp->opacity = 1;
-    stamp->corner = actli_ldtk_pair(loader, position, "topLeftPx", 0);
-    stamp->size = (map_point){crop.x * scale.x, crop.y * scale.y};
+    map_stamp area = {
+        .picture = actli_ldtk_picture(actli_add_image(reader->map, path, 0),
+                                      actli_ldtk_pair(loader, position, "cropRect", 0), crop),
+        .opacity = 1,
+        .size = reader->map->size};
+    if (strcmp(actli_node_text(level, "bgPos", ""), "Repeat") == 0) {
+        actli_ldtk_repeat(loader, layer, area,
+                          (map_point){actli_node_number(loader, level, "bgPivotX", 0.5),
+                                      actli_node_number(loader, level, "bgPivotY", 0.5)});
+        return;
+    }
+    area.corner = actli_ldtk_pair(loader, position, "topLeftPx", 0);
+    area.size = (map_point){crop.x * scale.x, crop.y * scale.y};
+    map_stamp *stamp = ACTLI_PUSH(&loader->scratch, &layer->stamps);
+    if (stamp) {
+        *stamp = area;
+    }
 }
 
 static void read_level(ldtk_reader *reader, const map_node *root, const ldtk_level *level) {

@@ -145,11 +145,30 @@ void actli_resolve_tile(map_loader *loader, map_tilesets tilesets, map_part *par
                                                                 : cut_from_sheet(set, key.id);
 }
 
+static void add_shape_parts(map_loader *loader, map_part *part) {
+    const size_t count = part->tile->shapes.count;
+    part->shapes = actli_load_spend(loader, LIMIT_TILE_KINDS, count, part->place)
+                       ? actli_arena_allocate(&loader->scratch, count, sizeof *part->shapes)
+                       : NULL;
+    for (; part->shapes && part->shape_count < count; part->shape_count++) {
+        const map_tile_shape *shape = &part->tile->shapes.items[part->shape_count];
+        part->shapes[part->shape_count] = (map_part){.name = shape->name,
+                                                     .class_name = shape->class_name,
+                                                     .properties = shape->properties,
+                                                     .place = part->place,
+                                                     .picture.image = -1};
+    }
+}
+
 void actli_inherit_from_tile(map_loader *loader, map_part *part) {
-    if (part->tile) {
-        part->class_name = part->class_name[0] ? part->class_name : part->tile->class_name;
-        part->properties =
-            actli_merge_properties(loader, part->tile->properties, part->properties, part->place);
+    if (!part->tile) {
+        return;
+    }
+    part->class_name = part->class_name[0] ? part->class_name : part->tile->class_name;
+    part->properties =
+        actli_merge_properties(loader, part->tile->properties, part->properties, part->place);
+    if (part->tile->shapes_differ) {
+        add_shape_parts(loader, part);
     }
 }
 
@@ -213,6 +232,7 @@ void actli_index_cells(map_loader *loader, map_layer *layer, map_tilesets tilese
     uint32_t last_part = 0;
     for (size_t g = 0; g < layer->grids.count && actli_load_ok(loader); g++) {
         const map_grid *grid = &layer->grids.items[g];
+        const bool covers_others = layer->stacked && g > 0;
         const uint32_t *end = grid->cells + (size_t)grid->width * (size_t)grid->height;
         for (uint32_t *cell = grid->cells; cell < end; cell++) {
             if ((*cell & GID_MASK) == 0) {
@@ -230,7 +250,7 @@ void actli_index_cells(map_loader *loader, map_layer *layer, map_tilesets tilese
             }
             *cell = last_part;
             layer->parts.items[last_part - 1].count++;
-            layer->count++;
+            layer->count += !covers_others;
         }
     }
 }

@@ -143,6 +143,11 @@ static void decode_layers(layer_reader *reader) {
             decode_chunks(loader, layer, cells);
         }
         actli_index_cells(loader, layer, reader->tilesets);
+        for (size_t p = 0; p < layer->parts.count; p++) {
+            map_part *part = &layer->parts.items[p];
+            part->properties = actli_tiled_with_defaults(&reader->tiled, part->class_name, "tile",
+                                                         part->properties, part->place);
+        }
     }
 }
 
@@ -207,7 +212,9 @@ static void read_layer(layer_reader *reader, const map_node *node, layer_kind ki
     layer->tint = look.tint;
     layer->visible = look.visible;
     layer->class_name = actli_load_keep(loader, actli_node_text(node, "class", ""));
-    layer->properties = actli_tiled_properties(loader, node);
+    layer->properties =
+        actli_tiled_with_defaults(&reader->tiled, layer->class_name, "layer",
+                                  actli_tiled_properties(&reader->tiled, node), node->place);
     if (kind == LAYER_TILE) {
         // Only old versions of Tiled can move a layer by whole tiles.
         layer->offset.x += actli_node_number(loader, node, "x", 0) * layer->cell_size.x;
@@ -287,6 +294,19 @@ static bool is_orthogonal_map(map_loader *loader, const map_node *root) {
     return xml || actli_node_require(loader, root, "layers");
 }
 
+/// The map's property `tiled-project`, or NULL. It is needed before any other is read.
+static const char *find_project_name(map_loader *loader, const map_node *root) {
+    const map_node *owner =
+        root->kind == NODE_ELEMENT ? actli_node_child(root, "properties") : root;
+    for (const map_node *node = actli_node_items(loader, owner, "properties", "property"); node;
+         node = actli_node_next(node)) {
+        if (actli_same_name(actli_node_text(node, "name", ""), "tiled-project")) {
+            return actli_node_text(node, "value", "");
+        }
+    }
+    return NULL;
+}
+
 void actli_read_tiled(map_model *map, const map_node *root) {
     map_loader *loader = map->loader;
     if (!is_orthogonal_map(loader, root)) {
@@ -304,7 +324,13 @@ void actli_read_tiled(map_model *map, const map_node *root) {
     map->parallax_origin = (map_point){actli_node_number(loader, root, "parallaxoriginx", 0),
                                        actli_node_number(loader, root, "parallaxoriginy", 0)};
     map->background = actli_node_colour(root, "backgroundcolor", 0);
-    map->properties = actli_tiled_properties(loader, root);
+    const char *order = actli_node_text(root, "renderorder", "right-down");
+    map->draws_leftward = strstr(order, "left") != NULL;
+    map->draws_upward = strstr(order, "up") != NULL;
+    reader.tiled.project_name = find_project_name(loader, root);
+    map->properties =
+        actli_tiled_with_defaults(&reader.tiled, actli_node_text(root, "class", ""), "map",
+                                  actli_tiled_properties(&reader.tiled, root), root->place);
     reader.tilesets = read_tilesets(&reader.tiled, root);
     read_layers(&reader, root,
                 &(layer_look){.group = "", .parallax = {1, 1}, .tint = TINT_NONE, .visible = true});

@@ -135,7 +135,7 @@ static map_part read_object(tiled_reader *reader, const map_node *node, map_tile
     part.opacity =
         (float)fmax(0, fmin(actli_node_number(loader, node, "opacity", part.opacity), 1));
     part.properties = actli_merge_properties(loader, part.properties,
-                                             actli_tiled_properties(loader, node), node->place);
+                                             actli_tiled_properties(reader, node), node->place);
     read_figure(loader, &part.figure, node);
     if (gid & GID_MASK) {
         part.gid = gid;
@@ -150,7 +150,10 @@ map_part actli_tiled_object(tiled_reader *reader, const map_node *node, map_tile
     char id[sizeof "4294967295"];
     snprintf(id, sizeof id, "%lu", (unsigned long)part.id);
     part.editor_id = actli_load_keep(reader->loader, part.id ? id : "");
+    const char *use = part.gid && !part.class_name[0] ? "tile" : "object";
     actli_inherit_from_tile(reader->loader, &part);
+    part.properties =
+        actli_tiled_with_defaults(reader, part.class_name, use, part.properties, node->place);
     if (part.gid) {
         // Old maps leave out the size of a tile object.
         const map_point cell = reader->map->tile_size;

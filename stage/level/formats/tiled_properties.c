@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static void add_members(map_loader *loader, property_list *list, const char *outer,
+static void add_members(tiled_reader *reader, property_list *list, const char *outer,
                         const map_node *container);
 
 /// `type` is the one that the editor declares, or "".
@@ -20,52 +20,77 @@ static void add_scalar(map_loader *loader, property_list *list, const char *name
     }
 }
 
-/// Adds the value of a property or of a list's item. `node` is either, or a bare JSON value.
-static void add_value(map_loader *loader, property_list *list, const char *name,
-                      const map_node *node, bool bare) {
-    const map_node *value = bare ? node : actli_node_child(node, "value");
-    if (value && value->kind != NODE_OBJECT && value->kind != NODE_ARRAY) {
-        add_scalar(loader, list, name, actli_node_text(node, "type", ""), value->text, node->place);
-    } else if (value) {
-        add_members(loader, list, name, value);
-    } else if (actli_node_child(node, "properties")) {
-        add_members(loader, list, name, actli_node_child(node, "properties"));
-    } else if (actli_node_child(node, "item")) {
-        add_members(loader, list, name, node);
-    } else {
-        // Text of several lines is the element's content.
-        actli_add_property(loader, list, name, node->text, node->place);
+/// Adds the defaults of a property's class, which its saved members then replace.
+static void add_defaults(tiled_reader *reader, property_list *list, const char *name,
+                         const map_node *node) {
+    enum { MAX_CLASS_DEPTH = 16 };
+    // Maps and projects spell the key differently.
+    const char *type =
+        actli_node_text(node, "propertytype", actli_node_text(node, "propertyType", ""));
+    const tiled_class *found = actli_tiled_find_class(reader, type);
+    const map_node *members = found ? actli_node_child(found->node, "members") : NULL;
+    if (members && reader->class_depth == MAX_CLASS_DEPTH) {
+        actli_load_fail(reader->loader, ACTL_ERROR_CAPACITY, node->place,
+                        "the class '%.100s' is in a reference cycle, or deeper than the limit of "
+                        "%d references",
+                        type, MAX_CLASS_DEPTH);
+    } else if (members) {
+        reader->class_depth++;
+        add_members(reader, list, name, members);
+        reader->class_depth--;
     }
 }
 
-static void add_members(map_loader *loader, property_list *list, const char *outer,
+/// Adds the value of a property or of a list's item. `node` is either, or a bare JSON value.
+static void add_value(tiled_reader *reader, property_list *list, const char *name,
+                      const map_node *node, bool bare) {
+    map_loader *loader = reader->loader;
+    const map_node *value = bare ? node : actli_node_child(node, "value");
+    const size_t count_before = list->count;
+    if (value && value->kind != NODE_OBJECT && value->kind != NODE_ARRAY) {
+        add_scalar(loader, list, name, actli_node_text(node, "type", ""), value->text, node->place);
+        return;
+    }
+    add_defaults(reader, list, name, bare ? NULL : node);
+    const map_node *members = value ? value : actli_node_child(node, "properties");
+    if (members || actli_node_child(node, "item")) {
+        add_members(reader, list, name, members ? members : node);
+    }
+    // Text of several lines is the element's content. An empty list or class is still there.
+    if (list->count == count_before) {
+        actli_add_property(loader, list, name, members ? "" : node->text, node->place);
+    }
+}
+
+static void add_members(tiled_reader *reader, property_list *list, const char *outer,
                         const map_node *container) {
+    map_loader *loader = reader->loader;
     const bool bare = container->kind == NODE_OBJECT;
     size_t index = 0;
     for (const map_node *node = container->first; node && actli_load_ok(loader);
          node = node->next) {
         if (container->kind != NODE_ELEMENT || node->kind == NODE_ELEMENT) {
             const char *inner = bare ? node->name : actli_node_text(node, "name", "");
-            add_value(loader, list, actli_member_name(loader, outer, inner, index++, node->place),
+            const size_t first = list->count;
+            add_value(reader, list, actli_member_name(loader, outer, inner, index++, node->place),
                       node, bare || node->kind == NODE_VALUE);
+            if (!outer[0]) {
+                actli_group_properties(list, first, inner);
+            }
         }
     }
-    // A class whose members all have their defaults is saved empty, and is still there.
-    if (index == 0 && outer[0]) {
-        actli_add_property(loader, list, outer, "", container->place);
-    }
 }
 
-const actl_level_properties *actli_tiled_property_list(map_loader *loader, const map_node *list) {
+const actl_level_properties *actli_tiled_property_list(tiled_reader *reader, const map_node *list) {
     property_list properties = {0};
     if (list) {
-        add_members(loader, &properties, "", list);
+        add_members(reader, &properties, "", list);
     }
-    return actli_finish_properties(loader, &properties);
+    return actli_finish_properties(reader->loader, &properties);
 }
 
-const actl_level_properties *actli_tiled_properties(map_loader *loader, const map_node *owner) {
-    return actli_tiled_property_list(loader, actli_node_child(owner, "properties"));
+const actl_level_properties *actli_tiled_properties(tiled_reader *reader, const map_node *owner) {
+    return actli_tiled_property_list(reader, actli_node_child(owner, "properties"));
 }
 
 const char *actli_tiled_class(map_loader *loader, const map_node *node) {

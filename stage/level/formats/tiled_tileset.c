@@ -56,24 +56,30 @@ map_picture actli_tiled_picture(tiled_reader *reader, const map_node *owner) {
                          .height = picture_size(owner, "imageheight")};
 }
 
-/// A tile takes its class and properties from its collision shapes too, as people mark either.
 static void read_collision(tiled_reader *reader, map_tile *tile, const map_node *group) {
     map_loader *loader = reader->loader;
+    bool alike = true;
     for (const map_node *node = actli_node_items(loader, group, "objects", "object");
          node && actli_load_ok(loader); node = actli_node_next(node)) {
-        const map_part shape = actli_tiled_object(reader, node, (map_tilesets){0});
-        if (shape.figure.kind == FIGURE_POINT || shape.figure.kind == FIGURE_TEXT) {
-            continue;
+        const map_part part = actli_tiled_object(reader, node, (map_tilesets){0});
+        map_tile_shape *shape = part.figure.kind != FIGURE_POINT && part.figure.kind != FIGURE_TEXT
+                                    ? ACTLI_PUSH(&loader->scratch, &tile->shapes)
+                                    : NULL;
+        if (shape) {
+            *shape = (map_tile_shape){part.figure, part.name, part.class_name, part.properties};
+            const map_tile_shape *first = tile->shapes.items;
+            alike &= actli_same_name(first->class_name, shape->class_name) &&
+                     first->properties->hash == shape->properties->hash;
+            tile->shapes_differ |= !alike || shape->name[0];
         }
-        if (tile->figures.count == 0) {
-            tile->class_name = tile->class_name[0] ? tile->class_name : shape.class_name;
-            tile->properties =
-                actli_merge_properties(loader, shape.properties, tile->properties, node->place);
-        }
-        map_figure *figure = ACTLI_PUSH(&loader->scratch, &tile->figures);
-        if (figure) {
-            *figure = shape.figure;
-        }
+    }
+    // What all of a tile's shapes say, the tile says too, as people mark either.
+    if (alike && tile->shapes.items) {
+        const map_tile_shape *first = tile->shapes.items;
+        tile->shapes_differ |= tile->class_name[0] && first->class_name[0];
+        tile->class_name = tile->class_name[0] ? tile->class_name : first->class_name;
+        tile->properties =
+            actli_merge_properties(loader, first->properties, tile->properties, group->place);
     }
 }
 
@@ -94,7 +100,7 @@ static void read_tile(tiled_reader *reader, map_tileset *tileset, const map_node
         return;
     }
     tile->class_name = actli_tiled_class(loader, node);
-    tile->properties = actli_tiled_properties(loader, node);
+    tile->properties = actli_tiled_properties(reader, node);
     map_picture picture = actli_tiled_picture(reader, node);
     if (picture.image >= 0) {
         picture.x = actli_node_count(loader, node, "x", 0);
@@ -137,6 +143,7 @@ static void read_sheet(tiled_reader *reader, map_tileset *set, const map_node *n
                               actli_node_number(loader, offset, "y", 0)};
     set->anchor = read_anchor(node);
     set->fits_grid = strcmp(actli_node_text(node, "tilerendersize", ""), "grid") == 0;
+    set->keeps_aspect = strcmp(actli_node_text(node, "fillmode", ""), "preserve-aspect-fit") == 0;
 }
 
 static const map_tileset *read_tileset(tiled_reader *reader, const map_node *node) {
@@ -165,7 +172,7 @@ static const map_tileset *read_tileset(tiled_reader *reader, const map_node *nod
          old && actli_load_ok(loader); old = old->next) {
         map_tile *tile = add_tile(loader, set, old);
         if (tile) {
-            tile->properties = actli_tiled_property_list(loader, old);
+            tile->properties = actli_tiled_property_list(reader, old);
         }
     }
     actli_finish_tileset(loader, set, node->place);

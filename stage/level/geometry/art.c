@@ -42,6 +42,7 @@ static void add_stamps(const map_model *map, const map_layer *layer, art_layer *
             layer, stamp->picture,
             actli_compose(to_metres, actli_flip_into(stamp->flips, stamp->corner, stamp->size)));
         tile.tint = actli_blend_tint(tile.tint, TINT_NONE, stamp->opacity);
+        tile.object = layer->kind == LAYER_ENTITY ? layer->first_object + (int32_t)stamp->part : -1;
         add_free_tile(map->loader, art, tile);
         art->repeat = (actl_vec2){layer->repeat_x ? (float)(stamp->size.x / map->tile_size.x) : 0,
                                   layer->repeat_y ? (float)(stamp->size.y / map->tile_size.y) : 0};
@@ -49,27 +50,33 @@ static void add_stamps(const map_model *map, const map_layer *layer, art_layer *
 }
 
 static int compare_heights(const void *left, const void *right) {
-    const actl_level_tile *a = left;
-    const actl_level_tile *b = right;
-    const float a_bottom = fminf(a->corners[0].y, a->corners[2].y);
-    const float b_bottom = fminf(b->corners[0].y, b->corners[2].y);
-    return a_bottom != b_bottom ? (a_bottom < b_bottom ? 1 : -1) : a->object - b->object;
+    const map_part *a = *(const map_part *const *)left;
+    const map_part *b = *(const map_part *const *)right;
+    const int by_height =
+        (a->figure.origin.y > b->figure.origin.y) - (a->figure.origin.y < b->figure.origin.y);
+    return by_height ? by_height : (a > b) - (a < b);
 }
 
 static void add_objects(const map_model *map, const map_layer *layer, art_layer *art) {
-    for (size_t p = 0; p < layer->parts.count && actli_load_ok(map->loader); p++) {
+    const map_part **shown =
+        actli_arena_allocate(&map->loader->scratch, layer->parts.count, sizeof *shown);
+    size_t count = 0;
+    for (size_t p = 0; shown && p < layer->parts.count; p++) {
         const map_part *part = &layer->parts.items[p];
         if (part->visible && part->picture.image >= 0) {
-            actl_level_tile tile =
-                make_tile(layer, part->picture, actli_picture_transform(map, layer, part));
-            tile.object = layer->first_object + (int32_t)p;
-            tile.tint = actli_blend_tint(tile.tint, TINT_NONE, part->opacity);
-            add_free_tile(map->loader, art, tile);
+            shown[count++] = part;
         }
     }
-    if (layer->sorted_by_y && art->free_tiles.items) {
-        qsort(art->free_tiles.items, art->free_tiles.count, sizeof *art->free_tiles.items,
-              compare_heights);
+    if (layer->sorted_by_y && count > 1) {
+        qsort((void *)shown, count, sizeof *shown, compare_heights);
+    }
+    for (size_t i = 0; i < count && actli_load_ok(map->loader); i++) {
+        const map_part *part = shown[i];
+        actl_level_tile tile =
+            make_tile(layer, part->picture, actli_picture_transform(map, layer, part));
+        tile.object = layer->first_object + (int32_t)(part - layer->parts.items);
+        tile.tint = actli_blend_tint(tile.tint, TINT_NONE, part->opacity);
+        add_free_tile(map->loader, art, tile);
     }
 }
 
@@ -99,7 +106,7 @@ static void add_layer(const map_model *map, const map_layer *layer, actl_level *
         return;
     }
     art->parallax = (actl_vec2){within_reach(layer->parallax.x), within_reach(layer->parallax.y)};
-    if (actli_holds_objects(layer)) {
+    if (layer->kind == LAYER_OBJECT) {
         add_objects(map, layer, art);
     } else if (layer->kind == LAYER_TILE && !map->is_ldtk) {
         add_cells(map, layer, art);
@@ -113,6 +120,8 @@ void actli_build_art(map_model *map, actl_level *level) {
     level->parallax_origin =
         (actl_vec2){within_reach(map->parallax_origin.x / map->tile_size.x),
                     within_reach((map->size.y - map->parallax_origin.y) / map->tile_size.y)};
+    level->draws_leftward = map->draws_leftward;
+    level->draws_upward = map->draws_upward;
     // LDtk lists its layers front first.
     for (size_t l = 0; l < count; l++) {
         add_layer(map, &map->layers.items[map->is_ldtk ? count - 1 - l : l], level);

@@ -49,6 +49,7 @@ map_outline actli_trace(map_loader *loader, actli_arena *arena, const map_figure
 typedef struct map_piece {
     int32_t count;
     actl_vec2 points[ACTL_LEVEL_MAX_POINTS];
+    const actl_level_shape *surface; ///< Its role and material, where they are not its part's.
 } map_piece;
 
 typedef ACTLI_ARRAY(map_piece) piece_list;

@@ -20,7 +20,7 @@ void actli_add_piece(shape_sink *sink, const actl_level_shape *like, const map_p
             points[i] = (actl_vec2){(float)(piece->points[i].x + shift.x),
                                     (float)(piece->points[i].y + shift.y)};
         }
-        *shape = *like;
+        *shape = piece->surface ? *piece->surface : *like;
         shape->points = points;
         shape->point_count = piece->count;
         shape->is_box = actli_is_box(points, (size_t)piece->count);
@@ -113,7 +113,7 @@ static int32_t add_run(const grid_scan *scan, const part_shapes *part, int32_t l
     const map_point last = corner_of(scan, last_line, end - 1);
     const actl_vec2 min = {(float)(first.x + box->min.x), (float)(last.y + box->min.y)};
     const actl_vec2 max = {(float)(last.x + box->max.x), (float)(first.y + box->max.y)};
-    actli_add_piece(sink, box, &(map_piece){4, {min, {max.x, min.y}, max, {min.x, max.y}}},
+    actli_add_piece(sink, box, &(map_piece){4, {min, {max.x, min.y}, max, {min.x, max.y}}, NULL},
                     (map_point){0, 0});
     return end;
 }

@@ -63,25 +63,39 @@ map_point actli_tile_pixels(const map_model *map, const map_part *part) {
                : map->tile_size;
 }
 
+/// The size of the rectangle that a part's tile is drawn in.
+static map_point room_of(const map_model *map, const map_layer *layer, const map_part *part) {
+    if (actli_holds_objects(layer)) {
+        return part->figure.size;
+    }
+    return part->tileset && part->tileset->fits_grid ? layer->cell_size
+                                                     : actli_tile_pixels(map, part);
+}
+
 map_transform actli_picture_transform(const map_model *map, const map_layer *layer,
                                       const map_part *part) {
-    const map_tileset *set = part->tileset;
-    const bool is_object = actli_holds_objects(layer);
+    static const map_tileset plain = {.anchor = {0, 1}};
+    const map_tileset *set = part->tileset ? part->tileset : &plain;
     const map_point own = actli_tile_pixels(map, part);
-    map_point size = is_object ? part->figure.size : set && set->fits_grid ? layer->cell_size : own;
-    const map_point offset = {set ? set->offset.x * size.x / own.x : 0,
-                              set ? set->offset.y * size.y / own.y : 0};
+    map_point room = room_of(map, layer, part);
+    const double fit = fmin(room.x / own.x, room.y / own.y);
+    map_point size = set->keeps_aspect ? (map_point){own.x * fit, own.y * fit} : room;
+    map_point corner = {set->offset.x * size.x / own.x, set->offset.y * size.y / own.y};
     map_transform outer = actli_layer_transform(map, layer);
-    map_point corner;
-    if (is_object) {
-        const map_point anchor = set ? set->anchor : (map_point){0, part->gid ? 1 : 0};
-        corner = (map_point){offset.x - anchor.x * size.x, offset.y - anchor.y * size.y};
+    if (actli_holds_objects(layer)) {
+        corner.x -= set->anchor.x * room.x;
+        corner.y -= set->anchor.y * room.y;
         outer = actli_compose(outer, actli_figure_transform(&part->figure));
     } else {
-        size = part->gid & GID_FLIP_DIAGONAL ? (map_point){size.y, size.x} : size;
-        corner = (map_point){offset.x, offset.y + layer->cell_size.y - size.y};
+        if (part->gid & GID_FLIP_DIAGONAL) {
+            room = (map_point){room.y, room.x};
+            size = (map_point){size.y, size.x};
+        }
+        corner.y = corner.y + layer->cell_size.y - room.y;
         outer.origin = (map_point){0, 0};
     }
+    corner.x += (room.x - size.x) / 2;
+    corner.y += (room.y - size.y) / 2;
     return actli_compose(outer, actli_flip_into(part->gid, corner, size));
 }
 

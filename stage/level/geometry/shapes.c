@@ -100,12 +100,8 @@ static actl_level_shape read_surface(shape_builder *builder, const map_layer *la
     }
     // An IntGrid value has no properties, so a name such as "ice" is its material.
     const actl_level_property *material = find_property(layer, part, "material");
-    const bool named = layer->kind == LAYER_INTGRID;
-    shape.material = find_material(builder,
-                                   material ? material->text
-                                   : named  ? part->class_name
-                                            : "",
-                                   part->place);
+    const char *unsaid = layer->kind == LAYER_INTGRID ? part->class_name : "";
+    shape.material = find_material(builder, material ? material->text : unsaid, part->place);
     shape.conveyor = read_amount(loader, layer, part, "conveyor", 0);
     if (actli_holds_objects(layer) && part->role != ACTL_ROLE_CRATE) {
         read_travel(loader, layer, part, &shape);
@@ -137,34 +133,68 @@ static void add_outline(shape_builder *builder, const map_part *part, map_outlin
     actli_cut_outline(builder->loader, &builder->pieces, outline, part->place);
 }
 
-/// Adds the tile's own collision shapes, or the slope that the properties LeftTop and RightTop give
-/// as heights in pixels. False if it has neither.
-static bool add_tile_figures(shape_builder *builder, const map_layer *layer, const map_part *part) {
+/// Adds a figure that is given in the pixels of the part's tile. `judged` has its role.
+static void add_tile_figure(shape_builder *builder, const map_layer *layer, const map_part *part,
+                            const map_figure *figure, const map_part *judged) {
     const map_model *map = builder->map;
     const map_point size = actli_tile_pixels(map, part);
-    const double left = actl_level_number(part->properties, "LeftTop", -1);
-    const double right = actl_level_number(part->properties, "RightTop", -1);
-    const map_point slope[] = {
-        {0, size.y - left}, {size.x, size.y - right}, {size.x, size.y}, {0, size.y}};
-    const map_figure *figures = &(map_figure){FIGURE_POLYGON, .points = slope, .point_count = 4};
-    size_t count = part->gid && left >= 0 && right >= 0 && left + right > 0;
-    if (part->tile && part->tile->figures.count > 0) {
-        figures = part->tile->figures.items;
-        count = part->tile->figures.count;
-    }
     const map_transform from_pixels =
         actli_compose(actli_picture_transform(map, layer, part),
                       (map_transform){{0, 0}, {1 / size.x, 0}, {0, 1 / size.y}});
-    for (size_t i = 0; i < count && actli_load_ok(builder->loader); i++) {
-        const map_outline outline = actli_trace(
-            builder->loader, &builder->loader->scratch, &figures[i],
-            actli_compose(from_pixels, actli_figure_transform(&figures[i])), part->place);
-        if (!actli_holds_objects(layer)) {
-            snap_to_cell(map, outline);
-        }
-        add_outline(builder, part, outline);
+    const map_outline outline =
+        actli_trace(builder->loader, &builder->loader->scratch, figure,
+                    actli_compose(from_pixels, actli_figure_transform(figure)), part->place);
+    if (!actli_holds_objects(layer)) {
+        snap_to_cell(map, outline);
     }
-    return count > 0;
+    add_outline(builder, judged, outline);
+}
+
+/// Adds the tile's own collision shapes, or the slope that the properties LeftTop and RightTop give
+/// as heights in pixels. False if it has neither.
+static bool add_tile_figures(shape_builder *builder, const map_layer *layer, const map_part *part) {
+    const size_t count = part->tile ? part->tile->shapes.count : 0;
+    for (size_t i = 0; i < count && actli_load_ok(builder->loader); i++) {
+        add_tile_figure(builder, layer, part, &part->tile->shapes.items[i].figure, part);
+    }
+    const double left = actl_level_number(part->properties, "LeftTop", -1);
+    const double right = actl_level_number(part->properties, "RightTop", -1);
+    if (count > 0 || !part->gid || left < 0 || right < 0 || left + right == 0) {
+        return count > 0;
+    }
+    const map_point size = actli_tile_pixels(builder->map, part);
+    const map_point slope[] = {
+        {0, size.y - left}, {size.x, size.y - right}, {size.x, size.y}, {0, size.y}};
+    add_tile_figure(builder, layer, part,
+                    &(map_figure){FIGURE_POLYGON, .points = slope, .point_count = 4}, part);
+    return true;
+}
+
+static bool makes_shapes(const map_part *part) {
+    return part->role != ACTL_ROLE_NONE && part->role != ACTL_ROLE_SPAWN;
+}
+
+/// Adds the shapes of a tile that each have their own role and properties.
+static void add_differing_shapes(shape_builder *builder, const map_layer *layer,
+                                 const map_part *part, int32_t object) {
+    map_loader *loader = builder->loader;
+    for (size_t i = 0; i < part->shape_count && actli_load_ok(loader); i++) {
+        map_part judged = part->shapes[i];
+        if (!makes_shapes(&judged)) {
+            continue;
+        }
+        judged.properties =
+            actli_merge_properties(loader, part->properties, judged.properties, part->place);
+        actl_level_shape surface = read_surface(builder, layer, &judged);
+        surface.object = object;
+        const actl_level_shape *kept =
+            actli_arena_copy(&loader->scratch, &surface, 1, sizeof surface);
+        const size_t first = builder->pieces.count;
+        add_tile_figure(builder, layer, part, &part->tile->shapes.items[i].figure, &judged);
+        for (size_t piece = first; piece < builder->pieces.count; piece++) {
+            builder->pieces.items[piece].surface = kept;
+        }
+    }
 }
 
 static void add_box(shape_builder *builder, const map_part *part, actl_vec2 min, actl_vec2 max) {
@@ -174,10 +204,23 @@ static void add_box(shape_builder *builder, const map_part *part, actl_vec2 min,
 
 static void add_cell_pieces(shape_builder *builder, const map_layer *layer, const map_part *part) {
     const map_point metre = builder->map->tile_size;
-    if (!add_tile_figures(builder, layer, part)) {
-        add_box(builder, part, (actl_vec2){0, (float)(-layer->cell_size.y / metre.y)},
-                (actl_vec2){(float)(layer->cell_size.x / metre.x), 0});
+    const float width = (float)(layer->cell_size.x / metre.x);
+    const float height = (float)(layer->cell_size.y / metre.y);
+    const map_slope slope = part->slope;
+    if (add_tile_figures(builder, layer, part)) {
+        return;
     }
+    if (slope.left == slope.right) {
+        add_box(builder, part, (actl_vec2){0, -height}, (actl_vec2){width, 0});
+        return;
+    }
+    const float base = slope.hangs ? 0 : -height;
+    const float rise = slope.hangs ? -height : height;
+    actl_vec2 points[] = {{0, base},
+                          {width, base},
+                          {width, base + rise * slope.right},
+                          {0, base + rise * slope.left}};
+    add_outline(builder, part, (map_outline){points, 4, true});
 }
 
 static void add_object_pieces(shape_builder *builder, const map_layer *layer, const map_part *part,
@@ -189,7 +232,7 @@ static void add_object_pieces(shape_builder *builder, const map_layer *layer, co
                 builder, part,
                 (map_outline){(actl_vec2 *)object->points, object->point_count, object->closed});
         }
-    } else if (part->role >= ACTL_ROLE_SPRING) {
+    } else if (actli_point_has_area(part->role)) {
         // A point has no area to touch, so it stands for the tile above it.
         add_box(builder, part, (actl_vec2){feet.x - 0.5F, feet.y},
                 (actl_vec2){feet.x + 0.5F, feet.y + 1});
@@ -220,6 +263,9 @@ static void describe_object(shape_builder *builder, const map_layer *layer, cons
                                   .file = part->place.file,
                                   .line = part->place.line,
                                   .column = part->place.column};
+    for (size_t i = 0; i < part->shape_count && object->role == ACTL_ROLE_NONE; i++) {
+        object->role = part->shapes[i].role;
+    }
     actli_bound_points(outline.points, outline.count, &object->min, &object->max);
     object->position = (actl_vec2){(object->min.x + object->max.x) / 2, object->min.y};
 }
@@ -231,25 +277,27 @@ static void prepare_part(shape_builder *builder, const map_layer *layer, size_t 
     if (object >= 0) {
         describe_object(builder, layer, part, &builder->level->objects[object]);
     }
-    if (part->role == ACTL_ROLE_NONE || part->role == ACTL_ROLE_SPAWN ||
-        !actli_load_ok(builder->loader)) {
+    if (!(makes_shapes(part) || part->shape_count) || !actli_load_ok(builder->loader)) {
         return;
     }
     actl_level_shape *shape = &prepared->shape;
     *shape = read_surface(builder, layer, part);
     shape->object = object;
     prepared->first_piece = builder->pieces.count;
-    if (object >= 0) {
+    if (part->shape_count) {
+        add_differing_shapes(builder, layer, part, object);
+    } else if (object >= 0) {
         add_object_pieces(builder, layer, part, &builder->level->objects[object]);
     } else {
         add_cell_pieces(builder, layer, part);
     }
     prepared->piece_count = builder->pieces.count - prepared->first_piece;
-    if (prepared->piece_count == 0) {
+    if (prepared->piece_count == 0 && !part->shape_count) {
         actli_load_warn(builder->loader, part->place, "this %s has no area, so it does nothing",
                         actl_role_name(part->role));
     } else if (prepared->piece_count == 1) {
         const map_piece *piece = &builder->pieces.items[prepared->first_piece];
+        *shape = piece->surface ? *piece->surface : *shape;
         shape->is_box = actli_is_box(piece->points, (size_t)piece->count);
         actli_bound_points(piece->points, (size_t)piece->count, &shape->min, &shape->max);
     }

@@ -194,10 +194,34 @@ static const char *find_obstacle(const actl_level *level, actl_vec2 feet) {
     return lands ? NULL : "has nothing below it";
 }
 
+/// The leftmost cell that marks the start, and the lowest of those, as an object.
+static actl_level_object find_start_cell(const map_model *map) {
+    const map_layer *layer = map->spawn_layer;
+    const map_transform to_metres = actli_layer_transform(map, layer);
+    actl_level_object start = {.name = layer->name, .class_name = "", .position = {INFINITY, 0}};
+    for (size_t g = 0; g < layer->grids.count; g++) {
+        const map_grid *grid = &layer->grids.items[g];
+        const size_t width = (size_t)grid->width;
+        for (size_t i = 0; i < width * (size_t)grid->height; i++) {
+            if (!grid->cells[i] || layer->parts.items[grid->cells[i] - 1].role != ACTL_ROLE_SPAWN) {
+                continue;
+            }
+            const size_t row = i / width;
+            const map_point feet = actli_transform(
+                to_metres, (map_point){(grid->x + (double)(i % width) + 0.5) * layer->cell_size.x,
+                                       (grid->y + (double)row + 1) * layer->cell_size.y});
+            if ((float)feet.x <= start.position.x) {
+                start.position = (actl_vec2){(float)feet.x, (float)feet.y};
+            }
+        }
+    }
+    return start;
+}
+
 /// A point of the class `spawn` is obeyed. Any other was a guess, and may have been a wrong one.
-static void place_at_object(map_loader *loader, actl_level *level) {
+static void place_at_object(map_loader *loader, actl_level *level,
+                            const actl_level_object *object) {
     actl_level_info *info = &level->info;
-    const actl_level_object *object = &level->objects[info->spawn_object];
     if (object->point_count == 1 && actli_exact_role(object->class_name) == ACTL_ROLE_SPAWN) {
         info->spawn = object->position;
         return;
@@ -218,8 +242,10 @@ void actli_place_spawn(map_model *map, actl_level *level) {
     actl_level_info *info = &level->info;
     map_loader *loader = map->loader;
     const map_place whole = {loader->start.file, 0, 0};
-    if (info->spawn_object >= 0) {
-        place_at_object(loader, level);
+    if (map->spawn) {
+        const actl_level_object start =
+            info->spawn_object >= 0 ? level->objects[info->spawn_object] : find_start_cell(map);
+        place_at_object(loader, level, &start);
         return;
     }
     info->spawn = (actl_vec2){info->size.x / 2, info->size.y / 2};

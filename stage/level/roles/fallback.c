@@ -49,7 +49,7 @@ static bool is_marked_solid(const map_layer *layer, const map_part *part) {
 }
 
 static bool has_collision_shapes(const map_layer *layer, const map_part *part) {
-    return part->tile && part->tile->figures.count > 0 && !actli_is_scenery(layer) &&
+    return part->tile && part->tile->shapes.count > 0 && !actli_is_scenery(layer) &&
            !(layer->words & (WORD_THING | WORD_PICKUP));
 }
 
@@ -96,7 +96,7 @@ static object_survey survey_objects(const map_model *map) {
 /// How many cells that could be ground have an empty cell above them.
 static double count_floors(const map_layer *layer) {
     size_t floors = 0;
-    for (size_t g = 0; g < layer->grids.count; g++) {
+    for (size_t g = 0; g < actli_distinct_grids(layer); g++) {
         const map_grid *grid = &layer->grids.items[g];
         const size_t width = (size_t)grid->width;
         for (size_t i = width; i < width * (size_t)grid->height; i++) {
@@ -115,11 +115,13 @@ static double ground_score(const map_model *map, const map_layer *layer) {
     if (cells == 0 || (layer->words & WORD_PASSABLE)) {
         return 0;
     }
+    cells = cells < layer->count ? cells : layer->count; // Stacked tiles count once.
     const bool backdrop = actli_fills_map(map, layer, cells);
     if (backdrop && actli_is_scenery(layer) && !actli_painted_sky(layer)) {
         return 0;
     }
-    const bool unlikely = actli_is_scenery(layer) || (layer->words & (WORD_THING | WORD_PICKUP));
+    const bool unlikely =
+        actli_is_scenery(layer) || (layer->words & (WORD_THING | WORD_PICKUP | WORDS_START));
     // Ground is both wide and thick, where scattered plants are only wide.
     const double score = backdrop ? 1 : sqrt((count_floors(layer) + 1) * (double)cells);
     return score * (unlikely ? 1e-6 : 1) * (layer->words & WORD_MAIN ? 4 : 1);
@@ -171,24 +173,47 @@ static bool settle_shaped_tiles(map_model *map) {
            shaped > plain;
 }
 
+static bool is_outline(const map_layer *layer, const map_part *part) {
+    (void)layer;
+    return !part->gid;
+}
+
+/// Where most of a layer is plain outlines, those among them with unknown names are ground too.
+static bool settle_outlines(map_model *map) {
+    bool found = false;
+    for (size_t l = 0; l < map->layers.count; l++) {
+        const map_layer *layer = &map->layers.items[l];
+        size_t bare = 0;
+        for (size_t p = 0; p < layer->parts.count; p++) {
+            bare += actli_could_be_ground(layer, &layer->parts.items[p]) &&
+                    is_bare_outline(layer, &layer->parts.items[p]);
+        }
+        found |= settle_layer(layer, is_bare_outline,
+                              "it is a plain outline, and nothing is named for ground");
+        if (2 * bare > layer->parts.count) {
+            settle_layer(layer, is_outline, "it is among plain outlines that are ground");
+        }
+    }
+    return found;
+}
+
 void actli_guess_unnamed_ground(map_model *map) {
     const object_survey objects = survey_objects(map);
     const double enough = ground_span * map->size.x;
-    const char *bare = "it is a plain outline, and nothing is named for ground";
     if (settle_map(map, is_intgrid_value, "it is an IntGrid value with no other role") ||
         (objects.has_own_classes && objects.solid_width >= enough)) {
         return;
     }
     if (objects.solid_width + objects.bare_width >= 2 * enough ||
         (objects.solid_width > 0 && objects.solid_width + objects.bare_width >= enough)) {
-        settle_map(map, is_bare_outline, bare);
+        settle_outlines(map);
         return;
     }
     if (settle_map(map, is_marked_solid, "it is marked solid, and nothing else is ground") ||
         settle_shaped_tiles(map) || settle_likeliest_layer(map, false) || objects.has_own_classes) {
         return;
     }
-    if (!settle_map(map, is_bare_outline, bare) && objects.solid_width == 0) {
+    if (!settle_outlines(map) && objects.solid_width == 0) {
         settle_likeliest_layer(map, true);
     }
 }

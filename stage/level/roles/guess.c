@@ -1,23 +1,9 @@
-// Guesses roles from the names that a map's author chose.
+// Applies the rules that give roles, in their order, and finds the ground that is named as such.
 #include "level/roles/roles.h"
 
-/// In order: ladder, hazard and one-way beat each other so, and all beat solid.
-static const struct {
-    word_set word;
-    actl_role role;
-    bool objects_only;
-} marks[] = {
-    {WORD_LADDER, ACTL_ROLE_LADDER, false},        {WORD_HAZARD, ACTL_ROLE_HAZARD, false},
-    {WORD_ONEWAY, ACTL_ROLE_ONEWAY, false},        {WORD_WATER, ACTL_ROLE_WATER, false},
-    {WORD_SPRING, ACTL_ROLE_SPRING, true},         {WORD_GOAL, ACTL_ROLE_GOAL, true},
-    {WORD_CHECKPOINT, ACTL_ROLE_CHECKPOINT, true}, {WORD_PICKUP, ACTL_ROLE_PICKUP, true},
-};
-
 enum {
-    WORDS_NOT_GROUND = WORD_PLAYER | WORD_SPAWN | WORD_THING | WORD_SCENERY | WORD_PASSABLE |
-                       WORD_PICKUP | WORD_GOAL | WORD_CHECKPOINT,
-    WORDS_BLOCKING = WORD_COLLISION | WORD_SOLID,
-    EXACT_SPAWN_RANK = 10,
+    WORDS_NOT_GROUND = WORDS_START | WORD_THING | WORD_SCENERY | WORD_PASSABLE | WORD_PICKUP |
+                       WORD_GOAL | WORD_CHECKPOINT | WORD_TRIGGER,
 };
 
 typedef void part_rule(const map_layer *layer, map_part *part);
@@ -33,19 +19,6 @@ static void apply_rule(map_model *map, part_rule *rule) {
     }
 }
 
-bool actli_is_scenery(const map_layer *layer) {
-    return actli_has_parallax(layer) || (layer->words & WORD_PASSABLE) ||
-           ((layer->words & WORD_SCENERY) && !(layer->words & WORDS_BLOCKING));
-}
-
-static bool has_surface(const map_layer *layer, const map_part *part) {
-    const figure_kind kind = part->figure.kind;
-    const bool is_path = kind == FIGURE_POLYLINE && !actli_exact_role(part->class_name) &&
-                         ((layer->words | part->class_words | part->name_words) & WORD_PATH) &&
-                         !(layer->words & WORDS_SOLID);
-    return kind != FIGURE_POINT && kind != FIGURE_TEXT && !is_path;
-}
-
 static bool is_said_passable(const map_part *part) {
     const actl_level_properties *properties = part->properties;
     return (properties->affirms & WORD_PASSABLE) ||
@@ -53,148 +26,13 @@ static bool is_said_passable(const map_part *part) {
 }
 
 bool actli_could_be_ground(const map_layer *layer, const map_part *part) {
-    const word_set words = part->class_words | part->name_words | part->properties->affirms;
-    const word_set vetoes = WORDS_NOT_GROUND & ~(word_set)(words & WORD_GROUND ? WORD_PICKUP : 0);
-    return !actli_is_settled(part) && has_surface(layer, part) && !actli_has_parallax(layer) &&
-           !(words & vetoes);
-}
-
-static const char *class_phrase(const map_layer *layer) {
-    return layer->kind == LAYER_INTGRID ? "the value's name" : "the class";
-}
-
-/// Settles `part` if its properties, its class or its name has one of `words`.
-static bool settle_by_mark(const map_layer *layer, map_part *part, word_set words, actl_role role) {
-    if (part->class_words & words & ~part->properties->denies) {
-        actli_settle(part, role, class_phrase(layer), part->class_name);
-    } else if ((part->properties->affirms & words) && layer->kind == LAYER_INTGRID) {
-        actli_settle(part, role, "the value's group",
-                     actl_level_text(part->properties, "kind", ""));
-    } else if (part->properties->affirms & words) {
-        actli_settle(part, role, "the property", actli_property_saying(part->properties, words));
-    } else if (part->name_words & words & ~part->properties->denies) {
-        actli_settle(part, role, "the name", part->name);
-    }
-    return actli_is_settled(part);
-}
-
-static void settle_by_layer(const map_layer *layer, map_part *part, word_set words,
-                            actl_role role) {
-    if (layer->properties->affirms & words) {
-        actli_settle(part, role, "the layer's property",
-                     actli_property_saying(layer->properties, words));
-    } else if (actli_word_meanings(layer->class_name) & words) {
-        actli_settle(part, role, "the layer's class", layer->class_name);
-    } else {
-        actli_settle(part, role, "the layer's name", layer->name);
-    }
-}
-
-static void read_words(const map_layer *layer, map_part *part) {
-    (void)layer;
-    part->class_words = actli_word_meanings(part->class_name);
-    part->name_words = actli_word_meanings(part->name);
-}
-
-static int spawn_rank(const map_layer *layer, const map_part *part) {
-    if (actli_is_settled(part)) {
-        return part->role == ACTL_ROLE_SPAWN ? 2 * EXACT_SPAWN_RANK : 0;
-    }
-    const int by_name = actli_spawn_rank(part->name_words);
-    // A player's property "hasKey" does not make it a key.
-    const word_set named = part->class_words | part->name_words;
-    const word_set words = named & WORD_PLAYER ? named : named | part->properties->affirms;
-    const actl_role exact = actli_exact_role(part->class_name);
-    if (exact == ACTL_ROLE_SPAWN) {
-        return words & WORD_THING ? 1 : EXACT_SPAWN_RANK + 2 * by_name + !part->name[0];
-    }
-    const word_set vetoes = WORD_THING | WORD_CHECKPOINT | WORD_HAZARD;
-    if (exact != ACTL_ROLE_NONE || (words & vetoes) ||
-        ((layer->words & ~(word_set)WORD_UNKNOWN) == WORD_THING && !(words & WORD_PLAYER))) {
-        return 0;
-    }
-    const int by_class = actli_spawn_rank(part->class_words);
-    // A lift's property "start" is about the lift.
-    const int by_property =
-        part->class_words && !by_class && !(part->properties->affirms & WORD_PLAYER)
-            ? 0
-            : actli_spawn_rank(part->properties->affirms);
-    const int by_mark = by_class > by_property ? by_class : by_property;
-    if (!(words & ~(word_set)WORD_UNKNOWN) && layer->parts.count == 1) {
-        return !(layer->words & WORD_UNKNOWN) && actli_spawn_rank(layer->words) > 0;
-    }
-    return by_name > by_mark ? by_name : by_mark;
-}
-
-static const map_part *choose_spawn(map_model *map) {
-    const map_layer *best_layer = NULL;
-    map_part *best = NULL;
-    int best_rank = 0;
-    for (size_t l = 0; l < map->layers.count; l++) {
-        const map_layer *layer = &map->layers.items[l];
-        for (size_t p = 0; actli_holds_objects(layer) && p < layer->parts.count; p++) {
-            const int rank = spawn_rank(layer, &layer->parts.items[p]);
-            if (rank > best_rank) {
-                best_layer = layer;
-                best = &layer->parts.items[p];
-                best_rank = rank;
-            }
-        }
-    }
-    if (best && !settle_by_mark(best_layer, best, WORD_PLAYER | WORD_SPAWN, ACTL_ROLE_SPAWN)) {
-        actli_settle(best, ACTL_ROLE_SPAWN, "it is the only object in", best_layer->name);
-    }
-    return best;
-}
-
-/// Whether the mark at `index` can give `part` its role, where `words` are all that go with the
-/// mark.
-static bool mark_applies(size_t index, const map_layer *layer, const map_part *part,
-                         word_set words) {
-    if (marks[index].role == ACTL_ROLE_PICKUP && (words & WORD_GROUND)) {
-        return false; // A "coin block" is a block.
-    }
-    return marks[index].objects_only ? actli_holds_objects(layer) : has_surface(layer, part);
-}
-
-static void by_own_marks(const map_layer *layer, map_part *part) {
-    const bool is_object = actli_holds_objects(layer);
-    const actl_role exact = actli_exact_role(part->class_name);
-    if (actli_has_parallax(layer) && !(is_object && exact)) {
-        return;
-    }
-    // An actor is the stage's to make, whatever it is called.
-    if (is_object && actli_same_name(part->class_name, "actor")) {
-        actli_settle(part, ACTL_ROLE_NONE, "the class", part->class_name);
-    } else if (exact > ACTL_ROLE_SOLID && (is_object || exact != ACTL_ROLE_SPAWN)) {
-        actli_settle(part, exact, class_phrase(layer), part->class_name);
-    } else if (exact == ACTL_ROLE_SOLID) {
-        part->name_words = 0;
-    }
-    const word_set words = part->class_words | part->name_words;
-    for (size_t i = 0; i < ACTLI_COUNT(marks) && !(words & (WORD_THING | WORD_SCENERY)); i++) {
-        // A ledge drawn in the background is no more there than a wall is.
-        if (mark_applies(i, layer, part, words) &&
-            !(marks[i].role == ACTL_ROLE_ONEWAY && actli_is_scenery(layer))) {
-            settle_by_mark(layer, part, marks[i].word, marks[i].role);
-        }
-    }
-}
-
-static void by_layer_marks(const map_layer *layer, map_part *part) {
-    if (actli_is_scenery(layer) || part->figure.kind == FIGURE_TEXT ||
-        (part->class_words & (WORDS_SOLID | WORD_PLAYER | WORD_SPAWN | WORD_THING) &&
-         !(layer->words & WORD_ONEWAY))) {
-        return;
-    }
-    // A layer such as "Walls and ladders" holds both, and only its parts can say which is which.
-    const bool mixed = (layer->words & WORD_GROUND) && layer->kind == LAYER_INTGRID;
-    for (size_t i = 0; i < ACTLI_COUNT(marks) && !mixed; i++) {
-        if ((layer->words & marks[i].word & ~part->properties->denies) &&
-            mark_applies(i, layer, part, layer->words)) {
-            settle_by_layer(layer, part, marks[i].word, marks[i].role);
-        }
-    }
+    const word_set words = actli_own_words(part);
+    const word_set vetoes =
+        WORDS_NOT_GROUND &
+        ~(word_set)(words & (WORD_GROUND | WORD_PLATFORM | WORD_MATERIAL) ? WORD_PICKUP | WORD_GOAL
+                                                                          : 0);
+    return !actli_is_settled(part) && actli_has_surface(layer, part) &&
+           !actli_has_parallax(layer) && !(words & vetoes);
 }
 
 static void by_exclusion(const map_layer *layer, map_part *part) {
@@ -206,24 +44,26 @@ static void by_exclusion(const map_layer *layer, map_part *part) {
 }
 
 static bool is_platform(const map_part *part) {
-    return ((part->class_words | part->properties->affirms) & WORD_PLATFORM) &&
+    return ((part->class_words | part->property_words) & WORD_PLATFORM) &&
            !(part->class_words & WORD_SOLID);
 }
 
 static void by_solid_marks(const map_layer *layer, map_part *part) {
     const bool is_object = actli_holds_objects(layer);
     const bool exact = actli_exact_role(part->class_name) == ACTL_ROLE_SOLID;
-    if (!has_surface(layer, part) || (actli_is_scenery(layer) && !(is_object && exact))) {
+    if (!actli_has_surface(layer, part) || (actli_is_scenery(layer) && !(is_object && exact))) {
         return;
     }
     if (exact) {
-        actli_settle(part, ACTL_ROLE_SOLID, class_phrase(layer), part->class_name);
+        actli_settle(part, ACTL_ROLE_SOLID, actli_class_phrase(layer), part->class_name);
     } else if (is_platform(part) && actli_could_be_ground(layer, part)) {
-        part->oneway_by_contrast = settle_by_mark(layer, part, WORD_PLATFORM, ACTL_ROLE_ONEWAY);
+        part->oneway_by_contrast =
+            actli_settle_by_mark(layer, part, WORD_PLATFORM, ACTL_ROLE_ONEWAY);
     } else if (actli_could_be_ground(layer, part) ||
                ((part->properties->affirms & WORDS_BLOCKING) &&
                 !((part->class_words | part->name_words) & (WORD_PLAYER | WORD_THING)))) {
-        settle_by_mark(layer, part, WORDS_SOLID | WORD_PLATFORM, ACTL_ROLE_SOLID);
+        actli_settle_by_mark(layer, part, WORDS_SOLID | WORD_PLATFORM | WORD_SLOPE,
+                             ACTL_ROLE_SOLID);
     }
 }
 
@@ -250,7 +90,7 @@ static bool could_be_picture(const map_layer *layer) {
 /// In a picture, a class such as "ground" only says what the tile shows.
 static void forget_pictured_classes(const map_layer *layer, map_part *part) {
     if (could_be_picture(layer)) {
-        part->class_words &= ~(word_set)(WORD_GROUND | WORD_PLATFORM);
+        part->class_words &= ~(word_set)(WORD_GROUND | WORD_PLATFORM | WORD_SLOPE);
     }
 }
 
@@ -258,7 +98,7 @@ static void forget_pictured_classes(const map_layer *layer, map_part *part) {
 static void by_platform_layer(const map_layer *layer, map_part *part) {
     if (could_be_picture(layer) && layer->words == WORD_PLATFORM &&
         actli_could_be_ground(layer, part)) {
-        settle_by_layer(layer, part, WORD_PLATFORM, ACTL_ROLE_ONEWAY);
+        actli_settle_by_layer(layer, part, WORD_PLATFORM, ACTL_ROLE_ONEWAY);
     }
 }
 
@@ -285,7 +125,7 @@ static bool by_layer_name(map_model *map, word_set words, bool skip_pictures) {
         for (size_t p = 0; p < layer->parts.count; p++) {
             map_part *part = &layer->parts.items[p];
             if (!marked && actli_could_be_ground(layer, part)) {
-                settle_by_layer(layer, part, words, ACTL_ROLE_SOLID);
+                actli_settle_by_layer(layer, part, words, ACTL_ROLE_SOLID);
             }
             found |= part->role == ACTL_ROLE_SOLID;
         }
@@ -293,23 +133,27 @@ static bool by_layer_name(map_model *map, word_set words, bool skip_pictures) {
     return found;
 }
 
-/// Beside a value named "wall", those named "dirt" and "grass" are ground too.
+/// Beside a value named "wall", any other is ground too. A value named "collider" says that others
+/// do not collide, so beside it they need a name such as "ice", or none.
 static bool by_intgrid_company(map_model *map) {
     bool found = false;
     for (size_t l = 0; l < map->layers.count; l++) {
         const map_layer *layer = &map->layers.items[l];
-        bool named = false;
+        word_set named = 0;
         for (size_t p = 0; layer->kind == LAYER_INTGRID && p < layer->parts.count; p++) {
             const map_part *part = &layer->parts.items[p];
-            named |= part->role == ACTL_ROLE_SOLID && (part->class_words & WORDS_SOLID);
+            named |= part->role == ACTL_ROLE_SOLID ? part->class_words & WORDS_SOLID : 0;
         }
         for (size_t p = 0; named && p < layer->parts.count; p++) {
-            if (actli_could_be_ground(layer, &layer->parts.items[p])) {
-                actli_settle(&layer->parts.items[p], ACTL_ROLE_SOLID,
+            map_part *part = &layer->parts.items[p];
+            if (actli_could_be_ground(layer, part) &&
+                (!(named & WORDS_BLOCKING) || !part->class_words ||
+                 (part->class_words & WORD_MATERIAL))) {
+                actli_settle(part, ACTL_ROLE_SOLID,
                              "it is another value of an IntGrid that has solids", NULL);
             }
         }
-        found |= named;
+        found |= named != 0;
     }
     return found;
 }
@@ -320,8 +164,8 @@ static bool has_marked_tiles(const map_model *map) {
         const map_layer *layer = &map->layers.items[l];
         for (size_t p = 0; !actli_holds_objects(layer) && p < layer->parts.count; p++) {
             const map_part *part = &layer->parts.items[p];
-            if (part->role == ACTL_ROLE_SOLID && ((part->properties->affirms & WORDS_SOLID) ||
-                                                  (part->class_words & WORDS_BLOCKING))) {
+            if (part->role == ACTL_ROLE_SOLID && !(actli_own_words(part) & WORD_SLOPE) &&
+                ((part->property_words & WORDS_SOLID) || (part->class_words & WORDS_BLOCKING))) {
                 return true;
             }
         }
@@ -356,18 +200,59 @@ static void harden_lone_platforms(map_model *map) {
     }
 }
 
-const map_part *actli_guess_roles(map_model *map) {
-    for (size_t l = 0; l < map->layers.count; l++) {
-        map_layer *layer = &map->layers.items[l];
-        layer->words = actli_word_meanings(layer->name) | actli_word_meanings(layer->class_name) |
-                       layer->properties->affirms;
-        layer->words &= ~layer->properties->denies;
-        layer->words |= layer->properties->denies & WORDS_BLOCKING ? WORD_PASSABLE : 0;
+/// A tile's shape has the role that its own names give it, and otherwise its tile's.
+static void settle_shapes(const map_layer *layer, map_part *part) {
+    const bool is_excluded = actli_is_settled(part) && part->role == ACTL_ROLE_NONE;
+    for (size_t i = 0; i < part->shape_count; i++) {
+        map_part *shape = &part->shapes[i];
+        if (!part->overridden && !is_excluded) {
+            actli_settle_by_own_marks(layer, shape);
+            by_exclusion(layer, shape);
+            // A shape named "hitbox" only says where its tile is.
+            if (part->role == ACTL_ROLE_NONE ||
+                (actli_own_words(shape) & ~(word_set)WORD_COLLISION)) {
+                by_solid_marks(layer, shape);
+            }
+        }
+        actli_settle(shape, part->role, part->reason.phrase, part->reason.name);
     }
-    apply_rule(map, read_words);
-    const map_part *spawn = choose_spawn(map);
-    apply_rule(map, by_own_marks);
-    apply_rule(map, by_layer_marks);
+}
+
+static void flatten_stack(map_layer *layer, size_t cell) {
+    uint32_t roles_seen = 0;
+    size_t kept = 0;
+    for (size_t g = 0; g < layer->grids.count && layer->grids.items[g].cells[cell]; g++) {
+        const uint32_t value = layer->grids.items[g].cells[cell];
+        map_part *part = &layer->parts.items[value - 1];
+        layer->grids.items[g].cells[cell] = 0;
+        if (roles_seen & UINT32_C(1) << part->role) {
+            part->count--;
+        } else if (part->role != ACTL_ROLE_NONE) {
+            layer->grids.items[kept++].cells[cell] = value;
+        }
+        roles_seen |= UINT32_C(1) << part->role;
+    }
+}
+
+/// Leaves in each stack of tiles one for each role, from the lowest grid up, so that they merge.
+static void flatten_stacks(map_layer *layer) {
+    const map_grid *area = layer->grids.items;
+    for (size_t i = 0; layer->stacked && i < (size_t)area->width * (size_t)area->height; i++) {
+        flatten_stack(layer, i);
+    }
+}
+
+void actli_guess_roles(map_model *map) {
+    actli_read_words(map);
+    actli_choose_spawn(map);
+    apply_rule(map, actli_settle_by_own_marks);
+    apply_rule(map, actli_settle_by_layer_marks);
+    for (size_t l = 0; l < map->layers.count; l++) {
+        const map_layer *layer = &map->layers.items[l];
+        for (size_t p = 0; p < layer->parts.count; p++) {
+            actli_settle_by_picture(map, layer, &layer->parts.items[p]);
+        }
+    }
     apply_rule(map, by_exclusion);
     if (has_collision_layer(map, false)) {
         apply_rule(map, forget_pictured_classes);
@@ -380,11 +265,19 @@ const map_part *actli_guess_roles(map_model *map) {
     has_collision |= by_intgrid_company(map);
     const bool has_ground = by_layer_name(map, WORD_SOLID | WORD_GROUND, has_collision);
     const bool has_platforms = by_layer_name(map, WORD_PLATFORM, has_collision);
+    by_layer_name(map, WORD_SLOPE, false);
     if (!has_collision && !has_ground && !has_marked_tiles(map) &&
         !has_solid_override(&map->loader->desc)) {
         (has_platforms ? actli_guess_ground_beside_platforms : actli_guess_unnamed_ground)(map);
     }
     actli_clear_painted_sky(map);
     harden_lone_platforms(map);
-    return spawn;
+    for (size_t l = 0; l < map->layers.count; l++) {
+        map_layer *layer = &map->layers.items[l];
+        for (size_t p = 0; p < layer->parts.count; p++) {
+            settle_shapes(layer, &layer->parts.items[p]);
+        }
+        flatten_stacks(layer);
+    }
+    actli_shape_slopes(map);
 }

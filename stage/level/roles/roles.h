@@ -8,8 +8,34 @@
 /// Settles every part that an override selects.
 void actli_apply_overrides(map_model *map);
 
-/// Settles the rest. Returns the player's start, or NULL.
-const map_part *actli_guess_roles(map_model *map);
+/// Settles the rest, and finds the player's start.
+void actli_guess_roles(map_model *map);
+
+/// Gives every layer and part the meanings of its names.
+void actli_read_words(map_model *map);
+
+/// Chooses the map's `spawn`, if anything marks one.
+void actli_choose_spawn(map_model *map);
+
+/// The first role that `words` name, leaving out solid and spawn; or none.
+actl_role actli_marked_role(word_set words);
+
+/// Settles a part that its own names, or else its layer's, give a role other than solid.
+void actli_settle_by_own_marks(const map_layer *layer, map_part *part);
+void actli_settle_by_layer_marks(const map_layer *layer, map_part *part);
+
+/// Settles a part with no telling names by the file name of its own image, such as "spikes.png".
+void actli_settle_by_picture(const map_model *map, const map_layer *layer, map_part *part);
+
+/// Settles `part` if its class, its properties or its name has one of `words`, and says whether it
+/// is settled.
+bool actli_settle_by_mark(const map_layer *layer, map_part *part, word_set words, actl_role role);
+
+/// Settles `part` with the layer's name, class or property that has one of `words` as the reason.
+void actli_settle_by_layer(const map_layer *layer, map_part *part, word_set words, actl_role role);
+
+/// Gives a shape to each tile that is only said to be a slope.
+void actli_shape_slopes(map_model *map);
 
 /// For a map whose names say nothing of ground: settles what is likeliest to be it.
 void actli_guess_unnamed_ground(map_model *map);
@@ -39,6 +65,15 @@ static inline void actli_settle(map_part *part, actl_role role, const char *phra
     }
 }
 
+static inline const char *actli_class_phrase(const map_layer *layer) {
+    return layer->kind == LAYER_INTGRID ? "the value's name" : "the class";
+}
+
+/// How many of a layer's first grids cover different cells.
+static inline size_t actli_distinct_grids(const map_layer *layer) {
+    return layer->stacked ? 1 : layer->grids.count;
+}
+
 /// It scrolls at its own speed, so it cannot be where the character is.
 static inline bool actli_has_parallax(const map_layer *layer) {
     return layer->parallax.x != 1 || layer->parallax.y != 1;
@@ -46,6 +81,13 @@ static inline bool actli_has_parallax(const map_layer *layer) {
 
 /// It has parallax, or is named as decoration and not for collision.
 bool actli_is_scenery(const map_layer *layer);
+
+/// It is no point, no text, and no path for something to move along.
+bool actli_has_surface(const map_layer *layer, const map_part *part);
+
+static inline word_set actli_own_words(const map_part *part) {
+    return part->class_words | part->name_words | part->property_words;
+}
 
 /// It is not settled, it has a surface, and nothing says that it is not ground.
 bool actli_could_be_ground(const map_layer *layer, const map_part *part);

@@ -1,4 +1,5 @@
-// The caller's role overrides: layer:NAME, class:NAME, prop:KEY[=VALUE], gid:A[-B] and int:VALUE.
+// The caller's role overrides: layer:NAME, class:NAME, name:NAME, prop:KEY[=VALUE], gid:A[-B] and
+// int:VALUE.
 #include "level/roles/roles.h"
 
 #include <math.h>
@@ -6,7 +7,14 @@
 
 enum { MAX_SELECTOR_BYTES = 512 };
 
-typedef enum selector_kind { BY_LAYER, BY_CLASS, BY_PROPERTY, BY_GID, BY_VALUE } selector_kind;
+typedef enum selector_kind {
+    BY_LAYER,
+    BY_CLASS,
+    BY_NAME,
+    BY_PROPERTY,
+    BY_GID,
+    BY_VALUE
+} selector_kind;
 
 typedef struct selection {
     selector_kind kind;
@@ -31,7 +39,7 @@ static bool read_whole(const char *text, double *number) {
 
 /// Returns what is wrong with it, or NULL.
 static const char *parse(selection *parsed, const char *text) {
-    static const char *const kinds[] = {"layer", "class", "prop", "gid", "int"};
+    static const char *const kinds[] = {"layer", "class", "name", "prop", "gid", "int"};
     if (strlen(text) >= sizeof parsed->text) {
         return "is too long";
     }
@@ -42,7 +50,8 @@ static const char *parse(selection *parsed, const char *text) {
         kind++;
     }
     if (!rest || kind == ACTLI_COUNT(kinds) || actli_same_name(rest, "")) {
-        return "must be layer:NAME, class:NAME, prop:KEY[=VALUE], gid:A[-B] or int:VALUE";
+        return "must be layer:NAME, class:NAME, name:NAME, prop:KEY[=VALUE], gid:A[-B] or "
+               "int:VALUE";
     }
     parsed->kind = (selector_kind)kind;
     parsed->name = rest;
@@ -85,6 +94,8 @@ static bool selects(const selection *wanted, const map_layer *layer, const map_p
     case BY_CLASS:
         return actli_same_name(part->class_name[0] ? part->class_name : layer->class_name,
                                wanted->name);
+    case BY_NAME:
+        return actli_same_name(part->name, wanted->name);
     case BY_PROPERTY:
         return has_property(wanted, actl_level_property_find(part->properties, wanted->name)
                                         ? part->properties
@@ -93,6 +104,21 @@ static bool selects(const selection *wanted, const map_layer *layer, const map_p
         return (wanted->kind == BY_VALUE) == (layer->kind == LAYER_INTGRID) && part->gid &&
                number >= wanted->first && number <= wanted->last;
     }
+}
+
+/// Settles the part, or else those of its tile's shapes, that the override selects.
+static bool apply_to_part(const actl_role_override *override, const selection *wanted,
+                          const map_layer *layer, map_part *part) {
+    const bool selected = selects(wanted, layer, part);
+    bool used = selected;
+    for (size_t i = 0; !selected && !part->overridden && i < part->shape_count; i++) {
+        used |= apply_to_part(override, wanted, layer, &part->shapes[i]);
+    }
+    if (selected) {
+        actli_settle(part, override->role, "the override", override->selector);
+        part->overridden = true;
+    }
+    return used;
 }
 
 static void apply(map_model *map, const actl_role_override *override) {
@@ -105,12 +131,7 @@ static void apply(map_model *map, const actl_role_override *override) {
     for (size_t l = 0; l < map->layers.count; l++) {
         map_layer *layer = &map->layers.items[l];
         for (size_t p = 0; p < layer->parts.count; p++) {
-            map_part *part = &layer->parts.items[p];
-            if (selects(&wanted, layer, part)) {
-                actli_settle(part, override->role, "the override", override->selector);
-                part->overridden = true;
-                used = true;
-            }
+            used |= apply_to_part(override, &wanted, layer, &layer->parts.items[p]);
         }
         if (wanted.kind == BY_LAYER && layer->parts.count > 0) {
             actli_suggest(&suggestion, layer->name);

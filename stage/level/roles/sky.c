@@ -8,7 +8,7 @@ static const double least_sky_share = 0.2;
 
 bool actli_fills_map(const map_model *map, const map_layer *layer, size_t cells) {
     double area = 0;
-    for (size_t g = 0; g < layer->grids.count; g++) {
+    for (size_t g = 0; g < actli_distinct_grids(layer); g++) {
         area += (double)layer->grids.items[g].width * layer->grids.items[g].height;
     }
     const double declared = map->size.x / layer->cell_size.x * map->size.y / layer->cell_size.y;
@@ -25,14 +25,15 @@ static bool is_most_of_bottom_row(const map_grid *grid, size_t part_index) {
 }
 
 static bool is_unmarked(const map_part *part) {
-    return !part->overridden && !(part->tile && part->tile->figures.count > 0) &&
+    return !part->overridden && !(part->tile && part->tile->shapes.count > 0) &&
            !((part->class_words | part->properties->affirms) & (WORDS_SOLID | WORD_PLATFORM));
 }
 
 map_part *actli_painted_sky(const map_layer *layer) {
     map_part *sky = NULL;
     for (size_t p = 0;
-         layer->kind == LAYER_TILE && layer->grids.count == 1 && p < layer->parts.count; p++) {
+         layer->kind == LAYER_TILE && actli_distinct_grids(layer) == 1 && p < layer->parts.count;
+         p++) {
         map_part *part = &layer->parts.items[p];
         if ((double)part->count >= least_sky_share * (double)layer->count &&
             (!sky || part->count > sky->count) && is_unmarked(part) &&

@@ -1,48 +1,10 @@
+// Splits names into words, and gives their meanings.
 #include "level/roles/words.h"
 
 #include <string.h>
 
 /// Only the start of a longer text is read.
 enum { MAX_LETTERS = 64, MAX_TEXT_BYTES = 128 };
-
-/// A word here also matches in parts: "oneway" matches "one way" and "OneWay".
-static const struct {
-    word_set meaning;
-    const char *words;
-} vocabulary[] = {
-    {WORD_COLLISION, "collision collide collider collidable colliding colision hitbox physic "
-                     "collisionmap colisione colisión colisao colisão colisoe kollision"},
-    {WORD_SOLID, "solid blocked blocking blocker impassable obstacle solide solido"},
-    {WORD_GROUND, "ground terrain wall floor ceiling land block brick dirt pipe slope ramp bound "
-                  "boundary boundaries barrier suelo terreno pared parede chao chão boden mur"},
-    {WORD_PLATFORM, "platform movingplatform ledge plateform plateforme plataforma plattform "
-                    "plattformen"},
-    {WORD_ONEWAY, "oneway onewayplatform onesided jumpthrough jumpthru dropthrough passthrough "
-                  "semisolid shelf shelves"},
-    {WORD_LADDER, "ladder climbable climb echelle échelle escalera leiter"},
-    {WORD_HAZARD, "hazard spike trap kill killing death deadly lethal lava acid danger killzone "
-                  "deathzone deadzone donttouch pincho espinho"},
-    {WORD_WATER, "water"},
-    {WORD_SPRING, "spring trampoline jumppad bouncepad springboard"},
-    {WORD_PICKUP, "pickup coin gem diamond collectible collectable"},
-    {WORD_CHECKPOINT, "checkpoint respawn savepoint"},
-    {WORD_GOAL, "goal finish levelend endlevel"},
-    {WORD_PLAYER, "player hero playerspawn playerstart spawnplayer mainplayer jugador jogador "
-                  "joueur spieler"},
-    {WORD_SPAWN, "spawn start starting spawnpoint startpoint startpos playerspawn playerstart "
-                 "spawnplayer entrance"},
-    {WORD_THING, "enemy enemies monster mob npc boss item door key chest camera trigger sign exit "
-                 "portal teleport patrol route waypoint dialog dialogue text sound music torch"},
-    {WORD_PATH, "path movement track"},
-    {WORD_SCENERY, "background backdrop back bg behind deco decor decoration decorative decal "
-                   "detail parallax sky cloud shadow shading light lighting overlay far scenery "
-                   "foliage prop air empty fondo fond fundo hintergrund"},
-    {WORD_PASSABLE, "sensor nocollide nocollision noncolliding noncollidable nonsolid notsolid "
-                    "passable fake"},
-    {WORD_MAIN, "main middle mid midground level world map stage foreground fg base"},
-    {WORD_KIND, "type kind class role category tag"},
-    {WORD_FILLER, "is has can tile layer object point pos position zone area body"},
-};
 
 typedef struct spelling {
     char letters[MAX_LETTERS + 1];
@@ -83,76 +45,150 @@ static spelling spell(const char *text) {
     return word;
 }
 
-/// The length of the longest of the spaced `words` that is whole at `start`; or 0.
-static size_t longest_match(const spelling *text, size_t start, const char *words) {
-    const char *letters = text->letters + start;
-    size_t longest = 0;
-    for (const char *word = strchr(words, letters[0]); word; word = strchr(word + 1, letters[0])) {
-        if (word > words && word[-1] != ' ') {
-            continue;
-        }
-        size_t length = 1;
-        while (word[length] && word[length] == letters[length]) {
-            length++;
-        }
-        if (word[length] == ' ' || word[length] == '\0') {
-            length += letters[length] == 's' && !text->starts_word[start + length];
-            longest = text->starts_word[start + length] && length > longest ? length : longest;
-        }
+typedef struct word_match {
+    const word_group *group; ///< NULL if nothing matches.
+    size_t length;
+} word_match;
+
+/// `length`, with the plural ending that follows those letters if there is one.
+static size_t with_plural(const spelling *text, size_t start, size_t length) {
+    const char *rest = text->letters + start + length;
+    if (text->starts_word[start + length]) {
+        return length;
     }
-    return longest;
+    if (rest[0] == 'e' && rest[1] == 's' && strchr("hsx", rest[-1])) {
+        return length + 2;
+    }
+    return length + (rest[0] == 's' && text->starts_word[start + length + 1]);
 }
 
-word_set actli_word_meanings(const char *text) {
-    const spelling word = spell(text);
-    word_set found = 0;
-    for (size_t start = 0; start < word.length;) {
-        // The longest match takes its parts with it, so "BackGround" is not "ground".
-        size_t longest = 0;
-        word_set meaning = WORD_UNKNOWN;
-        for (size_t i = 0; i < ACTLI_COUNT(vocabulary); i++) {
-            const size_t length = longest_match(&word, start, vocabulary[i].words);
-            if (length > 0 && length >= longest) {
-                meaning = vocabulary[i].meaning | (length == longest ? meaning : 0);
-                longest = length;
+/// Finds the longest known word at `start` that ends where a word does, and the longest that does
+/// not. The longest takes its parts with it, so "BackGround" is not "ground".
+static void match_words(const spelling *text, size_t start, word_match *whole, word_match *prefix) {
+    const char *letters = text->letters + start;
+    *whole = (word_match){0};
+    *prefix = (word_match){0};
+    const word_group *group = actli_word_group_at(0);
+    for (size_t i = 1; group; group = actli_word_group_at(i++)) {
+        for (const char *word = strchr(group->words, letters[0]); word;
+             word = strchr(word + 1, letters[0])) {
+            if (word > group->words && word[-1] != ' ') {
+                continue;
+            }
+            size_t length = 1;
+            while (word[length] && word[length] == letters[length]) {
+                length++;
+            }
+            if (word[length] == ' ' || word[length] == '\0') {
+                length = with_plural(text, start, length);
+                word_match *best = text->starts_word[start + length] ? whole : prefix;
+                *best = length > best->length ? (word_match){group, length} : *best;
             }
         }
-        found |= meaning;
-        start += longest ? longest : 1;
-        while (!word.starts_word[start]) {
+    }
+}
+
+/// Two known words may be joined without a hump, as in "playerspawn"; "wallpaper" is not two.
+static word_match next_word(spelling *text, size_t start) {
+    enum { LEAST_PREFIX = 3 };
+    word_match whole;
+    word_match prefix;
+    match_words(text, start, &whole, &prefix);
+    if (whole.group || prefix.length < LEAST_PREFIX) {
+        return whole;
+    }
+    word_match rest;
+    word_match unused;
+    match_words(text, start + prefix.length, &rest, &unused);
+    text->starts_word[start + prefix.length] = rest.group != NULL;
+    return rest.group ? prefix : whole;
+}
+
+typedef struct text_meaning {
+    word_set plain; ///< Of its words, each in the company of others.
+    word_set name;  ///< Of the text as a name.
+    word_set possible;
+} text_meaning;
+
+static text_meaning read_text(const char *text) {
+    static const word_group unknown = {.meaning = WORD_UNKNOWN};
+    text_meaning found = {0};
+    if (!text[0]) {
+        return found;
+    }
+    spelling letters = spell(text);
+    word_set alone = 0;
+    word_set company = 0;
+    for (size_t start = 0; start < letters.length;) {
+        const word_match match = next_word(&letters, start);
+        const word_group *group = match.group ? match.group : &unknown;
+        found.plain |= group->meaning & ~(word_set)WORD_FILLER;
+        found.possible |= group->meaning | group->alone | group->perhaps;
+        alone |= group->alone;
+        company |= group->alone ? 0 : group->meaning;
+        start += match.group ? match.length : 1;
+        while (!letters.starts_word[start]) {
             start++;
         }
     }
-    return found & ~(word_set)WORD_FILLER;
+    // A word for the same role is no other word, as in "GoalExit".
+    const bool has_company = company & ~(alone | WORD_FILLER | WORD_MAIN);
+    found.name = alone && !has_company ? alone : found.plain;
+    return found;
+}
+
+word_set actli_word_meanings(const char *text) {
+    return read_text(text).name;
+}
+
+word_set actli_possible_meanings(const char *text) {
+    return read_text(text).possible;
 }
 
 static bool is_any_of(const char *text, const char *first, const char *second) {
     return actli_same_name(text, first) || actli_same_name(text, second);
 }
 
-void actli_property_words(const actl_level_property *property, word_set *affirms,
-                          word_set *denies) {
-    const word_set name = actli_word_meanings(property->name);
+static word_set read_value(const actl_level_property *property, word_set key) {
+    enum { MAX_VALUE_BYTES = 40 };
+    const char *text = property->text;
+    if ((key & (WORD_KIND | WORDS_BLOCKING)) && is_any_of(text, "static", "full")) {
+        return WORD_SOLID;
+    }
+    if ((key & WORDS_BLOCKING) && actli_same_name(text, "top")) {
+        return WORD_ONEWAY;
+    }
+    return property->is_number || strlen(text) > MAX_VALUE_BYTES ? 0 : actli_word_meanings(text);
+}
+
+property_meaning actli_property_meaning(const actl_level_property *property) {
+    const word_set key = read_text(property->name).plain;
     const char *text = property->text;
     const bool yes = property->is_number ? property->number == 1 : is_any_of(text, "yes", "");
     const bool no = property->is_number ? property->number == 0 : is_any_of(text, "no", "none");
-    *affirms = 0;
-    *denies = 0;
-    // "canWallJump" and "deathSound" are about something else.
-    if ((name & (WORD_UNKNOWN | WORD_PATH)) || ((name & WORD_THING) && name != WORD_THING)) {
-        return;
+    // "canWallJump", "deathSound" and "target" are about something else.
+    const bool is_plain = !(key & (WORD_UNKNOWN | WORD_THING));
+    if ((key & (WORD_REFERENCE | WORD_PATH)) || (!is_plain && (key & WORDS_ROLES))) {
+        return (property_meaning){0};
     }
-    if (!(name & WORD_KIND) && (yes || no)) {
-        *(yes ? affirms : denies) = name;
-    } else if (name & (WORD_KIND | WORD_COLLISION)) {
-        *affirms = is_any_of(text, "static", "full") ? WORD_SOLID : actli_word_meanings(text);
-        *denies = no && !property->is_number ? name & WORD_COLLISION : 0;
+    if (!(key & WORD_KIND) && (yes || no)) {
+        const word_set said = is_plain || key == WORD_THING ? key : 0;
+        return (property_meaning){.affirms = yes ? said : 0, .denies = no ? said : 0};
     }
+    const word_set value = key & WORD_THING ? 0 : read_value(property, key);
+    if (is_plain && (key & (WORD_KIND | WORDS_BLOCKING))) {
+        return (property_meaning){.affirms = value,
+                                  .denies = no && !property->is_number ? key & WORD_COLLISION : 0};
+    }
+    // Either side may name the role, as in loader=platform and slope=up_right.
+    const bool value_names_role = (value & WORDS_ROLES) && !(value & WORD_UNKNOWN);
+    return (property_meaning){.hints = value_names_role ? value : key & (WORDS_MARKS | WORD_SLOPE)};
 }
 
 int actli_spawn_rank(word_set words) {
     const word_set others = WORD_THING | WORD_CHECKPOINT | WORD_HAZARD | WORD_PICKUP | WORD_GOAL |
-                            WORD_PLATFORM | WORD_LADDER | WORD_COLLISION | WORD_SOLID | WORD_PATH;
+                            WORD_PLATFORM | WORD_LADDER | WORD_COLLISION | WORD_SOLID | WORD_PATH |
+                            WORD_TRIGGER | WORD_CRATE | WORD_SPRING;
     if ((words & others) || !(words & (WORD_PLAYER | WORD_SPAWN))) {
         return 0;
     }

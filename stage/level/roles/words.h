@@ -29,16 +29,49 @@ enum {
     WORD_FILLER = 1 << 19,   ///< Changes no meaning, as in "isSolid".
     WORD_PATH = 1 << 20,     ///< A line with such a name is a way for something to move along.
     WORD_UNKNOWN = 1 << 21,
+    WORD_TRIGGER = 1 << 22,
+    WORD_CRATE = 1 << 23,
+    WORD_SLOPE = 1 << 24,
+    WORD_MATERIAL = 1 << 25,  ///< What ground may be made of, or a decoration: grass, stone.
+    WORD_LEFT = 1 << 26,      ///< A slope with such a name is higher on its left.
+    WORD_REFERENCE = 1 << 27, ///< A property with such a name speaks of something else.
 
-    WORDS_SOLID = WORD_COLLISION | WORD_SOLID | WORD_GROUND,
+    WORDS_BLOCKING = WORD_COLLISION | WORD_SOLID,
+    WORDS_SOLID = WORDS_BLOCKING | WORD_GROUND,
+    WORDS_START = WORD_PLAYER | WORD_SPAWN,
+    /// Each names a role that is neither solid nor the start.
+    WORDS_MARKS = WORD_LADDER | WORD_HAZARD | WORD_ONEWAY | WORD_WATER | WORD_SPRING | WORD_GOAL |
+                  WORD_CHECKPOINT | WORD_PICKUP | WORD_CRATE | WORD_TRIGGER,
+    WORDS_ROLES = WORDS_SOLID | WORD_PLATFORM | WORD_SLOPE | WORDS_START | WORDS_MARKS,
+    /// These tell nothing of a role.
+    WORDS_VAGUE = WORD_UNKNOWN | WORD_MATERIAL | WORD_LEFT | WORD_REFERENCE,
 };
 
-/// The meanings of the whole words in `text`, in any case. Words end at camelCase humps, digits and
+typedef struct word_group {
+    word_set meaning;
+    /// What they mean in a name that has no other word: "Exit" is a goal, and "ExitSign" is not.
+    word_set alone;
+    word_set perhaps; ///< Only ever suggested.
+    const char *words;
+} word_group;
+
+/// The one table of words, by index; NULL past the end.
+const word_group *actli_word_group_at(size_t index);
+
+/// The meanings of the whole words in a name, in any case. Words end at camelCase humps, digits and
 /// punctuation, and may be plural.
 word_set actli_word_meanings(const char *text);
 
+/// Those, and whatever else its words might mean.
+word_set actli_possible_meanings(const char *text);
+
 /// What a property says its owner is, and is not.
-void actli_property_words(const actl_level_property *property, word_set *affirms, word_set *denies);
+typedef struct property_meaning {
+    word_set affirms, denies;
+    word_set hints; ///< These count only for an owner that has no class.
+} property_meaning;
+
+property_meaning actli_property_meaning(const actl_level_property *property);
 
 /// How surely a name with these words is the player's start; 0 if it is not.
 int actli_spawn_rank(word_set words);

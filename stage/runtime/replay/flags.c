@@ -33,6 +33,13 @@ static const flag_rule rules[] = {
     {"--ladder", SELECTOR, true, ACTL_ROLE_LADDER},
     {"--hazard", SELECTOR, true, ACTL_ROLE_HAZARD},
     {"--water", SELECTOR, true, ACTL_ROLE_WATER},
+    {"--spring", SELECTOR, true, ACTL_ROLE_SPRING},
+    {"--pickup", SELECTOR, true, ACTL_ROLE_PICKUP},
+    {"--trigger", SELECTOR, true, ACTL_ROLE_TRIGGER},
+    {"--checkpoint", SELECTOR, true, ACTL_ROLE_CHECKPOINT},
+    {"--goal", SELECTOR, true, ACTL_ROLE_GOAL},
+    {"--crate", SELECTOR, true, ACTL_ROLE_CRATE},
+    {"--spawn-from", SELECTOR, true, ACTL_ROLE_SPAWN},
     {"--ignore", SELECTOR, true, ACTL_ROLE_NONE},
 };
 
@@ -53,8 +60,10 @@ const char *actl_sim_help(void) {
            "  --crowd N             add N characters that run and jump at random\n"
            "  --seed N              seed every random choice (default: 0)\n"
            "  --quiet               print the last tick only\n"
-           "  --solid, --oneway, --ladder, --hazard, --water, --ignore SELECTOR\n"
-           "                        give part of the map a role: layer:NAME, class:NAME,\n"
+           "  --solid, --oneway, --ladder, --hazard, --water, --spring, --pickup, --trigger,\n"
+           "  --checkpoint, --goal, --crate, --spawn, --ignore SELECTOR\n"
+           "                        give part of the map a role: layer:NAME, class:NAME, "
+           "name:NAME,\n"
            "                        prop:KEY[=VALUE], gid:A-B or int:VALUE; may be repeated\n";
 }
 
@@ -183,6 +192,10 @@ static actl_result refuse_unknown(const command_line *line, const char *text, si
 
 static actl_result keep(const command_line *line, const flag_rule *rule, const char *value,
                         actl_error *error) {
+    // --spawn takes a point or a selector, which are kept as two settings.
+    if (rule->kind == POINT && strchr(value, ':') != NULL) {
+        rule = find_rule("--spawn-from", strlen("--spawn-from"));
+    }
     const actl_result result = check_value(rule, value, error);
     if (result != ACTL_OK) {
         return result;

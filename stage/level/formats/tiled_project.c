@@ -1,0 +1,124 @@
+// The classes of a Tiled project. A map saves only the members that differ from their defaults, and
+// does not name its project, so that is sought in the map's folder and those above it.
+#include "level/formats/tiled.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_FOLDERS_UP = 6, NAME_SIZE = 256 };
+
+/// Counts the projects in a folder, and gives the name that sorts first.
+static int list_projects(const char *folder, char first[NAME_SIZE]) {
+    DIR *listing = opendir(folder[0] ? folder : ".");
+    if (!listing) {
+        return 0;
+    }
+    int count = 0;
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this listing.
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        const char *name = entry->d_name;
+        if (name[0] != '.' && strlen(name) < NAME_SIZE &&
+            actli_has_extension(name, ".tiled-project") &&
+            (count++ == 0 || strcmp(name, first) < 0)) {
+            memcpy(first, name, strlen(name) + 1);
+        }
+    }
+    closedir(listing);
+    return count;
+}
+
+/// Gives the nearest project's path from the map's folder.
+static bool find_project(map_loader *loader, char path[PATH_SIZE]) {
+    char steps[MAX_FOLDERS_UP * sizeof "../"] = "";
+    for (size_t up = 0; up <= MAX_FOLDERS_UP; up++) {
+        char name[NAME_SIZE];
+        const int count =
+            actli_join_path(path, loader->start.file, steps, false) ? list_projects(path, name) : 0;
+        if (count > 0) {
+            snprintf(path, PATH_SIZE, "%s%s", steps, name);
+            if (count > 1) {
+                actli_load_warn(loader, loader->start,
+                                "there are several Tiled projects, and classes come from '%.200s'; "
+                                "to choose, give the map a file property 'tiled-project'",
+                                path);
+            }
+            return true;
+        }
+        memcpy(steps + up * strlen("../"), "../", sizeof "../");
+    }
+    return false;
+}
+
+static const map_file *open_project(tiled_reader *reader) {
+    map_loader *loader = reader->loader;
+    char path[PATH_SIZE];
+    const char *name = reader->project_name;
+    // A pack has no folders to list.
+    if (!name && !loader->desc.read && loader->desc.path && find_project(loader, path)) {
+        name = path;
+    }
+    const map_node reference = {.text = name, .place = loader->start};
+    return name && name[0] ? actli_open_reference(loader, &reference, "project") : NULL;
+}
+
+static int compare_classes(const void *left, const void *right) {
+    return strcmp(((const tiled_class *)left)->name, ((const tiled_class *)right)->name);
+}
+
+static void read_classes(tiled_reader *reader) {
+    map_loader *loader = reader->loader;
+    const map_file *project = open_project(reader);
+    for (const map_node *node =
+             actli_node_items(loader, project ? project->root : NULL, "propertyTypes", "");
+         node && actli_load_spend(loader, LIMIT_TILESETS, 1, node->place); node = node->next) {
+        tiled_class *slot = strcmp(actli_node_text(node, "type", ""), "class") == 0
+                                ? ACTLI_PUSH(&loader->scratch, &reader->classes)
+                                : NULL;
+        if (slot) {
+            *slot = (tiled_class){.name = actli_node_text(node, "name", ""), .node = node};
+        }
+    }
+    if (reader->classes.items) {
+        qsort(reader->classes.items, reader->classes.count, sizeof(tiled_class), compare_classes);
+    }
+}
+
+tiled_class *actli_tiled_find_class(tiled_reader *reader, const char *name) {
+    if (name[0] && !reader->project_sought) {
+        reader->project_sought = true;
+        read_classes(reader);
+    }
+    const tiled_class key = {.name = name};
+    return name[0] && reader->classes.items
+               ? bsearch(&key, reader->classes.items, reader->classes.count, sizeof key,
+                         compare_classes)
+               : NULL;
+}
+
+static bool has_use(map_loader *loader, const tiled_class *found, const char *use) {
+    enum { MAX_USES = 16 };
+    const map_node *item = actli_node_items(loader, found->node, "useAs", "");
+    for (int i = 0; item && i < MAX_USES; item = item->next, i++) {
+        if (strcmp(item->text, use) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const actl_level_properties *actli_tiled_with_defaults(tiled_reader *reader, const char *class_name,
+                                                       const char *use,
+                                                       const actl_level_properties *own,
+                                                       map_place place) {
+    tiled_class *found = actli_tiled_find_class(reader, class_name);
+    if (!found || !has_use(reader->loader, found, use)) {
+        return own;
+    }
+    if (!found->defaults) {
+        found->defaults =
+            actli_tiled_property_list(reader, actli_node_child(found->node, "members"));
+    }
+    return actli_merge_properties(reader->loader, found->defaults, own, place);
+}

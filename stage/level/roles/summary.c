@@ -1,0 +1,186 @@
+// Says in one line what got a role, and what looks meant for play but got none.
+#include "level/contents.h"
+#include "level/roles/roles.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_LISTED = 5, MAX_NAME_BYTES = 60, ITEM_SIZE = 128, LINE_SIZE = 4096 };
+
+/// The first few distinct items.
+typedef struct short_list {
+    char items[MAX_LISTED][ITEM_SIZE];
+    size_t count;
+    bool has_more;
+} short_list;
+
+/// How surely something with no role was meant to have one.
+typedef enum concern { NO_CONCERN, SLIGHT_CONCERN, REAL_CONCERN } concern;
+
+static void add_item(short_list *list, const char *item) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i], item) == 0) {
+            return;
+        }
+    }
+    if (list->count == MAX_LISTED) {
+        list->has_more = true;
+    } else {
+        snprintf(list->items[list->count++], ITEM_SIZE, "%s", item);
+    }
+}
+
+static void append(char line[LINE_SIZE], const char *text) {
+    const size_t used = strlen(line);
+    snprintf(line + used, LINE_SIZE - used, "%s", text);
+}
+
+static void append_list(char line[LINE_SIZE], const short_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        append(line, i ? ", " : "");
+        append(line, list->items[i]);
+    }
+    append(line, list->has_more ? " and more" : "");
+}
+
+/// Writes `kind` and the start of `name` as a shell takes them, with '?' for what a terminal would
+/// not.
+static void write_name(char item[ITEM_SIZE], const char *kind, const char *name) {
+    char clean[MAX_NAME_BYTES + 8] = "";
+    bool plain = true;
+    const char *end = name + strlen(name);
+    for (size_t used = 0; name < end && used < MAX_NAME_BYTES;) {
+        const actli_character character = actli_decode_utf8(name, end);
+        const bool shown = actli_is_printable(character.code) && *name != '\'';
+        plain &= shown && !strchr(" !\"#$&()*;<>?[\\]^`{|}~", *name);
+        memcpy(clean + used, shown ? name : "?", shown ? character.size : 1);
+        used += shown ? character.size : 1;
+        name += character.size;
+    }
+    snprintf(item, ITEM_SIZE, plain && kind[0] ? "%s%s" : "'%s%s'", kind, clean);
+}
+
+/// The selector that best picks out a part that has no role.
+static void write_selector(char item[ITEM_SIZE], const map_layer *layer, const map_part *part,
+                           bool whole_layer) {
+    const unsigned long number = part->gid & GID_MASK;
+    const bool is_object = actli_holds_objects(layer);
+    if (part->class_name[0] && (is_object || !whole_layer || layer->kind == LAYER_INTGRID)) {
+        write_name(item, "class:", part->class_name);
+    } else if (part->name[0]) {
+        write_name(item, "name:", part->name);
+    } else if (part->property_words & WORDS_ROLES) {
+        write_name(item, "prop:", actli_property_saying(part->properties, WORDS_ROLES));
+    } else if (number && (!whole_layer || !layer->name[0])) {
+        snprintf(item, ITEM_SIZE, layer->kind == LAYER_INTGRID ? "int:%lu" : "gid:%lu", number);
+    } else {
+        write_name(item, "layer:", layer->name);
+    }
+}
+
+static actl_role suggest_role(const map_layer *layer, const map_part *part) {
+    const word_set own = actli_possible_meanings(part->class_name) |
+                         actli_possible_meanings(part->name) | part->property_words;
+    const word_set words = own & WORDS_ROLES ? own : actli_possible_meanings(layer->name);
+    if (words & WORDS_MARKS) {
+        return actli_marked_role(words);
+    }
+    const bool is_named_object =
+        actli_holds_objects(layer) && (part->class_name[0] || part->name[0]);
+    return is_named_object && !(words & (WORDS_SOLID | WORD_PLATFORM)) ? ACTL_ROLE_TRIGGER
+                                                                       : ACTL_ROLE_SOLID;
+}
+
+static concern judge(const map_layer *layer, const map_part *part, bool whole_layer) {
+    const word_set own = actli_own_words(part);
+    const word_set named = own & WORDS_ROLES & ~(word_set)WORDS_START;
+    if (actli_is_settled(part) || part->shape_count > 0 || actli_has_parallax(layer) ||
+        (own & (WORD_SCENERY | WORDS_START)) || part->figure.kind == FIGURE_TEXT ||
+        actl_level_property_find(part->properties, "brain")) {
+        return NO_CONCERN;
+    }
+    if (actli_is_scenery(layer)) {
+        return named & WORDS_MARKS ? SLIGHT_CONCERN : NO_CONCERN;
+    }
+    if (named || layer->kind == LAYER_INTGRID) {
+        return REAL_CONCERN;
+    }
+    if (actli_holds_objects(layer)) {
+        return actli_has_surface(layer, part) || part->class_name[0] ? SLIGHT_CONCERN : NO_CONCERN;
+    }
+    return whole_layer ? REAL_CONCERN : NO_CONCERN;
+}
+
+static void list_left_out(const map_layer *layer, concern wanted, short_list *list) {
+    bool whole_layer = true;
+    for (size_t p = 0; p < layer->parts.count; p++) {
+        whole_layer &= !actli_is_settled(&layer->parts.items[p]);
+    }
+    char last[ITEM_SIZE] = "";
+    for (size_t p = 0; p < layer->parts.count && !list->has_more; p++) {
+        const map_part *part = &layer->parts.items[p];
+        char selector[ITEM_SIZE];
+        if (judge(layer, part, whole_layer) != wanted) {
+            continue;
+        }
+        write_selector(selector, layer, part, whole_layer);
+        if (strcmp(selector, last) != 0) {
+            char item[ITEM_SIZE];
+            snprintf(item, sizeof item, "--%s %.100s", actl_role_name(suggest_role(layer, part)),
+                     selector);
+            add_item(list, item);
+            memcpy(last, selector, sizeof last);
+        }
+    }
+}
+
+/// Sets a bit for each role that the part has. Returns whether any was a guess.
+static bool note_roles(const map_part *part, uint32_t *roles) {
+    bool guessed = part->role != ACTL_ROLE_NONE && !part->overridden &&
+                   actli_exact_role(part->class_name) != part->role;
+    *roles |= UINT32_C(1) << part->role;
+    for (size_t i = 0; i < part->shape_count; i++) {
+        guessed |= note_roles(&part->shapes[i], roles);
+    }
+    return guessed;
+}
+
+const char *actli_summarize_roles(const map_model *map) {
+    short_list layers[ACTL_ROLE_SPAWN + 1] = {0};
+    short_list left_out = {0};
+    bool guessed = false;
+    for (size_t l = 0; l < map->layers.count; l++) {
+        const map_layer *layer = &map->layers.items[l];
+        uint32_t roles = 0;
+        for (size_t p = 0; p < layer->parts.count; p++) {
+            guessed |= note_roles(&layer->parts.items[p], &roles);
+        }
+        char name[ITEM_SIZE];
+        write_name(name, "", layer->name);
+        for (size_t role = ACTL_ROLE_SOLID; role < ACTLI_COUNT(layers); role++) {
+            if (roles >> role & 1) {
+                add_item(&layers[role], name);
+            }
+        }
+        list_left_out(layer, REAL_CONCERN, &left_out);
+    }
+    for (size_t l = 0; l < map->layers.count; l++) {
+        list_left_out(&map->layers.items[l], SLIGHT_CONCERN, &left_out);
+    }
+    if (!guessed && left_out.count == 0) {
+        return "";
+    }
+    char line[LINE_SIZE] = "";
+    append(line, layers[ACTL_ROLE_SOLID].count ? "" : "nothing is solid");
+    for (size_t role = ACTL_ROLE_SOLID; role < ACTLI_COUNT(layers); role++) {
+        if (layers[role].count > 0) {
+            append(line, line[0] ? "; " : "");
+            append(line, actl_role_name((actl_role)role));
+            append(line, " in ");
+            append_list(line, &layers[role]);
+        }
+    }
+    append(line, left_out.count ? "; no role without a flag such as " : "");
+    append_list(line, &left_out);
+    return actli_load_keep(map->loader, line);
+}
