@@ -4,6 +4,8 @@
 
 #include "level/map.h"
 
+#include <stdatomic.h>
+
 /// A layer as it is drawn.
 typedef struct art_layer {
     actl_vec2 parallax;
@@ -21,6 +23,7 @@ typedef ACTLI_ARRAY(actl_level_file) level_files;
 
 struct actl_level {
     actli_arena arena;
+    atomic_size_t owners;
     actl_level_info info;
     actl_level_shape *shapes;
     actl_level_object *objects;

@@ -1,6 +1,7 @@
 // Loads a level: reads the map, gives its parts their roles, and builds the geometry.
 #include "level/formats/formats.h"
 #include "level/geometry/geometry.h"
+#include "level/lifetime.h"
 #include "level/roles/roles.h"
 
 #include <stdio.h>
@@ -281,6 +282,7 @@ static actl_level *load(map_loader *loader) {
     }
     if (level && actli_load_ok(loader)) {
         level->arena = loader->kept;
+        atomic_init(&level->owners, 1);
     } else {
         if (loader->error.code == ACTL_OK) {
             actli_fail_at(&loader->error, ACTL_ERROR_MEMORY, path, 0, 0, "out of memory");
@@ -304,8 +306,19 @@ actl_level *actl_level_load(const actl_level_desc *desc, actl_error *error) {
     return level;
 }
 
-void actl_level_destroy(actl_level *level) {
+void actli_level_retain(const actl_level *level) {
     if (level) {
-        actli_arena_release(&level->arena);
+        atomic_fetch_add(&((actl_level *)level)->owners, 1);
     }
+}
+
+void actli_level_release(const actl_level *level) {
+    actl_level *owned = (actl_level *)level;
+    if (owned && atomic_fetch_sub(&owned->owners, 1) == 1) {
+        actli_arena_release(&owned->arena);
+    }
+}
+
+void actl_level_destroy(actl_level *level) {
+    actli_level_release(level);
 }

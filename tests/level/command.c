@@ -3,6 +3,7 @@
 
 #include <expat.h>
 #include <jansson.h>
+#include <sys/stat.h>
 
 TestSuite(level_command, .init = scratch_enter, .fini = scratch_leave);
 
@@ -35,7 +36,8 @@ Test(level_command, it_says_what_each_layer_is_taken_for_and_why) {
                      "object layer 'Things': 2 objects\n"
                      "  spawn      1 object, from the class 'spawn'\n"
                      "  pickup     1 object, from the class 'pickup'\n\n"
-                     "spawn at 0.5,1\n");
+                     "spawn at 0.5,1\n"
+                     "solid in 'Ground'; pickup in 'Things'; spawn in 'Things'\n");
 }
 
 Test(level_command, flags_override_the_guess_in_their_order) {
@@ -49,6 +51,45 @@ Test(level_command, flags_override_the_guess_in_their_order) {
            "warning: the map has no solids");
     expect(ACTIONCTL("level", "map.json", "--solid", "Ground"), 2, "layer:NAME");
     expect(ACTIONCTL("level", "map.json", "--solid"), 2, "needs a selector");
+}
+
+Test(level_command, every_role_has_a_flag_here_and_in_sim) {
+    static const char *const flags[] = {"--solid",      "--oneway", "--ladder", "--hazard",
+                                        "--water",      "--spring", "--pickup", "--trigger",
+                                        "--checkpoint", "--goal",   "--crate",  "--spawn"};
+    write_text("map.json",
+               "<map width='2' height='2' tilewidth='8' tileheight='8'><layer name='Ground'>"
+               "<data>0,0,1,1</data></layer><objectgroup><object type='spawn' x='4' y='8'/>"
+               "<object name='key' x='8' width='8' height='8'/></objectgroup></map>");
+    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
+        char line[80];
+        (void)snprintf(line, sizeof line, "%-11s1 object, from the override", flags[i] + 2);
+        const char *out = expect(ACTIONCTL("level", "map.json", flags[i], "name:key"), 0, NULL).out;
+        cr_expect_not_null(strstr(out, line), "%s", out);
+        out = expect(ACTIONCTL("sim", "map.json", "--ticks", "1", "--quiet", flags[i], "name:key"),
+                     0, NULL)
+                  .out;
+        cr_expect(strcmp(flags[i], "--spawn") != 0 || strstr(out, "\"x\":1.5,"), "%s", out);
+    }
+}
+
+Test(level_command, an_actor_is_called_one) {
+    write_text("map.tmx", "<map width='1' height='1' tilewidth='8' tileheight='8'><objectgroup>"
+                          "<object type='actor'/></objectgroup></map>");
+    const char *out = expect(ACTIONCTL("level", "map.tmx"), 0, "no solids").out;
+    cr_expect(strstr(out, "  actor      1 object") && !strstr(out, "ignored"), "%s", out);
+}
+
+Test(level_command, class_defaults_come_from_the_project_in_a_folder_above) {
+    cr_assert_eq(mkdir("maps", 0700), 0);
+    write_text("game.tiled-project",
+               "{\"propertyTypes\":[{\"type\":\"class\",\"name\":\"Guard\",\"useAs\":[\"object\"],"
+               "\"members\":[{\"name\":\"brain\",\"type\":\"file\",\"value\":\"ai/a.brain\"}]}]}");
+    write_text("maps/a.tmx", "<map width='1' height='1' tilewidth='8' tileheight='8'><objectgroup>"
+                             "<object type='Guard'/></objectgroup></map>");
+    const char *out = expect(ACTIONCTL("level", "maps/a.tmx", "--json"), 0, "no solids").out;
+    cr_expect_not_null(strstr(out, "\"brain\":\"../ai/a.brain\""), "%s", out);
+    cr_expect(remove("maps/a.tmx") == 0 && remove("maps") == 0);
 }
 
 Test(level_command, names_stay_text_in_json_and_on_the_terminal) {
@@ -95,7 +136,8 @@ Test(level_command, the_picture_has_each_shape_and_no_markup_from_the_map) {
 
 Test(level_command, the_picture_never_overwrites_a_map_and_a_failed_write_is_an_error) {
     write_map("Ground", "key");
-    expect(ACTIONCTL("level", "map.json", "--svg", "./map.json"), 2, "would overwrite");
-    expect(ACTIONCTL("level", "map.json", "--svg", "Tiles.TSX"), 2, "would overwrite");
-    expect(ACTIONCTL("level", "map.json", "--svg", "no/such.svg"), 1, "cannot write");
+    expect(ACTIONCTL("level", "map.json", "--svg", "./map.json"), 1, "--svg");
+    write_text("notes.txt", "mine");
+    expect(ACTIONCTL("level", "map.json", "--svg", "notes.txt"), 1, "--svg");
+    expect(ACTIONCTL("level", "map.json", "--svg", "no/such.svg"), 1, "no/such.svg");
 }

@@ -81,3 +81,100 @@ Test(drawing, an_objects_opacity_multiplies_its_layers) {
     cr_expect_eq(seen.tiles[0].tint, 0x40ffffff);
     actl_level_destroy(level);
 }
+
+/// Expects a tile to cut `source` from its image and to cover `place`, both as x, y, width and
+/// height in pixels.
+static void expect_tile(const actl_level_tile *tile, const char *source, const char *place) {
+    char found[64];
+    snprintf(found, sizeof found, "%d,%d,%d,%d", tile->x, tile->y, tile->width, tile->height);
+    cr_expect_str_eq(found, source);
+    const actl_vec2 *corners = tile->corners;
+    snprintf(found, sizeof found, "%g,%g,%g,%g", 16 * corners[0].x, 48 - 16 * corners[0].y,
+             16 * (corners[2].x - corners[0].x), 16 * (corners[0].y - corners[2].y));
+    cr_expect_str_eq(found, place);
+}
+
+/// Expects so many tiles in a view of the whole level and around it, checks the last, and frees it.
+static void expect_tiles(actl_level *level, size_t count, const char *source, const char *place) {
+    const seen_tiles seen = look(level, -4, -4, 8, 7);
+    cr_assert_eq(seen.count, count, "%zu tiles for %s", seen.count, place);
+    expect_tile(&seen.tiles[count - 1], source, place);
+    actl_level_destroy(level);
+}
+
+#define SHEET(attributes)                                                                          \
+    "<tileset firstgid='1' " attributes "><image source='a.png' width='64' "                       \
+                                        "height='16'/></tileset>"
+
+Test(drawing, the_render_order_says_which_cell_is_in_front) {
+    static const char *const orders[][3] = {{"right-down", "48,0,16,16", "16,16,16,16"},
+                                            {"right-up", "16,0,16,16", "16,0,16,16"},
+                                            {"left-down", "32,0,16,16", "0,16,16,16"},
+                                            {"left-up", "0,0,16,16", "0,0,16,16"}};
+    for (size_t i = 0; i < ACTLI_COUNT(orders); i++) {
+        expect_tiles(load_format("<map renderorder='%s' width='4' height='3' tilewidth='16' "
+                                 "tileheight='16'>%s</map>",
+                                 orders[i][0], SHEET("") LAYER("a", "1,2,0,0, 3,4,0,0, 0,0,0,0")),
+                     4, orders[i][1], orders[i][2]);
+    }
+}
+
+Test(drawing, a_tileset_may_keep_its_tiles_aspect) {
+    expect_tiles(load_text(MAP(SHEET("fillmode='preserve-aspect-fit'") OBJECTS(
+                     "a", "<object gid='1' y='16' width='64' height='16'/>"))),
+                 1, "0,0,16,16", "24,0,16,16");
+    expect_tiles(
+        load_text(MAP(SHEET("fillmode='preserve-aspect-fit' tilerendersize='grid' tilewidth='32'")
+                          LAYER("a", TOP))),
+        4, "0,0,32,16", "48,4,16,8");
+}
+
+Test(drawing, objects_are_sorted_by_their_anchors) {
+    expect_tiles(load_text(MAP(SHEET("objectalignment='topleft'") OBJECTS(
+                     "a", "<object gid='2' y='8'/><object gid='1' width='16' height='48'/>"))),
+                 2, "16,0,16,16", "0,8,16,16");
+}
+
+Test(drawing, an_entitys_tile_fills_it_as_its_mode_says) {
+    static const struct {
+        const char *mode;
+        size_t count;
+        const char *source, *place;
+    } modes[] = {{"Stretch", 1, "0,0,16,16", "0,0,8,40"},
+                 {"FitInside", 1, "0,0,16,16", "0,32,8,8"},
+                 {"Repeat", 3, "0,0,8,8", "0,32,8,8"},
+                 {"Cover", 1, "6,0,3,16", "0,0,8,40"},
+                 {"FullSizeCropped", 1, "4,0,8,16", "0,24,8,16"},
+                 {"FullSizeUncropped", 1, "0,0,16,16", "-4,24,16,16"},
+                 {"NineSlice", 15, "14,13,2,3", "6,37,2,3"}};
+    for (size_t i = 0; i < ACTLI_COUNT(modes); i++) {
+        char definition[128];
+        snprintf(definition, sizeof definition,
+                 "`tileRenderMode`:`%s`,`nineSliceBorders`:[1,2,3,4]", modes[i].mode);
+        const ldtk_parts parts = {
+            .entity_definition = definition,
+            .layer = "`__type`:`Entities`,`entityInstances`:[{`defUid`:1,`px`:[4,40],`__pivot`:[0."
+                     "5,1],`width`:8,`height`:40,`__tile`:{`tilesetUid`:1,`w`:16,`h`:16}}]"};
+        expect_tiles(load_ldtk(parts), modes[i].count, modes[i].source, modes[i].place);
+    }
+}
+
+Test(drawing, an_ldtk_layer_places_tiles_by_its_pivot_and_scales_with_its_parallax) {
+    static const char *const layers[][2] = {
+        {"`tilePivotX`:1,`tilePivotY`:1", "0,0,32,32"},
+        {"`parallaxFactorX`:0.5,`parallaxFactorY`:0.5", "24,20,16,16"},
+        {"`parallaxFactorX`:0.5,`parallaxScaling`:false", "16,16,32,32"}};
+    for (size_t i = 0; i < ACTLI_COUNT(layers); i++) {
+        const ldtk_parts parts = {.tileset = "`tileGridSize`:32",
+                                  .layer_definition = layers[i][0],
+                                  .layer = "`__type`:`Tiles`,`gridTiles`:[{`px`:[16,16]}]"};
+        expect_tiles(load_ldtk(parts), 1, "0,0,32,32", layers[i][1]);
+    }
+}
+
+Test(drawing, a_repeated_ldtk_background_starts_at_its_pivot_and_ends_with_the_level) {
+    const ldtk_parts parts = {.level = "`bgRelPath`:`b.png`,`bgPos`:`Repeat`,`bgPivotX`:0.5,`"
+                                       "bgPivotY`:0,`__bgPos`:{`cropRect`:[0,0,32,32]}",
+                              .layer = "`__type`:`Entities`"};
+    expect_tiles(load_ldtk(parts), 6, "0,0,16,16", "48,32,16,16");
+}

@@ -16,6 +16,9 @@
 #define OBJECTS(name, content) "<objectgroup name='" name "'>" content "</objectgroup>"
 #define PROPERTY(name, value) "<property name='" name "' value='" value "'/>"
 #define PROPERTIES(content) "<properties>" content "</properties>"
+#define MARKED(id, name, value) "<tile id='" id "'>" PROPERTIES(PROPERTY(name, value)) "</tile>"
+#define BOX(attributes, x) "<object " attributes " x='" x "' y='32' width='16' height='16'/>"
+#define FOUR_KINDS "0,0,0,0, 0,0,0,0, 1,2,3,4"
 #define TOP "1,1,1,1, 0,0,0,0, 0,0,0,0"
 #define MIDDLE "0,0,0,0, 1,1,1,1, 0,0,0,0"
 #define BOTTOM "0,0,0,0, 0,0,0,0, 1,1,1,1"
@@ -34,6 +37,39 @@ static inline actl_level *load_pack(pack *files, actl_level_desc desc) {
 static inline actl_level *load_text(const char *text) {
     pack files = pack_of(text);
     return load_pack(&files, (actl_level_desc){0});
+}
+
+/// Formats a map, in which ` stands for a double quote.
+ACTLI_PRINTF(1, 2) static inline actl_level *load_format(const char *format, ...) {
+    char text[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    cr_assert_lt(length, (int)sizeof text);
+    for (char *quote = strchr(text, '`'); quote; quote = strchr(quote, '`')) {
+        *quote = '"';
+    }
+    return load_text(text);
+}
+
+/// An LDtk level of 4 by 3 cells, each 16 pixels, with one layer. Each argument is more members of
+/// that thing's JSON object. Definitions have the uid 1.
+typedef struct ldtk_parts {
+    const char *tileset, *layer_definition, *entity_definition, *level, *layer;
+} ldtk_parts;
+
+static inline const char *or_nothing(const char *members) {
+    return members ? members : "`unused`:0";
+}
+
+static inline actl_level *load_ldtk(ldtk_parts parts) {
+    return load_format(
+        "{`defs`:{`tilesets`:[{`uid`:1,`relPath`:`a.png`,%s}],`layers`:[{`uid`:1,%s}],"
+        "`entities`:[{`uid`:1,%s}]},`levels`:[{`pxWid`:64,`pxHei`:48,%s,`layerInstances`:[{"
+        "`__cWid`:4,`__cHei`:3,`__gridSize`:16,`__tilesetDefUid`:1,`layerDefUid`:1,%s}]}]}",
+        or_nothing(parts.tileset), or_nothing(parts.layer_definition),
+        or_nothing(parts.entity_definition), or_nothing(parts.level), parts.layer);
 }
 
 /// The fuzzer's seeds are the larger samples. Free the text with actli_release.

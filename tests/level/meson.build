@@ -11,7 +11,8 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/ps_AF')
 endif
 
 suites += {'level': {
-  'sources': files('drawing.c', 'faults.c', 'files.c', 'formats.c', 'geometry.c', 'ordinary.c', 'roles.c'),
+  'sources': files('drawing.c', 'faults.c', 'files.c', 'formats.c', 'geometry.c', 'marks.c',
+    'ordinary.c', 'properties.c', 'roles.c'),
   'dependencies': [stage_dep, base_dep],
   'c_args': locale_args,
   'depends': locales,

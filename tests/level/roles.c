@@ -2,10 +2,6 @@
 #include "ascii_level.h"
 #include "maps.h"
 
-#define MARKED(id, name, value) "<tile id='" id "'>" PROPERTIES(PROPERTY(name, value)) "</tile>"
-#define FOUR_KINDS "0,0,0,0, 0,0,0,0, 1,2,3,4"
-#define BOX(attributes, x) "<object " attributes " x='" x "' y='32' width='16' height='16'/>"
-
 Test(roles, every_class_of_our_own_gives_its_role) {
     actl_level *level = ascii_level("#-H^~SoTCGBP\n");
     expect_picture(level, "#-H^~SoTCGB.");

@@ -1,6 +1,5 @@
 // `actionctl level`: what the loader makes of a map.
-#include <ctype.h>
-#include <errno.h>
+#include <actionctl/files.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,32 +52,16 @@ static int take_role_flags(const tool_command *command, int count, const char *c
     return TOOL_OK;
 }
 
-/// Any of these may be the map under another spelling of its path, or a file that it needs.
-static bool is_named_like_a_map(const char *path) {
-    static const char *const endings[] = {".tmx", ".tsx",  ".tx",   ".tmj",  ".tsj",
-                                          ".tj",  ".json", ".ldtk", ".ldtkl"};
-    const char *dot = strrchr(path, '.');
-    char ending[8] = "";
-    for (size_t i = 0; dot && dot[i] && i + 1 < sizeof ending; i++) {
-        ending[i] = (char)tolower((unsigned char)dot[i]);
-    }
-    for (size_t i = 0; i < TOOL_COUNT(endings); i++) {
-        if (strcmp(ending, endings[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
+static void print_svg(FILE *file, const void *level) {
+    level_write_svg(file, level);
 }
 
 static int save_svg(const char *path, const actl_level *level) {
-    FILE *file = fopen(path, "wb");
-    bool written = file != NULL;
-    if (file) {
-        level_write_svg(file, level);
-        written = !ferror(file);
-        written &= fclose(file) == 0;
-    }
-    return written ? TOOL_OK : tool_fail(path, "cannot write the file: %s", strerror(errno));
+    const actl_run_file output = {"--svg", path, ACTL_OUTPUT_SVG};
+    const actl_run_files run = {.files = &output, .file_count = 1, .level = level};
+    actl_error error;
+    const int status = tool_status(actl_check_outputs(&run, &error), &error);
+    return status == TOOL_OK ? tool_write_file(path, print_svg, level) : status;
 }
 
 static int describe(const tool_command *command, const command_line *line) {
@@ -95,9 +78,6 @@ static int describe(const tool_command *command, const command_line *line) {
         tool_parse(command, line->other_count, line->others, flags, TOOL_COUNT(flags), &desc.path);
     if (status != TOOL_OK) {
         return status;
-    }
-    if (svg && (strcmp(svg, desc.path) == 0 || is_named_like_a_map(svg))) {
-        return tool_usage(command, "--svg would overwrite '%s', which is named like a map", svg);
     }
     actl_level *level = actl_level_load(&desc, NULL);
     if (!level) {
