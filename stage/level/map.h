@@ -159,9 +159,10 @@ typedef struct map_layer {
     ACTLI_ARRAY(map_part) parts;
     ACTLI_ARRAY(map_stamp) stamps;
 
-    int32_t index;        ///< Among the level's layers; -1 for an image layer.
-    int32_t first_object; ///< The index of its first object among the level's.
-    word_set words;       ///< Of its name, its class and its properties.
+    int32_t index;           ///< Among the level's layers; -1 for an image layer.
+    int32_t first_object;    ///< The index of its first object among the level's.
+    word_set words;          ///< Of its name, its class and its properties.
+    word_set possible_words; ///< Of its name.
 } map_layer;
 
 typedef struct map_model {

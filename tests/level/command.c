@@ -37,7 +37,7 @@ Test(level_command, it_says_what_each_layer_is_taken_for_and_why) {
                      "  spawn      1 object, from the class 'spawn'\n"
                      "  pickup     1 object, from the class 'pickup'\n\n"
                      "spawn at 0.5,1\n"
-                     "solid in 'Ground'; pickup in 'Things'; spawn in 'Things'\n");
+                     "solid in 'Ground'\n");
 }
 
 Test(level_command, flags_override_the_guess_in_their_order) {
@@ -58,7 +58,8 @@ Test(level_command, every_role_has_a_flag_here_and_in_sim) {
                                         "--water",      "--spring", "--pickup", "--trigger",
                                         "--checkpoint", "--goal",   "--crate",  "--spawn"};
     write_text("map.json",
-               "<map width='2' height='2' tilewidth='8' tileheight='8'><layer name='Ground'>"
+               "<map width='2' height='2' tilewidth='8' tileheight='8'><tileset firstgid='1'/>"
+               "<layer name='Ground'>"
                "<data>0,0,1,1</data></layer><objectgroup><object type='spawn' x='4' y='8'/>"
                "<object name='key' x='8' width='8' height='8'/></objectgroup></map>");
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {

@@ -137,6 +137,33 @@ Test(marks, an_unknown_class_among_plain_outlines_is_ground_too) {
                "....|....|###.");
 }
 
+Test(marks, a_property_can_name_a_coin_block_too) {
+    expect_map(ONE_TILE(MARKED("0", "coinblock", "true")), "....|.#..|####");
+}
+
+Test(marks, outlines_named_for_a_material_are_ground_and_those_among_paths_are_nothing) {
+    expect_map(MAP(LAYER("Ground", TOP) LAYER("Stones", MIDDLE) OBJECTS("Stones", BOX("", "0"))
+                       OBJECTS("Paths", BOX("name='saw'", "16"))),
+               "####|....|#...");
+}
+
+Test(marks, an_intgrid_of_thin_platforms_is_one_way_beside_walls) {
+    actl_level *level = load_ldtk((ldtk_parts){
+        .layer =
+            "`__identifier`:`Platforms`,`__type`:`IntGrid`,`intGridCsv`:[1,1,0,0,0,0,0,0,0,0,0,0]},"
+            "{`__cWid`:4,`__cHei`:3,`__gridSize`:16,`__identifier`:`Walls`,`__type`:`IntGrid`,"
+            "`intGridCsv`:[0,0,0,0,0,0,0,0,1,1,1,1]"});
+    expect_picture(level, "--..|....|####");
+    actl_level_destroy(level);
+}
+
+Test(marks, a_found_spawn_is_never_under_a_crate) {
+    actl_level *level =
+        load_text(MAP(FLOOR OBJECTS("Crates", "<object y='-16' width='16' height='16'/>")));
+    cr_expect_gt(actl_level_get_info(level)->spawn.x, 2);
+    actl_level_destroy(level);
+}
+
 /// Draws a level at twice its size each way, by the role near each corner of each cell.
 static void expect_corners(const char *map, const char *expected) {
     static const float near[] = {0.2F, 0.9F};
@@ -177,7 +204,7 @@ Test(summary, it_names_what_collides_and_a_flag_for_what_was_left_out) {
     expect_summary(MAP(LAYER("Sky", TOP) LAYER("Long vines", MIDDLE)
                            FLOOR OBJECTS("a", BOX("type='Enemy'", "0") BOX("type='actor'", "0")
                                                   BOX("name='bell'", "0"))),
-                   "solid in 'Ground'; no role without a flag such as --ladder 'layer:Long vines', "
+                   "solid in 'Ground'; left out unless you add --ladder 'layer:Long vines', "
                    "--hazard class:Enemy, --trigger name:bell");
 }
 

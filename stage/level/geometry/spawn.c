@@ -80,7 +80,10 @@ static bool can_stand(spawn_search *search, actl_vec2 feet, float slope) {
     for (size_t i = 0; i < search->near_count; i++) {
         const actl_level_shape *shape = &search->level->shapes[search->near[i]];
         search->steps_left--;
-        if (shape->role != ACTL_ROLE_ONEWAY && overlaps(shape, min, max)) {
+        // A crate that is anywhere overhead may fall.
+        const actl_vec2 top = {max.x,
+                               shape->role == ACTL_ROLE_CRATE ? search->level->info.max.y : max.y};
+        if (shape->role != ACTL_ROLE_ONEWAY && overlaps(shape, min, top)) {
             return false;
         }
         for (int side = 0; side < 2 && is_floor(shape); side++) {

@@ -102,6 +102,45 @@ static void by_platform_layer(const map_layer *layer, map_part *part) {
     }
 }
 
+/// Whether no cell of a layer has another below it.
+static bool is_thin(const map_layer *layer) {
+    for (size_t g = 0; g < layer->grids.count; g++) {
+        const map_grid *grid = &layer->grids.items[g];
+        const size_t width = (size_t)grid->width;
+        for (size_t i = width; i < width * (size_t)grid->height; i++) {
+            if (grid->cells[i] && grid->cells[i - width]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/// An IntGrid of thin platforms is like an IntGrid value named for them.
+static void by_platform_grids(map_model *map) {
+    for (size_t l = 0; l < map->layers.count; l++) {
+        const map_layer *layer = &map->layers.items[l];
+        const bool fits = layer->kind == LAYER_INTGRID &&
+                          (layer->words & ~(word_set)WORD_COLLISION) == WORD_PLATFORM &&
+                          is_thin(layer);
+        for (size_t p = 0; fits && p < layer->parts.count; p++) {
+            map_part *part = &layer->parts.items[p];
+            if (actli_could_be_ground(layer, part)) {
+                actli_settle_by_layer(layer, part, WORD_PLATFORM, ACTL_ROLE_ONEWAY);
+                part->oneway_by_contrast = true;
+            }
+        }
+    }
+}
+
+/// Tiles named "stones" may be a picture, but nobody draws an outline of stones only to look at it.
+static void by_material(const map_layer *layer, map_part *part) {
+    if (layer->kind == LAYER_OBJECT && (layer->words & WORD_MATERIAL) &&
+        !(layer->words & WORDS_NOT_GROUND) && !part->gid && actli_could_be_ground(layer, part)) {
+        actli_settle_by_layer(layer, part, WORD_MATERIAL, ACTL_ROLE_SOLID);
+    }
+}
+
 static bool any_part_affirms(const map_layer *layer, word_set words) {
     for (size_t p = 0; p < layer->parts.count; p++) {
         if (layer->parts.items[p].properties->affirms & words) {
@@ -261,6 +300,7 @@ void actli_guess_roles(map_model *map) {
         apply_rule(map, by_platform_layer);
     }
     apply_rule(map, by_solid_marks);
+    by_platform_grids(map);
     bool has_collision = by_layer_name(map, WORD_COLLISION, false);
     has_collision |= by_intgrid_company(map);
     const bool has_ground = by_layer_name(map, WORD_SOLID | WORD_GROUND, has_collision);
@@ -270,6 +310,7 @@ void actli_guess_roles(map_model *map) {
         !has_solid_override(&map->loader->desc)) {
         (has_platforms ? actli_guess_ground_beside_platforms : actli_guess_unnamed_ground)(map);
     }
+    apply_rule(map, by_material);
     actli_clear_painted_sky(map);
     harden_lone_platforms(map);
     for (size_t l = 0; l < map->layers.count; l++) {

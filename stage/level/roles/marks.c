@@ -51,6 +51,7 @@ void actli_read_words(map_model *map) {
         const word_set class_words = actli_word_meanings(layer->class_name);
         layer->words = actli_word_meanings(layer->name) | class_words |
                        property_words(layer->properties, class_words);
+        layer->possible_words = actli_possible_meanings(layer->name);
         layer->words &= ~layer->properties->denies;
         layer->words |= layer->properties->denies & WORDS_BLOCKING ? WORD_PASSABLE : 0;
         for (size_t p = 0; p < layer->parts.count; p++) {
@@ -66,9 +67,11 @@ bool actli_is_scenery(const map_layer *layer) {
 
 bool actli_has_surface(const map_layer *layer, const map_part *part) {
     const figure_kind kind = part->figure.kind;
-    const bool is_path = kind == FIGURE_POLYLINE && !actli_exact_role(part->class_name) &&
-                         ((layer->words | part->class_words | part->name_words) & WORD_PATH) &&
-                         !(layer->words & WORDS_SOLID);
+    // A path may also be drawn as the rectangle that something sweeps.
+    const bool among_paths = layer->words == WORD_PATH && layer->kind == LAYER_OBJECT && !part->gid;
+    const bool is_named_path = kind == FIGURE_POLYLINE && !(layer->words & WORDS_SOLID) &&
+                               ((layer->words | part->class_words | part->name_words) & WORD_PATH);
+    const bool is_path = (among_paths || is_named_path) && !actli_exact_role(part->class_name);
     return kind != FIGURE_POINT && kind != FIGURE_TEXT && !is_path;
 }
 
@@ -129,7 +132,8 @@ void actli_settle_by_own_marks(const map_layer *layer, map_part *part) {
     const word_set named = part->class_words | part->name_words;
     // A ledge or a crate that is drawn in the background is no more there than a wall is.
     const word_set absent = actli_is_scenery(layer) ? WORD_ONEWAY | WORD_CRATE : 0;
-    const word_set mark = choose_mark(layer, part, actli_own_words(part) & ~absent, named);
+    const word_set mark = choose_mark(layer, part, actli_own_words(part) & ~absent,
+                                      named | (part->property_words & ~(word_set)WORDS_BLOCKING));
     if (mark && !(named & (WORD_THING | WORD_SCENERY))) {
         actli_settle_by_mark(layer, part, mark, actli_marked_role(mark));
     }

@@ -78,10 +78,15 @@ static void write_selector(char item[ITEM_SIZE], const map_layer *layer, const m
     }
 }
 
-static actl_role suggest_role(const map_layer *layer, const map_part *part) {
+/// What its own names might mean, or else its layer's.
+static word_set possible_words(const map_layer *layer, const map_part *part) {
     const word_set own = actli_possible_meanings(part->class_name) |
                          actli_possible_meanings(part->name) | part->property_words;
-    const word_set words = own & WORDS_ROLES ? own : actli_possible_meanings(layer->name);
+    return own & (WORDS_ROLES | WORD_SCENERY) ? own : layer->possible_words;
+}
+
+static actl_role suggest_role(const map_layer *layer, const map_part *part) {
+    const word_set words = possible_words(layer, part);
     if (words & WORDS_MARKS) {
         return actli_marked_role(words);
     }
@@ -93,11 +98,14 @@ static actl_role suggest_role(const map_layer *layer, const map_part *part) {
 
 static concern judge(const map_layer *layer, const map_part *part, bool whole_layer) {
     const word_set own = actli_own_words(part);
-    const word_set named = own & WORDS_ROLES & ~(word_set)WORDS_START;
+    const word_set named = own & (actli_has_surface(layer, part) ? WORDS_ROLES : WORDS_MARKS);
     if (actli_is_settled(part) || part->shape_count > 0 || actli_has_parallax(layer) ||
         (own & (WORD_SCENERY | WORDS_START)) || part->figure.kind == FIGURE_TEXT ||
         actl_level_property_find(part->properties, "brain")) {
         return NO_CONCERN;
+    }
+    if (part->figure.kind == FIGURE_POINT && (own & WORDS_SOLID)) {
+        return NO_CONCERN; // No flag would give it an area.
     }
     if (actli_is_scenery(layer)) {
         return named & WORDS_MARKS ? SLIGHT_CONCERN : NO_CONCERN;
@@ -105,10 +113,15 @@ static concern judge(const map_layer *layer, const map_part *part, bool whole_la
     if (named || layer->kind == LAYER_INTGRID) {
         return REAL_CONCERN;
     }
-    if (actli_holds_objects(layer)) {
-        return actli_has_surface(layer, part) || part->class_name[0] ? SLIGHT_CONCERN : NO_CONCERN;
+    if (actli_holds_objects(layer) ? !actli_has_surface(layer, part) && !part->class_name[0]
+                                   : !whole_layer) {
+        return NO_CONCERN;
     }
-    return whole_layer ? REAL_CONCERN : NO_CONCERN;
+    const word_set possible = possible_words(layer, part);
+    if (possible & WORD_SCENERY) {
+        return NO_CONCERN;
+    }
+    return possible & WORDS_ROLES ? REAL_CONCERN : SLIGHT_CONCERN;
 }
 
 static void list_left_out(const map_layer *layer, concern wanted, short_list *list) {
@@ -134,11 +147,13 @@ static void list_left_out(const map_layer *layer, concern wanted, short_list *li
     }
 }
 
-/// Sets a bit for each role that the part has. Returns whether any was a guess.
+/// Sets a bit for each role of the part that collides or was guessed. Returns whether any was
+/// guessed.
 static bool note_roles(const map_part *part, uint32_t *roles) {
     bool guessed = part->role != ACTL_ROLE_NONE && !part->overridden &&
                    actli_exact_role(part->class_name) != part->role;
-    *roles |= UINT32_C(1) << part->role;
+    const bool collides = part->role == ACTL_ROLE_SOLID || part->role == ACTL_ROLE_ONEWAY;
+    *roles |= (uint32_t)(guessed || collides) << part->role;
     for (size_t i = 0; i < part->shape_count; i++) {
         guessed |= note_roles(&part->shapes[i], roles);
     }
@@ -157,6 +172,9 @@ const char *actli_summarize_roles(const map_model *map) {
         }
         char name[ITEM_SIZE];
         write_name(name, "", layer->name);
+        if (!layer->name[0]) {
+            snprintf(name, sizeof name, "layer %d", (int)layer->index + 1);
+        }
         for (size_t role = ACTL_ROLE_SOLID; role < ACTLI_COUNT(layers); role++) {
             if (roles >> role & 1) {
                 add_item(&layers[role], name);
@@ -180,7 +198,7 @@ const char *actli_summarize_roles(const map_model *map) {
             append_list(line, &layers[role]);
         }
     }
-    append(line, left_out.count ? "; no role without a flag such as " : "");
+    append(line, left_out.count ? "; left out unless you add " : "");
     append_list(line, &left_out);
     return actli_load_keep(map->loader, line);
 }

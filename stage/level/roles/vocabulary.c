@@ -14,13 +14,15 @@ static const word_group groups[] = {
     {WORD_SLOPE, .words = "slope sloped ramp incline"},
     {WORD_PLATFORM, .words = "platform movingplatform ledge plateform plateforme plataforma "
                              "plattform plattformen piattaforme"},
+    {WORD_UNKNOWN, .alone = WORD_PLATFORM, .words = "lift elevator"},
     {WORD_ONEWAY, .words = "oneway onewayplatform onesided jumpthrough jumpthru dropthrough "
                            "passthrough passthru fallthrough semisolid semiplatform shelf shelves"},
     {WORD_LADDER, .words = "ladder climbable climb echelle échelle escalera escada leiter"},
-    {WORD_HAZARD, .words = "hazard hazardous spike spiked spiky trap kill killer killing death "
-                           "deadly lethal fatal lava magma acid danger dangerous deadzone "
-                           "donttouch saw sawblade buzzsaw thorn hurt harm harmful damage crusher "
-                           "pincho trampa muerte espinho armadilha piege piège stachel stacheln"},
+    {WORD_HAZARD,
+     .words = "hazard hazardous spike spiked spiky trap kill killer killing death "
+              "deadly lethal fatal lava magma acid danger dangerous deadzone "
+              "donttouch saw sawblade buzzsaw thorn hurt harm harmful damage crusher landmine "
+              "pincho trampa muerte espinho armadilha piege piège stachel stacheln"},
     {WORD_UNKNOWN, .alone = WORD_HAZARD,
      .words = "fire flame laser blade poison toxic pit abyss dead die"},
     {WORD_WATER, .words = "water swim swimmable agua água eau wasser"},
@@ -39,10 +41,15 @@ static const word_group groups[] = {
     {WORD_PLAYER, .words = "player hero mainplayer jugador jogador joueur spieler"},
     {WORD_SPAWN, .words = "spawn start starting entrance"},
 
-    {WORD_THING, .perhaps = WORD_HAZARD, .words = "enemy enemies monster mob boss"},
+    {WORD_THING, .perhaps = WORD_HAZARD,
+     .words = "enemy enemies monster mob boss goomba koopa turtle slime goblin skeleton zombie "
+              "enemigo inimigo ennemi gegner"},
     {WORD_THING, .perhaps = WORD_TRIGGER,
      .words = "door chest portal teleport teleporter npc sign dialog dialogue lever"},
-    {WORD_THING, .words = "camera patrol route waypoint text sound music torch"},
+    {WORD_THING, .perhaps = WORD_SCENERY,
+     .words = "camera patrol route waypoint text sound music torch ui hud"},
+    {WORD_UNKNOWN, .perhaps = WORD_SCENERY, .words = "view place room region marker label"},
+    {WORD_UNKNOWN, .perhaps = WORD_HAZARD, .words = "mine bomb cactus"},
     {WORD_UNKNOWN, .perhaps = WORD_LADDER, .words = "vine rope chain stair"},
     {WORD_UNKNOWN, .perhaps = WORD_SPRING, .words = "bounce bouncy jump jumper"},
     {WORD_PATH, .words = "path movement track"},
