@@ -112,6 +112,7 @@ typedef struct map_part {
     size_t shape_count;
 
     word_set class_words, name_words, property_words;
+    word_set picture_words; ///< Of its own image's file name, if it has no other name.
     map_slope slope;
     actl_role role;
     bool overridden;         ///< The caller gave it its role.

@@ -80,6 +80,10 @@ Test(marks, a_value_that_is_about_something_else_gives_no_role) {
 Test(marks, a_tile_with_no_names_goes_by_its_own_image) {
     expect_map(ONE_TILE("<tile id='0'><image source='art/coinGold.png'/></tile>"),
                "....|.o..|####");
+    actl_level *level = load_text(ONE_TILE("<tile id='0'><image source='start.png'/></tile>"));
+    expect_point(actl_level_get_info(level)->spawn, 1.5, 1);
+    cr_expect_str_eq(actl_level_guess_at(level, 0)->reason, "the image 'start.png'");
+    actl_level_destroy(level);
     expect_map(ONE_TILE("<tile id='0'><image source='lava/rock.png'/></tile>"), "....|....|####");
 }
 

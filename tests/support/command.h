@@ -42,10 +42,14 @@ static inline outcome run_tool(const char *out_path, const char *const *argument
     return last;
 }
 
-/// Checks the status, and that stderr has `words`; or that it is empty, if they are NULL.
+/// Checks the status, and that stderr has `words`; or if they are NULL, that it has at most the
+/// map's summary.
 static inline outcome expect(outcome run, int status, const char *words) {
     cr_assert_eq(run.status, status, "exit %d: %s", run.status, run.err);
-    cr_assert(words != NULL ? strstr(run.err, words) != NULL : run.err[0] == '\0',
+    const char *summary = strstr(run.err, ": note: solid in ");
+    const char *line_end = strchr(run.err, '\n');
+    const char *rest = summary != NULL && line_end > summary ? line_end + 1 : run.err;
+    cr_assert(words != NULL ? strstr(run.err, words) != NULL : rest[0] == '\0',
               "expected '%s', got: %s", words != NULL ? words : "", run.err);
     return run;
 }

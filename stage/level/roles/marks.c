@@ -45,6 +45,22 @@ static void read_part_words(map_part *part) {
     }
 }
 
+const char *actli_picture_name(const map_model *map, const map_part *part) {
+    const char *path = map->images.items[part->picture.image].path;
+    return path + actli_folder_length(path);
+}
+
+static word_set picture_words(const map_model *map, const map_layer *layer, const map_part *part) {
+    if (!part->tile || part->tile->picture.width == 0 || part->picture.image < 0 ||
+        actli_own_words(part) || actli_is_scenery(layer) || (layer->words & WORD_THING)) {
+        return 0;
+    }
+    const char *file = actli_picture_name(map, part);
+    char stem[64];
+    snprintf(stem, sizeof stem, "%.*s", (int)strcspn(file, "."), file);
+    return actli_word_meanings(stem);
+}
+
 void actli_read_words(map_model *map) {
     for (size_t l = 0; l < map->layers.count; l++) {
         map_layer *layer = &map->layers.items[l];
@@ -55,7 +71,9 @@ void actli_read_words(map_model *map) {
         layer->words &= ~layer->properties->denies;
         layer->words |= layer->properties->denies & WORDS_BLOCKING ? WORD_PASSABLE : 0;
         for (size_t p = 0; p < layer->parts.count; p++) {
-            read_part_words(&layer->parts.items[p]);
+            map_part *part = &layer->parts.items[p];
+            read_part_words(part);
+            part->picture_words = picture_words(map, layer, part);
         }
     }
 }
@@ -153,20 +171,12 @@ void actli_settle_by_layer_marks(const map_layer *layer, map_part *part) {
 }
 
 void actli_settle_by_picture(const map_model *map, const map_layer *layer, map_part *part) {
-    if (!part->tile || part->tile->picture.width == 0 || part->picture.image < 0 ||
-        actli_own_words(part) || actli_is_scenery(layer) || (layer->words & WORD_THING)) {
-        return;
-    }
-    const char *path = map->images.items[part->picture.image].path;
-    const char *file = path + actli_folder_length(path);
-    char stem[64];
-    snprintf(stem, sizeof stem, "%.*s", (int)strcspn(file, "."), file);
-    const word_set words = actli_word_meanings(stem);
+    const word_set words = part->picture_words;
     // Crates are as often pictures of walls.
     const word_set vetoes =
         WORDS_SOLID | WORD_PLATFORM | WORD_MATERIAL | WORD_CRATE | WORD_THING | WORD_SCENERY;
     const word_set mark = words & vetoes ? 0 : choose_mark(layer, part, words, words);
     if (mark) {
-        actli_settle(part, actli_marked_role(mark), "the image", file);
+        actli_settle(part, actli_marked_role(mark), "the image", actli_picture_name(map, part));
     }
 }

@@ -24,6 +24,9 @@ actl_role actli_marked_role(word_set words);
 void actli_settle_by_own_marks(const map_layer *layer, map_part *part);
 void actli_settle_by_layer_marks(const map_layer *layer, map_part *part);
 
+/// The file name of a part's image. It must have one.
+const char *actli_picture_name(const map_model *map, const map_part *part);
+
 /// Settles a part with no telling names by the file name of its own image, such as "spikes.png".
 void actli_settle_by_picture(const map_model *map, const map_layer *layer, map_part *part);
 

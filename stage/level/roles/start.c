@@ -32,6 +32,9 @@ static int rank_of(const map_layer *layer, const map_part *part) {
     if (exact != ACTL_ROLE_NONE || (words & vetoes) || (among_things && !(words & WORD_PLAYER))) {
         return 0;
     }
+    if (actli_spawn_rank(part->picture_words) > 0 && part->count <= MAX_START_MARKS) {
+        return 2;
+    }
     if (!(actli_own_words(part) & ~(word_set)WORDS_VAGUE)) {
         return !named || layer->count == 1 ? rank_by_layer(layer) : 0;
     }
@@ -66,10 +69,15 @@ void actli_choose_spawn(map_model *map) {
     if (!best || actli_settle_by_mark(best_layer, best, WORDS_START, ACTL_ROLE_SPAWN)) {
         return;
     }
+    if (best->picture_words & WORDS_START) {
+        actli_settle(best, ACTL_ROLE_SPAWN, "the image", actli_picture_name(map, best));
+        return;
+    }
     actli_settle_by_layer(best_layer, best, WORDS_START, ACTL_ROLE_SPAWN);
     // The picture of a player may take several tiles.
     for (size_t p = 0; !actli_holds_objects(best_layer) && p < best_layer->parts.count; p++) {
-        if (!actli_own_words(&best_layer->parts.items[p])) {
+        const map_part *other = &best_layer->parts.items[p];
+        if (!actli_own_words(other) && !(other->picture_words & WORDS_MARKS)) {
             actli_settle_by_layer(best_layer, &best_layer->parts.items[p], WORDS_START,
                                   ACTL_ROLE_SPAWN);
         }

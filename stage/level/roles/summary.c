@@ -65,7 +65,8 @@ static void write_selector(char item[ITEM_SIZE], const map_layer *layer, const m
                            bool whole_layer) {
     const unsigned long number = part->gid & GID_MASK;
     const bool is_object = actli_holds_objects(layer);
-    if (part->class_name[0] && (is_object || !whole_layer || layer->kind == LAYER_INTGRID)) {
+    if (part->class_name[0] && (is_object || !whole_layer || layer->kind == LAYER_INTGRID ||
+                                (actli_possible_meanings(part->class_name) & WORDS_ROLES))) {
         write_name(item, "class:", part->class_name);
     } else if (part->name[0]) {
         write_name(item, "name:", part->name);
@@ -113,8 +114,11 @@ static concern judge(const map_layer *layer, const map_part *part, bool whole_la
     if (named || layer->kind == LAYER_INTGRID) {
         return REAL_CONCERN;
     }
-    if (actli_holds_objects(layer) ? !actli_has_surface(layer, part) && !part->class_name[0]
-                                   : !whole_layer) {
+    // A point that has only a name is a place, and a tile object that has none is a decoration.
+    const bool is_thing = part->class_name[0] ||
+                          (actli_has_surface(layer, part) &&
+                           (part->name[0] || !part->gid || (layer->possible_words & WORDS_ROLES)));
+    if (actli_holds_objects(layer) ? !is_thing : !whole_layer) {
         return NO_CONCERN;
     }
     const word_set possible = possible_words(layer, part);

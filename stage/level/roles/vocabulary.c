@@ -34,7 +34,7 @@ static const word_group groups[] = {
     {WORD_CHECKPOINT, .words = "checkpoint respawn savepoint"},
     {WORD_GOAL,
      .words = "goal finish levelend endlevel nextlevel exitdoor endflag flagpole victory"},
-    {WORD_UNKNOWN, .alone = WORD_GOAL, .words = "end win flag"},
+    {WORD_UNKNOWN, .alone = WORD_GOAL, .words = "end win flag trophy"},
     {WORD_THING, .alone = WORD_GOAL, .words = "exit"},
     {WORD_CRATE, .words = "crate pushable pushblock"},
     {WORD_TRIGGER, .words = "trigger"},
