@@ -104,7 +104,7 @@ static void expect_tiles(actl_level *level, size_t count, const char *source, co
 
 #define SHEET(attributes)                                                                          \
     "<tileset firstgid='1' " attributes "><image source='a.png' width='64' "                       \
-                                        "height='16'/></tileset>"
+    "height='16'/></tileset>"
 
 Test(drawing, the_render_order_says_which_cell_is_in_front) {
     static const char *const orders[][3] = {{"right-down", "48,0,16,16", "16,16,16,16"},

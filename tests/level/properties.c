@@ -21,15 +21,14 @@ Test(properties, a_list_replaces_its_templates_whole) {
     const char *template =
         "<property name='loot' type='list'><item value='a'/><item value='b'/></property>" PROPERTY(
             "loot.note", "kept");
-    actl_level *level =
-        load_format(
-            MAP(OBJECTS("a", "<object template='a.tx'>%s</object><object "
-                             "template='a.tx'>%s</object>")) "\n==> "
-                                                             "maps/"
-                                                             "a.tx\n<template><object>" PROPERTIES(
-                                                                 "%s") "</object></template>",
-            PROPERTIES("<property name='loot' type='list'><item value='c'/></property>"),
-            PROPERTIES("<property name='loot' type='list'/>"), template);
+    actl_level *level = load_format(
+        MAP(OBJECTS("a", "<object template='a.tx'>%s</object><object "
+                         "template='a.tx'>%s</object>")) "\n==> "
+                                                         "maps/"
+                                                         "a.tx\n<template><object>" PROPERTIES(
+                                                             "%s") "</object></template>",
+        PROPERTIES("<property name='loot' type='list'><item value='c'/></property>"),
+        PROPERTIES("<property name='loot' type='list'/>"), template);
     expect_properties(level, 0, "loot.0=c loot.note=kept ");
     expect_properties(level, 1, "loot= loot.note=kept ");
     actl_level_destroy(level);

@@ -98,16 +98,18 @@ static void add_strip(cutter *cut, actl_vec2 from, actl_vec2 to) {
         return;
     }
     if (dy == 0) {
-        add_piece(cut, (map_piece){.count = 4, .points = {moved(a, 0, -depth), moved(b, 0, -depth), b, a}});
+        add_piece(cut, (map_piece){.count = 4,
+                                   .points = {moved(a, 0, -depth), moved(b, 0, -depth), b, a}});
     } else if (dx == 0) {
-        add_piece(cut, (map_piece){.count = 4, .points =
-                                   {moved(a, -depth / 2, -depth), moved(a, depth / 2, -depth),
-                                    moved(b, depth / 2, -depth), moved(b, -depth / 2, -depth)}});
+        add_piece(cut, (map_piece){
+                           .count = 4,
+                           .points = {moved(a, -depth / 2, -depth), moved(a, depth / 2, -depth),
+                                      moved(b, depth / 2, -depth), moved(b, -depth / 2, -depth)}});
     } else {
         const double inset = fmin(depth, length / 3) / length;
-        add_piece(cut, (map_piece){.count = 4, .points =
-                                   {a, moved(a, (dx + dy) * inset, (dy - dx) * inset),
-                                    moved(b, (dy - dx) * inset, -(dx + dy) * inset), b}});
+        add_piece(cut, (map_piece){.count = 4,
+                                   .points = {a, moved(a, (dx + dy) * inset, (dy - dx) * inset),
+                                              moved(b, (dy - dx) * inset, -(dx + dy) * inset), b}});
     }
 }
 
@@ -171,7 +173,8 @@ static size_t clip(cutter *cut, size_t first) {
 
 /// Cuts off the ear at `first`, and the ears after it for as long as they stay one convex piece.
 static size_t cut_piece(cutter *cut, size_t first) {
-    map_piece piece = {.count = 3, .points = {corner(cut, first), corner(cut, first + 1), corner(cut, first + 2)}};
+    map_piece piece = {
+        .count = 3, .points = {corner(cut, first), corner(cut, first + 1), corner(cut, first + 2)}};
     const actl_vec2 *points = piece.points;
     const bool has_area = turn(points[0], points[1], points[2]) > 0;
     first = clip(cut, first);
