@@ -152,6 +152,25 @@ Test(sim, a_line_break_in_a_path_or_a_selector_does_not_become_a_command) {
     free(last);
 }
 
+Test(sim, quiet_still_prints_a_mistake_once) {
+    write_text("scene.actl", "scenario oops = sequence(wait(2), kill(\"plyer\"))");
+    const outcome run =
+        ACTIONCTL("sim", yard, "--script", "scene.actl", "--start", "oops", "--quiet");
+    const char *warning = strstr(expect(run, 0, "plyer").err, "scene.actl:1:");
+    cr_assert(warning != NULL && strstr(warning + 1, "scene.actl:1:") == NULL, "%s", run.err);
+}
+
+Test(sim, says_how_it_read_a_foreign_map_unless_it_is_quiet) {
+    write_text("map.tmx",
+               "<map orientation='orthogonal' width='2' height='2' tilewidth='1' tileheight='1'>"
+               "<tileset firstgid='1' name='t' tilewidth='1' tileheight='1' tilecount='1'/>"
+               "<layer name='Ground' width='2' height='2'><data encoding='csv'>0,0,1,1</data>"
+               "</layer></map>");
+    const outcome run = expect(ACTIONCTL("sim", "map.tmx", "--ticks", "1"), 0, "map.tmx: note: ");
+    cr_assert_not_null(strstr(run.err, "Ground"));
+    cr_assert_null(strstr(ACTIONCTL("sim", "map.tmx", "--ticks", "1", "--quiet").err, "note: "));
+}
+
 Test(sim, a_recording_that_starts_from_a_save_carries_it) {
     write_text("input", "0 +right\n70 +jump\n");
     expect(ACTIONCTL("sim", yard, "--input", "input", "--save", "slot", "--save-at", "50"), 0,
