@@ -231,20 +231,9 @@ actl_result actl_stage_kill(actl_stage *stage, actl_actor actor, const char *cau
     return ACTL_OK;
 }
 
-/// actl_stop has filled the resources, but it leaves a plain number alone.
-static void restore_health(const actl_stage *stage, uint32_t slot) {
-    const actli_kind *kind = actli_kind_at(stage, slot);
-    actl_controller *controller = actli_controller_at(stage, slot);
-    if (kind->health >= 0) {
-        (void)actl_set_number(kind->moveset, controller, kind->health,
-                              actl_get_max(kind->moveset, controller, kind->health));
-    }
-}
-
 void actli_respawn(actl_stage *stage, uint32_t slot) {
     actli_actor *actor = &stage->actors[slot];
     stop(stage, slot, ACTL_REASON_RESPAWN);
-    restore_health(stage, slot);
     set_dead_fact(stage, slot, false);
     actor->dead_ticks = 0;
     actor->pinned = false;

@@ -10,6 +10,7 @@ static const float room_step = 0.125F;
 
 static const float ground_step_metres = 0.25F;
 static const float ground_reach_metres = 8; ///< Either way from a checkpoint.
+static const float cover_reach_metres = 3;  ///< To get out from under a crate or a door.
 static const float contact_metres = 0.02F;
 static const float least_ground_normal = 0.7F; ///< Its upward part, on a slope of 45 degrees.
 
@@ -194,18 +195,38 @@ bool actli_find_safe_ground(const actl_stage *stage, uint32_t slot, actl_vec2 ne
     return search.best > FLEETING;
 }
 
+/// Tries every way out of whatever covers a place, such as a crate or a door.
+static void try_ground_beyond(ground_search *search, actl_vec2 covered) {
+    for (int step = 1; (float)step * ground_step_metres <= cover_reach_metres; step++) {
+        for (size_t i = 0; i < ACTLI_COUNT(directions); i++) {
+            const actl_vec2 place = along(covered, directions[i], (float)step * ground_step_metres);
+            if (is_within_level(search->stage, place)) {
+                try_ground(search, place);
+            }
+        }
+    }
+}
+
 actl_vec2 actli_respawn_place(const actl_stage *stage, uint32_t slot) {
-    const actl_vec2 home = stage->actors[slot].home;
+    const actli_actor *actor = &stage->actors[slot];
     actli_motion motion = {0};
-    if (!actli_find_room(stage, slot, home, ACTLI_PLACING_REACH, &motion)) {
-        return home;
-    }
     actl_vec2 feet;
-    if (drop(stage, &motion.body, &feet) != DEADLY ||
-        !actli_find_safe_ground(stage, slot, motion.body.position, NULL, &feet)) {
-        return home;
+    if (!actli_find_room(stage, slot, actor->home, ACTLI_PLACING_REACH, &motion) ||
+        drop(stage, &motion.body, &feet) != DEADLY) {
+        return actor->home;
     }
-    return feet;
+    ground_search search = {.stage = stage, .slot = slot, .best = FLEETING, .feet = actor->home};
+    try_ground_around(&search, motion.body.position);
+    if (!actl_world_fits(stage->world, actor->home, motion.body.size)) {
+        try_ground_beyond(&search, actor->home);
+    }
+    // Starting the level again is better than dying for ever.
+    if (search.best == FLEETING && actor->checkpoint >= 0) {
+        return actor->object >= 0
+                   ? actl_level_object_at(stage->level, (size_t)actor->object)->position
+                   : stage->info->spawn;
+    }
+    return search.feet;
 }
 
 void actli_set_motion(actl_stage *stage, uint32_t slot, const actli_motion *motion) {

@@ -1,6 +1,7 @@
 // Making and destroying a stage, and what it lends to its parts.
 #include <string.h>
 
+#include "level/lifetime.h"
 #include "level/loader.h"
 #include "runtime/runtime.h"
 
@@ -197,6 +198,7 @@ actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *error) {
     }
     stage->arena = arena;
     stage->level = copy.level;
+    actli_level_retain(stage->level); // A callback may destroy it with the stage, in mid-tick.
     stage->info = actl_level_get_info(copy.level);
     stage->report = copy.report;
     stage->run_jobs = copy.run_jobs;
@@ -223,6 +225,7 @@ void actl_stage_destroy(actl_stage *stage) {
     }
     actl_world_destroy(stage->world);
     actli_destroy_kinds(stage);
+    actli_level_release(stage->level);
     actli_arena_release(&stage->arena);
 }
 

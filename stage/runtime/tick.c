@@ -63,6 +63,7 @@ actl_result actl_stage_step(actl_stage *stage) {
     actli_clear_events(stage, false);
 
     gather_intents(stage);
+    kill_at_zero_health(stage); // A hit between ticks may have taken the last of it.
     ACTLI_EACH_PART(stage, think) {
         part->think(self, stage);
     }

@@ -154,6 +154,24 @@ Test(placing, a_home_that_has_become_deadly_or_solid_is_not_used_as_it_is) {
     }
 }
 
+Test(placing, a_checkpoint_that_is_covered_or_lost_gives_no_death_loop) {
+    const struct {
+        const char *trap;
+        float x;
+    } traps[] = {
+        {"<object type='solid' name='trap' x='63' y='32' width='16' height='16'>" OFF, 4.5F},
+        {"<object type='hazard' name='trap' x='32' y='0' width='80' height='48'>" OFF, 0.5F},
+    };
+    for (size_t i = 0; i < sizeof traps / sizeof *traps; i++) {
+        play run = play_hero(0, "  #     \n  #     \nP # C^^^\n######  ", traps[i].trap, "");
+        cr_assert_eq(actl_stage_teleport(run.stage, run.player, (actl_vec2){4.5F, 1}), ACTL_OK);
+        cr_assert_geq(play_until(&run, ACTL_EVENT_CHECKPOINT, 5), 0);
+        switch_object(&run, "trap", true);
+        cr_assert_float_eq(respawn_and_rest(&run).x, traps[i].x, 1);
+        play_end(&run);
+    }
+}
+
 Test(placing, a_solid_that_appears_pushes_out_or_crushes) {
     const char *const doors[] = {
         "<object type='solid' name='door' x='128' y='0' width='16' height='96'>" OFF,

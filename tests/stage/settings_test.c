@@ -57,6 +57,17 @@ static int ticks_invulnerable(play *run) {
     "<object type='actor' name='imp' x='" #x "' y='64'><properties>"                               \
     "<property name='moveset' value='basic'/>" properties "</properties></object>"
 
+Test(settings, health_changes_on_the_tick_of_the_hit) {
+    tuned game = start("moveset p extends hero { }", "", "");
+    const actl_projectile_desc shot = {.position = {3, 1.5F}, .velocity = {-20, 0}, .damage = 2};
+    cr_assert_eq(actl_stage_fire(game.run.stage, &shot), ACTL_OK);
+    cr_assert_geq(play_until(&game.run, ACTL_EVENT_HIT, 30), 0);
+    cr_assert_eq(combat_of(&game.run).health, 3);
+    play_to(&game.run, 60);
+    cr_assert_eq(combat_of(&game.run).health, 3);
+    end(&game);
+}
+
 Test(settings, a_plain_number_named_health_kills_and_comes_back) {
     tuned game = start("moveset p extends basic { number health = 2 }", "", "3 hit 1\n6 hit 1");
     cr_assert_eq(play_until(&game.run, ACTL_EVENT_DEATH, 30), 6);
