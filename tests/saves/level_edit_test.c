@@ -211,3 +211,19 @@ Test(level_edits, a_crate_that_the_built_in_world_puts_back_buries_nobody) {
     cr_assert(run.counts[ACTL_EVENT_STUCK] == 0 && run.counts[ACTL_EVENT_DEATH] == 0);
     play_end(&run);
 }
+
+Test(level_edits, a_crate_put_on_the_checkpoint_does_not_push_each_respawn_into_spikes) {
+    draft map = draft_start();
+    draft_add(&map, "checkpoint", 8, 2, 1, 4);
+    play run = draft_play(&map, box2d_or_skip(), "0 +right");
+    walk_past(&run, 25);
+    draft_add(&map, "crate", 8, 2, 1, 1);
+    draft_add(&map, "hazard", 9, 2, 3, 1);
+    map.things[1].class_name = NULL;
+    run = draft_patch(&run, &map, backend_at(1), "");
+    cr_assert_eq(actl_stage_set_intent(run.stage, run.player, &(actl_intent){0}), ACTL_OK);
+    cr_assert_eq(actl_stage_kill(run.stage, run.player, NULL), ACTL_OK);
+    play_to(&run, actl_stage_tick(run.stage) + 200);
+    cr_assert(run.counts[ACTL_EVENT_DEATH] == 1 && run.counts[ACTL_EVENT_RESPAWN] == 1);
+    play_end(&run);
+}

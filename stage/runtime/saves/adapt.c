@@ -34,10 +34,15 @@ static bool survives(const actl_stage *stage, uint32_t slot, actl_vec2 feet, uin
 
 static bool is_safe_home(const actl_stage *stage, uint32_t slot, actl_vec2 home,
                          actli_trial *trial) {
+    // A crate or a low ceiling there makes a respawn look for room, which may be in danger too.
+    actli_motion room = {0};
+    if (!actli_find_room(stage, slot, home, digging_metres, &room)) {
+        return false;
+    }
     bool safe = false;
     for (int32_t i = 0; !safe && i < PLATFORM_TRIES; i++) {
         const uint32_t tick = stage->core->tick + (uint32_t)(i * stage->tick_rate / 2);
-        safe = survives(stage, slot, home, tick, trial);
+        safe = survives(stage, slot, room.body.position, tick, trial);
     }
     return safe;
 }
