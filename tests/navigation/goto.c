@@ -1,6 +1,7 @@
 #include "courses.h"
 #include "pairs.h"
 
+#include <actionctl/actionctl.h>
 #include <actionctl/stage_combat.h>
 
 /// There, and back to the spawn.
@@ -228,6 +229,23 @@ Test(go, finds_the_same_ways_at_other_tick_rates) {
         actl_moveset_destroy(moveset);
     }
     actl_moveset_destroy(hero);
+}
+
+Test(go, uses_a_jump_that_a_modifier_has_raised) {
+    static const char text[] = "moveset m extends basic { fact boots = false\n"
+                               "  modify jump_speed { when boots  scale 1.8 } }";
+    actl_error error;
+    actl_moveset *moveset = actl_moveset_parse(text, strlen(text), NULL, &error);
+    cr_assert_not_null(moveset, "%s", error.message);
+    play run = play_start(
+        ascii_level("      ###\n      ###\n      ###\n      ###\n P    ###\n#########\n"),
+        (actl_stage_desc){.moveset = moveset}, "0 goto 8 6");
+    cr_assert_eq(finish_route(&run), ACTL_ROUTE_NO_WAY);
+    actl_set_fact(moveset, play_actor(&run, run.player).controller,
+                  actl_find_fact(moveset, "boots"), true);
+    expect_arrival(&run, 8, 6);
+    play_end(&run);
+    actl_moveset_destroy(moveset);
 }
 
 Test(go, takes_a_spring) {
