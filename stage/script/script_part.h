@@ -131,7 +131,7 @@ void actli_script_read_triggers(actli_scripting *self);
 const size_t *actli_script_prompt(const actli_scripting *self, uint32_t slot);
 
 /// Starts a trigger's scenario, unless that is running or the trigger is spent.
-void actli_script_fire(actli_scripting *self, size_t object);
+void actli_script_fire(actli_scripting *self, size_t index);
 
 /// The part's `touched`.
 void actli_script_touched(void *part, actl_stage *stage, uint32_t slot, size_t object,
