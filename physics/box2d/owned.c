@@ -7,6 +7,9 @@
 
 enum { DEFAULT_SUBSTEPS = 8, NO_LEAF = -1 };
 
+// What a step takes of Box2D's memory for a body in a dense pile, and how often that is checked.
+enum { STEP_BYTES_PER_BODY = 8192, BODIES_PER_CHECK = 512 };
+
 // Added to a leaf, so that rounding never hides its shape from a query.
 static const float LEAF_MARGIN_METRES = 0.05F;
 
@@ -88,6 +91,17 @@ static void enable(actl_world *world, const actli_record *record) {
     update_leaf(world, record);
 }
 
+// Box2D crashes if its memory runs out, and a step cannot fail. So a large need is tried here.
+static bool has_memory_for_step(size_t bodies) {
+    if (bodies == 0 || bodies % BODIES_PER_CHECK != 0) {
+        return true;
+    }
+    void *trial = actli_allocate(NULL, bodies + BODIES_PER_CHECK, STEP_BYTES_PER_BODY);
+    bool found = trial != NULL;
+    actli_release(NULL, trial);
+    return found;
+}
+
 static actl_result add(actl_world *world, actli_record *record, actl_error *error) {
     actli_owned *owned = world->context;
     actli_binding *binding = &owned->binding;
@@ -102,6 +116,10 @@ static actl_result add(actl_world *world, actli_record *record, actl_error *erro
     }
     if (record->motion == ACTLI_FIXED) {
         return ACTL_OK;
+    }
+    if (!has_memory_for_step(owned->rigids.count)) {
+        return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for Box2D to step %d bodies",
+                          (int)owned->rigids.count);
     }
     actli_rigid *rigid = ACTLI_PUSH(&binding->arena, &owned->rigids);
     if (!rigid) {

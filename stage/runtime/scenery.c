@@ -293,8 +293,10 @@ void actli_sync_body(actl_stage *stage, uint32_t slot) {
         (void)actl_world_enable(stage->world, scenery->character, dynamic);
     }
     if (slot < scenery->proxy_count) {
-        (void)actl_world_enable(stage->world, scenery->proxies[slot], id != 0 && !dynamic);
-        if (id != 0 && !dynamic) {
+        // A crowd's moves never place a proxy, which would thus hold a place that is not state.
+        const bool solid = id != 0 && !dynamic && !stage->actors[slot].in_crowd;
+        (void)actl_world_enable(stage->world, scenery->proxies[slot], solid);
+        if (solid) {
             (void)actl_world_apply(stage->world, &stage->motions[slot].mover, NULL,
                                    scenery->proxies[slot]);
         }

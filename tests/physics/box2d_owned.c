@@ -3,6 +3,7 @@
 
 #include <actionctl/box2d.h>
 #include <pthread.h>
+#include <sys/resource.h>
 
 static const actl_world_desc SETTINGS[] = {
     {.tick_rate = 60, .gravity = 30},   {.tick_rate = 30, .gravity = 30},
@@ -100,6 +101,24 @@ Test(box2d_owned, what_is_far_from_every_crate_takes_none_of_box2ds_memory) {
     }
     pose_after(world, crate, 1);
     cr_assert_eq(b2GetByteCount(), before);
+    actl_world_destroy(world);
+}
+
+Test(box2d_owned, more_crates_than_memory_can_step_are_refused) {
+#if !defined(__linux__) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    cr_skip_test("needs a limit on memory, which this build cannot have");
+#endif
+    enum { LIMIT_BYTES = 100 << 20, COLUMNS = 200, MOST_CRATES = 200000 };
+    cr_assert_eq(setrlimit(RLIMIT_DATA, &(struct rlimit){LIMIT_BYTES, LIMIT_BYTES}), 0);
+    actl_world *world = create_world(SETTINGS[0]);
+    actl_shape_id first = add_crate(world, -5, 0);
+    int count = 0;
+    for (bool added = true; added && count < MOST_CRATES; count++) {
+        int row = count / COLUMNS;
+        added = add_crate(world, (float)(count % COLUMNS), (float)row);
+    }
+    cr_assert(count > 1000 && count < MOST_CRATES);
+    cr_assert_lt(pose_after(world, first, 2).offset.y, 0);
     actl_world_destroy(world);
 }
 

@@ -10,11 +10,13 @@ static play start_game(actl_stage_desc desc) {
     return play_start(load_level("demo/data/levels/demo.tmx"), desc, "");
 }
 
-static void teleport_to(const play *run, const char *name) {
+/// It also plays a tick, which delivers the events of the teleport. No save holds those.
+static void teleport_to(play *run, const char *name) {
     const actl_level_object *object = NULL;
     for (size_t i = 0; (object = actl_level_object_at(run->level, i)) != NULL; i++) {
         if (strcmp(object->name, name) == 0) {
             cr_assert_eq(actl_stage_teleport(run->stage, run->player, object->position), ACTL_OK);
+            play_step(run);
             return;
         }
     }
@@ -55,8 +57,8 @@ static void check_saves_until(play *run, play *other, const char *item, uint32_t
             cr_assert_fail("the player never got the %s", item);
         }
         if (hit_ticks > 0 && tick % hit_ticks == 0) {
-            (void)actl_stage_hit(run->stage, boss, 1, 2);
             teleport_to(run, "floor_0_left");
+            (void)actl_stage_hit(run->stage, boss, 1, 2);
         }
         check_save(run, other, fresh);
     }
