@@ -23,7 +23,10 @@ typedef struct saved_controller {
 
 static void archive_u16_up_to(actli_archive *archive, uint16_t *field, uint32_t max) {
     actli_archive_u16(archive, field);
-    actli_archive_check(archive, *field <= max);
+    // A refused controller is still destroyed, which stray flags would put off for ever.
+    if (!actli_archive_check(archive, *field <= max) && archive->reading) {
+        *field = 0;
+    }
 }
 
 static void archive_overlay(const saved_controller *saved) {

@@ -53,7 +53,7 @@ void actl_pad_set(actl_pad *pad, uint16_t held) {
     }
     held &= (1U << ACTL_BUTTON_COUNT) - 1;
     for (uint32_t i = 0; i < ACTL_BUTTON_COUNT; i++) {
-        pad->bindings[i] = held >> i & 1U;
+        pad->bindings[i] = (uint32_t)held >> i & 1U;
     }
     // A button that a poll finds down after a cancel was held all along.
     if (!pad->next.cancel) {
