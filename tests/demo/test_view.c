@@ -2,6 +2,7 @@
 
 #include <SDL_image.h>
 #include <criterion/criterion.h>
+#include <stdio.h>
 
 TestSuite(view, .init = harness_begin, .fini = harness_end);
 
@@ -28,6 +29,27 @@ Test(view, a_map_is_drawn_with_its_own_image) {
     app *app = START(flat_map(PICTURED_BLOCK));
     cr_assert_eq(colour_at(app, xy(10.5f, 3.5f)), 0xff0000FF);
     cr_assert_eq(colour_at(app, xy(12.5f, 1.5f)), 0x00ff00FF);
+}
+
+static app *start_with_colour_key(const char *key) {
+    char map[1024];
+    snprintf(map, sizeof map,
+             "<map orientation='orthogonal' width='40' height='10' tilewidth='16' tileheight='16'>"
+             "<tileset firstgid='1' name='art' tilewidth='16' tileheight='16' tilecount='1' "
+             "columns='1'><image source='art.bmp' trans='%s' width='16' height='16'/></tileset>"
+             "<objectgroup><object id='2' type='spawn' x='80' y='144'><point/></object>%s"
+             "</objectgroup></map>",
+             key, PICTURED_BLOCK);
+    return START(scratch_write("map.tmx", map));
+}
+
+Test(view, a_colour_key_leaves_out_exactly_its_colour_from_an_indexed_image) {
+    SDL_Surface *art = SDL_CreateRGBSurfaceWithFormat(0, 16, 16, 8, SDL_PIXELFORMAT_INDEX8);
+    SDL_SetPaletteColors(art->format->palette, &(SDL_Color){255, 0, 0, 255}, 0, 1);
+    cr_assert_eq(SDL_SaveBMP(art, scratch("art.bmp")), 0);
+    SDL_FreeSurface(art);
+    cr_assert_eq(colour_at(start_with_colour_key("fe0000"), xy(11.5f, 2.5f)), 0xff0000FF);
+    cr_assert_neq(colour_at(start_with_colour_key("ff0000"), xy(11.5f, 2.5f)), 0xff0000FF);
 }
 
 Test(view, a_map_whose_image_is_missing_is_drawn_as_shapes) {
