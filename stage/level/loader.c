@@ -14,7 +14,7 @@ static const struct {
     [LIMIT_JSON_VALUES] = {16000000, "JSON values"},
     [LIMIT_LAYERS] = {10000, "layers"},
     [LIMIT_CELLS] = {50000000, "cells"},
-    [LIMIT_TILESETS] = {4096, "tilesets and entity definitions"},
+    [LIMIT_TILESETS] = {4096, "tilesets, entity definitions and classes"},
     [LIMIT_TILE_KINDS] = {250000, "kinds of tile"},
     [LIMIT_OBJECTS] = {250000, "objects"},
     [LIMIT_PROPERTIES] = {1000000, "properties"},

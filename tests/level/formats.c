@@ -158,3 +158,18 @@ Test(formats, json_strings_of_any_length_are_decoded) {
                      "a/b \"\\\" \xf0\x9f\x98\x80 \xe2\x82\xac\\");
     actl_level_destroy(level);
 }
+
+Test(formats, a_large_json_file_that_is_counted_first_is_then_read_whole) {
+    enum { OBJECT_COUNT = 15000, OBJECT_BYTES = 300 };
+    char *text = calloc(OBJECT_COUNT + 1, OBJECT_BYTES);
+    int used = sprintf(text, "{\"width\":1,\"height\":1,\"tilewidth\":1,\"tileheight\":1,"
+                             "\"layers\":[{\"type\":\"objectgroup\",\"objects\":[");
+    for (int i = 1; i <= OBJECT_COUNT; i++) {
+        used += sprintf(text + used, "%280s{\"id\":%d}%s", "", i, i < OBJECT_COUNT ? "," : "]}]}");
+    }
+    actl_level *level = load_text(text);
+    cr_assert_eq(actl_level_get_info(level)->object_count, OBJECT_COUNT);
+    cr_expect_eq(actl_level_object_at(level, OBJECT_COUNT - 1)->id, OBJECT_COUNT);
+    actl_level_destroy(level);
+    free(text);
+}

@@ -17,7 +17,7 @@ typedef struct json_reader {
     map_loader *loader;
     yajl_handle parser;
     jmp_buf out_of_memory;
-    bool counting; ///< It applies the limits, and builds nothing.
+    uint64_t most_built; ///< Past this many values it only applies the limits.
 
     const char *text;
     size_t length;
@@ -32,6 +32,10 @@ typedef struct json_reader {
     size_t depth;
     open_container open[ACTLI_MAX_DEPTH];
 } json_reader;
+
+static bool is_counting(const json_reader *reader) {
+    return reader->values > reader->most_built;
+}
 
 /// YAJL tells only where a token ends.
 static size_t token_start(const json_reader *reader) {
@@ -79,9 +83,9 @@ static const char *keep_string(json_reader *reader, const unsigned char *text, s
         actli_load_fail(reader->loader, ACTL_ERROR_FORMAT, here(reader),
                         "faulty JSON: this string has an invalid Unicode escape");
     }
-    const char *copy =
-        reader->counting ? NULL
-                         : actli_arena_string(&reader->loader->scratch, (const char *)text, length);
+    const char *copy = is_counting(reader) ? NULL
+                                           : actli_arena_string(&reader->loader->scratch,
+                                                                (const char *)text, length);
     return copy ? copy : "";
 }
 
@@ -102,8 +106,9 @@ static map_node *add_node(json_reader *reader, node_kind kind, const char *text)
     apply_limits(reader, parent ? parent->limit : LIMIT_COUNT);
     const char *name = reader->key;
     reader->key = "";
-    map_node *node =
-        reader->counting ? NULL : actli_arena_allocate(&reader->loader->scratch, 1, sizeof *node);
+    map_node *node = is_counting(reader)
+                         ? NULL
+                         : actli_arena_allocate(&reader->loader->scratch, 1, sizeof *node);
     if (parent) {
         parent->holds_cells = false;
     }
@@ -317,18 +322,21 @@ static void parse(json_reader *reader) {
 
 const map_node *actli_parse_json(map_loader *loader, const char *text, size_t length,
                                  map_place start) {
-    const json_reader fresh = {
-        .loader = loader, .text = text, .length = length, .place = start, .key = ""};
-    json_reader reader = fresh;
-    // A value takes at least two bytes. A file that could pass the limit is counted first, since
-    // its tree would take a gigabyte.
-    if (length / 2 > actli_load_left(loader, LIMIT_JSON_VALUES)) {
-        reader.counting = true;
+    // A tree takes many times the memory of its text. So a large file with many values is counted
+    // to its end first, and is read again only if it is within the limits. Cells are not values.
+    enum { LARGE_FILE_BYTES = 4000000, FEW_VALUES = 20000 };
+    uint64_t most_built = length > LARGE_FILE_BYTES ? FEW_VALUES : UINT64_MAX;
+    for (;; most_built = UINT64_MAX) {
+        json_reader reader = {.loader = loader,
+                              .most_built = most_built,
+                              .text = text,
+                              .length = length,
+                              .place = start,
+                              .key = ""};
         parse(&reader);
-        reader = fresh;
+        if (!is_counting(&reader) || !actli_load_ok(loader)) {
+            return actli_load_spend(loader, LIMIT_JSON_VALUES, reader.values, start) ? reader.root
+                                                                                     : NULL;
+        }
     }
-    if (actli_load_ok(loader)) {
-        parse(&reader);
-    }
-    return actli_load_spend(loader, LIMIT_JSON_VALUES, reader.values, start) ? reader.root : NULL;
 }

@@ -131,7 +131,7 @@ static const char *fault_in(value_kind kind, const char *value) {
     size_t length = 0;
     switch (kind) {
     case TEXT:
-        return value[0] != '\0' && strpbrk(value, "\r\n") == NULL ? NULL : "a name";
+        return value[0] != '\0' ? NULL : "a name";
     case COUNT:
         return actli_text_to_count(value, &count) ? NULL : "a whole number from 0 to 2147483647";
     case POINT:
