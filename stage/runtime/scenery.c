@@ -25,10 +25,16 @@ static actl_shape_kind shape_kind_of(actl_role role) {
     }
 }
 
+/// The shapes of one object that share a role act as one, under the tag of the first of them.
 static uint32_t tag_of(const actl_level *level, size_t index) {
-    const int32_t object = actl_level_shape_at(level, index)->object;
-    const size_t first =
-        object >= 0 ? actl_level_object_at(level, (size_t)object)->first_shape : index;
+    const actl_level_shape *shape = actl_level_shape_at(level, index);
+    size_t first = index;
+    if (shape->object >= 0) {
+        first = actl_level_object_at(level, (size_t)shape->object)->first_shape;
+    }
+    while (actl_level_shape_at(level, first)->role != shape->role) {
+        first++;
+    }
     return (uint32_t)first + 1;
 }
 

@@ -41,7 +41,7 @@ unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actl
 
 /// A new built-in world of the level as it is before tick 0, for the caller to destroy. Its shapes
 /// have the ids of the stage's own. A shape's tag is 1 more than the index of its level shape, or
-/// of its object's first.
+/// of its object's first with that role.
 actl_world *actli_trial_world(actl_stage *stage, actl_error *error);
 
 const actl_mover_desc *actli_stage_kind_mover(const actl_stage *stage, uint16_t kind);

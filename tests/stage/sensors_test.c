@@ -15,6 +15,22 @@ Test(sensors, a_hazard_kills_and_the_player_respawns_where_it_started) {
     }
 }
 
+Test(sensors, each_shape_of_a_tile_object_acts_by_its_own_role) {
+    const char map[] =
+        "<map orientation='orthogonal' width='20' height='4' tilewidth='16' tileheight='16'>"
+        "<tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='0'><objectgroup>"
+        "<object type='solid' x='8' y='0' width='8' height='16'/>"
+        "<object type='hazard' x='0' y='0' width='8' height='16'/></objectgroup></tile></tileset>"
+        "<objectgroup><object type='solid' x='0' y='48' width='320' height='16'/>"
+        "<object type='spawn' x='8' y='48'/><object gid='1' x='64' y='48' width='16' height='16'/>"
+        "</objectgroup></map>";
+    const actl_level_desc desc = {.data = map, .data_size = strlen(map)};
+    play run = play_start(actl_level_load(&desc, NULL), (actl_stage_desc){0}, "0 +right");
+    cr_assert_geq(play_until(&run, ACTL_EVENT_DEATH, 60), 0);
+    cr_assert_not_null(play_event(&run, ACTL_EVENT_DEATH, "hazard"));
+    play_end(&run);
+}
+
 Test(sensors, a_fall_kills_and_the_player_respawns_at_the_last_checkpoint) {
     for (int backend = 0; backend_at(backend) != NULL; backend++) {
         play run = play_basic(backend, "P C C \n######", "", "0 +right\n90 -right");
