@@ -55,6 +55,7 @@ static void put_place(actli_text_buffer *out, const actl_error *error) {
     put(out, out->size ? ": " : "");
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the text is written through `out`.
 size_t actl_error_format(const actl_error *error, char *buffer, size_t capacity) {
     actli_text_buffer out = {.data = buffer, .capacity = capacity};
     if (error) {

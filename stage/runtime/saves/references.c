@@ -32,9 +32,8 @@ static uint64_t key_of(const actli_object_ref *object, key_kind kind) {
     hash = hash_text(hash, kind != BY_NAME_AND_PLACE && kind != BY_NAME ? object->id : "");
     hash = hash_text(hash, with_place || kind == BY_NAME ? object->name : "");
     if (with_place) {
-        const float place[] = {roundf(object->position.x * steps_a_metre) + 0.0F,
-                               roundf(object->position.y * steps_a_metre) + 0.0F};
-        hash = actli_hash(hash, place, sizeof place);
+        hash = actli_mix(hash ^ (uint64_t)llroundf(object->position.x * steps_a_metre));
+        hash = actli_mix(hash ^ (uint64_t)llroundf(object->position.y * steps_a_metre));
     }
     return hash;
 }
