@@ -1,6 +1,7 @@
 #include "view/tiles.h"
 
 #include <SDL_image.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,6 +68,35 @@ static void check_tile(const actl_level_tile *tile, void *user) {
     search->found |= own || (stands_still(shape) && tile->layer >= 0);
 }
 
+static tile_cell cell_at(int32_t layer, vec2 corner, vec2 opposite) {
+    const vec2 middle = between(corner, opposite, 0.5f);
+    return (tile_cell){layer, (int32_t)floorf(middle.x), (int32_t)floorf(middle.y)};
+}
+
+static int compare_cells(const void *left, const void *right) {
+    return memcmp(left, right, sizeof(tile_cell));
+}
+
+static void list_loose_cells(tiles *all, const actl_level *level) {
+    const size_t count = actl_level_get_info(level)->shape_count;
+    all->loose = calloc(count + 1, sizeof *all->loose);
+    for (size_t i = 0; all->loose && i < count; i++) {
+        const actl_level_shape *shape = actl_level_shape_at(level, i);
+        if (shape->object < 0 && !stands_still(shape)) {
+            all->loose[all->loose_count++] = cell_at(shape->layer, shape->min, shape->max);
+        }
+    }
+    if (all->loose) {
+        qsort(all->loose, all->loose_count, sizeof *all->loose, compare_cells);
+    }
+}
+
+static bool is_loose(const tiles *all, const actl_level_tile *tile) {
+    const tile_cell cell = cell_at(tile->layer, tile->corners[0], tile->corners[2]);
+    return tile->object < 0 && all->loose &&
+           bsearch(&cell, all->loose, all->loose_count, sizeof cell, compare_cells);
+}
+
 tiles tiles_load(SDL_Renderer *renderer, const actl_level *level) {
     const float smallest_smooth_tile_pixels = 48;
     const actl_level_info *info = actl_level_get_info(level);
@@ -87,6 +117,7 @@ tiles tiles_load(SDL_Renderer *renderer, const actl_level *level) {
     }
     if (all.missing < all.image_count) {
         all.pictured = calloc(info->shape_count + 1, sizeof *all.pictured);
+        list_loose_cells(&all, level);
     }
     for (size_t i = 0; all.pictured && i < info->shape_count; i++) {
         search search = {.tiles = &all, .shape = actl_level_shape_at(level, i)};
@@ -106,6 +137,7 @@ void tiles_release(tiles *tiles) {
     }
     free(tiles->images);
     free(tiles->pictured);
+    free(tiles->loose);
     memset(tiles, 0, sizeof *tiles);
 }
 
@@ -133,7 +165,7 @@ static void paint_tile(const actl_level_tile *tile, void *user) {
     const tile_image *image = &painter->tiles->images[tile->image];
     vec2 corners[4];
     memcpy(corners, tile->corners, sizeof corners);
-    if (!image->texture ||
+    if (!image->texture || is_loose(painter->tiles, tile) ||
         (tile->object >= 0 && !follow_object(painter, (size_t)tile->object, corners))) {
         return;
     }

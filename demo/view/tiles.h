@@ -11,11 +11,20 @@ typedef struct tile_image {
     vec2 pixels;
 } tile_image;
 
+/// A cell of a tile layer, by the whole metres of its middle.
+typedef struct tile_cell {
+    int32_t layer, x, y;
+} tile_cell;
+
 typedef struct tiles {
     tile_image *images;
     size_t image_count;
     size_t missing; ///< How many images could not be loaded.
     bool *pictured; ///< For each shape, whether a tile shows it. NULL if no image was loaded.
+    /// The pickups and crates of tile layers, sorted. Their tiles could neither go nor move, so
+    /// shapes stand in for them.
+    tile_cell *loose;
+    size_t loose_count;
 } tiles;
 
 /// Loads nothing for a map whose property `look` is "drawn".
