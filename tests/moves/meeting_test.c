@@ -90,8 +90,19 @@ Test(opening, one_of_exactly_its_height_is_entered_from_any_move_at_any_phase) {
             "ladder");
         expect_to_enter((take){wet, .spawn = {5.7F, 4 + off}, .input = "0 +right\n0 +down"},
                         "swim");
+        expect_to_enter(
+            (take){dry, .spawn = {5.7F, 5 + off}, .input = "0 +right\n0 +down\n0 +grab"},
+            "wall_climb");
         expect_to_enter((take){wet, .spawn = {5.7F, 1 + off}, .input = "0 +right\n0 +up"}, "swim");
     }
+}
+
+Test(opening, a_swimmer_takes_hold_of_the_bank_as_soon_as_it_surfaces) {
+    const film *movie = record((take){.level = "      \n~~~###\n~~~###\n~~~###\n######",
+                                      .spawn = {2.7F, 2},
+                                      .input = "0 +right\n0 +up",
+                                      .ticks = 40});
+    assert_near(movie->end.y, 4, 1e-3);
 }
 
 Test(opening, one_that_it_does_not_push_toward_is_passed) {

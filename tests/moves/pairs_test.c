@@ -16,13 +16,14 @@ enum {
 };
 
 enum {
-    SPELLS = 3, ///< In each level: a place, random presses, a held input, and a rest.
-    RANDOM_TICKS = 80,
-    HELD_TICKS = 150,
-    SETTLE_TICKS = 420, ///< By when it must be at rest.
-    STILL_TICKS = 8,    ///< For how long.
+    SPELLS = 14, ///< In each level: a place, random presses, a held input, and a rest.
+    RANDOM_TICKS = 60,
+    HELD_TICKS = 200,
+    SETTLE_TICKS = 420,  ///< By when it must be at rest.
+    STILL_TICKS = 8,     ///< For how long.
+    SHEDDING_TICKS = 24, ///< For what it did before to wear off.
     ESCAPE_TICKS = 400,
-    MOST_REPEATS = 3, ///< Of one action at one place, under one held input.
+    MOST_REPEATS = 2, ///< Of one action at one place, under one held input.
 };
 
 static const float SAME_PLACE_METRES = 0.05F;
@@ -92,7 +93,11 @@ static void place_somewhere(trial *test) {
     do {
         feet.x = random_between(&test->seed, -4, 4);
         feet.y = random_between(&test->seed, 1, PAIR_ROWS - 3);
-    } while (!fits(&test->runs[0], feet, (actl_vec2){0.6F, 0.5F}));
+        if (random_chance(&test->seed, 50)) { // Flush with a side of its cell, where walls are.
+            const float half = test->now.body.size.x / 2;
+            feet.x = roundf(feet.x) + (random_chance(&test->seed, 50) ? half : -half);
+        }
+    } while (!fits(&test->runs[0], feet, (actl_vec2){test->now.body.size.x, 0.75F}));
     actl_stage_teleport(test->runs[0].stage, test->runs[0].player, feet);
     feet.x = -feet.x;
     actl_stage_teleport(test->runs[1].stage, test->runs[1].player, feet);
@@ -108,10 +113,14 @@ static uint16_t random_direction(trial *test) {
 static void press_at_random(trial *test) {
     uint16_t direction = 0;
     uint16_t buttons = 0;
-    for (int tick = random_below(&test->seed, RANDOM_TICKS); tick > 0; tick--) {
+    for (int tick = 1 + random_below(&test->seed, RANDOM_TICKS); tick > 0; tick--) {
         direction = random_chance(&test->seed, 8) ? random_direction(test) : direction;
         buttons ^= random_chance(&test->seed, 8) ? JUMP : 0;
         buttons ^= random_chance(&test->seed, 2) ? GRAB : 0;
+        if (random_below(&test->seed, 200) == 0) {
+            actl_stage_hit(test->runs[0].stage, test->runs[0].player, 0, 0);
+            actl_stage_hit(test->runs[1].stage, test->runs[1].player, 0, 0);
+        }
         step(test, direction | buttons | (random_chance(&test->seed, 1) ? DASH : 0));
     }
 }
@@ -120,15 +129,54 @@ static bool is_same_place(const frame *a, const frame *b) {
     return fabsf(a->x - b->x) + fabsf(a->y - b->y) < SAME_PLACE_METRES;
 }
 
+/// It moves no more than what carries it.
+static bool is_still(const trial *test) {
+    const actl_vec2 support = test->now.body.support_velocity;
+    const float slack = 1e-3F;
+    return fabsf(test->now.x - test->before.x) <= fabsf(support.x) * TICK_SECONDS + slack &&
+           fabsf(test->now.y - test->before.y) <= fabsf(support.y) * TICK_SECONDS + slack &&
+           strcmp(test->now.action, test->before.action) == 0 && !is_dead(&test->runs[0]);
+}
+
+static bool fits_beside(const trial *test, int side, float y, float height) {
+    const actl_vec2 feet = {test->now.x + 0.05F * (float)side, y};
+    return fits(&test->runs[0], feet, (actl_vec2){test->now.body.size.x, height});
+}
+
+/// Pushing against a wall, it has gone past an opening, or lies before a crawlway.
+static bool is_kept_out(const trial *test) {
+    const frame *now = &test->now;
+    const frame *before = &test->before;
+    const int side = ((test->held & RIGHT) != 0) - ((test->held & LEFT) != 0);
+    if (side == 0 || now->body.on_wall != side || before->body.on_wall != side ||
+        strcmp(now->action, before->action) != 0 || strcmp(now->action, "hurt") == 0 ||
+        strstr(now->action, "landing") || strncmp(now->action, "ledge", strlen("ledge")) == 0 ||
+        test->level.has_platform ||
+        (strcmp(now->action, "wall_climb") == 0 && now->y >= before->y)) {
+        return false;
+    }
+    if (now->body.on_ground && before->body.on_ground && (test->held & DOWN)) {
+        const float crouched = now->body.size.x < 1 ? 0.5F : 0.75F;
+        return fits_beside(test, side, now->y, crouched);
+    }
+    const float sill = floorf(fmaxf(now->y, before->y));
+    return sill > fminf(now->y, before->y) && fits_beside(test, side, sill, now->body.size.y);
+}
+
 /// A spring or a travelling platform may bring it back, and is no fault of the hero's.
-static void expect_no_loop(trial *test) {
+static void expect_progress(trial *test) {
     uint16_t held = random_direction(test);
     held |= random_chance(&test->seed, 25) ? GRAB : 0;
     held |= random_chance(&test->seed, 25) ? JUMP : 0;
     frame entries[HELD_TICKS];
     int count = 0;
-    for (int tick = 0; tick < HELD_TICKS; tick++) {
+    int still = 0;
+    for (int tick = 0; tick < HELD_TICKS && still < STILL_TICKS; tick++) {
         step(test, held);
+        still = is_still(test) ? still + 1 : 0;
+        if (tick > 2 && is_kept_out(test)) {
+            fail(test, "it is kept out of an opening");
+        }
         count = test->launched ? 0 : count;
         if (strcmp(test->now.action, test->before.action) == 0) {
             continue;
@@ -145,22 +193,24 @@ static void expect_no_loop(trial *test) {
     }
 }
 
-/// It moves no more than what carries it.
-static bool is_still(const trial *test) {
-    const actl_vec2 support = test->now.body.support_velocity;
-    const float slack = 1e-3F;
-    return fabsf(test->now.x - test->before.x) <= fabsf(support.x) * TICK_SECONDS + slack &&
-           fabsf(test->now.y - test->before.y) <= fabsf(support.y) * TICK_SECONDS + slack &&
-           strcmp(test->now.action, test->before.action) == 0 && !is_dead(&test->runs[0]);
-}
-
 static void expect_rest(trial *test) {
     int still = 0;
     int bounces = 0;
+    int afloat = 0;
+    int drifting = 0;
     for (int tick = 0; tick < SETTLE_TICKS && still < STILL_TICKS && bounces < 2; tick++) {
         step(test, 0);
         still = is_still(test) ? still + 1 : 0;
         bounces += test->launched;
+        // A wall would end a drift in time, so one is looked for before it can. Slipping round a
+        // corner takes one tick.
+        const bool holds =
+            strcmp(test->now.action, "swim") == 0 || strcmp(test->now.action, "ladder") == 0;
+        afloat = holds && !test->now.body.on_ground ? afloat + 1 : 0;
+        drifting = afloat > SHEDDING_TICKS && test->now.x != test->before.x ? drifting + 1 : 0;
+        if (drifting > 1 && !test->level.has_platform) {
+            fail(test, "it drifts in water or on a ladder");
+        }
     }
     if (still < STILL_TICKS && bounces < 2) {
         fail(test, "with no input it does not come to rest");
@@ -171,7 +221,7 @@ static void expect_rest(trial *test) {
 static bool is_in_gap(const play *run, const actl_body *body) {
     const actl_vec2 at = body->position;
     const actl_vec2 size = body->size;
-    return !fits(run, at, (actl_vec2){size.x, 1.1F}) ||
+    return body->cramped || !fits(run, at, (actl_vec2){size.x, size.y + 0.1F}) ||
            (!fits(run, (actl_vec2){at.x - 0.5F, at.y}, size) &&
             !fits(run, (actl_vec2){at.x + 0.5F, at.y}, size));
 }
@@ -212,16 +262,23 @@ static void play_round(uint32_t round, bool verbose) {
     test.level = pair_level_make((int)(round % PAIR_FEATURES),
                                  (int)(round / PAIR_FEATURES % PAIR_FEATURES), &test.seed);
     const actl_backend *physics = backend_at(round % 2) ? backend_at(round % 2) : backend_at(0);
+    const char *moveset = random_chance(&test.seed, 25) ? "precision" : "hero";
     for (int mirrored = 0; mirrored < 2; mirrored++) {
-        test.runs[mirrored] = play_start(pair_level_load(&test.level, mirrored),
-                                         (actl_stage_desc){.physics = physics}, "");
+        test.runs[mirrored] =
+            play_start(pair_level_load(&test.level, mirrored),
+                       (actl_stage_desc){.physics = physics, .moveset_name = moveset}, "");
     }
     step(&test, RIGHT); // Both start facing right, so one has to turn.
     for (int spell = 0; spell < SPELLS && !test.failed; spell++) {
         place_somewhere(&test);
-        press_at_random(&test);
-        expect_no_loop(&test);
-        expect_a_way_out(&test);
+        step(&test, 0);
+        if (random_chance(&test.seed, 50)) {
+            press_at_random(&test);
+        }
+        if (random_chance(&test.seed, 70)) {
+            expect_progress(&test);
+            expect_a_way_out(&test);
+        }
         expect_rest(&test);
         expect_a_way_out(&test);
     }

@@ -102,3 +102,21 @@ Test(units, any_parameter_at_zero_or_an_extreme_leaves_the_motion_finite) {
     cr_assert_gt(played, 2 * desc->param_count);
     actl_moveset_destroy(hero);
 }
+
+Test(units, a_jump_is_as_high_at_any_tick_rate) {
+    const char *const stocks[] = {"hero", "precision"};
+    const int rates[] = {30, 50, 120, 240};
+    for (size_t i = 0; i < COUNT(stocks) * COUNT(rates); i++) {
+        char text[96];
+        const char *stock = stocks[i / COUNT(rates)];
+        snprintf(text, sizeof text, "moveset m extends %s { tick_rate %d }", stock,
+                 rates[i % COUNT(rates)]);
+        actl_moveset *moveset = parse_moveset(text);
+        const float usual = rise_of(record((take){.moveset = stock, .input = "0 +jump"}));
+        const float rise = rise_of(record((take){.custom = moveset, .input = "0 +jump"}));
+        // Below 60, durations are rounded to whole ticks.
+        const double share = rates[i % COUNT(rates)] < 60 ? 0.05 : 0.015;
+        cr_expect_float_eq(rise, usual, share * usual, "%s: %g, not %g", text, rise, usual);
+        actl_moveset_destroy(moveset);
+    }
+}

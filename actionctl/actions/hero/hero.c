@@ -230,7 +230,8 @@ static const actl_action_desc actions[] = {
      .cooldown = 12},
     {.name = "ledge_hang", .priority = 46, .behaviour = "ledge_hang", .tags = "hanging hands_full",
      .when = "can_grab_ledge && at_ledge && !on_ground && !held(down) && !cramped"
-             " && (toward_ledge && vy <= 0 && !climbing || clinging && facing_ledge)",
+             " && (toward_ledge && !climbing && (vy <= 0 || swimming && water_depth < leap_depth)"
+             " || clinging && facing_ledge)",
      .keep_while = "at_ledge && !on_ground && !held(down) && !launched"
                    " && (toward_ledge || !has_target || held(grab))",
      .cooldown = 10},

@@ -17,6 +17,9 @@ static arc trace_arc(const float *params, float dt) {
     for (int32_t tick = 1; vy > 0 && tick <= MAX_RISE_TICKS; tick++) {
         bool holding = (float)tick < params[JUMP_HOLD_TICKS];
         float next = holding ? vy : actli_hero_fall_step(params, vy, true, dt);
+        if (holding && (float)(tick + 1) >= params[JUMP_HOLD_TICKS]) {
+            next = actli_hero_end_hold(params, vy, dt);
+        }
         result.height += vy * dt;
         result.ticks = next > 0 ? (float)tick : (float)(tick - 1) + vy / (vy - next);
         vy = next;

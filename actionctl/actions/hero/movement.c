@@ -1,5 +1,7 @@
 #include "movement.h"
 
+#include <actionctl/moveset.h>
+
 /// Braking is planned with this share of the real thing, so that rounding never carries it past.
 static const float braking_margin = 0.9F;
 
@@ -66,17 +68,25 @@ void actli_hero_take_off(actl_output *out, actl_context *context, float speed) {
     actl_forget(context, ON_GROUND);
 }
 
+// Gravity acts in steps, on average half a tick before the hold's end. With ticks shorter than the
+// usual ones that is later, and the jump would go higher if the difference were not made up.
+float actli_hero_end_hold(const float *params, float vy, float dt) {
+    return vy - params[GRAVITY] * greater(1.0F / ACTL_DEFAULT_TICK_RATE - dt, 0) / 2;
+}
+
 bool actli_hero_hold_jump(const actl_state *state, actl_output *out, const actl_context *context) {
     float ticks = context->params[JUMP_HOLD_TICKS];
+    bool more = (float)(context->frame + 1) < ticks;
     if (context->frame > 0) {
         bool let_go = (state->let_go & ACTL_BUTTON_JUMP) != 0;
         if (let_go || !state->jumping || (float)context->frame >= ticks) {
             actli_hero_fall(state, out, context);
             return false;
         }
-        out->velocity.y = state->body.velocity.y;
+        float vy = state->body.velocity.y;
+        out->velocity.y = more ? vy : actli_hero_end_hold(context->params, vy, context->dt);
     }
-    return (float)(context->frame + 1) < ticks;
+    return more;
 }
 
 void actli_hero_jump_update(const actl_state *state, actl_output *out, actl_context *context) {

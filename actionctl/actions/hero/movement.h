@@ -99,6 +99,9 @@ void actli_hero_fall(const actl_state *state, actl_output *out, const actl_conte
 /// from a spring, neither slows that nor can be cut short.
 void actli_hero_take_off(actl_output *out, actl_context *context, float speed);
 
+/// The vertical velocity on the last tick of a jump's hold, which was `vy` before.
+float actli_hero_end_hold(const float *params, float vy, float dt);
+
 /// The vertical part of a jump's update: keeps the take-off speed while jump is held, for up to
 /// `jump_hold_ticks`. Returns whether there is more of that to come.
 bool actli_hero_hold_jump(const actl_state *state, actl_output *out, const actl_context *context);

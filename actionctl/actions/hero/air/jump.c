@@ -1,20 +1,23 @@
 // The jump. Holding the button keeps its speed for a while, and letting go cuts it short.
 #include "../movement.h"
 
+#include <actionctl/controller.h>
 #include <string.h>
 
-enum { JUMP_HEIGHT = JUMP_END, JUMP_TIME, FITTED_HEIGHT };
-static const actl_param params[] = {
-    JUMP_PARAMS, {"jump_height", 0}, {"jump_time", 0}, {"jump_height_fitted", 0}};
+enum { JUMP_HEIGHT = JUMP_END, JUMP_TIME };
+static const actl_param params[] = {JUMP_PARAMS, {"jump_height", 0}, {"jump_time", 0}};
 
-/// `jump_speed` is fitted to the moveset's height. This action, or a modifier, may want another.
+/// `jump_speed` is fitted to the moveset's height. This action may have a height of its own.
 static float take_off_speed(const actl_context *context) {
-    if (context->params[JUMP_HEIGHT] == context->params[FITTED_HEIGHT]) {
+    float height = context->params[JUMP_HEIGHT];
+    if (!(height > 0) ||
+        height == actl_get_param(context->moveset, context->controller,
+                                 actl_find_param(context->moveset, "jump_height"), 0)) {
         return context->params[JUMP_SPEED];
     }
     float values[JUMP_END];
     memcpy(values, context->params, sizeof values);
-    actli_hero_fit_jump(values, context->params[JUMP_HEIGHT], 0, context->dt);
+    actli_hero_fit_jump(values, height, 0, context->dt);
     return values[JUMP_SPEED];
 }
 
@@ -29,7 +32,6 @@ static void enter(const actl_state *state, actl_output *out, actl_context *conte
 
 static void derive(float *values, float dt) {
     actli_hero_fit_jump(values, values[JUMP_HEIGHT], values[JUMP_TIME], dt);
-    values[FITTED_HEIGHT] = values[JUMP_HEIGHT];
 }
 
 const actl_behaviour_desc actli_hero_jump = {

@@ -15,6 +15,9 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
     float speed = values[state->move_y > 0 ? UP_SPEED : DOWN_SPEED];
     out->velocity = (actl_vec2){0, climb_velocity(state, speed, context->dt)};
     out->cling = out->facing;
+    if (state->move_y < 0 && state->move_x == out->facing) { // This takes it into an opening.
+        out->shift.x = (float)out->facing * speed * context->dt;
+    }
     bool waits = state->move_y == 0 && actl_fact(context, INPUT_LOCKED);
     if (!state->body.on_ground && state->move_y >= 0 && !waits) {
         float cost = values[state->move_y > 0 ? CLIMB_COST : HANG_COST];
