@@ -6,7 +6,7 @@ project('actionctl', 'c',
     'default_library=both'])
 
 cc = meson.get_compiler('c')
-soversion = '1'
+soversion = '2'
 
 # Fused multiply-adds round differently from one processor to the next, which would break replays.
 add_project_arguments(

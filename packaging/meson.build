@@ -30,7 +30,6 @@ foreach part : parts
       objects: objects,
       link_with: [base_library, shared_libraries],
       dependencies: [part['libraries'], m_dep],
-      version: meson.project_version(),
       soversion: soversion,
       install_rpath: host_machine.system() == 'linux' ? '$ORIGIN' : '',
       install: true)

@@ -1,6 +1,7 @@
 stage_include = include_directories('include')
 stage_sources = []
-foreach folder : ['level', 'runtime', 'files', 'combat', 'script', 'brains', 'navigation']
+foreach folder : ['level', 'runtime', 'files', 'saves', 'replay', 'cli', 'systems/combat',
+                  'systems/scripts', 'systems/brains', 'systems/navigation']
   subdir(folder)
 endforeach
 

@@ -69,11 +69,9 @@ actl_result actli_fail_at(actl_error *error, actl_result code, const char *file,
 actl_result actli_vfail_at(actl_error *error, actl_result code, const char *file, int32_t line,
                            int32_t column, const char *format, va_list arguments);
 
-/// Copies a caller's descriptor, whose first field is its `size_t size`, into one of this version's
-/// `size`. `first_size` is what a size of zero stands for. Refuses NULL, and fields from the
-/// future.
-actl_result actli_read_desc(void *copy, size_t size, size_t first_size, const void *desc,
-                            actl_error *error);
+/// Copies a caller's descriptor, whose first field is its `size_t size`. Refuses NULL, and a size
+/// that is neither 0 nor `size`; `copy` is then all zero.
+actl_result actli_read_desc(void *copy, size_t size, const void *desc, actl_error *error);
 
 /// Reads a whole file of at most `limit` bytes, and adds a NUL. Free it with actli_release.
 char *actli_read_file(const actl_allocator *allocator, const char *path, size_t limit,

@@ -32,25 +32,19 @@ actl_result actli_fail(actl_error *error, actl_result code, const char *format, 
     return code;
 }
 
-actl_result actli_read_desc(void *copy, size_t size, size_t first_size, const void *desc,
-                            actl_error *error) {
+actl_result actli_read_desc(void *copy, size_t size, const void *desc, actl_error *error) {
     memset(copy, 0, size);
     if (!desc) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the descriptor is NULL");
     }
     size_t given;
     memcpy(&given, desc, sizeof given);
-    given = given ? given : first_size;
-    if (given < first_size) {
+    if (given != 0 && given != size) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT,
-                          "the descriptor's size must be its sizeof, or 0");
+                          "the descriptor's size is %zu, but must be 0 or its sizeof, %zu; "
+                          "compile the program against this library's headers",
+                          given, size);
     }
-    for (size_t i = size; i < given; i++) {
-        if (((const char *)desc)[i]) {
-            return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
-                              "the descriptor sets a field that is newer than this library");
-        }
-    }
-    memcpy(copy, desc, given < size ? given : size);
+    memcpy(copy, desc, size);
     return ACTL_OK;
 }

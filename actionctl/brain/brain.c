@@ -104,7 +104,7 @@ static actl_result check_desc(const actl_brain_desc *desc, actl_error *error) {
 
 actl_brain *actl_brain_create(const actl_brain_desc *given, actl_error *error) {
     actl_brain_desc desc;
-    if (actli_read_desc(&desc, sizeof desc, sizeof desc, given, error) != ACTL_OK) {
+    if (actli_read_desc(&desc, sizeof desc, given, error) != ACTL_OK) {
         return NULL;
     }
     actl_error fault = {0};

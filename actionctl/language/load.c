@@ -5,10 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/// The size of actl_moveset_text_desc in version 1.0.
-static const size_t first_desc_size =
-    offsetof(actl_moveset_text_desc, allocator) + sizeof(actl_allocator);
-
 /// Reading and building each find faults of their own, which are held to be given in line order.
 typedef struct held_diagnostic {
     actl_error error;
@@ -47,8 +43,7 @@ static void hold(const actl_error *error, void *user) {
 static actl_result read_desc(actl_moveset_text_desc *copy, const actl_moveset_text_desc *desc,
                              actl_error *error) {
     static const actl_moveset_text_desc defaults = {0};
-    const actl_result result =
-        actli_read_desc(copy, sizeof *copy, first_desc_size, desc ? desc : &defaults, error);
+    const actl_result result = actli_read_desc(copy, sizeof *copy, desc ? desc : &defaults, error);
     bool whole = (copy->behaviours || !copy->behaviour_count) &&
                  (copy->predicates || !copy->predicate_count) && (copy->bases || !copy->base_count);
     for (size_t i = 0; whole && i < copy->base_count; i++) {

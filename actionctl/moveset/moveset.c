@@ -5,10 +5,6 @@
 
 enum { DEFAULT_TICK_RATE = 60, MAX_TICK_RATE = 10000 };
 
-/// The size of actl_moveset_desc in version 1.0.
-static const size_t first_desc_size =
-    offsetof(actl_moveset_desc, allocator) + sizeof(actl_allocator);
-
 static void start(actli_builder *builder) {
     const actl_moveset_desc *own = builder->own;
     actl_moveset_desc *desc = &builder->moveset->desc;
@@ -71,7 +67,7 @@ actl_moveset *actli_moveset_build(const actl_moveset_desc *desc, const actli_bui
                                   actl_error *error) {
     static const actl_moveset_desc no_parent = {0};
     actl_moveset_desc own;
-    if (actli_read_desc(&own, sizeof own, first_desc_size, desc, error) != ACTL_OK) {
+    if (actli_read_desc(&own, sizeof own, desc, error) != ACTL_OK) {
         return NULL;
     }
     actli_arena arena = {.allocator = own.allocator};

@@ -260,7 +260,7 @@ actl_script *actl_script_create(const actl_script_desc *desc, actl_error *error)
     actl_error unwanted;
     error = error ? error : &unwanted;
     actl_script_desc copy;
-    if (actli_read_desc(&copy, sizeof copy, sizeof copy, desc, error)) {
+    if (actli_read_desc(&copy, sizeof copy, desc, error)) {
         return NULL;
     }
     actli_arena arena = {.allocator = copy.allocator};

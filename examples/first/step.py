@@ -31,7 +31,7 @@ class Active(Structure):
                 ("facing", c_int8), ("frozen", c_bool), ("reserved", c_uint32 * 3)]
 
 
-actl = CDLL(sys.argv[1] if len(sys.argv) > 1 else "libactionctl.so.1")
+actl = CDLL(sys.argv[1] if len(sys.argv) > 1 else "libactionctl.so.2")
 actl.actl_moveset_stock.restype = actl.actl_controller_create.restype = c_void_p
 actl.actl_get_active.restype = Active
 

@@ -260,7 +260,7 @@ bool actli_is_attached(const actl_world *world) {
 
 actl_world *actl_box2d_attach(const actl_box2d_desc *desc, actl_error *error) {
     actl_box2d_desc options;
-    if (actli_read_desc(&options, sizeof options, sizeof options, desc, error) != ACTL_OK) {
+    if (actli_read_desc(&options, sizeof options, desc, error) != ACTL_OK) {
         return NULL;
     }
     if (!b2World_IsValid(options.world)) {

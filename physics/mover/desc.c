@@ -36,7 +36,7 @@ actl_result actli_read_mover_desc(actl_mover_desc *copy, const actl_mover_desc *
     } else if (desc->size == 0 || desc->size == sizeof *desc) {
         *copy = *desc;
     } else {
-        actl_result result = actli_read_desc(copy, sizeof *copy, sizeof *copy, desc, NULL);
+        actl_result result = actli_read_desc(copy, sizeof *copy, desc, NULL);
         if (result != ACTL_OK) {
             return result;
         }

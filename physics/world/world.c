@@ -7,7 +7,7 @@ static const uint64_t GENERATION_STEP = UINT64_C(1) << 32U;
 
 actl_world *actl_world_create(const actl_world_desc *desc, actl_error *error) {
     actl_world_desc d = {0};
-    if (desc && actli_read_desc(&d, sizeof d, sizeof d, desc, error) != ACTL_OK) {
+    if (desc && actli_read_desc(&d, sizeof d, desc, error) != ACTL_OK) {
         return NULL;
     }
     d.backend = d.backend ? d.backend : actl_builtin_backend();
@@ -158,7 +158,7 @@ actl_shape_id actl_world_add(actl_world *world, const actl_shape_desc *desc, act
     actl_shape_desc d;
     actli_record record;
     actli_detail detail = {0};
-    if (actli_read_desc(&d, sizeof d, sizeof d, desc, error) != ACTL_OK ||
+    if (actli_read_desc(&d, sizeof d, desc, error) != ACTL_OK ||
         actli_read_shape(&d, &record, &detail, error) != ACTL_OK ||
         settle_rigid_kind(world, &record, error) != ACTL_OK) {
         return 0;

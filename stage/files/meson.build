@@ -1,2 +1,2 @@
 stage_sources += files('outputs.c', 'replace.c',
-  host_machine.system() == 'windows' ? 'system_windows.c' : 'system_posix.c')
+  host_machine.system() == 'windows' ? 'os_windows.c' : 'os_posix.c')

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "files/replace.h"
-#include "runtime/replay/entries.h"
-#include "runtime/saves/saves.h"
+#include "replay/entries.h"
+#include "saves/saves.h"
 
 enum { HEAD_SIZE = 1024 };
 
@@ -156,7 +156,7 @@ static actl_result check_output(const actl_run_file *file, const actl_run_files 
 
 actl_result actl_check_outputs(const actl_run_files *run, actl_error *error) {
     actl_run_files copy;
-    actl_result result = actli_read_desc(&copy, sizeof copy, sizeof copy, run, error);
+    actl_result result = actli_read_desc(&copy, sizeof copy, run, error);
     if (result == ACTL_OK && copy.files == NULL && copy.file_count > 0) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "`files` is NULL");
     }

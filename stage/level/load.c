@@ -16,9 +16,8 @@ enum {
 
 static bool check_desc(map_loader *loader, const actl_level_desc *given) {
     const actl_level_desc *desc = &loader->desc;
-    const size_t first_size = offsetof(actl_level_desc, allocator) + sizeof(actl_allocator);
     const map_place nowhere = {0};
-    if (actli_read_desc(&loader->desc, sizeof *desc, first_size, given, &loader->error)) {
+    if (actli_read_desc(&loader->desc, sizeof *desc, given, &loader->error)) {
         return false;
     }
     if (!desc->path && !desc->data) {

@@ -120,7 +120,7 @@ actl_actor actl_stage_spawn(actl_stage *stage, const actl_actor_desc *desc, actl
         (void)actli_stage_ready(stage, error);
         return 0;
     }
-    if (actli_read_desc(&copy, sizeof copy, sizeof copy, desc, error) != ACTL_OK) {
+    if (actli_read_desc(&copy, sizeof copy, desc, error) != ACTL_OK) {
         return 0;
     }
     const int32_t object = copy.object != NULL ? object_index(stage, copy.object) : -1;

@@ -164,10 +164,10 @@ bool actli_widen_controllers(actl_stage *stage, size_t size) {
 /// Adds `kind`, whose strings are the arena's. It takes `owned`.
 static actl_result add_kind(actl_stage *stage, actli_kind kind, const actl_moveset *base,
                             actl_moveset *owned, actl_error *error) {
-    if (stage->kinds.count >= ACTLI_MAX_KINDS) {
+    if (stage->kinds.count >= ACTLI_MAX_ARCHETYPES) {
         actl_moveset_destroy(owned);
         return actli_fail(error, ACTL_ERROR_CAPACITY, "a stage holds at most %d movesets",
-                          ACTLI_MAX_KINDS);
+                          ACTLI_MAX_ARCHETYPES);
     }
     const actl_result result = actli_fill_kind(stage, &kind, base, owned, error);
     if (result != ACTL_OK) {
@@ -366,11 +366,11 @@ void actli_destroy_kinds(actl_stage *stage) {
     actli_release(&stage->arena.allocator, stage->controllers.data);
 }
 
-uint16_t actli_stage_kind_count(const actl_stage *stage) {
+uint16_t actli_stage_archetype_count(const actl_stage *stage) {
     return (uint16_t)stage->kinds.count;
 }
 
-const actl_moveset *actli_stage_kind_moveset(const actl_stage *stage, uint16_t kind) {
+const actl_moveset *actli_stage_archetype_moveset(const actl_stage *stage, uint16_t kind) {
     return stage->kinds.items[kind].moveset;
 }
 

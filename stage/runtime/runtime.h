@@ -14,7 +14,7 @@ enum {
 };
 
 /// Ends with NULL.
-extern const actli_part *const actli_parts[];
+extern const actli_system *const actli_systems[];
 
 /// A moveset that actors can have, with what the tick needs of it.
 typedef struct actli_kind {
@@ -158,8 +158,8 @@ struct actl_stage {
 
 /// Runs the statement that follows for each part that has the hook, with `part` and `self` set.
 #define ACTLI_EACH_PART(stage, hook)                                                               \
-    for (size_t index_ = 0; actli_parts[index_] != NULL; index_++)                                 \
-        for (const actli_part *part = actli_parts[index_]; part && part->hook; part = NULL)        \
+    for (size_t index_ = 0; actli_systems[index_] != NULL; index_++)                               \
+        for (const actli_system *part = actli_systems[index_]; part && part->hook; part = NULL)    \
             for (void *self = (stage)->parts[index_]; self != NULL; self = NULL)
 
 static inline actl_controller *actli_controller_at(const actl_stage *stage, uint32_t slot) {

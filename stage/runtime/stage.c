@@ -66,8 +66,8 @@ static bool claim_memory(actl_stage *stage, uint32_t seed) {
 
 static actl_result create_parts(actl_stage *stage, const actl_stage_desc *desc, actl_error *error) {
     stage->own_regions = stage->regions.count;
-    for (size_t i = 0; actli_parts[i] != NULL; i++) {
-        const actli_part *part = actli_parts[i];
+    for (size_t i = 0; actli_systems[i] != NULL; i++) {
+        const actli_system *part = actli_systems[i];
         stage->parts[i] = actli_arena_allocate(&stage->arena, 1, part->size);
         if (stage->parts[i] == NULL) {
             return actli_no_memory(error);
@@ -161,7 +161,7 @@ static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_er
     stage->capacity = (uint32_t)capacity;
     if (desc->language != NULL) {
         const size_t size = sizeof stage->language;
-        if (actli_read_desc(&stage->language, size, size, desc->language, error) != ACTL_OK) {
+        if (actli_read_desc(&stage->language, size, desc->language, error) != ACTL_OK) {
             return error->code;
         }
     }
@@ -183,7 +183,7 @@ static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_er
 
 actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *error) {
     actl_stage_desc copy;
-    if (actli_read_desc(&copy, sizeof copy, sizeof copy, desc, error) != ACTL_OK) {
+    if (actli_read_desc(&copy, sizeof copy, desc, error) != ACTL_OK) {
         return NULL;
     }
     if (copy.level == NULL) {
@@ -267,9 +267,9 @@ const actl_world *actl_stage_world(const actl_stage *stage) {
     return stage != NULL ? stage->world : NULL;
 }
 
-void *actli_stage_part(const actl_stage *stage, const actli_part *part) {
-    for (size_t i = 0; actli_parts[i] != NULL; i++) {
-        if (actli_parts[i] == part) {
+void *actli_stage_system(const actl_stage *stage, const actli_system *part) {
+    for (size_t i = 0; actli_systems[i] != NULL; i++) {
+        if (actli_systems[i] == part) {
             return stage->parts[i];
         }
     }

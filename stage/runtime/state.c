@@ -189,9 +189,9 @@ uint64_t actl_stage_hash(const actl_stage *stage) {
     }
     uint64_t hash = hash_regions(stage, ACTLI_HASH_SEED, 0, stage->own_regions);
     size_t first = stage->own_regions;
-    for (size_t i = 0; actli_parts[i] != NULL; i++) {
-        hash = actli_parts[i]->hash != NULL
-                   ? actli_parts[i]->hash(stage->parts[i], stage, hash)
+    for (size_t i = 0; actli_systems[i] != NULL; i++) {
+        hash = actli_systems[i]->hash != NULL
+                   ? actli_systems[i]->hash(stage->parts[i], stage, hash)
                    : hash_regions(stage, hash, first, stage->region_ends[i]);
         first = stage->region_ends[i];
     }

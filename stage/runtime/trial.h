@@ -2,7 +2,7 @@
 #ifndef ACTLI_TRIAL_H
 #define ACTLI_TRIAL_H
 
-#include "runtime/part.h"
+#include "runtime/system.h"
 
 /// What an actor's body remembers.
 typedef struct actli_motion {

@@ -5,8 +5,9 @@
 // - A function that makes an object returns it, or NULL and fills its last argument, an
 //   `actl_error` that may be NULL. Other functions that can fail return an `actl_result`, and
 //   change nothing when they do. Nothing prints, exits or aborts. `*_destroy` accepts NULL.
-// - A descriptor (`*_desc`) is read during the call and copied. Zero means the default. Set its
-//   `size` to its sizeof; 0 stands for the size that it had in version 1.0. `reserved` is zero.
+// - A descriptor (`*_desc`) is read during the call and copied. Zero means the default. Its
+//   `size` may be 0 or its sizeof: a binding for another language sets it, to have its copy of the
+//   struct checked. Leave `reserved` fields zero.
 // - Definitions (moveset, script, brain, level) are immutable, and any thread may read them.
 //   Runtime state belongs to one thread at a time. There are no mutable globals.
 #ifndef ACTIONCTL_BASE_H

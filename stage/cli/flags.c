@@ -1,0 +1,288 @@
+#include "cli/flags.h"
+
+#include <string.h>
+
+typedef enum value_kind { NO_VALUE, TEXT, COUNT, POINT, PARAM, PHYSICS, BODY, SELECTOR } value_kind;
+
+typedef struct flag_rule {
+    const char *name;
+    value_kind kind;
+    bool recorded;
+    actl_role role;
+} flag_rule;
+
+static const flag_rule rules[] = {
+    {.name = "--input", .kind = TEXT},
+    {.name = "--ticks", .kind = COUNT},
+    {.name = "--save", .kind = TEXT},
+    {.name = "--save-at", .kind = COUNT},
+    {.name = "--load", .kind = TEXT},
+    {.name = "--quiet", .kind = NO_VALUE},
+    {.name = "--physics", .kind = PHYSICS, .recorded = true},
+    {.name = "--body", .kind = BODY, .recorded = true},
+    {.name = "--moveset", .kind = TEXT, .recorded = true},
+    {.name = "--set", .kind = PARAM, .recorded = true},
+    {.name = "--spawn", .kind = POINT, .recorded = true},
+    {.name = "--level", .kind = TEXT, .recorded = true},
+    {.name = "--script", .kind = TEXT, .recorded = true},
+    {.name = "--start", .kind = TEXT, .recorded = true},
+    {.name = "--crowd", .kind = COUNT, .recorded = true},
+    {.name = "--seed", .kind = COUNT, .recorded = true},
+    {"--solid", SELECTOR, true, ACTL_ROLE_SOLID},
+    {"--oneway", SELECTOR, true, ACTL_ROLE_ONEWAY},
+    {"--ladder", SELECTOR, true, ACTL_ROLE_LADDER},
+    {"--hazard", SELECTOR, true, ACTL_ROLE_HAZARD},
+    {"--water", SELECTOR, true, ACTL_ROLE_WATER},
+    {"--spring", SELECTOR, true, ACTL_ROLE_SPRING},
+    {"--pickup", SELECTOR, true, ACTL_ROLE_PICKUP},
+    {"--trigger", SELECTOR, true, ACTL_ROLE_TRIGGER},
+    {"--checkpoint", SELECTOR, true, ACTL_ROLE_CHECKPOINT},
+    {"--goal", SELECTOR, true, ACTL_ROLE_GOAL},
+    {"--crate", SELECTOR, true, ACTL_ROLE_CRATE},
+    {"--spawn-from", SELECTOR, true, ACTL_ROLE_SPAWN},
+    {"--ignore", SELECTOR, true, ACTL_ROLE_NONE},
+};
+
+const char *actl_sim_help(void) {
+    return "  --input FILE          play an input file or a recording\n"
+           "  --ticks N             run ticks 0 to N-1 (default: a recording's length, or 600)\n"
+           "  --physics NAME        builtin or box2d (default: box2d if this build has it)\n"
+           "  --body NAME           mover (default), or dynamic for a Box2D rigid body\n"
+           "  --moveset NAME|FILE   hero (default), basic, precision, or an .actl file\n"
+           "  --set PARAM=VALUE     change one of its parameters; may be repeated\n"
+           "  --spawn X,Y           start the player's feet there, in metres\n"
+           "  --level NAME          which level of an LDtk project\n"
+           "  --script FILE         load scenarios from an .actl file\n"
+           "  --start SCENARIO      start one before tick 0\n"
+           "  --save FILE           write a save, after the tick that\n"
+           "  --save-at TICK          this names\n"
+           "  --load FILE           go on from a save\n"
+           "  --crowd N             add N characters that run and jump at random\n"
+           "  --seed N              seed every random choice (default: 0)\n"
+           "  --quiet               print the last tick only\n"
+           "  --solid, --oneway, --ladder, --hazard, --water, --spring, --pickup, --trigger,\n"
+           "  --checkpoint, --goal, --crate, --spawn, --ignore SELECTOR\n"
+           "                        give part of the map a role: layer:NAME, class:NAME, "
+           "name:NAME,\n"
+           "                        prop:KEY[=VALUE], gid:A-B or int:VALUE; may be repeated\n";
+}
+
+static bool is_named(const char *name, const char *text, size_t length) {
+    return strlen(name) == length && memcmp(name, text, length) == 0;
+}
+
+static const flag_rule *find_rule(const char *text, size_t length) {
+    for (size_t i = 0; i < ACTLI_COUNT(rules); i++) {
+        if (is_named(rules[i].name, text, length)) {
+            return &rules[i];
+        }
+    }
+    return NULL;
+}
+
+bool actli_flag_is_recorded(const char *name) {
+    const flag_rule *rule = find_rule(name, strlen(name));
+    return rule != NULL && rule->recorded;
+}
+
+bool actli_flag_role(const char *name, actl_role *role) {
+    const flag_rule *rule = find_rule(name, strlen(name));
+    *role = rule != NULL ? rule->role : ACTL_ROLE_NONE;
+    return rule != NULL && rule->kind == SELECTOR;
+}
+
+bool actli_text_to_count(const char *text, uint32_t *count) {
+    uint64_t value = 0;
+    const char *digit = text;
+    for (; *digit >= '0' && *digit <= '9' && value <= INT32_MAX; digit++) {
+        value = value * 10 + (uint64_t)(*digit - '0');
+    }
+    *count = (uint32_t)value;
+    return digit != text && *digit == '\0' && value <= INT32_MAX;
+}
+
+/// Reads a number with any spaces around it, and returns what follows; or NULL.
+static const char *read_number(const char *text, float *value) {
+    text += strspn(text, " ");
+    text += text[0] == '+' && text[1] != '-' ? 1 : 0;
+    const size_t length = actli_parse_float(text, strlen(text), value);
+    return length > 0 ? text + length + strspn(text + length, " ") : NULL;
+}
+
+bool actli_text_to_point(const char *text, actl_vec2 *point) {
+    text = read_number(text, &point->x);
+    text = text != NULL && *text == ',' ? read_number(text + 1, &point->y) : NULL;
+    return text != NULL && *text == '\0' && actli_point_is_valid(*point);
+}
+
+bool actli_text_to_param(const char *text, const char **name, size_t *length, float *value) {
+    *name = text + strspn(text, " ");
+    *length = strcspn(*name, " =");
+    text = *name + *length + strspn(*name + *length, " ");
+    text = *length > 0 && *text == '=' ? read_number(text + 1, value) : NULL;
+    return text != NULL && *text == '\0';
+}
+
+/// What the value should have been, or NULL if it is good.
+static const char *fault_in(value_kind kind, const char *value) {
+    uint32_t count = 0;
+    actl_vec2 point;
+    const char *name = NULL;
+    size_t length = 0;
+    switch (kind) {
+    case TEXT:
+        return value[0] != '\0' ? NULL : "a name";
+    case COUNT:
+        return actli_text_to_count(value, &count) ? NULL : "a whole number from 0 to 2147483647";
+    case POINT:
+        return actli_text_to_point(value, &point) ? NULL : "a point such as 3.5,2";
+    case PARAM:
+        return actli_text_to_param(value, &name, &length, &point.x)
+                   ? NULL
+                   : "a parameter and a number, such as run_speed=7.5";
+    case PHYSICS:
+        return strcmp(value, "builtin") == 0 || strcmp(value, "box2d") == 0 ? NULL
+                                                                            : "builtin or box2d";
+    case BODY:
+        return strcmp(value, "mover") == 0 || strcmp(value, "dynamic") == 0 ? NULL
+                                                                            : "mover or dynamic";
+    default:
+        return NULL;
+    }
+}
+
+static actl_result check_value(const flag_rule *rule, const char *value, actl_error *error) {
+    actl_error cause;
+    if (rule->kind == SELECTOR && actl_level_check_selector(value, &cause) != ACTL_OK) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "%s: %s", rule->name, cause.message);
+    }
+    const char *wanted = fault_in(rule->kind, value);
+    return wanted == NULL ? ACTL_OK
+                          : actli_fail(error, ACTL_ERROR_ARGUMENT, "%s needs %s, not '%s'",
+                                       rule->name, wanted, value);
+}
+
+actl_result actli_check_recorded_flag(const char *name, const char *value, actl_error *error) {
+    return actli_flag_is_recorded(name)
+               ? check_value(find_rule(name, strlen(name)), value, error)
+               : actli_fail(error, ACTL_ERROR_FORMAT, "a recording cannot set '%s'", name);
+}
+
+typedef struct command_line {
+    const char *const *arguments;
+    size_t count, at;
+    const actl_flag *flags;
+    size_t flag_count;
+    actli_arena *arena;
+    actli_settings *settings;
+} command_line;
+
+static actl_result refuse_unknown(const command_line *line, const char *text, size_t length,
+                                  actl_error *error) {
+    actli_suggestion suggestion = {.word = text, .length = length};
+    for (size_t i = 0; i < line->flag_count; i++) {
+        actli_suggest(&suggestion, line->flags[i].name);
+    }
+    for (size_t i = 0; line->settings != NULL && i < ACTLI_COUNT(rules); i++) {
+        actli_suggest(&suggestion, rules[i].name);
+    }
+    return actli_fail(error, ACTL_ERROR_ARGUMENT, "there is no flag '%.*s'%s", (int)length, text,
+                      actli_suggestion_text(&suggestion));
+}
+
+static actl_result keep(const command_line *line, const flag_rule *rule, const char *value,
+                        actl_error *error) {
+    // --spawn takes a point or a selector, which are kept as two settings.
+    if (rule->kind == POINT && strchr(value, ':') != NULL) {
+        rule = find_rule("--spawn-from", strlen("--spawn-from"));
+    }
+    const actl_result result = check_value(rule, value, error);
+    if (result != ACTL_OK) {
+        return result;
+    }
+    const char *copy = actli_arena_string(line->arena, value, strlen(value));
+    actli_setting *setting = copy != NULL ? ACTLI_PUSH(line->arena, line->settings) : NULL;
+    if (setting == NULL) {
+        return actli_no_memory(error);
+    }
+    *setting = (actli_setting){rule->name, copy};
+    return ACTL_OK;
+}
+
+static actl_result read_flag(command_line *line, const char *text, actl_error *error) {
+    const size_t length = strcspn(text, "=");
+    const actl_flag *own = NULL;
+    for (size_t i = 0; i < line->flag_count; i++) {
+        own = is_named(line->flags[i].name, text, length) ? &line->flags[i] : own;
+    }
+    const flag_rule *rule = line->settings != NULL ? find_rule(text, length) : NULL;
+    if (own == NULL && rule == NULL) {
+        return refuse_unknown(line, text, length, error);
+    }
+    const bool takes_value = own != NULL ? own->value != NULL : rule->kind != NO_VALUE;
+    const char *value = text[length] == '=' ? text + length + 1 : NULL;
+    if (takes_value && value == NULL && line->at < line->count &&
+        strncmp(line->arguments[line->at], "--", 2) != 0) {
+        value = line->arguments[line->at++];
+    }
+    if (takes_value != (value != NULL)) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "%.*s %s value", (int)length, text,
+                          takes_value ? "needs a" : "takes no");
+    }
+    if (own == NULL) {
+        return keep(line, rule, value != NULL ? value : "", error);
+    }
+    if (own->value != NULL) {
+        *own->value = value;
+    }
+    if (own->given != NULL) {
+        *own->given = true;
+    }
+    return ACTL_OK;
+}
+
+static bool is_complete(const command_line *line) {
+    bool complete = (line->arguments != NULL || line->count == 0) &&
+                    (line->flags != NULL || line->flag_count == 0);
+    for (size_t i = 0; complete && i < line->count; i++) {
+        complete = line->arguments[i] != NULL;
+    }
+    for (size_t i = 0; complete && i < line->flag_count; i++) {
+        complete = line->flags[i].name != NULL;
+    }
+    return complete;
+}
+
+actl_result actli_read_command_line(const char *const *arguments, size_t argument_count,
+                                    const actl_flag *flags, size_t flag_count, const char **operand,
+                                    actli_arena *arena, actli_settings *settings,
+                                    actl_error *error) {
+    command_line line = {arguments, argument_count, 0, flags, flag_count, arena, settings};
+    if (!is_complete(&line)) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "an argument or a flag's name is NULL");
+    }
+    bool flags_ended = false;
+    bool has_operand = false;
+    actl_result result = ACTL_OK;
+    while (result == ACTL_OK && line.at < line.count) {
+        const char *text = arguments[line.at++];
+        if (!flags_ended && strcmp(text, "--") == 0) {
+            flags_ended = true;
+        } else if (!flags_ended && text[0] == '-' && text[1] != '\0') {
+            result = read_flag(&line, text, error);
+        } else if (operand == NULL || has_operand) {
+            result = actli_fail(error, ACTL_ERROR_ARGUMENT, "unexpected argument '%s'", text);
+        } else {
+            *operand = text;
+            has_operand = true;
+        }
+    }
+    return result;
+}
+
+actl_result actl_flags_parse(const char *const *arguments, size_t argument_count,
+                             const actl_flag *flags, size_t flag_count, const char **operand,
+                             actl_error *error) {
+    return actli_read_command_line(arguments, argument_count, flags, flag_count, operand, NULL,
+                                   NULL, error);
+}

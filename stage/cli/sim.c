@@ -1,0 +1,423 @@
+// From flags to a level, a stage and its input.
+#include <string.h>
+
+#include "cli/flags.h"
+#include "saves/saves.h"
+
+enum { DEFAULT_TICKS = 600 };
+
+struct actl_sim {
+    actli_arena arena;
+    actli_settings settings; ///< A recording's, then the command line's, so that those win.
+    const char *level_path;
+    const char *default_level;
+    const actl_backend *box2d;
+    actl_stage_desc base;
+    bool reported;            ///< The failure at hand has gone to `report`.
+    bool stepping, destroyed; ///< A callback may destroy the run, which lasts to the step's end.
+
+    actl_replay *replay;
+    actl_level *level;
+    actl_stage *stage;
+    uint32_t ticks;
+    const char *save_path;
+    uint32_t save_at;
+};
+
+const char *actl_sim_flag(const actl_sim *sim, const char *name) {
+    for (size_t i = sim != NULL && name != NULL ? sim->settings.count : 0; i-- > 0;) {
+        if (strcmp(sim->settings.items[i].name, name) == 0) {
+            return sim->settings.items[i].value;
+        }
+    }
+    return NULL;
+}
+
+static uint32_t count_flag(const actl_sim *sim, const char *name, uint32_t fallback) {
+    const char *text = actl_sim_flag(sim, name);
+    uint32_t count = 0;
+    return text != NULL && actli_text_to_count(text, &count) ? count : fallback;
+}
+
+static bool flag_is(const actl_sim *sim, const char *name, const char *value) {
+    const char *text = actl_sim_flag(sim, name);
+    return text != NULL && strcmp(text, value) == 0;
+}
+
+static const char *copy_text(actli_arena *arena, const char *text) {
+    return text != NULL ? actli_arena_string(arena, text, strlen(text)) : NULL;
+}
+
+static actl_result check_usage(const actl_sim *sim, actl_error *error) {
+    if (sim->level_path == NULL && sim->default_level == NULL &&
+        actl_sim_flag(sim, "--input") == NULL) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "a level is needed");
+    }
+    if ((sim->save_path == NULL) != (actl_sim_flag(sim, "--save-at") == NULL)) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "--save and --save-at go together");
+    }
+    // Without --ticks, only an input file can make the run longer than the default.
+    const bool open_ended = actl_sim_flag(sim, "--ticks") == NULL &&
+                            (actl_sim_flag(sim, "--input") != NULL || sim->default_level != NULL);
+    if (sim->save_path != NULL && sim->save_at >= sim->ticks && !open_ended) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT,
+                          "--save-at %lu is never reached in a run of %lu ticks",
+                          (unsigned long)sim->save_at, (unsigned long)sim->ticks);
+    }
+    if (flag_is(sim, "--body", "dynamic") && flag_is(sim, "--physics", "builtin")) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "--body dynamic needs --physics box2d");
+    }
+    return ACTL_OK;
+}
+
+static actl_result read_arguments(actl_sim *sim, const actl_sim_desc *desc, actl_error *error) {
+    const char *level = NULL;
+    const actl_result result =
+        actli_read_command_line(desc->arguments, desc->argument_count, desc->flags,
+                                desc->flag_count, &level, &sim->arena, &sim->settings, error);
+    if (result != ACTL_OK) {
+        return result;
+    }
+    sim->level_path = copy_text(&sim->arena, level);
+    sim->default_level = copy_text(&sim->arena, desc->default_level);
+    sim->box2d = desc->box2d;
+    sim->ticks = count_flag(sim, "--ticks", DEFAULT_TICKS);
+    sim->save_path = actl_sim_flag(sim, "--save");
+    sim->save_at = count_flag(sim, "--save-at", 0);
+    return sim->arena.failed ? actli_no_memory(error) : check_usage(sim, error);
+}
+
+actl_sim *actl_sim_create(const actl_sim_desc *desc, actl_error *error) {
+    actl_sim_desc copy;
+    actl_stage_desc base = {0};
+    if (actli_read_desc(&copy, sizeof copy, desc, error) != ACTL_OK ||
+        (copy.stage != NULL && actli_read_desc(&base, sizeof base, copy.stage, error) != ACTL_OK)) {
+        return NULL;
+    }
+    actli_arena arena = {.allocator = base.allocator};
+    actl_sim *sim = actli_arena_allocate(&arena, 1, sizeof *sim);
+    if (sim == NULL) {
+        (void)actli_no_memory(error);
+        return NULL;
+    }
+    sim->arena = arena;
+    sim->base = base;
+    sim->base.size = sizeof base;
+    if (read_arguments(sim, &copy, error) != ACTL_OK) {
+        actl_sim_destroy(sim);
+        return NULL;
+    }
+    return sim;
+}
+
+static void close_sim(actl_sim *sim) {
+    actl_stage_destroy(sim->stage);
+    actl_level_destroy(sim->level);
+    actl_replay_destroy(sim->replay);
+    sim->stage = NULL;
+    sim->level = NULL;
+    sim->replay = NULL;
+}
+
+void actl_sim_destroy(actl_sim *sim) {
+    if (sim != NULL && sim->stepping) {
+        sim->destroyed = true;
+    } else if (sim != NULL) {
+        close_sim(sim);
+        actli_arena_release(&sim->arena);
+    }
+}
+
+static void add_setting(actli_arena *arena, actli_settings *settings, actli_setting setting) {
+    setting = (actli_setting){copy_text(arena, setting.name), copy_text(arena, setting.value)};
+    actli_setting *entry = arena->failed ? NULL : ACTLI_PUSH(arena, settings);
+    if (entry != NULL) {
+        *entry = setting;
+    }
+}
+
+static void warn_of_foreign_hashes(const actl_sim *sim) {
+    actl_error warning;
+    if (sim->base.report != NULL && sim->replay->hashes.count > 0 &&
+        actli_replay_is_foreign(sim->replay, sim->stage, &warning)) {
+        sim->base.report(&warning, sim->base.user);
+    }
+}
+
+static actl_result open_replay(actl_sim *sim, actl_error *error) {
+    const char *path = actl_sim_flag(sim, "--input");
+    const actl_allocator *allocator = &sim->arena.allocator;
+    sim->replay = path != NULL ? actl_replay_load(path, allocator, error)
+                               : actl_replay_create(allocator, error);
+    if (sim->replay == NULL) {
+        return error->code;
+    }
+    actli_settings merged = {0};
+    for (size_t i = 0; i < sim->replay->settings.count; i++) {
+        add_setting(&sim->arena, &merged, sim->replay->settings.items[i]);
+    }
+    for (size_t i = 0; i < sim->settings.count; i++) {
+        add_setting(&sim->arena, &merged, sim->settings.items[i]);
+    }
+    if (sim->level_path == NULL) {
+        const char *recorded = sim->replay->level;
+        sim->level_path = recorded != NULL ? copy_text(&sim->arena, recorded) : sim->default_level;
+    }
+    if (sim->arena.failed) {
+        return actli_no_memory(error);
+    }
+    sim->settings = merged;
+    const bool recording = actli_replay_is_recording(sim->replay);
+    sim->ticks =
+        count_flag(sim, "--ticks", recording ? actl_replay_length(sim->replay) : DEFAULT_TICKS);
+    return sim->level_path != NULL ? ACTL_OK
+                                   : actli_fail_at(error, ACTL_ERROR_ARGUMENT, path, 0, 0,
+                                                   "the file names no level, so one is needed");
+}
+
+static actl_result open_level(actl_sim *sim, actl_error *error) {
+    actl_role_override *overrides =
+        actli_arena_allocate(&sim->arena, sim->settings.count, sizeof *overrides);
+    if (overrides == NULL) {
+        return actli_no_memory(error);
+    }
+    actl_level_desc desc = {
+        .size = sizeof desc,
+        .path = sim->level_path,
+        .level_name = actl_sim_flag(sim, "--level"),
+        .overrides = overrides,
+        .report = sim->base.report,
+        .user = sim->base.user,
+        .allocator = sim->arena.allocator,
+    };
+    for (size_t i = 0; i < sim->settings.count; i++) {
+        actl_role role = ACTL_ROLE_NONE;
+        if (actli_flag_role(sim->settings.items[i].name, &role)) {
+            overrides[desc.override_count++] =
+                (actl_role_override){role, sim->settings.items[i].value};
+        }
+    }
+    sim->level = actl_level_load(&desc, error);
+    sim->reported = sim->level == NULL;
+    return sim->level != NULL ? ACTL_OK : error->code;
+}
+
+/// Of two values for one parameter, the later wins.
+static bool gather_params(actl_sim *sim, actl_stage_desc *desc) {
+    actl_param *params = actli_arena_allocate(&sim->arena, sim->settings.count, sizeof *params);
+    size_t count = 0;
+    for (size_t i = 0; params != NULL && i < sim->settings.count; i++) {
+        const actli_setting *setting = &sim->settings.items[i];
+        actl_param param = {0};
+        size_t length = 0;
+        if (strcmp(setting->name, "--set") != 0 ||
+            !actli_text_to_param(setting->value, &param.name, &length, &param.value)) {
+            continue;
+        }
+        param.name = actli_arena_string(&sim->arena, param.name, length);
+        if (param.name == NULL) {
+            return false;
+        }
+        size_t at = 0;
+        while (at < count && strcmp(params[at].name, param.name) != 0) {
+            at++;
+        }
+        params[at] = param;
+        count += at == count ? 1 : 0;
+    }
+    if (count > 0) {
+        desc->params = params;
+        desc->param_count = count;
+    }
+    return params != NULL;
+}
+
+static const char *text_flag(const actl_sim *sim, const char *name, const char *fallback) {
+    const char *text = actl_sim_flag(sim, name);
+    return text != NULL ? text : fallback;
+}
+
+static actl_result open_stage(actl_sim *sim, actl_error *error) {
+    actl_stage_desc desc = sim->base;
+    desc.level = sim->level;
+    desc.dynamic_body = flag_is(sim, "--body", "dynamic");
+    desc.physics = flag_is(sim, "--physics", "builtin") ? NULL : sim->box2d;
+    if (sim->box2d == NULL && (flag_is(sim, "--physics", "box2d") || desc.dynamic_body)) {
+        return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
+                          "this build has no Box2D back end. Install Box2D 3.1 or later, from "
+                          "https://github.com/erincatto/box2d, and build again with "
+                          "-Dbox2d=enabled; or play with --physics builtin");
+    }
+    desc.moveset = actl_sim_flag(sim, "--moveset") != NULL ? NULL : desc.moveset;
+    desc.moveset_name = text_flag(sim, "--moveset", desc.moveset_name);
+    desc.script = text_flag(sim, "--script", desc.script);
+    desc.start = text_flag(sim, "--start", desc.start);
+    desc.crowd = count_flag(sim, "--crowd", desc.crowd);
+    desc.seed = count_flag(sim, "--seed", desc.seed);
+    actl_vec2 spawn;
+    desc.spawn = actli_text_to_point(text_flag(sim, "--spawn", ""), &spawn) ? &spawn : desc.spawn;
+    if (!gather_params(sim, &desc)) {
+        return actli_no_memory(error);
+    }
+    sim->stage = actl_stage_create(&desc, error);
+    sim->reported = sim->stage == NULL;
+    return sim->stage != NULL ? ACTL_OK : error->code;
+}
+
+static actl_result start_replay_here(const actl_sim *sim, actl_error *error) {
+    size_t size = 0;
+    uint8_t *save = actli_save_to_memory(sim->stage, &size, error);
+    if (save == NULL) {
+        return ACTL_ERROR_MEMORY;
+    }
+    actli_release(&sim->arena.allocator, sim->replay->save);
+    sim->replay->save = save;
+    sim->replay->save_size = size;
+    return ACTL_OK;
+}
+
+static actl_result load_start(const actl_sim *sim, actl_error *error) {
+    const char *path = actl_sim_flag(sim, "--load");
+    const actl_replay *replay = sim->replay;
+    actl_result result = ACTL_OK;
+    if (path != NULL) {
+        result = actl_stage_load_file(sim->stage, path, error);
+        result = result == ACTL_OK ? start_replay_here(sim, error) : result;
+    } else if (replay->save != NULL) {
+        actl_error cause;
+        result = actl_stage_load(sim->stage, replay->save, replay->save_size, &cause);
+        if (result != ACTL_OK) {
+            (void)actli_fail_at(error, result, replay->name, 0, 0, "%s", cause.message);
+        }
+    }
+    return result;
+}
+
+/// Whether a later setting makes this one pointless.
+static bool is_superseded(const actli_settings *settings, size_t index) {
+    const actli_setting *setting = &settings->items[index];
+    actl_role role = ACTL_ROLE_NONE;
+    const bool repeats =
+        strcmp(setting->name, "--set") == 0 || actli_flag_role(setting->name, &role);
+    for (size_t i = index + 1; i < settings->count; i++) {
+        if (strcmp(settings->items[i].name, setting->name) == 0 &&
+            (!repeats || strcmp(settings->items[i].value, setting->value) == 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static actl_result note_settings(const actl_sim *sim, actl_error *error) {
+    actl_replay *replay = sim->replay;
+    replay->level = copy_text(&replay->arena, sim->level_path);
+    replay->settings.count = 0;
+    // The default depends on the build, and the recording may be played by another.
+    if (actl_sim_flag(sim, "--physics") == NULL) {
+        add_setting(&replay->arena, &replay->settings,
+                    (actli_setting){"--physics", sim->box2d != NULL ? "box2d" : "builtin"});
+    }
+    for (size_t i = 0; i < sim->settings.count; i++) {
+        if (actli_flag_is_recorded(sim->settings.items[i].name) &&
+            !is_superseded(&sim->settings, i)) {
+            add_setting(&replay->arena, &replay->settings, sim->settings.items[i]);
+        }
+    }
+    return replay->arena.failed ? actli_no_memory(error) : ACTL_OK;
+}
+
+actl_result actl_sim_check_outputs(const actl_sim *sim, const actl_run_file *files, size_t count,
+                                   actl_error *error) {
+    if (sim == NULL || sim->stage == NULL || (files == NULL && count > 0)) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the run is not open, or `files` is NULL");
+    }
+    const actl_run_file own[] = {
+        {"--input", actl_sim_flag(sim, "--input"), ACTL_OUTPUT_NONE},
+        {"--load", actl_sim_flag(sim, "--load"), ACTL_OUTPUT_NONE},
+        {"--save", sim->save_path, ACTL_OUTPUT_SAVE},
+    };
+    const size_t total = count + ACTLI_COUNT(own);
+    actl_run_file *all = actli_allocate(&sim->arena.allocator, total, sizeof *all);
+    if (all == NULL) {
+        return actli_no_memory(error);
+    }
+    for (size_t i = 0; i < total; i++) {
+        all[i] = i < count ? files[i] : own[i - count];
+    }
+    const actl_run_files run = {.files = all, .file_count = total, .stage = sim->stage};
+    const actl_result result = actl_check_outputs(&run, error);
+    actli_release(&sim->arena.allocator, all);
+    return result;
+}
+
+static actl_result check_save(actl_sim *sim, actl_error *error) {
+    // A run that is loaded with the flags that made its save starts after --save-at.
+    if (sim->save_at < actl_stage_tick(sim->stage)) {
+        sim->save_path = NULL;
+    }
+    return actl_sim_check_outputs(sim, NULL, 0, error);
+}
+
+actl_result actl_sim_open(actl_sim *sim, actl_error *error) {
+    if (sim == NULL || sim->stage != NULL) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the simulation is NULL, or already open");
+    }
+    actl_error failure = {0};
+    sim->reported = false;
+    actl_result result = open_replay(sim, &failure);
+    result = result == ACTL_OK ? open_level(sim, &failure) : result;
+    result = result == ACTL_OK ? open_stage(sim, &failure) : result;
+    result = result == ACTL_OK ? load_start(sim, &failure) : result;
+    result = result == ACTL_OK ? note_settings(sim, &failure) : result;
+    result = result == ACTL_OK ? check_save(sim, &failure) : result;
+    if (result != ACTL_OK) {
+        if (!sim->reported && sim->base.report != NULL) {
+            sim->base.report(&failure, sim->base.user);
+        }
+        if (error != NULL) {
+            *error = failure;
+        }
+        close_sim(sim);
+        return result;
+    }
+    warn_of_foreign_hashes(sim);
+    return ACTL_OK;
+}
+
+actl_stage *actl_sim_stage(const actl_sim *sim) {
+    return sim != NULL ? sim->stage : NULL;
+}
+
+actl_replay *actl_sim_replay(const actl_sim *sim) {
+    return sim != NULL ? sim->replay : NULL;
+}
+
+uint32_t actl_sim_ticks(const actl_sim *sim) {
+    return sim != NULL ? sim->ticks : 0;
+}
+
+actl_result actl_sim_step(actl_sim *sim, actl_error *error) {
+    actl_result result = actli_stage_ready(actl_sim_stage(sim), error);
+    if (result != ACTL_OK || sim == NULL) {
+        return result;
+    }
+    sim->stepping = true;
+    result = actl_replay_step(sim->replay, sim->stage, error);
+    sim->stepping = false;
+    if (sim->destroyed) {
+        actl_sim_destroy(sim);
+    } else if (result == ACTL_OK && sim->save_path != NULL &&
+               actl_stage_tick(sim->stage) - 1 == sim->save_at) {
+        result = actl_stage_save_file(sim->stage, sim->save_path, error);
+    }
+    return result;
+}
+
+actl_result actl_sim_restart_replay(actl_sim *sim, actl_error *error) {
+    actl_result result = actli_stage_ready(actl_sim_stage(sim), error);
+    result = result == ACTL_OK && sim != NULL ? start_replay_here(sim, error) : result;
+    if (result == ACTL_OK) {
+        actl_replay_truncate(actl_sim_replay(sim), 0);
+    }
+    return result;
+}

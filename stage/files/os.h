@@ -1,0 +1,41 @@
+// Every call to the operating system that writing files needs. Paths are UTF-8, and a function that
+// fails sets errno. system_posix.c and system_windows.c each define all of it.
+#ifndef ACTLI_OS_H
+#define ACTLI_OS_H
+
+#include <actionctl/files.h>
+#include <stdio.h>
+
+enum { ACTLI_PATH_SIZE = 4096 };
+
+typedef struct actli_file_status {
+    actl_file_type type;
+    uint64_t device, index; ///< Together they tell one file from all others.
+    uint64_t size;
+} actli_file_status;
+
+actli_file_status actli_path_status(const char *path);
+actli_file_status actli_stream_status(FILE *stream);
+
+/// Whether the user may change an existing file.
+bool actli_may_write(const char *path);
+
+/// Gives the path that a write to `path` ends up at, which need not exist.
+bool actli_follow_links(const char *path, char target[ACTLI_PATH_SIZE]);
+
+FILE *actli_open_to_read(const char *path);
+FILE *actli_open_to_write(const char *path);
+
+/// Makes a file that does not exist yet, with the permissions of `model` if that exists.
+FILE *actli_create_file(const char *path, const char *model);
+
+/// Waits until what has been flushed to the file is on the disk.
+bool actli_sync_file(FILE *file);
+
+/// Renames over any file at `to`, and waits until the new name is on the disk.
+bool actli_rename_file(const char *from, const char *to);
+
+void actli_remove_file(const char *path);
+long actli_process_id(void);
+
+#endif

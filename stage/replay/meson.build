@@ -1,0 +1,1 @@
+stage_sources += files('format.c', 'load.c', 'parse.c', 'replay.c')

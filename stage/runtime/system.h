@@ -1,0 +1,239 @@
+// How combat, scripts, brains and navigation plug into the stage: their state, their place in the
+// tick, and their section of a save. A part also uses the public API, which works from its hooks.
+//
+// One tick:
+//   1. the dead respawn, and each actor's intent starts as what it was last told to want;
+//   2. `think`: brains, then the script, then navigation, each overriding the one before;
+//   3. controllers decide, platforms and actors move, and sensors are touched (`touched`);
+//   4. `resolve`: combat, then brains, the script and navigation;
+//   5. deaths and removals, and then `finish`.
+#ifndef ACTLI_SYSTEM_H
+#define ACTLI_SYSTEM_H
+
+#include <actionctl/mover.h>
+#include <actionctl/save.h>
+
+#include "actli_archive.h"
+#include "actli_base.h"
+
+/// Actors are in slots, which keep their place. Per-actor arrays are indexed by slot.
+typedef struct actli_actor {
+    actl_actor id;      ///< Zero while the slot is free.
+    int32_t object;     ///< Its level object, or -1.
+    int32_t checkpoint; ///< The last checkpoint's object, or -1.
+    actl_vec2 previous; ///< Its feet before this tick's move; after a teleport, the new place.
+    actl_vec2 home;
+    uint16_t kind;       ///< Which of the stage's movesets it has.
+    uint16_t dead_ticks; ///< Zero while it lives.
+    bool player, in_crowd;
+    bool leaving; ///< It is removed at the end of this tick.
+    bool unborn;  ///< It was added during this tick, and sits the rest of it out.
+    bool dying;   ///< It died during this tick, and the parts have yet to hear.
+    bool pinned;  ///< It died in a way that leaves its body where it is.
+    uint8_t unused[2];
+} actli_actor;
+
+/// Why an actor starts over.
+typedef enum actli_change {
+    ACTLI_TELEPORTED,
+    ACTLI_DIED,
+    ACTLI_RESPAWNED,
+    ACTLI_REMOVED, ///< Its slot is still filled, and its columns are zeroed afterwards.
+} actli_change;
+
+#define ACTLI_NO_JOB UINT32_MAX
+
+/// Any hook but `archive` may be NULL. `self` is `size` zeroed bytes for what is not state:
+/// definitions, scratch memory, and the pointers to its regions and columns.
+typedef struct actli_system {
+    const char *name; ///< Of its section in saves.
+    size_t size;
+
+    /// The level, the world and the movesets exist, but no actor yet. It claims its state here.
+    actl_result (*create)(void *self, actl_stage *stage, const actl_stage_desc *desc,
+                          actl_error *error);
+    /// The first actors exist, and tick 0 is next.
+    actl_result (*start)(void *self, actl_stage *stage, const actl_stage_desc *desc,
+                         actl_error *error);
+    void (*destroy)(void *self, actl_stage *stage); ///< Also after a failed or no `create`.
+
+    /// `object` may be NULL. It may run in a tick, so load what objects name in `create`.
+    void (*spawned)(void *self, actl_stage *stage, uint32_t slot, const actl_level_object *object);
+    void (*changed)(void *self, actl_stage *stage, uint32_t slot, actli_change change);
+    /// Between ticks, for every valid command. Keep it in state, and emit its events in the tick.
+    actl_result (*command)(void *self, actl_stage *stage, uint32_t slot,
+                           const actl_command *command);
+
+    void (*think)(void *self, actl_stage *stage);
+    /// An actor entered or left a level object that is a trigger, pickup, checkpoint or goal.
+    void (*touched)(void *self, actl_stage *stage, uint32_t slot, size_t object, bool entered);
+    void (*resolve)(void *self, actl_stage *stage);
+    void (*finish)(void *self, actl_stage *stage); ///< The tick is over. It changes no actor.
+    /// Hears every event as it happens, also between ticks, and also one that the buffer drops.
+    /// While controllers decide, `job` is the index of the job that has the event's actor. Jobs may
+    /// run on several threads at once, so it may then write only what is that job's own. Jobs take
+    /// the slots in order. At any other time `job` is ACTLI_NO_JOB.
+    void (*heard)(void *self, actl_stage *stage, const actl_event *event, uint32_t job);
+
+    /// Writes or reads its section of a save; a write changes nothing. It goes by names where a
+    /// patch could move an index, and by saves/section.h for slots and handles. On a read the
+    /// actors are loaded and all columns zeroed, regions are as they were, and `spawned` is not
+    /// called. It checks all that it reads, and may fail half way: the stage puts regions and
+    /// columns back. Damage needs no message: failing the archive is enough. With unchanged files
+    /// the state must then hash as it did when it was saved.
+    actl_result (*archive)(void *self, actl_stage *stage, actli_archive *archive,
+                           actl_error *error);
+    /// Folds its regions into `hash`, if equal states can differ in their bytes. By default the
+    /// used bytes are hashed. Columns always are.
+    uint64_t (*hash)(const void *self, const actl_stage *stage, uint64_t hash);
+
+    /// A file that it gave to actli_stage_watch is to be loaded again.
+    actl_result (*reload)(void *self, actl_stage *stage, const char *path, actl_error *error);
+    /// A kind has a new moveset, and its controllers have moved over. The old one is about to go.
+    void (*moveset_changed)(void *self, actl_stage *stage, uint16_t kind);
+} actli_system;
+
+extern const actli_system actli_combat_system, actli_brains_system, actli_script_system,
+    actli_navigation_system;
+
+/// A part's `self`.
+void *actli_stage_system(const actl_stage *stage, const actli_system *part);
+
+// State. It is plain data with no pointers and no stale padding, zeroed at first, and never moves.
+// Claim it in `create`. NULL means no memory.
+
+/// Snapshots and hashes take the first `used` bytes, at first all. Keep that to what is live, and
+/// initialise whatever it grows over: a restore leaves the bytes past it as they were.
+typedef struct actli_region {
+    void *data;
+    size_t capacity, used;
+    size_t (*measure)(const void *data); ///< If set, it is asked in place of `used`.
+} actli_region;
+
+actli_region *actli_stage_region(actl_stage *stage, size_t capacity);
+
+/// An array with `size` bytes for each slot, which are zero when an actor is spawned.
+void *actli_stage_column(actl_stage *stage, size_t size);
+
+/// Memory that is not state, and lasts as long as the stage.
+actli_arena *actli_stage_arena(actl_stage *stage);
+
+void *actli_stage_user(const actl_stage *stage);
+
+/// Keeps the stage alive, though a callback destroys it, until the matching release. Put the two
+/// around a public call that runs callbacks, and do not touch the stage after the release.
+void actli_stage_hold(actl_stage *stage);
+void actli_stage_release(actl_stage *stage);
+
+// Files.
+
+/// The path of a file that is named from the level's folder, in the stage's arena. NULL means no
+/// memory.
+const char *actli_stage_path(actl_stage *stage, const char *name);
+
+/// Reads a moveset, brain or script, at a load or a reload. A file that the level or a save names
+/// is confined: give the `extension` that it must have, such as ".brain", and it goes through the
+/// level's `read`. For a file that the game names, give NULL. The text has a NUL after its
+/// `length`. Free it with actli_release and the allocator of the stage's arena.
+char *actli_stage_read(const actl_stage *stage, const char *path, const char *extension,
+                       size_t *length, actl_error *error);
+
+/// Lists a file for actl_stage_file_at and `reload`. Call it in `create`. False means no memory.
+bool actli_stage_watch(actl_stage *stage, const char *path);
+
+// Mistakes in the game's data.
+
+/// Passes on a loader's warning or error. `stage` is the actl_stage: give it to a loader as `user`.
+/// An error that a hook returns need not be reported too.
+void actli_stage_report(const actl_error *error, void *stage);
+
+/// A place in a file. What is not known is NULL or 0.
+typedef struct actli_source {
+    const char *file;
+    int32_t line, column;
+} actli_source;
+
+/// Reports a mistake as a warning, at a load or in play, and names `actor` unless it is 0. One
+/// message at one place is reported once, whichever actors meet it, until its file is reloaded; so
+/// keep what varies from tick to tick out of it. It allocates nothing and changes no state. Do not
+/// call it from a job.
+ACTLI_PRINTF(4, 5)
+void actli_stage_warn(const actl_stage *stage, actli_source source, actl_actor actor,
+                      const char *format, ...);
+
+/// Gives a warning event for a limit that play has reached, and reports it once. The strings must
+/// last as long as an event's do.
+void actli_stage_warn_of_limit(actl_stage *stage, actl_actor actor, const char *name,
+                               const char *problem);
+
+// In the calls below, a NULL `object` stands for the map itself.
+
+/// Where an object's property is written; or the object, if `property` is NULL or not there.
+actli_source actli_stage_source(const actl_stage *stage, const actl_level_object *object,
+                                const char *property);
+
+/// A property's number, or `fallback` if it is missing or empty. Other text is reported and gives
+/// `fallback`. A number outside `min` to `max` is reported and clamped.
+double actli_stage_number(const actl_stage *stage, const actl_level_object *object,
+                          const char *name, double fallback, double min, double max);
+
+/// A property's truth value, or `fallback` if it is missing or empty. Text that is not true, false
+/// or a number is reported and gives `fallback`.
+bool actli_stage_truth(const actl_stage *stage, const actl_level_object *object, const char *name,
+                       bool fallback);
+
+/// Reports that a property, which the object has, "must be `expected`".
+void actli_stage_warn_of_property(const actl_stage *stage, const actl_level_object *object,
+                                  const char *name, const char *expected);
+
+// Actors.
+
+uint32_t actli_stage_capacity(const actl_stage *stage);   ///< Of slots; fixed.
+uint32_t actli_stage_slot_count(const actl_stage *stage); ///< Those past it are all free.
+uint32_t actli_stage_job_count(const actl_stage *stage);  ///< The most that a tick can have.
+int32_t actli_stage_slot(const actl_stage *stage, actl_actor actor); ///< -1 if it is stale.
+
+/// Respawns a dead actor now, if it is one that respawns. Returns whether it did.
+bool actli_respawn_if_dead(actl_stage *stage, uint32_t slot);
+
+const actli_actor *actli_stage_actors(const actl_stage *stage); ///< The array, by slot.
+const char *actli_stage_name(const actl_stage *stage, uint32_t slot);
+const actl_body *actli_stage_body(const actl_stage *stage, uint32_t slot);
+const actl_moveset *actli_stage_moveset(const actl_stage *stage, uint32_t slot);
+actl_controller *actli_stage_controller(const actl_stage *stage, uint32_t slot);
+
+/// This tick's intents, by slot, for `think` to change. They are not state.
+actl_intent *actli_stage_intents(const actl_stage *stage);
+
+/// This tick's outputs, by slot, for `resolve`. They are not state. A dead actor's is empty.
+const actl_output *actli_stage_outputs(const actl_stage *stage);
+
+/// Kinds are the movesets, with their parameters, that actors can have. The player's is 0.
+enum { ACTLI_MAX_ARCHETYPES = 4096 };
+uint16_t actli_stage_archetype_count(const actl_stage *stage);
+const actl_moveset *actli_stage_archetype_moveset(const actl_stage *stage, uint16_t kind);
+
+/// Whether the game's `params`, or else a `set.` property, give that parameter of an actor's.
+bool actli_stage_sets_param(const actl_stage *stage, uint32_t slot, const char *name);
+
+/// Moves an actor's feet there and stops it. Unlike actl_stage_teleport, it looks for no room and
+/// lets its actions go on: it is for a move that is made of many small steps.
+actl_result actli_stage_shift(actl_stage *stage, uint32_t slot, actl_vec2 feet);
+
+// The rest.
+
+int32_t actli_stage_tick_rate(const actl_stage *stage);
+
+/// How many of the stage's ticks last as long as `ticks` do at 60 a second; at least 1 if they do.
+int32_t actli_stage_ticks(const actl_stage *stage, int32_t ticks);
+
+/// The collision world, with every platform where it is on this tick.
+actl_world *actli_stage_world(const actl_stage *stage);
+
+/// The buffer that this tick's events go to. The stage fills in their `tick`.
+actl_events *actli_stage_event_buffer(actl_stage *stage);
+
+/// The next of the stage's seeded random numbers.
+uint32_t actli_stage_random(actl_stage *stage);
+
+#endif

@@ -1,0 +1,167 @@
+// Fitting a loaded save to a world that has changed since. Whatever the change has left alone goes
+// on exactly as it was.
+#include "saves/format.h"
+
+enum {
+    MAX_NEIGHBOURS = 64,
+    TRIAL_SECONDS = 10,
+    PLATFORM_TRIES = 32, ///< Half a second apart, as a platform may have to come by.
+};
+
+/// Metres of overlap, or of gap below the feet, that a mover mends by itself.
+static const float slack_metres = 0.05F;
+
+/// One that is buried deeper than this goes home, as the nearest room may be anywhere.
+static const float digging_metres = 2;
+
+/// Whether an actor that is put there, and does nothing, stays alive and free for long
+/// enough to take control: a second on the ground.
+static bool survives(const actl_stage *stage, uint32_t slot, actl_vec2 feet, uint32_t tick,
+                     actli_trial *trial) {
+    if (!actli_trial_place(stage, stage->world, stage->actors[slot].kind, feet, tick, trial)) {
+        return false;
+    }
+    int32_t standing = 0;
+    for (int32_t i = 0; i < TRIAL_SECONDS * stage->tick_rate && standing < stage->tick_rate; i++) {
+        if (actli_trial_step(stage, stage->world, trial, NULL) &
+            (ACTLI_TRIAL_DIED | ACTLI_TRIAL_STUCK)) {
+            return false;
+        }
+        standing += trial->motion.body.on_ground ? 1 : 0;
+    }
+    return true;
+}
+
+static bool is_safe_home(const actl_stage *stage, uint32_t slot, actl_vec2 home,
+                         actli_trial *trial) {
+    // A crate or a low ceiling there makes a respawn look for room, which may be in danger too.
+    actli_motion room = {0};
+    if (!actli_find_room(stage, slot, home, digging_metres, &room)) {
+        return false;
+    }
+    bool safe = false;
+    for (int32_t i = 0; !safe && i < PLATFORM_TRIES; i++) {
+        const uint32_t tick = stage->core->tick + (uint32_t)(i * stage->tick_rate / 2);
+        safe = survives(stage, slot, room.body.position, tick, trial);
+    }
+    return safe;
+}
+
+static bool find_footing(const actl_stage *stage, uint32_t slot, actl_vec2 near, actli_trial *trial,
+                         actl_vec2 *feet) {
+    actli_motion motion = {0};
+    return actli_find_room(stage, slot, near, digging_metres, &motion) &&
+           actli_find_safe_ground(stage, slot, motion.body.position, NULL, feet) &&
+           survives(stage, slot, *feet, stage->core->tick, trial);
+}
+
+/// A home that has become deadly moves to safe ground nearby, or else to where the actor started.
+static void secure_home(actl_stage *stage, uint32_t slot, actli_trial *trial) {
+    actli_actor *actor = &stage->actors[slot];
+    if (is_safe_home(stage, slot, actor->home, trial)) {
+        return;
+    }
+    if (!find_footing(stage, slot, actor->home, trial, &actor->home)) {
+        actor->checkpoint = -1;
+        actor->home = actor->object >= 0
+                          ? actl_level_object_at(stage->level, (size_t)actor->object)->position
+                          : stage->info->spawn;
+    }
+}
+
+/// The box a little inside a body, and so clear of what it only touches.
+static actl_body core_of(actl_body body) {
+    body.position.y += slack_metres;
+    body.size = (actl_vec2){fmaxf(body.size.x - 2 * slack_metres, 0),
+                            fmaxf(body.size.y - 2 * slack_metres, 0)};
+    return body;
+}
+
+static bool overlaps_role(const actl_stage *stage, const actl_body *body, actl_role role,
+                          bool boxes_only) {
+    const actl_vec2 feet = body->position;
+    const actl_bounds box = {{feet.x - body->size.x / 2, feet.y},
+                             {feet.x + body->size.x / 2, feet.y + body->size.y}};
+    actl_shape found[MAX_NEIGHBOURS];
+    const size_t count = actl_world_gather(stage->world, box, found, MAX_NEIGHBOURS);
+    for (size_t i = 0; i < count && i < MAX_NEIGHBOURS; i++) {
+        const actl_level_shape *shape = actli_shape_of_tag(stage, found[i].tag);
+        if (shape != NULL && shape->role == role && (shape->is_box || !boxes_only) &&
+            actli_overlaps_bounds(body, found[i].bounds)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether the change has put a hazard on an actor, or a deadly drop under its feet. One that was
+/// saved in mid-jump over a pit is in no more danger than it was.
+static bool is_endangered(const actl_stage *stage, uint32_t slot, actli_trial *trial) {
+    const actl_body *body = &stage->motions[slot].body;
+    const actl_vec2 above = {body->position.x, body->position.y + slack_metres};
+    const actl_vec2 down = {0, -2 * slack_metres};
+    const actl_vec2 sole = {body->size.x, core_of(*body).size.y};
+    const bool undermined =
+        body->on_ground && !actl_world_cast(stage->world, above, sole, down, true, NULL);
+    return (undermined || overlaps_role(stage, body, ACTL_ROLE_HAZARD, false)) &&
+           !survives(stage, slot, body->position, stage->core->tick, trial);
+}
+
+static void resettle(actl_stage *stage, uint32_t slot, bool displaced, actli_trial *trial) {
+    const actli_actor *actor = &stage->actors[slot];
+    if (actor->player) {
+        secure_home(stage, slot, trial);
+    }
+    if (actor->dead_ticks > 0) {
+        return;
+    }
+    const actl_vec2 feet = stage->motions[slot].body.position;
+    const actl_body core = core_of(stage->motions[slot].body);
+    // A level may have set an actor into a wall on purpose.
+    const bool buried = !actl_world_fits(stage->world, core.position, core.size) &&
+                        (actor->player || stage->motions[slot].stuck == 0);
+    if (!displaced && !buried && !is_endangered(stage, slot, trial)) {
+        return;
+    }
+    actl_vec2 place;
+    if (displaced || !find_footing(stage, slot, feet, trial, &place)) {
+        place = actor->home;
+    }
+    actli_place_actor(stage, slot, place);
+    actli_tell_parts(stage, slot, ACTLI_TELEPORTED);
+}
+
+/// A crate that a new solid has swallowed goes back to its start.
+static void free_crates(actl_stage *stage) {
+    for (size_t i = 0; i < stage->scenery.crate_shapes.count; i++) {
+        const actl_level_shape *shape =
+            actl_level_shape_at(stage->level, stage->scenery.crate_shapes.items[i]);
+        actli_crate *crate = &stage->scenery.crates[i];
+        const actl_vec2 middle = {(shape->min.x + shape->max.x) / 2,
+                                  (shape->min.y + shape->max.y) / 2};
+        const actl_body point = {.position = actli_shifted(middle, crate->pose.offset)};
+        if (overlaps_role(stage, &point, ACTL_ROLE_SOLID, true)) {
+            *crate = (actli_crate){.pose.rotation = {1, 0}};
+        }
+    }
+    actli_sync_world(stage);
+}
+
+void actli_adapt_to_level(const actli_save *save, actli_trial *trial) {
+    actl_stage *stage = save->stage;
+    free_crates(stage);
+    for (size_t i = 0; i < save->slots.count; i++) {
+        const actli_slot_fate *fate = &save->slots.items[i];
+        if (fate->slot >= 0) {
+            resettle(stage, (uint32_t)fate->slot, fate->displaced, trial);
+        }
+    }
+    for (size_t i = 0; i < stage->info->object_count; i++) {
+        actl_error warning = {0};
+        if (!save->known[i] && actli_is_actor_object(stage, i) &&
+            actli_spawn_object(stage, i, &warning) != ACTL_OK) {
+            warning.warning = true;
+            actli_stage_report(&warning, stage);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+// The runtime's own sections of a save. docs/saves.md describes the format.
+#ifndef ACTLI_SAVE_FORMAT_H
+#define ACTLI_SAVE_FORMAT_H
+
+#include <math.h>
+
+#include "saves/saves.h"
+#include "saves/section.h"
+
+/// What became of one slot of the save.
+typedef struct actli_slot_fate {
+    actl_actor saved_id;
+    int32_t slot;   ///< Today's, or ACTLI_SAVED_NONE or ACTLI_SAVED_GONE.
+    bool displaced; ///< Play had left it where it started, and a patch has moved its start.
+} actli_slot_fate;
+
+/// One write or read. It is the archive's `context`, and a write uses only `stage`.
+typedef struct actli_save {
+    actl_stage *stage;
+    uint32_t version; ///< Of the file. A section may have its own.
+    const char *path; ///< NULL for a save in memory.
+    actl_error *error;
+    actli_arena arena;
+    bool edited;       ///< The level is not quite the one that was saved.
+    bool crates_reset; ///< Some crate is not where it was saved, as on another back end.
+    actl_vec2 shift;   ///< How far a resize of the map has moved its contents.
+    actl_vec2 spawn;   ///< The saved level's, shifted.
+    bool *known;       ///< By level object: the save has it in its cast.
+    ACTLI_ARRAY(actli_slot_fate) slots;
+    ACTLI_ARRAY(struct actli_object_key) keys; ///< Sorted, and only for an edited level.
+    size_t ids_kept, ids_reused; ///< Of the saved objects that the edited level has been asked for.
+} actli_save;
+
+/// A level object, as it was when the save was written.
+typedef struct actli_object_ref {
+    int32_t index; ///< Today's, or ACTLI_SAVED_NONE or ACTLI_SAVED_GONE.
+    const char *id, *name, *class_name;
+    actl_vec2 position; ///< Shifted.
+} actli_object_ref;
+
+static inline actl_vec2 actli_shifted(actl_vec2 point, actl_vec2 shift) {
+    // Adding nothing would still turn a negative zero positive, and so change the hash.
+    return shift.x == 0 && shift.y == 0 ? point : (actl_vec2){point.x + shift.x, point.y + shift.y};
+}
+
+/// Whether two points are the same, but for the rounding of a shift.
+static inline bool actli_same_place(actl_vec2 a, actl_vec2 b) {
+    const float tolerance_metres = 0.01F;
+    return fabsf(a.x - b.x) < tolerance_metres && fabsf(a.y - b.y) < tolerance_metres;
+}
+
+static inline bool actli_overlaps_bounds(const actl_body *body, actl_bounds bounds) {
+    const actl_vec2 feet = body->position;
+    return feet.x + body->size.x / 2 > bounds.min.x && feet.x - body->size.x / 2 < bounds.max.x &&
+           feet.y + body->size.y > bounds.min.y && feet.y < bounds.max.y;
+}
+
+// references.c
+
+/// Prepares to find the objects of an edited level. False means no memory.
+bool actli_index_objects(actli_save *save);
+
+/// `index` is the object to write, or -1.
+actli_object_ref actli_archive_object(actli_archive *archive, int32_t index);
+
+// Sections. Damage fails the archive, and any other fault is returned.
+
+actl_result actli_archive_stage(actli_archive *archive);
+actl_result actli_archive_toggles(actli_archive *archive);
+actl_result actli_archive_tile_pickups(actli_archive *archive);
+actl_result actli_archive_crates(actli_archive *archive);
+actl_result actli_archive_cast(actli_archive *archive);
+actl_result actli_archive_actors(actli_archive *archive);
+
+// adapt.c
+
+/// After a load, once the world has the state: fits crates and actors to what has changed around
+/// them, and spawns the actors that a patch has added. `trial` is scratch for any kind.
+void actli_adapt_to_level(const actli_save *save, actli_trial *trial);
+
+// save.c
+
+ACTLI_PRINTF(2, 3) void actli_warn_of_load(const actli_save *save, const char *format, ...);
+
+#endif

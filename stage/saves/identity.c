@@ -1,0 +1,260 @@
+// The section `stage`, which says which level a save is of. A Tiled map has no id, and neither its
+// path nor its hash outlives both a move and a patch. So a save carries a sample of the level's
+// contents, its landmarks, and a load sees how many of them are still there.
+#include <string.h>
+
+#include "saves/format.h"
+
+enum {
+    SAMPLE_SIZE = 24,
+    MAX_LANDMARKS = 2 * SAMPLE_SIZE
+}; // A sample of objects, and one of tiles.
+
+/// An object, or a shape of tiles. Its texts are hashes, and 0 where they are empty.
+typedef struct landmark {
+    uint32_t id, class_name, name;
+    actl_vec2 min, max;
+} landmark;
+
+typedef struct identity {
+    const char *stem; ///< The file's name, without its folder and extension. No NUL need follow.
+    size_t stem_length;
+    const char *name, *save_id, *editor_id, *project_id;
+    uint64_t hash;
+    uint32_t path;
+    actl_vec2 size, spawn;
+    size_t landmark_count;
+    landmark landmarks[MAX_LANDMARKS];
+} identity;
+
+/// What has become of a landmark.
+typedef enum verdict {
+    REMOVED,  ///< Nothing has its id. Any patch removes things, so this counts neither way.
+    LOST,     ///< It has no id, and nothing like it is in its place.
+    REUSED,   ///< Its id belongs to another thing in another place, which editors never do.
+    RESHAPED, ///< Only its id and class are the same.
+    SIMILAR,
+    KEPT,
+    VERDICTS,
+} verdict;
+
+typedef struct tally {
+    size_t counts[VERDICTS];
+} tally;
+
+static uint32_t hash_text(const char *text) {
+    return text[0] != '\0' ? (uint32_t)actli_hash(ACTLI_HASH_SEED, text, strlen(text)) | 1U : 0;
+}
+
+static landmark object_landmark(const actl_level_object *object) {
+    return (landmark){hash_text(object->editor_id), hash_text(object->class_name),
+                      hash_text(object->name), object->min, object->max};
+}
+
+/// Takes up to `limit` objects and as many shapes of tiles, evenly spread. Returns how many.
+static size_t take_landmarks(const actl_stage *stage, size_t limit, landmark *landmarks) {
+    const actl_level_info *info = stage->info;
+    size_t count = 0;
+    for (size_t i = 0; i < info->object_count; i += (info->object_count - 1) / limit + 1) {
+        landmarks[count++] = object_landmark(actl_level_object_at(stage->level, i));
+    }
+    for (size_t i = 0; i < info->shape_count; i += (info->shape_count - 1) / limit + 1) {
+        const actl_level_shape *shape = actl_level_shape_at(stage->level, i);
+        if (shape->object < 0) {
+            landmarks[count++] = (landmark){
+                .class_name = (uint32_t)shape->role, .min = shape->min, .max = shape->max};
+        }
+    }
+    return count;
+}
+
+static identity identify(const actl_stage *stage) {
+    const actl_level_info *info = stage->info;
+    const char *stem = info->path + strlen(info->folder);
+    const char *dot = strrchr(stem, '.');
+    identity own = {
+        .stem = stem,
+        .stem_length = dot != NULL ? (size_t)(dot - stem) : strlen(stem),
+        .name = info->name,
+        .save_id = actl_level_text(info->properties, "save_id", ""),
+        .editor_id = info->editor_id,
+        .project_id = info->project_id,
+        .hash = info->hash,
+        .path = hash_text(info->path + (strncmp(info->path, "./", 2) == 0 ? 2 : 0)),
+        .size = info->size,
+        .spawn = info->spawn,
+    };
+    own.landmark_count = take_landmarks(stage, SAMPLE_SIZE, own.landmarks);
+    return own;
+}
+
+static void archive_names(actli_archive *archive, identity *level) {
+    level->stem_length = (size_t)actli_archive_uint(archive, level->stem_length, 4, INT32_MAX);
+    level->stem = actli_archive_bytes(archive, level->stem, level->stem_length);
+    actli_archive_uint(archive, 0, 1, 0);
+    level->name = actli_archive_string(archive, level->name);
+    actli_archive_u64(archive, &level->hash);
+}
+
+static void archive_core(actli_archive *archive, actli_core *core) {
+    actli_archive_u32(archive, &core->tick);
+    actli_archive_u32(archive, &core->seed);
+    actli_archive_u64(archive, &core->random);
+    actli_archive_u32(archive, &core->serial);
+    actli_archive_u32(archive, &core->player);
+}
+
+static void archive_contents(actli_archive *archive, identity *level) {
+    level->save_id = actli_archive_string(archive, level->save_id);
+    level->editor_id = actli_archive_string(archive, level->editor_id);
+    level->project_id = actli_archive_string(archive, level->project_id);
+    actli_archive_u32(archive, &level->path);
+    actli_archive_vec2(archive, &level->size);
+    actli_archive_vec2(archive, &level->spawn);
+    level->landmark_count =
+        (size_t)actli_archive_uint(archive, level->landmark_count, 1, MAX_LANDMARKS);
+    for (size_t i = 0; i < level->landmark_count; i++) {
+        landmark *mark = &level->landmarks[i];
+        actli_archive_u32(archive, &mark->id);
+        actli_archive_u32(archive, &mark->class_name);
+        actli_archive_u32(archive, &mark->name);
+        actli_archive_vec2(archive, &mark->min);
+        actli_archive_vec2(archive, &mark->max);
+    }
+}
+
+static actl_vec2 difference(actl_vec2 a, actl_vec2 b) {
+    return (actl_vec2){a.x - b.x, a.y - b.y};
+}
+
+/// Two landmarks with the same id, or with none.
+static verdict compare(const landmark *saved, const landmark *today) {
+    const bool alike = saved->class_name == today->class_name && saved->name == today->name;
+    // Ground is most often edited at one end or below, so its top corners count one by one.
+    const bool left = actli_same_place((actl_vec2){saved->min.x, saved->max.y},
+                                       (actl_vec2){today->min.x, today->max.y});
+    const bool right = actli_same_place(saved->max, today->max);
+    if (alike && (left || right)) {
+        return left && right ? KEPT : SIMILAR;
+    }
+    if (saved->id == 0) {
+        return LOST;
+    }
+    if (!alike) {
+        return left && right ? SIMILAR : REUSED;
+    }
+    const actl_vec2 size = difference(saved->max, saved->min);
+    const bool same_size = size.x > 0 && actli_same_place(size, difference(today->max, today->min));
+    return saved->name != 0 || same_size ? SIMILAR : RESHAPED;
+}
+
+static tally survey(const identity *saved, actl_vec2 shift, const landmark *all, size_t count) {
+    tally found = {0};
+    for (size_t i = 0; i < saved->landmark_count; i++) {
+        landmark mark = saved->landmarks[i];
+        mark.min = actli_shifted(mark.min, shift);
+        mark.max = actli_shifted(mark.max, shift);
+        verdict best = mark.id != 0 ? REMOVED : LOST;
+        for (size_t j = 0; j < count && best != KEPT; j++) {
+            const verdict next = all[j].id == mark.id ? compare(&mark, &all[j]) : REMOVED;
+            best = next > best ? next : best;
+        }
+        found.counts[best]++;
+    }
+    return found;
+}
+
+static size_t support(tally found) {
+    return 2 * found.counts[KEPT] + found.counts[SIMILAR];
+}
+
+/// Sets the shift under which the most landmarks are found. A resized map keeps its contents at one
+/// of its corners, or else they have moved as the spawn has. False means no memory.
+static bool align(actli_save *save, const identity *saved, tally *best) {
+    const actl_level_info *info = save->stage->info;
+    const size_t most = info->object_count + info->shape_count + 1;
+    landmark *all = actli_arena_allocate(&save->arena, most, sizeof *all);
+    if (all == NULL) {
+        return false;
+    }
+    const size_t count = take_landmarks(save->stage, most, all);
+    const actl_vec2 growth = difference(info->size, saved->size);
+    const actl_vec2 shifts[] = {
+        {0, growth.y}, {growth.x, 0}, growth, difference(info->spawn, saved->spawn)};
+    *best = survey(saved, (actl_vec2){0}, all, count);
+    for (size_t i = 0; i < ACTLI_COUNT(shifts) && !actli_same_place(info->size, saved->size); i++) {
+        const tally found = survey(saved, shifts[i], all, count);
+        if (support(found) > support(*best) && actli_point_is_valid(shifts[i])) {
+            *best = found;
+            save->shift = shifts[i];
+        }
+    }
+    return true;
+}
+
+/// A level that is where the saved one was is taken for it, unless more speaks against that than
+/// for it. One elsewhere must have about half of the landmarks.
+static bool resembles(tally found, bool same_home) {
+    const size_t *n = found.counts;
+    if (same_home) {
+        return 2 * n[REUSED] + n[LOST] / 4 <= support(found);
+    }
+    const size_t judged = n[LOST] + n[REUSED] + n[RESHAPED] + n[SIMILAR] + n[KEPT];
+    return n[KEPT] > 0 && 4 * n[KEPT] + n[SIMILAR] >= 2 * judged && 4 * n[REUSED] <= n[KEPT];
+}
+
+static bool both_given(const char *a, const char *b) {
+    return a[0] != '\0' && b[0] != '\0';
+}
+
+static bool contradict(const char *a, const char *b) {
+    return both_given(a, b) && strcmp(a, b) != 0;
+}
+
+static bool is_same_level(const actli_save *save, const identity *saved, const identity *own,
+                          tally found) {
+    if (both_given(saved->save_id, own->save_id)) {
+        return !contradict(saved->save_id, own->save_id);
+    }
+    if (contradict(saved->editor_id, own->editor_id) ||
+        contradict(saved->project_id, own->project_id)) {
+        return false;
+    }
+    if (!save->edited) {
+        return true;
+    }
+    if (both_given(saved->editor_id, own->editor_id)) {
+        return resembles(found, true);
+    }
+    const bool same_name = own->stem_length > 0 && saved->stem_length == own->stem_length &&
+                           memcmp(saved->stem, own->stem, own->stem_length) == 0 &&
+                           strcmp(saved->name, own->name) == 0;
+    return same_name && (save->version == 1 || resembles(found, saved->path == own->path));
+}
+
+static actl_result recognise(actli_save *save, const identity *saved, const identity *own) {
+    save->edited = saved->hash != own->hash;
+    tally found = {0};
+    if (save->edited && !(align(save, saved, &found) && actli_index_objects(save))) {
+        return actli_no_memory(save->error);
+    }
+    save->spawn = actli_shifted(saved->spawn, save->shift);
+    if (!is_same_level(save, saved, own, found)) {
+        return actli_fail(save->error, ACTL_ERROR_FORMAT,
+                          "the save is of another level, '%.*s%s%s'", (int)saved->stem_length,
+                          saved->stem, saved->name[0] != '\0' ? ": " : "", saved->name);
+    }
+    return ACTL_OK;
+}
+
+actl_result actli_archive_stage(actli_archive *archive) {
+    actli_save *save = archive->context;
+    const identity own = identify(save->stage);
+    identity saved = own;
+    archive_names(archive, &saved);
+    archive_core(archive, save->stage->core);
+    if (save->version >= 2) {
+        archive_contents(archive, &saved);
+    }
+    return archive->reading && !archive->failed ? recognise(save, &saved, &own) : ACTL_OK;
+}

@@ -1,0 +1,281 @@
+// A save as a whole: its header, its named sections and its checksum. A load fills the state in
+// place, and puts it back from a snapshot if anything fails; the world hears of it only at the end.
+#include <actionctl/files.h>
+#include <string.h>
+
+#include "saves/format.h"
+
+enum {
+    SAVE_VERSION = 2,
+    MAGIC_SIZE = sizeof ACTLI_SAVE_MAGIC - 1,
+    HEADER_SIZE = MAGIC_SIZE + 4 + 8, ///< The magic, the version and the size.
+    CHECKSUM_SIZE = 8,
+};
+
+/// In the order in which they are read. The parts' sections follow.
+static const struct {
+    const char *name;
+    actl_result (*archive)(actli_archive *archive);
+} own_sections[] = {
+    {"stage", actli_archive_stage},
+    {"objects", actli_archive_toggles},
+    {"tile_pickups", actli_archive_tile_pickups},
+    {"crates", actli_archive_crates},
+    {"cast", actli_archive_cast},
+    {"actors", actli_archive_actors},
+};
+
+void actli_warn_of_load(const actli_save *save, const char *format, ...) {
+    actl_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)actli_vfail_at(&warning, ACTL_ERROR_NOT_FOUND, save->path, 0, 0, format, arguments);
+    va_end(arguments);
+    warning.warning = true;
+    actli_stage_report(&warning, save->stage);
+}
+
+/// The name of one of the stage's sections; NULL past the last.
+static const char *section_name(size_t section) {
+    if (section < ACTLI_COUNT(own_sections)) {
+        return own_sections[section].name;
+    }
+    const actli_system *part = actli_systems[section - ACTLI_COUNT(own_sections)];
+    return part != NULL ? part->name : NULL;
+}
+
+static actl_result archive_section(actli_archive *archive, size_t section) {
+    if (section < ACTLI_COUNT(own_sections)) {
+        return own_sections[section].archive(archive);
+    }
+    const actli_save *save = archive->context;
+    const size_t index = section - ACTLI_COUNT(own_sections);
+    return actli_systems[index]->archive(save->stage->parts[index], save->stage, archive,
+                                         save->error);
+}
+
+/// Returns the size that the header gives.
+static uint64_t archive_header(actli_archive *archive, uint64_t size) {
+    actli_archive_bytes(archive, ACTLI_SAVE_MAGIC, MAGIC_SIZE);
+    archive->version = (uint32_t)actli_archive_uint(archive, SAVE_VERSION, 4, UINT32_MAX);
+    return actli_archive_uint(archive, size, 8, UINT64_MAX);
+}
+
+size_t actl_stage_save(const actl_stage *stage, void *buffer, size_t capacity) {
+    if (stage == NULL || stage->busy) {
+        return 0;
+    }
+    actli_save save = {.stage = (actl_stage *)stage, .version = SAVE_VERSION};
+    actli_archive archive = actli_archive_writer(buffer, capacity);
+    archive.context = &save;
+    actli_archive header = archive;
+    archive_header(&archive, 0);
+    for (size_t section = 0; section_name(section) != NULL; section++) {
+        actli_archive_string(&archive, section_name(section));
+        const actli_archive_block block = actli_archive_open(&archive);
+        (void)archive_section(&archive, section);
+        actli_archive_close(&archive, block);
+    }
+    archive_header(&header, archive.at + CHECKSUM_SIZE);
+    actli_archive_checksum(&archive);
+    return archive.at;
+}
+
+void *actli_save_to_memory(const actl_stage *stage, size_t *size, actl_error *error) {
+    *size = actl_stage_save(stage, NULL, 0);
+    void *data = actli_allocate(&stage->arena.allocator, *size, 1);
+    if (data == NULL) {
+        (void)actli_no_memory(error);
+        return NULL;
+    }
+    (void)actl_stage_save(stage, data, *size);
+    return data;
+}
+
+actl_result actl_stage_save_file(const actl_stage *stage, const char *path, actl_error *error) {
+    actl_result result = actli_stage_ready(stage, error);
+    if (result != ACTL_OK) {
+        return result;
+    }
+    size_t size = 0;
+    void *data = actli_save_to_memory(stage, &size, error);
+    if (data == NULL) {
+        return ACTL_ERROR_MEMORY;
+    }
+    result = size <= ACTLI_MAX_SAVE_SIZE
+                 ? actl_file_replace(path, data, size, error)
+                 : actli_fail_at(error, ACTL_ERROR_CAPACITY, path, 0, 0,
+                                 "the save would be over 1 GB, and could not be loaded again");
+    actli_release(&stage->arena.allocator, data);
+    return result;
+}
+
+/// Leaves the archive at the first section, and without the checksum.
+static actl_result open_envelope(actli_archive *archive, actl_error *error) {
+    const size_t size = archive->end;
+    if (size == 0 ||
+        memcmp(archive->source, ACTLI_SAVE_MAGIC, size < MAGIC_SIZE ? size : MAGIC_SIZE) != 0) {
+        return actli_fail(error, ACTL_ERROR_FORMAT, "this is not an actionctl save%s",
+                          size == 0 ? ": it is empty" : "");
+    }
+    const uint64_t whole = archive_header(archive, 0);
+    if (archive->version > SAVE_VERSION) {
+        return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
+                          "the save is of version %lu, and this release reads up to version %d",
+                          (unsigned long)archive->version, SAVE_VERSION);
+    }
+    if (size < HEADER_SIZE + CHECKSUM_SIZE || size < whole) {
+        return actli_fail(error, ACTL_ERROR_FORMAT, "the save is damaged: it is cut short");
+    }
+    actli_archive_checksum(archive);
+    if (!actli_archive_check(archive, archive->version > 0 && size == whole)) {
+        return actli_fail(error, ACTL_ERROR_FORMAT,
+                          "the save is damaged: its checksum does not match");
+    }
+    return ACTL_OK;
+}
+
+/// Steps over a section, and gives its name and a reader for it. False at the end.
+static bool next_section(actli_archive *file, const char **name, actli_archive *section) {
+    if (actli_archive_left(file) == 0) {
+        return false;
+    }
+    *name = actli_archive_string(file, NULL);
+    const actli_archive_block block = actli_archive_open(file);
+    *section = *file;
+    actli_archive_close(file, block);
+    return !file->failed;
+}
+
+static actl_result read_section(actli_archive file, size_t section) {
+    const actli_save *save = file.context;
+    const char *name = NULL;
+    actli_archive archive;
+    while (next_section(&file, &name, &archive)) {
+        if (strcmp(name, section_name(section)) != 0) {
+            continue;
+        }
+        const actl_result result = archive_section(&archive, section);
+        if (result != ACTL_OK || save->arena.failed) {
+            return result != ACTL_OK ? result : actli_no_memory(save->error);
+        }
+        if (archive.failed && !archive.too_new) {
+            break;
+        }
+        return actli_archive_result(&archive, "a section of the save", save->error);
+    }
+    return actli_fail(save->error, ACTL_ERROR_FORMAT,
+                      "the save is damaged: its section '%s' is missing or makes no sense",
+                      section_name(section));
+}
+
+static void warn_of_unknown_sections(actli_archive file) {
+    const char *name = NULL;
+    actli_archive unread;
+    while (next_section(&file, &name, &unread)) {
+        size_t section = 0;
+        while (section_name(section) != NULL && strcmp(section_name(section), name) != 0) {
+            section++;
+        }
+        if (section_name(section) == NULL) {
+            actli_warn_of_load(file.context, "this game has no use for the save's section '%s'",
+                               name);
+        }
+    }
+}
+
+static actl_result read_sections(actli_archive file) {
+    const actli_save *save = file.context;
+    actl_result result = ACTL_OK;
+    for (size_t section = 0; result == ACTL_OK && section_name(section) != NULL; section++) {
+        result = read_section(file, section);
+        // Version 1 has no landmarks, so the few objects that it names stand in for them.
+        if (section + 1 == ACTLI_COUNT(own_sections) && save->version == 1 &&
+            save->ids_reused > save->ids_kept) {
+            return actli_fail(save->error, ACTL_ERROR_FORMAT,
+                              "the save is of another level with the same file name");
+        }
+    }
+    return result;
+}
+
+static actl_result load_checked(actli_archive file) {
+    actli_save *save = file.context;
+    actl_stage *stage = save->stage;
+    const size_t size = actl_stage_snapshot(stage, NULL, 0);
+    void *snapshot = actli_arena_allocate(&save->arena, size, 1);
+    actli_trial *trial =
+        actli_arena_allocate(&save->arena, 1, sizeof *trial + stage->controllers.size);
+    save->known = actli_arena_allocate(&save->arena, stage->info->object_count + 1, sizeof(bool));
+    if (save->arena.failed) {
+        return actli_no_memory(save->error);
+    }
+    (void)actl_stage_snapshot(stage, snapshot, size);
+    const actl_result result = read_sections(file);
+    if (result != ACTL_OK) {
+        actli_restore_state(stage, snapshot);
+        return result;
+    }
+    actli_sync_world(stage);
+    if (save->edited || save->crates_reset) {
+        const bool was_busy = actli_begin_change(stage);
+        actli_adapt_to_level(save, trial);
+        actli_end_change(stage, was_busy);
+    }
+    if (save->edited) {
+        actli_warn_of_load(save, "the level has changed since this was saved");
+    }
+    warn_of_unknown_sections(file);
+    actli_clear_events(stage, true);
+    return ACTL_OK;
+}
+
+static actl_result load_named(actl_stage *stage, const void *data, size_t size, const char *path,
+                              actl_error *error) {
+    actl_error failure = {0};
+    actli_archive file = actli_archive_reader(data, size);
+    actl_result result = open_envelope(&file, &failure);
+    if (result == ACTL_OK) {
+        actli_save save = {
+            .stage = stage,
+            .version = file.version,
+            .path = path,
+            .error = &failure,
+            .arena = {.allocator = stage->arena.allocator},
+        };
+        file.context = &save;
+        actli_stage_hold(stage);
+        result = load_checked(file);
+        actli_arena_release(&save.arena);
+        actli_stage_release(stage);
+    }
+    if (result != ACTL_OK && failure.file[0] == '\0') {
+        return actli_fail_at(error, result, path, 0, 0, "%s", failure.message);
+    }
+    if (result != ACTL_OK && error != NULL) {
+        *error = failure; // It is about a file that the save names.
+    }
+    return result;
+}
+
+actl_result actl_stage_load(actl_stage *stage, const void *data, size_t size, actl_error *error) {
+    const actl_result ready = actli_stage_ready(stage, error);
+    return ready != ACTL_OK ? ready : load_named(stage, data, size, NULL, error);
+}
+
+actl_result actl_stage_load_file(actl_stage *stage, const char *path, actl_error *error) {
+    actl_result result = actli_stage_ready(stage, error);
+    if (result != ACTL_OK) {
+        return result;
+    }
+    size_t size = 0;
+    actl_error failure = {0};
+    const actl_allocator allocator = stage->arena.allocator; // A callback may destroy the stage.
+    char *data = actli_read_file(&allocator, path, ACTLI_MAX_SAVE_SIZE, &size, &failure);
+    result = data != NULL ? load_named(stage, data, size, path, &failure) : failure.code;
+    actli_release(&allocator, data);
+    if (result != ACTL_OK && error != NULL) {
+        *error = failure;
+    }
+    return result;
+}

@@ -1,0 +1,313 @@
+// Brains as a part of the stage: loading their files, stepping them and reloading.
+#include "systems/brains/brains.h"
+#include "systems/scripts/script_part.h"
+
+#include <actionctl/navigation.h>
+#include <string.h>
+
+typedef actl_result agent_fn(const actl_brain *brain, actl_agent *agent, void *user);
+
+static actli_brains *part_of(const actl_stage *stage) {
+    return actli_stage_system(stage, &actli_brains_system);
+}
+
+static actl_result no_memory(actl_error *error) {
+    return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
+}
+
+actli_brain_file *actli_brain_with_key(const actli_brains *part, uint32_t key) {
+    for (size_t i = 0; key && i < part->files.count; i++) {
+        if (part->files.items[i].key == key) {
+            return &part->files.items[i];
+        }
+    }
+    return NULL;
+}
+
+static void run(actli_brains *part, uint32_t slot, agent_fn *function) {
+    actl_stage *stage = part->thinker.stage;
+    actli_mind *own = &part->minds[slot];
+    actli_brain_file *file = actli_brain_with_key(part, own->file);
+    if (!file) {
+        return;
+    }
+    // A method may kill or remove another actor, whose brain then stops inside this one's turn.
+    const actli_thinker outer = part->thinker;
+    part->thinker = (actli_thinker){stage, actli_stage_actors(stage)[slot].id, slot, file};
+    function(file->brain, &own->agent, actli_stage_user(stage));
+    part->thinker = outer;
+}
+
+static uint32_t find_key(const actli_brains *part, const char *name) {
+    for (size_t i = 0; i < part->files.count; i++) {
+        if (strcmp(part->files.items[i].name, name) == 0) {
+            return part->files.items[i].key;
+        }
+    }
+    return 0;
+}
+
+static actl_brain *compile(const actli_brains *part, const actli_brain_file *file,
+                           actl_error *error) {
+    actl_stage *stage = part->thinker.stage;
+    actl_brain_desc desc = {.path = file->path,
+                            .bindings = part->bindings,
+                            .binding_count = part->binding_count,
+                            .report = actli_stage_report,
+                            .report_user = stage,
+                            .allocator = actli_stage_arena(stage)->allocator};
+    char *text =
+        actli_stage_read(stage, file->path, file->confined ? ".brain" : NULL, &desc.length, error);
+    desc.text = text;
+    actl_brain *brain = text ? actl_brain_create(&desc, error) : NULL;
+    actli_release(&desc.allocator, text);
+    return brain;
+}
+
+actl_result actli_load_brain(actli_brains *part, const char *name, bool confined, uint32_t *key,
+                             actl_error *error) {
+    *key = find_key(part, name);
+    if (*key) {
+        return ACTL_OK;
+    }
+    actl_stage *stage = part->thinker.stage;
+    actli_arena *arena = actli_stage_arena(stage);
+    actli_brain_file file = {.name = actli_arena_string(arena, name, strlen(name)),
+                             .path = actli_stage_path(stage, name),
+                             .key = (uint32_t)actli_hash(ACTLI_HASH_SEED, name, strlen(name)),
+                             .confined = confined};
+    if (!file.name || !file.path) {
+        return no_memory(error);
+    }
+    while (!file.key || actli_brain_with_key(part, file.key)) {
+        file.key++;
+    }
+    actl_error fault;
+    file.brain = compile(part, &file, &fault);
+    if (!file.brain) {
+        if (error) {
+            *error = fault;
+        }
+        return fault.code;
+    }
+    actli_brain_file *entry =
+        actli_stage_watch(stage, file.path) ? ACTLI_PUSH(arena, &part->files) : NULL;
+    if (!entry) {
+        actl_brain_destroy(file.brain);
+        return no_memory(error);
+    }
+    *entry = file;
+    *key = file.key;
+    return ACTL_OK;
+}
+
+actl_result actli_prepare_brain(const actli_brains *part, uint32_t slot, uint32_t key,
+                                actl_error *error) {
+    actl_stage *stage = part->thinker.stage;
+    const actli_brain_file *file = actli_brain_with_key(part, key);
+    const actl_brain *brain = file && !part->lazy_routes ? file->brain : NULL;
+    const char *name;
+    for (size_t i = 0; (name = actl_brain_name(brain, ACTL_BRAIN_METHODS, i)) != NULL; i++) {
+        if (actli_method_navigates(name)) {
+            return actl_stage_prepare_routes(stage, actli_stage_actors(stage)[slot].id, NULL,
+                                             error);
+        }
+    }
+    return ACTL_OK;
+}
+
+static actl_result gather_bindings(actli_brains *part, const actl_stage_brain_desc *given,
+                                   actl_error *error) {
+    actl_stage_brain_desc own = {0};
+    const actl_result result = given ? actli_read_desc(&own, sizeof own, given, error) : ACTL_OK;
+    if (result != ACTL_OK) {
+        return result;
+    }
+    size_t count;
+    const actl_brain_binding *stock = actl_stage_brain_bindings(&count);
+    actli_arena *arena = actli_stage_arena(part->thinker.stage);
+    part->lazy_routes = own.lazy_routes;
+    part->binding_count = own.binding_count + count;
+    part->bindings = actli_arena_allocate(arena, part->binding_count, sizeof *part->bindings);
+    for (size_t i = 0; part->bindings && i < own.binding_count; i++) {
+        if (!own.bindings || !own.bindings[i].name) {
+            return actli_fail(error, ACTL_ERROR_ARGUMENT, "brain binding %zu has no name", i);
+        }
+        part->bindings[i] = own.bindings[i];
+        part->bindings[i].name =
+            actli_arena_string(arena, own.bindings[i].name, strlen(own.bindings[i].name));
+    }
+    for (size_t i = 0; part->bindings && i < count; i++) {
+        part->bindings[own.binding_count + i] = stock[i];
+        part->bindings[own.binding_count + i].data = &part->thinker;
+    }
+    return arena->failed ? no_memory(error) : ACTL_OK;
+}
+
+static const char *brain_named_by(const actl_level_object *object) {
+    return object ? actl_level_text(object->properties, "brain", "") : "";
+}
+
+uint32_t actli_object_brain(const actli_brains *part, const actl_level_object *object) {
+    return find_key(part, brain_named_by(object));
+}
+
+static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *desc,
+                          actl_error *error) {
+    actli_brains *part = self;
+    part->thinker.stage = stage;
+    part->minds = actli_stage_column(stage, sizeof *part->minds);
+    actl_result result =
+        part->minds ? gather_bindings(part, desc->brains, error) : no_memory(error);
+    const actl_level_object *object;
+    for (size_t i = 0;
+         result == ACTL_OK && (object = actl_level_object_at(actl_stage_level(stage), i)) != NULL;
+         i++) {
+        const bool ours =
+            actl_level_object_is(object, "actor") || strstr(brain_named_by(object), ".brain");
+        if (ours && *brain_named_by(object)) {
+            uint32_t key;
+            result = actli_load_brain(part, brain_named_by(object), true, &key, error);
+        }
+    }
+    return result;
+}
+
+static actl_result start(void *self, actl_stage *stage, const actl_stage_desc *desc,
+                         actl_error *error) {
+    (void)desc;
+    const actli_brains *part = self;
+    actl_result result = ACTL_OK;
+    for (uint32_t slot = 0; result == ACTL_OK && slot < actli_stage_slot_count(stage); slot++) {
+        result = actli_prepare_brain(part, slot, part->minds[slot].file, error);
+    }
+    return result;
+}
+
+static void destroy(void *self, actl_stage *stage) {
+    (void)stage;
+    const actli_brains *part = self;
+    for (size_t i = 0; i < part->files.count; i++) {
+        actl_brain_destroy(part->files.items[i].brain);
+    }
+}
+
+static void spawned(void *self, actl_stage *stage, uint32_t slot, const actl_level_object *object) {
+    (void)stage;
+    actli_brains *part = self;
+    part->minds[slot].file = actli_object_brain(part, object);
+}
+
+static void changed(void *self, actl_stage *stage, uint32_t slot, actli_change change) {
+    actli_brains *part = self;
+    if (part->minds[slot].file && (change == ACTLI_DIED || change == ACTLI_REMOVED)) {
+        run(part, slot, actl_agent_stop);
+        actl_stage_halt(stage, actli_stage_actors(stage)[slot].id);
+    }
+}
+
+static void think(void *self, actl_stage *stage) {
+    actli_brains *part = self;
+    const actli_actor *actors = actli_stage_actors(stage);
+    for (uint32_t slot = 0; part->files.count && slot < actli_stage_slot_count(stage); slot++) {
+        if (part->minds[slot].file && !actors[slot].dead_ticks && !actors[slot].unborn &&
+            !actors[slot].leaving && !actli_script_is_walking(stage, slot)) {
+            run(part, slot, actl_agent_step);
+        }
+    }
+}
+
+static void swap_brain(actli_brains *part, actli_brain_file *file, actl_brain *next) {
+    actl_brain *old = file->brain;
+    const uint32_t count = actli_stage_slot_count(part->thinker.stage);
+    // All who must stop do so first, as their methods may look at the others.
+    for (uint32_t slot = 0; slot < count; slot++) {
+        const actli_mind *own = &part->minds[slot];
+        if (own->file == file->key &&
+            actl_agent_restore(next, &(actl_agent){0}, actl_agent_state(old, &own->agent), 0) !=
+                ACTL_OK) {
+            run(part, slot, actl_agent_stop);
+        }
+    }
+    file->brain = next;
+    file->noted_count = 0;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        if (part->minds[slot].file == file->key) {
+            actl_agent_reload(old, next, &part->minds[slot].agent, NULL);
+            actli_prepare_brain(part, slot, file->key, NULL);
+        }
+    }
+    actl_brain_destroy(old);
+}
+
+static actl_result reload(void *self, actl_stage *stage, const char *path, actl_error *error) {
+    (void)stage;
+    actli_brains *part = self;
+    for (uint32_t i = 0; i < part->files.count; i++) {
+        if (strcmp(part->files.items[i].path, path) != 0) {
+            continue;
+        }
+        actl_error fault;
+        actl_brain *next = compile(part, &part->files.items[i], &fault);
+        if (!next) {
+            if (error) {
+                *error = fault;
+            }
+            return fault.code;
+        }
+        swap_brain(part, &part->files.items[i], next);
+    }
+    return ACTL_OK;
+}
+
+const actli_system actli_brains_system = {.name = "brains",
+                                          .size = sizeof(actli_brains),
+                                          .create = create,
+                                          .start = start,
+                                          .destroy = destroy,
+                                          .spawned = spawned,
+                                          .changed = changed,
+                                          .think = think,
+                                          .archive = actli_archive_brains,
+                                          .reload = reload};
+
+actl_result actl_stage_set_brain(actl_stage *stage, actl_actor actor, const char *file,
+                                 actl_error *error) {
+    if (!stage) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the stage is NULL");
+    }
+    actli_brains *part = part_of(stage);
+    const int32_t slot = actli_stage_slot(stage, actor);
+    if (slot < 0) {
+        return actli_fail(error, ACTL_ERROR_NOT_FOUND, "there is no such actor");
+    }
+    if (part->thinker.actor) {
+        return actli_fail(error, ACTL_ERROR_BUSY, "a brain cannot be set from inside a brain");
+    }
+    actli_stage_hold(stage);
+    uint32_t key = 0;
+    actl_result result = file ? actli_load_brain(part, file, false, &key, error) : ACTL_OK;
+    result = result == ACTL_OK ? actli_prepare_brain(part, (uint32_t)slot, key, error) : result;
+    if (result == ACTL_OK) {
+        changed(part, stage, (uint32_t)slot, ACTLI_REMOVED);
+        part->minds[slot].file = key;
+    }
+    actli_stage_release(stage);
+    return result;
+}
+
+const char *actl_stage_brain_state(const actl_stage *stage, actl_actor actor) {
+    const int32_t slot = stage ? actli_stage_slot(stage, actor) : -1;
+    const actli_mind *own = slot < 0 ? NULL : &part_of(stage)->minds[slot];
+    const actli_brain_file *file = own ? actli_brain_with_key(part_of(stage), own->file) : NULL;
+    return file ? actl_agent_state(file->brain, &own->agent) : NULL;
+}
+
+actl_actor actl_stage_thinker(const actl_stage *stage) {
+    return stage ? part_of(stage)->thinker.actor : 0;
+}
+
+actl_intent *actl_stage_thinker_intent(actl_stage *stage) {
+    return actl_stage_thinker(stage) ? &actli_stage_intents(stage)[part_of(stage)->thinker.slot]
+                                     : NULL;
+}

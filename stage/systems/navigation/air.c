@@ -1,0 +1,114 @@
+#include "systems/navigation/air.h"
+
+#include "runtime/runtime.h"
+
+enum { MAX_CELLS = 1 << 20 };
+
+static const uint32_t closed = UINT32_MAX;
+static const float finest_cell_metres = 0.5F;
+
+/// What is outside the grid counts as its rim.
+static uint32_t index_along(float offset, float cell_metres, uint32_t count) {
+    return (uint32_t)nav_clamp(offset / cell_metres, 0, (float)(count - 1));
+}
+
+static uint32_t column_of(const nav_air *air, float x) {
+    return index_along(x - air->origin.x, air->cell_metres, air->width);
+}
+
+static uint32_t row_of(const nav_air *air, float y) {
+    return index_along(y - air->origin.y, air->cell_metres, air->height);
+}
+
+static bool contains(const actl_level_shape *shape, float x, float y) {
+    for (int32_t i = 0; i < shape->point_count; i++) {
+        const actl_vec2 a = shape->points[i];
+        const actl_vec2 b = shape->points[(i + 1) % shape->point_count];
+        if ((b.x - a.x) * (y - a.y) < (b.y - a.y) * (x - a.x)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void close_cells(nav_air *air, const actl_level_shape *shape) {
+    const float size = air->cell_metres;
+    for (uint32_t row = row_of(air, shape->min.y); row <= row_of(air, shape->max.y); row++) {
+        const float y = air->origin.y + (float)row * size;
+        for (uint32_t column = column_of(air, shape->min.x); column <= column_of(air, shape->max.x);
+             column++) {
+            const float x = air->origin.x + (float)column * size;
+            if (contains(shape, x, y) && contains(shape, x + size, y + size) &&
+                contains(shape, x + size, y) && contains(shape, x, y + size)) {
+                air->marks[row * air->width + column] = closed;
+            }
+        }
+    }
+}
+
+bool actli_nav_air_init(nav_air *air, actli_arena *arena, const actl_stage *stage) {
+    const actl_level *level = actl_stage_level(stage);
+    const actl_level_info *info = actl_level_get_info(level);
+    const actl_vec2 size = {info->max.x - info->min.x, info->max.y - info->min.y};
+    float cell = finest_cell_metres;
+    while ((size.x / cell + 4) * (size.y / cell + 4) > MAX_CELLS) {
+        cell *= 2;
+    }
+    *air = (nav_air){.origin = {(floorf(info->min.x / cell) - 1) * cell,
+                                (floorf(info->min.y / cell) - 1) * cell},
+                     .cell_metres = cell,
+                     .width = (uint32_t)(size.x / cell) + 4,
+                     .height = (uint32_t)(size.y / cell) + 4};
+    air->marks = actli_arena_allocate(arena, (size_t)air->width * air->height, sizeof *air->marks);
+    air->queue = actli_arena_allocate(arena, (size_t)air->width * air->height, sizeof *air->queue);
+    if (!air->marks || !air->queue) {
+        return false;
+    }
+    const actl_level_shape *shape;
+    for (size_t i = 0; (shape = actl_level_shape_at(level, i)) != NULL; i++) {
+        if (shape->role == ACTL_ROLE_SOLID && !nav_moves(shape) &&
+            (shape->object < 0 || actli_object_starts_on(stage, (size_t)shape->object))) {
+            close_cells(air, shape);
+        }
+    }
+    return true;
+}
+
+static void enter(nav_air *air, uint32_t cell, uint32_t mark) {
+    if (!air->marks[cell]) {
+        air->marks[cell] = mark;
+        air->queue[air->queued++] = cell;
+    }
+}
+
+void actli_nav_air_seed(nav_air *air, actl_bounds box, uint32_t mark) {
+    for (uint32_t row = row_of(air, box.min.y); row <= row_of(air, box.max.y); row++) {
+        for (uint32_t column = column_of(air, box.min.x); column <= column_of(air, box.max.x);
+             column++) {
+            enter(air, row * air->width + column, mark);
+        }
+    }
+}
+
+void actli_nav_air_flood(nav_air *air, uint32_t rise) {
+    for (uint32_t next = 0; next < air->queued; next++) {
+        const uint32_t cell = air->queue[next];
+        const uint32_t mark = air->marks[cell] + rise;
+        const uint32_t column = cell % air->width;
+        const uint32_t row = cell / air->width;
+        // The rim under the level leads nowhere.
+        if (row == 0) {
+            continue;
+        }
+        enter(air, cell - (column > 0), mark);
+        enter(air, cell + (column + 1 < air->width), mark);
+        enter(air, cell - air->width, mark);
+        enter(air, row + 1 < air->height ? cell + air->width : cell, mark);
+    }
+    air->queued = 0;
+}
+
+uint32_t actli_nav_air_mark(const nav_air *air, actl_vec2 point) {
+    const uint32_t mark = air->marks[row_of(air, point.y) * air->width + column_of(air, point.x)];
+    return mark == closed ? 0 : mark;
+}

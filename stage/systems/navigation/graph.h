@@ -1,0 +1,128 @@
+// The route graph of one moveset in one level. Places to stand lie on a grid of columns. Those that
+// a plain walk joins form a surface, and a link is a move from one surface to another.
+#ifndef ACTLI_NAVIGATION_GRAPH_H
+#define ACTLI_NAVIGATION_GRAPH_H
+
+#include "systems/navigation/search.h"
+
+#define NAV_COLUMN_METRES 0.5F
+
+enum { NAV_NONE = -1, NAV_MAX_LINK_STEPS = 96, NAV_MAX_MOVE_TICKS = 1800 };
+
+typedef struct nav_place {
+    actl_vec2 position; ///< On a platform: where it is before tick 0.
+    int32_t platform;   ///< Or NAV_NONE.
+    int32_t surface;
+    int32_t left, right; ///< Its neighbours on the surface, or NAV_NONE.
+    int32_t first_link;  ///< Of a list through `next`.
+    bool oneway, ladder;
+} nav_place;
+
+typedef struct nav_surface {
+    uint32_t first, count; ///< In the graph's `chain`, from left to right.
+    actl_bounds bounds;    ///< Around its places, wherever they move.
+    int32_t platform;
+    uint32_t room; ///< Those of one room share their air. 0 on a platform, which may leave it.
+} nav_surface;
+
+/// Inputs, and the place that they steer at, if any do.
+typedef struct nav_move {
+    const nav_step *steps;
+    uint32_t step_count;
+    int32_t aim;
+} nav_move;
+
+typedef struct nav_link {
+    nav_move move;
+    int32_t from, to, next;
+    uint32_t cost;   ///< In ticks, with a penalty for waits and for fuss.
+    uint32_t tick;   ///< When it was seen to work.
+    uint32_t period; ///< Of the platforms that it depends on; 0 if there is none.
+} nav_link;
+
+typedef struct nav_graph {
+    nav_skills skills;
+    nav_platforms platforms;
+    ACTLI_ARRAY(nav_place) places; ///< By platform, then column, then height.
+    uint32_t static_count;         ///< Those first ones are on no platform.
+    ACTLI_ARRAY(nav_surface) surfaces;
+    int32_t *chain;
+    ACTLI_ARRAY(nav_link) links;
+    bool hurried; ///< The level was too large for a full search, so hard moves may be missing.
+    uint64_t trial_ticks;
+    uint64_t hash;
+} nav_graph;
+
+typedef struct nav_builder {
+    nav_graph *graph;
+    actli_arena *arena;
+    nav_lab lab;
+    actli_trial *trial;
+    nav_search *search;
+} nav_builder;
+
+/// Builds the whole graph, in the builder's arena. False if there is no memory.
+bool actli_nav_build(nav_builder *builder);
+
+void actli_nav_find_places(nav_builder *builder);
+
+/// Adds the links that plain moves give.
+void actli_nav_link_moves(nav_builder *builder);
+
+/// Searches for links to the surfaces that are still out of reach.
+void actli_nav_link_rest(nav_builder *builder);
+
+/// Tries a move from rest, starting on `tick`, and keeps it as a link if it comes to `surface`, or
+/// for NAV_NONE to any other.
+bool actli_nav_try_link(nav_builder *builder, int32_t from, uint32_t tick, nav_move move,
+                        int32_t surface);
+
+/// Puts a fresh actor at rest on a place, just before `tick`, which is at least NAV_REST_TICKS.
+/// False if it cannot stay there.
+bool actli_nav_rest(nav_lab *lab, const nav_graph *graph, const nav_place *place, uint32_t tick,
+                    actli_trial *trial);
+
+enum { NAV_REST_TICKS = 3 };
+
+actl_vec2 actli_nav_position(const nav_graph *graph, const nav_place *place, uint32_t tick);
+
+/// The place that a body stands at, or NAV_NONE.
+int32_t actli_nav_locate(const nav_graph *graph, const actl_body *body, uint32_t tick);
+
+/// The place of a surface that is nearest to `x`.
+int32_t actli_nav_place_at(const nav_graph *graph, const nav_surface *surface, float x,
+                           uint32_t tick);
+
+/// A line to draw. Points past its capacity are dropped.
+typedef struct nav_line {
+    actl_vec2 *points;
+    size_t count, capacity;
+} nav_line;
+
+static inline void nav_draw(nav_line *line, actl_vec2 point) {
+    if (line && line->count < line->capacity) {
+        line->points[line->count++] = point;
+    }
+}
+
+static inline int32_t nav_surface_of(const nav_graph *graph, int32_t place) {
+    return place < 0 ? NAV_NONE : graph->places.items[place].surface;
+}
+
+static inline bool nav_may_meet(const nav_surface *a, const nav_surface *b) {
+    return a->room == b->room || !a->room || !b->room;
+}
+
+/// Where a move steers on a tick. With no aim, that is where the body is.
+float actli_nav_aim(const nav_graph *graph, int32_t aim, const actl_body *body, uint32_t tick);
+
+/// Plays a move until it stands on a surface other than `surface`, and returns that place. NAV_NONE
+/// if it dies, stalls, comes back, or cannot stay where it lands. `ticks` has how far into the move
+/// the trial is, and gets when it landed. `line` may be NULL.
+int32_t actli_nav_attempt(nav_lab *lab, const nav_graph *graph, actli_trial *trial, nav_move move,
+                          int32_t surface, uint32_t *ticks, nav_line *line);
+
+/// Whether a trial that has just come to a place can stop there.
+bool actli_nav_settle(nav_lab *lab, const nav_graph *graph, actli_trial *trial, int32_t place);
+
+#endif

@@ -1,0 +1,368 @@
+#include "systems/navigation/search.h"
+
+enum {
+    LEFT = ACTL_BUTTON_LEFT,
+    RIGHT = ACTL_BUTTON_RIGHT,
+    UP = ACTL_BUTTON_UP,
+    DOWN = ACTL_BUTTON_DOWN,
+    JUMP = ACTL_BUTTON_JUMP,
+    GRAB = ACTL_BUTTON_GRAB,
+    LONGEST_STEP_TICKS = 90,
+    STILL_TICKS = 4,
+    PRESS_TICKS = 36, ///< That an action may take to wind up.
+};
+
+/// How alike two states must be to count as one.
+static const struct grain {
+    float cells_per_metre;
+    float speed_classes; ///< For each metre a second.
+    float phase_metres;  ///< Of a platform's travel.
+    uint16_t step_ticks;
+} grains[NAV_GRAINS] = {
+    {0.8F, 0.05F, 1.5F, 10}, {1.3F, 0.12F, 1, 7}, {2, 0.2F, 0.7F, 5},
+    {4, 0.35F, 0.4F, 3},     {8, 0.6F, 0.2F, 2},
+};
+
+// The order of the search, in metres of estimate.
+static const float cost_per_visit = 1.0F;
+static const float cost_per_effort = 0.4F;
+static const float cost_per_tick = 0.01F;
+
+/// How near to a platform's path the time matters, and how far outside the level it searches.
+static const float platform_margin = 3.5F;
+static const float level_margin = 24;
+
+bool actli_nav_search_init(nav_search *search, actli_arena *arena, const nav_lab *lab,
+                           uint32_t nodes, uint32_t open) {
+    const actl_level_info *level = actl_level_get_info(actl_stage_level(lab->stage));
+    *search =
+        (nav_search){.nodes = actli_arena_allocate(arena, nodes, sizeof(nav_node)),
+                     .node_capacity = nodes,
+                     .open = {actli_arena_allocate(arena, open, sizeof(uint64_t)), 0},
+                     .trials = actli_arena_allocate(arena, open, lab->trial_size),
+                     .free_slots = actli_arena_allocate(arena, open, sizeof(uint32_t)),
+                     .slot_capacity = open,
+                     .visits = actli_arena_allocate(arena, 4 * (size_t)nodes, sizeof(nav_visit)),
+                     .visit_mask = 4 * nodes - 1,
+                     .parent = actli_arena_allocate(arena, 1, lab->trial_size),
+                     .child = actli_arena_allocate(arena, 1, lab->trial_size),
+                     .bounds = {{level->min.x - level_margin, level->min.y - level_margin},
+                                {level->max.x + level_margin, level->max.y + level_margin}},
+                     .coyote_param = actl_find_param(lab->moveset, "coyote_ticks")};
+    const actl_moveset_desc *moves = actl_moveset_describe(lab->moveset);
+    for (size_t i = 0; i < moves->resource_count; i++) {
+        if (search->resource_count < ACTLI_COUNT(search->resources)) {
+            search->resources[search->resource_count++] =
+                actl_find_number(lab->moveset, moves->resources[i].name);
+        }
+    }
+    return !arena->failed;
+}
+
+void actli_nav_search_begin(nav_search *search, const nav_quest *quest) {
+    if (search->node_count) {
+        memset(search->visits, 0, (search->visit_mask + (size_t)1) * sizeof *search->visits);
+    }
+    search->quest = *quest;
+    search->stopped = false;
+    search->node_count = search->open.count = search->free_count = search->slot_count = 0;
+}
+
+static uint32_t mix(uint32_t hash, int32_t value) {
+    hash = (hash ^ (uint32_t)value) * 0x9e3779b1U;
+    return hash ^ (hash >> 15U);
+}
+
+static int32_t class_of(float value) {
+    return (int32_t)floorf(nav_clamp(value, -1e9F, 1e9F));
+}
+
+static int32_t speed_class(float speed, float classes) {
+    const int32_t size = fabsf(speed) > 0.5F ? 1 + class_of(fabsf(speed) * classes) : 0;
+    return speed < 0 ? -size : size;
+}
+
+static int32_t action_of(const nav_search *search, const actli_trial *trial) {
+    return actl_get_active(search->quest.lab->moveset, (const actl_controller *)trial->controller,
+                           0)
+        .action;
+}
+
+/// The cell that it is in, and beside a platform also the time.
+static uint32_t where_and_when(const nav_search *search, const actli_trial *trial) {
+    const struct grain *grain = &grains[search->quest.grain];
+    const actl_vec2 feet = trial->motion.body.position;
+    const uint32_t hash = mix(mix(1, class_of(feet.x * grain->cells_per_metre)),
+                              class_of((feet.y + 0.1F) * grain->cells_per_metre));
+    const nav_platform *platform =
+        actli_nav_platform_near(search->quest.platforms, feet, platform_margin);
+    if (!platform) {
+        return hash;
+    }
+    const float length = 2 * nav_distance(platform->shape->travel, (actl_vec2){0, 0});
+    const float phase = (float)(trial->tick % platform->period) / (float)platform->period;
+    // Another lap may find a second platform in another place.
+    const uint32_t lap = trial->tick / platform->period % (search->quest.grain + 1);
+    return mix(mix(hash, class_of(phase * length / grain->phase_metres)), (int32_t)lap);
+}
+
+static uint32_t key_of(const nav_search *search, const actli_trial *trial, uint32_t cell) {
+    const actl_body *body = &trial->motion.body;
+    const float classes = grains[search->quest.grain].speed_classes;
+    uint32_t hash = mix(cell, speed_class(body->velocity.x, classes));
+    hash = mix(hash, speed_class(fmaxf(body->velocity.y, -1), classes));
+    hash = mix(hash, body->on_ground + 2 * body->on_wall + 8 * search->current.brink);
+    return mix(hash, action_of(search, trial));
+}
+
+/// Of two states that count as one, that with more in reserve, or else more height, is the better.
+static int32_t merit_of(const nav_search *search, const actli_trial *trial) {
+    const nav_lab *lab = search->quest.lab;
+    float reserve = 0;
+    for (uint32_t i = 0; i < search->resource_count; i++) {
+        const float left = actl_get_number(lab->moveset, (const actl_controller *)trial->controller,
+                                           search->resources[i]);
+        reserve += sqrtf(nav_clamp(left, 0, 1000));
+    }
+    const float cells =
+        (trial->motion.body.position.y + 0.1F) * grains[search->quest.grain].cells_per_metre;
+    const int32_t height = trial->motion.body.on_ground ? 0 : class_of((cells - floorf(cells)) * 3);
+    return 1 + 3 * class_of(reserve * 2.5F) + height;
+}
+
+/// The entry for a key, which is empty if the key is new. A search adds two for each node at most.
+static nav_visit *find_visit(const nav_search *search, uint32_t key) {
+    uint32_t at = key & search->visit_mask;
+    while (search->visits[at].value && search->visits[at].key != key) {
+        at = (at + 1) & search->visit_mask;
+    }
+    return &search->visits[at];
+}
+
+static actli_trial *trial_in(const nav_search *search, uint32_t slot) {
+    return (actli_trial *)(void *)(search->trials + slot * search->quest.lab->trial_size);
+}
+
+static uint32_t take_slot(nav_search *search) {
+    if (search->free_count) {
+        return search->free_slots[--search->free_count];
+    }
+    return search->slot_count < search->slot_capacity
+               ? search->slot_count++
+               : search->nodes[nav_heap_shed(&search->open)].slot;
+}
+
+/// Keeps the `current` path, unless one as good has led to such a state.
+static void keep(nav_search *search, const actli_trial *trial) {
+    const actl_vec2 feet = trial->motion.body.position;
+    const uint32_t cell = where_and_when(search, trial);
+    const uint32_t key = key_of(search, trial, cell);
+    const int32_t merit = merit_of(search, trial);
+    nav_visit *state = find_visit(search, key);
+    if (state->value >= merit || search->node_count == search->node_capacity ||
+        nav_gap(search->bounds, feet) > 0) {
+        return;
+    }
+    *state = (nav_visit){key, merit};
+    nav_visit *place = find_visit(search, cell);
+    *place = (nav_visit){cell, place->value + 1};
+
+    nav_node *node = &search->nodes[search->node_count];
+    *node = search->current;
+    node->effort = trial->motion.body.on_ground ? 0 : node->effort;
+    node->slot = take_slot(search);
+    nav_copy(search->quest.lab, trial_in(search, node->slot), trial);
+    const float cost = search->quest.estimate(search, feet) + cost_per_visit * (float)place->value +
+                       cost_per_effort * fminf(node->effort, 8) +
+                       cost_per_tick * (float)node->ticks / (float)search->quest.lab->scale;
+    nav_heap_push(&search->open, (uint32_t)(fminf(cost, 1e7F) * 64), search->node_count++);
+}
+
+void actli_nav_search_add(nav_search *search, const actli_trial *trial, uint32_t root) {
+    search->current =
+        (nav_node){.parent = -1, .root = root, .flown = !trial->motion.body.on_ground};
+    keep(search, trial);
+}
+
+/// One tick of the `current` step. False if the path ends here.
+static bool advance(nav_search *search, uint16_t buttons) {
+    nav_node *node = &search->current;
+    const unsigned bits = nav_try(search->quest.lab, search->child, buttons, 0);
+    node->step.ticks++;
+    node->ticks++;
+    node->flown = node->flown || !search->child->motion.body.on_ground;
+    if (bits & NAV_LOST || node->ticks > search->quest.max_ticks) {
+        return false;
+    }
+    const nav_verdict verdict = search->quest.judge(search, search->child, bits);
+    search->stopped = verdict == NAV_STOP;
+    return verdict == NAV_GO_ON;
+}
+
+/// Whether this is a moment at which a player would think again.
+static bool at_turning_point(nav_search *search, const actl_body *was, const actl_body *now) {
+    if (was->on_ground && !now->on_ground && now->velocity.y <= 0) {
+        search->current.brink = 1;
+        return true;
+    }
+    return (!was->on_ground && now->on_ground) || (!was->on_wall && now->on_wall) ||
+           (!was->at_ledge && now->at_ledge) || was->on_ladder != now->on_ladder ||
+           (was->velocity.y > 0 && now->velocity.y <= 0);
+}
+
+/// For a body that does not move: it is asked to, and nothing is in its way.
+static bool is_stunned(const actl_body *body, uint16_t buttons) {
+    return buttons & (LEFT | RIGHT) && !body->on_wall && !body->at_ledge && !body->on_ladder;
+}
+
+/// A step that ended where it began would be dropped, however slow the actor is.
+static bool has_moved_on(const nav_search *search, const actli_trial *trial, uint32_t cell,
+                         uint32_t key) {
+    const actl_body *body = &trial->motion.body;
+    const uint32_t now = where_and_when(search, trial);
+    const bool flying = !(body->on_ground || body->on_ladder || body->in_water || body->on_wall);
+    return now != cell || (flying && key_of(search, trial, now) != key);
+}
+
+/// Holds buttons from the parent's state, of which `pressed` are pressed anew. False if that press
+/// starts no action.
+static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint16_t pressed) {
+    const nav_quest *quest = &search->quest;
+    const nav_node *parent = &search->nodes[index];
+    const bool changed = buttons != parent->step.buttons || pressed || parent->parent < 0;
+    const bool repressed = pressed & parent->step.buttons & JUMP;
+    const uint32_t step_count = parent->step_count + (uint32_t)changed + repressed;
+    if (search->stopped || step_count > quest->max_steps) {
+        return false;
+    }
+    search->current = (nav_node){.parent = (int32_t)index,
+                                 .root = parent->root,
+                                 .ticks = parent->ticks,
+                                 .step_count = (uint16_t)step_count,
+                                 .effort = (uint16_t)(parent->effort + changed),
+                                 .step = {buttons, 0},
+                                 .repressed = repressed,
+                                 .flown = parent->flown};
+    const actli_trial *trial = nav_copy(quest->lab, search->child, search->parent);
+    const actl_body *body = &trial->motion.body;
+    if (repressed && !advance(search, buttons & (uint16_t)~JUMP)) {
+        return true;
+    }
+    const uint32_t scale = quest->lab->scale;
+    const uint32_t longest = LONGEST_STEP_TICKS * scale;
+    uint32_t ticks = grains[quest->grain].step_ticks * scale;
+    ticks += mix(mix(quest->seed, (int32_t)index), buttons) % (ticks / 2 + 1) - ticks / 4;
+    const float coyote_ticks = actl_get_param(
+        quest->lab->moveset, (const actl_controller *)trial->controller, search->coyote_param, 0);
+    const bool coasting = parent->brink == 1 && !pressed && coyote_ticks >= 3;
+    if (coasting) {
+        ticks = (uint32_t)fminf(coyote_ticks, (float)longest) - 1;
+        search->current.brink = 2;
+    }
+    const uint32_t cell = where_and_when(search, trial);
+    const uint32_t key = key_of(search, trial, cell);
+    const bool waiting = actli_nav_platform_near(quest->platforms, body->position, platform_margin);
+    for (uint32_t tick = 1, still = 0; tick <= longest; tick++) {
+        const actl_body was = *body;
+        if (!advance(search, buttons)) {
+            return true;
+        }
+        if (pressed && tick == 1 &&
+            actl_get_active(quest->lab->moveset, (const actl_controller *)trial->controller, 0)
+                    .frame != 0) {
+            return false;
+        }
+        const bool moved = was.position.x != body->position.x || was.position.y != body->position.y;
+        still =
+            moved || (pressed && tick < PRESS_TICKS * scale) || waiting || is_stunned(body, buttons)
+                ? 0
+                : still + 1;
+        if (at_turning_point(search, &was, body) || still == STILL_TICKS * scale ||
+            (tick >= ticks && (coasting || has_moved_on(search, trial, cell, key)))) {
+            break;
+        }
+    }
+    keep(search, trial);
+    return true;
+}
+
+static void try_holds(nav_search *search, uint32_t index, uint16_t side) {
+    const actl_body *body = &search->parent->motion.body;
+    const uint16_t held = search->nodes[index].step.buttons;
+    const bool thorough = search->quest.grain > 1;
+    const bool at_wall = body->on_wall || body->at_ledge;
+    const uint16_t jump = body->on_ground ? 0 : held & JUMP;
+    try_step(search, index, side | jump, 0);
+    if (jump && (thorough || (body->velocity.y > 0 && side == (held & (LEFT | RIGHT))))) {
+        try_step(search, index, side, 0);
+    }
+    if (body->on_ladder || body->in_water || body->at_ledge || thorough) {
+        try_step(search, index, side | UP, 0);
+    }
+    if (body->on_ladder || body->above_ladder || body->in_water || thorough ||
+        (body->on_ground && side && (at_wall || body->cramped || held & DOWN))) {
+        try_step(search, index, side | DOWN, 0);
+    }
+    if (body->on_wall && side == (body->on_wall < 0 ? LEFT : RIGHT)) {
+        try_step(search, index, side | GRAB | UP, 0);
+    }
+}
+
+/// A press that does nothing in one direction is not tried in the others.
+static void try_presses(nav_search *search, uint32_t index) {
+    static const uint16_t sides[] = {LEFT, RIGHT, 0};
+    static const uint16_t aims[] = {LEFT, RIGHT, UP, UP | LEFT, UP | RIGHT};
+    const actl_body *body = &search->parent->motion.body;
+    const uint16_t held = search->nodes[index].step.buttons;
+    for (size_t i = 0; i < ACTLI_COUNT(sides); i++) {
+        if (!try_step(search, index, sides[i] | JUMP, JUMP) && !body->near_wall) {
+            break;
+        }
+    }
+    if (body->on_oneway) {
+        try_step(search, index, DOWN | JUMP, JUMP);
+    }
+    for (unsigned left = search->quest.skills->buttons & ~(unsigned)held; left; left &= left - 1) {
+        const uint16_t button = (uint16_t)(left & (0U - left));
+        for (size_t i = 0;
+             i < ACTLI_COUNT(aims) && try_step(search, index, aims[i] | button, button); i++) {
+        }
+    }
+}
+
+bool actli_nav_search_run(nav_search *search, uint64_t ticks) {
+    const uint64_t end = search->quest.lab->ticks + ticks;
+    while (!search->stopped && search->open.count && search->quest.lab->ticks < end) {
+        const uint32_t index = nav_heap_pop(&search->open);
+        const uint32_t slot = search->nodes[index].slot;
+        nav_copy(search->quest.lab, search->parent, trial_in(search, slot));
+        search->free_slots[search->free_count++] = slot;
+        try_holds(search, index, LEFT);
+        try_holds(search, index, RIGHT);
+        try_holds(search, index, 0);
+        try_presses(search, index);
+    }
+    return !search->stopped && search->open.count;
+}
+
+static void prepend(nav_step *steps, uint32_t *first, uint32_t end, nav_step step) {
+    if (*first < end && steps[*first].buttons == step.buttons) {
+        steps[*first].ticks = (uint16_t)(steps[*first].ticks + step.ticks);
+    } else if (step.ticks) {
+        steps[--*first] = step;
+    }
+}
+
+uint32_t actli_nav_search_path(const nav_search *search, nav_step *steps) {
+    const uint32_t end = search->current.step_count;
+    uint32_t first = end;
+    for (const nav_node *node = &search->current; node->parent >= 0;
+         node = &search->nodes[node->parent]) {
+        const nav_step step = node->step;
+        prepend(steps, &first, end,
+                (nav_step){step.buttons, (uint16_t)(step.ticks - node->repressed)});
+        prepend(steps, &first, end, (nav_step){step.buttons & (uint16_t)~JUMP, node->repressed});
+    }
+    memmove(steps, steps + first, (end - first) * sizeof *steps);
+    return end - first;
+}

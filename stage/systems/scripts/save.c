@@ -1,0 +1,57 @@
+// The scenarios' section of a save: the runner, and what scenes remember of each actor.
+#include "saves/section.h"
+#include "systems/scripts/script_part.h"
+
+/// An actor's last byte.
+enum { WALK_BITS = 3, LOCKED = 4 };
+
+static void archive_actor(actli_archive *archive, actli_script_actor *actor) {
+    // A goal is a step's own number, which a resized map does not move.
+    actli_archive_vec2(archive, &actor->goal);
+    actli_archive_u16(archive, &actor->held);
+    actli_archive_u16(archive, &actor->swallowed);
+    const uint64_t flags = actli_archive_uint(archive, actor->walk | (actor->locked ? LOCKED : 0U),
+                                              1, WALK_BITS | LOCKED);
+    actor->walk = (uint8_t)(flags & WALK_BITS);
+    actor->locked = flags & LOCKED;
+}
+
+/// Returns the bytes of the runner's own save: none on a stage without scenarios.
+static size_t archive_runner(actli_scripting *self, actli_archive *archive, actl_result *result,
+                             actl_error *error) {
+    const actli_archive_block block = actli_archive_open(archive);
+    size_t size = actli_archive_left(archive);
+    if (!archive->reading) {
+        size = actl_runner_save(self->script, self->runner, actli_archive_target(archive), size);
+        actli_archive_skip(archive, size);
+    } else if (!size) {
+        self->runner = self->runner ? actl_runner_init(self->script, self->runner, 0) : NULL;
+    } else if (self->runner) {
+        *result = actl_runner_load(self->script, self->runner,
+                                   actli_archive_bytes(archive, NULL, size), size, error);
+    } else {
+        *result = actli_fail(error, ACTL_ERROR_UNSUPPORTED,
+                             "the save has scenarios, and this stage has no script");
+    }
+    actli_archive_close(archive, block);
+    return size;
+}
+
+actl_result actli_archive_script(void *part, actl_stage *stage, actli_archive *archive,
+                                 actl_error *error) {
+    (void)stage;
+    actli_scripting *self = part;
+    actl_result result = ACTL_OK;
+    if (!archive_runner(self, archive, &result, error) || result != ACTL_OK) {
+        return result;
+    }
+    for (uint32_t saved = 0; saved < actli_saved_slot_count(archive); saved++) {
+        const int32_t slot = actli_saved_slot(archive, saved);
+        archive_actor(archive, slot >= 0 ? &self->actors[slot] : &(actli_script_actor){0});
+    }
+    if (archive->reading && archive->version == 1 && !actli_script_migrate_triggers(self)) {
+        return actli_fail(error, ACTL_ERROR_CAPACITY,
+                          "the runner's pool has no room for the save's spent triggers");
+    }
+    return ACTL_OK;
+}

@@ -1,0 +1,342 @@
+// Loads a stage's scripts, and runs their scenes in the tick.
+#include "systems/scripts/script_part.h"
+
+#include <string.h>
+
+enum { LEVEL_SCRIPT, GAME_SCRIPT, SCRIPT_COUNT };
+
+static actli_scripting *scripting_of(const actl_stage *stage) {
+    return stage ? actli_stage_system(stage, &actli_script_system) : NULL;
+}
+
+static actl_result out_of_memory(actl_error *error) {
+    return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
+}
+
+/// Other engines' maps have `script` properties of their own.
+static const char *level_script(const actl_stage *stage) {
+    const char *name =
+        actl_level_text(actl_level_get_info(actl_stage_level(stage))->properties, "script", "");
+    const char *extension = strrchr(name, '.');
+    return extension && !strcmp(extension, ".actl") ? name : NULL;
+}
+
+/// Puts the stage's steps before the game's, in `arena`.
+static bool join_steps(actli_arena *arena, actl_script_desc *desc, const actl_step_desc *steps,
+                       size_t count) {
+    actl_step_desc *all = actli_arena_allocate(arena, actli_stage_step_count + count, sizeof *all);
+    if (!all) {
+        return false;
+    }
+    memcpy(all, actli_stage_steps, actli_stage_step_count * sizeof *all);
+    for (size_t i = 0; i < count; i++) {
+        actl_step_desc *step = &all[actli_stage_step_count + i];
+        *step = steps[i];
+        if (step->name) {
+            step->name = actli_arena_string(arena, step->name, strlen(step->name));
+        }
+        if (step->parameters) {
+            step->parameters =
+                actli_arena_string(arena, step->parameters, strlen(step->parameters));
+        }
+    }
+    desc->steps = all;
+    desc->step_count = actli_stage_step_count + count;
+    return !arena->failed;
+}
+
+static void destroy_scripts(actl_script *scripts[SCRIPT_COUNT]) {
+    actl_script_destroy(scripts[GAME_SCRIPT]);
+    actl_script_destroy(scripts[LEVEL_SCRIPT]);
+}
+
+static actl_script *load_script(const actli_scripting *self, size_t index,
+                                const actl_script *extends, actl_error *error) {
+    actl_script_desc desc = self->desc;
+    desc.path = self->paths[index];
+    desc.extends = extends;
+    if (!desc.path) {
+        return actl_script_create(&desc, error);
+    }
+    char *text = actli_stage_read(self->stage, desc.path, index == LEVEL_SCRIPT ? ".actl" : NULL,
+                                  &desc.length, error);
+    desc.text = text;
+    actl_script *script = text ? actl_script_create(&desc, error) : NULL;
+    actli_release(&actli_stage_arena(self->stage)->allocator, text);
+    return script;
+}
+
+/// On an error, the scripts that were there stay.
+static actl_result load_scripts(actli_scripting *self, actl_error *error) {
+    actl_script *scripts[SCRIPT_COUNT] = {0};
+    actl_script *last = NULL;
+    for (size_t i = 0; i < SCRIPT_COUNT; i++) {
+        if (!self->paths[i] && (last || i < GAME_SCRIPT)) {
+            continue;
+        }
+        actl_error fault;
+        last = scripts[i] = load_script(self, i, last, &fault);
+        if (!last) {
+            destroy_scripts(scripts);
+            if (error) {
+                *error = fault;
+            }
+            return fault.code;
+        }
+    }
+    destroy_scripts(self->scripts);
+    memcpy(self->scripts, scripts, sizeof scripts);
+    self->script = last;
+    // The runner's memory is claimed once, whatever size a reloaded script would like.
+    self->desc.capacity = actl_script_capacity(last);
+    return ACTL_OK;
+}
+
+static size_t measure(const void *runner) {
+    return actl_runner_used(runner);
+}
+
+static actl_result claim_state(actli_scripting *self, uint32_t seed, actl_error *error) {
+    actl_stage *stage = self->stage;
+    self->region = actli_stage_region(stage, actl_runner_size(self->script));
+    self->actors = actli_stage_column(stage, sizeof *self->actors);
+    self->directions = actli_arena_allocate(actli_stage_arena(stage), actli_stage_capacity(stage),
+                                            sizeof *self->directions);
+    self->trial = actli_arena_allocate(actli_stage_arena(stage), 1, ACTLI_REHEARSAL_BYTES);
+    self->caused = actli_arena_allocate(actli_stage_arena(stage), ACTLI_MAX_CAUSED_EVENTS,
+                                        sizeof *self->caused);
+    atomic_flag_clear(&self->observing);
+    actli_script_read_triggers(self);
+    if (!self->region || !self->actors || actli_stage_arena(stage)->failed) {
+        return out_of_memory(error);
+    }
+    self->runner = actl_runner_init(self->script, self->region->data, seed);
+    self->region->measure = measure;
+    return ACTL_OK;
+}
+
+static actl_result create(void *part, actl_stage *stage, const actl_stage_desc *desc,
+                          actl_error *error) {
+    actli_scripting *self = part;
+    self->stage = stage;
+    const char *named = level_script(stage);
+    const actl_level_property *first =
+        actl_level_property_find(actl_level_get_info(actl_stage_level(stage))->properties, "start");
+    if (!named && first && *first->text && !first->is_number) {
+        actli_stage_warn(stage, actli_stage_source(stage, NULL, "start"), 0,
+                         "the map's property 'start' does nothing, as its property 'script' names "
+                         "no .actl file");
+    }
+    if (!named && !desc->script && !desc->scripting) {
+        actli_script_read_triggers(self);
+        return desc->start
+                   ? actli_fail(error, ACTL_ERROR_NOT_FOUND,
+                                "there is no script to find the scenario '%s' in", desc->start)
+                   : ACTL_OK;
+    }
+    actl_stage_script_desc game = {0};
+    actl_result result =
+        desc->scripting ? actli_read_desc(&game, sizeof game, desc->scripting, error) : ACTL_OK;
+    if (result || (game.step_count && !game.steps)) {
+        return result ? result : actli_fail(error, ACTL_ERROR_ARGUMENT, "`steps` is NULL");
+    }
+    self->desc = (actl_script_desc){.host = actli_stage_host,
+                                    .capacity = game.capacity,
+                                    .report = actli_stage_report,
+                                    .report_user = stage,
+                                    .allocator = desc->allocator,
+                                    .tick_rate = actli_stage_tick_rate(stage)};
+    self->desc.host.context = self;
+    actli_arena *arena = actli_stage_arena(stage);
+    self->paths[LEVEL_SCRIPT] = named ? actli_stage_path(stage, named) : NULL;
+    self->paths[GAME_SCRIPT] =
+        desc->script ? actli_arena_string(arena, desc->script, strlen(desc->script)) : NULL;
+    bool made = join_steps(arena, &self->desc, game.steps, game.step_count);
+    for (size_t i = 0; i < SCRIPT_COUNT; i++) {
+        made = made && (!self->paths[i] || actli_stage_watch(stage, self->paths[i]));
+    }
+    result = made ? load_scripts(self, error) : out_of_memory(error);
+    return result ? result : claim_state(self, desc->seed, error);
+}
+
+static actl_result start(void *part, actl_stage *stage, const actl_stage_desc *desc,
+                         actl_error *error) {
+    const actli_scripting *self = part;
+    const actl_level_info *level = actl_level_get_info(actl_stage_level(stage));
+    const char *names[SCRIPT_COUNT] = {
+        self->paths[LEVEL_SCRIPT] ? actl_level_text(level->properties, "start", NULL) : NULL,
+        desc->start};
+    for (size_t i = 0; i < SCRIPT_COUNT; i++) {
+        actl_error fault;
+        if (names[i] && *names[i] && !actl_runner_find(self->runner, names[i]) &&
+            !actl_runner_start(self->script, self->runner, &ACTL_TEXT(names[i]), &fault)) {
+            const char *file = self->paths[i] ? self->paths[i] : self->paths[LEVEL_SCRIPT];
+            return actli_fail_at(error, fault.code, file, 0, 0, "%s", fault.message);
+        }
+    }
+    return ACTL_OK;
+}
+
+static void destroy(void *part, actl_stage *stage) {
+    (void)stage;
+    destroy_scripts(((actli_scripting *)part)->scripts);
+}
+
+/// With nothing to skip or choose, as in a recording that has drifted, nothing happens.
+static actl_result command(void *part, actl_stage *stage, uint32_t slot,
+                           const actl_command *given) {
+    (void)stage;
+    (void)slot;
+    actl_runner *runner = ((actli_scripting *)part)->runner;
+    if (given->type == ACTL_COMMAND_SKIP) {
+        actl_runner_skip(runner, 0);
+    } else if (given->type == ACTL_COMMAND_CHOOSE) {
+        actl_runner_choose(runner, 0, given->value);
+    }
+    return ACTL_OK;
+}
+
+static void observe(const actli_scripting *self, const actl_event *events, size_t count) {
+    actl_runner_observe(self->script, self->runner, events, count, actli_stage_user(self->stage));
+}
+
+/// What a step awaits concerns one actor, or needs only to have happened, so the order in which
+/// jobs get the runner has no effect.
+static void heard(void *part, actl_stage *stage, const actl_event *event, uint32_t job) {
+    (void)stage;
+    actli_scripting *self = part;
+    if (!self->runner || event->scene) {
+        return;
+    }
+    if (self->stepping) {
+        if (self->caused_count < ACTLI_MAX_CAUSED_EVENTS) {
+            self->caused[self->caused_count] = *event;
+        }
+        self->caused_count++;
+    } else if (job == ACTLI_NO_JOB) {
+        observe(self, event, 1);
+    } else if ((unsigned)event->type < 64 && (self->awaited >> event->type & 1U)) {
+        while (atomic_flag_test_and_set(&self->observing)) {
+        }
+        observe(self, event, 1);
+        atomic_flag_clear(&self->observing);
+    }
+}
+
+static void step_scenes(actli_scripting *self) {
+    actl_stage *stage = self->stage;
+    self->stepping = true;
+    self->caused_count = 0;
+    actl_runner_step(self->script, self->runner, actl_stage_tick(stage), actli_stage_user(stage),
+                     actli_stage_event_buffer(stage));
+    self->stepping = false;
+    if (self->caused_count > ACTLI_MAX_CAUSED_EVENTS) {
+        self->caused_count = ACTLI_MAX_CAUSED_EVENTS;
+        actli_stage_warn_of_limit(stage, 0, "scenario",
+                                  "steps caused over 1,024 events at once; scenes miss the rest");
+    }
+    observe(self, self->caused, self->caused_count);
+    self->awaited = actl_runner_awaited(self->runner);
+}
+
+static void think(void *part, actl_stage *stage) {
+    actli_scripting *self = part;
+    if (!self->runner) {
+        return;
+    }
+    const actli_actor *actors = actli_stage_actors(stage);
+    // A lock covers the ticks on which it begins and ends, so no press acts on both sides of it.
+    actl_scene_view view;
+    actl_runner_view(self->runner, &view);
+    bool locked = view.input_locked;
+    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
+        if (actors[slot].id && actors[slot].player) {
+            actli_script_confirm(self, slot, locked);
+        }
+    }
+    step_scenes(self);
+    actl_runner_view(self->runner, &view);
+    locked = locked || view.input_locked;
+    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
+        if (actors[slot].id && actors[slot].player) {
+            actli_script_filter(self, slot, locked, view.awaits_confirm);
+        }
+        if (actors[slot].id) {
+            actli_script_direct(self, slot);
+        }
+        self->directions[slot] = (actli_direction){0};
+    }
+}
+
+static void changed(void *part, actl_stage *stage, uint32_t slot, actli_change change) {
+    (void)stage;
+    if (change == ACTLI_REMOVED) {
+        actli_script_remember(part, slot);
+    }
+}
+
+static uint64_t hash(const void *part, const actl_stage *stage, uint64_t so_far) {
+    (void)stage;
+    const actl_runner *runner = ((const actli_scripting *)part)->runner;
+    return runner ? (so_far ^ actl_runner_hash(runner)) * UINT64_C(0x100000001b3) : so_far;
+}
+
+/// Running scenes are copies, and so go on as they were. Those that start later are the new text's.
+static actl_result reload(void *part, actl_stage *stage, const char *path, actl_error *error) {
+    (void)stage;
+    actli_scripting *self = part;
+    for (size_t i = 0; i < SCRIPT_COUNT; i++) {
+        if (self->paths[i] && !strcmp(self->paths[i], path)) {
+            return load_scripts(self, error);
+        }
+    }
+    return ACTL_OK;
+}
+
+const actli_system actli_script_system = {.name = "script",
+                                          .size = sizeof(actli_scripting),
+                                          .create = create,
+                                          .start = start,
+                                          .destroy = destroy,
+                                          .command = command,
+                                          .think = think,
+                                          .changed = changed,
+                                          .touched = actli_script_touched,
+                                          .heard = heard,
+                                          .archive = actli_archive_script,
+                                          .hash = hash,
+                                          .reload = reload};
+
+const actl_script *actl_stage_script(const actl_stage *stage) {
+    return stage ? scripting_of(stage)->script : NULL;
+}
+
+actl_runner *actl_stage_runner(const actl_stage *stage) {
+    return stage ? scripting_of(stage)->runner : NULL;
+}
+
+actl_stage *actl_call_stage(const actl_call *call) {
+    return call && call->context ? actli_scripting_of(call)->stage : NULL;
+}
+
+actl_result actl_stage_check_script(const actl_script_desc *desc, actl_error *error) {
+    actl_error unwanted;
+    error = error ? error : &unwanted;
+    actl_script_desc copy;
+    const actl_result result = actli_read_desc(&copy, sizeof copy, desc, error);
+    if (result) {
+        return result;
+    }
+    actli_arena arena = {.allocator = copy.allocator};
+    copy.check_only = true;
+    actl_script *script = NULL;
+    if (join_steps(&arena, &copy, copy.steps, copy.steps ? copy.step_count : 0)) {
+        script = actl_script_create(&copy, error);
+    } else {
+        out_of_memory(error);
+    }
+    const actl_result outcome = script ? ACTL_OK : error->code;
+    actl_script_destroy(script);
+    actli_arena_release(&arena);
+    return outcome;
+}
