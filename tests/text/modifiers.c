@@ -39,9 +39,6 @@ Test(modifiers, one_that_holds_plays_as_the_parameter_would_for_each_of_the_hero
     const actl_moveset_desc *desc = actl_moveset_describe(hero);
     for (size_t i = 0; i < desc->param_count; i++) {
         const char *name = desc->params[i].name;
-        if (strcmp(name, "jump_height_fitted") == 0) {
-            continue; // It is worked out, and cannot be given.
-        }
         const double value = strcmp(name, "dead_zone") == 0 ? 0.6 : desc->params[i].value * 2.0 + 1;
         text_builder given = {0};
         text_builder modified = {0};
