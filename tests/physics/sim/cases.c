@@ -95,14 +95,15 @@ Test(sim, no_speed_skips_a_thin_trigger_or_a_thin_wall) {
     }
 }
 
-Test(sim, a_sunken_spawn_comes_out_and_a_buried_one_is_stuck) {
+Test(sim, a_sunken_spawn_comes_out_and_a_buried_one_does_with_a_warning) {
     setup scene = {{{SOLID(-9, -9, 0, 0)}, {SOLID(0, -9, 9, 0)}}, 0.1, -0.75, .ticks = 10};
     EACH_RUN(t, scene) {
         DURING(t, 0, 10, near(l.x, 0.1) && near(l.y, 0) && l.vy == 0 && !l.stucks);
     }
-    scene.y = -5;
+    scene.y = -3;
+    scene.warning = "starts deep in a solid";
     EACH_RUN(t, scene) {
-        DURING(t, 0, 10, near(l.y, -5) && l.stucks == 1 && !l.crushes);
+        DURING(t, 0, 10, near(l.y, 0) && !l.stucks && !l.crushes);
     }
 }
 

@@ -114,7 +114,7 @@ bool run_next(const setup *scene, trace *t) {
                             ticks, "--physics", physics, "--body", t->dynamic ? "dynamic" : "mover",
                             "--set", scene->param ? scene->param : "run_speed=6");
     scratch_leave();
-    const char *text = expect(run, 0, NULL).out;
+    const char *text = expect(run, 0, scene->warning).out;
     for (int tick = 0; tick < scene->ticks; tick++, text = from_line(text, 1)) {
         t->lines[tick] = read_line(text, tick ? t->lines[tick - 1] : (line){0}, mirror);
     }

@@ -24,6 +24,7 @@ typedef struct setup {
     const char *param; ///< NAME=VALUE, or NULL.
     int ticks;
     bool dynamic_too;
+    const char *warning; ///< Words that stderr must have, or NULL.
 } setup;
 
 /// One line. Its counts of events are totals so far.
