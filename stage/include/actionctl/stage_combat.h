@@ -47,8 +47,9 @@ ACTL_API actl_result actl_stage_set_combatant(actl_stage *stage, actl_actor acto
 /// An actor's fight after the last tick.
 typedef struct actl_combat_info {
     float health, max_health; ///< Both 0 if it has no health.
-    bool invulnerable;
+    bool invulnerable;        ///< Because of a recent hit, or because an action makes it so.
     uint8_t hitbox_count;
+    bool invulnerable_by_action;             ///< Only for the second reason.
     actl_bounds hitboxes[ACTL_MAX_HITBOXES]; ///< Live on that tick, in the world.
     uint32_t reserved[6];
 } actl_combat_info;

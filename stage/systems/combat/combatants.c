@@ -105,6 +105,7 @@ actl_result actl_stage_combat_info(const actl_stage *stage, actl_actor actor,
         const actli_guard *guard = &combat->guards[slot];
         *info = (actl_combat_info){
             .invulnerable = guard->invulnerable != 0 || combat->fights[slot].invulnerable_left > 0,
+            .invulnerable_by_action = guard->invulnerable != 0,
             .hitbox_count = (uint8_t)guard->hitbox_count,
         };
         memcpy(info->hitboxes, guard->hitboxes, sizeof info->hitboxes);

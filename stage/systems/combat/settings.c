@@ -108,7 +108,12 @@ static float modified(const actl_stage *stage, uint32_t slot, const char *name, 
 }
 
 actl_combatant actli_modified_combatant(const actl_stage *stage, uint32_t slot) {
-    actl_combatant now = actli_plain_combatant(&actli_combat_of(stage)->fights[slot]);
+    const actli_combat *combat = actli_combat_of(stage);
+    actl_combatant now = actli_plain_combatant(&combat->fights[slot]);
+    const uint16_t kind = actli_stage_actors(stage)[slot].kind;
+    if (kind < combat->kinds_known && !combat->modified[kind]) {
+        return now;
+    }
     if (now.team <= MAX_EXACT_TEAM) {
         now.team = (uint32_t)modified(stage, slot, "team", (float)now.team, ACTLI_MAX_AMOUNT, true);
     }
