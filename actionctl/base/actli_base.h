@@ -1,10 +1,12 @@
-// Private helpers for the three libraries: memory, errors, files, numbers as text and hashes.
+// The plumbing that the libraries and the tool share: memory, errors, files, numbers as text,
+// UTF-8 and hashes. It knows nothing of games, and none of it is exported.
 #ifndef ACTLI_BASE_H
 #define ACTLI_BASE_H
 
 #include <actionctl/base.h>
 #include <actionctl/events.h>
 #include <stdarg.h>
+#include <string.h>
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #define ACTLI_PRINTF(string, first) __attribute__((format(printf, string, first)))
@@ -25,6 +27,9 @@
 /// Nesting deeper than this is refused in any file.
 enum { ACTLI_MAX_DEPTH = 1000 };
 
+/// The most ticks a second that a moveset or a world may have.
+enum { ACTLI_MAX_TICK_RATE = 10000 };
+
 /// Zeroed memory for `count` items, or NULL on failure or overflow. `allocator` may be NULL.
 void *actli_allocate(const actl_allocator *allocator, size_t count, size_t size);
 void actli_release(const actl_allocator *allocator, void *block);
@@ -40,6 +45,8 @@ typedef struct actli_arena {
 void *actli_arena_allocate(actli_arena *arena, size_t count, size_t size);
 void *actli_arena_copy(actli_arena *arena, const void *items, size_t count, size_t size);
 char *actli_arena_string(actli_arena *arena, const char *text, size_t length);
+/// Copies a NUL-terminated string. NULL gives NULL, and is no failure.
+char *actli_arena_text(actli_arena *arena, const char *text);
 void actli_arena_release(actli_arena *arena);
 
 /// A growable array whose memory is an arena's. It starts zeroed.
@@ -69,6 +76,9 @@ actl_result actli_fail_at(actl_error *error, actl_result code, const char *file,
 actl_result actli_vfail_at(actl_error *error, actl_result code, const char *file, int32_t line,
                            int32_t column, const char *format, va_list arguments);
 
+/// Fills `error`, which may be NULL, and returns ACTL_ERROR_MEMORY.
+actl_result actli_fail_memory(actl_error *error);
+
 /// Copies a caller's descriptor, whose first field is its `size_t size`. Refuses NULL, and a size
 /// that is neither 0 nor `size`; `copy` is then all zero.
 actl_result actli_read_desc(void *copy, size_t size, const void *desc, actl_error *error);
@@ -81,6 +91,13 @@ char *actli_read_file(const actl_allocator *allocator, const char *path, size_t 
 /// Returns how many bytes it took: 0 if there is none.
 size_t actli_parse_double(const char *text, size_t length, double *value);
 size_t actli_parse_float(const char *text, size_t length, float *value);
+
+/// Whether all of `text` is a whole number from 0 to INT32_MAX.
+bool actli_parse_count(const char *text, uint32_t *count);
+
+/// Whether all of `text` is one number, or a point such as "3.5,2". Spaces may surround a number.
+bool actli_parse_value(const char *text, float *value);
+bool actli_parse_point(const char *text, actl_vec2 *point);
 
 enum { ACTLI_NUMBER_SIZE = 64 };
 
@@ -95,6 +112,22 @@ typedef struct actli_character {
 } actli_character;
 
 actli_character actli_decode_utf8(const char *at, const char *end);
+
+/// Whether a byte of UTF-8 is the second, third or fourth of its character.
+static inline bool actli_is_continuation(char byte) {
+    return ((unsigned char)byte & 0xc0U) == 0x80;
+}
+
+/// How many characters start between `from` and `to`, as for a column in a message.
+int32_t actli_count_characters(const char *from, const char *to);
+
+/// The length of `text`, cut to at most `limit` bytes without splitting a character.
+size_t actli_cut_utf8(const char *text, size_t limit);
+
+/// Whether the bytes from `at` to `end` start with `prefix`.
+static inline bool actli_starts_with(const char *at, const char *end, const char *prefix) {
+    return (size_t)(end - at) >= strlen(prefix) && memcmp(at, prefix, strlen(prefix)) == 0;
+}
 
 /// False for a control character or a bad one.
 static inline bool actli_is_printable(int32_t code) {
@@ -130,13 +163,32 @@ static inline void actli_push_once(actl_events *events, const actl_event *warnin
     actl_events_push(events, warning);
 }
 
-/// FNV-1a. Start from ACTLI_HASH_SEED.
+// Hashes. Start from ACTLI_HASH_SEED. Saves and seeded random numbers depend on their values.
 #define ACTLI_HASH_SEED UINT64_C(0xcbf29ce484222325)
+
+/// Adds bytes to a hash, by FNV-1a.
 static inline uint64_t actli_hash(uint64_t hash, const void *data, size_t size) {
     for (size_t i = 0; i < size; i++) {
         hash = (hash ^ ((const uint8_t *)data)[i]) * UINT64_C(0x100000001b3);
     }
     return hash;
+}
+
+/// Adds a string and its NUL, so that "ab" then "c" differs from "a" then "bc".
+static inline uint64_t actli_hash_text(uint64_t hash, const char *text) {
+    return actli_hash(hash, text, strlen(text) + 1);
+}
+
+/// Adds a whole number in one step. The result is the same in either byte order.
+static inline uint64_t actli_hash_word(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ (hash >> 29U);
+}
+
+static inline uint64_t actli_hash_double(uint64_t hash, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return actli_hash_word(hash, bits);
 }
 
 #endif

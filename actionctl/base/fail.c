@@ -32,6 +32,10 @@ actl_result actli_fail(actl_error *error, actl_result code, const char *format, 
     return code;
 }
 
+actl_result actli_fail_memory(actl_error *error) {
+    return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
+}
+
 actl_result actli_read_desc(void *copy, size_t size, const void *desc, actl_error *error) {
     memset(copy, 0, size);
     if (!desc) {

@@ -74,6 +74,10 @@ char *actli_arena_string(actli_arena *arena, const char *text, size_t length) {
     return copy && length ? memcpy(copy, text, length) : copy;
 }
 
+char *actli_arena_text(actli_arena *arena, const char *text) {
+    return text ? actli_arena_string(arena, text, strlen(text)) : NULL;
+}
+
 void actli_arena_release(actli_arena *arena) {
     // The arena may live in one of its own chunks.
     const actl_allocator allocator = arena->allocator;

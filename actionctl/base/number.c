@@ -68,6 +68,34 @@ size_t actli_parse_float(const char *text, size_t length, float *value) {
     return isfinite(*value) ? taken : 0;
 }
 
+bool actli_parse_count(const char *text, uint32_t *count) {
+    uint64_t value = 0;
+    const char *digit = text;
+    for (; *digit >= '0' && *digit <= '9' && value <= INT32_MAX; digit++) {
+        value = value * 10 + (uint64_t)(*digit - '0');
+    }
+    *count = (uint32_t)value;
+    return digit != text && *digit == '\0' && value <= INT32_MAX;
+}
+
+/// Reads a number with any spaces around it. Returns what follows `ending`, which must come next;
+/// or else NULL.
+static const char *read_number(const char *text, float *value, char ending) {
+    text += strspn(text, " ");
+    const size_t length = actli_parse_float(text, strlen(text), value);
+    text += length + strspn(text + length, " ");
+    return length > 0 && *text == ending ? text + 1 : NULL;
+}
+
+bool actli_parse_value(const char *text, float *value) {
+    return read_number(text, value, '\0') != NULL;
+}
+
+bool actli_parse_point(const char *text, actl_vec2 *point) {
+    text = read_number(text, &point->x, ',');
+    return text != NULL && actli_parse_value(text, &point->y);
+}
+
 /// Writes `value` to `count` significant digits, and returns the length.
 static size_t write_digits(float value, int count, char *buffer) {
     char printed[ACTLI_NUMBER_SIZE];

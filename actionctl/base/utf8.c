@@ -18,7 +18,7 @@ actli_character actli_decode_utf8(const char *at, const char *end) {
     }
     uint32_t bits = first & (0x7fU >> size);
     for (size_t i = 1; i < size; i++) {
-        if (((unsigned char)at[i] & 0xc0U) != 0x80) {
+        if (!actli_is_continuation(at[i])) {
             return bad;
         }
         bits = bits << 6U | ((unsigned char)at[i] & 0x3fU);
@@ -26,6 +26,25 @@ actli_character actli_decode_utf8(const char *at, const char *end) {
     const int32_t code = (int32_t)bits;
     const bool surrogate = code >= 0xd800 && code <= 0xdfff;
     return code < least[size] || code > 0x10ffff || surrogate ? bad : (actli_character){code, size};
+}
+
+int32_t actli_count_characters(const char *from, const char *to) {
+    int32_t count = 0;
+    for (; from < to; from++) {
+        count += !actli_is_continuation(*from);
+    }
+    return count;
+}
+
+size_t actli_cut_utf8(const char *text, size_t limit) {
+    size_t length = 0;
+    while (length < limit && text[length]) {
+        length++;
+    }
+    while (length > 0 && actli_is_continuation(text[length])) {
+        length--;
+    }
+    return length;
 }
 
 bool actli_text_is_printable(const char *text) {
