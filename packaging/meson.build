@@ -22,7 +22,7 @@ foreach part : parts
     install_dir: get_option('includedir'),
     exclude_files: with_box2d ? [] : ['box2d.h'])
   if with_shared
-    objects = [part['static'].extract_all_objects(recursive: false)]
+    objects = [part['static'].extract_all_objects(recursive: part['folder'] == 'stage')]
     if part['folder'] == 'actionctl'
       objects += actions_library.extract_all_objects(recursive: false)
     endif

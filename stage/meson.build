@@ -1,14 +1,38 @@
 stage_include = include_directories('include')
-stage_sources = []
-foreach folder : ['level', 'runtime', 'files', 'saves', 'replay', 'cli', 'systems/combat',
-                  'systems/scripts', 'systems/brains', 'systems/navigation']
+
+# Each folder is compiled on its own, and sees the public headers, its own, and those listed here.
+for_systems = ['runtime/include']
+whole_runtime = for_systems + ['runtime']
+stage_folders = {
+  'level': [],
+  'runtime': for_systems + ['level'],
+  'systems': for_systems,
+  'systems/combat': for_systems,
+  'systems/scripts': for_systems,
+  'systems/brains': for_systems,
+  'systems/navigation': for_systems,
+  'files': whole_runtime + ['saves', 'replay'],
+  'saves': whole_runtime,
+  'replay': whole_runtime + ['saves', 'files'],
+  'cli': whole_runtime,
+}
+
+stage_objects = []
+foreach folder, may_use : stage_folders
+  stage_sources = []
   subdir(folder)
+  stage_objects += static_library('stage-' + folder.underscorify(), stage_sources,
+    dependencies: [base_dep, physics_dep, stage_libraries],
+    include_directories: [stage_include, include_directories(folder, may_use, '.')],
+    implicit_include_directories: false,
+    build_by_default: false,
+    gnu_symbol_visibility: 'hidden',
+    pic: true).extract_all_objects(recursive: false)
 endforeach
 
-stage_static = static_library('actionctl-stage', stage_sources,
+stage_static = static_library('actionctl-stage',
+  objects: stage_objects,
   dependencies: [base_dep, physics_dep, stage_libraries],
-  include_directories: [stage_include, include_directories('.')],
-  gnu_symbol_visibility: 'hidden',
   pic: true,
   install: standalone)
 

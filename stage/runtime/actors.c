@@ -2,12 +2,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 int32_t actli_stage_slot(const actl_stage *stage, actl_actor actor) {
     const uint32_t slot = (actor & ACTLI_SLOT_MASK) - 1;
     const bool live =
-        stage != NULL && slot < stage->core->slot_count && stage->actors[slot].id == actor;
+        stage != NULL && slot < stage->globals->slot_count && stage->actors[slot].id == actor;
     return live ? (int32_t)slot : -1;
 }
 
@@ -30,8 +30,8 @@ static int32_t object_index(const actl_stage *stage, const actl_level_object *ob
 
 static uint32_t first_free_slot(const actl_stage *stage) {
     uint32_t slot =
-        stage->core->live_count == stage->core->slot_count ? stage->core->slot_count : 0;
-    while (slot < stage->core->slot_count && stage->actors[slot].id != 0) {
+        stage->globals->live_count == stage->globals->slot_count ? stage->globals->slot_count : 0;
+    while (slot < stage->globals->slot_count && stage->actors[slot].id != 0) {
         slot++;
     }
     return slot;
@@ -51,7 +51,7 @@ static actl_result check_spawn(const actl_stage *stage, const actl_actor_desc *d
     if (desc->object != NULL && object_index(stage, desc->object) < 0) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the actor's `object` is of another level");
     }
-    if (stage->core->live_count == stage->capacity) {
+    if (stage->globals->live_count == stage->capacity) {
         return actli_fail(error, ACTL_ERROR_CAPACITY,
                           "the stage is full, with %lu actors: raise its `spare_actors`",
                           (unsigned long)stage->capacity);
@@ -71,27 +71,27 @@ static void warn_if_buried(const actl_stage *stage, uint32_t slot, const actl_ac
     }
 }
 
-actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t kind_index,
+actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t archetype_index,
                        bool in_crowd, actl_error *error) {
     if (check_spawn(stage, desc, error) != ACTL_OK) {
         return 0;
     }
-    const actli_kind *kind = &stage->kinds.items[kind_index];
-    actli_core *core = stage->core;
+    const actli_archetype *archetype = &stage->archetypes.items[archetype_index];
+    actli_globals *globals = stage->globals;
     const uint32_t slot = first_free_slot(stage);
-    core->slot_count += slot == core->slot_count ? 1 : 0;
-    core->live_count++;
+    globals->slot_count += slot == globals->slot_count ? 1 : 0;
+    globals->live_count++;
     actli_clear_slot(stage, slot);
-    const actl_actor id = core->serial++ << ACTLI_SLOT_BITS | (slot + 1);
+    const actl_actor id = globals->serial++ << ACTLI_SLOT_BITS | (slot + 1);
     stage->actors[slot] = (actli_actor){
         .id = id,
         .object = desc->object != NULL ? object_index(stage, desc->object) : -1,
         .checkpoint = -1,
         .home = desc->position,
-        .kind = kind_index,
+        .archetype = archetype_index,
         .player = desc->player,
         .in_crowd = in_crowd,
-        .unborn = stage->busy,
+        .just_spawned = stage->busy,
     };
     stage->unsettled |= stage->busy;
     stage->intents[slot] = (actl_intent){0};
@@ -100,16 +100,16 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
         memcpy(stage->names[slot], desc->name, strlen(desc->name) + 1);
     }
     actl_controller *controller =
-        actl_controller_init(kind->moveset, actli_controller_at(stage, slot));
+        actl_controller_init(archetype->moveset, actli_controller_at(stage, slot));
     if (desc->facing < 0) {
-        (void)actl_face(kind->moveset, controller, -1);
+        (void)actl_face(archetype->moveset, controller, -1);
     }
-    actli_motion motion = {0};
-    (void)actli_find_room(stage, slot, desc->position, ACTLI_PLACING_REACH, &motion);
+    actli_actor_motion motion = {0};
+    (void)actli_find_free_space(stage, slot, desc->position, ACTLI_PLACING_REACH, &motion);
     actli_set_motion(stage, slot, &motion);
     warn_if_buried(stage, slot, desc);
-    ACTLI_EACH_PART(stage, spawned) {
-        part->spawned(self, stage, slot, desc->object);
+    ACTLI_EACH_SYSTEM(stage, spawned) {
+        system->spawned(self, stage, slot, desc->object);
     }
     return id;
 }
@@ -124,54 +124,54 @@ actl_actor actl_stage_spawn(actl_stage *stage, const actl_actor_desc *desc, actl
         return 0;
     }
     const int32_t object = copy.object != NULL ? object_index(stage, copy.object) : -1;
-    int32_t kind = object >= 0 ? stage->object_kinds[object] : 0;
-    kind = copy.moveset != NULL ? actli_find_kind(stage, copy.moveset) : kind;
-    if (kind < 0) {
+    int32_t archetype = object >= 0 ? stage->object_archetypes[object] : 0;
+    archetype = copy.moveset != NULL ? actli_find_archetype(stage, copy.moveset) : archetype;
+    if (archetype < 0) {
         (void)actli_fail(error, ACTL_ERROR_NOT_FOUND,
                          "the stage has no moveset named '%s': add it first", copy.moveset);
         return 0;
     }
     actli_stage_hold(stage);
-    const actl_actor actor = actli_spawn(stage, &copy, (uint16_t)kind, false, error);
+    const actl_actor actor = actli_spawn(stage, &copy, (uint16_t)archetype, false, error);
     actli_stage_release(stage);
     return actor;
 }
 
-void actli_tell_parts(actl_stage *stage, uint32_t slot, actli_change change) {
-    ACTLI_EACH_PART(stage, changed) {
-        part->changed(self, stage, slot, change);
+void actli_notify_systems(actl_stage *stage, uint32_t slot, actli_change change) {
+    ACTLI_EACH_SYSTEM(stage, changed) {
+        system->changed(self, stage, slot, change);
     }
 }
 
 static void stop(actl_stage *stage, uint32_t slot, actl_reason reason) {
     const actl_input input = {.user = stage->user, .actor = stage->actors[slot].id};
-    (void)actl_stop(actli_kind_at(stage, slot)->moveset, actli_controller_at(stage, slot), reason,
-                    &input, &stage->pending);
+    (void)actl_stop(actli_archetype_at(stage, slot)->moveset, actli_controller_at(stage, slot),
+                    reason, &input, &stage->pending);
 }
 
 static void remove_now(actl_stage *stage, uint32_t slot) {
     stop(stage, slot, ACTL_REASON_DESTROYED);
     actli_leave_triggers(stage, slot);
-    actli_tell_parts(stage, slot, ACTLI_REMOVED);
+    actli_notify_systems(stage, slot, ACTLI_REMOVED);
     actli_clear_slot(stage, slot);
-    actli_core *core = stage->core;
-    core->live_count--;
-    while (core->slot_count > 0 && stage->actors[core->slot_count - 1].id == 0) {
-        core->slot_count--;
+    actli_globals *globals = stage->globals;
+    globals->live_count--;
+    while (globals->slot_count > 0 && stage->actors[globals->slot_count - 1].id == 0) {
+        globals->slot_count--;
     }
     actli_sync_body(stage, slot);
 }
 
 void actli_settle_actors(actl_stage *stage) {
-    // An exit callback or a part may kill or remove again, so go on until nothing is left.
+    // An exit callback or a system may kill or remove again, so go on until nothing is left.
     while (stage->unsettled) {
         stage->unsettled = false;
-        for (uint32_t slot = 0; slot < stage->core->slot_count; slot++) {
+        for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
             actli_actor *actor = &stage->actors[slot];
-            actor->unborn = false;
+            actor->just_spawned = false;
             if (actor->dying) {
                 actor->dying = false;
-                actli_tell_parts(stage, slot, ACTLI_DIED);
+                actli_notify_systems(stage, slot, ACTLI_DIED);
             }
             if (actor->leaving) {
                 remove_now(stage, slot);
@@ -194,9 +194,10 @@ actl_result actl_stage_remove(actl_stage *stage, actl_actor actor) {
 }
 
 static void set_dead_fact(actl_stage *stage, uint32_t slot, bool dead) {
-    const actli_kind *kind = actli_kind_at(stage, slot);
-    if (kind->dead >= 0) {
-        (void)actl_set_fact(kind->moveset, actli_controller_at(stage, slot), kind->dead, dead);
+    const actli_archetype *archetype = actli_archetype_at(stage, slot);
+    if (archetype->dead >= 0) {
+        (void)actl_set_fact(archetype->moveset, actli_controller_at(stage, slot), archetype->dead,
+                            dead);
     }
 }
 
@@ -239,7 +240,7 @@ void actli_respawn(actl_stage *stage, uint32_t slot) {
     actor->pinned = false;
     // It forgets its sensors, or a hazard right beside its home would never be entered again.
     actli_leave_triggers(stage, slot);
-    stage->motions[slot] = (actli_motion){0};
+    stage->motions[slot] = (actli_actor_motion){0};
     actli_place_actor(stage, slot, actli_respawn_place(stage, slot));
     const actl_event event = {
         .type = ACTL_EVENT_RESPAWN,
@@ -247,14 +248,14 @@ void actli_respawn(actl_stage *stage, uint32_t slot) {
         .vector = actor->previous,
     };
     actl_events_push(&stage->pending, &event);
-    actli_tell_parts(stage, slot, ACTLI_RESPAWNED);
+    actli_notify_systems(stage, slot, ACTLI_RESPAWNED);
 }
 
 actl_actor actl_stage_find(const actl_stage *stage, const char *name) {
     if (stage == NULL || name == NULL || name[0] == '\0') {
         return 0;
     }
-    for (uint32_t slot = 0; slot < stage->core->slot_count; slot++) {
+    for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
         if (strcmp(stage->names[slot], name) == 0) {
             return stage->actors[slot].id;
         }
@@ -263,8 +264,8 @@ actl_actor actl_stage_find(const actl_stage *stage, const char *name) {
 }
 
 actl_actor actl_stage_next(const actl_stage *stage, actl_actor actor) {
-    for (uint32_t slot = actor & ACTLI_SLOT_MASK; stage != NULL && slot < stage->core->slot_count;
-         slot++) {
+    for (uint32_t slot = actor & ACTLI_SLOT_MASK;
+         stage != NULL && slot < stage->globals->slot_count; slot++) {
         if (stage->actors[slot].id != 0) {
             return stage->actors[slot].id;
         }
@@ -283,7 +284,7 @@ actl_result actl_stage_actor(const actl_stage *stage, actl_actor actor, actl_act
         .name = stage->names[slot],
         .object =
             record->object >= 0 ? actl_level_object_at(stage->level, (size_t)record->object) : NULL,
-        .moveset = actli_kind_at(stage, slot)->moveset,
+        .moveset = actli_archetype_at(stage, slot)->moveset,
         .controller = actli_controller_at(stage, slot),
         .body = stage->motions[slot].body,
         .previous = record->previous,

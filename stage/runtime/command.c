@@ -1,7 +1,7 @@
 // What an actor is told to want.
 #include <math.h>
 
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 enum { ALL_BUTTONS = (1 << ACTL_BUTTON_COUNT) - 1 };
 
@@ -46,7 +46,7 @@ actl_result actl_stage_set_intent(actl_stage *stage, actl_actor actor, const act
         (intent->has_target && !actli_point_is_valid(intent->target))) {
         return ACTL_ERROR_ARGUMENT;
     }
-    stage->wishes[slot] = (actl_intent){
+    stage->commanded_intents[slot] = (actl_intent){
         .target = intent->has_target ? plain(intent->target) : (actl_vec2){0},
         .stick = plain(intent->stick),
         .pace = intent->pace,
@@ -61,36 +61,36 @@ actl_result actl_stage_set_intent(actl_stage *stage, actl_actor actor, const act
     return ACTL_OK;
 }
 
-static void change_wish(actl_intent *wish, const actl_command *command) {
+static void apply_to_intent(actl_intent *intent, const actl_command *command) {
     const uint16_t button = (uint16_t)command->value;
     switch (command->type) {
     case ACTL_COMMAND_PRESS:
-        wish->pressed |= (uint16_t)(button & ~wish->held);
-        wish->held |= button;
+        intent->pressed |= (uint16_t)(button & ~intent->held);
+        intent->held |= button;
         break;
     case ACTL_COMMAND_RELEASE:
-        wish->released |= button & wish->held;
-        wish->held &= (uint16_t)~button;
+        intent->released |= button & intent->held;
+        intent->held &= (uint16_t)~button;
         break;
     case ACTL_COMMAND_STICK:
-        wish->stick = plain(command->point);
+        intent->stick = plain(command->point);
         break;
     case ACTL_COMMAND_CANCEL:
-        *wish =
-            (actl_intent){.target = wish->target, .has_target = wish->has_target, .cancel = true};
+        *intent = (actl_intent){
+            .target = intent->target, .has_target = intent->has_target, .cancel = true};
         break;
     case ACTL_COMMAND_RESUME:
-        wish->pressed = wish->released = 0;
-        wish->cancel = true;
+        intent->pressed = intent->released = 0;
+        intent->cancel = true;
         break;
     case ACTL_COMMAND_TARGET:
-        wish->target = plain(command->point);
-        wish->has_target = true;
+        intent->target = plain(command->point);
+        intent->has_target = true;
         break;
     case ACTL_COMMAND_GOTO:
     case ACTL_COMMAND_STOP:
-        wish->target = (actl_vec2){0};
-        wish->has_target = false;
+        intent->target = (actl_vec2){0};
+        intent->has_target = false;
         break;
     default:
         break;
@@ -108,11 +108,11 @@ actl_result actl_stage_command(actl_stage *stage, actl_actor actor, const actl_c
     }
     const uint32_t slot = (uint32_t)found;
     actli_stage_hold(stage);
-    ACTLI_EACH_PART(stage, command) {
-        result = result == ACTL_OK ? part->command(self, stage, slot, command) : result;
+    ACTLI_EACH_SYSTEM(stage, command) {
+        result = result == ACTL_OK ? system->command(self, stage, slot, command) : result;
     }
     if (result == ACTL_OK) {
-        change_wish(&stage->wishes[slot], command);
+        apply_to_intent(&stage->commanded_intents[slot], command);
     }
     actli_stage_release(stage);
     return result;

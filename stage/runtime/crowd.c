@@ -1,7 +1,7 @@
 // A crowd, for load tests: characters spread over the ground, which chase random targets.
 #include <math.h>
 
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 enum {
     PLACING_TRIES = 256,
@@ -100,17 +100,18 @@ actl_result actli_spawn_crowd(actl_stage *stage, uint32_t count, actl_error *err
 
 void actli_drive_crowd_member(actl_stage *stage, uint32_t slot) {
     // Its own stream of numbers, so that a crowd changes nobody else's luck.
-    const actli_core *core = stage->core;
-    const uint64_t random =
-        actli_mix(((uint64_t)core->tick << 32 | slot) + core->seed * UINT64_C(0x9e3779b97f4a7c15));
-    actl_intent *wish = &stage->wishes[slot];
-    if (!wish->has_target || (core->tick + slot) % TARGET_TICKS == 0) {
+    const actli_globals *globals = stage->globals;
+    const uint64_t random = actli_mix(((uint64_t)globals->tick << 32 | slot) +
+                                      globals->seed * UINT64_C(0x9e3779b97f4a7c15));
+    actl_intent *intent = &stage->commanded_intents[slot];
+    if (!intent->has_target || (globals->tick + slot) % TARGET_TICKS == 0) {
         const actl_vec2 home = stage->actors[slot].home;
         const float x = home.x + (unit((uint32_t)(random >> 32)) * 2 - 1) * roaming_metres;
-        wish->target = (actl_vec2){fminf(fmaxf(x, stage->info->min.x), stage->info->max.x), home.y};
-        wish->has_target = true;
+        intent->target =
+            (actl_vec2){fminf(fmaxf(x, stage->info->min.x), stage->info->max.x), home.y};
+        intent->has_target = true;
     }
-    if ((uint32_t)random % (wish->held != 0 ? HOLD_TICKS : JUMP_TICKS) == 0) {
-        wish->held ^= ACTL_BUTTON_JUMP;
+    if ((uint32_t)random % (intent->held != 0 ? HOLD_TICKS : JUMP_TICKS) == 0) {
+        intent->held ^= ACTL_BUTTON_JUMP;
     }
 }

@@ -1,21 +1,22 @@
-// The stage's events. The game reads them from a buffer, which may drop some; parts hear them all.
+// The stage's events. The game reads them from a buffer, which may drop some; systems hear them
+// all.
 #include <string.h>
 
-#include "runtime/runtime.h"
+#include "runtime.h"
 
-static void tell_parts(actl_stage *stage, const actl_event *event, uint32_t job) {
-    ACTLI_EACH_PART(stage, heard) {
-        part->heard(self, stage, event, job);
+static void notify_systems(actl_stage *stage, const actl_event *event, uint32_t job) {
+    ACTLI_EACH_SYSTEM(stage, heard) {
+        system->heard(self, stage, event, job);
     }
 }
 
 static void hear(const actl_event *event, void *stage) {
-    tell_parts(stage, event, ACTLI_NO_JOB);
+    notify_systems(stage, event, ACTLI_NO_JOB);
 }
 
 void actli_hear_in_job(const actl_event *event, void *range) {
     const actli_range *job = range;
-    tell_parts(job->stage, event, (uint32_t)(job - job->stage->ranges));
+    notify_systems(job->stage, event, (uint32_t)(job - job->stage->ranges));
 }
 
 /// The next tick's events go after those that the game can see.
@@ -39,7 +40,7 @@ void actli_clear_events(actl_stage *stage, bool pending_too) {
 
 void actli_publish_events(actl_stage *stage) {
     for (uint32_t i = 0; i < stage->pending.count; i++) {
-        stage->pending.items[i].tick = stage->core->tick;
+        stage->pending.items[i].tick = stage->globals->tick;
     }
     stage->shown = stage->pending;
     stage->shown.listener = NULL;
@@ -58,8 +59,8 @@ actl_events *actli_stage_event_buffer(actl_stage *stage) {
 
 void actli_report_warning_event(const actl_stage *stage, const actl_event *event) {
     const int32_t slot = actli_stage_slot(stage, event->actor);
-    const actli_source source = {.file =
-                                     slot >= 0 ? actli_kind_at(stage, (uint32_t)slot)->path : NULL};
+    const actli_source source = {.file = slot >= 0 ? actli_archetype_at(stage, (uint32_t)slot)->path
+                                                   : NULL};
     actli_stage_warn(stage, source, event->actor, "%s: %s", event->name, event->detail);
 }
 

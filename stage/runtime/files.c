@@ -1,7 +1,7 @@
 // The moveset, script and brain files that a stage loads.
 #include <string.h>
 
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 const char *actl_stage_file_at(const actl_stage *stage, size_t index) {
     return stage != NULL && index < stage->files.count ? stage->files.items[index] : NULL;

@@ -1,4 +1,4 @@
 stage_sources += files(
-  'access.c', 'actors.c', 'command.c', 'crowd.c', 'events.c', 'files.c', 'kinds.c', 'systems.c',
-  'placing.c', 'ranges.c',
-  'reload.c', 'report.c', 'scenery.c', 'senses.c', 'stage.c', 'state.c', 'tick.c')
+  'access.c', 'actors.c', 'command.c', 'crowd.c', 'events.c', 'files.c', 'archetypes.c',
+  'placing.c', 'jobs.c',
+  'reload.c', 'report.c', 'objects.c', 'senses.c', 'stage.c', 'state.c', 'tick.c')

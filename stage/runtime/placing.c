@@ -1,7 +1,7 @@
 // Putting an actor somewhere safely: where its body fits and, for a respawn, where it can stay.
 #include <math.h>
 
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 enum { MAX_NEIGHBOURS = 64 };
 
@@ -12,7 +12,7 @@ static const float ground_step_metres = 0.25F;
 static const float ground_reach_metres = 8; ///< Either way from a checkpoint.
 static const float cover_reach_metres = 3;  ///< To get out from under a crate or a door.
 static const float contact_metres = 0.02F;
-static const float least_ground_normal = 0.7F; ///< Its upward part, on a slope of 45 degrees.
+static const float least_ground_normal = 0.7F; ///< Its upward system, on a slope of 45 degrees.
 
 /// Of two places that are equally near, the one that comes first here is taken.
 static const actl_vec2 directions[] = {
@@ -38,20 +38,20 @@ static bool is_within_level(const actl_stage *stage, actl_vec2 feet) {
 }
 
 static bool fits_at(const actl_stage *stage, const actl_mover_desc *mover, actl_vec2 feet,
-                    actli_motion *motion) {
+                    actli_actor_motion *motion) {
     return actl_mover_place(&motion->mover, stage->world, mover, feet, &motion->body) == ACTL_OK &&
            actl_world_fits(stage->world, motion->body.position, motion->body.size);
 }
 
-bool actli_find_room(const actl_stage *stage, uint32_t slot, actl_vec2 feet, float reach,
-                     actli_motion *motion) {
+bool actli_find_free_space(const actl_stage *stage, uint32_t slot, actl_vec2 feet, float reach,
+                           actli_actor_motion *motion) {
     const actl_mover_desc mover = actli_mover_of(stage, slot);
     if (fits_at(stage, &mover, feet, motion) &&
         (is_within_level(stage, motion->body.position) ||
          actl_world_fits(stage->world, feet, motion->body.size))) {
         return true;
     }
-    actli_motion tried = *motion;
+    actli_actor_motion tried = *motion;
     float distance = room_step;
     while (distance <= reach) {
         for (size_t i = 0; i < ACTLI_COUNT(directions); i++) {
@@ -143,8 +143,8 @@ typedef struct ground_search {
 
 static void try_ground(ground_search *search, actl_vec2 near) {
     const actl_stage *stage = search->stage;
-    actli_motion motion = {0};
-    if (search->best == SAFE || !actli_find_room(stage, search->slot, near, 0, &motion)) {
+    actli_actor_motion motion = {0};
+    if (search->best == SAFE || !actli_find_free_space(stage, search->slot, near, 0, &motion)) {
         return;
     }
     // Starting higher catches a one-way floor that the place is drawn a little below.
@@ -163,8 +163,9 @@ static void try_ground(ground_search *search, actl_vec2 near) {
 
 /// Tries the ground on both sides of a place, nearest first, as far as the walls.
 static void try_ground_around(ground_search *search, actl_vec2 near) {
-    actli_motion motion = {0};
-    if (search->best == SAFE || !actli_find_room(search->stage, search->slot, near, 0, &motion)) {
+    actli_actor_motion motion = {0};
+    if (search->best == SAFE ||
+        !actli_find_free_space(search->stage, search->slot, near, 0, &motion)) {
         return;
     }
     const actl_vec2 size = motion.body.size;
@@ -209,9 +210,9 @@ static void try_ground_beyond(ground_search *search, actl_vec2 covered) {
 
 actl_vec2 actli_respawn_place(const actl_stage *stage, uint32_t slot) {
     const actli_actor *actor = &stage->actors[slot];
-    actli_motion motion = {0};
+    actli_actor_motion motion = {0};
     actl_vec2 feet;
-    if (!actli_find_room(stage, slot, actor->home, ACTLI_PLACING_REACH, &motion) ||
+    if (!actli_find_free_space(stage, slot, actor->home, ACTLI_PLACING_REACH, &motion) ||
         drop(stage, &motion.body, &feet) != DEADLY) {
         return actor->home;
     }
@@ -229,7 +230,7 @@ actl_vec2 actli_respawn_place(const actl_stage *stage, uint32_t slot) {
     return search.feet;
 }
 
-void actli_set_motion(actl_stage *stage, uint32_t slot, const actli_motion *motion) {
+void actli_set_motion(actl_stage *stage, uint32_t slot, const actli_actor_motion *motion) {
     stage->motions[slot] = *motion;
     stage->motions[slot].stuck = 0;
     stage->actors[slot].previous = motion->body.position;
@@ -240,8 +241,8 @@ void actli_set_motion(actl_stage *stage, uint32_t slot, const actli_motion *moti
 }
 
 static void move_to(actl_stage *stage, uint32_t slot, actl_vec2 feet, float reach) {
-    actli_motion motion = stage->motions[slot];
-    (void)actli_find_room(stage, slot, feet, reach, &motion);
+    actli_actor_motion motion = stage->motions[slot];
+    (void)actli_find_free_space(stage, slot, feet, reach, &motion);
     actli_set_motion(stage, slot, &motion);
 }
 
@@ -250,7 +251,7 @@ actl_result actli_stage_shift(actl_stage *stage, uint32_t slot, actl_vec2 feet) 
         return ACTL_ERROR_ARGUMENT;
     }
     move_to(stage, slot, feet, 0);
-    actli_tell_parts(stage, slot, ACTLI_TELEPORTED);
+    actli_notify_systems(stage, slot, ACTLI_TELEPORTED);
     return ACTL_OK;
 }
 
@@ -258,7 +259,7 @@ void actli_place_actor(actl_stage *stage, uint32_t slot, actl_vec2 feet) {
     ACTLI_ASSERT(actli_point_is_valid(feet));
     move_to(stage, slot, feet, ACTLI_PLACING_REACH);
     const actl_input input = {.user = stage->user, .actor = stage->actors[slot].id};
-    (void)actl_interrupt(actli_kind_at(stage, slot)->moveset, actli_controller_at(stage, slot),
+    (void)actl_interrupt(actli_archetype_at(stage, slot)->moveset, actli_controller_at(stage, slot),
                          &input, &stage->pending);
     actl_output *output = &stage->outputs[slot];
     *output = (actl_output){.size = stage->motions[slot].body.size,
@@ -274,7 +275,7 @@ actl_result actl_stage_teleport(actl_stage *stage, actl_actor actor, actl_vec2 p
     }
     const bool was_busy = actli_begin_change(stage);
     actli_place_actor(stage, slot, position);
-    actli_tell_parts(stage, slot, ACTLI_TELEPORTED);
+    actli_notify_systems(stage, slot, ACTLI_TELEPORTED);
     actli_end_change(stage, was_busy);
     return ACTL_OK;
 }

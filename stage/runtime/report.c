@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 void actli_stage_report(const actl_error *error, void *stage) {
     actl_stage *self = stage;

@@ -1,12 +1,12 @@
-// The stage's own structure. Parts do not include this: they have part.h.
+// The stage's own structure. Parts do not include this: they have system.h.
 #ifndef ACTLI_RUNTIME_H
 #define ACTLI_RUNTIME_H
 
-#include "runtime/trial.h"
+#include "runtime/system.h"
 
 enum {
     ACTLI_PLACING_REACH = 64, ///< Metres within which an actor that is placed looks for room.
-    ACTLI_MAX_PARTS = 4,
+    ACTLI_MAX_SYSTEMS = 4,
     ACTLI_MAX_MISTAKES = 256,
     ACTLI_RANGE_SIZE = 256, ///< The most slots in one job.
     ACTLI_SLOT_BITS = 18,   ///< A handle is a serial number above its slot plus 1.
@@ -17,11 +17,11 @@ enum {
 extern const actli_system *const actli_systems[];
 
 /// A moveset that actors can have, with what the tick needs of it.
-typedef struct actli_kind {
+typedef struct actli_archetype {
     const char *name;
     const char *path; ///< The file that it comes from, or NULL.
     bool confined;    ///< The level names that file.
-    int32_t parent;   ///< The kind whose parameters it changes, or -1.
+    int32_t parent;   ///< The archetype whose parameters it changes, or -1.
     const actl_param *params;
     size_t param_count;
     const actl_moveset *moveset;
@@ -31,7 +31,7 @@ typedef struct actli_kind {
     bool mover_varies;     ///< Modifiers change `mover` in play.
     int32_t health, dead;  ///< The number and the fact of those names, or -1.
     int32_t respawn_ticks; ///< The parameter, or -1.
-} actli_kind;
+} actli_archetype;
 
 /// What the stage made of one level shape.
 typedef struct actli_piece {
@@ -47,7 +47,7 @@ typedef struct actli_crate {
 } actli_crate;
 
 /// The level's shapes in the world. Each object has a toggle, and so has each pickup of tiles.
-typedef struct actli_scenery {
+typedef struct actli_objects {
     actli_piece *pieces;
     ACTLI_ARRAY(uint32_t) tile_pickups; ///< The shapes of the toggles that follow the objects'.
     ACTLI_ARRAY(uint32_t) crate_shapes; ///< Empty unless the back end has rigid bodies.
@@ -59,17 +59,17 @@ typedef struct actli_scenery {
     actl_shape_id *proxies;
     uint32_t proxy_count;    ///< The first slots have one.
     actl_shape_id character; ///< The player's rigid body, or 0.
-} actli_scenery;
+} actli_objects;
 
-/// The state that is neither an actor's nor a part's.
-typedef struct actli_core {
+/// The state that is neither an actor's nor a system's.
+typedef struct actli_globals {
     uint64_t random;
     uint32_t tick;
     uint32_t slot_count, live_count;
     uint32_t serial; ///< Of the last actor spawned.
     uint32_t seed;
     actl_actor player;
-} actli_core;
+} actli_globals;
 
 typedef struct actli_column {
     uint8_t *data;
@@ -87,7 +87,7 @@ typedef struct actli_range {
     actl_stage *stage;
     uint32_t first, end;
     uint32_t outcome_count; ///< They are in the stage's `outcomes`, from `first` on.
-    const char *refused;    ///< A kind whose output the mover has refused, or NULL.
+    const char *refused;    ///< An archetype whose output the mover has refused, or NULL.
     actl_events events;
 } actli_range;
 
@@ -101,6 +101,12 @@ typedef struct actli_mistakes {
     actli_mistake items[ACTLI_MAX_MISTAKES];
     size_t count;
 } actli_mistakes;
+
+/// One of a stage's systems.
+typedef struct actli_running_system {
+    const actli_system *desc;
+    void *self;
+} actli_running_system;
 
 struct actl_stage {
     actli_arena arena;
@@ -119,26 +125,32 @@ struct actl_stage {
     bool destroyed;           ///< It is freed when the last of those ends.
     bool busy;                ///< A callback may be running.
     bool shared;              ///< It may be on another thread, so nothing may be changed.
-    bool unsettled;           ///< Some actor is unborn, dying or leaving.
+    bool unsettled;           ///< Some actor is just_spawned, dying or leaving.
     actli_mistakes *mistakes; ///< Not state: a rollback must not repeat a warning.
-    void *parts[ACTLI_MAX_PARTS];
+    void *parts[ACTLI_MAX_SYSTEMS];
+    actli_running_system systems[ACTLI_MAX_SYSTEMS];
+    size_t system_count;
     ACTLI_ARRAY(const char *) files;
 
-    ACTLI_ARRAY(actli_kind) kinds;
-    uint16_t *object_kinds;              ///< By level object.
+    union {
+        ACTLI_ARRAY(actli_archetype) archetypes, kinds;
+    };
+    uint16_t *object_archetypes;         ///< By level object.
     ACTLI_ARRAY(actl_moveset *) retired; ///< Replaced, but pending events point into them.
-    actli_scenery scenery;
+    actli_objects objects;
 
     // State.
     ACTLI_ARRAY(actli_region *) regions;
     ACTLI_ARRAY(actli_column) columns;
-    size_t own_regions; ///< How many are the runtime's; the parts' follow.
-    size_t region_ends[ACTLI_MAX_PARTS];
-    actli_core *core;
+    size_t own_regions; ///< How many are the runtime's; the systems' follow.
+    size_t region_ends[ACTLI_MAX_SYSTEMS];
+    union {
+        actli_globals *globals, *core;
+    };
     actli_actor *actors;
     char (*names)[ACTL_MAX_NAME_SIZE];
-    actli_motion *motions;
-    actl_intent *wishes;
+    actli_actor_motion *motions;
+    actl_intent *commanded_intents;
     actli_column controllers; ///< Apart from the rest, as a new moveset can make it wider.
 
     // Scratch memory for a tick.
@@ -156,18 +168,19 @@ struct actl_stage {
     void *inspect_user;
 };
 
-/// Runs the statement that follows for each part that has the hook, with `part` and `self` set.
-#define ACTLI_EACH_PART(stage, hook)                                                               \
+/// Runs the statement that follows for each system that has the hook, with `system` and `self` set.
+#define ACTLI_EACH_SYSTEM(stage, hook)                                                             \
     for (size_t index_ = 0; actli_systems[index_] != NULL; index_++)                               \
-        for (const actli_system *part = actli_systems[index_]; part && part->hook; part = NULL)    \
+        for (const actli_system *system = actli_systems[index_]; system && system->hook;           \
+             system = NULL)                                                                        \
             for (void *self = (stage)->parts[index_]; self != NULL; self = NULL)
 
 static inline actl_controller *actli_controller_at(const actl_stage *stage, uint32_t slot) {
     return (actl_controller *)(stage->controllers.data + slot * stage->controllers.size);
 }
 
-static inline const actli_kind *actli_kind_at(const actl_stage *stage, uint32_t slot) {
-    return &stage->kinds.items[stage->actors[slot].kind];
+static inline const actli_archetype *actli_archetype_at(const actl_stage *stage, uint32_t slot) {
+    return &stage->archetypes.items[stage->actors[slot].archetype];
 }
 
 static inline uint32_t actli_range_count(uint32_t slots) {
@@ -233,31 +246,35 @@ void actli_clear_slot(actl_stage *stage, uint32_t slot);
 /// Takes in a snapshot's bytes, and leaves the world alone.
 void actli_restore_state(actl_stage *stage, const void *snapshot);
 
-// kinds.c
+// archetypes.c
 
-/// Makes the player's kind, and those of the level's actors.
-actl_result actli_create_kinds(actl_stage *stage, const actl_stage_desc *desc, actl_error *error);
-void actli_destroy_kinds(actl_stage *stage);
+/// Makes the player's archetype, and those of the level's actors.
+actl_result actli_create_archetypes(actl_stage *stage, const actl_stage_desc *desc,
+                                    actl_error *error);
+void actli_destroy_archetypes(actl_stage *stage);
 
 /// The parameter that a `set.` property is for; NULL for any other property.
 const char *actli_param_set_by(const actl_level_property *property);
-int32_t actli_find_kind(const actl_stage *stage, const char *name);
-actl_moveset *actli_load_moveset(actl_stage *stage, const actli_kind *kind, actl_error *error);
+int32_t actli_find_archetype(const actl_stage *stage, const char *name);
+actl_moveset *actli_load_moveset(actl_stage *stage, const actli_archetype *archetype,
+                                 actl_error *error);
 
-/// Gives a kind `base` with the kind's parameters. It takes `owned`, which is `base` or NULL.
-actl_result actli_fill_kind(const actl_stage *stage, actli_kind *kind, const actl_moveset *base,
-                            actl_moveset *owned, actl_error *error);
+/// Gives an archetype `base` with the archetype's parameters. It takes `owned`, which is `base` or
+/// NULL.
+actl_result actli_fill_archetype(const actl_stage *stage, actli_archetype *archetype,
+                                 const actl_moveset *base, actl_moveset *owned, actl_error *error);
 
 /// How an actor moves, with its modifiers applied.
 actl_mover_desc actli_mover_of(const actl_stage *stage, uint32_t slot);
-actl_mover_desc actli_kind_mover(const actli_kind *kind, const actl_controller *controller);
+actl_mover_desc actli_archetype_mover(const actli_archetype *archetype,
+                                      const actl_controller *controller);
 
 /// Makes the controllers' column at least that wide.
 bool actli_widen_controllers(actl_stage *stage, size_t size);
 
-// scenery.c
+// objects.c
 
-actl_result actli_create_scenery(actl_stage *stage, const actl_stage_desc *desc,
+actl_result actli_create_objects(actl_stage *stage, const actl_stage_desc *desc,
                                  uint32_t proxy_count, actl_error *error);
 bool actli_toggle_is_on(const actl_stage *stage, size_t toggle);
 void actli_set_toggle(actl_stage *stage, size_t toggle, bool on);
@@ -277,11 +294,11 @@ void actli_sync_body(actl_stage *stage, uint32_t slot);
 /// Finds an actor for a call that changes it.
 actl_result actli_slot_to_change(const actl_stage *stage, actl_actor actor, uint32_t *slot);
 
-actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t kind, bool in_crowd,
-                       actl_error *error);
+actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t archetype,
+                       bool in_crowd, actl_error *error);
 void actli_kill(actl_stage *stage, uint32_t slot, const char *cause, bool pinned);
 void actli_respawn(actl_stage *stage, uint32_t slot);
-void actli_tell_parts(actl_stage *stage, uint32_t slot, actli_change change);
+void actli_notify_systems(actl_stage *stage, uint32_t slot, actli_change change);
 
 /// Carries out the births, deaths and removals that had to wait for callbacks to end.
 void actli_settle_actors(actl_stage *stage);
@@ -291,8 +308,8 @@ void actli_settle_actors(actl_stage *stage);
 /// Places `motion`, which is zero or a copy of the actor's, at the nearest place within `reach`
 /// metres of `feet` where the actor fits, standing or crouched. If there is none it returns false,
 /// with `motion` at `feet`. It leaves the stage alone.
-bool actli_find_room(const actl_stage *stage, uint32_t slot, actl_vec2 feet, float reach,
-                     actli_motion *motion);
+bool actli_find_free_space(const actl_stage *stage, uint32_t slot, actl_vec2 feet, float reach,
+                           actli_actor_motion *motion);
 
 /// Finds the nearest ground under or beside `near` that an actor can stay on: still, and with no
 /// hazard. `otherwise`, if given, is a second place to look around. On false, `feet` is untouched.
@@ -303,7 +320,7 @@ bool actli_find_safe_ground(const actl_stage *stage, uint32_t slot, actl_vec2 ne
 actl_vec2 actli_respawn_place(const actl_stage *stage, uint32_t slot);
 
 /// Gives an actor a `motion` that has just been placed.
-void actli_set_motion(actl_stage *stage, uint32_t slot, const actli_motion *motion);
+void actli_set_motion(actl_stage *stage, uint32_t slot, const actli_actor_motion *motion);
 
 /// Puts an actor at rest in the nearest room to `feet`, and ends the move under way. Its actions'
 /// exit callbacks run, so the stage must be held.
@@ -315,7 +332,7 @@ void actli_place_actor(actl_stage *stage, uint32_t slot, actl_vec2 feet);
 const actl_level_shape *actli_shape_of_tag(const actl_stage *stage, uint64_t tag);
 
 /// False if actli_react_to_move would do nothing.
-bool actli_move_has_effects(const actl_stage *stage, const actli_motion *motion,
+bool actli_move_has_effects(const actl_stage *stage, const actli_actor_motion *motion,
                             const actl_move_result *result);
 
 /// Acts on what a real actor's move met.
@@ -331,7 +348,6 @@ void actli_drive_crowd_member(actl_stage *stage, uint32_t slot);
 
 // command.c
 
-bool actli_point_is_valid(actl_vec2 point);
 bool actli_command_is_valid(const actl_command *command);
 
 #endif

@@ -2,7 +2,7 @@
 // the events, pickups and checkpoints that only real ones have.
 #include <string.h>
 
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 /// Metres below the level at which a fall kills.
 static const float deadly_depth = 20;
@@ -17,14 +17,14 @@ static actl_role role_of(const actl_stage *stage, uint64_t tag) {
     return shape != NULL ? shape->role : ACTL_ROLE_NONE;
 }
 
-static bool has_fallen(const actl_stage *stage, const actli_motion *motion) {
+static bool has_fallen(const actl_stage *stage, const actli_actor_motion *motion) {
     return motion->body.position.y < stage->info->min.y - deadly_depth;
 }
 
 /// Launches from springs. Returns the cause if the move was deadly, and how many touches came
 /// first.
 static const char *feel(const actl_stage *stage, const actl_moveset *moveset,
-                        actl_controller *controller, actli_motion *motion,
+                        actl_controller *controller, actli_actor_motion *motion,
                         const actl_move_result *result, size_t *survived) {
     uint32_t spring = 0;
     const char *cause = NULL;
@@ -67,10 +67,10 @@ static void announce(actl_stage *stage, uint32_t slot, const actl_level_shape *s
         event.name = actl_level_object_at(stage->level, (size_t)shape->object)->name;
     }
     emit(stage, slot, event);
-    ACTLI_EACH_PART(stage, touched) {
+    ACTLI_EACH_SYSTEM(stage, touched) {
         if (shape->object >= 0) {
-            part->touched(self, stage, slot, (size_t)shape->object,
-                          type != ACTL_EVENT_TRIGGER_EXIT);
+            system->touched(self, stage, slot, (size_t)shape->object,
+                            type != ACTL_EVENT_TRIGGER_EXIT);
         }
     }
 }
@@ -98,7 +98,7 @@ static void collect(actl_stage *stage, uint32_t slot, uint64_t tag) {
     } else if (shape->role == ACTL_ROLE_GOAL) {
         announce(stage, slot, shape, ACTL_EVENT_GOAL);
     } else if (shape->role == ACTL_ROLE_PICKUP) {
-        const size_t toggle = (size_t)stage->scenery.pieces[tag - 1].toggle;
+        const size_t toggle = (size_t)stage->objects.pieces[tag - 1].toggle;
         if (actli_toggle_is_on(stage, toggle)) {
             actli_set_toggle(stage, toggle, false);
             announce(stage, slot, shape, ACTL_EVENT_PICKUP);
@@ -123,7 +123,7 @@ static void report_move(actl_stage *stage, uint32_t slot, const actl_move_result
     }
 }
 
-bool actli_move_has_effects(const actl_stage *stage, const actli_motion *motion,
+bool actli_move_has_effects(const actl_stage *stage, const actli_actor_motion *motion,
                             const actl_move_result *result) {
     return result->touch_count > 0 || result->landed || result->crushed || result->overflowed ||
            result->stuck || motion->stuck != 0 || motion->spring != 0 || has_fallen(stage, motion);
@@ -132,12 +132,12 @@ bool actli_move_has_effects(const actl_stage *stage, const actli_motion *motion,
 /// Frees an actor that is too deep in solids for the mover. One with no room near it is crushed,
 /// unless its home is as bad, for then it would die over and over.
 static void free_or_crush(actl_stage *stage, uint32_t slot) {
-    actli_motion motion = stage->motions[slot];
+    actli_actor_motion motion = stage->motions[slot];
     const actl_body body = motion.body;
-    if (actli_find_room(stage, slot, body.position, body.size.x + body.size.y, &motion)) {
+    if (actli_find_free_space(stage, slot, body.position, body.size.x + body.size.y, &motion)) {
         actli_set_motion(stage, slot, &motion);
-    } else if (actli_find_room(stage, slot, stage->actors[slot].home, ACTLI_PLACING_REACH,
-                               &motion)) {
+    } else if (actli_find_free_space(stage, slot, stage->actors[slot].home, ACTLI_PLACING_REACH,
+                                     &motion)) {
         emit(stage, slot, (actl_event){.type = ACTL_EVENT_CRUSH});
         actli_kill(stage, slot, "crush", true);
     }
@@ -149,7 +149,7 @@ void actli_react_to_move(actl_stage *stage, uint32_t slot, const actl_move_resul
     report_move(stage, slot, result);
     size_t survived = 0;
     const char *cause =
-        feel(stage, actli_kind_at(stage, slot)->moveset, actli_controller_at(stage, slot),
+        feel(stage, actli_archetype_at(stage, slot)->moveset, actli_controller_at(stage, slot),
              &stage->motions[slot], result, &survived);
     const actli_actor *actor = &stage->actors[slot];
     for (size_t i = 0; i < result->touch_count; i++) {
@@ -171,32 +171,32 @@ void actli_react_to_move(actl_stage *stage, uint32_t slot, const actl_move_resul
 }
 
 void actli_leave_triggers(actl_stage *stage, uint32_t slot) {
-    for (size_t i = 0; i < stage->scenery.triggers.count; i++) {
-        const uint64_t tag = stage->scenery.triggers.items[i] + 1;
+    for (size_t i = 0; i < stage->objects.triggers.count; i++) {
+        const uint64_t tag = stage->objects.triggers.items[i] + 1;
         if (actl_mover_inside(&stage->motions[slot].mover, tag)) {
             announce(stage, slot, actli_shape_of_tag(stage, tag), ACTL_EVENT_TRIGGER_EXIT);
         }
     }
 }
 
-size_t actli_trial_size(const actl_stage *stage, uint16_t kind) {
-    return sizeof(actli_trial) + stage->kinds.items[kind].controller_size;
+size_t actli_trial_size(const actl_stage *stage, uint16_t archetype) {
+    return sizeof(actli_trial) + stage->archetypes.items[archetype].controller_size;
 }
 
 void actli_trial_copy(const actl_stage *stage, uint32_t slot, actli_trial *trial) {
     trial->motion = stage->motions[slot];
-    trial->tick = stage->core->tick;
-    trial->kind = stage->actors[slot].kind;
+    trial->tick = stage->globals->tick;
+    trial->archetype = stage->actors[slot].archetype;
     memcpy(trial->controller, actli_controller_at(stage, slot),
-           actli_kind_at(stage, slot)->controller_size);
+           actli_archetype_at(stage, slot)->controller_size);
 }
 
-bool actli_trial_place(const actl_stage *stage, const actl_world *world, uint16_t kind,
+bool actli_trial_place(const actl_stage *stage, const actl_world *world, uint16_t archetype,
                        actl_vec2 feet, uint32_t tick, actli_trial *trial) {
-    const actli_kind *definition = &stage->kinds.items[kind];
-    memset(trial, 0, actli_trial_size(stage, kind));
+    const actli_archetype *definition = &stage->archetypes.items[archetype];
+    memset(trial, 0, actli_trial_size(stage, archetype));
     trial->tick = tick;
-    trial->kind = kind;
+    trial->archetype = archetype;
     (void)actl_controller_init(definition->moveset, trial->controller);
     return actl_mover_place(&trial->motion.mover, world, &definition->mover, feet,
                             &trial->motion.body) == ACTL_OK;
@@ -204,9 +204,9 @@ bool actli_trial_place(const actl_stage *stage, const actl_world *world, uint16_
 
 unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actli_trial *trial,
                           const actl_intent *intent) {
-    const actli_kind *kind = &stage->kinds.items[trial->kind];
+    const actli_archetype *archetype = &stage->archetypes.items[trial->archetype];
     actl_controller *controller = (actl_controller *)trial->controller;
-    actli_motion *motion = &trial->motion;
+    actli_actor_motion *motion = &trial->motion;
     const actl_input input = {
         .intent = intent,
         .body = &motion->body,
@@ -215,17 +215,17 @@ unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actl
     };
     actl_output output;
     actl_move_result result;
-    if (actl_step(kind->moveset, controller, &input, &output, NULL) != ACTL_OK) {
+    if (actl_step(archetype->moveset, controller, &input, &output, NULL) != ACTL_OK) {
         return ACTLI_TRIAL_STUCK;
     }
-    const actl_mover_desc mover = actli_kind_mover(kind, controller);
+    const actl_mover_desc mover = actli_archetype_mover(archetype, controller);
     if (actl_move_at(&motion->mover, world, ++trial->tick, &mover, &output, &motion->body,
                      &result) != ACTL_OK) {
         return ACTLI_TRIAL_STUCK;
     }
     motion->stuck = result.stuck ? 1 : 0;
     size_t survived = 0;
-    const char *cause = feel(stage, kind->moveset, controller, motion, &result, &survived);
+    const char *cause = feel(stage, archetype->moveset, controller, motion, &result, &survived);
     unsigned outcome =
         (cause != NULL ? ACTLI_TRIAL_DIED : 0U) | (result.stuck ? ACTLI_TRIAL_STUCK : 0U);
     for (size_t i = 0; i < survived; i++) {

@@ -1,9 +1,9 @@
-// Making and destroying a stage, and what it lends to its parts.
+// Making and destroying a stage, and what it lends to its systems.
 #include <string.h>
 
 #include "level/lifetime.h"
 #include "level/loader.h"
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 enum {
     DEFAULT_SPARE_ACTORS = 64,
@@ -41,11 +41,11 @@ static uint32_t count_level_actors(const actl_stage *stage) {
 
 static bool claim_memory(actl_stage *stage, uint32_t seed) {
     actli_arena *arena = &stage->arena;
-    const actli_region *core = actli_stage_region(stage, sizeof *stage->core);
+    const actli_region *globals = actli_stage_region(stage, sizeof *stage->globals);
     stage->actors = actli_stage_column(stage, sizeof *stage->actors);
     stage->names = actli_stage_column(stage, sizeof *stage->names);
     stage->motions = actli_stage_column(stage, sizeof *stage->motions);
-    stage->wishes = actli_stage_column(stage, sizeof *stage->wishes);
+    stage->commanded_intents = actli_stage_column(stage, sizeof *stage->commanded_intents);
     stage->mistakes = actli_arena_allocate(arena, 1, sizeof *stage->mistakes);
     stage->intents = actli_arena_allocate(arena, stage->capacity, sizeof *stage->intents);
     stage->outcomes = actli_arena_allocate(arena, stage->capacity, sizeof *stage->outcomes);
@@ -54,26 +54,28 @@ static bool claim_memory(actl_stage *stage, uint32_t seed) {
     stage->outputs = actli_arena_allocate(arena, stage->capacity, sizeof *stage->outputs);
     stage->event_capacity = stage->capacity * EVENTS_AN_ACTOR + SPARE_EVENTS;
     stage->shown.items = actli_arena_allocate(arena, stage->event_capacity, sizeof(actl_event));
-    if (core == NULL || arena->failed) {
+    if (globals == NULL || arena->failed) {
         return false;
     }
-    stage->core = core->data;
-    stage->core->seed = seed;
-    stage->core->random = seed;
+    stage->globals = globals->data;
+    stage->globals->seed = seed;
+    stage->globals->random = seed;
     actli_clear_events(stage, true);
     return true;
 }
 
-static actl_result create_parts(actl_stage *stage, const actl_stage_desc *desc, actl_error *error) {
+static actl_result create_systems(actl_stage *stage, const actl_stage_desc *desc,
+                                  actl_error *error) {
     stage->own_regions = stage->regions.count;
     for (size_t i = 0; actli_systems[i] != NULL; i++) {
-        const actli_system *part = actli_systems[i];
-        stage->parts[i] = actli_arena_allocate(&stage->arena, 1, part->size);
+        const actli_system *system = actli_systems[i];
+        stage->parts[i] = actli_arena_allocate(&stage->arena, 1, system->size);
         if (stage->parts[i] == NULL) {
             return actli_no_memory(error);
         }
+        stage->systems[stage->system_count++] = (actli_running_system){system, stage->parts[i]};
         const actl_result result =
-            part->create != NULL ? part->create(stage->parts[i], stage, desc, error) : ACTL_OK;
+            system->create != NULL ? system->create(stage->parts[i], stage, desc, error) : ACTL_OK;
         if (result != ACTL_OK) {
             return result;
         }
@@ -107,7 +109,7 @@ actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *erro
         actli_stage_warn_of_property(stage, object, "enabled", "true, as an actor has no switch");
     }
     actl_error cause;
-    if (actli_spawn(stage, &actor, stage->object_kinds[index], false, &cause) != 0) {
+    if (actli_spawn(stage, &actor, stage->object_archetypes[index], false, &cause) != 0) {
         return ACTL_OK;
     }
     return actli_fail_at(error, cause.code, object->file, object->line, object->column,
@@ -138,8 +140,8 @@ static actl_result spawn_first_actors(actl_stage *stage, const actl_stage_desc *
         actor.facing = actli_object_facing(stage, actor.object);
         warn_of_player_properties(stage, actor.object);
     }
-    stage->core->player = actli_spawn(stage, &actor, 0, false, error);
-    if (stage->core->player == 0) {
+    stage->globals->player = actli_spawn(stage, &actor, 0, false, error);
+    if (stage->globals->player == 0) {
         return error->code;
     }
     for (size_t i = 0; i < stage->info->object_count; i++) {
@@ -168,12 +170,12 @@ static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_er
     if (!claim_memory(stage, desc->seed)) {
         return actli_no_memory(error);
     }
-    actl_result result = actli_create_kinds(stage, desc, error);
-    result = result == ACTL_OK ? actli_create_scenery(stage, desc, placed, error) : result;
-    result = result == ACTL_OK ? create_parts(stage, desc, error) : result;
+    actl_result result = actli_create_archetypes(stage, desc, error);
+    result = result == ACTL_OK ? actli_create_objects(stage, desc, placed, error) : result;
+    result = result == ACTL_OK ? create_systems(stage, desc, error) : result;
     result = result == ACTL_OK ? spawn_first_actors(stage, desc, error) : result;
-    ACTLI_EACH_PART(stage, start) {
-        result = result == ACTL_OK ? part->start(self, stage, desc, error) : result;
+    ACTLI_EACH_SYSTEM(stage, start) {
+        result = result == ACTL_OK ? system->start(self, stage, desc, error) : result;
     }
     if (result == ACTL_OK) {
         actli_sync_world(stage);
@@ -220,11 +222,11 @@ void actl_stage_destroy(actl_stage *stage) {
         stage->destroyed = true;
         return;
     }
-    ACTLI_EACH_PART(stage, destroy) {
-        part->destroy(self, stage);
+    ACTLI_EACH_SYSTEM(stage, destroy) {
+        system->destroy(self, stage);
     }
     actl_world_destroy(stage->world);
-    actli_destroy_kinds(stage);
+    actli_destroy_archetypes(stage);
     actli_level_release(stage->level);
     actli_arena_release(&stage->arena);
 }
@@ -256,7 +258,7 @@ void actli_end_change(actl_stage *stage, bool was_busy) {
 }
 
 uint32_t actl_stage_tick(const actl_stage *stage) {
-    return stage != NULL ? stage->core->tick : 0;
+    return stage != NULL ? stage->globals->tick : 0;
 }
 
 const actl_level *actl_stage_level(const actl_stage *stage) {
@@ -267,9 +269,9 @@ const actl_world *actl_stage_world(const actl_stage *stage) {
     return stage != NULL ? stage->world : NULL;
 }
 
-void *actli_stage_system(const actl_stage *stage, const actli_system *part) {
+void *actli_stage_system(const actl_stage *stage, const actli_system *system) {
     for (size_t i = 0; actli_systems[i] != NULL; i++) {
-        if (actli_systems[i] == part) {
+        if (actli_systems[i] == system) {
             return stage->parts[i];
         }
     }
@@ -299,6 +301,6 @@ actl_world *actli_stage_world(const actl_stage *stage) {
 }
 
 uint32_t actli_stage_random(actl_stage *stage) {
-    stage->core->random += UINT64_C(0x9e3779b97f4a7c15);
-    return (uint32_t)actli_mix(stage->core->random);
+    stage->globals->random += UINT64_C(0x9e3779b97f4a7c15);
+    return (uint32_t)actli_mix(stage->globals->random);
 }

@@ -3,7 +3,7 @@
 // for.
 #include <string.h>
 
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 /// Then come each region's used size and bytes, the columns, and the controllers.
 typedef struct snapshot_header {
@@ -57,8 +57,8 @@ static size_t slot_size(const actl_stage *stage) {
 static uint64_t layout_of(const actl_stage *stage) {
     uint64_t layout = actli_mix(stage->info->hash ^ stage->capacity);
     layout = actli_mix(layout ^ stage->reloads ^ (uint64_t)slot_size(stage) << 32);
-    for (size_t i = 0; i < stage->kinds.count; i++) {
-        layout = actli_mix(layout ^ stage->kinds.items[i].controller_size);
+    for (size_t i = 0; i < stage->archetypes.count; i++) {
+        layout = actli_mix(layout ^ stage->archetypes.items[i].controller_size);
     }
     for (size_t i = 0; i < stage->regions.count; i++) {
         layout = actli_mix(layout ^ stage->regions.items[i]->capacity);
@@ -91,7 +91,7 @@ size_t actl_stage_snapshot(const actl_stage *stage, void *buffer, size_t capacit
     if (stage == NULL || stage->busy) {
         return 0;
     }
-    const size_t slots = stage->core->slot_count;
+    const size_t slots = stage->globals->slot_count;
     size_t size = sizeof(snapshot_header) + slots * slot_size(stage);
     for (size_t i = 0; i < stage->regions.count; i++) {
         size += sizeof(size_t) + used_size(stage->regions.items[i]);
@@ -121,7 +121,7 @@ void actli_restore_state(actl_stage *stage, const void *snapshot) {
         at = take(at, &region->used, sizeof region->used);
         at = take(at, region->data, region->used);
     }
-    const size_t slots = stage->core->slot_count;
+    const size_t slots = stage->globals->slot_count;
     for (size_t i = 0; i < stage->columns.count; i++) {
         at = take(at, stage->columns.items[i].data, slots * stage->columns.items[i].size);
     }
@@ -195,14 +195,14 @@ uint64_t actl_stage_hash(const actl_stage *stage) {
                    : hash_regions(stage, hash, first, stage->region_ends[i]);
         first = stage->region_ends[i];
     }
-    const uint32_t slots = stage->core->slot_count;
+    const uint32_t slots = stage->globals->slot_count;
     for (size_t i = 0; i < stage->columns.count; i++) {
         hash = hash_bytes(hash, stage->columns.items[i].data, slots * stage->columns.items[i].size);
     }
     for (uint32_t slot = 0; slot < slots; slot++) {
         if (stage->actors[slot].id != 0) {
             hash = hash_bytes(hash, actli_controller_at(stage, slot),
-                              actli_kind_at(stage, slot)->controller_size);
+                              actli_archetype_at(stage, slot)->controller_size);
         }
     }
     return actli_mix(hash);

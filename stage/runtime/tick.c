@@ -1,5 +1,5 @@
 // One tick. actl_stage_step, at the end, reads in its order.
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 bool actli_respawn_if_dead(actl_stage *stage, uint32_t slot) {
     const actli_actor *actor = &stage->actors[slot];
@@ -8,16 +8,16 @@ bool actli_respawn_if_dead(actl_stage *stage, uint32_t slot) {
     }
     actli_respawn(stage, slot);
     // A button that was held through the death is no new press.
-    stage->wishes[slot].cancel = true;
+    stage->commanded_intents[slot].cancel = true;
     return true;
 }
 
 static void advance_respawn_timer(actl_stage *stage, uint32_t slot) {
     actli_actor *actor = &stage->actors[slot];
-    const actli_kind *kind = actli_kind_at(stage, slot);
-    const float wait =
-        actl_get_param(kind->moveset, actli_controller_at(stage, slot), kind->respawn_ticks,
-                       (float)actli_stage_ticks(stage, ACTL_RESPAWN_TICKS));
+    const actli_archetype *archetype = actli_archetype_at(stage, slot);
+    const float wait = actl_get_param(archetype->moveset, actli_controller_at(stage, slot),
+                                      archetype->respawn_ticks,
+                                      (float)actli_stage_ticks(stage, ACTL_RESPAWN_TICKS));
     if ((float)actor->dead_ticks < wait && actor->dead_ticks < ACTL_MAX_TICKS) {
         actor->dead_ticks++;
     } else if (!actli_respawn_if_dead(stage, slot)) {
@@ -27,7 +27,7 @@ static void advance_respawn_timer(actl_stage *stage, uint32_t slot) {
 }
 
 static void gather_intents(actl_stage *stage) {
-    for (uint32_t slot = 0; slot < stage->core->slot_count; slot++) {
+    for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
         const actli_actor *actor = &stage->actors[slot];
         if (actor->dead_ticks > 0) {
             advance_respawn_timer(stage, slot);
@@ -35,20 +35,21 @@ static void gather_intents(actl_stage *stage) {
         if (actor->in_crowd) {
             actli_drive_crowd_member(stage, slot);
         }
-        actl_intent *wish = &stage->wishes[slot];
-        stage->intents[slot] = *wish;
-        wish->pressed = 0;
-        wish->released = 0;
-        wish->locked_presses = 0;
-        wish->cancel = false;
+        actl_intent *intent = &stage->commanded_intents[slot];
+        stage->intents[slot] = *intent;
+        intent->pressed = 0;
+        intent->released = 0;
+        intent->locked_presses = 0;
+        intent->cancel = false;
     }
 }
 
 static void kill_at_zero_health(actl_stage *stage) {
-    for (uint32_t slot = 0; slot < stage->core->slot_count; slot++) {
-        const actli_kind *kind = actli_kind_at(stage, slot);
-        if (kind->health >= 0 && stage->actors[slot].id != 0 &&
-            actl_get_number(kind->moveset, actli_controller_at(stage, slot), kind->health) <= 0) {
+    for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
+        const actli_archetype *archetype = actli_archetype_at(stage, slot);
+        if (archetype->health >= 0 && stage->actors[slot].id != 0 &&
+            actl_get_number(archetype->moveset, actli_controller_at(stage, slot),
+                            archetype->health) <= 0) {
             actli_kill(stage, slot, "health", false);
         }
     }
@@ -56,7 +57,7 @@ static void kill_at_zero_health(actl_stage *stage) {
 
 actl_result actl_stage_step(actl_stage *stage) {
     const actl_result ready = actli_stage_ready(stage, NULL);
-    if (ready != ACTL_OK || stage->core->tick == UINT32_MAX) {
+    if (ready != ACTL_OK || stage->globals->tick == UINT32_MAX) {
         return ready != ACTL_OK ? ready : ACTL_ERROR_CAPACITY;
     }
     const bool was_busy = actli_begin_change(stage);
@@ -64,23 +65,23 @@ actl_result actl_stage_step(actl_stage *stage) {
 
     gather_intents(stage);
     kill_at_zero_health(stage); // A hit between ticks may have taken the last of it.
-    ACTLI_EACH_PART(stage, think) {
-        part->think(self, stage);
+    ACTLI_EACH_SYSTEM(stage, think) {
+        system->think(self, stage);
     }
     actli_decide(stage);
     actli_step_world(stage);
     actli_move_actors(stage);
-    ACTLI_EACH_PART(stage, resolve) {
-        part->resolve(self, stage);
+    ACTLI_EACH_SYSTEM(stage, resolve) {
+        system->resolve(self, stage);
     }
     kill_at_zero_health(stage);
     actli_settle_actors(stage);
-    ACTLI_EACH_PART(stage, finish) {
-        part->finish(self, stage);
+    ACTLI_EACH_SYSTEM(stage, finish) {
+        system->finish(self, stage);
     }
 
     actli_publish_events(stage);
-    stage->core->tick++;
+    stage->globals->tick++;
     actli_end_change(stage, was_busy);
     return ACTL_OK;
 }

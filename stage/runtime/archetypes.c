@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 const char *actli_param_set_by(const actl_level_property *property) {
     static const char prefix[] = "set.";
@@ -11,33 +11,34 @@ const char *actli_param_set_by(const actl_level_property *property) {
 }
 
 bool actli_stage_sets_param(const actl_stage *stage, uint32_t slot, const char *name) {
-    const actli_kind *kind = actli_kind_at(stage, slot);
-    for (size_t i = 0; i < kind->param_count; i++) {
-        if (strcmp(kind->params[i].name, name) == 0) {
+    const actli_archetype *archetype = actli_archetype_at(stage, slot);
+    for (size_t i = 0; i < archetype->param_count; i++) {
+        if (strcmp(archetype->params[i].name, name) == 0) {
             return true;
         }
     }
     return false;
 }
 
-int32_t actli_find_kind(const actl_stage *stage, const char *name) {
-    for (size_t i = 0; i < stage->kinds.count; i++) {
-        if (strcmp(stage->kinds.items[i].name, name) == 0) {
+int32_t actli_find_archetype(const actl_stage *stage, const char *name) {
+    for (size_t i = 0; i < stage->archetypes.count; i++) {
+        if (strcmp(stage->archetypes.items[i].name, name) == 0) {
             return (int32_t)i;
         }
     }
     return -1;
 }
 
-actl_moveset *actli_load_moveset(actl_stage *stage, const actli_kind *kind, actl_error *error) {
+actl_moveset *actli_load_moveset(actl_stage *stage, const actli_archetype *archetype,
+                                 actl_error *error) {
     size_t length = 0;
-    char *text =
-        actli_stage_read(stage, kind->path, kind->confined ? ".actl" : NULL, &length, error);
+    char *text = actli_stage_read(stage, archetype->path, archetype->confined ? ".actl" : NULL,
+                                  &length, error);
     if (text == NULL) {
         return NULL;
     }
     actl_moveset_text_desc desc = stage->language;
-    desc.path = kind->path;
+    desc.path = archetype->path;
     desc.size = sizeof desc;
     desc.report = actli_stage_report;
     desc.report_user = stage;
@@ -48,18 +49,18 @@ actl_moveset *actli_load_moveset(actl_stage *stage, const actli_kind *kind, actl
 }
 
 /// A plain number that starts at 0 would kill the actor as soon as it appeared, over and over.
-static int32_t find_health(const actl_stage *stage, const actli_kind *kind) {
-    const actl_moveset_desc *desc = actl_moveset_describe(kind->moveset);
+static int32_t find_health(const actl_stage *stage, const actli_archetype *archetype) {
+    const actl_moveset_desc *desc = actl_moveset_describe(archetype->moveset);
     for (size_t i = 0; i < desc->number_count; i++) {
         if (strcmp(desc->numbers[i].name, "health") == 0 && desc->numbers[i].value <= 0) {
-            actli_stage_warn(stage, (actli_source){.file = kind->path}, 0,
+            actli_stage_warn(stage, (actli_source){.file = archetype->path}, 0,
                              "in the moveset '%s', the number 'health' does not start above 0, so "
                              "no damage can kill",
-                             kind->name);
+                             archetype->name);
             return -1;
         }
     }
-    return actl_find_number(kind->moveset, "health");
+    return actl_find_number(archetype->moveset, "health");
 }
 
 static int32_t tick_rate_of(const actl_moveset *moveset) {
@@ -67,30 +68,32 @@ static int32_t tick_rate_of(const actl_moveset *moveset) {
     return rate > 0 ? rate : ACTL_DEFAULT_TICK_RATE;
 }
 
-actl_mover_desc actli_kind_mover(const actli_kind *kind, const actl_controller *controller) {
-    actl_mover_desc mover = kind->mover;
-    if (kind->mover_varies) {
-        (void)actl_mover_desc_for(kind->moveset, controller, &mover);
+actl_mover_desc actli_archetype_mover(const actli_archetype *archetype,
+                                      const actl_controller *controller) {
+    actl_mover_desc mover = archetype->mover;
+    if (archetype->mover_varies) {
+        (void)actl_mover_desc_for(archetype->moveset, controller, &mover);
     }
     return mover;
 }
 
 actl_mover_desc actli_mover_of(const actl_stage *stage, uint32_t slot) {
-    return actli_kind_mover(actli_kind_at(stage, slot), actli_controller_at(stage, slot));
+    return actli_archetype_mover(actli_archetype_at(stage, slot), actli_controller_at(stage, slot));
 }
 
-static actl_result fit_kind(const actl_stage *stage, actli_kind *kind, actl_error *error) {
-    const int32_t rate = tick_rate_of(kind->moveset);
+static actl_result fit_archetype(const actl_stage *stage, actli_archetype *archetype,
+                                 actl_error *error) {
+    const int32_t rate = tick_rate_of(archetype->moveset);
     if (stage->tick_rate != 0 && rate != stage->tick_rate) {
-        return actli_fail_at(error, ACTL_ERROR_ARGUMENT, kind->path, 0, 0,
+        return actli_fail_at(error, ACTL_ERROR_ARGUMENT, archetype->path, 0, 0,
                              "the moveset '%s' runs at %d ticks a second, and the stage at %d",
-                             kind->name, (int)rate, (int)stage->tick_rate);
+                             archetype->name, (int)rate, (int)stage->tick_rate);
     }
-    if (actl_mover_desc_from(kind->moveset, &kind->mover) != ACTL_OK) {
-        return actli_fail_at(error, ACTL_ERROR_ARGUMENT, kind->path, 0, 0,
+    if (actl_mover_desc_from(archetype->moveset, &archetype->mover) != ACTL_OK) {
+        return actli_fail_at(error, ACTL_ERROR_ARGUMENT, archetype->path, 0, 0,
                              "in the moveset '%s', one of width, height, max_slope, step_height, "
                              "corner_correction, probe_reach and mass is out of range",
-                             kind->name);
+                             archetype->name);
     }
     return ACTL_OK;
 }
@@ -108,38 +111,39 @@ static actl_moveset *retime(const actl_stage *stage, actl_moveset *moveset, actl
     return retimed;
 }
 
-actl_result actli_fill_kind(const actl_stage *stage, actli_kind *kind, const actl_moveset *base,
-                            actl_moveset *owned, actl_error *error) {
+actl_result actli_fill_archetype(const actl_stage *stage, actli_archetype *archetype,
+                                 const actl_moveset *base, actl_moveset *owned, actl_error *error) {
     // The player's moveset sets the rate. A stock one, or a file that keeps the default, follows.
-    if (owned != NULL && strcmp(kind->name, "player") != 0 &&
+    if (owned != NULL && strcmp(archetype->name, "player") != 0 &&
         tick_rate_of(owned) == ACTL_DEFAULT_TICK_RATE &&
         stage->tick_rate != ACTL_DEFAULT_TICK_RATE) {
         base = owned = retime(stage, owned, error);
         if (owned == NULL) {
-            kind->owned = NULL;
+            archetype->owned = NULL;
             return error->code;
         }
     }
-    kind->moveset = base;
-    kind->owned = owned;
-    if (kind->param_count > 0) {
-        kind->owned = actl_moveset_tune(base, kind->params, kind->param_count, error);
-        kind->moveset = kind->owned;
+    archetype->moveset = base;
+    archetype->owned = owned;
+    if (archetype->param_count > 0) {
+        archetype->owned =
+            actl_moveset_tune(base, archetype->params, archetype->param_count, error);
+        archetype->moveset = archetype->owned;
         actl_moveset_destroy(owned);
-        if (kind->owned == NULL) {
+        if (archetype->owned == NULL) {
             return error->code;
         }
     }
 
-    kind->controller_size = actl_controller_size(kind->moveset);
-    kind->health = find_health(stage, kind);
-    kind->respawn_ticks = actl_find_param(kind->moveset, "respawn_ticks");
-    kind->mover_varies = actl_mover_desc_varies(kind->moveset);
-    kind->dead = actl_find_fact(kind->moveset, "dead");
-    const actl_result result = fit_kind(stage, kind, error);
+    archetype->controller_size = actl_controller_size(archetype->moveset);
+    archetype->health = find_health(stage, archetype);
+    archetype->respawn_ticks = actl_find_param(archetype->moveset, "respawn_ticks");
+    archetype->mover_varies = actl_mover_desc_varies(archetype->moveset);
+    archetype->dead = actl_find_fact(archetype->moveset, "dead");
+    const actl_result result = fit_archetype(stage, archetype, error);
     if (result != ACTL_OK) {
-        actl_moveset_destroy(kind->owned);
-        kind->owned = NULL;
+        actl_moveset_destroy(archetype->owned);
+        archetype->owned = NULL;
     }
     return result;
 }
@@ -153,7 +157,7 @@ bool actli_widen_controllers(actl_stage *stage, size_t size) {
     if (data == NULL) {
         return false;
     }
-    for (size_t slot = 0; slot < stage->core->slot_count; slot++) {
+    for (size_t slot = 0; slot < stage->globals->slot_count; slot++) {
         memcpy(data + slot * size, old.data + slot * old.size, old.size);
     }
     actli_release(&stage->arena.allocator, old.data);
@@ -161,26 +165,26 @@ bool actli_widen_controllers(actl_stage *stage, size_t size) {
     return true;
 }
 
-/// Adds `kind`, whose strings are the arena's. It takes `owned`.
-static actl_result add_kind(actl_stage *stage, actli_kind kind, const actl_moveset *base,
-                            actl_moveset *owned, actl_error *error) {
-    if (stage->kinds.count >= ACTLI_MAX_ARCHETYPES) {
+/// Adds `archetype`, whose strings are the arena's. It takes `owned`.
+static actl_result add_archetype(actl_stage *stage, actli_archetype archetype,
+                                 const actl_moveset *base, actl_moveset *owned, actl_error *error) {
+    if (stage->archetypes.count >= ACTLI_MAX_ARCHETYPES) {
         actl_moveset_destroy(owned);
         return actli_fail(error, ACTL_ERROR_CAPACITY, "a stage holds at most %d movesets",
                           ACTLI_MAX_ARCHETYPES);
     }
-    const actl_result result = actli_fill_kind(stage, &kind, base, owned, error);
+    const actl_result result = actli_fill_archetype(stage, &archetype, base, owned, error);
     if (result != ACTL_OK) {
         return result;
     }
-    const bool room = actli_widen_controllers(stage, kind.controller_size) &&
-                      (kind.path == NULL || actli_stage_watch(stage, kind.path));
-    actli_kind *entry = room ? ACTLI_PUSH(&stage->arena, &stage->kinds) : NULL;
+    const bool room = actli_widen_controllers(stage, archetype.controller_size) &&
+                      (archetype.path == NULL || actli_stage_watch(stage, archetype.path));
+    actli_archetype *entry = room ? ACTLI_PUSH(&stage->arena, &stage->archetypes) : NULL;
     if (entry == NULL) {
-        actl_moveset_destroy(kind.owned);
+        actl_moveset_destroy(archetype.owned);
         return actli_no_memory(error);
     }
-    *entry = kind;
+    *entry = archetype;
     return ACTL_OK;
 }
 
@@ -190,36 +194,37 @@ static bool file_exists(const char *path) {
 }
 
 /// Adds the stock moveset `source`, or else the one in the file `path`.
-static actl_result load_kind(actl_stage *stage, actli_kind kind, const char *source,
-                             const char *path, actl_error *error) {
+static actl_result load_archetype(actl_stage *stage, actli_archetype archetype, const char *source,
+                                  const char *path, actl_error *error) {
     actl_moveset *moveset = NULL;
     if (strpbrk(source, "./\\") == NULL) {
         moveset = actl_moveset_stock(source, &stage->arena.allocator, error);
         if (moveset == NULL &&
-            (error->code == ACTL_ERROR_MEMORY || kind.confined || !file_exists(path))) {
+            (error->code == ACTL_ERROR_MEMORY || archetype.confined || !file_exists(path))) {
             return error->code;
         }
     }
     if (moveset == NULL) {
-        kind.path = path;
-        moveset = actli_load_moveset(stage, &kind, error);
+        archetype.path = path;
+        moveset = actli_load_moveset(stage, &archetype, error);
     }
-    return moveset != NULL ? add_kind(stage, kind, moveset, moveset, error) : error->code;
+    return moveset != NULL ? add_archetype(stage, archetype, moveset, moveset, error) : error->code;
 }
 
-static actl_result add_named_kind(actl_stage *stage, const char *name, const actl_moveset *moveset,
-                                  bool confined, actl_error *error) {
-    const actli_kind kind = {
+static actl_result add_named_archetype(actl_stage *stage, const char *name,
+                                       const actl_moveset *moveset, bool confined,
+                                       actl_error *error) {
+    const actli_archetype archetype = {
         .confined = confined,
         .name = actli_arena_string(&stage->arena, name, strlen(name)),
         .parent = -1,
     };
     const char *path = actli_stage_path(stage, name);
-    if (kind.name == NULL || path == NULL) {
+    if (archetype.name == NULL || path == NULL) {
         return actli_no_memory(error);
     }
-    return moveset != NULL ? add_kind(stage, kind, moveset, NULL, error)
-                           : load_kind(stage, kind, name, path, error);
+    return moveset != NULL ? add_archetype(stage, archetype, moveset, NULL, error)
+                           : load_archetype(stage, archetype, name, path, error);
 }
 
 actl_result actl_stage_add_moveset(actl_stage *stage, const char *name, const actl_moveset *moveset,
@@ -231,7 +236,7 @@ actl_result actl_stage_add_moveset(actl_stage *stage, const char *name, const ac
     if (name == NULL || name[0] == '\0') {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the moveset needs a name");
     }
-    if (actli_find_kind(stage, name) >= 0) {
+    if (actli_find_archetype(stage, name) >= 0) {
         return moveset == NULL ? ACTL_OK
                                : actli_fail(error, ACTL_ERROR_ARGUMENT,
                                             "the stage already has a moveset named '%s'", name);
@@ -239,15 +244,15 @@ actl_result actl_stage_add_moveset(actl_stage *stage, const char *name, const ac
     const uint32_t before = stage->error_count;
     actl_error failure = {0};
     actli_stage_hold(stage);
-    const actl_result result = add_named_kind(stage, name, moveset, false, &failure) == ACTL_OK
+    const actl_result result = add_named_archetype(stage, name, moveset, false, &failure) == ACTL_OK
                                    ? ACTL_OK
                                    : actli_stage_failed(stage, before, &failure, error);
     actli_stage_release(stage);
     return result;
 }
 
-static actl_result add_player_kind(actl_stage *stage, const actl_stage_desc *desc,
-                                   actl_error *error) {
+static actl_result add_player_archetype(actl_stage *stage, const actl_stage_desc *desc,
+                                        actl_error *error) {
     actli_arena *arena = &stage->arena;
     const char *source = desc->moveset_name != NULL ? desc->moveset_name : "hero";
     const char *path = actli_arena_string(arena, source, strlen(source));
@@ -261,26 +266,27 @@ static actl_result add_player_kind(actl_stage *stage, const actl_stage_desc *des
     if (arena->failed) {
         return actli_no_memory(error);
     }
-    const actli_kind kind = {
+    const actli_archetype archetype = {
         .name = "player",
         .parent = -1,
         .params = params,
         .param_count = desc->param_count,
     };
-    return desc->moveset != NULL ? add_kind(stage, kind, desc->moveset, NULL, error)
-                                 : load_kind(stage, kind, source, path, error);
+    return desc->moveset != NULL ? add_archetype(stage, archetype, desc->moveset, NULL, error)
+                                 : load_archetype(stage, archetype, source, path, error);
 }
 
-static bool has_params(const actli_kind *kind, const actli_kind *wanted) {
-    bool same = kind->parent == wanted->parent && kind->param_count == wanted->param_count;
-    for (size_t i = 0; same && i < kind->param_count; i++) {
-        same = kind->params[i].value == wanted->params[i].value &&
-               strcmp(kind->params[i].name, wanted->params[i].name) == 0;
+static bool has_params(const actli_archetype *archetype, const actli_archetype *wanted) {
+    bool same =
+        archetype->parent == wanted->parent && archetype->param_count == wanted->param_count;
+    for (size_t i = 0; same && i < archetype->param_count; i++) {
+        same = archetype->params[i].value == wanted->params[i].value &&
+               strcmp(archetype->params[i].name, wanted->params[i].name) == 0;
     }
     return same;
 }
 
-/// Moves `index` on to the kind that an object's `set.` properties make of it, if it has any.
+/// Moves `index` on to the archetype that an object's `set.` properties make of it, if it has any.
 static actl_result tune_for_object(actl_stage *stage, const actl_level_object *object,
                                    int32_t *index, actl_error *error) {
     ACTLI_ARRAY(actl_param) params = {0};
@@ -303,33 +309,33 @@ static actl_result tune_for_object(actl_stage *stage, const actl_level_object *o
     if (params.count == 0) {
         return ACTL_OK;
     }
-    // It has its parent's name, under which actli_find_kind comes to the parent first.
-    const actli_kind *parent = &stage->kinds.items[*index];
-    const actli_kind kind = {
+    // It has its parent's name, under which actli_find_archetype comes to the parent first.
+    const actli_archetype *parent = &stage->archetypes.items[*index];
+    const actli_archetype archetype = {
         .name = parent->name,
         .parent = *index,
         .params = params.items,
         .param_count = params.count,
     };
-    for (*index = 0; *index < (int32_t)stage->kinds.count; ++*index) {
-        if (has_params(&stage->kinds.items[*index], &kind)) {
+    for (*index = 0; *index < (int32_t)stage->archetypes.count; ++*index) {
+        if (has_params(&stage->archetypes.items[*index], &archetype)) {
             return ACTL_OK;
         }
     }
-    return add_kind(stage, kind, parent->moveset, NULL, error);
+    return add_archetype(stage, archetype, parent->moveset, NULL, error);
 }
 
-static actl_result add_object_kind(actl_stage *stage, size_t object_index, actl_error *error) {
+static actl_result add_object_archetype(actl_stage *stage, size_t object_index, actl_error *error) {
     const actl_level_object *object = actl_level_object_at(stage->level, object_index);
     const char *source = actl_level_text(object->properties, "moveset", "");
-    int32_t index = source[0] != '\0' ? actli_find_kind(stage, source) : 0;
+    int32_t index = source[0] != '\0' ? actli_find_archetype(stage, source) : 0;
     actl_result result = ACTL_OK;
     if (index < 0) {
-        index = (int32_t)stage->kinds.count;
-        result = add_named_kind(stage, source, NULL, true, error);
+        index = (int32_t)stage->archetypes.count;
+        result = add_named_archetype(stage, source, NULL, true, error);
     }
     result = result == ACTL_OK ? tune_for_object(stage, object, &index, error) : result;
-    stage->object_kinds[object_index] = (uint16_t)index;
+    stage->object_archetypes[object_index] = (uint16_t)index;
     if (result != ACTL_OK && error->file[0] == '\0') {
         const actl_error cause = *error;
         (void)actli_fail_at(error, result, object->file, object->line, object->column,
@@ -338,27 +344,28 @@ static actl_result add_object_kind(actl_stage *stage, size_t object_index, actl_
     return result;
 }
 
-actl_result actli_create_kinds(actl_stage *stage, const actl_stage_desc *desc, actl_error *error) {
-    stage->object_kinds =
-        actli_arena_allocate(&stage->arena, stage->info->object_count, sizeof *stage->object_kinds);
-    if (stage->object_kinds == NULL) {
+actl_result actli_create_archetypes(actl_stage *stage, const actl_stage_desc *desc,
+                                    actl_error *error) {
+    stage->object_archetypes = actli_arena_allocate(&stage->arena, stage->info->object_count,
+                                                    sizeof *stage->object_archetypes);
+    if (stage->object_archetypes == NULL) {
         return actli_no_memory(error);
     }
-    actl_result result = add_player_kind(stage, desc, error);
+    actl_result result = add_player_archetype(stage, desc, error);
     if (result == ACTL_OK) {
-        stage->tick_rate = tick_rate_of(stage->kinds.items[0].moveset);
+        stage->tick_rate = tick_rate_of(stage->archetypes.items[0].moveset);
     }
     for (size_t i = 0; result == ACTL_OK && i < stage->info->object_count; i++) {
         if (actl_level_object_is(actl_level_object_at(stage->level, i), "actor")) {
-            result = add_object_kind(stage, i, error);
+            result = add_object_archetype(stage, i, error);
         }
     }
     return result;
 }
 
-void actli_destroy_kinds(actl_stage *stage) {
-    for (size_t i = 0; i < stage->kinds.count; i++) {
-        actl_moveset_destroy(stage->kinds.items[i].owned);
+void actli_destroy_archetypes(actl_stage *stage) {
+    for (size_t i = 0; i < stage->archetypes.count; i++) {
+        actl_moveset_destroy(stage->archetypes.items[i].owned);
     }
     for (size_t i = 0; i < stage->retired.count; i++) {
         actl_moveset_destroy(stage->retired.items[i]);
@@ -367,13 +374,13 @@ void actli_destroy_kinds(actl_stage *stage) {
 }
 
 uint16_t actli_stage_archetype_count(const actl_stage *stage) {
-    return (uint16_t)stage->kinds.count;
+    return (uint16_t)stage->archetypes.count;
 }
 
-const actl_moveset *actli_stage_archetype_moveset(const actl_stage *stage, uint16_t kind) {
-    return stage->kinds.items[kind].moveset;
+const actl_moveset *actli_stage_archetype_moveset(const actl_stage *stage, uint16_t archetype) {
+    return stage->archetypes.items[archetype].moveset;
 }
 
-const actl_mover_desc *actli_stage_kind_mover(const actl_stage *stage, uint16_t kind) {
-    return &stage->kinds.items[kind].mover;
+const actl_mover_desc *actli_stage_archetype_mover(const actl_stage *stage, uint16_t archetype) {
+    return &stage->archetypes.items[archetype].mover;
 }

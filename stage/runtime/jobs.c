@@ -3,22 +3,22 @@
 // the order of the slots, so a tick has the same result with threads and without.
 #include <string.h>
 
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 enum { MOVE_BATCH = 16 };
 
 static bool takes_part(const actli_actor *actor) {
-    return actor->id != 0 && !actor->unborn;
+    return actor->id != 0 && !actor->just_spawned;
 }
 
 static bool is_dynamic(const actl_stage *stage, uint32_t slot) {
-    return stage->scenery.character != 0 && stage->actors[slot].id == stage->core->player;
+    return stage->objects.character != 0 && stage->actors[slot].id == stage->globals->player;
 }
 
 /// Divides the slots evenly, and returns how many ranges that makes.
 static uint32_t plan_ranges(actl_stage *stage) {
-    const uint64_t slots = stage->core->slot_count;
-    const uint32_t count = actli_range_count(stage->core->slot_count);
+    const uint64_t slots = stage->globals->slot_count;
+    const uint32_t count = actli_range_count(stage->globals->slot_count);
     for (uint32_t i = 0; i < count; i++) {
         stage->ranges[i] = (actli_range){
             .stage = stage,
@@ -59,8 +59,8 @@ static void decide_range(const actl_stage *stage, const actli_range *range, actl
     const actli_actor *actors = stage->actors;
     actl_input inputs[ACTLI_RANGE_SIZE];
     for (uint32_t first = range->first, end = first; first < range->end; first = end) {
-        for (;
-             end < range->end && takes_part(&actors[end]) && actors[end].kind == actors[first].kind;
+        for (; end < range->end && takes_part(&actors[end]) &&
+               actors[end].archetype == actors[first].archetype;
              end++) {
             inputs[end - first] = input_of(stage, end);
         }
@@ -68,7 +68,7 @@ static void decide_range(const actl_stage *stage, const actli_range *range, actl
             end++;
             continue;
         }
-        (void)actl_step_many(actli_kind_at(stage, first)->moveset,
+        (void)actl_step_many(actli_archetype_at(stage, first)->moveset,
                              actli_controller_at(stage, first), stage->controllers.size,
                              end - first, inputs, &stage->outputs[first], events);
     }
@@ -125,7 +125,7 @@ void actli_decide(actl_stage *stage) {
     if (stage->inspect != NULL && inspected >= 0 && takes_part(&stage->actors[inspected])) {
         const uint32_t slot = (uint32_t)inspected;
         const actl_input input = input_of(stage, slot);
-        stage->inspect(actli_kind_at(stage, slot)->moveset, actli_controller_at(stage, slot),
+        stage->inspect(actli_archetype_at(stage, slot)->moveset, actli_controller_at(stage, slot),
                        &input, stage->inspect_user);
     }
     const uint32_t count = plan_ranges(stage);
@@ -143,10 +143,10 @@ void actli_decide(actl_stage *stage) {
 }
 
 void actli_step_world(actl_stage *stage) {
-    if (stage->core->slot_count > 0 && is_dynamic(stage, 0)) {
+    if (stage->globals->slot_count > 0 && is_dynamic(stage, 0)) {
         const actl_output still = {.facing = 1};
         const actl_mover_desc mover = actli_mover_of(stage, 0);
-        (void)actl_dynamic_drive(&stage->motions[0].mover, stage->world, stage->scenery.character,
+        (void)actl_dynamic_drive(&stage->motions[0].mover, stage->world, stage->objects.character,
                                  &mover, stage->actors[0].pinned ? &still : &stage->outputs[0]);
     }
     actl_world_step(stage->world);
@@ -155,11 +155,11 @@ void actli_step_world(actl_stage *stage) {
 /// A crowd pushes nothing, or it would upset every pile in the level.
 static bool meets_rigid_bodies(const actl_stage *stage, uint32_t slot,
                                const actl_move_result *result) {
-    return (result->push_count > 0 || slot < stage->scenery.proxy_count) &&
+    return (result->push_count > 0 || slot < stage->objects.proxy_count) &&
            !is_dynamic(stage, slot) && !stage->actors[slot].in_crowd;
 }
 
-/// Moves neighbours of one kind, and keeps the few results from which something follows.
+/// Moves neighbours of one archetype, and keeps the few results from which something follows.
 static void move_batch(const actl_stage *stage, actli_range *range, uint32_t first,
                        uint32_t count) {
     actl_move_result results[MOVE_BATCH];
@@ -167,16 +167,16 @@ static void move_batch(const actl_stage *stage, actli_range *range, uint32_t fir
         stage->actors[first + i].previous = stage->motions[first + i].body.position;
         memset(&results[i], 0, offsetof(actl_move_result, touches)); // A refused move gives none.
     }
-    actli_motion *motions = &stage->motions[first];
+    actli_actor_motion *motions = &stage->motions[first];
     const actl_mover_desc mover = actli_mover_of(stage, first);
     const actl_result moved =
         is_dynamic(stage, first)
-            ? actl_dynamic_read(&motions->mover, stage->world, stage->scenery.character, &mover,
+            ? actl_dynamic_read(&motions->mover, stage->world, stage->objects.character, &mover,
                                 &motions->body, results)
             : actl_move_many(&motions->mover, stage->world, &mover, &stage->outputs[first],
                              &motions->body, results, sizeof *motions, count);
     if (moved != ACTL_OK) {
-        range->refused = actli_kind_at(stage, first)->name;
+        range->refused = actli_archetype_at(stage, first)->name;
     }
     for (uint32_t i = 0; i < count; i++) {
         if (actli_move_has_effects(stage, &motions[i], &results[i]) ||
@@ -190,8 +190,9 @@ static void move_batch(const actl_stage *stage, actli_range *range, uint32_t fir
 
 static bool joins_batch(const actl_stage *stage, uint32_t first, uint32_t slot) {
     const actli_actor *actor = &stage->actors[slot];
-    const bool alone = is_dynamic(stage, first) || actli_kind_at(stage, first)->mover_varies;
-    return takes_part(actor) && !actor->pinned && actor->kind == stage->actors[first].kind &&
+    const bool alone = is_dynamic(stage, first) || actli_archetype_at(stage, first)->mover_varies;
+    return takes_part(actor) && !actor->pinned &&
+           actor->archetype == stage->actors[first].archetype &&
            slot - first < (alone ? 1 : MOVE_BATCH);
 }
 
@@ -225,9 +226,9 @@ static void move_job(void *context, uint32_t index) {
 static void apply_outcome(actl_stage *stage, const actli_outcome *outcome) {
     const uint32_t slot = outcome->slot;
     if (meets_rigid_bodies(stage, slot, &outcome->result)) {
-        const actli_scenery *scenery = &stage->scenery;
+        const actli_objects *objects = &stage->objects;
         (void)actl_world_apply(stage->world, &stage->motions[slot].mover, &outcome->result,
-                               slot < scenery->proxy_count ? scenery->proxies[slot] : 0);
+                               slot < objects->proxy_count ? objects->proxies[slot] : 0);
     }
     actli_react_to_move(stage, slot, &outcome->result);
     disarm_if_dead(stage, slot);

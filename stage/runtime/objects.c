@@ -1,7 +1,7 @@
 // The level's shapes in the collision world, and what changes about them: toggles and crates.
 #include <string.h>
 
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 enum { WORD_BITS = 64, MAX_NEIGHBOURS = 16 };
 
@@ -151,43 +151,43 @@ actl_world *actli_trial_world(actl_stage *stage, actl_error *error) {
 }
 
 static bool sort_pieces(actl_stage *stage, bool rigid) {
-    actli_scenery *scenery = &stage->scenery;
-    scenery->toggle_count = stage->info->object_count;
+    actli_objects *objects = &stage->objects;
+    objects->toggle_count = stage->info->object_count;
     for (size_t i = 0; i < stage->info->shape_count; i++) {
         const actl_level_shape *shape = actl_level_shape_at(stage->level, i);
-        actli_piece *piece = &scenery->pieces[i];
+        actli_piece *piece = &objects->pieces[i];
         piece->toggle = shape->object;
         piece->crate = -1;
         uint32_t *entry = NULL;
         if (shape->role == ACTL_ROLE_PICKUP && shape->object < 0) {
-            piece->toggle = (int32_t)scenery->toggle_count++;
-            entry = ACTLI_PUSH(&stage->arena, &scenery->tile_pickups);
+            piece->toggle = (int32_t)objects->toggle_count++;
+            entry = ACTLI_PUSH(&stage->arena, &objects->tile_pickups);
         } else if (shape->role == ACTL_ROLE_CRATE && rigid) {
-            piece->crate = (int32_t)scenery->crate_shapes.count;
-            entry = ACTLI_PUSH(&stage->arena, &scenery->crate_shapes);
+            piece->crate = (int32_t)objects->crate_shapes.count;
+            entry = ACTLI_PUSH(&stage->arena, &objects->crate_shapes);
         } else if (shape->role == ACTL_ROLE_TRIGGER && tag_of(stage->level, i) == i + 1) {
-            entry = ACTLI_PUSH(&stage->arena, &scenery->triggers);
+            entry = ACTLI_PUSH(&stage->arena, &objects->triggers);
         }
         if (entry != NULL) {
             *entry = (uint32_t)i;
         }
     }
-    scenery->toggle_words = (scenery->toggle_count + WORD_BITS - 1) / WORD_BITS;
-    const size_t toggle_bytes = scenery->toggle_words * sizeof(uint64_t);
+    objects->toggle_words = (objects->toggle_count + WORD_BITS - 1) / WORD_BITS;
+    const size_t toggle_bytes = objects->toggle_words * sizeof(uint64_t);
     const actli_region *disabled = actli_stage_region(stage, toggle_bytes);
     const actli_region *crates =
-        actli_stage_region(stage, scenery->crate_shapes.count * sizeof(actli_crate));
-    scenery->applied = actli_arena_allocate(&stage->arena, toggle_bytes, 1);
+        actli_stage_region(stage, objects->crate_shapes.count * sizeof(actli_crate));
+    objects->applied = actli_arena_allocate(&stage->arena, toggle_bytes, 1);
     if (stage->arena.failed || disabled == NULL || crates == NULL) {
         return false;
     }
-    scenery->disabled = disabled->data;
-    scenery->crates = crates->data;
+    objects->disabled = disabled->data;
+    objects->crates = crates->data;
     return true;
 }
 
 static actl_shape_id add_body(actl_stage *stage, actl_shape_kind kind, actl_error *error) {
-    const actl_mover_desc *mover = &stage->kinds.items[0].mover;
+    const actl_mover_desc *mover = &stage->archetypes.items[0].mover;
     const float half_width = mover->width > 0 ? mover->width / 2 : 0.3F;
     const float height = mover->height > 0 ? mover->height : 1;
     const actl_vec2 feet = stage->info->spawn;
@@ -201,21 +201,21 @@ static actl_shape_id add_body(actl_stage *stage, actl_shape_kind kind, actl_erro
 
 /// Rigid bodies need to meet the actors, which they otherwise know nothing of.
 static actl_result add_proxies(actl_stage *stage, uint32_t count, actl_error *error) {
-    actli_scenery *scenery = &stage->scenery;
-    scenery->proxies = actli_arena_allocate(&stage->arena, count, sizeof *scenery->proxies);
-    if (scenery->proxies == NULL) {
+    actli_objects *objects = &stage->objects;
+    objects->proxies = actli_arena_allocate(&stage->arena, count, sizeof *objects->proxies);
+    if (objects->proxies == NULL) {
         return actli_no_memory(error);
     }
-    for (; scenery->proxy_count < count; scenery->proxy_count++) {
-        scenery->proxies[scenery->proxy_count] = add_body(stage, ACTL_SHAPE_PROXY, error);
-        if (scenery->proxies[scenery->proxy_count] == 0) {
+    for (; objects->proxy_count < count; objects->proxy_count++) {
+        objects->proxies[objects->proxy_count] = add_body(stage, ACTL_SHAPE_PROXY, error);
+        if (objects->proxies[objects->proxy_count] == 0) {
             return error->code;
         }
     }
     return ACTL_OK;
 }
 
-actl_result actli_create_scenery(actl_stage *stage, const actl_stage_desc *desc,
+actl_result actli_create_objects(actl_stage *stage, const actl_stage_desc *desc,
                                  uint32_t proxy_count, actl_error *error) {
     const bool rigid =
         desc->physics != NULL && strcmp(actl_backend_name(desc->physics), "builtin") != 0;
@@ -223,13 +223,13 @@ actl_result actli_create_scenery(actl_stage *stage, const actl_stage_desc *desc,
         return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
                           "a dynamic body needs the Box2D back end, not the built-in world");
     }
-    actli_scenery *scenery = &stage->scenery;
-    scenery->pieces =
-        actli_arena_allocate(&stage->arena, stage->info->shape_count, sizeof *scenery->pieces);
-    if (scenery->pieces == NULL || !sort_pieces(stage, rigid)) {
+    actli_objects *objects = &stage->objects;
+    objects->pieces =
+        actli_arena_allocate(&stage->arena, stage->info->shape_count, sizeof *objects->pieces);
+    if (objects->pieces == NULL || !sort_pieces(stage, rigid)) {
         return actli_no_memory(error);
     }
-    stage->world = build_world(stage, desc->physics, scenery->pieces, error);
+    stage->world = build_world(stage, desc->physics, objects->pieces, error);
     if (stage->world == NULL) {
         return error->code;
     }
@@ -238,39 +238,39 @@ actl_result actli_create_scenery(actl_stage *stage, const actl_stage_desc *desc,
     }
     actli_read_crates(stage);
     if (desc->dynamic_body) {
-        scenery->character = add_body(stage, ACTL_SHAPE_CHARACTER, error);
-        if (scenery->character == 0) {
+        objects->character = add_body(stage, ACTL_SHAPE_CHARACTER, error);
+        if (objects->character == 0) {
             return error->code;
         }
     }
-    return scenery->crate_shapes.count > 0 ? add_proxies(stage, proxy_count, error) : ACTL_OK;
+    return objects->crate_shapes.count > 0 ? add_proxies(stage, proxy_count, error) : ACTL_OK;
 }
 
 bool actli_toggle_is_on(const actl_stage *stage, size_t toggle) {
-    return (stage->scenery.disabled[toggle / WORD_BITS] >> toggle % WORD_BITS & 1) == 0;
+    return (stage->objects.disabled[toggle / WORD_BITS] >> toggle % WORD_BITS & 1) == 0;
 }
 
 static void apply_toggle(actl_stage *stage, size_t toggle) {
-    actli_scenery *scenery = &stage->scenery;
+    actli_objects *objects = &stage->objects;
     const size_t word = toggle / WORD_BITS;
     const uint64_t bit = UINT64_C(1) << toggle % WORD_BITS;
-    if (((scenery->applied[word] ^ scenery->disabled[word]) & bit) == 0) {
+    if (((objects->applied[word] ^ objects->disabled[word]) & bit) == 0) {
         return;
     }
-    scenery->applied[word] ^= bit;
+    objects->applied[word] ^= bit;
     const bool on = actli_toggle_is_on(stage, toggle);
     const actl_level_object *object = actl_level_object_at(stage->level, toggle);
     if (object == NULL) {
-        const uint32_t shape = scenery->tile_pickups.items[toggle - stage->info->object_count];
-        enable_pieces(stage->world, scenery->pieces + shape, 1, on);
+        const uint32_t shape = objects->tile_pickups.items[toggle - stage->info->object_count];
+        enable_pieces(stage->world, objects->pieces + shape, 1, on);
     } else if (object->shape_count > 0) {
-        enable_pieces(stage->world, scenery->pieces + object->first_shape, object->shape_count, on);
+        enable_pieces(stage->world, objects->pieces + object->first_shape, object->shape_count, on);
     }
 }
 
 void actli_note_toggle(actl_stage *stage, size_t toggle, bool on) {
     const uint64_t bit = UINT64_C(1) << toggle % WORD_BITS;
-    uint64_t *word = &stage->scenery.disabled[toggle / WORD_BITS];
+    uint64_t *word = &stage->objects.disabled[toggle / WORD_BITS];
     *word = on ? *word & ~bit : *word | bit;
 }
 
@@ -280,48 +280,48 @@ void actli_set_toggle(actl_stage *stage, size_t toggle, bool on) {
 }
 
 static actl_shape_id crate_shape(const actl_stage *stage, size_t crate) {
-    return stage->scenery.pieces[stage->scenery.crate_shapes.items[crate]].shape;
+    return stage->objects.pieces[stage->objects.crate_shapes.items[crate]].shape;
 }
 
 void actli_read_crates(actl_stage *stage) {
-    for (size_t i = 0; i < stage->scenery.crate_shapes.count; i++) {
-        actli_crate *crate = &stage->scenery.crates[i];
+    for (size_t i = 0; i < stage->objects.crate_shapes.count; i++) {
+        actli_crate *crate = &stage->objects.crates[i];
         crate->previous = crate->pose.offset;
         (void)actl_world_get_pose(stage->world, crate_shape(stage, i), &crate->pose);
     }
 }
 
 void actli_sync_body(actl_stage *stage, uint32_t slot) {
-    const actli_scenery *scenery = &stage->scenery;
-    const actl_actor id = slot < stage->core->slot_count ? stage->actors[slot].id : 0;
-    const bool dynamic = scenery->character != 0 && slot == 0 && id == stage->core->player;
-    if (scenery->character != 0 && slot == 0) {
-        (void)actl_world_enable(stage->world, scenery->character, dynamic);
+    const actli_objects *objects = &stage->objects;
+    const actl_actor id = slot < stage->globals->slot_count ? stage->actors[slot].id : 0;
+    const bool dynamic = objects->character != 0 && slot == 0 && id == stage->globals->player;
+    if (objects->character != 0 && slot == 0) {
+        (void)actl_world_enable(stage->world, objects->character, dynamic);
     }
-    if (slot < scenery->proxy_count) {
+    if (slot < objects->proxy_count) {
         // A crowd's moves never place a proxy, which would thus hold a place that is not state.
         const bool solid = id != 0 && !dynamic && !stage->actors[slot].in_crowd;
-        (void)actl_world_enable(stage->world, scenery->proxies[slot], solid);
+        (void)actl_world_enable(stage->world, objects->proxies[slot], solid);
         if (solid) {
             (void)actl_world_apply(stage->world, &stage->motions[slot].mover, NULL,
-                                   scenery->proxies[slot]);
+                                   objects->proxies[slot]);
         }
     }
 }
 
 void actli_sync_world(actl_stage *stage) {
-    const actli_scenery *scenery = &stage->scenery;
-    (void)actl_world_set_tick(stage->world, stage->core->tick);
-    for (size_t word = 0; word < scenery->toggle_words; word++) {
-        for (size_t toggle = word * WORD_BITS; scenery->applied[word] != scenery->disabled[word];
+    const actli_objects *objects = &stage->objects;
+    (void)actl_world_set_tick(stage->world, stage->globals->tick);
+    for (size_t word = 0; word < objects->toggle_words; word++) {
+        for (size_t toggle = word * WORD_BITS; objects->applied[word] != objects->disabled[word];
              toggle++) {
             apply_toggle(stage, toggle);
         }
     }
-    for (size_t i = 0; i < scenery->crate_shapes.count; i++) {
-        (void)actl_world_set_pose(stage->world, crate_shape(stage, i), &scenery->crates[i].pose);
+    for (size_t i = 0; i < objects->crate_shapes.count; i++) {
+        (void)actl_world_set_pose(stage->world, crate_shape(stage, i), &objects->crates[i].pose);
     }
-    for (uint32_t slot = 0; slot == 0 || slot < scenery->proxy_count; slot++) {
+    for (uint32_t slot = 0; slot == 0 || slot < objects->proxy_count; slot++) {
         actli_sync_body(stage, slot);
     }
 }
@@ -338,13 +338,13 @@ actl_result actl_stage_object(const actl_stage *stage, size_t object, actl_objec
     if (found->shape_count == 0) {
         return ACTL_OK;
     }
-    const actli_piece *piece = &stage->scenery.pieces[found->first_shape];
+    const actli_piece *piece = &stage->objects.pieces[found->first_shape];
     actl_pose pose = {0};
     if (piece->crate >= 0) {
-        pose = stage->scenery.crates[piece->crate].pose;
-        state->previous_offset = stage->scenery.crates[piece->crate].previous;
+        pose = stage->objects.crates[piece->crate].pose;
+        state->previous_offset = stage->objects.crates[piece->crate].previous;
     } else if (actl_world_get_pose(stage->world, piece->shape, &pose) == ACTL_OK &&
-               stage->core->tick > 0) {
+               stage->globals->tick > 0) {
         const float seconds = 1.0F / (float)stage->tick_rate;
         state->previous_offset = (actl_vec2){pose.offset.x - pose.velocity.x * seconds,
                                              pose.offset.y - pose.velocity.y * seconds};

@@ -1,4 +1,4 @@
-#include "runtime/runtime.h"
+
 #include "runtime/system.h"
 
 const actli_system *const actli_systems[] = {

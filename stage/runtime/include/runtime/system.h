@@ -1,5 +1,5 @@
 // How combat, scripts, brains and navigation plug into the stage: their state, their place in the
-// tick, and their section of a save. A part also uses the public API, which works from its hooks.
+// tick, and their section of a save. A system also uses the public API, which works from its hooks.
 //
 // One tick:
 //   1. the dead respawn, and each actor's intent starts as what it was last told to want;
@@ -23,13 +23,17 @@ typedef struct actli_actor {
     int32_t checkpoint; ///< The last checkpoint's object, or -1.
     actl_vec2 previous; ///< Its feet before this tick's move; after a teleport, the new place.
     actl_vec2 home;
-    uint16_t kind;       ///< Which of the stage's movesets it has.
+    union {
+        uint16_t archetype, kind;
+    };                   ///< Which of the stage's movesets it has.
     uint16_t dead_ticks; ///< Zero while it lives.
     bool player, in_crowd;
     bool leaving; ///< It is removed at the end of this tick.
-    bool unborn;  ///< It was added during this tick, and sits the rest of it out.
-    bool dying;   ///< It died during this tick, and the parts have yet to hear.
-    bool pinned;  ///< It died in a way that leaves its body where it is.
+    union {
+        bool just_spawned, unborn;
+    };           ///< It was added during this tick, and sits the rest of it out.
+    bool dying;  ///< It died during this tick, and the systems have yet to hear.
+    bool pinned; ///< It died in a way that leaves its body where it is.
     uint8_t unused[2];
 } actli_actor;
 
@@ -89,15 +93,16 @@ typedef struct actli_system {
 
     /// A file that it gave to actli_stage_watch is to be loaded again.
     actl_result (*reload)(void *self, actl_stage *stage, const char *path, actl_error *error);
-    /// A kind has a new moveset, and its controllers have moved over. The old one is about to go.
-    void (*moveset_changed)(void *self, actl_stage *stage, uint16_t kind);
+    /// An archetype has a new moveset, and its controllers have moved over. The old one is about to
+    /// go.
+    void (*moveset_changed)(void *self, actl_stage *stage, uint16_t archetype);
 } actli_system;
 
 extern const actli_system actli_combat_system, actli_brains_system, actli_script_system,
     actli_navigation_system;
 
-/// A part's `self`.
-void *actli_stage_system(const actl_stage *stage, const actli_system *part);
+/// A system's `self`.
+void *actli_stage_system(const actl_stage *stage, const actli_system *system);
 
 // State. It is plain data with no pointers and no stale padding, zeroed at first, and never moves.
 // Claim it in `create`. NULL means no memory.
@@ -208,10 +213,10 @@ actl_intent *actli_stage_intents(const actl_stage *stage);
 /// This tick's outputs, by slot, for `resolve`. They are not state. A dead actor's is empty.
 const actl_output *actli_stage_outputs(const actl_stage *stage);
 
-/// Kinds are the movesets, with their parameters, that actors can have. The player's is 0.
+/// Archetypes are the movesets, with their parameters, that actors can have. The player's is 0.
 enum { ACTLI_MAX_ARCHETYPES = 4096 };
 uint16_t actli_stage_archetype_count(const actl_stage *stage);
-const actl_moveset *actli_stage_archetype_moveset(const actl_stage *stage, uint16_t kind);
+const actl_moveset *actli_stage_archetype_moveset(const actl_stage *stage, uint16_t archetype);
 
 /// Whether the game's `params`, or else a `set.` property, give that parameter of an actor's.
 bool actli_stage_sets_param(const actl_stage *stage, uint32_t slot, const char *name);
@@ -235,5 +240,118 @@ actl_events *actli_stage_event_buffer(actl_stage *stage);
 
 /// The next of the stage's seeded random numbers.
 uint32_t actli_stage_random(actl_stage *stage);
+
+/// Whether a callback may be running, so that the stage cannot be stepped or restored.
+bool actli_stage_is_busy(const actl_stage *stage);
+
+/// The first player, whom input files drive by default.
+actl_actor actli_stage_player(const actl_stage *stage);
+
+/// Whether a point is finite and within ACTL_MAX_COORDINATE of the origin.
+bool actli_point_is_valid(actl_vec2 point);
+
+// Trial simulation. A trial is a copy of an actor that runs alone, by the code that moves real
+// ones, and changes nothing in the stage.
+
+/// What an actor's body remembers.
+typedef struct actli_actor_motion {
+    actl_mover mover;
+    actl_body body;
+    uint32_t spring; ///< The tag of the spring that it is inside, or 0.
+    uint32_t stuck;  ///< 1 if its last move said so.
+} actli_actor_motion;
+
+/// Plain data of actli_trial_size bytes, aligned to 8.
+typedef struct actli_trial {
+    actli_actor_motion motion;
+    uint32_t tick; ///< The next to run. Platforms are where they are on the trial's own tick.
+    union {
+        uint32_t archetype, kind;
+    };
+    uint64_t controller[]; ///< An actl_controller.
+} actli_trial;
+
+enum {
+    ACTLI_TRIAL_DIED = 1, ///< By a hazard, a crush or a fall.
+    ACTLI_TRIAL_STUCK = 2,
+    ACTLI_TRIAL_GOAL = 4,
+};
+
+size_t actli_trial_size(const actl_stage *stage, uint16_t archetype);
+
+/// Copies a live actor, between ticks or in `think`.
+void actli_trial_copy(const actl_stage *stage, uint32_t slot, actli_trial *trial);
+
+/// Makes a fresh actor. False if `feet` is out of range.
+bool actli_trial_place(const actl_stage *stage, const actl_world *world, uint16_t archetype,
+                       actl_vec2 feet, uint32_t tick, actli_trial *trial);
+
+/// Runs one tick, and returns ACTLI_TRIAL_ bits. `world` is the stage's, or one from below.
+unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actli_trial *trial,
+                          const actl_intent *intent);
+
+/// A new built-in world of the level as it is before tick 0, for the caller to destroy. Its shapes
+/// have the ids of the stage's own. A shape's tag is 1 more than the index of its level shape, or
+/// of its object's first with that role.
+actl_world *actli_trial_world(actl_stage *stage, actl_error *error);
+
+const actl_mover_desc *actli_stage_archetype_mover(const actl_stage *stage, uint16_t archetype);
+
+/// What an actor was last told to want, before any system overrode it.
+const actl_intent *actli_stage_commanded_intent(const actl_stage *stage, uint32_t slot);
+
+#ifndef ACTLI_SECTION_H
+#define ACTLI_SECTION_H
+// Saves. A patch may have moved or removed any actor, object or place, so a system's section refers
+// to them through these calls. `archive` is the one that its hook was given. saves/ defines them.
+
+enum {
+    ACTLI_SAVED_NONE = -1, ///< The save has nothing there.
+    ACTLI_SAVED_GONE = -2, ///< A patch has removed it: read what the save has of it, and drop that.
+};
+
+/// Whether the level has been edited since the save was written. False while writing.
+bool actli_saved_level_changed(const actli_archive *archive);
+
+/// Sections number slots as they were when the save was written. This is how many there were.
+uint32_t actli_saved_slot_count(const actli_archive *archive);
+
+/// Today's slot of the actor in such a slot, or ACTLI_SAVED_NONE or ACTLI_SAVED_GONE.
+int32_t actli_saved_slot(const actli_archive *archive, uint32_t saved);
+
+/// A handle, in 32 bits. That of an actor whom a patch has removed stays, and is stale.
+void actli_archive_actor(actli_archive *archive, actl_actor *actor);
+
+/// A point of the level, as a vec2. It moves with the level's contents when a map is resized.
+void actli_archive_place(actli_archive *archive, actl_vec2 *place);
+
+/// The level object of the actor in today's `slot`, or NULL.
+const actl_level_object *actli_saved_object(const actli_archive *archive, uint32_t slot);
+
+/// From version 2 on, a record of a list is a block, and so can gain fields at its end.
+static inline actli_archive_block actli_open_record(actli_archive *archive) {
+    return archive->version >= 2 ? actli_archive_open(archive) : (actli_archive_block){0};
+}
+
+static inline void actli_close_record(actli_archive *archive, actli_archive_block block) {
+    if (archive->version >= 2) {
+        actli_archive_close(archive, block);
+    }
+}
+
+#endif
+// Former names.
+#define actli_kind actli_archetype
+#define actli_kind_at actli_archetype_at
+#define actli_find_kind actli_find_archetype
+#define actli_stage_kind_mover actli_stage_archetype_mover
+#define object_kinds object_archetypes
+#define wishes commanded_intents
+#define actli_stage_wish actli_stage_commanded_intent
+#define actli_core actli_globals
+#define actli_motion actli_actor_motion
+#define actli_tell_parts actli_notify_systems
+#define actli_find_room actli_find_free_space
+#define scenery objects
 
 #endif
