@@ -9,9 +9,9 @@ enum { EXIT_USAGE = 2 };
 int main(int argc, char **argv) {
     options options;
     actl_error error;
-    mistakes mistakes = {0};
+    warning_log warnings = {0};
     actl_sim *sim =
-        options_read(&options, (const char *const *)argv + 1, (size_t)argc - 1, &mistakes, &error);
+        options_read(&options, (const char *const *)argv + 1, (size_t)argc - 1, &warnings, &error);
     if (!sim) {
         print_error(&error);
         fputs("'actionctl-demo --help' lists the flags.\n", stderr);

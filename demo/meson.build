@@ -26,15 +26,15 @@ endif
 # All but main, so that tests can drive it.
 demo_static = static_library('demo',
   files(
-    'app/aids.c', 'app/app.c', 'app/display.c', 'app/events.c', 'app/options.c',
+    'app/debug_controls.c', 'app/app.c', 'app/display.c', 'app/events.c', 'app/options.c',
     'app/outputs.c', 'app/quick_save.c', 'app/recording.c',
     'figures/looks.c', 'figures/particles.c', 'figures/pose.c', 'figures/puppet.c',
     'hud/dialogue.c', 'hud/help.c', 'hud/hud.c', 'hud/ladder.c', 'hud/status.c',
     'input/bindings.c', 'input/devices.c', 'input/keys_file.c',
     'paint/canvas.c', 'paint/text.c',
-    'play/history.c', 'play/mistakes.c', 'play/probe.c', 'play/session.c', 'play/watch.c',
+    'play/history.c', 'play/warning_log.c', 'play/inspector.c', 'play/session.c', 'play/file_watcher.c',
     'scenery/backdrop.c', 'scenery/decor.c', 'scenery/props.c', 'scenery/terrain.c',
-    'view/camera.c', 'view/cast.c', 'view/effects.c', 'view/shapes.c', 'view/tiles.c',
+    'view/camera.c', 'view/characters.c', 'view/effects.c', 'view/shapes.c', 'view/tiles.c',
     'view/view.c',
   ),
   c_args: demo_args,

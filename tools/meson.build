@@ -1,5 +1,5 @@
 tool_sources = files('main.c', 'options.c', 'output.c')
-tool_dependencies = [stage_dep, box2d_backend_dep, m_dep]
+tool_dependencies = [stage_dep, base_dep, box2d_backend_dep, m_dep]
 foreach folder : ['sim', 'level', 'check', 'brain', 'reach']
   subdir(folder)
 endforeach

@@ -1,8 +1,7 @@
 // Command lines, and the run that sim's flags describe.
 #include <actionctl/stage_brains.h>
-#include <math.h>
-#include <stdlib.h>
 
+#include "actli_base.h"
 #include "tool.h"
 
 #if WITH_BOX2D
@@ -21,26 +20,17 @@ int tool_parse(const tool_command *command, int count, const char *const *argume
 
 int tool_parse_tick(const tool_command *command, const char *flag, const char *text,
                     uint32_t *tick) {
-    char *end = NULL;
-    const long long value = strtoll(text, &end, 10);
-    if (end == text || *end != '\0' || value < 0 || value > INT32_MAX) {
+    if (!actli_parse_count(text, tick)) {
         return tool_usage(command, "%s needs a whole number from 0 to %d, not '%s'", flag,
                           INT32_MAX, text);
     }
-    *tick = (uint32_t)value;
     return TOOL_OK;
 }
 
 int tool_parse_point(const tool_command *command, const char *flag, const char *text,
                      actl_vec2 *point) {
-    char *comma = NULL;
-    char *end = NULL;
-    point->x = strtof(text, &comma);
-    if (comma != text && *comma == ',') {
-        point->y = strtof(comma + 1, &end);
-        if (end != comma + 1 && *end == '\0' && isfinite(point->x) && isfinite(point->y)) {
-            return TOOL_OK;
-        }
+    if (actli_parse_point(text, point)) {
+        return TOOL_OK;
     }
     return tool_usage(command, "%s needs a point such as 3.5,2, not '%s'", flag, text);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "actli_base.h"
 #include "tool.h"
 
 enum { DIAGNOSTIC_SIZE = 4096, FLOAT_DIGITS = 9 };
@@ -82,31 +83,9 @@ int tool_write_file(const char *path, tool_print_fn *print, const void *subject)
     return status;
 }
 
-/// The length of the well-formed UTF-8 character at `text`, or 0.
-static size_t decode(const char *text, uint32_t *code) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] < 0x80) {
-        *code = bytes[0];
-        return 1;
-    }
-    if (bytes[0] < 0xC0 || bytes[0] > 0xF4) {
-        return 0;
-    }
-    const size_t length = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    *code = bytes[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        *code = *code << 6 | (bytes[i] & 0x3FU);
-    }
-    const bool surrogate = *code >= 0xD800 && *code <= 0xDFFF;
-    return *code < least[length] || *code > 0x10FFFF || surrogate ? 0 : length;
-}
-
-static bool is_control(uint32_t code) {
-    return code < 0x20 || (code >= 0x7F && code < 0xA0) || code == 0x2028 || code == 0x2029;
+/// Also counts the line and paragraph separators, which end a line in some readers.
+static bool is_control(int32_t code) {
+    return !actli_is_printable(code) || code == 0x2028 || code == 0x2029;
 }
 
 void tool_json_string(FILE *file, const char *text) {
@@ -115,19 +94,18 @@ void tool_json_string(FILE *file, const char *text) {
         return;
     }
     (void)fputc('"', file);
-    while (*text != '\0') {
-        uint32_t code = 0;
-        const size_t length = decode(text, &code);
-        if (length == 0) {
+    for (const char *end = text + strlen(text); text < end;) {
+        const actli_character next = actli_decode_utf8(text, end);
+        if (next.code == ACTLI_BAD_CHARACTER) {
             (void)fputs("\\ufffd", file);
-        } else if (code == '"' || code == '\\') {
-            (void)fprintf(file, "\\%c", (char)code);
-        } else if (is_control(code)) {
-            (void)fprintf(file, "\\u%04x", (unsigned)code);
+        } else if (next.code == '"' || next.code == '\\') {
+            (void)fprintf(file, "\\%c", (char)next.code);
+        } else if (is_control(next.code)) {
+            (void)fprintf(file, "\\u%04x", (unsigned)next.code);
         } else {
-            (void)fwrite(text, 1, length, file);
+            (void)fwrite(text, 1, next.size, file);
         }
-        text += length > 0 ? length : 1;
+        text += next.size;
     }
     (void)fputc('"', file);
 }
@@ -145,14 +123,13 @@ void tool_json_number(FILE *file, float value) {
 }
 
 void tool_print_text(FILE *file, const char *text) {
-    while (*text != '\0') {
-        uint32_t code = 0;
-        const size_t length = decode(text, &code);
-        if (length == 0 || is_control(code)) {
+    for (const char *end = text + strlen(text); text < end;) {
+        const actli_character next = actli_decode_utf8(text, end);
+        if (is_control(next.code)) {
             (void)fputc('?', file);
         } else {
-            (void)fwrite(text, 1, length, file);
+            (void)fwrite(text, 1, next.size, file);
         }
-        text += length > 0 ? length : 1;
+        text += next.size;
     }
 }

@@ -1,4 +1,5 @@
-// What the subcommands of `actionctl` share.
+// What the subcommands of `actionctl` share. A function that returns an int returns an exit status,
+// and has printed its error if that is not TOOL_OK.
 #ifndef TOOL_H
 #define TOOL_H
 
@@ -46,8 +47,8 @@ int tool_parse_tick(const tool_command *command, const char *flag, const char *t
 int tool_parse_point(const tool_command *command, const char *flag, const char *text,
                      actl_vec2 *point);
 
-/// Reads a level, sim's flags and the command's own, and opens no file. Returns an exit status, as
-/// do the next three; each has printed its error. Destroy `*sim` afterwards in any case.
+/// Reads a command line with a level, sim's flags and the command's own, and opens no file. Destroy
+/// `*sim` afterwards, also on failure.
 int tool_sim_create(const tool_command *command, int count, const char *const *arguments,
                     const actl_flag *flags, size_t flag_count, actl_sim **sim);
 

@@ -20,7 +20,7 @@ void app_show_error(app *app, const actl_error *error) {
 
 static void begin_session(app *app) {
     session *session = app->session;
-    session->before_drop = app_keep_play;
+    session->before_drop = app_back_up_recording;
     session->user = app;
     app->paused = false;
     app->rewind_keys = 0;
@@ -44,8 +44,8 @@ static void begin_session(app *app) {
 bool app_reopen(app *app, const char *const *arguments, size_t count) {
     options unused;
     actl_error error;
-    app->options.mistakes->count = 0;
-    actl_sim *sim = options_read(&unused, arguments, count, app->options.mistakes, &error);
+    app->options.warnings->count = 0;
+    actl_sim *sim = options_read(&unused, arguments, count, app->options.warnings, &error);
     session *session = sim ? session_open(sim, &error) : NULL;
     if (!session) {
         app_show_error(app, &error);
@@ -63,7 +63,7 @@ static void load_keys(app *app) {
     app->devices.bindings = bindings_default();
     if (!bindings_load(&app->devices.bindings, app->keys_path, &error)) {
         error.warning = true;
-        mistakes_report(&error, app->options.mistakes);
+        warning_log_report(&error, app->options.warnings);
     }
 }
 
@@ -150,7 +150,7 @@ void app_step(app *app) {
         app->failed = true;
         app->paused = app->last_tick == UINT32_MAX;
     }
-    app->has_new_play |= is_live;
+    app->needs_backup |= is_live;
     app->pressed_in_pause = false;
     view_tick(&app->view, session->stage, true);
     hud_tick(&app->hud, session->stage);
@@ -167,7 +167,7 @@ static bool is_running(const app *app) {
 
 void app_advance(app *app, double seconds) {
     app->hud.notice_seconds -= (float)seconds;
-    mistakes_age(app->options.mistakes, is_running(app) ? (float)seconds : 0);
+    warning_log_age(app->options.warnings, is_running(app) ? (float)seconds : 0);
     app_autosave(app, seconds);
     app->poll_seconds += seconds;
     if (app->poll_seconds >= POLL_SECONDS) {
@@ -178,7 +178,7 @@ void app_advance(app *app, double seconds) {
                        strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
         }
     }
-    int32_t ticks = actl_clock_advance(&app->clock, ldexp(seconds, -app->slowness));
+    int32_t ticks = actl_clock_advance(&app->clock, ldexp(seconds, -app->slow_motion));
     // A simulation too heavy for real time runs slow, and leaves the window responsive.
     const double affordable = 1 + CATCH_UP_SECONDS / fmax(app->session->step_seconds, 1e-6);
     for (ticks = (int32_t)fmin(ticks, affordable); ticks > 0 && !is_over(app); ticks--) {
@@ -200,7 +200,7 @@ static const char *mode_of(const app *app) {
         return "Paused";
     }
     const bool shown_playing = app->session->playing_back && app->display.window;
-    return app->slowness == 0 && shown_playing ? "Playing back" : speeds[app->slowness];
+    return app->slow_motion == 0 && shown_playing ? "Playing back" : speeds[app->slow_motion];
 }
 
 void app_paint(app *app) {
@@ -208,7 +208,7 @@ void app_paint(app *app) {
     const float fraction = is_running(app) && display->window ? (float)app->clock.fraction : 1;
     canvas_begin(&display->canvas, display->renderer);
     SDL_RenderClear(display->renderer);
-    app->view.routed = app->hud.ladder_open ? app->session->probe.actor : 0;
+    app->view.routed = app->hud.ladder_open ? app->session->inspector.actor : 0;
     app->view.camera.covered = hud_covered(&app->hud, display->canvas.pixels);
     view_paint(&app->view, &display->canvas, app->session->stage, fraction);
     hud_paint(&(hud_frame){.pen = {&display->canvas, display->fonts},
@@ -216,7 +216,7 @@ void app_paint(app *app) {
                            .session = app->session,
                            .view = &app->view,
                            .devices = &app->devices,
-                           .mistakes = app->options.mistakes,
+                           .warnings = app->options.warnings,
                            .mode = mode_of(app)});
     canvas_flush(&display->canvas);
 }
@@ -257,8 +257,8 @@ static bool run_for_screenshot(app *app) {
             return false;
         }
         app_step(app);
-        app->hud.notice_seconds -= 1.0f / 60;
-        mistakes_age(app->options.mistakes, 1.0f / 60);
+        app->hud.notice_seconds -= TICK_SECONDS;
+        warning_log_age(app->options.warnings, TICK_SECONDS);
     }
     app_paint(app);
     return display_write(&app->display, app->options.screenshot);

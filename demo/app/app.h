@@ -14,12 +14,12 @@ typedef struct app {
     hud hud;
     actl_clock clock;
     uint32_t last_tick; ///< The run ends before this one.
-    int slowness;       ///< Time runs at a half to this power.
+    int slow_motion;    ///< Each step above 0 halves the speed.
     int rewind_keys;    ///< How many of that control's bindings are down.
     bool paused, quitting, quiet;
     bool pressed_in_pause;   ///< The pad has a press that no tick has seen.
     bool failed;             ///< A recording did not play back as it was made, or was not written.
-    bool has_new_play;       ///< The recording has play that app_keep_play has not kept.
+    bool needs_backup;       ///< The recording has play that no backup file has yet.
     double autosave_seconds; ///< Since the recording was last written.
     int stick_row;           ///< -1 or 1 while the stick is pushed up or down in a menu.
     double poll_seconds;     ///< Since the files were last checked.
@@ -43,14 +43,14 @@ bool app_reopen(app *app, const char *const *arguments, size_t count);
 
 void app_show_error(app *app, const actl_error *error);
 
-// In events.c and aids.c.
+// In events.c and debug_controls.c.
 
 void app_handle(app *app, const SDL_Event *event);
 
 /// Lets what is still held go on working, with no new press: after a menu, and in a new run.
 void app_resume_pad(app *app);
 
-/// Does what a control that is not one of the game's buttons does when it goes down.
-void app_use_aid(app *app, control control);
+/// Handles a press of a control such as pause, rewind or quick save.
+void app_use_debug_control(app *app, control control);
 
 #endif

@@ -1,7 +1,7 @@
-// Sends each event to the help screen, the open choice, an aid or the player.
+// Sends each event to the help screen, the open choice, a debug control or the player.
 #include "app/outputs.h"
 
-static void let_go_of_everything(app *app) {
+static void release_all_controls(app *app) {
     actl_pad_cancel(&app->session->pad);
     app->rewind_keys = 0;
 }
@@ -85,7 +85,7 @@ static void press(app *app, control control) {
     if (control == CONTROL_HELP || app->hud.help_open) {
         set_help(app, !app->hud.help_open);
     } else if (!control_button(control)) {
-        app_use_aid(app, control);
+        app_use_debug_control(app, control);
     } else if (!press_in_choice(app, control)) {
         session_take_over(app->session);
         app->pressed_in_pause = app->paused;
@@ -124,14 +124,14 @@ static void apply(app *app, input_change change) {
         break;
     case CHANGE_REPEAT:
         if (change.control == CONTROL_STEP) {
-            app_use_aid(app, CONTROL_STEP);
+            app_use_debug_control(app, CONTROL_STEP);
         }
         break;
     case CHANGE_STICK:
         push_stick(app, change.stick);
         break;
     case CHANGE_LOST:
-        let_go_of_everything(app);
+        release_all_controls(app);
         break;
     case CHANGE_NONE:
         break;
@@ -152,7 +152,7 @@ static void inspect_at(app *app, vec2 place) {
             nearest = actor;
         }
     }
-    probe_follow(&app->session->probe, stage, nearest);
+    inspector_follow(&app->session->inspector, stage, nearest);
     app->hud.ladder_open = true;
 }
 
@@ -163,7 +163,7 @@ static void send_companion(app *app, vec2 place) {
     session_command(app->session, has_companion ? "companion" : NULL,
                     (actl_command){.type = ACTL_COMMAND_GOTO, .point = tidy});
     app->view.companion_sent = true;
-    particles_emit(&app->view.cast.particles, place,
+    particles_emit(&app->view.characters.particles, place,
                    (burst){.kind = PARTICLE_RING, .count = 1, .size = 0.7f, .paint = AZURE});
 }
 

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LEAST_PIXELS = 160, MOST_PIXELS = 8192 };
+enum { MIN_PIXELS = 160, MAX_PIXELS = 8192 };
 
 void user_file(const char *name, char path[PATH_BYTES]) {
     char *folder = SDL_GetPrefPath("", "actionctl-demo");
@@ -49,7 +49,7 @@ static bool read_size(options *options) {
     const long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
     options->width = (int)width;
     options->height = (int)height;
-    return !*end && SDL_min(width, height) >= LEAST_PIXELS && SDL_max(width, height) <= MOST_PIXELS;
+    return !*end && SDL_min(width, height) >= MIN_PIXELS && SDL_max(width, height) <= MAX_PIXELS;
 }
 
 static bool read_frames(options *options) {
@@ -61,7 +61,7 @@ static bool read_frames(options *options) {
 }
 
 // What is wrong with the values of the demo's own flags, or NULL.
-static const char *fault_in(options *options) {
+static const char *check_values(options *options) {
     if (!read_size(options)) {
         return "--size takes WIDTHxHEIGHT, each from 160 to 8192 pixels, such as 1280x720";
     }
@@ -77,9 +77,9 @@ static void copy_flag(const actl_sim *sim, const char *name, char path[PATH_BYTE
 }
 
 actl_sim *options_read(options *options, const char *const *arguments, size_t count,
-                       mistakes *mistakes, actl_error *error) {
+                       warning_log *warnings, actl_error *error) {
     *options = (struct options){
-        .arguments = arguments, .argument_count = count, .size = "1280x720", .mistakes = mistakes};
+        .arguments = arguments, .argument_count = count, .size = "1280x720", .warnings = warnings};
     find_game_level(options->game_level);
     const actl_flag flags[] = {
         {.name = "--screenshot", .value = &options->screenshot},
@@ -95,7 +95,7 @@ actl_sim *options_read(options *options, const char *const *arguments, size_t co
         {.name = "--version", .given = &options->version},
     };
     const actl_stage_desc stage = {
-        .size = sizeof stage, .report = mistakes_report, .user = mistakes};
+        .size = sizeof stage, .report = warning_log_report, .user = warnings};
     const actl_sim_desc desc = {
         .size = sizeof desc,
         .arguments = arguments,
@@ -109,7 +109,7 @@ actl_sim *options_read(options *options, const char *const *arguments, size_t co
         .stage = &stage,
     };
     actl_sim *sim = actl_sim_create(&desc, error);
-    const char *fault = sim ? fault_in(options) : NULL;
+    const char *fault = sim ? check_values(options) : NULL;
     if (fault) {
         *error = (actl_error){.code = ACTL_ERROR_ARGUMENT};
         SDL_strlcpy(error->message, fault, sizeof error->message);

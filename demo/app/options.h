@@ -2,8 +2,8 @@
 #ifndef DEMO_OPTIONS_H
 #define DEMO_OPTIONS_H
 
-#include "play/mistakes.h"
-#include "play/watch.h"
+#include "play/file_watcher.h"
+#include "play/warning_log.h"
 
 #include <actionctl/sim.h>
 
@@ -16,13 +16,13 @@ typedef struct options {
     unsigned long first_frame, frame_step; ///< In ticks. The step is 0 without --frames.
     char game_level[PATH_BYTES];           ///< The level to play when none is named.
     char input[PATH_BYTES], load[PATH_BYTES], save[PATH_BYTES]; ///< Those flags' files, or "".
-    mistakes *mistakes;
+    warning_log *warnings;
 } options;
 
 /// Reads the arguments, and gives a run that is not yet open. NULL for wrong usage. The run reports
-/// to `mistakes`, which must outlive it.
+/// to `warnings`, which must outlive it.
 actl_sim *options_read(options *options, const char *const *arguments, size_t count,
-                       mistakes *mistakes, actl_error *error);
+                       warning_log *warnings, actl_error *error);
 
 void options_print_help(void);
 

@@ -26,7 +26,7 @@ bool app_write_recording(app *app, char path[PATH_BYTES]);
 
 /// With --record, writes the recording as it stands to a new file, because some of it is about to
 /// be dropped. `user` is the app.
-void app_keep_play(void *user);
+void app_back_up_recording(void *user);
 
 /// With --record, writes the recording now and then, so that a crash loses little of it.
 void app_autosave(app *app, double seconds);

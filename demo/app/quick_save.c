@@ -117,7 +117,7 @@ void app_quick_load(app *app) {
                             : load_orphan(app, &row, &slot, &error);
     if (loaded) {
         hud_notify(&app->hud, false, "Loaded", slot.save);
-        view_cut(&app->view, app->session->stage);
+        view_snap(&app->view, app->session->stage);
         hud_tick(&app->hud, app->session->stage);
     } else {
         app_show_error(app, &error);

@@ -58,7 +58,7 @@ bool app_write_recording(app *app, char path[PATH_BYTES]) {
     } else {
         user_file("last.replay", path);
     }
-    session_seal(app->session);
+    session_add_hash(app->session);
     actl_error error;
     if (write_to(app, named ? "--record" : "the recording", path, &error)) {
         hud_notify(&app->hud, false, "Wrote", path);
@@ -68,12 +68,12 @@ bool app_write_recording(app *app, char path[PATH_BYTES]) {
     return keep_in_user_folder(app, path);
 }
 
-void app_keep_play(void *user) {
+void app_back_up_recording(void *user) {
     app *app = user;
-    if (!app->options.record || !app->has_new_play) {
+    if (!app->options.record || !app->needs_backup) {
         return;
     }
-    app->has_new_play = false;
+    app->needs_backup = false;
     char path[PATH_BYTES];
     actl_error error;
     if (records_to_file(app) && write_beside(app, app->options.record, path, &error)) {
@@ -89,7 +89,7 @@ void app_autosave(app *app, double seconds) {
         return;
     }
     const Uint64 start = SDL_GetTicks64();
-    if (app->has_new_play && records_to_file(app)) {
+    if (app->needs_backup && records_to_file(app)) {
         // A failure is reported when the recording is written for good.
         write_to(app, "--record", app->options.record, NULL);
     }
@@ -100,7 +100,7 @@ void app_finish_recording(app *app) {
     if (!app->options.record) {
         return;
     }
-    session_seal(app->session);
+    session_add_hash(app->session);
     actl_error error;
     if (!write_to(app, "--record", app->options.record, &error)) {
         char path[PATH_BYTES];

@@ -11,7 +11,7 @@ void particles_emit(particles *all, vec2 at, burst burst) {
         all->items[all->made++ % MAX_PARTICLES] = (particle){
             .kind = burst.kind,
             .position = at,
-            .velocity = times(velocity, 1.0f / 60),
+            .velocity = times(velocity, TICK_SECONDS),
             .size = burst.size * variety,
             .lifetime = lifetime_ticks[burst.kind] * variety,
             .paint = burst.paint,

@@ -81,7 +81,7 @@ static const key_pose *find_key(const char *action, const char *phase) {
     return NULL;
 }
 
-static const char *plain_action(const actl_body *body) {
+static const char *fallback_action(const actl_body *body) {
     if (body->on_ground) {
         return fabsf(body->velocity.x) > 0.2f ? "run" : "idle";
     }
@@ -100,7 +100,7 @@ static void swing_limbs(pose *pose, float angle, vec2 foot_reach, vec2 hand_reac
 pose pose_of(const actl_active *active, const actl_body *body, float stride, float seconds) {
     const float flip_ticks = 16;
     const key_pose *key = find_key(active->name, active->phase_name);
-    key = key ? key : find_key(plain_action(body), NULL);
+    key = key ? key : find_key(fallback_action(body), NULL);
     pose pose = key->pose;
     const float effort = clamp(fabsf(body->velocity.x) / 6, 0.45f, 1);
     switch (key->gait) {

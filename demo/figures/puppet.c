@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-static const float TICK_SECONDS = 1.0f / 60;
 static const float LEG_LENGTH = 0.33f;
 static const float ARM_LENGTH = 0.25f;
 
@@ -19,16 +18,16 @@ bool actor_is_doing(const actl_actor_info *info, const char *action) {
 }
 
 puppet puppet_make(actl_actor actor, const actl_actor_info *info) {
-    const char *usual = info->player ? "fox" : "imp";
+    const actl_level_properties *properties = info->object ? info->object->properties : NULL;
+    const char *default_look = info->player ? "fox" : "imp";
     const actl_active active = actl_get_active(info->moveset, info->controller, 0);
     return (puppet){
         .actor = actor,
-        .look = look_find(info->object ? actl_level_text(info->object->properties, "look", usual)
-                                       : usual),
+        .look = look_find(actl_level_text(properties, "look", default_look)),
         .pose = pose_of(&active, &info->body, 0, 1),
         .height = actl_moveset_param(info->moveset, "height", 1),
         .facing = active.facing < 0 ? -1 : 1,
-        .stays = info->object && actl_level_number(info->object->properties, "stays", 0) != 0,
+        .stays = actl_level_number(properties, "stays", 0) != 0,
     };
 }
 
@@ -135,7 +134,8 @@ void puppet_paint(canvas *canvas, const puppet *puppet, vec2 feet, float seconds
     canvas_enter(canvas, xy(0, 0.5f), pose->spin, xy(1, 1));
     canvas_enter(canvas, xy(-0.14f * pose->lean, -0.5f), 0, xy(1, 1));
     const bool dim = puppet->blinking && fraction_of(seconds * 7) < 0.5f;
-    canvas->wash = puppet->flash > 0 ? faded(WHITE, puppet->flash) : faded(MIST, dim ? 0.55f : 0);
+    const colour blink = faded(MIST, dim ? 0.55f : 0);
+    canvas->wash = puppet->flash > 0 ? faded(WHITE, puppet->flash) : blink;
 
     const vec2 hip = {0, pose->hip};
     const vec2 spine = {sinf(pose->lean), cosf(pose->lean)};

@@ -16,7 +16,7 @@ static void expand(const hud_frame *frame, const char *text, char out[LINE_BYTES
 static const look *speaker_look(const hud_frame *frame) {
     const actl_stage *stage = frame->session->stage;
     const char *name = frame->scene.speaker;
-    const puppet *figure = cast_find(&frame->view->cast, actl_stage_find(stage, name));
+    const puppet *figure = characters_find(&frame->view->characters, actl_stage_find(stage, name));
     const actl_level_object *object = actl_level_object_find(actl_stage_level(stage), name);
     if (figure || !object) {
         return figure ? figure->look : NULL;
@@ -26,7 +26,7 @@ static const look *speaker_look(const hud_frame *frame) {
 
 static void paint_portrait(canvas *canvas, const look *look, vec2 at, float radius, uint32_t ticks,
                            bool talking) {
-    const float seconds = (float)ticks / 60;
+    const float seconds = (float)ticks * TICK_SECONDS;
     paint_circle(canvas, at, radius, mixed(SOIL, look->accent, 0.18f));
     const transform outer =
         canvas_enter(canvas, moved(at, -0.05f * radius, 0.16f * radius),

@@ -23,8 +23,7 @@ void hud_tick(hud *hud, const actl_stage *stage) {
 }
 
 void hud_notify(hud *hud, bool is_error, const char *text, const char *detail) {
-    snprintf(hud->notice, sizeof hud->notice, "%s%s%s", text, detail ? " " : "",
-             detail ? detail : "");
+    snprintf(hud->notice, sizeof hud->notice, detail ? "%s %s" : "%s", text, detail);
     hud->notice_is_error = is_error;
     hud->notice_seconds = is_error ? 7 : 3;
 }
@@ -55,7 +54,7 @@ void hud_pill(const hud_frame *frame, vec2 at, text_style style, const char *tex
 // Draws a panel of diagnostics from `top` down, and returns where the next one may start.
 static float paint_diagnostics(const hud_frame *frame, float top, colour rim, const char *title,
                                const actl_error *errors, size_t count) {
-    char text[SHOWN_MISTAKES * sizeof *errors] = "";
+    char text[SHOWN_WARNINGS * sizeof *errors] = "";
     for (size_t i = 0; i < count; i++) {
         actl_error shown = errors[i];
         const char *slash = strrchr(errors[i].file, '/');
@@ -73,21 +72,21 @@ static float paint_diagnostics(const hud_frame *frame, float top, colour rim, co
     return box.max.y + 12;
 }
 
-static void paint_faults(const hud_frame *frame) {
+static void paint_errors_and_warnings(const hud_frame *frame) {
     float top = 128;
-    const actl_error *broken = watch_error(&frame->session->watch);
+    const actl_error *broken = file_watcher_error(&frame->session->file_watcher);
     if (broken) {
         top = paint_diagnostics(frame, top, ROSE,
                                 "This edit was not loaded. The last good version keeps running.",
                                 broken, 1);
     }
-    const size_t count = frame->mistakes->count;
+    const size_t count = frame->warnings->count;
     if (count > 0) {
         char title[96];
-        snprintf(title, sizeof title, "%zu warning%s%s", count, count > 1 ? "s" : "",
-                 count > SHOWN_MISTAKES ? ". The terminal has them all." : "");
-        paint_diagnostics(frame, top, EMBER, title, frame->mistakes->shown,
-                          SDL_min(count, SHOWN_MISTAKES));
+        const char *more = count > SHOWN_WARNINGS ? ". The terminal has them all." : "";
+        snprintf(title, sizeof title, "%zu warning%s%s", count, count > 1 ? "s" : "", more);
+        paint_diagnostics(frame, top, EMBER, title, frame->warnings->shown,
+                          SDL_min(count, SHOWN_WARNINGS));
     }
 }
 
@@ -131,7 +130,7 @@ void hud_paint(hud_frame *frame) {
     if (hud->ladder_open) {
         ladder_paint(frame);
     }
-    paint_faults(frame);
+    paint_errors_and_warnings(frame);
     if (hud->help_open) {
         help_paint(frame);
     }

@@ -5,8 +5,8 @@
 
 #include "input/devices.h"
 #include "paint/text.h"
-#include "play/mistakes.h"
 #include "play/session.h"
+#include "play/warning_log.h"
 #include "view/view.h"
 
 #include <actionctl/runner.h>
@@ -24,7 +24,7 @@ typedef struct hud {
     control help_cursor;
     bounds help_rows[CONTROL_COUNT];
 
-    bool awaits_confirm; ///< A line does, and the player cannot move.
+    bool awaits_confirm; ///< A line of dialogue waits for confirm, and the player cannot move.
     uint32_t menu;       ///< The choice that the cursor belongs to.
     uint32_t menu_cursor, option_count;
     bounds option_rows[ACTL_MAX_OPTIONS];
@@ -43,7 +43,7 @@ typedef struct hud_frame {
     const session *session;
     view *view;
     const devices *devices;
-    const mistakes *mistakes;
+    const warning_log *warnings;
     const char *mode; ///< Such as "Paused", or NULL in plain play.
     // hud_paint fills in the rest.
     actl_scene_view scene;
@@ -61,7 +61,7 @@ float hud_covered(const hud *hud, vec2 pixels);
 
 void hud_paint(hud_frame *frame);
 
-// Its parts.
+// The parts of hud_paint, each in a file of its own.
 
 enum { LADDER_WIDTH = 440 };
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const float INNER_WIDTH = LADDER_WIDTH - 28;
-static const float LEAST_ROW_HEIGHT = 13;
+static const float MIN_ROW_HEIGHT = 13;
 static const float FOOTER_HEIGHT = 142;
 static const text_style SMALL = {FACE_PLAIN, 11, MIST, 0, 0};
 
@@ -26,8 +26,10 @@ static void paint_rung(pen pen, vec2 at, float height, const actl_verdict *verdi
         paint_round_box(pen.canvas, box_at(at.x - 6, dot.y - height / 2, INNER_WIDTH + 12, height),
                         5, action_colour(verdict->action));
         style.paint = INK;
+    } else if (refused) {
+        style.paint = ROSE;
     } else {
-        style.paint = refused ? ROSE : verdict->holds ? CREAM : 0x8a80b4FF;
+        style.paint = verdict->holds ? CREAM : 0x8a80b4FF;
     }
     if (verdict->holds) {
         paint_circle(pen.canvas, dot, 3.8f, verdict->won ? INK : MINT);
@@ -48,9 +50,9 @@ static void paint_rung(pen pen, vec2 at, float height, const actl_verdict *verdi
 static const actl_verdict *paint_rungs(pen pen, vec2 at, float height,
                                        const actl_explanation *explanation, vec2 pointer) {
     const actl_verdict *pointed = NULL;
-    const size_t room = (size_t)(height / LEAST_ROW_HEIGHT) - 2;
+    const size_t room = (size_t)(height / MIN_ROW_HEIGHT) - 2;
     const size_t count = explanation->count;
-    const float row = clamp(height / (float)(SDL_min(count, room) + 2), LEAST_ROW_HEIGHT, 22);
+    const float row = clamp(height / (float)(SDL_min(count, room) + 2), MIN_ROW_HEIGHT, 22);
     // A moveset too long for the window loses the rungs whose preconditions fail, and then others.
     size_t excess = count > room ? count - room : 0;
     size_t failing = 0;
@@ -79,10 +81,10 @@ static const actl_verdict *paint_rungs(pen pen, vec2 at, float height,
 // All that a rung has no room for, in a box to the left of the ladder.
 static void paint_details(const hud_frame *frame, const actl_verdict *verdict) {
     const text_style style = {FACE_PLAIN, 13, CREAM, 0, 380};
+    const char *kind = verdict->kind == ACTL_ADHOC ? "an AdhocAction" : "a PassiveAction";
     char text[1024];
-    snprintf(text, sizeof text, "%s: %s, in the layer %s\nWhen: %s\nNow: %s", verdict->name,
-             verdict->kind == ACTL_ADHOC ? "an AdhocAction" : "a PassiveAction", verdict->layer,
-             *verdict->when ? verdict->when : "always", verdict->why);
+    snprintf(text, sizeof text, "%s: %s, in the layer %s\nWhen: %s\nNow: %s", verdict->name, kind,
+             verdict->layer, *verdict->when ? verdict->when : "always", verdict->why);
     const vec2 size = moved(text_wrap(frame->pen, xy(0, 0), style, text, 0), 28, 20);
     const float top =
         clamp(frame->hud->pointer.y - size.y / 2, 10, frame->hud->size.y - size.y - 10);
@@ -91,8 +93,8 @@ static void paint_details(const hud_frame *frame, const actl_verdict *verdict) {
     text_wrap(frame->pen, moved(box.min, 14, 11), style, text, SIZE_MAX);
 }
 
-static void paint_spell(pen pen, const probe *probe, bounds box, int32_t action) {
-    const actl_moveset_desc *moveset = actl_moveset_describe(probe->moveset);
+static void paint_action_span(pen pen, const inspector *inspector, bounds box, int32_t action) {
+    const actl_moveset_desc *moveset = actl_moveset_describe(inspector->moveset);
     if (action < 0 || (size_t)action >= moveset->action_count) {
         return;
     }
@@ -109,23 +111,23 @@ static void paint_timeline(const hud_frame *frame, vec2 at) {
     static const actl_button lanes[] = {ACTL_BUTTON_LEFT | ACTL_BUTTON_RIGHT, ACTL_BUTTON_JUMP,
                                         ACTL_BUTTON_DASH | ACTL_BUTTON_ATTACK | ACTL_BUTTON_SHOOT};
     const uint32_t shown_ticks = 180;
-    const probe *probe = &frame->session->probe;
+    const inspector *inspector = &frame->session->inspector;
     const actl_stage *stage = frame->session->stage;
     canvas *canvas = frame->pen.canvas;
     const float width = INNER_WIDTH / (float)shown_ticks;
     text_write(frame->pen, at, SMALL, "Last 3 s: actions; held: move, jump, strike; red: rejected");
     at.y += 17;
     paint_box(canvas, box_at(at.x, at.y, INNER_WIDTH, 38), faded(SOIL, 0.5f));
-    float spell_end = at.x + INNER_WIDTH;
-    for (uint32_t age = 0; age < shown_ticks && probe_past(probe, stage, age); age++) {
-        const timeline_tick *tick = probe_past(probe, stage, age);
+    float span_end = at.x + INNER_WIDTH;
+    for (uint32_t age = 0; age < shown_ticks && inspector_past(inspector, stage, age); age++) {
+        const timeline_tick *tick = inspector_past(inspector, stage, age);
         const timeline_tick *before =
-            age + 1 < shown_ticks ? probe_past(probe, stage, age + 1) : NULL;
+            age + 1 < shown_ticks ? inspector_past(inspector, stage, age + 1) : NULL;
         const float x = at.x + INNER_WIDTH - width * (float)(age + 1);
         if (!before || before->action != tick->action) {
-            paint_spell(frame->pen, probe, (bounds){{x, at.y}, {spell_end, at.y + 22}},
-                        tick->action);
-            spell_end = x;
+            paint_action_span(frame->pen, inspector, (bounds){{x, at.y}, {span_end, at.y + 22}},
+                              tick->action);
+            span_end = x;
         }
         for (size_t lane = 0; lane < COUNT_OF(lanes); lane++) {
             if (tick->held & lanes[lane]) {
@@ -138,7 +140,7 @@ static void paint_timeline(const hud_frame *frame, vec2 at) {
     }
 }
 
-static void paint_remark(pen pen, vec2 at, const char *heading, colour paint, const char *text) {
+static void paint_note(pen pen, vec2 at, const char *heading, colour paint, const char *text) {
     text_write(pen, at, (text_style){FACE_BOLD, 11, paint, 0, 0}, heading);
     enum { TWO_LINES_BYTES = 108 };
     char cut[TWO_LINES_BYTES + sizeof "…"];
@@ -150,13 +152,13 @@ static void paint_remark(pen pen, vec2 at, const char *heading, colour paint, co
 }
 
 void ladder_paint(const hud_frame *frame) {
-    const probe *probe = &frame->session->probe;
+    const inspector *inspector = &frame->session->inspector;
     const actl_stage *stage = frame->session->stage;
     const pen pen = frame->pen;
     const bounds box = box_at(frame->free_width + 2, 10, LADDER_WIDTH, frame->hud->size.y - 20);
     actl_actor_info info;
-    actl_explanation *explanation = probe_explain(probe);
-    if (!explanation || actl_stage_actor(stage, probe->actor, &info) != ACTL_OK) {
+    actl_explanation *explanation = inspector_explain(inspector);
+    if (!explanation || actl_stage_actor(stage, inspector->actor, &info) != ACTL_OK) {
         actl_explanation_destroy(explanation);
         return;
     }
@@ -164,16 +166,16 @@ void ladder_paint(const hud_frame *frame) {
     const vec2 corner = moved(box.min, 14, 10);
     const actl_active active = actl_get_active(info.moveset, info.controller, 0);
     char text[200];
-    snprintf(text, sizeof text, "%s: %s%s%s", hud_label(stage, info.name),
-             active.name ? active.name : "", active.phase_name ? ", " : "",
-             active.phase_name ? active.phase_name : "");
+    const char *action = active.name ? active.name : "";
+    snprintf(text, sizeof text, active.phase_name ? "%s: %s, %s" : "%s: %s",
+             hud_label(stage, info.name), action, active.phase_name);
     text_write(pen, corner, (text_style){FACE_BOLD, 16, CREAM, 0, INNER_WIDTH - 110}, text);
     snprintf(text, sizeof text, "%s %d", active.frozen ? "frozen" : "frame", active.frame);
     text_write(pen, moved(corner, INNER_WIDTH, 4), (text_style){FACE_MONO, 11, MIST, 1, 0}, text);
-    const char *thought = actl_stage_brain_state(stage, probe->actor);
-    snprintf(text, sizeof text, "Moveset %s%s%s. A dot: its precondition holds.",
-             actl_moveset_describe(info.moveset)->name, thought ? ", brain state " : "",
-             thought ? thought : "");
+    const char *brain_state = actl_stage_brain_state(stage, inspector->actor);
+    snprintf(text, sizeof text, brain_state ? "Moveset %s, brain state %s." : "Moveset %s.",
+             actl_moveset_describe(info.moveset)->name, brain_state);
+    SDL_strlcat(text, " A dot: its precondition holds.", sizeof text);
     text_write(pen, moved(corner, 0, 21), (text_style){FACE_PLAIN, 11, MIST, 0, INNER_WIDTH}, text);
 
     const float footer = box.max.y - FOOTER_HEIGHT;
@@ -184,7 +186,7 @@ void ladder_paint(const hud_frame *frame) {
     }
     actl_explanation_destroy(explanation);
     paint_box(pen.canvas, box_at(corner.x, footer, INNER_WIDTH, 1), STONE);
-    paint_remark(pen, xy(corner.x, footer + 7), "Rejected", ROSE, probe->rejection);
-    paint_remark(pen, xy(corner.x, footer + 41), "Near miss", EMBER, probe->near_miss);
+    paint_note(pen, xy(corner.x, footer + 7), "Rejected", ROSE, inspector->rejection);
+    paint_note(pen, xy(corner.x, footer + 41), "Near miss", EMBER, inspector->near_miss);
     paint_timeline(frame, xy(corner.x, footer + 76));
 }

@@ -1,4 +1,4 @@
-// Health, embers, the boss's bar, the title and the ending, and what the aids are doing.
+// Health, embers, the boss's bar, the title and the ending, and the state of the debug controls.
 #include "hud/hud.h"
 
 #include <actionctl/stage_combat.h>
@@ -6,13 +6,13 @@
 
 #include <stdio.h>
 
-typedef struct tally {
+typedef struct pickup_count {
     unsigned taken, all;
-} tally;
+} pickup_count;
 
-static tally count_embers(const actl_stage *stage) {
+static pickup_count count_embers(const actl_stage *stage) {
     const actl_level *level = actl_stage_level(stage);
-    tally embers = {0, 0};
+    pickup_count embers = {0, 0};
     actl_object_state state;
     for (size_t i = 0; actl_level_object_at(level, i); i++) {
         if (actl_level_object_at(level, i)->role == ACTL_ROLE_PICKUP &&
@@ -29,7 +29,7 @@ static void paint_heart(canvas *canvas, vec2 at, colour paint) {
     paint_limb(canvas, moved(at, 4.6f, -3), moved(at, 0, 7.5f), 6, 1.2f, paint);
 }
 
-static void paint_belongings(const hud_frame *frame) {
+static void paint_inventory(const hud_frame *frame) {
     const int most_hearts = 12;
     const actl_stage *stage = frame->session->stage;
     canvas *canvas = frame->pen.canvas;
@@ -37,7 +37,7 @@ static void paint_belongings(const hud_frame *frame) {
     actl_combat_info fight = {0};
     actl_stage_combat_info(stage, actl_stage_find(stage, "player"), &fight);
     const int hearts = (int)clamp(ceilf(fight.max_health), 0, (float)most_hearts);
-    const tally embers = count_embers(stage);
+    const pickup_count embers = count_embers(stage);
     char count[32];
     snprintf(count, sizeof count, "%u / %u", embers.taken, embers.all);
     const float embers_width = embers.all ? 38 + text_width(frame->pen, style, count) : 0;
@@ -106,10 +106,11 @@ static void paint_cards(const hud_frame *frame) {
         canvas->opacity = clamp((title_ticks - (float)tick) / fade_ticks, 0, 1);
         paint_heading(frame, 56, title, "A small game made with actionctl");
     } else if (end > 0 && tick >= end) {
-        const tally embers = count_embers(stage);
+        const pickup_count embers = count_embers(stage);
+        const uint32_t seconds = end / ACTL_DEFAULT_TICK_RATE;
         char line[128];
         snprintf(line, sizeof line, "%u of %u embers in %u:%02u.   {restart} plays again.",
-                 embers.taken, embers.all, end / 3600, end / 60 % 60);
+                 embers.taken, embers.all, seconds / 60, seconds % 60);
         canvas->opacity = clamp((float)(tick - end + 1) / fade_ticks, 0, 1);
         paint_heading(frame, frame->hud->size.y - 200, "The End", line);
     }
@@ -129,7 +130,7 @@ static void paint_prompt(const hud_frame *frame) {
              (text_style){FACE_BOLD, 16, EMBER, 0.5f, 0}, text);
 }
 
-static void paint_aids(const hud_frame *frame) {
+static void paint_debug_status(const hud_frame *frame) {
     const session *session = frame->session;
     const float right = frame->free_width - 28;
     const bool crowded = actl_sim_flag(session->sim, "--crowd") != NULL;
@@ -147,17 +148,18 @@ static void paint_aids(const hud_frame *frame) {
     }
     if (crowded) {
         snprintf(text, sizeof text, "%zu actors · %.2f ms a tick · %d batches",
-                 frame->view->cast.actor_count, session->step_seconds * 1000, frame->view->batches);
+                 frame->view->characters.actor_count, session->step_seconds * 1000,
+                 frame->view->batches);
         hud_pill(frame, xy(right, 84), (text_style){FACE_MONO, 16, MINT, 1, 0}, text);
     }
 }
 
 void status_paint(const hud_frame *frame) {
     frame->pen.canvas->opacity = clamp(1 - 1.1f * frame->hud->bars, 0, 1);
-    paint_belongings(frame);
+    paint_inventory(frame);
     paint_boss_bar(frame);
     frame->pen.canvas->opacity = 1;
     paint_prompt(frame);
     paint_cards(frame);
-    paint_aids(frame);
+    paint_debug_status(frame);
 }

@@ -10,7 +10,7 @@ static const char NUMBERED_KEY[] = "Scancode ";
 
 static const struct {
     const char *name, *description;
-    SDL_Scancode keys[KEYS_A_CONTROL];
+    SDL_Scancode keys[KEYS_PER_CONTROL];
     SDL_GameControllerButton button;
     const char *button_label;
 } CONTROLS[CONTROL_COUNT] = {

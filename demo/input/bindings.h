@@ -38,10 +38,11 @@ typedef enum control {
     CONTROL_NONE = CONTROL_COUNT,
 } control;
 
-enum { KEYS_A_CONTROL = 2 };
+enum { KEYS_PER_CONTROL = 2 };
 
 typedef struct bindings {
-    SDL_Scancode keys[CONTROL_COUNT][KEYS_A_CONTROL]; ///< SDL_SCANCODE_UNKNOWN where there is none.
+    SDL_Scancode keys[CONTROL_COUNT]
+                     [KEYS_PER_CONTROL]; ///< SDL_SCANCODE_UNKNOWN where there is none.
 } bindings;
 
 /// Its word in the keys file, and between braces in a line of dialogue.

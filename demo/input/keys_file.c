@@ -61,7 +61,7 @@ static bool read_line(bindings *bindings, char *line, actl_error *error) {
     char *second = split(first, "|");
     const char *words[] = {second ? trimmed(second) : "", trimmed(first)};
     memset(bindings->keys[named], 0, sizeof bindings->keys[named]);
-    for (int i = 0; i < KEYS_A_CONTROL; i++) {
+    for (int i = 0; i < KEYS_PER_CONTROL; i++) {
         const SDL_Scancode key = key_named(words[i]);
         if (*words[i] && (key == SDL_SCANCODE_UNKNOWN || key == SDL_SCANCODE_ESCAPE)) {
             return refuse(error, words[i], "is not a key that can be bound");

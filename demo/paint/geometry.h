@@ -1,13 +1,15 @@
-// Small vector and colour sums for drawing. Nothing here feeds back into the game.
+// Small vector and colour functions for drawing. Nothing here feeds back into the game.
 #ifndef DEMO_GEOMETRY_H
 #define DEMO_GEOMETRY_H
 
-#include <actionctl/base.h>
+#include <actionctl/moveset.h>
 
 #include <math.h>
 
 #define HALF_TURN 3.14159265f
 #define TURN (2 * HALF_TURN)
+/// Animation advances by this much on each tick.
+#define TICK_SECONDS (1.0f / ACTL_DEFAULT_TICK_RATE)
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 typedef actl_vec2 vec2;

@@ -18,7 +18,7 @@ void history_keep(history *history, const actl_stage *stage) {
     if (tick % history->spacing != 0) {
         return;
     }
-    moment *slot = &history->moments[history->next];
+    snapshot *slot = &history->snapshots[history->next];
     size_t size = actl_stage_snapshot(stage, slot->bytes, slot->capacity);
     if (size > slot->capacity) {
         void *bytes = realloc(slot->bytes, size);
@@ -41,7 +41,7 @@ bool history_rewind(history *history, actl_stage *stage) {
         return false;
     }
     const size_t last = (history->next + history->length - 1) % history->length;
-    const moment *slot = &history->moments[last];
+    const snapshot *slot = &history->snapshots[last];
     if (slot->tick + ++history->waited < actl_stage_tick(stage)) {
         return true;
     }
@@ -53,7 +53,7 @@ bool history_rewind(history *history, actl_stage *stage) {
 
 void history_clear(history *history) {
     for (size_t i = 0; i < HISTORY_TICKS; i++) {
-        free(history->moments[i].bytes);
+        free(history->snapshots[i].bytes);
     }
     memset(history, 0, sizeof *history);
 }

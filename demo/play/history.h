@@ -6,24 +6,25 @@
 
 enum { HISTORY_TICKS = 600 };
 
-typedef struct moment {
+typedef struct snapshot {
     void *bytes;
     size_t size, capacity;
     uint32_t tick;
-} moment;
+} snapshot;
 
 /// Starts zeroed.
 typedef struct history {
-    moment moments[HISTORY_TICKS]; ///< A ring of `length`, of which `count` end before `next`.
+    snapshot snapshots[HISTORY_TICKS]; ///< A ring of `length`, of which `count` end before `next`.
     size_t length, next, count;
     uint32_t spacing; ///< Ticks between snapshots: 1, unless a large crowd would fill the memory.
-    uint32_t waited;
+    uint32_t waited;  ///< Calls to history_rewind since it last restored a snapshot.
 } history;
 
 /// Call it before each tick. Without the memory, it keeps nothing.
 void history_keep(history *history, const actl_stage *stage);
 
-/// Goes back by one tick's worth. False when there is nothing left.
+/// Rewinds by one tick. Where snapshots are several ticks apart, it restores one every few calls.
+/// Returns false when there is nothing left.
 bool history_rewind(history *history, actl_stage *stage);
 
 /// Forgets everything and frees the memory.

@@ -22,28 +22,28 @@ session *session_open(actl_sim *sim, actl_error *error) {
     opened->sim = sim;
     opened->stage = actl_sim_stage(sim);
     opened->playing_back = actl_sim_flag(sim, "--input") != NULL;
-    probe_follow(&opened->probe, opened->stage, 0);
-    watch_next_change(&opened->watch, opened->stage);
+    inspector_follow(&opened->inspector, opened->stage, 0);
+    file_watcher_next_change(&opened->file_watcher, opened->stage);
     return opened;
 }
 
 void session_close(session *session) {
     if (session) {
-        probe_release(&session->probe);
+        inspector_release(&session->inspector);
         history_clear(&session->history);
         actl_sim_destroy(session->sim);
         free(session);
     }
 }
 
-void session_seal(session *session) {
+void session_add_hash(session *session) {
     actl_replay *replay = actl_sim_replay(session->sim);
     if (!session->playing_back || actl_stage_tick(session->stage) > actl_replay_length(replay)) {
         actl_replay_add_hash(replay, session->stage);
     }
 }
 
-static void drop_future(session *session) {
+static void truncate_recording(session *session) {
     actl_replay *replay = actl_sim_replay(session->sim);
     if (actl_replay_length(replay) > actl_stage_tick(session->stage)) {
         session->before_drop(session->user);
@@ -51,11 +51,11 @@ static void drop_future(session *session) {
     }
 }
 
-// The recording starts again from the stage as it is. Seal it before the stage is changed.
-static actl_result start_anew(session *session, actl_error *error) {
+// The recording starts again from the stage as it is. Add its last hash first.
+static actl_result restart_recording(session *session, actl_error *error) {
     session->before_drop(session->user);
     history_clear(&session->history);
-    probe_follow(&session->probe, session->stage, session->probe.actor);
+    inspector_follow(&session->inspector, session->stage, session->inspector.actor);
     session->playing_back = false;
     return actl_sim_restart_replay(session->sim, error);
 }
@@ -63,21 +63,21 @@ static actl_result start_anew(session *session, actl_error *error) {
 void session_take_over(session *session) {
     if (session->playing_back) {
         session->playing_back = false;
-        drop_future(session);
+        truncate_recording(session);
     }
 }
 
 // If the recording was too full for a command, it starts again, and the command can be added.
-static bool has_made_room(session *session, actl_result added) {
+static bool restarted_when_full(session *session, actl_result added) {
     return (added == ACTL_ERROR_CAPACITY || added == ACTL_ERROR_MEMORY) &&
-           start_anew(session, NULL) == ACTL_OK;
+           restart_recording(session, NULL) == ACTL_OK;
 }
 
 void session_command(session *session, const char *actor, actl_command command) {
     session_take_over(session);
     actl_replay *replay = actl_sim_replay(session->sim);
     const uint32_t tick = actl_stage_tick(session->stage);
-    if (has_made_room(session, actl_replay_add(replay, tick, actor, &command))) {
+    if (restarted_when_full(session, actl_replay_add(replay, tick, actor, &command))) {
         actl_replay_add(replay, tick, actor, &command);
     }
 }
@@ -86,7 +86,8 @@ actl_result session_step(session *session, actl_error *error) {
     actl_replay *replay = actl_sim_replay(session->sim);
     const actl_intent intent = actl_pad_take(&session->pad);
     if (!session->playing_back &&
-        has_made_room(session, actl_replay_add_intent(replay, session->stage, NULL, &intent))) {
+        restarted_when_full(session,
+                            actl_replay_add_intent(replay, session->stage, NULL, &intent))) {
         actl_replay_add_intent(replay, session->stage, NULL, &intent);
     }
     history_keep(&session->history, session->stage);
@@ -97,7 +98,7 @@ actl_result session_step(session *session, actl_error *error) {
         (double)(SDL_GetPerformanceCounter() - start) / (double)SDL_GetPerformanceFrequency();
     session->step_seconds += (seconds - session->step_seconds) * fmax(1 / ++session->steps, 0.05);
 
-    probe_tick(&session->probe, session->stage, session->explaining);
+    inspector_tick(&session->inspector, session->stage, session->explaining);
     if (result != ACTL_OK) {
         session_take_over(session);
     } else if (!session->playing_back &&
@@ -108,35 +109,36 @@ actl_result session_step(session *session, actl_error *error) {
 }
 
 bool session_rewind(session *session) {
-    session_seal(session);
+    session_add_hash(session);
     if (!history_rewind(&session->history, session->stage)) {
         return false;
     }
     if (!session->playing_back) {
-        drop_future(session);
+        truncate_recording(session);
     }
-    probe_refresh(&session->probe, session->stage);
+    inspector_refresh(&session->inspector, session->stage);
     return true;
 }
 
 actl_result session_load(session *session, const char *path, actl_error *error) {
-    session_seal(session);
+    session_add_hash(session);
     const actl_result result = actl_stage_load_file(session->stage, path, error);
-    return result == ACTL_OK ? start_anew(session, error) : result;
+    return result == ACTL_OK ? restart_recording(session, error) : result;
 }
 
 const char *session_reload(session *session) {
     const char *path = NULL;
-    for (watched_file *file; (file = watch_next_change(&session->watch, session->stage));) {
+    for (watched_file *file;
+         (file = file_watcher_next_change(&session->file_watcher, session->stage));) {
         if (!path) {
-            session_seal(session);
+            session_add_hash(session);
         }
-        probe_forget(&session->probe);
+        inspector_forget(&session->inspector);
         file->broken = actl_stage_reload(session->stage, file->path, &file->error) != ACTL_OK;
         path = file->broken ? path : file->path;
     }
     if (path) {
-        start_anew(session, NULL);
+        restart_recording(session, NULL);
     }
     return path;
 }

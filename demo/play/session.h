@@ -3,9 +3,9 @@
 #ifndef DEMO_SESSION_H
 #define DEMO_SESSION_H
 
+#include "play/file_watcher.h"
 #include "play/history.h"
-#include "play/probe.h"
-#include "play/watch.h"
+#include "play/inspector.h"
 
 #include <actionctl/sim.h>
 
@@ -18,8 +18,8 @@ typedef struct session {
     double step_seconds; ///< What the simulation takes a tick, smoothed.
     double steps;
     history history;
-    probe probe;
-    watch watch;
+    inspector inspector;
+    file_watcher file_watcher;
     /// Called with `user` while the recording is still whole, before some of it is dropped.
     void (*before_drop)(void *user);
     void *user;
@@ -49,6 +49,6 @@ actl_result session_load(session *session, const char *path, actl_error *error);
 const char *session_reload(session *session);
 
 /// Ends the recording with a hash of the stage as it is, so that it plays back up to now.
-void session_seal(session *session);
+void session_add_hash(session *session);
 
 #endif

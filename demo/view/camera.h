@@ -16,8 +16,8 @@ typedef struct camera {
     float shake;           ///< In metres, and dying away.
 } camera;
 
-/// Puts it on the player at once.
-void camera_cut(camera *camera, const actl_stage *stage);
+/// Centres the camera on the player, with no easing.
+void camera_snap(camera *camera, const actl_stage *stage);
 void camera_tick(camera *camera, const actl_stage *stage);
 void camera_zoom(camera *camera, float factor);
 

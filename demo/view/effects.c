@@ -4,12 +4,12 @@
 
 #define DUST 0xe6dcf5FFU
 
-typedef struct moment_of_play {
+typedef struct effect_context {
     particles *particles;
     camera *camera;
     puppet *figure;
     const actl_actor_info *info;
-} moment_of_play;
+} effect_context;
 
 static bool is(const char *name, const char *wanted) {
     return name && strcmp(name, wanted) == 0;
@@ -36,7 +36,7 @@ static void dust(particles *all, vec2 at, int count, vec2 drift, float spread) {
                    (burst){PARTICLE_DUST, count, drift, {spread, 0.7f}, 0.14f, DUST});
 }
 
-static void show_entry(const moment_of_play *now, const actl_event *event) {
+static void show_entry(const effect_context *now, const actl_event *event) {
     const vec2 feet = now->info->body.position;
     if (is(event->detail, "jump") && !is(event->name, "drop")) {
         now->figure->stretch = 0.3f;
@@ -56,7 +56,7 @@ static void show_entry(const moment_of_play *now, const actl_event *event) {
     }
 }
 
-static void show_actor_event(const moment_of_play *now, const actl_event *event) {
+static void show_actor_event(const effect_context *now, const actl_event *event) {
     const vec2 feet = now->info->body.position;
     const vec2 middle = moved(feet, 0, now->figure->height / 2);
     const float force = clamp(event->value / 26, 0, 1);
@@ -91,25 +91,26 @@ static void show_actor_event(const moment_of_play *now, const actl_event *event)
     }
 }
 
-static void show_world_event(cast *cast, camera *camera, const actl_stage *stage,
+static void show_world_event(characters *characters, camera *camera, const actl_stage *stage,
                              const actl_event *event) {
     if (event->type == ACTL_EVENT_EMIT && is(event->name, "shake")) {
         shake(camera, camera->centre, 0.35f);
     } else if (event->type == ACTL_EVENT_EMIT && is(event->name, "impact")) {
-        sparks(&cast->particles, event->vector, 8, 6, WOOD_LIGHT);
+        sparks(&characters->particles, event->vector, 8, 6, WOOD_LIGHT);
     } else if (event->type == ACTL_EVENT_PICKUP || event->type == ACTL_EVENT_CHECKPOINT) {
         const actl_level_object *object =
             actl_level_object_at(actl_stage_level(stage), (size_t)event->other - 1);
         if (object) {
             const vec2 middle = between(object->min, object->max, 0.45f);
-            sparks(&cast->particles, middle, 10, 5, EMBER);
-            ring(&cast->particles, middle, event->type == ACTL_EVENT_PICKUP ? 0.6f : 1.6f, CREAM);
+            sparks(&characters->particles, middle, 10, 5, EMBER);
+            ring(&characters->particles, middle, event->type == ACTL_EVENT_PICKUP ? 0.6f : 1.6f,
+                 CREAM);
         }
     }
 }
 
 // What an action leaves behind for as long as it runs.
-static void show_trail(const moment_of_play *now, uint32_t tick) {
+static void show_trail(const effect_context *now, uint32_t tick) {
     const actl_body *body = &now->info->body;
     const actl_active active = actl_get_active(now->info->moveset, now->info->controller, 0);
     if (is(active.name, "dash") || is(active.name, "ground_pound")) {
@@ -125,21 +126,21 @@ static void show_trail(const moment_of_play *now, uint32_t tick) {
     }
 }
 
-void effects_tick(cast *cast, camera *camera, const actl_stage *stage) {
+void effects_tick(characters *characters, camera *camera, const actl_stage *stage) {
     actl_actor_info info;
-    moment_of_play now = {.particles = &cast->particles, .camera = camera, .info = &info};
-    particles_tick(&cast->particles);
+    effect_context now = {.particles = &characters->particles, .camera = camera, .info = &info};
+    particles_tick(&characters->particles);
     const actl_events *events = actl_stage_events(stage);
     for (uint32_t i = 0; i < events->count; i++) {
         const actl_event *event = &events->items[i];
-        show_world_event(cast, camera, stage, event);
-        now.figure = cast_find(cast, event->actor);
+        show_world_event(characters, camera, stage, event);
+        now.figure = characters_find(characters, event->actor);
         if (now.figure && actl_stage_actor(stage, event->actor, &info) == ACTL_OK) {
             show_actor_event(&now, event);
         }
     }
-    for (size_t i = 0; i < cast->puppet_count; i++) {
-        if (actl_stage_actor(stage, cast->puppets[i].actor, &info) == ACTL_OK) {
+    for (size_t i = 0; i < characters->puppet_count; i++) {
+        if (actl_stage_actor(stage, characters->puppets[i].actor, &info) == ACTL_OK) {
             show_trail(&now, actl_stage_tick(stage));
         }
     }

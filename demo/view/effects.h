@@ -3,9 +3,9 @@
 #define DEMO_EFFECTS_H
 
 #include "view/camera.h"
-#include "view/cast.h"
+#include "view/characters.h"
 
 /// Call it once after each tick that runs forward.
-void effects_tick(cast *cast, camera *camera, const actl_stage *stage);
+void effects_tick(characters *characters, camera *camera, const actl_stage *stage);
 
 #endif

@@ -12,7 +12,7 @@ enum { MAX_SOLIDS_IN_VIEW = 4096, MAX_POOLS_IN_VIEW = 256 };
 typedef struct placed {
     const actl_level_shape *shape;
     const actl_level_object *object; ///< NULL for tiles.
-    bool leads;                      ///< It is the first shape of its object, or has none.
+    bool is_first;                   ///< It is the first shape of its object, or has none.
     bounds box;                      ///< Before any turn.
     float angle;
     vec2 points[ACTL_LEVEL_MAX_POINTS];
@@ -37,7 +37,7 @@ static bool place(const shapes_frame *frame, size_t index, placed *out) {
         shape->object >= 0 ? actl_level_object_at(level, (size_t)shape->object) : NULL;
     *out = (placed){.shape = shape,
                     .object = object,
-                    .leads = !object || object->first_shape == index,
+                    .is_first = !object || object->first_shape == index,
                     .box = box,
                     .angle = atan2f(state.rotation.y, state.rotation.x)};
     const vec2 pivot = object ? between(object->min, object->max, 0.5f) : shape->min;
@@ -50,11 +50,11 @@ static bool place(const shapes_frame *frame, size_t index, placed *out) {
 }
 
 // Finds the next shape from `*index` on that is ours to draw.
-static bool next_unpictured(const shapes_frame *frame, size_t *index, placed *out) {
+static bool next_without_art(const shapes_frame *frame, size_t *index, placed *out) {
     const size_t count = actl_level_get_info(actl_stage_level(frame->stage))->shape_count;
     while (*index < count) {
         const size_t each = (*index)++;
-        if (!(frame->pictured && frame->pictured[each]) && place(frame, each, out)) {
+        if (!(frame->has_art && frame->has_art[each]) && place(frame, each, out)) {
             return true;
         }
     }
@@ -108,27 +108,27 @@ static void paint_prop(const shapes_frame *frame, const placed *piece) {
         prop_crate(scene, centre_of(box), minus(box.max, box.min), piece->angle);
     } else if (role == ACTL_ROLE_CRATE) {
         prop_barrel(scene, piece->points, piece->shape->point_count);
-    } else if (role == ACTL_ROLE_SPRING && piece->leads) {
+    } else if (role == ACTL_ROLE_SPRING && piece->is_first) {
         prop_spring(scene, whole);
-    } else if (role == ACTL_ROLE_PICKUP && piece->leads) {
+    } else if (role == ACTL_ROLE_PICKUP && piece->is_first) {
         prop_ember(scene, centre_of(whole));
-    } else if (role == ACTL_ROLE_CHECKPOINT && piece->leads) {
+    } else if (role == ACTL_ROLE_CHECKPOINT && piece->is_first) {
         prop_checkpoint(scene, whole, piece->object && piece->shape->object == frame->checkpoint);
-    } else if (role == ACTL_ROLE_GOAL && piece->leads) {
+    } else if (role == ACTL_ROLE_GOAL && piece->is_first) {
         prop_beacon(scene, whole, frame->goal_lit);
     }
 }
 
 void shapes_paint_behind(const shapes_frame *frame) {
     const actl_level *level = actl_stage_level(frame->stage);
-    for (size_t i = 0; !frame->pictured && actl_level_object_at(level, i); i++) {
+    for (size_t i = 0; !frame->has_art && actl_level_object_at(level, i); i++) {
         decor_paint(frame->scene, actl_level_object_at(level, i));
     }
     placed piece;
-    for (size_t i = 0; next_unpictured(frame, &i, &piece);) {
+    for (size_t i = 0; next_without_art(frame, &i, &piece);) {
         paint_prop(frame, &piece);
     }
-    for (size_t i = 0; next_unpictured(frame, &i, &piece);) {
+    for (size_t i = 0; next_without_art(frame, &i, &piece);) {
         if (piece.shape->role == ACTL_ROLE_LADDER) {
             prop_ladder(frame->scene, piece.box);
         }
@@ -152,7 +152,7 @@ void shapes_paint_before(const shapes_frame *frame) {
     size_t solid_count = 0;
     size_t pool_count = 0;
     placed piece;
-    for (size_t i = 0; next_unpictured(frame, &i, &piece);) {
+    for (size_t i = 0; next_without_art(frame, &i, &piece);) {
         const bool water = piece.shape->role == ACTL_ROLE_WATER;
         if (is_ground(&piece) && solid_count < MAX_SOLIDS_IN_VIEW) {
             solids[solid_count++] = piece.shape;
@@ -180,9 +180,9 @@ void shapes_paint_outlines(const shapes_frame *frame) {
         [ACTL_ROLE_SPRING] = EMBER, [ACTL_ROLE_PICKUP] = EMBER,    [ACTL_ROLE_TRIGGER] = MIST,
         [ACTL_ROLE_GOAL] = MINT,    [ACTL_ROLE_CHECKPOINT] = MINT, [ACTL_ROLE_CRATE] = WOOD_LIGHT};
     shapes_frame all = *frame;
-    all.pictured = NULL;
+    all.has_art = NULL;
     placed piece;
-    for (size_t i = 0; next_unpictured(&all, &i, &piece);) {
+    for (size_t i = 0; next_without_art(&all, &i, &piece);) {
         const size_t role = (size_t)piece.shape->role;
         const colour paint = colours[role < COUNT_OF(colours) ? role : 0];
         paint_plain(frame->scene, &piece, faded(paint, 0.08f), faded(paint, 0.8f));

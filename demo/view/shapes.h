@@ -9,16 +9,16 @@
 typedef struct shapes_frame {
     const scene *scene;
     const actl_stage *stage;
-    const bool *pictured; ///< As in `tiles`. May be NULL.
+    const bool *has_art; ///< As in `tiles`. May be NULL.
     float fraction;
     int32_t checkpoint; ///< The object of the player's last one, or -1.
     bool goal_lit;
 } shapes_frame;
 
-/// What characters stand before.
+/// Draws what lies behind the characters.
 void shapes_paint_behind(const shapes_frame *frame);
 
-/// What covers them: water, and then the ground.
+/// Draws what covers the characters: water, and then the ground.
 void shapes_paint_before(const shapes_frame *frame);
 
 /// The outline of every shape, as the stage has it, in its role's colour.

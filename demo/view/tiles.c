@@ -52,7 +52,7 @@ static tile_image load_image(SDL_Renderer *renderer, const actl_level_image *ima
     return loaded;
 }
 
-static bool stands_still(const actl_level_shape *shape) {
+static bool is_static(const actl_level_shape *shape) {
     return shape->travel_ticks == 0 && shape->role != ACTL_ROLE_CRATE &&
            shape->role != ACTL_ROLE_PICKUP;
 }
@@ -65,7 +65,7 @@ static void check_tile(const actl_level_tile *tile, void *user) {
     }
     // What stands still is usually collision, traced over a tile layer.
     const bool own = shape->object >= 0 && tile->object == shape->object;
-    search->found |= own || (stands_still(shape) && tile->layer >= 0);
+    search->found |= own || (is_static(shape) && tile->layer >= 0);
 }
 
 static tile_cell cell_at(int32_t layer, vec2 corner, vec2 opposite) {
@@ -77,24 +77,26 @@ static int compare_cells(const void *left, const void *right) {
     return memcmp(left, right, sizeof(tile_cell));
 }
 
-static void list_loose_cells(tiles *all, const actl_level *level) {
+static void list_dynamic_cells(tiles *all, const actl_level *level) {
     const size_t count = actl_level_get_info(level)->shape_count;
-    all->loose = calloc(count + 1, sizeof *all->loose);
-    for (size_t i = 0; all->loose && i < count; i++) {
+    all->dynamic_cells = calloc(count + 1, sizeof *all->dynamic_cells);
+    for (size_t i = 0; all->dynamic_cells && i < count; i++) {
         const actl_level_shape *shape = actl_level_shape_at(level, i);
-        if (shape->object < 0 && !stands_still(shape)) {
-            all->loose[all->loose_count++] = cell_at(shape->layer, shape->min, shape->max);
+        if (shape->object < 0 && !is_static(shape)) {
+            all->dynamic_cells[all->dynamic_cell_count++] =
+                cell_at(shape->layer, shape->min, shape->max);
         }
     }
-    if (all->loose) {
-        qsort(all->loose, all->loose_count, sizeof *all->loose, compare_cells);
+    if (all->dynamic_cells) {
+        qsort(all->dynamic_cells, all->dynamic_cell_count, sizeof *all->dynamic_cells,
+              compare_cells);
     }
 }
 
-static bool is_loose(const tiles *all, const actl_level_tile *tile) {
+static bool is_dynamic(const tiles *all, const actl_level_tile *tile) {
     const tile_cell cell = cell_at(tile->layer, tile->corners[0], tile->corners[2]);
-    return tile->object < 0 && all->loose &&
-           bsearch(&cell, all->loose, all->loose_count, sizeof cell, compare_cells);
+    return tile->object < 0 && all->dynamic_cells &&
+           bsearch(&cell, all->dynamic_cells, all->dynamic_cell_count, sizeof cell, compare_cells);
 }
 
 tiles tiles_load(SDL_Renderer *renderer, const actl_level *level) {
@@ -116,15 +118,15 @@ tiles tiles_load(SDL_Renderer *renderer, const actl_level *level) {
         }
     }
     if (all.missing < all.image_count) {
-        all.pictured = calloc(info->shape_count + 1, sizeof *all.pictured);
-        list_loose_cells(&all, level);
+        all.has_art = calloc(info->shape_count + 1, sizeof *all.has_art);
+        list_dynamic_cells(&all, level);
     }
-    for (size_t i = 0; all.pictured && i < info->shape_count; i++) {
+    for (size_t i = 0; all.has_art && i < info->shape_count; i++) {
         search search = {.tiles = &all, .shape = actl_level_shape_at(level, i)};
         const vec2 middle = between(search.shape->min, search.shape->max, 0.5f);
         actl_level_visit_tiles(level, moved(middle, -0.01f, -0.01f), moved(middle, 0.01f, 0.01f),
                                check_tile, &search);
-        all.pictured[i] = search.found;
+        all.has_art[i] = search.found;
     }
     return all;
 }
@@ -136,8 +138,8 @@ void tiles_release(tiles *tiles) {
         }
     }
     free(tiles->images);
-    free(tiles->pictured);
-    free(tiles->loose);
+    free(tiles->has_art);
+    free(tiles->dynamic_cells);
     memset(tiles, 0, sizeof *tiles);
 }
 
@@ -165,7 +167,7 @@ static void paint_tile(const actl_level_tile *tile, void *user) {
     const tile_image *image = &painter->tiles->images[tile->image];
     vec2 corners[4];
     memcpy(corners, tile->corners, sizeof corners);
-    if (!image->texture || is_loose(painter->tiles, tile) ||
+    if (!image->texture || is_dynamic(painter->tiles, tile) ||
         (tile->object >= 0 && !follow_object(painter, (size_t)tile->object, corners))) {
         return;
     }
@@ -185,7 +187,7 @@ void tiles_paint(const tiles *tiles, const scene *scene, const actl_stage *stage
     // A moving object is found by where it started, so the search reaches beyond the view.
     const bounds near = grown(scene->view, 12);
     painter painter = {tiles, scene->canvas, stage, fraction};
-    if (tiles->pictured) {
+    if (tiles->has_art) {
         actl_level_visit_tiles(actl_stage_level(stage), near.min, near.max, paint_tile, &painter);
     }
 }

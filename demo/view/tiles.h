@@ -20,11 +20,11 @@ typedef struct tiles {
     tile_image *images;
     size_t image_count;
     size_t missing; ///< How many images could not be loaded.
-    bool *pictured; ///< For each shape, whether a tile shows it. NULL if no image was loaded.
+    bool *has_art;  ///< For each shape, whether a tile shows it. NULL if no image was loaded.
     /// The pickups and crates of tile layers, sorted. Their tiles could neither go nor move, so
     /// shapes stand in for them.
-    tile_cell *loose;
-    size_t loose_count;
+    tile_cell *dynamic_cells;
+    size_t dynamic_cell_count;
 } tiles;
 
 /// Loads nothing for a map whose property `look` is "drawn".

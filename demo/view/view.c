@@ -13,7 +13,8 @@ float stage_flag(const actl_stage *stage, const char *name) {
 
 static float seconds_of(const actl_stage *stage, float fraction) {
     // It wraps after an hour, before a float grows too coarse for smooth motion.
-    return ((float)(actl_stage_tick(stage) % (60 * 60 * 60)) + fraction) / 60;
+    return ((float)(actl_stage_tick(stage) % (3600 * ACTL_DEFAULT_TICK_RATE)) + fraction) *
+           TICK_SECONDS;
 }
 
 static float wanted_daylight(const actl_stage *stage) {
@@ -22,32 +23,32 @@ static float wanted_daylight(const actl_stage *stage) {
 
 void view_open(view *view, SDL_Renderer *renderer, const actl_stage *stage) {
     view->tiles = tiles_load(renderer, actl_stage_level(stage));
-    view_cut(view, stage);
+    view_snap(view, stage);
 }
 
 void view_release(view *view) {
     tiles_release(&view->tiles);
 }
 
-void view_cut(view *view, const actl_stage *stage) {
-    view->cast = (cast){0};
+void view_snap(view *view, const actl_stage *stage) {
+    view->characters = (characters){0};
     view->daylight = wanted_daylight(stage);
     view->reached_goal = false;
-    camera_cut(&view->camera, stage);
-    cast_tick(&view->cast, stage, seconds_of(stage, 0));
+    camera_snap(&view->camera, stage);
+    characters_tick(&view->characters, stage, seconds_of(stage, 0));
 }
 
 void view_tick(view *view, const actl_stage *stage, bool forward) {
     const float dawn_ticks = 150;
     camera_tick(&view->camera, stage);
-    cast_tick(&view->cast, stage, seconds_of(stage, 0));
+    characters_tick(&view->characters, stage, seconds_of(stage, 0));
     view->daylight +=
         clamp(wanted_daylight(stage) - view->daylight, -1 / dawn_ticks, 1 / dawn_ticks);
     if (!forward) {
-        particles_tick(&view->cast.particles);
+        particles_tick(&view->characters.particles);
         return;
     }
-    effects_tick(&view->cast, &view->camera, stage);
+    effects_tick(&view->characters, &view->camera, stage);
     const actl_events *events = actl_stage_events(stage);
     for (uint32_t i = 0; i < events->count; i++) {
         view->reached_goal |= events->items[i].type == ACTL_EVENT_GOAL;
@@ -92,7 +93,7 @@ static void paint_routes(const view *view, const scene *scene, actl_stage *stage
 }
 
 static void paint_background(const view *view, const scene *scene, const actl_level_info *level) {
-    if (view->tiles.pictured && level->background) {
+    if (view->tiles.has_art && level->background) {
         paint_box(scene->canvas, grown(scene->view, 1), from_argb(level->background) | 255);
     } else {
         const float span = fmaxf(level->max.y - level->min.y, 1);
@@ -109,7 +110,7 @@ void view_paint(view *view, canvas *canvas, actl_stage *stage, float fraction) {
     const shapes_frame shapes = {
         .scene = &scene,
         .stage = stage,
-        .pictured = view->tiles.pictured,
+        .has_art = view->tiles.has_art,
         .fraction = fraction,
         .checkpoint = player.checkpoint,
         .goal_lit = actl_stage_runner(stage) ? wanted_daylight(stage) > 0 : view->reached_goal,
@@ -119,15 +120,15 @@ void view_paint(view *view, canvas *canvas, actl_stage *stage, float fraction) {
     tiles_paint(&view->tiles, &scene, stage, fraction);
     shapes_paint_behind(&shapes);
     paint_routes(view, &scene, stage);
-    particles_paint(canvas, &view->cast.particles, fraction);
-    cast_paint(&view->cast, &scene, stage, fraction);
+    particles_paint(canvas, &view->characters.particles, fraction);
+    characters_paint(&view->characters, &scene, stage, fraction);
     shapes_paint_before(&shapes);
-    if (!view->tiles.pictured) {
+    if (!view->tiles.has_art) {
         fireflies_paint(&scene);
     }
     if (view->outlines) {
         shapes_paint_outlines(&shapes);
-        cast_paint_outlines(&scene, stage);
+        characters_paint_outlines(&scene, stage);
     }
     canvas_flush(canvas);
     view->batches = canvas->batches;

@@ -3,12 +3,12 @@
 #define DEMO_VIEW_H
 
 #include "view/camera.h"
-#include "view/cast.h"
+#include "view/characters.h"
 #include "view/tiles.h"
 
 typedef struct view {
     camera camera;
-    cast cast;
+    characters characters;
     tiles tiles;
     float daylight;
     bool reached_goal;
@@ -24,7 +24,7 @@ void view_open(view *view, SDL_Renderer *renderer, const actl_stage *stage);
 void view_release(view *view);
 
 /// Shows the stage as it is, with no easing: after a load.
-void view_cut(view *view, const actl_stage *stage);
+void view_snap(view *view, const actl_stage *stage);
 
 /// Call it after each tick, and after each step of a rewind.
 void view_tick(view *view, const actl_stage *stage, bool forward);

@@ -81,11 +81,15 @@ static void draw_unit(const view *screen, const fort *game, const unit *one) {
 }
 
 static void draw_bar(const view *screen, const fort *game) {
-    set_colour(screen,
-               game->outcome == WON    ? 0x1f6b45
-               : game->outcome == LOST ? 0x7a2a24
-                                       : 0x14171f,
-               255);
+    static const struct {
+        uint32_t colour;
+        const char *hint;
+    } outcomes[] = {
+        [UNDECIDED] = {0x14171f, "click to build, 1-4 to choose"},
+        [WON] = {0x1f6b45, "you held! R plays again"},
+        [LOST] = {0x7a2a24, "the keep fell. R plays again"},
+    };
+    set_colour(screen, outcomes[game->outcome].colour, 255);
     fill(screen, 0, FIELD_HEIGHT, FIELD_WIDTH, BAR_CELLS);
     set_colour(screen, 0xffffff, 50);
     fill(screen, (float)(screen->choice * BUTTON_CELLS), FIELD_HEIGHT, BUTTON_CELLS, BAR_CELLS);
@@ -104,11 +108,9 @@ static void draw_bar(const view *screen, const fort *game) {
 
     char title[200];
     (void)SDL_snprintf(title, sizeof title, "Fort: %s | %d coins | %d s left | %s costs %d",
-                       game->outcome == UNDECIDED ? "click to build, 1-4 to choose"
-                       : game->outcome == WON     ? "you held! R plays again"
-                                                  : "the keep fell. R plays again",
-                       game->coins, (SIEGE_TICKS - game->tick) / TICKS_PER_SECOND,
-                       kinds[screen->choice].name, kinds[screen->choice].coins);
+                       outcomes[game->outcome].hint, game->coins,
+                       (SIEGE_TICKS - game->tick) / TICKS_PER_SECOND, kinds[screen->choice].name,
+                       kinds[screen->choice].coins);
     if (SDL_strcmp(title, SDL_GetWindowTitle(screen->window)) != 0) {
         SDL_SetWindowTitle(screen->window, title);
     }

@@ -24,9 +24,10 @@ static bool play(actl_brain *const brains[KINDS], int seed, bool building) {
         }
         fort_step(&game);
     }
+    const char *outcome = game.outcome == WON ? "won" : "lost";
     printf("seed %d, building %s: %s after %d s, with %d kills and %d ticks of repair\n", seed,
-           building ? "well" : "nothing", game.outcome == WON ? "won" : "lost",
-           game.tick / TICKS_PER_SECOND, game.kills, game.repair_ticks);
+           building ? "well" : "nothing", outcome, game.tick / TICKS_PER_SECOND, game.kills,
+           game.repair_ticks);
     return building ? game.outcome == WON && game.repair_ticks > 0 : game.outcome == LOST;
 }
 

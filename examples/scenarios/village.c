@@ -19,11 +19,13 @@ thing *village_thing(village *game, const char *name) {
 
 static float *find_property(const actl_call *call, const char *object, const char *property) {
     thing *it = village_thing(call->user, object);
-    return !it                            ? NULL
-           : !strcmp(property, "x")       ? &it->x
-           : !strcmp(property, "y")       ? &it->y
-           : !strcmp(property, "opacity") ? &it->opacity
-                                          : NULL;
+    if (it && !strcmp(property, "x")) {
+        return &it->x;
+    }
+    if (it && !strcmp(property, "y")) {
+        return &it->y;
+    }
+    return it && !strcmp(property, "opacity") ? &it->opacity : NULL;
 }
 
 static bool get(const actl_call *call, const char *object, const char *property, float *value) {

@@ -6,5 +6,5 @@ endforeach
 
 executable('bench', bench_sources,
   dependencies: bench_dependencies,
-  include_directories: support_include,
+  include_directories: [support_include, include_directories('.')],
   c_args: ['-D_POSIX_C_SOURCE=200809L', '-DSOURCE_ROOT="' + meson.project_source_root() + '"'])

@@ -162,9 +162,12 @@ static float tick_cost(const bot *bot, size_t index) {
 static float press_cost(uint16_t before, uint16_t held) {
     const unsigned pressed = held & ~(unsigned)before;
     const unsigned jumps_or_strikes = ACTL_BUTTON_JUMP | ACTL_BUTTON_ATTACK;
-    return (pressed & ACTL_BUTTON_DASH ? 1100.0f : 0) + (pressed & ACTL_BUTTON_SHOOT ? 700.0f : 0) +
-           (pressed & jumps_or_strikes ? 20.0f : 0) + (held != before ? 2.0f : 0) +
-           (held & (ACTL_BUTTON_UP | ACTL_BUTTON_DOWN) ? 0.2f : 0);
+    float cost = pressed & ACTL_BUTTON_DASH ? 1100.0f : 0;
+    cost += pressed & ACTL_BUTTON_SHOOT ? 700.0f : 0;
+    cost += pressed & jumps_or_strikes ? 20.0f : 0;
+    cost += held != before ? 2.0f : 0;
+    cost += held & (ACTL_BUTTON_UP | ACTL_BUTTON_DOWN) ? 0.2f : 0;
+    return cost;
 }
 
 static float try_plan(bot *bot, const plan *plan, size_t snapshot_size) {

@@ -81,8 +81,8 @@ app *start(const char *const *arguments) {
     }
     options options;
     actl_error error;
-    static mistakes reported;
-    reported = (mistakes){0};
+    static warning_log reported;
+    reported = (warning_log){0};
     actl_sim *sim = options_read(&options, all, count, &reported, &error);
     cr_assert(sim, "%s", error.message);
     running = app_create(&options, sim);
@@ -106,7 +106,7 @@ void run(app *app, int ticks) {
 
 void key(app *app, SDL_Scancode key, bool down) {
     const SDL_Event event = {.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
-                                     .state = down ? SDL_PRESSED : SDL_RELEASED,
+                                     .state = down,
                                      .keysym = {.scancode = key}}};
     app_handle(app, &event);
 }

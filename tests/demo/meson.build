@@ -1,5 +1,6 @@
 suites += {'demo': {
-  'sources': files('harness.c', 'test_aids.c', 'test_files.c', 'test_game.c', 'test_input.c', 'test_view.c'),
+  'sources': files('harness.c', 'debug_controls_test.c', 'files_test.c', 'game_test.c',
+    'input_test.c', 'view_test.c'),
   'dependencies': [demo_dep],
 }}
 

@@ -18,7 +18,7 @@ static bool replay(const char *folder, const char *name) {
     size_t size;
     char *text = actli_read_file(NULL, path, MAX_SEED_BYTES, &size, NULL);
     // A block of the exact size, so that a sanitizer sees a read past its end.
-    uint8_t *data = text ? malloc(size ? size : 1) : NULL;
+    uint8_t *data = text ? malloc(size + (size == 0)) : NULL;
     const bool read = data != NULL;
     if (read) {
         memcpy(data, text, size);

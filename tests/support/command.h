@@ -34,11 +34,9 @@ static inline outcome run_tool(const char *out_path, const char *const *argument
               posix_spawn_file_actions_destroy(&actions) == 0);
     free(last.out);
     free(last.err);
-    last = (outcome){
-        .status = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
-        .out = strcmp(out_path, "stdout") == 0 ? read_file(out_path, NULL) : NULL,
-        .err = read_file("stderr", NULL),
-    };
+    last.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    last.out = strcmp(out_path, "stdout") == 0 ? read_file(out_path, NULL) : NULL;
+    last.err = read_file("stderr", NULL);
     return last;
 }
 
@@ -49,8 +47,11 @@ static inline outcome expect(outcome run, int status, const char *words) {
     const char *summary = strstr(run.err, ": note: solid in ");
     const char *line_end = strchr(run.err, '\n');
     const char *rest = summary != NULL && line_end > summary ? line_end + 1 : run.err;
-    cr_assert(words != NULL ? strstr(run.err, words) != NULL : rest[0] == '\0',
-              "expected '%s', got: %s", words != NULL ? words : "", run.err);
+    if (words != NULL) {
+        cr_assert_not_null(strstr(run.err, words), "expected '%s', got: %s", words, run.err);
+    } else {
+        cr_assert_str_empty(rest, "expected no message, got: %s", run.err);
+    }
     return run;
 }
 

@@ -1,7 +1,7 @@
 // Several files as one text, for the tests and the fuzz target: the map comes first, and each
 // other file follows a line "==> PATH".
-#ifndef TESTS_LEVEL_PACK_H
-#define TESTS_LEVEL_PACK_H
+#ifndef TESTS_PACK_H
+#define TESTS_PACK_H
 
 #include <actionctl/level.h>
 #include <stdio.h>

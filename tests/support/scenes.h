@@ -56,9 +56,12 @@ static inline actl_level *load_level(const char *path) {
 static inline void add_random_input(play *run, uint64_t seed, uint32_t ticks) {
     for (uint32_t tick = actl_stage_tick(run->stage); tick < ticks; tick++) {
         const int32_t button = 1 << random_below(&seed, ACTL_BUTTON_COUNT);
-        const int press_percent = button == ACTL_BUTTON_RIGHT  ? 85
-                                  : button == ACTL_BUTTON_JUMP ? 50
-                                                               : 15;
+        int press_percent = 15;
+        if (button == ACTL_BUTTON_RIGHT) {
+            press_percent = 85;
+        } else if (button == ACTL_BUTTON_JUMP) {
+            press_percent = 50;
+        }
         actl_command command = {
             .type = random_chance(&seed, press_percent) ? ACTL_COMMAND_PRESS : ACTL_COMMAND_RELEASE,
             .value = button,

@@ -1,4 +1,4 @@
-// The least job system: each call starts threads, which take jobs until none is left. A game would
+// A minimal job system: each call starts threads, which take jobs until none is left. A game would
 // keep its threads.
 #ifndef TESTS_WORKERS_H
 #define TESTS_WORKERS_H

@@ -30,8 +30,8 @@ Test(usage, the_version_names_the_back_ends_of_this_build_and_no_other) {
     const outcome run = expect(ACTIONCTL("--version"), 0, NULL);
     cr_assert_not_null(strstr(run.out, "builtin"));
     cr_assert_eq(strstr(run.out, "box2d") != NULL, WITH_BOX2D);
-    expect(ACTIONCTL("sim", yard, "--physics", "box2d", "--ticks", "1"), WITH_BOX2D ? 0 : 1,
-           WITH_BOX2D ? NULL : "Install Box2D");
+    const char *const advice = WITH_BOX2D ? NULL : "Install Box2D";
+    expect(ACTIONCTL("sim", yard, "--physics", "box2d", "--ticks", "1"), !WITH_BOX2D, advice);
 }
 
 Test(usage, a_faulty_flag_exits_2_and_says_what_it_needs) {

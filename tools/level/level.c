@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../tool.h"
 #include "describe.h"
+#include "tool.h"
 
 /// The role flags repeat, and their order matters, so they are taken out before the others.
 typedef struct command_line {

@@ -1,6 +1,6 @@
 // A level as text for a person, and as JSON for a program.
-#include "../tool.h"
 #include "describe.h"
+#include "tool.h"
 
 #include <string.h>
 
@@ -12,7 +12,8 @@ static void write_quoted(FILE *file, const char *before, const char *text) {
 
 static void write_count(FILE *file, const actl_level_layer *layer, size_t count) {
     const bool objects = strcmp(layer->kind, "object") == 0 || strcmp(layer->kind, "entity") == 0;
-    fprintf(file, "%zu %s%s", count, objects ? "object" : "cell", count == 1 ? "" : "s");
+    const char *noun = objects ? "object" : "cell";
+    fprintf(file, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
 static const char *describe_role(const actl_level_guess *guess) {

@@ -1,13 +1,13 @@
 // A level's collision geometry as a picture. Its units are metres, and a shape's class is its role.
-#include "../tool.h"
 #include "describe.h"
+#include "tool.h"
 
 #include <math.h>
 #include <string.h>
 
 static const float margin_metres = 1;
-static const float most_pixels_a_metre = 24;
-static const float most_pixels_a_side = 4096;
+static const float max_pixels_per_metre = 24;
+static const float max_pixels_per_side = 4096;
 
 static const char *const colours[] = {
     [ACTL_ROLE_SOLID] = "#55607a",      [ACTL_ROLE_ONEWAY] = "#d9a441",
@@ -67,7 +67,7 @@ void level_write_svg(FILE *file, const actl_level *level) {
     const float top = fmaxf(info->max.y, info->spawn.y + 1) + margin_metres;
     const float width = fmaxf(info->max.x, info->spawn.x) + margin_metres - left;
     const float height = top - fminf(info->min.y, info->spawn.y) + margin_metres;
-    const float scale = fminf(most_pixels_a_metre, most_pixels_a_side / fmaxf(width, height));
+    const float scale = fminf(max_pixels_per_metre, max_pixels_per_side / fmaxf(width, height));
     fprintf(file,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "

@@ -7,7 +7,7 @@
 typedef struct event_fields {
     const char *name, *detail, *value;
     bool reason;
-    bool anyones; ///< It is shown whichever actor it is about.
+    bool for_any_actor; ///< It is shown whichever actor it is about.
 } event_fields;
 
 static event_fields fields_of(actl_event_type type) {
@@ -25,13 +25,13 @@ static event_fields fields_of(actl_event_type type) {
     case ACTL_EVENT_HIT:
         return (event_fields){.value = "damage"};
     case ACTL_EVENT_SAY:
-        return (event_fields){.name = "actor", .detail = "text", .anyones = true};
+        return (event_fields){.name = "actor", .detail = "text", .for_any_actor = true};
     case ACTL_EVENT_GIVE:
-        return (event_fields){.name = "actor", .detail = "item", .anyones = true};
+        return (event_fields){.name = "actor", .detail = "item", .for_any_actor = true};
     case ACTL_EVENT_SCENARIO_END:
-        return (event_fields){.name = "name", .reason = true, .anyones = true};
+        return (event_fields){.name = "name", .reason = true, .for_any_actor = true};
     case ACTL_EVENT_WARNING:
-        return (event_fields){.name = "name", .detail = "detail", .anyones = true};
+        return (event_fields){.name = "name", .detail = "detail", .for_any_actor = true};
     default:
         return (event_fields){.name = "name"};
     }
@@ -51,13 +51,17 @@ static void print_number(FILE *file, const char *key, float value) {
     }
 }
 
+static void print_bool(FILE *file, const char *key, bool value) {
+    (void)fprintf(file, ",\"%s\":%s", key, value ? "true" : "false");
+}
+
 static void print_events(FILE *file, const actl_events *events, actl_actor player) {
     const char *separator = "";
     (void)fputs(",\"events\":[", file);
     for (uint32_t i = 0; i < events->count; i++) {
         const actl_event *event = &events->items[i];
         const event_fields fields = fields_of(event->type);
-        if (!fields.anyones && event->actor != 0 && event->actor != player) {
+        if (!fields.for_any_actor && event->actor != 0 && event->actor != player) {
             continue;
         }
         (void)fprintf(file, "%s{\"type\":\"%s\"", separator, actl_event_type_name(event->type));
@@ -80,9 +84,10 @@ static void print_player(FILE *file, const actl_actor_info *player) {
     print_number(file, "y", body->position.y);
     print_number(file, "vx", body->velocity.x);
     print_number(file, "vy", body->velocity.y);
-    (void)fprintf(file, ",\"on_ground\":%s,\"on_wall\":%d,\"on_ceiling\":%s,\"action\":",
-                  body->on_ground ? "true" : "false", body->on_wall,
-                  body->on_ceiling ? "true" : "false");
+    print_bool(file, "on_ground", body->on_ground);
+    print_number(file, "on_wall", body->on_wall);
+    print_bool(file, "on_ceiling", body->on_ceiling);
+    (void)fputs(",\"action\":", file);
     tool_json_string(file, actl_get_active(player->moveset, player->controller, 0).name);
 }
 

@@ -87,18 +87,22 @@ static void make_traces(workload *load) {
     }
 }
 
+static uint16_t button_if(bool condition, uint16_t button) {
+    return condition ? button : 0;
+}
+
 static void make_inputs(crowd *all) {
     for (uint32_t facts = 0; facts < TRACE_VALUES; facts++) {
         all->bodies[facts & BODY_FACTS] = (actl_body){.velocity.y = facts & IS_RISING ? 5 : 0,
                                                       .size = {0.6F, 1},
                                                       .on_ground = facts & IS_GROUNDED,
-                                                      .on_wall = facts & IS_AT_WALL ? 1 : 0};
+                                                      .on_wall = (facts & IS_AT_WALL) != 0};
         all->intents[facts] =
-            (actl_intent){.held = (facts & IS_MOVING ? ACTL_BUTTON_RIGHT : 0) |
-                                  (facts & IS_DOWN ? ACTL_BUTTON_DOWN : 0),
-                          .pressed = (facts & WANTS_JUMP ? ACTL_BUTTON_JUMP : 0) |
-                                     (facts & WANTS_ATTACK ? ACTL_BUTTON_ATTACK : 0) |
-                                     (facts & WANTS_DASH ? ACTL_BUTTON_DASH : 0)};
+            (actl_intent){.held = button_if(facts & IS_MOVING, ACTL_BUTTON_RIGHT) |
+                                  button_if(facts & IS_DOWN, ACTL_BUTTON_DOWN),
+                          .pressed = button_if(facts & WANTS_JUMP, ACTL_BUTTON_JUMP) |
+                                     button_if(facts & WANTS_ATTACK, ACTL_BUTTON_ATTACK) |
+                                     button_if(facts & WANTS_DASH, ACTL_BUTTON_DASH)};
     }
 }
 

@@ -45,9 +45,15 @@ static inline uint8_t choose(uint32_t facts, uint8_t busy_with) {
         return JUMP;
     }
     if (!(facts & IS_GROUNDED)) {
-        return facts & IS_RISING ? RISE : facts & IS_AT_WALL ? WALL_SLIDE : FALL;
+        if (facts & IS_RISING) {
+            return RISE;
+        }
+        return facts & IS_AT_WALL ? WALL_SLIDE : FALL;
     }
-    return facts & IS_DOWN ? CROUCH : facts & IS_MOVING ? RUN : IDLE;
+    if (facts & IS_DOWN) {
+        return CROUCH;
+    }
+    return facts & IS_MOVING ? RUN : IDLE;
 }
 
 static inline void step(machine *actor, uint32_t facts, uint32_t *checksum) {

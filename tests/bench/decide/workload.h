@@ -2,7 +2,7 @@
 #ifndef TESTS_DECIDE_WORKLOAD_H
 #define TESTS_DECIDE_WORKLOAD_H
 
-#include "../bench.h"
+#include "bench.h"
 
 enum { ACTORS = 10000, TICKS = 300 };
 

@@ -87,7 +87,11 @@ static void move(b2WorldId world, character *c) {
     for (int i = 0; i < planes.count; i++) {
         const b2Vec2 normal = planes.items[i].plane.normal;
         c->on_ground |= normal.y > UPRIGHT;
-        c->on_wall = normal.x > UPRIGHT ? -1 : normal.x < -UPRIGHT ? 1 : c->on_wall;
+        if (normal.x > UPRIGHT) {
+            c->on_wall = -1;
+        } else if (normal.x < -UPRIGHT) {
+            c->on_wall = 1;
+        }
     }
 }
 

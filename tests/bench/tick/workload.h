@@ -3,7 +3,7 @@
 #ifndef TESTS_TICK_WORKLOAD_H
 #define TESTS_TICK_WORKLOAD_H
 
-#include "../bench.h"
+#include "bench.h"
 
 #include <actionctl/level.h>
 #include <actionctl/world.h>

@@ -109,7 +109,7 @@ static bool load(const actl_script *script, actl_runner *runner, const uint8_t *
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const bool is_save = size >= sizeof save_tag && !memcmp(data, save_tag, sizeof save_tag);
     actl_script *script =
-        make_script(size && !is_save ? (const char *)data : "", is_save ? 0 : size);
+        size && !is_save ? make_script((const char *)data, size) : make_script("", 0);
     actl_runner *runner = actl_runner_create(script, 0, NULL);
     if (runner && (!is_save || load(script, runner, data, size))) {
         for (size_t i = 0; i < SCENES && actl_script_scenario(script, i); i++) {

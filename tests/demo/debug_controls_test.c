@@ -128,13 +128,13 @@ Test(aids, a_saved_moveset_is_taken_up_within_a_second_and_a_broken_one_is_not) 
     scratch_write(name, "moveset walker extends basic {\n  passive x { when on_grund }\n}");
     run(app, 60);
     app_paint(app);
-    const actl_error *error = watch_error(&app->session->watch);
+    const actl_error *error = file_watcher_error(&app->session->file_watcher);
     cr_assert(error && error->line == 2 && strstr(error->message, "on_grund"));
     cr_assert_float_eq(actor_named(app, "player").body.velocity.x, 2, 1e-4);
 
     scratch_write(name, "moveset walker extends basic { param run_speed = 3 }");
     run(app, 60);
-    cr_assert_null(watch_error(&app->session->watch));
+    cr_assert_null(file_watcher_error(&app->session->file_watcher));
     cr_assert_float_eq(actor_named(app, "player").body.velocity.x, 3, 1e-4);
     expect_playback_to_match(app);
 }
@@ -150,15 +150,15 @@ Test(aids, the_ladder_knows_the_winner_and_the_last_rejection) {
     key(app, SDL_SCANCODE_SPACE, true);
     run(app, 9);
     app_paint(app);
-    const probe *probe = &app->session->probe;
-    cr_assert(strstr(probe->rejection, "jump at tick 30"), "%s", probe->rejection);
-    actl_explanation *explanation = probe_explain(probe);
+    const inspector *inspector = &app->session->inspector;
+    cr_assert(strstr(inspector->rejection, "jump at tick 30"), "%s", inspector->rejection);
+    actl_explanation *explanation = inspector_explain(inspector);
     cr_assert(explanation);
     for (size_t i = 0; i < explanation->count; i++) {
         const actl_verdict *verdict = &explanation->verdicts[i];
         cr_expect_eq(verdict->won, strcmp(verdict->name, "rise") == 0, "%s", verdict->name);
         cr_expect_eq(verdict->won,
-                     probe_past(probe, app->session->stage, 0)->action == verdict->action);
+                     inspector_past(inspector, app->session->stage, 0)->action == verdict->action);
     }
     actl_explanation_destroy(explanation);
 }
@@ -168,7 +168,7 @@ Test(aids, the_ladder_tells_of_a_jump_that_was_pressed_too_early) {
     run(app, 12);
     tap(app, SDL_SCANCODE_SPACE);
     run(app, 20);
-    const char *near_miss = app->session->probe.near_miss;
+    const char *near_miss = app->session->inspector.near_miss;
     cr_assert(strstr(near_miss, "jump was pressed") && strstr(near_miss, "early"), "%s", near_miss);
 }
 

@@ -1,6 +1,6 @@
 // Hot reload: watches the moveset, script and brain files that a stage has loaded.
-#ifndef DEMO_WATCH_H
-#define DEMO_WATCH_H
+#ifndef DEMO_FILE_WATCHER_H
+#define DEMO_FILE_WATCHER_H
 
 #include <actionctl/stage.h>
 
@@ -14,15 +14,15 @@ typedef struct watched_file {
 } watched_file;
 
 /// Starts zeroed.
-typedef struct watch {
+typedef struct file_watcher {
     watched_file files[MAX_WATCHED_FILES];
     size_t count;
-} watch;
+} file_watcher;
 
 /// A file that has changed since it was last returned or first seen, or NULL.
-watched_file *watch_next_change(watch *watch, const actl_stage *stage);
+watched_file *file_watcher_next_change(file_watcher *file_watcher, const actl_stage *stage);
 
 /// The error of a file that is broken as it now stands, or NULL.
-const actl_error *watch_error(const watch *watch);
+const actl_error *file_watcher_error(const file_watcher *file_watcher);
 
 #endif

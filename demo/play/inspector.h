@@ -1,12 +1,12 @@
 // What the priority ladder knows of one actor: the controller from before its last step, its
 // recent actions, and its last rejected request.
-#ifndef DEMO_PROBE_H
-#define DEMO_PROBE_H
+#ifndef DEMO_INSPECTOR_H
+#define DEMO_INSPECTOR_H
 
 #include <actionctl/explain.h>
 #include <actionctl/stage.h>
 
-enum { TIMELINE_TICKS = 300, REMARK_BYTES = 200 };
+enum { TIMELINE_TICKS = 300, NOTE_BYTES = 200 };
 
 typedef struct timeline_tick {
     uint32_t tick_after; ///< The stage's tick once it had run; 0 if the slot is unused.
@@ -16,7 +16,7 @@ typedef struct timeline_tick {
 } timeline_tick;
 
 /// Starts zeroed, and must not move once it follows an actor.
-typedef struct probe {
+typedef struct inspector {
     actl_actor actor;
     const actl_moveset *moveset; ///< NULL while there is no copy.
     actl_controller *controller;
@@ -26,27 +26,28 @@ typedef struct probe {
     actl_body body;
     actl_explanation *last;                 ///< Of the last tick, while the ladder is open.
     timeline_tick timeline[TIMELINE_TICKS]; ///< By tick, modulo its length.
-    char rejection[REMARK_BYTES], near_miss[REMARK_BYTES];
-} probe;
+    char rejection[NOTE_BYTES], near_miss[NOTE_BYTES];
+} inspector;
 
 /// Starts afresh with an actor, or with the player if that one is gone.
-void probe_follow(probe *probe, actl_stage *stage, actl_actor actor);
+void inspector_follow(inspector *inspector, actl_stage *stage, actl_actor actor);
 
 /// Call it after each tick. Near misses cost an explanation a tick, so are sought only if `open`.
-void probe_tick(probe *probe, actl_stage *stage, bool open);
+void inspector_tick(inspector *inspector, actl_stage *stage, bool open);
 
 /// Call it after a rewind. Until a tick has run, it explains the one to come.
-void probe_refresh(probe *probe, const actl_stage *stage);
+void inspector_refresh(inspector *inspector, const actl_stage *stage);
 
 /// Call it before a reload, since an explanation must not outlive its moveset.
-void probe_forget(probe *probe);
+void inspector_forget(inspector *inspector);
 
 /// The caller destroys it before the stage next changes. May be NULL.
-actl_explanation *probe_explain(const probe *probe);
+actl_explanation *inspector_explain(const inspector *inspector);
 
 /// What ran `age` ticks before the last one, or NULL if that is not known.
-const timeline_tick *probe_past(const probe *probe, const actl_stage *stage, uint32_t age);
+const timeline_tick *inspector_past(const inspector *inspector, const actl_stage *stage,
+                                    uint32_t age);
 
-void probe_release(probe *probe);
+void inspector_release(inspector *inspector);
 
 #endif

@@ -62,7 +62,7 @@ Test(view, a_crowd_of_thousands_is_drawn_in_a_few_batches) {
     app *app = START(flat_map(""), "--moveset", "basic", "--crowd", "3000");
     run(app, 2);
     app_paint(app);
-    cr_assert_eq(app->view.cast.actor_count, 3001);
+    cr_assert_eq(app->view.characters.actor_count, 3001);
     cr_assert_leq(app->view.batches, 8);
     cr_assert_gt(app->session->step_seconds, 0);
 }

@@ -1,4 +1,4 @@
-// The controls that act on the run and not on the character.
+// The debug controls, such as pause, rewind and quick save, which act on the run itself.
 #include "app/outputs.h"
 
 enum { SPEED_COUNT = 4 };
@@ -12,8 +12,8 @@ static void play_back(app *app) {
 }
 
 static void restart(app *app) {
-    session_seal(app->session);
-    app_keep_play(app);
+    session_add_hash(app->session);
+    app_back_up_recording(app);
     app_reopen(app, app->options.arguments, app->options.argument_count);
 }
 
@@ -25,7 +25,7 @@ static void toggle_pause(app *app) {
     }
 }
 
-void app_use_aid(app *app, control control) {
+void app_use_debug_control(app *app, control control) {
     char path[PATH_BYTES];
     switch (control) {
     case CONTROL_SKIP:
@@ -45,7 +45,7 @@ void app_use_aid(app *app, control control) {
         app_step(app);
         break;
     case CONTROL_SLOW:
-        app->slowness = (app->slowness + 1) % SPEED_COUNT;
+        app->slow_motion = (app->slow_motion + 1) % SPEED_COUNT;
         break;
     case CONTROL_REWIND:
         app->rewind_keys++;

@@ -1,4 +1,4 @@
-#include "view/cast.h"
+#include "view/characters.h"
 
 #include "scenery/props.h"
 
@@ -14,36 +14,36 @@ bounds actor_box(const actl_actor_info *info) {
                   body->size.y);
 }
 
-puppet *cast_find(cast *cast, actl_actor actor) {
-    for (size_t i = 0; i < cast->puppet_count; i++) {
-        if (cast->puppets[i].actor == actor) {
-            return &cast->puppets[i];
+puppet *characters_find(characters *characters, actl_actor actor) {
+    for (size_t i = 0; i < characters->puppet_count; i++) {
+        if (characters->puppets[i].actor == actor) {
+            return &characters->puppets[i];
         }
     }
     return NULL;
 }
 
-void cast_tick(cast *cast, const actl_stage *stage, float seconds) {
+void characters_tick(characters *characters, const actl_stage *stage, float seconds) {
     actl_actor_info info;
-    for (size_t i = cast->puppet_count; i-- > 0;) {
-        puppet *figure = &cast->puppets[i];
+    for (size_t i = characters->puppet_count; i-- > 0;) {
+        puppet *figure = &characters->puppets[i];
         const bool gone = actl_stage_actor(stage, figure->actor, &info) != ACTL_OK;
         if (gone && figure->stays) {
             puppet_rest(figure, seconds);
         } else if (gone) {
-            *figure = cast->puppets[--cast->puppet_count];
+            *figure = characters->puppets[--characters->puppet_count];
         }
     }
-    cast->actor_count = 0;
+    characters->actor_count = 0;
     for (actl_actor actor = actl_stage_next(stage, 0); actor;
          actor = actl_stage_next(stage, actor)) {
-        cast->actor_count++;
+        characters->actor_count++;
         if (actl_stage_actor(stage, actor, &info) != ACTL_OK || info.in_crowd) {
             continue;
         }
-        puppet *figure = cast_find(cast, actor);
-        if (!figure && cast->puppet_count < MAX_PUPPETS) {
-            figure = &cast->puppets[cast->puppet_count++];
+        puppet *figure = characters_find(characters, actor);
+        if (!figure && characters->puppet_count < MAX_PUPPETS) {
+            figure = &characters->puppets[characters->puppet_count++];
             *figure = puppet_make(actor, &info);
         }
         if (figure) {
@@ -53,7 +53,8 @@ void cast_tick(cast *cast, const actl_stage *stage, float seconds) {
 }
 
 // Nineteen vertices, so that thousands fit in a batch.
-static void paint_extra(canvas *canvas, actl_actor actor, const actl_actor_info *info, vec2 feet) {
+static void paint_crowd_member(canvas *canvas, actl_actor actor, const actl_actor_info *info,
+                               vec2 feet) {
     static const colour coats[] = {0xf0a070FF, 0xe07890FF, 0xb090e8FF, 0x78b8e8FF, 0x78d0b0FF};
     const colour coat = mixed(coats[(size_t)(noise((int32_t)actor, 1) * 1000) % COUNT_OF(coats)],
                               INK, 0.45f * noise((int32_t)actor, 0));
@@ -81,9 +82,10 @@ static void paint_slash(canvas *canvas, bounds box, vec2 body) {
     const vec2 away = minus(centre_of(box), body);
     const vec2 half = times(minus(box.max, box.min), 0.5f);
     const bool sideways = fabsf(away.x) > fabsf(away.y);
+    const float horizontal_angle = away.x < 0 ? HALF_TURN : 0;
     const transform outer = canvas_enter(canvas, centre_of(box), 0, half);
-    canvas_enter(canvas, xy(0, 0),
-                 sideways ? (away.x < 0 ? HALF_TURN : 0) : copysignf(TURN / 4, away.y), xy(1, 1));
+    canvas_enter(canvas, xy(0, 0), sideways ? horizontal_angle : copysignf(TURN / 4, away.y),
+                 xy(1, 1));
     vec2 last_rim = {0, 0};
     vec2 last_inner = {0, 0};
     for (int i = 0; i <= STEPS; i++) {
@@ -101,8 +103,8 @@ static void paint_slash(canvas *canvas, bounds box, vec2 body) {
     canvas->transform = outer;
 }
 
-static void paint_star(const scene *scene, const actl_stage *stage, const puppet *figure,
-                       const actl_actor_info *info, float fraction) {
+static void paint_character(const scene *scene, const actl_stage *stage, const puppet *figure,
+                            const actl_actor_info *info, float fraction) {
     canvas *canvas = scene->canvas;
     const vec2 feet = actor_feet(info, fraction);
     if (info->body.on_ground) {
@@ -123,25 +125,27 @@ static void paint_star(const scene *scene, const actl_stage *stage, const puppet
     }
 }
 
-void cast_paint(cast *cast, const scene *scene, const actl_stage *stage, float fraction) {
+void characters_paint(characters *characters, const scene *scene, const actl_stage *stage,
+                      float fraction) {
     const bounds near = grown(scene->view, 3);
     actl_actor_info info;
     for (actl_actor actor = actl_stage_next(stage, 0); actor;
          actor = actl_stage_next(stage, actor)) {
         if (actl_stage_actor(stage, actor, &info) == ACTL_OK &&
-            contains(near, info.body.position) && (info.in_crowd || !cast_find(cast, actor))) {
-            paint_extra(scene->canvas, actor, &info, actor_feet(&info, fraction));
+            contains(near, info.body.position) &&
+            (info.in_crowd || !characters_find(characters, actor))) {
+            paint_crowd_member(scene->canvas, actor, &info, actor_feet(&info, fraction));
         }
     }
     for (int players = 0; players < 2; players++) {
-        for (size_t i = 0; i < cast->puppet_count; i++) {
-            const puppet *figure = &cast->puppets[i];
+        for (size_t i = 0; i < characters->puppet_count; i++) {
+            const puppet *figure = &characters->puppets[i];
             if (actl_stage_actor(stage, figure->actor, &info) != ACTL_OK) {
                 if (players == 0) {
                     puppet_paint(scene->canvas, figure, figure->feet, scene->seconds);
                 }
             } else if (info.player == (players == 1) && contains(near, info.body.position)) {
-                paint_star(scene, stage, figure, &info, fraction);
+                paint_character(scene, stage, figure, &info, fraction);
             }
         }
     }
@@ -152,7 +156,7 @@ void cast_paint(cast *cast, const scene *scene, const actl_stage *stage, float f
     }
 }
 
-void cast_paint_outlines(const scene *scene, const actl_stage *stage) {
+void characters_paint_outlines(const scene *scene, const actl_stage *stage) {
     actl_actor_info info;
     actl_combat_info fight;
     for (actl_actor actor = actl_stage_next(stage, 0); actor;

@@ -153,15 +153,15 @@ static uint32_t checksum_of_picture(app *app) {
     return SDL_crc32(0, surface->pixels, (size_t)surface->pitch * (size_t)surface->h);
 }
 
-Test(files, a_mistake_in_play_is_shown_on_screen_for_a_while) {
+Test(files, a_warning_in_play_is_shown_on_screen_for_a_while) {
     const char *script =
         scratch_write("s.actl", "scenario oops = sequence(wait(2), kill(\"plyer\"))");
     app *app = START(flat_map(""), "--script", script, "--start", "oops", "--quiet");
     run(app, 200);
-    mistakes *reported = app->options.mistakes;
+    warning_log *reported = app->options.warnings;
     cr_assert(reported->count == 1 && strstr(reported->shown[0].message, "plyer"));
     const uint32_t with_panel = checksum_of_picture(app);
     cr_assert_eq(checksum_of_picture(app), with_panel);
-    mistakes_age(reported, 12);
+    warning_log_age(reported, 12);
     cr_assert_neq(checksum_of_picture(app), with_panel);
 }

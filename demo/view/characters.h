@@ -1,6 +1,6 @@
 // The actors on the screen, with the dust and sparks that their events throw up.
-#ifndef DEMO_CAST_H
-#define DEMO_CAST_H
+#ifndef DEMO_CHARACTERS_H
+#define DEMO_CHARACTERS_H
 
 #include "figures/particles.h"
 #include "figures/puppet.h"
@@ -10,24 +10,25 @@
 enum { MAX_PUPPETS = 128 };
 
 /// Starts zeroed.
-typedef struct cast {
+typedef struct characters {
     puppet puppets[MAX_PUPPETS];
     size_t puppet_count;
     size_t actor_count;
     particles particles;
-} cast;
+} characters;
 
-/// NULL for an actor without one.
-puppet *cast_find(cast *cast, actl_actor actor);
+/// Finds an actor's puppet, or returns NULL if it has none.
+puppet *characters_find(characters *characters, actl_actor actor);
 
 /// Follows the stage by one tick, forward or back.
-void cast_tick(cast *cast, const actl_stage *stage, float seconds);
+void characters_tick(characters *characters, const actl_stage *stage, float seconds);
 
 /// Actors, their blows and projectiles.
-void cast_paint(cast *cast, const scene *scene, const actl_stage *stage, float fraction);
+void characters_paint(characters *characters, const scene *scene, const actl_stage *stage,
+                      float fraction);
 
 /// Bodies and hitboxes, as the stage has them.
-void cast_paint_outlines(const scene *scene, const actl_stage *stage);
+void characters_paint_outlines(const scene *scene, const actl_stage *stage);
 
 /// Where an actor's feet are drawn.
 vec2 actor_feet(const actl_actor_info *info, float fraction);
