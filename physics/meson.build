@@ -1,11 +1,12 @@
 physics_include = include_directories('include')
+physics_private_include = include_directories('.')
 
 physics_sources = files(
-  'collision/escape.c', 'collision/nearby.c', 'collision/query.c',
+  'collision/depenetrate.c', 'collision/nearby.c', 'collision/query.c',
   'collision/sweep.c',
-  'mover/carry.c', 'mover/desc.c', 'mover/fly.c', 'mover/ground.c', 'mover/ladder.c',
+  'mover/carry.c', 'mover/desc.c', 'mover/air.c', 'mover/ground.c', 'mover/ladder.c',
   'mover/move.c', 'mover/overlap.c', 'mover/probes.c',
-  'mover/rigid.c', 'mover/save.c', 'mover/sensors.c', 'mover/shortcut.c', 'mover/walk.c',
+  'mover/rigid.c', 'mover/save.c', 'mover/sensors.c', 'mover/fast_path.c', 'mover/walk.c',
   'world/gather.c', 'world/outline.c', 'world/step.c', 'world/world.c')
 subdir('combat')
 
@@ -14,7 +15,7 @@ physics_common_sources = files('collision/slope.c', 'world/grid.c', 'world/pose.
 
 physics_static = static_library('actionctl-physics', physics_sources, physics_common_sources,
   dependencies: [base_dep, core_dep],
-  include_directories: physics_include,
+  include_directories: [physics_include, physics_private_include],
   gnu_symbol_visibility: 'hidden',
   pic: true,
   install: standalone)

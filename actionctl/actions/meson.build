@@ -3,7 +3,7 @@ action_sources = []
 subdir('basic')
 subdir('hero')
 
-actions_library = static_library('actionctl-actions', action_sources, 'stock.c',
-  include_directories: core_include,
+actions_library = static_library('actionctl-actions', action_sources, 'behaviours.c', 'movesets.c',
+  include_directories: [core_include, include_directories('.')],
   gnu_symbol_visibility: 'hidden',
   pic: true)

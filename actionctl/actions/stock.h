@@ -1,10 +1,24 @@
-// The stock behaviours, which any moveset may name.
+// The stock behaviours, which any moveset may name, and the stock movesets that use them.
 #ifndef ACTLI_STOCK_H
 #define ACTLI_STOCK_H
 
-#include <actionctl/action.h>
+#include <actionctl/moveset.h>
 
-/// One by one; NULL past the last.
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+extern const actl_behaviour_desc actli_basic_idle, actli_basic_run, actli_basic_rise,
+    actli_basic_fall, actli_basic_jump, actli_basic_drop, actli_basic_attack, actli_basic_hurt,
+    actli_hero_move, actli_hero_skid, actli_hero_crouch, actli_hero_land, actli_hero_drop,
+    actli_hero_jump, actli_hero_fast_fall, actli_hero_dash, actli_hero_dash_jump, actli_hero_swim,
+    actli_hero_wall_slide, actli_hero_wall_jump, actli_hero_wall_climb, actli_hero_ledge_hang,
+    actli_hero_ledge_climb, actli_hero_ladder, actli_hero_swing, actli_hero_down_attack,
+    actli_hero_ground_pound, actli_hero_shoot, actli_hero_hurt, actli_hero_invulnerable,
+    actli_hero_dead, actli_hero_double_jump;
+
+/// The behaviours one by one; NULL past the last.
 const actl_behaviour_desc *actli_stock_behaviour(size_t index);
+
+/// The descriptors of the stock movesets. That of `precision` is meant to extend `hero`.
+extern const actl_moveset_desc actli_basic_moveset, actli_hero_moveset, actli_precision_moveset;
 
 #endif

@@ -1,5 +1,5 @@
 // The back end for a game's own Box2D world, in which each record has a lasting shape.
-#include "figure.h"
+#include "character.h"
 
 static const float LEAST_UNITS_PER_METRE = 1e-3F;
 static const float MOST_UNITS_PER_METRE = 1e4F;
@@ -10,28 +10,28 @@ static const float LEAST_TOP_METRES_PER_SECOND = 25;
 static actl_result create(actl_world *world, const actl_world_desc *desc, actl_error *error) {
     const actl_box2d_desc *options = desc->backend_options;
     float units = options->units_per_metre;
-    actli_binding *binding = actli_open_binding(
-        world, sizeof *binding, (actl_vec2){units, options->y_down ? -units : units}, error);
-    if (!binding) {
+    actli_box2d_context *box2d = actli_open_box2d_context(
+        world, sizeof *box2d, (actl_vec2){units, options->y_down ? -units : units}, error);
+    if (!box2d) {
         return ACTL_ERROR_MEMORY;
     }
-    binding->world = options->world;
-    binding->classify = options->classify;
-    binding->user = options->user;
+    box2d->world = options->world;
+    box2d->classify = options->classify;
+    box2d->user = options->user;
     if (options->category_bits) {
-        binding->filter.categoryBits = options->category_bits;
+        box2d->filter.categoryBits = options->category_bits;
     }
     if (options->mask_bits) {
-        binding->filter.maskBits = options->mask_bits;
+        box2d->filter.maskBits = options->mask_bits;
     }
-    world->gravity = -actli_from_box2d(binding, b2World_GetGravity(options->world)).y;
+    world->gravity = -actli_from_box2d(box2d, b2World_GetGravity(options->world)).y;
     return ACTL_OK;
 }
 
 // The ids of shapes and bodies do not tell a world from a later one in the same slot. So the world
 // is checked first.
-static bool is_live(const actli_binding *binding, b2ShapeId shape) {
-    return b2World_IsValid(binding->world) && shape.world0 + 1 == binding->world.index1 &&
+static bool is_live(const actli_box2d_context *box2d, b2ShapeId shape) {
+    return b2World_IsValid(box2d->world) && shape.world0 + 1 == box2d->world.index1 &&
            b2Shape_IsValid(shape);
 }
 
@@ -58,59 +58,59 @@ static void remove_record(actl_world *world, const actli_record *record) {
 }
 
 static void destroy(actl_world *world) {
-    const actli_binding *binding = world->context;
+    const actli_box2d_context *box2d = world->context;
     for (size_t i = 0; i < world->records.count; i++) {
         const actli_record *record = &world->records.items[i];
         if (record->alive && record->motion != ACTLI_FIXED && !actli_is_sensor(record->kind)) {
             remove_record(world, record);
         }
     }
-    const b2BodyId fixed[] = {binding->solids, binding->oneways};
+    const b2BodyId fixed[] = {box2d->solids, box2d->oneways};
     for (size_t i = 0; i < ACTLI_COUNT(fixed); i++) {
-        if (b2World_IsValid(binding->world) && b2Body_IsValid(fixed[i])) {
+        if (b2World_IsValid(box2d->world) && b2Body_IsValid(fixed[i])) {
             b2DestroyBody(fixed[i]);
         }
     }
-    actli_close_binding(world);
+    actli_close_box2d_context(world);
 }
 
 // One-way platforms have a body of their own, so that one joint lets a character through them all.
-static b2BodyId body_for(actli_binding *binding, const actli_record *record) {
+static b2BodyId body_for(actli_box2d_context *box2d, const actli_record *record) {
     if (record->motion != ACTLI_FIXED) {
-        b2Vec2 origin = actli_to_box2d(binding, actli_body_origin(record));
-        return actli_create_body(binding, record, (b2Transform){origin, b2Rot_identity});
+        b2Vec2 origin = actli_to_box2d(box2d, actli_body_origin(record));
+        return actli_create_body(box2d, record, (b2Transform){origin, b2Rot_identity});
     }
-    b2BodyId *body = record->kind == ACTL_SHAPE_ONEWAY ? &binding->oneways : &binding->solids;
+    b2BodyId *body = record->kind == ACTL_SHAPE_ONEWAY ? &box2d->oneways : &box2d->solids;
     if (!b2Body_IsValid(*body)) {
         b2BodyDef def = b2DefaultBodyDef();
-        *body = b2CreateBody(binding->world, &def);
+        *body = b2CreateBody(box2d->world, &def);
     }
     return *body;
 }
 
 static actl_result add(actl_world *world, actli_record *record, actl_error *error) {
-    actli_binding *binding = world->context;
-    if (!b2World_IsValid(binding->world)) {
+    actli_box2d_context *box2d = world->context;
+    if (!b2World_IsValid(box2d->world)) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the game has destroyed its Box2D world");
     }
-    actl_result result = actli_check_reach(binding, record, error);
+    actl_result result = actli_check_reach(box2d, record, error);
     if (result != ACTL_OK) {
         return result;
     }
-    if (actli_is_figure(record)) {
-        record->detail->figure = actli_figure_box(actli_extent(record->bounds), false);
+    if (actli_is_character(record)) {
+        record->detail->character_box = actli_character_box(actli_extent(record->bounds), false);
     }
-    b2ShapeId shape = actli_create_shape(binding, record, body_for(binding, record));
+    b2ShapeId shape = actli_create_shape(box2d, record, body_for(box2d, record));
     record->handle = b2StoreShapeId(shape);
-    if (!actli_reach_index(binding, &binding->records, (size_t)shape.index1)) {
+    if (!actli_grow_indexes(box2d, &box2d->records, (size_t)shape.index1)) {
         remove_record(world, record);
         return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a shape");
     }
-    binding->records.items[shape.index1] = (uint32_t)record->id;
+    box2d->records.items[shape.index1] = (uint32_t)record->id;
     return ACTL_OK;
 }
 
-static void enable(actl_world *world, const actli_record *record) {
+static void enable(const actl_world *world, const actli_record *record) {
     b2BodyId body = body_of(world, record);
     if (B2_IS_NULL(body)) {
         return;
@@ -125,33 +125,33 @@ static void enable(actl_world *world, const actli_record *record) {
 }
 
 static actl_pose get_pose(const actl_world *world, const actli_record *record) {
-    const actli_binding *binding = world->context;
+    const actli_box2d_context *box2d = world->context;
     b2BodyId body = body_of(world, record);
     if (B2_IS_NULL(body)) {
         return (actl_pose){.rotation = {1, 0}};
     }
-    return actli_read_pose(binding, record, body);
+    return actli_read_pose(box2d, record, body);
 }
 
 // What has fallen off the level stops at the edge of Box2D's range.
-static void move_body(const actli_binding *binding, b2BodyId body, actl_vec2 place, b2Rot rotation,
-                      actl_vec2 velocity) {
-    if (actli_limit_to_reach(binding, &place)) {
+static void move_body(const actli_box2d_context *box2d, b2BodyId body, actl_vec2 place,
+                      b2Rot rotation, actl_vec2 velocity) {
+    if (actli_limit_to_reach(box2d, &place)) {
         velocity = (actl_vec2){0, 0};
     }
-    b2Body_SetTransform(body, actli_to_box2d(binding, place), rotation);
-    b2Body_SetLinearVelocity(body, actli_to_box2d(binding, velocity));
+    b2Body_SetTransform(body, actli_to_box2d(box2d, place), rotation);
+    b2Body_SetLinearVelocity(body, actli_to_box2d(box2d, velocity));
 }
 
 static void set_pose(actl_world *world, const actli_record *record, const actl_pose *pose) {
-    const actli_binding *binding = world->context;
+    const actli_box2d_context *box2d = world->context;
     b2BodyId body = body_of(world, record);
     if (B2_IS_NULL(body)) {
         return;
     }
     actl_vec2 origin = actli_body_origin(record);
-    float hand = actli_handedness(binding);
-    move_body(binding, body, (actl_vec2){origin.x + pose->offset.x, origin.y + pose->offset.y},
+    float hand = actli_handedness(box2d);
+    move_body(box2d, body, (actl_vec2){origin.x + pose->offset.x, origin.y + pose->offset.y},
               (b2Rot){pose->rotation.x, pose->rotation.y * hand}, pose->velocity);
     b2Body_SetAngularVelocity(body, pose->angular_velocity * hand);
     b2Body_SetAwake(body, true);
@@ -170,38 +170,38 @@ static bool note_low_sensor(b2ShapeId shape, void *context) {
 }
 
 // Whether a raised proxy could pass over one of the game's sensors unseen.
-static bool is_over_low_sensor(const actli_binding *binding, const actli_placement *placement) {
+static bool is_over_low_sensor(const actli_box2d_context *box2d, const actli_placement *placement) {
     actl_vec2 feet = placement->feet;
-    actl_bounds raised = actli_figure_box(placement->size, true);
+    actl_bounds raised = actli_character_box(placement->size, true);
     float top = feet.y + raised.min.y;
-    b2Vec2 a = actli_to_box2d(binding, (actl_vec2){feet.x + raised.min.x, feet.y});
-    b2Vec2 b = actli_to_box2d(binding, (actl_vec2){feet.x + raised.max.x, top});
-    sensor_search search = {.raised_sole = actli_to_box2d(binding, (actl_vec2){feet.x, top})};
-    actli_overlap_box(binding->world, (b2AABB){b2Min(a, b), b2Max(a, b)}, binding->filter,
+    b2Vec2 a = actli_to_box2d(box2d, (actl_vec2){feet.x + raised.min.x, feet.y});
+    b2Vec2 b = actli_to_box2d(box2d, (actl_vec2){feet.x + raised.max.x, top});
+    sensor_search search = {.raised_sole = actli_to_box2d(box2d, (actl_vec2){feet.x, top})};
+    actli_overlap_box(box2d->world, (b2AABB){b2Min(a, b), b2Max(a, b)}, box2d->filter,
                       note_low_sensor, &search);
     return search.found;
 }
 
 static void place(actl_world *world, const actli_record *record, const actli_placement *placement) {
-    const actli_binding *binding = world->context;
+    const actli_box2d_context *box2d = world->context;
     b2BodyId body = body_of(world, record);
     if (B2_IS_NULL(body)) {
         return;
     }
-    bool raised = record->kind == ACTL_SHAPE_PROXY && !is_over_low_sensor(binding, placement);
-    actl_bounds box = actli_figure_box(placement->size, raised);
-    actl_bounds *old = &record->detail->figure;
+    bool raised = record->kind == ACTL_SHAPE_PROXY && !is_over_low_sensor(box2d, placement);
+    actl_bounds box = actli_character_box(placement->size, raised);
+    actl_bounds *old = &record->detail->character_box;
     if (old->min.y != box.min.y || old->max.x != box.max.x || old->max.y != box.max.y) {
         *old = box;
-        b2Polygon polygon = actli_figure_polygon(binding, record, box);
+        b2Polygon polygon = actli_character_polygon(box2d, record, box);
         b2Shape_SetPolygon(shape_of(record), &polygon);
     }
-    move_body(binding, body, placement->feet, b2Rot_identity, placement->velocity);
+    move_body(box2d, body, placement->feet, b2Rot_identity, placement->velocity);
 }
 
 // Brings the body's point up to the push's speed and no further, so a pinned body stays pinned.
 static void push(const actl_world *world, const actl_push *request) {
-    const actli_binding *binding = world->context;
+    const actli_box2d_context *box2d = world->context;
     b2ShapeId shape = actl_box2d_shape(world, request->shape);
     if (B2_IS_NULL(shape)) {
         return;
@@ -211,13 +211,13 @@ static void push(const actl_world *world, const actl_push *request) {
     if (b2Body_GetType(body) != b2_dynamicBody || mass <= 0) {
         return;
     }
-    b2Vec2 point = actli_to_box2d(binding, request->point);
-    b2Vec2 direction = {request->direction.x, request->direction.y * actli_handedness(binding)};
-    float lack = request->speed * binding->units.x -
+    b2Vec2 point = actli_to_box2d(box2d, request->point);
+    b2Vec2 direction = {request->direction.x, request->direction.y * actli_handedness(box2d)};
+    float lack = request->speed * box2d->units.x -
                  b2Dot(b2Body_GetWorldPointVelocity(body, point), direction);
     float arm = b2Cross(b2Sub(point, actli_centre_of_mass(body)), direction);
-    float impulse = lack / actli_yield(mass, b2Body_GetRotationalInertia(body), arm);
-    float strength = request->impulse * binding->units.x;
+    float impulse = lack / actli_inverse_mass_at(mass, b2Body_GetRotationalInertia(body), arm);
+    float strength = request->impulse * box2d->units.x;
     if (impulse > strength) {
         // Friction and contacts hold against a force, where an impulse would inch the body along.
         b2Body_ApplyForce(body, b2MulSV(strength * world->tick_rate, direction), point, true);
@@ -237,8 +237,7 @@ static void read_character(const actl_world *world, const actli_record *record,
     (void)actli_read_body(world, body_of(world, record), footing, desc, body);
 }
 
-static const actl_backend ATTACHED = {.size = sizeof ATTACHED,
-                                      .name = "box2d",
+static const actl_backend ATTACHED = {.name = "box2d",
                                       .finds_fixed = true,
                                       .version = actli_box2d_version,
                                       .gather = actli_gather_attached,

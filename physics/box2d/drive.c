@@ -1,12 +1,12 @@
 // Before the step: the velocity that takes a dynamic body where its controller wants it.
-#include "figure.h"
+#include "character.h"
 
 enum { MAX_SLIDES = 3 };
 
 // Of a round body, the straight middle is cast against solids, and the lowest point against one-way
 // platforms.
-static bool cast_ahead(const actli_figure *self, actl_vec2 feet, actl_vec2 way, bool oneways,
-                       actl_cast *cast) {
+static bool cast_ahead(const actli_character_body *self, actl_vec2 feet, actl_vec2 way,
+                       bool oneways, actl_cast *cast) {
     float cap = self->round ? b2MinFloat(self->size.x, self->size.y) / 2 : 0;
     bool hit = actl_world_cast(self->world, (actl_vec2){feet.x, feet.y + cap},
                                (actl_vec2){self->size.x, self->size.y - 2 * cap}, way, false, cast);
@@ -14,7 +14,7 @@ static bool cast_ahead(const actli_figure *self, actl_vec2 feet, actl_vec2 way, 
     if (oneways &&
         actl_world_cast(self->world, feet, self->round ? (actl_vec2){0, 0} : self->size, way, true,
                         &sole) &&
-        sole.kind == ACTL_SHAPE_ONEWAY && actli_figure_stands(self, sole.normal) &&
+        sole.kind == ACTL_SHAPE_ONEWAY && actli_character_stands(self, sole.normal) &&
         sole.fraction < cast->fraction) {
         *cast = sole;
         return true;
@@ -24,7 +24,7 @@ static bool cast_ahead(const actli_figure *self, actl_vec2 feet, actl_vec2 way, 
 
 // Shortens the way so that it ends flush with what it meets. Dynamic bodies are left to the solver,
 // so that they are pushed.
-static actl_vec2 look_ahead(const actli_figure *self, actli_footing *footing, actl_vec2 way,
+static actl_vec2 look_ahead(const actli_character_body *self, actli_footing *footing, actl_vec2 way,
                             bool walking) {
     actl_vec2 done = {0, 0};
     for (int slide = 0; slide < MAX_SLIDES; slide++) {
@@ -38,7 +38,7 @@ static actl_vec2 look_ahead(const actli_figure *self, actli_footing *footing, ac
         done = (actl_vec2){done.x + way.x * cast.fraction, done.y + way.y * cast.fraction};
         way = (actl_vec2){way.x * (1 - cast.fraction), way.y * (1 - cast.fraction)};
         actl_vec2 normal = cast.normal;
-        if (actli_figure_stands(self, normal)) {
+        if (actli_character_stands(self, normal)) {
             way.y = -normal.x * way.x / normal.y;
             walking = true;
         } else if (walking) {
@@ -48,16 +48,16 @@ static actl_vec2 look_ahead(const actli_figure *self, actli_footing *footing, ac
             footing->velocity.y = b2MinFloat(footing->velocity.y, 0);
         } else {
             way.x = -normal.y * way.y / normal.x;
-            footing->velocity.x = footing->drift = 0;
+            footing->velocity.x = footing->platform_speed = 0;
         }
     }
     footing->velocity.x = 0;
     return done;
 }
 
-// The nearest point of a dynamic support, since the figure's middle may hang over its edge.
-static float nearest_x(const actli_figure *self, actl_shape_id support) {
-    const actli_binding *binding = self->world->context;
+// The nearest point of a dynamic support, since the character's middle may hang over its edge.
+static float nearest_x(const actli_character_body *self, actl_shape_id support) {
+    const actli_box2d_context *box2d = self->world->context;
     const actli_record *record = actli_find_record(self->world, support);
     if (record) {
         actl_pose pose = self->world->backend->get_pose(self->world, record);
@@ -69,12 +69,12 @@ static float nearest_x(const actli_figure *self, actl_shape_id support) {
         return self->feet.x;
     }
     b2AABB box = b2Shape_GetAABB(shape);
-    return b2ClampFloat(self->feet.x, box.lowerBound.x * binding->metres.x,
-                        box.upperBound.x * binding->metres.x);
+    return b2ClampFloat(self->feet.x, box.lowerBound.x * box2d->metres.x,
+                        box.upperBound.x * box2d->metres.x);
 }
 
 // The body has no gravity of its own, and follows the ground without pressing on it.
-static void weigh_on(const actli_figure *self, const actl_cast *ground) {
+static void weigh_on(const actli_character_body *self, const actl_cast *ground) {
     float sinking = b2MaxFloat(-ground->velocity.y, 0);
     actl_push push = {.shape = ground->shape,
                       .point = {nearest_x(self, ground->shape), self->feet.y},
@@ -84,51 +84,64 @@ static void weigh_on(const actli_figure *self, const actl_cast *ground) {
     self->world->backend->push(self->world, &push);
 }
 
-void actli_drive(const actli_figure *self, actli_footing *footing, const actl_output *output) {
+// The vertical part of `way` that keeps a walker on the ground, and lands a faller flush on it.
+// The ground has yet to make its own move, so it is looked for in its frame.
+static float snap_to_ground(const actli_character_body *self, const actli_footing *footing,
+                            actl_vec2 way, float hover, bool standing_still) {
     actl_vec2 support = footing->support_velocity;
-    actl_vec2 own = output->frozen ? (actl_vec2){0, 0} : output->velocity;
-    actl_vec2 shift = output->frozen ? (actl_vec2){0, 0} : output->shift;
-    bool leaves = own.y > 0 || shift.y > 0 || (output->drop_through && footing->on_oneway);
-    bool walking = footing->on_ground && !leaves;
-    float hover = actli_hover(self, footing);
-    footing->velocity = output->velocity;
-    footing->facing = output->facing;
-    footing->dropping = output->drop_through;
-    if (footing->on_ground && leaves) {
-        actl_vec2 boost = actli_figure_boost(self, footing, own.y > 0);
-        footing->drift = boost.x;
-        footing->velocity.y += boost.y;
-        own.y += boost.y;
-        shift.y -= own.y > 0 || shift.y > 0 ? 0 : 2 * ACTLI_TOUCH_METRES;
-        footing->on_ground = false;
-    }
-    actl_vec2 way = {(own.x + footing->drift) * self->seconds + shift.x,
-                     own.y * self->seconds + shift.y};
-    if (walking) {
-        way.y = -footing->ground_normal.x / footing->ground_normal.y * way.x;
-        way = (actl_vec2){way.x + support.x * self->seconds, way.y + support.y * self->seconds};
-    }
-    way = look_ahead(self, footing, way, walking);
-
-    // The ground has yet to make its own move, so it is looked for in its frame.
-    actl_cast ground;
-    float drop;
+    bool walking = footing->on_ground;
     float sideways = way.x - (walking ? support.x * self->seconds : 0);
     float slack = fabsf(sideways) + ACTLI_TOUCH_METRES + 2 * fabsf(support.y) * self->seconds;
     float reach =
         walking ? slack + hover + ACTLI_LOOSE_METRES : b2MaxFloat(-way.y, 0) + self->size.y / 4;
-    if ((walking || way.y < 0) &&
-        actli_find_ground(self, (actl_vec2){sideways, 0}, walking ? slack : 0, reach,
-                          !output->drop_through, &ground, &drop) &&
-        (drop > -ACTLI_TOUCH_METRES || ground.kind == ACTL_SHAPE_ONEWAY || self->round)) {
-        // At rest in a hollow, a round body touches the far side. Pressed down, it would slide.
-        bool rests = self->round && walking && own.x == 0 && hover == 0 && support.y == 0;
-        drop = rests ? b2MinFloat(drop, 0) : drop;
-        float flush = ground.velocity.y * self->seconds - drop;
-        way.y = walking ? flush : b2MaxFloat(way.y, flush);
-        if (walking && ground.kind == ACTL_SHAPE_CRATE) {
-            weigh_on(self, &ground);
-        }
+    actl_cast ground;
+    float drop;
+    if (!(walking || way.y < 0) ||
+        !actli_find_ground(self, (actl_vec2){sideways, 0}, walking ? slack : 0, reach,
+                           !footing->dropping, &ground, &drop) ||
+        !(drop > -ACTLI_TOUCH_METRES || ground.kind == ACTL_SHAPE_ONEWAY || self->round)) {
+        return way.y;
     }
+    // At rest in a hollow, a round body touches the far side. Pressed down, it would slide.
+    bool rests = self->round && walking && standing_still && hover == 0 && support.y == 0;
+    float flush = ground.velocity.y * self->seconds - (rests ? b2MinFloat(drop, 0) : drop);
+    if (walking && ground.kind == ACTL_SHAPE_CRATE) {
+        weigh_on(self, &ground);
+    }
+    return walking ? flush : b2MaxFloat(way.y, flush);
+}
+
+void actli_drive(const actli_character_body *self, actli_footing *footing,
+                 const actl_output *output) {
+    actl_vec2 support = footing->support_velocity;
+    actl_vec2 own = output->frozen ? (actl_vec2){0, 0} : output->velocity;
+    actl_vec2 shift = output->frozen ? (actl_vec2){0, 0} : output->shift;
+    float hover = actli_hover(self, footing);
+    footing->velocity = output->velocity;
+    footing->facing = output->facing;
+    footing->dropping = output->drop_through;
+
+    // Take off with the boost of the support, or drop clear of a one-way platform.
+    if (footing->on_ground &&
+        (own.y > 0 || shift.y > 0 || (footing->dropping && footing->on_oneway))) {
+        actl_vec2 boost = actli_character_boost(self, footing, own.y > 0);
+        footing->platform_speed = boost.x;
+        footing->velocity.y += boost.y;
+        footing->on_ground = false;
+        own.y += boost.y;
+        shift.y -= own.y > 0 || shift.y > 0 ? 0 : 2 * ACTLI_TOUCH_METRES;
+    }
+
+    // Plan the way. On the ground it follows the slope, and goes along with the support.
+    actl_vec2 way = {(own.x + footing->platform_speed) * self->seconds + shift.x,
+                     own.y * self->seconds + shift.y};
+    if (footing->on_ground) {
+        way.y = -footing->ground_normal.x / footing->ground_normal.y * way.x;
+        way = (actl_vec2){way.x + support.x * self->seconds, way.y + support.y * self->seconds};
+    }
+
+    // End it flush with what it meets, and ask the solver for the velocity that gets there.
+    way = look_ahead(self, footing, way, footing->on_ground);
+    way.y = snap_to_ground(self, footing, way, hover, own.x == 0);
     footing->commanded = (actl_vec2){way.x / self->seconds, way.y / self->seconds};
 }

@@ -28,9 +28,10 @@ if with_box2d
     box2d_dep.version().version_compare('>=3.2').to_int())]
 
   box2d_backend_static = static_library('actionctl-box2d',
-    files('attached.c', 'binding.c', 'drive.c', 'figure.c', 'game_body.c', 'gather.c', 'owned.c',
+    files('attached.c', 'character.c', 'context.c', 'drive.c', 'game_body.c', 'gather.c', 'owned.c',
       'owned_step.c', 'reader.c', 'shapes.c'),
     physics_common_sources,
+    include_directories: physics_private_include,
     c_args: box2d_version_args,
     dependencies: [base_dep, physics_dep, box2d_dep],
     gnu_symbol_visibility: 'hidden',

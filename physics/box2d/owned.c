@@ -1,7 +1,7 @@
 // The back end for a world that owns its rigid bodies: their state between steps.
 #include "owned.h"
 
-#include "figure.h"
+#include "character.h"
 
 #include <stdlib.h>
 
@@ -15,18 +15,18 @@ static const float LEAF_MARGIN_METRES = 0.05F;
 
 static actl_result create(actl_world *world, const actl_world_desc *desc, actl_error *error) {
     float units = b2GetLengthUnitsPerMeter();
-    if (!actli_open_binding(world, sizeof(actli_owned), (actl_vec2){units, units}, error)) {
+    if (!actli_open_box2d_context(world, sizeof(actli_owned), (actl_vec2){units, units}, error)) {
         return ACTL_ERROR_MEMORY;
     }
     actli_owned *owned = world->context;
-    owned->binding.owned = true;
+    owned->box2d.owned = true;
     owned->substeps = desc->substeps ? desc->substeps : DEFAULT_SUBSTEPS;
     owned->tree = actli_create_tree();
 
     // It holds one of Box2D's slots from now on, so that no step finds them all taken.
     b2WorldDef def = b2DefaultWorldDef();
-    actli_replace_box2d_world(&owned->binding, &def);
-    if (B2_IS_NULL(owned->binding.world)) {
+    actli_replace_box2d_world(&owned->box2d, &def);
+    if (B2_IS_NULL(owned->box2d.world)) {
         return actli_fail(error, ACTL_ERROR_CAPACITY, "Box2D has no room for another world");
     }
     return ACTL_OK;
@@ -34,21 +34,21 @@ static actl_result create(actl_world *world, const actl_world_desc *desc, actl_e
 
 static void destroy(actl_world *world) {
     actli_owned *owned = world->context;
-    actli_replace_box2d_world(&owned->binding, NULL);
+    actli_replace_box2d_world(&owned->box2d, NULL);
     b2DynamicTree_Destroy(&owned->tree);
-    actli_close_binding(world);
+    actli_close_box2d_context(world);
 }
 
 actl_vec2 actli_rigid_place(const actli_record *record, const actli_rigid *rigid) {
-    actl_vec2 origin = actli_is_figure(record) ? (actl_vec2){0, 0} : actli_body_origin(record);
+    actl_vec2 origin = actli_is_character(record) ? (actl_vec2){0, 0} : actli_body_origin(record);
     return (actl_vec2){origin.x + rigid->pose.offset.x, origin.y + rigid->pose.offset.y};
 }
 
 static b2AABB swept_box(const actl_world *world, const actli_record *record,
                         const actli_rigid *rigid) {
-    const actli_binding *binding = world->context;
+    const actli_box2d_context *box2d = world->context;
     const actl_pose *pose = &rigid->pose;
-    actl_bounds box = actli_is_figure(record) ? record->detail->figure : record->bounds;
+    actl_bounds box = actli_is_character(record) ? record->detail->character_box : record->bounds;
     actl_vec2 size = actli_extent(box);
     box = actli_posed_bounds(box, pose);
     float swing = 2 * fabsf(pose->angular_velocity) * (size.x + size.y);
@@ -56,9 +56,9 @@ static b2AABB swept_box(const actl_world *world, const actli_record *record,
     float x = (fabsf(pose->velocity.x) + swing) * seconds + LEAF_MARGIN_METRES;
     float y = (fabsf(pose->velocity.y) + swing) * seconds + LEAF_MARGIN_METRES;
     box = (actl_bounds){{box.min.x - x, box.min.y - y}, {box.max.x + x, box.max.y + y}};
-    actli_limit_to_reach(binding, &box.min);
-    actli_limit_to_reach(binding, &box.max);
-    return (b2AABB){actli_to_box2d(binding, box.min), actli_to_box2d(binding, box.max)};
+    actli_limit_to_reach(box2d, &box.min);
+    actli_limit_to_reach(box2d, &box.max);
+    return (b2AABB){actli_to_box2d(box2d, box.min), actli_to_box2d(box2d, box.max)};
 }
 
 static void drop_leaf(actli_owned *owned, actli_rigid *rigid) {
@@ -87,10 +87,6 @@ static void update_leaf(const actl_world *world, const actli_record *record) {
     }
 }
 
-static void enable(actl_world *world, const actli_record *record) {
-    update_leaf(world, record);
-}
-
 // Box2D crashes if its memory runs out, and a step cannot fail. So a large need is tried here.
 static bool has_memory_for_step(size_t bodies) {
     if (bodies == 0 || bodies % BODIES_PER_CHECK != 0) {
@@ -104,14 +100,14 @@ static bool has_memory_for_step(size_t bodies) {
 
 static actl_result add(actl_world *world, actli_record *record, actl_error *error) {
     actli_owned *owned = world->context;
-    actli_binding *binding = &owned->binding;
-    actl_result result = actli_check_reach(binding, record, error);
+    actli_box2d_context *box2d = &owned->box2d;
+    actl_result result = actli_check_reach(box2d, record, error);
     if (result != ACTL_OK) {
         return result;
     }
     // A step allocates nothing of ours, so its lists get their room now. Shapes count from 1.
-    if (!actli_reach_index(binding, &owned->members, world->records.count) ||
-        !actli_reach_index(binding, &binding->records, world->records.count)) {
+    if (!actli_grow_indexes(box2d, &owned->members, world->records.count) ||
+        !actli_grow_indexes(box2d, &box2d->records, world->records.count)) {
         return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a shape");
     }
     if (record->motion == ACTLI_FIXED) {
@@ -121,20 +117,20 @@ static actl_result add(actl_world *world, actli_record *record, actl_error *erro
         return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for Box2D to step %d bodies",
                           (int)owned->rigids.count);
     }
-    actli_rigid *rigid = ACTLI_PUSH(&binding->arena, &owned->rigids);
+    actli_rigid *rigid = ACTLI_PUSH(&box2d->arena, &owned->rigids);
     if (!rigid) {
         return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a shape");
     }
     *rigid =
         (actli_rigid){.record = (uint32_t)record->id, .leaf = NO_LEAF, .pose.rotation = {1, 0}};
     record->handle = owned->rigids.count - 1;
-    if (actli_is_figure(record)) {
+    if (actli_is_character(record)) {
         rigid->pose.offset = actli_body_origin(record);
-        record->detail->figure =
-            actli_figure_box(actli_extent(record->bounds), record->kind == ACTL_SHAPE_PROXY);
+        record->detail->character_box =
+            actli_character_box(actli_extent(record->bounds), record->kind == ACTL_SHAPE_PROXY);
     }
     if (actli_is_dynamic(record)) {
-        rigid->mass = actli_mass_of(binding, record);
+        rigid->mass = actli_mass_of(box2d, record);
     }
     update_leaf(world, record);
     return ACTL_OK;
@@ -153,7 +149,7 @@ static void remove_record(actl_world *world, const actli_record *record) {
 
 static actl_pose get_pose(const actl_world *world, const actli_record *record) {
     actl_pose pose = actli_rigid_of(world, record)->pose;
-    if (actli_is_figure(record)) {
+    if (actli_is_character(record)) {
         actl_vec2 origin = actli_body_origin(record);
         pose.offset = (actl_vec2){pose.offset.x - origin.x, pose.offset.y - origin.y};
     }
@@ -174,18 +170,19 @@ void actli_set_rigid_pose(actl_world *world, const actli_record *record, const a
 }
 
 static void place(actl_world *world, const actli_record *record, const actli_placement *placement) {
-    record->detail->figure = actli_figure_box(placement->size, record->kind == ACTL_SHAPE_PROXY);
+    record->detail->character_box =
+        actli_character_box(placement->size, record->kind == ACTL_SHAPE_PROXY);
     actl_pose pose = {
         .offset = placement->feet, .rotation = {1, 0}, .velocity = placement->velocity};
     actli_set_rigid_pose(world, record, &pose);
 }
 
-static bool offer_crate(int leaf, uint64_t index, void *context) {
+static bool add_crate(int leaf, uint64_t index, void *context) {
     (void)leaf;
-    actli_found *found = context;
-    const actli_record *record = &found->world->records.items[index];
-    actli_offer_posed(found, record, &actli_rigid_of(found->world, record)->pose);
-    return found->count <= found->capacity;
+    actli_query *query = context;
+    const actli_record *record = &query->world->records.items[index];
+    actli_query_add_posed(query, record, &actli_rigid_of(query->world, record)->pose);
+    return query->count <= query->capacity;
 }
 
 static int compare_ids(const void *a, const void *b) {
@@ -194,15 +191,15 @@ static int compare_ids(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-static void gather(actli_found *found) {
-    const actli_owned *owned = found->world->context;
-    size_t first = found->count;
-    b2AABB box = {actli_to_box2d(&owned->binding, found->bounds.min),
-                  actli_to_box2d(&owned->binding, found->bounds.max)};
-    b2DynamicTree_Query(&owned->tree, box, ACTLI_LEAF_CRATE, offer_crate, found);
+static void gather(actli_query *query) {
+    const actli_owned *owned = query->world->context;
+    size_t first = query->count;
+    b2AABB box = {actli_to_box2d(&owned->box2d, query->bounds.min),
+                  actli_to_box2d(&owned->box2d, query->bounds.max)};
+    b2DynamicTree_Query(&owned->tree, box, ACTLI_LEAF_CRATE, add_crate, query);
     // The tree's order depends on its history.
-    if (found->count > first + 1 && found->count <= found->capacity) {
-        qsort(found->shapes + first, found->count - first, sizeof *found->shapes, compare_ids);
+    if (query->count > first + 1 && query->count <= query->capacity) {
+        qsort(query->shapes + first, query->count - first, sizeof *query->shapes, compare_ids);
     }
 }
 
@@ -213,14 +210,14 @@ static void push(const actl_world *world, const actl_push *request) {
     if (!record || record->kind != ACTL_SHAPE_CRATE || !record->enabled) {
         return;
     }
-    const actli_binding *binding = world->context;
+    const actli_box2d_context *box2d = world->context;
     actli_rigid *rigid = actli_rigid_of(world, record);
     actl_pose *pose = &rigid->pose;
     float mass = rigid->mass.mass;
-    float inertia = rigid->mass.rotationalInertia * binding->metres.x * binding->metres.x;
+    float inertia = rigid->mass.rotationalInertia * box2d->metres.x * box2d->metres.x;
     b2Rot rotation = {pose->rotation.x, pose->rotation.y};
     actl_vec2 origin = actli_rigid_place(record, rigid);
-    actl_vec2 centre = actli_from_box2d(binding, b2RotateVector(rotation, rigid->mass.center));
+    actl_vec2 centre = actli_from_box2d(box2d, b2RotateVector(rotation, rigid->mass.center));
     actl_vec2 direction = request->direction;
     float arm = (request->point.x - origin.x - centre.x) * direction.y -
                 (request->point.y - origin.y - centre.y) * direction.x;
@@ -231,7 +228,7 @@ static void push(const actl_world *world, const actl_push *request) {
         // More than its own weight would shake a stack apart, with no warm start to steady it.
         strength = b2ClampFloat(mass * world->gravity * (float)world->tick_seconds, 0, strength);
     }
-    float impulse = b2MinFloat(lack / actli_yield(mass, inertia, arm), strength);
+    float impulse = b2MinFloat(lack / actli_inverse_mass_at(mass, inertia, arm), strength);
     if (impulse > 0 && inertia > 0) {
         pose->velocity.x += impulse * direction.x / mass;
         pose->velocity.y += impulse * direction.y / mass;
@@ -240,13 +237,14 @@ static void push(const actl_world *world, const actl_push *request) {
     }
 }
 
-static actli_figure figure_of(const actl_world *world, const actli_record *record,
-                              const actl_mover_desc *desc) {
+static actli_character_body character_of(const actl_world *world, const actli_record *record,
+                                         const actl_mover_desc *desc) {
     const actli_rigid *rigid = actli_rigid_of(world, record);
-    b2Polygon polygon = actli_figure_polygon(world->context, record, record->detail->figure);
-    actli_figure self = actli_start_figure(world, rigid->body, desc);
+    b2Polygon polygon =
+        actli_character_polygon(world->context, record, record->detail->character_box);
+    actli_character_body self = actli_start_character(world, rigid->body, desc);
     self.feet = rigid->pose.offset;
-    self.size = actli_extent(record->detail->figure);
+    self.size = actli_extent(record->detail->character_box);
     self.velocity = rigid->pose.velocity;
     self.mass = rigid->mass.mass;
     self.round = actli_is_round(&polygon);
@@ -255,7 +253,7 @@ static actli_figure figure_of(const actl_world *world, const actli_record *recor
 
 static void drive(const actl_world *world, const actli_record *record, actli_footing *footing,
                   const actl_mover_desc *desc, const actl_output *output) {
-    actli_figure self = figure_of(world, record, desc);
+    actli_character_body self = character_of(world, record, desc);
     actli_drive(&self, footing, output);
     actli_rigid_of(world, record)->pose.velocity = footing->commanded;
     update_leaf(world, record);
@@ -263,20 +261,19 @@ static void drive(const actl_world *world, const actli_record *record, actli_foo
 
 static void read_character(const actl_world *world, const actli_record *record,
                            actli_footing *footing, const actl_mover_desc *desc, actl_body *body) {
-    actli_figure self = figure_of(world, record, desc);
-    actli_feel(&self, footing, body);
+    actli_character_body self = character_of(world, record, desc);
+    actli_read_contacts(&self, footing, body);
 }
 
 const actl_backend *actl_box2d_backend(void) {
-    static const actl_backend backend = {.size = sizeof backend,
-                                         .name = "box2d",
+    static const actl_backend backend = {.name = "box2d",
                                          .version = actli_box2d_version,
                                          .gather = gather,
                                          .create = create,
                                          .destroy = destroy,
                                          .add = add,
                                          .remove = remove_record,
-                                         .enable = enable,
+                                         .enable = update_leaf,
                                          .step = actli_step_owned,
                                          .get_pose = get_pose,
                                          .set_pose = actli_set_rigid_pose,

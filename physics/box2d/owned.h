@@ -7,14 +7,14 @@
 #ifndef ACTLI_OWNED_H
 #define ACTLI_OWNED_H
 
-#include "binding.h"
+#include "context.h"
 
 /// The state of a record that is not fixed, whose handle is an index of these.
 typedef struct actli_rigid {
     uint32_t record;
     int32_t leaf; ///< In the tree. Negative while it is disabled.
     b2AABB box;   ///< The leaf's: all that it may cover in a step.
-    /// A figure's offset is its feet, which are thus kept without rounding.
+    /// A character's offset is its feet, which are thus kept without rounding.
     actl_pose pose;
     b2MassData mass; ///< Of a dynamic one.
     b2BodyId body;   ///< In the last step's Box2D world, or null.
@@ -22,7 +22,7 @@ typedef struct actli_rigid {
 } actli_rigid;
 
 typedef struct actli_owned {
-    actli_binding binding; ///< Its Box2D world is the last step's, which holds the contacts.
+    actli_box2d_context box2d; ///< Its Box2D world is the last step's, which holds the contacts.
     int substeps;
     ACTLI_ARRAY(actli_rigid) rigids;
     b2DynamicTree tree;    ///< Of the enabled rigids, by their record's index.
@@ -46,8 +46,8 @@ actl_vec2 actli_rigid_place(const actli_record *record, const actli_rigid *rigid
 /// Stores a pose. What has fallen off the level stops at the edge of Box2D's range.
 void actli_set_rigid_pose(actl_world *world, const actli_record *record, const actl_pose *pose);
 
-/// Destroys the binding's Box2D world if it has one. With a `def`, makes another in its stead.
-void actli_replace_box2d_world(actli_binding *binding, const b2WorldDef *def);
+/// Destroys the context's Box2D world if it has one. With a `def`, makes another in its stead.
+void actli_replace_box2d_world(actli_box2d_context *box2d, const b2WorldDef *def);
 
 void actli_step_owned(actl_world *world);
 

@@ -22,14 +22,14 @@ static const float CREEP_RADIANS_PER_METRE = 0.7F;
 // Box2D keeps its worlds in a global table, and does not guard it.
 static atomic_flag table_lock = ATOMIC_FLAG_INIT;
 
-void actli_replace_box2d_world(actli_binding *binding, const b2WorldDef *def) {
+void actli_replace_box2d_world(actli_box2d_context *box2d, const b2WorldDef *def) {
     while (atomic_flag_test_and_set_explicit(&table_lock, memory_order_acquire)) {
         b2Yield();
     }
-    if (B2_IS_NON_NULL(binding->world)) {
-        b2DestroyWorld(binding->world);
+    if (B2_IS_NON_NULL(box2d->world)) {
+        b2DestroyWorld(box2d->world);
     }
-    binding->world = def ? b2CreateWorld(def) : b2_nullWorldId;
+    box2d->world = def ? b2CreateWorld(def) : b2_nullWorldId;
     atomic_flag_clear_explicit(&table_lock, memory_order_release);
 }
 
@@ -38,7 +38,7 @@ static const actli_record *member_at(const actl_world *world, size_t index) {
     return &world->records.items[owned->members.items[index]];
 }
 
-static void enlist(actl_world *world, uint32_t index) {
+static void add_member(actl_world *world, uint32_t index) {
     actli_owned *owned = world->context;
     actli_record *record = &world->records.items[index];
     if (!record->listed) {
@@ -53,21 +53,21 @@ typedef struct neighbourhood {
     float fastest; ///< Of the bodies in it, in metres a second.
 } neighbourhood;
 
-static bool enlist_rigid(int leaf, uint64_t index, void *context) {
+static bool add_rigid_member(int leaf, uint64_t index, void *context) {
     (void)leaf;
     neighbourhood *near = context;
     actl_vec2 velocity =
         actli_rigid_of(near->world, &near->world->records.items[index])->pose.velocity;
     near->fastest = b2MaxFloat(near->fastest, fabsf(velocity.x) + fabsf(velocity.y));
-    enlist(near->world, (uint32_t)index);
+    add_member(near->world, (uint32_t)index);
     return true;
 }
 
-static bool enlist_fixed(uint32_t index, void *context) {
+static bool add_fixed_member(uint32_t index, void *context) {
     actl_world *world = context;
     const actli_record *record = &world->records.items[index];
     if (record->motion == ACTLI_FIXED && record->enabled && !actli_is_sensor(record->kind)) {
-        enlist(world, index);
+        add_member(world, index);
     }
     return true;
 }
@@ -78,18 +78,18 @@ static b2AABB padded(b2AABB box, float pad) {
 }
 
 // Lists a dynamic body with all that it may meet, also if a neighbour strikes it.
-static void enlist_around(actl_world *world, const actli_rigid *rigid) {
+static void add_members_around(actl_world *world, const actli_rigid *rigid) {
     const actli_owned *owned = world->context;
-    const actli_binding *binding = &owned->binding;
+    const actli_box2d_context *box2d = &owned->box2d;
     float seconds = (float)world->tick_seconds;
     float pad = NEAR_METRES + fabsf(world->gravity) * seconds * seconds;
     neighbourhood near = {.world = world};
-    b2DynamicTree_Query(&owned->tree, padded(rigid->box, pad * binding->units.x),
-                        ACTLI_LEAF_CRATE | ACTLI_LEAF_OTHER, enlist_rigid, &near);
-    b2AABB box = padded(rigid->box, (pad + near.fastest * seconds) * binding->units.x);
-    actl_bounds bounds = {actli_from_box2d(binding, box.lowerBound),
-                          actli_from_box2d(binding, box.upperBound)};
-    actli_grid_query(&world->grid, &bounds, enlist_fixed, world);
+    b2DynamicTree_Query(&owned->tree, padded(rigid->box, pad * box2d->units.x),
+                        ACTLI_LEAF_CRATE | ACTLI_LEAF_OTHER, add_rigid_member, &near);
+    b2AABB box = padded(rigid->box, (pad + near.fastest * seconds) * box2d->units.x);
+    actl_bounds bounds = {actli_from_box2d(box2d, box.lowerBound),
+                          actli_from_box2d(box2d, box.upperBound)};
+    actli_grid_query(&world->grid, &bounds, add_fixed_member, world);
 }
 
 static int compare_indexes(const void *a, const void *b) {
@@ -106,7 +106,7 @@ static uint64_t list_members(actl_world *world) {
         const actli_rigid *rigid = &owned->rigids.items[i];
         const actli_record *record = &world->records.items[rigid->record];
         if (record->enabled && actli_is_dynamic(record)) {
-            enlist_around(world, rigid);
+            add_members_around(world, rigid);
         }
     }
     if (owned->member_count > 1) {
@@ -120,52 +120,51 @@ static uint64_t list_members(actl_world *world) {
         if (record->motion != ACTLI_FIXED) {
             hash = actli_hash(hash, &actli_rigid_of(world, record)->pose, sizeof(actl_pose));
         }
-        if (actli_is_figure(record)) {
-            hash = actli_hash(hash, &record->detail->figure, sizeof(actl_bounds));
+        if (actli_is_character(record)) {
+            hash = actli_hash(hash, &record->detail->character_box, sizeof(actl_bounds));
         }
     }
     return hash;
 }
 
 static b2ShapeId create_rigid(const actl_world *world, const actli_record *record) {
-    const actli_binding *binding = world->context;
+    const actli_box2d_context *box2d = world->context;
     actli_rigid *rigid = actli_rigid_of(world, record);
     const actl_pose *pose = &rigid->pose;
-    b2Transform transform = {actli_to_box2d(binding, actli_rigid_place(record, rigid)),
+    b2Transform transform = {actli_to_box2d(box2d, actli_rigid_place(record, rigid)),
                              {pose->rotation.x, pose->rotation.y}};
-    rigid->body = actli_create_body(binding, record, transform);
-    b2ShapeId shape = actli_create_shape(binding, record, rigid->body);
+    rigid->body = actli_create_body(box2d, record, transform);
+    b2ShapeId shape = actli_create_shape(box2d, record, rigid->body);
     // A new shape moves the centre of mass, which would change a velocity that was set before.
-    b2Body_SetLinearVelocity(rigid->body, actli_to_box2d(binding, pose->velocity));
+    b2Body_SetLinearVelocity(rigid->body, actli_to_box2d(box2d, pose->velocity));
     b2Body_SetAngularVelocity(rigid->body, pose->angular_velocity);
     return shape;
 }
 
 static bool solve(actl_world *world) {
     actli_owned *owned = world->context;
-    actli_binding *binding = &owned->binding;
+    actli_box2d_context *box2d = &owned->box2d;
     b2WorldDef def = b2DefaultWorldDef();
-    def.gravity = actli_to_box2d(binding, (actl_vec2){0, -world->gravity});
+    def.gravity = actli_to_box2d(box2d, (actl_vec2){0, -world->gravity});
     def.enableSleep = false;
     def.contactHertz = b2MaxFloat(world->tick_rate, LEAST_CONTACT_HERTZ);
-    actli_replace_box2d_world(binding, &def);
+    actli_replace_box2d_world(box2d, &def);
     for (size_t i = 0; i < owned->rigids.count; i++) {
         owned->rigids.items[i].body = b2_nullBodyId;
     }
-    if (B2_IS_NULL(binding->world)) {
+    if (B2_IS_NULL(box2d->world)) {
         return false; // Another thread of the game has just taken Box2D's last slot.
     }
     b2BodyDef fixed = b2DefaultBodyDef();
-    b2BodyId ground = b2CreateBody(binding->world, &fixed);
+    b2BodyId ground = b2CreateBody(box2d->world, &fixed);
     for (size_t i = 0; i < owned->member_count; i++) {
         const actli_record *record = member_at(world, i);
-        b2ShapeId shape = record->motion == ACTLI_FIXED
-                              ? actli_create_shape(binding, record, ground)
-                              : create_rigid(world, record);
-        ACTLI_ASSERT((size_t)shape.index1 < binding->records.count);
-        binding->records.items[shape.index1] = (uint32_t)record->id;
+        b2ShapeId shape = record->motion == ACTLI_FIXED ? actli_create_shape(box2d, record, ground)
+                                                        : create_rigid(world, record);
+        ACTLI_ASSERT((size_t)shape.index1 < box2d->records.count);
+        box2d->records.items[shape.index1] = (uint32_t)record->id;
     }
-    b2World_Step(binding->world, (float)world->tick_seconds, owned->substeps);
+    b2World_Step(box2d->world, (float)world->tick_seconds, owned->substeps);
     return true;
 }
 
@@ -235,11 +234,11 @@ static bool is_at_rest(const actl_world *world, const actl_pose *before, const a
 }
 
 static void copy_back(actl_world *world, const actli_record *record) {
-    const actli_binding *binding = world->context;
+    const actli_box2d_context *box2d = world->context;
     const actli_rigid *rigid = actli_rigid_of(world, record);
-    actl_pose pose = actli_read_pose(binding, record, rigid->body);
+    actl_pose pose = actli_read_pose(box2d, record, rigid->body);
     if (record->kind == ACTL_SHAPE_CHARACTER) {
-        pose.offset = actli_from_box2d(binding, b2Body_GetPosition(rigid->body));
+        pose.offset = actli_from_box2d(box2d, b2Body_GetPosition(rigid->body));
     } else if (!rigid->carried && is_at_rest(world, &rigid->pose, &pose)) {
         pose = (actl_pose){.offset = rigid->pose.offset, .rotation = rigid->pose.rotation};
     }
@@ -249,7 +248,7 @@ static void copy_back(actl_world *world, const actli_record *record) {
 void actli_step_owned(actl_world *world) {
     actli_owned *owned = world->context;
     uint64_t hash = list_members(world);
-    // While nothing stirs, the last Box2D world already holds the answer.
+    // While nothing moves, the last Box2D world already holds the answer.
     if (owned->member_count > 0 && hash != owned->solved) {
         owned->solved = 0;
         if (!solve(world)) {

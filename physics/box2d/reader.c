@@ -1,5 +1,5 @@
 // After the step: what a dynamic body's contacts tell of ground, walls and ceiling.
-#include "figure.h"
+#include "character.h"
 
 enum { FEW_CONTACTS = 32 };
 
@@ -13,8 +13,9 @@ typedef struct touch {
     actl_box2d_surface surface;
 } touch;
 
-static bool read_contact(const actli_figure *self, const b2ContactData *contact, touch *found) {
-    const actli_binding *binding = self->world->context;
+static bool read_contact(const actli_character_body *self, const b2ContactData *contact,
+                         touch *found) {
+    const actli_box2d_context *box2d = self->world->context;
     if (!b2Shape_IsValid(contact->shapeIdA) || !b2Shape_IsValid(contact->shapeIdB)) {
         return false;
     }
@@ -22,24 +23,24 @@ static bool read_contact(const actli_figure *self, const b2ContactData *contact,
     b2ShapeId other = is_a ? contact->shapeIdB : contact->shapeIdA;
     const b2Manifold *manifold = &contact->manifold;
     float sign = is_a ? -1.0F : 1.0F;
-    *found = (touch){.normal = {sign * manifold->normal.x,
-                                sign * manifold->normal.y * actli_handedness(binding)},
-                     .height = -INFINITY,
-                     .surface = actli_box2d_surface(self->world, other)};
+    *found = (touch){
+        .normal = {sign * manifold->normal.x, sign * manifold->normal.y * actli_handedness(box2d)},
+        .height = -INFINITY,
+        .surface = actli_box2d_surface(self->world, other)};
     float gap = INFINITY;
     b2Vec2 point = {0, 0};
     for (int i = 0; i < manifold->pointCount; i++) {
         const b2ManifoldPoint *at = &manifold->points[i];
         point = b2Add(actli_centre_of_mass(self->body), is_a ? at->anchorA : at->anchorB);
-        found->height = b2MaxFloat(found->height, point.y * binding->metres.y - self->feet.y);
-        gap = b2MinFloat(gap, at->separation * binding->metres.x);
+        found->height = b2MaxFloat(found->height, point.y * box2d->metres.y - self->feet.y);
+        gap = b2MinFloat(gap, at->separation * box2d->metres.x);
     }
     actl_vec2 velocity =
-        actli_from_box2d(binding, b2Body_GetWorldPointVelocity(b2Shape_GetBody(other), point));
+        actli_from_box2d(box2d, b2Body_GetWorldPointVelocity(b2Shape_GetBody(other), point));
     gap += ((self->velocity.x - velocity.x) * found->normal.x +
             (self->velocity.y - velocity.y) * found->normal.y) *
            self->seconds;
-    float belt = actli_box2d_surface_speed(binding, other);
+    float belt = actli_box2d_surface_speed(box2d, other);
     found->velocity =
         (actl_vec2){velocity.x + belt * found->normal.y, velocity.y - belt * found->normal.x};
     return gap <= ACTLI_TOUCH_METRES && !found->surface.ignored;
@@ -47,7 +48,7 @@ static bool read_contact(const actli_figure *self, const b2ContactData *contact,
 
 // Box2D takes the corner of the next piece of ground for a wall. A low contact is one only if a
 // cast meets a wall there too.
-static bool is_wall(const actli_figure *self, const touch *found) {
+static bool is_wall(const actli_character_body *self, const touch *found) {
     if (found->height > SEAM_METRES) {
         return true;
     }
@@ -55,13 +56,13 @@ static bool is_wall(const actli_figure *self, const touch *found) {
     actl_vec2 from = {self->feet.x, self->feet.y + ACTLI_TOUCH_METRES};
     actl_vec2 toward = {copysignf(SEAM_METRES, -found->normal.x), 0};
     return actl_world_cast(self->world, from, self->size, toward, false, &cast) &&
-           !actli_figure_stands(self, cast.normal);
+           !actli_character_stands(self, cast.normal);
 }
 
 // Fills the walls and ceiling, and returns whether some contact holds it up. `tripped` is set if
 // the ground itself may have slowed it.
-static bool read_contacts(const actli_figure *self, const actli_footing *footing, actl_body *body,
-                          touch *ground, bool *tripped) {
+static bool read_contacts(const actli_character_body *self, const actli_footing *footing,
+                          actl_body *body, touch *ground, bool *tripped) {
     if (B2_IS_NULL(self->body)) {
         return false;
     }
@@ -70,7 +71,8 @@ static bool read_contacts(const actli_figure *self, const actli_footing *footing
     int count = b2Body_GetContactData(self->body, few, FEW_CONTACTS);
     b2ContactData *contacts = few;
     if (count == FEW_CONTACTS) {
-        b2ContactData *all = actli_borrow(self->world, few, FEW_CONTACTS, most, sizeof *few);
+        b2ContactData *all =
+            actli_scratch_allocate(self->world, few, FEW_CONTACTS, most, sizeof *few);
         if (all) {
             contacts = all;
             count = b2Body_GetContactData(self->body, all, most);
@@ -85,7 +87,7 @@ static bool read_contacts(const actli_figure *self, const actli_footing *footing
             continue;
         }
         *tripped |= found.height <= SEAM_METRES && found.normal.x * footing->velocity.x < 0;
-        if (actli_figure_stands(self, found.normal)) {
+        if (actli_character_stands(self, found.normal)) {
             *ground = !held || found.normal.y > ground->normal.y ? found : *ground;
             held = true;
         } else if (found.normal.y < ACTLI_CEILING_NORMAL_Y) {
@@ -96,7 +98,7 @@ static bool read_contacts(const actli_figure *self, const actli_footing *footing
             body->material = found.surface.material;
         }
     }
-    actli_give_back(self->world, contacts, few);
+    actli_scratch_release(self->world, contacts, few);
     bool right = walls[1] && (!walls[0] || footing->facing >= 0);
     body->on_wall = body->near_wall = (int8_t)(right ? 1 : -walls[0]);
     if (!held && steep && walls[0] && walls[1]) {
@@ -106,8 +108,11 @@ static bool read_contacts(const actli_figure *self, const actli_footing *footing
     return held;
 }
 
-void actli_feel(const actli_figure *self, actli_footing *footing, actl_body *body) {
+void actli_read_contacts(const actli_character_body *self, actli_footing *footing,
+                         actl_body *body) {
     *body = (actl_body){.position = self->feet};
+
+    // Find the ground among the contacts, or more exactly by a cast.
     touch ground = {0};
     bool tripped = false;
     bool held = read_contacts(self, footing, body, &ground, &tripped);
@@ -127,22 +132,24 @@ void actli_feel(const actli_figure *self, actli_footing *footing, actl_body *bod
         held = true;
     }
 
-    // What it asked for, plus what the solver did to that.
+    // Its velocity is what it asked for, plus what the solver did to that.
     actl_vec2 velocity = {footing->velocity.x + self->velocity.x - footing->commanded.x,
                           footing->velocity.y + self->velocity.y - footing->commanded.y};
     float parting = (self->velocity.x - ground.velocity.x) * ground.normal.x +
                     (self->velocity.y - ground.velocity.y) * ground.normal.y;
     bool rising = !footing->on_ground && velocity.y > ground.velocity.y && parting > 0;
     bool on_ground = held && !rising;
+
+    // Land on that ground, or leave the last one with its speed.
     if (on_ground) {
         velocity.x = tripped && !body->on_wall ? footing->velocity.x : velocity.x;
-        footing->drift = velocity.y = 0;
+        footing->platform_speed = velocity.y = 0;
         body->ground_normal = ground.normal;
         body->support_velocity = ground.velocity;
         body->material = ground.surface.material;
     } else if (footing->on_ground) {
-        actl_vec2 boost = actli_figure_boost(self, footing, false);
-        footing->drift = boost.x;
+        actl_vec2 boost = actli_character_boost(self, footing, false);
+        footing->platform_speed = boost.x;
         velocity.y = boost.y;
     }
     body->on_ground = footing->on_ground = on_ground;

@@ -62,10 +62,9 @@ static bool add_round_faces(actli_nearby *nearby, const actl_shape *shape) {
     const size_t count = ACTLI_COUNT(ROUND_SINES);
     for (size_t i = 0; i < 4 * count; i++) {
         size_t quarter = i / count;
-        actli_face face = {{ROUND_SINES[count - 1 - i % count] * (quarter & 1U ? -1 : 1),
-                            ROUND_SINES[i % count] * (quarter & 2U ? -1 : 1)},
-                           0};
-        face.offset = reach_along(shape, face.normal);
+        double x = ROUND_SINES[count - 1 - i % count] * (quarter & 1U ? -1 : 1);
+        double y = ROUND_SINES[i % count] * (quarter & 2U ? -1 : 1);
+        actli_face face = {{x, y}, reach_along(shape, (actli_vector){x, y})};
         if (actli_face_gap(&face, &far_corners) > 0 && !add_face(nearby, face)) {
             return false;
         }
@@ -73,8 +72,8 @@ static bool add_round_faces(actli_nearby *nearby, const actl_shape *shape) {
     return true;
 }
 
-static bool add_faces(actli_nearby *nearby, actli_obstacle *obstacle) {
-    const actl_shape *shape = obstacle->shape;
+static bool add_faces(actli_nearby *nearby, actli_collider *collider) {
+    const actl_shape *shape = collider->shape;
     size_t first = nearby->face_count;
     size_t count =
         shape->vertex_count < ACTL_MAX_VERTICES ? shape->vertex_count : ACTL_MAX_VERTICES;
@@ -92,36 +91,37 @@ static bool add_faces(actli_nearby *nearby, actli_obstacle *obstacle) {
     if (shape->radius > 0 && !add_round_faces(nearby, shape)) {
         return false;
     }
-    obstacle->faces = &nearby->faces[first];
-    obstacle->face_count = (uint16_t)(nearby->face_count - first);
-    obstacle->moving |= shape->angular_velocity != 0;
+    collider->faces = &nearby->faces[first];
+    collider->face_count = (uint16_t)(nearby->face_count - first);
+    collider->moving |= shape->angular_velocity != 0;
     return true;
 }
 
-static bool was_below(actli_nearby *nearby, const actli_obstacle *obstacle) {
-    actli_vector velocity = actli_velocity_near(obstacle->shape, &nearby->start);
+// Whether the character was under a moving one-way platform before the world's step.
+static bool was_below(actli_nearby *nearby, const actli_collider *collider) {
+    actli_vector velocity = actli_velocity_near(collider->shape, &nearby->start);
     actli_box box = actli_shift(nearby->start, actli_scale(velocity, nearby->world->tick_seconds));
     // A turning platform's last pose is only estimated.
-    double turn = obstacle->shape->vertex_count ? fabsf(obstacle->shape->angular_velocity) : 0;
+    double turn = collider->shape->vertex_count ? fabsf(collider->shape->angular_velocity) : 0;
     double slack = ACTLI_SKIN_METRES + turn * nearby->world->tick_seconds * (box.right - box.left);
-    actl_bounds bounds = obstacle->shape->bounds;
+    actl_bounds bounds = collider->shape->bounds;
     bool beside = box.right <= bounds.min.x + ACTLI_SKIN_METRES ||
                   box.left >= bounds.max.x - ACTLI_SKIN_METRES;
     bool above = beside || box.bottom - bounds.max.y >= -slack;
-    for (size_t i = 0; i < obstacle->face_count; i++) {
-        above |= actli_is_ground(nearby, obstacle->faces[i].normal) &&
-                 actli_face_gap(&obstacle->faces[i], &box) >= -slack;
+    for (size_t i = 0; i < collider->face_count; i++) {
+        above |= actli_is_ground(nearby, collider->faces[i].normal) &&
+                 actli_face_gap(&collider->faces[i], &box) >= -slack;
     }
     return !above;
 }
 
-static bool starts_inside(const actli_nearby *nearby, const actli_obstacle *obstacle) {
+static bool starts_inside(const actli_nearby *nearby, const actli_collider *collider) {
     actli_vector normal;
-    return actli_separation(obstacle, &nearby->start, &normal) < -ACTLI_SLOP_METRES;
+    return actli_separation(collider, &nearby->start, &normal) < -ACTLI_SLOP_METRES;
 }
 
 // Notes whether the one-way `other` goes on upward from the single highest vertex of `piece`.
-static void find_joint(actli_nearby *nearby, actli_obstacle *piece, const actli_obstacle *other) {
+static void find_joint(actli_nearby *nearby, actli_collider *piece, const actli_collider *other) {
     const double near = 2 * ACTLI_SKIN_METRES;
     const actl_shape *shape = piece->shape;
     size_t peaks = 0;
@@ -150,44 +150,45 @@ static void find_joint(actli_nearby *nearby, actli_obstacle *piece, const actli_
 
 static void join_oneway_slopes(actli_nearby *nearby) {
     for (size_t i = 0; i < nearby->solid_count; i++) {
-        actli_obstacle *piece = &nearby->obstacles[i];
+        actli_collider *piece = &nearby->colliders[i];
         for (size_t j = 0; piece->kind == ACTL_SHAPE_ONEWAY && j < nearby->solid_count; j++) {
-            if (nearby->obstacles[j].kind == ACTL_SHAPE_ONEWAY) {
-                find_joint(nearby, piece, &nearby->obstacles[j]);
+            if (nearby->colliders[j].kind == ACTL_SHAPE_ONEWAY) {
+                find_joint(nearby, piece, &nearby->colliders[j]);
             }
         }
     }
 }
 
-static bool sort_shapes(actli_nearby *nearby, size_t count) {
+// Makes a collider of each gathered shape that counts. False if their faces do not fit.
+static bool make_colliders(actli_nearby *nearby, size_t count) {
     size_t oneway_slopes = 0;
     for (size_t i = 0; i < count; i++) {
         const actl_shape *shape = &nearby->shapes[i];
-        actli_obstacle obstacle = {.shape = shape,
+        actli_collider collider = {.shape = shape,
                                    .kind = shape->kind,
                                    .moving = shape->velocity.x != 0 || shape->velocity.y != 0};
-        if (shape->vertex_count && !add_faces(nearby, &obstacle)) {
+        if (shape->vertex_count && !add_faces(nearby, &collider)) {
             return false;
         }
-        if (obstacle.kind != ACTL_SHAPE_SOLID) {
-            if (actli_is_sensor(obstacle.kind)) {
-                nearby->obstacles[ACTL_MAX_NEARBY - ++nearby->sensor_count] = obstacle;
+        if (collider.kind != ACTL_SHAPE_SOLID) {
+            if (actli_is_sensor(collider.kind)) {
+                nearby->colliders[ACTL_MAX_NEARBY - ++nearby->sensor_count] = collider;
                 nearby->saw_sensor = true;
                 continue;
             }
-            if (obstacle.kind == ACTL_SHAPE_ONEWAY) {
-                if (obstacle.moving && nearby->from_start && was_below(nearby, &obstacle)) {
+            if (collider.kind == ACTL_SHAPE_ONEWAY) {
+                if (collider.moving && nearby->from_start && was_below(nearby, &collider)) {
                     continue;
                 }
-                oneway_slopes += obstacle.face_count > 0;
+                oneway_slopes += collider.face_count > 0;
             } else if (!nearby->world->backend->push) {
-                obstacle.kind = ACTL_SHAPE_SOLID;
-            } else if (nearby->leaves_crates && starts_inside(nearby, &obstacle)) {
+                collider.kind = ACTL_SHAPE_SOLID;
+            } else if (nearby->leaves_crates && starts_inside(nearby, &collider)) {
                 continue;
             }
         }
-        nearby->saw_motion |= obstacle.moving || shape->surface_speed != 0;
-        nearby->obstacles[nearby->solid_count++] = obstacle;
+        nearby->saw_motion |= collider.moving || shape->surface_speed != 0;
+        nearby->colliders[nearby->solid_count++] = collider;
     }
     if (oneway_slopes > 1) {
         join_oneway_slopes(nearby);
@@ -204,7 +205,7 @@ bool actli_nearby_gather(actli_nearby *nearby, actli_box region) {
         actli_gather(nearby->world, nearby->tick, &bounds, nearby->shapes, ACTL_MAX_NEARBY);
     nearby->covered = region;
     nearby->solid_count = nearby->sensor_count = nearby->face_count = 0;
-    if (count <= ACTL_MAX_NEARBY && sort_shapes(nearby, count)) {
+    if (count <= ACTL_MAX_NEARBY && make_colliders(nearby, count)) {
         return true;
     }
     nearby->covered = (actli_box){INFINITY, INFINITY, -INFINITY, -INFINITY};

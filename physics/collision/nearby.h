@@ -7,9 +7,13 @@
 #ifndef ACTLI_NEARBY_H
 #define ACTLI_NEARBY_H
 
-#include "../world/store.h"
+#include "world/records.h"
 
+/// An overlap of less than this is no collision.
 #define ACTLI_SKIN_METRES 0.002
+
+/// A difference of less than this is rounding.
+#define ACTLI_EPSILON 1e-9
 
 /// Rigid bodies rest up to this far inside what they touch.
 #define ACTLI_SLOP_METRES 0.02
@@ -29,13 +33,13 @@ typedef struct actli_box {
     double left, bottom, right, top;
 } actli_box;
 
-/// The shape lies where dot(normal, point) <= offset.
+/// The line where dot(normal, point) = offset. A shape lies behind each of its faces.
 typedef struct actli_face {
     actli_vector normal;
     double offset;
 } actli_face;
 
-typedef struct actli_obstacle {
+typedef struct actli_collider {
     const actl_shape *shape;
     const actli_face *faces; ///< The slanted ones.
     uint16_t face_count;
@@ -45,7 +49,7 @@ typedef struct actli_obstacle {
     /// then a joint, and no floor for a box that reaches past it.
     int8_t uphill;
     float joint_x;
-} actli_obstacle;
+} actli_collider;
 
 enum { ACTLI_MAX_FACES = 640 };
 
@@ -62,7 +66,7 @@ typedef struct actli_nearby {
     float max_slope;
     double ground_normal_y; ///< The least that is ground. Zero until it is first needed.
     size_t solid_count, sensor_count, face_count;
-    actli_obstacle obstacles[ACTL_MAX_NEARBY]; ///< Solids from the front, sensors from the back.
+    actli_collider colliders[ACTL_MAX_NEARBY]; ///< Solids from the front, sensors from the back.
     actl_shape shapes[ACTL_MAX_NEARBY];
     actli_face faces[ACTLI_MAX_FACES];
 } actli_nearby;
@@ -97,7 +101,15 @@ static inline actli_vector actli_scale(actli_vector v, double factor) {
     return (actli_vector){v.x * factor, v.y * factor};
 }
 
-static inline actl_vec2 actli_narrow(actli_vector v) {
+static inline actli_vector actli_add(actli_vector a, actli_vector b) {
+    return (actli_vector){a.x + b.x, a.y + b.y};
+}
+
+static inline actli_vector actli_to_vector(actl_vec2 v) {
+    return (actli_vector){v.x, v.y};
+}
+
+static inline actl_vec2 actli_to_vec2(actli_vector v) {
     // Adding zero turns -0 into 0, which would otherwise show in traces.
     return (actl_vec2){(float)v.x + 0.0F, (float)v.y + 0.0F};
 }
@@ -122,8 +134,20 @@ static inline actli_box actli_span(actli_box box, actli_vector move) {
 }
 
 static inline double actli_face_gap(const actli_face *face, const actli_box *box) {
-    return face->normal.x * (face->normal.x > 0 ? box->left : box->right) +
-           face->normal.y * (face->normal.y > 0 ? box->bottom : box->top) - face->offset;
+    double x = face->normal.x > 0 ? box->left : box->right;
+    double y = face->normal.y > 0 ? box->bottom : box->top;
+    return face->normal.x * x + face->normal.y * y - face->offset;
+}
+
+/// Finds the point that lies on both faces. False if they are parallel.
+static inline bool actli_face_corner(actli_face a, actli_face b, actli_vector *corner) {
+    double determinant = a.normal.x * b.normal.y - a.normal.y * b.normal.x;
+    if (fabs(determinant) <= ACTLI_EPSILON) {
+        return false;
+    }
+    *corner = (actli_vector){(a.offset * b.normal.y - b.offset * a.normal.y) / determinant,
+                             (b.offset * a.normal.x - a.offset * b.normal.x) / determinant};
+    return true;
 }
 
 static inline bool actli_misses_bounds(const actli_box *region, const actl_shape *shape) {
@@ -159,8 +183,9 @@ static inline bool actli_nearby_ensure(actli_nearby *nearby, actli_box region) {
 /// piece's fraction of the move, or 0 after an overflow.
 double actli_nearby_piece(actli_nearby *nearby, actli_box box, actli_vector move, double done);
 
-static inline const actli_obstacle *actli_sensor(const actli_nearby *nearby, size_t index) {
-    return &nearby->obstacles[ACTL_MAX_NEARBY - 1 - index];
+static inline const actli_collider *actli_sensor(const actli_nearby *nearby, size_t index) {
+    ACTLI_ASSERT(index < nearby->sensor_count);
+    return &nearby->colliders[ACTL_MAX_NEARBY - 1 - index];
 }
 
 /// The least normal.y of ground, for actl_mover_desc's max_slope.
@@ -190,26 +215,26 @@ static inline actli_vector actli_boost(const actl_mover_desc *desc, actli_vector
                           rising ? actli_clamp(carrier.y, 0, y) : actli_min(carrier.y, 0)};
 }
 
-/// Of the shape's point that is nearest to the box, without its conveyor.
+/// The velocity of the shape's point that is nearest to the box, without its conveyor.
 actli_vector actli_velocity_near(const actl_shape *shape, const actli_box *box);
 
-/// Likewise with its conveyor, which runs along a face with this normal.
+/// That velocity plus the shape's conveyor, which runs along a face with this normal.
 actli_vector actli_surface_velocity(const actl_shape *shape, const actli_box *box,
                                     actli_vector normal);
 
-/// How far the box is from the obstacle along the best axis; negative for an overlap.
-double actli_separation(const actli_obstacle *obstacle, const actli_box *box, actli_vector *normal);
+/// How far the box is from the collider along the best axis; negative for an overlap.
+double actli_separation(const actli_collider *collider, const actli_box *box, actli_vector *normal);
 
-/// Whether the box overlaps the obstacle by more than a skin.
-static inline bool actli_is_inside(const actli_obstacle *obstacle, const actli_box *box) {
+/// Whether the box overlaps the collider by more than a skin.
+static inline bool actli_is_inside(const actli_collider *collider, const actli_box *box) {
     actli_vector normal;
-    return actli_separation(obstacle, box, &normal) < -ACTLI_SKIN_METRES;
+    return actli_separation(collider, box, &normal) < -ACTLI_SKIN_METRES;
 }
 
 /// Whether the box is behind a one-sided segment, which then is no obstacle.
 bool actli_is_behind(const actl_shape *shape, const actli_box *box);
 
-/// When a moving box is within the shrunk obstacle, as fractions of its move.
+/// When a moving box is within the shrunk collider, as fractions of its move.
 typedef struct actli_crossing {
     double enter, leave;
     double abreast;      ///< When it is within every face but the one that it enters by.
@@ -217,12 +242,12 @@ typedef struct actli_crossing {
     double gap;          ///< To that face, unshrunk.
 } actli_crossing;
 
-/// False if the line of the move misses the obstacle.
-bool actli_cross(const actli_obstacle *obstacle, const actli_box *box, actli_vector move,
+/// False if the line of the move misses the collider.
+bool actli_cross(const actli_collider *collider, const actli_box *box, actli_vector move,
                  actli_crossing *crossing);
 
-/// Sweeps against one obstacle, and fills `hit` if it is in the way.
-bool actli_sweep_one(actli_nearby *nearby, const actli_obstacle *obstacle, const actli_box *box,
+/// Sweeps against one collider, and fills `hit` if it is in the way.
+bool actli_sweep_one(actli_nearby *nearby, const actli_collider *collider, const actli_box *box,
                      actli_vector move, actli_hit *hit);
 
 /// Whether `hit` comes before `other`. Ties never depend on the order of gathering.
@@ -231,16 +256,16 @@ bool actli_hit_precedes(const actli_hit *hit, const actli_hit *other);
 /// Sweeps against everything, gathering more as needed. An overflow counts as a hit.
 bool actli_sweep(actli_nearby *nearby, actli_box box, actli_vector move, actli_hit *hit);
 
-/// The deepest obstacle that the box overlaps by more than a skin, or NULL. It must be covered.
-const actli_obstacle *actli_overlap(const actli_nearby *nearby, const actli_box *box,
+/// The deepest collider that the box overlaps by more than a skin, or NULL. It must be covered.
+const actli_collider *actli_overlap(const actli_nearby *nearby, const actli_box *box,
                                     bool with_crates);
 
 /// Whether the box is clear of solids and crates. False after an overflow.
-bool actli_fits(actli_nearby *nearby, actli_box box);
+bool actli_box_fits(actli_nearby *nearby, actli_box box);
 
 /// Finds the least move, of at most `limit`, that frees the box from all solids together. A
 /// move of more than half its height passes through nothing that it is not in already.
-bool actli_escape(actli_nearby *nearby, actli_box box, double limit, bool with_crates,
-                  actli_vector *move);
+bool actli_depenetrate(actli_nearby *nearby, actli_box box, double limit, bool with_crates,
+                       actli_vector *move);
 
 #endif

@@ -9,9 +9,8 @@ static bool read_box(actl_vec2 feet, actl_vec2 size, actli_box *box) {
     if (!actli_in_range(feet) || !actli_in_range(size) || size.x < 0 || size.y < 0) {
         return false;
     }
-    size.x = size.x > LEAST_SIZE_METRES ? size.x : LEAST_SIZE_METRES;
-    size.y = size.y > LEAST_SIZE_METRES ? size.y : LEAST_SIZE_METRES;
-    *box = actli_box_at((actli_vector){feet.x, feet.y}, size);
+    size = (actl_vec2){fmaxf(size.x, LEAST_SIZE_METRES), fmaxf(size.y, LEAST_SIZE_METRES)};
+    *box = actli_box_at(actli_to_vector(feet), size);
     return true;
 }
 
@@ -22,7 +21,7 @@ bool actl_world_fits(const actl_world *world, actl_vec2 feet, actl_vec2 size) {
     }
     actli_nearby nearby;
     actli_nearby_start(&nearby, world, world->tick, 0);
-    return actli_fits(&nearby, box);
+    return actli_box_fits(&nearby, box);
 }
 
 bool actl_world_cast(const actl_world *world, actl_vec2 feet, actl_vec2 size, actl_vec2 move,
@@ -45,7 +44,7 @@ bool actl_world_cast(const actl_world *world, actl_vec2 feet, actl_vec2 size, ac
     nearby.leaves_crates = true;
     actli_nearby_piece(&nearby, box, way, 0);
     actli_hit hit = {0};
-    const actli_obstacle *around = actli_overlap(&nearby, &box, false);
+    const actli_collider *around = actli_overlap(&nearby, &box, false);
     if (around && actli_separation(around, &box, &hit.normal) < -ACTLI_SLOP_METRES) {
         hit.shape = around->shape;
     } else if (!actli_sweep(&nearby, box, way, &hit)) {
@@ -54,8 +53,8 @@ bool actl_world_cast(const actl_world *world, actl_vec2 feet, actl_vec2 size, ac
     box = actli_shift(box, actli_scale(way, hit.fraction));
     *cast =
         (actl_cast){.fraction = (float)(hit.fraction * share),
-                    .normal = actli_narrow(hit.normal),
-                    .velocity = actli_narrow(actli_surface_velocity(hit.shape, &box, hit.normal)),
+                    .normal = actli_to_vec2(hit.normal),
+                    .velocity = actli_to_vec2(actli_surface_velocity(hit.shape, &box, hit.normal)),
                     .material = hit.shape->material,
                     .kind = hit.shape->kind,
                     .shape = hit.shape->id};

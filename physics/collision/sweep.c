@@ -7,10 +7,10 @@ static const double LOOK_AHEAD_METRES = 3 * ACTLI_SKIN_METRES;
 // A move that sinks into a face by less than this runs along it.
 static const double PARALLEL_METRES = 1e-10;
 
-double actli_separation(const actli_obstacle *obstacle, const actli_box *box,
+double actli_separation(const actli_collider *collider, const actli_box *box,
                         actli_vector *normal) {
     static const actli_vector SIDES[] = {{0, 1}, {-1, 0}, {1, 0}, {0, -1}};
-    actl_bounds bounds = obstacle->shape->bounds;
+    actl_bounds bounds = collider->shape->bounds;
     double gaps[] = {box->bottom - bounds.max.y, bounds.min.x - box->right,
                      box->left - bounds.max.x, bounds.min.y - box->top};
     size_t side = 0;
@@ -19,11 +19,11 @@ double actli_separation(const actli_obstacle *obstacle, const actli_box *box,
     }
     double best = gaps[side];
     *normal = SIDES[side];
-    for (size_t i = 0; i < obstacle->face_count; i++) {
-        double gap = actli_face_gap(&obstacle->faces[i], box);
+    for (size_t i = 0; i < collider->face_count; i++) {
+        double gap = actli_face_gap(&collider->faces[i], box);
         if (gap > best) {
             best = gap;
-            *normal = obstacle->faces[i].normal;
+            *normal = collider->faces[i].normal;
         }
     }
     return best;
@@ -58,9 +58,9 @@ static inline bool clip(actli_crossing *crossing, actli_vector normal, double ga
     return true;
 }
 
-bool actli_cross(const actli_obstacle *obstacle, const actli_box *box, actli_vector move,
+bool actli_cross(const actli_collider *collider, const actli_box *box, actli_vector move,
                  actli_crossing *crossing) {
-    actl_bounds bounds = obstacle->shape->bounds;
+    actl_bounds bounds = collider->shape->bounds;
     *crossing = (actli_crossing){.enter = -INFINITY, .leave = INFINITY, .abreast = -INFINITY};
     if (!clip(crossing, (actli_vector){0, 1}, box->bottom - bounds.max.y, -move.y) ||
         !clip(crossing, (actli_vector){-1, 0}, bounds.min.x - box->right, move.x) ||
@@ -68,8 +68,8 @@ bool actli_cross(const actli_obstacle *obstacle, const actli_box *box, actli_vec
         !clip(crossing, (actli_vector){0, -1}, bounds.min.y - box->top, move.y)) {
         return false;
     }
-    for (size_t i = 0; i < obstacle->face_count; i++) {
-        const actli_face *face = &obstacle->faces[i];
+    for (size_t i = 0; i < collider->face_count; i++) {
+        const actli_face *face = &collider->faces[i];
         if (!clip(crossing, face->normal, actli_face_gap(face, box),
                   -actli_dot(face->normal, move))) {
             return false;
@@ -78,22 +78,22 @@ bool actli_cross(const actli_obstacle *obstacle, const actli_box *box, actli_vec
     return crossing->enter < crossing->leave;
 }
 
-static bool meets_joint(const actli_obstacle *obstacle, const actli_box *box, actli_vector move,
+static bool meets_joint(const actli_collider *collider, const actli_box *box, actli_vector move,
                         const actli_crossing *crossing) {
-    if (!obstacle->uphill || crossing->normal.x != 0) {
+    if (!collider->uphill || crossing->normal.x != 0) {
         return false;
     }
-    double corner = (obstacle->uphill > 0 ? box->right : box->left) + move.x * crossing->enter;
-    return (corner - obstacle->joint_x) * obstacle->uphill > LOOK_AHEAD_METRES;
+    double corner = (collider->uphill > 0 ? box->right : box->left) + move.x * crossing->enter;
+    return (corner - collider->joint_x) * collider->uphill > LOOK_AHEAD_METRES;
 }
 
 // Where the box only grazes the corner of a slope's piece, that may be a seam. The side of a gentle
 // piece is then no wall, and the top of a steep one no floor.
-static void prefer_slope(actli_nearby *nearby, const actli_obstacle *obstacle, const actli_box *box,
+static void prefer_slope(actli_nearby *nearby, const actli_collider *collider, const actli_box *box,
                          actli_vector move, actli_crossing *crossing) {
     double flush = crossing->gap / -actli_dot(crossing->normal, move);
-    for (size_t i = 0; i < obstacle->face_count; i++) {
-        const actli_face *face = &obstacle->faces[i];
+    for (size_t i = 0; i < collider->face_count; i++) {
+        const actli_face *face = &collider->faces[i];
         double gap = actli_face_gap(face, box);
         if (gap + flush * actli_dot(face->normal, move) > -ACTLI_SKIN_METRES &&
             actli_is_wall(nearby, face->normal) == (crossing->normal.x == 0)) {
@@ -105,25 +105,25 @@ static void prefer_slope(actli_nearby *nearby, const actli_obstacle *obstacle, c
     }
 }
 
-bool actli_sweep_one(actli_nearby *nearby, const actli_obstacle *obstacle, const actli_box *box,
+bool actli_sweep_one(actli_nearby *nearby, const actli_collider *collider, const actli_box *box,
                      actli_vector move, actli_hit *hit) {
-    bool oneway = obstacle->kind == ACTL_SHAPE_ONEWAY;
+    bool oneway = collider->kind == ACTL_SHAPE_ONEWAY;
     actli_crossing crossing;
-    if ((oneway && nearby->skip_oneways) || !actli_cross(obstacle, box, move, &crossing) ||
-        actli_is_behind(obstacle->shape, box)) {
+    if ((oneway && nearby->skip_oneways) || !actli_cross(collider, box, move, &crossing) ||
+        actli_is_behind(collider->shape, box)) {
         return false;
     }
-    if (obstacle->face_count && crossing.enter >= 0 && crossing.normal.x * crossing.normal.y == 0) {
-        prefer_slope(nearby, obstacle, box, move, &crossing);
+    if (collider->face_count && crossing.enter >= 0 && crossing.normal.x * crossing.normal.y == 0) {
+        prefer_slope(nearby, collider, box, move, &crossing);
     }
     if (crossing.enter < 0) {
         // It starts inside: it may go anywhere but deeper.
         if (oneway) {
             return false;
         }
-        crossing.gap = actli_separation(obstacle, box, &crossing.normal);
+        crossing.gap = actli_separation(collider, box, &crossing.normal);
     } else if (oneway && (!actli_is_ground(nearby, crossing.normal) ||
-                          meets_joint(obstacle, box, move, &crossing))) {
+                          meets_joint(collider, box, move, &crossing))) {
         return false;
     }
     double approach = -actli_dot(crossing.normal, move);
@@ -136,8 +136,8 @@ bool actli_sweep_one(actli_nearby *nearby, const actli_obstacle *obstacle, const
                        .gap = crossing.gap,
                        .order = (crossing.gap + ACTLI_SKIN_METRES) / approach,
                        .normal = crossing.normal,
-                       .shape = obstacle->shape,
-                       .kind = obstacle->kind};
+                       .shape = collider->shape,
+                       .kind = collider->kind};
     return true;
 }
 
@@ -158,16 +158,24 @@ static bool sweep_covered(actli_nearby *nearby, const actli_box *box, const actl
                           actli_vector move, actli_hit *hit) {
     bool found = false;
     for (size_t i = 0; i < nearby->solid_count; i++) {
-        const actli_obstacle *obstacle = &nearby->obstacles[i];
+        const actli_collider *collider = &nearby->colliders[i];
         actli_hit next;
-        if (!actli_misses_bounds(span, obstacle->shape) &&
-            actli_sweep_one(nearby, obstacle, box, move, &next) &&
+        if (!actli_misses_bounds(span, collider->shape) &&
+            actli_sweep_one(nearby, collider, box, move, &next) &&
             (!found || actli_hit_precedes(&next, hit))) {
             *hit = next;
             found = true;
         }
     }
     return found;
+}
+
+// The normal of a wall, floor or ceiling that stands squarely in the way of a move.
+static actli_vector facing_normal(actli_vector move) {
+    if (fabs(move.x) > fabs(move.y)) {
+        return (actli_vector){move.x > 0 ? -1 : 1, 0};
+    }
+    return (actli_vector){0, move.y > 0 ? -1 : 1};
 }
 
 static bool sweep_in_pieces(actli_nearby *nearby, actli_box box, actli_vector move,
@@ -177,11 +185,7 @@ static bool sweep_in_pieces(actli_nearby *nearby, actli_box box, actli_vector mo
     while (done < 1) {
         double piece = actli_nearby_piece(nearby, box, move, done);
         if (piece == 0) {
-            bool sideways = fabs(move.x) > fabs(move.y);
-            *hit = (actli_hit){.fraction = done,
-                               .normal = sideways ? (actli_vector){move.x > 0 ? -1 : 1, 0}
-                                                  : (actli_vector){0, move.y > 0 ? -1 : 1},
-                               .shape = &UNKNOWN};
+            *hit = (actli_hit){.fraction = done, .normal = facing_normal(move), .shape = &UNKNOWN};
             hit->gap = -done * actli_dot(hit->normal, move);
             return true;
         }
@@ -203,28 +207,28 @@ bool actli_sweep(actli_nearby *nearby, actli_box box, actli_vector move, actli_h
                                              : sweep_in_pieces(nearby, box, move, hit);
 }
 
-const actli_obstacle *actli_overlap(const actli_nearby *nearby, const actli_box *box,
+const actli_collider *actli_overlap(const actli_nearby *nearby, const actli_box *box,
                                     bool with_crates) {
-    const actli_obstacle *deepest = NULL;
+    const actli_collider *deepest = NULL;
     double least = -ACTLI_SKIN_METRES - PARALLEL_METRES;
     for (size_t i = 0; i < nearby->solid_count; i++) {
-        const actli_obstacle *obstacle = &nearby->obstacles[i];
-        bool crate = obstacle->kind == ACTL_SHAPE_CRATE;
-        if (actli_misses_bounds(box, obstacle->shape) || obstacle->kind == ACTL_SHAPE_ONEWAY ||
-            (crate && !with_crates) || actli_is_behind(obstacle->shape, box)) {
+        const actli_collider *collider = &nearby->colliders[i];
+        bool crate = collider->kind == ACTL_SHAPE_CRATE;
+        if (actli_misses_bounds(box, collider->shape) || collider->kind == ACTL_SHAPE_ONEWAY ||
+            (crate && !with_crates) || actli_is_behind(collider->shape, box)) {
             continue;
         }
         actli_vector normal;
-        double gap = actli_separation(obstacle, box, &normal) + (crate ? ACTLI_SLOP_METRES : 0);
+        double gap = actli_separation(collider, box, &normal) + (crate ? ACTLI_SLOP_METRES : 0);
         if (gap < least) {
             least = gap;
-            deepest = obstacle;
+            deepest = collider;
         }
     }
     return deepest;
 }
 
-bool actli_fits(actli_nearby *nearby, actli_box box) {
+bool actli_box_fits(actli_nearby *nearby, actli_box box) {
     if (!actli_nearby_ensure(nearby, box)) {
         nearby->overflowed = true;
         return false;

@@ -11,33 +11,26 @@ static const double GREATEST_LEVERAGE = 4;
 
 // The last pose of a turning or dynamic body is only estimated from its velocity.
 static const double LOOSE_SUPPORT_METRES = 0.05;
-static const double TOLERANCE_METRES = 1e-9;
 
-// It must move so that dot(normal, move) >= least.
-typedef struct plane {
-    actli_vector normal;
-    double least;
-} plane;
-
-static actli_vector step_of(const actli_move *move, const actli_obstacle *obstacle,
-                            const actli_box *box) {
-    return actli_scale(actli_velocity_near(obstacle->shape, box), move->seconds);
+static actli_vector displacement_of(const actli_move *move, const actli_collider *collider,
+                                    const actli_box *box) {
+    return actli_scale(actli_velocity_near(collider->shape, box), move->seconds);
 }
 
-static bool is_loose(const actli_obstacle *obstacle) {
-    return obstacle->kind == ACTL_SHAPE_CRATE ||
-           (obstacle->shape->vertex_count && obstacle->shape->angular_velocity != 0);
+static bool is_loose(const actli_collider *collider) {
+    return collider->kind == ACTL_SHAPE_CRATE ||
+           (collider->shape->vertex_count && collider->shape->angular_velocity != 0);
 }
 
-// Whether the obstacle held the box from the direction `toward` before the step.
-static bool held(actli_move *move, const actli_obstacle *obstacle, actli_vector toward,
-                 actli_hit *hit) {
+// Whether the collider held the box from the direction `toward` before the step.
+static bool was_supported_by(actli_move *move, const actli_collider *collider, actli_vector toward,
+                             actli_hit *hit) {
     actli_box box = actli_body_box(move);
-    actli_vector step = step_of(move, obstacle, &box);
-    double slack = is_loose(obstacle) ? LOOSE_SUPPORT_METRES + fabs(step.y) : 0;
+    actli_vector step = displacement_of(move, collider, &box);
+    double slack = is_loose(collider) ? LOOSE_SUPPORT_METRES + fabs(step.y) : 0;
     double reach = ACTLI_CONTACT_METRES + slack + (toward.x != 0 ? move->desc.probe_reach : 0);
     box = actli_shift(actli_shift(box, step), actli_scale(toward, -slack));
-    return actli_sweep_one(&move->nearby, obstacle, &box, actli_scale(toward, reach + slack),
+    return actli_sweep_one(&move->nearby, collider, &box, actli_scale(toward, reach + slack),
                            hit) &&
            hit->gap >= -ACTLI_CONTACT_METRES;
 }
@@ -49,19 +42,19 @@ static const actl_shape *find_carrier(actli_move *move, actli_vector toward) {
     double best_lift = 0;
     bool best_is_ground = false;
     for (size_t i = 0; i < move->nearby.solid_count; i++) {
-        const actli_obstacle *obstacle = &move->nearby.obstacles[i];
+        const actli_collider *collider = &move->nearby.colliders[i];
         actli_hit hit;
-        if (!held(move, obstacle, toward, &hit)) {
+        if (!was_supported_by(move, collider, toward, &hit)) {
             continue;
         }
-        double lift = actli_velocity_near(obstacle->shape, &box).y;
+        double lift = actli_velocity_near(collider->shape, &box).y;
         bool is_ground = actli_is_ground(&move->nearby, hit.normal);
-        bool wins = is_ground != best_is_ground ? is_ground
-                    : lift != best_lift
-                        ? lift > best_lift
-                        : carrier && actli_bears_more(obstacle->shape, carrier, &box);
+        bool wins = is_ground != best_is_ground ? is_ground : lift > best_lift;
+        if (carrier && is_ground == best_is_ground && lift == best_lift) {
+            wins = actli_bears_more(collider->shape, carrier, &box);
+        }
         if (!carrier || wins) {
-            carrier = obstacle->shape;
+            carrier = collider->shape;
             best_lift = lift;
             best_is_ground = is_ground;
             move->carrier = actli_surface_velocity(carrier, &box, hit.normal);
@@ -70,9 +63,10 @@ static const actl_shape *find_carrier(actli_move *move, actli_vector toward) {
     return carrier;
 }
 
-static bool obeys(actli_vector way, const plane *planes, size_t count) {
+// Each plane demands that dot(normal, way) >= offset.
+static bool obeys(actli_vector way, const actli_face *planes, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (actli_dot(planes[i].normal, way) < planes[i].least - TOLERANCE_METRES) {
+        if (actli_dot(planes[i].normal, way) < planes[i].offset - ACTLI_EPSILON) {
             return false;
         }
     }
@@ -80,35 +74,30 @@ static bool obeys(actli_vector way, const plane *planes, size_t count) {
 }
 
 // The move nearest to `wanted` that obeys every plane, the last of which it lies on.
-static bool give_way(actli_move *move, actli_vector wanted, const plane *planes, size_t count,
-                     actli_vector *way) {
-    plane last = planes[count - 1];
-    double lack = last.least - actli_dot(last.normal, wanted);
+static bool solve_planes(actli_move *move, actli_vector wanted, const actli_face *planes,
+                         size_t count, actli_vector *way) {
+    actli_face last = planes[count - 1];
+    double lack = last.offset - actli_dot(last.normal, wanted);
     // Ground only lifts and a wall only shoves, so neither makes it slide along.
-    actli_vector along = actli_is_ground(&move->nearby, last.normal) ? (actli_vector){0, 1}
-                         : actli_is_wall(&move->nearby, last.normal) ? (actli_vector){1, 0}
-                                                                     : last.normal;
-    along = actli_scale(along, lack / actli_dot(along, last.normal));
-    *way = (actli_vector){wanted.x + along.x, wanted.y + along.y};
+    actli_vector along = last.normal;
+    if (last.normal.y >= ACTLI_CEILING_NORMAL_Y) {
+        bool ground = actli_is_ground(&move->nearby, last.normal);
+        along = (actli_vector){!ground, ground};
+    }
+    *way = actli_add(wanted, actli_scale(along, lack / actli_dot(along, last.normal)));
     if (obeys(*way, planes, count)) {
         return true;
     }
     double fastest = sqrt(actli_dot(wanted, wanted));
     for (size_t i = 0; i < count; i++) {
-        fastest = actli_max(fastest, fabs(planes[i].least));
+        fastest = actli_max(fastest, fabs(planes[i].offset));
     }
-    double best = GREATEST_LEVERAGE * GREATEST_LEVERAGE * fastest * fastest + TOLERANCE_METRES;
+    double best = GREATEST_LEVERAGE * GREATEST_LEVERAGE * fastest * fastest + ACTLI_EPSILON;
     bool found = false;
     for (size_t i = 0; i + 1 < count; i++) {
-        plane other = planes[i];
-        double determinant = last.normal.x * other.normal.y - last.normal.y * other.normal.x;
-        if (fabs(determinant) < TOLERANCE_METRES) {
-            continue;
-        }
-        actli_vector corner = {
-            (last.least * other.normal.y - other.least * last.normal.y) / determinant,
-            (other.least * last.normal.x - last.least * other.normal.x) / determinant};
-        if (actli_dot(corner, corner) <= best && obeys(corner, planes, count)) {
+        actli_vector corner;
+        if (actli_face_corner(last, planes[i], &corner) && actli_dot(corner, corner) <= best &&
+            obeys(corner, planes, count)) {
             best = actli_dot(corner, corner);
             *way = corner;
             found = true;
@@ -119,40 +108,40 @@ static bool give_way(actli_move *move, actli_vector wanted, const plane *planes,
 
 // The first thing that it meets while it moves by `way` a tick for the last `left` of the tick.
 static bool first_contact(actli_move *move, actli_vector way, double left, actl_shape_id carrier,
-                          actli_hit *hit, plane *contact) {
+                          actli_hit *hit, actli_face *contact) {
     actli_box box = actli_body_box(move);
     bool found = false;
     for (size_t i = 0; i < move->nearby.solid_count; i++) {
-        const actli_obstacle *obstacle = &move->nearby.obstacles[i];
-        if (obstacle->shape->id == carrier && is_loose(obstacle)) {
+        const actli_collider *collider = &move->nearby.colliders[i];
+        if (collider->shape->id == carrier && is_loose(collider)) {
             continue;
         }
-        actli_vector step = step_of(move, obstacle, &box);
+        actli_vector step = displacement_of(move, collider, &box);
         actli_box from = actli_shift(box, actli_scale(step, left));
         actli_vector relative = {(way.x - step.x) * left, (way.y - step.y) * left};
         actli_hit next;
-        if (!actli_sweep_one(&move->nearby, obstacle, &from, relative, &next) ||
-            (obstacle->moving && next.gap < -ACTLI_SLOP_METRES)) {
+        if (!actli_sweep_one(&move->nearby, collider, &from, relative, &next) ||
+            (collider->moving && next.gap < -ACTLI_SLOP_METRES)) {
             continue;
         }
         double least = actli_dot(next.normal, step);
         // Dynamic bodies block it but do not push, and a one-way platform never crushes.
-        if (obstacle->kind == ACTL_SHAPE_CRATE) {
+        if (collider->kind == ACTL_SHAPE_CRATE) {
             least = actli_min(least, 0);
         }
-        if (actli_dot(next.normal, way) < least - TOLERANCE_METRES &&
+        if (actli_dot(next.normal, way) < least - ACTLI_EPSILON &&
             (!found || actli_hit_precedes(&next, hit))) {
             *hit = next;
-            *contact = (plane){next.normal, least};
+            *contact = (actli_face){next.normal, least};
             found = true;
         }
     }
     return found;
 }
 
-// Returns false if there was no way to go.
-static bool go_along(actli_move *move, actli_vector wanted, actl_shape_id carrier) {
-    plane planes[MAX_PLANES];
+// Moves by `wanted`, sliding along what it meets. Returns false if there was no way to go.
+static bool slide(actli_move *move, actli_vector wanted, actl_shape_id carrier) {
+    actli_face planes[MAX_PLANES];
     size_t count = 0;
     actli_vector way = wanted;
     double left = 1;
@@ -164,21 +153,22 @@ static bool go_along(actli_move *move, actli_vector wanted, actl_shape_id carrie
             return true;
         }
         actli_hit hit;
-        plane contact;
+        actli_face contact;
         if (!first_contact(move, way, left, carrier, &hit, &contact)) {
-            actli_advance(move, rest);
+            actli_translate(move, rest);
             return true;
         }
-        actli_advance(move, actli_scale(rest, hit.fraction));
+        actli_translate(move, actli_scale(rest, hit.fraction));
         left *= 1 - hit.fraction;
         // Faces that it has slid along may be behind it by now. If not, it meets them again.
         count = hit.fraction > ACTLI_SKIN_METRES ? 0 : count;
+        ACTLI_ASSERT(count < MAX_PLANES);
         planes[count++] = contact;
         if (contact.normal.y < ACTLI_CEILING_NORMAL_Y && !move->self.footing.on_ground) {
             actli_box box = actli_body_box(move);
             move->velocity.y = actli_min(move->velocity.y, actli_velocity_near(hit.shape, &box).y);
         }
-        if (!give_way(move, wanted, planes, count, &way)) {
+        if (!solve_planes(move, wanted, planes, count, &way)) {
             return false;
         }
     }
@@ -186,16 +176,16 @@ static bool go_along(actli_move *move, actli_vector wanted, actl_shape_id carrie
 }
 
 // Where a one-way platform would squeeze it, the platform passes through instead.
-static bool go_along_solids(actli_move *move, actli_vector wanted, actl_shape_id carrier) {
+static bool slide_or_pass_oneways(actli_move *move, actli_vector wanted, actl_shape_id carrier) {
     actli_vector from = move->self.feet;
     size_t path_count = move->path_count;
-    if (go_along(move, wanted, carrier)) {
+    if (slide(move, wanted, carrier)) {
         return true;
     }
     move->self.feet = from;
     move->path_count = path_count;
     move->nearby.skip_oneways = true;
-    bool went = go_along(move, wanted, carrier);
+    bool went = slide(move, wanted, carrier);
     move->nearby.skip_oneways = false;
     return went;
 }
@@ -203,27 +193,30 @@ static bool go_along_solids(actli_move *move, actli_vector wanted, actl_shape_id
 bool actli_carry(actli_move *move) {
     actli_footing *footing = &move->self.footing;
     int8_t cling = move->output->cling;
+    actli_vector to_wall = {cling > 0 ? 1 : -1, 0};
     bool was_clinging = !footing->on_ground &&
                         (footing->support_velocity.x != 0 || footing->support_velocity.y != 0);
+    // Find what carries the character: its ground, or the wall that it clings to.
     const actl_shape *carrier = NULL;
     if (footing->on_ground) {
         carrier = find_carrier(move, (actli_vector){0, -1});
         footing->on_ground = carrier != NULL;
         // A hold on a wall beats a floor that would carry it away from there.
         actli_vector floor = move->carrier;
-        if (cling && find_carrier(move, (actli_vector){cling > 0 ? 1 : -1, 0})) {
+        if (cling && find_carrier(move, to_wall)) {
             move->carrier.y = floor.y;
         }
     } else if (cling) {
-        carrier = find_carrier(move, (actli_vector){cling > 0 ? 1 : -1, 0});
+        carrier = find_carrier(move, to_wall);
     } else if (was_clinging) {
-        move->carrier = (actli_vector){footing->support_velocity.x, footing->support_velocity.y};
+        move->carrier = actli_to_vector(footing->support_velocity);
     }
     move->carried = carrier || (was_clinging && !cling);
 
+    // Go along with that, and give way to every solid that is met.
     actli_vector from = move->self.feet;
     actli_vector wanted = actli_scale(move->carrier, move->seconds);
-    bool went = go_along_solids(move, wanted, carrier ? carrier->id : 0);
+    bool went = slide_or_pass_oneways(move, wanted, carrier ? carrier->id : 0);
     actli_vector moved = {move->self.feet.x - from.x, move->self.feet.y - from.y};
     // Being held back from its carrier's move is no shove.
     move->shove.x = moved.x - actli_clamp(moved.x, actli_min(wanted.x, 0), actli_max(wanted.x, 0));

@@ -1,8 +1,6 @@
 // A mover's settings: checking them, and reading them from a moveset's parameters.
 #include "move.h"
 
-#include <string.h>
-
 static const float DEFAULT_MASS_KILOGRAMS = 60;
 
 // The descriptor takes zero for a default, so a modifier that goes down to zero stops just above.
@@ -15,6 +13,7 @@ typedef struct setting {
     float least, most; ///< Of a modified value.
 } setting;
 
+// ACTL_MOVER_PARAMS lists the same names.
 #define FIELD(name) offsetof(actl_mover_desc, name)
 
 static const setting SETTINGS[] = {
@@ -31,19 +30,11 @@ static const setting SETTINGS[] = {
 };
 
 actl_result actli_read_mover_desc(actl_mover_desc *copy, const actl_mover_desc *desc) {
-    if (!desc) {
-        *copy = (actl_mover_desc){0};
-    } else if (desc->size == 0 || desc->size == sizeof *desc) {
-        *copy = *desc;
-    } else {
-        actl_result result = actli_read_desc(copy, sizeof *copy, desc, NULL);
-        if (result != ACTL_OK) {
-            return result;
-        }
-    }
-    if (!actli_is_length(copy->width) || !actli_is_length(copy->height) ||
-        !actli_is_length(copy->crouch_height) || !actli_is_length(copy->step_height) ||
-        !actli_is_length(copy->corner_correction) || !actli_is_length(copy->probe_reach) ||
+    *copy = desc ? *desc : (actl_mover_desc){0};
+    if ((copy->size != 0 && copy->size != sizeof *copy) || !actli_is_length(copy->width) ||
+        !actli_is_length(copy->height) || !actli_is_length(copy->crouch_height) ||
+        !actli_is_length(copy->step_height) || !actli_is_length(copy->corner_correction) ||
+        !actli_is_length(copy->probe_reach) ||
         !actli_in_range((actl_vec2){copy->max_slope, copy->mass}) || copy->mass < 0 ||
         !actli_in_range(copy->max_boost) || copy->max_boost.x < 0 || copy->max_boost.y < 0) {
         return ACTL_ERROR_ARGUMENT;
@@ -74,8 +65,7 @@ static actl_result fill(const actl_moveset *moveset, const actl_controller *cont
     }
     *desc = (actl_mover_desc){.size = sizeof *desc};
     for (size_t i = 0; i < ACTLI_COUNT(SETTINGS); i++) {
-        float value = value_of(&SETTINGS[i], moveset, controller);
-        memcpy((char *)desc + SETTINGS[i].offset, &value, sizeof value);
+        *(float *)((char *)desc + SETTINGS[i].offset) = value_of(&SETTINGS[i], moveset, controller);
     }
     desc->max_slope = desc->max_slope == 0 ? -1 : desc->max_slope;
     actl_mover_desc checked;

@@ -11,8 +11,8 @@ bool actli_bears_more(const actl_shape *shape, const actl_shape *other, const ac
     return share != other_share ? share > other_share : shape->id < other->id;
 }
 
-void actli_lean(actli_move *move, const actl_shape *shape, actli_vector direction, double speed,
-                double force) {
+void actli_add_push(actli_move *move, const actl_shape *shape, actli_vector direction, double speed,
+                    double force) {
     actl_move_result *result = move->result;
     if (move->speculative || result->push_count == ACTL_MAX_PUSHES) {
         return;
@@ -27,8 +27,8 @@ void actli_lean(actli_move *move, const actl_shape *shape, actli_vector directio
         point.y = actli_clamp(0.5 * (bounds.min.y + bounds.max.y), box.bottom, box.top);
     }
     result->pushes[result->push_count++] = (actl_push){.shape = shape->id,
-                                                       .point = actli_narrow(point),
-                                                       .direction = actli_narrow(direction),
+                                                       .point = actli_to_vec2(point),
+                                                       .direction = actli_to_vec2(direction),
                                                        .speed = (float)speed,
                                                        .impulse = (float)(force * move->seconds)};
 }
@@ -36,7 +36,7 @@ void actli_lean(actli_move *move, const actl_shape *shape, actli_vector directio
 static void stand_on(actli_move *move, const actli_hit *support, bool oneway) {
     actli_footing *footing = &move->self.footing;
     const actl_shape *shape = support->shape;
-    footing->ground_normal = actli_narrow(support->normal);
+    footing->ground_normal = actli_to_vec2(support->normal);
     footing->on_oneway = oneway;
     footing->support_velocity = (actl_vec2){0, 0};
     move->body->material = shape->material;
@@ -44,12 +44,12 @@ static void stand_on(actli_move *move, const actli_hit *support, bool oneway) {
     if (move->nearby.saw_motion) {
         actli_box box = actli_body_box(move);
         footing->support_velocity =
-            actli_narrow(actli_surface_velocity(shape, &box, support->normal));
+            actli_to_vec2(actli_surface_velocity(shape, &box, support->normal));
     }
     if (move->self.on_crate) {
         double sinking = actli_max(-footing->support_velocity.y, 0);
-        actli_lean(move, shape, (actli_vector){0, -1}, sinking + ACTLI_WEIGHT_METRES_PER_SECOND,
-                   (double)move->desc.mass * move->nearby.world->gravity);
+        actli_add_push(move, shape, (actli_vector){0, -1}, sinking + ACTLI_WEIGHT_METRES_PER_SECOND,
+                       (double)move->desc.mass * move->nearby.world->gravity);
     }
 }
 
@@ -62,7 +62,7 @@ static bool find_support(actli_move *move, actli_hit *support, bool *oneway) {
     *oneway = true;
     for (size_t i = 0; i < nearby->solid_count; i++) {
         actli_hit hit;
-        if (actli_sweep_one(nearby, &nearby->obstacles[i], &box, down, &hit) &&
+        if (actli_sweep_one(nearby, &nearby->colliders[i], &box, down, &hit) &&
             actli_is_ground(nearby, hit.normal)) {
             *oneway &= hit.kind == ACTL_SHAPE_ONEWAY;
             if (!found || actli_bears_more(hit.shape, support->shape, &box)) {
@@ -74,7 +74,7 @@ static bool find_support(actli_move *move, actli_hit *support, bool *oneway) {
     return found;
 }
 
-bool actli_settle(actli_move *move, double reach) {
+bool actli_snap_to_ground(actli_move *move, double reach) {
     actli_nearby *nearby = &move->nearby;
     actli_box box = actli_body_box(move);
     actli_hit hit;
@@ -84,14 +84,14 @@ bool actli_settle(actli_move *move, double reach) {
     bool is_ground = actli_is_ground(nearby, hit.normal);
     bool oneway = hit.kind == ACTL_SHAPE_ONEWAY;
     if (is_ground && hit.gap > 0) {
-        actli_advance(move, (actli_vector){0, -hit.gap / hit.normal.y});
+        actli_translate(move, (actli_vector){0, -hit.gap / hit.normal.y});
     } else if (is_ground && hit.gap < 0 && hit.gap > -2 * ACTLI_SLOP_METRES) {
         actli_vector up = {0, -hit.gap / hit.normal.y};
         actli_box lifted = actli_shift(box, up);
         if (up.y < 2 * ACTLI_SLOP_METRES &&
             (actli_nearby_covers(nearby, lifted) || up.y < ACTLI_CONTACT_METRES) &&
             !actli_overlap(nearby, &lifted, false)) {
-            actli_advance(move, up);
+            actli_translate(move, up);
         }
     }
     // The first hit may be a steep face that rises from the very ground that it stands on.
@@ -102,7 +102,7 @@ bool actli_settle(actli_move *move, double reach) {
     return false;
 }
 
-bool actli_settle_in_wedge(actli_move *move) {
+bool actli_rest_in_wedge(actli_move *move) {
     actli_nearby *nearby = &move->nearby;
     actli_box box = actli_body_box(move);
     actli_hit face;

@@ -1,4 +1,4 @@
-// What a character feels of ladders: where to climb, and how far.
+// The ladders that a character touches: where to climb, and how far.
 #include "move.h"
 
 // How far below the feet a ladder must reach to be climbed down.
@@ -16,7 +16,7 @@ typedef struct extent {
 static extent ladders_in(const actli_move *move, actli_box box) {
     extent all = {INFINITY, -INFINITY, -INFINITY, false};
     for (size_t i = 0; i < move->nearby.sensor_count; i++) {
-        const actli_obstacle *sensor = actli_sensor(&move->nearby, i);
+        const actli_collider *sensor = actli_sensor(&move->nearby, i);
         if (sensor->kind == ACTL_SHAPE_LADDER && actli_is_inside(sensor, &box)) {
             actl_bounds bounds = sensor->shape->bounds;
             all = (extent){actli_min(all.left, bounds.min.x), actli_max(all.right, bounds.max.x),
@@ -39,7 +39,7 @@ static double line_of_climb(actli_move *move, actli_box box, extent touched) {
     return actli_clamp(x, left + inset, right - inset);
 }
 
-void actli_feel_ladders(actli_move *move) {
+void actli_probe_ladders(actli_move *move) {
     actl_body *body = move->body;
     actli_box box = actli_body_box(move);
     actli_box below = {box.left, box.bottom - DEPTH_METRES, box.right,
@@ -59,7 +59,7 @@ void actli_feel_ladders(actli_move *move) {
         actli_vector way = {x - move->self.feet.x, 0};
         actli_hit hit;
         body->above_ladder =
-            actli_fits(&move->nearby, actli_shift(box, (actli_vector){way.x, -DEPTH_METRES})) &&
+            actli_box_fits(&move->nearby, actli_shift(box, (actli_vector){way.x, -DEPTH_METRES})) &&
             !(actli_sweep(&move->nearby, box, way, &hit) && hit.order < 1);
     }
 }

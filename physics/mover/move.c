@@ -1,4 +1,4 @@
-// A character's move, top to bottom.
+// A character's move. actli_move_in_full lists its steps.
 #include "move.h"
 
 #include <string.h>
@@ -24,11 +24,8 @@ actl_result actli_begin_move(actli_move *move, const actl_mover *mover, const ac
     }
     actl_result code = actli_read_mover_desc(&move->desc, desc);
     memcpy(&move->self, mover, sizeof move->self);
-    if (code != ACTL_OK || move->self.sensor_count > ACTL_MAX_SENSORS ||
-        !(fabs(move->self.feet.x) <= ACTL_MAX_COORDINATE) ||
-        !(fabs(move->self.feet.y) <= ACTL_MAX_COORDINATE) || !actli_is_length(move->self.size.x) ||
-        !actli_is_length(move->self.size.y)) {
-        return code != ACTL_OK ? code : ACTL_ERROR_ARGUMENT;
+    if (code != ACTL_OK || !actli_is_valid_mover(&move->self)) {
+        return ACTL_ERROR_ARGUMENT;
     }
     if (move->self.size.x == 0) {
         move->self.size = (actl_vec2){move->desc.width, move->desc.height};
@@ -52,16 +49,16 @@ static actl_vec2 wanted_size(const actli_move *move) {
 
 static void shrink(actli_move *move) {
     actl_vec2 wanted = wanted_size(move);
-    actl_vec2 *size = &move->self.size;
-    *size = (actl_vec2){wanted.x < size->x ? wanted.x : size->x,
-                        wanted.y < size->y ? wanted.y : size->y};
+    move->self.size.x = (float)actli_min(wanted.x, move->self.size.x);
+    move->self.size.y = (float)actli_min(wanted.y, move->self.size.y);
 }
 
 static void grow(actli_move *move) {
     actl_vec2 wanted = wanted_size(move);
     actli_mover *self = &move->self;
     if (wanted.y > self->size.y &&
-        actli_fits(&move->nearby, actli_box_at(self->feet, (actl_vec2){self->size.x, wanted.y}))) {
+        actli_box_fits(&move->nearby,
+                       actli_box_at(self->feet, (actl_vec2){self->size.x, wanted.y}))) {
         self->size.y = wanted.y;
     }
     if (wanted.x > self->size.x) {
@@ -69,10 +66,10 @@ static void grow(actli_move *move) {
         actli_box box = actli_box_at(self->feet, (actl_vec2){wanted.x, self->size.y});
         actli_vector room = {0, 0};
         actli_hit hit;
-        if (actli_fits(&move->nearby, box) ||
-            (actli_escape(&move->nearby, box, 0.5 * (wanted.x - self->size.x), true, &room) &&
+        if (actli_box_fits(&move->nearby, box) ||
+            (actli_depenetrate(&move->nearby, box, 0.5 * (wanted.x - self->size.x), true, &room) &&
              !actli_sweep(&move->nearby, actli_body_box(move), room, &hit))) {
-            actli_advance(move, room);
+            actli_translate(move, room);
             self->size.x = wanted.x;
         }
     }
@@ -95,20 +92,20 @@ static bool was_in_water(const actli_mover *self) {
     return memchr(self->sensor_kinds, ACTL_SHAPE_WATER, self->sensor_count) != NULL;
 }
 
-void actli_shed_drift(actli_move *move) {
-    float *drift = &move->self.footing.drift;
+void actli_decay_platform_speed(actli_move *move) {
+    float *platform_speed = &move->self.footing.platform_speed;
     if (move->output->holds_ladder || move->output->cling) {
-        *drift = 0;
-    } else if (*drift != 0 && !move->output->frozen && was_in_water(&move->self)) {
+        *platform_speed = 0;
+    } else if (*platform_speed != 0 && !move->output->frozen && was_in_water(&move->self)) {
         double loss = WATER_DRAG_METRES_PER_SECOND_SQUARED * move->seconds;
-        *drift = (float)(*drift - actli_clamp(*drift, -loss, loss));
+        *platform_speed = (float)(*platform_speed - actli_clamp(*platform_speed, -loss, loss));
     }
 }
 
 static actli_vector own_move(const actli_move *move) {
     const actl_output *output = move->output;
-    double drift = move->carried ? 0 : move->self.footing.drift;
-    double x = (output->velocity.x + drift) * move->seconds + output->shift.x;
+    double platform_speed = move->carried ? 0 : move->self.footing.platform_speed;
+    double x = (output->velocity.x + platform_speed) * move->seconds + output->shift.x;
     double y = output->velocity.y * move->seconds + output->shift.y;
     return (actli_vector){actli_clamp(x, -ACTL_MAX_MOVE, ACTL_MAX_MOVE),
                           actli_clamp(y, -ACTL_MAX_MOVE, ACTL_MAX_MOVE)};
@@ -121,10 +118,11 @@ static bool drop(actli_move *move, actli_vector by) {
     double clearance = 2 * ACTLI_CONTACT_METRES;
     by.y = actli_min(by.y, -clearance) + actli_min(slope * by.x, 0);
     move->velocity.y += actli_min(slope * move->velocity.x, 0);
-    return actli_fly(move, by);
+    return actli_move_in_air(move, by);
 }
 
-static bool travel(actli_move *move) {
+// Makes the move that the output asks for. Returns whether it ends on the ground.
+static bool move_as_asked(actli_move *move) {
     const actli_footing *footing = &move->self.footing;
     actli_vector by = own_move(move);
     if (move->output->holds_ladder && by.y > 0) {
@@ -135,23 +133,23 @@ static bool travel(actli_move *move) {
     bool rising = move->velocity.y > 0 || move->output->shift.y > 0;
     by = (actli_vector){beyond_shove(by.x, move->shove.x), beyond_shove(by.y, move->shove.y)};
     if (!footing->on_ground) {
-        return actli_fly(move, by);
+        return actli_move_in_air(move, by);
     }
     if (!rising) {
         return move->output->drop_through && footing->on_oneway ? drop(move, by)
-                                                                : actli_walk(move, by.x);
+                                                                : actli_move_on_ground(move, by.x);
     }
     if (by.x * footing->ground_normal.x + by.y * footing->ground_normal.y < ACTLI_CONTACT_METRES &&
         by.x * footing->ground_normal.x < 0) {
         // The slope rises faster than the jump, and would swallow it.
-        actli_walk(move, by.x);
+        actli_move_on_ground(move, by.x);
         actli_vector velocity = move->velocity;
         move->velocity.x = 0;
-        bool on_ground = actli_fly(move, (actli_vector){0, by.y});
+        bool on_ground = actli_move_in_air(move, (actli_vector){0, by.y});
         move->velocity.x = velocity.x;
         return on_ground;
     }
-    return actli_fly(move, by);
+    return actli_move_in_air(move, by);
 }
 
 // Passes velocity between the character and what carries it, as it lands or lets go.
@@ -165,7 +163,7 @@ static void change_footing(actli_move *move, bool was_on_ground, bool on_ground)
             move->result->landing_speed = (float)actli_max(fall, 0);
         }
         move->velocity.y = 0;
-        footing->drift = 0;
+        footing->platform_speed = 0;
         return;
     }
     footing->on_oneway = move->self.on_crate = false;
@@ -173,22 +171,23 @@ static void change_footing(actli_move *move, bool was_on_ground, bool on_ground)
     footing->support_velocity = (actl_vec2){0, 0};
     move->body->material = 0;
     if (move->carried && move->output->cling) {
-        footing->support_velocity = actli_narrow(move->carrier);
-        footing->drift = 0;
+        footing->support_velocity = actli_to_vec2(move->carrier);
+        footing->platform_speed = 0;
     } else if (move->carried) {
         actli_vector boost = actli_boost(&move->desc, move->carrier, move->velocity.y > 0);
-        footing->drift = (float)boost.x;
+        footing->platform_speed = (float)boost.x;
         move->velocity.y += boost.y;
     }
 }
 
-static void finish(actli_move *move, actl_mover *mover) {
+static void store_results(actli_move *move, actl_mover *mover) {
     actli_mover *self = &move->self;
     self->feet.x = actli_clamp(self->feet.x, -ACTL_MAX_COORDINATE, ACTL_MAX_COORDINATE);
     self->feet.y = actli_clamp(self->feet.y, -ACTL_MAX_COORDINATE, ACTL_MAX_COORDINATE);
-    self->footing.velocity = actli_narrow(move->velocity);
+    self->footing.velocity = actli_to_vec2(move->velocity);
+    ACTLI_ASSERT(self->sensor_count <= ACTL_MAX_SENSORS && self->size.x > 0 && self->size.y > 0);
     actl_body *body = move->body;
-    body->position = actli_narrow(self->feet);
+    body->position = actli_to_vec2(self->feet);
     body->velocity = self->footing.velocity;
     body->size = self->size;
     body->ground_normal = self->footing.ground_normal;
@@ -220,16 +219,13 @@ static void gather_for_move(actli_move *move) {
 actl_result actli_move_in_full(actl_mover *mover, const actl_world *world, const int64_t *tick,
                                const actl_mover_desc *desc, const actl_output *output,
                                actl_body *body, actl_move_result *result) {
-    if (!actli_is_valid_output(output)) {
-        return ACTL_ERROR_ARGUMENT;
-    }
     actl_move_result unwanted;
     actli_move move;
     actl_result code = actli_begin_move(&move, mover, world, desc, result ? result : &unwanted);
-    if (code != ACTL_OK) {
-        return code;
+    if (code != ACTL_OK || !actli_is_valid_output(output)) {
+        return ACTL_ERROR_ARGUMENT;
     }
-    if (!actli_keeps_time(world, output)) {
+    if (!actli_tick_rates_match(world, output)) {
         return ACTL_ERROR_TICK_RATE;
     }
     if (tick) {
@@ -239,32 +235,39 @@ actl_result actli_move_in_full(actl_mover *mover, const actl_world *world, const
     *body = (actl_body){0};
     move.body = body;
     move.output = output;
-    move.velocity = (actli_vector){output->velocity.x, output->velocity.y};
+    move.velocity = actli_to_vector(output->velocity);
     actli_footing *footing = &move.self.footing;
     bool was_on_ground = footing->on_ground;
     move.carried = was_on_ground;
 
+    // Shrink first, so that a crouch can save it from what comes down on it.
     shrink(&move);
-    actli_shed_drift(&move);
+    actli_decay_platform_speed(&move);
     gather_for_move(&move);
+
+    // Catch up with the world's step: ride what carries it, and give way to what pushes it.
     bool squeezed = move.nearby.saw_motion && !move.self.stuck && !actli_carry(&move);
+
+    // Come out of any overlap. If it is then free, make its own move.
     bool on_ground = false;
     if (!actli_recover(&move, squeezed)) {
         move.velocity = (actli_vector){0, 0};
         move.carried = false;
-        footing->drift = 0;
+        footing->platform_speed = 0;
         on_ground = footing->on_ground;
     } else if (output->frozen) {
-        on_ground = footing->on_ground && actli_walk(&move, 0);
+        on_ground = footing->on_ground && actli_move_on_ground(&move, 0);
     } else {
         grow(&move);
         move.nearby.skip_oneways = output->drop_through;
-        on_ground = travel(&move);
+        on_ground = move_as_asked(&move);
     }
+
+    // Land or take off, probe its surroundings, report sensors, and store the results.
     change_footing(&move, was_on_ground, on_ground);
-    actli_feel_around(&move);
-    actli_sense(&move);
-    finish(&move, mover);
+    actli_probe_solids(&move);
+    actli_report_sensors(&move);
+    store_results(&move, mover);
     return ACTL_OK;
 }
 
@@ -276,21 +279,22 @@ actl_result actl_mover_place(actl_mover *mover, const actl_world *world,
     actli_move move;
     actl_result code = actli_begin_move(&move, mover, world, desc, &result);
     if (code != ACTL_OK || !actli_in_range(feet)) {
-        return code != ACTL_OK ? code : ACTL_ERROR_ARGUMENT;
+        return ACTL_ERROR_ARGUMENT;
     }
     move.body = body ? body : &unwanted;
     *move.body = (actl_body){0};
     move.output = &AT_REST;
     move.speculative = true;
     actli_mover *self = &move.self;
-    self->feet = (actli_vector){feet.x, feet.y};
+    self->feet = actli_to_vector(feet);
     self->size = (actl_vec2){move.desc.width, move.desc.height};
     self->footing = (actli_footing){0};
-    self->crowded = false;
-    self->footing.on_ground = actli_fit_in(&move) && (actli_settle(&move, PLACING_REACH_METRES) ||
-                                                      actli_settle_in_wedge(&move));
-    actli_feel_around(&move);
-    actli_feel_sensors(&move);
-    finish(&move, mover);
+    self->sensors_overflowed = false;
+    self->footing.on_ground =
+        actli_recover_after_placing(&move) &&
+        (actli_snap_to_ground(&move, PLACING_REACH_METRES) || actli_rest_in_wedge(&move));
+    actli_probe_solids(&move);
+    actli_probe_sensors(&move);
+    store_results(&move, mover);
     return ACTL_OK;
 }

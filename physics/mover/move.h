@@ -2,7 +2,7 @@
 #ifndef ACTLI_MOVE_H
 #define ACTLI_MOVE_H
 
-#include "../collision/nearby.h"
+#include "collision/nearby.h"
 
 /// A surface this near is touched.
 #define ACTLI_CONTACT_METRES (2 * ACTLI_SKIN_METRES)
@@ -21,7 +21,7 @@ typedef struct actli_mover {
     actl_vec2 size; ///< Zero until it is placed.
     bool squeezed;  ///< A crush was reported, and it has not been free since.
     bool stuck;
-    bool crowded; ///< It is in more sensors than it can remember.
+    bool sensors_overflowed; ///< It is in more sensors than it can remember.
     uint8_t sensor_count;
     bool on_crate;
     uint8_t spare[11];
@@ -44,7 +44,7 @@ typedef struct actli_move {
     bool carried;         ///< Something held it at the start of this move.
     actli_vector carrier; ///< The velocity of what held it.
     actli_vector shove;   ///< How far moving solids pushed it, beyond its carrier.
-    double slip;          ///< At most this far, the world's step moved it across the ground.
+    double slip;          ///< How far the world's step may have moved it across the ground.
     actli_vector velocity;
     size_t path_count;
     actli_vector path[ACTLI_MAX_PATH]; ///< The corners of its way, for sensors.
@@ -55,10 +55,10 @@ static inline actli_box actli_body_box(const actli_move *move) {
     return actli_box_at(move->self.feet, move->self.size);
 }
 
-static inline void actli_advance(actli_move *move, actli_vector by) {
+/// Moves the feet with no test for collisions, and adds the new place to the path.
+static inline void actli_translate(actli_move *move, actli_vector by) {
     if (by.x != 0 || by.y != 0) {
-        move->self.feet.x += by.x;
-        move->self.feet.y += by.y;
+        move->self.feet = actli_add(move->self.feet, by);
         move->path_count += move->path_count < ACTLI_MAX_PATH;
         move->path[move->path_count - 1] = move->self.feet;
     }
@@ -68,20 +68,26 @@ static inline bool actli_is_length(float metres) {
     return metres >= 0 && metres <= ACTL_MAX_MOVE;
 }
 
+static inline bool actli_is_valid_mover(const actli_mover *self) {
+    return fabs(self->feet.x) <= ACTL_MAX_COORDINATE && fabs(self->feet.y) <= ACTL_MAX_COORDINATE &&
+           actli_is_length(self->size.x) && actli_is_length(self->size.y) &&
+           self->sensor_count <= ACTL_MAX_SENSORS;
+}
+
 /// A body's width or height, where zero stands for `fallback`.
 static inline float actli_size_or(float metres, float fallback) {
     return metres == 0 ? fallback : (float)actli_max(metres, ACTLI_LEAST_SIZE_METRES);
 }
 
 /// Whether the output was made for the world's tick rate, or for any.
-static inline bool actli_keeps_time(const actl_world *world, const actl_output *output) {
+static inline bool actli_tick_rates_match(const actl_world *world, const actl_output *output) {
     return output->tick_rate == 0 || (float)output->tick_rate == world->tick_rate;
 }
 
 /// Checks a descriptor, which may be NULL, and copies it with its defaults filled in.
 actl_result actli_read_mover_desc(actl_mover_desc *copy, const actl_mover_desc *desc);
 
-/// A move with no shortcut. With a `tick` it is speculative.
+/// A move that does not take the fast path. With a `tick` it is speculative.
 actl_result actli_move_in_full(actl_mover *mover, const actl_world *world, const int64_t *tick,
                                const actl_mover_desc *desc, const actl_output *output,
                                actl_body *body, actl_move_result *result);
@@ -90,54 +96,54 @@ actl_result actli_move_in_full(actl_mover *mover, const actl_world *world, const
 actl_result actli_begin_move(actli_move *move, const actl_mover *mover, const actl_world *world,
                              const actl_mover_desc *desc, actl_move_result *result);
 
-/// Whether it is finite and in range.
+/// Whether the output is finite and in range.
 bool actli_is_valid_output(const actl_output *output);
 
 /// Takes the output's size as far as there is room.
 void actli_resize(actli_move *move);
 
 /// Loses the speed that it took from its last support, to water or to what it takes hold of.
-void actli_shed_drift(actli_move *move);
+void actli_decay_platform_speed(actli_move *move);
 
 /// Comes out of any overlap, or else reports that it is crushed or stuck, and returns false.
 bool actli_recover(actli_move *move, bool squeezed);
 
-/// Likewise for a body that has just been placed, which nothing has crushed.
-bool actli_fit_in(actli_move *move);
+/// As actli_recover, for a body that has just been placed and so cannot have been crushed.
+bool actli_recover_after_placing(actli_move *move);
 
 /// Goes with its support, and gives way to moving solids. False if they squeeze it.
 bool actli_carry(actli_move *move);
 
 /// Moves by `by.x` along the ground. Returns whether it is on ground at the end.
-bool actli_walk(actli_move *move, double by);
+bool actli_move_on_ground(actli_move *move, double by);
 
 /// Moves through the air, and along the ground after landing. Returns whether it is on ground.
-bool actli_fly(actli_move *move, actli_vector by);
+bool actli_move_in_air(actli_move *move, actli_vector by);
 
 /// Loses the speed that goes into a wall, and leans on it if it is a dynamic body.
 void actli_meet_wall(actli_move *move, const actli_hit *hit);
 
 /// Comes down flush on ground that is at most `reach` below, and makes that its footing.
-bool actli_settle(actli_move *move, double reach);
+bool actli_snap_to_ground(actli_move *move, double reach);
 
 /// Whether it rests between steep faces, as in a V. If so, that becomes its footing.
-bool actli_settle_in_wedge(actli_move *move);
+bool actli_rest_in_wedge(actli_move *move);
 
 /// Records a push on a dynamic body.
-void actli_lean(actli_move *move, const actl_shape *shape, actli_vector direction, double speed,
-                double force);
+void actli_add_push(actli_move *move, const actl_shape *shape, actli_vector direction, double speed,
+                    double force);
 
 /// Fills the body's walls, ceiling, ledge and headroom.
-void actli_feel_around(actli_move *move);
+void actli_probe_solids(actli_move *move);
 
 /// Reports the sensors along the path, and fills the body's water and ladder.
-void actli_sense(actli_move *move);
+void actli_report_sensors(actli_move *move);
 
 /// Fills the body's water and ladder alone.
-void actli_feel_sensors(actli_move *move);
+void actli_probe_sensors(actli_move *move);
 
 /// Fills the body's `on_ladder`, `above_ladder` and `ladder_x`.
-void actli_feel_ladders(actli_move *move);
+void actli_probe_ladders(actli_move *move);
 
 /// How far above its feet the ladder that it is on ends. Infinite if it is on none within `rise`.
 double actli_ladder_left(actli_move *move, double rise);

@@ -1,4 +1,4 @@
-// What a character feels around it after a move: walls, ceiling, ledges and headroom.
+// The probes that follow a move: for walls, a ceiling, ledges and headroom.
 #include "move.h"
 
 // A ledge is within reach between these shares of the standing height.
@@ -36,22 +36,24 @@ static bool find_ledge(actli_move *move, double side, double distance) {
     actli_box arm = {actli_min(feet.x, grip), top, actli_max(feet.x, grip), top + GRIP_METRES};
     actli_vector down = {0, (LOWEST_HAND - HIGHEST_HAND) * height};
     actli_hit hit;
-    if (!actli_fits(nearby, arm) || !actli_sweep(nearby, arm, down, &hit) ||
+    // Bring a hand down on the top of the wall, and see that there is room to stand there.
+    if (!actli_box_fits(nearby, arm) || !actli_sweep(nearby, arm, down, &hit) ||
         !actli_is_ground(nearby, hit.normal)) {
         return false;
     }
     double y = top + down.y * hit.fraction;
     double rise = actli_max(-side * hit.normal.x / hit.normal.y, 0) * move->desc.width;
     actli_vector stand = {x + side * 0.5 * move->desc.width, y + rise};
-    if (!actli_fits(nearby,
-                    actli_box_at(stand, (actl_vec2){move->desc.width, move->desc.height}))) {
+    if (!actli_box_fits(nearby,
+                        actli_box_at(stand, (actl_vec2){move->desc.width, move->desc.height}))) {
         return false;
     }
     // An overhang on its own side of the corner would stop the climb.
     actli_box risen = actli_span(actli_body_box(move), (actli_vector){0, y - feet.y});
-    if (!actli_fits(nearby, risen)) {
+    if (!actli_box_fits(nearby, risen)) {
         return false;
     }
+    // With ground close below, the corner is a step and no ledge.
     nearby->skip_oneways = move->output->drop_through;
     down.y = y - LOWEST_LEDGE * height - feet.y;
     if (actli_sweep(nearby, actli_body_box(move), down, &hit) &&
@@ -59,22 +61,17 @@ static bool find_ledge(actli_move *move, double side, double distance) {
         return false;
     }
     move->body->at_ledge = (int8_t)side;
-    move->body->ledge = actli_narrow((actli_vector){x, y});
+    move->body->ledge = actli_to_vec2((actli_vector){x, y});
     return true;
 }
 
 // Between two walls, the one that counts is the one that it holds, pushes or faces.
 static double favoured_side(const actl_output *output) {
-    if (output->cling) {
-        return output->cling > 0 ? 1 : -1;
-    }
-    if (output->velocity.x != 0) {
-        return output->velocity.x > 0 ? 1 : -1;
-    }
-    return output->facing < 0 ? -1 : 1;
+    float push = output->cling ? (float)output->cling : output->velocity.x;
+    return copysign(1, push != 0 ? push : (float)output->facing);
 }
 
-static void feel_walls(actli_move *move, const actli_box *box) {
+static void probe_walls(actli_move *move, const actli_box *box) {
     actl_body *body = move->body;
     double side = favoured_side(move->output);
     for (int i = 0; i < 2; i++, side = -side) {
@@ -101,19 +98,19 @@ static bool is_clear_above_feet(const actli_move *move, const actli_box *box) {
     actli_box around = {box->left - reach, box->bottom + ACTLI_SKIN_METRES, box->right + reach,
                         box->top + ACTLI_CONTACT_METRES};
     for (size_t i = 0; i < move->nearby.solid_count; i++) {
-        if (!actli_misses_bounds(&around, move->nearby.obstacles[i].shape)) {
+        if (!actli_misses_bounds(&around, move->nearby.colliders[i].shape)) {
             return false;
         }
     }
     return actli_nearby_covers(&move->nearby, around);
 }
 
-void actli_feel_around(actli_move *move) {
+void actli_probe_solids(actli_move *move) {
     actli_mover *self = &move->self;
     actli_box box = actli_body_box(move);
     if (self->size.y < move->desc.height) {
         actl_vec2 standing = {self->size.x, move->desc.height};
-        move->body->cramped = !actli_fits(&move->nearby, actli_box_at(self->feet, standing));
+        move->body->cramped = !actli_box_fits(&move->nearby, actli_box_at(self->feet, standing));
     }
     if (is_clear_above_feet(move, &box)) {
         return;
@@ -122,5 +119,5 @@ void actli_feel_around(actli_move *move) {
     move->body->on_ceiling =
         actli_sweep(&move->nearby, box, (actli_vector){0, ACTLI_CONTACT_METRES}, &hit) &&
         hit.normal.y < ACTLI_CEILING_NORMAL_Y;
-    feel_walls(move, &box);
+    probe_walls(move, &box);
 }

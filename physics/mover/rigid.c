@@ -31,7 +31,7 @@ actl_result actl_world_apply(actl_world *world, const actl_mover *mover,
         // What it rides must not run into it, but a dynamic support would be dragged along.
         actl_vec2 velocity = self.on_crate ? (actl_vec2){0, 0} : self.footing.support_velocity;
         world->backend->place(world, record,
-                              &(actli_placement){actli_narrow(self.feet), self.size, velocity});
+                              &(actli_placement){actli_to_vec2(self.feet), self.size, velocity});
     }
     return ACTL_OK;
 }
@@ -56,16 +56,16 @@ actl_result actl_dynamic_drive(actl_mover *mover, actl_world *world, actl_shape_
     actli_mover *self = &move.self;
     if (!actli_is_valid_output(output)) {
         code = ACTL_ERROR_ARGUMENT;
-    } else if (!actli_keeps_time(world, output)) {
+    } else if (!actli_tick_rates_match(world, output)) {
         code = ACTL_ERROR_TICK_RATE;
     } else {
         move.output = output;
-        actli_shed_drift(&move);
+        actli_decay_platform_speed(&move);
         actli_resize(&move);
     }
     // The body is placed even for a refused output, so that the step depends on the mover alone.
-    world->backend->place(world, record,
-                          &(actli_placement){.feet = actli_narrow(self->feet), .size = self->size});
+    world->backend->place(
+        world, record, &(actli_placement){.feet = actli_to_vec2(self->feet), .size = self->size});
     if (code != ACTL_OK) {
         return code;
     }
@@ -104,14 +104,14 @@ actl_result actl_dynamic_read(actl_mover *mover, const actl_world *world, actl_s
     actl_output output = {.velocity = before.velocity, .facing = before.facing};
     move.body = &probed;
     move.output = &output;
-    actli_feel_around(&move);
+    actli_probe_solids(&move);
     body->near_wall = (int8_t)(body->on_wall ? body->on_wall : probed.near_wall);
     body->at_ledge = probed.at_ledge;
     body->ledge = probed.ledge;
     body->cramped = probed.cramped;
     move.body = body;
     move.nearby.saw_sensor = true;
-    actli_sense(&move);
+    actli_report_sensors(&move);
     move.result->overflowed |= move.nearby.overflowed;
     memcpy(mover, self, sizeof *self);
     return ACTL_OK;

@@ -6,17 +6,10 @@
 
 enum { FORMAT_VERSION = 1 };
 
-static bool is_in_range(const actli_mover *self) {
-    return fabs(self->feet.x) <= ACTL_MAX_COORDINATE && fabs(self->feet.y) <= ACTL_MAX_COORDINATE &&
-           self->size.x >= 0 && self->size.x <= ACTL_MAX_MOVE && self->size.y >= 0 &&
-           self->size.y <= ACTL_MAX_MOVE && fabsf(self->footing.ground_normal.x) <= 1 &&
-           fabsf(self->footing.ground_normal.y) <= 1;
-}
-
 static void archive_mover(actli_archive *archive, actli_mover *self) {
     actli_footing *footing = &self->footing;
     bool *const flags[] = {&footing->on_ground, &footing->on_oneway, &footing->dropping,
-                           &self->squeezed,     &self->stuck,        &self->crowded,
+                           &self->squeezed,     &self->stuck,        &self->sensors_overflowed,
                            &self->on_crate};
     actli_archive_version(archive, FORMAT_VERSION);
     actli_archive_double(archive, &self->feet.x);
@@ -26,10 +19,12 @@ static void archive_mover(actli_archive *archive, actli_mover *self) {
     actli_archive_vec2(archive, &footing->ground_normal);
     actli_archive_vec2(archive, &footing->support_velocity);
     actli_archive_vec2(archive, &footing->commanded);
-    actli_archive_float(archive, &footing->drift);
+    actli_archive_float(archive, &footing->platform_speed);
     footing->facing = (int8_t)actli_archive_uint(archive, (uint8_t)footing->facing, 1, UINT8_MAX);
     actli_archive_flags(archive, flags, ACTLI_COUNT(flags), 2);
-    actli_archive_check(archive, is_in_range(self));
+    actli_archive_check(archive, actli_is_valid_mover(self) &&
+                                     fabsf(footing->ground_normal.x) <= 1 &&
+                                     fabsf(footing->ground_normal.y) <= 1);
     self->sensor_count =
         (uint8_t)actli_archive_uint(archive, self->sensor_count, 1, ACTL_MAX_SENSORS);
     for (size_t i = 0; i < self->sensor_count; i++) {
@@ -74,10 +69,9 @@ actl_result actl_mover_rebase(actl_mover *mover, actl_vec2 offset, actl_retag_fn
     actli_mover self;
     memcpy(&self, mover, sizeof self);
     if (offset.x != 0 || offset.y != 0) { // Adding zero would change the bytes of a negative zero.
-        self.feet.x += offset.x;
-        self.feet.y += offset.y;
+        self.feet = actli_add(self.feet, actli_to_vector(offset));
     }
-    if (!is_in_range(&self) || self.sensor_count > ACTL_MAX_SENSORS) {
+    if (!actli_is_valid_mover(&self)) {
         return ACTL_ERROR_ARGUMENT;
     }
     const size_t count = self.sensor_count;

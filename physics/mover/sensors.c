@@ -14,30 +14,30 @@ typedef struct visit {
 
 enum { MAX_VISITS = ACTL_MAX_NEARBY };
 
-typedef struct journey {
+typedef struct visit_list {
     size_t count;
     visit visits[MAX_VISITS];
-} journey;
+} visit_list;
 
-static visit *visit_of(actli_move *move, journey *trip, uint64_t tag, uint8_t kind) {
-    for (size_t i = 0; i < trip->count; i++) {
-        if (trip->visits[i].tag == tag) {
-            return &trip->visits[i];
+static visit *visit_of(actli_move *move, visit_list *list, uint64_t tag, uint8_t kind) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->visits[i].tag == tag) {
+            return &list->visits[i];
         }
     }
-    if (trip->count == MAX_VISITS) {
+    if (list->count == MAX_VISITS) {
         move->result->overflowed = true;
         return NULL;
     }
-    trip->visits[trip->count] = (visit){.tag = tag, .first = 1, .last = -1, .kind = kind};
-    return &trip->visits[trip->count++];
+    list->visits[list->count] = (visit){.tag = tag, .first = 1, .last = -1, .kind = kind};
+    return &list->visits[list->count++];
 }
 
 // A stretch of the path that takes from the time `from` to `to`. A moving sensor travels meanwhile.
-static void visit_stretch(actli_move *move, journey *trip, actli_box box, actli_vector way,
+static void visit_stretch(actli_move *move, visit_list *list, actli_box box, actli_vector way,
                           double from, double to) {
     for (size_t i = 0; i < move->nearby.sensor_count; i++) {
-        const actli_obstacle *sensor = actli_sensor(&move->nearby, i);
+        const actli_collider *sensor = actli_sensor(&move->nearby, i);
         actli_vector step = actli_scale(actli_velocity_near(sensor->shape, &box), move->seconds);
         actli_box start = actli_shift(box, actli_scale(step, 1 - from));
         actli_vector relative = {way.x - step.x * (to - from), way.y - step.y * (to - from)};
@@ -45,7 +45,7 @@ static void visit_stretch(actli_move *move, journey *trip, actli_box box, actli_
         if (!actli_cross(sensor, &start, relative, &crossing) || crossing.enter >= 1) {
             continue;
         }
-        visit *found = visit_of(move, trip, sensor->shape->tag, sensor->kind);
+        visit *found = visit_of(move, list, sensor->shape->tag, sensor->kind);
         if (found) {
             double span = to - from;
             found->first = actli_min(found->first, from + span * actli_max(crossing.enter, 0));
@@ -60,13 +60,13 @@ static actli_vector leg_of(const actli_move *move, size_t index) {
                           move->path[index + 1].y - move->path[index].y};
 }
 
-static void visit_path(actli_move *move, journey *trip) {
+static void visit_path(actli_move *move, visit_list *list) {
     double length = 0;
     for (size_t i = 0; i + 1 < move->path_count; i++) {
         length += fabs(leg_of(move, i).x) + fabs(leg_of(move, i).y);
     }
     if (length == 0 && actli_nearby_ensure(&move->nearby, actli_body_box(move))) {
-        visit_stretch(move, trip, actli_body_box(move), (actli_vector){0, 0}, 0, 1);
+        visit_stretch(move, list, actli_body_box(move), (actli_vector){0, 0}, 0, 1);
     }
     double time = 0;
     for (size_t i = 0; length > 0 && i + 1 < move->path_count; i++) {
@@ -76,7 +76,7 @@ static void visit_path(actli_move *move, journey *trip) {
         double done = 0;
         while (done < 1) {
             double piece = actli_nearby_piece(&move->nearby, box, leg, done);
-            visit_stretch(move, trip, actli_shift(box, actli_scale(leg, done)),
+            visit_stretch(move, list, actli_shift(box, actli_scale(leg, done)),
                           actli_scale(leg, piece), time + span * done,
                           time + span * (done + piece));
             done = piece == 0 || piece == 1 - done ? 1 : done + piece;
@@ -85,18 +85,18 @@ static void visit_path(actli_move *move, journey *trip) {
     }
 }
 
-static void visit_end(actli_move *move, journey *trip) {
+static void visit_end(actli_move *move, visit_list *list) {
     actli_box box = actli_body_box(move);
     if (!actli_nearby_ensure(&move->nearby, box)) {
         // It cannot tell where it is, so it stays in what it was in.
-        for (size_t i = 0; i < trip->count; i++) {
-            trip->visits[i].at_end = trip->visits[i].remembered;
+        for (size_t i = 0; i < list->count; i++) {
+            list->visits[i].at_end = list->visits[i].remembered;
         }
     }
     for (size_t i = 0; i < move->nearby.sensor_count; i++) {
-        const actli_obstacle *sensor = actli_sensor(&move->nearby, i);
+        const actli_collider *sensor = actli_sensor(&move->nearby, i);
         visit *found = actli_is_inside(sensor, &box)
-                           ? visit_of(move, trip, sensor->shape->tag, sensor->kind)
+                           ? visit_of(move, list, sensor->shape->tag, sensor->kind)
                            : NULL;
         if (found) {
             found->at_end = true;
@@ -112,19 +112,20 @@ static bool comes_before(const visit *a, const visit *b) {
     return a->first != b->first ? a->first < b->first : a->tag < b->tag;
 }
 
-static void sort_visits(journey *trip) {
-    for (size_t i = 1; i < trip->count; i++) {
-        visit moved = trip->visits[i];
+static void sort_visits(visit_list *list) {
+    for (size_t i = 1; i < list->count; i++) {
+        visit moved = list->visits[i];
         size_t at = i;
-        for (; at > 0 && comes_before(&moved, &trip->visits[at - 1]); at--) {
-            trip->visits[at] = trip->visits[at - 1];
+        for (; at > 0 && comes_before(&moved, &list->visits[at - 1]); at--) {
+            list->visits[at] = list->visits[at - 1];
         }
-        trip->visits[at] = moved;
+        list->visits[at] = moved;
     }
 }
 
 static void add_touch(actl_move_result *result, double *times, const visit *v, bool entered) {
     double time = entered ? v->first : v->last;
+    ACTLI_ASSERT(result->touch_count < ACTL_MAX_TOUCHES);
     size_t at = result->touch_count++;
     for (; at > 0 && times[at - 1] > time; at--) {
         times[at] = times[at - 1];
@@ -134,19 +135,19 @@ static void add_touch(actl_move_result *result, double *times, const visit *v, b
     result->touches[at] = (actl_touch){.tag = v->tag, .kind = v->kind, .entered = entered};
 }
 
-static void report(actli_move *move, const journey *trip) {
+static void report(actli_move *move, const visit_list *list) {
     actli_mover *self = &move->self;
     actl_move_result *result = move->result;
     double times[ACTL_MAX_TOUCHES];
-    bool was_crowded = self->crowded;
-    self->crowded = false;
+    bool had_overflowed = self->sensors_overflowed;
+    self->sensors_overflowed = false;
     self->sensor_count = 0;
     memset(self->sensor_tags, 0, sizeof self->sensor_tags);
     memset(self->sensor_kinds, 0, sizeof self->sensor_kinds);
-    for (size_t i = 0; i < trip->count; i++) {
-        const visit *v = &trip->visits[i];
+    for (size_t i = 0; i < list->count; i++) {
+        const visit *v = &list->visits[i];
         // Beyond what it can remember, it goes by where it started.
-        bool enters = !v->remembered && !(was_crowded && v->at_start);
+        bool enters = !v->remembered && !(had_overflowed && v->at_start);
         if (result->touch_count + enters + !v->at_end > ACTL_MAX_TOUCHES) {
             result->overflowed = true;
             continue;
@@ -160,44 +161,44 @@ static void report(actli_move *move, const journey *trip) {
             self->sensor_kinds[self->sensor_count] = v->kind;
             self->sensor_tags[self->sensor_count++] = v->tag;
         } else {
-            self->crowded = true;
+            self->sensors_overflowed = true;
         }
     }
 }
 
-void actli_feel_sensors(actli_move *move) {
+void actli_probe_sensors(actli_move *move) {
     actli_box box = actli_body_box(move);
     actli_nearby_ensure(&move->nearby, box);
     actl_body *body = move->body;
     for (size_t i = 0; i < move->nearby.sensor_count; i++) {
-        const actli_obstacle *sensor = actli_sensor(&move->nearby, i);
+        const actli_collider *sensor = actli_sensor(&move->nearby, i);
         if (sensor->kind == ACTL_SHAPE_WATER && actli_is_inside(sensor, &box)) {
             double depth = sensor->shape->bounds.max.y - box.bottom;
             body->in_water = true;
             body->water_depth = (float)actli_max(body->water_depth, depth);
         }
     }
-    actli_feel_ladders(move);
+    actli_probe_ladders(move);
 }
 
-void actli_sense(actli_move *move) {
+void actli_report_sensors(actli_move *move) {
     const actli_mover *self = &move->self;
     if (!move->nearby.saw_sensor && !self->sensor_count) {
         return;
     }
-    journey trip;
-    trip.count = self->sensor_count;
-    for (size_t i = 0; i < trip.count; i++) {
-        trip.visits[i] = (visit){.tag = self->sensor_tags[i],
+    visit_list list;
+    list.count = self->sensor_count;
+    for (size_t i = 0; i < list.count; i++) {
+        list.visits[i] = (visit){.tag = self->sensor_tags[i],
                                  .last = -1,
                                  .kind = self->sensor_kinds[i],
                                  .remembered = true};
     }
-    visit_path(move, &trip);
-    visit_end(move, &trip);
-    sort_visits(&trip);
-    report(move, &trip);
-    actli_feel_sensors(move);
+    visit_path(move, &list);
+    visit_end(move, &list);
+    sort_visits(&list);
+    report(move, &list);
+    actli_probe_sensors(move);
 }
 
 bool actl_mover_inside(const actl_mover *mover, uint64_t tag) {

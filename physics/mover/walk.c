@@ -35,9 +35,9 @@ static bool step_up(actli_move *move, double by, double height) {
         }
         down.y *= hit.fraction;
     }
-    actli_advance(move, up);
-    actli_advance(move, forward);
-    actli_advance(move, down);
+    actli_translate(move, up);
+    actli_translate(move, forward);
+    actli_translate(move, down);
     return true;
 }
 
@@ -51,7 +51,7 @@ static double step_height(const actli_move *move, const actli_hit *hit) {
     return rigid ? actli_max(height, ACTLI_SLOP_METRES) : height;
 }
 
-static void meet_obstacle(actli_move *move, double rest) {
+static void stop_at_obstacle(actli_move *move, double rest) {
     // A failed step may have gathered anew, so the wall is looked for again.
     actli_hit hit;
     actli_vector ahead = {copysign(ACTLI_CONTACT_METRES, rest), 0};
@@ -71,10 +71,10 @@ static void follow(actli_move *move, double by, double grade) {
         actli_vector way = {by, by * grade};
         actli_hit hit;
         if (!actli_sweep(nearby, actli_body_box(move), way, &hit)) {
-            actli_advance(move, way);
+            actli_translate(move, way);
             return;
         }
-        actli_advance(move, actli_scale(way, hit.fraction));
+        actli_translate(move, actli_scale(way, hit.fraction));
         standstills = fabs(by * hit.fraction) < STANDSTILL_METRES ? standstills + 1 : 0;
         by *= 1 - hit.fraction;
         if (!actli_is_wall(nearby, hit.normal) && standstills < 4) {
@@ -84,13 +84,13 @@ static void follow(actli_move *move, double by, double grade) {
         }
         double height = step_height(move, &hit);
         if (height == 0 || !step_up(move, by, height)) {
-            meet_obstacle(move, by);
+            stop_at_obstacle(move, by);
         }
         return;
     }
 }
 
-bool actli_walk(actli_move *move, double by) {
+bool actli_move_on_ground(actli_move *move, double by) {
     actli_footing *footing = &move->self.footing;
     double grade = grade_of(footing->ground_normal.x, footing->ground_normal.y);
     actli_vector from = move->self.feet;
@@ -103,14 +103,14 @@ bool actli_walk(actli_move *move, double by) {
     reach += (across > 0 ? move->desc.step_height : 0);
     reach += move->self.on_crate || move->slip > 0 ? ACTLI_SLOP_METRES : 0;
     double steepness = actli_clamp(fabs(grade), 1, STEEPEST_GRADE);
-    if (actli_settle(move, reach + across * steepness) || actli_settle_in_wedge(move)) {
+    if (actli_snap_to_ground(move, reach + across * steepness) || actli_rest_in_wedge(move)) {
         return true;
     }
     actli_hit hit;
     actli_vector down = {0, -reach - across * STEEPEST_GRADE};
     if (move->desc.max_slope > 45 && actli_sweep(&move->nearby, actli_body_box(move), down, &hit)) {
         steepness = fabs(grade_of(hit.normal.x, hit.normal.y));
-        if (actli_settle(move, reach + across * actli_min(steepness, STEEPEST_GRADE))) {
+        if (actli_snap_to_ground(move, reach + across * actli_min(steepness, STEEPEST_GRADE))) {
             return true;
         }
     }

@@ -22,7 +22,8 @@ static cell_range range_of_query(const actl_bounds *bounds, uint32_t level) {
     uint32_t bottom = actli_grid_line(bounds->min.y, level);
     uint32_t right = line_before(bounds->max.x, level);
     uint32_t top = line_before(bounds->max.y, level);
-    return (cell_range){left, bottom, right > left ? right : left, top > bottom ? top : bottom};
+    right = right > left ? right : left;
+    return (cell_range){left, bottom, right, top > bottom ? top : bottom};
 }
 
 static uint64_t cells_in(cell_range range) {
@@ -38,22 +39,16 @@ static uint32_t level_of(actl_bounds bounds) {
     return level;
 }
 
-static size_t capacity_for(size_t count) {
-    size_t capacity = FIRST_CAPACITY;
-    while (capacity < count) {
-        capacity *= 2;
-    }
-    return capacity;
-}
-
-static bool reserve_cells(actli_grid *grid, size_t more) {
+static bool reserve_cells(actli_grid *grid, const actl_allocator *allocator, size_t more) {
     size_t needed = 2 * (grid->cell_count + more);
     if (needed <= grid->cell_capacity) {
         return true;
     }
     actli_grid grown = *grid;
-    grown.cell_capacity = capacity_for(needed);
-    grown.cells = actli_allocate(&grid->allocator, grown.cell_capacity, sizeof *grown.cells);
+    while (grown.cell_capacity < needed) {
+        grown.cell_capacity = grown.cell_capacity ? 2 * grown.cell_capacity : FIRST_CAPACITY;
+    }
+    grown.cells = actli_allocate(allocator, grown.cell_capacity, sizeof *grown.cells);
     if (!grown.cells) {
         return false;
     }
@@ -62,50 +57,31 @@ static bool reserve_cells(actli_grid *grid, size_t more) {
             *actli_grid_slot(&grown, grid->cells[i].key) = grid->cells[i];
         }
     }
-    actli_release(&grid->allocator, grid->cells);
+    actli_release(allocator, grid->cells);
     *grid = grown;
     return true;
 }
 
-static bool reserve_entries(actli_grid *grid, size_t more) {
-    size_t needed = grid->entry_count + more;
-    if (needed <= grid->entry_capacity) {
-        return true;
-    }
-    if (needed > MAX_ENTRIES) {
-        return false;
-    }
-    size_t capacity = capacity_for(needed);
-    actli_grid_entry *entries = actli_allocate(&grid->allocator, capacity, sizeof *entries);
-    if (!entries) {
-        return false;
-    }
-    if (grid->entries) {
-        memcpy(entries, grid->entries, grid->entry_count * sizeof *entries);
-    }
-    actli_release(&grid->allocator, grid->entries);
-    grid->entries = entries;
-    grid->entry_capacity = capacity;
-    return true;
-}
-
 // A full cell moves to the end of the entries, with twice the room.
-static bool make_room(actli_grid *grid, uint64_t key) {
+static bool make_room(actli_grid *grid, actli_arena *arena, uint64_t key) {
     actli_grid_cell *cell = actli_grid_slot(grid, key);
     uint32_t doubled = 1U << cell->room_bits;
     if (cell->count < doubled / 2) {
         return true;
     }
-    if (!reserve_entries(grid, doubled)) {
-        return false;
+    size_t first = grid->entries.count;
+    for (size_t i = first; i < first + doubled; i++) {
+        const actli_grid_entry *room = i < MAX_ENTRIES ? ACTLI_PUSH(arena, &grid->entries) : NULL;
+        if (!room) {
+            return false;
+        }
     }
-    memcpy(&grid->entries[grid->entry_count], &grid->entries[cell->first],
-           cell->count * sizeof *grid->entries);
+    memcpy(&grid->entries.items[first], &grid->entries.items[cell->first],
+           cell->count * sizeof(actli_grid_entry));
     grid->cell_count += cell->key == 0;
     cell->key = key;
-    cell->first = (uint32_t)grid->entry_count;
+    cell->first = (uint32_t)first;
     cell->room_bits++;
-    grid->entry_count += doubled;
     return true;
 }
 
@@ -115,41 +91,34 @@ static uint64_t key_in(cell_range range, uint32_t level, uint32_t index) {
     return actli_grid_key(level, range.left + index % width, range.bottom + index / width);
 }
 
-bool actli_grid_insert(actli_grid *grid, actli_grid_entry entry) {
+bool actli_grid_insert(actli_grid *grid, actli_arena *arena, actli_grid_entry entry) {
     uint32_t level = level_of(entry.bounds);
     cell_range range = range_of_item(entry.bounds, level);
     uint32_t count = (uint32_t)cells_in(range);
-    bool fits = reserve_cells(grid, count);
+    bool fits = reserve_cells(grid, &arena->allocator, count);
     for (uint32_t i = 0; fits && i < count; i++) {
-        fits = make_room(grid, key_in(range, level, i));
+        fits = make_room(grid, arena, key_in(range, level, i));
     }
     for (uint32_t i = 0; fits && i < count; i++) {
         actli_grid_cell *cell = actli_grid_slot(grid, key_in(range, level, i));
-        grid->entries[cell->first + cell->count++] = entry;
+        grid->entries.items[cell->first + cell->count++] = entry;
         grid->levels |= 1U << level;
     }
     return fits;
 }
 
-static void change(actli_grid *grid, actli_grid_entry entry, bool remove) {
+void actli_grid_update(actli_grid *grid, actli_grid_entry entry, bool remove) {
     uint32_t level = level_of(entry.bounds);
     cell_range range = range_of_item(entry.bounds, level);
     for (uint32_t i = 0; i < cells_in(range); i++) {
         actli_grid_cell *cell = actli_grid_slot(grid, key_in(range, level, i));
-        actli_grid_entry *old = &grid->entries[cell->first];
+        actli_grid_entry *old = &grid->entries.items[cell->first];
         while (old->item != entry.item) {
             old++;
         }
-        *old = remove ? grid->entries[cell->first + --cell->count] : entry;
+        ACTLI_ASSERT(old < &grid->entries.items[cell->first + cell->count]);
+        *old = remove ? grid->entries.items[cell->first + --cell->count] : entry;
     }
-}
-
-void actli_grid_remove(actli_grid *grid, actli_grid_entry entry) {
-    change(grid, entry, true);
-}
-
-void actli_grid_relabel(actli_grid *grid, actli_grid_entry entry) {
-    change(grid, entry, false);
 }
 
 typedef struct query {
@@ -163,7 +132,7 @@ typedef struct query {
 static inline bool visit_cell(const actli_grid *grid, const query *q, const actli_grid_cell *cell,
                               uint32_t x, uint32_t y) {
     for (uint32_t i = 0; i < cell->count; i++) {
-        const actli_grid_entry *entry = &grid->entries[cell->first + i];
+        const actli_grid_entry *entry = &grid->entries.items[cell->first + i];
         // An item that spans cells is reported from the first that the query shares with it.
         if (actli_bounds_touch(entry->bounds, *q->bounds) &&
             (x == q->range.left || x == line_before(entry->bounds.min.x, q->level)) &&
@@ -213,9 +182,4 @@ void actli_grid_query(const actli_grid *grid, const actl_bounds *bounds, actli_g
             }
         }
     }
-}
-
-void actli_grid_release(actli_grid *grid) {
-    actli_release(&grid->allocator, grid->cells);
-    actli_release(&grid->allocator, grid->entries);
 }

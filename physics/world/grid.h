@@ -29,21 +29,19 @@ typedef struct actli_grid_cell {
     unsigned room_bits : 5; ///< It owns (1 << room_bits) / 2 entries.
 } actli_grid_cell;
 
-/// Start it as all zero but for the allocator.
+/// Start it as all zero. Its entries are an arena's, and its owner releases `cells`.
 typedef struct actli_grid {
     actli_grid_cell *cells;
-    actli_grid_entry *entries;
-    size_t cell_count, cell_capacity, entry_count, entry_capacity;
+    ACTLI_ARRAY(actli_grid_entry) entries;
+    size_t cell_count, cell_capacity;
     uint32_t levels; ///< A bit for each level that has been used.
-    actl_allocator allocator;
 } actli_grid;
 
 /// False, with nothing changed, if memory runs out.
-bool actli_grid_insert(actli_grid *grid, actli_grid_entry entry);
+bool actli_grid_insert(actli_grid *grid, actli_arena *arena, actli_grid_entry entry);
 
-/// The bounds and the item are as they were inserted.
-void actli_grid_remove(actli_grid *grid, actli_grid_entry entry);
-void actli_grid_relabel(actli_grid *grid, actli_grid_entry entry);
+/// Removes an entry, or else gives it a new label. Its bounds and item are as they were inserted.
+void actli_grid_update(actli_grid *grid, actli_grid_entry entry, bool remove);
 
 /// Returns false to end the query.
 typedef bool actli_grid_visit_fn(uint32_t item, void *context);
@@ -51,8 +49,6 @@ typedef bool actli_grid_visit_fn(uint32_t item, void *context);
 /// Visits each item that touches `bounds`, once.
 void actli_grid_query(const actli_grid *grid, const actl_bounds *bounds, actli_grid_visit_fn *visit,
                       void *context);
-
-void actli_grid_release(actli_grid *grid);
 
 static inline bool actli_bounds_touch(actl_bounds a, actl_bounds b) {
     return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) &

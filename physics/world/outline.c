@@ -17,7 +17,7 @@ static double distance(actl_vec2 a, actl_vec2 b) {
 }
 
 // Wraps the points anticlockwise, which drops repeated and collinear ones.
-static size_t wrap(const actl_vec2 *points, size_t count, actl_vec2 *hull) {
+static size_t convex_hull(const actl_vec2 *points, size_t count, actl_vec2 *hull) {
     actl_vec2 first = points[0];
     for (size_t i = 1; i < count; i++) {
         if (points[i].x < first.x || (points[i].x == first.x && points[i].y < first.y)) {
@@ -76,7 +76,7 @@ static actl_result read_polygon(const actl_shape_desc *desc, actli_record *recor
         }
     }
     actl_shape shape = {0};
-    shape.vertex_count = (uint8_t)wrap(desc->vertices, desc->vertex_count, shape.vertices);
+    shape.vertex_count = (uint8_t)convex_hull(desc->vertices, desc->vertex_count, shape.vertices);
     for (size_t i = 0; i < desc->vertex_count; i++) {
         if (!is_on_outline(desc->vertices[i], shape.vertices, shape.vertex_count)) {
             return actli_fail(error, ACTL_ERROR_ARGUMENT,

@@ -57,15 +57,15 @@ void actli_fit_bounds(actl_shape *shape) {
                                   {box.max.x + radius, box.max.y + radius}};
 }
 
-void actli_offer_shape(actli_found *found, const actl_shape *shape) {
-    float seconds = (float)found->world->tick_seconds;
+void actli_query_add(actli_query *query, const actl_shape *shape) {
+    float seconds = (float)query->world->tick_seconds;
     actl_bounds box = shape->bounds;
     float turn = shape->vertex_count ? fabsf(shape->angular_velocity) : 0;
     float swing = turn * (box.max.x - box.min.x + box.max.y - box.min.y);
     float x = (fabsf(shape->velocity.x) + swing) * seconds;
     float y = (fabsf(shape->velocity.y) + swing) * seconds;
     actl_bounds swept = {{box.min.x - x, box.min.y - y}, {box.max.x + x, box.max.y + y}};
-    actl_shape *slot = actli_bounds_touch(swept, found->bounds) ? actli_next_shape(found) : NULL;
+    actl_shape *slot = actli_bounds_touch(swept, query->bounds) ? actli_next_shape(query) : NULL;
     if (slot) {
         *slot = *shape;
     }
@@ -85,7 +85,7 @@ actl_bounds actli_posed_bounds(actl_bounds box, const actl_pose *pose) {
     return (actl_bounds){{centre.x - x, centre.y - y}, {centre.x + x, centre.y + y}};
 }
 
-void actli_offer_posed(actli_found *found, const actli_record *record, const actl_pose *pose) {
+void actli_query_add_posed(actli_query *query, const actli_record *record, const actl_pose *pose) {
     actl_shape shape = {0};
     actli_describe(record, &shape);
     actl_vec2 middle = actli_middle(record->bounds);
@@ -108,5 +108,5 @@ void actli_offer_posed(actli_found *found, const actli_record *record, const act
         shape.bounds.min = shifted(shape.bounds.min, pose->offset);
         shape.bounds.max = shifted(shape.bounds.max, pose->offset);
     }
-    actli_offer_shape(found, &shape);
+    actli_query_add(query, &shape);
 }

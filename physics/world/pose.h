@@ -2,7 +2,7 @@
 #ifndef ACTLI_POSE_H
 #define ACTLI_POSE_H
 
-#include "store.h"
+#include "records.h"
 
 /// The pose of a shape that is not simulated, after `tick` steps.
 actl_pose actli_pose_at(const actl_world *world, const actli_record *record, int64_t tick);
@@ -14,10 +14,10 @@ size_t actli_outline(const actli_record *record, actl_vec2 vertices[ACTL_MAX_VER
 void actli_fit_bounds(actl_shape *shape);
 
 /// Adds `shape` to the query if it touches the bounds now, or did during the last step.
-void actli_offer_shape(actli_found *found, const actl_shape *shape);
+void actli_query_add(actli_query *query, const actl_shape *shape);
 
-/// Likewise for a record in a pose.
-void actli_offer_posed(actli_found *found, const actli_record *record, const actl_pose *pose);
+/// As actli_query_add, for a record in a pose.
+void actli_query_add_posed(actli_query *query, const actli_record *record, const actl_pose *pose);
 
 static inline actl_vec2 actli_middle(actl_bounds bounds) {
     return (actl_vec2){0.5F * (bounds.min.x + bounds.max.x), 0.5F * (bounds.min.y + bounds.max.y)};
@@ -56,8 +56,8 @@ static inline void actli_describe(const actli_record *record, actl_shape *shape)
 }
 
 /// Adds a fixed record to the query.
-static inline void actli_offer_fixed(actli_found *found, const actli_record *record) {
-    actl_shape *shape = actli_next_shape(found);
+static inline void actli_query_add_fixed(actli_query *query, const actli_record *record) {
+    actl_shape *shape = actli_next_shape(query);
     if (shape) {
         actli_describe(record, shape);
     }

@@ -58,8 +58,9 @@ actl_result actl_world_set_pose(actl_world *world, actl_shape_id shape, const ac
     return ACTL_OK;
 }
 
-// A moving solid has a twin among the rigid bodies, which makes the same step.
-static void send_twin(actl_world *world, const actli_record *record, const actl_pose *pose) {
+// A moving solid has a kinematic body in the back end, which makes the same step.
+static void move_kinematic_body(actl_world *world, const actli_record *record,
+                                const actl_pose *pose) {
     if (world->backend->set_pose && record->enabled && !actli_is_sensor(record->kind)) {
         world->backend->set_pose(world, record, pose);
     }
@@ -73,12 +74,12 @@ void actl_world_step(actl_world *world) {
         const actli_record *record = &world->records.items[world->travelling.items[i]];
         actl_pose pose = actli_pose_at(world, record, world->tick);
         pose.velocity = actli_pose_at(world, record, world->tick + 1).velocity;
-        send_twin(world, record, &pose);
+        move_kinematic_body(world, record, &pose);
     }
     for (size_t i = 0; i < world->movable.count; i++) {
         const actli_record *record = &world->records.items[world->movable.items[i]];
         actl_pose *pose = &record->detail->pose;
-        send_twin(world, record, pose);
+        move_kinematic_body(world, record, pose);
         pose->offset.x = (float)(pose->offset.x + pose->velocity.x * world->tick_seconds);
         pose->offset.y = (float)(pose->offset.y + pose->velocity.y * world->tick_seconds);
         pose->rotation = turned(pose->rotation, pose->angular_velocity * world->tick_seconds);

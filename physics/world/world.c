@@ -1,7 +1,7 @@
 // Making a world, and adding, removing and moving its shapes.
 #include "pose.h"
 
-enum { DEFAULT_TICKS_PER_SECOND = 60, MAX_TICKS_PER_SECOND = 10000, MAX_SUBSTEPS = 256 };
+enum { MAX_TICKS_PER_SECOND = 10000, MAX_SUBSTEPS = 256 };
 static const float DEFAULT_GRAVITY = 30;
 static const uint64_t GENERATION_STEP = UINT64_C(1) << 32U;
 
@@ -11,10 +11,6 @@ actl_world *actl_world_create(const actl_world_desc *desc, actl_error *error) {
         return NULL;
     }
     d.backend = d.backend ? d.backend : actl_builtin_backend();
-    if (d.backend->size != sizeof *d.backend) {
-        actli_fail(error, ACTL_ERROR_UNSUPPORTED, "the back end is from a later release");
-        return NULL;
-    }
     if (d.tick_rate < 0 || d.tick_rate > MAX_TICKS_PER_SECOND || d.substeps < 0 ||
         d.substeps > MAX_SUBSTEPS || !actli_in_range((actl_vec2){d.gravity, 0})) {
         actli_fail(error, ACTL_ERROR_ARGUMENT,
@@ -27,12 +23,11 @@ actl_world *actl_world_create(const actl_world_desc *desc, actl_error *error) {
         actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a world");
         return NULL;
     }
-    int32_t rate = d.tick_rate ? d.tick_rate : DEFAULT_TICKS_PER_SECOND;
+    int32_t rate = d.tick_rate ? d.tick_rate : ACTL_DEFAULT_TICK_RATE;
     *world = (actl_world){.backend = d.backend,
                           .gather = d.gather,
                           .user = d.user,
                           .arena = {.allocator = d.allocator},
-                          .grid = {.allocator = d.allocator},
                           .tick_seconds = 1.0 / rate,
                           .tick_rate = (float)rate,
                           .gravity = d.gravity != 0 ? d.gravity : DEFAULT_GRAVITY};
@@ -51,7 +46,7 @@ void actl_world_destroy(actl_world *world) {
         world->backend->destroy(world);
     }
     actl_allocator allocator = world->arena.allocator;
-    actli_grid_release(&world->grid);
+    actli_release(&allocator, world->grid.cells);
     actli_arena_release(&world->arena);
     actli_release(&allocator, world);
 }
@@ -66,7 +61,7 @@ static bool is_in_grid(const actl_world *world, const actli_record *record) {
             (actli_is_sensor(record->kind) || !world->backend->finds_fixed));
 }
 
-// Its bounds are everywhere that it ever is.
+// A travelling shape's entry covers its whole way.
 static actli_grid_entry entry_of(const actli_record *record) {
     actl_bounds bounds = record->bounds;
     if (record->motion == ACTLI_TRAVELLING) {
@@ -94,25 +89,24 @@ static bool index_record(actl_world *world, const actli_record *record) {
     if (list && !entry) {
         return false;
     }
+    bool indexed = !is_in_grid(world, record) ||
+                   actli_grid_insert(&world->grid, &world->arena, entry_of(record));
     if (entry) {
         *entry = (uint32_t)record->id;
+        list->count -= !indexed;
     }
-    if (is_in_grid(world, record) && !actli_grid_insert(&world->grid, entry_of(record))) {
-        if (list) {
-            list->count--;
-        }
-        return false;
-    }
-    return true;
+    return indexed;
 }
 
 static void unindex_record(actl_world *world, const actli_record *record) {
     if (is_in_grid(world, record)) {
-        actli_grid_remove(&world->grid, entry_of(record));
+        actli_grid_update(&world->grid, entry_of(record), true);
     }
     actli_indexes *list = list_of(world, record);
-    if (list) {
-        actli_remove_index(list, (uint32_t)record->id);
+    for (size_t i = 0; list && i < list->count; i++) {
+        if (list->items[i] == (uint32_t)record->id) {
+            list->items[i] = list->items[--list->count];
+        }
     }
 }
 
@@ -209,7 +203,7 @@ actl_result actl_world_enable(actl_world *world, actl_shape_id shape, bool enabl
     if (record->enabled != enabled) {
         record->enabled = enabled;
         if (is_in_grid(world, record)) {
-            actli_grid_relabel(&world->grid, entry_of(record));
+            actli_grid_update(&world->grid, entry_of(record), false);
         }
         if (is_in_backend(world, record)) {
             world->backend->enable(world, record);

@@ -19,8 +19,8 @@ play start_take(take scene) {
         .spawn = scene.spawn.x != 0 ? &scene.spawn : NULL,
         .physics = scene.physics,
     };
-    actl_level *level =
-        ascii_level_with(scene.level ? scene.level : FLAT, scene.objects ? scene.objects : "");
+    const char *map = scene.level ? scene.level : FLAT;
+    actl_level *level = ascii_level_with(map, scene.objects ? scene.objects : "");
     return play_start(level, desc, scene.input ? scene.input : "");
 }
 

@@ -72,8 +72,8 @@ void add_chain(const game *g, const actl_vec2 *points, int count) {
     // A loop, which closes far below. Its solid side is on the right of its direction.
     b2Vec2 loop[MAX_CHAIN];
     for (int i = 0; i < count + 2; i++) {
-        actl_vec2 point =
-            i < count ? points[i] : (actl_vec2){points[i == count ? count - 1 : 0].x, -50};
+        actl_vec2 end = points[i == count ? count - 1 : 0];
+        actl_vec2 point = i < count ? points[i] : (actl_vec2){end.x, -50};
         loop[g->up > 0 ? count + 1 - i : i] = to_game(g, point.x, point.y);
     }
     b2ChainDef def = b2DefaultChainDef();

@@ -1,12 +1,12 @@
 physics_test_sources = files(
-  'scene.c', 'body.c', 'ground.c', 'moving.c', 'oneway.c', 'properties.c', 'seams.c', 'sensors.c',
-  'world.c')
+  'scene.c', 'body_test.c', 'ground_test.c', 'moving_test.c', 'oneway_test.c', 'properties_test.c', 'seams_test.c', 'sensors_test.c',
+  'world_test.c')
 if with_box2d
-  physics_test_sources += files('box2d_bodies.c', 'box2d_owned.c', 'box2d_reader.c',
-    'box2d_shapes.c',
+  physics_test_sources += files('box2d_bodies_test.c', 'box2d_owned_test.c', 'box2d_reader_test.c',
+    'box2d_shapes_test.c',
     'game.c', 'game_world.c')
 else
-  physics_test_sources += files('without_box2d.c')
+  physics_test_sources += files('without_box2d_test.c')
 endif
 
 suites += {'physics': {
@@ -17,7 +17,7 @@ suites += {'physics': {
 
 if with_tool
   suites += {'physics-sim': {
-    'sources': files('sim/cases.c', 'sim/trace.c'),
+    'sources': files('sim/cases_test.c', 'sim/trace.c'),
     'dependencies': [dependency('jansson')],
     'include_directories': include_directories('../tool'),
     'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()), '-DDATA=""',

@@ -1,8 +1,6 @@
 // The `basic` moveset: numbers that can be checked on paper, and no assists but coyote time and a
 // jump buffer.
-#include "basic.h"
-
-#define COUNT(array) (sizeof(array) / sizeof *(array))
+#include "stock.h"
 
 static const actl_action_desc actions[] = {
     {.name = "idle", .priority = 10, .behaviour = "idle"},
@@ -46,17 +44,12 @@ static const actl_resource_desc resources[] = {
 
 static const char *const rules[] = {"active(run) && !on_ground", "active(fall) && on_ground"};
 
-actl_moveset *actli_basic_create(const actl_allocator *allocator, actl_error *error) {
-    const actl_moveset_desc desc = {.size = sizeof desc,
-                                    .name = "basic",
-                                    .actions = actions,
-                                    .action_count = COUNT(actions),
-                                    .params = params,
-                                    .param_count = COUNT(params),
-                                    .resources = resources,
-                                    .resource_count = COUNT(resources),
-                                    .rules = rules,
-                                    .rule_count = COUNT(rules),
-                                    .allocator = allocator ? *allocator : (actl_allocator){0}};
-    return actl_moveset_create(&desc, error);
-}
+const actl_moveset_desc actli_basic_moveset = {.name = "basic",
+                                               .actions = actions,
+                                               .action_count = COUNT(actions),
+                                               .params = params,
+                                               .param_count = COUNT(params),
+                                               .resources = resources,
+                                               .resource_count = COUNT(resources),
+                                               .rules = rules,
+                                               .rule_count = COUNT(rules)};

@@ -1,13 +1,8 @@
-// The `basic` moveset and its behaviours.
+// The steering and the jump cut that the behaviours of `basic` share.
 #ifndef ACTLI_BASIC_H
 #define ACTLI_BASIC_H
 
-#include <actionctl/moveset.h>
-
-actl_moveset *actli_basic_create(const actl_allocator *allocator, actl_error *error);
-
-extern const actl_behaviour_desc actli_basic_idle, actli_basic_run, actli_basic_rise,
-    actli_basic_fall, actli_basic_jump, actli_basic_drop, actli_basic_attack, actli_basic_hurt;
+#include "stock.h"
 
 /// Goes toward the target at `speed`, reached and lost at once, and faces that way.
 static inline void basic_steer(const actl_state *state, actl_output *out, float speed, float dt) {

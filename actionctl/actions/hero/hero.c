@@ -1,12 +1,10 @@
 // The `hero` moveset. No action names another: they meet only through facts, tags and priorities.
 // Priorities are even, so a game can put an action of its own between any two.
-#include "hero.h"
-
-#include "movement.h"
+#include "stock.h"
 
 #define PHASES(list) .phases = (list), .phase_count = COUNT(list)
 
-/// What a phase defends with.
+/// The priorities of phases: what it takes to interrupt them.
 enum {
     AIRBORNE = 36,   ///< A jump under way: above plain flight, below anything to hold on to.
     RECOVERING = 50, ///< Above moving about, below every request.
@@ -14,18 +12,7 @@ enum {
     COMMITTED = 72,  ///< Only a dash or a hit breaks in.
 };
 
-static const actl_behaviour_desc *const behaviours[] = {
-    &actli_hero_move,        &actli_hero_skid,         &actli_hero_crouch,
-    &actli_hero_land,        &actli_hero_drop,         &actli_hero_jump,
-    &actli_hero_double_jump, &actli_hero_fast_fall,    &actli_hero_dash,
-    &actli_hero_dash_jump,   &actli_hero_swim,         &actli_hero_wall_slide,
-    &actli_hero_wall_jump,   &actli_hero_wall_climb,   &actli_hero_ledge_hang,
-    &actli_hero_ledge_climb, &actli_hero_ladder,       &actli_hero_swing,
-    &actli_hero_down_attack, &actli_hero_ground_pound, &actli_hero_shoot,
-    &actli_hero_hurt,        &actli_hero_invulnerable, &actli_hero_dead,
-};
-
-/// Those that no behaviour has: conditions, durations, the controller and the stage read them.
+/// The parameters of no behaviour. Conditions, durations, the mover and the stage read them.
 static const actl_param params[] = {
     {"width", 0.6F},
     {"height", 1},
@@ -298,27 +285,18 @@ static const char *const rules[] = {
     "active(ground_pound) && on_ground",
 };
 
-const actl_behaviour_desc *actli_hero_behaviour(size_t index) {
-    return index < COUNT(behaviours) ? behaviours[index] : NULL;
-}
-
-actl_moveset *actli_hero_create(const actl_allocator *allocator, actl_error *error) {
-    actl_moveset_desc desc = {
-        .size = sizeof desc,
-        .name = "hero",
-        .actions = actions,
-        .action_count = COUNT(actions),
-        .params = params,
-        .param_count = COUNT(params),
-        .facts = facts,
-        .fact_count = COUNT(facts),
-        .resources = resources,
-        .resource_count = COUNT(resources),
-        .modifiers = modifiers,
-        .modifier_count = COUNT(modifiers),
-        .rules = rules,
-        .rule_count = COUNT(rules),
-        .allocator = allocator ? *allocator : (actl_allocator){0},
-    };
-    return actl_moveset_create(&desc, error);
-}
+const actl_moveset_desc actli_hero_moveset = {
+    .name = "hero",
+    .actions = actions,
+    .action_count = COUNT(actions),
+    .params = params,
+    .param_count = COUNT(params),
+    .facts = facts,
+    .fact_count = COUNT(facts),
+    .resources = resources,
+    .resource_count = COUNT(resources),
+    .modifiers = modifiers,
+    .modifier_count = COUNT(modifiers),
+    .rules = rules,
+    .rule_count = COUNT(rules),
+};

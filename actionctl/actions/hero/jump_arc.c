@@ -1,5 +1,6 @@
-// Designers' units. A formula would miss by a tick's travel, and knows nothing of the hold or the
-// apex hang, so this searches over the very steps that the jump will take.
+// Finds the speed and gravity that give a jump its height and time. A formula would miss by a
+// tick's travel, and knows nothing of the hold or the apex hang, so this searches over the very
+// steps that the jump will take.
 #include "movement.h"
 
 enum { SEARCH_STEPS = 48, MAX_RISE_TICKS = 1200 };

@@ -1,7 +1,5 @@
 #include "movement.h"
 
-#include <actionctl/moveset.h>
-
 /// Braking is planned with this share of the real thing, so that rounding never carries it past.
 static const float braking_margin = 0.9F;
 

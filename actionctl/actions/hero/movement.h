@@ -2,11 +2,9 @@
 #ifndef ACTLI_HERO_MOVEMENT_H
 #define ACTLI_HERO_MOVEMENT_H
 
-#include "behaviours.h"
+#include "stock.h"
 
 #include <math.h>
-
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /// A behaviour that calls the functions below begins its parameters with these, and numbers its own
 /// from MOVEMENT_END. Speeds are in m/s and accelerations in m/s^2; the rest are shares.
@@ -31,7 +29,7 @@ enum {
     MOVEMENT_END,
 };
 
-/// Likewise, for a behaviour that jumps: they follow the movement's, and its own begin at JUMP_END.
+/// A behaviour that jumps begins its parameters with these, and numbers its own from JUMP_END.
 // clang-format off
 #define JUMP_PARAMS                                                                                \
     MOVEMENT_PARAMS, {"jump_speed", 16.6F}, {"jump_hold_ticks", 1}, {"jump_boost", 0}
@@ -42,7 +40,7 @@ enum { JUMP_SPEED = MOVEMENT_END, JUMP_HOLD_TICKS, JUMP_BOOST, JUMP_END };
 #define TAKE_OFF_FACTS "on_ground"
 enum { ON_GROUND };
 
-/// The shared body of a crouch, in metres.
+/// The height of a crouched body, in metres.
 #define CROUCH_HEIGHT_PARAM                                                                        \
     { "crouch_height", 0.5F }
 

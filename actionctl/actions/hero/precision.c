@@ -1,8 +1,6 @@
 // The `precision` moveset: the hero's actions, with the figures that the authors of Celeste
 // published for its movement. They are in pixels and seconds, and a tile is 8 pixels and a metre.
-#include "hero.h"
-
-#include "movement.h"
+#include "stock.h"
 
 #define PIXELS(count) ((count) / 8.0F)
 
@@ -74,20 +72,5 @@ static const actl_param params[] = {
     {"knockback_rise", 12},
 };
 
-actl_moveset *actli_precision_create(const actl_allocator *allocator, actl_error *error) {
-    actl_moveset *hero = actli_hero_create(allocator, error);
-    if (!hero) {
-        return NULL;
-    }
-    actl_moveset_desc desc = {
-        .size = sizeof desc,
-        .name = "precision",
-        .extends = hero,
-        .params = params,
-        .param_count = COUNT(params),
-        .allocator = allocator ? *allocator : (actl_allocator){0},
-    };
-    actl_moveset *precision = actl_moveset_create(&desc, error);
-    actl_moveset_destroy(hero);
-    return precision;
-}
+const actl_moveset_desc actli_precision_moveset = {
+    .name = "precision", .params = params, .param_count = COUNT(params)};

@@ -35,6 +35,11 @@ typedef struct actl_mover_desc {
     uint32_t reserved[1];
 } actl_mover_desc;
 
+/// The parameters that a mover reads, separated by spaces.
+#define ACTL_MOVER_PARAMS                                                                          \
+    "width height crouch_height max_slope step_height corner_correction probe_reach mass "         \
+    "max_boost_x max_boost_y"
+
 /// Fills `desc` from the moveset's parameters that have the names of its fields. The boost is
 /// `max_boost_x` and `max_boost_y`, and a `max_slope` of 0 means flat ground only.
 ACTL_API actl_result actl_mover_desc_from(const actl_moveset *moveset, actl_mover_desc *desc);

@@ -98,21 +98,23 @@ static line read_line(const char *text, line before, int mirror) {
 
 bool run_next(const setup *scene, trace *t) {
     const int variant = t->runs++;
-    if (variant == (!WITH_BOX2D ? 2 : scene->dynamic_too ? 6 : 4)) {
+    const int with_box2d = scene->dynamic_too ? 6 : 4;
+    if (variant == (WITH_BOX2D ? with_box2d : 2)) {
         return false;
     }
     const int mirror = variant % 2 ? -1 : 1;
     const char *physics = variant < 2 ? "builtin" : "box2d";
     t->dynamic = variant >= 4;
-    (void)snprintf(t->name, sizeof t->name, "%s%s", t->dynamic ? "dynamic body" : physics,
-                   mirror < 0 ? ", mirrored" : "");
+    const char *name = t->dynamic ? "dynamic body" : physics;
+    const char *body = t->dynamic ? "dynamic" : "mover";
+    (void)snprintf(t->name, sizeof t->name, "%s%s", name, mirror < 0 ? ", mirrored" : "");
     char ticks[16];
     (void)snprintf(ticks, sizeof ticks, "%d", scene->ticks);
     scratch_enter();
     write_files(scene, mirror);
     outcome run = ACTIONCTL("sim", "map.tmx", "--moveset", "basic", "--input", "input", "--ticks",
-                            ticks, "--physics", physics, "--body", t->dynamic ? "dynamic" : "mover",
-                            "--set", scene->param ? scene->param : "run_speed=6");
+                            ticks, "--physics", physics, "--body", body, "--set",
+                            scene->param ? scene->param : "run_speed=6");
     scratch_leave();
     const char *text = expect(run, 0, scene->warning).out;
     for (int tick = 0; tick < scene->ticks; tick++, text = from_line(text, 1)) {

@@ -1,7 +1,5 @@
 // The eight-way dash. It is aimed after its freeze, which gives the thumb time to get there.
-#include "../movement.h"
-
-#include <actionctl/moveset.h>
+#include "hero/movement.h"
 
 enum { SPEED, TICKS, FREEZE_TICKS, END_SPEED, END_RISE, CROUCH_HEIGHT };
 static const actl_param params[] = {

@@ -1,5 +1,5 @@
 // A jump out of a dash, which turns the dash into distance. Crouched, it is lower and longer.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { SPEED = JUMP_END, LOW_SPEED, LOW_RISE };
 static const actl_param params[] = {

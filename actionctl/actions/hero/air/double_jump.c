@@ -1,5 +1,5 @@
 // A jump in the air. It turns at once, and costs nothing while it adds nothing to the rise.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { AIR_JUMP_POWER = JUMP_END };
 static const actl_param params[] = {JUMP_PARAMS, {"air_jump_power", 0.85F}};

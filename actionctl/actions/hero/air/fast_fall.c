@@ -1,5 +1,5 @@
 // Falling faster while down is held.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { FAST_FALL_SPEED = MOVEMENT_END, FAST_FALL_ACCEL };
 static const actl_param params[] = {

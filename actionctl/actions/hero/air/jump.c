@@ -1,5 +1,5 @@
 // The jump. Holding the button keeps its speed for a while, and letting go cuts it short.
-#include "../movement.h"
+#include "hero/movement.h"
 
 #include <actionctl/controller.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Swimming. Left alone, it floats up until its head is out, and no stroke takes it higher.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { SWIM_SPEED = MOVEMENT_END, SWIM_GRIP, WATER_DRAG, FLOAT_SPEED, FLOAT_DEPTH, CROUCH_HEIGHT };
 static const actl_param params[] = {

@@ -1,5 +1,5 @@
 // Being dead: thrown back by the last hit, and then still. The game decides what comes next.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { SPEED, DRAG };
 static const actl_param params[] = {{"death_speed", 8}, {"death_drag", 16}};

@@ -1,5 +1,5 @@
 // A downward attack, which bounces off whatever it hits.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { BOUNCE_SPEED = MOVEMENT_END };
 static const actl_param params[] = {MOVEMENT_PARAMS, {"bounce_speed", 15}};

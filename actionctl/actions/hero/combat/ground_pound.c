@@ -1,5 +1,5 @@
 // The ground pound: it stops dead for its first phase, and then dives straight down.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { SPEED };
 static const actl_param params[] = {{"pound_speed", 32}};

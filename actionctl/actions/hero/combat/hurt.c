@@ -1,5 +1,5 @@
 // Reeling from a hit. It never reads the target, so steering cannot cancel the knockback.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { SPEED, RISE, DRAG };
 static const actl_param params[] = {

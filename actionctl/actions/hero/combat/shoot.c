@@ -1,7 +1,7 @@
 // Shooting: ahead, away from a wall that it slides down, or upward while up is held. It only says
 // so, in an event with the shot's damage and velocity. The stage makes a projectile of that, and a
 // game with its own loop does likewise.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { SPEED, DAMAGE };
 static const actl_param params[] = {{"shot_speed", 20}, {"shot_damage", 1}};

@@ -1,6 +1,6 @@
 // Moving during an attack, whose hitboxes and timing are its phases. It aims as it starts. On the
 // ground it lunges and slides to a halt; in the air it flies on.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { LUNGE_SPEED = MOVEMENT_END, LUNGE_DRAG };
 static const actl_param params[] = {MOVEMENT_PARAMS, {"lunge_speed", 4}, {"lunge_drag", 40}};

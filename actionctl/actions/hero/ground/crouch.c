@@ -1,6 +1,6 @@
 // Crouching and crawling. Nothing here checks for headroom: the mover grows a body only where it
 // fits, whichever action comes next.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { CROUCH_HEIGHT = MOVEMENT_END, CRAWL_SPEED };
 static const actl_param params[] = {MOVEMENT_PARAMS, CROUCH_HEIGHT_PARAM, {"crawl_speed", 3}};

@@ -1,5 +1,5 @@
 // Dropping through a one-way platform, or off a ladder.
-#include "../movement.h"
+#include "hero/movement.h"
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     (void)state;

@@ -1,5 +1,5 @@
 // Recovering from a landing: it moves at a share of its speed.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { LANDING_PACE = MOVEMENT_END };
 static const actl_param params[] = {MOVEMENT_PARAMS, {"landing_pace", 0.25F}};

@@ -1,6 +1,6 @@
 // Standing, running, rising and falling: steer, and let gravity act. These actions differ only in
 // their conditions, which is what animation wants to know.
-#include "../movement.h"
+#include "hero/movement.h"
 
 static const actl_param params[] = {MOVEMENT_PARAMS};
 

@@ -1,5 +1,5 @@
 // Turning round at speed: it digs in, and faces the old way until it has stopped.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { SKID_GRIP = MOVEMENT_END };
 static const actl_param params[] = {MOVEMENT_PARAMS, {"skid_grip", 0.9F}};

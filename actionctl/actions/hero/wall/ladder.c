@@ -1,5 +1,5 @@
 // Climbing a ladder. Steering moves it off the side; climbing by the buttons draws it into line.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { SPEED, SIDE_SPEED };
 static const actl_param params[] = {{"ladder_speed", 5}, {"ladder_side_speed", 3}};

@@ -1,6 +1,6 @@
 // Pulling up on to a ledge: up its face, then over. It counts down distances and keeps no place, so
 // the ledge may move meanwhile.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { SPEED };
 static const actl_param params[] = {{"ledge_climb_speed", 7}};

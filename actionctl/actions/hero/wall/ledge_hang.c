@@ -1,5 +1,5 @@
 // Hanging from a ledge. It keeps no anchor: clinging carries it with a ledge that moves.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { HAND_HEIGHT, SETTLE_SPEED };
 static const actl_param params[] = {{"ledge_hand_height", 0.85F}, {"ledge_settle_speed", 6}};

@@ -1,6 +1,6 @@
 // Holding on to a wall and climbing it, for as long as stamina lasts. Going down is free, and so
 // is waiting while input is locked.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { UP_SPEED, DOWN_SPEED, CLIMB_COST, HANG_COST, HOP_SPEED };
 static const actl_param params[] = {

@@ -1,5 +1,5 @@
 // Kicking off a wall. For a moment it cannot steer back, unless it left with no direction held.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { PUSH_SPEED = JUMP_END, POWER, FORCED_TICKS };
 static const actl_param params[] = {

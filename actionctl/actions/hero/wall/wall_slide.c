@@ -1,5 +1,5 @@
 // Sliding down a wall. Its grip gives way little by little, until it is a plain fall.
-#include "../movement.h"
+#include "hero/movement.h"
 
 enum { SLIDE_SPEED = MOVEMENT_END, SLIDE_TICKS, SLIDE_GRIP };
 static const actl_param params[] = {

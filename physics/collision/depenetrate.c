@@ -3,13 +3,6 @@
 #include "nearby.h"
 
 enum { MAX_LINES = 96 };
-static const double SAME_METRES = 1e-9;
-
-// The moves that bring the box flush with a face: dot(normal, move) = depth.
-typedef struct line {
-    actli_vector normal;
-    double depth;
-} line;
 
 typedef struct search {
     actli_nearby *nearby;
@@ -19,7 +12,7 @@ typedef struct search {
     double cost;
     actli_vector move;
     size_t count;
-    line lines[MAX_LINES];
+    actli_face lines[MAX_LINES]; ///< Each holds the moves that bring the box flush with a face.
 } search;
 
 static void add_line(search *s, actli_vector normal, double gap) {
@@ -28,38 +21,38 @@ static void add_line(search *s, actli_vector normal, double gap) {
     }
     size_t farthest = 0;
     for (size_t i = 0; i < s->count; i++) {
-        const line *known = &s->lines[i];
-        if (known->normal.x == normal.x && known->normal.y == normal.y && known->depth == -gap) {
+        const actli_face *known = &s->lines[i];
+        if (known->normal.x == normal.x && known->normal.y == normal.y && known->offset == -gap) {
             return;
         }
-        farthest = fabs(known->depth) > fabs(s->lines[farthest].depth) ? i : farthest;
+        farthest = fabs(known->offset) > fabs(s->lines[farthest].offset) ? i : farthest;
     }
     if (s->count < MAX_LINES) {
-        s->lines[s->count++] = (line){normal, -gap};
-    } else if (fabs(gap) < fabs(s->lines[farthest].depth)) {
-        s->lines[farthest] = (line){normal, -gap};
+        s->lines[s->count++] = (actli_face){normal, -gap};
+    } else if (fabs(gap) < fabs(s->lines[farthest].offset)) {
+        s->lines[farthest] = (actli_face){normal, -gap};
     }
 }
 
-static void add_lines(search *s, const actli_obstacle *obstacle) {
+static void add_lines(search *s, const actli_collider *collider) {
     actli_vector normal;
-    if (obstacle->kind == ACTL_SHAPE_ONEWAY ||
-        actli_separation(obstacle, &s->box, &normal) > s->limit) {
+    if (collider->kind == ACTL_SHAPE_ONEWAY ||
+        actli_separation(collider, &s->box, &normal) > s->limit) {
         return;
     }
-    actl_bounds bounds = obstacle->shape->bounds;
+    actl_bounds bounds = collider->shape->bounds;
     add_line(s, (actli_vector){0, 1}, s->box.bottom - bounds.max.y);
     add_line(s, (actli_vector){-1, 0}, bounds.min.x - s->box.right);
     add_line(s, (actli_vector){1, 0}, s->box.left - bounds.max.x);
     add_line(s, (actli_vector){0, -1}, bounds.min.y - s->box.top);
-    for (size_t i = 0; i < obstacle->face_count; i++) {
-        add_line(s, obstacle->faces[i].normal, actli_face_gap(&obstacle->faces[i], &s->box));
+    for (size_t i = 0; i < collider->face_count; i++) {
+        add_line(s, collider->faces[i].normal, actli_face_gap(&collider->faces[i], &s->box));
     }
 }
 
 // Of equal moves the highest wins, then the rightmost, whatever the order of the shapes.
 static bool is_better(const search *s, actli_vector move, double cost) {
-    if (!s->found || fabs(cost - s->cost) > SAME_METRES) {
+    if (!s->found || fabs(cost - s->cost) > ACTLI_EPSILON) {
         return !s->found || cost < s->cost;
     }
     return move.y != s->move.y ? move.y > s->move.y : move.x > s->move.x;
@@ -68,10 +61,10 @@ static bool is_better(const search *s, actli_vector move, double cost) {
 // A box that is in front of a one-sided segment must not escape to its back.
 static bool crosses_segment(const search *s, const actli_box *to) {
     for (size_t i = 0; i < s->nearby->solid_count; i++) {
-        const actli_obstacle *obstacle = &s->nearby->obstacles[i];
+        const actli_collider *collider = &s->nearby->colliders[i];
         actli_vector normal;
-        if (actli_is_behind(obstacle->shape, to) && !actli_is_behind(obstacle->shape, &s->box) &&
-            actli_separation(obstacle, &s->box, &normal) < ACTLI_SKIN_METRES) {
+        if (actli_is_behind(collider->shape, to) && !actli_is_behind(collider->shape, &s->box) &&
+            actli_separation(collider, &s->box, &normal) < ACTLI_SKIN_METRES) {
             return true;
         }
     }
@@ -82,10 +75,10 @@ static bool crosses_segment(const search *s, const actli_box *to) {
 static bool tunnels(const search *s, actli_vector move) {
     double half = 0.5 * (s->box.top - s->box.bottom) + ACTLI_SKIN_METRES;
     for (size_t i = 0; actli_dot(move, move) > half * half && i < s->nearby->solid_count; i++) {
-        const actli_obstacle *obstacle = &s->nearby->obstacles[i];
+        const actli_collider *collider = &s->nearby->colliders[i];
         actli_hit hit;
-        if (!actli_is_inside(obstacle, &s->box) &&
-            actli_sweep_one(s->nearby, obstacle, &s->box, move, &hit) && hit.order < 1) {
+        if (!actli_is_inside(collider, &s->box) &&
+            actli_sweep_one(s->nearby, collider, &s->box, move, &hit) && hit.order < 1) {
             return true;
         }
     }
@@ -105,8 +98,8 @@ static void try_move(search *s, actli_vector move, double cost) {
     }
 }
 
-bool actli_escape(actli_nearby *nearby, actli_box box, double limit, bool with_crates,
-                  actli_vector *move) {
+bool actli_depenetrate(actli_nearby *nearby, actli_box box, double limit, bool with_crates,
+                       actli_vector *move) {
     search s = {.nearby = nearby,
                 .box = box,
                 .limit = limit + ACTLI_SKIN_METRES / 2,
@@ -116,26 +109,23 @@ bool actli_escape(actli_nearby *nearby, actli_box box, double limit, bool with_c
         return false;
     }
     for (size_t i = 0; i < nearby->solid_count; i++) {
-        add_lines(&s, &nearby->obstacles[i]);
+        add_lines(&s, &nearby->colliders[i]);
     }
+    // Try the places that are flush with one face, and then those in a corner of two.
     for (size_t i = 0; i < s.count; i++) {
-        line a = s.lines[i];
-        if (a.depth > 0) {
+        actli_face a = s.lines[i];
+        if (a.offset > 0) {
             // Out of a slope it goes straight up, or it would creep downhill.
             if (actli_is_ground(nearby, a.normal)) {
-                try_move(&s, (actli_vector){0, a.depth / a.normal.y}, a.depth);
+                try_move(&s, (actli_vector){0, a.offset / a.normal.y}, a.offset);
             }
-            try_move(&s, actli_scale(a.normal, a.depth), a.depth);
+            try_move(&s, actli_scale(a.normal, a.offset), a.offset);
         }
     }
     for (size_t i = 0; i < s.count; i++) {
         for (size_t j = 0; j < i; j++) {
-            line a = s.lines[i];
-            line b = s.lines[j];
-            double determinant = a.normal.x * b.normal.y - a.normal.y * b.normal.x;
-            if (fabs(determinant) > SAME_METRES) {
-                actli_vector corner = {(a.depth * b.normal.y - b.depth * a.normal.y) / determinant,
-                                       (b.depth * a.normal.x - a.depth * b.normal.x) / determinant};
+            actli_vector corner;
+            if (actli_face_corner(s.lines[i], s.lines[j], &corner)) {
                 try_move(&s, corner, sqrt(actli_dot(corner, corner)));
             }
         }

@@ -3,11 +3,11 @@
 // Box2D's contacts are from the start of the step, reach only 2 cm, and let a slow body sink into
 // what it meets. So their gaps are brought up to date, and a cast looks ahead of the body and under
 // it: it then arrives flush, keeps to the ground over a crest, and stops on one-way platforms.
-#ifndef ACTLI_FIGURE_H
-#define ACTLI_FIGURE_H
+#ifndef ACTLI_CHARACTER_H
+#define ACTLI_CHARACTER_H
 
-#include "../collision/nearby.h"
-#include "binding.h"
+#include "collision/nearby.h"
+#include "context.h"
 
 /// A surface this near is touched.
 #define ACTLI_TOUCH_METRES 0.012F
@@ -16,7 +16,7 @@
 #define ACTLI_LOOSE_METRES 0.04F
 
 /// A character's body, in metres.
-struct actli_figure {
+struct actli_character_body {
     const actl_world *world;
     const actl_mover_desc *desc;
     b2BodyId body; ///< Where its contacts are. It may be null in an owned world.
@@ -33,38 +33,41 @@ struct actli_figure {
 
 _Static_assert(sizeof(actli_footing) <= sizeof(actl_box2d_reader), "a reader holds a footing");
 
-/// A figure that has yet to be measured. `desc` may be NULL.
-actli_figure actli_start_figure(const actl_world *world, b2BodyId body,
-                                const actl_mover_desc *desc);
+/// A character that has yet to be measured. `desc` may be NULL.
+actli_character_body actli_start_character(const actl_world *world, b2BodyId body,
+                                           const actl_mover_desc *desc);
 
 /// Whether a polygon is too far from a box to be cast as one.
 bool actli_is_round(const b2Polygon *polygon);
 
 /// Room for `count` items: `few` if they fit there, and otherwise new memory, or NULL.
-void *actli_borrow(const actl_world *world, void *few, int few_count, int count, size_t size);
-void actli_give_back(const actl_world *world, void *items, const void *few);
+void *actli_scratch_allocate(const actl_world *world, void *few, int few_count, int count,
+                             size_t size);
+void actli_scratch_release(const actl_world *world, void *items, const void *few);
 
-static inline bool actli_figure_stands(const actli_figure *self, actl_vec2 normal) {
+static inline bool actli_character_stands(const actli_character_body *self, actl_vec2 normal) {
     return normal.y >= self->ground_normal_y;
 }
 
 /// Looks for ground under the feet once they have moved by `offset`, from `lift` above them to
 /// `reach` below. A round body is felt at its middle, which hangs clear of a slope.
-bool actli_find_ground(const actli_figure *self, actl_vec2 offset, float lift, float reach,
+bool actli_find_ground(const actli_character_body *self, actl_vec2 offset, float lift, float reach,
                        bool oneways, actl_cast *cast, float *drop);
 
 /// The solver holds a body to the faces that it touched when the step began. So for one step past a
 /// crest or a kink, a walker may be this far above the ground.
-float actli_hover(const actli_figure *self, const actli_footing *footing);
+float actli_hover(const actli_character_body *self, const actli_footing *footing);
 
 /// The velocity that it keeps as it leaves its support.
-actl_vec2 actli_figure_boost(const actli_figure *self, const actli_footing *footing, bool rising);
+actl_vec2 actli_character_boost(const actli_character_body *self, const actli_footing *footing,
+                                bool rising);
 
 /// Before the step, works out `footing->commanded`, the velocity that the body is to be given.
-void actli_drive(const actli_figure *self, actli_footing *footing, const actl_output *output);
+void actli_drive(const actli_character_body *self, actli_footing *footing,
+                 const actl_output *output);
 
 /// After the step, fills `body`.
-void actli_feel(const actli_figure *self, actli_footing *footing, actl_body *body);
+void actli_read_contacts(const actli_character_body *self, actli_footing *footing, actl_body *body);
 
 /// As actl_box2d_drive and actl_box2d_read, for a body in an attached world.
 actl_result actli_drive_body(const actl_world *world, b2BodyId body, actli_footing *footing,
@@ -73,6 +76,6 @@ actl_result actli_read_body(const actl_world *world, b2BodyId body, actli_footin
                             const actl_mover_desc *desc, actl_body *felt);
 
 /// Whether the casts of a game's body meet a shape of that actl_shape_kind.
-bool actli_figure_meets(const actli_figure *self, b2ShapeId shape, uint32_t kind);
+bool actli_character_meets(const actli_character_body *self, b2ShapeId shape, uint32_t kind);
 
 #endif

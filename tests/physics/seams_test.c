@@ -9,7 +9,8 @@ static void add_strip(scene *s, side where, float from, float to) {
     if (where == WALL) {
         add_solid(s, 0.3F, -to + 2, 1.3F, -from + 2);
     } else {
-        add_solid(s, from - 1, where == FLOOR ? -1 : 1, to - 1, where == FLOOR ? 0 : 2);
+        float bottom = where == FLOOR ? -1 : 1;
+        add_solid(s, from - 1, bottom, to - 1, bottom + 1);
     }
 }
 

@@ -165,7 +165,7 @@ static void rests_and_jumps(scene *s) {
     play(s, 0, 90);
     float y = s->y;
     for (int tick = 0; tick < 90; tick++) {
-        play(s, tick < 30 ? 0 : tick < 60 ? RIGHT : LEFT, 1);
+        play(s, (int[]){0, RIGHT, LEFT}[tick / 30], 1);
         CHECK(s, s->body.on_ground && s->landings == 1 && within(s->y, y, 0.02));
     }
     play(s, JUMP, 10);
@@ -249,7 +249,7 @@ Test(ground, the_joints_of_a_steep_face_or_an_overhang_give_no_foothold) {
             spawn(s, (grade > 0 ? y : y + 1) / grade - 0.31F, y);
             for (int tick = 0; tick < 150; tick++) {
                 float vy = s->body.velocity.y;
-                play(s, (run < 10 ? RIGHT : 0) | (tick > 90 ? JUMP : 0), 1);
+                play(s, (run < 10) * RIGHT | (tick > 90) * JUMP, 1);
                 CHECK(s, s->body.on_ground ? s->y == 0
                                            : tick == 91 || s->body.velocity.y == vy - 0.5F);
             }

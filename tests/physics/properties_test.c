@@ -35,7 +35,9 @@ static void add_random_shape(scene *s, uint64_t *seed, bool moving) {
         desc = (actl_shape_desc){.vertices = corners, .vertex_count = 3};
     }
     int kind = random_below(seed, 10);
-    desc.kind = kind < 7 ? ACTL_SHAPE_SOLID : kind < 9 ? ACTL_SHAPE_ONEWAY : ACTL_SHAPE_SENSOR;
+    if (kind >= 7) {
+        desc.kind = kind < 9 ? ACTL_SHAPE_ONEWAY : ACTL_SHAPE_SENSOR;
+    }
     if (moving && random_chance(seed, 25)) {
         desc.travel.x = random_chance(seed, 70) ? random_length(seed, -3, 3) : 0;
         desc.travel.y = random_length(seed, -3, 3);
@@ -277,7 +279,9 @@ Test(properties, no_hop_or_turn_falls_through_hills) {
         for (int tick = 0; tick < TICKS; tick++) {
             double x = s->x - s->shapes[0].x * s->mirror;
             buttons = tick % 5 ? buttons : (int[]){0, LEFT, RIGHT, RIGHT}[random_below(&seed, 4)];
-            buttons = x < 1 ? RIGHT : x > 28 ? LEFT : buttons;
+            if (x < 1 || x > 28) {
+                buttons = x < 1 ? RIGHT : LEFT;
+            }
             play(s, buttons | (random_chance(&seed, 4) ? JUMP : 0), 1);
         }
         play(s, 0, 90);

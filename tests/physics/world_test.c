@@ -259,7 +259,7 @@ Test(world, a_tick_allocates_nothing_and_moving_many_equals_moving_each) {
             walker each[WALKERS];
             actl_world_step(world);
             for (int i = 0; i < WALKERS; i++) {
-                int buttons = (i % 2 ? LEFT : RIGHT) | ((tick + i) % 40 < 20 ? JUMP : 0);
+                int buttons = (i % 2 ? LEFT : RIGHT) | ((tick + i) % 40 < 20) * JUMP;
                 actl_input input = {.intent = &(actl_intent){.held = (uint16_t)buttons},
                                     .body = &many[i].body};
                 actl_step(moveset, controllers[i], &input, &outputs[i], NULL);

@@ -1,5 +1,5 @@
-// The way into a move. Most moves are through open air or along a level floor: a shortcut makes
-// those, to the bit as the full move would, and hands every other on.
+// The entry points of a move, and its fast path. Most moves are through open air or along a level
+// floor. The fast path makes those, with the very result of the full move, and hands on the rest.
 #include "move.h"
 
 #include <string.h>
@@ -12,7 +12,7 @@
 #define PREFETCH(address) ((void)(address))
 #endif
 
-// Copying a whole mover in and out would take as long as the shortcut itself.
+// Copying a whole mover in and out would take as long as the fast path itself.
 #define FIELD(mover, field) ((char *)(mover) + offsetof(actli_mover, field))
 #define LOAD(mover, field, value) memcpy(&(value), FIELD(mover, field), sizeof(value))
 #define STORE(mover, field, value) memcpy(FIELD(mover, field), &(value), sizeof(value))
@@ -29,10 +29,10 @@ static const float FOOTHOLD_METRES = (float)(3 * ACTLI_CONTACT_METRES);
 
 _Static_assert(offsetof(actli_mover, spare) + 3 ==
                    offsetof(actli_mover, squeezed) + sizeof(uint64_t),
-               "one word holds a mover's troubles");
+               "one word holds a mover's flags");
 
 // What the movers of one call share.
-typedef struct shortcut {
+typedef struct fast_path {
     const actl_world *world;
     int64_t tick;
     const actl_mover_desc *desc;
@@ -41,7 +41,7 @@ typedef struct shortcut {
     float longest_in_cell;   ///< Of one that a single cell of the grid serves. Zero if none does.
     actl_vec2 before, after; ///< From the feet to the corners of the region.
     float foothold;          ///< From a side of the region to where a floor must reach.
-} shortcut;
+} fast_path;
 
 // A move as it is if nothing is in its way.
 typedef struct plan {
@@ -50,14 +50,14 @@ typedef struct plan {
     double floor;       ///< The height of a floor that may be in the region, or NaN for none.
     uint64_t key;       ///< Of a cell that lists all that can be in the region. Zero if none does.
     const actli_grid_entry *entries, *end; ///< That cell's.
-    bool walking, sound;
+    bool walking, eligible;
 } plan;
 
 // The floors that a plan has met.
-typedef struct survey {
+typedef struct floor_set {
     uint32_t label; ///< They all share it.
     bool bears;
-} survey;
+} floor_set;
 
 INLINE uint32_t bits_of(float value) {
     uint32_t bits;
@@ -70,7 +70,7 @@ INLINE bool is_up_to(float value, float most) {
     return bits_of(value) <= bits_of(most);
 }
 
-INLINE float first_of(float value, float fallback) {
+INLINE float or_default(float value, float fallback) {
     return bits_of(value) ? value : fallback;
 }
 
@@ -82,7 +82,7 @@ INLINE float greater(float a, float b) {
     return a > b ? a : b;
 }
 
-// The full move tells what is wrong with any other.
+// Any other descriptor goes to the full move, which reports what is wrong with it.
 INLINE bool is_usual_desc(const actl_mover_desc *desc) {
     return (desc->size == 0 || desc->size == sizeof *desc) &&
            is_up_to(desc->width, ACTL_MAX_MOVE) && is_up_to(desc->height, ACTL_MAX_MOVE) &&
@@ -95,64 +95,66 @@ INLINE bool is_usual_desc(const actl_mover_desc *desc) {
            is_up_to(desc->max_boost.y, ACTL_MAX_COORDINATE);
 }
 
-INLINE shortcut open_shortcut(const actl_world *world, int64_t tick, const actl_mover_desc *desc) {
+INLINE fast_path open_fast_path(const actl_world *world, int64_t tick,
+                                const actl_mover_desc *desc) {
     static const actl_mover_desc DEFAULTS = {0};
     desc = desc ? desc : &DEFAULTS;
-    shortcut way = {.world = world, .tick = tick, .desc = desc};
+    fast_path fast = {.world = world, .tick = tick, .desc = desc};
     if (is_usual_desc(desc)) {
         const float margin = (float)ACTLI_PROBE_MARGIN_METRES;
-        way.size = (actl_vec2){first_of(desc->width, ACTLI_DEFAULT_WIDTH),
-                               first_of(desc->height, ACTLI_DEFAULT_HEIGHT)};
-        float reach = way.size.x / 2 + desc->probe_reach + margin;
-        way.before = (actl_vec2){-reach, -margin};
-        way.after = (actl_vec2){reach, way.size.y + margin};
-        way.foothold = reach + way.size.x / 2 - FOOTHOLD_METRES;
-        way.longest = LONGEST_METRES;
+        fast.size = (actl_vec2){or_default(desc->width, ACTLI_DEFAULT_WIDTH),
+                                or_default(desc->height, ACTLI_DEFAULT_HEIGHT)};
+        float reach = fast.size.x / 2 + desc->probe_reach + margin;
+        fast.before = (actl_vec2){-reach, -margin};
+        fast.after = (actl_vec2){reach, fast.size.y + margin};
+        fast.foothold = reach + fast.size.x / 2 - FOOTHOLD_METRES;
+        fast.longest = LONGEST_METRES;
         if (world->grid.levels == 1 && !world->movable.count && !world->backend->gather &&
             !world->gather) {
-            way.longest_in_cell =
-                ACTLI_GRID_SMALL_METRES - greater(2 * reach, way.size.y + 2 * margin) - margin;
+            fast.longest_in_cell =
+                ACTLI_GRID_SMALL_METRES - greater(2 * reach, fast.size.y + 2 * margin) - margin;
         }
     }
-    return way;
+    return fast;
 }
 
 // It has its standing size and keeps it, and nothing carries, holds or surrounds it.
-INLINE bool is_at_ease(const shortcut *way, const actl_mover *mover, const actl_output *output) {
-    uint64_t troubles; // From `squeezed` to the spare bytes, which are zero.
+INLINE bool is_plain_move(const fast_path *fast, const actl_mover *mover,
+                          const actl_output *output) {
+    uint64_t flags; // From `squeezed` to the spare bytes, which are zero.
     uint64_t support;
     uint64_t shift;
     uint32_t tilt;
     uint64_t size;
     uint64_t standing;
     uint64_t wanted;
-    LOAD(mover, squeezed, troubles);
+    LOAD(mover, squeezed, flags);
     LOAD(mover, footing.support_velocity, support);
     LOAD(mover, footing.ground_normal.x, tilt);
     LOAD(mover, size, size);
     memcpy(&shift, &output->shift, sizeof shift);
-    memcpy(&standing, &way->size, sizeof standing);
+    memcpy(&standing, &fast->size, sizeof standing);
     memcpy(&wanted, &output->size, sizeof wanted);
-    return !(troubles | support | shift | tilt) && size == standing &&
+    return !(flags | support | shift | tilt) && size == standing &&
            (wanted == standing || !wanted) && !output->frozen && !output->drop_through &&
-           !output->cling && !output->holds_ladder && actli_keeps_time(way->world, output);
+           !output->cling && !output->holds_ladder && actli_tick_rates_match(fast->world, output);
 }
 
-INLINE void make_plan(const shortcut *way, const actl_mover *mover, const actl_output *output,
+INLINE void make_plan(const fast_path *fast, const actl_mover *mover, const actl_output *output,
                       plan *p) {
     actli_vector feet;
-    float drift;
+    float platform_speed;
     bool on_ground;
     LOAD(mover, feet, feet);
-    LOAD(mover, footing.drift, drift);
+    LOAD(mover, footing.platform_speed, platform_speed);
     LOAD(mover, footing.on_ground, on_ground);
-    actli_vector by = {((double)output->velocity.x + drift) * way->world->tick_seconds,
-                       output->velocity.y * way->world->tick_seconds};
+    actli_vector by = {((double)output->velocity.x + platform_speed) * fast->world->tick_seconds,
+                       output->velocity.y * fast->world->tick_seconds};
     double length = fabs(by.x) + fabs(by.y);
     p->key = 0;
-    p->sound = length < way->longest && fabs(feet.x) + fabs(feet.y) < FARTHEST_METRES &&
-               is_at_ease(way, mover, output);
-    if (!p->sound) {
+    p->eligible = length < fast->longest && fabs(feet.x) + fabs(feet.y) < FARTHEST_METRES &&
+                  is_plain_move(fast, mover, output);
+    if (!p->eligible) {
         return;
     }
     p->walking = on_ground && by.y <= 0;
@@ -160,24 +162,25 @@ INLINE void make_plan(const shortcut *way, const actl_mover *mover, const actl_o
     p->floor = p->walking || by.y > FOOTHOLD_METRES ? feet.y : NAN;
     actl_vec2 from = {(float)feet.x, (float)feet.y};
     actl_vec2 to = {(float)p->to.x, (float)p->to.y};
-    actl_vec2 corner = {lesser(from.x, to.x) + way->before.x, lesser(from.y, to.y) + way->before.y};
+    actl_vec2 corner = {lesser(from.x, to.x) + fast->before.x,
+                        lesser(from.y, to.y) + fast->before.y};
     p->region = (actl_bounds){
-        corner, {greater(from.x, to.x) + way->after.x, greater(from.y, to.y) + way->after.y}};
-    if (length < way->longest_in_cell) {
+        corner, {greater(from.x, to.x) + fast->after.x, greater(from.y, to.y) + fast->after.y}};
+    if (length < fast->longest_in_cell) {
         p->key = actli_grid_key(0, actli_grid_line(corner.x, 0), actli_grid_line(corner.y, 0));
     }
 }
 
 // False unless it is one more piece of a still floor, flush with the feet.
-INLINE bool add_floor(const shortcut *way, const plan *p, survey *floors, const actl_bounds *bounds,
-                      uint32_t label) {
+INLINE bool add_floor(const fast_path *fast, const plan *p, floor_set *floors,
+                      const actl_bounds *bounds, uint32_t label) {
     if (bounds->max.y != p->floor || label == ACTLI_LABEL_OTHER ||
         (floors->label && floors->label != label)) {
         return false;
     }
     floors->label = label;
-    floors->bears |= bounds->min.x < p->region.min.x + way->foothold &&
-                     bounds->max.x > p->region.max.x - way->foothold;
+    floors->bears |= bounds->min.x < p->region.min.x + fast->foothold &&
+                     bounds->max.x > p->region.max.x - fast->foothold;
     return true;
 }
 
@@ -190,14 +193,14 @@ static bool is_upright_box(const actl_shape *shape) {
              (v[0].y == v[1].y && v[1].x == v[2].x && v[2].y == v[3].y && v[3].x == v[0].x)));
 }
 
-static bool survey_shapes(const shortcut *way, const plan *p, survey *floors) {
+static bool only_floors_in_region(const fast_path *fast, const plan *p, floor_set *floors) {
     actl_shape shapes[MAX_SHAPES];
-    size_t count = actli_gather(way->world, way->tick, &p->region, shapes, MAX_SHAPES);
+    size_t count = actli_gather(fast->world, fast->tick, &p->region, shapes, MAX_SHAPES);
     for (size_t i = 0; count <= MAX_SHAPES && i < count; i++) {
         const actl_shape *shape = &shapes[i];
         if (shape->velocity.x != 0 || shape->velocity.y != 0 || shape->surface_speed != 0 ||
             !is_upright_box(shape) ||
-            !add_floor(way, p, floors, &shape->bounds,
+            !add_floor(fast, p, floors, &shape->bounds,
                        actli_floor_label(shape->kind, shape->material))) {
             return false;
         }
@@ -205,13 +208,13 @@ static bool survey_shapes(const shortcut *way, const plan *p, survey *floors) {
     return count <= MAX_SHAPES;
 }
 
-INLINE bool survey_cell(const shortcut *way, const plan *p, survey *floors) {
+INLINE bool only_floors_in_cell(const fast_path *fast, const plan *p, floor_set *floors) {
     for (const actli_grid_entry *entry = p->entries; entry < p->end; entry++) {
         const actl_bounds *bounds = &entry->bounds;
         if (bounds->max.y >= p->region.min.y && bounds->min.y <= p->region.max.y &&
             bounds->max.x >= p->region.min.x && bounds->min.x <= p->region.max.x &&
             entry->label != ACTLI_LABEL_DISABLED &&
-            !add_floor(way, p, floors, bounds, entry->label)) {
+            !add_floor(fast, p, floors, bounds, entry->label)) {
             return false;
         }
     }
@@ -221,20 +224,21 @@ INLINE bool survey_cell(const shortcut *way, const plan *p, survey *floors) {
 INLINE void find_cell(const actli_grid *grid, plan *p) {
     if (p->key) {
         const actli_grid_cell *cell = actli_grid_slot(grid, p->key);
-        p->entries = &grid->entries[cell->first];
+        p->entries = &grid->entries.items[cell->first];
         p->end = p->entries + cell->count;
         PREFETCH(p->entries);
         PREFETCH((const char *)p->end - (cell->count > 0));
     }
 }
 
-INLINE actl_result follow_plan(const shortcut *way, const plan *p, actl_mover *mover,
-                               const actl_output *output, actl_body *body, actl_move_result *result,
-                               bool speculative) {
-    survey floors = {0};
-    bool plain = p->key ? survey_cell(way, p, &floors) : p->sound && survey_shapes(way, p, &floors);
+INLINE actl_result move_by_plan(const fast_path *fast, const plan *p, actl_mover *mover,
+                                const actl_output *output, actl_body *body,
+                                actl_move_result *result, bool speculative) {
+    floor_set floors = {0};
+    bool plain = p->key ? only_floors_in_cell(fast, p, &floors)
+                        : p->eligible && only_floors_in_region(fast, p, &floors);
     if (!plain || (p->walking && !floors.bears)) {
-        return actli_move_in_full(mover, way->world, speculative ? &way->tick : NULL, way->desc,
+        return actli_move_in_full(mover, fast->world, speculative ? &fast->tick : NULL, fast->desc,
                                   output, body, result);
     }
     uint32_t label = p->walking ? floors.label : 0;
@@ -246,9 +250,9 @@ INLINE actl_result follow_plan(const shortcut *way, const plan *p, actl_mover *m
     STORE(mover, footing.ground_normal, normal);
     STORE(mover, footing.on_ground, p->walking);
     STORE(mover, footing.on_oneway, oneway);
-    *body = (actl_body){.position = actli_narrow(p->to),
+    *body = (actl_body){.position = actli_to_vec2(p->to),
                         .velocity = velocity,
-                        .size = way->size,
+                        .size = fast->size,
                         .ground_normal = normal,
                         .material = (uint16_t)(label >> 16U),
                         .on_ground = p->walking,
@@ -265,11 +269,11 @@ static actl_result move_one(actl_mover *mover, const actl_world *world, const in
     if (!mover || !world || !output || !body || (tick && *tick < 0)) {
         return ACTL_ERROR_ARGUMENT;
     }
-    shortcut way = open_shortcut(world, tick ? *tick : world->tick, desc);
+    fast_path fast = open_fast_path(world, tick ? *tick : world->tick, desc);
     plan p;
-    make_plan(&way, mover, output, &p);
+    make_plan(&fast, mover, output, &p);
     find_cell(&world->grid, &p);
-    return follow_plan(&way, &p, mover, output, body, result, tick != NULL);
+    return move_by_plan(&fast, &p, mover, output, body, result, tick != NULL);
 }
 
 actl_result actl_move(actl_mover *mover, const actl_world *world, const actl_mover_desc *desc,
@@ -292,13 +296,13 @@ actl_result actl_move_many(actl_mover *movers, const actl_world *world, const ac
         (count > 1 && (stride < sizeof *movers || stride % sizeof(uint64_t)))) {
         return ACTL_ERROR_ARGUMENT;
     }
-    const shortcut way = open_shortcut(world, world->tick, desc);
+    const fast_path fast = open_fast_path(world, world->tick, desc);
     actl_result first_error = ACTL_OK;
     plan plans[BATCH];
     for (size_t first = 0; first < count; first += BATCH) {
         size_t size = count - first < BATCH ? count - first : BATCH;
         for (size_t i = 0, at = first; i < size; i++, at++) {
-            make_plan(&way, (void *)((char *)movers + at * stride), &outputs[at], &plans[i]);
+            make_plan(&fast, (void *)((char *)movers + at * stride), &outputs[at], &plans[i]);
             if (plans[i].key) {
                 PREFETCH(&world->grid.cells[actli_grid_home(&world->grid, plans[i].key)]);
             }
@@ -307,9 +311,9 @@ actl_result actl_move_many(actl_mover *movers, const actl_world *world, const ac
             find_cell(&world->grid, &plans[i]);
         }
         for (size_t i = 0, at = first; i < size; i++, at++) {
-            actl_result code = follow_plan(&way, &plans[i], (void *)((char *)movers + at * stride),
-                                           &outputs[at], (void *)((char *)bodies + at * stride),
-                                           results ? &results[at] : NULL, false);
+            actl_result code = move_by_plan(
+                &fast, &plans[i], (void *)((char *)movers + at * stride), &outputs[at],
+                (void *)((char *)bodies + at * stride), results ? &results[at] : NULL, false);
             first_error = first_error ? first_error : code;
         }
     }

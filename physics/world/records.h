@@ -1,14 +1,10 @@
-// A world's insides, shared with its back ends.
+// A world's private structs, which its back ends share.
 //
 // The world keeps a record of each shape that actl_world_add made. It finds sensors and moving
 // shapes itself, because their places must be known at any tick. The back end finds rigid bodies,
 // and fixed solids if it asks to.
-//
-// A game links the Box2D back end statically, and may run it with a later shared library. So what
-// a back end sees is ABI: the table and the world may only grow at their ends, and the other
-// structs here keep their layouts.
-#ifndef ACTLI_STORE_H
-#define ACTLI_STORE_H
+#ifndef ACTLI_RECORDS_H
+#define ACTLI_RECORDS_H
 
 #include "grid.h"
 
@@ -19,24 +15,25 @@
 #define ACTLI_ID_RECORD (UINT64_C(1) << 61U)
 #define ACTLI_ID_BACKEND (UINT64_C(1) << 62U)
 
-typedef enum actli_motion {
+typedef enum actli_body_type {
     ACTLI_FIXED,
-    ACTLI_TRAVELLING,
-    ACTLI_MOVABLE,
-    ACTLI_SIMULATED, ///< A rigid body of the back end's.
-    ACTLI_ABSENT,    ///< A proxy in a world without rigid bodies.
-} actli_motion;
+    ACTLI_TRAVELLING, ///< It goes there and back by the world's tick.
+    ACTLI_MOVABLE,    ///< The game sets its pose.
+    ACTLI_SIMULATED,  ///< A rigid body of the back end's.
+    ACTLI_ABSENT,     ///< A proxy in a world without rigid bodies.
+} actli_body_type;
 
-/// What a plain fixed box does without.
+/// The parts of a record that a fixed box does not need.
 typedef struct actli_detail {
     actl_vec2 vertices[ACTL_MAX_VERTICES]; ///< Where it was added, anticlockwise.
     actl_vec2 travel;
     int32_t travel_ticks;
-    actl_pose pose;     ///< Of a movable shape.
-    actl_bounds figure; ///< Of a proxy or a character, about its feet, as it is now.
-    float density;      ///< Of a crate. Zero for the default.
+    actl_pose pose;            ///< Of a movable shape.
+    actl_bounds character_box; ///< Of a proxy or a character, about its feet, as it is now.
+    float density;             ///< Of a crate. Zero for the default.
 } actli_detail;
 
+/// A shape as the world stores it.
 typedef struct actli_record {
     actl_bounds bounds; ///< Where it was added.
     uint64_t tag;
@@ -60,14 +57,14 @@ static inline uint32_t actli_floor_label(uint8_t kind, uint16_t material) {
                                     : (uint32_t)material << 16U | ACTLI_LABEL_FLOOR | kind;
 }
 
-/// A query under way.
-typedef struct actli_found {
+/// A search for the shapes that touch `bounds`, and what it has found so far.
+typedef struct actli_query {
     const actl_world *world;
     actl_bounds bounds;
     int64_t tick;
     actl_shape *shapes;
     size_t count, capacity; ///< A count over the capacity ends the query.
-} actli_found;
+} actli_query;
 
 /// What a character stands on and how it moves: the part of a mover that a contact reader needs.
 typedef struct actli_footing {
@@ -75,7 +72,8 @@ typedef struct actli_footing {
     actl_vec2 ground_normal;
     actl_vec2 support_velocity;
     actl_vec2 commanded; ///< The velocity that a contact reader gave its body for this step.
-    float drift;         ///< The sideways speed that it took from its last support, until it lands.
+    /// The sideways speed that it took from its last support, until it lands.
+    float platform_speed;
     bool on_ground, on_oneway, dropping;
     int8_t facing;
 } actli_footing;
@@ -87,16 +85,15 @@ typedef struct actli_placement {
 
 /// The built-in back end leaves every function NULL.
 struct actl_backend {
-    size_t size;
     const char *name;
     bool finds_fixed; ///< Its `gather` finds the fixed solids, which are then in no grid.
     actl_engine_version (*version)(void);
-    void (*gather)(actli_found *found);
+    void (*gather)(actli_query *query);
     actl_result (*create)(actl_world *world, const actl_world_desc *desc, actl_error *error);
     void (*destroy)(actl_world *world);
     actl_result (*add)(actl_world *world, actli_record *record, actl_error *error);
     void (*remove)(actl_world *world, const actli_record *record);
-    void (*enable)(actl_world *world, const actli_record *record);
+    void (*enable)(const actl_world *world, const actli_record *record);
     void (*step)(actl_world *world);
     actl_pose (*get_pose)(const actl_world *world, const actli_record *record);
     void (*set_pose)(actl_world *world, const actli_record *record, const actl_pose *pose);
@@ -109,15 +106,6 @@ struct actl_backend {
 };
 
 typedef ACTLI_ARRAY(uint32_t) actli_indexes;
-
-static inline void actli_remove_index(actli_indexes *list, uint32_t index) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i] == index) {
-            list->items[i] = list->items[--list->count];
-            return;
-        }
-    }
-}
 
 struct actl_world {
     const actl_backend *backend;
@@ -156,12 +144,12 @@ static inline actli_record *actli_find_record(const actl_world *world, actl_shap
 }
 
 /// Where the next shape goes, or NULL after counting one too many.
-static inline actl_shape *actli_next_shape(actli_found *found) {
-    if (found->count >= found->capacity) {
-        found->count = found->capacity + 1;
+static inline actl_shape *actli_next_shape(actli_query *query) {
+    if (query->count >= query->capacity) {
+        query->count = query->capacity + 1;
         return NULL;
     }
-    return &found->shapes[found->count++];
+    return &query->shapes[query->count++];
 }
 
 /// Checks a descriptor and fills the record's geometry, kind and surface, and `detail`.

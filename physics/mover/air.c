@@ -15,8 +15,6 @@ static const double SHOVE_METRES_PER_SECOND = 6;
 // This far into an opening, its floor bears the body.
 static const double ENTRY_METRES = 2 * ACTLI_CONTACT_METRES;
 
-static const double TOLERANCE_METRES = 1e-9;
-
 void actli_meet_wall(actli_move *move, const actli_hit *hit) {
     double side = hit->normal.x < 0 ? 1 : -1;
     actli_box box = actli_body_box(move);
@@ -29,18 +27,18 @@ void actli_meet_wall(actli_move *move, const actli_hit *hit) {
         if (hit->kind == ACTL_SHAPE_CRATE) {
             bool held_up = actli_max(retreat, footing->velocity.x * side) < HELD_UP_SHARE * speed;
             double push = held_up ? actli_max(speed, SHOVE_METRES_PER_SECOND) : speed;
-            actli_lean(move, hit->shape, (actli_vector){side, 0}, push + carrier * side,
-                       move->desc.mass * PUSH_METRES_PER_SECOND_SQUARED);
+            actli_add_push(move, hit->shape, (actli_vector){side, 0}, push + carrier * side,
+                           move->desc.mass * PUSH_METRES_PER_SECOND_SQUARED);
         }
     }
-    footing->drift = 0;
+    footing->platform_speed = 0;
 }
 
 static void meet_ceiling(actli_move *move, const actli_hit *hit) {
     actli_box box = actli_body_box(move);
     if (hit->kind == ACTL_SHAPE_CRATE && move->velocity.y > 0) {
-        actli_lean(move, hit->shape, (actli_vector){0, 1}, move->velocity.y,
-                   move->desc.mass * move->velocity.y / move->seconds);
+        actli_add_push(move, hit->shape, (actli_vector){0, 1}, move->velocity.y,
+                       move->desc.mass * move->velocity.y / move->seconds);
     }
     double ceiling = actli_velocity_near(hit->shape, &box).y;
     move->velocity.y = actli_min(move->velocity.y, ceiling - (move->carried ? move->carrier.y : 0));
@@ -51,13 +49,13 @@ static bool try_slip(actli_move *move, actli_vector aside, actli_vector ahead) {
     actli_box box = actli_body_box(move);
     actli_hit hit;
     double length = fabs(aside.x) + fabs(aside.y);
-    if (length > move->desc.corner_correction + TOLERANCE_METRES + ACTLI_SKIN_METRES / 2 ||
+    if (length > move->desc.corner_correction + ACTLI_EPSILON + ACTLI_SKIN_METRES / 2 ||
         (actli_sweep(&move->nearby, box, aside, &hit) &&
          (1 - hit.fraction) * length > ACTLI_SKIN_METRES / 2) ||
         actli_sweep(&move->nearby, actli_shift(box, aside), ahead, &hit)) {
         return false;
     }
-    actli_advance(move, aside);
+    actli_translate(move, aside);
     return true;
 }
 
@@ -76,31 +74,29 @@ static bool slip_past(actli_move *move, actl_bounds corner, bool overhead, actli
 }
 
 static bool may_slip(const actli_move *move, const actli_hit *hit, actli_vector way) {
-    if (move->desc.corner_correction == 0) {
-        return false;
-    }
-    return hit->normal.y < ACTLI_CEILING_NORMAL_Y ? way.y > 0
-                                                  : move->output->slip_corners && way.x != 0;
+    bool overhead = hit->normal.y < ACTLI_CEILING_NORMAL_Y;
+    return move->desc.corner_correction != 0 &&
+           (overhead ? way.y > 0 : move->output->slip_corners && way.x != 0);
 }
 
 // The rise or drop, within `rise`, that brings its feet level with the nearest floor beside it.
 // Returns false if there is none.
-static bool find_sill(actli_move *move, double side, double rise, double *to_sill) {
+static bool find_floor_beside(actli_move *move, double side, double rise, double *to_floor) {
     actli_box box = actli_body_box(move);
     actli_box beside = actli_shift(box, (actli_vector){side * ENTRY_METRES, 0});
     actli_box region = actli_pad(actli_span(beside, (actli_vector){0, rise}), 0, ENTRY_METRES);
     bool found = false;
     actli_nearby_ensure(&move->nearby, region);
     for (size_t i = 0; i < move->nearby.solid_count; i++) {
-        const actli_obstacle *obstacle = &move->nearby.obstacles[i];
-        double level = obstacle->shape->bounds.max.y - box.bottom;
+        const actli_collider *collider = &move->nearby.colliders[i];
+        double level = collider->shape->bounds.max.y - box.bottom;
         actli_box there = actli_shift(beside, (actli_vector){0, level});
         if (level >= actli_min(rise, 0) - ACTLI_SKIN_METRES &&
             level <= actli_max(rise, 0) + ACTLI_SKIN_METRES &&
-            !actli_misses_bounds(&region, obstacle->shape) &&
-            (!found || fabs(level) < fabs(*to_sill)) &&
+            !actli_misses_bounds(&region, collider->shape) &&
+            (!found || fabs(level) < fabs(*to_floor)) &&
             !actli_overlap(&move->nearby, &there, true)) {
-            *to_sill = level;
+            *to_floor = level;
             found = true;
         }
     }
@@ -115,29 +111,29 @@ static bool enter_opening(actli_move *move, double rise, actli_vector *way) {
         way->y == 0) {
         return false;
     }
-    // A fall may have passed the sill just before it met the wall.
+    // A fall may have passed the opening's floor just before it met the wall.
     double back = way->y < 0 ? way->y - rise : 0;
     actli_vector ahead = {copysign(ENTRY_METRES, way->x), 0};
-    actli_vector to_sill = {0, 0};
+    actli_vector to_floor = {0, 0};
     double side = copysign(1, way->x);
-    if (!find_sill(move, side, way->y, &to_sill.y) &&
-        !(back > 0 && find_sill(move, side, back, &to_sill.y))) {
+    if (!find_floor_beside(move, side, way->y, &to_floor.y) &&
+        !(back > 0 && find_floor_beside(move, side, back, &to_floor.y))) {
         return false;
     }
     // With more headroom than two ticks' travel, it gets in without help.
     actli_vector headroom = {0, 2 * fabs(rise) + ACTLI_CONTACT_METRES};
-    actli_box level = actli_shift(actli_body_box(move), to_sill);
+    actli_box level = actli_shift(actli_body_box(move), to_floor);
     actli_hit hit;
-    if (!actli_fits(&move->nearby, level) ||
+    if (!actli_box_fits(&move->nearby, level) ||
         !actli_sweep(&move->nearby, actli_shift(level, ahead), headroom, &hit) ||
-        (actli_sweep(&move->nearby, actli_body_box(move), to_sill, &hit) &&
-         (1 - hit.fraction) * fabs(to_sill.y) > ACTLI_SKIN_METRES)) {
+        (actli_sweep(&move->nearby, actli_body_box(move), to_floor, &hit) &&
+         (1 - hit.fraction) * fabs(to_floor.y) > ACTLI_SKIN_METRES)) {
         return false;
     }
-    actli_advance(move, to_sill);
-    actli_advance(move, ahead);
+    actli_translate(move, to_floor);
+    actli_translate(move, ahead);
     way->x = copysign(actli_max(fabs(way->x) - ENTRY_METRES, 0), way->x);
-    way->y = copysign(actli_max(fabs(way->y - to_sill.y), ACTLI_CONTACT_METRES), way->y);
+    way->y = copysign(actli_max(fabs(way->y - to_floor.y), ACTLI_CONTACT_METRES), way->y);
     return true;
 }
 
@@ -149,16 +145,29 @@ static bool touch_down(actli_move *move) {
         return false;
     }
     actli_vector ground = actli_velocity_near(hit.shape, &box);
-    actli_vector carrier = move->carried ? move->carrier : (actli_vector){0, 0};
-    actli_vector relative = {move->velocity.x + carrier.x - ground.x,
-                             move->velocity.y + carrier.y - ground.y};
-    if (relative.y > TOLERANCE_METRES + ACTLI_SKIN_METRES || move->output->shift.y > 0) {
+    double rise = move->velocity.y + (move->carried ? move->carrier.y : 0) - ground.y;
+    if (rise > ACTLI_EPSILON + ACTLI_SKIN_METRES || move->output->shift.y > 0) {
         return false;
     }
-    return actli_settle(move, ACTLI_CONTACT_METRES) || actli_settle_in_wedge(move);
+    return actli_snap_to_ground(move, ACTLI_CONTACT_METRES) || actli_rest_in_wedge(move);
 }
 
-bool actli_fly(actli_move *move, actli_vector by) {
+// Loses the speed that goes into a wall or a ceiling, and returns the rest of the way along it.
+static actli_vector slide_along(actli_move *move, const actli_hit *hit, actli_vector way) {
+    actli_vector normal = hit->normal;
+    if (normal.y < ACTLI_CEILING_NORMAL_Y) {
+        meet_ceiling(move, hit);
+        return (actli_vector){way.x, -normal.x * way.x / normal.y};
+    }
+    actli_meet_wall(move, hit);
+    if (normal.y > 0 && way.y > 0) {
+        // Rising along a steep face, it keeps its run for when it clears the top.
+        move->velocity.x = move->output->velocity.x;
+    }
+    return (actli_vector){-normal.y * way.y / normal.x, way.y};
+}
+
+bool actli_move_in_air(actli_move *move, actli_vector by) {
     actli_nearby *nearby = &move->nearby;
     actli_vector way = by;
     actli_vector last_normal = {0, 0};
@@ -166,21 +175,23 @@ bool actli_fly(actli_move *move, actli_vector by) {
     bool slipped = false;
     bool entered = false;
     for (size_t slide = 0; slide < MAX_SLIDES && (way.x != 0 || way.y != 0); slide++) {
+        // Go as far as the first thing in the way.
         actli_hit hit;
         if (!actli_sweep(nearby, actli_body_box(move), way, &hit)) {
-            actli_advance(move, way);
+            actli_translate(move, way);
             break;
         }
-        actli_advance(move, actli_scale(way, hit.fraction));
+        actli_translate(move, actli_scale(way, hit.fraction));
         bool moved = (fabs(way.x) + fabs(way.y)) * hit.fraction > ACTLI_SKIN_METRES;
         way = actli_scale(way, 1 - hit.fraction);
         by = actli_scale(by, 1 - hit.fraction);
         actli_vector normal = hit.normal;
         if (actli_is_ground(nearby, normal)) {
+            // Land, and spend the rest of the move on the ground.
             actli_vector feet = move->self.feet;
             double vy = move->velocity.y;
-            move->self.footing.ground_normal = actli_narrow(normal);
-            bool on_ground = actli_walk(move, by.x);
+            move->self.footing.ground_normal = actli_to_vec2(normal);
+            bool on_ground = actli_move_on_ground(move, by.x);
             if (on_ground || by.y >= 0 || fabs(move->self.feet.x - feet.x) > ACTLI_CONTACT_METRES) {
                 return on_ground;
             }
@@ -189,7 +200,7 @@ bool actli_fly(actli_move *move, actli_vector by) {
             way = by = (actli_vector){0, by.y};
             continue;
         }
-        // Looking for an opening may gather anew, so the hit keeps a copy of its shape.
+        // Try each assist once. Those may gather anew, so the hit keeps a copy of its shape.
         const actl_shape shape = *hit.shape;
         hit.shape = &shape;
         if (!entered && actli_is_wall(nearby, normal) && enter_opening(move, rise, &way)) {
@@ -202,18 +213,8 @@ bool actli_fly(actli_move *move, actli_vector by) {
             slip_past(move, hit.shape->bounds, normal.y < ACTLI_CEILING_NORMAL_Y, way);
             continue;
         }
-        if (normal.y < ACTLI_CEILING_NORMAL_Y) {
-            meet_ceiling(move, &hit);
-            way.y = -normal.x * way.x / normal.y;
-        } else {
-            actli_meet_wall(move, &hit);
-            way.x = -normal.y * way.y / normal.x;
-            if (normal.y > 0 && way.y > 0) {
-                // Rising along a steep face, it keeps its run for when it clears the top.
-                move->velocity.x = move->output->velocity.x;
-            }
-        }
-        if (!moved && actli_dot(way, last_normal) < -TOLERANCE_METRES) {
+        way = slide_along(move, &hit, way);
+        if (!moved && actli_dot(way, last_normal) < -ACTLI_EPSILON) {
             // A crease. Going down into one is a landing; going up, a blow on the head.
             move->velocity.y = actli_min(move->velocity.y, 0);
             if (by.y >= 0 || way.y < 0) {
