@@ -1,13 +1,13 @@
 // The interpreter. An agent's `state` is the index of its state plus one, or 0 before it starts.
 #include "brain/compiled.h"
 
-typedef struct thought {
+typedef struct agent_run {
     const actl_brain *brain;
     actl_agent *agent;
     void *user;
-} thought;
+} agent_run;
 
-static actl_brain_call describe(const thought *run, const brain_name *name) {
+static actl_brain_call describe(const agent_run *run, const brain_name *name) {
     return (actl_brain_call){.name = name->text,
                              .argument = name->argument,
                              .agent = run->agent,
@@ -18,13 +18,13 @@ static actl_brain_call describe(const thought *run, const brain_name *name) {
 }
 
 static bool holds(int32_t atom, void *context) {
-    const thought *run = context;
+    const agent_run *run = context;
     const brain_name *name = &run->brain->names[BRAIN_ATOM].all.items[atom];
     const actl_brain_call call = describe(run, name);
     return name->binding.atom && name->binding.atom(&call);
 }
 
-static void call_methods(const thought *run, brain_calls calls) {
+static void call_methods(const agent_run *run, brain_calls calls) {
     for (size_t i = 0; i < calls.count; i++) {
         const int32_t method = run->brain->calls.items[calls.first + i];
         const brain_name *name = &run->brain->names[BRAIN_METHOD].all.items[method];
@@ -35,13 +35,13 @@ static void call_methods(const thought *run, brain_calls calls) {
     }
 }
 
-static void enter(const thought *run, int32_t state) {
+static void enter(const agent_run *run, int32_t state) {
     run->agent->state = (uint32_t)state + 1;
     run->agent->ticks = 0;
     call_methods(run, run->brain->states[state].methods[BRAIN_BEFORE]);
 }
 
-static const brain_transition *first_that_holds(thought *run, const brain_state *state) {
+static const brain_transition *first_that_holds(agent_run *run, const brain_state *state) {
     for (size_t i = 0; i < state->transition_count; i++) {
         const brain_transition *transition =
             &run->brain->transitions.items[state->first_transition + i];
@@ -69,7 +69,7 @@ actl_result actl_agent_step(const actl_brain *brain, actl_agent *agent, void *us
     if (result != ACTL_OK) {
         return result;
     }
-    thought run = {brain, agent, user};
+    agent_run run = {brain, agent, user};
     agent->busy = 1;
     if (agent->state == 0) {
         enter(&run, brain->initial);
@@ -96,7 +96,7 @@ actl_result actl_agent_stop(const actl_brain *brain, actl_agent *agent, void *us
     const actl_result result = check(brain, agent);
     if (result == ACTL_OK && agent->state != 0) {
         agent->busy = 1;
-        call_methods(&(thought){brain, agent, user},
+        call_methods(&(agent_run){brain, agent, user},
                      brain->states[agent->state - 1].methods[BRAIN_AFTER]);
         *agent = (actl_agent){0};
     }

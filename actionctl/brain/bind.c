@@ -63,7 +63,7 @@ static actli_suggestion nearest_binding(const brain_name *name, brain_kind kind,
     return suggestion;
 }
 
-/// Unbound names are the rule in a game's own brains, so they share one warning.
+/// Where unbound names are allowed there are usually many, so they share one warning.
 static void bind_kind(brain_reader *reader, brain_kind kind, const actl_brain_desc *desc) {
     brain_names *names = &reader->brain->names[kind];
     char list[LIST_SIZE] = "";
@@ -83,7 +83,7 @@ static void bind_kind(brain_reader *reader, brain_kind kind, const actl_brain_de
         }
         first = first ? first : name->at;
         char hint[sizeof nearest.text] = "";
-        // Stricter than for an error, since the name may be right: 'fire' is no slip for 'flee'.
+        // Stricter than for an error, since the name may be right: 'fire' is no typo of 'flee'.
         if (nearest.best && nearest.distance <= nearest.length / 3) {
             snprintf(hint, sizeof hint, " (did you mean '%s'?)", nearest.best);
         }

@@ -123,7 +123,8 @@ actl_brain *actl_brain_create(const actl_brain_desc *given, actl_error *error) {
         }
         return NULL;
     }
-    brain_reader reader = {.brain = actli_allocate(&desc.allocator, 1, sizeof(actl_brain)),
+    actli_arena arena = {.allocator = desc.allocator};
+    brain_reader reader = {.brain = actli_arena_allocate(&arena, 1, sizeof(actl_brain)),
                            .source = {.file = desc.path,
                                       .text = desc.text,
                                       .length = desc.length ? desc.length : strlen(desc.text),
@@ -131,7 +132,7 @@ actl_brain *actl_brain_create(const actl_brain_desc *given, actl_error *error) {
                                       .report_user = desc.report_user,
                                       .error = error}};
     if (reader.brain) {
-        reader.brain->arena.allocator = desc.allocator;
+        reader.brain->arena = arena;
         read_brain(&reader, &desc);
     } else {
         actli_out_of_memory(&reader.source);
@@ -146,8 +147,6 @@ actl_brain *actl_brain_create(const actl_brain_desc *given, actl_error *error) {
 
 void actl_brain_destroy(actl_brain *brain) {
     if (brain) {
-        const actl_allocator allocator = brain->arena.allocator;
         actli_arena_release(&brain->arena);
-        actli_release(&allocator, brain);
     }
 }

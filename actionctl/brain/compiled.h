@@ -3,6 +3,7 @@
 #define ACTLI_BRAIN_COMPILED_H
 
 #include "text/branch.h"
+#include "text/name_index.h"
 
 #include <actionctl/brain.h>
 
@@ -18,11 +19,11 @@ typedef struct brain_name {
 
 typedef struct brain_names {
     ACTLI_ARRAY(brain_name) all;
-    const brain_name **sorted;
+    actli_name_index index;
     const char *at; ///< The section, or NULL if the text has none.
 } brain_names;
 
-/// A stretch of the brain's `calls`.
+/// A list of methods to call, as a range of the brain's `calls`.
 typedef struct brain_calls {
     size_t first, count;
 } brain_calls;
@@ -34,16 +35,11 @@ typedef struct brain_transition {
     const char *at;
 } brain_transition;
 
-typedef enum brain_moment {
-    BRAIN_BEFORE,
-    BRAIN_AFTER,
-    BRAIN_IN_PROCESS,
-    BRAIN_MOMENTS
-} brain_moment;
+typedef enum brain_hook { BRAIN_BEFORE, BRAIN_AFTER, BRAIN_IN_PROCESS, BRAIN_HOOKS } brain_hook;
 
 typedef struct brain_state {
     const char *at; ///< Its definition, or NULL if it is only declared.
-    brain_calls methods[BRAIN_MOMENTS];
+    brain_calls methods[BRAIN_HOOKS];
     size_t first_transition, transition_count;
 } brain_state;
 
@@ -74,10 +70,12 @@ const char *actli_brain_kind_name(brain_kind kind);
 /// Makes the declared names ready for look-up, and reports those that are declared twice.
 void actli_brain_index(brain_reader *reader);
 
-/// The index of a name, or -1.
-int32_t actli_brain_find(const actl_brain *brain, brain_kind kind, const char *text);
+/// The index of a declared name, or -1.
+static inline int32_t actli_brain_find(const actl_brain *brain, brain_kind kind, const char *text) {
+    return actli_look_up_name(&brain->names[kind].index, text);
+}
 
-/// The same for a name that is used at `at`, with an error if it is not declared.
+/// Notes that a name is used at `at`, and returns its index. An undeclared one is an error, and -1.
 int32_t actli_brain_use(brain_reader *reader, brain_kind kind, const char *text, const char *at);
 
 /// False if a fault of syntax left part of the text unread.

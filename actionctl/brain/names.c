@@ -1,7 +1,6 @@
 // The three name spaces of a brain.
 #include "brain/compiled.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const char *actli_brain_kind_name(brain_kind kind) {
@@ -9,42 +8,12 @@ const char *actli_brain_kind_name(brain_kind kind) {
     return words[kind];
 }
 
-static int compare_names(const void *left, const void *right) {
-    const brain_name *a = *(const brain_name *const *)left;
-    const brain_name *b = *(const brain_name *const *)right;
-    const int order = strcmp(a->text, b->text);
-    return order ? order : (a > b) - (a < b);
-}
-
-int32_t actli_brain_find(const actl_brain *brain, brain_kind kind, const char *text) {
-    const brain_names *names = &brain->names[kind];
-    size_t low = 0;
-    size_t high = names->all.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (strcmp(names->sorted[middle]->text, text) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    const bool found = low < names->all.count && strcmp(names->sorted[low]->text, text) == 0;
-    return found ? (int32_t)(names->sorted[low] - names->all.items) : -1;
-}
-
 void actli_brain_index(brain_reader *reader) {
     for (brain_kind kind = BRAIN_STATE; kind < BRAIN_KINDS; kind++) {
         brain_names *names = &reader->brain->names[kind];
-        const size_t count = names->all.count;
-        names->sorted = actli_arena_allocate(&reader->brain->arena, count, sizeof *names->sorted);
-        if (!names->sorted) {
-            return;
-        }
-        for (size_t i = 0; i < count; i++) {
-            names->sorted[i] = &names->all.items[i];
-        }
-        qsort(names->sorted, count, sizeof *names->sorted, compare_names);
-        for (size_t i = 0; i < count; i++) {
+        names->index = actli_index_names(&reader->brain->arena, names->all.items, names->all.count,
+                                         sizeof(brain_name));
+        for (size_t i = 0; i < names->index.count; i++) {
             const brain_name *name = &names->all.items[i];
             if (actli_brain_find(reader->brain, kind, name->text) != (int32_t)i) {
                 actli_error(&reader->source, name->at, "duplicate %s '%s': it is already declared",

@@ -211,21 +211,21 @@ static bool parse_transitions(brain_reader *reader, brain_state *state) {
 }
 
 static bool parse_sections(brain_reader *reader, brain_state *state) {
-    static const char moments[BRAIN_MOMENTS][20] = {"methods_before", "methods_after",
-                                                    "methods_in_process"};
+    static const char hooks[BRAIN_HOOKS][20] = {"methods_before", "methods_after",
+                                                "methods_in_process"};
     actli_lexer *lexer = &reader->lexer;
-    const char *seen[BRAIN_MOMENTS] = {0};
+    const char *seen[BRAIN_HOOKS] = {0};
     const char *transitions = NULL;
     bool parsed = true;
     while (parsed && lexer->token.kind != ACTLI_TOKEN_END && !actli_is(lexer, "state")) {
         const actli_token heading = lexer->token;
-        size_t moment = 0;
-        while (moment < BRAIN_MOMENTS && !accept_heading(lexer, moments[moment])) {
-            moment++;
+        size_t hook = 0;
+        while (hook < BRAIN_HOOKS && !accept_heading(lexer, hooks[hook])) {
+            hook++;
         }
-        if (moment < BRAIN_MOMENTS) {
-            check_once(reader, &seen[moment], heading);
-            parsed = parse_calls(reader, &state->methods[moment]);
+        if (hook < BRAIN_HOOKS) {
+            check_once(reader, &seen[hook], heading);
+            parsed = parse_calls(reader, &state->methods[hook]);
         } else if (accept_heading(lexer, "transitions") ||
                    accept_heading(lexer, "transitions_definition")) {
             check_once(reader, &transitions, heading);

@@ -1,4 +1,4 @@
-// Terms to cells. Text, C and saves all come through here, so a pool holds only well-typed trees.
+// Compiles terms to cells. Text, C and saves all come through here, so every tree is well typed.
 // Calls of scenarios are expanded in place, which lets a scene outlive the script that it came
 // from.
 #include "scenario/definition.h"
@@ -95,8 +95,11 @@ static bound_term bind(actli_tree_compiler *compiler, const actl_term *term, con
 }
 
 static char kind_of(const actli_tree_compiler *compiler, const actl_term *term) {
-    if (!term || !term->call) {
-        return (char)(!term ? ACTLI_KIND_ANY : term->text ? ACTLI_KIND_TEXT : ACTLI_KIND_NUMBER);
+    if (!term) {
+        return ACTLI_KIND_ANY;
+    }
+    if (!term->call) {
+        return term->text ? ACTLI_KIND_TEXT : ACTLI_KIND_NUMBER;
     }
     const int32_t type = actli_find_type(compiler->script, term->call);
     switch (type) {
@@ -137,8 +140,9 @@ static void report_arguments(call_site *site, const char *parameters) {
     actli_describe_signature(parameters, wanted, sizeof wanted);
     for (uint32_t i = 0; i < site->term->count && i <= MAX_LISTED_ARGUMENTS; i++) {
         const size_t used = strlen(given);
-        snprintf(given + used, sizeof given - used, "%s%s", i ? ", " : "",
-                 i < MAX_LISTED_ARGUMENTS ? actli_kind_name(argument_kind(i, site)) : "...");
+        const char *kind =
+            i < MAX_LISTED_ARGUMENTS ? actli_kind_name(argument_kind(i, site)) : "...";
+        snprintf(given + used, sizeof given - used, "%s%s", i ? ", " : "", kind);
     }
     const actli_expr *expr = site->compiler->source ? site->term->reserved : NULL;
     fault(site->compiler, ACTL_ERROR_ARGUMENT, site->term, "'%s' takes %s, not (%s)%s",
@@ -167,10 +171,9 @@ static void report_unknown(actli_tree_compiler *compiler, const actl_term *term,
         }
     }
     const actli_expr *expr = compiler->source ? term->reserved : NULL;
-    const bool bare = expr && expr->kind == ACTLI_EXPR_NAME;
-    fault(compiler, ACTL_ERROR_NOT_FOUND, term, "unknown %s '%s'%s%s%s",
-          term->call ? "step, query or scenario" : "scenario", name,
-          bare ? " (a text needs quotes)" : "",
+    const char *what = term->call ? "step, query or scenario" : "scenario";
+    const char *hint = expr && expr->kind == ACTLI_EXPR_NAME ? " (a text needs quotes)" : "";
+    fault(compiler, ACTL_ERROR_NOT_FOUND, term, "unknown %s '%s'%s%s%s", what, name, hint,
           compiler->check_only ? ", which the game must provide" : "",
           actli_suggestion_text(&suggestion));
 }
@@ -210,7 +213,8 @@ static void check_state(const call_site *dialogue, const actl_term *name) {
           name->text, actli_suggestion_text(&suggestion));
 }
 
-/// Finds now the slips in a built-in step's arguments that would otherwise show only in play.
+/// Checks the literal arguments of a built-in step, whose mistakes would otherwise show only in
+/// play.
 static void check_literals(const call_site *site) {
     actli_tree_compiler *compiler = site->compiler;
     const char *name = site->term->call;
@@ -225,17 +229,14 @@ static void check_literals(const call_site *site) {
         check_word(compiler, first, "type of event", event_name);
     } else if (first && first->text && site->dialogue && !strcmp(name, "to_state")) {
         check_state(site->dialogue, first);
-    } else if (last && last->text &&
-               (!strcmp(name, "tween") || !strcmp(name, "camera_to") ||
-                !strcmp(name, "camera_back"))) {
+    } else if (last && last->text && actli_is_one_of(name, "tween camera_to camera_back")) {
         check_word(compiler, last, "easing", actli_easing_name);
     } else if (last && last->text && !actli_find_scenario(compiler->script, last->text) &&
-               (!strcmp(name, "start") || !strcmp(name, "become") || !strcmp(name, "enqueue") ||
-                !strcmp(name, "preempt"))) {
+               actli_is_one_of(name, "start become enqueue preempt")) {
         report_unknown(compiler, last, NULL);
-    } else if (last && last->number < 0 && (!strcmp(name, "wait") || !strcmp(name, "say"))) {
+    } else if (last && last->number < 0 && actli_is_one_of(name, "wait say")) {
         fault(compiler, ACTL_ERROR_ARGUMENT, last, "'%s' cannot last a negative time", name);
-    } else if (first && first->number < 0 && (!strcmp(name, "timeout") || !strcmp(name, "loop"))) {
+    } else if (first && first->number < 0 && actli_is_one_of(name, "timeout loop")) {
         fault(compiler, ACTL_ERROR_ARGUMENT, first, "'%s' cannot take a negative number", name);
     }
 }
@@ -255,6 +256,7 @@ static size_t open_node(actli_tree_compiler *compiler, int32_t type) {
 }
 
 static void close_node(actli_tree_compiler *compiler, size_t begin) {
+    ACTLI_ASSERT(compiler->depth > 0);
     compiler->depth--;
     if (compiler->out.cells && !compiler->out.full) {
         compiler->out.cells[begin].head.span = (uint32_t)(compiler->out.count - begin);
@@ -306,16 +308,6 @@ static void expand(const call_site *site, const actli_scenario *scenario) {
     compile_body(compiler, &(scope){scenario, site->term->arguments, site->scope}, site->dialogue);
 }
 
-static bool makes_variable(const char *step) {
-    static const char *const makers[] = {"set", "add", "give", "show_option", "hide_option"};
-    for (size_t i = 0; i < ACTLI_COUNT(makers); i++) {
-        if (!strcmp(step, makers[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void compile_call(call_site *site) {
     actli_tree_compiler *compiler = site->compiler;
     const actl_term *term = site->term;
@@ -346,7 +338,7 @@ static void compile_call(call_site *site) {
                 type == ACTLI_TYPE_DIALOGUE ? site : site->dialogue);
     }
     close_node(compiler, begin);
-    if (compiler->source && makes_variable(term->call)) {
+    if (compiler->source && actli_is_one_of(term->call, "set add give show_option hide_option")) {
         compiler->variable_cells += ACTLI_BLOCK_CELLS + compiler->out.count - begin;
     }
 }

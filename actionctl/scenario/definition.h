@@ -1,13 +1,15 @@
-// A script's insides, and the compiler that turns terms into a pool's cells.
+// The structure of a loaded script, and the compiler that turns its terms into a runner's cells.
 #ifndef ACTLI_DEFINITION_H
 #define ACTLI_DEFINITION_H
 
 #include "scenario/pool.h"
+#include "text/name_index.h"
 #include "text/text.h"
 
 enum { ACTLI_MAX_SCENARIO_PARAMETERS = 32 };
 
-/// The `reserved` of each of its terms is the actli_expr, which has its place.
+/// A named scenario. Each of its terms keeps, in `reserved`, the actli_expr that it was parsed
+/// from.
 typedef struct actli_scenario {
     const char *name;
     const char *at;
@@ -17,60 +19,84 @@ typedef struct actli_scenario {
     actl_term body;
 } actli_scenario;
 
-typedef struct actli_name_entry {
-    const char *name;
-    size_t index;
-} actli_name_entry;
-
-typedef enum actli_name_kind {
+/// The kinds of name that one step defines and another refers to.
+typedef enum actli_mention_kind {
     ACTLI_NAME_FLAG,
     ACTLI_NAME_ITEM,
     ACTLI_NAME_QUEUE,
     ACTLI_NAME_SCENE,
     ACTLI_NAME_OPTION,
     ACTLI_NAME_DIALOGUE,
-} actli_name_kind;
+} actli_mention_kind;
 
+/// A name as a step's argument, and its place in the text.
 typedef struct actli_mention {
     const char *text;
     const char *at;
-    actli_name_kind kind;
+    actli_mention_kind kind;
 } actli_mention;
 
 typedef ACTLI_ARRAY(actli_mention) actli_mentions;
 
 struct actl_script {
     actli_arena arena;
-    actli_source source; ///< Only its file and text, which are kept to give places in play.
-    actli_mentions made, read;
+    actli_source source;       ///< Only its file and text, which are kept to give places in play.
+    actli_mentions made, read; ///< The names that its steps define, and those that they refer to.
     int32_t tick_rate;
     actl_script_host host;
     const actl_script *extends;
-    actl_step_desc *types;
+    actl_step_desc *types; ///< Every step and query that it may use. Nodes hold indexes into it.
     size_t type_count;
     ACTLI_ARRAY(actli_scenario) scenarios;
-    actli_name_entry *types_by_name, *scenarios_by_name;
-    uint64_t layout;
+    actli_name_index types_by_name, scenarios_by_name;
+    uint64_t layout;    ///< A hash of `types`. A runner works only with scripts that share it.
     size_t scene_cells; ///< What all its named scenarios take, played once each.
     uint32_t capacity;  ///< In cells.
 };
 
 /// Built-in steps and queries. Each table ends with an entry that has no name.
-extern const actl_step_desc actli_control_steps[], actli_direction_steps[], actli_value_steps[],
-    actli_actor_steps[], actli_show_steps[], actli_dialogue_steps[];
+extern const actl_step_desc actli_control_steps[], actli_scene_steps[], actli_value_steps[],
+    actli_actor_steps[], actli_event_steps[], actli_presentation_steps[], actli_dialogue_steps[];
+
+/// Whether `name` is one of `names`, which are separated by single spaces.
+static inline bool actli_is_one_of(const char *name, const char *names) {
+    const size_t length = strlen(name);
+    for (const char *at = names; length && (at = strstr(at, name)); at += length) {
+        if ((at == names || at[-1] == ' ') && (at[length] == ' ' || !at[length])) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /// The index of a step or query, or -1.
-int32_t actli_find_type(const actl_script *script, const char *name);
-const actli_scenario *actli_find_scenario(const actl_script *script, const char *name);
+static inline int32_t actli_find_type(const actl_script *script, const char *name) {
+    return actli_look_up_name(&script->types_by_name, name);
+}
 
-/// Where a term is in the script's text. NULL for one of the script that it extends.
-const char *actli_place_of(const actl_script *script, const actl_term *term);
+/// Looks in a script, and then in those that it extends. NULL if none has it.
+static inline const actli_scenario *actli_find_scenario(const actl_script *script,
+                                                        const char *name) {
+    for (; script; script = script->extends) {
+        const int32_t index = actli_look_up_name(&script->scenarios_by_name, name);
+        if (index >= 0) {
+            return &script->scenarios.items[index];
+        }
+    }
+    return NULL;
+}
+
+/// Where a term is in the script's text. NULL for a term of the script that it extends.
+static inline const char *actli_place_of(const actl_script *script, const actl_term *term) {
+    const char *at = term->reserved ? ((const actli_expr *)term->reserved)->at : NULL;
+    return (uintptr_t)at - (uintptr_t)script->source.text < script->source.length ? at : NULL;
+}
 
 /// Notes the names that a step of `count` arguments makes or reads. An argument may be NULL.
 void actli_note_names(actl_script *script, const char *step, const actl_term *first,
                       const actl_term *second, uint32_t count);
 
-/// Warns of those that are read and never made.
+/// Warns of the names that some step refers to and none defines.
 void actli_check_names(actl_script *script, actli_source *source);
 
 /// Fills in `script->scenarios`.
@@ -98,10 +124,13 @@ bool actli_signature_matches(const char *parameters, uint32_t count,
 void actli_describe_signature(const char *parameters, char *buffer, size_t capacity);
 const char *actli_kind_name(char kind);
 
-/// The words that an argument of a built-in step must be one of, by index; NULL past the last.
+/// The name of an easing curve, by index; NULL past the last.
 const char *actli_easing_name(size_t index);
 
-/// Fill in the first group, and zero the rest.
+/// An easing curve's value at `t`, from 0 to 1. An unknown name gives the linear curve.
+double actli_ease(const char *name, double t);
+
+/// The caller sets the fields up to `depth`, and leaves the rest zero.
 typedef struct actli_tree_compiler {
     const actl_script *script;
     actli_cell_writer out;
@@ -109,7 +138,7 @@ typedef struct actli_tree_compiler {
     actli_source *source; ///< While a text is being checked, where faults go instead of `error`.
     actl_script *loading; ///< Needed with `source`: `script`, to add to.
     bool check_only;
-    bool saved; ///< The terms are a save's, which calls no scenario and was checked in its day.
+    bool saved; ///< The terms come from a save, so their calls are expanded and checked.
     uint32_t depth;
 
     actl_result result;

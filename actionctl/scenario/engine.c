@@ -11,7 +11,7 @@ static actli_frame enter(actli_frame *parent, actli_cell *node) {
                          .node = node,
                          .depth = parent->depth + 1,
                          .endless = parent->endless};
-    frame.call.locals = actli_is_step(node) ? actli_locals(node) : NULL;
+    frame.call.locals = actli_is_step(node) ? actli_step_locals(node) : NULL;
     frame.call.ticks = actli_is_step(node) ? node[1].progress.ticks : parent->call.ticks;
     frame.call.reason = ACTL_REASON_NONE;
     frame.call.skipping = parent->call.skipping && parent->scene->skipping;
@@ -22,29 +22,21 @@ static const actl_step_desc *type_of(const actli_frame *frame) {
     return &frame->call.script->types[frame->node->head.type];
 }
 
-static actli_block *replacement_of(const actl_runner *runner, const actli_cell *node) {
-    return actli_find_block(runner, ACTLI_BLOCK_REPLACEMENT, node[1].progress.cursor);
-}
-
-static bool is_active(const actli_cell *node) {
-    return node->head.state != ACTLI_NODE_IDLE && node->head.state != ACTLI_NODE_ENDED;
-}
-
 /// Locals go into saves and hashes, where only finite numbers have one meaning everywhere.
-static void tidy_locals(const actli_frame *frame) {
+static void zero_non_finite_locals(const actli_frame *frame) {
     for (int i = ACTLI_STEP_CELLS; i < frame->node->head.body; i++) {
         frame->node[i].number = isfinite(frame->node[i].number) ? frame->node[i].number : 0;
     }
 }
 
 void actli_end_step(actli_frame *parent, actli_cell *node, actl_reason reason) {
-    if (!is_active(node)) {
+    if (!actli_step_is_active(node)) {
         return;
     }
     actli_frame frame = enter(parent, node);
     if (node->head.state == ACTLI_NODE_REPLACED) {
-        actli_block *block = replacement_of(frame.call.runner, node);
-        actli_end_step(&frame, actli_root(block), reason);
+        actli_pool_block *block = actli_replacement_of(frame.call.runner, node);
+        actli_end_step(&frame, actli_block_root(block), reason);
         actli_free_block(frame.call.runner, block);
     } else {
         ACTLI_EACH_ARGUMENT(argument, node) {
@@ -64,7 +56,7 @@ void actli_suspend_step(actli_frame *parent, actli_cell *node) {
     }
     actli_frame frame = enter(parent, node);
     if (node->head.state == ACTLI_NODE_REPLACED) {
-        actli_suspend_step(&frame, actli_root(replacement_of(frame.call.runner, node)));
+        actli_suspend_step(&frame, actli_block_root(actli_replacement_of(frame.call.runner, node)));
         return;
     }
     ACTLI_EACH_ARGUMENT(argument, node) {
@@ -73,7 +65,7 @@ void actli_suspend_step(actli_frame *parent, actli_cell *node) {
     node->head.state = ACTLI_NODE_SUSPENDED;
     if (type_of(&frame)->suspend) {
         type_of(&frame)->suspend(&frame.call);
-        tidy_locals(&frame);
+        zero_non_finite_locals(&frame);
     }
 }
 
@@ -90,7 +82,7 @@ static actl_step_status update(actli_frame *frame) {
     frame->updating = true;
     actl_step_status status = callback ? callback(&frame->call) : ACTL_STEP_DONE;
     node[1].progress.ticks += node[1].progress.ticks < UINT32_MAX;
-    tidy_locals(frame);
+    zero_non_finite_locals(frame);
 
     if (frame->replacement && status != ACTL_STEP_REPLACE) {
         actli_free_block(frame->call.runner, frame->replacement);
@@ -112,8 +104,8 @@ static actl_step_status update(actli_frame *frame) {
 /// a state machine of steps needs no more room as it goes.
 static actl_step_status run_replacement(actli_frame *frame) {
     for (;;) {
-        actli_block *block = replacement_of(frame->call.runner, frame->node);
-        const actl_step_status status = actli_run_step(frame, actli_root(block));
+        actli_pool_block *block = actli_replacement_of(frame->call.runner, frame->node);
+        const actl_step_status status = actli_run_step(frame, actli_block_root(block));
         if (status != ACTL_STEP_REPLACE) {
             return status;
         }
@@ -126,6 +118,7 @@ static actl_step_status run_replacement(actli_frame *frame) {
 }
 
 actl_step_status actli_run_step(actli_frame *parent, actli_cell *node) {
+    ACTLI_ASSERT(actli_is_step(node));
     parent->delegated = true;
     if (node->head.state == ACTLI_NODE_ENDED) {
         return ACTL_STEP_DONE;
@@ -158,22 +151,13 @@ actl_step_status actli_run_step(actli_frame *parent, actli_cell *node) {
     return status;
 }
 
-float actli_evaluate(actli_frame *parent, actli_cell *node) {
+float actli_query_value(actli_frame *parent, actli_cell *node) {
     if (node->head.type == ACTLI_TYPE_NUMBER) {
         return (float)node[1].number;
     }
     actli_frame frame = enter(parent, node);
     const float value = type_of(&frame)->query(&frame.call);
     return isfinite(value) ? value : 0;
-}
-
-actli_cell *actli_current(const actli_cell *node) {
-    const uint32_t cursor = node[1].progress.cursor;
-    return cursor ? (actli_cell *)node + cursor : NULL;
-}
-
-void actli_set_current(actli_cell *node, const actli_cell *argument) {
-    node[1].progress.cursor = argument ? (uint32_t)(argument - node) : 0;
 }
 
 actli_frame *actli_enclosing(const actl_call *call, uint16_t type) {
@@ -201,38 +185,6 @@ actl_step_status actli_done_unless_full(const actl_call *call, bool made) {
     return made ? ACTL_STEP_DONE : actl_call_warn(call, NULL, "the runner's pool is full");
 }
 
-uint32_t actli_whole(double value) {
-    return value >= UINT32_MAX ? UINT32_MAX : value > 0 ? (uint32_t)(value + 0.5) : 0;
-}
-
-static void visit_step(actli_visitor *visitor, actli_cell *node) {
-    if (!is_active(node)) {
-        return;
-    }
-    if (node->head.state == ACTLI_NODE_REPLACED) {
-        visit_step(visitor, actli_root(replacement_of(visitor->runner, node)));
-        return;
-    }
-    visitor->visit(visitor, node);
-    actli_cell *current = actli_current(node);
-    if (current && !(visitor->idle_branches && node->head.type == ACTLI_TYPE_DYNAMIC_IF)) {
-        visit_step(visitor, current);
-        return;
-    }
-    ACTLI_EACH_ARGUMENT(argument, node) {
-        visit_step(visitor, argument);
-    }
-}
-
-void actli_visit_steps(actli_visitor *visitor) {
-    ACTLI_EACH_BLOCK(block, visitor->runner) {
-        if (actli_is_live(block)) {
-            visitor->scene = block;
-            visit_step(visitor, actli_root(block));
-        }
-    }
-}
-
 static actli_cell *argument_of(const actl_call *call, uint32_t index) {
     return call && actli_frame_of(call)->node ? actli_argument(actli_frame_of(call)->node, index)
                                               : NULL;
@@ -241,25 +193,13 @@ static actli_cell *argument_of(const actl_call *call, uint32_t index) {
 float actl_call_number(const actl_call *call, uint32_t index, float fallback) {
     actli_cell *argument = argument_of(call, index);
     return argument && argument->head.type != ACTLI_TYPE_TEXT && !actli_is_step(argument)
-               ? actli_evaluate(actli_frame_of(call), argument)
+               ? actli_query_value(actli_frame_of(call), argument)
                : fallback;
 }
 
 const char *actl_call_text(const actl_call *call, uint32_t index) {
     const actli_cell *argument = argument_of(call, index);
-    return argument && argument->head.type == ACTLI_TYPE_TEXT ? actli_text(argument) : NULL;
-}
-
-void actl_call_emit(const actl_call *call, const actl_event *event) {
-    if (!call || !event) {
-        return;
-    }
-    actl_event stamped = *event;
-    stamped.tick = actli_frame_of(call)->pass->tick;
-    stamped.scene = call->scene;
-    actl_events_push(actli_frame_of(call)->pass->events, &stamped);
-    actli_frame_of(call)->pass->emitted++;
-    actli_announce(call, &stamped);
+    return argument && argument->head.type == ACTLI_TYPE_TEXT ? actli_node_text(argument) : NULL;
 }
 
 actl_step_status actl_call_replace(const actl_call *call, const actl_term *step) {

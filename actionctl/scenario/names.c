@@ -7,38 +7,24 @@
 
 enum { MAX_MENTIONS = 65536, LAST = -1 };
 
+/// Which argument of which steps is a name, and whether they define it or refer to it.
 static const struct {
-    const char *step;
+    const char *steps;
     int32_t argument;
-    actli_name_kind kind;
+    actli_mention_kind kind;
     bool makes;
 } roles[] = {
-    {"set", 0, ACTLI_NAME_FLAG, true},
-    {"add", 0, ACTLI_NAME_FLAG, true},
-    {"tween", 0, ACTLI_NAME_FLAG, true},
-    {"clear", 0, ACTLI_NAME_FLAG, false},
-    {"flag", 0, ACTLI_NAME_FLAG, false},
+    {"set add tween", 0, ACTLI_NAME_FLAG, true},
+    {"clear flag", 0, ACTLI_NAME_FLAG, false},
     {"give", 1, ACTLI_NAME_ITEM, true},
-    {"take", 1, ACTLI_NAME_ITEM, false},
-    {"has", 1, ACTLI_NAME_ITEM, false},
-    {"named", 0, ACTLI_NAME_SCENE, true},
-    {"enqueue", 0, ACTLI_NAME_SCENE, true}, // A packet without a name goes by its queue's.
-    {"preempt", 0, ACTLI_NAME_SCENE, true},
-    {"stop", 0, ACTLI_NAME_SCENE, false},
-    {"pause", 0, ACTLI_NAME_SCENE, false},
-    {"resume", 0, ACTLI_NAME_SCENE, false},
-    {"skip", 0, ACTLI_NAME_SCENE, false},
-    {"running", 0, ACTLI_NAME_SCENE, false},
-    {"enqueue", 0, ACTLI_NAME_QUEUE, true},
-    {"preempt", 0, ACTLI_NAME_QUEUE, true},
-    {"clear_queue", 0, ACTLI_NAME_QUEUE, false},
-    {"pause_queue", 0, ACTLI_NAME_QUEUE, false},
-    {"resume_queue", 0, ACTLI_NAME_QUEUE, false},
-    {"queued", 0, ACTLI_NAME_QUEUE, false},
-    {"option", 0, ACTLI_NAME_OPTION, true},
-    {"hidden_option", 0, ACTLI_NAME_OPTION, true},
-    {"show_option", LAST, ACTLI_NAME_OPTION, false},
-    {"hide_option", LAST, ACTLI_NAME_OPTION, false},
+    {"take has", 1, ACTLI_NAME_ITEM, false},
+    // A packet without a name goes by its queue's.
+    {"named enqueue preempt", 0, ACTLI_NAME_SCENE, true},
+    {"stop pause resume skip running", 0, ACTLI_NAME_SCENE, false},
+    {"enqueue preempt", 0, ACTLI_NAME_QUEUE, true},
+    {"clear_queue pause_queue resume_queue queued", 0, ACTLI_NAME_QUEUE, false},
+    {"option hidden_option", 0, ACTLI_NAME_OPTION, true},
+    {"show_option hide_option", LAST, ACTLI_NAME_OPTION, false},
     {"dialogue", 0, ACTLI_NAME_DIALOGUE, true},
 };
 
@@ -64,7 +50,7 @@ static void mention(actl_script *script, actli_mention name, bool makes) {
     }
 }
 
-static void mention_term(actl_script *script, actli_name_kind kind, const actl_term *term,
+static void mention_term(actl_script *script, actli_mention_kind kind, const actl_term *term,
                          bool makes) {
     if (term && !term->call) {
         mention(script, (actli_mention){term->text, actli_place_of(script, term), kind}, makes);
@@ -75,7 +61,7 @@ void actli_note_names(actl_script *script, const char *step, const actl_term *fi
                       const actl_term *second, uint32_t count) {
     const actl_term *arguments[] = {first, second};
     for (size_t i = 0; i < ACTLI_COUNT(roles); i++) {
-        if (!strcmp(roles[i].step, step)) {
+        if (actli_is_one_of(step, roles[i].steps)) {
             const int32_t index = roles[i].argument == LAST ? count > 1 : roles[i].argument;
             mention_term(script, roles[i].kind, arguments[index], roles[i].makes);
             if (roles[i].argument == LAST && count > 1) {
@@ -115,7 +101,7 @@ static void sort_unique(actli_mentions *list, int (*compare)(const void *, const
     list->count = last + 1;
 }
 
-/// `door1` and `door2` are two of a series, and no slip.
+/// `door1` and `door2` are two of a series, and no misspelling.
 static bool differ_in_digits_only(const char *a, const char *b) {
     for (;; a++, b++) {
         a += strspn(a, "0123456789");

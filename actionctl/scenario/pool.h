@@ -7,9 +7,10 @@
 
 #include "actli_base.h"
 
+#include <math.h>
 #include <string.h>
 
-/// The types that code outside their own callbacks must know. Others follow in a script's table.
+/// The node types that have a fixed index in a script's `types`, because the engine looks for them.
 enum {
     ACTLI_TYPE_NUMBER,
     ACTLI_TYPE_TEXT,
@@ -60,17 +61,18 @@ enum {
 };
 
 /// Saves hold these numbers.
-typedef enum actli_block_kind {
+typedef enum actli_pool_block_kind {
     ACTLI_BLOCK_FREE = 0,
     ACTLI_BLOCK_SCENE = 1,       ///< Its queue's name, or "", and a tree.
     ACTLI_BLOCK_REPLACEMENT = 2, ///< "" and a tree.
-    ACTLI_BLOCK_VALUE = 3,       ///< This and the rest are variables: an owner and a name.
+    ACTLI_BLOCK_VALUE = 3,       ///< A flag or an item. This kind and those below are variables.
     ACTLI_BLOCK_OPTION = 4,      ///< 1 if it was shown, -1 if it was hidden.
     ACTLI_BLOCK_PAUSED_QUEUE = 5,
-} actli_block_kind;
+} actli_pool_block_kind;
 
-/// A text and one more node follow it.
-typedef struct actli_block {
+/// A block's header. Two nodes follow it: its label, and its root (a scene's tree, or a variable's
+/// name).
+typedef struct actli_pool_block {
     uint64_t fingerprint; ///< A hash of what follows it, state aside.
     uint32_t span;
     uint32_t id;
@@ -82,10 +84,10 @@ typedef struct actli_block {
     bool paused;
     bool waiting; ///< Its queue is paused, or runs another packet.
     bool skipping;
-    bool fresh; ///< It became able to run during this step, and sits the rest of it out.
-    bool locks; ///< It locks input outside any named scenario.
+    bool just_woken; ///< It became able to run during this step, and sits the rest of it out.
+    bool locks;      ///< It locks input outside any named scenario.
     uint8_t marks;
-} actli_block;
+} actli_pool_block;
 
 enum {
     ACTLI_MARK_BACKGROUND = 1,
@@ -93,18 +95,18 @@ enum {
     ACTLI_MARK_SKIPPED = 4, ///< During a step: it is skipped on this one.
     ACTLI_MARK_REACHED = 8, ///< During a load: a step leads to this replacement.
 };
-enum { ACTLI_BLOCK_CELLS = sizeof(actli_block) / sizeof(actli_cell) };
+enum { ACTLI_BLOCK_CELLS = sizeof(actli_pool_block) / sizeof(actli_cell) };
 
-/// The cells follow it. There are twice `capacity` of them, because a block that ends keeps its
-/// place, and its strings, until the next step.
+/// The pool's cells follow this header. There are twice `capacity` of them, because a block that
+/// ends keeps its place, and its strings, until the next step.
 struct actl_runner {
     uint64_t random;
-    uint64_t layout; ///< Of the table of types that its nodes index.
+    uint64_t layout; ///< Its script's `layout`.
     uint32_t capacity, used;
     uint32_t serial; ///< The last id given to a block, a line or a menu.
     bool busy;
-    bool unsettled; ///< A scene may be owed its clean-up or its suspension.
-    bool littered;  ///< There are free blocks, or variables that are zero.
+    bool cleanup_due; ///< A scene may be owed its clean-up or its suspension.
+    bool has_garbage; ///< There are free blocks, or variables that are zero.
     bool unused;
 };
 
@@ -116,83 +118,114 @@ static inline bool actli_is_step(const actli_cell *node) {
     return node->head.body >= ACTLI_STEP_CELLS;
 }
 
-// As strchr does, these take a constant, and leave it to the caller to keep it so.
+/// Whether a step has started and not ended.
+static inline bool actli_step_is_active(const actli_cell *node) {
+    return node->head.state != ACTLI_NODE_IDLE && node->head.state != ACTLI_NODE_ENDED;
+}
 
-static inline actli_cell *actli_after(const actli_cell *node) {
+// Like strchr, the accessors below take a const pointer and return a plain one.
+
+/// The cell after a node's whole subtree.
+static inline actli_cell *actli_node_end(const actli_cell *node) {
     return (actli_cell *)node + node->head.span;
 }
 
-static inline actli_cell *actli_first(const actli_cell *node) {
-    return actli_is_literal(node) ? actli_after(node) : (actli_cell *)node + node->head.body;
+/// A node's first argument. If it has none, this is the node's end.
+static inline actli_cell *actli_first_argument(const actli_cell *node) {
+    return actli_is_literal(node) ? actli_node_end(node) : (actli_cell *)node + node->head.body;
 }
 
 #define ACTLI_EACH_ARGUMENT(argument, node)                                                        \
-    for (actli_cell * (argument) = actli_first(node); (argument) < actli_after(node);              \
-         (argument) = actli_after(argument))
+    for (actli_cell * (argument) = actli_first_argument(node); (argument) < actli_node_end(node);  \
+         (argument) = actli_node_end(argument))
 
-static inline double *actli_locals(const actli_cell *step) {
+static inline double *actli_step_locals(const actli_cell *step) {
     return (double *)&step[ACTLI_STEP_CELLS].number;
 }
 
-static inline const char *actli_text(const actli_cell *text) {
+static inline const char *actli_node_text(const actli_cell *text) {
     return (const char *)(text + 1);
 }
 
-static inline actli_cell *actli_cells(const actl_runner *runner) {
+static inline actli_cell *actli_pool_cells(const actl_runner *runner) {
     return (actli_cell *)(runner + 1);
 }
 
-static inline const char *actli_label(const actli_block *block) {
-    return actli_text((const actli_cell *)(block + 1));
+/// The name of a scene's queue, or of a variable's owner; or "".
+static inline const char *actli_block_label(const actli_pool_block *block) {
+    return actli_node_text((const actli_cell *)(block + 1));
 }
 
-static inline actli_cell *actli_root(const actli_block *block) {
-    return actli_after((const actli_cell *)(block + 1));
+static inline actli_cell *actli_block_root(const actli_pool_block *block) {
+    return actli_node_end((const actli_cell *)(block + 1));
 }
 
-static inline bool actli_is_live(const actli_block *block) {
+static inline bool actli_is_live(const actli_pool_block *block) {
     return block->kind == ACTLI_BLOCK_SCENE && !block->ending;
 }
 
-static inline bool actli_is_halted(const actli_block *scene) {
+static inline bool actli_is_halted(const actli_pool_block *scene) {
     return scene->ending || scene->paused || scene->waiting;
 }
 
 /// The block after `block`, or the first after NULL. NULL at the end, or without a runner.
-static inline actli_block *actli_next_block(const actl_runner *runner, const actli_block *block) {
+static inline actli_pool_block *actli_next_block(const actl_runner *runner,
+                                                 const actli_pool_block *block) {
     if (!runner) {
         return NULL;
     }
-    actli_cell *next = block ? (actli_cell *)block + block->span : actli_cells(runner);
-    return next < actli_cells(runner) + runner->used ? (actli_block *)next : NULL;
+    actli_cell *next = block ? (actli_cell *)block + block->span : actli_pool_cells(runner);
+    return next < actli_pool_cells(runner) + runner->used ? (actli_pool_block *)next : NULL;
 }
 
 #define ACTLI_EACH_BLOCK(block, runner)                                                            \
-    for (actli_block * (block) = actli_next_block(runner, NULL); (block);                          \
+    for (actli_pool_block * (block) = actli_next_block(runner, NULL); (block);                     \
          (block) = actli_next_block(runner, block))
 
-static inline uint64_t actli_mix(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ (hash >> 29U);
-}
-
-static inline uint64_t actli_mix_number(uint64_t hash, double value) {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return actli_mix(hash, bits);
-}
-
-/// NULL past the last.
+/// A node's argument by index; NULL past the last.
 actli_cell *actli_argument(const actli_cell *node, uint32_t index);
 
 /// Puts every step of a tree that has ended back as it was before it started.
 void actli_rewind(actli_cell *node);
 
-/// The live scene, or the replacement, with that id.
-actli_block *actli_find_block(const actl_runner *runner, actli_block_kind kind, uint32_t id);
+/// The argument that a step is running, or NULL.
+static inline actli_cell *actli_current(const actli_cell *step) {
+    return step[1].progress.cursor ? (actli_cell *)step + step[1].progress.cursor : NULL;
+}
 
-/// That of the named scenario at its root, or else its queue's, or "".
-const char *actli_scene_name(const actli_block *scene);
+static inline void actli_set_current(actli_cell *step, const actli_cell *argument) {
+    ACTLI_ASSERT(!argument || (argument > step && argument < actli_node_end(step)));
+    step[1].progress.cursor = argument ? (uint32_t)(argument - step) : 0;
+}
+
+/// Rounds a local or an argument to a count or an id, from 0 to UINT32_MAX.
+static inline uint32_t actli_to_count(double value) {
+    return (uint32_t)(fmin(fmax(value, 0), UINT32_MAX) + 0.5);
+}
+
+/// Visits the steps that have started and not ended, in live scenes.
+typedef struct actli_step_visitor {
+    const actl_runner *runner;
+    bool idle_branches; ///< Also those that a dynamic_if has put aside.
+    void (*visit)(struct actli_step_visitor *visitor, actli_cell *step);
+    void *user;
+    actli_pool_block *scene; ///< The one being visited.
+} actli_step_visitor;
+
+void actli_visit_steps(actli_step_visitor *visitor);
+
+/// The live scene, or the replacement, with that id.
+actli_pool_block *actli_find_block(const actl_runner *runner, actli_pool_block_kind kind,
+                                   uint32_t id);
+
+/// The block that runs in the place of a replaced step.
+static inline actli_pool_block *actli_replacement_of(const actl_runner *runner,
+                                                     const actli_cell *step) {
+    return actli_find_block(runner, ACTLI_BLOCK_REPLACEMENT, step[1].progress.cursor);
+}
+
+/// A scene's name: that of the scenario at its root, or else its queue's, or "".
+const char *actli_scene_name(const actli_pool_block *scene);
 
 uint32_t actli_next_id(actl_runner *runner);
 
@@ -211,19 +244,19 @@ void actli_put_text(actli_cell_writer *writer, const char *text);
 actli_cell_writer actli_open_block(actl_runner *runner, const char *label, size_t credit);
 
 /// Adds that block to the pool. NULL if it did not fit.
-actli_block *actli_close_block(actl_runner *runner, const actli_cell_writer *writer,
-                               actli_block_kind kind);
+actli_pool_block *actli_close_block(actl_runner *runner, const actli_cell_writer *writer,
+                                    actli_pool_block_kind kind);
 
-void actli_free_block(actl_runner *runner, actli_block *block);
+void actli_free_block(actl_runner *runner, actli_pool_block *block);
 
 /// Closes the gaps that free blocks leave.
-void actli_compact(actl_runner *runner);
+void actli_compact_pool(actl_runner *runner);
 
-float actli_get_variable(const actl_runner *runner, actli_block_kind kind, const char *owner,
+float actli_get_variable(const actl_runner *runner, actli_pool_block_kind kind, const char *owner,
                          const char *name);
 
 /// False if the pool is full. A variable that is zero gives up its room on the next step.
-bool actli_set_variable(actl_runner *runner, actli_block_kind kind, const char *owner,
+bool actli_set_variable(actl_runner *runner, actli_pool_block_kind kind, const char *owner,
                         const char *name, float value);
 
 #endif

@@ -8,7 +8,9 @@
 
 enum { SAVE_VERSION = 1 };
 enum { TERM_NUMBER = 0, TERM_TEXT = 1, TERM_CALL = 2, MIN_TERM_BYTES = 5 };
+/// A scene's flags in a save. The last two are its SAVED_MARKS, shifted up.
 enum { PAUSED = 1, WAITING = 2, SKIPPING = 4, LOCKS = 8, BACKGROUND = 16, WARNED = 32 };
+enum { SAVED_MARKS = ACTLI_MARK_BACKGROUND | ACTLI_MARK_WARNED };
 
 static const char save_tag[8] = "ACTLSCN";
 
@@ -21,7 +23,7 @@ typedef struct saved_runner {
     actl_error *error;
 } saved_runner;
 
-static bool has_tree(const actli_block *block) {
+static bool has_tree(const actli_pool_block *block) {
     return block->kind == ACTLI_BLOCK_SCENE || block->kind == ACTLI_BLOCK_REPLACEMENT;
 }
 
@@ -31,7 +33,7 @@ static actl_term term_of(const actl_script *script, const actli_cell *node) {
         return (actl_term){.number = (float)node[1].number};
     }
     if (node->head.type == ACTLI_TYPE_TEXT) {
-        return (actl_term){.text = actli_text(node)};
+        return (actl_term){.text = actli_node_text(node)};
     }
     actl_term term = {.call = script->types[node->head.type].name};
     ACTLI_EACH_ARGUMENT(argument, node) {
@@ -54,14 +56,15 @@ static void archive_term(actli_archive *archive, actl_term *term) {
     }
 }
 
-static void flatten_tree(saved_runner *saved, const actli_cell *root) {
-    for (const actli_cell *node = root; node < actli_after(root); node = actli_first(node)) {
+static void write_tree(saved_runner *saved, const actli_cell *root) {
+    for (const actli_cell *node = root; node < actli_node_end(root);
+         node = actli_first_argument(node)) {
         actl_term term = term_of(saved->script, node);
         archive_term(&saved->archive, &term);
     }
 }
 
-static void gather_tree(saved_runner *saved, actl_term *term, uint32_t depth) {
+static void read_tree(saved_runner *saved, actl_term *term, uint32_t depth) {
     actli_archive *archive = &saved->archive;
     archive_term(archive, term);
     const bool possible = depth <= ACTLI_MAX_TREE_DEPTH && term->count <= saved->terms_left;
@@ -71,7 +74,7 @@ static void gather_tree(saved_runner *saved, actl_term *term, uint32_t depth) {
     saved->terms_left -= term->count;
     actl_term *arguments = actli_arena_allocate(&saved->arena, term->count, sizeof *arguments);
     for (size_t i = 0; actli_archive_check(archive, arguments != NULL) && i < term->count; i++) {
-        gather_tree(saved, &arguments[i], depth + 1);
+        read_tree(saved, &arguments[i], depth + 1);
     }
     term->arguments = arguments;
 }
@@ -95,8 +98,7 @@ static void archive_cursor(actli_archive *archive, actli_cell *node) {
 static void archive_state(actli_archive *archive, actli_cell *node) {
     actli_archive_u8(archive, &node->head.state);
     const uint8_t state = node->head.state;
-    if (!actli_archive_check(archive, state <= ACTLI_NODE_ENDED) || state == ACTLI_NODE_IDLE ||
-        state == ACTLI_NODE_ENDED) {
+    if (!actli_archive_check(archive, state <= ACTLI_NODE_ENDED) || !actli_step_is_active(node)) {
         return;
     }
     if (state == ACTLI_NODE_REPLACED) {
@@ -120,14 +122,13 @@ static void archive_state(actli_archive *archive, actli_cell *node) {
     }
 }
 
-static unsigned flags_of(const actli_block *block) {
-    return (block->paused ? PAUSED : 0U) | (block->waiting ? WAITING : 0U) |
-           (block->skipping ? SKIPPING : 0U) | (block->locks ? LOCKS : 0U) |
-           (block->marks & ACTLI_MARK_BACKGROUND ? BACKGROUND : 0U) |
-           (block->marks & ACTLI_MARK_WARNED ? WARNED : 0U);
+static unsigned flags_of(const actli_pool_block *block) {
+    return (unsigned)(block->paused * PAUSED + block->waiting * WAITING +
+                      block->skipping * SKIPPING + block->locks * LOCKS +
+                      (block->marks & SAVED_MARKS) * BACKGROUND);
 }
 
-static void archive_progress(actli_archive *archive, actli_block *block) {
+static void archive_progress(actli_archive *archive, actli_pool_block *block) {
     actli_archive_u32(archive, &block->id);
     actli_archive_i32(archive, &block->order);
     actli_archive_float(archive, &block->value);
@@ -142,34 +143,33 @@ static void archive_progress(actli_archive *archive, actli_block *block) {
         block->waiting = flags & WAITING;
         block->skipping = flags & SKIPPING;
         block->locks = flags & LOCKS;
-        block->marks = (uint8_t)((flags & BACKGROUND ? ACTLI_MARK_BACKGROUND : 0) |
-                                 (flags & WARNED ? ACTLI_MARK_WARNED : 0));
+        block->marks = (uint8_t)(flags / BACKGROUND);
     }
     if (has_tree(block)) {
         actli_archive_check(archive, block->id && block->value >= 0 && block->value <= 1);
-        archive_state(archive, actli_root(block));
+        archive_state(archive, actli_block_root(block));
     }
 }
 
 static actl_result damaged(const saved_runner *saved) {
     return saved->arena.failed
-               ? actli_fail(saved->error, ACTL_ERROR_MEMORY, "out of memory")
+               ? actli_fail_memory(saved->error)
                : actli_fail(saved->error, ACTL_ERROR_FORMAT, "the scenarios' save is damaged");
 }
 
 /// Reads a block's terms, and compiles them into a new block of the runner.
-static actl_result compile_block(saved_runner *saved, actli_block_kind kind, const char *label,
-                                 actli_block **block) {
+static actl_result compile_block(saved_runner *saved, actli_pool_block_kind kind, const char *label,
+                                 actli_pool_block **block) {
     actl_runner *runner = saved->runner;
     actl_term term = {0};
-    gather_tree(saved, &term, 0);
+    read_tree(saved, &term, 0);
     const bool tree = kind == ACTLI_BLOCK_SCENE || kind == ACTLI_BLOCK_REPLACEMENT;
     if (saved->archive.failed || kind == ACTLI_BLOCK_FREE || (!tree && !term.text)) {
         return damaged(saved);
     }
     // Scenes that only await their clean-up may have the pool over its capacity.
     actli_tree_compiler compiler = {.script = saved->script,
-                                    .out = {.cells = actli_cells(runner) + runner->used,
+                                    .out = {.cells = actli_pool_cells(runner) + runner->used,
                                             .limit = 2 * (size_t)runner->capacity - runner->used},
                                     .error = saved->error,
                                     .saved = true};
@@ -189,16 +189,16 @@ static actl_result compile_block(saved_runner *saved, actli_block_kind kind, con
 }
 
 /// `block` is NULL for a read, which adds one to the runner.
-static actl_result archive_block(saved_runner *saved, actli_block *block) {
+static actl_result archive_block(saved_runner *saved, actli_pool_block *block) {
     actli_archive *archive = &saved->archive;
     const uint64_t kind =
         actli_archive_uint(archive, block ? block->kind : 0, 1, ACTLI_BLOCK_PAUSED_QUEUE);
-    const char *label = actli_archive_string(archive, block ? actli_label(block) : NULL);
+    const char *label = actli_archive_string(archive, block ? actli_block_label(block) : NULL);
     actl_result result = ACTL_OK;
     if (block) {
-        flatten_tree(saved, actli_root(block));
+        write_tree(saved, actli_block_root(block));
     } else {
-        result = compile_block(saved, (actli_block_kind)kind, label, &block);
+        result = compile_block(saved, (actli_pool_block_kind)kind, label, &block);
     }
     if (block) {
         archive_progress(archive, block);
@@ -256,13 +256,12 @@ static bool reach_replacements(actl_runner *runner, const actli_cell *node, uint
         return false;
     }
     if (node->head.state == ACTLI_NODE_REPLACED) {
-        actli_block *block =
-            actli_find_block(runner, ACTLI_BLOCK_REPLACEMENT, node[1].progress.cursor);
+        actli_pool_block *block = actli_replacement_of(runner, node);
         if (!block || block->marks || block->id > runner->serial) {
             return false;
         }
         block->marks = ACTLI_MARK_REACHED;
-        return reach_replacements(runner, actli_root(block), depth + 1);
+        return reach_replacements(runner, actli_block_root(block), depth + 1);
     }
     ACTLI_EACH_ARGUMENT(argument, node) {
         if (!reach_replacements(runner, argument, depth + 1)) {
@@ -274,7 +273,8 @@ static bool reach_replacements(actl_runner *runner, const actli_cell *node, uint
 
 static bool links_are_sound(actl_runner *runner) {
     ACTLI_EACH_BLOCK(block, runner) {
-        if (block->kind == ACTLI_BLOCK_SCENE && !reach_replacements(runner, actli_root(block), 0)) {
+        if (block->kind == ACTLI_BLOCK_SCENE &&
+            !reach_replacements(runner, actli_block_root(block), 0)) {
             return false;
         }
     }
@@ -310,8 +310,8 @@ actl_result actl_runner_load(const actl_script *script, actl_runner *runner, con
     }
     *saved.runner = (actl_runner){.layout = runner->layout,
                                   .capacity = runner->capacity,
-                                  .unsettled = true,
-                                  .littered = true};
+                                  .cleanup_due = true,
+                                  .has_garbage = true};
     actl_result result = archive_runner(&saved);
     if (!result && (saved.archive.failed || !links_are_sound(saved.runner))) {
         result = damaged(&saved);
@@ -325,17 +325,17 @@ actl_result actl_runner_load(const actl_script *script, actl_runner *runner, con
 
 /// Covers the steps that have started, and not their text: that is in a scene's `fingerprint`.
 static uint64_t hash_state(uint64_t hash, const actli_cell *node) {
-    hash = actli_mix(hash, node->head.state);
-    if (node->head.state == ACTLI_NODE_IDLE || node->head.state == ACTLI_NODE_ENDED) {
+    hash = actli_hash_word(hash, node->head.state);
+    if (!actli_step_is_active(node)) {
         return hash;
     }
-    hash = actli_mix(hash, node[1].progress.cursor);
+    hash = actli_hash_word(hash, node[1].progress.cursor);
     if (node->head.state == ACTLI_NODE_REPLACED) {
         return hash;
     }
-    hash = actli_mix(hash, node[1].progress.ticks);
+    hash = actli_hash_word(hash, node[1].progress.ticks);
     for (int i = ACTLI_STEP_CELLS; i < node->head.body; i++) {
-        hash = actli_mix_number(hash, node[i].number);
+        hash = actli_hash_double(hash, node[i].number);
     }
     ACTLI_EACH_ARGUMENT(argument, node) {
         hash = actli_is_step(argument) ? hash_state(hash, argument) : hash;
@@ -347,19 +347,20 @@ uint64_t actl_runner_hash(const actl_runner *runner) {
     if (!runner) {
         return 0;
     }
-    uint64_t hash = actli_mix(actli_mix(ACTLI_HASH_SEED, runner->random), runner->serial);
+    uint64_t hash =
+        actli_hash_word(actli_hash_word(ACTLI_HASH_SEED, runner->random), runner->serial);
     ACTLI_EACH_BLOCK(block, runner) {
         if (block->kind == ACTLI_BLOCK_FREE) {
             continue;
         }
-        hash = actli_mix(actli_mix(hash, block->fingerprint),
-                         (uint64_t)block->id << 32U | (uint32_t)block->order);
-        hash =
-            actli_mix(hash, flags_of(block) << 16U | (unsigned)block->ending << 8U | block->kind);
-        hash = actli_mix_number(
-            actli_mix_number(actli_mix_number(hash, block->value), block->camera.x),
+        hash = actli_hash_word(actli_hash_word(hash, block->fingerprint),
+                               (uint64_t)block->id << 32U | (uint32_t)block->order);
+        hash = actli_hash_word(hash, flags_of(block) << 16U | (unsigned)block->ending << 8U |
+                                         block->kind);
+        hash = actli_hash_double(
+            actli_hash_double(actli_hash_double(hash, block->value), block->camera.x),
             block->camera.y);
-        hash = has_tree(block) ? hash_state(hash, actli_root(block)) : hash;
+        hash = has_tree(block) ? hash_state(hash, actli_block_root(block)) : hash;
     }
     return hash;
 }

@@ -4,8 +4,12 @@
 #include <math.h>
 #include <string.h>
 
-static bool is_in_queue(const actli_block *block, const char *queue) {
-    return actli_is_live(block) && !strcmp(actli_label(block), queue);
+static bool is_in_queue(const actli_pool_block *block, const char *queue) {
+    return actli_is_live(block) && !strcmp(actli_block_label(block), queue);
+}
+
+static const char *or_empty(const char *text) {
+    return text ? text : "";
 }
 
 static bool is_queue_name(const char *queue) {
@@ -14,7 +18,7 @@ static bool is_queue_name(const char *queue) {
 
 /// Lets the first packet of a queue run, unless the queue is paused, and makes the others wait.
 static void order_queue(actl_runner *runner, const char *queue) {
-    const actli_block *first = NULL;
+    const actli_pool_block *first = NULL;
     ACTLI_EACH_BLOCK(block, runner) {
         if (is_in_queue(block, queue) && (!first || block->order < first->order)) {
             first = block;
@@ -24,51 +28,51 @@ static void order_queue(actl_runner *runner, const char *queue) {
     ACTLI_EACH_BLOCK(block, runner) {
         if (is_in_queue(block, queue)) {
             const bool waiting = paused || block != first;
-            block->fresh |= runner->busy && block->waiting && !waiting;
+            block->just_woken |= runner->busy && block->waiting && !waiting;
             block->waiting = waiting;
         }
     }
-    runner->unsettled = true;
+    runner->cleanup_due = true;
 }
 
 /// Gives a new packet the first or the last place, and keeps the places counting from zero.
-static void join_queue(actl_runner *runner, actli_block *packet, bool preempt) {
+static void join_queue(actl_runner *runner, actli_pool_block *packet, bool preempt) {
     ACTLI_EACH_BLOCK(block, runner) {
-        if (block != packet && is_in_queue(block, actli_label(packet))) {
+        if (block != packet && is_in_queue(block, actli_block_label(packet))) {
             block->order += preempt;
             packet->order += !preempt;
         }
     }
 }
 
-static void leave_queue(actl_runner *runner, const actli_block *packet) {
+static void leave_queue(actl_runner *runner, const actli_pool_block *packet) {
     ACTLI_EACH_BLOCK(block, runner) {
-        if (is_in_queue(block, actli_label(packet)) && block->order > packet->order) {
+        if (is_in_queue(block, actli_block_label(packet)) && block->order > packet->order) {
             block->order--;
         }
     }
 }
 
-void actli_stop_scene(actl_runner *runner, actli_block *scene, actl_reason reason) {
+void actli_stop_scene(actl_runner *runner, actli_pool_block *scene, actl_reason reason) {
     if (scene->ending) {
         return;
     }
     scene->ending = (uint8_t)reason;
-    runner->unsettled = true;
-    if (*actli_label(scene) && reason != ACTL_REASON_REPLACED) {
+    runner->cleanup_due = true;
+    if (*actli_block_label(scene) && reason != ACTL_REASON_REPLACED) {
         leave_queue(runner, scene);
-        order_queue(runner, actli_label(scene));
+        order_queue(runner, actli_block_label(scene));
     }
 }
 
-actli_block *actli_start_scene(const actl_script *script, actl_runner *runner,
-                               const actli_launch *launch, actl_error *error) {
+actli_pool_block *actli_start_scene(const actl_script *script, actl_runner *runner,
+                                    const actli_scene_start *launch, actl_error *error) {
     if (!script || !runner || runner->layout != script->layout) {
         actli_fail(error, ACTL_ERROR_ARGUMENT, "there is no runner that was made for this script");
         return NULL;
     }
-    actli_block *old = launch->replaces;
-    const char *queue = old ? actli_label(old) : launch->queue ? launch->queue : "";
+    actli_pool_block *old = launch->replaces;
+    const char *queue = old ? actli_block_label(old) : or_empty(launch->queue);
     actli_tree_compiler compiler = {.script = script,
                                     .out = actli_open_block(runner, queue, old ? old->span : 0),
                                     .error = error};
@@ -80,13 +84,13 @@ actli_block *actli_start_scene(const actl_script *script, actl_runner *runner,
     } else if (actli_compile_step(&compiler, launch->term)) {
         return NULL;
     }
-    actli_block *scene = actli_close_block(runner, &compiler.out, ACTLI_BLOCK_SCENE);
+    actli_pool_block *scene = actli_close_block(runner, &compiler.out, ACTLI_BLOCK_SCENE);
     if (!scene) {
         actli_fail(error, ACTL_ERROR_CAPACITY, "the runner's pool is full");
         return NULL;
     }
     scene->id = old ? old->id : actli_next_id(runner);
-    scene->fresh = runner->busy;
+    scene->just_woken = runner->busy;
     if (old) {
         scene->order = old->order;
         actli_stop_scene(runner, old, ACTL_REASON_REPLACED);
@@ -99,23 +103,23 @@ actli_block *actli_start_scene(const actl_script *script, actl_runner *runner,
     return scene;
 }
 
-actli_cell *actli_packet_of(const actli_block *scene) {
-    actli_cell *node = actli_root(scene);
+actli_cell *actli_packet_of(const actli_pool_block *scene) {
+    actli_cell *node = actli_block_root(scene);
     while (node->head.type == ACTLI_TYPE_NAMED) {
         node = actli_argument(node, 1);
     }
-    return node->head.type == ACTLI_TYPE_PACKET && *actli_label(scene) ? node : NULL;
+    return node->head.type == ACTLI_TYPE_PACKET && *actli_block_label(scene) ? node : NULL;
 }
 
-bool actli_is_skippable(const actli_block *scene) {
-    return actli_is_live(scene) && !*actli_label(scene) && !scene->paused &&
+bool actli_is_skippable(const actli_pool_block *scene) {
+    return actli_is_live(scene) && !*actli_block_label(scene) && !scene->paused &&
            !(scene->marks & ACTLI_MARK_BACKGROUND);
 }
 
 uint32_t actl_runner_start(const actl_script *script, actl_runner *runner,
                            const actl_term *scenario, actl_error *error) {
-    const actli_block *scene =
-        actli_start_scene(script, runner, &(actli_launch){.term = scenario}, error);
+    const actli_pool_block *scene =
+        actli_start_scene(script, runner, &(actli_scene_start){.term = scenario}, error);
     return scene ? scene->id : 0;
 }
 
@@ -123,8 +127,8 @@ actl_result actl_runner_replace(const actl_script *script, actl_runner *runner, 
                                 const actl_term *scenario, actl_error *error) {
     actl_error unwanted;
     error = error ? error : &unwanted;
-    const actli_launch launch = {.term = scenario,
-                                 .replaces = actli_find_block(runner, ACTLI_BLOCK_SCENE, scene)};
+    const actli_scene_start launch = {
+        .term = scenario, .replaces = actli_find_block(runner, ACTLI_BLOCK_SCENE, scene)};
     if (!launch.replaces) {
         return actli_fail(error, ACTL_ERROR_NOT_FOUND, "no scene has the id %u", scene);
     }
@@ -132,7 +136,7 @@ actl_result actl_runner_replace(const actl_script *script, actl_runner *runner, 
 }
 
 actl_result actl_runner_stop(actl_runner *runner, uint32_t scene) {
-    actli_block *block = actli_find_block(runner, ACTLI_BLOCK_SCENE, scene);
+    actli_pool_block *block = actli_find_block(runner, ACTLI_BLOCK_SCENE, scene);
     if (block) {
         actli_stop_scene(runner, block, ACTL_REASON_CANCELLED);
     }
@@ -140,10 +144,10 @@ actl_result actl_runner_stop(actl_runner *runner, uint32_t scene) {
 }
 
 actl_result actl_runner_pause(actl_runner *runner, uint32_t scene, bool paused) {
-    actli_block *block = actli_find_block(runner, ACTLI_BLOCK_SCENE, scene);
+    actli_pool_block *block = actli_find_block(runner, ACTLI_BLOCK_SCENE, scene);
     if (block) {
         block->paused = paused;
-        runner->unsettled = true;
+        runner->cleanup_due = true;
     }
     return block ? ACTL_OK : ACTL_ERROR_NOT_FOUND;
 }
@@ -179,7 +183,7 @@ uint32_t actl_runner_scene_at(const actl_runner *runner, size_t index) {
 }
 
 const char *actl_runner_name(const actl_runner *runner, uint32_t scene) {
-    const actli_block *block = actli_find_block(runner, ACTLI_BLOCK_SCENE, scene);
+    const actli_pool_block *block = actli_find_block(runner, ACTLI_BLOCK_SCENE, scene);
     return block ? actli_scene_name(block) : NULL;
 }
 
@@ -189,8 +193,8 @@ uint32_t actl_queue_push(const actl_script *script, actl_runner *runner, const c
         actli_fail(error, ACTL_ERROR_ARGUMENT, "a queue needs a name");
         return 0;
     }
-    const actli_launch launch = {.term = packet, .queue = queue, .preempt = preempt};
-    const actli_block *scene = actli_start_scene(script, runner, &launch, error);
+    const actli_scene_start launch = {.term = packet, .queue = queue, .preempt = preempt};
+    const actli_pool_block *scene = actli_start_scene(script, runner, &launch, error);
     return scene ? scene->id : 0;
 }
 
@@ -201,7 +205,7 @@ actl_result actl_queue_clear(actl_runner *runner, const char *queue) {
     ACTLI_EACH_BLOCK(block, runner) {
         if (is_in_queue(block, queue)) {
             block->ending = ACTL_REASON_CANCELLED;
-            runner->unsettled = true;
+            runner->cleanup_due = true;
         }
     }
     return ACTL_OK;
@@ -227,14 +231,14 @@ uint32_t actl_queue_length(const actl_runner *runner, const char *queue) {
 }
 
 float actl_runner_get(const actl_runner *runner, const char *owner, const char *name) {
-    return name ? actli_get_variable(runner, ACTLI_BLOCK_VALUE, owner ? owner : "", name) : 0;
+    return name ? actli_get_variable(runner, ACTLI_BLOCK_VALUE, or_empty(owner), name) : 0;
 }
 
 actl_result actl_runner_set(actl_runner *runner, const char *owner, const char *name, float value) {
     if (!runner || !name || !isfinite(value)) {
         return ACTL_ERROR_ARGUMENT;
     }
-    return actli_set_variable(runner, ACTLI_BLOCK_VALUE, owner ? owner : "", name, value)
+    return actli_set_variable(runner, ACTLI_BLOCK_VALUE, or_empty(owner), name, value)
                ? ACTL_OK
                : ACTL_ERROR_CAPACITY;
 }
@@ -242,8 +246,8 @@ actl_result actl_runner_set(actl_runner *runner, const char *owner, const char *
 const char *actl_runner_list(const actl_runner *runner, const char *owner, size_t index) {
     ACTLI_EACH_BLOCK(block, runner) {
         if (block->kind == ACTLI_BLOCK_VALUE && block->value != 0 &&
-            !strcmp(actli_label(block), owner ? owner : "") && index-- == 0) {
-            return actli_text(actli_root(block));
+            !strcmp(actli_block_label(block), or_empty(owner)) && index-- == 0) {
+            return actli_node_text(actli_block_root(block));
         }
     }
     return NULL;

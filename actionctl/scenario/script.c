@@ -1,67 +1,22 @@
+// Creates a script: builds its table of steps, parses its text, and checks its scenarios.
 #include "scenario/definition.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
-    DEFAULT_TICK_RATE = 60,
     MAX_GAME_STEPS = 60000,
     SPARE_BYTES = 32 * 1024,
     MAX_DEFAULT_BYTES = 4 * 1024 * 1024,
 };
 
-static const actl_step_desc *const built_in[] = {actli_control_steps, actli_direction_steps,
-                                                 actli_value_steps,   actli_actor_steps,
-                                                 actli_show_steps,    actli_dialogue_steps};
+static const actl_step_desc *const built_in[] = {
+    actli_control_steps, actli_scene_steps,        actli_value_steps,   actli_actor_steps,
+    actli_event_steps,   actli_presentation_steps, actli_dialogue_steps};
 
-static const char *const fixed_names[ACTLI_FIXED_TYPES] = {[ACTLI_TYPE_NAMED] = "named",
-                                                           [ACTLI_TYPE_PACKET] = "packet",
-                                                           [ACTLI_TYPE_CASE] = "case",
-                                                           [ACTLI_TYPE_DYNAMIC_IF] = "dynamic_if",
-                                                           [ACTLI_TYPE_SAY] = "say",
-                                                           [ACTLI_TYPE_REQUEST] = "request",
-                                                           [ACTLI_TYPE_WAIT_FOR] = "wait_for",
-                                                           [ACTLI_TYPE_DIALOGUE] = "dialogue",
-                                                           [ACTLI_TYPE_STATE] = "state",
-                                                           [ACTLI_TYPE_OPTION] = "option",
-                                                           [ACTLI_TYPE_HIDDEN_OPTION] =
-                                                               "hidden_option"};
-
-enum { FIRST_CALL_TYPE = ACTLI_TYPE_TEXT + 1 };
-
-static int by_name(const void *left, const void *right) {
-    return strcmp(((const actli_name_entry *)left)->name, ((const actli_name_entry *)right)->name);
-}
-
-static int by_name_then_index(const void *left, const void *right) {
-    const size_t a = ((const actli_name_entry *)left)->index;
-    const size_t b = ((const actli_name_entry *)right)->index;
-    const int order = by_name(left, right);
-    return order ? order : (a > b) - (a < b);
-}
-
-static const actli_name_entry *look_up(const actli_name_entry *entries, size_t count,
-                                       const char *name) {
-    const actli_name_entry key = {.name = name};
-    return count ? bsearch(&key, entries, count, sizeof key, by_name) : NULL;
-}
-
-int32_t actli_find_type(const actl_script *script, const char *name) {
-    const actli_name_entry *entry =
-        look_up(script->types_by_name, script->type_count - FIRST_CALL_TYPE, name);
-    return entry ? (int32_t)entry->index : -1;
-}
-
-const actli_scenario *actli_find_scenario(const actl_script *script, const char *name) {
-    for (; script; script = script->extends) {
-        const actli_name_entry *entry =
-            look_up(script->scenarios_by_name, script->scenarios.count, name);
-        if (entry) {
-            return &script->scenarios.items[entry->index];
-        }
-    }
-    return NULL;
-}
+/// The names of the types from ACTLI_TYPE_NAMED on, in order.
+static const char *const fixed_names[] = {"named", "packet",  "case",         "dynamic_if",
+                                          "say",   "request", "wait_for",     "dialogue",
+                                          "state", "option",  "hidden_option"};
 
 static const char *step_fault(const actl_step_desc *step) {
     if (step->parameters && !actli_signature_is_valid(step->parameters)) {
@@ -90,16 +45,17 @@ static actl_result add_game_steps(actl_script *script, const actl_script_desc *d
             return actli_fail(error, ACTL_ERROR_ARGUMENT, "step '%s': %s", step.name, fault);
         }
         const char *parameters = step.parameters ? step.parameters : "";
-        step.name = actli_arena_string(&script->arena, step.name, strlen(step.name));
-        step.parameters = actli_arena_string(&script->arena, parameters, strlen(parameters));
+        step.name = actli_arena_text(&script->arena, step.name);
+        step.parameters = actli_arena_text(&script->arena, parameters);
         script->types[script->type_count++] = step;
     }
     return ACTL_OK;
 }
 
 static void add_built_in_step(actl_script *script, const actl_step_desc *step) {
-    size_t index = FIRST_CALL_TYPE;
-    while (index < ACTLI_FIXED_TYPES && strcmp(fixed_names[index], step->name) != 0) {
+    size_t index = ACTLI_TYPE_NAMED;
+    while (index < ACTLI_FIXED_TYPES &&
+           strcmp(fixed_names[index - ACTLI_TYPE_NAMED], step->name) != 0) {
         index++;
     }
     script->types[index < ACTLI_FIXED_TYPES ? index : script->type_count++] = *step;
@@ -107,16 +63,15 @@ static void add_built_in_step(actl_script *script, const actl_step_desc *step) {
 
 static actl_result make_types(actl_script *script, const actl_script_desc *desc,
                               actl_error *error) {
-    size_t count = FIRST_CALL_TYPE + desc->step_count;
+    size_t count = ACTLI_TYPE_NAMED + desc->step_count;
     for (size_t i = 0; i < ACTLI_COUNT(built_in); i++) {
         for (const actl_step_desc *step = built_in[i]; step->name; step++) {
             count++;
         }
     }
     script->types = actli_arena_allocate(&script->arena, count, sizeof *script->types);
-    actli_name_entry *entries = actli_arena_allocate(&script->arena, count, sizeof *entries);
-    if (!script->types || !entries) {
-        return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
+    if (!script->types) {
+        return actli_fail_memory(error);
     }
     script->type_count = ACTLI_FIXED_TYPES;
     for (size_t i = 0; i < ACTLI_COUNT(built_in); i++) {
@@ -125,47 +80,38 @@ static actl_result make_types(actl_script *script, const actl_script_desc *desc,
         }
     }
     const actl_result result = add_game_steps(script, desc, error);
+    ACTLI_ASSERT(result || script->type_count == count);
+    script->types_by_name =
+        actli_index_names(&script->arena, script->types, count, sizeof *script->types);
     if (result || script->arena.failed) {
-        return result ? result : actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
+        return result ? result : actli_fail_memory(error);
     }
 
     script->layout = ACTLI_HASH_SEED;
-    for (size_t i = FIRST_CALL_TYPE; i < count; i++) {
+    for (size_t i = ACTLI_TYPE_NAMED; i < count; i++) {
         const actl_step_desc *type = &script->types[i];
         const uint8_t shape = type->query ? UINT8_MAX : (uint8_t)type->local_count;
-        script->layout = actli_hash(script->layout, type->name, strlen(type->name) + 1);
+        script->layout = actli_hash_text(script->layout, type->name);
         script->layout = actli_hash(script->layout, type->parameters, strlen(type->parameters));
         script->layout = actli_hash(script->layout, &shape, 1);
-        entries[i - FIRST_CALL_TYPE] = (actli_name_entry){type->name, i};
-    }
-    qsort(entries, count - FIRST_CALL_TYPE, sizeof *entries, by_name_then_index);
-    script->types_by_name = entries;
-    for (size_t i = 1; i < count - FIRST_CALL_TYPE; i++) {
-        if (!by_name(&entries[i - 1], &entries[i])) {
+        if (actli_find_type(script, type->name) != (int32_t)i) {
             return actli_fail(error, ACTL_ERROR_ARGUMENT, "step '%s': that name is taken",
-                              entries[i].name);
+                              type->name);
         }
     }
     return ACTL_OK;
 }
 
 static void index_scenarios(actl_script *script, actli_source *source) {
-    const size_t count = script->scenarios.count;
-    actli_name_entry *entries = actli_arena_allocate(&script->arena, count + 1, sizeof *entries);
-    if (!entries) {
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        entries[i] = (actli_name_entry){script->scenarios.items[i].name, i};
-    }
-    qsort(entries, count, sizeof *entries, by_name_then_index);
-    for (size_t i = 1; i < count; i++) {
-        if (!by_name(&entries[i - 1], &entries[i])) {
-            actli_error(source, script->scenarios.items[entries[i].index].at,
-                        "the scenario '%s' is defined twice", entries[i].name);
+    const actli_scenario *scenarios = script->scenarios.items;
+    script->scenarios_by_name =
+        actli_index_names(&script->arena, scenarios, script->scenarios.count, sizeof *scenarios);
+    for (size_t i = 0; i < script->scenarios_by_name.count; i++) {
+        if (actli_find_scenario(script, scenarios[i].name) != &scenarios[i]) {
+            actli_error(source, scenarios[i].at, "the scenario '%s' is defined twice",
+                        scenarios[i].name);
         }
     }
-    script->scenarios_by_name = entries;
 }
 
 static void check_scenarios(actl_script *script, actli_source *source, bool check_only) {
@@ -179,11 +125,6 @@ static void check_scenarios(actl_script *script, actli_source *source, bool chec
     if (!source->error_count) {
         actli_check_names(script, source);
     }
-}
-
-const char *actli_place_of(const actl_script *script, const actl_term *term) {
-    const char *at = term->reserved ? ((const actli_expr *)term->reserved)->at : NULL;
-    return (uintptr_t)at - (uintptr_t)script->source.text < script->source.length ? at : NULL;
 }
 
 static actl_result read_text(actl_script *script, const actl_script_desc *desc, actl_error *error) {
@@ -210,11 +151,9 @@ static actl_result read_text(actl_script *script, const actl_script_desc *desc, 
     if (source.length <= ACTLI_MAX_TEXT_BYTES) {
         source.text = actli_arena_string(&script->arena, source.text, source.length);
     }
-    script->source = (actli_source){
-        .file =
-            desc->path ? actli_arena_string(&script->arena, desc->path, strlen(desc->path)) : NULL,
-        .text = source.text,
-        .length = source.length};
+    script->source = (actli_source){.file = actli_arena_text(&script->arena, desc->path),
+                                    .text = source.text,
+                                    .length = source.length};
     if (!script->arena.failed) {
         actli_parse_scenarios(script, &source);
         index_scenarios(script, &source);
@@ -240,7 +179,7 @@ static actl_result build(actl_script *script, const actl_script_desc *desc, actl
     if (desc->tick_rate < 0) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "`tick_rate` is negative");
     }
-    script->tick_rate = desc->tick_rate ? desc->tick_rate : DEFAULT_TICK_RATE;
+    script->tick_rate = desc->tick_rate ? desc->tick_rate : ACTL_DEFAULT_TICK_RATE;
     script->host = desc->host;
     script->extends = desc->extends;
     script->scene_cells = desc->extends ? desc->extends->scene_cells : 0;
@@ -266,7 +205,7 @@ actl_script *actl_script_create(const actl_script_desc *desc, actl_error *error)
     actli_arena arena = {.allocator = copy.allocator};
     actl_script *script = actli_arena_allocate(&arena, 1, sizeof *script);
     if (!script) {
-        actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
+        actli_fail_memory(error);
         return NULL;
     }
     script->arena = arena;

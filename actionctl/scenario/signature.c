@@ -1,4 +1,4 @@
-// The little language of a step's `parameters`.
+// Matches a call's arguments against a step's `parameters`, and describes those for messages.
 #include "scenario/definition.h"
 
 #include <stdio.h>
@@ -53,35 +53,24 @@ bool actli_signature_matches(const char *parameters, uint32_t count,
 }
 
 const char *actli_kind_name(char kind) {
-    switch (kind) {
-    case ACTLI_KIND_TEXT:
-        return "text";
-    case ACTLI_KIND_NUMBER:
-        return "number";
-    case ACTLI_KIND_STEP:
-        return "step";
-    case ACTLI_KIND_CASE:
-        return "case";
-    case ACTLI_KIND_STATE:
-        return "state";
-    case ACTLI_KIND_OPTION:
-        return "option";
-    default:
-        return "any";
-    }
+    static const char letters[] = "tnscao.";
+    static const char *const names[] = {"text", "number", "step", "case", "state", "option", "any"};
+    ACTLI_ASSERT(kind && strchr(letters, kind));
+    return names[strchr(letters, kind) - letters];
 }
 
 void actli_describe_signature(const char *parameters, char *buffer, size_t capacity) {
     snprintf(buffer, capacity, "(");
     for (const char *at = parameters; *at; at++) {
         const size_t used = strlen(buffer);
+        const char *comma = buffer[used - 1] == '(' ? "" : ", ";
         if (*at == ' ') {
             snprintf(buffer + used, capacity - used, ") or (");
+        } else if (at[1] == '?') {
+            snprintf(buffer + used, capacity - used, "%s[%s]", comma, actli_kind_name(*at));
         } else if (*at != '?' && *at != '*') {
-            const char *shape = at[1] == '?' ? "]" : at[1] == '*' ? "..." : "";
-            snprintf(buffer + used, capacity - used, "%s%s%s%s",
-                     buffer[used - 1] == '(' ? "" : ", ", at[1] == '?' ? "[" : "",
-                     actli_kind_name(*at), shape);
+            snprintf(buffer + used, capacity - used, "%s%s%s", comma, actli_kind_name(*at),
+                     at[1] == '*' ? "..." : "");
         }
     }
     const size_t used = strlen(buffer);

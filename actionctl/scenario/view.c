@@ -9,7 +9,7 @@ typedef struct findings {
 } findings;
 
 static uint32_t local(const actli_cell *step, int index) {
-    return actli_whole(actli_locals(step)[index]);
+    return actli_to_count(actli_step_locals(step)[index]);
 }
 
 /// A line that holds a scene up comes before one that does not, and then the newer before the
@@ -21,7 +21,7 @@ static bool outranks(const actli_cell *line, const actli_cell *other) {
                : local(line, ACTLI_SAY_LINE) > local(other, ACTLI_SAY_LINE);
 }
 
-static void look_at(actli_visitor *visitor, actli_cell *step) {
+static void look_at(actli_step_visitor *visitor, actli_cell *step) {
     findings *found = visitor->user;
     const uint16_t type = step->head.type;
     const bool locks =
@@ -46,7 +46,7 @@ static void look_at(actli_visitor *visitor, actli_cell *step) {
 
 static findings look(const actl_runner *runner, uint32_t wanted) {
     findings found = {.wanted = wanted};
-    actli_visit_steps(&(actli_visitor){.runner = runner, .visit = look_at, .user = &found});
+    actli_visit_steps(&(actli_step_visitor){.runner = runner, .visit = look_at, .user = &found});
     return found;
 }
 
@@ -62,8 +62,8 @@ void actl_runner_view(const actl_runner *runner, actl_scene_view *view) {
     *view = (actl_scene_view){.locking_scene = found.locking_scene};
     if (found.line) {
         view->line = local(found.line, ACTLI_SAY_LINE);
-        view->speaker = actli_text(actli_argument(found.line, 0));
-        view->text = actli_text(actli_argument(found.line, 1));
+        view->speaker = actli_node_text(actli_argument(found.line, 0));
+        view->text = actli_node_text(actli_argument(found.line, 1));
         view->line_ticks = found.line[1].progress.ticks;
         view->awaits_confirm = !local(found.line, ACTLI_SAY_TIMED);
     }
@@ -71,7 +71,7 @@ void actl_runner_view(const actl_runner *runner, actl_scene_view *view) {
         if (is_offered(found.menu, i)) {
             view->menu = local(found.menu, ACTLI_STATE_MENU);
             view->options[view->option_count++] =
-                actli_text(actli_argument(actli_option(found.menu, i), 1));
+                actli_node_text(actli_argument(actli_option(found.menu, i), 1));
         }
     }
     ACTLI_EACH_BLOCK(block, runner) {
@@ -94,7 +94,7 @@ actl_result actl_runner_confirm(actl_runner *runner, uint32_t line) {
     if (!step || local(step, ACTLI_SAY_TIMED)) {
         return ACTL_ERROR_NOT_FOUND;
     }
-    actli_locals(step)[ACTLI_SAY_CONFIRMED] = 1;
+    actli_step_locals(step)[ACTLI_SAY_CONFIRMED] = 1;
     return ACTL_OK;
 }
 
@@ -105,8 +105,8 @@ actl_result actl_runner_choose(actl_runner *runner, uint32_t menu, int32_t optio
     }
     for (uint32_t i = 0; i < ACTL_MAX_OPTIONS && option >= 0; i++) {
         if (is_offered(state, i) && option-- == 0) {
-            actli_locals(state)[ACTLI_STATE_CHOSEN] = i + 1;
-            actli_locals(state)[ACTLI_STATE_MENU] = 0;
+            actli_step_locals(state)[ACTLI_STATE_CHOSEN] = i + 1;
+            actli_step_locals(state)[ACTLI_STATE_MENU] = 0;
             return ACTL_OK;
         }
     }

@@ -1,5 +1,5 @@
 // Mistakes that show only in play. A scene is a copy that may have come from a save, so it holds no
-// line numbers: a step's place is found by looking for its like in the script's text.
+// line numbers: a step's place is found by looking for a matching term in the script's text.
 #include "scenario/engine.h"
 
 #include <stdio.h>
@@ -20,16 +20,16 @@ static bool matches(const actl_script *script, const actli_scenario *scenario,
         return true;
     }
     if (!term->call) {
-        return term->text
-                   ? node->head.type == ACTLI_TYPE_TEXT && !strcmp(term->text, actli_text(node))
-                   : node->head.type == ACTLI_TYPE_NUMBER && term->number == node[1].number;
+        return term->text ? node->head.type == ACTLI_TYPE_TEXT &&
+                                !strcmp(term->text, actli_node_text(node))
+                          : node->head.type == ACTLI_TYPE_NUMBER && term->number == node[1].number;
     }
     if (actli_is_literal(node)) {
         return false;
     }
     if (strcmp(term->call, script->types[node->head.type].name) != 0) {
         return node->head.type == ACTLI_TYPE_NAMED &&
-               !strcmp(term->call, actli_text(actli_first(node)));
+               !strcmp(term->call, actli_node_text(actli_first_argument(node)));
     }
     uint32_t count = 0;
     ACTLI_EACH_ARGUMENT(argument, node) {
@@ -115,7 +115,7 @@ static bool locate_in(const actli_frame *frame, const char *name, actl_error *wa
 static void locate(const actli_frame *frame, actl_error *warning) {
     for (const actli_frame *outer = frame; outer && outer->node; outer = outer->parent) {
         if (outer->node->head.type == ACTLI_TYPE_NAMED &&
-            locate_in(frame, actli_text(actli_first(outer->node)), warning)) {
+            locate_in(frame, actli_node_text(actli_first_argument(outer->node)), warning)) {
             return;
         }
     }
@@ -136,7 +136,7 @@ static void describe(const actli_frame *frame, char *text, size_t size) {
             return;
         }
         length += (size_t)snprintf(text + length, size - length, "%s\"%s\"", separator,
-                                   actli_text(argument));
+                                   actli_node_text(argument));
         separator = ", ";
     }
     if (length < size) {
@@ -145,7 +145,7 @@ static void describe(const actli_frame *frame, char *text, size_t size) {
 }
 
 /// Finding a place is slow, and a loop may meet one mistake thousands of times in a tick.
-static bool is_repeat(actli_pass *pass, const actli_cell *node, const char *name) {
+static bool is_repeat(actli_runner_pass *pass, const actli_cell *node, const char *name) {
     for (size_t i = 0; i < ACTLI_COUNT(pass->reported); i++) {
         if (pass->reported[i].node == node && pass->reported[i].name == name) {
             return true;
@@ -230,13 +230,14 @@ static bool is_caught(const actli_frame *frame) {
 
 void actli_report_failure(const actli_frame *frame) {
     // A packet that fails makes way for the next, which is how a queue is meant to work.
-    if (frame->explained || *actli_label(frame->scene) || is_caught(frame)) {
+    if (frame->explained || *actli_block_label(frame->scene) || is_caught(frame)) {
         return;
     }
     const char *name = actli_scene_name(frame->scene);
+    const char *quote = *name ? "'" : "";
     char problem[384];
     snprintf(problem, sizeof problem,
-             "it failed, which ends the scene%s%s%s; if it may fail, put it in try(...)",
-             *name ? " '" : "", name, *name ? "'" : "");
+             "it failed, which ends the scene%s%s%s%s; if it may fail, put it in try(...)",
+             *name ? " " : "", quote, name, quote);
     report(frame, NULL, problem);
 }

@@ -1,4 +1,4 @@
 suites += {'brain': {
-  'sources': files('agent.c', 'diagnostics.c', 'reference.c'),
+  'sources': files('agent_test.c', 'diagnostics_test.c', 'reference_test.c'),
   'dependencies': [core_dep],
 }}

@@ -1,5 +1,5 @@
 // The steps that run other steps, and the five things that a step can report.
-#include "theatre.h"
+#include "mock_game.h"
 
 Test(control, instant_steps_chain_within_a_tick) {
     expect_watched("sequence(emit(\"a\"), wait(0), parallel(), race(), sequence(), emit(\"b\"),"
@@ -48,17 +48,17 @@ Test(control, dynamic_if_keeps_the_idle_branchs_progress) {
 }
 
 Test(control, an_idle_branch_lets_go_of_its_walker_its_line_and_its_lock) {
-    theatre *play = theatre_play("dynamic_if(now < 4 || now >= 20, busy, wait(100))\n"
-                                 "scenario busy = parallel(lock_input(), say(\"ann\", \"Off.\"),"
-                                 " walk_to(\"ann\", 5, 0))");
-    theatre_run_to(play, 20);
+    mock_game *play = mock_play("dynamic_if(now < 4 || now >= 20, busy, wait(100))\n"
+                                "scenario busy = parallel(lock_input(), say(\"ann\", \"Off.\"),"
+                                " walk_to(\"ann\", 5, 0))");
+    mock_run_to(play, 20);
     cr_expect_eq(play->world.walkers[0].x, 1);
-    cr_expect(!theatre_view(play).line && !theatre_view(play).input_locked);
-    theatre_run_to(play, 24);
+    cr_expect(!mock_view(play).line && !mock_view(play).input_locked);
+    mock_run_to(play, 24);
     cr_expect_eq(play->world.walkers[0].x, 2);
-    cr_expect(theatre_view(play).line && theatre_view(play).input_locked);
+    cr_expect(mock_view(play).line && mock_view(play).input_locked);
     EXPECT_LOG(play, "0:'Off.'");
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(control, switch_takes_the_first_case_that_matches_or_its_default) {
@@ -106,12 +106,12 @@ Test(control, a_replacement_starts_on_the_same_tick_after_the_clean_up) {
 }
 
 Test(control, a_machine_of_replacements_runs_in_constant_room) {
-    theatre *play = theatre_open("scenario main = morph(0, 1, 5000)", 1024);
-    theatre_start(play, "main");
-    theatre_run_to(play, 6000);
+    mock_game *play = mock_open("scenario main = morph(0, 1, 5000)", 1024);
+    mock_start(play, "main");
+    mock_run_to(play, 6000);
     EXPECT_LOG(play, "5002:morphed 5002:main=finished");
     cr_expect_eq(play->world.running[0], 0);
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(control, a_faulty_status_fails_the_step) {
@@ -124,21 +124,21 @@ Test(control, an_instant_cycle_warns_once_and_holds_up_no_other_scene) {
                                          "loop(loop(loop(add(\"n\"))))", "morph(0, 0, 1000000)",
                                          "dialogue(\"d\", state(\"s\", to_state(\"s\")))"};
     for (size_t i = 0; i < sizeof cycles / sizeof *cycles; i++) {
-        theatre *play = theatre_play(cycles[i]);
+        mock_game *play = mock_play(cycles[i]);
         actl_runner_start(play->script, play->runner, &ACTL_CALL("wait", ACTL_NUMBER(2)), NULL);
-        theatre_step(play);
+        mock_step(play);
         cr_expect_leq(actl_runner_get(play->runner, NULL, "n"), ACTL_MAX_INSTANT_REPEATS + 1);
-        theatre_run_to(play, 5);
+        mock_run_to(play, 5);
         cr_expect(!strncmp(play->log, "0:!main ", 8) && strstr(play->log, "2:=finished"), "%s: %s",
                   cycles[i], play->log);
         cr_expect_null(strstr(play->log, ":!main 1"));
-        theatre_close(play);
+        mock_close(play);
     }
 }
 
 Test(control, a_long_instant_loop_loses_no_round) {
-    theatre *play = theatre_play("loop(1000, add(\"n\"))");
-    theatre_run_to(play, 10);
+    mock_game *play = mock_play("loop(1000, add(\"n\"))");
+    mock_run_to(play, 10);
     cr_expect_eq(actl_runner_get(play->runner, NULL, "n"), 1000);
-    theatre_close(play);
+    mock_close(play);
 }

@@ -1,4 +1,4 @@
-#include "theatre.h"
+#include "mock_game.h"
 
 #include <stdio.h>
 
@@ -14,8 +14,8 @@ static const char inn[] =
     " state(\"bar\", sequence(take(\"ann\", \"coin\"), give(\"ann\", \"ale\"), "
     "to_state(\"hall\"))))";
 
-static void expect_menu(const theatre *play, const char *expected) {
-    const actl_scene_view view = theatre_view(play);
+static void expect_menu(const mock_game *play, const char *expected) {
+    const actl_scene_view view = mock_view(play);
     char menu[200] = "";
     for (uint32_t i = 0; i < view.option_count; i++) {
         (void)snprintf(menu + strlen(menu), sizeof menu - strlen(menu), "[%s]", view.options[i]);
@@ -23,32 +23,32 @@ static void expect_menu(const theatre *play, const char *expected) {
     cr_expect_str_eq(menu, expected);
 }
 
-static void choose(theatre *play, int32_t option) {
+static void choose(mock_game *play, int32_t option) {
     cr_expect_eq(actl_runner_choose(play->runner, 0, option), ACTL_OK);
-    theatre_run_to(play, play->world.tick + 5);
+    mock_run_to(play, play->world.tick + 5);
 }
 
 Test(dialogue, options_run_scenarios_that_reshape_it) {
-    theatre *play = theatre_play(inn);
-    theatre_step(play);
+    mock_game *play = mock_play(inn);
+    mock_step(play);
     expect_menu(play, "");
-    theatre_run_to(play, 5);
+    mock_run_to(play, 5);
     expect_menu(play, "[News?][Bye.]");
     choose(play, 0);
     actl_runner_set(play->runner, "ann", "coin", 1);
-    theatre_step(play);
+    mock_step(play);
     expect_menu(play, "[Go on.][Ale.][Bye.]");
     choose(play, 1);
     expect_menu(play, "[Go on.][Bye.]");
-    cr_expect(theatre_view(play).input_locked);
+    cr_expect(mock_view(play).input_locked);
     choose(play, 1);
     EXPECT_LOG(play, "0:'Yes?' 5:news 11:to_bar 11:+ale 11:'Yes?' 17:bye 17:main=finished");
-    cr_expect_not(theatre_view(play).input_locked);
+    cr_expect_not(mock_view(play).input_locked);
 
-    theatre_start(play, "main");
-    theatre_run_to(play, 40);
+    mock_start(play, "main");
+    mock_run_to(play, 40);
     expect_menu(play, "[Go on.][Bye.]");
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(dialogue, an_empty_menu_falls_through) {
@@ -59,34 +59,34 @@ Test(dialogue, an_empty_menu_falls_through) {
 }
 
 Test(dialogue, only_the_first_choice_in_range_is_taken) {
-    theatre *play =
-        theatre_play("dialogue(\"d\", state(\"s\", option(\"a\", \"A\","
-                     " sequence(emit(\"a\"), wait(3))), option(\"b\", \"B\", emit(\"b\"))))");
+    mock_game *play =
+        mock_play("dialogue(\"d\", state(\"s\", option(\"a\", \"A\","
+                  " sequence(emit(\"a\"), wait(3))), option(\"b\", \"B\", emit(\"b\"))))");
     cr_expect_eq(actl_runner_choose(play->runner, 0, 0), ACTL_ERROR_NOT_FOUND);
-    theatre_step(play);
-    const uint32_t menu = theatre_view(play).menu;
+    mock_step(play);
+    const uint32_t menu = mock_view(play).menu;
     cr_expect_eq(actl_runner_choose(play->runner, menu, -1), ACTL_ERROR_ARGUMENT);
     cr_expect_eq(actl_runner_choose(play->runner, menu, 2), ACTL_ERROR_ARGUMENT);
     cr_expect_eq(actl_runner_choose(play->runner, menu, 0), ACTL_OK);
     cr_expect_eq(actl_runner_choose(play->runner, 0, 0), ACTL_ERROR_NOT_FOUND);
-    theatre_step(play);
+    mock_step(play);
     cr_expect_eq(actl_runner_choose(play->runner, 0, 0), ACTL_ERROR_NOT_FOUND);
-    theatre_run_to(play, 10);
+    mock_run_to(play, 10);
     expect_menu(play, "[A][B]");
     cr_expect_eq(actl_runner_choose(play->runner, menu, 0), ACTL_ERROR_NOT_FOUND);
     EXPECT_LOG(play, "1:a");
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(dialogue, a_choice_from_a_menu_that_has_changed_is_refused) {
-    theatre *play = theatre_play("dialogue(\"d\", state(\"s\", option(\"a\", \"A\", emit(\"a\"),"
-                                 " now < 3), option(\"b\", \"B\", emit(\"b\"))))");
-    theatre_run_to(play, 3);
-    const uint32_t menu = theatre_view(play).menu;
-    theatre_step(play);
+    mock_game *play = mock_play("dialogue(\"d\", state(\"s\", option(\"a\", \"A\", emit(\"a\"),"
+                                " now < 3), option(\"b\", \"B\", emit(\"b\"))))");
+    mock_run_to(play, 3);
+    const uint32_t menu = mock_view(play).menu;
+    mock_step(play);
     cr_expect_eq(actl_runner_choose(play->runner, menu, 0), ACTL_ERROR_NOT_FOUND);
     expect_menu(play, "[B]");
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(dialogue, its_steps_fail_outside_one) {

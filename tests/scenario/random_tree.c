@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
+#include "mock_game.h"
 #include "random.h"
-#include "theatre.h"
 
 enum { MAX_DEPTH = 4 };
 
@@ -99,10 +99,10 @@ static void expand(random_tree *tree, const char *pattern, int depth) {
             put(tree, "%d", random_below(&tree->seed, 6));
             break;
         case 'I':
-            put(tree, "%d", ++tree->leaves % THEATRE_PROBES);
+            put(tree, "%d", ++tree->leaves % MOCK_PROBES);
             break;
         case 'J':
-            put(tree, "%d", tree->leaves % THEATRE_PROBES);
+            put(tree, "%d", tree->leaves % MOCK_PROBES);
             break;
         case 'F':
             put(tree, "\"f%d\"", random_below(&tree->seed, 2));

@@ -1,4 +1,4 @@
-// Writes random scenarios for the theatre.
+// Writes random scenarios for the mock_game.
 #ifndef TESTS_RANDOM_TREE_H
 #define TESTS_RANDOM_TREE_H
 

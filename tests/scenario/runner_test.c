@@ -1,5 +1,5 @@
 // Scenes: adding, replacing, removing and pausing them, from outside and from inside a step.
-#include "theatre.h"
+#include "mock_game.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -7,35 +7,35 @@
 #include "counting_allocator.h"
 
 Test(runner, a_pause_delays_a_wait_by_exactly_its_length) {
-    theatre *play = theatre_play("sequence(emit(\"a\"), wait(0), parallel(), emit(\"b\"),"
-                                 " wait(30), emit(\"c\"))");
-    theatre_run_to(play, 10);
+    mock_game *play = mock_play("sequence(emit(\"a\"), wait(0), parallel(), emit(\"b\"),"
+                                " wait(30), emit(\"c\"))");
+    mock_run_to(play, 10);
     cr_expect_eq(actl_runner_pause(play->runner, play->main, true), ACTL_OK);
-    theatre_run_to(play, 110);
+    mock_run_to(play, 110);
     cr_expect_eq(actl_runner_pause(play->runner, play->main, false), ACTL_OK);
-    theatre_run_to(play, 200);
+    mock_run_to(play, 200);
     EXPECT_LOG(play, "0:a 0:b 130:c 130:main=finished");
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(runner, a_stop_cleans_up_before_any_other_step_runs) {
-    theatre *play =
-        theatre_open("scenario old = probe(\"a\", 2)\nscenario new = probe(\"b\", 9)", 0);
-    theatre_start(play, "old");
-    const uint32_t scene = theatre_start(play, "new");
-    theatre_run_to(play, 2);
+    mock_game *play =
+        mock_open("scenario old = probe(\"a\", 2)\nscenario new = probe(\"b\", 9)", 0);
+    mock_start(play, "old");
+    const uint32_t scene = mock_start(play, "new");
+    mock_run_to(play, 2);
     cr_expect_eq(actl_runner_stop(play->runner, scene), ACTL_OK);
     cr_expect_eq(actl_runner_stop(play->runner, scene), ACTL_ERROR_NOT_FOUND);
     cr_expect_null(actl_runner_name(play->runner, scene));
-    theatre_run_to(play, 5);
+    mock_run_to(play, 5);
     EXPECT_LOG(play, "0:a( 0:b( 2:b)interrupted 2:new=cancelled 2:a)finished 2:old=finished");
     cr_expect_eq(actl_runner_used(play->runner), 32);
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(runner, a_replaced_scene_keeps_its_id) {
-    theatre *play = theatre_play("probe(\"a\", 9)\nscenario other = probe(\"b\", 1)");
-    theatre_run_to(play, 2);
+    mock_game *play = mock_play("probe(\"a\", 9)\nscenario other = probe(\"b\", 1)");
+    mock_run_to(play, 2);
     cr_expect_eq(
         actl_runner_replace(play->script, play->runner, play->main, &ACTL_TEXT("none"), NULL),
         ACTL_ERROR_NOT_FOUND);
@@ -43,9 +43,9 @@ Test(runner, a_replaced_scene_keeps_its_id) {
         actl_runner_replace(play->script, play->runner, play->main, &ACTL_TEXT("other"), NULL),
         ACTL_OK);
     cr_expect_eq(actl_runner_find(play->runner, "other"), play->main);
-    theatre_run_to(play, 5);
+    mock_run_to(play, 5);
     EXPECT_LOG(play, "0:a( 2:a)interrupted 2:main=replaced 2:b( 3:b)finished 3:other=finished");
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(runner, steps_start_pause_resume_skip_and_stop_scenes_by_name) {
@@ -72,47 +72,47 @@ static void try_what_is_forbidden(const actl_call *call) {
 }
 
 Test(runner, a_step_cannot_step_save_or_load_its_runner) {
-    theatre *play = theatre_play("hook()");
+    mock_game *play = mock_play("hook()");
     play->hook = try_what_is_forbidden;
-    theatre_step(play);
+    mock_step(play);
     EXPECT_LOG(play, "0:tried 0:main=finished");
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(runner, a_line_outlives_a_late_confirm_of_the_scene_before_it) {
     for (int from_callback = 0; from_callback < 2; from_callback++) {
-        theatre *play = theatre_play("say(\"ann\", \"A\")\n"
-                                     "scenario b = sequence(say(\"bob\", \"B\"), emit(\"no\"))");
-        theatre_run_to(play, 10);
-        const uint32_t line = theatre_view(play).line;
+        mock_game *play = mock_play("say(\"ann\", \"A\")\n"
+                                    "scenario b = sequence(say(\"bob\", \"B\"), emit(\"no\"))");
+        mock_run_to(play, 10);
+        const uint32_t line = mock_view(play).line;
         actl_runner_stop(play->runner, play->main);
         if (from_callback) {
             play->encore = "b";
         } else {
-            theatre_start(play, "b");
+            mock_start(play, "b");
         }
-        theatre_step(play);
+        mock_step(play);
         cr_expect_eq(actl_runner_confirm(play->runner, line), ACTL_ERROR_NOT_FOUND);
-        theatre_run_to(play, 60);
-        cr_expect_str_eq(theatre_view(play).text, "B");
+        mock_run_to(play, 60);
+        cr_expect_str_eq(mock_view(play).text, "B");
         EXPECT_LOG(play, "0:'A' 10:main=cancelled 10:'B'");
-        theatre_close(play);
+        mock_close(play);
     }
 }
 
 Test(runner, a_lock_lasts_as_long_as_the_scenario_that_took_it) {
-    theatre *play = theatre_play("sequence(inner(), wait(5), lock_input(), wait(5),"
-                                 " unlock_input(), wait(5), lock_input(), wait(5), fail())\n"
-                                 "scenario inner = sequence(lock_input(), wait(5))");
+    mock_game *play = mock_play("sequence(inner(), wait(5), lock_input(), wait(5),"
+                                " unlock_input(), wait(5), lock_input(), wait(5), fail())\n"
+                                "scenario inner = sequence(lock_input(), wait(5))");
     for (int tick = 0; tick < 30; tick++) {
-        theatre_step(play);
-        cr_expect_eq(theatre_view(play).input_locked, tick / 5 % 2 == 0, "tick %d", tick);
+        mock_step(play);
+        cr_expect_eq(mock_view(play).input_locked, tick / 5 % 2 == 0, "tick %d", tick);
     }
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(runner, a_scene_built_in_c_is_copied) {
-    theatre *play = theatre_open("scenario greet(name) = emit(name)", 0);
+    mock_game *play = mock_open("scenario greet(name) = emit(name)", 0);
     char name[] = "hello";
     const actl_term scene =
         ACTL_CALL("sequence", ACTL_CALL0("lock_input"),
@@ -120,16 +120,16 @@ Test(runner, a_scene_built_in_c_is_copied) {
                   ACTL_CALL("greet", ACTL_TEXT(name)));
     cr_assert(actl_runner_start(play->script, play->runner, &scene, NULL));
     name[0] = 'y';
-    theatre_step(play);
-    cr_expect(theatre_view(play).input_locked);
-    theatre_run_to(play, 5);
-    cr_expect_not(theatre_view(play).input_locked);
+    mock_step(play);
+    cr_expect(mock_view(play).input_locked);
+    mock_run_to(play, 5);
+    cr_expect_not(mock_view(play).input_locked);
     EXPECT_LOG(play, "3:hello 3:=finished");
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(runner, a_faulty_term_is_refused_with_its_cause) {
-    theatre *play = theatre_open("scenario intro(who) = wait(1)", 0);
+    mock_game *play = mock_open("scenario intro(who) = wait(1)", 0);
     actl_term cycle = {.call = "sequence", .count = 1};
     cycle.arguments = &cycle;
     const struct {
@@ -148,37 +148,37 @@ Test(runner, a_faulty_term_is_refused_with_its_cause) {
         cr_expect(strstr(error.message, cases[i].words), "%s", error.message);
         cr_expect_eq(actl_runner_used(play->runner), 32);
     }
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(runner, a_full_pool_refuses_a_start_and_harms_no_scene) {
-    theatre *play = theatre_open("scenario a = count(0, 3)", 1024);
+    mock_game *play = mock_open("scenario a = count(0, 3)", 1024);
     int started = 0;
     actl_error error;
     while (actl_runner_start(play->script, play->runner, &ACTL_TEXT("a"), &error)) {
         started++;
     }
     cr_expect(started > 2 && error.code == ACTL_ERROR_CAPACITY);
-    theatre_run_to(play, 5);
+    mock_run_to(play, 5);
     cr_expect(play->world.starts == started && play->world.running[0] == 0);
     cr_expect(actl_runner_start(play->script, play->runner, &ACTL_TEXT("a"), NULL));
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(runner, a_copy_of_its_used_bytes_is_a_snapshot) {
-    theatre *play = theatre_play("sequence(wait(5), give(\"ann\", \"key\"), morph(0, 1, 1))");
-    theatre_run_to(play, 3);
+    mock_game *play = mock_play("sequence(wait(5), give(\"ann\", \"key\"), morph(0, 1, 1))");
+    mock_run_to(play, 3);
     const size_t size = actl_runner_used(play->runner);
     void *snapshot = memcpy(malloc(size), play->runner, size);
     for (int round = 0; round < 2; round++) {
-        theatre_run_to(play, 20);
+        mock_run_to(play, 20);
         EXPECT_LOG(play, "5:+key 8:morphed 8:main=finished");
         cr_expect_eq(actl_runner_get(play->runner, "ann", "key"), 1);
         memcpy(play->runner, snapshot, size);
         play->world.tick = 3;
     }
     free(snapshot);
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(runner, playing_allocates_nothing) {
@@ -199,7 +199,7 @@ Test(runner, playing_allocates_nothing) {
 }
 
 Test(runner, null_and_mismatched_arguments_are_refused) {
-    theatre *play = theatre_play("wait(1)");
+    mock_game *play = mock_play("wait(1)");
     actl_script *other = actl_script_create(&(actl_script_desc){0}, NULL);
     cr_expect_eq(actl_runner_step(other, play->runner, 0, NULL, NULL), ACTL_ERROR_ARGUMENT);
     cr_expect_eq(actl_runner_step(play->script, NULL, 0, NULL, NULL), ACTL_ERROR_ARGUMENT);
@@ -210,5 +210,5 @@ Test(runner, null_and_mismatched_arguments_are_refused) {
     cr_expect_eq(actl_runner_choose(NULL, 0, 0), ACTL_ERROR_NOT_FOUND);
     cr_expect_null(actl_runner_init(other, (char *)play->runner + 1, 0));
     actl_script_destroy(other);
-    theatre_close(play);
+    mock_close(play);
 }

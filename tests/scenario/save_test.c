@@ -1,4 +1,4 @@
-#include "theatre.h"
+#include "mock_game.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,17 +9,17 @@ static const char scene[] =
     "sequence(lock_input(), give(\"ann\", \"map\"), enqueue(\"q\", wait(40)),"
     " parallel(say(\"ann\", \"Дай взгляну.\", 20), morph(0, 3, 1)), emit(\"old\"))";
 
-static void load(theatre *play, const uint8_t *save, size_t size) {
+static void load(mock_game *play, const uint8_t *save, size_t size) {
     actl_error error;
     cr_assert_eq(actl_runner_load(play->script, play->runner, save, size, &error), ACTL_OK, "%s",
                  error.message);
 }
 
 static uint8_t *save_mid_line(size_t *size) {
-    theatre *play = theatre_play(scene);
-    theatre_run_to(play, 5);
-    uint8_t *save = theatre_save(play, size);
-    theatre_close(play);
+    mock_game *play = mock_play(scene);
+    mock_run_to(play, 5);
+    uint8_t *save = mock_save(play, size);
+    mock_close(play);
     return save;
 }
 
@@ -28,15 +28,14 @@ Test(save, a_scene_goes_on_as_it_was_saved_after_its_script_is_edited) {
     uint8_t *save = save_mid_line(&size);
     static const char *const edits[] = {"scenario main = sequence(wait(1), emit(\"new\"))", ""};
     for (size_t i = 0; i < 2; i++) {
-        theatre *play = theatre_open(edits[i], 0);
+        mock_game *play = mock_open(edits[i], 0);
         play->world.tick = 5;
         load(play, save, size);
-        cr_expect_str_eq(theatre_view(play).text, "Дай взгляну.");
-        cr_expect(theatre_view(play).input_locked &&
-                  actl_runner_get(play->runner, "ann", "map") == 1);
-        theatre_run_to(play, 60);
+        cr_expect_str_eq(mock_view(play).text, "Дай взгляну.");
+        cr_expect(mock_view(play).input_locked && actl_runner_get(play->runner, "ann", "map") == 1);
+        mock_run_to(play, 60);
         EXPECT_LOG(play, "9:morphed 20:old 20:main=finished 41:q=finished");
-        theatre_close(play);
+        mock_close(play);
     }
     free(save);
 }
@@ -44,7 +43,7 @@ Test(save, a_scene_goes_on_as_it_was_saved_after_its_script_is_edited) {
 Test(save, it_survives_the_games_steps_being_reordered_and_is_refused_without_one) {
     size_t size;
     uint8_t *save = save_mid_line(&size);
-    actl_script_desc desc = theatre_desc("");
+    actl_script_desc desc = mock_desc("");
     actl_step_desc steps[] = {{.name = "newcomer"}, desc.steps[2], desc.steps[1]};
     steps[1].local_count++;
     desc.steps = steps;
@@ -64,8 +63,8 @@ Test(save, it_survives_the_games_steps_being_reordered_and_is_refused_without_on
 Test(save, every_truncation_and_every_changed_byte_is_refused_and_changes_nothing) {
     size_t size;
     uint8_t *save = save_mid_line(&size);
-    theatre *play = theatre_play("say(\"bob\", \"Still here.\")");
-    theatre_step(play);
+    mock_game *play = mock_play("say(\"bob\", \"Still here.\")");
+    mock_step(play);
     const uint64_t hash = actl_runner_hash(play->runner);
     size_t refused = 0;
     for (size_t i = 0; i < size; i++) {
@@ -79,31 +78,31 @@ Test(save, every_truncation_and_every_changed_byte_is_refused_and_changes_nothin
     cr_expect_eq(refused, 2 * size);
     cr_expect_eq(actl_runner_hash(play->runner), hash);
     free(save);
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(save, an_idle_save_closes_a_dialogue_and_releases_control) {
-    theatre *play = theatre_open(
+    mock_game *play = mock_open(
         "scenario talk = dialogue(\"d\", state(\"s\", option(\"a\", \"A\", emit(\"a\"))))", 0);
     size_t size;
-    uint8_t *save = theatre_save(play, &size);
-    theatre_start(play, "talk");
-    theatre_step(play);
-    cr_expect(theatre_view(play).input_locked && theatre_view(play).menu);
+    uint8_t *save = mock_save(play, &size);
+    mock_start(play, "talk");
+    mock_step(play);
+    cr_expect(mock_view(play).input_locked && mock_view(play).menu);
     load(play, save, size);
-    cr_expect(!theatre_view(play).input_locked && !theatre_view(play).menu);
+    cr_expect(!mock_view(play).input_locked && !mock_view(play).menu);
     cr_expect_eq(actl_runner_choose(play->runner, 0, 0), ACTL_ERROR_NOT_FOUND);
     free(save);
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(save, a_buffer_that_is_too_small_is_not_overrun) {
-    theatre *play = theatre_play(scene);
+    mock_game *play = mock_play(scene);
     const size_t size = actl_runner_save(play->script, play->runner, NULL, 0);
     uint8_t *buffer = malloc(size - 1);
     cr_expect_eq(actl_runner_save(play->script, play->runner, buffer, size - 1), size);
     free(buffer);
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(save, each_allocation_may_fail_in_making_a_script_and_a_runner_and_in_loading) {
@@ -113,7 +112,7 @@ Test(save, each_allocation_may_fail_in_making_a_script_and_a_runner_and_in_loadi
     long failures = 0;
     for (; result == ACTL_ERROR_MEMORY; failures++) {
         allocation_count count = {.fail_at = failures + 1};
-        actl_script_desc desc = theatre_desc(NULL);
+        actl_script_desc desc = mock_desc(NULL);
         desc.path = "tests/fuzz/script/seeds/features.actl";
         desc.allocator = counting_allocator(&count);
         actl_error error = {0};
@@ -136,10 +135,10 @@ Test(save, one_from_version_1_loads) {
     cr_assert_not_null(file);
     const size_t size = fread(save, 1, sizeof save, file);
     cr_assert_eq(fclose(file), 0);
-    theatre *play = theatre_open("", 0);
+    mock_game *play = mock_open("", 0);
     load(play, save, size);
-    theatre_step(play);
-    cr_expect(actl_runner_find(play->runner, "talk") && theatre_view(play).input_locked);
+    mock_step(play);
+    cr_expect(actl_runner_find(play->runner, "talk") && mock_view(play).input_locked);
     cr_expect_eq(actl_runner_get(play->runner, "ann", "key"), 2);
-    theatre_close(play);
+    mock_close(play);
 }

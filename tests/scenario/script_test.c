@@ -1,5 +1,5 @@
 // Reading scripts, and what is said of faulty ones.
-#include "theatre.h"
+#include "mock_game.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,7 +28,7 @@ Test(script, a_fault_is_reported_at_its_place) {
         {"scenario a = sequence(state(\"s\"))", "not (state)", 1, 14},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const actl_script_desc desc = theatre_desc(cases[i].text);
+        const actl_script_desc desc = mock_desc(cases[i].text);
         actl_error error = {0};
         cr_assert_null(actl_script_create(&desc, &error), "%s", cases[i].text);
         cr_expect(strstr(error.message, cases[i].words) && error.line == cases[i].line &&
@@ -56,12 +56,12 @@ Test(script, each_fault_is_reported_once_and_a_games_name_is_only_a_warning_in_a
 }
 
 Test(script, movesets_in_the_file_are_passed_over) {
-    theatre *play = theatre_open("\xef\xbb\xbfmoveset m extends basic { fact f }\r\n"
-                                 "scenario one = wait(1) // A comment.\r\nscenario two = one",
-                                 0);
+    mock_game *play = mock_open("\xef\xbb\xbfmoveset m extends basic { fact f }\r\n"
+                                "scenario one = wait(1) // A comment.\r\nscenario two = one",
+                                0);
     cr_expect_str_eq(actl_script_scenario(play->script, 1), "two");
     cr_expect_null(actl_script_scenario(play->script, 2));
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(script, one_that_extends_another_overrides_its_scenarios) {
@@ -105,15 +105,15 @@ static char *nested(int depth) {
 
 Test(script, the_deepest_nesting_plays_and_saves_and_deeper_is_refused) {
     char *text = nested(1000);
-    theatre *play = theatre_open(text, 0);
-    theatre_start(play, "main");
-    theatre_step(play);
+    mock_game *play = mock_open(text, 0);
+    mock_start(play, "main");
+    mock_step(play);
     size_t size;
-    uint8_t *save = theatre_save(play, &size);
+    uint8_t *save = mock_save(play, &size);
     cr_expect_eq(actl_runner_load(play->script, play->runner, save, size, NULL), ACTL_OK);
-    theatre_run_to(play, 5);
+    mock_run_to(play, 5);
     EXPECT_LOG(play, "2:main=finished");
-    theatre_close(play);
+    mock_close(play);
     free(save);
     free(text);
 
@@ -141,9 +141,9 @@ Test(script, by_default_there_is_room_for_every_flag_and_item_that_it_sets) {
         end += sprintf(end, "set(\"f%d\"), give(\"ann\", \"i%d\"), ", i, i);
     }
     (void)sprintf(end, "wait(1))");
-    theatre *play = theatre_play(text);
-    theatre_step(play);
+    mock_game *play = mock_play(text);
+    mock_step(play);
     cr_expect(actl_runner_list(play->runner, "ann", COUNT - 1) && !play->last_warning);
-    theatre_close(play);
+    mock_close(play);
     free(text);
 }

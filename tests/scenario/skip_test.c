@@ -1,4 +1,4 @@
-#include "theatre.h"
+#include "mock_game.h"
 
 Test(skip, effects_come_once_in_the_order_of_watching) {
     const char *scene = "parallel(sequence(walk_to(\"ann\", 5, 0), emit(\"c\")),"
@@ -33,16 +33,16 @@ Test(skip, it_stops_at_a_wait_that_nothing_can_meet_and_plays_on_from_there) {
 }
 
 Test(skip, it_stops_at_a_choice) {
-    theatre *play =
-        theatre_play("sequence(wait(50), dialogue(\"d\", state(\"s\", say(\"ann\", \"?\"),"
-                     " option(\"a\", \"A\", sequence(wait(5), end_dialogue())))))");
+    mock_game *play =
+        mock_play("sequence(wait(50), dialogue(\"d\", state(\"s\", say(\"ann\", \"?\"),"
+                  " option(\"a\", \"A\", sequence(wait(5), end_dialogue())))))");
     actl_runner_skip(play->runner, 0);
-    theatre_step(play);
-    cr_expect_eq(theatre_view(play).option_count, 1);
+    mock_step(play);
+    cr_expect_eq(mock_view(play).option_count, 1);
     actl_runner_choose(play->runner, 0, 0);
-    theatre_run_to(play, 20);
+    mock_run_to(play, 20);
     EXPECT_LOG(play, "6:main=finished");
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(skip, it_stops_at_an_endless_loop_unless_something_else_ends_that) {
@@ -58,11 +58,11 @@ Test(skip, it_runs_through_a_loop_that_counts) {
     expect_played("loop(2, wait(100), emit(\"a\"))", 0, "0:a 0:a 0:main=skipped");
     expect_played("while(has(\"ann\", \"a\") < 3, wait(100), give(\"ann\", \"a\"))", 0,
                   "0:+a 0:+a 0:+a 0:main=skipped");
-    theatre *play = theatre_play("while(flag(\"n\") >= 0, add(\"n\"), wait(10))");
+    mock_game *play = mock_play("while(flag(\"n\") >= 0, add(\"n\"), wait(10))");
     actl_runner_skip(play->runner, 0);
-    theatre_step(play);
+    mock_step(play);
     cr_expect_eq(actl_runner_get(play->runner, NULL, "n"), 1000);
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(skip, it_goes_on_into_the_scenes_that_it_starts_but_not_round_in_circles) {
@@ -80,11 +80,11 @@ Test(skip, it_leaves_background_scenes_and_queues_alone) {
 }
 
 Test(skip, by_id_it_takes_that_scene_alone) {
-    theatre *play = theatre_play("wait(10)");
-    const uint32_t second = theatre_start(play, "main");
+    mock_game *play = mock_play("wait(10)");
+    const uint32_t second = mock_start(play, "main");
     cr_expect_eq(actl_runner_skip(play->runner, second), ACTL_OK);
-    theatre_run_to(play, 20);
+    mock_run_to(play, 20);
     EXPECT_LOG(play, "0:main=skipped 10:main=finished");
     cr_expect_eq(actl_runner_skip(play->runner, 0), ACTL_ERROR_NOT_FOUND);
-    theatre_close(play);
+    mock_close(play);
 }

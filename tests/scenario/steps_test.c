@@ -1,5 +1,5 @@
 // The steps that have effects: on flags, items, objects, the line and the camera.
-#include "theatre.h"
+#include "mock_game.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -7,11 +7,11 @@
 static float value_of(const char *expression) {
     char step[200];
     (void)snprintf(step, sizeof step, "set(\"v\", %s)", expression);
-    theatre *play = theatre_play(step);
+    mock_game *play = mock_play(step);
     play->world.walkers[1].x = -3;
-    theatre_step(play);
+    mock_step(play);
     const float value = actl_runner_get(play->runner, NULL, "v");
-    theatre_close(play);
+    mock_close(play);
     return value;
 }
 
@@ -38,38 +38,38 @@ Test(steps, queries_give_their_values) {
 }
 
 Test(steps, random_covers_its_range_evenly) {
-    theatre *play = theatre_play("loop(wait(1), switch(random(-1, 1), case(-1, add(\"a\")),"
-                                 " case(0, add(\"b\")), case(1, add(\"c\")), fail()))");
-    theatre_run_to(play, 901);
+    mock_game *play = mock_play("loop(wait(1), switch(random(-1, 1), case(-1, add(\"a\")),"
+                                " case(0, add(\"b\")), case(1, add(\"c\")), fail()))");
+    mock_run_to(play, 901);
     EXPECT_LOG(play, "");
     for (const char *name = "a\0b\0c\0"; *name; name += 2) {
         cr_expect_float_eq(actl_runner_get(play->runner, NULL, name), 300, 50);
     }
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(steps, items_are_counted_and_take_fails_without_them) {
-    theatre *play = theatre_play("sequence(give(\"ann\", \"coin\", 3), give(\"ann\", \"key\"),"
-                                 " take(\"ann\", \"coin\"), take(\"ann\", \"key\"),"
-                                 " take(\"ann\", \"coin\", 5))");
-    theatre_step(play);
+    mock_game *play = mock_play("sequence(give(\"ann\", \"coin\", 3), give(\"ann\", \"key\"),"
+                                " take(\"ann\", \"coin\"), take(\"ann\", \"key\"),"
+                                " take(\"ann\", \"coin\", 5))");
+    mock_step(play);
     EXPECT_LOG(play, "0:+coin 0:+key 0:main=failed");
     cr_expect_eq(actl_runner_get(play->runner, "ann", "coin"), 2);
     cr_expect_str_eq(actl_runner_list(play->runner, "ann", 0), "coin");
     cr_expect_null(actl_runner_list(play->runner, "ann", 1));
     cr_expect_null(actl_runner_list(play->runner, NULL, 0));
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(steps, one_scene_walks_many_and_turns_them) {
-    theatre *play = theatre_play("sequence(parallel(walk_to(\"ann\", 2, 0),"
-                                 " walk_to(\"bob\", -1, 0, 0.5)), face(\"ann\", \"bob\"),"
-                                 " face(\"bob\", -1), place(\"bob\", \"ann\"))");
-    theatre_run_to(play, 20);
+    mock_game *play = mock_play("sequence(parallel(walk_to(\"ann\", 2, 0),"
+                                " walk_to(\"bob\", -1, 0, 0.5)), face(\"ann\", \"bob\"),"
+                                " face(\"bob\", -1), place(\"bob\", \"ann\"))");
+    mock_run_to(play, 20);
     EXPECT_LOG(play, "8:main=finished");
     const walker *walkers = play->world.walkers;
     cr_expect(walkers[0].facing == -1 && walkers[1].facing == -1 && walkers[1].x == 2);
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(steps, a_step_about_a_missing_object_fails_and_names_it) {
@@ -110,60 +110,60 @@ Test(steps, every_easing_starts_where_it_was_and_ends_exactly) {
         char step[100];
         (void)snprintf(step, sizeof step, "tween(\"ann\", \"glow\", 0.7, 8, \"%s\")",
                        easings[i].name);
-        theatre *play = theatre_play(step);
+        mock_game *play = mock_play(step);
         float *glow = &play->world.walkers[0].glow;
         *glow = 0.2F;
-        theatre_step(play);
+        mock_step(play);
         cr_expect_eq(*glow, 0.2F);
-        theatre_run_to(play, 3);
+        mock_run_to(play, 3);
         cr_expect_float_eq(*glow, 0.2F + 0.5F * easings[i].quarter, 1e-6, "%s", step);
-        theatre_run_to(play, 20);
+        mock_run_to(play, 20);
         cr_expect_eq(*glow, 0.7F);
         EXPECT_LOG(play, "8:main=finished");
-        theatre_close(play);
+        mock_close(play);
     }
 }
 
 Test(steps, the_camera_is_the_scenes_until_it_gives_it_back_or_ends) {
-    theatre *play = theatre_play("sequence(camera_to(8, 2, 4, \"linear\"),"
-                                 " camera_to(\"ann\", 4, \"linear\"), camera_back(2),"
-                                 " wait(2), camera_to(1, 1, 0), wait(5))");
-    theatre_run_to(play, 3);
-    cr_expect(theatre_view(play).camera_weight == 0.5F && theatre_view(play).camera.x == 8);
-    theatre_run_to(play, 7);
-    cr_expect(theatre_view(play).camera_weight == 1 && theatre_view(play).camera.x == 4);
-    theatre_run_to(play, 11);
-    cr_expect_eq(theatre_view(play).camera_weight, 0);
-    theatre_run_to(play, 13);
-    cr_expect_eq(theatre_view(play).camera_weight, 1);
+    mock_game *play = mock_play("sequence(camera_to(8, 2, 4, \"linear\"),"
+                                " camera_to(\"ann\", 4, \"linear\"), camera_back(2),"
+                                " wait(2), camera_to(1, 1, 0), wait(5))");
+    mock_run_to(play, 3);
+    cr_expect(mock_view(play).camera_weight == 0.5F && mock_view(play).camera.x == 8);
+    mock_run_to(play, 7);
+    cr_expect(mock_view(play).camera_weight == 1 && mock_view(play).camera.x == 4);
+    mock_run_to(play, 11);
+    cr_expect_eq(mock_view(play).camera_weight, 0);
+    mock_run_to(play, 13);
+    cr_expect_eq(mock_view(play).camera_weight, 1);
     actl_runner_stop(play->runner, play->main);
-    cr_expect_eq(theatre_view(play).camera_weight, 0);
-    theatre_close(play);
+    cr_expect_eq(mock_view(play).camera_weight, 0);
+    mock_close(play);
 }
 
 Test(steps, a_timed_line_ignores_confirm_and_an_untimed_one_awaits_it) {
-    theatre *play =
-        theatre_play("sequence(say(\"ann\", \"Дай взгляну.\", 5), say(\"bob\", \"了\"))");
-    theatre_run_to(play, 2);
-    cr_expect_str_eq(theatre_view(play).text, "Дай взгляну.");
+    mock_game *play =
+        mock_play("sequence(say(\"ann\", \"Дай взгляну.\", 5), say(\"bob\", \"了\"))");
+    mock_run_to(play, 2);
+    cr_expect_str_eq(mock_view(play).text, "Дай взгляну.");
     cr_expect_eq(actl_runner_confirm(play->runner, 0), ACTL_ERROR_NOT_FOUND);
-    theatre_run_to(play, 50);
-    cr_expect(theatre_view(play).awaits_confirm && !strcmp(theatre_view(play).speaker, "bob"));
+    mock_run_to(play, 50);
+    cr_expect(mock_view(play).awaits_confirm && !strcmp(mock_view(play).speaker, "bob"));
     cr_expect_eq(actl_runner_confirm(play->runner, 0), ACTL_OK);
     cr_expect_eq(actl_runner_confirm(play->runner, 0), ACTL_ERROR_NOT_FOUND);
-    theatre_step(play);
+    mock_step(play);
     EXPECT_LOG(play, "0:'Дай взгляну.' 5:'了' 50:main=finished");
-    theatre_close(play);
+    mock_close(play);
 }
 
-static void show(theatre *play, actl_event event) {
+static void show(mock_game *play, actl_event event) {
     cr_assert_eq(actl_runner_observe(play->script, play->runner, &event, 1, play), ACTL_OK);
-    theatre_step(play);
+    mock_step(play);
 }
 
 Test(steps, a_request_awaits_the_end_of_the_action_that_took_it) {
-    theatre *play = theatre_play("loop(request(\"ann\", \"bow\"), emit(\"bowed\"))");
-    theatre_step(play);
+    mock_game *play = mock_play("loop(request(\"ann\", \"bow\"), emit(\"bowed\"))");
+    mock_step(play);
     show(play, (actl_event){.type = ACTL_EVENT_ENTER, .actor = 1, .name = "nod", .detail = "bow"});
     actl_event exit = {.type = ACTL_EVENT_EXIT, .reason = ACTL_REASON_FINISHED, .name = "nod"};
     exit.actor = 2;
@@ -173,30 +173,30 @@ Test(steps, a_request_awaits_the_end_of_the_action_that_took_it) {
     show(play, (actl_event){.type = ACTL_EVENT_REJECT, .actor = 1, .name = "bow"});
     EXPECT_LOG(play, "3:bowed 4:main=failed");
     cr_expect(play->requests == 2 && play->cancels == 0);
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(steps, a_pause_withdraws_a_waiting_request_and_resuming_makes_it_again) {
-    theatre *play = theatre_play("request(\"ann\", \"bow\")");
-    theatre_step(play);
+    mock_game *play = mock_play("request(\"ann\", \"bow\")");
+    mock_step(play);
     actl_runner_pause(play->runner, play->main, true);
-    theatre_run_to(play, 5);
+    mock_run_to(play, 5);
     cr_expect(play->requests == 1 && play->cancels == 1);
     actl_runner_pause(play->runner, play->main, false);
-    theatre_run_to(play, 9);
+    mock_run_to(play, 9);
     cr_expect(play->requests == 2 && play->cancels == 1);
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(steps, wait_for_hears_only_its_type_name_and_actor) {
-    theatre *play = theatre_play("wait_for(\"enter\", \"jump\", \"bob\")");
-    theatre_step(play);
+    mock_game *play = mock_play("wait_for(\"enter\", \"jump\", \"bob\")");
+    mock_step(play);
     show(play, (actl_event){.type = ACTL_EVENT_EXIT, .actor = 2, .name = "jump"});
     show(play, (actl_event){.type = ACTL_EVENT_ENTER, .actor = 2, .name = "dash"});
     show(play, (actl_event){.type = ACTL_EVENT_ENTER, .actor = 1, .name = "jump"});
     show(play, (actl_event){.type = ACTL_EVENT_ENTER, .actor = 2, .name = "jump"});
     EXPECT_LOG(play, "4:main=finished");
-    theatre_close(play);
+    mock_close(play);
 }
 
 Test(steps, wait_for_hears_a_scenes_event_once) {

@@ -3,7 +3,7 @@ text_sources = files('diagnostics.c', 'explain.c', 'files.c', 'play.c', 'print.c
   'print_property.c', 'tick_rate.c', 'support.c', 'syntax.c')
 text_dependencies = [core_dep]
 if with_tool
-  text_sources += files('brute_force.c', 'proofs.c', 'prover.c', 'random_play.c')
+  text_sources += files('brute_force_test.c', 'proofs.c', 'prover_test.c', 'random_play.c')
   text_dependencies += prover_dep
 endif
 
@@ -16,7 +16,7 @@ suites += {'text': {
 
 if with_tool
   suites += {'text-commands': {
-    'sources': files('commands.c'),
+    'sources': files('commands_test.c'),
     'dependencies': [dependency('jansson')],
     'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()),
       '-DDATA="@0@/"'.format(meson.project_source_root() / 'tests/stage/data'),

@@ -1,10 +1,9 @@
 // `actionctl brain`: a dry run, in which a file says what holds and the calls are only printed.
 #include <actionctl/brain.h>
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "../tool.h"
+#include "check/prover/memory.h"
+#include "tool.h"
 
 enum { MAX_FILE_BYTES = 64 * 1024 * 1024 };
 
@@ -12,9 +11,8 @@ static const char separators[] = " \t,";
 
 typedef struct dry_run {
     const char *line;
-    const char **calls;
-    size_t call_count, call_capacity;
-    bool out_of_memory;
+    actli_arena arena;
+    ACTLI_ARRAY(const char *) calls;
 } dry_run;
 
 /// Moves to the next word of a line, and gives its length: 0 at the line's end.
@@ -45,40 +43,19 @@ static bool listed(const actl_brain_call *call) {
 
 static void note_call(const actl_brain_call *call) {
     dry_run *run = call->user;
-    if (run->call_count == run->call_capacity) {
-        const size_t capacity = run->call_capacity * 2 + 16;
-        const char **calls = realloc(run->calls, capacity * sizeof *calls);
-        if (!calls) {
-            run->out_of_memory = true;
-            return;
-        }
-        run->calls = calls;
-        run->call_capacity = capacity;
-    }
-    run->calls[run->call_count++] = call->name;
+    MUST_PUSH(&run->arena, run->calls, call->name);
 }
 
-/// The file may be a pipe, so its size is not asked for.
 static char *read_text(const char *path) {
-    FILE *file = fopen(path, "rb");
-    char *text = file ? malloc(MAX_FILE_BYTES + 1) : NULL;
-    const size_t length = text ? fread(text, 1, MAX_FILE_BYTES, file) : 0;
-    const char *fault = NULL;
-    if (!text || ferror(file)) {
-        fault = strerror(errno);
-    } else if (length == MAX_FILE_BYTES) {
-        fault = "it is 64 MiB or larger";
+    actl_error error;
+    size_t length;
+    char *text = actli_read_file(NULL, path, MAX_FILE_BYTES, &length, &error);
+    if (!text) {
+        tool_report(&error, NULL);
     } else if (memchr(text, 0, length)) {
-        fault = "it has NUL bytes, as UTF-16 does; save it as UTF-8";
-    } else {
-        text[length] = '\0';
-    }
-    if (file) {
-        (void)fclose(file);
-    }
-    if (fault) {
-        (void)tool_fail(path, "cannot read the file: %s", fault);
-        free(text);
+        (void)tool_fail(path,
+                        "cannot read the file: it has NUL bytes, as UTF-16 does; save it as UTF-8");
+        actli_release(NULL, text);
         return NULL;
     }
     return text;
@@ -103,9 +80,7 @@ static bool check_atoms(const actl_brain *brain, const char *path, const char *t
                 continue;
             }
             actl_error error = {.code = ACTL_ERROR_NOT_FOUND, .line = number, .column = 1};
-            for (; line < at; line++) {
-                error.column += ((unsigned char)*line & 0xc0U) != 0x80;
-            }
+            error.column += actli_count_characters(line, at);
             (void)snprintf(error.file, sizeof error.file, "%s", path);
             (void)snprintf(error.message, sizeof error.message, "the brain declares no atom '%.*s'",
                            (int)length, at);
@@ -121,22 +96,19 @@ static int play(const actl_brain *brain, const char *text) {
     actl_agent agent = {0};
     size_t tick = 0;
     for (run.line = text; *run.line; run.line = next_line(run.line)) {
-        run.call_count = 0;
+        run.calls.count = 0;
         actl_agent_step(brain, &agent, &run);
-        if (run.out_of_memory) {
-            break;
-        }
         printf("{\"tick\":%zu,\"state\":", tick++);
         tool_json_string(stdout, actl_agent_state(brain, &agent));
         printf(",\"calls\":[");
-        for (size_t i = 0; i < run.call_count; i++) {
+        for (size_t i = 0; i < run.calls.count; i++) {
             printf("%s", i ? "," : "");
-            tool_json_string(stdout, run.calls[i]);
+            tool_json_string(stdout, run.calls.items[i]);
         }
         printf("]}\n");
     }
-    free(run.calls);
-    return run.out_of_memory ? tool_fail(NULL, "out of memory") : TOOL_OK;
+    actli_arena_release(&run.arena);
+    return TOOL_OK;
 }
 
 static int run_brain(const tool_command *command, int count, const char *const *arguments) {
@@ -163,7 +135,7 @@ static int run_brain(const tool_command *command, int count, const char *const *
         const char *text = contents + (strncmp(contents, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
         status = check_atoms(brain, atoms, text) ? play(brain, text) : TOOL_FAILED;
     }
-    free(contents);
+    actli_release(NULL, contents);
     actl_brain_destroy(brain);
     return status;
 }

@@ -5,16 +5,15 @@
 #include <actionctl/mover.h>
 #include <actionctl/stage_brains.h>
 #include <actionctl/stage_script.h>
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 typedef struct checker {
     const char *file;
     bool json;
-    LIST(actl_error) diagnostics; ///< In the order of their places.
-    size_t shown;                 ///< Of the diagnostics.
+    actli_arena arena;
+    ACTLI_ARRAY(actl_error) diagnostics; ///< In the order of their places.
+    size_t shown;                        ///< Of the diagnostics.
     size_t errors, warnings, findings;
     size_t movesets, actions, rules;
     const char *moveset;        ///< The one that is being proved,
@@ -37,7 +36,7 @@ static void report(const actl_error *error, void *user) {
             return;
         }
     }
-    LIST_ADD(job->diagnostics, *error);
+    MUST_PUSH(&job->arena, job->diagnostics, *error);
     actl_error *items = job->diagnostics.items;
     for (size_t i = job->diagnostics.count - 1; i > job->shown && precedes(error, &items[i - 1]);
          i--) {
@@ -154,23 +153,19 @@ static bool is_brain(const char *file) {
     return extension && strcasecmp(extension, ".brain") == 0;
 }
 
-/// The file is read once, since it may be a pipe. The loaders refuse the byte past their limit.
+/// The file is read once, since it may be a pipe.
 static void check_file(checker *job) {
-    char *text = must_allocate(ACTL_MAX_TEXT_BYTES + 2, 1);
-    FILE *file = fopen(job->file, "rb");
-    const size_t length = file ? fread(text, 1, ACTL_MAX_TEXT_BYTES + 1, file) : 0;
-    if (!file || ferror(file)) {
-        (void)tool_fail(job->file, "cannot read the file: %s", strerror(errno));
-        job->errors++;
+    actl_error error;
+    size_t length;
+    char *text = actli_read_file(NULL, job->file, ACTL_MAX_TEXT_BYTES, &length, &error);
+    if (!text) {
+        report(&error, job);
     } else if (is_brain(job->file)) {
         check_brain(job, text, length);
     } else {
         check_actl(job, text, length);
     }
-    if (file) {
-        (void)fclose(file);
-    }
-    free(text);
+    actli_release(NULL, text);
 }
 
 static void print_count(const char *before, size_t count, const char *noun) {
@@ -219,7 +214,7 @@ static int run(const tool_command *command, int count, const char *const *argume
     } else if (!job.errors) {
         print_summary(&job);
     }
-    free(job.diagnostics.items);
+    actli_arena_release(&job.arena);
     return job.errors || job.findings ? TOOL_FAILED : TOOL_OK;
 }
 

@@ -2,8 +2,8 @@
 #ifndef CHECK_H
 #define CHECK_H
 
-#include "../tool.h"
 #include "prover/prover.h"
+#include "tool.h"
 
 /// `place` has the file, and the line and excerpt if there are any.
 void check_print_finding(const finding *found, const char *moveset, actl_error place);

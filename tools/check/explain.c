@@ -3,7 +3,7 @@
 #include <actionctl/stage_script.h>
 #include <string.h>
 
-#include "../tool.h"
+#include "tool.h"
 
 typedef struct inquiry {
     actl_explanation *explanation;

@@ -25,8 +25,8 @@ static void describe_shadows(const finding *found, char *message, size_t size) {
     size_t used = (size_t)snprintf(message, size, "action '%s' can never win: it is shadowed by",
                                    found->name);
     for (size_t i = 0; i < count && i < MOST_NAMED && used < size; i++) {
-        const char *joint = !i ? "" : i + 1 < count ? "," : " and";
-        used += (size_t)snprintf(message + used, size - used, "%s '%s'", joint,
+        const char *joint = i + 1 < count ? "," : " and";
+        used += (size_t)snprintf(message + used, size - used, "%s '%s'", i ? joint : "",
                                  found->actions.items[i]);
     }
     if (count > MOST_NAMED && used < size) {

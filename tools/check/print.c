@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../tool.h"
-#include "prover/list.h"
+#include "prover/memory.h"
+#include "tool.h"
 
 static int run(const tool_command *command, int count, const char *const *arguments) {
     const char *name = NULL;
@@ -28,7 +28,7 @@ static int run(const tool_command *command, int count, const char *const *argume
         return TOOL_FAILED;
     }
     const size_t size = actl_moveset_print(moveset, NULL, 0) + 1;
-    char *text = must_allocate(size, 1);
+    char *text = must_have(malloc(size));
     actl_moveset_print(moveset, text, size);
     (void)fputs(text, stdout);
     free(text);

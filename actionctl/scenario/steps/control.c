@@ -4,8 +4,8 @@
 /// Runs the steps among the arguments in turn. TERMINATE is passed on.
 static actl_step_status run_in_order(actli_frame *frame) {
     actli_cell *node = frame->node;
-    actli_cell *step = actli_current(node) ? actli_current(node) : actli_first(node);
-    for (; step < actli_after(node); step = actli_after(step)) {
+    actli_cell *step = actli_current(node) ? actli_current(node) : actli_first_argument(node);
+    for (; step < actli_node_end(node); step = actli_node_end(step)) {
         if (actli_is_step(step)) {
             actli_set_current(node, step);
             const actl_step_status status = actli_run_step(frame, step);
@@ -83,8 +83,9 @@ static void choose_case(const actl_call *call) {
     actli_frame *frame = actli_frame_of(call);
     const float value = actl_call_number(call, 0, 0);
     ACTLI_EACH_ARGUMENT(branch, frame->node) {
-        if (actli_is_step(branch) && (branch->head.type != ACTLI_TYPE_CASE ||
-                                      actli_evaluate(frame, actli_first(branch)) == value)) {
+        if (actli_is_step(branch) &&
+            (branch->head.type != ACTLI_TYPE_CASE ||
+             actli_query_value(frame, actli_first_argument(branch)) == value)) {
             actli_set_current(frame->node, branch);
             return;
         }
@@ -94,11 +95,11 @@ static void choose_case(const actl_call *call) {
 enum { LOOP_ROUNDS_LEFT };
 
 static void count_rounds(const actl_call *call) {
-    call->locals[LOOP_ROUNDS_LEFT] = actli_whole(actl_call_number(call, 0, 0));
+    call->locals[LOOP_ROUNDS_LEFT] = actli_to_count(actl_call_number(call, 0, 0));
 }
 
 static bool has_round_left(const actl_call *call) {
-    if (actli_is_step(actli_first(actli_frame_of(call)->node))) {
+    if (actli_is_step(actli_first_argument(actli_frame_of(call)->node))) {
         return true;
     }
     return call->locals[LOOP_ROUNDS_LEFT]-- > 0;
@@ -133,7 +134,7 @@ static actl_step_status repeat(const actl_call *call, bool (*again)(const actl_c
 
 static actl_step_status loop(const actl_call *call) {
     actli_frame *frame = actli_frame_of(call);
-    frame->endless |= actli_is_step(actli_first(frame->node));
+    frame->endless |= actli_is_step(actli_first_argument(frame->node));
     return repeat(call, has_round_left);
 }
 
@@ -165,7 +166,7 @@ static actl_step_status loop_while(const actl_call *call) {
 enum { DURATION };
 
 static void take_duration(const actl_call *call) {
-    call->locals[DURATION] = actli_whole(actl_call_number(call, 0, 0));
+    call->locals[DURATION] = actli_to_count(actl_call_number(call, 0, 0));
 }
 
 static actl_step_status wait(const actl_call *call) {
@@ -183,7 +184,7 @@ static actl_step_status timeout(const actl_call *call) {
 
 static actl_step_status attempt(const actl_call *call) {
     actli_cell *node = actli_frame_of(call)->node;
-    actli_cell *first = actli_first(node);
+    actli_cell *first = actli_first_argument(node);
     if (!actli_current(node)) {
         const actl_step_status status = actli_run_step(actli_frame_of(call), first);
         if (status != ACTL_STEP_FAILED) {

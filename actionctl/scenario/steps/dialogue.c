@@ -24,7 +24,7 @@ static actl_step_status dialogue(const actl_call *call) {
     for (;;) {
         actli_set_current(frame->node, state);
         const actl_step_status status = actli_run_step(frame, state);
-        actli_cell *next = actli_argument(frame->node, actli_whole(call->locals[NEXT_STATE]));
+        actli_cell *next = actli_argument(frame->node, actli_to_count(call->locals[NEXT_STATE]));
         if (status != ACTL_STEP_DONE || call->locals[ENDS] != 0 || !next || !actli_is_step(next)) {
             return status;
         }
@@ -39,18 +39,19 @@ static actl_step_status dialogue(const actl_call *call) {
 }
 
 static uint32_t offered_options(actli_frame *state) {
-    const char *dialogue_name = actli_text(actli_first(state->parent->node));
+    const char *dialogue_name = actli_node_text(actli_first_argument(state->parent->node));
     uint32_t offered = 0;
     uint32_t bit = 1;
     ACTLI_EACH_ARGUMENT(option, state->node) {
         if (!is_option(option)) {
             continue;
         }
-        const float shown = actli_get_variable(state->call.runner, ACTLI_BLOCK_OPTION,
-                                               dialogue_name, actli_text(actli_first(option)));
+        const float shown =
+            actli_get_variable(state->call.runner, ACTLI_BLOCK_OPTION, dialogue_name,
+                               actli_node_text(actli_first_argument(option)));
         actli_cell *condition = actli_argument(option, 3);
         if ((shown != 0 ? shown > 0 : option->head.type == ACTLI_TYPE_OPTION) &&
-            (!condition || actli_evaluate(state, condition) != 0)) {
+            (!condition || actli_query_value(state, condition) != 0)) {
             offered |= bit;
         }
         bit <<= 1U;
@@ -62,9 +63,10 @@ static actl_step_status state(const actl_call *call) {
     actli_frame *frame = actli_frame_of(call);
     double *locals = call->locals;
     actli_cell *opening = actli_argument(frame->node, 1);
-    actli_cell *chosen = actli_option(frame->node, actli_whole(locals[ACTLI_STATE_CHOSEN]) - 1);
-    actli_cell *step = chosen ? chosen : opening && !is_option(opening) ? opening : NULL;
-    const actl_step_status status = step ? actli_run_step(frame, step) : ACTL_STEP_DONE;
+    actli_cell *chosen = actli_option(frame->node, actli_to_count(locals[ACTLI_STATE_CHOSEN]) - 1);
+    actli_cell *step = chosen ? chosen : opening;
+    const bool has_step = chosen || (opening && !is_option(opening));
+    const actl_step_status status = has_step ? actli_run_step(frame, step) : ACTL_STEP_DONE;
     if (status == ACTL_STEP_RUNNING || status == ACTL_STEP_FAILED) {
         return status;
     }
@@ -99,7 +101,7 @@ static actl_step_status to_state(const actl_call *call) {
     if (around) {
         uint32_t index = 0;
         ACTLI_EACH_ARGUMENT(argument, around->node) {
-            if (index && !strcmp(actli_text(actli_first(argument)), name)) {
+            if (index && !strcmp(actli_node_text(actli_first_argument(argument)), name)) {
                 around->call.locals[NEXT_STATE] = index;
                 return ACTL_STEP_DONE;
             }

@@ -76,7 +76,7 @@ static float negation(const actl_call *call) {
 /// Whether some argument's truth is `wanted`. It looks no further than the first.
 static bool any_is(const actl_call *call, bool wanted) {
     ACTLI_EACH_ARGUMENT(operand, actli_frame_of(call)->node) {
-        if ((actli_evaluate(actli_frame_of(call), operand) != 0) == wanted) {
+        if ((actli_query_value(actli_frame_of(call), operand) != 0) == wanted) {
             return true;
         }
     }
@@ -91,39 +91,19 @@ static float disjunction(const actl_call *call) {
     return truth(any_is(call, true));
 }
 
-/// Left before right, which C's operators do not promise, and `random` can tell.
+/// Evaluates the left operand before the right, since the order matters to `random`.
 static actl_vec2 operands(const actl_call *call) {
     const float left = number(call, 0);
     return (actl_vec2){left, number(call, 1)};
 }
 
-static int compare(const actl_call *call) {
+/// Any of the six comparisons. Its symbol has a character for each order that makes it hold, and
+/// a first '!' turns that around.
+static float compare(const actl_call *call) {
+    const char *symbol = call->script->types[actli_frame_of(call)->node->head.type].name;
     const actl_vec2 pair = operands(call);
-    return (pair.x > pair.y) - (pair.x < pair.y);
-}
-
-static float less(const actl_call *call) {
-    return truth(compare(call) < 0);
-}
-
-static float less_or_equal(const actl_call *call) {
-    return truth(compare(call) <= 0);
-}
-
-static float greater(const actl_call *call) {
-    return truth(compare(call) > 0);
-}
-
-static float greater_or_equal(const actl_call *call) {
-    return truth(compare(call) >= 0);
-}
-
-static float equal(const actl_call *call) {
-    return truth(compare(call) == 0);
-}
-
-static float not_equal(const actl_call *call) {
-    return truth(compare(call) != 0);
+    const char order = "<=>"[1 + (pair.x > pair.y) - (pair.x < pair.y)];
+    return truth((strchr(symbol, order) != NULL) != (symbol[0] == '!'));
 }
 
 static float sum(const actl_call *call) {
@@ -157,8 +137,9 @@ static float absolute(const actl_call *call) {
 
 static float random_whole(const actl_call *call) {
     const actl_vec2 range = operands(call);
-    const uint64_t count = (uint64_t)actli_whole((double)range.y - range.x) + 1;
-    const uint64_t draw = actli_mix(actli_mix(ACTLI_HASH_SEED, ++call->runner->random), 0) >> 32U;
+    const uint64_t count = (uint64_t)actli_to_count((double)range.y - range.x) + 1;
+    const uint64_t draw =
+        actli_hash_word(actli_hash_word(ACTLI_HASH_SEED, ++call->runner->random), 0) >> 32U;
     return range.x + (float)(draw * count >> 32U);
 }
 
@@ -173,12 +154,12 @@ const actl_step_desc actli_value_steps[] = {
     {.name = "!", .parameters = "n", .query = negation},
     {.name = "&&", .parameters = "n*", .query = conjunction},
     {.name = "||", .parameters = "n*", .query = disjunction},
-    {.name = "<", .parameters = "nn", .query = less},
-    {.name = "<=", .parameters = "nn", .query = less_or_equal},
-    {.name = ">", .parameters = "nn", .query = greater},
-    {.name = ">=", .parameters = "nn", .query = greater_or_equal},
-    {.name = "==", .parameters = "nn", .query = equal},
-    {.name = "!=", .parameters = "nn", .query = not_equal},
+    {.name = "<", .parameters = "nn", .query = compare},
+    {.name = "<=", .parameters = "nn", .query = compare},
+    {.name = ">", .parameters = "nn", .query = compare},
+    {.name = ">=", .parameters = "nn", .query = compare},
+    {.name = "==", .parameters = "nn", .query = compare},
+    {.name = "!=", .parameters = "nn", .query = compare},
     {.name = "sum", .parameters = "nn", .query = sum},
     {.name = "difference", .parameters = "nn", .query = difference},
     {.name = "product", .parameters = "nn", .query = product},

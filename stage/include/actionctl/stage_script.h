@@ -35,6 +35,9 @@ ACTL_API actl_stage *actl_call_stage(const actl_call *call);
 /// The trigger whose scenario the confirm button would start now, for a prompt; or NULL.
 ACTL_API const actl_level_object *actl_stage_prompt(const actl_stage *stage, actl_actor actor);
 
+/// Whether a scene's `walk_to` steered an actor on the last tick. Its brain rests meanwhile.
+ACTL_API bool actl_stage_is_walked(const actl_stage *stage, actl_actor actor);
+
 /// Checks a script as actl_script_create does with `check_only`, but knowing the stage's steps.
 /// `desc` gives the text, where to report and the allocator.
 ACTL_API actl_result actl_stage_check_script(const actl_script_desc *desc, actl_error *error);

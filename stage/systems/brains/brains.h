@@ -1,4 +1,4 @@
-// The stage's brains, as their part, their section of a save and the stock words share them.
+// What the files of the stage's brain system share.
 #ifndef ACTLI_BRAINS_H
 #define ACTLI_BRAINS_H
 
@@ -12,19 +12,19 @@ typedef struct actli_brain_file {
     const char *name; ///< As the level or the game gave it, and so as saves have it.
     const char *path;
     actl_brain *brain;
-    /// Stands for it in state. It is made from the name, so that the order of loading has no effect
-    /// on the stage's hash, and is never 0.
+    /// Identifies the file in state. It is made from the name, so that the order of loading has no
+    /// effect on the stage's hash, and is never 0.
     uint32_t key;
-    bool confined; ///< The level names it.
+    bool confined; ///< The level names it, so it must be in the level's folders.
     /// The atoms and methods that have been checked or reported, by the address of their names.
     const char *noted[ACTLI_MAX_NOTED_NAMES];
     size_t noted_count;
 } actli_brain_file;
 
-typedef struct actli_mind {
+typedef struct actli_actor_brain {
     actl_agent agent;
     uint32_t file; ///< Its key, or 0 for no brain.
-} actli_mind;
+} actli_actor_brain;
 
 /// The actor whose brain is running. It is the `data` of the stock bindings, and is not state.
 typedef struct actli_thinker {
@@ -40,24 +40,26 @@ typedef struct actli_brains {
     actl_brain_binding *bindings;
     size_t binding_count;
     bool lazy_routes;
-    actli_mind *minds; ///< By slot.
+    actli_actor_brain *actors; ///< By slot.
 } actli_brains;
 
+extern const actli_system actli_brains_system;
+
 /// NULL for a key of 0. Loading another file may move it.
-actli_brain_file *actli_brain_with_key(const actli_brains *part, uint32_t key);
+actli_brain_file *actli_brain_with_key(const actli_brains *brains, uint32_t key);
 
 /// The key of the brain that a level object names, or 0. `object` may be NULL.
-uint32_t actli_object_brain(const actli_brains *part, const actl_level_object *object);
+uint32_t actli_object_brain(const actli_brains *brains, const actl_level_object *object);
 
 /// Loads a file, unless that has been done, and gives its key.
-actl_result actli_load_brain(actli_brains *part, const char *name, bool confined, uint32_t *key,
+actl_result actli_load_brain(actli_brains *brains, const char *name, bool confined, uint32_t *key,
                              actl_error *error);
 
 /// Builds the actor's routes, if the brain with that key needs them.
-actl_result actli_prepare_brain(const actli_brains *part, uint32_t slot, uint32_t key,
+actl_result actli_prepare_brain(const actli_brains *brains, uint32_t slot, uint32_t key,
                                 actl_error *error);
 
-/// The part's `archive`.
+/// The system's `archive`.
 actl_result actli_archive_brains(void *self, actl_stage *stage, actli_archive *archive,
                                  actl_error *error);
 

@@ -1,1 +1,1 @@
-stage_sources += files('part.c', 'save.c', 'stock.c')
+stage_sources += files('save.c', 'stock.c', 'system.c')

@@ -1,5 +1,5 @@
 // The stock atoms and methods. "The player" is the nearest one that is alive.
-#include "systems/brains/brains.h"
+#include "brains.h"
 
 #include <actionctl/navigation.h>
 #include <actionctl/stage_combat.h>
@@ -15,20 +15,20 @@ static const float ledge_depth = 0.6F; ///< Of a drop that counts as a ledge.
 static const float footstep = 0.4F;
 static const float footstep_rise = 0.5F;
 
-static actli_thinker *me(const actl_brain_call *call) {
+static actli_thinker *thinker(const actl_brain_call *call) {
     return call->data;
 }
 
 static const actl_body *body_of(const actl_brain_call *call) {
-    return actli_stage_body(me(call)->stage, me(call)->slot);
+    return actli_stage_body(thinker(call)->stage, thinker(call)->slot);
 }
 
 static const actl_moveset *moveset_of(const actl_brain_call *call) {
-    return actli_stage_moveset(me(call)->stage, me(call)->slot);
+    return actli_stage_moveset(thinker(call)->stage, thinker(call)->slot);
 }
 
 static actl_controller *controller_of(const actl_brain_call *call) {
-    return actli_stage_controller(me(call)->stage, me(call)->slot);
+    return actli_stage_controller(thinker(call)->stage, thinker(call)->slot);
 }
 
 static float facing_of(const actl_brain_call *call) {
@@ -36,7 +36,7 @@ static float facing_of(const actl_brain_call *call) {
 }
 
 static const actli_actor *actor_of(const actl_brain_call *call) {
-    return &actli_stage_actors(me(call)->stage)[me(call)->slot];
+    return &actli_stage_actors(thinker(call)->stage)[thinker(call)->slot];
 }
 
 static float distance_to(const actl_brain_call *call, actl_vec2 point) {
@@ -46,13 +46,13 @@ static float distance_to(const actl_brain_call *call, actl_vec2 point) {
 
 /// NULL if there is none. `id` may be NULL.
 static const actl_body *player_of(const actl_brain_call *call, actl_actor *id) {
-    const actl_stage *stage = me(call)->stage;
+    const actl_stage *stage = thinker(call)->stage;
     const actli_actor *actors = actli_stage_actors(stage);
     const uint32_t count = actli_stage_slot_count(stage);
     const actl_body *nearest = NULL;
     for (uint32_t slot = 0; slot < count; slot++) {
         if (!actors[slot].player || !actors[slot].id || actors[slot].dead_ticks ||
-            slot == me(call)->slot) {
+            slot == thinker(call)->slot) {
             continue;
         }
         const actl_body *body = actli_stage_body(stage, slot);
@@ -68,7 +68,7 @@ static const actl_body *player_of(const actl_brain_call *call, actl_actor *id) {
 
 /// Whether this is the first time that it is asked for the call's name.
 static bool is_first_time(const actl_brain_call *call) {
-    actli_brain_file *file = me(call)->file;
+    actli_brain_file *file = thinker(call)->file;
     for (size_t i = 0; i < file->noted_count; i++) {
         if (file->noted[i] == call->name) {
             return false;
@@ -82,7 +82,7 @@ static bool is_first_time(const actl_brain_call *call) {
 }
 
 static actli_source source_of(const actl_brain_call *call) {
-    return (actli_source){.file = me(call)->file->path, .line = call->line};
+    return (actli_source){.file = thinker(call)->file->path, .line = call->line};
 }
 
 /// Says once that a name's ending means nothing to this actor, unless `known`.
@@ -90,12 +90,12 @@ static void warn_unless(const actl_brain_call *call, bool known, const char *pro
     if (known) {
         return;
     }
-    actli_stage_warn(me(call)->stage, source_of(call), me(call)->actor, "'%s': %s", call->name,
-                     problem);
+    actli_stage_warn(thinker(call)->stage, source_of(call), thinker(call)->actor, "'%s': %s",
+                     call->name, problem);
     if (is_first_time(call)) {
-        actl_events_push(actli_stage_event_buffer(me(call)->stage),
+        actl_events_push(actli_stage_event_buffer(thinker(call)->stage),
                          &(actl_event){.type = ACTL_EVENT_WARNING,
-                                       .actor = me(call)->actor,
+                                       .actor = thinker(call)->actor,
                                        .name = call->name,
                                        .detail = problem});
     }
@@ -106,8 +106,9 @@ static bool sees_player(const actl_brain_call *call) {
     const actl_body *body = body_of(call);
     const int32_t index = actor_of(call)->object;
     const actl_level_object *object =
-        index < 0 ? NULL : actl_level_object_at(actl_stage_level(me(call)->stage), (size_t)index);
-    const double sight = object ? actli_stage_number(me(call)->stage, object, "sight",
+        index < 0 ? NULL
+                  : actl_level_object_at(actl_stage_level(thinker(call)->stage), (size_t)index);
+    const double sight = object ? actli_stage_number(thinker(call)->stage, object, "sight",
                                                      default_sight, 0, longest_sight)
                                 : default_sight;
     if (!player || distance_to(call, player->position) > sight) {
@@ -116,8 +117,8 @@ static bool sees_player(const actl_brain_call *call) {
     const actl_vec2 eye = {body->position.x, body->position.y + 0.75F * body->size.y};
     const actl_vec2 ray = {player->position.x - eye.x,
                            player->position.y + 0.75F * player->size.y - eye.y};
-    return !actl_world_cast(actl_stage_world(me(call)->stage), eye, (actl_vec2){0, 0}, ray, false,
-                            NULL);
+    return !actl_world_cast(actl_stage_world(thinker(call)->stage), eye, (actl_vec2){0, 0}, ray,
+                            false, NULL);
 }
 
 static bool player_within(const actl_brain_call *call) {
@@ -181,9 +182,10 @@ static bool at_ledge(const actl_brain_call *call) {
     const float look = 0.05F + 0.08F * fabsf(body->velocity.x);
     const float x = feet.x + side * (body->size.x / 2 + 2 * look);
     return body->on_ground &&
-           (!has_footing(me(call)->stage, body, side * (body->size.x + look)) ||
-            hazard_in(me(call)->stage, (actl_bounds){{fminf(feet.x, x), feet.y - 0.05F},
-                                                     {fmaxf(feet.x, x), feet.y + body->size.y}}));
+           (!has_footing(thinker(call)->stage, body, side * (body->size.x + look)) ||
+            hazard_in(thinker(call)->stage,
+                      (actl_bounds){{fminf(feet.x, x), feet.y - 0.05F},
+                                    {fmaxf(feet.x, x), feet.y + body->size.y}}));
 }
 
 static bool at_wall(const actl_brain_call *call) {
@@ -195,7 +197,7 @@ static bool on_ground(const actl_brain_call *call) {
 }
 
 static actl_route_status status_of(const actl_brain_call *call) {
-    return actl_stage_route_status(me(call)->stage, me(call)->actor);
+    return actl_stage_route_status(thinker(call)->stage, thinker(call)->actor);
 }
 
 static bool arrived(const actl_brain_call *call) {
@@ -208,7 +210,7 @@ static bool no_way(const actl_brain_call *call) {
 
 static bool sent(const actl_brain_call *call) {
     return status_of(call) == ACTL_ROUTE_MOVING &&
-           !actl_stage_leader(me(call)->stage, me(call)->actor);
+           !actl_stage_leader(thinker(call)->stage, thinker(call)->actor);
 }
 
 static bool after(const actl_brain_call *call) {
@@ -217,7 +219,7 @@ static bool after(const actl_brain_call *call) {
 
 static bool health_below(const actl_brain_call *call) {
     actl_combat_info info;
-    return actl_stage_combat_info(me(call)->stage, me(call)->actor, &info) == ACTL_OK &&
+    return actl_stage_combat_info(thinker(call)->stage, thinker(call)->actor, &info) == ACTL_OK &&
            info.max_health > 0 && info.health < call->number;
 }
 
@@ -239,14 +241,14 @@ static bool doing(const actl_brain_call *call) {
 }
 
 static bool flag(const actl_brain_call *call) {
-    const actl_stage *stage = me(call)->stage;
+    const actl_stage *stage = thinker(call)->stage;
     warn_unless(call, actl_stage_script(stage), "the stage has no script to keep flags in");
     const bool set = actl_runner_get(actl_stage_runner(stage), NULL, call->argument) != 0;
     const char *meant = !set && is_first_time(call)
                             ? actl_script_similar_flag(actl_stage_script(stage), call->argument)
                             : NULL;
     if (meant) {
-        actli_stage_warn(stage, source_of(call), me(call)->actor,
+        actli_stage_warn(stage, source_of(call), thinker(call)->actor,
                          "'%s': no scenario sets that flag; did you mean 'flag_%s'?", call->name,
                          meant);
     }
@@ -254,7 +256,7 @@ static bool flag(const actl_brain_call *call) {
 }
 
 static bool running(const actl_brain_call *call) {
-    const actl_stage *stage = me(call)->stage;
+    const actl_stage *stage = thinker(call)->stage;
     const bool runs = actl_runner_find(actl_stage_runner(stage), call->argument) != 0;
     warn_unless(call, runs || actl_script_has_scene(actl_stage_script(stage), call->argument),
                 "no script has such a scenario");
@@ -277,12 +279,12 @@ static void face_player(const actl_brain_call *call) {
 }
 
 static void halt(const actl_brain_call *call) {
-    actl_stage_halt(me(call)->stage, me(call)->actor);
+    actl_stage_halt(thinker(call)->stage, thinker(call)->actor);
 }
 
 static void walk(const actl_brain_call *call) {
     const actl_vec2 feet = body_of(call)->position;
-    actl_intent *intent = actl_stage_thinker_intent(me(call)->stage);
+    actl_intent *intent = actl_stage_thinker_intent(thinker(call)->stage);
     halt(call);
     intent->has_target = true;
     intent->target = (actl_vec2){feet.x + stride * facing_of(call), feet.y};
@@ -302,22 +304,22 @@ static void flee(const actl_brain_call *call) {
 static void follow(const actl_brain_call *call) {
     actl_actor player = 0;
     if (player_of(call, &player)) {
-        actl_stage_follow(me(call)->stage, me(call)->actor, player, call->number);
+        actl_stage_follow(thinker(call)->stage, thinker(call)->actor, player, call->number);
     } else {
         halt(call);
     }
 }
 
 static void go_home(const actl_brain_call *call) {
-    actl_stage_goto(me(call)->stage, me(call)->actor, actor_of(call)->home);
+    actl_stage_goto(thinker(call)->stage, thinker(call)->actor, actor_of(call)->home);
 }
 
 static void go_to(const actl_brain_call *call) {
     const actl_level_object *object =
-        actl_level_object_find(actl_stage_level(me(call)->stage), call->argument);
+        actl_level_object_find(actl_stage_level(thinker(call)->stage), call->argument);
     warn_unless(call, object, "the level has no such object");
     if (object) {
-        actl_stage_goto(me(call)->stage, me(call)->actor, object->position);
+        actl_stage_goto(thinker(call)->stage, thinker(call)->actor, object->position);
     }
 }
 
@@ -330,11 +332,11 @@ static void request(const actl_brain_call *call) {
 static void hold(const actl_brain_call *call) {
     const actl_button button = actl_button_find(call->argument);
     warn_unless(call, button != 0, "there is no such button");
-    actl_stage_thinker_intent(me(call)->stage)->held |= (uint16_t)button;
+    actl_stage_thinker_intent(thinker(call)->stage)->held |= (uint16_t)button;
 }
 
 static void run(const actl_brain_call *call) {
-    const actl_stage *stage = me(call)->stage;
+    const actl_stage *stage = thinker(call)->stage;
     if (!running(call) && actl_script_has_scene(actl_stage_script(stage), call->argument)) {
         warn_unless(call,
                     actl_runner_start(actl_stage_script(stage), actl_stage_runner(stage),
@@ -346,8 +348,8 @@ static void run(const actl_brain_call *call) {
 static void put_flag(const actl_brain_call *call) {
     const float value = call->name[0] == 's' ? 1 : 0;
     warn_unless(call,
-                actl_runner_set(actl_stage_runner(me(call)->stage), NULL, call->argument, value) ==
-                    ACTL_OK,
+                actl_runner_set(actl_stage_runner(thinker(call)->stage), NULL, call->argument,
+                                value) == ACTL_OK,
                 "the stage has no script, or no room for the flag");
 }
 
@@ -360,9 +362,9 @@ static void put_fact(const actl_brain_call *call) {
 }
 
 static void emit(const actl_brain_call *call) {
-    actl_events_push(actli_stage_event_buffer(me(call)->stage),
+    actl_events_push(actli_stage_event_buffer(thinker(call)->stage),
                      &(actl_event){.type = ACTL_EVENT_EMIT,
-                                   .actor = me(call)->actor,
+                                   .actor = thinker(call)->actor,
                                    .name = call->argument,
                                    .vector = body_of(call)->position});
 }

@@ -1,5 +1,5 @@
 // The host callbacks. A name is an actor's, or else a level object's.
-#include "systems/scripts/script_part.h"
+#include "scripts.h"
 
 #include <actionctl/stage_combat.h>
 #include <string.h>
@@ -89,8 +89,8 @@ static bool get(const actl_call *call, const char *object, const char *property,
     const actl_moveset *moveset = actli_stage_moveset(self->stage, (uint32_t)slot);
     const actl_controller *controller = actli_stage_controller(self->stage, (uint32_t)slot);
     const actl_body *body = actli_stage_body(self->stage, (uint32_t)slot);
-    const actli_stand_in *stand_in = &self->directions[slot].stand_in;
-    const actl_vec2 feet = stand_in->in_use ? stand_in->feet : body->position;
+    const actli_skipped_walk *skipped = &self->orders[slot].skipped;
+    const actl_vec2 feet = skipped->in_use ? skipped->feet : body->position;
     const named_value values[] = {{"x", feet.x},
                                   {"y", feet.y},
                                   {"vx", body->velocity.x},
@@ -149,7 +149,7 @@ static bool place(const actl_call *call, const char *actor, actl_vec2 position) 
     if (slot < 0) {
         return false;
     }
-    self->directions[slot].stand_in.in_use = false;
+    self->orders[slot].skipped.in_use = false;
     return (call->ticks ? actli_stage_shift(self->stage, (uint32_t)slot, position)
                         : actl_stage_teleport(self->stage, find(call, actor), position)) == ACTL_OK;
 }
@@ -223,8 +223,8 @@ void actli_script_remember(actli_scripting *self, uint32_t slot) {
 
 static bool some_moveset_has(const actl_stage *stage, const char *name,
                              int32_t (*look_up)(const actl_moveset *, const char *)) {
-    for (uint16_t kind = 0; kind < actli_stage_archetype_count(stage); kind++) {
-        if (look_up(actli_stage_archetype_moveset(stage, kind), name) >= 0) {
+    for (uint16_t i = 0; i < actli_stage_archetype_count(stage); i++) {
+        if (look_up(actli_stage_archetype_moveset(stage, i), name) >= 0) {
             return true;
         }
     }
@@ -263,6 +263,6 @@ const actl_script_host actli_stage_host = {.find = find,
                                            .place = place,
                                            .request = request,
                                            .cancel = cancel,
-                                           .duration = actli_rehearse_request,
+                                           .duration = actli_script_try_request,
                                            .knows = knows,
                                            .report = report};

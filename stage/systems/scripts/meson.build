@@ -1,1 +1,2 @@
-stage_sources += files('host.c', 'players.c', 'rehearsal.c', 'save.c', 'script_part.c', 'steps.c', 'triggers.c', 'walking.c')
+stage_sources += files('host.c', 'players.c', 'save.c', 'steering.c', 'steps.c', 'system.c',
+  'trials.c', 'triggers.c', 'walking.c')

@@ -1,5 +1,5 @@
 // The player's buttons in scenes: the confirm button and the input lock.
-#include "systems/scripts/script_part.h"
+#include "scripts.h"
 
 #include "systems/navigation/scenes.h"
 
@@ -21,7 +21,7 @@ void actli_script_confirm(actli_scripting *self, uint32_t slot, bool locked) {
     if (prompt) {
         actli_script_fire(self, *prompt);
     }
-    self->directions[slot].confirmed = confirmed || prompt;
+    self->orders[slot].confirmed = confirmed || prompt;
 }
 
 void actli_script_filter(actli_scripting *self, uint32_t slot, bool locked, bool talking) {
@@ -31,8 +31,8 @@ void actli_script_filter(actli_scripting *self, uint32_t slot, bool locked, bool
     // Confirm may share its key with another button, which is then pressed on the same tick.
     const uint16_t pressed = presses(actor, intent);
     const bool answers =
-        self->directions[slot].confirmed || (talking && (pressed & ACTL_BUTTON_CONFIRM));
-    const bool walks = self->directions[slot].walks;
+        self->orders[slot].confirmed || (talking && (pressed & ACTL_BUTTON_CONFIRM));
+    const bool walks = self->orders[slot].walks;
     uint16_t hidden = answers ? pressed : 0;
     if (locked) {
         // A climber who takes hold again during the scene must not fall when it ends.
@@ -41,11 +41,11 @@ void actli_script_filter(actli_scripting *self, uint32_t slot, bool locked, bool
         hidden |= held;
     }
     hidden &= (uint16_t)~DIRECTIONS;
-    const uint16_t kept = (uint16_t)(actor->swallowed & ~intent->released);
-    intent->released &= (uint16_t) ~(actor->swallowed | hidden);
+    const uint16_t kept = (uint16_t)(actor->consumed & ~intent->released);
+    intent->released &= (uint16_t) ~(actor->consumed | hidden);
     intent->pressed &= (uint16_t)~hidden;
-    actor->swallowed = (uint16_t)((kept | hidden) & held);
-    intent->held &= (uint16_t)~actor->swallowed;
+    actor->consumed = (uint16_t)((kept | hidden) & held);
+    intent->held &= (uint16_t)~actor->consumed;
     if (locked) {
         *intent = (actl_intent){.cancel = !actor->locked, .locked = true};
         if (!actor->walk) {

@@ -1,6 +1,5 @@
 // The scenarios' section of a save: the runner, and what scenes remember of each actor.
-#include "saves/section.h"
-#include "systems/scripts/script_part.h"
+#include "scripts.h"
 
 /// An actor's last byte.
 enum { WALK_BITS = 3, LOCKED = 4 };
@@ -9,7 +8,7 @@ static void archive_actor(actli_archive *archive, actli_script_actor *actor) {
     // A goal is a step's own number, which a resized map does not move.
     actli_archive_vec2(archive, &actor->goal);
     actli_archive_u16(archive, &actor->held);
-    actli_archive_u16(archive, &actor->swallowed);
+    actli_archive_u16(archive, &actor->consumed);
     const uint64_t flags = actli_archive_uint(archive, actor->walk | (actor->locked ? LOCKED : 0U),
                                               1, WALK_BITS | LOCKED);
     actor->walk = (uint8_t)(flags & WALK_BITS);

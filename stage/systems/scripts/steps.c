@@ -1,5 +1,5 @@
 // The steps and queries that a stage adds. They are registered as a game's own are.
-#include "systems/scripts/script_part.h"
+#include "scripts.h"
 
 #include <actionctl/stage_combat.h>
 #include <math.h>
@@ -45,7 +45,7 @@ static actl_step_status hold(const actl_call *call) {
     if (call->ticks >= call->locals[0]) {
         return ACTL_STEP_DONE;
     }
-    self->directions[slot].held |= call->skipping ? 0 : (uint16_t)button;
+    self->orders[slot].held |= call->skipping ? 0 : (uint16_t)button;
     return ACTL_STEP_RUNNING;
 }
 
@@ -78,7 +78,7 @@ static actl_step_status lob(const actl_call *call) {
 }
 
 /// A projectile of a scene that was skipped would have landed by now.
-static actl_step_status leave_out(const actl_call *call) {
+static actl_step_status skip_shot(const actl_call *call) {
     check_actor(call);
     return ACTL_STEP_DONE;
 }
@@ -147,8 +147,8 @@ static float inside(const actl_call *call) {
 
 const actl_step_desc actli_stage_steps[] = {
     {.name = "hold", .parameters = "ttn?", .local_count = 1, .update = hold, .skip = hold},
-    {.name = "shoot", .parameters = "ttnnnnn?n?", .update = shoot, .skip = leave_out},
-    {.name = "lob", .parameters = "ttnnnnn?n?", .update = lob, .skip = leave_out},
+    {.name = "shoot", .parameters = "ttnnnnn?n?", .update = shoot, .skip = skip_shot},
+    {.name = "lob", .parameters = "ttnnnnn?n?", .update = lob, .skip = skip_shot},
     {.name = "clear_projectiles", .start = clear_projectiles},
     {.name = "hit", .parameters = "tn?", .update = hit},
     {.name = "kill", .parameters = "t", .start = kill_actor},

@@ -1,5 +1,5 @@
 // Level objects that start a scenario when a player enters them, or presses confirm inside.
-#include "systems/scripts/script_part.h"
+#include "scripts.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -31,8 +31,8 @@ static const char *key_of(const actl_level_object *object, char key[KEY_SIZE]) {
     if (*object->editor_id) {
         return object->editor_id;
     }
-    uint64_t hash = actli_hash(ACTLI_HASH_SEED, object->name, strlen(object->name) + 1);
-    hash = actli_hash(hash, scenario_of(object), strlen(scenario_of(object)) + 1);
+    uint64_t hash = actli_hash_text(ACTLI_HASH_SEED, object->name);
+    hash = actli_hash_text(hash, scenario_of(object));
     hash = actli_hash(hash, &object->position, sizeof object->position);
     (void)snprintf(key, KEY_SIZE, "#%" PRIx64, hash);
     return key;

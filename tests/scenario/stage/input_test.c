@@ -86,10 +86,8 @@ Test(input, a_key_that_is_both_confirm_and_jump_acts_on_one_side_only) {
         for (int tick = 0; tick < 100; tick++) {
             play_step(&run);
             const char *text = play_view(&run).text;
-            cr_expect_str_eq(text ? text : "",
-                             tick < 30   ? "One."
-                             : tick < 60 ? "Two."
-                                         : "",
+            static const char *const lines[] = {"One.", "Two.", ""};
+            cr_expect_str_eq(text ? text : "", lines[(tick >= 30) + (tick >= 60)],
                              "script %zu, tick %d", i, tick);
             cr_expect_str_eq(play_action(&run), "idle", "script %zu, tick %d", i, tick);
         }

@@ -18,14 +18,14 @@ typedef struct stage_setup {
 
 static inline play play_script(stage_setup setup) {
     write_text("scenes.actl", setup.script);
+    const char *start = strncmp(setup.script, "scenario main", 13) ? NULL : "main";
+    const char *rows = setup.rows ? setup.rows : FLOOR;
+    const char *input = setup.input ? setup.input : "";
     const actl_stage_desc desc = {.moveset_name = setup.moveset ? setup.moveset : "basic",
                                   .physics = backend_at(setup.backend),
                                   .script = "scenes.actl",
-                                  .start =
-                                      strncmp(setup.script, "scenario main", 13) ? NULL : "main"};
-    return play_start(
-        ascii_level_with(setup.rows ? setup.rows : FLOOR, setup.objects ? setup.objects : ""), desc,
-        setup.input ? setup.input : "");
+                                  .start = start};
+    return play_start(ascii_level_with(rows, setup.objects ? setup.objects : ""), desc, input);
 }
 
 static inline actl_scene_view play_view(const play *run) {

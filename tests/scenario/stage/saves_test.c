@@ -81,8 +81,8 @@ Test(saves, each_allocation_may_fail_in_making_a_stage_with_a_step_of_the_games)
                                                  .allocator = counting_allocator(&count)},
                               &error);
         made = stage != NULL;
-        cr_assert(made ? count.calls < fail_at : error.code == ACTL_ERROR_MEMORY, "%s",
-                  made ? "a failure was missed" : error.message);
+        cr_assert(!made || count.calls < fail_at, "a failure was missed");
+        cr_assert(made || error.code == ACTL_ERROR_MEMORY, "%s", error.message);
         if (made) {
             actl_actor_info player;
             actl_stage_step(stage);

@@ -15,24 +15,20 @@ static void add_clause(const circuit *c, wire a, wire b) {
 }
 
 wire circuit_input(circuit *c) {
-    LIST_ADD(c->nodes, (node){0});
+    MUST_PUSH(&c->arena, c->nodes, (node){0});
     return picosat_inc_max_var(c->solver);
 }
 
 void circuit_open(circuit *c) {
     *c = (circuit){.solver = picosat_init()};
     picosat_set_global_default_phase(c->solver, 0);
-    LIST_ADD(c->nodes, (node){0});
+    MUST_PUSH(&c->arena, c->nodes, (node){0});
     const wire truth = circuit_input(c);
     add_clause(c, truth, truth);
 }
 
 void circuit_close(circuit *c) {
-    for (size_t i = 0; i < c->nodes.count; i++) {
-        free(c->nodes.items[i].label);
-    }
-    free(c->nodes.items);
-    free(c->operands.items);
+    actli_arena_release(&c->arena);
     picosat_reset(c->solver);
 }
 
@@ -40,7 +36,7 @@ static wire add_gate(circuit *c, const wire *operands, size_t count) {
     const wire gate = circuit_input(c);
     c->nodes.items[gate] = (node){.first = c->operands.count, .count = count};
     for (size_t i = 0; i < count; i++) {
-        LIST_ADD(c->operands, operands[i]);
+        MUST_PUSH(&c->arena, c->operands, operands[i]);
         add_clause(c, -gate, operands[i]);
     }
     for (size_t i = 0; i < count; i++) {
@@ -61,7 +57,10 @@ static wire conjoin(circuit *c, wire *operands, size_t count) {
             operands[kept++] = operands[i];
         }
     }
-    return kept == 0 ? WIRE_TRUE : kept == 1 ? operands[0] : add_gate(c, operands, kept);
+    if (kept > 1) {
+        return add_gate(c, operands, kept);
+    }
+    return kept ? operands[0] : WIRE_TRUE;
 }
 
 wire circuit_and(circuit *c, wire a, wire b) {
@@ -73,10 +72,7 @@ wire circuit_or(circuit *c, wire a, wire b) {
 }
 
 wire circuit_all(circuit *c, wire_list *operands) {
-    const wire all = conjoin(c, operands->items, operands->count);
-    free(operands->items);
-    *operands = (wire_list){0};
-    return all;
+    return conjoin(c, operands->items, operands->count);
 }
 
 wire circuit_any(circuit *c, wire_list *operands) {
@@ -86,7 +82,7 @@ wire circuit_any(circuit *c, wire_list *operands) {
     return -circuit_all(c, operands);
 }
 
-wire circuit_label(circuit *c, wire value, label_kind kind, char *label) {
+wire circuit_label(circuit *c, wire value, label_kind kind, const char *label) {
     const wire labelled = add_gate(c, &value, 1);
     c->nodes.items[labelled].kind = kind;
     c->nodes.items[labelled].label = label;
@@ -187,9 +183,9 @@ static bool is_fixed(const circuit *c, const node *n, const bool *fixed) {
     return all;
 }
 
-static void mark_relevant(circuit *c, wire goal) {
+static void mark_relevant(circuit *c, wire goal, actli_arena *scratch) {
     node *nodes = c->nodes.items;
-    bool *fixed = must_allocate(c->nodes.count, sizeof *fixed);
+    bool *fixed = must_allocate(scratch, c->nodes.count, sizeof *fixed);
     for (size_t i = 1; i < c->nodes.count; i++) {
         nodes[i].relevant = i == (size_t)abs(goal);
         fixed[i] = is_fixed(c, &nodes[i], fixed);
@@ -200,13 +196,13 @@ static void mark_relevant(circuit *c, wire goal) {
             nodes[abs(c->operands.items[n->first + k])].relevant = true;
         }
     }
-    free(fixed);
 }
 
 void circuit_trace(circuit *c, wire goal) {
-    mark_relevant(c, goal);
+    actli_arena scratch = {0};
+    mark_relevant(c, goal, &scratch);
     node *nodes = c->nodes.items;
-    double *costs = must_allocate(c->nodes.count, sizeof *costs);
+    double *costs = must_allocate(&scratch, c->nodes.count, sizeof *costs);
     for (size_t i = 1; i < c->nodes.count; i++) {
         nodes[i].needed = false;
         costs[i] = cost_of(c, &nodes[i], costs);
@@ -225,5 +221,5 @@ void circuit_trace(circuit *c, wire goal) {
             nodes[abs(c->operands.items[n->first + k])].needed = true;
         }
     }
-    free(costs);
+    actli_arena_release(&scratch);
 }

@@ -3,7 +3,7 @@
 #ifndef PROVER_CIRCUIT_H
 #define PROVER_CIRCUIT_H
 
-#include "list.h"
+#include "memory.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,12 +12,12 @@
 typedef int32_t wire;
 enum { WIRE_TRUE = 1, WIRE_FALSE = -1 };
 
-typedef LIST(wire) wire_list;
+typedef ACTLI_ARRAY(wire) wire_list;
 
 typedef enum label_kind {
     LABEL_NONE,
     LABEL_FACT,    ///< A counterexample gives its value.
-    LABEL_DERIVED, ///< Likewise, and the values that it follows from.
+    LABEL_DERIVED, ///< A counterexample gives its value, and the values that it follows from.
     // The controller's own state, which a counterexample names where it is true.
     LABEL_RUNNING,
     LABEL_FINISHED,
@@ -30,14 +30,15 @@ typedef enum label_kind {
 typedef struct node {
     size_t first, count; ///< Its operands.
     label_kind kind;
-    char *label;
+    const char *label;
     bool value;            ///< In the last solution.
     bool needed, relevant; ///< As circuit_trace left them.
 } node;
 
 typedef struct circuit {
     struct PicoSAT *solver;
-    LIST(node) nodes;
+    actli_arena arena; ///< For everything that lasts as long as the circuit.
+    ACTLI_ARRAY(node) nodes;
     wire_list operands;
     uint64_t work_limit; ///< Of the question being solved.
 } circuit;
@@ -49,12 +50,12 @@ wire circuit_input(circuit *c);
 wire circuit_and(circuit *c, wire a, wire b);
 wire circuit_or(circuit *c, wire a, wire b);
 
-/// These two empty and free the list.
+/// These two overwrite the list.
 wire circuit_all(circuit *c, wire_list *operands);
 wire circuit_any(circuit *c, wire_list *operands);
 
-/// The same value under a label, which must come from must_format and is the circuit's to free.
-wire circuit_label(circuit *c, wire value, label_kind kind, char *label);
+/// The same value under a label, which is not copied.
+wire circuit_label(circuit *c, wire value, label_kind kind, const char *label);
 
 /// Rules out every solution in which `premise` holds and `conclusion` does not.
 void circuit_imply(circuit *c, wire premise, wire conclusion);

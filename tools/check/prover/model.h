@@ -18,8 +18,8 @@ typedef struct threshold {
 
 /// A number, which the circuit knows only by the thresholds that it has reached.
 typedef struct variable {
-    char *name;
-    LIST(threshold) thresholds;
+    const char *name;
+    ACTLI_ARRAY(threshold) thresholds;
 } variable;
 
 /// A value that a parameter has while a wire holds.
@@ -43,7 +43,7 @@ typedef struct model_fact {
     bool read_but_unset;
 } model_fact;
 
-/// An action without phases has one.
+/// A phase of an action. An action without phases is modelled as having one.
 typedef struct model_phase {
     int32_t priority;
     const char *tags;
@@ -59,7 +59,7 @@ typedef struct model_action {
     model_phase *phases;
     size_t phase_count;
     bool can_finish;
-    bool steady; ///< It bids its priority whenever its `when` holds, running or not.
+    bool stateless; ///< It bids its priority whenever its `when` holds, running or not.
 
     wire running; ///< Before the tick.
     wire when, pays, keep_while, restart;
@@ -71,28 +71,29 @@ typedef struct model_action {
 
 typedef struct model {
     circuit circuit;
+    actli_arena *arena; ///< The circuit's.
     const actl_moveset *moveset;
     const actl_moveset_desc *desc;
     model_action *actions; ///< By id.
     model_action **ladder; ///< Layer by layer, from the highest priority down.
     model_fact *facts;     ///< By id.
     value_cases *params;   ///< By id.
-    LIST(variable) variables;
+    ACTLI_ARRAY(variable) variables;
     size_t threshold_count;
-    /// These are all false in a controller that has just been made. A counterexample gives up the
-    /// first of them that it must.
-    wire_list requests, runs, leftovers;
+    /// The controller's memory: pending requests, running actions, and finishes and cooldowns. All
+    /// are false in a new controller, and a counterexample makes as few of them true as it can.
+    wire_list requests, runs, timers;
 } model;
 
 // tick.c
 
+/// Free it by closing its circuit.
 void model_open(model *m, const actl_moveset *moveset);
-void model_close(model *m);
 
 /// Whether an action keeps a challenger of that priority, on its layer, from entering.
 wire model_resists(model *m, const model_action *action, int32_t priority);
 
-// terms.c
+// conditions.c
 
 /// Adds what the controller guarantees of its built-in facts.
 void model_relate_facts(model *m);
@@ -100,7 +101,7 @@ void model_relate_facts(model *m);
 /// A NULL condition holds.
 wire model_condition(model *m, const char *text, int32_t view);
 
-/// `function` is "held", "pressed" or one of their kin.
+/// `function` is "held", "pressed" or another function of a button.
 wire model_button(model *m, const char *function, const char *button);
 
 // params.c
@@ -113,8 +114,8 @@ value_cases model_values(model *m, const actl_condition *operand);
 
 // numbers.c
 
-/// The same wire for the same name and value. `name` comes from must_format, and is taken over.
-wire model_reaches(model *m, char *name, float value);
+/// The same wire for the same name and value. `name` is not copied.
+wire model_reaches(model *m, const char *name, float value);
 
 /// Whether a built-in number, a game's number or a resource is at least `value`.
 wire model_at_least(model *m, const char *number, float value);

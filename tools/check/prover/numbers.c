@@ -3,7 +3,6 @@
 #include "model.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /// Rules may have any number of comparisons. Past this many, a new one is an unknown of its own,
@@ -19,13 +18,11 @@ static variable *find_variable(model *m, const char *name) {
     return NULL;
 }
 
-wire model_reaches(model *m, char *name, float value) {
+wire model_reaches(model *m, const char *name, float value) {
     const bool full = m->threshold_count == MAX_THRESHOLDS;
     variable *number = find_variable(m, name);
-    if (number || full) {
-        free(name);
-    } else {
-        LIST_ADD(m->variables, (variable){.name = name});
+    if (!number && !full) {
+        MUST_PUSH(m->arena, m->variables, (variable){.name = name});
         number = &m->variables.items[m->variables.count - 1];
     }
     threshold below = {-INFINITY, WIRE_TRUE};
@@ -42,7 +39,7 @@ wire model_reaches(model *m, char *name, float value) {
     circuit_imply(&m->circuit, reached, below.reached);
     circuit_imply(&m->circuit, above.reached, reached);
     if (!full) {
-        LIST_ADD(number->thresholds, (threshold){value, reached});
+        MUST_PUSH(m->arena, number->thresholds, (threshold){value, reached});
         m->threshold_count++;
     }
     return reached;
@@ -53,9 +50,10 @@ static float just_above(float value) {
 }
 
 static wire reaches_between(model *m, const char *number, float value, float least, float most) {
-    return value <= least ? WIRE_TRUE
-           : value > most ? WIRE_FALSE
-                          : model_reaches(m, must_format("%s", number), value);
+    if (value <= least) {
+        return WIRE_TRUE;
+    }
+    return value > most ? WIRE_FALSE : model_reaches(m, must_format(m->arena, "%s", number), value);
 }
 
 wire model_at_least(model *m, const char *number, float value) {
@@ -104,8 +102,10 @@ static wire exceeds(model *m, side left, side right) {
     if (order == 0) {
         return WIRE_FALSE;
     }
-    return order < 0 ? model_reaches(m, must_format("%s - %s", left.unknown, right.unknown), 1)
-                     : -model_reaches(m, must_format("%s - %s", right.unknown, left.unknown), 0);
+    return order < 0
+               ? model_reaches(m, must_format(m->arena, "%s - %s", left.unknown, right.unknown), 1)
+               : -model_reaches(m, must_format(m->arena, "%s - %s", right.unknown, left.unknown),
+                                0);
 }
 
 /// Gives an operand whose values are not known one case, and returns its name; otherwise NULL.

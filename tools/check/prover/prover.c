@@ -10,8 +10,8 @@
 enum {
     PROOF_EFFORT_EACH = 50 * 1000 * 1000,
     PROOF_EFFORT = 100 * 1000 * 1000,
-    POLISH_EFFORT_EACH = 500 * 1000,
-    POLISH_EFFORT = 2 * 1000 * 1000,
+    SHRINK_EFFORT_EACH = 500 * 1000,
+    SHRINK_EFFORT = 2 * 1000 * 1000,
 };
 
 typedef struct prover {
@@ -19,31 +19,28 @@ typedef struct prover {
     finding_fn *report;
     void *user;
     bool live[ACTL_MAX_ACTIONS]; ///< By id: it can win.
+    wire_list goals;             ///< Scratch memory for a question.
     effort proofs;
-    effort sifting, polish; ///< For making findings shorter, which changes no verdict.
+    effort blame, shrinking; ///< For making findings shorter, which changes no verdict.
 } prover;
 
-static void report(const prover *p, finding *found) {
+static void report(const prover *p, const finding *found) {
     p->report(found, p->user);
-    free(found->actions.items);
-    free(found->clues.items);
 }
 
 /// Solves for the goals, given that no action runs but those that can win.
 static answer ask_within(prover *p, effort *budget, const wire *goals, size_t count) {
     model *m = &p->model;
-    wire_list all = {0};
+    p->goals.count = 0;
     for (size_t i = 0; i < count; i++) {
-        LIST_ADD(all, goals[i]);
+        MUST_PUSH(m->arena, p->goals, goals[i]);
     }
     for (size_t i = 0; i < m->desc->action_count; i++) {
         if (!p->live[i]) {
-            LIST_ADD(all, -m->actions[i].running);
+            MUST_PUSH(m->arena, p->goals, -m->actions[i].running);
         }
     }
-    const answer result = circuit_solve(&m->circuit, budget, all.items, all.count);
-    free(all.items);
-    return result;
+    return circuit_solve(&m->circuit, budget, p->goals.items, p->goals.count);
 }
 
 static answer ask(prover *p, const wire *goals, size_t count) {
@@ -97,7 +94,7 @@ static void find_shadows(prover *p, const model_action *action, finding *found) 
         goals[i] = live ? -threat(m, m->ladder[i], action) : WIRE_TRUE;
     }
     goals[count] = action->ready;
-    if (ask_within(p, &p->sifting, goals, count + 1) == IMPOSSIBLE) {
+    if (ask_within(p, &p->blame, goals, count + 1) == IMPOSSIBLE) {
         keep_blamed(&m->circuit, goals, count);
     }
     for (size_t i = count; i-- > 0;) {
@@ -106,7 +103,7 @@ static void find_shadows(prover *p, const model_action *action, finding *found) 
             continue;
         }
         goals[i] = WIRE_TRUE;
-        if (ask_within(p, &p->polish, goals, count + 1) == IMPOSSIBLE) {
+        if (ask_within(p, &p->shrinking, goals, count + 1) == IMPOSSIBLE) {
             keep_blamed(&m->circuit, goals, count);
         } else {
             goals[i] = goal;
@@ -114,7 +111,7 @@ static void find_shadows(prover *p, const model_action *action, finding *found) 
     }
     for (size_t i = 0; i < count; i++) {
         if (goals[i] != WIRE_TRUE) {
-            LIST_ADD(found->actions, m->ladder[i]->desc->name);
+            MUST_PUSH(m->arena, found->actions, m->ladder[i]->desc->name);
         }
     }
 }
@@ -187,15 +184,15 @@ static void check_declarations(prover *p) {
 /// Leaves as the last solution one that assumes little of the controller's past.
 static void simplify(prover *p, wire broken) {
     model *m = &p->model;
-    const wire_list *states[] = {&m->requests, &m->runs, &m->leftovers};
+    const wire_list *states[] = {&m->requests, &m->runs, &m->timers};
     wire_list goals = {0};
-    LIST_ADD(goals, broken);
+    MUST_PUSH(m->arena, goals, broken);
     for (size_t kind = 0; kind < sizeof states / sizeof states[0]; kind++) {
         for (size_t i = 0; i < states[kind]->count; i++) {
-            LIST_ADD(goals, -states[kind]->items[i]);
+            MUST_PUSH(m->arena, goals, -states[kind]->items[i]);
         }
     }
-    while (ask_within(p, &p->polish, goals.items, goals.count) == IMPOSSIBLE) {
+    while (ask_within(p, &p->shrinking, goals.items, goals.count) == IMPOSSIBLE) {
         size_t blamed = 1;
         while (blamed < goals.count && (goals.items[blamed] == WIRE_TRUE ||
                                         !circuit_blames(&m->circuit, goals.items[blamed]))) {
@@ -206,7 +203,6 @@ static void simplify(prover *p, wire broken) {
         }
         goals.items[blamed] = WIRE_TRUE;
     }
-    free(goals.items);
 }
 
 static int by_label(const void *first, const void *second) {
@@ -219,12 +215,13 @@ static int by_label(const void *first, const void *second) {
     return a->decisive != b->decisive ? b->decisive - a->decisive : a->value - b->value;
 }
 
-static void gather_clues(const circuit *c, finding *found) {
+static void gather_clues(model *m, finding *found) {
+    const circuit *c = &m->circuit;
     for (size_t i = 0; i < c->nodes.count; i++) {
         const node *n = &c->nodes.items[i];
         const bool fact = n->kind == LABEL_FACT || n->kind == LABEL_DERIVED;
         if (n->label && (fact ? n->needed || n->relevant : n->needed && n->value)) {
-            LIST_ADD(found->clues, (clue){n->kind, n->label, n->value, n->needed});
+            MUST_PUSH(m->arena, found->clues, (clue){n->kind, n->label, n->value, n->needed});
         }
     }
     if (!found->clues.count) {
@@ -254,11 +251,11 @@ static void check_rule(prover *p, const char *rule) {
         found.kind = FINDING_NEVER;
         simplify(p, broken);
         circuit_trace(&m->circuit, broken);
-        gather_clues(&m->circuit, &found);
+        gather_clues(m, &found);
         for (size_t i = 0; i < m->desc->action_count; i++) {
             const wire wins = m->ladder[i]->wins;
             if (m->circuit.nodes.items[abs(wins)].needed && circuit_value(&m->circuit, wins)) {
-                LIST_ADD(found.actions, m->ladder[i]->desc->name);
+                MUST_PUSH(m->arena, found.actions, m->ladder[i]->desc->name);
             }
         }
     }
@@ -271,8 +268,8 @@ void prove(const actl_moveset *moveset, finding_fn *on_finding, void *user) {
     prover p = {.report = on_finding,
                 .user = user,
                 .proofs = {PROOF_EFFORT_EACH, PROOF_EFFORT},
-                .sifting = {POLISH_EFFORT_EACH, POLISH_EFFORT},
-                .polish = {POLISH_EFFORT_EACH, POLISH_EFFORT}};
+                .blame = {SHRINK_EFFORT_EACH, SHRINK_EFFORT},
+                .shrinking = {SHRINK_EFFORT_EACH, SHRINK_EFFORT}};
     model_open(&p.model, moveset);
     const actl_moveset_desc *desc = p.model.desc;
     find_live(&p);
@@ -291,5 +288,5 @@ void prove(const actl_moveset *moveset, finding_fn *on_finding, void *user) {
                                   .name = name});
         }
     }
-    model_close(&p.model);
+    circuit_close(&p.model.circuit);
 }

@@ -36,8 +36,8 @@ typedef struct finding {
     const char *condition; ///< The one at fault, or NULL.
     dead_cause cause;
     /// The actions that shadow a dead one, or those that win in a counterexample.
-    LIST(const char *) actions;
-    LIST(clue) clues;
+    ACTLI_ARRAY(const char *) actions;
+    ACTLI_ARRAY(clue) clues;
 } finding;
 
 /// The finding and its strings last for the call.

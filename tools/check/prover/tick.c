@@ -1,5 +1,11 @@
-// The arbitration rule, in the controller's own order: each layer advances what runs on it, then
-// the best candidate challenges that. tests/text/brute_force.c holds this to the real controller.
+// Encodes one tick of arbitration as a circuit, in the controller's own order:
+//   1. encode_advance puts each action at any frame that it may have, and advances it by one;
+// and then, layer by layer:
+//   2. encode_defence says when a running action can go on;
+//   3. encode_candidate says when an action bids to enter;
+//   4. encode_entry lets the best candidate challenge the defender;
+//   5. encode_outcome says which action and phase run afterwards.
+// tests/text/brute_force_test.c compares the result with the real controller.
 #include "model.h"
 
 #include <math.h>
@@ -16,15 +22,15 @@ static int32_t ticks_of(const model *m, int32_t ticks, const char *param) {
     return param ? (int32_t)actl_moveset_param(m->moveset, param, 0) : ticks;
 }
 
-static wire state_input(model *m, wire_list *kin, label_kind kind, char *label) {
+static wire state_input(model *m, wire_list *group, label_kind kind, const char *label) {
     const wire state = circuit_label(&m->circuit, circuit_input(&m->circuit), kind, label);
-    if (kin) {
-        LIST_ADD(*kin, state);
+    if (group) {
+        MUST_PUSH(m->arena, *group, state);
     }
     return state;
 }
 
-static bool finishes_by_choice(const model *m, const actl_action_desc *desc) {
+static bool can_finish_early(const model *m, const actl_action_desc *desc) {
     if (desc->enter || desc->update) {
         return true;
     }
@@ -61,24 +67,25 @@ static bool ends_anywhere(const model *m, const actl_action_desc *desc) {
     return varies && (desc->ticks || desc->ticks_param);
 }
 
-static char *phase_label(const actl_action_desc *desc, size_t index) {
-    return desc->phase_count < 2 ? must_format("%s", desc->name)
-           : desc->phases[index].name
-               ? must_format("%s, phase %s", desc->name, desc->phases[index].name)
-               : must_format("%s, phase %zu", desc->name, index + 1);
+static const char *phase_label(model *m, const actl_action_desc *desc, size_t index) {
+    if (desc->phase_count < 2) {
+        return desc->name;
+    }
+    return desc->phases[index].name
+               ? must_format(m->arena, "%s, phase %s", desc->name, desc->phases[index].name)
+               : must_format(m->arena, "%s, phase %zu", desc->name, index + 1);
 }
 
 /// Puts the action in any of its phases, at any frame, and advances it by one.
-static void advance(model *m, model_action *action) {
+static void encode_advance(model *m, model_action *action) {
     circuit *c = &m->circuit;
     const actl_action_desc *desc = action->desc;
     const bool anywhere = ends_anywhere(m, desc);
     const int32_t total = anywhere ? ENDLESS : total_ticks(m, desc);
-    const bool by_choice = anywhere || finishes_by_choice(m, desc);
-    const wire quits = by_choice && total > 1 ? state_input(m, &m->leftovers, LABEL_FINISHED,
-                                                            must_format("%s", desc->name))
-                                              : WIRE_FALSE;
-    action->can_finish = by_choice || total != ENDLESS;
+    const bool early = anywhere || can_finish_early(m, desc);
+    const wire quits =
+        early && total > 1 ? state_input(m, &m->timers, LABEL_FINISHED, desc->name) : WIRE_FALSE;
+    action->can_finish = early || total != ENDLESS;
     action->running = WIRE_FALSE;
     wire arrives = WIRE_FALSE;
     int32_t start = 0;
@@ -87,14 +94,14 @@ static void advance(model *m, model_action *action) {
         const int32_t planned =
             i + 1 < action->phase_count ? start + phase_ticks(m, desc, i) : total;
         const int32_t end = planned < total ? planned : total;
-        phase->before =
-            start < total ? state_input(m, NULL, LABEL_RUNNING, phase_label(desc, i)) : WIRE_FALSE;
+        phase->before = start < total ? state_input(m, NULL, LABEL_RUNNING, phase_label(m, desc, i))
+                                      : WIRE_FALSE;
         circuit_imply(c, phase->before, -action->running);
         action->running = circuit_or(c, action->running, phase->before);
-        const wire used_up =
-            end - start <= 1 ? WIRE_TRUE
-            : end == ENDLESS ? WIRE_FALSE
-                             : state_input(m, &m->leftovers, LABEL_FINISHED, phase_label(desc, i));
+        wire used_up = end - start <= 1 ? WIRE_TRUE : WIRE_FALSE;
+        if (end - start > 1 && end != ENDLESS) {
+            used_up = state_input(m, &m->timers, LABEL_FINISHED, phase_label(m, desc, i));
+        }
         const wire goes_on = circuit_and(c, phase->before, -quits);
         phase->advanced = circuit_or(c, arrives, circuit_and(c, goes_on, -used_up));
         arrives = end < total ? circuit_and(c, goes_on, used_up) : WIRE_FALSE;
@@ -115,14 +122,14 @@ static void add_action(model *m, model_action *action, const actl_action_desc *d
     if (desc->kind == ACTL_ADHOC) {
         action->signal = desc->on ? desc->on : desc->name;
     }
-    action->phases = must_allocate(action->phase_count, sizeof *action->phases);
+    action->phases = must_allocate(m->arena, action->phase_count, sizeof *action->phases);
     for (size_t i = 0; i < action->phase_count; i++) {
         const actl_phase_desc phase = desc->phase_count ? desc->phases[i] : (actl_phase_desc){0};
         action->phases[i].priority =
             phase.priority ? priority_of(phase.priority) : action->priority;
         action->phases[i].tags = phase.tags;
     }
-    advance(m, action);
+    encode_advance(m, action);
 }
 
 static int by_rank(const void *first, const void *second) {
@@ -148,7 +155,7 @@ static void add_actions(model *m) {
         occupied[layer] = circuit_or(&m->circuit, occupied[layer], action->running);
     }
     for (size_t layer = 0; layer < ACTL_MAX_LAYERS; layer++) {
-        LIST_ADD(m->runs, occupied[layer]);
+        MUST_PUSH(m->arena, m->runs, occupied[layer]);
     }
     qsort(m->ladder, m->desc->action_count, sizeof *m->ladder, by_rank);
 }
@@ -171,18 +178,18 @@ static bool buffers_vary(const model *m, const model_action *action) {
 }
 
 /// Whether a request is pending, and young enough for the action's buffer. A press is a new one.
-static wire hears(model *m, const model_action *action) {
+static wire is_requested(model *m, const model_action *action) {
     circuit *c = &m->circuit;
     const char *signal = action->signal;
-    const wire asked = model_reaches(m, must_format("request for %s", signal), 1);
-    const wire pending = circuit_label(c, asked, LABEL_REQUESTED, must_format("%s", signal));
-    LIST_ADD(m->requests, pending);
+    const wire asked = model_reaches(m, must_format(m->arena, "request for %s", signal), 1);
+    const wire pending = circuit_label(c, asked, LABEL_REQUESTED, signal);
+    MUST_PUSH(m->arena, m->requests, pending);
     const wire pressed = actl_button_find(signal) ? model_button(m, "pressed", signal) : WIRE_FALSE;
     circuit_imply(c, pressed, pending);
     if (buffers_vary(m, action)) {
-        const wire stale =
-            state_input(m, &m->leftovers, LABEL_REQUESTED,
-                        must_format("%s, too long ago for %s", signal, action->desc->name));
+        const wire stale = state_input(
+            m, &m->timers, LABEL_REQUESTED,
+            must_format(m->arena, "%s, too long ago for %s", signal, action->desc->name));
         circuit_imply(c, pressed, -stale);
         return circuit_and(c, pending, -stale);
     }
@@ -192,11 +199,11 @@ static wire hears(model *m, const model_action *action) {
         if (same_name(m->actions[i].signal, signal) &&
             ticks_of(m, other->buffer, other->buffer_param) > buffer) {
             const wire old =
-                model_reaches(m, must_format("wait for %s", signal), (float)buffer + 1);
-            const wire stale =
-                circuit_label(c, old, LABEL_REQUESTED,
-                              must_format("%s, over %ld ticks ago", signal, (long)buffer));
-            LIST_ADD(m->leftovers, stale);
+                model_reaches(m, must_format(m->arena, "wait for %s", signal), (float)buffer + 1);
+            const wire stale = circuit_label(
+                c, old, LABEL_REQUESTED,
+                must_format(m->arena, "%s, over %ld ticks ago", signal, (long)buffer));
+            MUST_PUSH(m->arena, m->timers, stale);
             circuit_imply(c, pressed, -stale);
             return circuit_and(c, pending, -stale);
         }
@@ -225,12 +232,13 @@ static wire can_pay(model *m, const model_action *action, bool enters) {
         return WIRE_TRUE;
     }
     circuit *c = &m->circuit;
-    const wire had = circuit_label(c, has_enough(m, resource, entry, action->desc->tick_cost),
-                                   LABEL_FACT, must_format("%s >= %g", resource, (double)amount));
+    const wire had =
+        circuit_label(c, has_enough(m, resource, entry, action->desc->tick_cost), LABEL_FACT,
+                      must_format(m->arena, "%s >= %g", resource, (double)amount));
     wire_list spenders = {0};
     for (size_t i = 0; m->ladder[i]->layer < action->layer; i++) {
         if (same_name(m->ladder[i]->desc->cost, resource)) {
-            LIST_ADD(spenders, m->ladder[i]->wins);
+            MUST_PUSH(m->arena, spenders, m->ladder[i]->wins);
         }
     }
     if (!spenders.count) {
@@ -238,9 +246,9 @@ static wire can_pay(model *m, const model_action *action, bool enters) {
     }
     // An earlier layer's winner pays first, and may leave too little.
     const wire spent = circuit_any(c, &spenders);
-    const wire left = circuit_label(
-        c, circuit_input(c), LABEL_FACT,
-        must_format("%s >= %g on layer %s", resource, (double)amount, action->desc->layer));
+    const wire left = circuit_label(c, circuit_input(c), LABEL_FACT,
+                                    must_format(m->arena, "%s >= %g on layer %s", resource,
+                                                (double)amount, action->desc->layer));
     return circuit_and(c, had, circuit_or(c, -spent, left));
 }
 
@@ -252,13 +260,25 @@ static bool can_wait(const model_action *action) {
     return action->can_finish || gives_way;
 }
 
-static bool is_steady(const model_action *action, bool cools) {
+static bool is_stateless(const model_action *action, bool cools) {
     const actl_action_desc *desc = action->desc;
     return !action->signal && !cools && !desc->cost && !desc->keep_while && !action->can_finish &&
            action->phase_count == 1 && action->phases[0].priority == action->priority;
 }
 
-static void judge_running(model *m, model_action *action) {
+static void encode_when(model *m, model_action *action) {
+    circuit *c = &m->circuit;
+    const actl_action_desc *desc = action->desc;
+    action->when = model_condition(m, desc->when, action->layer);
+    if (desc->predicate) {
+        const wire holds = circuit_label(c, circuit_input(c), LABEL_FACT,
+                                         must_format(m->arena, "%s_holds", desc->name));
+        action->when = circuit_and(c, action->when, holds);
+    }
+    action->pays = can_pay(m, action, true);
+}
+
+static void encode_defence(model *m, model_action *action) {
     const actl_action_desc *desc = action->desc;
     action->keep_while = !desc->keep_while && !action->signal
                              ? action->when
@@ -266,47 +286,37 @@ static void judge_running(model *m, model_action *action) {
     action->restart = desc->restart ? model_condition(m, desc->restart, action->layer) : WIRE_FALSE;
     wire_list phases = {0};
     for (size_t i = 0; i < action->phase_count; i++) {
-        LIST_ADD(phases, action->phases[i].advanced);
+        MUST_PUSH(m->arena, phases, action->phases[i].advanced);
     }
     wire_list needs = {0};
-    LIST_ADD(needs, circuit_any(&m->circuit, &phases));
-    LIST_ADD(needs, action->keep_while);
-    LIST_ADD(needs, can_pay(m, action, false));
+    MUST_PUSH(m->arena, needs, circuit_any(&m->circuit, &phases));
+    MUST_PUSH(m->arena, needs, action->keep_while);
+    MUST_PUSH(m->arena, needs, can_pay(m, action, false));
     action->defends = circuit_all(&m->circuit, &needs);
 }
 
-static void judge(model *m, model_action *action, bool lowest) {
+/// `lowest` marks the base layer's last resort, which never has to wait for its condition to lapse.
+static void encode_candidate(model *m, model_action *action, bool lowest) {
     circuit *c = &m->circuit;
     const actl_action_desc *desc = action->desc;
-    action->when = model_condition(m, desc->when, action->layer);
-    if (desc->predicate) {
-        const wire holds =
-            circuit_label(c, circuit_input(c), LABEL_FACT, must_format("%s_holds", desc->name));
-        action->when = circuit_and(c, action->when, holds);
-    }
-    action->pays = can_pay(m, action, true);
-    judge_running(m, action);
-
     const bool cools = ticks_of(m, desc->cooldown, desc->cooldown_param) > 0;
-    action->steady = is_steady(action, cools);
+    action->stateless = is_stateless(action, cools);
     wire_list needs = {0};
-    LIST_ADD(needs, action->signal ? hears(m, action) : WIRE_TRUE);
-    LIST_ADD(needs, action->when);
-    LIST_ADD(needs, action->pays);
+    MUST_PUSH(m->arena, needs, action->signal ? is_requested(m, action) : WIRE_TRUE);
+    MUST_PUSH(m->arena, needs, action->when);
+    MUST_PUSH(m->arena, needs, action->pays);
     // A request restarts a running action, unless that has a cooldown on this tick.
     wire restarts = action->signal && !cools ? WIRE_TRUE : WIRE_FALSE;
     if (action->signal && model_varies(m, desc->cooldown_param)) {
         restarts = circuit_label(c, circuit_input(c), LABEL_FACT,
-                                 must_format("%s == 0", desc->cooldown_param));
+                                 must_format(m->arena, "%s == 0", desc->cooldown_param));
     }
-    LIST_ADD(needs, circuit_or(c, restarts, -action->running));
+    MUST_PUSH(m->arena, needs, circuit_or(c, restarts, -action->running));
     if (cools) {
-        LIST_ADD(needs,
-                 -state_input(m, &m->leftovers, LABEL_COOLING, must_format("%s", desc->name)));
+        MUST_PUSH(m->arena, needs, -state_input(m, &m->timers, LABEL_COOLING, desc->name));
     }
     if (!action->signal && !lowest && can_wait(action)) {
-        LIST_ADD(needs,
-                 -state_input(m, &m->leftovers, LABEL_WAITING, must_format("%s", desc->name)));
+        MUST_PUSH(m->arena, needs, -state_input(m, &m->timers, LABEL_WAITING, desc->name));
     }
     action->candidate = action->ready = circuit_all(c, &needs);
     for (size_t i = 0; m->ladder[i]->layer < action->layer; i++) {
@@ -321,26 +331,26 @@ static wire defends_between(model *m, const model_action *action, int64_t least,
     wire_list phases = {0};
     for (size_t i = 0; i < action->phase_count; i++) {
         if (action->phases[i].priority >= least && action->phases[i].priority <= most) {
-            LIST_ADD(phases, action->phases[i].advanced);
+            MUST_PUSH(m->arena, phases, action->phases[i].advanced);
         }
     }
     return circuit_and(&m->circuit, action->defends, circuit_any(&m->circuit, &phases));
 }
 
 wire model_resists(model *m, const model_action *action, int32_t priority) {
-    if (action->steady) {
+    if (action->stateless) {
         return action->priority > priority ? action->when : WIRE_FALSE;
     }
     return circuit_or(&m->circuit, action->priority > priority ? action->candidate : WIRE_FALSE,
                       defends_between(m, action, priority, INT32_MAX));
 }
 
-static void settle(model *m, model_action *action, wire challenged) {
+static void encode_outcome(model *m, model_action *action, wire challenged) {
     circuit *c = &m->circuit;
     const wire stays = circuit_and(c, action->defends, -challenged);
     const wire begins = circuit_or(c, action->enters, circuit_and(c, stays, action->restart));
     const wire goes_on = circuit_and(c, stays, -action->restart);
-    if (!action->steady) {
+    if (!action->stateless) {
         action->wins = circuit_or(c, action->enters, stays);
     }
     for (size_t i = 0; i < action->phase_count; i++) {
@@ -350,80 +360,69 @@ static void settle(model *m, model_action *action, wire challenged) {
     }
 }
 
-static void arbitrate(model *m, model_action **rungs, size_t count) {
+/// Sets `enters` for a layer's actions, which come by falling priority. Returns whether one does.
+static wire encode_entry(model *m, model_action **actions, size_t count) {
     circuit *c = &m->circuit;
-    const bool base = rungs[0]->layer == 0;
-    for (size_t i = 0; i < count; i++) {
-        judge(m, rungs[i], base && i + 1 == count);
-    }
     wire outranked = WIRE_FALSE;
     wire challenged = WIRE_FALSE;
     wire defended = WIRE_FALSE;
     for (size_t i = 0; i < count; i++) {
-        const int64_t most = i ? (int64_t)rungs[i - 1]->priority - 1 : INT32_MAX;
+        const int64_t most = i ? (int64_t)actions[i - 1]->priority - 1 : INT32_MAX;
         for (size_t k = 0; k < count; k++) {
-            if (!rungs[k]->steady) {
-                const wire defends = defends_between(m, rungs[k], rungs[i]->priority, most);
+            if (!actions[k]->stateless) {
+                const wire defends = defends_between(m, actions[k], actions[i]->priority, most);
                 outranked = circuit_or(c, outranked, defends);
             }
         }
-        rungs[i]->enters = circuit_and(c, rungs[i]->candidate, -outranked);
-        // Leaving out whether a steady action runs spares the solver a case for each of them.
-        if (rungs[i]->steady) {
-            rungs[i]->wins = circuit_and(c, rungs[i]->when, -outranked);
+        actions[i]->enters = circuit_and(c, actions[i]->candidate, -outranked);
+        // Leaving out whether a stateless action runs spares the solver a case for each of them.
+        if (actions[i]->stateless) {
+            actions[i]->wins = circuit_and(c, actions[i]->when, -outranked);
         }
-        outranked =
-            circuit_or(c, outranked, rungs[i]->steady ? rungs[i]->when : rungs[i]->candidate);
-        challenged = circuit_or(c, challenged, rungs[i]->enters);
-        defended = circuit_or(c, defended, rungs[i]->defends);
+        outranked = circuit_or(c, outranked,
+                               actions[i]->stateless ? actions[i]->when : actions[i]->candidate);
+        challenged = circuit_or(c, challenged, actions[i]->enters);
+        defended = circuit_or(c, defended, actions[i]->defends);
     }
-    if (base) { // Something always runs: the lowest starts again if it has finished.
-        model_action *lowest = rungs[count - 1];
+    // Something always runs on the base layer: the lowest starts again if it has finished.
+    if (actions[0]->layer == 0) {
+        model_action *lowest = actions[count - 1];
         const wire vacant = circuit_and(c, lowest->running, circuit_and(c, -challenged, -defended));
         lowest->enters = circuit_or(c, lowest->enters, vacant);
     }
+    return challenged;
+}
+
+static void encode_layer(model *m, model_action **actions, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        settle(m, rungs[i], challenged);
+        encode_when(m, actions[i]);
+        encode_defence(m, actions[i]);
+        encode_candidate(m, actions[i], actions[i]->layer == 0 && i + 1 == count);
+    }
+    const wire challenged = encode_entry(m, actions, count);
+    for (size_t i = 0; i < count; i++) {
+        encode_outcome(m, actions[i], challenged);
     }
 }
 
 void model_open(model *m, const actl_moveset *moveset) {
     const actl_moveset_desc *desc = actl_moveset_describe(moveset);
-    *m = (model){.moveset = moveset, .desc = desc};
+    *m = (model){.moveset = moveset, .desc = desc, .arena = &m->circuit.arena};
     circuit_open(&m->circuit);
-    m->actions = must_allocate(desc->action_count, sizeof *m->actions);
-    m->ladder = must_allocate(desc->action_count, sizeof *m->ladder);
+    m->actions = must_allocate(m->arena, desc->action_count, sizeof *m->actions);
+    m->ladder = must_allocate(m->arena, desc->action_count, sizeof *m->ladder);
     // Every fact but one that names a condition has a bit, so this holds any id.
-    m->facts = must_allocate(ACTL_MAX_FACT_BITS + desc->fact_count, sizeof *m->facts);
+    m->facts = must_allocate(m->arena, ACTL_MAX_FACT_BITS + desc->fact_count, sizeof *m->facts);
     for (size_t i = 0; i < desc->fact_count; i++) {
         m->facts[actl_find_fact(moveset, desc->facts[i].name)].desc = &desc->facts[i];
     }
-    m->params = must_allocate(desc->param_count, sizeof *m->params);
+    m->params = must_allocate(m->arena, desc->param_count, sizeof *m->params);
     model_relate_facts(m);
     add_actions(m);
     for (size_t first = 0, end = 0; first < desc->action_count; first = end) {
         while (end < desc->action_count && m->ladder[end]->layer == m->ladder[first]->layer) {
             end++;
         }
-        arbitrate(m, m->ladder + first, end - first);
+        encode_layer(m, m->ladder + first, end - first);
     }
-}
-
-void model_close(model *m) {
-    for (size_t i = 0; i < m->desc->action_count; i++) {
-        free(m->actions[i].phases);
-    }
-    for (size_t i = 0; i < m->variables.count; i++) {
-        free(m->variables.items[i].name);
-        free(m->variables.items[i].thresholds.items);
-    }
-    free(m->variables.items);
-    free(m->actions);
-    free(m->ladder);
-    free(m->facts);
-    free(m->params);
-    free(m->requests.items);
-    free(m->runs.items);
-    free(m->leftovers.items);
-    circuit_close(&m->circuit);
 }

@@ -1,58 +1,55 @@
-// Brains as a part of the stage: loading their files, stepping them and reloading.
-#include "systems/brains/brains.h"
-#include "systems/scripts/script_part.h"
+// The system that loads the stage's brains, steps them and reloads them.
+#include "brains.h"
 
 #include <actionctl/navigation.h>
+#include <actionctl/stage_script.h>
 #include <string.h>
 
 typedef actl_result agent_fn(const actl_brain *brain, actl_agent *agent, void *user);
 
-static actli_brains *part_of(const actl_stage *stage) {
+static actli_brains *brains_of(const actl_stage *stage) {
     return actli_stage_system(stage, &actli_brains_system);
 }
 
-static actl_result no_memory(actl_error *error) {
-    return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
-}
-
-actli_brain_file *actli_brain_with_key(const actli_brains *part, uint32_t key) {
-    for (size_t i = 0; key && i < part->files.count; i++) {
-        if (part->files.items[i].key == key) {
-            return &part->files.items[i];
+actli_brain_file *actli_brain_with_key(const actli_brains *brains, uint32_t key) {
+    for (size_t i = 0; key && i < brains->files.count; i++) {
+        if (brains->files.items[i].key == key) {
+            return &brains->files.items[i];
         }
     }
     return NULL;
 }
 
-static void run(actli_brains *part, uint32_t slot, agent_fn *function) {
-    actl_stage *stage = part->thinker.stage;
-    actli_mind *own = &part->minds[slot];
-    actli_brain_file *file = actli_brain_with_key(part, own->file);
+static void run(actli_brains *brains, uint32_t slot, agent_fn *function) {
+    actl_stage *stage = brains->thinker.stage;
+    actli_actor_brain *own = &brains->actors[slot];
+    actli_brain_file *file = actli_brain_with_key(brains, own->file);
     if (!file) {
         return;
     }
     // A method may kill or remove another actor, whose brain then stops inside this one's turn.
-    const actli_thinker outer = part->thinker;
-    part->thinker = (actli_thinker){stage, actli_stage_actors(stage)[slot].id, slot, file};
+    const actli_thinker outer = brains->thinker;
+    brains->thinker = (actli_thinker){stage, actli_stage_actors(stage)[slot].id, slot, file};
     function(file->brain, &own->agent, actli_stage_user(stage));
-    part->thinker = outer;
+    brains->thinker = outer;
 }
 
-static uint32_t find_key(const actli_brains *part, const char *name) {
-    for (size_t i = 0; i < part->files.count; i++) {
-        if (strcmp(part->files.items[i].name, name) == 0) {
-            return part->files.items[i].key;
+static uint32_t find_key(const actli_brains *brains, const char *name) {
+    for (size_t i = 0; i < brains->files.count; i++) {
+        if (strcmp(brains->files.items[i].name, name) == 0) {
+            return brains->files.items[i].key;
         }
     }
     return 0;
 }
 
-static actl_brain *compile(const actli_brains *part, const actli_brain_file *file,
+static actl_brain *compile(const actli_brains *brains, const actli_brain_file *file,
                            actl_error *error) {
-    actl_stage *stage = part->thinker.stage;
+    ACTLI_ASSERT(error);
+    actl_stage *stage = brains->thinker.stage;
     actl_brain_desc desc = {.path = file->path,
-                            .bindings = part->bindings,
-                            .binding_count = part->binding_count,
+                            .bindings = brains->bindings,
+                            .binding_count = brains->binding_count,
                             .report = actli_stage_report,
                             .report_user = stage,
                             .allocator = actli_stage_arena(stage)->allocator};
@@ -64,48 +61,44 @@ static actl_brain *compile(const actli_brains *part, const actli_brain_file *fil
     return brain;
 }
 
-actl_result actli_load_brain(actli_brains *part, const char *name, bool confined, uint32_t *key,
+actl_result actli_load_brain(actli_brains *brains, const char *name, bool confined, uint32_t *key,
                              actl_error *error) {
-    *key = find_key(part, name);
+    *key = find_key(brains, name);
     if (*key) {
         return ACTL_OK;
     }
-    actl_stage *stage = part->thinker.stage;
+    actl_stage *stage = brains->thinker.stage;
     actli_arena *arena = actli_stage_arena(stage);
-    actli_brain_file file = {.name = actli_arena_string(arena, name, strlen(name)),
+    actli_brain_file file = {.name = actli_arena_text(arena, name),
                              .path = actli_stage_path(stage, name),
                              .key = (uint32_t)actli_hash(ACTLI_HASH_SEED, name, strlen(name)),
                              .confined = confined};
     if (!file.name || !file.path) {
-        return no_memory(error);
+        return actli_fail_memory(error);
     }
-    while (!file.key || actli_brain_with_key(part, file.key)) {
+    while (!file.key || actli_brain_with_key(brains, file.key)) {
         file.key++;
     }
-    actl_error fault;
-    file.brain = compile(part, &file, &fault);
+    file.brain = compile(brains, &file, error);
     if (!file.brain) {
-        if (error) {
-            *error = fault;
-        }
-        return fault.code;
+        return error->code;
     }
     actli_brain_file *entry =
-        actli_stage_watch(stage, file.path) ? ACTLI_PUSH(arena, &part->files) : NULL;
+        actli_stage_watch(stage, file.path) ? ACTLI_PUSH(arena, &brains->files) : NULL;
     if (!entry) {
         actl_brain_destroy(file.brain);
-        return no_memory(error);
+        return actli_fail_memory(error);
     }
     *entry = file;
     *key = file.key;
     return ACTL_OK;
 }
 
-actl_result actli_prepare_brain(const actli_brains *part, uint32_t slot, uint32_t key,
+actl_result actli_prepare_brain(const actli_brains *brains, uint32_t slot, uint32_t key,
                                 actl_error *error) {
-    actl_stage *stage = part->thinker.stage;
-    const actli_brain_file *file = actli_brain_with_key(part, key);
-    const actl_brain *brain = file && !part->lazy_routes ? file->brain : NULL;
+    actl_stage *stage = brains->thinker.stage;
+    const actli_brain_file *file = actli_brain_with_key(brains, key);
+    const actl_brain *brain = file && !brains->lazy_routes ? file->brain : NULL;
     const char *name;
     for (size_t i = 0; (name = actl_brain_name(brain, ACTL_BRAIN_METHODS, i)) != NULL; i++) {
         if (actli_method_navigates(name)) {
@@ -116,7 +109,7 @@ actl_result actli_prepare_brain(const actli_brains *part, uint32_t slot, uint32_
     return ACTL_OK;
 }
 
-static actl_result gather_bindings(actli_brains *part, const actl_stage_brain_desc *given,
+static actl_result gather_bindings(actli_brains *brains, const actl_stage_brain_desc *given,
                                    actl_error *error) {
     actl_stage_brain_desc own = {0};
     const actl_result result = given ? actli_read_desc(&own, sizeof own, given, error) : ACTL_OK;
@@ -125,40 +118,39 @@ static actl_result gather_bindings(actli_brains *part, const actl_stage_brain_de
     }
     size_t count;
     const actl_brain_binding *stock = actl_stage_brain_bindings(&count);
-    actli_arena *arena = actli_stage_arena(part->thinker.stage);
-    part->lazy_routes = own.lazy_routes;
-    part->binding_count = own.binding_count + count;
-    part->bindings = actli_arena_allocate(arena, part->binding_count, sizeof *part->bindings);
-    for (size_t i = 0; part->bindings && i < own.binding_count; i++) {
+    actli_arena *arena = actli_stage_arena(brains->thinker.stage);
+    brains->lazy_routes = own.lazy_routes;
+    brains->binding_count = own.binding_count + count;
+    brains->bindings = actli_arena_allocate(arena, brains->binding_count, sizeof *brains->bindings);
+    for (size_t i = 0; brains->bindings && i < own.binding_count; i++) {
         if (!own.bindings || !own.bindings[i].name) {
             return actli_fail(error, ACTL_ERROR_ARGUMENT, "brain binding %zu has no name", i);
         }
-        part->bindings[i] = own.bindings[i];
-        part->bindings[i].name =
-            actli_arena_string(arena, own.bindings[i].name, strlen(own.bindings[i].name));
+        brains->bindings[i] = own.bindings[i];
+        brains->bindings[i].name = actli_arena_text(arena, own.bindings[i].name);
     }
-    for (size_t i = 0; part->bindings && i < count; i++) {
-        part->bindings[own.binding_count + i] = stock[i];
-        part->bindings[own.binding_count + i].data = &part->thinker;
+    for (size_t i = 0; brains->bindings && i < count; i++) {
+        brains->bindings[own.binding_count + i] = stock[i];
+        brains->bindings[own.binding_count + i].data = &brains->thinker;
     }
-    return arena->failed ? no_memory(error) : ACTL_OK;
+    return arena->failed ? actli_fail_memory(error) : ACTL_OK;
 }
 
 static const char *brain_named_by(const actl_level_object *object) {
     return object ? actl_level_text(object->properties, "brain", "") : "";
 }
 
-uint32_t actli_object_brain(const actli_brains *part, const actl_level_object *object) {
-    return find_key(part, brain_named_by(object));
+uint32_t actli_object_brain(const actli_brains *brains, const actl_level_object *object) {
+    return find_key(brains, brain_named_by(object));
 }
 
 static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *desc,
                           actl_error *error) {
-    actli_brains *part = self;
-    part->thinker.stage = stage;
-    part->minds = actli_stage_column(stage, sizeof *part->minds);
+    actli_brains *brains = self;
+    brains->thinker.stage = stage;
+    brains->actors = actli_stage_column(stage, sizeof *brains->actors);
     actl_result result =
-        part->minds ? gather_bindings(part, desc->brains, error) : no_memory(error);
+        brains->actors ? gather_bindings(brains, desc->brains, error) : actli_fail_memory(error);
     const actl_level_object *object;
     for (size_t i = 0;
          result == ACTL_OK && (object = actl_level_object_at(actl_stage_level(stage), i)) != NULL;
@@ -167,7 +159,7 @@ static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *
             actl_level_object_is(object, "actor") || strstr(brain_named_by(object), ".brain");
         if (ours && *brain_named_by(object)) {
             uint32_t key;
-            result = actli_load_brain(part, brain_named_by(object), true, &key, error);
+            result = actli_load_brain(brains, brain_named_by(object), true, &key, error);
         }
     }
     return result;
@@ -176,65 +168,65 @@ static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *
 static actl_result start(void *self, actl_stage *stage, const actl_stage_desc *desc,
                          actl_error *error) {
     (void)desc;
-    const actli_brains *part = self;
+    const actli_brains *brains = self;
     actl_result result = ACTL_OK;
     for (uint32_t slot = 0; result == ACTL_OK && slot < actli_stage_slot_count(stage); slot++) {
-        result = actli_prepare_brain(part, slot, part->minds[slot].file, error);
+        result = actli_prepare_brain(brains, slot, brains->actors[slot].file, error);
     }
     return result;
 }
 
 static void destroy(void *self, actl_stage *stage) {
     (void)stage;
-    const actli_brains *part = self;
-    for (size_t i = 0; i < part->files.count; i++) {
-        actl_brain_destroy(part->files.items[i].brain);
+    const actli_brains *brains = self;
+    for (size_t i = 0; i < brains->files.count; i++) {
+        actl_brain_destroy(brains->files.items[i].brain);
     }
 }
 
 static void spawned(void *self, actl_stage *stage, uint32_t slot, const actl_level_object *object) {
     (void)stage;
-    actli_brains *part = self;
-    part->minds[slot].file = actli_object_brain(part, object);
+    actli_brains *brains = self;
+    brains->actors[slot].file = actli_object_brain(brains, object);
 }
 
 static void changed(void *self, actl_stage *stage, uint32_t slot, actli_change change) {
-    actli_brains *part = self;
-    if (part->minds[slot].file && (change == ACTLI_DIED || change == ACTLI_REMOVED)) {
-        run(part, slot, actl_agent_stop);
+    actli_brains *brains = self;
+    if (brains->actors[slot].file && (change == ACTLI_DIED || change == ACTLI_REMOVED)) {
+        run(brains, slot, actl_agent_stop);
         actl_stage_halt(stage, actli_stage_actors(stage)[slot].id);
     }
 }
 
 static void think(void *self, actl_stage *stage) {
-    actli_brains *part = self;
+    actli_brains *brains = self;
     const actli_actor *actors = actli_stage_actors(stage);
-    for (uint32_t slot = 0; part->files.count && slot < actli_stage_slot_count(stage); slot++) {
-        if (part->minds[slot].file && !actors[slot].dead_ticks && !actors[slot].unborn &&
-            !actors[slot].leaving && !actli_script_is_walking(stage, slot)) {
-            run(part, slot, actl_agent_step);
+    for (uint32_t slot = 0; brains->files.count && slot < actli_stage_slot_count(stage); slot++) {
+        if (brains->actors[slot].file && !actors[slot].dead_ticks && !actors[slot].just_spawned &&
+            !actors[slot].leaving && !actl_stage_is_walked(stage, actors[slot].id)) {
+            run(brains, slot, actl_agent_step);
         }
     }
 }
 
-static void swap_brain(actli_brains *part, actli_brain_file *file, actl_brain *next) {
+static void swap_brain(actli_brains *brains, actli_brain_file *file, actl_brain *next) {
     actl_brain *old = file->brain;
-    const uint32_t count = actli_stage_slot_count(part->thinker.stage);
+    const uint32_t count = actli_stage_slot_count(brains->thinker.stage);
     // All who must stop do so first, as their methods may look at the others.
     for (uint32_t slot = 0; slot < count; slot++) {
-        const actli_mind *own = &part->minds[slot];
+        const actli_actor_brain *own = &brains->actors[slot];
         if (own->file == file->key &&
             actl_agent_restore(next, &(actl_agent){0}, actl_agent_state(old, &own->agent), 0) !=
                 ACTL_OK) {
-            run(part, slot, actl_agent_stop);
+            run(brains, slot, actl_agent_stop);
         }
     }
     file->brain = next;
     file->noted_count = 0;
     for (uint32_t slot = 0; slot < count; slot++) {
-        if (part->minds[slot].file == file->key) {
-            actl_agent_reload(old, next, &part->minds[slot].agent, NULL);
-            actli_prepare_brain(part, slot, file->key, NULL);
+        if (brains->actors[slot].file == file->key) {
+            actl_agent_reload(old, next, &brains->actors[slot].agent, NULL);
+            actli_prepare_brain(brains, slot, file->key, NULL);
         }
     }
     actl_brain_destroy(old);
@@ -242,20 +234,16 @@ static void swap_brain(actli_brains *part, actli_brain_file *file, actl_brain *n
 
 static actl_result reload(void *self, actl_stage *stage, const char *path, actl_error *error) {
     (void)stage;
-    actli_brains *part = self;
-    for (uint32_t i = 0; i < part->files.count; i++) {
-        if (strcmp(part->files.items[i].path, path) != 0) {
+    actli_brains *brains = self;
+    for (uint32_t i = 0; i < brains->files.count; i++) {
+        if (strcmp(brains->files.items[i].path, path) != 0) {
             continue;
         }
-        actl_error fault;
-        actl_brain *next = compile(part, &part->files.items[i], &fault);
+        actl_brain *next = compile(brains, &brains->files.items[i], error);
         if (!next) {
-            if (error) {
-                *error = fault;
-            }
-            return fault.code;
+            return error->code;
         }
-        swap_brain(part, &part->files.items[i], next);
+        swap_brain(brains, &brains->files.items[i], next);
     }
     return ACTL_OK;
 }
@@ -276,21 +264,23 @@ actl_result actl_stage_set_brain(actl_stage *stage, actl_actor actor, const char
     if (!stage) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the stage is NULL");
     }
-    actli_brains *part = part_of(stage);
+    actli_brains *brains = brains_of(stage);
     const int32_t slot = actli_stage_slot(stage, actor);
     if (slot < 0) {
         return actli_fail(error, ACTL_ERROR_NOT_FOUND, "there is no such actor");
     }
-    if (part->thinker.actor) {
+    if (brains->thinker.actor) {
         return actli_fail(error, ACTL_ERROR_BUSY, "a brain cannot be set from inside a brain");
     }
+    actl_error unwanted;
+    error = error ? error : &unwanted;
     actli_stage_hold(stage);
     uint32_t key = 0;
-    actl_result result = file ? actli_load_brain(part, file, false, &key, error) : ACTL_OK;
-    result = result == ACTL_OK ? actli_prepare_brain(part, (uint32_t)slot, key, error) : result;
+    actl_result result = file ? actli_load_brain(brains, file, false, &key, error) : ACTL_OK;
+    result = result == ACTL_OK ? actli_prepare_brain(brains, (uint32_t)slot, key, error) : result;
     if (result == ACTL_OK) {
-        changed(part, stage, (uint32_t)slot, ACTLI_REMOVED);
-        part->minds[slot].file = key;
+        changed(brains, stage, (uint32_t)slot, ACTLI_REMOVED);
+        brains->actors[slot].file = key;
     }
     actli_stage_release(stage);
     return result;
@@ -298,16 +288,16 @@ actl_result actl_stage_set_brain(actl_stage *stage, actl_actor actor, const char
 
 const char *actl_stage_brain_state(const actl_stage *stage, actl_actor actor) {
     const int32_t slot = stage ? actli_stage_slot(stage, actor) : -1;
-    const actli_mind *own = slot < 0 ? NULL : &part_of(stage)->minds[slot];
-    const actli_brain_file *file = own ? actli_brain_with_key(part_of(stage), own->file) : NULL;
+    const actli_actor_brain *own = slot < 0 ? NULL : &brains_of(stage)->actors[slot];
+    const actli_brain_file *file = own ? actli_brain_with_key(brains_of(stage), own->file) : NULL;
     return file ? actl_agent_state(file->brain, &own->agent) : NULL;
 }
 
 actl_actor actl_stage_thinker(const actl_stage *stage) {
-    return stage ? part_of(stage)->thinker.actor : 0;
+    return stage ? brains_of(stage)->thinker.actor : 0;
 }
 
 actl_intent *actl_stage_thinker_intent(actl_stage *stage) {
-    return actl_stage_thinker(stage) ? &actli_stage_intents(stage)[part_of(stage)->thinker.slot]
+    return actl_stage_thinker(stage) ? &actli_stage_intents(stage)[brains_of(stage)->thinker.slot]
                                      : NULL;
 }

@@ -1,4 +1,4 @@
-#include "list.h"
+#include "memory.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -12,24 +12,19 @@ void *must_have(void *block) {
     return block;
 }
 
-void *must_allocate(size_t count, size_t size) {
-    return must_have(calloc(count ? count : 1, size));
+void *must_allocate(actli_arena *arena, size_t count, size_t size) {
+    return must_have(actli_arena_allocate(arena, count ? count : 1, size));
 }
 
-char *must_format(const char *format, ...) {
+char *must_format(actli_arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
     const size_t size = length > 0 ? (size_t)length + 1 : 1;
-    char *text = must_allocate(size, 1);
+    char *text = must_allocate(arena, size, 1);
     va_start(arguments, format);
     (void)vsnprintf(text, size, format, arguments);
     va_end(arguments);
     return text;
-}
-
-void *list_grow(void *items, size_t count, size_t size) {
-    // The capacity is the least power of two that holds the count.
-    return count & (count - 1) ? items : must_have(realloc(items, (count ? count * 2 : 1) * size));
 }

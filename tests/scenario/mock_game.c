@@ -1,4 +1,4 @@
-#include "theatre.h"
+#include "mock_game.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -8,28 +8,30 @@
 static const float STRIDE = 0.25F;
 enum { MAX_EVENTS = 4096, ACTION_TICKS = 10 };
 
-static theatre *theatre_of(const actl_call *call) {
+static mock_game *mock_of(const actl_call *call) {
     return call->user;
 }
 
 static walker *walker_named(const actl_call *call, const char *name) {
-    const int index = !strcmp(name, "ann") ? 0 : !strcmp(name, "bob") ? 1 : -1;
-    walker *found = index < 0 ? NULL : &theatre_of(call)->world.walkers[index];
-    return found && !found->gone ? found : NULL;
+    const bool is_bob = !strcmp(name, "bob");
+    walker *found = &mock_of(call)->world.walkers[is_bob];
+    return (is_bob || !strcmp(name, "ann")) && !found->gone ? found : NULL;
 }
 
 static uint32_t find(const actl_call *call, const char *actor) {
     const walker *found = walker_named(call, actor);
-    return found ? (uint32_t)(found - theatre_of(call)->world.walkers) + 1 : 0;
+    return found ? (uint32_t)(found - mock_of(call)->world.walkers) + 1 : 0;
 }
 
 static float *property_of(const actl_call *call, const char *object, const char *property) {
     walker *found = walker_named(call, object);
-    return !found                        ? NULL
-           : !strcmp(property, "x")      ? &found->x
-           : !strcmp(property, "facing") ? &found->facing
-           : !strcmp(property, "glow")   ? &found->glow
-                                         : NULL;
+    if (found && !strcmp(property, "x")) {
+        return &found->x;
+    }
+    if (found && !strcmp(property, "facing")) {
+        return &found->facing;
+    }
+    return found && !strcmp(property, "glow") ? &found->glow : NULL;
 }
 
 static bool get(const actl_call *call, const char *object, const char *property, float *value) {
@@ -64,14 +66,14 @@ static actl_step_status walk(const actl_call *call, const char *actor, actl_vec2
 
 static bool request(const actl_call *call, const char *actor, const char *signal, float payload) {
     (void)payload;
-    theatre_of(call)->requests++;
+    mock_of(call)->requests++;
     return walker_named(call, actor) && !strcmp(signal, "bow");
 }
 
 static void cancel(const actl_call *call, const char *actor, const char *signal) {
     (void)actor;
     (void)signal;
-    theatre_of(call)->cancels++;
+    mock_of(call)->cancels++;
 }
 
 static uint32_t duration(const actl_call *call, const char *actor, const char *signal,
@@ -85,9 +87,9 @@ static uint32_t duration(const actl_call *call, const char *actor, const char *s
 
 static void ended(const actl_call *call, const char *name) {
     (void)name;
-    theatre *play = theatre_of(call);
+    mock_game *play = mock_of(call);
     if (play->encore) {
-        theatre_start(play, play->encore);
+        mock_start(play, play->encore);
         play->encore = NULL;
     }
 }
@@ -121,24 +123,24 @@ static actl_step_status count_down(const actl_call *call) {
 }
 
 static int *count_of(const actl_call *call) {
-    return &theatre_of(call)->world.running[(int)actl_call_number(call, 0, 0)];
+    return &mock_of(call)->world.running[(int)actl_call_number(call, 0, 0)];
 }
 
 static void count_start(const actl_call *call) {
     ++*count_of(call);
-    theatre_of(call)->world.starts++;
-    theatre_of(call)->world.faults += call->locals[0] != 0 || call->locals[1] != 0;
+    mock_of(call)->world.starts++;
+    mock_of(call)->world.faults += call->locals[0] != 0 || call->locals[1] != 0;
     call->locals[1] = 1;
 }
 
 static actl_step_status count_update(const actl_call *call) {
-    theatre_of(call)->world.faults += call->locals[1] != 1;
+    mock_of(call)->world.faults += call->locals[1] != 1;
     return count_down(call);
 }
 
 static void count_cleanup(const actl_call *call) {
     --*count_of(call);
-    theatre_of(call)->world.faults += call->locals[1] != 1 || call->reason == ACTL_REASON_NONE;
+    mock_of(call)->world.faults += call->locals[1] != 1 || call->reason == ACTL_REASON_NONE;
     call->locals[1] = 2;
 }
 
@@ -162,11 +164,11 @@ static actl_step_status turn_into(const actl_call *call) {
 }
 
 static void hook(const actl_call *call) {
-    theatre_of(call)->hook(call);
+    mock_of(call)->hook(call);
 }
 
 static float now(const actl_call *call) {
-    return (float)theatre_of(call)->world.tick;
+    return (float)mock_of(call)->world.tick;
 }
 
 static const actl_step_desc steps[] = {
@@ -201,7 +203,7 @@ static const actl_step_desc steps[] = {
     {.name = "now", .query = now},
 };
 
-actl_script_desc theatre_desc(const char *text) {
+actl_script_desc mock_desc(const char *text) {
     return (actl_script_desc){.size = sizeof(actl_script_desc),
                               .path = "play.actl",
                               .text = text,
@@ -225,32 +227,32 @@ static void require(bool holds, const actl_error *error) {
     }
 }
 
-theatre *theatre_open(const char *text, size_t capacity) {
-    theatre *play = calloc(1, sizeof *play);
-    actl_script_desc desc = theatre_desc(text);
+mock_game *mock_open(const char *text, size_t capacity) {
+    mock_game *play = calloc(1, sizeof *play);
+    actl_script_desc desc = mock_desc(text);
     desc.capacity = capacity;
     actl_error error;
     play->script = actl_script_create(&desc, &error);
     require(play->script, &error);
     play->runner = actl_runner_create(play->script, 1, &error);
     require(play->runner, &error);
-    for (int i = 0; i < THEATRE_WALKERS; i++) {
+    for (int i = 0; i < MOCK_WALKERS; i++) {
         play->world.walkers[i] = (walker){.facing = 1, .wall = 1000};
     }
     return play;
 }
 
-theatre *theatre_play(const char *step) {
+mock_game *mock_play(const char *step) {
     const size_t size = strlen(step) + 32;
     char *text = malloc(size);
     (void)snprintf(text, size, "scenario main = %s", step);
-    theatre *play = theatre_open(text, 0);
+    mock_game *play = mock_open(text, 0);
     free(text);
-    play->main = theatre_start(play, "main");
+    play->main = mock_start(play, "main");
     return play;
 }
 
-uint32_t theatre_start(theatre *play, const char *scenario) {
+uint32_t mock_start(mock_game *play, const char *scenario) {
     actl_error error;
     const uint32_t scene =
         actl_runner_start(play->script, play->runner, &ACTL_TEXT(scenario), &error);
@@ -258,10 +260,10 @@ uint32_t theatre_start(theatre *play, const char *scenario) {
     return scene;
 }
 
-__attribute__((format(printf, 2, 3))) static void write_entry(theatre *play, const char *format,
+__attribute__((format(printf, 2, 3))) static void write_entry(mock_game *play, const char *format,
                                                               ...) {
     enum { MAX_ENTRY = 200 };
-    if (play->logged > THEATRE_LOG_SIZE - 2 * MAX_ENTRY) {
+    if (play->logged > MOCK_LOG_SIZE - 2 * MAX_ENTRY) {
         return;
     }
     if (play->logged) {
@@ -278,7 +280,7 @@ __attribute__((format(printf, 2, 3))) static void write_entry(theatre *play, con
     play->logged += strlen(play->log + play->logged);
 }
 
-static void log_event(theatre *play, const actl_event *event) {
+static void log_event(mock_game *play, const actl_event *event) {
     const char *reason = event->reason ? actl_reason_name(event->reason) : "";
     switch (event->type) {
     case ACTL_EVENT_GIVE:
@@ -303,7 +305,7 @@ static void log_event(theatre *play, const actl_event *event) {
     }
 }
 
-void theatre_step(theatre *play) {
+void mock_step(mock_game *play) {
     static actl_event items[MAX_EVENTS];
     actl_events events = {.items = items, .capacity = MAX_EVENTS};
     if (actl_runner_step(play->script, play->runner, play->world.tick, play, &events) ||
@@ -316,25 +318,25 @@ void theatre_step(theatre *play) {
     play->world.tick++;
 }
 
-void theatre_run_to(theatre *play, uint32_t tick) {
+void mock_run_to(mock_game *play, uint32_t tick) {
     while (play->world.tick < tick) {
-        theatre_step(play);
+        mock_step(play);
     }
 }
 
-void theatre_close(theatre *play) {
+void mock_close(mock_game *play) {
     actl_runner_destroy(play->script, play->runner);
     actl_script_destroy(play->script);
     free(play);
 }
 
-actl_scene_view theatre_view(const theatre *play) {
+actl_scene_view mock_view(const mock_game *play) {
     actl_scene_view view;
     actl_runner_view(play->runner, &view);
     return view;
 }
 
-uint8_t *theatre_save(const theatre *play, size_t *size) {
+uint8_t *mock_save(const mock_game *play, size_t *size) {
     *size = actl_runner_save(play->script, play->runner, NULL, 0);
     uint8_t *save = malloc(*size);
     if (actl_runner_save(play->script, play->runner, save, *size) != *size) {
@@ -344,13 +346,13 @@ uint8_t *theatre_save(const theatre *play, size_t *size) {
 }
 
 void expect_played(const char *step, int skip_at, const char *expected) {
-    theatre *play = theatre_play(step);
+    mock_game *play = mock_play(step);
     if (skip_at >= 0) {
-        theatre_run_to(play, (uint32_t)skip_at);
+        mock_run_to(play, (uint32_t)skip_at);
         actl_runner_skip(play->runner, 0);
     }
-    theatre_run_to(play, 300);
+    mock_run_to(play, 300);
     cr_expect(!strcmp(play->log, expected), "%s\nlogged \"%s\"\n   not \"%s\"", step, play->log,
               expected);
-    theatre_close(play);
+    mock_close(play);
 }

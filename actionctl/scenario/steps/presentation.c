@@ -7,11 +7,11 @@ static void begin_line(const actl_call *call) {
     const bool timed = actli_argument(actli_frame_of(call)->node, 2) != NULL;
     call->locals[ACTLI_SAY_LINE] = actli_next_id(call->runner);
     call->locals[ACTLI_SAY_TIMED] = timed;
-    call->locals[ACTLI_SAY_TICKS] = actli_whole(actl_call_number(call, 2, 0));
+    call->locals[ACTLI_SAY_TICKS] = actli_to_count(actl_call_number(call, 2, 0));
     const actl_event event = {
         .type = ACTL_EVENT_SAY, .name = actl_call_text(call, 0), .detail = actl_call_text(call, 1)};
     if (call->skipping) {
-        actli_announce(call, &event);
+        actli_observe_own(call, &event);
     } else {
         actl_call_emit(call, &event);
     }
@@ -30,61 +30,9 @@ static void emit(const actl_call *call) {
                                        .value = actl_call_number(call, 1, 0)});
 }
 
-// Easings are polynomials, which give the same bits on every platform.
-
-static double linear(double t) {
-    return t;
-}
-
-static double ease_in(double t) {
-    return t * t;
-}
-
-static double ease_out(double t) {
-    return t * (2 - t);
-}
-
-static double ease_in_out(double t) {
-    return t * t * (3 - 2 * t);
-}
-
-/// Goes about a tenth too far, and comes back.
-static double overshoot(double t) {
-    const double left = 1 - t;
-    return 1 - left * left * (2.7 * left - 1.7);
-}
-
-/// Falls to the end in the first half, and bounces twice, each time half as long.
-static double bounce(double t) {
-    const double gravity = 4;
-    if (t < 0.5) {
-        return gravity * t * t;
-    }
-    const double second = 5.0 / 6;
-    return t < second ? 1 - gravity * (t - 0.5) * (second - t)
-                      : 1 - gravity * (t - second) * (1 - t);
-}
-
-static const struct {
-    const char *name;
-    double (*curve)(double t);
-} easings[] = {{"linear", linear},      {"in", ease_in},          {"out", ease_out},
-               {"in_out", ease_in_out}, {"overshoot", overshoot}, {"bounce", bounce}};
-
-const char *actli_easing_name(size_t index) {
-    return index < ACTLI_COUNT(easings) ? easings[index].name : NULL;
-}
-
 /// How far along its curve a step of `ticks` is: exactly 1 at the end.
 static double eased(const actl_call *call, double ticks, const char *easing) {
-    if (call->ticks >= ticks) {
-        return 1;
-    }
-    size_t index = ACTLI_COUNT(easings) - 1;
-    while (index && strcmp(easings[index].name, easing) != 0) {
-        index--;
-    }
-    return easings[index].curve(call->ticks / ticks);
+    return call->ticks >= ticks ? 1 : actli_ease(easing, call->ticks / ticks);
 }
 
 static const char *easing_argument(const actl_call *call, uint32_t index, const char *fallback) {
@@ -111,7 +59,7 @@ static actl_step_status tween(const actl_call *call) {
         }
         locals[FROM] = from;
         locals[TO] = actl_call_number(call, first_number, 0);
-        locals[TICKS] = actli_whole(actl_call_number(call, first_number + 1, 0));
+        locals[TICKS] = actli_to_count(actl_call_number(call, first_number + 1, 0));
     }
     const double share =
         eased(call, locals[TICKS], easing_argument(call, first_number + 2, "linear"));
@@ -125,9 +73,9 @@ static actl_step_status tween(const actl_call *call) {
 enum { FROM_WEIGHT = TICKS + 1, FROM_X, FROM_Y, TO_X, TO_Y, CAMERA_LOCALS };
 
 static void begin_camera(const actl_call *call, actl_vec2 to, uint32_t ticks_index) {
-    const actli_block *scene = actli_frame_of(call)->scene;
+    const actli_pool_block *scene = actli_frame_of(call)->scene;
     const actl_vec2 from = scene->value > 0 ? scene->camera : to;
-    call->locals[TICKS] = actli_whole(actl_call_number(call, ticks_index, 0));
+    call->locals[TICKS] = actli_to_count(actl_call_number(call, ticks_index, 0));
     call->locals[FROM_WEIGHT] = scene->value;
     call->locals[FROM_X] = from.x;
     call->locals[FROM_Y] = from.y;
@@ -136,7 +84,7 @@ static void begin_camera(const actl_call *call, actl_vec2 to, uint32_t ticks_ind
 }
 
 static actl_step_status move_camera(const actl_call *call, double weight, uint32_t easing_index) {
-    actli_block *scene = actli_frame_of(call)->scene;
+    actli_pool_block *scene = actli_frame_of(call)->scene;
     const double *locals = call->locals;
     const double share = eased(call, locals[TICKS], easing_argument(call, easing_index, "in_out"));
     const float blended = blend(locals[FROM_WEIGHT], weight, share);
@@ -165,7 +113,7 @@ static actl_step_status camera_back(const actl_call *call) {
     return move_camera(call, 0, 1);
 }
 
-const actl_step_desc actli_show_steps[] = {
+const actl_step_desc actli_presentation_steps[] = {
     {.name = "say",
      .parameters = "ttn?",
      .local_count = ACTLI_SAY_LOCALS,

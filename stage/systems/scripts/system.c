@@ -1,5 +1,5 @@
 // Loads a stage's scripts, and runs their scenes in the tick.
-#include "systems/scripts/script_part.h"
+#include "scripts.h"
 
 #include <string.h>
 
@@ -7,10 +7,6 @@ enum { LEVEL_SCRIPT, GAME_SCRIPT, SCRIPT_COUNT };
 
 static actli_scripting *scripting_of(const actl_stage *stage) {
     return stage ? actli_stage_system(stage, &actli_script_system) : NULL;
-}
-
-static actl_result out_of_memory(actl_error *error) {
-    return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
 }
 
 /// Other engines' maps have `script` properties of their own.
@@ -32,13 +28,8 @@ static bool join_steps(actli_arena *arena, actl_script_desc *desc, const actl_st
     for (size_t i = 0; i < count; i++) {
         actl_step_desc *step = &all[actli_stage_step_count + i];
         *step = steps[i];
-        if (step->name) {
-            step->name = actli_arena_string(arena, step->name, strlen(step->name));
-        }
-        if (step->parameters) {
-            step->parameters =
-                actli_arena_string(arena, step->parameters, strlen(step->parameters));
-        }
+        step->name = actli_arena_text(arena, step->name);
+        step->parameters = actli_arena_text(arena, step->parameters);
     }
     desc->steps = all;
     desc->step_count = actli_stage_step_count + count;
@@ -70,18 +61,15 @@ static actl_script *load_script(const actli_scripting *self, size_t index,
 static actl_result load_scripts(actli_scripting *self, actl_error *error) {
     actl_script *scripts[SCRIPT_COUNT] = {0};
     actl_script *last = NULL;
+    ACTLI_ASSERT(error);
     for (size_t i = 0; i < SCRIPT_COUNT; i++) {
         if (!self->paths[i] && (last || i < GAME_SCRIPT)) {
             continue;
         }
-        actl_error fault;
-        last = scripts[i] = load_script(self, i, last, &fault);
+        last = scripts[i] = load_script(self, i, last, error);
         if (!last) {
             destroy_scripts(scripts);
-            if (error) {
-                *error = fault;
-            }
-            return fault.code;
+            return error->code;
         }
     }
     destroy_scripts(self->scripts);
@@ -100,15 +88,15 @@ static actl_result claim_state(actli_scripting *self, uint32_t seed, actl_error 
     actl_stage *stage = self->stage;
     self->region = actli_stage_region(stage, actl_runner_size(self->script));
     self->actors = actli_stage_column(stage, sizeof *self->actors);
-    self->directions = actli_arena_allocate(actli_stage_arena(stage), actli_stage_capacity(stage),
-                                            sizeof *self->directions);
-    self->trial = actli_arena_allocate(actli_stage_arena(stage), 1, ACTLI_REHEARSAL_BYTES);
+    self->orders = actli_arena_allocate(actli_stage_arena(stage), actli_stage_capacity(stage),
+                                        sizeof *self->orders);
+    self->trial = actli_arena_allocate(actli_stage_arena(stage), 1, ACTLI_SCENE_TRIAL_BYTES);
     self->caused = actli_arena_allocate(actli_stage_arena(stage), ACTLI_MAX_CAUSED_EVENTS,
                                         sizeof *self->caused);
     atomic_flag_clear(&self->observing);
     actli_script_read_triggers(self);
     if (!self->region || !self->actors || actli_stage_arena(stage)->failed) {
-        return out_of_memory(error);
+        return actli_fail_memory(error);
     }
     self->runner = actl_runner_init(self->script, self->region->data, seed);
     self->region->measure = measure;
@@ -149,13 +137,12 @@ static actl_result create(void *part, actl_stage *stage, const actl_stage_desc *
     self->desc.host.context = self;
     actli_arena *arena = actli_stage_arena(stage);
     self->paths[LEVEL_SCRIPT] = named ? actli_stage_path(stage, named) : NULL;
-    self->paths[GAME_SCRIPT] =
-        desc->script ? actli_arena_string(arena, desc->script, strlen(desc->script)) : NULL;
+    self->paths[GAME_SCRIPT] = actli_arena_text(arena, desc->script);
     bool made = join_steps(arena, &self->desc, game.steps, game.step_count);
     for (size_t i = 0; i < SCRIPT_COUNT; i++) {
         made = made && (!self->paths[i] || actli_stage_watch(stage, self->paths[i]));
     }
-    result = made ? load_scripts(self, error) : out_of_memory(error);
+    result = made ? load_scripts(self, error) : actli_fail_memory(error);
     return result ? result : claim_state(self, desc->seed, error);
 }
 
@@ -262,9 +249,9 @@ static void think(void *part, actl_stage *stage) {
             actli_script_filter(self, slot, locked, view.awaits_confirm);
         }
         if (actors[slot].id) {
-            actli_script_direct(self, slot);
+            actli_script_apply_orders(self, slot);
         }
-        self->directions[slot] = (actli_direction){0};
+        self->orders[slot] = (actli_scene_orders){0};
     }
 }
 
@@ -278,7 +265,7 @@ static void changed(void *part, actl_stage *stage, uint32_t slot, actli_change c
 static uint64_t hash(const void *part, const actl_stage *stage, uint64_t so_far) {
     (void)stage;
     const actl_runner *runner = ((const actli_scripting *)part)->runner;
-    return runner ? (so_far ^ actl_runner_hash(runner)) * UINT64_C(0x100000001b3) : so_far;
+    return runner ? actli_hash_word(so_far, actl_runner_hash(runner)) : so_far;
 }
 
 /// Running scenes are copies, and so go on as they were. Those that start later are the new text's.
@@ -333,7 +320,7 @@ actl_result actl_stage_check_script(const actl_script_desc *desc, actl_error *er
     if (join_steps(&arena, &copy, copy.steps, copy.steps ? copy.step_count : 0)) {
         script = actl_script_create(&copy, error);
     } else {
-        out_of_memory(error);
+        actli_fail_memory(error);
     }
     const actl_result outcome = script ? ACTL_OK : error->code;
     actl_script_destroy(script);

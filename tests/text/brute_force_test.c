@@ -47,8 +47,8 @@ static void add_condition(sample *s, int depth) {
         return;
     }
     const char *leaf = leaves[random_below(&s->seed, s->has_memory ? ALL : WITHOUT_MEMORY)];
-    append(&s->text, random_chance(&s->seed, 40) ? "!(%s)" : "(%s)",
-           s->has_memory && strcmp(leaf, "f2") == 0 ? "f1" : leaf);
+    leaf = s->has_memory && strcmp(leaf, "f2") == 0 ? "f1" : leaf;
+    append(&s->text, random_chance(&s->seed, 40) ? "!(%s)" : "(%s)", leaf);
 }
 
 static void maybe(sample *s, int percent, const char *field, int least, int count) {
@@ -107,11 +107,11 @@ static void add_modifiers(sample *s) {
 }
 
 static void write_sample(sample *s) {
+    const char *max = s->has_modifiers ? "length" : "2";
     append(&s->text,
            "moveset m { fact f0, f1, f2  tag t0, t1  resource r { max %s  refill f1 }\n"
            "passive a0 { priority 1 %s }\n",
-           s->has_modifiers ? "length" : "2",
-           s->has_memory && random_chance(&s->seed, 20) ? "do quit" : "");
+           max, s->has_memory && random_chance(&s->seed, 20) ? "do quit" : "");
     if (s->has_modifiers) {
         add_modifiers(s);
     }

@@ -1,5 +1,6 @@
-// Rehearsals tell whether a walk needs a route, and tell a skip how long things would have taken.
-#include "systems/scripts/script_part.h"
+// Trials on a copy of an actor tell whether a walk needs a route, and how long a skipped step
+// takes.
+#include "scripts.h"
 
 #include <math.h>
 
@@ -15,7 +16,8 @@ enum {
 /// NULL for an actor that is dead, or too large to copy.
 static actli_trial *copy_actor(const actli_scripting *self, uint32_t slot) {
     const actli_actor *actor = &actli_stage_actors(self->stage)[slot];
-    if (actor->dead_ticks || actli_trial_size(self->stage, actor->kind) > ACTLI_REHEARSAL_BYTES) {
+    if (actor->dead_ticks ||
+        actli_trial_size(self->stage, actor->archetype) > ACTLI_SCENE_TRIAL_BYTES) {
         return NULL;
     }
     actli_trial_copy(self->stage, slot, self->trial);
@@ -28,8 +30,8 @@ static bool survives_tick(const actli_scripting *self, uint32_t slot, actl_inten
              (ACTLI_TRIAL_DIED | ACTLI_TRIAL_STUCK));
 }
 
-int32_t actli_rehearse_walk(const actli_scripting *self, uint32_t slot, actl_vec2 goal,
-                            float pace) {
+int32_t actli_script_try_walk(const actli_scripting *self, uint32_t slot, actl_vec2 goal,
+                              float pace) {
     const actli_trial *trial = copy_actor(self, slot);
     if (!trial) {
         return -1;
@@ -66,8 +68,8 @@ static bool is_answering(const actl_moveset *moveset, const actl_controller *con
     return false;
 }
 
-uint32_t actli_rehearse_request(const actl_call *call, const char *actor, const char *signal,
-                                float payload) {
+uint32_t actli_script_try_request(const actl_call *call, const char *actor, const char *signal,
+                                  float payload) {
     const actli_scripting *self = actli_scripting_of(call);
     const int32_t slot = actli_script_slot(self, actor);
     actli_trial *trial = slot < 0 ? NULL : copy_actor(self, (uint32_t)slot);

@@ -2,7 +2,6 @@
 #include "model.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /// The most of a term that is quoted in a counterexample, or compared to find its history.
@@ -21,6 +20,13 @@ static bool lists(const char *list, const char *name) {
 }
 
 /// Earlier layers have decided, the deciding one has advanced, and later ones have done neither.
+static wire is_in_phase(const model_action *action, const model_phase *phase, int32_t view) {
+    if (action->layer < view) {
+        return phase->after;
+    }
+    return action->layer == view ? phase->advanced : phase->before;
+}
+
 static wire tag_holds(model *m, model_fact *fact, int32_t view) {
     wire_list holders = {0};
     for (size_t i = 0; i < m->desc->action_count; i++) {
@@ -29,9 +35,7 @@ static wire tag_holds(model *m, model_fact *fact, int32_t view) {
         for (size_t k = 0; k < action->phase_count; k++) {
             const model_phase *phase = &action->phases[k];
             if (throughout || lists(phase->tags, fact->desc->name)) {
-                LIST_ADD(holders, action->layer < view    ? phase->after
-                                  : action->layer == view ? phase->advanced
-                                                          : phase->before);
+                MUST_PUSH(m->arena, holders, is_in_phase(action, phase, view));
             }
         }
     }
@@ -66,14 +70,15 @@ static wire fact_holds(model *m, const char *name, int32_t view) {
     const bool derived = fact->desc && (fact->desc->tag || fact->desc->means);
     wire *known = &fact->views[derived ? view - VIEW_BEFORE : 0];
     if (!*known && !derived) {
-        *known =
-            circuit_label(&m->circuit, plain_fact(m, name), LABEL_FACT, must_format("%s", name));
+        *known = circuit_label(&m->circuit, plain_fact(m, name), LABEL_FACT,
+                               must_format(m->arena, "%s", name));
     } else if (!*known) {
         *known = fact->desc->tag ? tag_holds(m, fact, view)
                                  : model_condition(m, fact->desc->means, view);
         // It may change within the tick, so only the value that a rule sees is given.
         if (view == VIEW_AFTER) {
-            *known = circuit_label(&m->circuit, *known, LABEL_DERIVED, must_format("%s", name));
+            *known = circuit_label(&m->circuit, *known, LABEL_DERIVED,
+                                   must_format(m->arena, "%s", name));
         }
     }
     return *known;
@@ -91,20 +96,20 @@ void model_relate_facts(model *m) {
         circuit_imply(&m->circuit, premise, model_condition(m, implications[i][1], VIEW_BEFORE));
     }
     if (!model_varies(m, "hurt_ticks")) {
-        const wire stung = model_condition(m, "hit && hurt_ticks > 0", VIEW_BEFORE);
-        circuit_imply(&m->circuit, stung, model_condition(m, "hurt", VIEW_BEFORE));
+        const wire wounded = model_condition(m, "hit && hurt_ticks > 0", VIEW_BEFORE);
+        circuit_imply(&m->circuit, wounded, model_condition(m, "hurt", VIEW_BEFORE));
     }
 }
 
 wire model_button(model *m, const char *function, const char *button) {
-    return model_reaches(m, must_format("%s(%s)", function, button), 1);
+    return model_reaches(m, must_format(m->arena, "%s(%s)", function, button), 1);
 }
 
 static wire is_material(model *m, const actl_condition *argument) {
     const float id = argument->kind == ACTL_CONDITION_NUMBER ? argument->number
                                                              : (float)actl_material(argument->name);
-    const wire reached = id > 0 ? model_reaches(m, must_format("material()"), id) : WIRE_TRUE;
-    return circuit_and(&m->circuit, reached, -model_reaches(m, must_format("material()"), id + 1));
+    const wire reached = id > 0 ? model_reaches(m, "material()", id) : WIRE_TRUE;
+    return circuit_and(&m->circuit, reached, -model_reaches(m, "material()", id + 1));
 }
 
 static wire encode(model *m, const char *text, const actl_condition *term, int32_t view);
@@ -124,10 +129,10 @@ static wire is_within(model *m, const char *text, const actl_condition *subject,
             const wire recent =
                 subject->length > MAX_TERM_BYTES
                     ? circuit_input(c)
-                    : -model_reaches(
-                          m,
-                          must_format("age of %.*s", (int)subject->length, text + subject->offset),
-                          ticks);
+                    : -model_reaches(m,
+                                     must_format(m->arena, "age of %.*s", (int)subject->length,
+                                                 text + subject->offset),
+                                     ticks);
             holds = circuit_or(c, holds, circuit_and(c, lengths.items[i].holds, recent));
         }
     }
@@ -146,7 +151,7 @@ static wire encode_leaf(model *m, const char *text, const actl_condition *term, 
 }
 
 /// A comparison or a call as it was written, less any parentheses around it.
-static char *quote(const char *text, const actl_condition *term) {
+static char *quote(model *m, const char *text, const actl_condition *term) {
     const char *from = text + term->offset;
     size_t length = term->length;
     const char *inner =
@@ -164,7 +169,8 @@ static char *quote(const char *text, const actl_condition *term) {
     while (from[length - 1] == ' ') {
         length--;
     }
-    return must_format("%.*s", length < MAX_TERM_BYTES ? (int)length : MAX_TERM_BYTES, from);
+    return must_format(m->arena, "%.*s", length < MAX_TERM_BYTES ? (int)length : MAX_TERM_BYTES,
+                       from);
 }
 
 static wire encode(model *m, const char *text, const actl_condition *term, int32_t view) {
@@ -181,7 +187,7 @@ static wire encode(model *m, const char *text, const actl_condition *term, int32
     case ACTL_CONDITION_AND:
     case ACTL_CONDITION_OR:
         for (const actl_condition *child = term->child; child; child = child->next) {
-            LIST_ADD(operands, encode(m, text, child, view));
+            MUST_PUSH(m->arena, operands, encode(m, text, child, view));
         }
         return (term->kind == ACTL_CONDITION_AND ? circuit_all : circuit_any)(&m->circuit,
                                                                               &operands);
@@ -192,7 +198,7 @@ static wire encode(model *m, const char *text, const actl_condition *term, int32
         return m->actions[actl_find_action(m->moveset, term->child->name)].wins;
     }
     return circuit_label(&m->circuit, encode_leaf(m, text, term, view), LABEL_FACT,
-                         quote(text, term));
+                         quote(m, text, term));
 }
 
 wire model_condition(model *m, const char *text, int32_t view) {

@@ -1,48 +1,51 @@
-// The stage as a host of scenarios.
-#ifndef ACTLI_SCRIPT_PART_H
-#define ACTLI_SCRIPT_PART_H
+// What the files of the stage's script system share.
+#ifndef ACTLI_SCRIPTS_H
+#define ACTLI_SCRIPTS_H
 
 #include <actionctl/stage_script.h>
 
-#include "runtime/trial.h"
+#include "runtime/system.h"
 
 #include <stdatomic.h>
 
 /// How an actor is being walked. Saves hold these numbers.
-typedef enum actli_walk {
+typedef enum actli_walk_mode {
     ACTLI_WALK_NONE = 0,
-    ACTLI_WALK_STRAIGHT = 1, ///< A rehearsal got there by steering at the goal.
+    ACTLI_WALK_STRAIGHT = 1, ///< A trial got there by steering at the goal.
     ACTLI_WALK_ROUTED = 2,
-    ACTLI_WALK_HOPEFUL = 3, ///< There is no route, so it gets as near as steering takes it.
-} actli_walk;
+    ACTLI_WALK_NO_ROUTE = 3, ///< There is no route, so it gets as near as steering takes it.
+} actli_walk_mode;
 
 /// What is remembered of an actor from one tick to the next.
 typedef struct actli_script_actor {
-    actl_vec2 goal;     ///< Of its walk.
-    uint16_t held;      ///< A player's buttons on the last tick.
-    uint16_t swallowed; ///< Those that a scene took, which count for nothing until they are let go.
-    uint8_t walk;       ///< An actli_walk.
+    actl_vec2 goal;    ///< Of its walk.
+    uint16_t held;     ///< A player's buttons on the last tick.
+    uint16_t consumed; ///< The buttons that a scene took. They are ignored until released.
+    uint8_t walk;      ///< An actli_walk_mode.
     bool locked;
     uint8_t unused[2];
 } actli_script_actor;
 
-/// Stands in for an actor while a skip runs through its walk.
-typedef struct actli_stand_in {
+/// Where an actor would be during a walk that is being skipped. Its body moves only at the end.
+typedef struct actli_skipped_walk {
     actl_vec2 feet, goal;
     actl_vec2 rival; ///< The goal of another walk, which has had a turn since this one's last.
     uint32_t ticks_left;
     bool in_use, has_rival;
-} actli_stand_in;
+} actli_skipped_walk;
 
 /// What the scenes ask of an actor on this tick. It is not state.
-typedef struct actli_direction {
+typedef struct actli_scene_orders {
     actl_vec2 goal;
     float pace;
-    actli_stand_in stand_in;
+    actli_skipped_walk skipped;
     uint16_t held;
     bool walks;
     bool confirmed; ///< Its confirm button did something.
-} actli_direction;
+} actli_scene_orders;
+
+#define ACTLI_ARRIVAL_METRES 0.005F
+#define ACTLI_LIFT_METRES 0.25F ///< A step in the search for room above a target.
 
 enum { ACTLI_REMEMBERED_NAMES = 256, ACTLI_MAX_CAUSED_EVENTS = 1024 };
 
@@ -56,18 +59,18 @@ typedef struct actli_scripting {
     actli_region *region;
     actl_runner *runner;
     actli_script_actor *actors;
-    actli_direction *directions;
-    actli_trial *trial;          ///< ACTLI_REHEARSAL_BYTES of scratch memory.
+    actli_scene_orders *orders;
+    actli_trial *trial;          ///< ACTLI_SCENE_TRIAL_BYTES of scratch memory.
     ACTLI_ARRAY(size_t) prompts; ///< The triggers that await the confirm button.
     /// Hashes of the names of the actors that were last removed, in a ring. It is not state.
     uint64_t removed[ACTLI_REMEMBERED_NAMES];
     size_t removed_count;
     // The rest lasts for a tick, and is for showing events to the scenes.
     bool stepping;         ///< The scenes are running, and can be shown nothing.
-    actl_event *caused;    ///< What the world has made of their steps meanwhile.
+    actl_event *caused;    ///< The events that their steps cause, which they are shown afterwards.
     size_t caused_count;   ///< It goes on counting past ACTLI_MAX_CAUSED_EVENTS.
     uint64_t awaited;      ///< From actl_runner_awaited, for the jobs.
-    atomic_flag observing; ///< A job has the runner.
+    atomic_flag observing; ///< A spin lock: a job is showing the runner an event.
 } actli_scripting;
 
 static inline actli_scripting *actli_scripting_of(const actl_call *call) {
@@ -77,17 +80,17 @@ static inline actli_scripting *actli_scripting_of(const actl_call *call) {
 /// The slot of the actor with that name, or -1.
 int32_t actli_script_slot(const actli_scripting *self, const char *name);
 
-/// Notes the name of an actor that is being removed, so that a scene that asks for it has made no
-/// mistake.
+/// Notes the name of an actor that is being removed, so that it is not reported as misspelt.
 void actli_script_remember(actli_scripting *self, uint32_t slot);
 
+extern const actli_system actli_script_system;
 extern const actl_script_host actli_stage_host;
 extern const actl_step_desc actli_stage_steps[];
 extern const size_t actli_stage_step_count;
 
-// A rehearsal plays a walk or an action on a copy of the actor.
+// A trial simulates a walk or an action on a copy of the actor.
 
-enum { ACTLI_REHEARSAL_BYTES = 16 * 1024 };
+enum { ACTLI_SCENE_TRIAL_BYTES = 16 * 1024 };
 
 /// The intent that takes a body straight at a goal, but not over an edge with no ground below.
 actl_intent actli_script_steer(const actl_stage *stage, const actl_body *body, actl_vec2 goal,
@@ -97,11 +100,12 @@ actl_intent actli_script_steer(const actl_stage *stage, const actl_body *body, a
 bool actli_script_has_arrived(const actl_stage *stage, const actl_body *body, actl_vec2 goal);
 
 /// In how many ticks steering gets an actor there; -1 if it does not.
-int32_t actli_rehearse_walk(const actli_scripting *self, uint32_t slot, actl_vec2 goal, float pace);
+int32_t actli_script_try_walk(const actli_scripting *self, uint32_t slot, actl_vec2 goal,
+                              float pace);
 
 /// As the host's `duration`.
-uint32_t actli_rehearse_request(const actl_call *call, const char *actor, const char *signal,
-                                float payload);
+uint32_t actli_script_try_request(const actl_call *call, const char *actor, const char *signal,
+                                  float payload);
 
 /// Whether an action is an AdhocAction that listens to the signal.
 bool actli_script_listens(const actl_action_desc *action, const char *signal);
@@ -110,12 +114,15 @@ bool actli_script_listens(const actl_action_desc *action, const char *signal);
 bool actli_script_find_ground(const actl_stage *stage, actl_vec2 size, actl_vec2 *feet,
                               float reach);
 
+/// Where a walk to `target` would end: on the ground there, also if the point is above or in it.
+actl_vec2 actli_script_standing_place(const actl_stage *stage, actl_vec2 size, actl_vec2 target);
+
 /// The host's `walk`.
 actl_step_status actli_script_walk(const actl_call *call, const char *actor, actl_vec2 target,
                                    float pace);
 
-/// Turns this tick's direction of an actor into its intent or its route.
-void actli_script_direct(actli_scripting *self, uint32_t slot);
+/// Turns what the scenes ask of an actor on this tick into its intent or its route.
+void actli_script_apply_orders(actli_scripting *self, uint32_t slot);
 
 /// Before the scenes run: a player's confirm button ends a line or starts a conversation.
 void actli_script_confirm(actli_scripting *self, uint32_t slot, bool locked);
@@ -133,11 +140,11 @@ const size_t *actli_script_prompt(const actli_scripting *self, uint32_t slot);
 /// Starts a trigger's scenario, unless that is running or the trigger is spent.
 void actli_script_fire(actli_scripting *self, size_t index);
 
-/// The part's `touched`.
+/// The system's `touched`.
 void actli_script_touched(void *part, actl_stage *stage, uint32_t slot, size_t object,
                           bool entered);
 
-/// The part's `archive`.
+/// The system's `archive`.
 actl_result actli_archive_script(void *part, actl_stage *stage, actli_archive *archive,
                                  actl_error *error);
 
@@ -149,8 +156,5 @@ bool actli_script_overlaps(const actl_stage *stage, uint32_t slot, size_t object
 
 /// The index of the first level object with that name, from `first` on; or -1.
 int32_t actli_script_object(const actl_stage *stage, const char *name, int32_t first);
-
-/// Whether a scene walked this actor on the last tick, so that its brain should leave it be.
-bool actli_script_is_walking(const actl_stage *stage, uint32_t slot);
 
 #endif

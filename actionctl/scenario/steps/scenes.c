@@ -2,37 +2,38 @@
 #include "scenario/engine.h"
 
 /// Starts the last argument, which is a step or a scenario's name.
-static actl_step_status launch_last(const actl_call *call, actli_launch launch) {
+static actl_step_status launch_last(const actl_call *call, actli_scene_start launch) {
     const actli_cell *node = actli_frame_of(call)->node;
     const actli_cell *what = actli_argument(node, launch.queue ? 1 : 0);
-    const actl_term name = {.text = actli_is_step(what) ? NULL : actli_text(what)};
+    const actl_term name = {.text = actli_is_step(what) ? NULL : actli_node_text(what)};
     if (name.text && !actli_find_scenario(call->script, name.text)) {
         return actl_call_warn(call, name.text, "the script has no such scenario");
     }
     launch.term = &name;
     launch.step = name.text ? NULL : what;
-    actli_block *scene = actli_start_scene(call->script, call->runner, &launch, NULL);
+    actli_pool_block *scene = actli_start_scene(call->script, call->runner, &launch, NULL);
     if (!scene) {
         return actl_call_warn(call, name.text, "the pool is full, or the scenario needs arguments");
     }
-    actli_pass_on_skip(call, scene);
+    actli_inherit_skip(call, scene);
     return ACTL_STEP_DONE;
 }
 
 static actl_step_status start(const actl_call *call) {
-    return launch_last(call, (actli_launch){0});
+    return launch_last(call, (actli_scene_start){0});
 }
 
 static actl_step_status become(const actl_call *call) {
-    return launch_last(call, (actli_launch){.replaces = actli_frame_of(call)->scene});
+    return launch_last(call, (actli_scene_start){.replaces = actli_frame_of(call)->scene});
 }
 
 static actl_step_status enqueue(const actl_call *call) {
-    return launch_last(call, (actli_launch){.queue = actl_call_text(call, 0)});
+    return launch_last(call, (actli_scene_start){.queue = actl_call_text(call, 0)});
 }
 
 static actl_step_status preempt(const actl_call *call) {
-    return launch_last(call, (actli_launch){.queue = actl_call_text(call, 0), .preempt = true});
+    return launch_last(call,
+                       (actli_scene_start){.queue = actl_call_text(call, 0), .preempt = true});
 }
 
 static actl_step_status for_each_named(const actl_call *call,
@@ -93,7 +94,7 @@ static float queued(const actl_call *call) {
 
 /// It also ends a skip that began before the scene got this far.
 static void background(const actl_call *call) {
-    actli_block *scene = actli_frame_of(call)->scene;
+    actli_pool_block *scene = actli_frame_of(call)->scene;
     scene->marks |= ACTLI_MARK_BACKGROUND;
     scene->skipping = false;
 }
@@ -115,7 +116,7 @@ static void unlock_input(const actl_call *call) {
     set_lock(call, false);
 }
 
-const actl_step_desc actli_direction_steps[] = {
+const actl_step_desc actli_scene_steps[] = {
     {.name = "start", .parameters = "t s", .update = start},
     {.name = "become", .parameters = "t s", .update = become},
     {.name = "stop", .parameters = "t", .update = stop_named},

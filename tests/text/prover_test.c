@@ -155,9 +155,9 @@ Test(prover, sixty_actions_over_sixty_facts_are_decided) {
     text_builder text = {0};
     append(&text, "moveset m { passive idle {}  passive hidden { when f0 && f1 }");
     for (int i = 0; i < 60; i++) {
-        const int other = random_below(&seed, 58) + 2;
-        append(&text, "fact f%d  passive a%d { when f%d && (!f%d || f%d) }", i, i, i, i ? other : 0,
-               i ? other : 0);
+        const int drawn = random_below(&seed, 58) + 2;
+        const int other = i ? drawn : 0;
+        append(&text, "fact f%d  passive a%d { when f%d && (!f%d || f%d) }", i, i, i, other, other);
     }
     append(&text, "never active(a0) && f59 }");
     actl_moveset *moveset = must_parse(text.bytes);
