@@ -1,4 +1,4 @@
-// What systems may see of the actors.
+// Accessors, through which systems and games read a stage.
 #include "runtime.h"
 
 uint32_t actli_stage_capacity(const actl_stage *stage) {
@@ -10,7 +10,7 @@ uint32_t actli_stage_slot_count(const actl_stage *stage) {
 }
 
 uint32_t actli_stage_job_count(const actl_stage *stage) {
-    return actli_range_count(stage->capacity);
+    return actli_job_count(stage->capacity);
 }
 
 const actli_actor *actli_stage_actors(const actl_stage *stage) {
@@ -33,7 +33,7 @@ actl_controller *actli_stage_controller(const actl_stage *stage, uint32_t slot) 
     return actli_controller_at(stage, slot);
 }
 
-const actl_intent *actli_stage_commanded_intent(const actl_stage *stage, uint32_t slot) {
+actl_intent *actli_stage_commanded_intent(const actl_stage *stage, uint32_t slot) {
     return &stage->commanded_intents[slot];
 }
 
@@ -51,4 +51,60 @@ bool actli_stage_is_busy(const actl_stage *stage) {
 
 actl_actor actli_stage_player(const actl_stage *stage) {
     return stage->globals->player;
+}
+
+actli_actor_motion *actli_stage_motion(actl_stage *stage, uint32_t slot) {
+    return &stage->motions[slot];
+}
+
+uint32_t actli_stage_seed(const actl_stage *stage) {
+    return stage->globals->seed;
+}
+
+uint32_t actl_stage_tick(const actl_stage *stage) {
+    return stage != NULL ? stage->globals->tick : 0;
+}
+
+const actl_level *actl_stage_level(const actl_stage *stage) {
+    return stage != NULL ? stage->level : NULL;
+}
+
+const actl_world *actl_stage_world(const actl_stage *stage) {
+    return stage != NULL ? stage->world : NULL;
+}
+
+void *actli_stage_system(const actl_stage *stage, const actli_system *system) {
+    for (size_t i = 0; i < stage->system_count; i++) {
+        if (stage->systems[i].desc == system) {
+            return stage->systems[i].self;
+        }
+    }
+    return NULL;
+}
+
+actli_arena *actli_stage_arena(actl_stage *stage) {
+    return &stage->arena;
+}
+
+int32_t actli_stage_tick_rate(const actl_stage *stage) {
+    return stage->tick_rate;
+}
+
+int32_t actli_stage_ticks(const actl_stage *stage, int32_t ticks) {
+    const int64_t scaled =
+        ((int64_t)ticks * stage->tick_rate + ACTL_DEFAULT_TICK_RATE / 2) / ACTL_DEFAULT_TICK_RATE;
+    return (int32_t)(scaled == 0 && ticks > 0 ? 1 : scaled);
+}
+
+void *actli_stage_user(const actl_stage *stage) {
+    return stage->user;
+}
+
+actl_world *actli_stage_world(const actl_stage *stage) {
+    return stage->world;
+}
+
+uint32_t actli_stage_random(actl_stage *stage) {
+    stage->globals->random += UINT64_C(0x9e3779b97f4a7c15);
+    return (uint32_t)actli_mix(stage->globals->random);
 }

@@ -17,15 +17,17 @@ actl_result actli_slot_to_change(const actl_stage *stage, actl_actor actor, uint
     if (found < 0) {
         return ACTL_ERROR_NOT_FOUND;
     }
-    return stage->shared ? ACTL_ERROR_BUSY : ACTL_OK;
+    return stage->in_jobs ? ACTL_ERROR_BUSY : ACTL_OK;
 }
 
+/// The index of one of the level's objects, or -1 for NULL or an object of another level.
 static int32_t object_index(const actl_stage *stage, const actl_level_object *object) {
     // The level keeps its objects in one array, though its header does not promise games that.
     const uintptr_t first = (uintptr_t)actl_level_object_at(stage->level, 0);
     const uintptr_t second = (uintptr_t)actl_level_object_at(stage->level, 1);
     const size_t guess = second > first ? ((uintptr_t)object - first) / (second - first) : 0;
-    return actl_level_object_at(stage->level, guess) == object ? (int32_t)guess : -1;
+    return object != NULL && actl_level_object_at(stage->level, guess) == object ? (int32_t)guess
+                                                                                 : -1;
 }
 
 static uint32_t first_free_slot(const actl_stage *stage) {
@@ -79,13 +81,14 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
     const actli_archetype *archetype = &stage->archetypes.items[archetype_index];
     actli_globals *globals = stage->globals;
     const uint32_t slot = first_free_slot(stage);
+    ACTLI_ASSERT(slot < stage->capacity);
     globals->slot_count += slot == globals->slot_count ? 1 : 0;
     globals->live_count++;
     actli_clear_slot(stage, slot);
     const actl_actor id = globals->serial++ << ACTLI_SLOT_BITS | (slot + 1);
     stage->actors[slot] = (actli_actor){
         .id = id,
-        .object = desc->object != NULL ? object_index(stage, desc->object) : -1,
+        .object = object_index(stage, desc->object),
         .checkpoint = -1,
         .home = desc->position,
         .archetype = archetype_index,
@@ -93,7 +96,7 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
         .in_crowd = in_crowd,
         .just_spawned = stage->busy,
     };
-    stage->unsettled |= stage->busy;
+    stage->has_deferred_changes |= stage->busy;
     stage->intents[slot] = (actl_intent){0};
     stage->outputs[slot] = (actl_output){0};
     if (desc->name != NULL) {
@@ -108,22 +111,22 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
     (void)actli_find_free_space(stage, slot, desc->position, ACTLI_PLACING_REACH, &motion);
     actli_set_motion(stage, slot, &motion);
     warn_if_buried(stage, slot, desc);
-    ACTLI_EACH_SYSTEM(stage, spawned) {
-        system->spawned(self, stage, slot, desc->object);
+    ACTLI_EACH_SYSTEM(stage, system, spawned) {
+        system->desc->spawned(system->self, stage, slot, desc->object);
     }
     return id;
 }
 
 actl_actor actl_stage_spawn(actl_stage *stage, const actl_actor_desc *desc, actl_error *error) {
     actl_actor_desc copy;
-    if (stage == NULL || stage->shared) {
+    if (stage == NULL || stage->in_jobs) {
         (void)actli_stage_ready(stage, error);
         return 0;
     }
     if (actli_read_desc(&copy, sizeof copy, desc, error) != ACTL_OK) {
         return 0;
     }
-    const int32_t object = copy.object != NULL ? object_index(stage, copy.object) : -1;
+    const int32_t object = object_index(stage, copy.object);
     int32_t archetype = object >= 0 ? stage->object_archetypes[object] : 0;
     archetype = copy.moveset != NULL ? actli_find_archetype(stage, copy.moveset) : archetype;
     if (archetype < 0) {
@@ -138,22 +141,23 @@ actl_actor actl_stage_spawn(actl_stage *stage, const actl_actor_desc *desc, actl
 }
 
 void actli_notify_systems(actl_stage *stage, uint32_t slot, actli_change change) {
-    ACTLI_EACH_SYSTEM(stage, changed) {
-        system->changed(self, stage, slot, change);
+    ACTLI_EACH_SYSTEM(stage, system, changed) {
+        system->desc->changed(system->self, stage, slot, change);
     }
 }
 
-static void stop(actl_stage *stage, uint32_t slot, actl_reason reason) {
+static void stop_actions(actl_stage *stage, uint32_t slot, actl_reason reason) {
     const actl_input input = {.user = stage->user, .actor = stage->actors[slot].id};
     (void)actl_stop(actli_archetype_at(stage, slot)->moveset, actli_controller_at(stage, slot),
                     reason, &input, &stage->pending);
 }
 
 static void remove_now(actl_stage *stage, uint32_t slot) {
-    stop(stage, slot, ACTL_REASON_DESTROYED);
+    stop_actions(stage, slot, ACTL_REASON_DESTROYED);
     actli_leave_triggers(stage, slot);
     actli_notify_systems(stage, slot, ACTLI_REMOVED);
     actli_clear_slot(stage, slot);
+    ACTLI_ASSERT(stage->globals->live_count > 0);
     actli_globals *globals = stage->globals;
     globals->live_count--;
     while (globals->slot_count > 0 && stage->actors[globals->slot_count - 1].id == 0) {
@@ -162,10 +166,10 @@ static void remove_now(actl_stage *stage, uint32_t slot) {
     actli_sync_body(stage, slot);
 }
 
-void actli_settle_actors(actl_stage *stage) {
+void actli_apply_deferred_changes(actl_stage *stage) {
     // An exit callback or a system may kill or remove again, so go on until nothing is left.
-    while (stage->unsettled) {
-        stage->unsettled = false;
+    while (stage->has_deferred_changes) {
+        stage->has_deferred_changes = false;
         for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
             actli_actor *actor = &stage->actors[slot];
             actor->just_spawned = false;
@@ -188,16 +192,15 @@ actl_result actl_stage_remove(actl_stage *stage, actl_actor actor) {
     }
     const bool was_busy = actli_begin_change(stage);
     stage->actors[slot].leaving = true;
-    stage->unsettled = true;
+    stage->has_deferred_changes = true;
     actli_end_change(stage, was_busy);
     return ACTL_OK;
 }
 
-static void set_dead_fact(actl_stage *stage, uint32_t slot, bool dead) {
-    const actli_archetype *archetype = actli_archetype_at(stage, slot);
-    if (archetype->dead >= 0) {
-        (void)actl_set_fact(archetype->moveset, actli_controller_at(stage, slot), archetype->dead,
-                            dead);
+static void set_dead(actl_stage *stage, uint32_t slot, bool dead) {
+    stage->actors[slot].dead_ticks = dead ? 1 : 0;
+    ACTLI_EACH_SYSTEM(stage, system, set_dead) {
+        system->desc->set_dead(stage, slot, dead);
     }
 }
 
@@ -207,17 +210,10 @@ void actli_kill(actl_stage *stage, uint32_t slot, const char *cause, bool pinned
     if (actor->dead_ticks > 0) {
         return;
     }
-    actor->dead_ticks = 1;
     actor->dying = true;
-    stage->unsettled = true;
-    set_dead_fact(stage, slot, true);
-    const actl_event event = {
-        .type = ACTL_EVENT_DEATH,
-        .actor = actor->id,
-        .name = cause,
-        .vector = stage->motions[slot].body.position,
-    };
-    actl_events_push(&stage->pending, &event);
+    stage->has_deferred_changes = true;
+    set_dead(stage, slot, true);
+    actli_emit_at_actor(stage, slot, (actl_event){.type = ACTL_EVENT_DEATH, .name = cause});
 }
 
 actl_result actl_stage_kill(actl_stage *stage, actl_actor actor, const char *cause) {
@@ -232,23 +228,23 @@ actl_result actl_stage_kill(actl_stage *stage, actl_actor actor, const char *cau
     return ACTL_OK;
 }
 
-void actli_respawn(actl_stage *stage, uint32_t slot) {
+bool actli_respawn_if_dead(actl_stage *stage, uint32_t slot) {
     actli_actor *actor = &stage->actors[slot];
-    stop(stage, slot, ACTL_REASON_RESPAWN);
-    set_dead_fact(stage, slot, false);
-    actor->dead_ticks = 0;
+    if (actor->dead_ticks == 0 || actor->dying || !(actor->player || actor->in_crowd)) {
+        return false;
+    }
+    stop_actions(stage, slot, ACTL_REASON_RESPAWN);
+    set_dead(stage, slot, false);
     actor->pinned = false;
     // It forgets its sensors, or a hazard right beside its home would never be entered again.
     actli_leave_triggers(stage, slot);
     stage->motions[slot] = (actli_actor_motion){0};
     actli_place_actor(stage, slot, actli_respawn_place(stage, slot));
-    const actl_event event = {
-        .type = ACTL_EVENT_RESPAWN,
-        .actor = actor->id,
-        .vector = actor->previous,
-    };
-    actl_events_push(&stage->pending, &event);
+    actli_emit_at_actor(stage, slot, (actl_event){.type = ACTL_EVENT_RESPAWN});
     actli_notify_systems(stage, slot, ACTLI_RESPAWNED);
+    // A button that was held through the death is no new press.
+    stage->commanded_intents[slot].cancel = true;
+    return true;
 }
 
 actl_actor actl_stage_find(const actl_stage *stage, const char *name) {
@@ -282,8 +278,7 @@ actl_result actl_stage_actor(const actl_stage *stage, actl_actor actor, actl_act
     const actli_actor *record = &stage->actors[slot];
     *info = (actl_actor_info){
         .name = stage->names[slot],
-        .object =
-            record->object >= 0 ? actl_level_object_at(stage->level, (size_t)record->object) : NULL,
+        .object = actli_object_at(stage, record->object),
         .moveset = actli_archetype_at(stage, slot)->moveset,
         .controller = actli_controller_at(stage, slot),
         .body = stage->motions[slot].body,

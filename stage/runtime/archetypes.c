@@ -1,4 +1,4 @@
-// The movesets that a stage's actors can have.
+// Archetypes: the movesets, each with a set of parameter values, that a stage's actors can have.
 #include <stdio.h>
 #include <string.h>
 
@@ -32,8 +32,8 @@ int32_t actli_find_archetype(const actl_stage *stage, const char *name) {
 actl_moveset *actli_load_moveset(actl_stage *stage, const actli_archetype *archetype,
                                  actl_error *error) {
     size_t length = 0;
-    char *text = actli_stage_read(stage, archetype->path, archetype->confined ? ".actl" : NULL,
-                                  &length, error);
+    char *text = actli_stage_read(stage, archetype->path,
+                                  archetype->named_by_level ? ".actl" : NULL, &length, error);
     if (text == NULL) {
         return NULL;
     }
@@ -48,28 +48,13 @@ actl_moveset *actli_load_moveset(actl_stage *stage, const actli_archetype *arche
     return moveset;
 }
 
-/// A plain number that starts at 0 would kill the actor as soon as it appeared, over and over.
-static int32_t find_health(const actl_stage *stage, const actli_archetype *archetype) {
-    const actl_moveset_desc *desc = actl_moveset_describe(archetype->moveset);
-    for (size_t i = 0; i < desc->number_count; i++) {
-        if (strcmp(desc->numbers[i].name, "health") == 0 && desc->numbers[i].value <= 0) {
-            actli_stage_warn(stage, (actli_source){.file = archetype->path}, 0,
-                             "in the moveset '%s', the number 'health' does not start above 0, so "
-                             "no damage can kill",
-                             archetype->name);
-            return -1;
-        }
-    }
-    return actl_find_number(archetype->moveset, "health");
-}
-
 static int32_t tick_rate_of(const actl_moveset *moveset) {
     const int32_t rate = actl_moveset_describe(moveset)->tick_rate;
     return rate > 0 ? rate : ACTL_DEFAULT_TICK_RATE;
 }
 
-actl_mover_desc actli_archetype_mover(const actli_archetype *archetype,
-                                      const actl_controller *controller) {
+actl_mover_desc actli_modified_mover(const actli_archetype *archetype,
+                                     const actl_controller *controller) {
     actl_mover_desc mover = archetype->mover;
     if (archetype->mover_varies) {
         (void)actl_mover_desc_for(archetype->moveset, controller, &mover);
@@ -78,11 +63,11 @@ actl_mover_desc actli_archetype_mover(const actli_archetype *archetype,
 }
 
 actl_mover_desc actli_mover_of(const actl_stage *stage, uint32_t slot) {
-    return actli_archetype_mover(actli_archetype_at(stage, slot), actli_controller_at(stage, slot));
+    return actli_modified_mover(actli_archetype_at(stage, slot), actli_controller_at(stage, slot));
 }
 
-static actl_result fit_archetype(const actl_stage *stage, actli_archetype *archetype,
-                                 actl_error *error) {
+static actl_result check_archetype(const actl_stage *stage, actli_archetype *archetype,
+                                   actl_error *error) {
     const int32_t rate = tick_rate_of(archetype->moveset);
     if (stage->tick_rate != 0 && rate != stage->tick_rate) {
         return actli_fail_at(error, ACTL_ERROR_ARGUMENT, archetype->path, 0, 0,
@@ -111,7 +96,7 @@ static actl_moveset *retime(const actl_stage *stage, actl_moveset *moveset, actl
     return retimed;
 }
 
-actl_result actli_fill_archetype(const actl_stage *stage, actli_archetype *archetype,
+actl_result actli_fill_archetype(actl_stage *stage, actli_archetype *archetype,
                                  const actl_moveset *base, actl_moveset *owned, actl_error *error) {
     // The player's moveset sets the rate. A stock one, or a file that keeps the default, follows.
     if (owned != NULL && strcmp(archetype->name, "player") != 0 &&
@@ -136,11 +121,11 @@ actl_result actli_fill_archetype(const actl_stage *stage, actli_archetype *arche
     }
 
     archetype->controller_size = actl_controller_size(archetype->moveset);
-    archetype->health = find_health(stage, archetype);
-    archetype->respawn_ticks = actl_find_param(archetype->moveset, "respawn_ticks");
     archetype->mover_varies = actl_mover_desc_varies(archetype->moveset);
-    archetype->dead = actl_find_fact(archetype->moveset, "dead");
-    const actl_result result = fit_archetype(stage, archetype, error);
+    ACTLI_EACH_SYSTEM(stage, system, check_moveset) {
+        system->desc->check_moveset(stage, archetype->moveset, archetype->name, archetype->path);
+    }
+    const actl_result result = check_archetype(stage, archetype, error);
     if (result != ACTL_OK) {
         actl_moveset_destroy(archetype->owned);
         archetype->owned = NULL;
@@ -200,7 +185,7 @@ static actl_result load_archetype(actl_stage *stage, actli_archetype archetype, 
     if (strpbrk(source, "./\\") == NULL) {
         moveset = actl_moveset_stock(source, &stage->arena.allocator, error);
         if (moveset == NULL &&
-            (error->code == ACTL_ERROR_MEMORY || archetype.confined || !file_exists(path))) {
+            (error->code == ACTL_ERROR_MEMORY || archetype.named_by_level || !file_exists(path))) {
             return error->code;
         }
     }
@@ -212,10 +197,10 @@ static actl_result load_archetype(actl_stage *stage, actli_archetype archetype, 
 }
 
 static actl_result add_named_archetype(actl_stage *stage, const char *name,
-                                       const actl_moveset *moveset, bool confined,
+                                       const actl_moveset *moveset, bool named_by_level,
                                        actl_error *error) {
     const actli_archetype archetype = {
-        .confined = confined,
+        .named_by_level = named_by_level,
         .name = actli_arena_string(&stage->arena, name, strlen(name)),
         .parent = -1,
     };
@@ -276,7 +261,7 @@ static actl_result add_player_archetype(actl_stage *stage, const actl_stage_desc
                                  : load_archetype(stage, archetype, source, path, error);
 }
 
-static bool has_params(const actli_archetype *archetype, const actli_archetype *wanted) {
+static bool has_same_params(const actli_archetype *archetype, const actli_archetype *wanted) {
     bool same =
         archetype->parent == wanted->parent && archetype->param_count == wanted->param_count;
     for (size_t i = 0; same && i < archetype->param_count; i++) {
@@ -318,7 +303,7 @@ static actl_result tune_for_object(actl_stage *stage, const actl_level_object *o
         .param_count = params.count,
     };
     for (*index = 0; *index < (int32_t)stage->archetypes.count; ++*index) {
-        if (has_params(&stage->archetypes.items[*index], &archetype)) {
+        if (has_same_params(&stage->archetypes.items[*index], &archetype)) {
             return ACTL_OK;
         }
     }
@@ -334,7 +319,9 @@ static actl_result add_object_archetype(actl_stage *stage, size_t object_index, 
         index = (int32_t)stage->archetypes.count;
         result = add_named_archetype(stage, source, NULL, true, error);
     }
-    result = result == ACTL_OK ? tune_for_object(stage, object, &index, error) : result;
+    if (result == ACTL_OK) {
+        result = tune_for_object(stage, object, &index, error);
+    }
     stage->object_archetypes[object_index] = (uint16_t)index;
     if (result != ACTL_OK && error->file[0] == '\0') {
         const actl_error cause = *error;

@@ -32,7 +32,7 @@ bool actli_command_is_valid(const actl_command *command) {
 }
 
 /// Turns -0 into 0, which would otherwise hash differently from the recording that says "0".
-static actl_vec2 plain(actl_vec2 vector) {
+static actl_vec2 without_negative_zero(actl_vec2 vector) {
     return (actl_vec2){vector.x + 0.0F, vector.y + 0.0F};
 }
 
@@ -47,8 +47,8 @@ actl_result actl_stage_set_intent(actl_stage *stage, actl_actor actor, const act
         return ACTL_ERROR_ARGUMENT;
     }
     stage->commanded_intents[slot] = (actl_intent){
-        .target = intent->has_target ? plain(intent->target) : (actl_vec2){0},
-        .stick = plain(intent->stick),
+        .target = intent->has_target ? without_negative_zero(intent->target) : (actl_vec2){0},
+        .stick = without_negative_zero(intent->stick),
         .pace = intent->pace,
         .held = intent->held & ALL_BUTTONS,
         .pressed = intent->pressed & ALL_BUTTONS,
@@ -73,7 +73,7 @@ static void apply_to_intent(actl_intent *intent, const actl_command *command) {
         intent->held &= (uint16_t)~button;
         break;
     case ACTL_COMMAND_STICK:
-        intent->stick = plain(command->point);
+        intent->stick = without_negative_zero(command->point);
         break;
     case ACTL_COMMAND_CANCEL:
         *intent = (actl_intent){
@@ -84,7 +84,7 @@ static void apply_to_intent(actl_intent *intent, const actl_command *command) {
         intent->cancel = true;
         break;
     case ACTL_COMMAND_TARGET:
-        intent->target = plain(command->point);
+        intent->target = without_negative_zero(command->point);
         intent->has_target = true;
         break;
     case ACTL_COMMAND_GOTO:
@@ -108,8 +108,9 @@ actl_result actl_stage_command(actl_stage *stage, actl_actor actor, const actl_c
     }
     const uint32_t slot = (uint32_t)found;
     actli_stage_hold(stage);
-    ACTLI_EACH_SYSTEM(stage, command) {
-        result = result == ACTL_OK ? system->command(self, stage, slot, command) : result;
+    ACTLI_EACH_SYSTEM(stage, system, command) {
+        result =
+            result == ACTL_OK ? system->desc->command(system->self, stage, slot, command) : result;
     }
     if (result == ACTL_OK) {
         apply_to_intent(&stage->commanded_intents[slot], command);

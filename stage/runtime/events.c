@@ -4,23 +4,23 @@
 
 #include "runtime.h"
 
-static void notify_systems(actl_stage *stage, const actl_event *event, uint32_t job) {
-    ACTLI_EACH_SYSTEM(stage, heard) {
-        system->heard(self, stage, event, job);
+static void tell_systems(actl_stage *stage, const actl_event *event, uint32_t job) {
+    ACTLI_EACH_SYSTEM(stage, system, heard) {
+        system->desc->heard(system->self, stage, event, job);
     }
 }
 
 static void hear(const actl_event *event, void *stage) {
-    notify_systems(stage, event, ACTLI_NO_JOB);
+    tell_systems(stage, event, ACTLI_NO_JOB);
 }
 
-void actli_hear_in_job(const actl_event *event, void *range) {
-    const actli_range *job = range;
-    notify_systems(job->stage, event, (uint32_t)(job - job->stage->ranges));
+void actli_hear_in_job(const actl_event *event, void *user) {
+    const actli_job *job = user;
+    tell_systems(job->stage, event, (uint32_t)(job - job->stage->jobs));
 }
 
 /// The next tick's events go after those that the game can see.
-static void aim_pending(actl_stage *stage) {
+static void place_pending_events(actl_stage *stage) {
     stage->pending.items = stage->shown.items + stage->shown.count;
     stage->pending.capacity = stage->event_capacity - stage->shown.count;
     stage->pending.listener = hear;
@@ -35,7 +35,7 @@ void actli_clear_events(actl_stage *stage, bool pending_too) {
                 stage->pending.count * sizeof(actl_event));
     }
     stage->shown = (actl_events){.items = stage->shown.items};
-    aim_pending(stage);
+    place_pending_events(stage);
 }
 
 void actli_publish_events(actl_stage *stage) {
@@ -46,7 +46,7 @@ void actli_publish_events(actl_stage *stage) {
     stage->shown.listener = NULL;
     stage->shown.user = NULL;
     stage->pending = (actl_events){0};
-    aim_pending(stage);
+    place_pending_events(stage);
 }
 
 const actl_events *actl_stage_events(const actl_stage *stage) {
@@ -70,4 +70,10 @@ void actli_stage_warn_of_limit(actl_stage *stage, actl_actor actor, const char *
         .type = ACTL_EVENT_WARNING, .actor = actor, .name = name, .detail = problem};
     actl_events_push(&stage->pending, &event);
     actli_report_warning_event(stage, &event);
+}
+
+void actli_emit_at_actor(actl_stage *stage, uint32_t slot, actl_event event) {
+    event.actor = stage->actors[slot].id;
+    event.vector = stage->motions[slot].body.position;
+    actl_events_push(&stage->pending, &event);
 }

@@ -1,26 +1,26 @@
-// Deciding and moving: the two passes in which an actor writes only itself, so that a game's job
-// system can run ranges of actors side by side. What they do to anything else comes afterwards, in
-// the order of the slots, so a tick has the same result with threads and without.
+// Deciding and moving. In these two passes an actor writes only to itself, so a game's job system
+// can run several jobs, each a range of slots, side by side. What actors do to anything else comes
+// afterwards, in the order of the slots, so a tick has the same result with threads and without.
 #include <string.h>
 
 #include "runtime.h"
 
 enum { MOVE_BATCH = 16 };
 
-static bool takes_part(const actli_actor *actor) {
+static bool is_active(const actli_actor *actor) {
     return actor->id != 0 && !actor->just_spawned;
 }
 
 static bool is_dynamic(const actl_stage *stage, uint32_t slot) {
-    return stage->objects.character != 0 && stage->actors[slot].id == stage->globals->player;
+    return stage->bodies.character != 0 && stage->actors[slot].id == stage->globals->player;
 }
 
-/// Divides the slots evenly, and returns how many ranges that makes.
-static uint32_t plan_ranges(actl_stage *stage) {
+/// Divides the slots evenly, and returns how many jobs that makes.
+static uint32_t plan_jobs(actl_stage *stage) {
     const uint64_t slots = stage->globals->slot_count;
-    const uint32_t count = actli_range_count(stage->globals->slot_count);
+    const uint32_t count = actli_job_count(stage->globals->slot_count);
     for (uint32_t i = 0; i < count; i++) {
-        stage->ranges[i] = (actli_range){
+        stage->jobs[i] = (actli_job){
             .stage = stage,
             .first = (uint32_t)(slots * i / count),
             .end = (uint32_t)(slots * (i + 1) / count),
@@ -29,16 +29,16 @@ static uint32_t plan_ranges(actl_stage *stage) {
     return count;
 }
 
-static void run_jobs(actl_stage *stage, actl_job_fn *job, uint32_t count) {
-    stage->shared = stage->run_jobs != NULL;
+static void run_jobs(actl_stage *stage, actl_job_fn *run, uint32_t count) {
+    stage->in_jobs = stage->run_jobs != NULL;
     if (stage->run_jobs != NULL && count > 1) {
-        stage->run_jobs(job, stage, count, stage->user);
+        stage->run_jobs(run, stage, count, stage->user);
     } else {
         for (uint32_t i = 0; i < count; i++) {
-            job(stage, i);
+            run(stage, i);
         }
     }
-    stage->shared = false;
+    stage->in_jobs = false;
 }
 
 static actl_input input_of(const actl_stage *stage, uint32_t slot) {
@@ -54,54 +54,48 @@ static actl_input input_of(const actl_stage *stage, uint32_t slot) {
     };
 }
 
-/// Steps each run of neighbours that share a moveset in one call.
-static void decide_range(const actl_stage *stage, const actli_range *range, actl_events *events) {
+/// Steps each run of neighbours that share an archetype in one call.
+static void decide_slots(const actl_stage *stage, const actli_job *job, actl_events *events) {
     const actli_actor *actors = stage->actors;
-    actl_input inputs[ACTLI_RANGE_SIZE];
-    for (uint32_t first = range->first, end = first; first < range->end; first = end) {
-        for (; end < range->end && takes_part(&actors[end]) &&
-               actors[end].archetype == actors[first].archetype;
-             end++) {
-            inputs[end - first] = input_of(stage, end);
+    actl_input inputs[ACTLI_JOB_SIZE];
+    ACTLI_ASSERT(job->end - job->first <= ACTLI_JOB_SIZE);
+    for (uint32_t first = job->first; first < job->end;) {
+        uint32_t count = 0;
+        while (first + count < job->end && is_active(&actors[first + count]) &&
+               actors[first + count].archetype == actors[first].archetype) {
+            inputs[count] = input_of(stage, first + count);
+            count++;
         }
-        if (end == first) {
-            end++;
-            continue;
+        if (count > 0) {
+            (void)actl_step_many(actli_archetype_at(stage, first)->moveset,
+                                 actli_controller_at(stage, first), stage->controllers.size, count,
+                                 inputs, &stage->outputs[first], events);
         }
-        (void)actl_step_many(actli_archetype_at(stage, first)->moveset,
-                             actli_controller_at(stage, first), stage->controllers.size,
-                             end - first, inputs, &stage->outputs[first], events);
+        first += count > 0 ? count : 1;
     }
 }
 
 static void decide_job(void *context, uint32_t index) {
     const actl_stage *stage = context;
-    // A copy, as neighbouring ranges share a cache line.
-    actl_events events = stage->ranges[index].events;
-    decide_range(stage, &stage->ranges[index], &events);
-    stage->ranges[index].events = events;
+    // It works on a copy, as neighbouring jobs share a cache line.
+    actl_events events = stage->jobs[index].events;
+    decide_slots(stage, &stage->jobs[index], &events);
+    stage->jobs[index].events = events;
 }
 
-/// Lends a range the room for `capacity` events, `offset` past the end of the tick's.
-static void lend_events(actl_stage *stage, actli_range *range, size_t offset, uint32_t capacity) {
-    range->events = (actl_events){
-        .items = stage->pending.items + stage->pending.count + offset,
-        .capacity = capacity,
-        .listener = actli_hear_in_job,
-        .user = range,
-    };
-}
-
-/// Gives each range a share of the free room for events, and then closes the gaps.
+/// Gives each job a share of the free space for events, and then closes the gaps.
 static void decide_in_jobs(actl_stage *stage, uint32_t count) {
     actl_events *all = &stage->pending;
     const uint32_t share = (all->capacity - all->count) / count;
     for (uint32_t i = 0; i < count; i++) {
-        lend_events(stage, &stage->ranges[i], (size_t)i * share, share);
+        stage->jobs[i].events = (actl_events){.items = all->items + all->count + (size_t)i * share,
+                                              .capacity = share,
+                                              .listener = actli_hear_in_job,
+                                              .user = &stage->jobs[i]};
     }
     run_jobs(stage, decide_job, count);
     for (uint32_t i = 0; i < count; i++) {
-        const actl_events *own = &stage->ranges[i].events;
+        const actl_events *own = &stage->jobs[i].events;
         memmove(all->items + all->count, own->items, own->count * sizeof *own->items);
         all->count += own->count;
         all->dropped += own->dropped;
@@ -109,12 +103,12 @@ static void decide_in_jobs(actl_stage *stage, uint32_t count) {
 }
 
 /// Callbacks may change the stage here, and so all events go straight to the tick's buffer.
-static void decide_in_turn(actl_stage *stage, uint32_t count) {
+static void decide_on_this_thread(actl_stage *stage, uint32_t count) {
     const actl_events before = stage->pending;
     stage->pending.listener = actli_hear_in_job;
     for (uint32_t i = 0; i < count; i++) {
-        stage->pending.user = &stage->ranges[i];
-        decide_range(stage, &stage->ranges[i], &stage->pending);
+        stage->pending.user = &stage->jobs[i];
+        decide_slots(stage, &stage->jobs[i], &stage->pending);
     }
     stage->pending.listener = before.listener;
     stage->pending.user = before.user;
@@ -122,18 +116,18 @@ static void decide_in_turn(actl_stage *stage, uint32_t count) {
 
 void actli_decide(actl_stage *stage) {
     const int32_t inspected = actli_stage_slot(stage, stage->inspected);
-    if (stage->inspect != NULL && inspected >= 0 && takes_part(&stage->actors[inspected])) {
+    if (stage->inspect != NULL && inspected >= 0 && is_active(&stage->actors[inspected])) {
         const uint32_t slot = (uint32_t)inspected;
         const actl_input input = input_of(stage, slot);
         stage->inspect(actli_archetype_at(stage, slot)->moveset, actli_controller_at(stage, slot),
                        &input, stage->inspect_user);
     }
-    const uint32_t count = plan_ranges(stage);
+    const uint32_t count = plan_jobs(stage);
     const uint32_t first_event = stage->pending.count;
     if (stage->run_jobs != NULL && count > 0) {
         decide_in_jobs(stage, count);
     } else {
-        decide_in_turn(stage, count);
+        decide_on_this_thread(stage, count);
     }
     for (uint32_t i = first_event; i < stage->pending.count; i++) {
         if (stage->pending.items[i].type == ACTL_EVENT_WARNING) {
@@ -146,7 +140,7 @@ void actli_step_world(actl_stage *stage) {
     if (stage->globals->slot_count > 0 && is_dynamic(stage, 0)) {
         const actl_output still = {.facing = 1};
         const actl_mover_desc mover = actli_mover_of(stage, 0);
-        (void)actl_dynamic_drive(&stage->motions[0].mover, stage->world, stage->objects.character,
+        (void)actl_dynamic_drive(&stage->motions[0].mover, stage->world, stage->bodies.character,
                                  &mover, stage->actors[0].pinned ? &still : &stage->outputs[0]);
     }
     actl_world_step(stage->world);
@@ -155,13 +149,12 @@ void actli_step_world(actl_stage *stage) {
 /// A crowd pushes nothing, or it would upset every pile in the level.
 static bool meets_rigid_bodies(const actl_stage *stage, uint32_t slot,
                                const actl_move_result *result) {
-    return (result->push_count > 0 || slot < stage->objects.proxy_count) &&
+    return (result->push_count > 0 || slot < stage->bodies.proxy_count) &&
            !is_dynamic(stage, slot) && !stage->actors[slot].in_crowd;
 }
 
 /// Moves neighbours of one archetype, and keeps the few results from which something follows.
-static void move_batch(const actl_stage *stage, actli_range *range, uint32_t first,
-                       uint32_t count) {
+static void move_batch(const actl_stage *stage, actli_job *job, uint32_t first, uint32_t count) {
     actl_move_result results[MOVE_BATCH];
     for (uint32_t i = 0; i < count; i++) {
         stage->actors[first + i].previous = stage->motions[first + i].body.position;
@@ -171,17 +164,17 @@ static void move_batch(const actl_stage *stage, actli_range *range, uint32_t fir
     const actl_mover_desc mover = actli_mover_of(stage, first);
     const actl_result moved =
         is_dynamic(stage, first)
-            ? actl_dynamic_read(&motions->mover, stage->world, stage->objects.character, &mover,
+            ? actl_dynamic_read(&motions->mover, stage->world, stage->bodies.character, &mover,
                                 &motions->body, results)
             : actl_move_many(&motions->mover, stage->world, &mover, &stage->outputs[first],
                              &motions->body, results, sizeof *motions, count);
     if (moved != ACTL_OK) {
-        range->refused = actli_archetype_at(stage, first)->name;
+        job->refused = actli_archetype_at(stage, first)->name;
     }
     for (uint32_t i = 0; i < count; i++) {
         if (actli_move_has_effects(stage, &motions[i], &results[i]) ||
             meets_rigid_bodies(stage, first + i, &results[i])) {
-            actli_outcome *outcome = &stage->outcomes[range->first + range->outcome_count++];
+            actli_outcome *outcome = &stage->outcomes[job->first + job->outcome_count++];
             outcome->slot = first + i;
             outcome->result = results[i];
         }
@@ -191,12 +184,12 @@ static void move_batch(const actl_stage *stage, actli_range *range, uint32_t fir
 static bool joins_batch(const actl_stage *stage, uint32_t first, uint32_t slot) {
     const actli_actor *actor = &stage->actors[slot];
     const bool alone = is_dynamic(stage, first) || actli_archetype_at(stage, first)->mover_varies;
-    return takes_part(actor) && !actor->pinned &&
+    return is_active(actor) && !actor->pinned &&
            actor->archetype == stage->actors[first].archetype &&
            slot - first < (alone ? 1 : MOVE_BATCH);
 }
 
-/// The dead hit nobody.
+/// Empties the output of a dead actor, so that it hits nobody.
 static void disarm_if_dead(const actl_stage *stage, uint32_t slot) {
     if (stage->actors[slot].dead_ticks > 0) {
         stage->outputs[slot] = (actl_output){0};
@@ -205,13 +198,13 @@ static void disarm_if_dead(const actl_stage *stage, uint32_t slot) {
 
 static void move_job(void *context, uint32_t index) {
     const actl_stage *stage = context;
-    actli_range range = stage->ranges[index];
-    for (uint32_t first = range.first, end = first; first < range.end; first = end) {
-        while (end < range.end && joins_batch(stage, first, end)) {
+    actli_job job = stage->jobs[index];
+    for (uint32_t first = job.first, end = first; first < job.end; first = end) {
+        while (end < job.end && joins_batch(stage, first, end)) {
             end++;
         }
         if (end > first) {
-            move_batch(stage, &range, first, end - first);
+            move_batch(stage, &job, first, end - first);
         } else if (stage->actors[end++].pinned) {
             stage->actors[first].previous = stage->motions[first].body.position;
             stage->motions[first].body.velocity = (actl_vec2){0};
@@ -220,32 +213,32 @@ static void move_job(void *context, uint32_t index) {
             disarm_if_dead(stage, slot);
         }
     }
-    stage->ranges[index] = range;
+    stage->jobs[index] = job;
 }
 
 static void apply_outcome(actl_stage *stage, const actli_outcome *outcome) {
     const uint32_t slot = outcome->slot;
     if (meets_rigid_bodies(stage, slot, &outcome->result)) {
-        const actli_objects *objects = &stage->objects;
+        const actli_bodies *bodies = &stage->bodies;
         (void)actl_world_apply(stage->world, &stage->motions[slot].mover, &outcome->result,
-                               slot < objects->proxy_count ? objects->proxies[slot] : 0);
+                               slot < bodies->proxy_count ? bodies->proxies[slot] : 0);
     }
     actli_react_to_move(stage, slot, &outcome->result);
     disarm_if_dead(stage, slot);
 }
 
 void actli_move_actors(actl_stage *stage) {
-    const uint32_t count = plan_ranges(stage);
+    const uint32_t count = plan_jobs(stage);
     run_jobs(stage, move_job, count);
     for (uint32_t i = 0; i < count; i++) {
-        const actli_range *range = &stage->ranges[i];
-        if (range->refused != NULL) {
+        const actli_job *job = &stage->jobs[i];
+        if (job->refused != NULL) {
             actli_stage_warn_of_limit(
-                stage, 0, range->refused,
+                stage, 0, job->refused,
                 "an action of this moveset asked for a size or a speed that is out of range");
         }
-        for (uint32_t j = 0; j < range->outcome_count; j++) {
-            apply_outcome(stage, &stage->outcomes[range->first + j]);
+        for (uint32_t j = 0; j < job->outcome_count; j++) {
+            apply_outcome(stage, &stage->outcomes[job->first + j]);
         }
     }
     actli_read_crates(stage);

@@ -1,4 +1,4 @@
 stage_sources += files(
-  'access.c', 'actors.c', 'command.c', 'crowd.c', 'events.c', 'files.c', 'archetypes.c',
-  'placing.c', 'jobs.c',
-  'reload.c', 'report.c', 'objects.c', 'senses.c', 'stage.c', 'state.c', 'tick.c')
+  'access.c', 'actors.c', 'archetypes.c', 'bodies.c', 'command.c', 'events.c', 'files.c', 'jobs.c',
+  'level_actors.c', 'objects.c', 'placing.c', 'reload.c', 'report.c', 'safe_ground.c', 'stage.c',
+  'state.c', 'tick.c', 'touches.c', 'trial.c')

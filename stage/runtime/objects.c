@@ -1,6 +1,4 @@
 // The level's shapes in the collision world, and what changes about them: toggles and crates.
-#include <string.h>
-
 #include "runtime.h"
 
 enum { WORD_BITS = 64, MAX_NEIGHBOURS = 16 };
@@ -122,7 +120,7 @@ bool actli_object_starts_on(const actl_stage *stage, size_t object) {
     return actli_stage_truth(stage, actl_level_object_at(stage->level, object), "enabled", true);
 }
 
-static void enable_pieces(actl_world *world, const actli_piece *pieces, size_t count, bool on) {
+static void enable_shapes(actl_world *world, const actli_piece *pieces, size_t count, bool on) {
     for (size_t i = 0; i < count; i++) {
         (void)actl_world_enable(world, pieces[i].shape, on);
         if (pieces[i].top != 0) {
@@ -143,14 +141,14 @@ actl_world *actli_trial_world(actl_stage *stage, actl_error *error) {
     for (size_t i = 0; world != NULL && i < stage->info->object_count; i++) {
         const actl_level_object *object = actl_level_object_at(stage->level, i);
         if (object->shape_count > 0 && !actli_object_starts_on(stage, i)) {
-            enable_pieces(world, pieces + object->first_shape, object->shape_count, false);
+            enable_shapes(world, pieces + object->first_shape, object->shape_count, false);
         }
     }
     actli_release(allocator, pieces);
     return world;
 }
 
-static bool sort_pieces(actl_stage *stage, bool rigid) {
+static bool index_shapes(actl_stage *stage, bool rigid) {
     actli_objects *objects = &stage->objects;
     objects->toggle_count = stage->info->object_count;
     for (size_t i = 0; i < stage->info->shape_count; i++) {
@@ -186,50 +184,16 @@ static bool sort_pieces(actl_stage *stage, bool rigid) {
     return true;
 }
 
-static actl_shape_id add_body(actl_stage *stage, actl_shape_kind kind, actl_error *error) {
-    const actl_mover_desc *mover = &stage->archetypes.items[0].mover;
-    const float half_width = mover->width > 0 ? mover->width / 2 : 0.3F;
-    const float height = mover->height > 0 ? mover->height : 1;
-    const actl_vec2 feet = stage->info->spawn;
-    const actl_shape_desc desc = {
-        .size = sizeof desc,
-        .kind = kind,
-        .box = {{feet.x - half_width, feet.y}, {feet.x + half_width, feet.y + height}},
-    };
-    return actl_world_add(stage->world, &desc, error);
-}
-
-/// Rigid bodies need to meet the actors, which they otherwise know nothing of.
-static actl_result add_proxies(actl_stage *stage, uint32_t count, actl_error *error) {
-    actli_objects *objects = &stage->objects;
-    objects->proxies = actli_arena_allocate(&stage->arena, count, sizeof *objects->proxies);
-    if (objects->proxies == NULL) {
-        return actli_no_memory(error);
-    }
-    for (; objects->proxy_count < count; objects->proxy_count++) {
-        objects->proxies[objects->proxy_count] = add_body(stage, ACTL_SHAPE_PROXY, error);
-        if (objects->proxies[objects->proxy_count] == 0) {
-            return error->code;
-        }
-    }
-    return ACTL_OK;
-}
-
-actl_result actli_create_objects(actl_stage *stage, const actl_stage_desc *desc,
-                                 uint32_t proxy_count, actl_error *error) {
-    const bool rigid =
-        desc->physics != NULL && strcmp(actl_backend_name(desc->physics), "builtin") != 0;
-    if (desc->dynamic_body && !rigid) {
-        return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
-                          "a dynamic body needs the Box2D back end, not the built-in world");
-    }
+actl_result actli_create_objects(actl_stage *stage, const actl_backend *backend,
+                                 actl_error *error) {
+    const bool rigid = backend != NULL && backend != actl_builtin_backend();
     actli_objects *objects = &stage->objects;
     objects->pieces =
         actli_arena_allocate(&stage->arena, stage->info->shape_count, sizeof *objects->pieces);
-    if (objects->pieces == NULL || !sort_pieces(stage, rigid)) {
+    if (objects->pieces == NULL || !index_shapes(stage, rigid)) {
         return actli_no_memory(error);
     }
-    stage->world = build_world(stage, desc->physics, objects->pieces, error);
+    stage->world = build_world(stage, backend, objects->pieces, error);
     if (stage->world == NULL) {
         return error->code;
     }
@@ -237,13 +201,7 @@ actl_result actli_create_objects(actl_stage *stage, const actl_stage_desc *desc,
         actli_set_toggle(stage, i, actli_object_starts_on(stage, i));
     }
     actli_read_crates(stage);
-    if (desc->dynamic_body) {
-        objects->character = add_body(stage, ACTL_SHAPE_CHARACTER, error);
-        if (objects->character == 0) {
-            return error->code;
-        }
-    }
-    return objects->crate_shapes.count > 0 ? add_proxies(stage, proxy_count, error) : ACTL_OK;
+    return ACTL_OK;
 }
 
 bool actli_toggle_is_on(const actl_stage *stage, size_t toggle) {
@@ -262,9 +220,9 @@ static void apply_toggle(actl_stage *stage, size_t toggle) {
     const actl_level_object *object = actl_level_object_at(stage->level, toggle);
     if (object == NULL) {
         const uint32_t shape = objects->tile_pickups.items[toggle - stage->info->object_count];
-        enable_pieces(stage->world, objects->pieces + shape, 1, on);
+        enable_shapes(stage->world, objects->pieces + shape, 1, on);
     } else if (object->shape_count > 0) {
-        enable_pieces(stage->world, objects->pieces + object->first_shape, object->shape_count, on);
+        enable_shapes(stage->world, objects->pieces + object->first_shape, object->shape_count, on);
     }
 }
 
@@ -291,24 +249,6 @@ void actli_read_crates(actl_stage *stage) {
     }
 }
 
-void actli_sync_body(actl_stage *stage, uint32_t slot) {
-    const actli_objects *objects = &stage->objects;
-    const actl_actor id = slot < stage->globals->slot_count ? stage->actors[slot].id : 0;
-    const bool dynamic = objects->character != 0 && slot == 0 && id == stage->globals->player;
-    if (objects->character != 0 && slot == 0) {
-        (void)actl_world_enable(stage->world, objects->character, dynamic);
-    }
-    if (slot < objects->proxy_count) {
-        // A crowd's moves never place a proxy, which would thus hold a place that is not state.
-        const bool solid = id != 0 && !dynamic && !stage->actors[slot].in_crowd;
-        (void)actl_world_enable(stage->world, objects->proxies[slot], solid);
-        if (solid) {
-            (void)actl_world_apply(stage->world, &stage->motions[slot].mover, NULL,
-                                   objects->proxies[slot]);
-        }
-    }
-}
-
 void actli_sync_world(actl_stage *stage) {
     const actli_objects *objects = &stage->objects;
     (void)actl_world_set_tick(stage->world, stage->globals->tick);
@@ -321,7 +261,7 @@ void actli_sync_world(actl_stage *stage) {
     for (size_t i = 0; i < objects->crate_shapes.count; i++) {
         (void)actl_world_set_pose(stage->world, crate_shape(stage, i), &objects->crates[i].pose);
     }
-    for (uint32_t slot = 0; slot == 0 || slot < objects->proxy_count; slot++) {
+    for (uint32_t slot = 0; slot == 0 || slot < stage->bodies.proxy_count; slot++) {
         actli_sync_body(stage, slot);
     }
 }
@@ -363,9 +303,21 @@ actl_result actl_stage_enable_object(actl_stage *stage, size_t object, bool enab
     if (object >= stage->info->object_count) {
         return ACTL_ERROR_NOT_FOUND;
     }
-    if (stage->shared) {
+    if (stage->in_jobs) {
         return ACTL_ERROR_BUSY;
     }
     actli_set_toggle(stage, object, enabled);
     return ACTL_OK;
+}
+
+const actl_level_shape *actli_shape_of_tag(const actl_stage *stage, uint64_t tag) {
+    return tag - 1 < stage->info->shape_count ? actl_level_shape_at(stage->level, (size_t)tag - 1)
+                                              : NULL;
+}
+
+bool actli_take_pickup(actl_stage *stage, uint64_t tag) {
+    const size_t toggle = (size_t)stage->objects.pieces[tag - 1].toggle;
+    const bool was_on = actli_toggle_is_on(stage, toggle);
+    actli_set_toggle(stage, toggle, false);
+    return was_on;
 }

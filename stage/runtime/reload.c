@@ -6,7 +6,7 @@
 /// The archetypes as they are going to be. One whose `moveset` is NULL stays as it is.
 typedef struct swap {
     actli_archetype *archetypes;
-    void *controller; ///< Room for the largest.
+    void *controller; ///< Scratch memory for the largest controller.
 } swap;
 
 static actl_result prepare_archetype(actl_stage *stage, swap *next, size_t index,
@@ -16,7 +16,7 @@ static actl_result prepare_archetype(actl_stage *stage, swap *next, size_t index
     return actli_fill_archetype(stage, &next->archetypes[index], base, owned, error);
 }
 
-/// Follows the changed archetypes with those that are tuned from them, and makes room for all.
+/// Prepares the archetypes that are tuned from the changed ones, and allocates what `commit` needs.
 static actl_result prepare_rest(actl_stage *stage, swap *next, actl_error *error) {
     if (stage->pending.count == 0) {
         for (; stage->retired.count > 0; stage->retired.count--) {
@@ -71,9 +71,9 @@ static void commit(actl_stage *stage, const swap *next) {
         stage->archetypes.items[i] = next->archetypes[i];
     }
     for (size_t i = 0; i < stage->archetypes.count; i++) {
-        ACTLI_EACH_SYSTEM(stage, moveset_changed) {
+        ACTLI_EACH_SYSTEM(stage, system, moveset_changed) {
             if (next->archetypes[i].moveset != NULL) {
-                system->moveset_changed(self, stage, (uint16_t)i);
+                system->desc->moveset_changed(system->self, stage, (uint16_t)i);
             }
         }
     }
@@ -81,46 +81,59 @@ static void commit(actl_stage *stage, const swap *next) {
     actli_end_change(stage, was_busy);
 }
 
-static actl_result finish(actl_stage *stage, const swap *next, actl_result result) {
-    if (result == ACTL_OK && next->controller != NULL) {
-        commit(stage, next);
-    } else {
-        for (size_t i = 0; next->archetypes != NULL && i < stage->archetypes.count; i++) {
-            actl_moveset_destroy(next->archetypes[i].owned);
+/// Loads `path` again for each archetype and system that came from it.
+static actl_result prepare_file(actl_stage *stage, swap *next, const char *path,
+                                actl_error *error) {
+    actli_forget_warnings(stage, path);
+    for (size_t i = 0; i < stage->archetypes.count; i++) {
+        const actli_archetype *archetype = &stage->archetypes.items[i];
+        if (archetype->path == NULL || strcmp(archetype->path, path) != 0) {
+            continue;
+        }
+        actl_moveset *moveset = actli_load_moveset(stage, archetype, error);
+        if (moveset == NULL ||
+            prepare_archetype(stage, next, i, moveset, moveset, error) != ACTL_OK) {
+            return error->code;
         }
     }
-    actli_release(&stage->arena.allocator, next->archetypes);
-    actli_release(&stage->arena.allocator, next->controller);
+    actl_result result = prepare_rest(stage, next, error);
+    ACTLI_EACH_SYSTEM(stage, system, reload) {
+        if (result == ACTL_OK) {
+            result = system->desc->reload(system->self, stage, path, error);
+        }
+    }
     return result;
 }
 
-static actl_result begin(const actl_stage *stage, swap *next, actl_error *error) {
-    next->archetypes =
-        actli_allocate(&stage->arena.allocator, stage->archetypes.count, sizeof *next->archetypes);
-    if (next->archetypes == NULL) {
-        (void)actli_no_memory(error);
-        return ACTL_ERROR_MEMORY;
+/// Reloads the file `path`, or without one gives `moveset` to the archetype `index`.
+static actl_result replace(actl_stage *stage, const char *path, size_t index,
+                           const actl_moveset *moveset, actl_error *error) {
+    const uint32_t errors_before = stage->error_count;
+    actl_error failure = {0};
+    swap next = {.archetypes = actli_allocate(&stage->arena.allocator, stage->archetypes.count,
+                                              sizeof *next.archetypes)};
+    if (next.archetypes == NULL) {
+        return actli_no_memory(error);
     }
-    return ACTL_OK;
-}
-
-static actl_result reload(actl_stage *stage, const char *path, actl_error *error) {
-    actli_forget_mistakes(stage, path);
-    swap next = {0};
-    actl_result result = begin(stage, &next, error);
-    for (size_t i = 0; result == ACTL_OK && i < stage->archetypes.count; i++) {
-        const char *source = stage->archetypes.items[i].path;
-        if (source != NULL && strcmp(source, path) == 0) {
-            actl_moveset *moveset = actli_load_moveset(stage, &stage->archetypes.items[i], error);
-            result = moveset != NULL ? prepare_archetype(stage, &next, i, moveset, moveset, error)
-                                     : error->code;
+    actli_stage_hold(stage);
+    actl_result result = path != NULL
+                             ? prepare_file(stage, &next, path, &failure)
+                             : prepare_archetype(stage, &next, index, moveset, NULL, &failure);
+    if (result == ACTL_OK && path == NULL) {
+        result = prepare_rest(stage, &next, &failure);
+    }
+    if (result == ACTL_OK) {
+        commit(stage, &next);
+    } else {
+        for (size_t i = 0; i < stage->archetypes.count; i++) {
+            actl_moveset_destroy(next.archetypes[i].owned);
         }
+        result = actli_stage_failed(stage, errors_before, &failure, error);
     }
-    result = result == ACTL_OK ? prepare_rest(stage, &next, error) : result;
-    ACTLI_EACH_SYSTEM(stage, reload) {
-        result = result == ACTL_OK ? system->reload(self, stage, path, error) : result;
-    }
-    return finish(stage, &next, result);
+    actli_release(&stage->arena.allocator, next.archetypes);
+    actli_release(&stage->arena.allocator, next.controller);
+    actli_stage_release(stage);
+    return result;
 }
 
 actl_result actl_stage_reload(actl_stage *stage, const char *path, actl_error *error) {
@@ -130,14 +143,7 @@ actl_result actl_stage_reload(actl_stage *stage, const char *path, actl_error *e
     }
     for (size_t i = 0; path != NULL && i < stage->files.count; i++) {
         if (strcmp(stage->files.items[i], path) == 0) {
-            const uint32_t before = stage->error_count;
-            actl_error failure = {0};
-            actli_stage_hold(stage);
-            const actl_result result = reload(stage, path, &failure) == ACTL_OK
-                                           ? ACTL_OK
-                                           : actli_stage_failed(stage, before, &failure, error);
-            actli_stage_release(stage);
-            return result;
+            return replace(stage, path, 0, NULL, error);
         }
     }
     return actli_fail_at(error, ACTL_ERROR_NOT_FOUND, path, 0, 0,
@@ -146,9 +152,9 @@ actl_result actl_stage_reload(actl_stage *stage, const char *path, actl_error *e
 
 actl_result actl_stage_swap_moveset(actl_stage *stage, const char *name,
                                     const actl_moveset *moveset, actl_error *error) {
-    actl_result result = actli_stage_ready(stage, error);
-    if (result != ACTL_OK) {
-        return result;
+    const actl_result ready = actli_stage_ready(stage, error);
+    if (ready != ACTL_OK) {
+        return ready;
     }
     if (name == NULL || moveset == NULL) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the name or the moveset is NULL");
@@ -157,17 +163,5 @@ actl_result actl_stage_swap_moveset(actl_stage *stage, const char *name,
     if (index < 0) {
         return actli_fail(error, ACTL_ERROR_NOT_FOUND, "the stage has no moveset named '%s'", name);
     }
-    actl_error failure = {0};
-    swap next = {0};
-    result = begin(stage, &next, &failure);
-    if (result == ACTL_OK) {
-        result = prepare_archetype(stage, &next, (size_t)index, moveset, NULL, &failure);
-    }
-    result = result == ACTL_OK ? prepare_rest(stage, &next, &failure) : result;
-    actli_stage_hold(stage);
-    if (finish(stage, &next, result) != ACTL_OK) {
-        result = actli_stage_failed(stage, stage->error_count, &failure, error);
-    }
-    actli_stage_release(stage);
-    return result;
+    return replace(stage, NULL, (size_t)index, moveset, error);
 }

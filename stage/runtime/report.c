@@ -29,34 +29,34 @@ static uint64_t hash_text(const char *text) {
 }
 
 /// Remembers a warning. False if it has been reported, or if too many have.
-static bool is_news(actli_mistakes *mistakes, const actl_error *warning) {
+static bool remember_warning(actli_warning_log *warnings, const actl_error *warning) {
     const uint64_t place = (uint64_t)(uint32_t)warning->line << 32 | (uint32_t)warning->column;
-    const actli_mistake mistake = {
+    const actli_logged_warning mistake = {
         .file = hash_text(warning->file),
         .what = hash_text(warning->message) ^ actli_mix(place),
     };
-    for (size_t i = 0; i < mistakes->count; i++) {
-        if (mistakes->items[i].file == mistake.file && mistakes->items[i].what == mistake.what) {
+    for (size_t i = 0; i < warnings->count; i++) {
+        if (warnings->items[i].file == mistake.file && warnings->items[i].what == mistake.what) {
             return false;
         }
     }
-    if (mistakes->count == ACTLI_MAX_MISTAKES) {
+    if (warnings->count == ACTLI_MAX_WARNINGS) {
         return false;
     }
-    mistakes->items[mistakes->count++] = mistake;
+    warnings->items[warnings->count++] = mistake;
     return true;
 }
 
-void actli_forget_mistakes(actl_stage *stage, const char *path) {
-    actli_mistakes *mistakes = stage->mistakes;
+void actli_forget_warnings(actl_stage *stage, const char *path) {
+    actli_warning_log *warnings = stage->warnings;
     const uint64_t file = hash_text(path);
     size_t kept = 0;
-    for (size_t i = 0; i < mistakes->count; i++) {
-        if (mistakes->items[i].file != file) {
-            mistakes->items[kept++] = mistakes->items[i];
+    for (size_t i = 0; i < warnings->count; i++) {
+        if (warnings->items[i].file != file) {
+            warnings->items[kept++] = warnings->items[i];
         }
     }
-    mistakes->count = kept;
+    warnings->count = kept;
 }
 
 static void name_actor(const actl_stage *stage, actl_actor actor, actl_error *warning) {
@@ -85,16 +85,16 @@ void actli_stage_warn(const actl_stage *stage, actli_source source, actl_actor a
     (void)actli_vfail_at(&warning, ACTL_ERROR_FORMAT, source.file, source.line, source.column,
                          format, arguments);
     va_end(arguments);
-    if (!is_news(stage->mistakes, &warning)) {
+    if (!remember_warning(stage->warnings, &warning)) {
         return;
     }
     name_actor(stage, actor, &warning);
     warning.warning = true;
     stage->report(&warning, stage->user);
-    if (stage->mistakes->count == ACTLI_MAX_MISTAKES) {
+    if (stage->warnings->count == ACTLI_MAX_WARNINGS) {
         (void)actli_fail(&warning, ACTL_ERROR_CAPACITY,
                          "that makes %d mistakes, and further ones are not reported",
-                         ACTLI_MAX_MISTAKES);
+                         ACTLI_MAX_WARNINGS);
         warning.warning = true;
         stage->report(&warning, stage->user);
     }

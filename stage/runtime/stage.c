@@ -1,8 +1,5 @@
-// Making and destroying a stage, and what it lends to its systems.
-#include <string.h>
-
-#include "level/lifetime.h"
-#include "level/loader.h"
+// Making and destroying a stage.
+#include "lifetime.h"
 #include "runtime.h"
 
 enum {
@@ -26,31 +23,18 @@ actl_result actli_stage_ready(const actl_stage *stage, actl_error *error) {
     return ACTL_OK;
 }
 
-bool actli_is_actor_object(const actl_stage *stage, size_t object) {
-    return actl_level_object_is(actl_level_object_at(stage->level, object), "actor") &&
-           (int32_t)object != stage->info->spawn_object;
-}
-
-static uint32_t count_level_actors(const actl_stage *stage) {
-    uint32_t count = 0;
-    for (size_t i = 0; i < stage->info->object_count; i++) {
-        count += actli_is_actor_object(stage, i) ? 1 : 0;
-    }
-    return count;
-}
-
-static bool claim_memory(actl_stage *stage, uint32_t seed) {
+static bool allocate_state(actl_stage *stage, uint32_t seed) {
     actli_arena *arena = &stage->arena;
     const actli_region *globals = actli_stage_region(stage, sizeof *stage->globals);
     stage->actors = actli_stage_column(stage, sizeof *stage->actors);
     stage->names = actli_stage_column(stage, sizeof *stage->names);
     stage->motions = actli_stage_column(stage, sizeof *stage->motions);
     stage->commanded_intents = actli_stage_column(stage, sizeof *stage->commanded_intents);
-    stage->mistakes = actli_arena_allocate(arena, 1, sizeof *stage->mistakes);
+    stage->warnings = actli_arena_allocate(arena, 1, sizeof *stage->warnings);
     stage->intents = actli_arena_allocate(arena, stage->capacity, sizeof *stage->intents);
     stage->outcomes = actli_arena_allocate(arena, stage->capacity, sizeof *stage->outcomes);
-    stage->ranges =
-        actli_arena_allocate(arena, actli_range_count(stage->capacity), sizeof *stage->ranges);
+    stage->jobs =
+        actli_arena_allocate(arena, actli_job_count(stage->capacity), sizeof *stage->jobs);
     stage->outputs = actli_arena_allocate(arena, stage->capacity, sizeof *stage->outputs);
     stage->event_capacity = stage->capacity * EVENTS_AN_ACTOR + SPARE_EVENTS;
     stage->shown.items = actli_arena_allocate(arena, stage->event_capacity, sizeof(actl_event));
@@ -64,96 +48,37 @@ static bool claim_memory(actl_stage *stage, uint32_t seed) {
     return true;
 }
 
+static bool list_systems(actl_stage *stage) {
+    for (const actli_system *const *desc = actli_stock_systems; *desc != NULL; desc++) {
+        ACTLI_ASSERT(stage->system_count < ACTLI_MAX_SYSTEMS);
+        void *self = actli_arena_allocate(&stage->arena, 1, (*desc)->size);
+        if (self == NULL) {
+            return false;
+        }
+        stage->systems[stage->system_count++] = (actli_running_system){.desc = *desc, .self = self};
+    }
+    for (size_t i = 0; actli_systems[i] != NULL; i++) {
+        stage->parts[i] = actli_stage_system(stage, actli_systems[i]);
+    }
+    return true;
+}
+
 static actl_result create_systems(actl_stage *stage, const actl_stage_desc *desc,
                                   actl_error *error) {
-    stage->own_regions = stage->regions.count;
-    for (size_t i = 0; actli_systems[i] != NULL; i++) {
-        const actli_system *system = actli_systems[i];
-        stage->parts[i] = actli_arena_allocate(&stage->arena, 1, system->size);
-        if (stage->parts[i] == NULL) {
-            return actli_no_memory(error);
+    ACTLI_EACH_SYSTEM(stage, system, create) {
+        const size_t first_region = stage->regions.count;
+        if (system->desc->create(system->self, stage, desc, error) != ACTL_OK) {
+            return error->code;
         }
-        stage->systems[stage->system_count++] = (actli_running_system){system, stage->parts[i]};
-        const actl_result result =
-            system->create != NULL ? system->create(stage->parts[i], stage, desc, error) : ACTL_OK;
-        if (result != ACTL_OK) {
-            return result;
+        for (size_t i = first_region; i < stage->regions.count; i++) {
+            stage->regions.items[i]->has_own_hash = system->desc->hash != NULL;
         }
-        stage->region_ends[i] = stage->regions.count;
     }
     return ACTL_OK;
 }
 
-int32_t actli_object_facing(const actl_stage *stage, const actl_level_object *object) {
-    const actl_level_property *facing = actl_level_property_find(object->properties, "facing");
-    if (facing == NULL || facing->text[0] == '\0' || actli_same_name(facing->text, "right")) {
-        return 1;
-    }
-    if (!facing->is_number && !actli_same_name(facing->text, "left")) {
-        actli_stage_warn_of_property(stage, object, "facing", "left, right, -1 or 1");
-        return 1;
-    }
-    return facing->is_number && facing->number >= 0 ? 1 : -1;
-}
-
-actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *error) {
-    const actl_level_object *object = actl_level_object_at(stage->level, index);
-    const actl_actor_desc actor = {
-        .name = object->name,
-        .position = object->position,
-        .facing = actli_object_facing(stage, object),
-        .player = actli_stage_truth(stage, object, "player", false),
-        .object = object,
-    };
-    if (!actli_stage_truth(stage, object, "enabled", true)) {
-        actli_stage_warn_of_property(stage, object, "enabled", "true, as an actor has no switch");
-    }
-    actl_error cause;
-    if (actli_spawn(stage, &actor, stage->object_archetypes[index], false, &cause) != 0) {
-        return ACTL_OK;
-    }
-    return actli_fail_at(error, cause.code, object->file, object->line, object->column,
-                         "object %s: %s", object->editor_id, cause.message);
-}
-
-/// The game chooses the player's moveset and parameters, and the level has no say in them.
-static void warn_of_player_properties(const actl_stage *stage, const actl_level_object *spawn) {
-    for (size_t i = 0; i < actl_level_property_count(spawn->properties); i++) {
-        const actl_level_property *property = actl_level_property_at(spawn->properties, i);
-        if (property->text[0] != '\0' &&
-            (actli_same_name(property->name, "moveset") || actli_param_set_by(property) != NULL)) {
-            actli_stage_warn_of_property(stage, spawn, property->name,
-                                         "left to the game, as the player starts there");
-        }
-    }
-}
-
-static actl_result spawn_first_actors(actl_stage *stage, const actl_stage_desc *desc,
-                                      actl_error *error) {
-    actl_actor_desc actor = {
-        .name = "player",
-        .position = desc->spawn != NULL ? *desc->spawn : stage->info->spawn,
-        .player = true,
-    };
-    if (stage->info->spawn_object >= 0) {
-        actor.object = actl_level_object_at(stage->level, (size_t)stage->info->spawn_object);
-        actor.facing = actli_object_facing(stage, actor.object);
-        warn_of_player_properties(stage, actor.object);
-    }
-    stage->globals->player = actli_spawn(stage, &actor, 0, false, error);
-    if (stage->globals->player == 0) {
-        return error->code;
-    }
-    for (size_t i = 0; i < stage->info->object_count; i++) {
-        if (actli_is_actor_object(stage, i) && actli_spawn_object(stage, i, error) != ACTL_OK) {
-            return error->code;
-        }
-    }
-    return actli_spawn_crowd(stage, desc->crowd, error);
-}
-
 static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_error *error) {
-    const uint32_t placed = 1 + count_level_actors(stage);
+    const uint32_t placed = 1 + actli_count_level_actors(stage);
     const uint64_t capacity = (uint64_t)placed + desc->crowd +
                               (desc->spare_actors > 0 ? desc->spare_actors : DEFAULT_SPARE_ACTORS);
     if (capacity > ACTL_MAX_ACTORS) {
@@ -161,26 +86,27 @@ static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_er
                           ACTL_MAX_ACTORS);
     }
     stage->capacity = (uint32_t)capacity;
-    if (desc->language != NULL) {
-        const size_t size = sizeof stage->language;
-        if (actli_read_desc(&stage->language, size, desc->language, error) != ACTL_OK) {
+    if (desc->language != NULL && actli_read_desc(&stage->language, sizeof stage->language,
+                                                  desc->language, error) != ACTL_OK) {
+        return error->code;
+    }
+    if (!allocate_state(stage, desc->seed) || !list_systems(stage)) {
+        return actli_no_memory(error);
+    }
+    if (actli_create_archetypes(stage, desc, error) != ACTL_OK ||
+        actli_create_objects(stage, desc->physics, error) != ACTL_OK ||
+        actli_create_bodies(stage, desc, placed, error) != ACTL_OK ||
+        create_systems(stage, desc, error) != ACTL_OK ||
+        actli_spawn_level_actors(stage, desc, error) != ACTL_OK) {
+        return error->code;
+    }
+    ACTLI_EACH_SYSTEM(stage, system, start) {
+        if (system->desc->start(system->self, stage, desc, error) != ACTL_OK) {
             return error->code;
         }
     }
-    if (!claim_memory(stage, desc->seed)) {
-        return actli_no_memory(error);
-    }
-    actl_result result = actli_create_archetypes(stage, desc, error);
-    result = result == ACTL_OK ? actli_create_objects(stage, desc, placed, error) : result;
-    result = result == ACTL_OK ? create_systems(stage, desc, error) : result;
-    result = result == ACTL_OK ? spawn_first_actors(stage, desc, error) : result;
-    ACTLI_EACH_SYSTEM(stage, start) {
-        result = result == ACTL_OK ? system->start(self, stage, desc, error) : result;
-    }
-    if (result == ACTL_OK) {
-        actli_sync_world(stage);
-    }
-    return result;
+    actli_sync_world(stage);
+    return ACTL_OK;
 }
 
 actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *error) {
@@ -222,8 +148,8 @@ void actl_stage_destroy(actl_stage *stage) {
         stage->destroyed = true;
         return;
     }
-    ACTLI_EACH_SYSTEM(stage, destroy) {
-        system->destroy(self, stage);
+    ACTLI_EACH_SYSTEM(stage, system, destroy) {
+        system->desc->destroy(system->self, stage);
     }
     actl_world_destroy(stage->world);
     actli_destroy_archetypes(stage);
@@ -251,56 +177,8 @@ bool actli_begin_change(actl_stage *stage) {
 
 void actli_end_change(actl_stage *stage, bool was_busy) {
     if (!was_busy) {
-        actli_settle_actors(stage);
+        actli_apply_deferred_changes(stage);
         stage->busy = false;
     }
     actli_stage_release(stage);
-}
-
-uint32_t actl_stage_tick(const actl_stage *stage) {
-    return stage != NULL ? stage->globals->tick : 0;
-}
-
-const actl_level *actl_stage_level(const actl_stage *stage) {
-    return stage != NULL ? stage->level : NULL;
-}
-
-const actl_world *actl_stage_world(const actl_stage *stage) {
-    return stage != NULL ? stage->world : NULL;
-}
-
-void *actli_stage_system(const actl_stage *stage, const actli_system *system) {
-    for (size_t i = 0; actli_systems[i] != NULL; i++) {
-        if (actli_systems[i] == system) {
-            return stage->parts[i];
-        }
-    }
-    return NULL;
-}
-
-actli_arena *actli_stage_arena(actl_stage *stage) {
-    return &stage->arena;
-}
-
-int32_t actli_stage_tick_rate(const actl_stage *stage) {
-    return stage->tick_rate;
-}
-
-int32_t actli_stage_ticks(const actl_stage *stage, int32_t ticks) {
-    const int64_t scaled =
-        ((int64_t)ticks * stage->tick_rate + ACTL_DEFAULT_TICK_RATE / 2) / ACTL_DEFAULT_TICK_RATE;
-    return (int32_t)(scaled == 0 && ticks > 0 ? 1 : scaled);
-}
-
-void *actli_stage_user(const actl_stage *stage) {
-    return stage->user;
-}
-
-actl_world *actli_stage_world(const actl_stage *stage) {
-    return stage->world;
-}
-
-uint32_t actli_stage_random(actl_stage *stage) {
-    stage->globals->random += UINT64_C(0x9e3779b97f4a7c15);
-    return (uint32_t)actli_mix(stage->globals->random);
 }

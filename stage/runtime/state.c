@@ -1,11 +1,12 @@
-// The state's memory, and its snapshots and hash. State is regions, which have a used part, and
-// columns, which have an entry for each slot; so both cost what is live, not what there is room
-// for.
+// The memory of a stage's state, with its snapshots and its hash. State is kept in regions, which
+// are blocks of bytes, and in columns, which have an entry for each actor's slot. Only what is in
+// use is copied or hashed, so spare capacity costs no time.
 #include <string.h>
 
 #include "runtime.h"
 
-/// Then come each region's used size and bytes, the columns, and the controllers.
+/// A snapshot starts with this. Then come each region's used size and bytes, the columns, and the
+/// controllers.
 typedef struct snapshot_header {
     uint64_t layout;
     uint64_t size;
@@ -42,7 +43,9 @@ void actli_clear_slot(actl_stage *stage, uint32_t slot) {
 }
 
 static size_t used_size(const actli_region *region) {
-    return region->measure != NULL ? region->measure(region->data) : region->used;
+    const size_t used = region->measure != NULL ? region->measure(region->data) : region->used;
+    ACTLI_ASSERT(used <= region->capacity);
+    return used;
 }
 
 static size_t slot_size(const actl_stage *stage) {
@@ -53,7 +56,7 @@ static size_t slot_size(const actl_stage *stage) {
     return size;
 }
 
-/// Equal for stages whose state means the same, byte for byte.
+/// A hash of how the state is laid out. A snapshot fits only a stage with the same layout.
 static uint64_t layout_of(const actl_stage *stage) {
     uint64_t layout = actli_mix(stage->info->hash ^ stage->capacity);
     layout = actli_mix(layout ^ stage->reloads ^ (uint64_t)slot_size(stage) << 32);
@@ -176,24 +179,19 @@ static uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
     return actli_hash(hash + 1, bytes, size);
 }
 
-static uint64_t hash_regions(const actl_stage *stage, uint64_t hash, size_t first, size_t end) {
-    for (size_t i = first; i < end; i++) {
-        hash = hash_bytes(hash, stage->regions.items[i]->data, used_size(stage->regions.items[i]));
-    }
-    return hash;
-}
-
 uint64_t actl_stage_hash(const actl_stage *stage) {
     if (stage == NULL) {
         return 0;
     }
-    uint64_t hash = hash_regions(stage, ACTLI_HASH_SEED, 0, stage->own_regions);
-    size_t first = stage->own_regions;
-    for (size_t i = 0; actli_systems[i] != NULL; i++) {
-        hash = actli_systems[i]->hash != NULL
-                   ? actli_systems[i]->hash(stage->parts[i], stage, hash)
-                   : hash_regions(stage, hash, first, stage->region_ends[i]);
-        first = stage->region_ends[i];
+    uint64_t hash = ACTLI_HASH_SEED;
+    for (size_t i = 0; i < stage->regions.count; i++) {
+        const actli_region *region = stage->regions.items[i];
+        if (!region->has_own_hash) {
+            hash = hash_bytes(hash, region->data, used_size(region));
+        }
+    }
+    ACTLI_EACH_SYSTEM(stage, system, hash) {
+        hash = system->desc->hash(system->self, stage, hash);
     }
     const uint32_t slots = stage->globals->slot_count;
     for (size_t i = 0; i < stage->columns.count; i++) {

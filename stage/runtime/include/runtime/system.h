@@ -1,12 +1,6 @@
-// How combat, scripts, brains and navigation plug into the stage: their state, their place in the
-// tick, and their section of a save. A system also uses the public API, which works from its hooks.
-//
-// One tick:
-//   1. the dead respawn, and each actor's intent starts as what it was last told to want;
-//   2. `think`: brains, then the script, then navigation, each overriding the one before;
-//   3. controllers decide, platforms and actors move, and sensors are touched (`touched`);
-//   4. `resolve`: combat, then brains, the script and navigation;
-//   5. deaths and removals, and then `finish`.
+// All that the runtime offers to the stock systems. A system is a table of hooks, which the stage
+// calls at fixed points of a tick (see tick.c), with state that the stage snapshots and hashes for
+// it. A system may also call the public API from its hooks.
 #ifndef ACTLI_SYSTEM_H
 #define ACTLI_SYSTEM_H
 
@@ -16,7 +10,7 @@
 #include "actli_archive.h"
 #include "actli_base.h"
 
-/// Actors are in slots, which keep their place. Per-actor arrays are indexed by slot.
+/// An actor stays in one slot for its whole life. Arrays with an entry for each actor go by slot.
 typedef struct actli_actor {
     actl_actor id;      ///< Zero while the slot is free.
     int32_t object;     ///< Its level object, or -1.
@@ -37,7 +31,7 @@ typedef struct actli_actor {
     uint8_t unused[2];
 } actli_actor;
 
-/// Why an actor starts over.
+/// What has happened to an actor.
 typedef enum actli_change {
     ACTLI_TELEPORTED,
     ACTLI_DIED,
@@ -45,58 +39,77 @@ typedef enum actli_change {
     ACTLI_REMOVED, ///< Its slot is still filled, and its columns are zeroed afterwards.
 } actli_change;
 
+struct actli_trial;
+
 #define ACTLI_NO_JOB UINT32_MAX
 
-/// Any hook but `archive` may be NULL. `self` is `size` zeroed bytes for what is not state:
-/// definitions, scratch memory, and the pointers to its regions and columns.
+/// Any hook may be NULL. `self` is `size` zeroed bytes for what is not state: definitions, scratch
+/// memory, and the pointers to the system's regions and columns.
 typedef struct actli_system {
     const char *name; ///< Of its section in saves.
     size_t size;
 
-    /// The level, the world and the movesets exist, but no actor yet. It claims its state here.
+    /// Claims the system's state. The level, the world and the movesets exist, but no actor yet.
     actl_result (*create)(void *self, actl_stage *stage, const actl_stage_desc *desc,
                           actl_error *error);
-    /// The first actors exist, and tick 0 is next.
+    /// Runs once the first actors exist, before tick 0.
     actl_result (*start)(void *self, actl_stage *stage, const actl_stage_desc *desc,
                          actl_error *error);
-    void (*destroy)(void *self, actl_stage *stage); ///< Also after a failed or no `create`.
+    /// Frees what the system holds. It runs also if `create` failed or was never called.
+    void (*destroy)(void *self, actl_stage *stage);
 
-    /// `object` may be NULL. It may run in a tick, so load what objects name in `create`.
+    /// An actor was added, perhaps in a tick, when nothing may be loaded. `object` may be NULL.
     void (*spawned)(void *self, actl_stage *stage, uint32_t slot, const actl_level_object *object);
     void (*changed)(void *self, actl_stage *stage, uint32_t slot, actli_change change);
-    /// Between ticks, for every valid command. Keep it in state, and emit its events in the tick.
+    /// Runs at the very moment of a death or a respawn, whereas ACTLI_DIED waits for the tick's
+    /// end.
+    void (*set_dead)(actl_stage *stage, uint32_t slot, bool dead);
+    /// An actor was given a command between ticks. Keep it in state, and emit events in the tick.
     actl_result (*command)(void *self, actl_stage *stage, uint32_t slot,
                            const actl_command *command);
 
+    /// A tick begins. The system may still change the commanded intents.
+    void (*begin)(void *self, actl_stage *stage);
+    /// Controllers are about to decide. The system may override this tick's intents.
     void (*think)(void *self, actl_stage *stage);
+    /// An actor's move touched a sensor, was crushed, or ended in a spring or below the level.
+    void (*moved)(void *self, actl_stage *stage, uint32_t slot, const actl_move_result *result);
+    /// As `moved`, for a trial. It returns ACTLI_TRIAL_ bits.
+    unsigned (*predict)(const actl_stage *stage, struct actli_trial *trial,
+                        const actl_move_result *result);
     /// An actor entered or left a level object that is a trigger, pickup, checkpoint or goal.
     void (*touched)(void *self, actl_stage *stage, uint32_t slot, size_t object, bool entered);
+    /// Every actor has moved.
     void (*resolve)(void *self, actl_stage *stage);
-    void (*finish)(void *self, actl_stage *stage); ///< The tick is over. It changes no actor.
+    /// The tick is over, and the system may change no actor.
+    void (*finish)(void *self, actl_stage *stage);
     /// Hears every event as it happens, also between ticks, and also one that the buffer drops.
     /// While controllers decide, `job` is the index of the job that has the event's actor. Jobs may
     /// run on several threads at once, so it may then write only what is that job's own. Jobs take
     /// the slots in order. At any other time `job` is ACTLI_NO_JOB.
     void (*heard)(void *self, actl_stage *stage, const actl_event *event, uint32_t job);
 
-    /// Writes or reads its section of a save; a write changes nothing. It goes by names where a
-    /// patch could move an index, and by saves/section.h for slots and handles. On a read the
-    /// actors are loaded and all columns zeroed, regions are as they were, and `spawned` is not
-    /// called. It checks all that it reads, and may fail half way: the stage puts regions and
-    /// columns back. Damage needs no message: failing the archive is enough. With unchanged files
-    /// the state must then hash as it did when it was saved.
+    /// Writes or reads the system's section of a save. Store names where a patch could move an
+    /// index. On a read, the actors are loaded, columns are zero, regions are as they were, and
+    /// `spawned` is not called. Check all that is read, and fail the archive on damage: the stage
+    /// then puts the state back. With unchanged files, a loaded state must hash as it was saved.
     actl_result (*archive)(void *self, actl_stage *stage, actli_archive *archive,
                            actl_error *error);
-    /// Folds its regions into `hash`, if equal states can differ in their bytes. By default the
-    /// used bytes are hashed. Columns always are.
+    /// Folds the system's regions into `hash`, in place of their bytes. It is needed only if equal
+    /// states can differ in those.
     uint64_t (*hash)(const void *self, const actl_stage *stage, uint64_t hash);
 
-    /// A file that it gave to actli_stage_watch is to be loaded again.
+    /// Warns of mistakes in a moveset that the stage is loading, perhaps before `create`.
+    void (*check_moveset)(actl_stage *stage, const actl_moveset *moveset, const char *name,
+                          const char *file);
+    /// Loads a file again that the system gave to actli_stage_watch.
     actl_result (*reload)(void *self, actl_stage *stage, const char *path, actl_error *error);
-    /// An archetype has a new moveset, and its controllers have moved over. The old one is about to
-    /// go.
+    /// An archetype has a new moveset, and its actors' controllers have moved over to it.
     void (*moveset_changed)(void *self, actl_stage *stage, uint16_t archetype);
 } actli_system;
+
+/// The systems that every stage has, up to a NULL. systems/stock.c lists them.
+extern const actli_system *const actli_stock_systems[];
 
 extern const actli_system actli_combat_system, actli_brains_system, actli_script_system,
     actli_navigation_system;
@@ -107,17 +120,20 @@ void *actli_stage_system(const actl_stage *stage, const actli_system *system);
 // State. It is plain data with no pointers and no stale padding, zeroed at first, and never moves.
 // Claim it in `create`. NULL means no memory.
 
-/// Snapshots and hashes take the first `used` bytes, at first all. Keep that to what is live, and
+/// A region is a block of state. Snapshots and hashes take its first
+/// `used` bytes, at first all. Keep that to what is live, and
 /// initialise whatever it grows over: a restore leaves the bytes past it as they were.
 typedef struct actli_region {
     void *data;
     size_t capacity, used;
     size_t (*measure)(const void *data); ///< If set, it is asked in place of `used`.
+    bool has_own_hash;                   ///< Its system has a `hash` hook.
 } actli_region;
 
 actli_region *actli_stage_region(actl_stage *stage, size_t capacity);
 
-/// An array with `size` bytes for each slot, which are zero when an actor is spawned.
+/// Claims a column: an array with `size` bytes for each slot, which are zero when an actor is
+/// spawned.
 void *actli_stage_column(actl_stage *stage, size_t size);
 
 /// Memory that is not state, and lasts as long as the stage.
@@ -201,6 +217,13 @@ int32_t actli_stage_slot(const actl_stage *stage, actl_actor actor); ///< -1 if 
 /// Respawns a dead actor now, if it is one that respawns. Returns whether it did.
 bool actli_respawn_if_dead(actl_stage *stage, uint32_t slot);
 
+/// Kills an actor, unless it is dead. With `pinned`, its body stays where it is.
+void actli_kill(actl_stage *stage, uint32_t slot, const char *cause, bool pinned);
+
+/// As actl_stage_spawn, with an archetype in place of a moveset's name.
+actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t archetype,
+                       bool in_crowd, actl_error *error);
+
 const actli_actor *actli_stage_actors(const actl_stage *stage); ///< The array, by slot.
 const char *actli_stage_name(const actl_stage *stage, uint32_t slot);
 const actl_body *actli_stage_body(const actl_stage *stage, uint32_t slot);
@@ -213,7 +236,7 @@ actl_intent *actli_stage_intents(const actl_stage *stage);
 /// This tick's outputs, by slot, for `resolve`. They are not state. A dead actor's is empty.
 const actl_output *actli_stage_outputs(const actl_stage *stage);
 
-/// Archetypes are the movesets, with their parameters, that actors can have. The player's is 0.
+/// An archetype is a moveset with a set of parameter values. The player's is 0.
 enum { ACTLI_MAX_ARCHETYPES = 4096 };
 uint16_t actli_stage_archetype_count(const actl_stage *stage);
 const actl_moveset *actli_stage_archetype_moveset(const actl_stage *stage, uint16_t archetype);
@@ -221,11 +244,26 @@ const actl_moveset *actli_stage_archetype_moveset(const actl_stage *stage, uint1
 /// Whether the game's `params`, or else a `set.` property, give that parameter of an actor's.
 bool actli_stage_sets_param(const actl_stage *stage, uint32_t slot, const char *name);
 
-/// Moves an actor's feet there and stops it. Unlike actl_stage_teleport, it looks for no room and
-/// lets its actions go on: it is for a move that is made of many small steps.
+/// Moves an actor's feet there and stops it. Unlike actl_stage_teleport, it looks for no free space
+/// and lets its actions go on: it is for a move that is made of many small steps.
 actl_result actli_stage_shift(actl_stage *stage, uint32_t slot, actl_vec2 feet);
 
-// The rest.
+// Sensors. A touch names its sensor by a tag.
+
+/// The level shape behind a tag. NULL for a tag that has none, as in a save of an edited level.
+const actl_level_shape *actli_shape_of_tag(const actl_stage *stage, uint64_t tag);
+
+/// Switches a pickup off. Returns false if it was off already.
+bool actli_take_pickup(actl_stage *stage, uint64_t tag);
+
+/// Moves an actor's home to safe ground near a checkpoint. Returns false if that was its last one.
+bool actli_set_checkpoint(actl_stage *stage, uint32_t slot, const actl_level_shape *shape);
+
+/// Gives the event of a touch, and calls the hooks `touched`.
+void actli_announce_touch(actl_stage *stage, uint32_t slot, const actl_level_shape *shape,
+                          actl_event_type type);
+
+// Time, the world, events and random numbers.
 
 int32_t actli_stage_tick_rate(const actl_stage *stage);
 
@@ -240,6 +278,16 @@ actl_events *actli_stage_event_buffer(actl_stage *stage);
 
 /// The next of the stage's seeded random numbers.
 uint32_t actli_stage_random(actl_stage *stage);
+uint32_t actli_stage_seed(const actl_stage *stage);
+
+/// Scatters the bits of a number.
+static inline uint64_t actli_mix(uint64_t value) {
+    value = (value ^ (value >> 32)) * UINT64_C(0xd6e8feb86659fd93);
+    value = (value ^ (value >> 32)) * UINT64_C(0xd6e8feb86659fd93);
+    return value ^ (value >> 32);
+}
+
+actl_result actli_no_memory(actl_error *error);
 
 /// Whether a callback may be running, so that the stage cannot be stepped or restored.
 bool actli_stage_is_busy(const actl_stage *stage);
@@ -253,13 +301,15 @@ bool actli_point_is_valid(actl_vec2 point);
 // Trial simulation. A trial is a copy of an actor that runs alone, by the code that moves real
 // ones, and changes nothing in the stage.
 
-/// What an actor's body remembers.
+/// An actor's place and contacts.
 typedef struct actli_actor_motion {
     actl_mover mover;
     actl_body body;
     uint32_t spring; ///< The tag of the spring that it is inside, or 0.
     uint32_t stuck;  ///< 1 if its last move said so.
 } actli_actor_motion;
+
+actli_actor_motion *actli_stage_motion(actl_stage *stage, uint32_t slot);
 
 /// Plain data of actli_trial_size bytes, aligned to 8.
 typedef struct actli_trial {
@@ -286,7 +336,7 @@ void actli_trial_copy(const actl_stage *stage, uint32_t slot, actli_trial *trial
 bool actli_trial_place(const actl_stage *stage, const actl_world *world, uint16_t archetype,
                        actl_vec2 feet, uint32_t tick, actli_trial *trial);
 
-/// Runs one tick, and returns ACTLI_TRIAL_ bits. `world` is the stage's, or one from below.
+/// Runs one tick, and returns ACTLI_TRIAL_ bits. `world` is the stage's, or a trial world.
 unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actli_trial *trial,
                           const actl_intent *intent);
 
@@ -298,7 +348,7 @@ actl_world *actli_trial_world(actl_stage *stage, actl_error *error);
 const actl_mover_desc *actli_stage_archetype_mover(const actl_stage *stage, uint16_t archetype);
 
 /// What an actor was last told to want, before any system overrode it.
-const actl_intent *actli_stage_commanded_intent(const actl_stage *stage, uint32_t slot);
+actl_intent *actli_stage_commanded_intent(const actl_stage *stage, uint32_t slot);
 
 #ifndef ACTLI_SECTION_H
 #define ACTLI_SECTION_H
@@ -341,6 +391,7 @@ static inline void actli_close_record(actli_archive *archive, actli_archive_bloc
 
 #endif
 // Former names.
+extern const actli_system *const actli_systems[];
 #define actli_kind actli_archetype
 #define actli_kind_at actli_archetype_at
 #define actli_find_kind actli_find_archetype

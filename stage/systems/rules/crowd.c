@@ -1,7 +1,7 @@
 // A crowd, for load tests: characters spread over the ground, which chase random targets.
 #include <math.h>
 
-#include "runtime.h"
+#include "rules.h"
 
 enum {
     PLACING_TRIES = 256,
@@ -13,7 +13,11 @@ enum {
 static const float roaming_metres = 8; ///< From home, either way.
 static const float clearance_metres = 0.05F;
 
-/// From 0 up to 1.
+static const actl_level_info *level_info(const actl_stage *stage) {
+    return actl_level_get_info(actl_stage_level(stage));
+}
+
+/// Turns a random number into one from 0 up to 1.
 static float unit(uint32_t random) {
     return (float)(random >> 8) / (float)(1 << 24);
 }
@@ -26,7 +30,7 @@ static float ground_width(const actl_level_shape *shape) {
 /// `ends` has the running total of the shapes' widths, so each metre of ground is as likely.
 static const actl_level_shape *pick_ground(actl_stage *stage, const double *ends) {
     size_t low = 0;
-    size_t high = stage->info->shape_count - 1;
+    size_t high = level_info(stage)->shape_count - 1;
     const double wanted = unit(actli_stage_random(stage)) * ends[high];
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
@@ -36,36 +40,38 @@ static const actl_level_shape *pick_ground(actl_stage *stage, const double *ends
             low = middle + 1;
         }
     }
-    return actl_level_shape_at(stage->level, low);
+    return actl_level_shape_at(actl_stage_level(stage), low);
 }
 
-/// Drops a trial actor on a random piece of ground, and sees whether it does well there.
+/// Drops a trial actor on a random piece of ground, and tells whether it is alive and free a tick
+/// later.
 static bool try_place(actl_stage *stage, const double *ends, actli_trial *trial, actl_vec2 *feet) {
     const actl_level_shape *ground = pick_ground(stage, ends);
-    const actl_vec2 size = stage->motions[0].body.size;
+    const actl_vec2 size = actli_stage_body(stage, 0)->size;
     const float x = ground->min.x + unit(actli_stage_random(stage)) * ground_width(ground);
     const actl_vec2 above = {x, ground->max.y + clearance_metres};
     const float drop = fminf(above.y - ground->min.y + clearance_metres, ACTL_MAX_MOVE);
-    const bool on_the_roof = above.y + size.y > stage->info->size.y + clearance_metres;
+    const bool on_the_roof = above.y + size.y > level_info(stage)->size.y + clearance_metres;
     actl_cast cast;
-    if (on_the_roof || !actl_world_fits(stage->world, above, size) ||
-        !actl_world_cast(stage->world, above, size, (actl_vec2){0, -drop}, true, &cast)) {
+    if (on_the_roof || !actl_world_fits(actl_stage_world(stage), above, size) ||
+        !actl_world_cast(actl_stage_world(stage), above, size, (actl_vec2){0, -drop}, true,
+                         &cast)) {
         return false;
     }
     *feet = (actl_vec2){x, above.y - drop * cast.fraction};
-    return actli_trial_place(stage, stage->world, 0, *feet, 0, trial) &&
-           (actli_trial_step(stage, stage->world, trial, NULL) &
+    return actli_trial_place(stage, actl_stage_world(stage), 0, *feet, 0, trial) &&
+           (actli_trial_step(stage, actl_stage_world(stage), trial, NULL) &
             (ACTLI_TRIAL_DIED | ACTLI_TRIAL_STUCK)) == 0;
 }
 
 static actl_result spread(actl_stage *stage, uint32_t count, double *ends, actli_trial *trial,
                           actl_error *error) {
     double total = 0;
-    for (size_t i = 0; i < stage->info->shape_count; i++) {
-        total += ground_width(actl_level_shape_at(stage->level, i));
+    for (size_t i = 0; i < level_info(stage)->shape_count; i++) {
+        total += ground_width(actl_level_shape_at(actl_stage_level(stage), i));
         ends[i] = total;
     }
-    actl_actor_desc desc = {.position = stage->actors[0].home};
+    actl_actor_desc desc = {.position = actli_stage_actors(stage)[0].home};
     bool searching = total > 0;
     for (uint32_t i = 0; i < count; i++) {
         // Where no place is to be found, the rest start at the last one.
@@ -83,35 +89,49 @@ static actl_result spread(actl_stage *stage, uint32_t count, double *ends, actli
     return ACTL_OK;
 }
 
-actl_result actli_spawn_crowd(actl_stage *stage, uint32_t count, actl_error *error) {
-    if (count == 0) {
+static actl_result spawn_crowd(void *self, actl_stage *stage, const actl_stage_desc *desc,
+                               actl_error *error) {
+    (void)self;
+    if (desc->crowd == 0) {
         return ACTL_OK;
     }
-    const actl_allocator *allocator = &stage->arena.allocator;
-    double *ends = actli_allocate(allocator, stage->info->shape_count, sizeof *ends);
+    const actl_allocator *allocator = &actli_stage_arena(stage)->allocator;
+    double *ends = actli_allocate(allocator, level_info(stage)->shape_count, sizeof *ends);
     actli_trial *trial = actli_allocate(allocator, 1, actli_trial_size(stage, 0));
     const actl_result result = ends != NULL && trial != NULL
-                                   ? spread(stage, count, ends, trial, error)
+                                   ? spread(stage, desc->crowd, ends, trial, error)
                                    : actli_no_memory(error);
     actli_release(allocator, ends);
     actli_release(allocator, trial);
     return result;
 }
 
-void actli_drive_crowd_member(actl_stage *stage, uint32_t slot) {
-    // Its own stream of numbers, so that a crowd changes nobody else's luck.
-    const actli_globals *globals = stage->globals;
-    const uint64_t random = actli_mix(((uint64_t)globals->tick << 32 | slot) +
-                                      globals->seed * UINT64_C(0x9e3779b97f4a7c15));
-    actl_intent *intent = &stage->commanded_intents[slot];
-    if (!intent->has_target || (globals->tick + slot) % TARGET_TICKS == 0) {
-        const actl_vec2 home = stage->actors[slot].home;
+static void drive_member(actl_stage *stage, uint32_t slot, uint32_t tick, uint32_t seed) {
+    // The crowd has its own stream of random numbers, so that it changes nobody else's.
+    const uint64_t random =
+        actli_mix(((uint64_t)tick << 32 | slot) + seed * UINT64_C(0x9e3779b97f4a7c15));
+    actl_intent *intent = actli_stage_commanded_intent(stage, slot);
+    if (!intent->has_target || (tick + slot) % TARGET_TICKS == 0) {
+        const actl_vec2 home = actli_stage_actors(stage)[slot].home;
         const float x = home.x + (unit((uint32_t)(random >> 32)) * 2 - 1) * roaming_metres;
-        intent->target =
-            (actl_vec2){fminf(fmaxf(x, stage->info->min.x), stage->info->max.x), home.y};
+        intent->target = (actl_vec2){
+            fminf(fmaxf(x, level_info(stage)->min.x), level_info(stage)->max.x), home.y};
         intent->has_target = true;
     }
     if ((uint32_t)random % (intent->held != 0 ? HOLD_TICKS : JUMP_TICKS) == 0) {
         intent->held ^= ACTL_BUTTON_JUMP;
     }
 }
+
+static void drive_crowd(void *self, actl_stage *stage) {
+    (void)self;
+    const actli_actor *actors = actli_stage_actors(stage);
+    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
+        if (actors[slot].in_crowd) {
+            drive_member(stage, slot, actl_stage_tick(stage), actli_stage_seed(stage));
+        }
+    }
+}
+
+const actli_system actli_crowd_system = {
+    .name = "crowd", .start = spawn_crowd, .begin = drive_crowd};

@@ -1,0 +1,1 @@
+stage_sources += files('crowd.c', 'death.c', 'sensors.c')
