@@ -20,6 +20,10 @@ static inline void actli_append(actli_text_buffer *buffer, const char *text, siz
     buffer->size += length;
 }
 
+static inline void actli_append_text(actli_text_buffer *buffer, const char *text) {
+    actli_append(buffer, text, strlen(text));
+}
+
 /// Ends the text with a NUL, and returns the length that all of it needs.
 static inline size_t actli_end_text(const actli_text_buffer *buffer) {
     if (buffer->data != NULL && buffer->capacity > 0) {

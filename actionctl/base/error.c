@@ -22,25 +22,16 @@ const char *actl_result_name(actl_result result) {
     return (size_t)result < ACTLI_COUNT(names) ? names[result] : "unknown result";
 }
 
-/// The length of the printable UTF-8 character at `text`; 0 for a control or a broken one.
-static size_t printable_length(const unsigned char *text) {
-    const char *start = (const char *)text;
-    const actli_character next = actli_decode_utf8(start, start + strlen(start));
-    return actli_is_printable(next.code) ? next.size : 0;
-}
-
-static void put(actli_text_buffer *out, const char *text) {
-    actli_append(out, text, strlen(text));
-}
-
+/// Appends text with a space for each tab, and a question mark for what else is not printable.
 static void put_safely(actli_text_buffer *out, const char *text) {
-    while (*text) {
-        const size_t length = printable_length((const unsigned char *)text);
-        actli_append(out, text, length);
-        if (!length) {
-            put(out, *text == '\t' ? " " : "?");
+    for (const char *end = text + strlen(text); text < end;) {
+        const actli_character next = actli_decode_utf8(text, end);
+        if (actli_is_printable(next.code)) {
+            actli_append(out, text, next.size);
+            text += next.size;
+        } else {
+            actli_append_text(out, *text++ == '\t' ? " " : "?");
         }
-        text += length ? length : 1;
     }
 }
 
@@ -50,9 +41,9 @@ static void put_place(actli_text_buffer *out, const actl_error *error) {
     for (size_t i = 0; i < ACTLI_COUNT(numbers) && numbers[i] > 0; i++) {
         char text[16];
         snprintf(text, sizeof text, "%s%ld", out->size ? ":" : "", (long)numbers[i]);
-        put(out, text);
+        actli_append_text(out, text);
     }
-    put(out, out->size ? ": " : "");
+    actli_append_text(out, out->size ? ": " : "");
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the text is written through `out`.
@@ -60,18 +51,18 @@ size_t actl_error_format(const actl_error *error, char *buffer, size_t capacity)
     actli_text_buffer out = {.data = buffer, .capacity = capacity};
     if (error) {
         put_place(&out, error);
-        put(&out, error->warning ? "warning: " : "error: ");
+        actli_append_text(&out, error->warning ? "warning: " : "error: ");
         put_safely(&out, error->message);
     }
     if (error && error->excerpt[0]) {
-        put(&out, "\n    ");
+        actli_append_text(&out, "\n    ");
         put_safely(&out, error->excerpt);
         if (error->excerpt_column > 0) {
-            put(&out, "\n    ");
+            actli_append_text(&out, "\n    ");
             for (int32_t i = 1; i < error->excerpt_column; i++) {
-                put(&out, " ");
+                actli_append_text(&out, " ");
             }
-            put(&out, "^");
+            actli_append_text(&out, "^");
         }
     }
     return actli_end_text(&out);

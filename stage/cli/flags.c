@@ -1,5 +1,6 @@
-#include "cli/flags.h"
+#include "flags.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef enum value_kind { NO_VALUE, TEXT, COUNT, POINT, PARAM, PHYSICS, BODY, SELECTOR } value_kind;
@@ -91,53 +92,34 @@ bool actli_flag_role(const char *name, actl_role *role) {
     return rule != NULL && rule->kind == SELECTOR;
 }
 
-bool actli_text_to_count(const char *text, uint32_t *count) {
-    uint64_t value = 0;
-    const char *digit = text;
-    for (; *digit >= '0' && *digit <= '9' && value <= INT32_MAX; digit++) {
-        value = value * 10 + (uint64_t)(*digit - '0');
-    }
-    *count = (uint32_t)value;
-    return digit != text && *digit == '\0' && value <= INT32_MAX;
+static bool is_point(const char *text) {
+    actl_vec2 point;
+    return actli_parse_point(text, &point) && fabsf(point.x) <= ACTL_MAX_COORDINATE &&
+           fabsf(point.y) <= ACTL_MAX_COORDINATE;
 }
 
-/// Reads a number with any spaces around it, and returns what follows; or NULL.
-static const char *read_number(const char *text, float *value) {
-    text += strspn(text, " ");
-    text += text[0] == '+' && text[1] != '-' ? 1 : 0;
-    const size_t length = actli_parse_float(text, strlen(text), value);
-    return length > 0 ? text + length + strspn(text + length, " ") : NULL;
-}
-
-bool actli_text_to_point(const char *text, actl_vec2 *point) {
-    text = read_number(text, &point->x);
-    text = text != NULL && *text == ',' ? read_number(text + 1, &point->y) : NULL;
-    return text != NULL && *text == '\0' && actli_point_is_valid(*point);
-}
-
-bool actli_text_to_param(const char *text, const char **name, size_t *length, float *value) {
+bool actli_parse_param(const char *text, const char **name, size_t *length, float *value) {
     *name = text + strspn(text, " ");
     *length = strcspn(*name, " =");
     text = *name + *length + strspn(*name + *length, " ");
-    text = *length > 0 && *text == '=' ? read_number(text + 1, value) : NULL;
-    return text != NULL && *text == '\0';
+    return *length > 0 && *text == '=' && actli_parse_value(text + 1, value);
 }
 
 /// What the value should have been, or NULL if it is good.
-static const char *fault_in(value_kind kind, const char *value) {
+static const char *expected_value(value_kind kind, const char *value) {
     uint32_t count = 0;
-    actl_vec2 point;
+    float number = 0;
     const char *name = NULL;
     size_t length = 0;
     switch (kind) {
     case TEXT:
         return value[0] != '\0' ? NULL : "a name";
     case COUNT:
-        return actli_text_to_count(value, &count) ? NULL : "a whole number from 0 to 2147483647";
+        return actli_parse_count(value, &count) ? NULL : "a whole number from 0 to 2147483647";
     case POINT:
-        return actli_text_to_point(value, &point) ? NULL : "a point such as 3.5,2";
+        return is_point(value) ? NULL : "a point such as 3.5,2";
     case PARAM:
-        return actli_text_to_param(value, &name, &length, &point.x)
+        return actli_parse_param(value, &name, &length, &number)
                    ? NULL
                    : "a parameter and a number, such as run_speed=7.5";
     case PHYSICS:
@@ -156,35 +138,47 @@ static actl_result check_value(const flag_rule *rule, const char *value, actl_er
     if (rule->kind == SELECTOR && actl_level_check_selector(value, &cause) != ACTL_OK) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "%s: %s", rule->name, cause.message);
     }
-    const char *wanted = fault_in(rule->kind, value);
+    const char *wanted = expected_value(rule->kind, value);
     return wanted == NULL ? ACTL_OK
                           : actli_fail(error, ACTL_ERROR_ARGUMENT, "%s needs %s, not '%s'",
                                        rule->name, wanted, value);
 }
 
-actl_result actli_check_recorded_flag(const char *name, const char *value, actl_error *error) {
-    return actli_flag_is_recorded(name)
-               ? check_value(find_rule(name, strlen(name)), value, error)
-               : actli_fail(error, ACTL_ERROR_FORMAT, "a recording cannot set '%s'", name);
+actl_result actli_check_recorded_flag(const actl_setting *flag, const char *path,
+                                      actl_error *error) {
+    const flag_rule *rule = find_rule(flag->name, strlen(flag->name));
+    actl_error cause;
+    if (rule == NULL || !rule->recorded) {
+        (void)actli_fail(&cause, ACTL_ERROR_FORMAT, "a recording cannot set '%s'", flag->name);
+    } else if (check_value(rule, flag->value, &cause) == ACTL_OK) {
+        return ACTL_OK;
+    }
+    return actli_fail_at(error, ACTL_ERROR_FORMAT, path, flag->line, 0, "%s", cause.message);
 }
 
 typedef struct command_line {
-    const char *const *arguments;
-    size_t count, at;
-    const actl_flag *flags;
-    size_t flag_count;
+    const actl_sim_desc *desc;
+    size_t at; ///< The index of the next argument.
     actli_arena *arena;
     actli_settings *settings;
 } command_line;
 
+static bool accepts(const command_line *line, const flag_rule *rule) {
+    if (rule == NULL || line->settings == NULL) {
+        return false;
+    }
+    return !line->desc->level_only || rule->kind == SELECTOR || rule->kind == POINT ||
+           strcmp(rule->name, "--level") == 0;
+}
+
 static actl_result refuse_unknown(const command_line *line, const char *text, size_t length,
                                   actl_error *error) {
     actli_suggestion suggestion = {.word = text, .length = length};
-    for (size_t i = 0; i < line->flag_count; i++) {
-        actli_suggest(&suggestion, line->flags[i].name);
+    for (size_t i = 0; i < line->desc->flag_count; i++) {
+        actli_suggest(&suggestion, line->desc->flags[i].name);
     }
-    for (size_t i = 0; line->settings != NULL && i < ACTLI_COUNT(rules); i++) {
-        actli_suggest(&suggestion, rules[i].name);
+    for (size_t i = 0; i < ACTLI_COUNT(rules); i++) {
+        actli_suggest(&suggestion, accepts(line, &rules[i]) ? rules[i].name : NULL);
     }
     return actli_fail(error, ACTL_ERROR_ARGUMENT, "there is no flag '%.*s'%s", (int)length, text,
                       actli_suggestion_text(&suggestion));
@@ -193,37 +187,37 @@ static actl_result refuse_unknown(const command_line *line, const char *text, si
 static actl_result keep(const command_line *line, const flag_rule *rule, const char *value,
                         actl_error *error) {
     // --spawn takes a point or a selector, which are kept as two settings.
-    if (rule->kind == POINT && strchr(value, ':') != NULL) {
+    if (rule->kind == POINT && (strchr(value, ':') != NULL || line->desc->level_only)) {
         rule = find_rule("--spawn-from", strlen("--spawn-from"));
     }
     const actl_result result = check_value(rule, value, error);
     if (result != ACTL_OK) {
         return result;
     }
-    const char *copy = actli_arena_string(line->arena, value, strlen(value));
-    actli_setting *setting = copy != NULL ? ACTLI_PUSH(line->arena, line->settings) : NULL;
+    const char *copy = actli_arena_text(line->arena, value);
+    actl_setting *setting = copy != NULL ? ACTLI_PUSH(line->arena, line->settings) : NULL;
     if (setting == NULL) {
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
-    *setting = (actli_setting){rule->name, copy};
+    *setting = (actl_setting){.name = rule->name, .value = copy};
     return ACTL_OK;
 }
 
 static actl_result read_flag(command_line *line, const char *text, actl_error *error) {
     const size_t length = strcspn(text, "=");
     const actl_flag *own = NULL;
-    for (size_t i = 0; i < line->flag_count; i++) {
-        own = is_named(line->flags[i].name, text, length) ? &line->flags[i] : own;
+    for (size_t i = 0; i < line->desc->flag_count; i++) {
+        own = is_named(line->desc->flags[i].name, text, length) ? &line->desc->flags[i] : own;
     }
-    const flag_rule *rule = line->settings != NULL ? find_rule(text, length) : NULL;
-    if (own == NULL && rule == NULL) {
+    const flag_rule *rule = find_rule(text, length);
+    if (own == NULL && !accepts(line, rule)) {
         return refuse_unknown(line, text, length, error);
     }
     const bool takes_value = own != NULL ? own->value != NULL : rule->kind != NO_VALUE;
     const char *value = text[length] == '=' ? text + length + 1 : NULL;
-    if (takes_value && value == NULL && line->at < line->count &&
-        strncmp(line->arguments[line->at], "--", 2) != 0) {
-        value = line->arguments[line->at++];
+    if (takes_value && value == NULL && line->at < line->desc->argument_count &&
+        strncmp(line->desc->arguments[line->at], "--", 2) != 0) {
+        value = line->desc->arguments[line->at++];
     }
     if (takes_value != (value != NULL)) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "%.*s %s value", (int)length, text,
@@ -241,31 +235,30 @@ static actl_result read_flag(command_line *line, const char *text, actl_error *e
     return ACTL_OK;
 }
 
-static bool is_complete(const command_line *line) {
-    bool complete = (line->arguments != NULL || line->count == 0) &&
-                    (line->flags != NULL || line->flag_count == 0);
-    for (size_t i = 0; complete && i < line->count; i++) {
-        complete = line->arguments[i] != NULL;
+static bool is_complete(const actl_sim_desc *desc) {
+    bool complete = (desc->arguments != NULL || desc->argument_count == 0) &&
+                    (desc->flags != NULL || desc->flag_count == 0);
+    for (size_t i = 0; complete && i < desc->argument_count; i++) {
+        complete = desc->arguments[i] != NULL;
     }
-    for (size_t i = 0; complete && i < line->flag_count; i++) {
-        complete = line->flags[i].name != NULL;
+    for (size_t i = 0; complete && i < desc->flag_count; i++) {
+        complete = desc->flags[i].name != NULL;
     }
     return complete;
 }
 
-actl_result actli_read_command_line(const char *const *arguments, size_t argument_count,
-                                    const actl_flag *flags, size_t flag_count, const char **operand,
+actl_result actli_read_command_line(const actl_sim_desc *desc, const char **operand,
                                     actli_arena *arena, actli_settings *settings,
                                     actl_error *error) {
-    command_line line = {arguments, argument_count, 0, flags, flag_count, arena, settings};
-    if (!is_complete(&line)) {
+    command_line line = {.desc = desc, .arena = arena, .settings = settings};
+    if (!is_complete(desc)) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "an argument or a flag's name is NULL");
     }
     bool flags_ended = false;
     bool has_operand = false;
     actl_result result = ACTL_OK;
-    while (result == ACTL_OK && line.at < line.count) {
-        const char *text = arguments[line.at++];
+    while (result == ACTL_OK && line.at < desc->argument_count) {
+        const char *text = desc->arguments[line.at++];
         if (!flags_ended && strcmp(text, "--") == 0) {
             flags_ended = true;
         } else if (!flags_ended && text[0] == '-' && text[1] != '\0') {
@@ -283,6 +276,9 @@ actl_result actli_read_command_line(const char *const *arguments, size_t argumen
 actl_result actl_flags_parse(const char *const *arguments, size_t argument_count,
                              const actl_flag *flags, size_t flag_count, const char **operand,
                              actl_error *error) {
-    return actli_read_command_line(arguments, argument_count, flags, flag_count, operand, NULL,
-                                   NULL, error);
+    const actl_sim_desc desc = {.arguments = arguments,
+                                .argument_count = argument_count,
+                                .flags = flags,
+                                .flag_count = flag_count};
+    return actli_read_command_line(&desc, operand, NULL, NULL, error);
 }

@@ -1,8 +1,8 @@
 // From flags to a level, a stage and its input.
+#include <actionctl/save.h>
 #include <string.h>
 
-#include "cli/flags.h"
-#include "saves/saves.h"
+#include "flags.h"
 
 enum { DEFAULT_TICKS = 600 };
 
@@ -13,6 +13,7 @@ struct actl_sim {
     const char *default_level;
     const actl_backend *box2d;
     actl_stage_desc base;
+    bool level_only;
     bool reported;            ///< The failure at hand has gone to `report`.
     bool stepping, destroyed; ///< A callback may destroy the run, which lasts to the step's end.
 
@@ -36,16 +37,12 @@ const char *actl_sim_flag(const actl_sim *sim, const char *name) {
 static uint32_t count_flag(const actl_sim *sim, const char *name, uint32_t fallback) {
     const char *text = actl_sim_flag(sim, name);
     uint32_t count = 0;
-    return text != NULL && actli_text_to_count(text, &count) ? count : fallback;
+    return text != NULL && actli_parse_count(text, &count) ? count : fallback;
 }
 
 static bool flag_is(const actl_sim *sim, const char *name, const char *value) {
     const char *text = actl_sim_flag(sim, name);
     return text != NULL && strcmp(text, value) == 0;
-}
-
-static const char *copy_text(actli_arena *arena, const char *text) {
-    return text != NULL ? actli_arena_string(arena, text, strlen(text)) : NULL;
 }
 
 static actl_result check_usage(const actl_sim *sim, actl_error *error) {
@@ -73,18 +70,18 @@ static actl_result check_usage(const actl_sim *sim, actl_error *error) {
 static actl_result read_arguments(actl_sim *sim, const actl_sim_desc *desc, actl_error *error) {
     const char *level = NULL;
     const actl_result result =
-        actli_read_command_line(desc->arguments, desc->argument_count, desc->flags,
-                                desc->flag_count, &level, &sim->arena, &sim->settings, error);
+        actli_read_command_line(desc, &level, &sim->arena, &sim->settings, error);
     if (result != ACTL_OK) {
         return result;
     }
-    sim->level_path = copy_text(&sim->arena, level);
-    sim->default_level = copy_text(&sim->arena, desc->default_level);
+    sim->level_path = actli_arena_text(&sim->arena, level);
+    sim->default_level = actli_arena_text(&sim->arena, desc->default_level);
     sim->box2d = desc->box2d;
+    sim->level_only = desc->level_only;
     sim->ticks = count_flag(sim, "--ticks", DEFAULT_TICKS);
     sim->save_path = actl_sim_flag(sim, "--save");
     sim->save_at = count_flag(sim, "--save-at", 0);
-    return sim->arena.failed ? actli_no_memory(error) : check_usage(sim, error);
+    return sim->arena.failed ? actli_fail_memory(error) : check_usage(sim, error);
 }
 
 actl_sim *actl_sim_create(const actl_sim_desc *desc, actl_error *error) {
@@ -97,7 +94,7 @@ actl_sim *actl_sim_create(const actl_sim_desc *desc, actl_error *error) {
     actli_arena arena = {.allocator = base.allocator};
     actl_sim *sim = actli_arena_allocate(&arena, 1, sizeof *sim);
     if (sim == NULL) {
-        (void)actli_no_memory(error);
+        (void)actli_fail_memory(error);
         return NULL;
     }
     sim->arena = arena;
@@ -128,18 +125,18 @@ void actl_sim_destroy(actl_sim *sim) {
     }
 }
 
-static void add_setting(actli_arena *arena, actli_settings *settings, actli_setting setting) {
-    setting = (actli_setting){copy_text(arena, setting.name), copy_text(arena, setting.value)};
-    actli_setting *entry = arena->failed ? NULL : ACTLI_PUSH(arena, settings);
+static void add_setting(actli_arena *arena, actli_settings *settings, actl_setting setting) {
+    setting = (actl_setting){.name = actli_arena_text(arena, setting.name),
+                             .value = actli_arena_text(arena, setting.value)};
+    actl_setting *entry = arena->failed ? NULL : ACTLI_PUSH(arena, settings);
     if (entry != NULL) {
         *entry = setting;
     }
 }
 
-static void warn_of_foreign_hashes(const actl_sim *sim) {
+static void warn_of_skipped_hashes(const actl_sim *sim) {
     actl_error warning;
-    if (sim->base.report != NULL && sim->replay->hashes.count > 0 &&
-        actli_replay_is_foreign(sim->replay, sim->stage, &warning)) {
+    if (sim->base.report != NULL && actl_replay_skips_hashes(sim->replay, sim->stage, &warning)) {
         sim->base.report(&warning, sim->base.user);
     }
 }
@@ -153,23 +150,26 @@ static actl_result open_replay(actl_sim *sim, actl_error *error) {
         return error->code;
     }
     actli_settings merged = {0};
-    for (size_t i = 0; i < sim->replay->settings.count; i++) {
-        add_setting(&sim->arena, &merged, sim->replay->settings.items[i]);
+    const actl_replay_header header = actl_replay_get_header(sim->replay);
+    for (size_t i = 0; i < header.setting_count; i++) {
+        if (actli_check_recorded_flag(&header.settings[i], path, error) != ACTL_OK) {
+            return error->code;
+        }
+        add_setting(&sim->arena, &merged, header.settings[i]);
     }
     for (size_t i = 0; i < sim->settings.count; i++) {
         add_setting(&sim->arena, &merged, sim->settings.items[i]);
     }
     if (sim->level_path == NULL) {
-        const char *recorded = sim->replay->level;
-        sim->level_path = recorded != NULL ? copy_text(&sim->arena, recorded) : sim->default_level;
+        sim->level_path =
+            header.level != NULL ? actli_arena_text(&sim->arena, header.level) : sim->default_level;
     }
     if (sim->arena.failed) {
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
     sim->settings = merged;
-    const bool recording = actli_replay_is_recording(sim->replay);
-    sim->ticks =
-        count_flag(sim, "--ticks", recording ? actl_replay_length(sim->replay) : DEFAULT_TICKS);
+    sim->ticks = count_flag(sim, "--ticks",
+                            header.is_recording ? actl_replay_length(sim->replay) : DEFAULT_TICKS);
     return sim->level_path != NULL ? ACTL_OK
                                    : actli_fail_at(error, ACTL_ERROR_ARGUMENT, path, 0, 0,
                                                    "the file names no level, so one is needed");
@@ -179,7 +179,7 @@ static actl_result open_level(actl_sim *sim, actl_error *error) {
     actl_role_override *overrides =
         actli_arena_allocate(&sim->arena, sim->settings.count, sizeof *overrides);
     if (overrides == NULL) {
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
     actl_level_desc desc = {
         .size = sizeof desc,
@@ -207,11 +207,11 @@ static bool gather_params(actl_sim *sim, actl_stage_desc *desc) {
     actl_param *params = actli_arena_allocate(&sim->arena, sim->settings.count, sizeof *params);
     size_t count = 0;
     for (size_t i = 0; params != NULL && i < sim->settings.count; i++) {
-        const actli_setting *setting = &sim->settings.items[i];
+        const actl_setting *setting = &sim->settings.items[i];
         actl_param param = {0};
         size_t length = 0;
         if (strcmp(setting->name, "--set") != 0 ||
-            !actli_text_to_param(setting->value, &param.name, &length, &param.value)) {
+            !actli_parse_param(setting->value, &param.name, &length, &param.value)) {
             continue;
         }
         param.name = actli_arena_string(&sim->arena, param.name, length);
@@ -223,7 +223,7 @@ static bool gather_params(actl_sim *sim, actl_stage_desc *desc) {
             at++;
         }
         params[at] = param;
-        count += at == count ? 1 : 0;
+        count += at == count;
     }
     if (count > 0) {
         desc->params = params;
@@ -255,47 +255,34 @@ static actl_result open_stage(actl_sim *sim, actl_error *error) {
     desc.crowd = count_flag(sim, "--crowd", desc.crowd);
     desc.seed = count_flag(sim, "--seed", desc.seed);
     actl_vec2 spawn;
-    desc.spawn = actli_text_to_point(text_flag(sim, "--spawn", ""), &spawn) ? &spawn : desc.spawn;
+    desc.spawn = actli_parse_point(text_flag(sim, "--spawn", ""), &spawn) ? &spawn : desc.spawn;
     if (!gather_params(sim, &desc)) {
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
     sim->stage = actl_stage_create(&desc, error);
     sim->reported = sim->stage == NULL;
     return sim->stage != NULL ? ACTL_OK : error->code;
 }
 
-static actl_result start_replay_here(const actl_sim *sim, actl_error *error) {
-    size_t size = 0;
-    uint8_t *save = actli_save_to_memory(sim->stage, &size, error);
-    if (save == NULL) {
-        return ACTL_ERROR_MEMORY;
-    }
-    actli_release(&sim->arena.allocator, sim->replay->save);
-    sim->replay->save = save;
-    sim->replay->save_size = size;
-    return ACTL_OK;
-}
-
+/// Loads the save that --load names, or else the one in the recording.
 static actl_result load_start(const actl_sim *sim, actl_error *error) {
     const char *path = actl_sim_flag(sim, "--load");
-    const actl_replay *replay = sim->replay;
-    actl_result result = ACTL_OK;
     if (path != NULL) {
-        result = actl_stage_load_file(sim->stage, path, error);
-        result = result == ACTL_OK ? start_replay_here(sim, error) : result;
-    } else if (replay->save != NULL) {
-        actl_error cause;
-        result = actl_stage_load(sim->stage, replay->save, replay->save_size, &cause);
-        if (result != ACTL_OK) {
-            (void)actli_fail_at(error, result, replay->name, 0, 0, "%s", cause.message);
-        }
+        const actl_result result = actl_stage_load_file(sim->stage, path, error);
+        return result == ACTL_OK ? actl_replay_set_start(sim->replay, sim->stage, error) : result;
     }
-    return result;
+    const actl_replay_header header = actl_replay_get_header(sim->replay);
+    if (header.save_size > 0 &&
+        actl_stage_load(sim->stage, header.save, header.save_size, error) != ACTL_OK) {
+        return actli_fail_at(error, error->code, actl_sim_flag(sim, "--input"), 0, 0, "%s",
+                             error->message);
+    }
+    return ACTL_OK;
 }
 
 /// Whether a later setting makes this one pointless.
 static bool is_superseded(const actli_settings *settings, size_t index) {
-    const actli_setting *setting = &settings->items[index];
+    const actl_setting *setting = &settings->items[index];
     actl_role role = ACTL_ROLE_NONE;
     const bool repeats =
         strcmp(setting->name, "--set") == 0 || actli_flag_role(setting->name, &role);
@@ -308,27 +295,29 @@ static bool is_superseded(const actli_settings *settings, size_t index) {
     return false;
 }
 
-static actl_result note_settings(const actl_sim *sim, actl_error *error) {
-    actl_replay *replay = sim->replay;
-    replay->level = copy_text(&replay->arena, sim->level_path);
-    replay->settings.count = 0;
+static actl_result record_settings(actl_sim *sim, actl_error *error) {
+    actli_settings recorded = {0};
     // The default depends on the build, and the recording may be played by another.
     if (actl_sim_flag(sim, "--physics") == NULL) {
-        add_setting(&replay->arena, &replay->settings,
-                    (actli_setting){"--physics", sim->box2d != NULL ? "box2d" : "builtin"});
+        const char *physics = sim->box2d != NULL ? "box2d" : "builtin";
+        add_setting(&sim->arena, &recorded, (actl_setting){.name = "--physics", .value = physics});
     }
     for (size_t i = 0; i < sim->settings.count; i++) {
         if (actli_flag_is_recorded(sim->settings.items[i].name) &&
             !is_superseded(&sim->settings, i)) {
-            add_setting(&replay->arena, &replay->settings, sim->settings.items[i]);
+            add_setting(&sim->arena, &recorded, sim->settings.items[i]);
         }
     }
-    return replay->arena.failed ? actli_no_memory(error) : ACTL_OK;
+    if (sim->arena.failed || actl_replay_set_run(sim->replay, sim->level_path, recorded.items,
+                                                 recorded.count) != ACTL_OK) {
+        return actli_fail_memory(error);
+    }
+    return ACTL_OK;
 }
 
 actl_result actl_sim_check_outputs(const actl_sim *sim, const actl_run_file *files, size_t count,
                                    actl_error *error) {
-    if (sim == NULL || sim->stage == NULL || (files == NULL && count > 0)) {
+    if (sim == NULL || sim->level == NULL || (files == NULL && count > 0)) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the run is not open, or `files` is NULL");
     }
     const actl_run_file own[] = {
@@ -339,12 +328,13 @@ actl_result actl_sim_check_outputs(const actl_sim *sim, const actl_run_file *fil
     const size_t total = count + ACTLI_COUNT(own);
     actl_run_file *all = actli_allocate(&sim->arena.allocator, total, sizeof *all);
     if (all == NULL) {
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
     for (size_t i = 0; i < total; i++) {
         all[i] = i < count ? files[i] : own[i - count];
     }
-    const actl_run_files run = {.files = all, .file_count = total, .stage = sim->stage};
+    const actl_run_files run = {
+        .files = all, .file_count = total, .level = sim->level, .stage = sim->stage};
     const actl_result result = actl_check_outputs(&run, error);
     actli_release(&sim->arena.allocator, all);
     return result;
@@ -359,17 +349,19 @@ static actl_result check_save(actl_sim *sim, actl_error *error) {
 }
 
 actl_result actl_sim_open(actl_sim *sim, actl_error *error) {
-    if (sim == NULL || sim->stage != NULL) {
+    if (sim == NULL || sim->level != NULL) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the simulation is NULL, or already open");
     }
     actl_error failure = {0};
     sim->reported = false;
     actl_result result = open_replay(sim, &failure);
     result = result == ACTL_OK ? open_level(sim, &failure) : result;
-    result = result == ACTL_OK ? open_stage(sim, &failure) : result;
-    result = result == ACTL_OK ? load_start(sim, &failure) : result;
-    result = result == ACTL_OK ? note_settings(sim, &failure) : result;
-    result = result == ACTL_OK ? check_save(sim, &failure) : result;
+    if (!sim->level_only) {
+        result = result == ACTL_OK ? open_stage(sim, &failure) : result;
+        result = result == ACTL_OK ? load_start(sim, &failure) : result;
+        result = result == ACTL_OK ? record_settings(sim, &failure) : result;
+        result = result == ACTL_OK ? check_save(sim, &failure) : result;
+    }
     if (result != ACTL_OK) {
         if (!sim->reported && sim->base.report != NULL) {
             sim->base.report(&failure, sim->base.user);
@@ -380,8 +372,12 @@ actl_result actl_sim_open(actl_sim *sim, actl_error *error) {
         close_sim(sim);
         return result;
     }
-    warn_of_foreign_hashes(sim);
+    warn_of_skipped_hashes(sim);
     return ACTL_OK;
+}
+
+const actl_level *actl_sim_level(const actl_sim *sim) {
+    return sim != NULL ? sim->level : NULL;
 }
 
 actl_stage *actl_sim_stage(const actl_sim *sim) {
@@ -397,12 +393,14 @@ uint32_t actl_sim_ticks(const actl_sim *sim) {
 }
 
 actl_result actl_sim_step(actl_sim *sim, actl_error *error) {
-    actl_result result = actli_stage_ready(actl_sim_stage(sim), error);
-    if (result != ACTL_OK || sim == NULL) {
-        return result;
+    if (actl_sim_stage(sim) == NULL) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the run is not open");
+    }
+    if (sim->stepping) {
+        return actli_fail(error, ACTL_ERROR_BUSY, "the stage is in the middle of a tick");
     }
     sim->stepping = true;
-    result = actl_replay_step(sim->replay, sim->stage, error);
+    actl_result result = actl_replay_step(sim->replay, sim->stage, error);
     sim->stepping = false;
     if (sim->destroyed) {
         actl_sim_destroy(sim);
@@ -414,8 +412,8 @@ actl_result actl_sim_step(actl_sim *sim, actl_error *error) {
 }
 
 actl_result actl_sim_restart_replay(actl_sim *sim, actl_error *error) {
-    actl_result result = actli_stage_ready(actl_sim_stage(sim), error);
-    result = result == ACTL_OK && sim != NULL ? start_replay_here(sim, error) : result;
+    const actl_result result =
+        actl_replay_set_start(actl_sim_replay(sim), actl_sim_stage(sim), error);
     if (result == ACTL_OK) {
         actl_replay_truncate(actl_sim_replay(sim), 0);
     }

@@ -1,5 +1,5 @@
 // Every call to the operating system that writing files needs. Paths are UTF-8, and a function that
-// fails sets errno. system_posix.c and system_windows.c each define all of it.
+// fails sets errno. os_posix.c and os_windows.c each define all of it.
 #ifndef ACTLI_OS_H
 #define ACTLI_OS_H
 

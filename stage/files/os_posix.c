@@ -1,6 +1,6 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): the C library asks for it.
 
-#include "files/os.h"
+#include "os.h"
 
 #include <errno.h>
 #include <fcntl.h>

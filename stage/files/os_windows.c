@@ -1,4 +1,4 @@
-#include "files/os.h"
+#include "os.h"
 
 #include <errno.h>
 #include <fcntl.h>

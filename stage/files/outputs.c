@@ -1,9 +1,10 @@
 // The check that no output of a run destroys a file.
+#include <actionctl/replay.h>
+#include <actionctl/save.h>
 #include <string.h>
 
-#include "files/replace.h"
-#include "replay/entries.h"
-#include "saves/saves.h"
+#include "actli_base.h"
+#include "replace.h"
 
 enum { HEAD_SIZE = 1024 };
 
@@ -31,9 +32,8 @@ static bool is_svg(const char *text) {
 
 static bool is_replay(const char *path, actl_output_kind kind) {
     actl_replay *replay = actl_replay_load(path, NULL, NULL);
-    const bool is =
-        replay != NULL && (actli_replay_is_recording(replay) ||
-                           (kind == ACTL_OUTPUT_INPUT_FILE && actl_replay_length(replay) > 0));
+    const bool is = actl_replay_get_header(replay).is_recording ||
+                    (kind == ACTL_OUTPUT_INPUT_FILE && actl_replay_length(replay) > 0);
     actl_replay_destroy(replay);
     return is;
 }
@@ -47,7 +47,7 @@ static bool is_of_kind(const char *path, actl_output_kind kind) {
     }
     switch (kind) {
     case ACTL_OUTPUT_SAVE:
-        return starts_with(head, ACTLI_SAVE_MAGIC);
+        return starts_with(head, ACTL_SAVE_MAGIC);
     case ACTL_OUTPUT_RECORDING:
     case ACTL_OUTPUT_INPUT_FILE:
         return is_replay(path, kind);

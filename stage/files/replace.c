@@ -1,5 +1,5 @@
 // Replacing a file in one step: write a neighbour, flush it to the disk, and rename it over.
-#include "files/replace.h"
+#include "replace.h"
 
 #include <errno.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef ACTLI_REPLACE_H
 #define ACTLI_REPLACE_H
 
-#include "files/os.h"
+#include "os.h"
 
 typedef struct actli_replacement {
     char target[ACTLI_PATH_SIZE];    ///< The file to replace, after any links.

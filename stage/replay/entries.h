@@ -1,10 +1,10 @@
-// A replay's structure, and the flags that it can carry.
+// A replay's structure.
 #ifndef ACTLI_ENTRIES_H
 #define ACTLI_ENTRIES_H
 
-#include <actionctl/sim.h>
+#include <actionctl/replay.h>
 
-#include "runtime/runtime.h"
+#include "runtime.h"
 
 // The reader and the writer keep to the same limits, so what is written can be read.
 enum {
@@ -33,13 +33,6 @@ typedef struct actli_entry {
 /// In the order of their ticks.
 typedef ACTLI_ARRAY(actli_entry) actli_entries;
 
-typedef struct actli_setting {
-    const char *name;  ///< A flag, with its dashes.
-    const char *value; ///< "" if it takes none.
-} actli_setting;
-
-typedef ACTLI_ARRAY(actli_setting) actli_settings;
-
 struct actl_replay {
     actli_arena arena;
     const char *name;
@@ -47,10 +40,9 @@ struct actl_replay {
     const char *level;   ///< The map that it was recorded in, or NULL.
     const char *release; ///< The one that made its hashes, or NULL for this one.
     const char *box2d;   ///< The version of Box2D that made them, or NULL.
-    bool versioned;      ///< Its text has a `version` line, as a recording does.
-    actli_settings settings;
-    uint8_t *save; ///< What it starts from, or NULL. It is the allocator's, not the arena's.
-    size_t save_size;
+    uint32_t version;    ///< What its `version` line says, or 0.
+    ACTLI_ARRAY(actl_setting) settings;
+    ACTLI_ARRAY(uint8_t) save; ///< What it starts from, unless it is empty.
 };
 
 /// How a command is spelled, and what follows that.
@@ -64,21 +56,11 @@ typedef struct actli_verb {
 /// Ends with a NULL word.
 extern const actli_verb actli_verbs[];
 
-/// Whether it is more than an input file: it has a version or hashes.
-bool actli_replay_is_recording(const actl_replay *replay);
-
-/// Whether the release or the Box2D that made its hashes differs from the stage's, so that they
-/// cannot be compared. `why`, which may be NULL, then gets a warning that says which.
-bool actli_replay_is_foreign(const actl_replay *replay, const actl_stage *stage, actl_error *why);
-
 /// The entry for a command.
 actli_entry actli_command_entry(uint32_t tick, const actl_command *command);
 
 /// Puts an entry at the end of the replay's commands or hashes, unless the replay is full.
 actl_result actli_replay_push(actl_replay *replay, actli_entries *entries,
                               const actli_entry *entry);
-
-/// Checks a flag that a recording carries: only those that shape the run may be there.
-actl_result actli_check_recorded_flag(const char *name, const char *value, actl_error *error);
 
 #endif

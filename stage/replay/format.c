@@ -1,9 +1,10 @@
 // Writing a replay as text.
+#include <actionctl/files.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "actli_text_buffer.h"
-#include "replay/entries.h"
+#include "entries.h"
 
 enum {
     SAVE_BYTES_A_LINE = 48,
@@ -25,14 +26,10 @@ const actli_verb actli_verbs[] = {
     {NULL, 0, false, false, NULL},
 };
 
-static void put(actli_text_buffer *out, const char *text) {
-    actli_append(out, text, strlen(text));
-}
-
 static void put_integer(actli_text_buffer *out, long value) {
     char text[ACTLI_NUMBER_SIZE];
     (void)snprintf(text, sizeof text, "%ld", value);
-    put(out, text);
+    actli_append_text(out, text);
 }
 
 static void put_hex(actli_text_buffer *out, uint64_t value, int digits) {
@@ -64,39 +61,39 @@ static bool has_only(const char *text, bool (*is_allowed)(int32_t code)) {
 
 /// Writes text between quotes. With `escapes`, what is not literal becomes %XX, and so does %.
 static void put_quoted(actli_text_buffer *out, const char *text, bool escapes) {
-    put(out, "\"");
+    actli_append_text(out, "\"");
     for (const char *end = text + strlen(text); text < end;) {
         const actli_character next = actli_decode_utf8(text, end);
         if (escapes && (!is_literal(next.code) || next.code == '%')) {
-            put(out, "%");
+            actli_append_text(out, "%");
             put_hex(out, (unsigned char)*text++, 2);
         } else {
             actli_append(out, text, next.size);
             text += next.size;
         }
     }
-    put(out, "\"");
+    actli_append_text(out, "\"");
 }
 
 static void put_line(actli_text_buffer *out, const char *keyword, const char *text) {
     if (text == NULL) {
         return;
     }
-    put(out, keyword);
+    actli_append_text(out, keyword);
     const size_t length = strlen(text);
     if (has_only(text, is_unbroken) &&
         (length == 0 || (text[0] != ' ' && text[length - 1] != ' '))) {
-        put(out, text);
+        actli_append_text(out, text);
     } else {
         put_quoted(out, text, true);
     }
-    put(out, "\n");
+    actli_append_text(out, "\n");
 }
 
 /// A plain input file has no header. Escapes need one, as its version allows them.
 static bool needs_header(const actl_replay *replay) {
-    bool needed = replay->versioned || replay->release != NULL || replay->box2d != NULL ||
-                  replay->level != NULL || replay->settings.count > 0 || replay->save != NULL;
+    bool needed = replay->version > 0 || replay->release != NULL || replay->box2d != NULL ||
+                  replay->level != NULL || replay->settings.count > 0 || replay->save.count > 0;
     for (size_t i = 0; !needed && i < replay->commands.count; i++) {
         const char *actor = replay->commands.items[i].actor;
         needed = actor != NULL && !has_only(actor, is_literal);
@@ -105,55 +102,57 @@ static bool needs_header(const actl_replay *replay) {
 }
 
 static void put_header(const actl_replay *replay, actli_text_buffer *out) {
-    put(out, "# An actionctl recording. Play it with: actionctl sim --input FILE\nversion ");
+    actli_append_text(
+        out, "# An actionctl recording. Play it with: actionctl sim --input FILE\nversion ");
     put_integer(out, ACTLI_REPLAY_VERSION);
-    put(out, "\n");
+    actli_append_text(out, "\n");
     put_line(out, "release ", replay->release);
     put_line(out, "box2d ", replay->box2d);
     put_line(out, "level ", replay->level);
     for (size_t i = 0; i < replay->settings.count; i++) {
-        put(out, "flag ");
-        put(out, replay->settings.items[i].name);
+        actli_append_text(out, "flag ");
+        actli_append_text(out, replay->settings.items[i].name);
         put_line(out, " ", replay->settings.items[i].value);
     }
-    for (size_t i = 0; replay->save != NULL && i < replay->save_size; i++) {
-        put(out, i % SAVE_BYTES_A_LINE == 0 ? "save " : "");
-        put_hex(out, replay->save[i], 2);
-        put(out, (i + 1) % SAVE_BYTES_A_LINE == 0 || i + 1 == replay->save_size ? "\n" : "");
+    for (size_t i = 0; i < replay->save.count; i++) {
+        actli_append_text(out, i % SAVE_BYTES_A_LINE == 0 ? "save " : "");
+        put_hex(out, replay->save.items[i], 2);
+        actli_append_text(
+            out, (i + 1) % SAVE_BYTES_A_LINE == 0 || i + 1 == replay->save.count ? "\n" : "");
     }
 }
 
 static void put_actor(actli_text_buffer *out, const char *name, bool escapes) {
-    put(out, "@");
+    actli_append_text(out, "@");
     if (has_only(name, is_unbroken) && strpbrk(name, " #") == NULL) {
-        put(out, name);
+        actli_append_text(out, name);
     } else {
         put_quoted(out, name, escapes);
     }
-    put(out, " ");
+    actli_append_text(out, " ");
 }
 
 static void put_command(const actli_entry *command, actli_text_buffer *out) {
     if (command->type == ACTL_COMMAND_PRESS || command->type == ACTL_COMMAND_RELEASE) {
-        put(out, command->type == ACTL_COMMAND_PRESS ? "+" : "-");
-        put(out, actl_button_name((actl_button)command->value));
+        actli_append_text(out, command->type == ACTL_COMMAND_PRESS ? "+" : "-");
+        actli_append_text(out, actl_button_name((actl_button)command->value));
         return;
     }
     const actli_verb *verb = actli_verbs;
     while (verb->type != command->type) {
         verb++;
     }
-    put(out, verb->word);
+    actli_append_text(out, verb->word);
     if (verb->has_value) {
-        put(out, " ");
+        actli_append_text(out, " ");
         put_integer(out, command->value);
     }
     if (verb->has_point) {
         char number[ACTLI_NUMBER_SIZE];
-        put(out, " ");
-        put(out, actli_format_float(command->point.x, number));
-        put(out, " ");
-        put(out, actli_format_float(command->point.y, number));
+        actli_append_text(out, " ");
+        actli_append_text(out, actli_format_float(command->point.x, number));
+        actli_append_text(out, " ");
+        actli_append_text(out, actli_format_float(command->point.y, number));
     }
 }
 
@@ -166,9 +165,9 @@ static void put_entries(const actl_replay *replay, bool escapes, actli_text_buff
             (hash < hashes->count && hashes->items[hash].tick < commands->items[command].tick);
         const actli_entry *entry = is_hash ? &hashes->items[hash++] : &commands->items[command++];
         put_integer(out, (long)entry->tick);
-        put(out, " ");
+        actli_append_text(out, " ");
         if (is_hash) {
-            put(out, "hash ");
+            actli_append_text(out, "hash ");
             put_hex(out, entry->hash, 16);
         } else {
             if (entry->actor != NULL) {
@@ -176,7 +175,7 @@ static void put_entries(const actl_replay *replay, bool escapes, actli_text_buff
             }
             put_command(entry, out);
         }
-        put(out, "\n");
+        actli_append_text(out, "\n");
     }
 }
 
@@ -205,7 +204,7 @@ actl_result actl_replay_write(const actl_replay *replay, const char *path, actl_
     }
     char *text = actli_allocate(&replay->arena.allocator, length + 1, 1);
     if (text == NULL) {
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
     (void)actl_replay_format(replay, text, length + 1);
     const actl_result result = actl_file_replace(path, text, length, error);

@@ -4,25 +4,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "files/os.h"
-#include "replay/parser.h"
+#include "os.h"
+#include "parser.h"
 
 enum { MAX_LINE_SIZE = 1 << 20 };
-
-static bool starts_with(const char *text, const char *end, const char *prefix) {
-    return (size_t)(end - text) >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
-}
 
 /// Where the first line starts, or NULL if the text is UTF-16.
 static const char *skip_byte_order_mark(const actli_replay_parser *p, const char *text,
                                         const char *end) {
-    if (starts_with(text, end, "\xFF\xFE") || starts_with(text, end, "\xFE\xFF") ||
+    if (actli_starts_with(text, end, "\xFF\xFE") || actli_starts_with(text, end, "\xFE\xFF") ||
         (end - text >= 2 && (text[0] == '\0') != (text[1] == '\0'))) {
         (void)actli_fail_at(p->error, ACTL_ERROR_FORMAT, p->replay->name, 1, 1,
                             "the file seems to be UTF-16: save it as UTF-8");
         return NULL;
     }
-    return starts_with(text, end, "\xEF\xBB\xBF") ? text + 3 : text;
+    return actli_starts_with(text, end, "\xEF\xBB\xBF") ? text + 3 : text;
 }
 
 /// Returns the start of a line that may go on in the next piece, or `end`; NULL on a fault.
@@ -41,7 +37,7 @@ static const char *read_lines(actli_replay_parser *p, const char *text, const ch
         if (!actli_parse_replay_line(p, text, stop)) {
             return NULL;
         }
-        stop += starts_with(stop, end, "\r\n") ? 1 : 0;
+        stop += actli_starts_with(stop, end, "\r\n") ? 1 : 0;
         text = stop < end ? stop + 1 : end;
     }
     return text;
@@ -91,7 +87,7 @@ static bool read_file(actli_replay_parser *p, const char *path) {
     const actl_allocator *allocator = &p->replay->arena.allocator;
     char *buffer = actli_allocate(allocator, MAX_LINE_SIZE, 1);
     if (buffer == NULL) {
-        (void)actli_no_memory(p->error);
+        (void)actli_fail_memory(p->error);
     }
     const bool good = buffer != NULL && check_size(p, actli_stream_status(file).size) &&
                       read_pieces(p, file, buffer);
@@ -105,8 +101,8 @@ static bool begin(actli_replay_parser *p, const char *name, const actl_allocator
     if (p->replay == NULL) {
         return false;
     }
-    p->replay->name = actli_arena_string(&p->replay->arena, name, strlen(name));
-    return p->replay->name != NULL || actli_no_memory(p->error) == ACTL_OK;
+    p->replay->name = actli_arena_text(&p->replay->arena, name);
+    return p->replay->name != NULL || actli_fail_memory(p->error) == ACTL_OK;
 }
 
 static int compare_entries(const void *first, const void *second) {

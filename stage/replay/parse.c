@@ -1,27 +1,15 @@
 // Reading a line of an input file.
 #include <string.h>
 
-#include "replay/parser.h"
+#include "parser.h"
 
 enum { HASH_DIGITS = 16, FIRST_VERSION_WITH_ESCAPES = 2 };
 
 typedef actli_replay_parser parser;
 
-static bool starts_character(char byte) {
-    return ((unsigned char)byte & 0xC0) != 0x80;
-}
-
-static int32_t count_characters(const char *from, const char *to) {
-    int32_t count = 0;
-    for (; from < to; from++) {
-        count += starts_character(*from) ? 1 : 0;
-    }
-    return count;
-}
-
 ACTLI_PRINTF(2, 3) static bool fail(const parser *p, const char *format, ...) {
     actl_error *error = p->error;
-    const int32_t column = count_characters(p->start, p->word) + 1;
+    const int32_t column = actli_count_characters(p->start, p->word) + 1;
     va_list arguments;
     va_start(arguments, format);
     (void)actli_vfail_at(error, ACTL_ERROR_FORMAT, p->replay->name, p->line, column, format,
@@ -37,7 +25,7 @@ ACTLI_PRINTF(2, 3) static bool fail(const parser *p, const char *format, ...) {
 }
 
 static bool out_of_memory(const parser *p) {
-    (void)actli_no_memory(p->error);
+    (void)actli_fail_memory(p->error);
     return false;
 }
 
@@ -46,7 +34,7 @@ static size_t blank_at(const parser *p, const char *at) {
     if (at < p->end && (*at == ' ' || *at == '\t')) {
         return 1;
     }
-    return p->end - at >= 2 && memcmp(at, "\xC2\xA0", 2) == 0 ? 2 : 0;
+    return actli_starts_with(at, p->end, "\xC2\xA0") ? 2 : 0;
 }
 
 static void skip_blanks(parser *p) {
@@ -90,6 +78,11 @@ static int hex_byte(const char *digits) {
     return high >= 0 && low >= 0 ? high * 16 + low : -1;
 }
 
+/// Whether quoted text may hold %XX.
+static bool has_escapes(const parser *p) {
+    return p->replay->version >= FIRST_VERSION_WITH_ESCAPES;
+}
+
 static bool is_quoted(const char *text, size_t length) {
     return length >= 2 && text[0] == '"' && text[length - 1] == '"';
 }
@@ -126,7 +119,7 @@ static bool read_rest(parser *p, const char **text) {
     }
     p->at = p->end;
     const size_t length = (size_t)(end - p->word);
-    return p->has_escapes && is_quoted(p->word, length)
+    return has_escapes(p) && is_quoted(p->word, length)
                ? keep_text(p, p->word + 1, length - 2, true, text)
                : keep_text(p, p->word, length, false, text);
 }
@@ -147,8 +140,7 @@ static bool read_number(parser *p, const actli_verb *verb, float *value) {
     if (!next_word(p)) {
         return fail(p, "'%s' needs two numbers, as in '%s'", verb->word, verb->example);
     }
-    const size_t sign = p->word[0] == '+' && p->length > 1 && p->word[1] != '-' ? 1 : 0;
-    if (actli_parse_float(p->word + sign, p->length - sign, value) == p->length - sign) {
+    if (actli_parse_float(p->word, p->length, value) == p->length) {
         return true;
     }
     if (memchr(p->word, ',', p->length) != NULL) {
@@ -234,7 +226,7 @@ static bool read_actor(parser *p, const char **actor) {
         name++;
         length -= 2;
     }
-    if (!keep_text(p, name, length, quoted && p->has_escapes, actor)) {
+    if (!keep_text(p, name, length, quoted && has_escapes(p), actor)) {
         return false;
     }
     if (length == 0 || strlen(*actor) >= ACTL_MAX_NAME_SIZE || memchr(name, '"', length) != NULL ||
@@ -291,8 +283,7 @@ static bool read_version(parser *p) {
         p->error->code = ACTL_ERROR_UNSUPPORTED;
         return false;
     }
-    p->replay->versioned = true;
-    p->has_escapes = version >= FIRST_VERSION_WITH_ESCAPES;
+    p->replay->version = (uint32_t)version;
     return true;
 }
 
@@ -301,48 +292,27 @@ static bool read_text(parser *p, const char **text) {
 }
 
 static bool read_flag(parser *p) {
-    actli_setting *setting = ACTLI_PUSH(&p->replay->arena, &p->replay->settings);
+    actl_setting *setting = ACTLI_PUSH(&p->replay->arena, &p->replay->settings);
     if (setting == NULL) {
         return out_of_memory(p);
     }
-    (void)next_word(p);
-    const char *flag = p->word;
-    if (!keep_text(p, flag, p->length, false, &setting->name) || !read_rest(p, &setting->value)) {
-        return false;
+    setting->line = p->line;
+    if (!next_word(p)) {
+        return fail(p, "'flag' needs a flag, as in 'flag --seed 7'");
     }
-    actl_error cause;
-    p->word = flag;
-    return actli_check_recorded_flag(setting->name, setting->value, &cause) == ACTL_OK ||
-           fail(p, "%s", cause.message);
-}
-
-static bool make_room_in_save(parser *p, size_t more) {
-    actl_replay *replay = p->replay;
-    if (replay->save_size + more <= p->save_capacity) {
-        return true;
-    }
-    p->save_capacity = 2 * (replay->save_size + more);
-    uint8_t *grown = actli_allocate(&replay->arena.allocator, p->save_capacity, 1);
-    if (grown == NULL) {
-        return out_of_memory(p);
-    }
-    if (replay->save != NULL) {
-        memcpy(grown, replay->save, replay->save_size);
-    }
-    actli_release(&replay->arena.allocator, replay->save);
-    replay->save = grown;
-    return true;
+    return keep_text(p, p->word, p->length, false, &setting->name) && read_rest(p, &setting->value);
 }
 
 static bool read_save(parser *p) {
     bool good = next_word(p) && p->length % 2 == 0;
-    if (good && !make_room_in_save(p, p->length / 2)) {
-        return false;
-    }
     for (size_t i = 0; good && i < p->length; i += 2) {
+        uint8_t *next = ACTLI_PUSH(&p->replay->arena, &p->replay->save);
+        if (next == NULL) {
+            return out_of_memory(p);
+        }
         const int byte = hex_byte(p->word + i);
         good = byte >= 0;
-        p->replay->save[p->replay->save_size++] = (uint8_t)byte;
+        *next = (uint8_t)byte;
     }
     return good || fail(p, "'save' needs pairs of hexadecimal digits");
 }

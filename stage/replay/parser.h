@@ -2,7 +2,7 @@
 #ifndef ACTLI_PARSER_H
 #define ACTLI_PARSER_H
 
-#include "replay/entries.h"
+#include "entries.h"
 
 enum { ACTLI_WORD_SIZE = 64 };
 
@@ -15,8 +15,6 @@ typedef struct actli_replay_parser {
     const char *word; ///< The last one read, which is where an error points.
     size_t length;
     char lower[ACTLI_WORD_SIZE]; ///< That word in lower case, cut short if it is longer.
-    bool has_escapes;            ///< A `version` line has said that quoted text may hold %XX.
-    size_t save_capacity;
 } actli_replay_parser;
 
 /// Adds the next line, given without its ending, to the replay. On a fault it fills `error`.

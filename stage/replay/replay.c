@@ -3,13 +3,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "replay/entries.h"
+#include "entries.h"
 
 actl_replay *actl_replay_create(const actl_allocator *allocator, actl_error *error) {
     actli_arena arena = {.allocator = allocator != NULL ? *allocator : (actl_allocator){0}};
     actl_replay *replay = actli_arena_allocate(&arena, 1, sizeof *replay);
     if (replay == NULL) {
-        (void)actli_no_memory(error);
+        (void)actli_fail_memory(error);
         return NULL;
     }
     replay->arena = arena;
@@ -18,9 +18,70 @@ actl_replay *actl_replay_create(const actl_allocator *allocator, actl_error *err
 
 void actl_replay_destroy(actl_replay *replay) {
     if (replay != NULL) {
-        actli_release(&replay->arena.allocator, replay->save);
         actli_arena_release(&replay->arena);
     }
+}
+
+actl_replay_header actl_replay_get_header(const actl_replay *replay) {
+    if (replay == NULL) {
+        return (actl_replay_header){0};
+    }
+    return (actl_replay_header){
+        .level = replay->level,
+        .settings = replay->settings.items,
+        .setting_count = replay->settings.count,
+        .save = replay->save.items,
+        .save_size = replay->save.count,
+        .version = replay->version,
+        .is_recording = replay->version > 0 || replay->hashes.count > 0,
+    };
+}
+
+actl_result actl_replay_set_run(actl_replay *replay, const char *level,
+                                const actl_setting *settings, size_t count) {
+    if (replay == NULL || (settings == NULL && count > 0)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    actl_setting *copies = actli_arena_allocate(&replay->arena, count, sizeof *copies);
+    for (size_t i = 0; copies != NULL && i < count; i++) {
+        const char *name = settings[i].name;
+        if (name == NULL || settings[i].value == NULL || name[0] == '\0' ||
+            name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-")] != '\0') {
+            return ACTL_ERROR_ARGUMENT;
+        }
+        copies[i].name = actli_arena_text(&replay->arena, name);
+        copies[i].value = actli_arena_text(&replay->arena, settings[i].value);
+    }
+    level = actli_arena_text(&replay->arena, level);
+    if (replay->arena.failed) {
+        return ACTL_ERROR_MEMORY;
+    }
+    replay->level = level;
+    replay->settings.items = copies;
+    replay->settings.count = replay->settings.capacity = count;
+    return ACTL_OK;
+}
+
+actl_result actl_replay_set_start(actl_replay *replay, const actl_stage *stage, actl_error *error) {
+    const actl_result ready = actli_stage_ready(stage, error);
+    if (ready != ACTL_OK) {
+        return ready;
+    }
+    if (replay == NULL) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the replay is NULL");
+    }
+    const size_t size = actl_stage_save(stage, NULL, 0);
+    if (size > replay->save.capacity) {
+        // The spare half lets later saves use the same memory, which the arena never frees.
+        uint8_t *larger = actli_arena_allocate(&replay->arena, size, 2);
+        if (larger == NULL) {
+            return actli_fail_memory(error);
+        }
+        replay->save.items = larger;
+        replay->save.capacity = 2 * size;
+    }
+    replay->save.count = actl_stage_save(stage, replay->save.items, size);
+    return ACTL_OK;
 }
 
 /// The index of the first entry at or after `tick`.
@@ -43,7 +104,7 @@ static bool is_of_tick(const actli_entries *entries, size_t index, uint32_t tick
 }
 
 static actl_actor find_actor(const actl_stage *stage, const char *name) {
-    return name != NULL ? actl_stage_find(stage, name) : stage->core->player;
+    return name != NULL ? actl_stage_find(stage, name) : stage->globals->player;
 }
 
 static actl_result give(const actl_replay *replay, const actli_entry *entry, actl_stage *stage,
@@ -63,10 +124,6 @@ static actl_result give(const actl_replay *replay, const actli_entry *entry, act
     return actli_fail_at(error, result, replay->name, entry->line, 0,
                          "the command of tick %lu failed: %s", (unsigned long)entry->tick,
                          actl_result_name(result));
-}
-
-bool actli_replay_is_recording(const actl_replay *replay) {
-    return replay->versioned || replay->hashes.count > 0;
 }
 
 /// Writes the version of the stage's Box2D. False if it runs on the built-in world.
@@ -92,15 +149,21 @@ static bool differs(const actl_replay *replay, const char *what, const char *rec
     return true;
 }
 
-bool actli_replay_is_foreign(const actl_replay *replay, const actl_stage *stage, actl_error *why) {
+/// Whether another release or another version of Box2D made the replay.
+static bool is_foreign(const actl_replay *replay, const actl_stage *stage, actl_error *why) {
     char box2d[ACTLI_ENGINE_TEXT_SIZE];
     return differs(replay, "release", replay->release, ACTL_VERSION, why) ||
            (name_box2d(stage, box2d) && differs(replay, "Box2D", replay->box2d, box2d, why));
 }
 
+bool actl_replay_skips_hashes(const actl_replay *replay, const actl_stage *stage, actl_error *why) {
+    return replay != NULL && stage != NULL && replay->hashes.count > 0 &&
+           is_foreign(replay, stage, why);
+}
+
 static actl_result compare(const actl_replay *replay, const actli_entry *entry,
                            const actl_stage *stage, actl_error *error) {
-    if (actli_replay_is_foreign(replay, stage, NULL) || actl_stage_hash(stage) == entry->hash) {
+    if (is_foreign(replay, stage, NULL) || actl_stage_hash(stage) == entry->hash) {
         return ACTL_OK;
     }
     return actli_fail_at(error, ACTL_ERROR_FORMAT, replay->name, entry->line, 0,
@@ -110,7 +173,7 @@ static actl_result compare(const actl_replay *replay, const actli_entry *entry,
 }
 
 static actl_result play_tick(const actl_replay *replay, actl_stage *stage, actl_error *error) {
-    const uint32_t tick = stage->core->tick;
+    const uint32_t tick = stage->globals->tick;
     const actli_entries *commands = &replay->commands;
     for (size_t i = seek(commands, tick); is_of_tick(commands, i, tick); i++) {
         const actl_result given = give(replay, &commands->items[i], stage, error);
@@ -195,7 +258,7 @@ actl_result actl_replay_add(actl_replay *replay, uint32_t tick, const char *acto
     }
     actli_entry entry = actli_command_entry(tick, command);
     if (actor != NULL) {
-        entry.actor = actli_arena_string(&replay->arena, actor, strlen(actor));
+        entry.actor = actli_arena_text(&replay->arena, actor);
         if (entry.actor == NULL) {
             return ACTL_ERROR_MEMORY;
         }
@@ -209,11 +272,13 @@ static size_t list_edges(actl_command *commands, int32_t button, bool down,
     const bool wanted = (intent->held & button) != 0;
     const bool tapped = ((intent->pressed | intent->released) & button) != 0;
     const bool both = (intent->pressed & intent->released & button) != 0;
-    size_t count = 0;
-    for (size_t edges = down != wanted ? (both ? 3 : 1) : (tapped ? 2 : 0); count < edges;
-         count++) {
+    // A tap within the tick adds a press and a release to any change.
+    const bool changes = down != wanted;
+    const bool extra_tap = changes ? both : tapped;
+    const size_t count = changes + 2U * extra_tap;
+    for (size_t i = 0; i < count; i++) {
         down = !down;
-        commands[count] = (actl_command){
+        commands[i] = (actl_command){
             .type = down ? ACTL_COMMAND_PRESS : ACTL_COMMAND_RELEASE,
             .value = button,
         };
@@ -247,7 +312,7 @@ actl_result actl_replay_add_intent(actl_replay *replay, const actl_stage *stage,
     }
     actl_command commands[4 * ACTL_BUTTON_COUNT + 3];
     size_t count = 0;
-    actl_intent now = stage->wishes[slot];
+    actl_intent now = stage->commanded_intents[slot];
     if (intent->cancel) {
         now =
             (actl_intent){.held = (uint16_t)((intent->held | intent->released) & ~intent->pressed)};
@@ -263,14 +328,14 @@ actl_result actl_replay_add_intent(actl_replay *replay, const actl_stage *stage,
     }
     actl_result result = ACTL_OK;
     for (size_t i = 0; result == ACTL_OK && i < count; i++) {
-        result = actl_replay_add(replay, stage->core->tick, actor, &commands[i]);
+        result = actl_replay_add(replay, stage->globals->tick, actor, &commands[i]);
     }
     return result;
 }
 
-/// Notes what makes the hashes from now on, and drops any that something else has made.
-static actl_result claim_hashes(actl_replay *replay, const actl_stage *stage) {
-    if (actli_replay_is_foreign(replay, stage, NULL)) {
+/// Notes which release and which Box2D make the hashes, and drops any that others have made.
+static actl_result note_versions(actl_replay *replay, const actl_stage *stage) {
+    if (is_foreign(replay, stage, NULL)) {
         replay->hashes.count = 0;
     }
     replay->release = ACTL_VERSION;
@@ -278,7 +343,7 @@ static actl_result claim_hashes(actl_replay *replay, const actl_stage *stage) {
     if (!name_box2d(stage, box2d)) {
         replay->box2d = NULL;
     } else if (replay->box2d == NULL || strcmp(replay->box2d, box2d) != 0) {
-        replay->box2d = actli_arena_string(&replay->arena, box2d, strlen(box2d));
+        replay->box2d = actli_arena_text(&replay->arena, box2d);
         return replay->box2d != NULL ? ACTL_OK : ACTL_ERROR_MEMORY;
     }
     return ACTL_OK;
@@ -288,11 +353,11 @@ actl_result actl_replay_add_hash(actl_replay *replay, const actl_stage *stage) {
     if (replay == NULL || actl_stage_tick(stage) == 0) {
         return ACTL_ERROR_ARGUMENT;
     }
-    const actl_result result = claim_hashes(replay, stage);
+    const actl_result result = note_versions(replay, stage);
     if (result != ACTL_OK) {
         return result;
     }
-    const actli_entry entry = {.tick = stage->core->tick - 1, .hash = actl_stage_hash(stage)};
+    const actli_entry entry = {.tick = stage->globals->tick - 1, .hash = actl_stage_hash(stage)};
     const size_t at = seek(&replay->hashes, entry.tick);
     if (is_of_tick(&replay->hashes, at, entry.tick)) {
         replay->hashes.items[at] = entry;

@@ -2,7 +2,7 @@
 // follow its level object and its checkpoint, as today's level has them.
 #include <string.h>
 
-#include "saves/format.h"
+#include "format.h"
 
 /// An actor that is this near to its start, sideways, has at most fallen to the ground.
 static const float unmoved_metres = 0.05F;
@@ -15,8 +15,8 @@ typedef struct span {
 typedef struct actor_record {
     const actli_save *save;
     actli_actor actor;
-    actli_motion motion;
-    actl_intent wish;
+    actli_actor_motion motion;
+    actl_intent intent;
     const char *name, *moveset, *action;
     actli_object_ref object, checkpoint;
     bool stuck;
@@ -47,20 +47,20 @@ static bool note_sensor(uint64_t *tag, void *user) {
 static actor_record describe_actor(const actli_save *save, uint32_t slot) {
     const actl_stage *stage = save->stage;
     const actli_actor *actor = &stage->actors[slot];
-    const actli_kind *kind = actli_kind_at(stage, slot);
+    const actli_archetype *archetype = actli_archetype_at(stage, slot);
     const actl_level_object *object = object_at(stage, actor->object);
     actor_record record = {
         .save = save,
         .actor = *actor,
         .motion = stage->motions[slot],
-        .wish = stage->wishes[slot],
+        .intent = stage->commanded_intents[slot],
         .name = stage->names[slot],
-        .moveset = kind->name,
-        .action = actl_get_active(kind->moveset, actli_controller_at(stage, slot), 0).name,
+        .moveset = archetype->name,
+        .action = actl_get_active(archetype->moveset, actli_controller_at(stage, slot), 0).name,
         .stuck = stage->motions[slot].stuck != 0,
     };
     if (object != NULL) {
-        record.objects_moveset = stage->object_kinds[actor->object] == actor->kind;
+        record.objects_moveset = stage->object_archetypes[actor->object] == actor->archetype;
         record.objects_player = actli_stage_truth(stage, object, "player", false) == actor->player;
         record.object_faces_left = actli_object_facing(stage, object) < 0;
     }
@@ -124,23 +124,23 @@ static void archive_mover_and_controller(actli_archive *archive, actor_record *r
     record->mover = close_nested(archive, block, size);
     block = actli_archive_open(archive);
     if (!archive->reading) {
-        size = actl_controller_save(actli_kind_at(stage, slot)->moveset,
+        size = actl_controller_save(actli_archetype_at(stage, slot)->moveset,
                                     actli_controller_at(stage, slot), actli_archive_target(archive),
                                     actli_archive_left(archive));
     }
     record->controller = close_nested(archive, block, size);
 }
 
-static bool is_sound(const actor_record *record) {
+static bool is_in_range(const actor_record *record) {
     const actl_body *body = &record->motion.body;
-    const actl_vec2 points[] = {record->actor.previous, record->actor.home, record->wish.target,
-                                record->wish.stick,     body->position,     body->size,
+    const actl_vec2 points[] = {record->actor.previous, record->actor.home, record->intent.target,
+                                record->intent.stick,   body->position,     body->size,
                                 body->ground_normal};
-    bool sound = strlen(record->name) < ACTL_MAX_NAME_SIZE;
+    bool in_range = strlen(record->name) < ACTL_MAX_NAME_SIZE;
     for (size_t i = 0; i < ACTLI_COUNT(points); i++) {
-        sound = sound && actli_point_is_valid(points[i]);
+        in_range = in_range && actli_point_is_valid(points[i]);
     }
-    return sound;
+    return in_range;
 }
 
 static void archive_record(actli_archive *archive, actor_record *record, uint32_t slot) {
@@ -164,7 +164,7 @@ static void archive_record(actli_archive *archive, actor_record *record, uint32_
     actli_archive_place(archive, &actor->home);
     actli_archive_u16(archive, &actor->dead_ticks);
     actli_archive_u32(archive, &record->motion.spring);
-    archive_intent(archive, &record->wish);
+    archive_intent(archive, &record->intent);
     if (archive->version == 1) {
         read_version_1_body(archive, &record->motion.body);
     } else {
@@ -179,7 +179,7 @@ static void archive_record(actli_archive *archive, actor_record *record, uint32_
         actli_archive_u64(archive, &record->sensor_tags[i]);
         record->sensor_objects[i] = actli_archive_object(archive, record->sensor_objects[i]).index;
     }
-    actli_archive_check(archive, is_sound(record));
+    actli_archive_check(archive, is_in_range(record));
     actli_close_record(archive, block);
 }
 
@@ -202,16 +202,16 @@ static bool find_sensor(uint64_t *tag, void *user) {
 
 static actl_result rebase_motion(actor_record *record) {
     const actl_vec2 shift = record->save->shift;
-    actli_motion *motion = &record->motion;
+    actli_actor_motion *motion = &record->motion;
     motion->body.position = actli_shifted(motion->body.position, shift);
     motion->body.ledge = actli_shifted(motion->body.ledge, shift);
     motion->body.ladder_x += shift.x;
-    if (record->wish.has_target) {
-        record->wish.target = actli_shifted(record->wish.target, shift);
+    if (record->intent.has_target) {
+        record->intent.target = actli_shifted(record->intent.target, shift);
     }
     uint64_t spring = motion->spring;
     motion->spring = find_sensor(&spring, record) ? (uint32_t)spring : 0;
-    if (!is_sound(record) || actl_mover_rebase(&motion->mover, shift, find_sensor, record)) {
+    if (!is_in_range(record) || actl_mover_rebase(&motion->mover, shift, find_sensor, record)) {
         return actli_fail(record->save->error, ACTL_ERROR_FORMAT,
                           "the saved actor '%s' is out of this level's range", record->name);
     }
@@ -220,11 +220,11 @@ static actl_result rebase_motion(actor_record *record) {
 
 /// Takes from today's level what play has not changed. Returns whether the actor is still at its
 /// start, and so has yet to turn.
-static bool follow_level(actor_record *record, actli_slot_fate *fate) {
+static bool apply_level_edits(actor_record *record, actli_slot_mapping *mapping) {
     const actli_save *save = record->save;
     const actl_stage *stage = save->stage;
     actli_actor *actor = &record->actor;
-    const bool first_player = actor->id == stage->core->player;
+    const bool first_player = actor->id == stage->globals->player;
     actor->object = first_player ? stage->info->spawn_object : actor->object;
     const actl_level_object *object = object_at(stage, actor->object);
     const actl_level_object *checkpoint = object_at(stage, actor->checkpoint);
@@ -253,7 +253,7 @@ static bool follow_level(actor_record *record, actli_slot_fate *fate) {
     actor->home = start;
     const actl_vec2 feet = record->motion.body.position;
     const bool at_start = !actor->player && fabsf(feet.x - old_start.x) < unmoved_metres;
-    fate->displaced = at_start && !actli_same_place(start, old_start);
+    mapping->displaced = at_start && !actli_same_place(start, old_start);
     return at_start;
 }
 
@@ -261,47 +261,49 @@ static bool follow_level(actor_record *record, actli_slot_fate *fate) {
 /// come last, and take the slots that the others have left free.
 static actl_result claim_slot(const actli_save *save, actli_actor *actor, uint32_t *search_from) {
     actl_stage *stage = save->stage;
-    actli_core *core = stage->core;
-    if (core->live_count == stage->capacity) {
+    actli_globals *globals = stage->globals;
+    if (globals->live_count == stage->capacity) {
         return actli_fail(save->error, ACTL_ERROR_CAPACITY,
                           "the save has more than the %lu actors that this stage has room for",
                           (unsigned long)stage->capacity);
     }
     uint32_t slot = (actor->id & ACTLI_SLOT_MASK) - 1;
     if (slot >= stage->capacity) {
-        while (*search_from < core->slot_count && stage->actors[*search_from].id != 0) {
+        while (*search_from < globals->slot_count && stage->actors[*search_from].id != 0) {
             ++*search_from;
         }
         slot = *search_from;
         actor->id = (actor->id & ~(actl_actor)ACTLI_SLOT_MASK) | (slot + 1);
     }
-    while (core->slot_count <= slot) {
-        actli_clear_slot(stage, core->slot_count++);
+    while (globals->slot_count <= slot) {
+        actli_clear_slot(stage, globals->slot_count++);
     }
-    core->live_count++;
+    globals->live_count++;
     return ACTL_OK;
 }
 
-static actl_result choose_kind(actor_record *record) {
+static actl_result choose_archetype(actor_record *record) {
     const actl_stage *stage = record->save->stage;
-    int32_t kind = actli_find_kind(stage, record->moveset);
+    int32_t archetype = actli_find_archetype(stage, record->moveset);
     if (record->objects_moveset && record->actor.object >= 0) {
-        kind = stage->object_kinds[record->actor.object];
-    } else if (record->objects_moveset && kind < 0) {
-        kind = 0; // A player has outlived its object, and the moveset that only that one named.
+        archetype = stage->object_archetypes[record->actor.object];
+    } else if (record->objects_moveset && archetype < 0) {
+        archetype =
+            0; // A player has outlived its object, and the moveset that only that one named.
     }
-    if (kind < 0) {
+    if (archetype < 0) {
         return actli_fail(record->save->error, ACTL_ERROR_NOT_FOUND,
                           "the saved actor '%s' has the moveset '%s', which this stage lacks",
                           record->name, record->moveset);
     }
-    record->actor.kind = (uint16_t)kind;
+    ACTLI_ASSERT(archetype < (int32_t)stage->archetypes.count);
+    record->actor.archetype = (uint16_t)archetype;
     return ACTL_OK;
 }
 
 static actl_result restore_controller(const actor_record *record, uint32_t slot, bool at_start) {
     const actli_save *save = record->save;
-    const actl_moveset *moveset = actli_kind_at(save->stage, slot)->moveset;
+    const actl_moveset *moveset = actli_archetype_at(save->stage, slot)->moveset;
     actl_controller *controller = actli_controller_at(save->stage, slot);
     const actl_result result = actl_controller_load(moveset, controller, record->controller.data,
                                                     record->controller.size, save->error);
@@ -322,28 +324,29 @@ static actl_result restore_controller(const actor_record *record, uint32_t slot,
     return ACTL_OK;
 }
 
-static actl_result restore_actor(actor_record *record, actli_slot_fate *fate,
+static actl_result restore_actor(actor_record *record, actli_slot_mapping *mapping,
                                  uint32_t *search_from) {
     const actli_save *save = record->save;
     actl_stage *stage = save->stage;
     actli_actor *actor = &record->actor;
     actor->object = record->object.index >= 0 ? record->object.index : -1;
     actor->checkpoint = record->checkpoint.index >= 0 ? record->checkpoint.index : -1;
-    record->motion.stuck = record->stuck ? 1 : 0;
+    record->motion.stuck = record->stuck;
     actl_result result =
         actl_mover_load(&record->motion.mover, record->mover.data, record->mover.size, save->error);
-    result = result == ACTL_OK ? choose_kind(record) : result;
+    result = result == ACTL_OK ? choose_archetype(record) : result;
     result = result == ACTL_OK && save->edited ? rebase_motion(record) : result;
-    const bool at_start = save->edited && follow_level(record, fate);
+    const bool at_start = save->edited && apply_level_edits(record, mapping);
     result = result == ACTL_OK ? claim_slot(save, actor, search_from) : result;
     if (result != ACTL_OK) {
         return result;
     }
     const uint32_t slot = (actor->id & ACTLI_SLOT_MASK) - 1;
-    fate->slot = (int32_t)slot;
+    ACTLI_ASSERT(slot < stage->globals->slot_count && stage->actors[slot].id == 0);
+    mapping->slot = (int32_t)slot;
     stage->actors[slot] = *actor;
     stage->motions[slot] = record->motion;
-    stage->wishes[slot] = record->wish;
+    stage->commanded_intents[slot] = record->intent;
     memcpy(stage->names[slot], record->name, strlen(record->name) + 1);
     return restore_controller(record, slot, at_start);
 }
@@ -355,28 +358,28 @@ static actl_result read_actor(actli_archive *archive, uint32_t *search_from) {
     const actl_actor id = record.actor.id;
     const size_t slot_count = id & ACTLI_SLOT_MASK;
     const bool in_order =
-        slot_count > save->slots.count && (id != save->stage->core->player || slot_count == 1);
+        slot_count > save->slots.count && (id != save->stage->globals->player || slot_count == 1);
     if (!actli_archive_check(archive, in_order)) {
         return ACTL_OK;
     }
     while (save->slots.count < slot_count) {
-        actli_slot_fate *empty = ACTLI_PUSH(&save->arena, &save->slots);
+        actli_slot_mapping *empty = ACTLI_PUSH(&save->arena, &save->slots);
         if (empty == NULL) {
-            return actli_no_memory(save->error);
+            return actli_fail_memory(save->error);
         }
         empty->slot = ACTLI_SAVED_NONE;
     }
-    actli_slot_fate *fate = &save->slots.items[slot_count - 1];
-    *fate = (actli_slot_fate){.saved_id = id, .slot = ACTLI_SAVED_GONE};
+    actli_slot_mapping *mapping = &save->slots.items[slot_count - 1];
+    *mapping = (actli_slot_mapping){.saved_id = id, .slot = ACTLI_SAVED_GONE};
     const bool removed = record.object.index == ACTLI_SAVED_GONE && !record.actor.player;
-    return removed ? ACTL_OK : restore_actor(&record, fate, search_from);
+    return removed ? ACTL_OK : restore_actor(&record, mapping, search_from);
 }
 
 actl_result actli_archive_actors(actli_archive *archive) {
     const actli_save *save = archive->context;
-    actli_core *core = save->stage->core;
+    actli_globals *globals = save->stage->globals;
     if (!archive->reading) {
-        for (uint32_t slot = 0; slot < core->slot_count; slot++) {
+        for (uint32_t slot = 0; slot < globals->slot_count; slot++) {
             if (save->stage->actors[slot].id != 0) {
                 actor_record record = describe_actor(save, slot);
                 archive_record(archive, &record, slot);
@@ -384,7 +387,7 @@ actl_result actli_archive_actors(actli_archive *archive) {
         }
         return ACTL_OK;
     }
-    core->slot_count = core->live_count = 0;
+    globals->slot_count = globals->live_count = 0;
     uint32_t search_from = 0;
     actl_result result = ACTL_OK;
     while (result == ACTL_OK && actli_archive_left(archive) > 0) {

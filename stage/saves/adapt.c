@@ -1,6 +1,6 @@
 // Fitting a loaded save to a world that has changed since. Whatever the change has left alone goes
 // on exactly as it was.
-#include "saves/format.h"
+#include "format.h"
 
 enum {
     MAX_NEIGHBOURS = 64,
@@ -9,16 +9,16 @@ enum {
 };
 
 /// Metres of overlap, or of gap below the feet, that a mover mends by itself.
-static const float slack_metres = 0.05F;
+static const float tolerance_metres = 0.05F;
 
-/// One that is buried deeper than this goes home, as the nearest room may be anywhere.
-static const float digging_metres = 2;
+/// An actor that is buried deeper than this goes home, as the nearest free space may be anywhere.
+static const float search_metres = 2;
 
 /// Whether an actor that is put there, and does nothing, stays alive and free for long
 /// enough to take control: a second on the ground.
 static bool survives(const actl_stage *stage, uint32_t slot, actl_vec2 feet, uint32_t tick,
                      actli_trial *trial) {
-    if (!actli_trial_place(stage, stage->world, stage->actors[slot].kind, feet, tick, trial)) {
+    if (!actli_trial_place(stage, stage->world, stage->actors[slot].archetype, feet, tick, trial)) {
         return false;
     }
     int32_t standing = 0;
@@ -34,34 +34,35 @@ static bool survives(const actl_stage *stage, uint32_t slot, actl_vec2 feet, uin
 
 static bool is_safe_home(const actl_stage *stage, uint32_t slot, actl_vec2 home,
                          actli_trial *trial) {
-    // A crate or a low ceiling there makes a respawn look for room, which may be in danger too.
-    actli_motion room = {0};
-    if (!actli_find_room(stage, slot, home, digging_metres, &room)) {
+    // A crate or a low ceiling there makes a respawn look for free space, which may be in danger
+    // too.
+    actli_actor_motion placed = {0};
+    if (!actli_find_free_space(stage, slot, home, search_metres, &placed)) {
         return false;
     }
     bool safe = false;
     for (int32_t i = 0; !safe && i < PLATFORM_TRIES; i++) {
-        const uint32_t tick = stage->core->tick + (uint32_t)(i * stage->tick_rate / 2);
-        safe = survives(stage, slot, room.body.position, tick, trial);
+        const uint32_t tick = stage->globals->tick + (uint32_t)(i * stage->tick_rate / 2);
+        safe = survives(stage, slot, placed.body.position, tick, trial);
     }
     return safe;
 }
 
-static bool find_footing(const actl_stage *stage, uint32_t slot, actl_vec2 near, actli_trial *trial,
-                         actl_vec2 *feet) {
-    actli_motion motion = {0};
-    return actli_find_room(stage, slot, near, digging_metres, &motion) &&
+static bool find_safe_place(const actl_stage *stage, uint32_t slot, actl_vec2 near,
+                            actli_trial *trial, actl_vec2 *feet) {
+    actli_actor_motion motion = {0};
+    return actli_find_free_space(stage, slot, near, search_metres, &motion) &&
            actli_find_safe_ground(stage, slot, motion.body.position, NULL, feet) &&
-           survives(stage, slot, *feet, stage->core->tick, trial);
+           survives(stage, slot, *feet, stage->globals->tick, trial);
 }
 
 /// A home that has become deadly moves to safe ground nearby, or else to where the actor started.
-static void secure_home(actl_stage *stage, uint32_t slot, actli_trial *trial) {
+static void move_unsafe_home(actl_stage *stage, uint32_t slot, actli_trial *trial) {
     actli_actor *actor = &stage->actors[slot];
     if (is_safe_home(stage, slot, actor->home, trial)) {
         return;
     }
-    if (!find_footing(stage, slot, actor->home, trial, &actor->home)) {
+    if (!find_safe_place(stage, slot, actor->home, trial, &actor->home)) {
         actor->checkpoint = -1;
         actor->home = actor->object >= 0
                           ? actl_level_object_at(stage->level, (size_t)actor->object)->position
@@ -70,10 +71,10 @@ static void secure_home(actl_stage *stage, uint32_t slot, actli_trial *trial) {
 }
 
 /// The box a little inside a body, and so clear of what it only touches.
-static actl_body core_of(actl_body body) {
-    body.position.y += slack_metres;
-    body.size = (actl_vec2){fmaxf(body.size.x - 2 * slack_metres, 0),
-                            fmaxf(body.size.y - 2 * slack_metres, 0)};
+static actl_body inner_box(actl_body body) {
+    body.position.y += tolerance_metres;
+    body.size = (actl_vec2){fmaxf(body.size.x - 2 * tolerance_metres, 0),
+                            fmaxf(body.size.y - 2 * tolerance_metres, 0)};
     return body;
 }
 
@@ -98,45 +99,45 @@ static bool overlaps_role(const actl_stage *stage, const actl_body *body, actl_r
 /// saved in mid-jump over a pit is in no more danger than it was.
 static bool is_endangered(const actl_stage *stage, uint32_t slot, actli_trial *trial) {
     const actl_body *body = &stage->motions[slot].body;
-    const actl_vec2 above = {body->position.x, body->position.y + slack_metres};
-    const actl_vec2 down = {0, -2 * slack_metres};
-    const actl_vec2 sole = {body->size.x, core_of(*body).size.y};
-    const bool undermined =
+    const actl_vec2 above = {body->position.x, body->position.y + tolerance_metres};
+    const actl_vec2 down = {0, -2 * tolerance_metres};
+    const actl_vec2 sole = {body->size.x, inner_box(*body).size.y};
+    const bool lost_ground =
         body->on_ground && !actl_world_cast(stage->world, above, sole, down, true, NULL);
-    return (undermined || overlaps_role(stage, body, ACTL_ROLE_HAZARD, false)) &&
-           !survives(stage, slot, body->position, stage->core->tick, trial);
+    return (lost_ground || overlaps_role(stage, body, ACTL_ROLE_HAZARD, false)) &&
+           !survives(stage, slot, body->position, stage->globals->tick, trial);
 }
 
-static void resettle(actl_stage *stage, uint32_t slot, bool displaced, actli_trial *trial) {
+static void relocate_actor(actl_stage *stage, uint32_t slot, bool displaced, actli_trial *trial) {
     const actli_actor *actor = &stage->actors[slot];
     if (actor->player) {
-        secure_home(stage, slot, trial);
+        move_unsafe_home(stage, slot, trial);
     }
     if (actor->dead_ticks > 0) {
         return;
     }
     const actl_vec2 feet = stage->motions[slot].body.position;
-    const actl_body core = core_of(stage->motions[slot].body);
+    const actl_body inner = inner_box(stage->motions[slot].body);
     // A level may have set an actor into a wall on purpose.
-    const bool buried = !actl_world_fits(stage->world, core.position, core.size) &&
+    const bool buried = !actl_world_fits(stage->world, inner.position, inner.size) &&
                         (actor->player || stage->motions[slot].stuck == 0);
     if (!displaced && !buried && !is_endangered(stage, slot, trial)) {
         return;
     }
     actl_vec2 place;
-    if (displaced || !find_footing(stage, slot, feet, trial, &place)) {
+    if (displaced || !find_safe_place(stage, slot, feet, trial, &place)) {
         place = actor->home;
     }
     actli_place_actor(stage, slot, place);
-    actli_tell_parts(stage, slot, ACTLI_TELEPORTED);
+    actli_notify_systems(stage, slot, ACTLI_TELEPORTED);
 }
 
 /// A crate that a new solid has swallowed goes back to its start.
-static void free_crates(actl_stage *stage) {
-    for (size_t i = 0; i < stage->scenery.crate_shapes.count; i++) {
+static void reset_buried_crates(actl_stage *stage) {
+    for (size_t i = 0; i < stage->objects.crate_shapes.count; i++) {
         const actl_level_shape *shape =
-            actl_level_shape_at(stage->level, stage->scenery.crate_shapes.items[i]);
-        actli_crate *crate = &stage->scenery.crates[i];
+            actl_level_shape_at(stage->level, stage->objects.crate_shapes.items[i]);
+        actli_crate *crate = &stage->objects.crates[i];
         const actl_vec2 middle = {(shape->min.x + shape->max.x) / 2,
                                   (shape->min.y + shape->max.y) / 2};
         const actl_body point = {.position = actli_shifted(middle, crate->pose.offset)};
@@ -149,11 +150,11 @@ static void free_crates(actl_stage *stage) {
 
 void actli_adapt_to_level(const actli_save *save, actli_trial *trial) {
     actl_stage *stage = save->stage;
-    free_crates(stage);
+    reset_buried_crates(stage);
     for (size_t i = 0; i < save->slots.count; i++) {
-        const actli_slot_fate *fate = &save->slots.items[i];
-        if (fate->slot >= 0) {
-            resettle(stage, (uint32_t)fate->slot, fate->displaced, trial);
+        const actli_slot_mapping *mapping = &save->slots.items[i];
+        if (mapping->slot >= 0) {
+            relocate_actor(stage, (uint32_t)mapping->slot, mapping->displaced, trial);
         }
     }
     for (size_t i = 0; i < stage->info->object_count; i++) {

@@ -4,15 +4,14 @@
 
 #include <math.h>
 
-#include "saves/saves.h"
-#include "saves/section.h"
+#include "runtime.h"
 
-/// What became of one slot of the save.
-typedef struct actli_slot_fate {
+/// Where the actor in one slot of the save is in the loaded stage.
+typedef struct actli_slot_mapping {
     actl_actor saved_id;
     int32_t slot;   ///< Today's, or ACTLI_SAVED_NONE or ACTLI_SAVED_GONE.
     bool displaced; ///< Play had left it where it started, and a patch has moved its start.
-} actli_slot_fate;
+} actli_slot_mapping;
 
 /// One write or read. It is the archive's `context`, and a write uses only `stage`.
 typedef struct actli_save {
@@ -25,10 +24,10 @@ typedef struct actli_save {
     bool crates_reset; ///< Some crate is not where it was saved, as on another back end.
     actl_vec2 shift;   ///< How far a resize of the map has moved its contents.
     actl_vec2 spawn;   ///< The saved level's, shifted.
-    bool *known;       ///< By level object: the save has it in its cast.
-    ACTLI_ARRAY(actli_slot_fate) slots;
+    bool *known;       ///< By level object: the save lists it as an actor, living or dead.
+    ACTLI_ARRAY(actli_slot_mapping) slots;
     ACTLI_ARRAY(struct actli_object_key) keys; ///< Sorted, and only for an edited level.
-    size_t ids_kept, ids_reused; ///< Of the saved objects that the edited level has been asked for.
+    size_t ids_kept, ids_reused; ///< Saved ids that today name the same object, or another.
 } actli_save;
 
 /// A level object, as it was when the save was written.
@@ -75,7 +74,7 @@ actl_result actli_archive_actors(actli_archive *archive);
 // adapt.c
 
 /// After a load, once the world has the state: fits crates and actors to what has changed around
-/// them, and spawns the actors that a patch has added. `trial` is scratch for any kind.
+/// them, and spawns the actors that a patch has added. `trial` is scratch for any archetype.
 void actli_adapt_to_level(const actli_save *save, actli_trial *trial);
 
 // save.c

@@ -3,12 +3,10 @@
 // contents, its landmarks, and a load sees how many of them are still there.
 #include <string.h>
 
-#include "saves/format.h"
+#include "format.h"
 
-enum {
-    SAMPLE_SIZE = 24,
-    MAX_LANDMARKS = 2 * SAMPLE_SIZE
-}; // A sample of objects, and one of tiles.
+/// A save has a sample of the objects, and another of the shapes of tiles.
+enum { SAMPLE_SIZE = 24, MAX_LANDMARKS = 2 * SAMPLE_SIZE };
 
 /// An object, or a shape of tiles. Its texts are hashes, and 0 where they are empty.
 typedef struct landmark {
@@ -27,28 +25,28 @@ typedef struct identity {
     landmark landmarks[MAX_LANDMARKS];
 } identity;
 
-/// What has become of a landmark.
-typedef enum verdict {
+/// How well a saved landmark matches today's level, from worst to best.
+typedef enum match {
     REMOVED,  ///< Nothing has its id. Any patch removes things, so this counts neither way.
     LOST,     ///< It has no id, and nothing like it is in its place.
     REUSED,   ///< Its id belongs to another thing in another place, which editors never do.
     RESHAPED, ///< Only its id and class are the same.
     SIMILAR,
     KEPT,
-    VERDICTS,
-} verdict;
+    MATCH_KINDS,
+} match;
 
-typedef struct tally {
-    size_t counts[VERDICTS];
-} tally;
+typedef struct match_counts {
+    size_t counts[MATCH_KINDS];
+} match_counts;
 
-static uint32_t hash_text(const char *text) {
+static uint32_t short_hash(const char *text) {
     return text[0] != '\0' ? (uint32_t)actli_hash(ACTLI_HASH_SEED, text, strlen(text)) | 1U : 0;
 }
 
 static landmark object_landmark(const actl_level_object *object) {
-    return (landmark){hash_text(object->editor_id), hash_text(object->class_name),
-                      hash_text(object->name), object->min, object->max};
+    return (landmark){short_hash(object->editor_id), short_hash(object->class_name),
+                      short_hash(object->name), object->min, object->max};
 }
 
 /// Takes up to `limit` objects and as many shapes of tiles, evenly spread. Returns how many.
@@ -80,7 +78,7 @@ static identity identify(const actl_stage *stage) {
         .editor_id = info->editor_id,
         .project_id = info->project_id,
         .hash = info->hash,
-        .path = hash_text(info->path + (strncmp(info->path, "./", 2) == 0 ? 2 : 0)),
+        .path = short_hash(info->path + (strncmp(info->path, "./", 2) == 0 ? 2 : 0)),
         .size = info->size,
         .spawn = info->spawn,
     };
@@ -96,12 +94,12 @@ static void archive_names(actli_archive *archive, identity *level) {
     actli_archive_u64(archive, &level->hash);
 }
 
-static void archive_core(actli_archive *archive, actli_core *core) {
-    actli_archive_u32(archive, &core->tick);
-    actli_archive_u32(archive, &core->seed);
-    actli_archive_u64(archive, &core->random);
-    actli_archive_u32(archive, &core->serial);
-    actli_archive_u32(archive, &core->player);
+static void archive_globals(actli_archive *archive, actli_globals *globals) {
+    actli_archive_u32(archive, &globals->tick);
+    actli_archive_u32(archive, &globals->seed);
+    actli_archive_u64(archive, &globals->random);
+    actli_archive_u32(archive, &globals->serial);
+    actli_archive_u32(archive, &globals->player);
 }
 
 static void archive_contents(actli_archive *archive, identity *level) {
@@ -127,8 +125,8 @@ static actl_vec2 difference(actl_vec2 a, actl_vec2 b) {
     return (actl_vec2){a.x - b.x, a.y - b.y};
 }
 
-/// Two landmarks with the same id, or with none.
-static verdict compare(const landmark *saved, const landmark *today) {
+/// Compares two landmarks that have the same id, or both none.
+static match compare(const landmark *saved, const landmark *today) {
     const bool alike = saved->class_name == today->class_name && saved->name == today->name;
     // Ground is most often edited at one end or below, so its top corners count one by one.
     const bool left = actli_same_place((actl_vec2){saved->min.x, saved->max.y},
@@ -148,15 +146,16 @@ static verdict compare(const landmark *saved, const landmark *today) {
     return saved->name != 0 || same_size ? SIMILAR : RESHAPED;
 }
 
-static tally survey(const identity *saved, actl_vec2 shift, const landmark *all, size_t count) {
-    tally found = {0};
+static match_counts count_matches(const identity *saved, actl_vec2 shift, const landmark *all,
+                                  size_t count) {
+    match_counts found = {0};
     for (size_t i = 0; i < saved->landmark_count; i++) {
         landmark mark = saved->landmarks[i];
         mark.min = actli_shifted(mark.min, shift);
         mark.max = actli_shifted(mark.max, shift);
-        verdict best = mark.id != 0 ? REMOVED : LOST;
+        match best = mark.id != 0 ? REMOVED : LOST;
         for (size_t j = 0; j < count && best != KEPT; j++) {
-            const verdict next = all[j].id == mark.id ? compare(&mark, &all[j]) : REMOVED;
+            const match next = all[j].id == mark.id ? compare(&mark, &all[j]) : REMOVED;
             best = next > best ? next : best;
         }
         found.counts[best]++;
@@ -164,13 +163,13 @@ static tally survey(const identity *saved, actl_vec2 shift, const landmark *all,
     return found;
 }
 
-static size_t support(tally found) {
+static size_t score(match_counts found) {
     return 2 * found.counts[KEPT] + found.counts[SIMILAR];
 }
 
 /// Sets the shift under which the most landmarks are found. A resized map keeps its contents at one
 /// of its corners, or else they have moved as the spawn has. False means no memory.
-static bool align(actli_save *save, const identity *saved, tally *best) {
+static bool find_shift(actli_save *save, const identity *saved, match_counts *best) {
     const actl_level_info *info = save->stage->info;
     const size_t most = info->object_count + info->shape_count + 1;
     landmark *all = actli_arena_allocate(&save->arena, most, sizeof *all);
@@ -181,10 +180,10 @@ static bool align(actli_save *save, const identity *saved, tally *best) {
     const actl_vec2 growth = difference(info->size, saved->size);
     const actl_vec2 shifts[] = {
         {0, growth.y}, {growth.x, 0}, growth, difference(info->spawn, saved->spawn)};
-    *best = survey(saved, (actl_vec2){0}, all, count);
+    *best = count_matches(saved, (actl_vec2){0}, all, count);
     for (size_t i = 0; i < ACTLI_COUNT(shifts) && !actli_same_place(info->size, saved->size); i++) {
-        const tally found = survey(saved, shifts[i], all, count);
-        if (support(found) > support(*best) && actli_point_is_valid(shifts[i])) {
+        const match_counts found = count_matches(saved, shifts[i], all, count);
+        if (score(found) > score(*best) && actli_point_is_valid(shifts[i])) {
             *best = found;
             save->shift = shifts[i];
         }
@@ -192,12 +191,12 @@ static bool align(actli_save *save, const identity *saved, tally *best) {
     return true;
 }
 
-/// A level that is where the saved one was is taken for it, unless more speaks against that than
-/// for it. One elsewhere must have about half of the landmarks.
-static bool resembles(tally found, bool same_home) {
+/// A level at the saved one's path is taken for it, unless more landmarks differ than match. A
+/// level at another path must have about half of them.
+static bool resembles(match_counts found, bool same_path) {
     const size_t *n = found.counts;
-    if (same_home) {
-        return 2 * n[REUSED] + n[LOST] / 4 <= support(found);
+    if (same_path) {
+        return 2 * n[REUSED] + n[LOST] / 4 <= score(found);
     }
     const size_t judged = n[LOST] + n[REUSED] + n[RESHAPED] + n[SIMILAR] + n[KEPT];
     return n[KEPT] > 0 && 4 * n[KEPT] + n[SIMILAR] >= 2 * judged && 4 * n[REUSED] <= n[KEPT];
@@ -212,7 +211,7 @@ static bool contradict(const char *a, const char *b) {
 }
 
 static bool is_same_level(const actli_save *save, const identity *saved, const identity *own,
-                          tally found) {
+                          match_counts found) {
     if (both_given(saved->save_id, own->save_id)) {
         return !contradict(saved->save_id, own->save_id);
     }
@@ -234,9 +233,9 @@ static bool is_same_level(const actli_save *save, const identity *saved, const i
 
 static actl_result recognise(actli_save *save, const identity *saved, const identity *own) {
     save->edited = saved->hash != own->hash;
-    tally found = {0};
-    if (save->edited && !(align(save, saved, &found) && actli_index_objects(save))) {
-        return actli_no_memory(save->error);
+    match_counts found = {0};
+    if (save->edited && !(find_shift(save, saved, &found) && actli_index_objects(save))) {
+        return actli_fail_memory(save->error);
     }
     save->spawn = actli_shifted(saved->spawn, save->shift);
     if (!is_same_level(save, saved, own, found)) {
@@ -252,7 +251,7 @@ actl_result actli_archive_stage(actli_archive *archive) {
     const identity own = identify(save->stage);
     identity saved = own;
     archive_names(archive, &saved);
-    archive_core(archive, save->stage->core);
+    archive_globals(archive, save->stage->globals);
     if (save->version >= 2) {
         archive_contents(archive, &saved);
     }

@@ -1,12 +1,12 @@
 // The sections of a save that hold what play has done to the level's objects.
-#include "saves/format.h"
+#include "format.h"
 
 /// Faster than any body that Box2D moves, in metres or radians a second.
 static const float absurd_speed = 100000;
 
 /// A crate that is this near to where it started, sideways and in the sine of its angle, has only
 /// settled.
-static const float settling = 0.05F;
+static const float settling_tolerance = 0.05F;
 
 /// Steps through a list that fills a section. While writing, it moves `at` on to the next of
 /// `count` items that `is_listed`. False at the end.
@@ -26,7 +26,7 @@ static bool is_switched(const actl_stage *stage, size_t object) {
 actl_result actli_archive_toggles(actli_archive *archive) {
     actl_stage *stage = ((actli_save *)archive->context)->stage;
     const size_t count = stage->info->object_count;
-    for (size_t i = 0; archive->reading && i < stage->scenery.toggle_count; i++) {
+    for (size_t i = 0; archive->reading && i < stage->objects.toggle_count; i++) {
         actli_note_toggle(stage, i, i >= count || actli_object_starts_on(stage, i));
     }
     for (size_t i = 0; next_entry(archive, &i, count, is_switched); i++) {
@@ -83,8 +83,8 @@ static bool is_taken(const actl_stage *stage, size_t tile_pickup) {
 
 actl_result actli_archive_tile_pickups(actli_archive *archive) {
     actl_stage *stage = ((actli_save *)archive->context)->stage;
-    const uint32_t *shapes = stage->scenery.tile_pickups.items;
-    const size_t count = stage->scenery.tile_pickups.count;
+    const uint32_t *shapes = stage->objects.tile_pickups.items;
+    const size_t count = stage->objects.tile_pickups.count;
     for (size_t i = 0; next_entry(archive, &i, count, is_taken); i++) {
         const actl_vec2 corner = archive_corner(archive, shapes, i);
         if (archive->reading && find_corner(stage, shapes, count, corner, &i)) {
@@ -113,37 +113,38 @@ static void archive_crate_state(actli_archive *archive, actli_crate *crate) {
 static bool find_piece(const actl_stage *stage, int32_t index, uint32_t piece, size_t *at) {
     const actl_level_object *object = actl_level_object_at(stage->level, (size_t)index);
     if (index < 0 || piece >= object->shape_count ||
-        stage->scenery.pieces[object->first_shape + piece].crate < 0) {
+        stage->objects.pieces[object->first_shape + piece].crate < 0) {
         return false;
     }
-    *at = (size_t)stage->scenery.pieces[object->first_shape + piece].crate;
+    *at = (size_t)stage->objects.pieces[object->first_shape + piece].crate;
     return true;
 }
 
 /// If a patch has moved its start, one that was pushed stays where it was pushed to.
 static void restore_crate(const actl_stage *stage, size_t at, actli_crate crate, actl_vec2 corner) {
     const actl_vec2 start =
-        actl_level_shape_at(stage->level, stage->scenery.crate_shapes.items[at])->min;
+        actl_level_shape_at(stage->level, stage->objects.crate_shapes.items[at])->min;
     if (!actli_same_place(start, corner)) {
-        if (fabsf(crate.pose.offset.x) < settling && fabsf(crate.pose.rotation.y) < settling) {
+        if (fabsf(crate.pose.offset.x) < settling_tolerance &&
+            fabsf(crate.pose.rotation.y) < settling_tolerance) {
             return;
         }
         const actl_vec2 back = {corner.x - start.x, corner.y - start.y};
         crate.pose.offset = actli_shifted(crate.pose.offset, back);
         crate.previous = actli_shifted(crate.previous, back);
     }
-    stage->scenery.crates[at] = crate;
+    stage->objects.crates[at] = crate;
 }
 
 static void archive_crate(actli_archive *archive, size_t *at) {
     const actli_save *save = archive->context;
     const actl_stage *stage = save->stage;
-    const uint32_t *shapes = stage->scenery.crate_shapes.items;
+    const uint32_t *shapes = stage->objects.crate_shapes.items;
     actli_crate crate = {0};
     int32_t object = ACTLI_SAVED_NONE;
     uint32_t piece = 0;
     if (!archive->reading) {
-        crate = stage->scenery.crates[*at];
+        crate = stage->objects.crates[*at];
         object = actl_level_shape_at(stage->level, shapes[*at])->object;
     }
     if (object >= 0) {
@@ -160,7 +161,7 @@ static void archive_crate(actli_archive *archive, size_t *at) {
         return;
     }
     if (object == ACTLI_SAVED_NONE
-            ? find_corner(stage, shapes, stage->scenery.crate_shapes.count, corner, at)
+            ? find_corner(stage, shapes, stage->objects.crate_shapes.count, corner, at)
             : find_piece(stage, object, piece, at)) {
         restore_crate(stage, *at, crate, corner);
     }
@@ -168,9 +169,9 @@ static void archive_crate(actli_archive *archive, size_t *at) {
 
 actl_result actli_archive_crates(actli_archive *archive) {
     actli_save *save = archive->context;
-    const size_t count = save->stage->scenery.crate_shapes.count;
+    const size_t count = save->stage->objects.crate_shapes.count;
     for (size_t i = 0; archive->reading && i < count; i++) {
-        save->stage->scenery.crates[i] = (actli_crate){.pose.rotation = {1, 0}};
+        save->stage->objects.crates[i] = (actli_crate){.pose.rotation = {1, 0}};
     }
     size_t listed = 0;
     for (size_t i = 0; actli_archive_more(archive, i < count); i++, listed++) {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "saves/format.h"
+#include "format.h"
 
 /// The ways to tell an object, from the surest down. All but the last include its class.
 typedef enum key_kind {
@@ -20,20 +20,16 @@ typedef struct actli_object_key {
     int32_t index;
 } object_key;
 
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    return actli_hash(hash, text, strlen(text) + 1);
-}
-
 static uint64_t key_of(const actli_object_ref *object, key_kind kind) {
     const float steps_a_metre = 64; // Coarse enough to hide the rounding of a shift.
     const bool with_place = kind == BY_EVERYTHING || kind == BY_NAME_AND_PLACE;
     uint64_t hash = ACTLI_HASH_SEED + (uint64_t)kind;
-    hash = hash_text(hash, kind != BY_ID_ALONE ? object->class_name : "");
-    hash = hash_text(hash, kind != BY_NAME_AND_PLACE && kind != BY_NAME ? object->id : "");
-    hash = hash_text(hash, with_place || kind == BY_NAME ? object->name : "");
+    hash = actli_hash_text(hash, kind != BY_ID_ALONE ? object->class_name : "");
+    hash = actli_hash_text(hash, kind != BY_NAME_AND_PLACE && kind != BY_NAME ? object->id : "");
+    hash = actli_hash_text(hash, with_place || kind == BY_NAME ? object->name : "");
     if (with_place) {
-        hash = actli_mix(hash ^ (uint64_t)llroundf(object->position.x * steps_a_metre));
-        hash = actli_mix(hash ^ (uint64_t)llroundf(object->position.y * steps_a_metre));
+        hash = actli_hash_word(hash, (uint64_t)llroundf(object->position.x * steps_a_metre));
+        hash = actli_hash_word(hash, (uint64_t)llroundf(object->position.y * steps_a_metre));
     }
     return hash;
 }
@@ -158,7 +154,7 @@ bool actli_saved_level_changed(const actli_archive *archive) {
 
 uint32_t actli_saved_slot_count(const actli_archive *archive) {
     const actli_save *save = archive->context;
-    return archive->reading ? (uint32_t)save->slots.count : save->stage->core->slot_count;
+    return archive->reading ? (uint32_t)save->slots.count : save->stage->globals->slot_count;
 }
 
 int32_t actli_saved_slot(const actli_archive *archive, uint32_t saved) {

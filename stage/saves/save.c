@@ -3,16 +3,17 @@
 #include <actionctl/files.h>
 #include <string.h>
 
-#include "saves/format.h"
+#include "format.h"
 
 enum {
     SAVE_VERSION = 2,
-    MAGIC_SIZE = sizeof ACTLI_SAVE_MAGIC - 1,
+    MAX_SAVE_SIZE = 1 << 30,
+    MAGIC_SIZE = sizeof ACTL_SAVE_MAGIC - 1,
     HEADER_SIZE = MAGIC_SIZE + 4 + 8, ///< The magic, the version and the size.
     CHECKSUM_SIZE = 8,
 };
 
-/// In the order in which they are read. The parts' sections follow.
+/// In the order in which they are read. The systems' sections follow.
 static const struct {
     const char *name;
     actl_result (*archive)(actli_archive *archive);
@@ -36,12 +37,12 @@ void actli_warn_of_load(const actli_save *save, const char *format, ...) {
 }
 
 /// The name of one of the stage's sections; NULL past the last.
-static const char *section_name(size_t section) {
+static const char *section_name(const actl_stage *stage, size_t section) {
     if (section < ACTLI_COUNT(own_sections)) {
         return own_sections[section].name;
     }
-    const actli_system *part = actli_systems[section - ACTLI_COUNT(own_sections)];
-    return part != NULL ? part->name : NULL;
+    const size_t index = section - ACTLI_COUNT(own_sections);
+    return index < stage->system_count ? stage->systems[index].desc->name : NULL;
 }
 
 static actl_result archive_section(actli_archive *archive, size_t section) {
@@ -49,14 +50,13 @@ static actl_result archive_section(actli_archive *archive, size_t section) {
         return own_sections[section].archive(archive);
     }
     const actli_save *save = archive->context;
-    const size_t index = section - ACTLI_COUNT(own_sections);
-    return actli_systems[index]->archive(save->stage->parts[index], save->stage, archive,
-                                         save->error);
+    const actli_running_system *system = &save->stage->systems[section - ACTLI_COUNT(own_sections)];
+    return system->desc->archive(system->self, save->stage, archive, save->error);
 }
 
 /// Returns the size that the header gives.
 static uint64_t archive_header(actli_archive *archive, uint64_t size) {
-    actli_archive_bytes(archive, ACTLI_SAVE_MAGIC, MAGIC_SIZE);
+    actli_archive_bytes(archive, ACTL_SAVE_MAGIC, MAGIC_SIZE);
     archive->version = (uint32_t)actli_archive_uint(archive, SAVE_VERSION, 4, UINT32_MAX);
     return actli_archive_uint(archive, size, 8, UINT64_MAX);
 }
@@ -70,8 +70,8 @@ size_t actl_stage_save(const actl_stage *stage, void *buffer, size_t capacity) {
     archive.context = &save;
     actli_archive header = archive;
     archive_header(&archive, 0);
-    for (size_t section = 0; section_name(section) != NULL; section++) {
-        actli_archive_string(&archive, section_name(section));
+    for (size_t section = 0; section_name(stage, section) != NULL; section++) {
+        actli_archive_string(&archive, section_name(stage, section));
         const actli_archive_block block = actli_archive_open(&archive);
         (void)archive_section(&archive, section);
         actli_archive_close(&archive, block);
@@ -81,28 +81,18 @@ size_t actl_stage_save(const actl_stage *stage, void *buffer, size_t capacity) {
     return archive.at;
 }
 
-void *actli_save_to_memory(const actl_stage *stage, size_t *size, actl_error *error) {
-    *size = actl_stage_save(stage, NULL, 0);
-    void *data = actli_allocate(&stage->arena.allocator, *size, 1);
-    if (data == NULL) {
-        (void)actli_no_memory(error);
-        return NULL;
-    }
-    (void)actl_stage_save(stage, data, *size);
-    return data;
-}
-
 actl_result actl_stage_save_file(const actl_stage *stage, const char *path, actl_error *error) {
     actl_result result = actli_stage_ready(stage, error);
     if (result != ACTL_OK) {
         return result;
     }
-    size_t size = 0;
-    void *data = actli_save_to_memory(stage, &size, error);
+    const size_t size = actl_stage_save(stage, NULL, 0);
+    void *data = actli_allocate(&stage->arena.allocator, size, 1);
     if (data == NULL) {
-        return ACTL_ERROR_MEMORY;
+        return actli_fail_memory(error);
     }
-    result = size <= ACTLI_MAX_SAVE_SIZE
+    (void)actl_stage_save(stage, data, size);
+    result = size <= MAX_SAVE_SIZE
                  ? actl_file_replace(path, data, size, error)
                  : actli_fail_at(error, ACTL_ERROR_CAPACITY, path, 0, 0,
                                  "the save would be over 1 GB, and could not be loaded again");
@@ -111,10 +101,10 @@ actl_result actl_stage_save_file(const actl_stage *stage, const char *path, actl
 }
 
 /// Leaves the archive at the first section, and without the checksum.
-static actl_result open_envelope(actli_archive *archive, actl_error *error) {
+static actl_result check_header_and_checksum(actli_archive *archive, actl_error *error) {
     const size_t size = archive->end;
     if (size == 0 ||
-        memcmp(archive->source, ACTLI_SAVE_MAGIC, size < MAGIC_SIZE ? size : MAGIC_SIZE) != 0) {
+        memcmp(archive->source, ACTL_SAVE_MAGIC, size < MAGIC_SIZE ? size : MAGIC_SIZE) != 0) {
         return actli_fail(error, ACTL_ERROR_FORMAT, "this is not an actionctl save%s",
                           size == 0 ? ": it is empty" : "");
     }
@@ -149,15 +139,16 @@ static bool next_section(actli_archive *file, const char **name, actli_archive *
 
 static actl_result read_section(actli_archive file, size_t section) {
     const actli_save *save = file.context;
+    const char *wanted = section_name(save->stage, section);
     const char *name = NULL;
     actli_archive archive;
     while (next_section(&file, &name, &archive)) {
-        if (strcmp(name, section_name(section)) != 0) {
+        if (strcmp(name, wanted) != 0) {
             continue;
         }
         const actl_result result = archive_section(&archive, section);
         if (result != ACTL_OK || save->arena.failed) {
-            return result != ACTL_OK ? result : actli_no_memory(save->error);
+            return result != ACTL_OK ? result : actli_fail_memory(save->error);
         }
         if (archive.failed && !archive.too_new) {
             break;
@@ -165,21 +156,25 @@ static actl_result read_section(actli_archive file, size_t section) {
         return actli_archive_result(&archive, "a section of the save", save->error);
     }
     return actli_fail(save->error, ACTL_ERROR_FORMAT,
-                      "the save is damaged: its section '%s' is missing or makes no sense",
-                      section_name(section));
+                      "the save is damaged: its section '%s' is missing or makes no sense", wanted);
+}
+
+static bool is_known_section(const actl_stage *stage, const char *name) {
+    for (size_t section = 0; section_name(stage, section) != NULL; section++) {
+        if (strcmp(section_name(stage, section), name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void warn_of_unknown_sections(actli_archive file) {
+    const actli_save *save = file.context;
     const char *name = NULL;
     actli_archive unread;
     while (next_section(&file, &name, &unread)) {
-        size_t section = 0;
-        while (section_name(section) != NULL && strcmp(section_name(section), name) != 0) {
-            section++;
-        }
-        if (section_name(section) == NULL) {
-            actli_warn_of_load(file.context, "this game has no use for the save's section '%s'",
-                               name);
+        if (!is_known_section(save->stage, name)) {
+            actli_warn_of_load(save, "this game has no use for the save's section '%s'", name);
         }
     }
 }
@@ -187,7 +182,8 @@ static void warn_of_unknown_sections(actli_archive file) {
 static actl_result read_sections(actli_archive file) {
     const actli_save *save = file.context;
     actl_result result = ACTL_OK;
-    for (size_t section = 0; result == ACTL_OK && section_name(section) != NULL; section++) {
+    for (size_t section = 0; result == ACTL_OK && section_name(save->stage, section) != NULL;
+         section++) {
         result = read_section(file, section);
         // Version 1 has no landmarks, so the few objects that it names stand in for them.
         if (section + 1 == ACTLI_COUNT(own_sections) && save->version == 1 &&
@@ -199,7 +195,7 @@ static actl_result read_sections(actli_archive file) {
     return result;
 }
 
-static actl_result load_checked(actli_archive file) {
+static actl_result load_sections(actli_archive file) {
     actli_save *save = file.context;
     actl_stage *stage = save->stage;
     const size_t size = actl_stage_snapshot(stage, NULL, 0);
@@ -208,7 +204,7 @@ static actl_result load_checked(actli_archive file) {
         actli_arena_allocate(&save->arena, 1, sizeof *trial + stage->controllers.size);
     save->known = actli_arena_allocate(&save->arena, stage->info->object_count + 1, sizeof(bool));
     if (save->arena.failed) {
-        return actli_no_memory(save->error);
+        return actli_fail_memory(save->error);
     }
     (void)actl_stage_snapshot(stage, snapshot, size);
     const actl_result result = read_sections(file);
@@ -234,7 +230,7 @@ static actl_result load_named(actl_stage *stage, const void *data, size_t size, 
                               actl_error *error) {
     actl_error failure = {0};
     actli_archive file = actli_archive_reader(data, size);
-    actl_result result = open_envelope(&file, &failure);
+    actl_result result = check_header_and_checksum(&file, &failure);
     if (result == ACTL_OK) {
         actli_save save = {
             .stage = stage,
@@ -245,7 +241,7 @@ static actl_result load_named(actl_stage *stage, const void *data, size_t size, 
         };
         file.context = &save;
         actli_stage_hold(stage);
-        result = load_checked(file);
+        result = load_sections(file);
         actli_arena_release(&save.arena);
         actli_stage_release(stage);
     }
@@ -271,7 +267,7 @@ actl_result actl_stage_load_file(actl_stage *stage, const char *path, actl_error
     size_t size = 0;
     actl_error failure = {0};
     const actl_allocator allocator = stage->arena.allocator; // A callback may destroy the stage.
-    char *data = actli_read_file(&allocator, path, ACTLI_MAX_SAVE_SIZE, &size, &failure);
+    char *data = actli_read_file(&allocator, path, MAX_SAVE_SIZE, &size, &failure);
     result = data != NULL ? load_named(stage, data, size, path, &failure) : failure.code;
     actli_release(&allocator, data);
     if (result != ACTL_OK && error != NULL) {

@@ -63,8 +63,7 @@ Test(input_files, a_fault_is_named_with_its_line_and_column) {
         {"5 @ +jump", 3, "name"},
         {"5 \x1b[2J", 3, "control character"},
         {"version 3", 9, "version 3"},
-        {"flag --save elsewhere", 6, "cannot set"},
-        {"flag --crowd many", 6, "whole number"},
+        {"flag", 5, "needs a flag"},
         {"save 0g", 6, "hexadecimal"},
     };
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {

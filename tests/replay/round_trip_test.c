@@ -141,3 +141,19 @@ Test(round_trip, a_file_or_a_line_past_its_limit_is_refused) {
     cr_assert_null(actl_replay_load("input", NULL, &error));
     cr_assert_not_null(strstr(error.message, "line is longer than the limit"));
 }
+
+Test(recordings, one_that_sets_a_forbidden_or_faulty_flag_is_refused_with_its_line,
+     .init = scratch_enter, .fini = scratch_leave) {
+    static const char *const faults[][2] = {{"level a.tmx\nflag --save elsewhere", "cannot set"},
+                                            {"level a.tmx\nflag --crowd many", "whole number"}};
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+        write_text("run.rec", faults[i][0]);
+        const actl_sim_desc desc = {.arguments = (const char *[]){"--input", "run.rec"},
+                                    .argument_count = 2};
+        actl_sim *sim = actl_sim_create(&desc, NULL);
+        actl_error error;
+        cr_assert_eq(actl_sim_open(sim, &error), ACTL_ERROR_FORMAT);
+        cr_expect(error.line == 2 && strstr(error.message, faults[i][1]), "%s", error.message);
+        actl_sim_destroy(sim);
+    }
+}

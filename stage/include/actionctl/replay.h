@@ -28,6 +28,40 @@ ACTL_API actl_replay *actl_replay_load(const char *path, const actl_allocator *a
 /// Frees a replay.
 ACTL_API void actl_replay_destroy(actl_replay *replay);
 
+/// One of the flags of `actionctl sim`, as a recording or a command line gives it.
+typedef struct actl_setting {
+    const char *name;  ///< With its dashes.
+    const char *value; ///< "" if it takes none.
+    int32_t line;      ///< In the file, or 0.
+} actl_setting;
+
+/// What a replay says of the run that it was made in. The pointers last until the replay changes.
+typedef struct actl_replay_header {
+    const char *level; ///< The map's path, or NULL.
+    const actl_setting *settings;
+    size_t setting_count;
+    const void *save; ///< The save that it starts from, if `save_size` is not 0.
+    size_t save_size;
+    uint32_t version;  ///< Of its format, or 0 if it gives none.
+    bool is_recording; ///< It has a version or hashes, which a plain input file has not.
+} actl_replay_header;
+
+/// Reads a replay's header. Its settings are as they were written: actl_sim_open checks them.
+ACTL_API actl_replay_header actl_replay_get_header(const actl_replay *replay);
+
+/// Replaces the level and the settings of a replay's header with copies of those given.
+ACTL_API actl_result actl_replay_set_run(actl_replay *replay, const char *level,
+                                         const actl_setting *settings, size_t count);
+
+/// Puts a save of the stage in a replay's header, so that a playback starts from it.
+ACTL_API actl_result actl_replay_set_start(actl_replay *replay, const actl_stage *stage,
+                                           actl_error *error);
+
+/// Whether a replay has hashes that cannot be compared, as another release or another version of
+/// Box2D made them. `why`, which may be NULL, then gets a warning that says which.
+ACTL_API bool actl_replay_skips_hashes(const actl_replay *replay, const actl_stage *stage,
+                                       actl_error *why);
+
 /// Gives the stage the commands of its next tick, and steps it. Where the replay has a hash for
 /// that tick and the stage's differs, the tick has run, and the result is ACTL_ERROR_FORMAT.
 /// Hashes that another release or another version of Box2D made are not compared.

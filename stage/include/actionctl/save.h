@@ -11,6 +11,9 @@
 extern "C" {
 #endif
 
+/// The first bytes of every save.
+#define ACTL_SAVE_MAGIC "ACTLSAVE"
+
 /// The most that a snapshot of this stage can need, until a moveset is added or a file reloaded.
 ACTL_API size_t actl_stage_snapshot_capacity(const actl_stage *stage);
 

@@ -40,6 +40,7 @@ typedef struct actl_sim_desc {
     /// What no flag covers, such as `report`, `user`, `scripting` and `brains`. It is copied, but
     /// what it points to must last until actl_sim_open has returned.
     const actl_stage_desc *stage;
+    bool level_only; ///< It takes only the flags that read a map, and makes no stage.
 } actl_sim_desc;
 
 /// Makes a run from a command line, and opens no file. Any error but for memory is wrong usage.
@@ -58,6 +59,9 @@ ACTL_API void actl_sim_destroy(actl_sim *sim);
 
 /// The lines of a --help text that describe the flags.
 ACTL_API const char *actl_sim_help(void);
+
+/// The run's level, or NULL until it is open.
+ACTL_API const actl_level *actl_sim_level(const actl_sim *sim);
 
 /// The run's stage, or NULL until it is open.
 ACTL_API actl_stage *actl_sim_stage(const actl_sim *sim);
