@@ -63,6 +63,12 @@ void actli_arena_release(actli_arena *arena);
          ? &(array)->items[(array)->count++]                                                       \
          : NULL)
 
+/// Appends a value, which must not point into the array. False on failure.
+#define ACTLI_APPEND(arena, array, ...)                                                            \
+    (actli_grow((arena), &(array)->items, (array)->count, &(array)->capacity,                      \
+                sizeof *(array)->items) &&                                                         \
+     ((array)->items[(array)->count++] = (__VA_ARGS__), true))
+
 bool actli_grow(actli_arena *arena, void *items, size_t count, size_t *capacity, size_t size);
 
 /// Fills `error`, which may be NULL, and returns `code`.

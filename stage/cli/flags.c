@@ -194,13 +194,11 @@ static actl_result keep(const command_line *line, const flag_rule *rule, const c
     if (result != ACTL_OK) {
         return result;
     }
-    const char *copy = actli_arena_text(line->arena, value);
-    actl_setting *setting = copy != NULL ? ACTLI_PUSH(line->arena, line->settings) : NULL;
-    if (setting == NULL) {
-        return actli_fail_memory(error);
-    }
-    *setting = (actl_setting){.name = rule->name, .value = copy};
-    return ACTL_OK;
+    const actl_setting setting = {.name = rule->name,
+                                  .value = actli_arena_text(line->arena, value)};
+    return setting.value != NULL && ACTLI_APPEND(line->arena, line->settings, setting)
+               ? ACTL_OK
+               : actli_fail_memory(error);
 }
 
 static actl_result read_flag(command_line *line, const char *text, actl_error *error) {
@@ -255,7 +253,7 @@ actl_result actli_read_command_line(const actl_sim_desc *desc, const char **oper
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "an argument or a flag's name is NULL");
     }
     bool flags_ended = false;
-    bool has_operand = false;
+    size_t operand_count = 0;
     actl_result result = ACTL_OK;
     while (result == ACTL_OK && line.at < desc->argument_count) {
         const char *text = desc->arguments[line.at++];
@@ -263,12 +261,16 @@ actl_result actli_read_command_line(const actl_sim_desc *desc, const char **oper
             flags_ended = true;
         } else if (!flags_ended && text[0] == '-' && text[1] != '\0') {
             result = read_flag(&line, text, error);
-        } else if (operand == NULL || has_operand) {
+        } else if (desc->operands != NULL) {
+            desc->operands[operand_count++] = text;
+        } else if (operand == NULL || operand_count++ > 0) {
             result = actli_fail(error, ACTL_ERROR_ARGUMENT, "unexpected argument '%s'", text);
         } else {
             *operand = text;
-            has_operand = true;
         }
+    }
+    if (desc->operands != NULL) {
+        desc->operands[operand_count] = NULL;
     }
     return result;
 }

@@ -18,7 +18,8 @@ struct actl_sim {
     bool stepping, destroyed; ///< A callback may destroy the run, which lasts to the step's end.
 
     actl_replay *replay;
-    actl_level *level;
+    const actl_level *level;
+    actl_level *owned_level; ///< `level`, unless the program has lent it.
     actl_stage *stage;
     uint32_t ticks;
     const char *save_path;
@@ -45,9 +46,9 @@ static bool flag_is(const actl_sim *sim, const char *name, const char *value) {
     return text != NULL && strcmp(text, value) == 0;
 }
 
-static actl_result check_usage(const actl_sim *sim, actl_error *error) {
-    if (sim->level_path == NULL && sim->default_level == NULL &&
-        actl_sim_flag(sim, "--input") == NULL) {
+static actl_result check_usage(const actl_sim *sim, const actl_sim_desc *desc, actl_error *error) {
+    if (sim->level_path == NULL && sim->default_level == NULL && sim->base.level == NULL &&
+        desc->operands == NULL && actl_sim_flag(sim, "--input") == NULL) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "a level is needed");
     }
     if ((sim->save_path == NULL) != (actl_sim_flag(sim, "--save-at") == NULL)) {
@@ -81,7 +82,7 @@ static actl_result read_arguments(actl_sim *sim, const actl_sim_desc *desc, actl
     sim->ticks = count_flag(sim, "--ticks", DEFAULT_TICKS);
     sim->save_path = actl_sim_flag(sim, "--save");
     sim->save_at = count_flag(sim, "--save-at", 0);
-    return sim->arena.failed ? actli_fail_memory(error) : check_usage(sim, error);
+    return sim->arena.failed ? actli_fail_memory(error) : check_usage(sim, desc, error);
 }
 
 actl_sim *actl_sim_create(const actl_sim_desc *desc, actl_error *error) {
@@ -109,10 +110,10 @@ actl_sim *actl_sim_create(const actl_sim_desc *desc, actl_error *error) {
 
 static void close_sim(actl_sim *sim) {
     actl_stage_destroy(sim->stage);
-    actl_level_destroy(sim->level);
+    actl_level_destroy(sim->owned_level);
     actl_replay_destroy(sim->replay);
     sim->stage = NULL;
-    sim->level = NULL;
+    sim->level = sim->owned_level = NULL;
     sim->replay = NULL;
 }
 
@@ -128,10 +129,7 @@ void actl_sim_destroy(actl_sim *sim) {
 static void add_setting(actli_arena *arena, actli_settings *settings, actl_setting setting) {
     setting = (actl_setting){.name = actli_arena_text(arena, setting.name),
                              .value = actli_arena_text(arena, setting.value)};
-    actl_setting *entry = arena->failed ? NULL : ACTLI_PUSH(arena, settings);
-    if (entry != NULL) {
-        *entry = setting;
-    }
+    (void)ACTLI_APPEND(arena, settings, setting);
 }
 
 static void warn_of_skipped_hashes(const actl_sim *sim) {
@@ -170,12 +168,17 @@ static actl_result open_replay(actl_sim *sim, actl_error *error) {
     sim->settings = merged;
     sim->ticks = count_flag(sim, "--ticks",
                             header.is_recording ? actl_replay_length(sim->replay) : DEFAULT_TICKS);
-    return sim->level_path != NULL ? ACTL_OK
-                                   : actli_fail_at(error, ACTL_ERROR_ARGUMENT, path, 0, 0,
-                                                   "the file names no level, so one is needed");
+    return sim->level_path != NULL || sim->base.level != NULL
+               ? ACTL_OK
+               : actli_fail_at(error, ACTL_ERROR_ARGUMENT, path, 0, 0,
+                               "the file names no level, so one is needed");
 }
 
 static actl_result open_level(actl_sim *sim, actl_error *error) {
+    if (sim->level_path == NULL) {
+        sim->level = sim->base.level;
+        return ACTL_OK;
+    }
     actl_role_override *overrides =
         actli_arena_allocate(&sim->arena, sim->settings.count, sizeof *overrides);
     if (overrides == NULL) {
@@ -197,7 +200,7 @@ static actl_result open_level(actl_sim *sim, actl_error *error) {
                 (actl_role_override){role, sim->settings.items[i].value};
         }
     }
-    sim->level = actl_level_load(&desc, error);
+    sim->level = sim->owned_level = actl_level_load(&desc, error);
     sim->reported = sim->level == NULL;
     return sim->level != NULL ? ACTL_OK : error->code;
 }

@@ -306,13 +306,11 @@ static bool read_flag(parser *p) {
 static bool read_save(parser *p) {
     bool good = next_word(p) && p->length % 2 == 0;
     for (size_t i = 0; good && i < p->length; i += 2) {
-        uint8_t *next = ACTLI_PUSH(&p->replay->arena, &p->replay->save);
-        if (next == NULL) {
-            return out_of_memory(p);
-        }
         const int byte = hex_byte(p->word + i);
         good = byte >= 0;
-        *next = (uint8_t)byte;
+        if (!ACTLI_APPEND(&p->replay->arena, &p->replay->save, (uint8_t)byte)) {
+            return out_of_memory(p);
+        }
     }
     return good || fail(p, "'save' needs pairs of hexadecimal digits");
 }

@@ -230,12 +230,7 @@ actl_result actli_replay_push(actl_replay *replay, actli_entries *entries,
         replay->commands.count + replay->hashes.count >= ACTLI_MAX_REPLAY_EVENTS) {
         return ACTL_ERROR_CAPACITY;
     }
-    actli_entry *added = ACTLI_PUSH(&replay->arena, entries);
-    if (added == NULL) {
-        return ACTL_ERROR_MEMORY;
-    }
-    *added = *entry;
-    return ACTL_OK;
+    return ACTLI_APPEND(&replay->arena, entries, *entry) ? ACTL_OK : ACTL_ERROR_MEMORY;
 }
 
 /// Puts an entry after the others of its tick.

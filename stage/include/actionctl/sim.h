@@ -38,9 +38,13 @@ typedef struct actl_sim_desc {
     /// The Box2D back end, if the program has it. It is then the default.
     const actl_backend *box2d;
     /// What no flag covers, such as `report`, `user`, `scripting` and `brains`. It is copied, but
-    /// what it points to must last until actl_sim_open has returned.
+    /// what it points to must last until actl_sim_open has returned. Its `level` is used if nothing
+    /// names another, and must then outlive the run.
     const actl_stage_desc *stage;
     bool level_only; ///< It takes only the flags that read a map, and makes no stage.
+    /// If given, it gets every argument that is no flag and then NULL, so it needs room for
+    /// `argument_count` + 1. None of them is then taken for the level.
+    const char **operands;
 } actl_sim_desc;
 
 /// Makes a run from a command line, and opens no file. Any error but for memory is wrong usage.
