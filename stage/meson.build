@@ -15,6 +15,7 @@ stage_folders = {
   'files': whole_runtime + ['saves', 'replay'],
   'saves': whole_runtime,
   'replay': whole_runtime + ['saves', 'files'],
+  'playtest': for_systems + ['systems/navigation'],
   'cli': whole_runtime,
 }
 

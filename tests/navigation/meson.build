@@ -1,11 +1,11 @@
 suites += {'navigation': {
-  'sources': files('brains.c', 'goto.c', 'pairs.c', 'reach.c', 'state.c'),
+  'sources': files('brains_test.c', 'goto_test.c', 'pairs.c', 'reach_test.c', 'state_test.c'),
   'dependencies': [stage_dep],
 }}
 
 if with_tool
   suites += {'ai-tool': {
-    'sources': files('tool.c'),
+    'sources': files('tool_test.c'),
     'dependencies': [stage_dep],
     'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()), '-DDATA=""'],
     'depends': [tool],

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "../tool.h"
+#include "tool.h"
 
 enum { MAX_TICKS = 216000, DEFAULT_SECONDS = 8, MAX_SECONDS = 86400 };
 

@@ -53,6 +53,25 @@ ACTL_API actl_actor actl_stage_leader(const actl_stage *stage, actl_actor actor)
 ACTL_API size_t actl_stage_route(actl_stage *stage, actl_actor actor, actl_vec2 *points,
                                  size_t capacity);
 
+// For scenes. A scene takes an actor from the game by making one of the first two calls on every
+// tick, before navigation runs. The game's goal waits, and is taken up again when the calls stop.
+
+/// Sends an actor to a place for a scene.
+ACTL_API actl_result actl_stage_scene_goto(actl_stage *stage, actl_actor actor, actl_vec2 place);
+
+/// Keeps navigation from changing an actor's intent on this tick.
+ACTL_API void actl_stage_scene_halt(actl_stage *stage, actl_actor actor);
+
+/// How the route that a scene gave an actor stands.
+ACTL_API actl_route_status actl_stage_scene_route_status(const actl_stage *stage, actl_actor actor);
+
+/// The x that a body must steer at to get to `x`. Against a conveyor belt, that lies beyond `x`.
+ACTL_API float actl_belt_aim(const actl_world *world, const actl_body *body, float x);
+
+/// Whether a body is on a belt and within one tick's travel of `x`, which counts as arriving.
+ACTL_API bool actl_belt_passes(const actl_world *world, const actl_body *body, float x,
+                               int32_t tick_rate);
+
 typedef struct actl_route_stats {
     size_t places, moves; ///< The graph's vertices and edges.
     uint64_t trial_ticks; ///< How many were simulated to build it.

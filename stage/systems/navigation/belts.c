@@ -1,14 +1,12 @@
-#include "systems/navigation/belts.h"
-
-#include "actli_base.h"
-
-#include <math.h>
+// Steering on a conveyor belt. A moveset slows down as it nears its target, so against a belt it
+// would never get there; and on a belt nobody comes to rest.
+#include "simulator.h"
 
 static const float sole_metres = 0.05F;
 /// Against a belt, it aims as far past its goal as the belt moves in this time.
 static const float lead_seconds = 0.25F;
 
-float actli_belt_speed(const actl_world *world, const actl_body *body) {
+float actli_nav_belt_speed(const actl_world *world, const actl_body *body) {
     if (!body->on_ground || body->support_velocity.x == 0) {
         return 0;
     }
@@ -31,13 +29,13 @@ float actli_belt_speed(const actl_world *world, const actl_body *body) {
     return speed;
 }
 
-float actli_belt_aim(const actl_world *world, const actl_body *body, float x) {
-    const float speed = actli_belt_speed(world, body);
+float actl_belt_aim(const actl_world *world, const actl_body *body, float x) {
+    const float speed = actli_nav_belt_speed(world, body);
     return (x - body->position.x) * speed < 0 ? x - speed * lead_seconds : x;
 }
 
-bool actli_belt_passes(const actl_world *world, const actl_body *body, float x, int32_t tick_rate) {
-    const float speed = actli_belt_speed(world, body);
+bool actl_belt_passes(const actl_world *world, const actl_body *body, float x, int32_t tick_rate) {
+    const float speed = actli_nav_belt_speed(world, body);
     const float stride = fmaxf(fabsf(speed + body->velocity.x), fabsf(speed)) / (float)tick_rate;
     return speed != 0 && fabsf(x - body->position.x) <= stride;
 }

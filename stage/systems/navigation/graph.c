@@ -1,5 +1,5 @@
 // Asking a graph where things are, and trying moves on it.
-#include "systems/navigation/graph.h"
+#include "graph.h"
 
 enum { STALL_TICKS = 12, SETTLE_TICKS = 60, DRAW_TICKS = 4, MAX_STEER_TICKS = 300 };
 
@@ -73,38 +73,41 @@ int32_t actli_nav_place_at(const nav_graph *graph, const nav_surface *surface, f
     return chain[(uint32_t)nav_clamp(column, 0, (float)(surface->count - 1))];
 }
 
-float actli_nav_aim(const nav_graph *graph, int32_t aim, const actl_body *body, uint32_t tick) {
+float actli_nav_aim_x(const nav_graph *graph, int32_t aim, const actl_body *body, uint32_t tick) {
     return aim < 0 ? body->position.x
                    : actli_nav_position(graph, &graph->places.items[aim], tick).x;
 }
 
-bool actli_nav_rest(nav_lab *lab, const nav_graph *graph, const nav_place *place, uint32_t tick,
-                    actli_trial *trial) {
+bool actli_nav_place_at_rest(nav_simulator *simulator, const nav_graph *graph,
+                             const nav_place *place, uint32_t tick, actli_trial *trial) {
     const uint32_t start = tick - NAV_REST_TICKS;
-    if (!actli_trial_place(lab->stage, lab->world, lab->kind,
+    if (!actli_trial_place(simulator->stage, simulator->world, simulator->archetype,
                            actli_nav_position(graph, place, start), start, trial)) {
         return false;
     }
     while (trial->tick < tick) {
-        if (nav_try(lab, trial, NAV_STEER, actli_nav_position(graph, place, trial->tick).x) &
-            NAV_LOST) {
+        if (nav_simulate(simulator, trial, NAV_STEER,
+                         actli_nav_position(graph, place, trial->tick).x) &
+            NAV_TRIAL_FAILED) {
             return false;
         }
     }
     const actl_body *body = &trial->motion.body;
     const actl_vec2 wanted = actli_nav_position(graph, place, tick);
-    const float drift = fabsf(actli_belt_speed(lab->world, body)) * NAV_REST_TICKS /
-                        (float)actli_stage_tick_rate(lab->stage);
+    const float drift = fabsf(actli_nav_belt_speed(simulator->world, body)) * NAV_REST_TICKS /
+                        (float)actli_stage_tick_rate(simulator->stage);
     const float slack = body->support_velocity.x != 0 ? 0.3F + drift : 0.03F;
     return body->on_ground && !body->cramped && nav_distance(body->position, wanted) < slack;
 }
 
-bool actli_nav_settle(nav_lab *lab, const nav_graph *graph, actli_trial *trial, int32_t place) {
+bool actli_nav_can_stop(nav_simulator *simulator, const nav_graph *graph, actli_trial *trial,
+                        int32_t place) {
     const actl_body *body = &trial->motion.body;
-    for (uint32_t tick = 0; tick < SETTLE_TICKS * lab->scale; tick++) {
+    for (uint32_t tick = 0; tick < SETTLE_TICKS * simulator->time_scale; tick++) {
         const float before = body->velocity.x;
-        if (nav_try(lab, trial, NAV_STEER, actli_nav_aim(graph, place, body, trial->tick)) &
-                NAV_LOST ||
+        if (nav_simulate(simulator, trial, NAV_STEER,
+                         actli_nav_aim_x(graph, place, body, trial->tick)) &
+                NAV_TRIAL_FAILED ||
             !body->on_ground) {
             return false;
         }
@@ -116,38 +119,40 @@ bool actli_nav_settle(nav_lab *lab, const nav_graph *graph, actli_trial *trial, 
            nav_surface_of(graph, place);
 }
 
-int32_t actli_nav_attempt(nav_lab *lab, const nav_graph *graph, actli_trial *trial, nav_move move,
-                          int32_t surface, uint32_t *ticks, nav_line *line) {
+int32_t actli_nav_simulate_move(nav_simulator *simulator, const nav_graph *graph,
+                                actli_trial *trial, nav_move move, int32_t surface, uint32_t *ticks,
+                                nav_line *line) {
     const actl_body *body = &trial->motion.body;
     uint32_t planned = 0;
     for (uint32_t i = 0; i < move.step_count; i++) {
         planned += move.steps[i].ticks;
     }
-    bool flown = !body->on_ground;
-    for (uint32_t still = 0; *ticks < planned + MAX_STEER_TICKS * lab->scale;) {
+    bool left_ground = !body->on_ground;
+    for (uint32_t still = 0; *ticks < planned + MAX_STEER_TICKS * simulator->time_scale;) {
         const actl_vec2 was = body->position;
         const uint16_t buttons = actli_nav_buttons(move.steps, move.step_count, (*ticks)++);
-        if (nav_try(lab, trial, buttons, actli_nav_aim(graph, move.aim, body, trial->tick)) &
-            NAV_LOST) {
+        if (nav_simulate(simulator, trial, buttons,
+                         actli_nav_aim_x(graph, move.aim, body, trial->tick)) &
+            NAV_TRIAL_FAILED) {
             break;
         }
-        if (*ticks % (DRAW_TICKS * lab->scale) == 0) {
+        if (*ticks % (DRAW_TICKS * simulator->time_scale) == 0) {
             nav_draw(line, body->position);
         }
         const int32_t place = actli_nav_locate(graph, body, trial->tick);
         if (place >= 0 && nav_surface_of(graph, place) != surface) {
             nav_draw(line, body->position);
-            return actli_nav_settle(lab, graph, trial, place) ? place : NAV_NONE;
+            return actli_nav_can_stop(simulator, graph, trial, place) ? place : NAV_NONE;
         }
         // A search's path may stand still on purpose. A hold with no end to it may not.
         const bool open_ended = *ticks > planned || planned >= NAV_MAX_MOVE_TICKS;
         const bool idle =
             body->on_ground ? body->velocity.x == 0 : nav_distance(was, body->position) < 1e-3F;
         still = open_ended && idle ? still + 1 : 0;
-        if ((place >= 0 && flown) || still == STALL_TICKS * lab->scale) {
+        if ((place >= 0 && left_ground) || still == STALL_TICKS * simulator->time_scale) {
             break;
         }
-        flown = flown || !body->on_ground;
+        left_ground = left_ground || !body->on_ground;
     }
     return NAV_NONE;
 }

@@ -3,7 +3,7 @@
 #ifndef ACTLI_NAVIGATION_GRAPH_H
 #define ACTLI_NAVIGATION_GRAPH_H
 
-#include "systems/navigation/search.h"
+#include "search.h"
 
 #define NAV_COLUMN_METRES 0.5F
 
@@ -22,7 +22,8 @@ typedef struct nav_surface {
     uint32_t first, count; ///< In the graph's `chain`, from left to right.
     actl_bounds bounds;    ///< Around its places, wherever they move.
     int32_t platform;
-    uint32_t room; ///< Those of one room share their air. 0 on a platform, which may leave it.
+    uint32_t region;       ///< Of connected open air. 0 on a platform, which may leave its region.
+    int32_t first_link_in; ///< Of the links that end on it, in a list through `next_in`.
 } nav_surface;
 
 /// Inputs, and the place that they steer at, if any do.
@@ -34,21 +35,22 @@ typedef struct nav_move {
 
 typedef struct nav_link {
     nav_move move;
-    int32_t from, to, next;
-    uint32_t cost;   ///< In ticks, with a penalty for waits and for fuss.
+    int32_t from, to; ///< Places.
+    int32_t next, next_in;
+    uint32_t cost;   ///< In ticks, with a penalty for waits and for each change of buttons.
     uint32_t tick;   ///< When it was seen to work.
     uint32_t period; ///< Of the platforms that it depends on; 0 if there is none.
 } nav_link;
 
 typedef struct nav_graph {
-    nav_skills skills;
+    nav_abilities abilities;
     nav_platforms platforms;
     ACTLI_ARRAY(nav_place) places; ///< By platform, then column, then height.
     uint32_t static_count;         ///< Those first ones are on no platform.
     ACTLI_ARRAY(nav_surface) surfaces;
     int32_t *chain;
     ACTLI_ARRAY(nav_link) links;
-    bool hurried; ///< The level was too large for a full search, so hard moves may be missing.
+    bool truncated; ///< The level was too large for a full search, so hard moves may be missing.
     uint64_t trial_ticks;
     uint64_t hash;
 } nav_graph;
@@ -56,21 +58,19 @@ typedef struct nav_graph {
 typedef struct nav_builder {
     nav_graph *graph;
     actli_arena *arena;
-    nav_lab lab;
+    nav_simulator simulator;
     actli_trial *trial;
     nav_search *search;
 } nav_builder;
 
-/// Builds the whole graph, in the builder's arena. False if there is no memory.
-bool actli_nav_build(nav_builder *builder);
-
+/// Adds the places and the surfaces.
 void actli_nav_find_places(nav_builder *builder);
 
 /// Adds the links that plain moves give.
-void actli_nav_link_moves(nav_builder *builder);
+void actli_nav_add_plain_links(nav_builder *builder);
 
 /// Searches for links to the surfaces that are still out of reach.
-void actli_nav_link_rest(nav_builder *builder);
+void actli_nav_add_searched_links(nav_builder *builder);
 
 /// Tries a move from rest, starting on `tick`, and keeps it as a link if it comes to `surface`, or
 /// for NAV_NONE to any other.
@@ -79,8 +79,8 @@ bool actli_nav_try_link(nav_builder *builder, int32_t from, uint32_t tick, nav_m
 
 /// Puts a fresh actor at rest on a place, just before `tick`, which is at least NAV_REST_TICKS.
 /// False if it cannot stay there.
-bool actli_nav_rest(nav_lab *lab, const nav_graph *graph, const nav_place *place, uint32_t tick,
-                    actli_trial *trial);
+bool actli_nav_place_at_rest(nav_simulator *simulator, const nav_graph *graph,
+                             const nav_place *place, uint32_t tick, actli_trial *trial);
 
 enum { NAV_REST_TICKS = 3 };
 
@@ -93,7 +93,7 @@ int32_t actli_nav_locate(const nav_graph *graph, const actl_body *body, uint32_t
 int32_t actli_nav_place_at(const nav_graph *graph, const nav_surface *surface, float x,
                            uint32_t tick);
 
-/// A line to draw. Points past its capacity are dropped.
+/// A polyline to draw. Points past its capacity are dropped.
 typedef struct nav_line {
     actl_vec2 *points;
     size_t count, capacity;
@@ -109,20 +109,22 @@ static inline int32_t nav_surface_of(const nav_graph *graph, int32_t place) {
     return place < 0 ? NAV_NONE : graph->places.items[place].surface;
 }
 
-static inline bool nav_may_meet(const nav_surface *a, const nav_surface *b) {
-    return a->room == b->room || !a->room || !b->room;
+static inline bool nav_may_connect(const nav_surface *a, const nav_surface *b) {
+    return a->region == b->region || !a->region || !b->region;
 }
 
 /// Where a move steers on a tick. With no aim, that is where the body is.
-float actli_nav_aim(const nav_graph *graph, int32_t aim, const actl_body *body, uint32_t tick);
+float actli_nav_aim_x(const nav_graph *graph, int32_t aim, const actl_body *body, uint32_t tick);
 
 /// Plays a move until it stands on a surface other than `surface`, and returns that place. NAV_NONE
 /// if it dies, stalls, comes back, or cannot stay where it lands. `ticks` has how far into the move
 /// the trial is, and gets when it landed. `line` may be NULL.
-int32_t actli_nav_attempt(nav_lab *lab, const nav_graph *graph, actli_trial *trial, nav_move move,
-                          int32_t surface, uint32_t *ticks, nav_line *line);
+int32_t actli_nav_simulate_move(nav_simulator *simulator, const nav_graph *graph,
+                                actli_trial *trial, nav_move move, int32_t surface, uint32_t *ticks,
+                                nav_line *line);
 
 /// Whether a trial that has just come to a place can stop there.
-bool actli_nav_settle(nav_lab *lab, const nav_graph *graph, actli_trial *trial, int32_t place);
+bool actli_nav_can_stop(nav_simulator *simulator, const nav_graph *graph, actli_trial *trial,
+                        int32_t place);
 
 #endif

@@ -1,4 +1,4 @@
 stage_sources += files(
-  'air.c', 'belts.c', 'build.c', 'draw.c', 'foresight.c', 'graph.c', 'improvise.c', 'lab.c', 'links.c', 'orders.c', 'part.c',
-  'pilot.c', 'places.c', 'plan.c', 'reach.c', 'route_save.c', 'routes.c', 'search.c',
-  'threats.c')
+  'abilities.c', 'air_grid.c', 'belts.c', 'draw.c', 'graph.c', 'local_search.c', 'look_ahead.c',
+  'orders.c', 'path_following.c', 'pathfinding.c', 'places.c', 'plain_links.c', 'planners.c',
+  'save.c', 'search.c', 'searched_links.c', 'simulator.c', 'system.c', 'threats.c')

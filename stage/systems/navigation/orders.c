@@ -1,101 +1,98 @@
 // Giving actors goals: the game's calls, and those of scenes, which come first while they last.
-#include "runtime/runtime.h"
-#include "systems/navigation/pilot.h"
-#include "systems/navigation/scenes.h"
+#include "agent.h"
 
-nav_traveller *actli_nav_claim(navigation *part, uint32_t slot) {
-    nav_traveller *all = part->travellers->data;
-    for (uint32_t i = nav_count(part); i <= slot; i++) {
-        all[i] = (nav_traveller){0};
-        part->travellers->used += sizeof *all;
+nav_agent *actli_nav_add_agent(navigation *system, uint32_t slot) {
+    nav_agent *all = system->agents->data;
+    for (uint32_t i = nav_agent_count(system); i <= slot; i++) {
+        all[i] = (nav_agent){0};
+        system->agents->used += sizeof *all;
     }
     return &all[slot];
 }
 
-void actli_nav_trim(navigation *part) {
-    while (nav_count(part) && !nav_find(part, (int32_t)nav_count(part) - 1)) {
-        part->travellers->used -= sizeof(nav_traveller);
+void actli_nav_trim_agents(navigation *system) {
+    while (nav_agent_count(system) &&
+           !nav_find_agent(system, (int32_t)nav_agent_count(system) - 1)) {
+        system->agents->used -= sizeof(nav_agent);
     }
 }
 
-static void take_order(navigator *nav, nav_order order) {
-    const bool moving = nav->status == ACTL_ROUTE_MOVING;
-    const bool same = nav->leader == order.leader &&
-                      (order.leader || (moving && nav_distance(nav->goal, order.goal) == 0));
-    nav->distance = order.distance;
+static void take_order(nav_route *route, nav_order order) {
+    const bool moving = route->status == ACTL_ROUTE_MOVING;
+    const bool same = route->leader == order.leader &&
+                      (order.leader || (moving && nav_distance(route->goal, order.goal) == 0));
+    route->distance = order.distance;
     if (same) {
         return;
     }
-    nav->goal = order.goal;
-    nav->leader = order.leader;
-    nav->deaths = 0;
-    if (moving && (nav->phase == NAV_LINK || nav->phase == NAV_OWN)) {
-        // A change of mind in the middle of a leap would be a fall: it lands first.
-        nav->link_count = nav->phase == NAV_LINK;
-        nav->setbacks = 0;
-        nav->best_cost = UINT32_MAX;
-        nav->end = NAV_NONE;
+    route->goal = order.goal;
+    route->leader = order.leader;
+    route->deaths = 0;
+    if (moving && (route->phase == NAV_LINK || route->phase == NAV_LOCAL)) {
+        // A change of mind in the middle of a jump would be a fall: it lands first.
+        route->link_count = route->phase == NAV_LINK;
+        route->failures = 0;
+        route->best_cost = UINT32_MAX;
+        route->end = NAV_NONE;
     } else {
-        actli_nav_restart(nav);
+        actli_nav_restart(route);
     }
 }
 
-/// Notes that a scene has the traveller on this tick, and the first time sets the game's order
+/// Notes that a scene has the agent on this tick, and the first time sets the game's order
 /// aside.
-static navigator *enter_scene(nav_traveller *traveller) {
-    navigator *nav = &traveller->nav;
-    if (traveller->scene == NAV_NO_SCENE) {
-        traveller->postponed = (nav_order){nav->goal, nav->leader, nav->distance, nav->status};
-        *nav = (navigator){0};
+static nav_route *enter_scene(nav_agent *agent) {
+    nav_route *route = &agent->route;
+    if (agent->scene == NAV_NO_SCENE) {
+        agent->postponed = (nav_order){route->goal, route->leader, route->distance, route->status};
+        *route = (nav_route){0};
     }
-    traveller->scene = NAV_SCENE_RENEWED;
-    return nav;
+    agent->scene = NAV_SCENE_RENEWED;
+    return route;
 }
 
-void actli_nav_age_scene(nav_traveller *traveller) {
-    if (traveller->scene != NAV_SCENE) {
-        traveller->scene = traveller->scene == NAV_SCENE_RENEWED ? NAV_SCENE : NAV_NO_SCENE;
+void actli_nav_age_scene(nav_agent *agent) {
+    ACTLI_ASSERT(agent->scene != NAV_NO_SCENE);
+    if (agent->scene == NAV_SCENE_RENEWED) {
+        agent->scene = NAV_SCENE;
         return;
     }
-    const nav_order order = traveller->postponed;
-    *traveller = (nav_traveller){0};
+    const nav_order order = agent->postponed;
+    *agent = (nav_agent){0};
     if (order.status != ACTL_ROUTE_NONE) {
-        take_order(&traveller->nav, order);
-        traveller->nav.status = (uint8_t)order.status;
+        take_order(&agent->route, order);
+        agent->route.status = (uint8_t)order.status;
     }
 }
 
-static void tidy(navigation *part, nav_traveller *traveller) {
-    if (!traveller->nav.status && !traveller->postponed.status) {
-        *traveller = (nav_traveller){0};
-        actli_nav_trim(part);
+static void drop_if_idle(navigation *system, nav_agent *agent) {
+    if (!agent->route.status && !agent->postponed.status) {
+        *agent = (nav_agent){0};
+        actli_nav_trim_agents(system);
     }
 }
 
-static bool in_range(actl_vec2 place) {
-    return fabsf(place.x) <= ACTL_MAX_COORDINATE && fabsf(place.y) <= ACTL_MAX_COORDINATE;
-}
-
-actl_result actli_scene_goto(actl_stage *stage, uint32_t slot, actl_vec2 place) {
-    if (!in_range(place)) {
+actl_result actl_stage_scene_goto(actl_stage *stage, actl_actor actor, actl_vec2 place) {
+    const int32_t slot = stage ? actli_stage_slot(stage, actor) : -1;
+    if (slot < 0 || !actli_point_is_valid(place)) {
         return ACTL_ERROR_ARGUMENT;
     }
-    take_order(enter_scene(actli_nav_claim(nav_part(stage), slot)), (nav_order){.goal = place});
+    take_order(enter_scene(actli_nav_add_agent(nav_system(stage), (uint32_t)slot)),
+               (nav_order){.goal = place});
     return ACTL_OK;
 }
 
-void actli_scene_halt(actl_stage *stage, uint32_t slot) {
-    nav_traveller *traveller = nav_find(nav_part(stage), (int32_t)slot);
-    if (traveller) {
-        *enter_scene(traveller) = (navigator){0};
-        tidy(nav_part(stage), traveller);
+void actl_stage_scene_halt(actl_stage *stage, actl_actor actor) {
+    nav_agent *agent = nav_agent_of(stage, actor);
+    if (agent) {
+        *enter_scene(agent) = (nav_route){0};
+        drop_if_idle(nav_system(stage), agent);
     }
 }
 
-actl_route_status actli_scene_route_status(const actl_stage *stage, uint32_t slot) {
-    const nav_traveller *traveller = nav_find(nav_part(stage), (int32_t)slot);
-    return traveller && traveller->scene ? (actl_route_status)traveller->nav.status
-                                         : ACTL_ROUTE_NONE;
+actl_route_status actl_stage_scene_route_status(const actl_stage *stage, actl_actor actor) {
+    const nav_agent *agent = nav_agent_of(stage, actor);
+    return agent && agent->scene ? (actl_route_status)agent->route.status : ACTL_ROUTE_NONE;
 }
 
 static actl_result store_order(actl_stage *stage, actl_actor actor, nav_order order) {
@@ -103,24 +100,24 @@ static actl_result store_order(actl_stage *stage, actl_actor actor, nav_order or
     if (slot < 0) {
         return ACTL_ERROR_NOT_FOUND;
     }
-    if (order.status && !stage->busy &&
-        !actli_nav_routes(stage, actli_stage_actors(stage)[slot].kind, NULL)) {
+    if (order.status && !actli_stage_is_busy(stage) &&
+        !actli_nav_planner(stage, actli_stage_actors(stage)[slot].archetype, NULL)) {
         return ACTL_ERROR_MEMORY;
     }
-    navigation *part = nav_part(stage);
-    nav_traveller *traveller =
-        order.status ? actli_nav_claim(part, (uint32_t)slot) : nav_find(part, slot);
-    if (!traveller) {
+    navigation *system = nav_system(stage);
+    nav_agent *agent =
+        order.status ? actli_nav_add_agent(system, (uint32_t)slot) : nav_find_agent(system, slot);
+    if (!agent) {
         return ACTL_OK;
     }
-    if (traveller->scene) {
-        traveller->postponed = order;
+    if (agent->scene) {
+        agent->postponed = order;
     } else if (order.status) {
-        take_order(&traveller->nav, order);
+        take_order(&agent->route, order);
     } else {
-        traveller->nav = (navigator){0};
+        agent->route = (nav_route){0};
     }
-    tidy(part, traveller);
+    drop_if_idle(system, agent);
     return ACTL_OK;
 }
 
@@ -133,7 +130,7 @@ static actl_result give_order(actl_stage *stage, actl_actor actor, nav_order ord
 }
 
 actl_result actl_stage_goto(actl_stage *stage, actl_actor actor, actl_vec2 place) {
-    return stage && in_range(place)
+    return stage && actli_point_is_valid(place)
                ? give_order(stage, actor, (nav_order){.goal = place, .status = ACTL_ROUTE_MOVING})
                : ACTL_ERROR_ARGUMENT;
 }
@@ -154,14 +151,13 @@ actl_result actl_stage_halt(actl_stage *stage, actl_actor actor) {
 
 /// The game's order, or else a scene's.
 static nav_order order_of(const actl_stage *stage, actl_actor actor) {
-    const nav_traveller *traveller =
-        stage ? nav_find(nav_part(stage), actli_stage_slot(stage, actor)) : NULL;
-    if (!traveller) {
+    const nav_agent *agent = nav_agent_of(stage, actor);
+    if (!agent) {
         return (nav_order){0};
     }
-    return traveller->postponed.status
-               ? traveller->postponed
-               : (nav_order){.leader = traveller->nav.leader, .status = traveller->nav.status};
+    return agent->postponed.status
+               ? agent->postponed
+               : (nav_order){.leader = agent->route.leader, .status = agent->route.status};
 }
 
 actl_route_status actl_stage_route_status(const actl_stage *stage, actl_actor actor) {

@@ -1,7 +1,7 @@
 // Finds where an actor can stand, by putting it on top of every shape, and which of those places
 // a walk joins, by walking.
-#include "systems/navigation/air.h"
-#include "systems/navigation/graph.h"
+#include "air_grid.h"
+#include "graph.h"
 
 #include <stdlib.h>
 
@@ -35,7 +35,8 @@ static uint32_t test_tick(const nav_graph *graph, int32_t platform) {
 
 static void cover_shape(nav_builder *builder, const actl_level_shape *shape, int32_t platform) {
     nav_graph *graph = builder->graph;
-    const actl_mover_desc *mover = actli_stage_kind_mover(builder->lab.stage, builder->lab.kind);
+    const actl_mover_desc *mover =
+        actli_stage_archetype_mover(builder->simulator.stage, builder->simulator.archetype);
     const float half = (mover->width > 0 ? mover->width : 0.6F) / 2;
     const float reach = fmaxf(half - least_overlap, 0);
     const int32_t last = (int32_t)floorf((shape->max.x + reach) / NAV_COLUMN_METRES);
@@ -50,9 +51,9 @@ static void cover_shape(nav_builder *builder, const actl_level_shape *shape, int
                            .first_link = NAV_NONE};
         const bool buried =
             platform < 0 && !graph->platforms.count &&
-            !actl_world_fits(builder->lab.world, place.position, (actl_vec2){half, half});
-        if (buried || !actli_nav_rest(&builder->lab, graph, &place, test_tick(graph, platform),
-                                      builder->trial)) {
+            !actl_world_fits(builder->simulator.world, place.position, (actl_vec2){half, half});
+        if (buried || !actli_nav_place_at_rest(&builder->simulator, graph, &place,
+                                               test_tick(graph, platform), builder->trial)) {
             continue;
         }
         const actl_body *body = &builder->trial->motion.body;
@@ -94,14 +95,15 @@ static int32_t walk(nav_builder *builder, const nav_place *from, float side) {
     const nav_graph *graph = builder->graph;
     actli_trial *trial = builder->trial;
     const actl_body *body = &trial->motion.body;
-    if (!actli_nav_rest(&builder->lab, graph, from, test_tick(graph, from->platform), trial)) {
+    if (!actli_nav_place_at_rest(&builder->simulator, graph, from, test_tick(graph, from->platform),
+                                 trial)) {
         return NAV_NONE;
     }
     // Against a belt it first loses ground, and then gains it slowly.
-    const bool against_belt = actli_belt_speed(builder->lab.world, body) * side < 0;
-    const float patience =
-        (30 * (float)builder->lab.scale + 4 * NAV_COLUMN_METRES / graph->skills.pace) *
-        (against_belt ? 8.0F : 1.0F);
+    const bool against_belt = actli_nav_belt_speed(builder->simulator.world, body) * side < 0;
+    const float patience = (30 * (float)builder->simulator.time_scale +
+                            4 * NAV_COLUMN_METRES / graph->abilities.speed) *
+                           (against_belt ? 8.0F : 1.0F);
     for (int tick = 0; (float)tick < patience; tick++) {
         const float x = actli_nav_position(graph, from, trial->tick).x + side * NAV_COLUMN_METRES;
         if ((x - body->position.x) * side < 0.15F) {
@@ -111,7 +113,8 @@ static int32_t walk(nav_builder *builder, const nav_place *from, float side) {
                               to->position.x == from->position.x + side * NAV_COLUMN_METRES;
             return next ? place : NAV_NONE;
         }
-        if (nav_try(&builder->lab, trial, NAV_STEER, x) & NAV_LOST || !body->on_ground ||
+        if (nav_simulate(&builder->simulator, trial, NAV_STEER, x) & NAV_TRIAL_FAILED ||
+            !body->on_ground ||
             (tick > 2 && (float)body->on_wall == side && body->velocity.x == 0)) {
             break;
         }
@@ -126,7 +129,8 @@ static void add_surface(nav_builder *builder, int32_t first, uint32_t *chained) 
         return;
     }
     const nav_place *start = &graph->places.items[first];
-    *surface = (nav_surface){*chained, 0, {start->position, start->position}, start->platform, 0};
+    *surface = (nav_surface){*chained,        0, {start->position, start->position},
+                             start->platform, 0, NAV_NONE};
     actl_bounds *bounds = &surface->bounds;
     for (int32_t i = first; i >= 0; i = graph->places.items[i].right) {
         nav_place *place = &graph->places.items[i];
@@ -145,27 +149,27 @@ static void add_surface(nav_builder *builder, int32_t first, uint32_t *chained) 
     }
 }
 
-static void find_rooms(nav_builder *builder) {
+static void find_regions(nav_builder *builder) {
     nav_graph *graph = builder->graph;
     actli_arena scratch = {.allocator = builder->arena->allocator};
-    nav_air air;
-    builder->arena->failed |= !actli_nav_air_init(&air, &scratch, builder->lab.stage);
+    nav_air_grid air;
+    builder->arena->failed |= !actli_nav_air_init(&air, &scratch, builder->simulator.stage);
     for (uint32_t i = 0; i < graph->surfaces.count && !builder->arena->failed; i++) {
         nav_surface *surface = &graph->surfaces.items[i];
         if (surface->platform < 0) {
             const actl_vec2 at =
-                nav_ankle(graph->places.items[graph->chain[surface->first]].position);
+                nav_above_feet(graph->places.items[graph->chain[surface->first]].position);
             actli_nav_air_seed(&air, (actl_bounds){at, at}, i + 1);
             actli_nav_air_flood(&air, 0);
-            surface->room = actli_nav_air_mark(&air, at);
+            surface->region = actli_nav_air_mark(&air, at);
         }
     }
     actli_arena_release(&scratch);
 }
 
-void actli_nav_find_places(nav_builder *builder) {
+static void cover_shapes(nav_builder *builder) {
     nav_graph *graph = builder->graph;
-    const actl_level *level = actl_stage_level(builder->lab.stage);
+    const actl_level *level = actl_stage_level(builder->simulator.stage);
     const actl_level_shape *shape;
     for (size_t i = 0, moving = 0; (shape = actl_level_shape_at(level, i)) != NULL; i++) {
         if (moving < graph->platforms.count && graph->platforms.items[moving].shape == shape) {
@@ -182,6 +186,13 @@ void actli_nav_find_places(nav_builder *builder) {
         cover_shape(builder, platform->shape, (int32_t)i);
         platform->place_count = sort_places(graph, platform->first_place);
     }
+}
+
+void actli_nav_find_places(nav_builder *builder) {
+    nav_graph *graph = builder->graph;
+    cover_shapes(builder);
+
+    // Join the neighbours between which it can walk both ways.
     const int32_t count = (int32_t)graph->places.count;
     graph->chain = actli_arena_allocate(builder->arena, graph->places.count, sizeof *graph->chain);
     for (int32_t i = 0; i < count && graph->chain; i++) {
@@ -192,6 +203,8 @@ void actli_nav_find_places(nav_builder *builder) {
             graph->places.items[right].left = i;
         }
     }
+
+    // Each run of joined places is a surface.
     uint32_t chained = 0;
     for (int32_t i = 0; i < count && graph->chain; i++) {
         if (graph->places.items[i].left < 0) {
@@ -199,6 +212,6 @@ void actli_nav_find_places(nav_builder *builder) {
         }
     }
     if (graph->chain) {
-        find_rooms(builder);
+        find_regions(builder);
     }
 }

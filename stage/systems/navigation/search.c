@@ -1,4 +1,4 @@
-#include "systems/navigation/search.h"
+#include "search.h"
 
 enum {
     LEFT = ACTL_BUTTON_LEFT,
@@ -13,57 +13,58 @@ enum {
 };
 
 /// How alike two states must be to count as one.
-static const struct grain {
+static const struct resolution {
     float cells_per_metre;
     float speed_classes; ///< For each metre a second.
     float phase_metres;  ///< Of a platform's travel.
     uint16_t step_ticks;
-} grains[NAV_GRAINS] = {
+} resolutions[NAV_RESOLUTIONS] = {
     {0.8F, 0.05F, 1.5F, 10}, {1.3F, 0.12F, 1, 7}, {2, 0.2F, 0.7F, 5},
     {4, 0.35F, 0.4F, 3},     {8, 0.6F, 0.2F, 2},
 };
 
-// The order of the search, in metres of estimate.
+// The order of the search, in metres of the heuristic.
 static const float cost_per_visit = 1.0F;
-static const float cost_per_effort = 0.4F;
+static const float cost_per_input_change = 0.4F;
 static const float cost_per_tick = 0.01F;
 
 /// How near to a platform's path the time matters, and how far outside the level it searches.
 static const float platform_margin = 3.5F;
 static const float level_margin = 24;
 
-bool actli_nav_search_init(nav_search *search, actli_arena *arena, const nav_lab *lab,
+bool actli_nav_search_init(nav_search *search, actli_arena *arena, const nav_simulator *simulator,
                            uint32_t nodes, uint32_t open) {
-    const actl_level_info *level = actl_level_get_info(actl_stage_level(lab->stage));
+    ACTLI_ASSERT((nodes & (nodes - 1)) == 0);
+    const actl_level_info *level = actl_level_get_info(actl_stage_level(simulator->stage));
     *search =
         (nav_search){.nodes = actli_arena_allocate(arena, nodes, sizeof(nav_node)),
                      .node_capacity = nodes,
-                     .open = {actli_arena_allocate(arena, open, sizeof(uint64_t)), 0},
-                     .trials = actli_arena_allocate(arena, open, lab->trial_size),
+                     .open = nav_heap_create(arena, open),
+                     .trials = actli_arena_allocate(arena, open, simulator->trial_size),
                      .free_slots = actli_arena_allocate(arena, open, sizeof(uint32_t)),
                      .slot_capacity = open,
                      .visits = actli_arena_allocate(arena, 4 * (size_t)nodes, sizeof(nav_visit)),
                      .visit_mask = 4 * nodes - 1,
-                     .parent = actli_arena_allocate(arena, 1, lab->trial_size),
-                     .child = actli_arena_allocate(arena, 1, lab->trial_size),
+                     .parent = actli_arena_allocate(arena, 1, simulator->trial_size),
+                     .child = actli_arena_allocate(arena, 1, simulator->trial_size),
                      .bounds = {{level->min.x - level_margin, level->min.y - level_margin},
                                 {level->max.x + level_margin, level->max.y + level_margin}},
-                     .coyote_param = actl_find_param(lab->moveset, "coyote_ticks")};
-    const actl_moveset_desc *moves = actl_moveset_describe(lab->moveset);
+                     .coyote_param = actl_find_param(simulator->moveset, "coyote_ticks")};
+    const actl_moveset_desc *moves = actl_moveset_describe(simulator->moveset);
     for (size_t i = 0; i < moves->resource_count; i++) {
         if (search->resource_count < ACTLI_COUNT(search->resources)) {
             search->resources[search->resource_count++] =
-                actl_find_number(lab->moveset, moves->resources[i].name);
+                actl_find_number(simulator->moveset, moves->resources[i].name);
         }
     }
     return !arena->failed;
 }
 
-void actli_nav_search_begin(nav_search *search, const nav_quest *quest) {
+void actli_nav_search_begin(nav_search *search, const nav_query *query) {
     if (search->node_count) {
         memset(search->visits, 0, (search->visit_mask + (size_t)1) * sizeof *search->visits);
     }
-    search->quest = *quest;
+    search->query = *query;
     search->stopped = false;
     search->node_count = search->open.count = search->free_count = search->slot_count = 0;
 }
@@ -82,50 +83,50 @@ static int32_t speed_class(float speed, float classes) {
     return speed < 0 ? -size : size;
 }
 
-static int32_t action_of(const nav_search *search, const actli_trial *trial) {
-    return actl_get_active(search->quest.lab->moveset, (const actl_controller *)trial->controller,
-                           0)
-        .action;
+static actl_active base_action(const nav_search *search, const actli_trial *trial) {
+    return actl_get_active(search->query.simulator->moveset,
+                           (const actl_controller *)trial->controller, 0);
 }
 
 /// The cell that it is in, and beside a platform also the time.
-static uint32_t where_and_when(const nav_search *search, const actli_trial *trial) {
-    const struct grain *grain = &grains[search->quest.grain];
+static uint32_t cell_of(const nav_search *search, const actli_trial *trial) {
+    const struct resolution *resolution = &resolutions[search->query.resolution];
     const actl_vec2 feet = trial->motion.body.position;
-    const uint32_t hash = mix(mix(1, class_of(feet.x * grain->cells_per_metre)),
-                              class_of((feet.y + 0.1F) * grain->cells_per_metre));
+    const uint32_t hash = mix(mix(1, class_of(feet.x * resolution->cells_per_metre)),
+                              class_of((feet.y + 0.1F) * resolution->cells_per_metre));
     const nav_platform *platform =
-        actli_nav_platform_near(search->quest.platforms, feet, platform_margin);
+        actli_nav_platform_near(search->query.platforms, feet, platform_margin);
     if (!platform) {
         return hash;
     }
     const float length = 2 * nav_distance(platform->shape->travel, (actl_vec2){0, 0});
     const float phase = (float)(trial->tick % platform->period) / (float)platform->period;
     // Another lap may find a second platform in another place.
-    const uint32_t lap = trial->tick / platform->period % (search->quest.grain + 1);
-    return mix(mix(hash, class_of(phase * length / grain->phase_metres)), (int32_t)lap);
+    const uint32_t lap = trial->tick / platform->period % (search->query.resolution + 1);
+    return mix(mix(hash, class_of(phase * length / resolution->phase_metres)), (int32_t)lap);
 }
 
+/// States with the same key count as one.
 static uint32_t key_of(const nav_search *search, const actli_trial *trial, uint32_t cell) {
     const actl_body *body = &trial->motion.body;
-    const float classes = grains[search->quest.grain].speed_classes;
+    const float classes = resolutions[search->query.resolution].speed_classes;
     uint32_t hash = mix(cell, speed_class(body->velocity.x, classes));
     hash = mix(hash, speed_class(fmaxf(body->velocity.y, -1), classes));
-    hash = mix(hash, body->on_ground + 2 * body->on_wall + 8 * search->current.brink);
-    return mix(hash, action_of(search, trial));
+    hash = mix(hash, body->on_ground + 2 * body->on_wall + 8 * search->current.coyote);
+    return mix(hash, base_action(search, trial).action);
 }
 
 /// Of two states that count as one, that with more in reserve, or else more height, is the better.
-static int32_t merit_of(const nav_search *search, const actli_trial *trial) {
-    const nav_lab *lab = search->quest.lab;
+static int32_t quality_of(const nav_search *search, const actli_trial *trial) {
+    const nav_simulator *simulator = search->query.simulator;
     float reserve = 0;
     for (uint32_t i = 0; i < search->resource_count; i++) {
-        const float left = actl_get_number(lab->moveset, (const actl_controller *)trial->controller,
-                                           search->resources[i]);
+        const float left = actl_get_number(
+            simulator->moveset, (const actl_controller *)trial->controller, search->resources[i]);
         reserve += sqrtf(nav_clamp(left, 0, 1000));
     }
-    const float cells =
-        (trial->motion.body.position.y + 0.1F) * grains[search->quest.grain].cells_per_metre;
+    const float cells = (trial->motion.body.position.y + 0.1F) *
+                        resolutions[search->query.resolution].cells_per_metre;
     const int32_t height = trial->motion.body.on_ground ? 0 : class_of((cells - floorf(cells)) * 3);
     return 1 + 3 * class_of(reserve * 2.5F) + height;
 }
@@ -140,7 +141,7 @@ static nav_visit *find_visit(const nav_search *search, uint32_t key) {
 }
 
 static actli_trial *trial_in(const nav_search *search, uint32_t slot) {
-    return (actli_trial *)(void *)(search->trials + slot * search->quest.lab->trial_size);
+    return (actli_trial *)(void *)(search->trials + slot * search->query.simulator->trial_size);
 }
 
 static uint32_t take_slot(nav_search *search) {
@@ -149,60 +150,63 @@ static uint32_t take_slot(nav_search *search) {
     }
     return search->slot_count < search->slot_capacity
                ? search->slot_count++
-               : search->nodes[nav_heap_shed(&search->open)].slot;
+               : search->nodes[nav_heap_evict(&search->open)].slot;
 }
 
 /// Keeps the `current` path, unless one as good has led to such a state.
 static void keep(nav_search *search, const actli_trial *trial) {
     const actl_vec2 feet = trial->motion.body.position;
-    const uint32_t cell = where_and_when(search, trial);
+    const uint32_t cell = cell_of(search, trial);
     const uint32_t key = key_of(search, trial, cell);
-    const int32_t merit = merit_of(search, trial);
+    const int32_t quality = quality_of(search, trial);
     nav_visit *state = find_visit(search, key);
-    if (state->value >= merit || search->node_count == search->node_capacity ||
-        nav_gap(search->bounds, feet) > 0) {
+    if (state->value >= quality || search->node_count == search->node_capacity ||
+        nav_distance_to_box(search->bounds, feet) > 0) {
         return;
     }
-    *state = (nav_visit){key, merit};
+    // Record the state, and count the visit to its cell.
+    *state = (nav_visit){key, quality};
     nav_visit *place = find_visit(search, cell);
     *place = (nav_visit){cell, place->value + 1};
 
+    // Put it on the open list.
     nav_node *node = &search->nodes[search->node_count];
     *node = search->current;
-    node->effort = trial->motion.body.on_ground ? 0 : node->effort;
+    node->input_changes = trial->motion.body.on_ground ? 0 : node->input_changes;
     node->slot = take_slot(search);
-    nav_copy(search->quest.lab, trial_in(search, node->slot), trial);
-    const float cost = search->quest.estimate(search, feet) + cost_per_visit * (float)place->value +
-                       cost_per_effort * fminf(node->effort, 8) +
-                       cost_per_tick * (float)node->ticks / (float)search->quest.lab->scale;
+    nav_copy_trial(search->query.simulator, trial_in(search, node->slot), trial);
+    const float cost =
+        search->query.heuristic(search, feet) + cost_per_visit * (float)place->value +
+        cost_per_input_change * fminf(node->input_changes, 8) +
+        cost_per_tick * (float)node->ticks / (float)search->query.simulator->time_scale;
     nav_heap_push(&search->open, (uint32_t)(fminf(cost, 1e7F) * 64), search->node_count++);
 }
 
 void actli_nav_search_add(nav_search *search, const actli_trial *trial, uint32_t root) {
     search->current =
-        (nav_node){.parent = -1, .root = root, .flown = !trial->motion.body.on_ground};
+        (nav_node){.parent = -1, .root = root, .left_ground = !trial->motion.body.on_ground};
     keep(search, trial);
 }
 
 /// One tick of the `current` step. False if the path ends here.
 static bool advance(nav_search *search, uint16_t buttons) {
     nav_node *node = &search->current;
-    const unsigned bits = nav_try(search->quest.lab, search->child, buttons, 0);
+    const unsigned bits = nav_simulate(search->query.simulator, search->child, buttons, 0);
     node->step.ticks++;
     node->ticks++;
-    node->flown = node->flown || !search->child->motion.body.on_ground;
-    if (bits & NAV_LOST || node->ticks > search->quest.max_ticks) {
+    node->left_ground = node->left_ground || !search->child->motion.body.on_ground;
+    if (bits & NAV_TRIAL_FAILED || node->ticks > search->query.max_ticks) {
         return false;
     }
-    const nav_verdict verdict = search->quest.judge(search, search->child, bits);
-    search->stopped = verdict == NAV_STOP;
-    return verdict == NAV_GO_ON;
+    const nav_verdict verdict = search->query.check(search, search->child, bits);
+    search->stopped = verdict == NAV_FOUND;
+    return verdict == NAV_CONTINUE;
 }
 
 /// Whether this is a moment at which a player would think again.
 static bool at_turning_point(nav_search *search, const actl_body *was, const actl_body *now) {
     if (was->on_ground && !now->on_ground && now->velocity.y <= 0) {
-        search->current.brink = 1;
+        search->current.coyote = NAV_COYOTE_BEGINS;
         return true;
     }
     return (!was->on_ground && now->on_ground) || (!was->on_wall && now->on_wall) ||
@@ -219,66 +223,53 @@ static bool is_stunned(const actl_body *body, uint16_t buttons) {
 static bool has_moved_on(const nav_search *search, const actli_trial *trial, uint32_t cell,
                          uint32_t key) {
     const actl_body *body = &trial->motion.body;
-    const uint32_t now = where_and_when(search, trial);
+    const uint32_t now = cell_of(search, trial);
     const bool flying = !(body->on_ground || body->on_ladder || body->in_water || body->on_wall);
     return now != cell || (flying && key_of(search, trial, now) != key);
 }
 
-/// Holds buttons from the parent's state, of which `pressed` are pressed anew. False if that press
-/// starts no action.
-static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint16_t pressed) {
-    const nav_quest *quest = &search->quest;
-    const nav_node *parent = &search->nodes[index];
-    const bool changed = buttons != parent->step.buttons || pressed || parent->parent < 0;
-    const bool repressed = pressed & parent->step.buttons & JUMP;
-    const uint32_t step_count = parent->step_count + (uint32_t)changed + repressed;
-    if (search->stopped || step_count > quest->max_steps) {
-        return false;
+/// The least that the `current` step lasts. It varies a little, so that steps end in many places.
+static uint32_t choose_step_ticks(nav_search *search, uint16_t pressed) {
+    const nav_query *query = &search->query;
+    nav_node *node = &search->current;
+    const uint32_t time_scale = query->simulator->time_scale;
+    const float coyote_ticks =
+        actl_get_param(query->simulator->moveset,
+                       (const actl_controller *)search->child->controller, search->coyote_param, 0);
+    if (search->nodes[node->parent].coyote == NAV_COYOTE_BEGINS && !pressed && coyote_ticks >= 3) {
+        node->coyote = NAV_COYOTE_ENDS;
+        return (uint32_t)fminf(coyote_ticks, (float)(LONGEST_STEP_TICKS * time_scale)) - 1;
     }
-    search->current = (nav_node){.parent = (int32_t)index,
-                                 .root = parent->root,
-                                 .ticks = parent->ticks,
-                                 .step_count = (uint16_t)step_count,
-                                 .effort = (uint16_t)(parent->effort + changed),
-                                 .step = {buttons, 0},
-                                 .repressed = repressed,
-                                 .flown = parent->flown};
-    const actli_trial *trial = nav_copy(quest->lab, search->child, search->parent);
+    const uint32_t ticks = resolutions[query->resolution].step_ticks * time_scale;
+    return ticks + mix(mix(query->seed, node->parent), node->step.buttons) % (ticks / 2 + 1) -
+           ticks / 4;
+}
+
+/// Simulates the `current` step until something changes, and keeps the state that it ends in. False
+/// if `pressed` starts no action.
+static bool simulate_step(nav_search *search, uint16_t buttons, uint16_t pressed) {
+    const actli_trial *trial = search->child;
     const actl_body *body = &trial->motion.body;
-    if (repressed && !advance(search, buttons & (uint16_t)~JUMP)) {
-        return true;
-    }
-    const uint32_t scale = quest->lab->scale;
-    const uint32_t longest = LONGEST_STEP_TICKS * scale;
-    uint32_t ticks = grains[quest->grain].step_ticks * scale;
-    ticks += mix(mix(quest->seed, (int32_t)index), buttons) % (ticks / 2 + 1) - ticks / 4;
-    const float coyote_ticks = actl_get_param(
-        quest->lab->moveset, (const actl_controller *)trial->controller, search->coyote_param, 0);
-    const bool coasting = parent->brink == 1 && !pressed && coyote_ticks >= 3;
-    if (coasting) {
-        ticks = (uint32_t)fminf(coyote_ticks, (float)longest) - 1;
-        search->current.brink = 2;
-    }
-    const uint32_t cell = where_and_when(search, trial);
+    const uint32_t time_scale = search->query.simulator->time_scale;
+    const uint32_t least_ticks = choose_step_ticks(search, pressed);
+    const bool timed = search->current.coyote == NAV_COYOTE_ENDS;
+    const uint32_t cell = cell_of(search, trial);
     const uint32_t key = key_of(search, trial, cell);
-    const bool waiting = actli_nav_platform_near(quest->platforms, body->position, platform_margin);
-    for (uint32_t tick = 1, still = 0; tick <= longest; tick++) {
+    const bool waiting =
+        actli_nav_platform_near(search->query.platforms, body->position, platform_margin);
+    for (uint32_t tick = 1, still = 0; tick <= LONGEST_STEP_TICKS * time_scale; tick++) {
         const actl_body was = *body;
         if (!advance(search, buttons)) {
             return true;
         }
-        if (pressed && tick == 1 &&
-            actl_get_active(quest->lab->moveset, (const actl_controller *)trial->controller, 0)
-                    .frame != 0) {
+        if (pressed && tick == 1 && base_action(search, trial).frame != 0) {
             return false;
         }
         const bool moved = was.position.x != body->position.x || was.position.y != body->position.y;
-        still =
-            moved || (pressed && tick < PRESS_TICKS * scale) || waiting || is_stunned(body, buttons)
-                ? 0
-                : still + 1;
-        if (at_turning_point(search, &was, body) || still == STILL_TICKS * scale ||
-            (tick >= ticks && (coasting || has_moved_on(search, trial, cell, key)))) {
+        const bool winding_up = pressed && tick < PRESS_TICKS * time_scale;
+        still = moved || winding_up || waiting || is_stunned(body, buttons) ? 0 : still + 1;
+        if (at_turning_point(search, &was, body) || still == STILL_TICKS * time_scale ||
+            (tick >= least_ticks && (timed || has_moved_on(search, trial, cell, key)))) {
             break;
         }
     }
@@ -286,10 +277,34 @@ static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint1
     return true;
 }
 
+/// Holds buttons from the parent's state, of which `pressed` are pressed anew. False if that press
+/// starts no action.
+static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint16_t pressed) {
+    const nav_node *parent = &search->nodes[index];
+    const bool changed = buttons != parent->step.buttons || pressed || parent->parent < 0;
+    const bool releases_jump = pressed & parent->step.buttons & JUMP;
+    const uint32_t step_count = parent->step_count + (uint32_t)changed + releases_jump;
+    if (search->stopped || step_count > search->query.max_steps) {
+        return false;
+    }
+    search->current = (nav_node){.parent = (int32_t)index,
+                                 .root = parent->root,
+                                 .ticks = parent->ticks,
+                                 .step_count = (uint16_t)step_count,
+                                 .input_changes = (uint16_t)(parent->input_changes + changed),
+                                 .step = {buttons, 0},
+                                 .releases_jump = releases_jump,
+                                 .left_ground = parent->left_ground};
+    nav_copy_trial(search->query.simulator, search->child, search->parent);
+    const bool ended = releases_jump && !advance(search, buttons & (uint16_t)~JUMP);
+    return ended || simulate_step(search, buttons, pressed);
+}
+
+/// Tries the buttons that do something while they are held, with one direction or none.
 static void try_holds(nav_search *search, uint32_t index, uint16_t side) {
     const actl_body *body = &search->parent->motion.body;
     const uint16_t held = search->nodes[index].step.buttons;
-    const bool thorough = search->quest.grain > 1;
+    const bool thorough = search->query.resolution > 1;
     const bool at_wall = body->on_wall || body->at_ledge;
     const uint16_t jump = body->on_ground ? 0 : held & JUMP;
     try_step(search, index, side | jump, 0);
@@ -322,7 +337,8 @@ static void try_presses(nav_search *search, uint32_t index) {
     if (body->on_oneway) {
         try_step(search, index, DOWN | JUMP, JUMP);
     }
-    for (unsigned left = search->quest.skills->buttons & ~(unsigned)held; left; left &= left - 1) {
+    for (unsigned left = search->query.abilities->buttons & ~(unsigned)held; left;
+         left &= left - 1) {
         const uint16_t button = (uint16_t)(left & (0U - left));
         for (size_t i = 0;
              i < ACTLI_COUNT(aims) && try_step(search, index, aims[i] | button, button); i++) {
@@ -331,12 +347,15 @@ static void try_presses(nav_search *search, uint32_t index) {
 }
 
 bool actli_nav_search_run(nav_search *search, uint64_t ticks) {
-    const uint64_t end = search->quest.lab->ticks + ticks;
-    while (!search->stopped && search->open.count && search->quest.lab->ticks < end) {
+    const uint64_t end = search->query.simulator->ticks + ticks;
+    while (!search->stopped && search->open.count && search->query.simulator->ticks < end) {
+        // Take the most promising state off the open list.
         const uint32_t index = nav_heap_pop(&search->open);
         const uint32_t slot = search->nodes[index].slot;
-        nav_copy(search->quest.lab, search->parent, trial_in(search, slot));
+        nav_copy_trial(search->query.simulator, search->parent, trial_in(search, slot));
         search->free_slots[search->free_count++] = slot;
+
+        // Expand it.
         try_holds(search, index, LEFT);
         try_holds(search, index, RIGHT);
         try_holds(search, index, 0);
@@ -360,8 +379,9 @@ uint32_t actli_nav_search_path(const nav_search *search, nav_step *steps) {
          node = &search->nodes[node->parent]) {
         const nav_step step = node->step;
         prepend(steps, &first, end,
-                (nav_step){step.buttons, (uint16_t)(step.ticks - node->repressed)});
-        prepend(steps, &first, end, (nav_step){step.buttons & (uint16_t)~JUMP, node->repressed});
+                (nav_step){step.buttons, (uint16_t)(step.ticks - node->releases_jump)});
+        prepend(steps, &first, end,
+                (nav_step){step.buttons & (uint16_t)~JUMP, node->releases_jump});
     }
     memmove(steps, steps + first, (end - first) * sizeof *steps);
     return end - first;

@@ -1,53 +1,61 @@
 // A best-first search over exact states of an actor, by pressing buttons. It knows no action by
-// name. States that are much alike count as one, and those in little-visited places come first.
+// name. It takes the most promising state from the open list, tries each plausible input from there
+// for a short step, and keeps the states that are new. States that are much alike count as one, and
+// those in little-visited places come first.
 #ifndef ACTLI_NAVIGATION_SEARCH_H
 #define ACTLI_NAVIGATION_SEARCH_H
 
-#include "systems/navigation/heap.h"
-#include "systems/navigation/lab.h"
+#include "heap.h"
+#include "simulator.h"
 
-typedef enum nav_verdict { NAV_GO_ON, NAV_DROP, NAV_STOP } nav_verdict;
+typedef enum nav_verdict { NAV_CONTINUE, NAV_PRUNE, NAV_FOUND } nav_verdict;
 
 typedef struct nav_search nav_search;
 
-enum { NAV_GRAINS = 5 };
+enum { NAV_RESOLUTIONS = 5 };
 
-typedef struct nav_quest {
-    nav_lab *lab;
-    const nav_skills *skills;
+/// What to search for.
+typedef struct nav_query {
+    nav_simulator *simulator;
+    const nav_abilities *abilities;
     nav_platforms platforms;
     /// Sees the living trial after each tick, with that tick's ACTLI_TRIAL_ bits.
-    nav_verdict (*judge)(const nav_search *search, const actli_trial *trial, unsigned bits);
-    float (*estimate)(const nav_search *search, actl_vec2 feet); ///< Metres that are left.
+    nav_verdict (*check)(const nav_search *search, const actli_trial *trial, unsigned bits);
+    float (*heuristic)(const nav_search *search, actl_vec2 feet); ///< Metres that are left.
     void *user;
-    uint32_t grain;     ///< From 0, coarse and quick, to NAV_GRAINS - 1.
-    uint32_t seed;      ///< Varies how long buttons are held.
-    uint32_t max_steps; ///< Of a path.
-    uint32_t max_ticks; ///< Likewise.
-} nav_quest;
+    uint32_t resolution; ///< From 0, coarse and quick, to NAV_RESOLUTIONS - 1.
+    uint32_t seed;       ///< Varies how long buttons are held.
+    uint32_t max_steps;  ///< Of a path.
+    uint32_t max_ticks;  ///< Likewise.
+} nav_query;
 
+/// Where a path is in running off an edge. The last moment for a jump is a state of its own.
+enum { NAV_NO_COYOTE, NAV_COYOTE_BEGINS, NAV_COYOTE_ENDS };
+
+/// The last step of a path.
 typedef struct nav_node {
     int32_t parent; ///< -1 for a root.
     uint32_t root;
     uint32_t slot; ///< Of its trial, until it is expanded.
     uint32_t ticks;
-    uint16_t step_count; ///< Of its path, at most.
-    uint16_t effort;     ///< Changes of buttons since it last stood on the ground.
+    uint16_t step_count;    ///< Of its path, at most.
+    uint16_t input_changes; ///< Changes of buttons since it last stood on the ground.
     nav_step step;
-    bool repressed; ///< The step begins with a tick in which jump is let go.
-    bool flown;     ///< Its path has left the ground.
-    uint8_t brink;  ///< 1 as it runs off an edge, and 2 at the end of its coyote time.
+    bool releases_jump; ///< The step begins with a tick in which jump is let go.
+    bool left_ground;   ///< Its path has left the ground.
+    uint8_t coyote;
 } nav_node;
 
+/// An entry of a hash table: the quality of the best state with a key, or the visits to a cell.
 typedef struct nav_visit {
     uint32_t key;
     int32_t value;
 } nav_visit;
 
 struct nav_search {
-    nav_quest quest;
-    nav_node current; ///< The path to the trial that `judge` sees.
-    bool stopped;     ///< `judge` said so, and `current` is that path.
+    nav_query query;
+    nav_node current; ///< The path to the trial that `check` sees.
+    bool stopped;     ///< `check` said so, and `current` is that path.
 
     nav_node *nodes;
     uint32_t node_count, node_capacity;
@@ -66,10 +74,10 @@ struct nav_search {
 
 /// Makes room for `nodes` states, a power of two, of which `open` may wait at once. The search
 /// allocates nothing after this. False if there is no memory.
-bool actli_nav_search_init(nav_search *search, actli_arena *arena, const nav_lab *lab,
+bool actli_nav_search_init(nav_search *search, actli_arena *arena, const nav_simulator *simulator,
                            uint32_t nodes, uint32_t open);
 
-void actli_nav_search_begin(nav_search *search, const nav_quest *quest);
+void actli_nav_search_begin(nav_search *search, const nav_query *query);
 
 /// Adds a state to start from. `root` comes back in the nodes that descend from it.
 void actli_nav_search_add(nav_search *search, const actli_trial *trial, uint32_t root);

@@ -1,17 +1,17 @@
-// The links that plain moves give: leaps that steer at a nearby surface, and buttons that are just
+// The links that plain moves give: jumps that steer at a nearby surface, and buttons that are just
 // held at the end of a surface or at a ladder.
-#include "systems/navigation/graph.h"
+#include "graph.h"
 
 enum {
     LINK_PENALTY_TICKS = 10,
     STEP_PENALTY_TICKS = 4,
     MAX_PERIOD_TICKS = 7200,
-    MEETING_SAMPLES = 96,
-    LEAPS_TRIED = 2,
+    TIMING_SAMPLES = 96,
+    JUMPS_TRIED = 2,
     VERTICAL_STRIDE = 8, ///< In columns, between links through a one-way platform.
 };
 
-static const float deepest_leap = 16;   ///< Metres. A longer fall is found by walking off.
+static const float deepest_jump = 16;   ///< Metres. A longer fall is found by walking off.
 static const float platform_margin = 2; ///< A link this near to a platform's path waits for it.
 
 static uint32_t joint_period(uint32_t a, uint32_t b) {
@@ -34,11 +34,11 @@ bool actli_nav_try_link(nav_builder *builder, int32_t from, uint32_t tick, nav_m
     nav_graph *graph = builder->graph;
     nav_place *start = &graph->places.items[from];
     uint32_t ticks = 0;
-    if (!actli_nav_rest(&builder->lab, graph, start, tick, builder->trial)) {
+    if (!actli_nav_place_at_rest(&builder->simulator, graph, start, tick, builder->trial)) {
         return false;
     }
-    const int32_t to =
-        actli_nav_attempt(&builder->lab, graph, builder->trial, move, start->surface, &ticks, NULL);
+    const int32_t to = actli_nav_simulate_move(&builder->simulator, graph, builder->trial, move,
+                                               start->surface, &ticks, NULL);
     if (to < 0 || (surface >= 0 && nav_surface_of(graph, to) != surface)) {
         return false;
     }
@@ -52,22 +52,24 @@ bool actli_nav_try_link(nav_builder *builder, int32_t from, uint32_t tick, nav_m
         period = near ? near->period : 0;
     }
     move.steps = actli_arena_copy(builder->arena, move.steps, move.step_count, sizeof *move.steps);
+    int32_t *first_in = &graph->surfaces.items[end->surface].first_link_in;
     nav_link *link = ACTLI_PUSH(builder->arena, &graph->links);
     if (link) {
         *link = (nav_link){.move = move,
                            .from = from,
                            .to = to,
                            .next = start->first_link,
+                           .next_in = *first_in,
                            .cost = ticks + wait + LINK_PENALTY_TICKS +
                                    STEP_PENALTY_TICKS * move.step_count,
                            .tick = tick,
                            .period = period};
-        start->first_link = (int32_t)graph->links.count - 1;
+        start->first_link = *first_in = (int32_t)graph->links.count - 1;
     }
     return link != NULL;
 }
 
-static bool hold(nav_builder *builder, int32_t from, uint16_t buttons) {
+static bool try_hold(nav_builder *builder, int32_t from, uint16_t buttons) {
     const nav_step step = {buttons, NAV_MAX_MOVE_TICKS};
     return actli_nav_try_link(builder, from, NAV_REST_TICKS, (nav_move){&step, 1, NAV_NONE},
                               NAV_NONE);
@@ -76,47 +78,47 @@ static bool hold(nav_builder *builder, int32_t from, uint16_t buttons) {
 static void link_holds(nav_builder *builder, int32_t from) {
     const nav_place *place = &builder->graph->places.items[from];
     if (place->ladder) {
-        hold(builder, from, ACTL_BUTTON_UP);
-        hold(builder, from, ACTL_BUTTON_DOWN);
+        try_hold(builder, from, ACTL_BUTTON_UP);
+        try_hold(builder, from, ACTL_BUTTON_DOWN);
     }
     for (int right = 0; right < 2 && place->platform < 0; right++) {
         const uint16_t side = right ? ACTL_BUTTON_RIGHT : ACTL_BUTTON_LEFT;
-        if ((right ? place->right : place->left) < 0 && !hold(builder, from, side)) {
-            hold(builder, from, side | ACTL_BUTTON_DOWN);
+        if ((right ? place->right : place->left) < 0 && !try_hold(builder, from, side)) {
+            try_hold(builder, from, side | ACTL_BUTTON_DOWN);
         }
     }
 }
 
-/// Two surfaces, at a time.
-typedef struct meeting {
+/// Two surfaces on one tick, with the pairs of places between which a jump has been tried.
+typedef struct surface_pair {
     nav_builder *builder;
     const nav_surface *from, *to;
     uint32_t tick;
     int32_t tried[16][2];
     size_t tried_count;
-} meeting;
+} surface_pair;
 
-static actl_vec2 position_at(const meeting *pair, int32_t place) {
+static actl_vec2 position_at(const surface_pair *pair, int32_t place) {
     const nav_graph *graph = pair->builder->graph;
     return actli_nav_position(graph, &graph->places.items[place], pair->tick);
 }
 
-static float end_of(const meeting *pair, const nav_surface *surface, float side) {
+static float end_of(const surface_pair *pair, const nav_surface *surface, float side) {
     const uint32_t index = surface->first + (side > 0 ? surface->count - 1 : 0);
     return position_at(pair, pair->builder->graph->chain[index]).x;
 }
 
-static bool covers(const nav_leap *leap, float across, float up) {
-    for (size_t i = 0; up <= leap->height && i < NAV_ARC_TICKS; i++) {
-        if (leap->arc[i].x >= across && leap->arc[i].y >= up) {
+static bool arc_reaches(const nav_jump *jump, float across, float up) {
+    for (size_t i = 0; up <= jump->height && i < NAV_ARC_TICKS; i++) {
+        if (jump->arc[i].x >= across && jump->arc[i].y >= up) {
             return true;
         }
     }
     return false;
 }
 
-/// Tries the plainest leaps that could take it from about one x to about another.
-static bool leap(meeting *pair, float from_x, float to_x) {
+/// Tries the plainest jumps that could take it from about one x to about another.
+static bool try_jumps(surface_pair *pair, float from_x, float to_x) {
     const nav_graph *graph = pair->builder->graph;
     const int32_t from = actli_nav_place_at(graph, pair->from, from_x, pair->tick);
     const int32_t aim = actli_nav_place_at(graph, pair->to, to_x, pair->tick);
@@ -147,9 +149,9 @@ static bool leap(meeting *pair, float from_x, float to_x) {
         }
     }
     for (uint32_t i = at_edge ? 0 : 1, tries = 0;
-         i < graph->skills.leap_count && tries < LEAPS_TRIED; i++) {
-        const nav_leap *way = &graph->skills.leaps[i];
-        if (covers(way, fabsf(across) - 1.5F * NAV_COLUMN_METRES, up)) {
+         i < graph->abilities.jump_count && tries < JUMPS_TRIED; i++) {
+        const nav_jump *way = &graph->abilities.jumps[i];
+        if (arc_reaches(way, fabsf(across) - 1.5F * NAV_COLUMN_METRES, up)) {
             if (actli_nav_try_link(pair->builder, from, pair->tick,
                                    (nav_move){way->steps, way->step_count, aim}, surface)) {
                 return true;
@@ -161,20 +163,22 @@ static bool leap(meeting *pair, float from_x, float to_x) {
 }
 
 /// Onto each end of the other surface, off each end of this one, and through one-way platforms.
-static void link_meeting(meeting *pair) {
+static void link_pair(surface_pair *pair) {
     const nav_graph *graph = pair->builder->graph;
     for (int i = 0; i < 2; i++) {
         const float side = i ? 1.0F : -1.0F;
-        const float brink = end_of(pair, pair->from, side);
-        const float shore = end_of(pair, pair->to, -side);
-        const float inland = shore + side * NAV_COLUMN_METRES;
-        if ((shore - end_of(pair, pair->from, -side)) * side > 0 &&
-            (leap(pair, shore - side, inland) || leap(pair, shore - 2.5F * side, inland) ||
-             leap(pair, brink - side, inland))) {
+        const float near_edge = end_of(pair, pair->from, side);
+        const float far_edge = end_of(pair, pair->to, -side);
+        const float landing = far_edge + side * NAV_COLUMN_METRES;
+        if ((far_edge - end_of(pair, pair->from, -side)) * side > 0 &&
+            (try_jumps(pair, far_edge - side, landing) ||
+             try_jumps(pair, far_edge - 2.5F * side, landing) ||
+             try_jumps(pair, near_edge - side, landing))) {
             continue;
         }
-        if ((end_of(pair, pair->to, side) - brink) * side > 0 && !leap(pair, brink, brink + side)) {
-            leap(pair, brink, brink + 3 * side);
+        if ((end_of(pair, pair->to, side) - near_edge) * side > 0 &&
+            !try_jumps(pair, near_edge, near_edge + side)) {
+            try_jumps(pair, near_edge, near_edge + 3 * side);
         }
     }
     const float left = fmaxf(end_of(pair, pair->from, -1), end_of(pair, pair->to, -1));
@@ -187,13 +191,13 @@ static void link_meeting(meeting *pair) {
         const int32_t to = actli_nav_place_at(graph, pair->to, x, pair->tick);
         if (graph->places.items[position_at(pair, to).y > position_at(pair, from).y ? to : from]
                 .oneway) {
-            leap(pair, x, x);
+            try_jumps(pair, x, x);
         }
     }
 }
 
-/// How hard a leap between the two looks. Being right above or below a solid is no help.
-static float separation(const meeting *pair) {
+/// How hard a jump between the two looks. Being right above or below a solid is no help.
+static float separation(const surface_pair *pair) {
     const nav_graph *graph = pair->builder->graph;
     const float gap = fmaxf(end_of(pair, pair->to, -1) - end_of(pair, pair->from, 1),
                             end_of(pair, pair->from, -1) - end_of(pair, pair->to, 1));
@@ -210,15 +214,15 @@ static void link_surfaces(nav_builder *builder, const nav_surface *from, const n
     const nav_graph *graph = builder->graph;
     const uint32_t period =
         joint_period(period_of(graph, from->platform), period_of(graph, to->platform));
-    meeting pair = {.builder = builder, .from = from, .to = to, .tick = NAV_REST_TICKS};
+    surface_pair pair = {.builder = builder, .from = from, .to = to, .tick = NAV_REST_TICKS};
     if (!period) {
-        link_meeting(&pair);
+        link_pair(&pair);
         return;
     }
     uint32_t nearest = 0;
     float least = INFINITY;
-    for (uint64_t i = 0; i < MEETING_SAMPLES; i++) {
-        pair.tick = (uint32_t)(period * i / MEETING_SAMPLES);
+    for (uint64_t i = 0; i < TIMING_SAMPLES; i++) {
+        pair.tick = (uint32_t)(period * i / TIMING_SAMPLES);
         if (separation(&pair) < least) {
             least = separation(&pair);
             nearest = pair.tick;
@@ -228,28 +232,28 @@ static void link_surfaces(nav_builder *builder, const nav_surface *from, const n
     for (size_t i = 0; i < ACTLI_COUNT(leads) && graph->links.count == before; i++) {
         pair.tick = nearest + (1 + 64 / period) * period - leads[i];
         pair.tried_count = 0;
-        link_meeting(&pair);
+        link_pair(&pair);
     }
 }
 
-void actli_nav_link_moves(nav_builder *builder) {
+void actli_nav_add_plain_links(nav_builder *builder) {
     const nav_graph *graph = builder->graph;
     for (size_t i = 0; i < graph->places.count; i++) {
         link_holds(builder, (int32_t)i);
     }
     float length = 0;
-    for (uint32_t i = 0; i < graph->skills.leap_count; i++) {
-        length = fmaxf(length, graph->skills.leaps[i].length * 1.25F + 1);
+    for (uint32_t i = 0; i < graph->abilities.jump_count; i++) {
+        length = fmaxf(length, graph->abilities.jumps[i].length * 1.25F + 1);
     }
     const nav_surface *surfaces = graph->surfaces.items;
     for (size_t i = 0; i < graph->surfaces.count; i++) {
         const actl_bounds from = surfaces[i].bounds;
         for (size_t j = 0; j < graph->surfaces.count && !builder->arena->failed; j++) {
             const actl_bounds to = surfaces[j].bounds;
-            if (i != j && nav_may_meet(&surfaces[i], &surfaces[j]) &&
+            if (i != j && nav_may_connect(&surfaces[i], &surfaces[j]) &&
                 to.min.x < from.max.x + length && to.max.x > from.min.x - length &&
-                to.min.y <= from.max.y + graph->skills.height &&
-                to.max.y > from.min.y - deepest_leap) {
+                to.min.y <= from.max.y + graph->abilities.height &&
+                to.max.y > from.min.y - deepest_jump) {
                 link_surfaces(builder, &surfaces[i], &surfaces[j]);
             }
         }

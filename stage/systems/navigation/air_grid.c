@@ -1,6 +1,4 @@
-#include "systems/navigation/air.h"
-
-#include "runtime/runtime.h"
+#include "air_grid.h"
 
 enum { MAX_CELLS = 1 << 20 };
 
@@ -12,11 +10,11 @@ static uint32_t index_along(float offset, float cell_metres, uint32_t count) {
     return (uint32_t)nav_clamp(offset / cell_metres, 0, (float)(count - 1));
 }
 
-static uint32_t column_of(const nav_air *air, float x) {
+static uint32_t column_of(const nav_air_grid *air, float x) {
     return index_along(x - air->origin.x, air->cell_metres, air->width);
 }
 
-static uint32_t row_of(const nav_air *air, float y) {
+static uint32_t row_of(const nav_air_grid *air, float y) {
     return index_along(y - air->origin.y, air->cell_metres, air->height);
 }
 
@@ -31,7 +29,7 @@ static bool contains(const actl_level_shape *shape, float x, float y) {
     return true;
 }
 
-static void close_cells(nav_air *air, const actl_level_shape *shape) {
+static void close_cells(nav_air_grid *air, const actl_level_shape *shape) {
     const float size = air->cell_metres;
     for (uint32_t row = row_of(air, shape->min.y); row <= row_of(air, shape->max.y); row++) {
         const float y = air->origin.y + (float)row * size;
@@ -46,7 +44,7 @@ static void close_cells(nav_air *air, const actl_level_shape *shape) {
     }
 }
 
-bool actli_nav_air_init(nav_air *air, actli_arena *arena, const actl_stage *stage) {
+bool actli_nav_air_init(nav_air_grid *air, actli_arena *arena, const actl_stage *stage) {
     const actl_level *level = actl_stage_level(stage);
     const actl_level_info *info = actl_level_get_info(level);
     const actl_vec2 size = {info->max.x - info->min.x, info->max.y - info->min.y};
@@ -54,11 +52,11 @@ bool actli_nav_air_init(nav_air *air, actli_arena *arena, const actl_stage *stag
     while ((size.x / cell + 4) * (size.y / cell + 4) > MAX_CELLS) {
         cell *= 2;
     }
-    *air = (nav_air){.origin = {(floorf(info->min.x / cell) - 1) * cell,
-                                (floorf(info->min.y / cell) - 1) * cell},
-                     .cell_metres = cell,
-                     .width = (uint32_t)(size.x / cell) + 4,
-                     .height = (uint32_t)(size.y / cell) + 4};
+    *air = (nav_air_grid){.origin = {(floorf(info->min.x / cell) - 1) * cell,
+                                     (floorf(info->min.y / cell) - 1) * cell},
+                          .cell_metres = cell,
+                          .width = (uint32_t)(size.x / cell) + 4,
+                          .height = (uint32_t)(size.y / cell) + 4};
     air->marks = actli_arena_allocate(arena, (size_t)air->width * air->height, sizeof *air->marks);
     air->queue = actli_arena_allocate(arena, (size_t)air->width * air->height, sizeof *air->queue);
     if (!air->marks || !air->queue) {
@@ -66,22 +64,24 @@ bool actli_nav_air_init(nav_air *air, actli_arena *arena, const actl_stage *stag
     }
     const actl_level_shape *shape;
     for (size_t i = 0; (shape = actl_level_shape_at(level, i)) != NULL; i++) {
-        if (shape->role == ACTL_ROLE_SOLID && !nav_moves(shape) &&
-            (shape->object < 0 || actli_object_starts_on(stage, (size_t)shape->object))) {
+        if (shape->role == ACTL_ROLE_SOLID && !nav_is_moving(shape) &&
+            (shape->object < 0 ||
+             actli_stage_truth(stage, actl_level_object_at(level, (size_t)shape->object), "enabled",
+                               true))) {
             close_cells(air, shape);
         }
     }
     return true;
 }
 
-static void enter(nav_air *air, uint32_t cell, uint32_t mark) {
+static void enter(nav_air_grid *air, uint32_t cell, uint32_t mark) {
     if (!air->marks[cell]) {
         air->marks[cell] = mark;
         air->queue[air->queued++] = cell;
     }
 }
 
-void actli_nav_air_seed(nav_air *air, actl_bounds box, uint32_t mark) {
+void actli_nav_air_seed(nav_air_grid *air, actl_bounds box, uint32_t mark) {
     for (uint32_t row = row_of(air, box.min.y); row <= row_of(air, box.max.y); row++) {
         for (uint32_t column = column_of(air, box.min.x); column <= column_of(air, box.max.x);
              column++) {
@@ -90,7 +90,7 @@ void actli_nav_air_seed(nav_air *air, actl_bounds box, uint32_t mark) {
     }
 }
 
-void actli_nav_air_flood(nav_air *air, uint32_t rise) {
+void actli_nav_air_flood(nav_air_grid *air, uint32_t rise) {
     for (uint32_t next = 0; next < air->queued; next++) {
         const uint32_t cell = air->queue[next];
         const uint32_t mark = air->marks[cell] + rise;
@@ -108,7 +108,7 @@ void actli_nav_air_flood(nav_air *air, uint32_t rise) {
     air->queued = 0;
 }
 
-uint32_t actli_nav_air_mark(const nav_air *air, actl_vec2 point) {
+uint32_t actli_nav_air_mark(const nav_air_grid *air, actl_vec2 point) {
     const uint32_t mark = air->marks[row_of(air, point.y) * air->width + column_of(air, point.x)];
     return mark == closed ? 0 : mark;
 }

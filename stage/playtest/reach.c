@@ -1,10 +1,8 @@
 // Looks for button presses that finish a level. A search plans for the actor alone, and the plan is
 // then played on the stage itself. Where an enemy, a scene or a crate makes the two part ways, it
 // searches on from the true state; and where that leads nowhere, it goes back and waits a little.
-#include "systems/navigation/air.h"
-#include "systems/navigation/pilot.h"
-
-#include <actionctl/navigation.h>
+#include "agent.h"
+#include "air_grid.h"
 
 enum {
     SEARCH_NODES = 1 << 20,
@@ -19,7 +17,7 @@ enum {
     PROBE_TICKS = 6,
     MAX_LOCKED_TICKS = 7200,
     STAGE_TICK_COST = 10, ///< In trial ticks, against the budget.
-    MAX_MARKS = 8,
+    MAX_RESTORE_POINTS = 8,
 };
 
 // In metres.
@@ -28,24 +26,24 @@ static const float air_reach = 0.45F;
 static const float divergence = 0.05F;
 
 /// A moment of the real run to go back to.
-typedef struct mark {
+typedef struct restore_point {
     void *snapshot;
     size_t size;
     uint32_t ticks;
     uint16_t held;
-} mark;
+} restore_point;
 
-typedef struct reacher {
+typedef struct reach_search {
     actl_stage *stage;
     actl_reach_desc desc;
     actl_reach_result result;
     actli_arena arena;
     uint32_t slot;
-    nav_lab lab;
-    nav_skills skills;
+    nav_simulator simulator;
+    nav_abilities abilities;
     nav_platforms platforms;
     nav_search search;
-    nav_air air; ///< Its marks count the cells to the goal.
+    nav_air_grid air; ///< Its marks count the cells to the goal.
     actli_trial *trial, *spare;
     ACTLI_ARRAY(actl_bounds) goals;
     actl_vec2 place;
@@ -55,21 +53,21 @@ typedef struct reacher {
     uint32_t step_count;
     uint16_t held;
     size_t snapshot_capacity;
-    mark start, probe, marks[MAX_MARKS];
-    uint32_t mark_count;
+    restore_point start, probe, restore_points[MAX_RESTORE_POINTS];
+    uint32_t restore_point_count;
     bool out_of_time, died;
-} reacher;
+} reach_search;
 
-static float gap_to_goal(const reacher *work, actl_vec2 feet) {
+static float gap_to_goal(const reach_search *work, actl_vec2 feet) {
     float least = INFINITY;
     for (size_t i = 0; i < work->goals.count; i++) {
-        const float gap = nav_gap(work->goals.items[i], feet);
+        const float gap = nav_distance_to_box(work->goals.items[i], feet);
         least = gap < least ? gap : least;
     }
     return least;
 }
 
-static bool at_place(const reacher *work, const actl_body *body) {
+static bool at_place(const reach_search *work, const actl_body *body) {
     const actl_vec2 feet = body->position;
     if (!work->standing) {
         return nav_distance(feet, work->place) <= air_reach;
@@ -80,13 +78,14 @@ static bool at_place(const reacher *work, const actl_body *body) {
 
 /// Whether letting go of everything brings it to rest at the place, and leaves it there. A climb
 /// onto a ledge, for one, moves it on without any speed.
-static bool coasts_to_place(reacher *work, actli_trial *trial) {
+static bool coasts_to_place(reach_search *work, actli_trial *trial) {
     const actl_body *body = &trial->motion.body;
-    for (uint32_t tick = 0, rested = 0; rested < REST_TICKS * work->lab.scale; tick++) {
+    for (uint32_t tick = 0, rested = 0; rested < REST_TICKS * work->simulator.time_scale; tick++) {
         const bool sliding = body->on_ground && fabsf(body->velocity.x) >= 0.01F;
         rested += !sliding;
-        if (tick == COAST_TICKS * work->lab.scale || (!sliding && !at_place(work, body)) ||
-            nav_try(&work->lab, trial, 0, 0) & NAV_LOST) {
+        if (tick == COAST_TICKS * work->simulator.time_scale ||
+            (!sliding && !at_place(work, body)) ||
+            nav_simulate(&work->simulator, trial, 0, 0) & NAV_TRIAL_FAILED) {
             return false;
         }
     }
@@ -94,13 +93,14 @@ static bool coasts_to_place(reacher *work, actli_trial *trial) {
 }
 
 /// The same after a few more steps, as the search is too coarse to stop it on a given spot.
-static bool nudges_to_place(reacher *work, const actli_trial *from, uint16_t most_ticks) {
-    const actl_body *body = &nav_copy(&work->lab, work->spare, from)->motion.body;
+static bool nudges_to_place(reach_search *work, const actli_trial *from, uint16_t most_ticks) {
+    const actl_body *body = &nav_copy_trial(&work->simulator, work->spare, from)->motion.body;
     const float side = work->place.x > body->position.x ? 1 : -1;
     work->nudge = (nav_step){side > 0 ? ACTL_BUTTON_RIGHT : ACTL_BUTTON_LEFT, 0};
-    while (!coasts_to_place(work, nav_copy(&work->lab, work->trial, work->spare))) {
+    while (!coasts_to_place(work, nav_copy_trial(&work->simulator, work->trial, work->spare))) {
         if (work->nudge.ticks++ == most_ticks ||
-            nav_try(&work->lab, work->spare, work->nudge.buttons, 0) & NAV_LOST ||
+            nav_simulate(&work->simulator, work->spare, work->nudge.buttons, 0) &
+                NAV_TRIAL_FAILED ||
             !body->on_ground || (float)body->on_wall == side ||
             (body->position.x - work->place.x) * side > place_reach) {
             return false;
@@ -109,8 +109,8 @@ static bool nudges_to_place(reacher *work, const actli_trial *from, uint16_t mos
     return true;
 }
 
-static nav_verdict judge(const nav_search *search, const actli_trial *trial, unsigned bits) {
-    reacher *work = search->quest.user;
+static nav_verdict check(const nav_search *search, const actli_trial *trial, unsigned bits) {
+    reach_search *work = search->query.user;
     const actl_body *body = &trial->motion.body;
     const float gap = gap_to_goal(work, body->position);
     if (gap < work->result.distance) {
@@ -118,47 +118,46 @@ static nav_verdict judge(const nav_search *search, const actli_trial *trial, uns
         work->result.nearest = body->position;
     }
     if (!work->desc.has_place) {
-        return bits & ACTLI_TRIAL_GOAL ? NAV_STOP : NAV_GO_ON;
+        return bits & ACTLI_TRIAL_GOAL ? NAV_FOUND : NAV_CONTINUE;
     }
     const bool fresh =
         search->current.step.ticks == 1 && fabsf(body->position.y - work->place.y) < 1;
-    const bool there =
-        work->standing ? gap < 2 && body->on_ground &&
-                             nudges_to_place(work, trial,
-                                             (uint16_t)(fresh ? NUDGE_TICKS * work->lab.scale : 0))
-                       : at_place(work, body);
-    return there ? NAV_STOP : NAV_GO_ON;
+    const uint16_t nudge_ticks = (uint16_t)(fresh ? NUDGE_TICKS * work->simulator.time_scale : 0);
+    const bool there = work->standing
+                           ? gap < 2 && body->on_ground && nudges_to_place(work, trial, nudge_ticks)
+                           : at_place(work, body);
+    return there ? NAV_FOUND : NAV_CONTINUE;
 }
 
 /// The way that a bird would take, so that a winding level does not have to be searched all over.
-static float estimate(const nav_search *search, actl_vec2 feet) {
-    const reacher *work = search->quest.user;
+static float heuristic(const nav_search *search, actl_vec2 feet) {
+    const reach_search *work = search->query.user;
     const float flight =
-        (float)actli_nav_air_mark(&work->air, nav_ankle(feet)) * work->air.cell_metres;
+        (float)actli_nav_air_mark(&work->air, nav_above_feet(feet)) * work->air.cell_metres;
     return fmaxf(flight - 2 * work->air.cell_metres, gap_to_goal(work, feet));
 }
 
-static bool may_go_on(reacher *work) {
-    work->result.trial_ticks = work->lab.ticks;
+static bool may_go_on(reach_search *work) {
+    work->result.trial_ticks = work->simulator.ticks;
     work->out_of_time =
-        work->out_of_time || work->lab.ticks >= work->desc.max_trial_ticks ||
+        work->out_of_time || work->simulator.ticks >= work->desc.max_trial_ticks ||
         (work->desc.progress && !work->desc.progress(&work->result, work->desc.user));
     return !work->out_of_time;
 }
 
 /// Searches from the actor's true state, ever more finely. Leaves the plan in `steps`.
-static bool find_plan(reacher *work, uint32_t seed, uint32_t grains) {
+static bool find_plan(reach_search *work, uint32_t seed, uint32_t resolutions) {
     const size_t room = work->desc.capacity - work->result.ticks;
-    for (uint32_t grain = 0; grain < grains && may_go_on(work); grain++) {
+    for (uint32_t resolution = 0; resolution < resolutions && may_go_on(work); resolution++) {
         actli_nav_search_begin(
             &work->search,
-            &(nav_quest){.lab = &work->lab,
-                         .skills = &work->skills,
+            &(nav_query){.simulator = &work->simulator,
+                         .abilities = &work->abilities,
                          .platforms = work->platforms,
-                         .judge = judge,
-                         .estimate = estimate,
+                         .check = check,
+                         .heuristic = heuristic,
                          .user = work,
-                         .grain = grain,
+                         .resolution = resolution,
                          .seed = seed,
                          .max_steps = MAX_STEPS - 2,
                          .max_ticks = room < MAX_PLAN_TICKS ? (uint32_t)room : MAX_PLAN_TICKS});
@@ -176,18 +175,18 @@ static bool find_plan(reacher *work, uint32_t seed, uint32_t grains) {
     return false;
 }
 
-static void set_mark(reacher *work, mark *to) {
+static void take_snapshot(reach_search *work, restore_point *to) {
     if (!to->snapshot) {
         to->snapshot = actli_arena_allocate(&work->arena, 1, work->snapshot_capacity);
     }
     if (to->snapshot) {
-        *to = (mark){to->snapshot,
-                     actl_stage_snapshot(work->stage, to->snapshot, work->snapshot_capacity),
-                     work->result.ticks, work->held};
+        *to = (restore_point){
+            to->snapshot, actl_stage_snapshot(work->stage, to->snapshot, work->snapshot_capacity),
+            work->result.ticks, work->held};
     }
 }
 
-static void go_back(reacher *work, const mark *to) {
+static void go_back(reach_search *work, const restore_point *to) {
     if (to->snapshot) {
         actl_stage_restore(work->stage, to->snapshot, to->size);
         work->result.ticks = to->ticks;
@@ -197,7 +196,7 @@ static void go_back(reacher *work, const mark *to) {
 }
 
 /// One tick of the stage, by the commands that an input file would give. False if the run is over.
-static bool play(reacher *work, uint16_t buttons) {
+static bool play(reach_search *work, uint16_t buttons) {
     const actl_actor actor = work->desc.actor;
     if (work->result.found || work->died || work->result.ticks >= work->desc.capacity) {
         return false;
@@ -211,14 +210,14 @@ static bool play(reacher *work, uint16_t buttons) {
         }
     }
     work->held = work->desc.held[work->result.ticks++] = buttons;
-    work->lab.ticks += STAGE_TICK_COST;
-    navigation *part = nav_part(work->stage);
-    part->reacher = actor;
-    part->reacher_died = part->reacher_finished = false;
+    work->simulator.ticks += STAGE_TICK_COST;
+    navigation *system = nav_system(work->stage);
+    system->reacher = actor;
+    system->reacher_died = system->reacher_finished = false;
     actl_stage_step(work->stage);
-    part->reacher = 0;
-    work->died = part->reacher_died;
-    work->result.found = part->reacher_finished && !work->desc.has_place;
+    system->reacher = 0;
+    work->died = system->reacher_died;
+    work->result.found = system->reacher_finished && !work->desc.has_place;
     work->died |= actli_stage_slot(work->stage, actor) < 0;
     if (!work->died && work->desc.has_place &&
         at_place(work, actli_stage_body(work->stage, work->slot))) {
@@ -229,11 +228,11 @@ static bool play(reacher *work, uint16_t buttons) {
 }
 
 /// Plays steps for as long as the stage does what a trial does. True if it did to the end.
-static bool play_alike(reacher *work, const nav_step *steps, uint32_t count) {
+static bool play_while_predicted(reach_search *work, const nav_step *steps, uint32_t count) {
     actli_trial_copy(work->stage, work->slot, work->trial);
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t tick = 0; tick < steps[i].ticks; tick++) {
-            nav_try(&work->lab, work->trial, steps[i].buttons, 0);
+            nav_simulate(&work->simulator, work->trial, steps[i].buttons, 0);
             if (!play(work, steps[i].buttons) ||
                 nav_distance(actli_stage_body(work->stage, work->slot)->position,
                              work->trial->motion.body.position) > divergence) {
@@ -245,14 +244,14 @@ static bool play_alike(reacher *work, const nav_step *steps, uint32_t count) {
 }
 
 /// Whether the stage obeys the buttons, one way or the other.
-static bool has_control(reacher *work) {
+static bool has_control(reach_search *work) {
     static const nav_step probes[] = {{ACTL_BUTTON_LEFT, 2 * PROBE_TICKS},
                                       {ACTL_BUTTON_RIGHT, 2 * PROBE_TICKS}};
-    set_mark(work, &work->probe);
+    take_snapshot(work, &work->probe);
     bool obeys = false;
     for (size_t i = 0; i < ACTLI_COUNT(probes) && !obeys && work->probe.snapshot; i++) {
         const float x = actli_stage_body(work->stage, work->slot)->position.x;
-        const bool alike = play_alike(work, &probes[i], 1);
+        const bool alike = play_while_predicted(work, &probes[i], 1);
         obeys = work->died || work->result.found ||
                 (alike && (i == 1 || work->trial->motion.body.position.x != x));
         go_back(work, &work->probe);
@@ -261,11 +260,12 @@ static bool has_control(reacher *work) {
 }
 
 /// Sits through a scene, and confirms its lines.
-static void await_control(reacher *work) {
-    for (uint32_t waited = 0; waited < MAX_LOCKED_TICKS && may_go_on(work) && !has_control(work);
-         waited += PROBE_TICKS) {
+static void await_control(reach_search *work) {
+    for (uint32_t waited_ticks = 0;
+         waited_ticks < MAX_LOCKED_TICKS && may_go_on(work) && !has_control(work);
+         waited_ticks += PROBE_TICKS) {
         for (uint32_t tick = 0; tick < PROBE_TICKS; tick++) {
-            if (!play(work, tick == 0 && waited % (5 * PROBE_TICKS) == 4 * PROBE_TICKS
+            if (!play(work, tick == 0 && waited_ticks % (5 * PROBE_TICKS) == 4 * PROBE_TICKS
                                 ? ACTL_BUTTON_CONFIRM
                                 : 0)) {
                 return;
@@ -274,46 +274,52 @@ static void await_control(reacher *work) {
     }
 }
 
-static void push_mark(reacher *work) {
-    if (work->mark_count == MAX_MARKS) {
-        const mark oldest = work->marks[0];
-        memmove(work->marks, work->marks + 1, --work->mark_count * sizeof *work->marks);
-        work->marks[work->mark_count] = oldest;
+static void push_restore_point(reach_search *work) {
+    if (work->restore_point_count == MAX_RESTORE_POINTS) {
+        const restore_point oldest = work->restore_points[0];
+        memmove(work->restore_points, work->restore_points + 1,
+                --work->restore_point_count * sizeof *work->restore_points);
+        work->restore_points[work->restore_point_count] = oldest;
     }
-    set_mark(work, &work->marks[work->mark_count++]);
+    take_snapshot(work, &work->restore_points[work->restore_point_count++]);
 }
 
-static void run(reacher *work) {
+static void run(reach_search *work) {
     for (uint32_t round = 0; !work->result.found && !work->arena.failed && may_go_on(work);
          round++) {
         await_control(work);
-        if (!work->died && !work->result.found && find_plan(work, round, round ? 2 : NAV_GRAINS)) {
-            push_mark(work);
-            play_alike(work, work->steps, work->step_count);
+        if (!work->died && !work->result.found &&
+            find_plan(work, round, round ? 2 : NAV_RESOLUTIONS)) {
+            push_restore_point(work);
+            play_while_predicted(work, work->steps, work->step_count);
             if (!work->died && work->result.ticks < work->desc.capacity) {
                 continue;
             }
         }
         if (work->result.found || round == 0) {
-            work->result.exhausted = !work->result.found && !work->out_of_time && !work->mark_count;
-            if (!work->mark_count || work->result.found) {
+            work->result.exhausted =
+                !work->result.found && !work->out_of_time && !work->restore_point_count;
+            if (!work->restore_point_count || work->result.found) {
                 return;
             }
         }
-        go_back(work, work->mark_count ? &work->marks[--work->mark_count] : &work->start);
+        go_back(work, work->restore_point_count ? &work->restore_points[--work->restore_point_count]
+                                                : &work->start);
         for (uint32_t tick = 0; tick < 1 + round * 7 % 40 && play(work, 0); tick++) {
         }
     }
 }
 
-static void find_goals(reacher *work) {
+static void find_goals(reach_search *work) {
     static const float drop = 1;
-    const actl_mover_desc *mover = actli_stage_kind_mover(work->stage, work->lab.kind);
+    const actl_mover_desc *mover =
+        actli_stage_archetype_mover(work->stage, work->simulator.archetype);
     actl_bounds *goal;
     if (work->desc.has_place && (goal = ACTLI_PUSH(&work->arena, &work->goals)) != NULL) {
         work->place = work->desc.place;
-        work->standing = actli_nav_drop(work->lab.world, &work->place, mover->width, drop) ||
-                         actli_nav_drop(work->lab.world, &work->place, 0, drop);
+        work->standing =
+            actli_nav_drop_to_ground(work->simulator.world, &work->place, mover->width, drop) ||
+            actli_nav_drop_to_ground(work->simulator.world, &work->place, 0, drop);
         *goal = (actl_bounds){work->place, work->place};
         return;
     }
@@ -328,19 +334,20 @@ static void find_goals(reacher *work) {
     }
 }
 
-static bool survey_air(reacher *work) {
+static bool flood_from_goals(reach_search *work) {
     if (!actli_nav_air_init(&work->air, &work->arena, work->stage)) {
         return false;
     }
     for (size_t i = 0; i < work->goals.count; i++) {
         const actl_bounds goal = work->goals.items[i];
-        actli_nav_air_seed(&work->air, (actl_bounds){nav_ankle(goal.min), nav_ankle(goal.max)}, 1);
+        actli_nav_air_seed(&work->air,
+                           (actl_bounds){nav_above_feet(goal.min), nav_above_feet(goal.max)}, 1);
     }
     actli_nav_air_flood(&work->air, 1);
     return true;
 }
 
-static actl_result prepare(reacher *work, actl_error *error) {
+static actl_result prepare(reach_search *work, actl_error *error) {
     const actl_reach_desc *desc = &work->desc;
     const int32_t slot = actli_stage_slot(work->stage, desc->actor);
     if (slot < 0) {
@@ -349,32 +356,34 @@ static actl_result prepare(reacher *work, actl_error *error) {
     if (!desc->held || !desc->capacity || desc->capacity > UINT32_MAX) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "'held' must have room for the way");
     }
-    if (desc->has_place && !(fabsf(desc->place.x) <= ACTL_MAX_COORDINATE &&
-                             fabsf(desc->place.y) <= ACTL_MAX_COORDINATE)) {
-        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the place is out of range");
+    if (desc->has_place && !actli_point_is_valid(desc->place)) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the place is out of test_world");
     }
     if (!actl_stage_snapshot(work->stage, NULL, 0)) {
         return actli_fail(error, ACTL_ERROR_BUSY, "a search cannot start inside a callback");
     }
     work->slot = (uint32_t)slot;
-    work->lab = actli_nav_lab(work->stage, actl_stage_world(work->stage),
-                              actli_stage_actors(work->stage)[slot].kind);
+    work->simulator = actli_nav_simulator(work->stage, actl_stage_world(work->stage),
+                                          actli_stage_actors(work->stage)[slot].archetype);
     find_goals(work);
     if (!work->goals.count && !work->arena.failed) {
         return actli_fail(error, ACTL_ERROR_NOT_FOUND, "the level has no goal");
     }
     work->platforms = actli_nav_platforms(actl_stage_level(work->stage), &work->arena);
-    work->trial = actli_arena_allocate(&work->arena, 1, work->lab.trial_size);
-    work->spare = actli_arena_allocate(&work->arena, 1, work->lab.trial_size);
+    work->trial = actli_arena_allocate(&work->arena, 1, work->simulator.trial_size);
+    work->spare = actli_arena_allocate(&work->arena, 1, work->simulator.trial_size);
     work->steps = actli_arena_allocate(&work->arena, MAX_STEPS, sizeof *work->steps);
     work->snapshot_capacity = actl_stage_snapshot_capacity(work->stage);
-    work->held = work->result.first_held = actli_stage_wish(work->stage, work->slot)->held;
+    work->held = work->result.first_held =
+        actli_stage_commanded_intent(work->stage, work->slot)->held;
     work->result.nearest = actli_stage_body(work->stage, work->slot)->position;
     work->result.distance = gap_to_goal(work, work->result.nearest);
-    set_mark(work, &work->start);
+    take_snapshot(work, &work->start);
     const bool ready =
-        actli_nav_measure(&work->lab, &work->arena, &work->skills) && survey_air(work) &&
-        actli_nav_search_init(&work->search, &work->arena, &work->lab, SEARCH_NODES, SEARCH_OPEN);
+        actli_nav_measure_abilities(&work->simulator, &work->arena, &work->abilities) &&
+        flood_from_goals(work) &&
+        actli_nav_search_init(&work->search, &work->arena, &work->simulator, SEARCH_NODES,
+                              SEARCH_OPEN);
     return ready ? ACTL_OK : actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for the search");
 }
 
@@ -383,7 +392,8 @@ actl_result actl_stage_reach(actl_stage *stage, const actl_reach_desc *desc,
     if (!stage || !result) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the stage or the result is NULL");
     }
-    reacher work = {.stage = stage, .arena = {.allocator = actli_stage_arena(stage)->allocator}};
+    reach_search work = {.stage = stage,
+                         .arena = {.allocator = actli_stage_arena(stage)->allocator}};
     actli_stage_hold(stage);
     actl_result code = actli_read_desc(&work.desc, sizeof work.desc, desc, error);
     if (code == ACTL_OK) {
@@ -396,7 +406,7 @@ actl_result actl_stage_reach(actl_stage *stage, const actl_reach_desc *desc,
         code = work.arena.failed
                    ? actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for the search")
                    : ACTL_OK;
-        work.result.trial_ticks = work.lab.ticks;
+        work.result.trial_ticks = work.simulator.ticks;
         work.result.ticks = work.result.found ? work.result.ticks : 0;
         *result = code == ACTL_OK ? work.result : *result;
         go_back(&work, &work.start);

@@ -1,0 +1,1 @@
+stage_sources += files('reach.c')

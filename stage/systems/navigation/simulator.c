@@ -1,0 +1,73 @@
+#include "simulator.h"
+
+enum { MAX_TIME_SCALE = 16 };
+
+nav_simulator actli_nav_simulator(const actl_stage *stage, const actl_world *world,
+                                  uint16_t archetype) {
+    return (nav_simulator){
+        .stage = stage,
+        .world = world,
+        .moveset = actli_stage_archetype_moveset(stage, archetype),
+        .archetype = archetype,
+        .time_scale = (uint32_t)nav_clamp((float)actli_stage_ticks(stage, 1), 1, MAX_TIME_SCALE),
+        .trial_size = actli_trial_size(stage, archetype)};
+}
+
+uint16_t actli_nav_buttons(const nav_step *steps, size_t count, uint32_t elapsed) {
+    for (size_t i = 0; i < count; i++) {
+        if (elapsed < steps[i].ticks) {
+            return steps[i].buttons;
+        }
+        elapsed -= steps[i].ticks;
+    }
+    return (uint16_t)(NAV_STEER | (count ? steps[count - 1].buttons & ACTL_BUTTON_JUMP : 0));
+}
+
+bool actli_nav_drop_to_ground(const actl_world *world, actl_vec2 *feet, float width, float depth) {
+    static const float lift = 0.25F;
+    actl_cast cast;
+    const bool found =
+        actl_world_cast(world, (actl_vec2){feet->x, feet->y + lift}, (actl_vec2){width, 0},
+                        (actl_vec2){0, -lift - depth}, true, &cast) &&
+        cast.fraction > 0;
+    feet->y += found ? lift - (lift + depth) * cast.fraction : 0;
+    return found;
+}
+
+nav_platforms actli_nav_platforms(const actl_level *level, actli_arena *arena) {
+    ACTLI_ARRAY(nav_platform) found = {0};
+    const actl_level_shape *shape;
+    for (size_t i = 0; (shape = actl_level_shape_at(level, i)) != NULL; i++) {
+        const actl_vec2 travel = shape->travel;
+        nav_platform *platform = nav_is_moving(shape) ? ACTLI_PUSH(arena, &found) : NULL;
+        if (platform) {
+            *platform = (nav_platform){
+                .shape = shape,
+                .swept = {{shape->min.x + fminf(travel.x, 0), shape->min.y + fminf(travel.y, 0)},
+                          {shape->max.x + fmaxf(travel.x, 0), shape->max.y + fmaxf(travel.y, 0)}},
+                .period = 2 * shape->travel_ticks};
+        }
+    }
+    return (nav_platforms){found.items, found.count};
+}
+
+actl_vec2 actli_nav_platform_offset(const nav_platform *platform, uint32_t tick) {
+    const uint32_t phase = tick % platform->period;
+    const uint32_t leg = platform->shape->travel_ticks;
+    const float share = (float)(phase <= leg ? phase : platform->period - phase) / (float)leg;
+    return (actl_vec2){platform->shape->travel.x * share, platform->shape->travel.y * share};
+}
+
+const nav_platform *actli_nav_platform_near(nav_platforms platforms, actl_vec2 point,
+                                            float margin) {
+    const nav_platform *nearest = NULL;
+    for (size_t i = 0; i < platforms.count; i++) {
+        const nav_platform *platform = &platforms.items[i];
+        if (point.x > platform->swept.min.x - margin && point.x < platform->swept.max.x + margin &&
+            nav_distance_to_box(platform->swept, point) < margin) {
+            margin = nav_distance_to_box(platform->swept, point);
+            nearest = platform;
+        }
+    }
+    return nearest;
+}

@@ -1,0 +1,165 @@
+// Trial simulation. A trial is a copy of an actor, alone in a world. Navigation learns what a move
+// does by giving inputs to a trial, and never computes an arc itself.
+#ifndef ACTLI_NAVIGATION_SIMULATOR_H
+#define ACTLI_NAVIGATION_SIMULATOR_H
+
+#include "runtime/system.h"
+
+#include <actionctl/navigation.h>
+#include <math.h>
+#include <string.h>
+
+enum { NAV_MAX_THREATS = 8 };
+
+typedef struct nav_threat {
+    float x, speed;   ///< Its middle, and the metres that it adds to that on a tick.
+    float half_width; ///< How far from `x` the trial's feet must stay.
+    float bottom, top;
+} nav_threat;
+
+/// The opponents that a trial must keep off, as they were on one tick.
+typedef struct nav_threats {
+    nav_threat items[NAV_MAX_THREATS];
+    uint32_t count, tick;
+} nav_threats;
+
+bool actli_nav_touches_threat(const nav_threats *threats, const actl_body *body, uint32_t tick);
+
+/// Runs the trials of one archetype in one world, and counts their ticks.
+typedef struct nav_simulator {
+    const actl_stage *stage;
+    const actl_world *world;
+    const actl_moveset *moveset;
+    uint16_t archetype;
+    size_t trial_size;
+    /// Navigation's spans of time are given at 60 ticks a second. This is how many of the stage's
+    /// ticks stand for one of those, and is at least 1.
+    uint32_t time_scale;
+    uint64_t ticks;             ///< Simulated so far.
+    const nav_threats *threats; ///< NULL for none.
+    bool locked;                ///< A scene locks the input of the actor that is tried.
+} nav_simulator;
+
+enum {
+    NAV_STEER = 0x8000, ///< Among a step's buttons: also steer at the move's aim.
+    NAV_TRIAL_FAILED = ACTLI_TRIAL_DIED | ACTLI_TRIAL_STUCK,
+};
+
+/// Buttons that are held for a while.
+typedef struct nav_step {
+    uint16_t buttons, ticks;
+} nav_step;
+
+enum { NAV_JUMP_STEPS = 10, NAV_MAX_JUMPS = 12, NAV_ARC_TICKS = 150 };
+
+/// A way to leave the ground, such as a fall, a double jump or a dash, with its longest arc.
+typedef struct nav_jump {
+    nav_step steps[NAV_JUMP_STEPS];
+    uint32_t step_count;
+    float height, length; ///< The arc's top, and where it is back at the height of its start.
+    actl_vec2 arc[NAV_ARC_TICKS]; ///< A point for each `time_scale` ticks.
+} nav_jump;
+
+/// What trials in an empty world have shown a moveset to be good for. It only says what is worth
+/// trying: every route is then simulated in the level.
+typedef struct nav_abilities {
+    nav_jump jumps[NAV_MAX_JUMPS]; ///< The plainest first. The first is to walk off.
+    uint32_t jump_count;
+    uint16_t buttons; ///< Those besides jump that carry it higher or further.
+    float speed;      ///< Metres a tick, at a run.
+    float height;     ///< Of its highest jump.
+} nav_abilities;
+
+/// A moving platform: a shape that travels there and back.
+typedef struct nav_platform {
+    const actl_level_shape *shape;
+    actl_bounds swept; ///< Around its whole path.
+    uint32_t period;
+    uint32_t first_place, place_count;
+} nav_platform;
+
+typedef struct nav_platforms {
+    nav_platform *items;
+    size_t count;
+} nav_platforms;
+
+nav_simulator actli_nav_simulator(const actl_stage *stage, const actl_world *world,
+                                  uint16_t archetype);
+
+/// Tries each button in an empty world. False if there is no memory.
+bool actli_nav_measure_abilities(nav_simulator *simulator, actli_arena *arena,
+                                 nav_abilities *abilities);
+
+nav_platforms actli_nav_platforms(const actl_level *level, actli_arena *arena);
+
+/// How far a platform is from its place in the level, after `tick` ticks.
+actl_vec2 actli_nav_platform_offset(const nav_platform *platform, uint32_t tick);
+
+/// The nearest platform that ever comes within `margin` of a point, or NULL.
+const nav_platform *actli_nav_platform_near(nav_platforms platforms, actl_vec2 point, float margin);
+
+/// Lowers feet of some width onto the ground, if there is any within `depth`. They may start a
+/// little way into it.
+bool actli_nav_drop_to_ground(const actl_world *world, actl_vec2 *feet, float width, float depth);
+
+/// The buttons of a list of steps after `elapsed` ticks. Past its end it steers, and keeps jump as
+/// it was.
+uint16_t actli_nav_buttons(const nav_step *steps, size_t count, uint32_t elapsed);
+
+/// The speed toward +x of the conveyor belt that a body stands on, or 0.
+float actli_nav_belt_speed(const actl_world *world, const actl_body *body);
+
+static inline bool nav_is_moving(const actl_level_shape *shape) {
+    return shape->travel_ticks && (shape->travel.x != 0 || shape->travel.y != 0);
+}
+
+static inline float nav_distance(actl_vec2 a, actl_vec2 b) {
+    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+static inline float nav_clamp(float value, float low, float high) {
+    const float raised = value < low ? low : value;
+    return raised > high ? high : raised;
+}
+
+static inline float nav_distance_to_box(actl_bounds box, actl_vec2 point) {
+    return nav_distance(point, (actl_vec2){nav_clamp(point.x, box.min.x, box.max.x),
+                                           nav_clamp(point.y, box.min.y, box.max.y)});
+}
+
+/// The intent for a step's buttons. Its target is level with the feet, and so asks for no climb.
+static inline actl_intent nav_intent(const actl_world *world, uint16_t buttons, float aim_x,
+                                     const actl_body *body) {
+    actl_intent intent = {.held = buttons & (uint16_t)~NAV_STEER,
+                          .has_target = buttons & NAV_STEER};
+    if (intent.has_target) {
+        intent.target = (actl_vec2){actl_belt_aim(world, body, aim_x), body->position.y};
+    }
+    return intent;
+}
+
+/// Whether a body has stopped at `x`, or on a belt, has got there.
+static inline bool nav_is_at(const nav_simulator *simulator, const actl_body *body, float x) {
+    return (fabsf(body->position.x - x) <= 0.02F && fabsf(body->velocity.x) < 0.01F) ||
+           actl_belt_passes(simulator->world, body, x, actli_stage_tick_rate(simulator->stage));
+}
+
+/// Runs a trial for one tick, and returns ACTLI_TRIAL_ bits. Touching a threat counts as death.
+static inline unsigned nav_simulate(nav_simulator *simulator, actli_trial *trial, uint16_t buttons,
+                                    float aim_x) {
+    actl_intent intent = nav_intent(simulator->world, buttons, aim_x, &trial->motion.body);
+    intent.locked = simulator->locked;
+    simulator->ticks++;
+    const unsigned bits = actli_trial_step(simulator->stage, simulator->world, trial, &intent);
+    return simulator->threats &&
+                   actli_nav_touches_threat(simulator->threats, &trial->motion.body, trial->tick)
+               ? bits | ACTLI_TRIAL_DIED
+               : bits;
+}
+
+static inline actli_trial *nav_copy_trial(const nav_simulator *simulator, actli_trial *to,
+                                          const actli_trial *from) {
+    return memcpy(to, from, simulator->trial_size);
+}
+
+#endif
