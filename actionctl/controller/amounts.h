@@ -1,4 +1,4 @@
-// Arithmetic on resources and health that comes out as it does on paper.
+// Arithmetic on resources and health without the rounding errors of floats.
 #ifndef ACTLI_AMOUNTS_H
 #define ACTLI_AMOUNTS_H
 

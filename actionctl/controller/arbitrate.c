@@ -1,7 +1,6 @@
-// The arbitration rule: on each layer, the candidate with the highest priority wins.
+// The second step of a tick: on each layer, the candidate with the highest priority wins.
 #include "controller/amounts.h"
-#include "controller/params.h"
-#include "controller/tick.h"
+#include "controller/facts.h"
 
 #include <string.h>
 
@@ -12,10 +11,6 @@ bool actli_is_used_up(const actl_moveset *moveset, const actl_controller *contro
            (run->phase + 1 == action->phase_count &&
             run->phase_frame + frames >=
                 actli_ticks_now(moveset, controller, action->phases[run->phase].ticks));
-}
-
-static int32_t ticks_now(const actli_tick *tick, actli_ticks ticks) {
-    return actli_ticks_now(tick->moveset, tick->controller, ticks);
 }
 
 void actli_advance_layer(const actli_tick *tick, int32_t layer) {
@@ -31,7 +26,8 @@ void actli_advance_layer(const actli_tick *tick, int32_t layer) {
     if (run->ending || actli_is_used_up(tick->moveset, tick->controller, run, 0)) {
         run->ending = run->ending ? run->ending : ACTL_REASON_FINISHED;
         run->ended = true;
-    } else if (run->phase_frame >= ticks_now(tick, action->phases[run->phase].ticks)) {
+    } else if (run->phase_frame >= actli_ticks_now(tick->moveset, tick->controller, action->phases[run->phase].ticks)) {
+        ACTLI_ASSERT(run->phase + 1 < action->phase_count);
         run->phase++;
         run->phase_frame = 0;
         // Earlier layers see the new phase's tags only on the next tick.
@@ -42,82 +38,21 @@ void actli_advance_layer(const actli_tick *tick, int32_t layer) {
     actli_publish_tags(tick->moveset, tick->controller);
 }
 
-static bool hears(const actli_tick *tick, const actli_action *action) {
-    const actli_request *request = &actli_requests(tick->moveset, tick->controller)[action->signal];
-    if (!request->tries) {
-        return false;
-    }
-    // A request whose buffer a modifier has just cut short still gets its last try.
-    const int32_t buffer = ticks_now(tick, action->buffer);
-    return request->tries <= buffer + 1 ||
-           (tick->moveset->signals.items[action->signal].buffer_varies &&
-            buffer == actli_signal_buffer(tick, action->signal));
-}
-
-static bool can_pay(const actli_tick *tick, const actli_action *action, float amount) {
-    return action->cost == ACTLI_NONE ||
-           actli_numbers(tick->moveset, tick->controller)[action->cost] >= amount;
-}
-
-static bool holds(const actli_tick *tick, const actli_condition *condition) {
-    return actli_holds(tick->moveset, condition, actli_facts(tick->moveset, tick->controller));
-}
-
-actli_obstacle actli_judge(const actli_tick *tick, int32_t id) {
-    const actl_moveset *moveset = tick->moveset;
-    const actl_controller *controller = tick->controller;
-    const actli_action *action = &moveset->actions[id];
-    if (action->signal != ACTLI_NONE && !hears(tick, action)) {
-        return ACTLI_NOT_REQUESTED;
-    }
-    if (actli_marked(actli_disabled(moveset, controller), id)) {
-        return ACTLI_DISABLED;
-    }
-    if (!holds(tick, &action->when)) {
-        return ACTLI_CONDITION;
-    }
-    if (actli_marked(actli_waiting(moveset, controller), id)) {
-        return ACTLI_WAITING;
-    }
-    // A cooldown starts at exit, so the running action would have to enter during its own.
-    if (action->cooldown_slot != ACTLI_NONE &&
-        (actli_cooldowns(moveset, controller)[action->cooldown_slot] ||
-         (controller->runs[action->layer].action == id && ticks_now(tick, action->cooldown)))) {
-        return ACTLI_COOLING;
-    }
-    return can_pay(tick, action, action->first_cost) ? ACTLI_CLEAR : ACTLI_UNPAID;
-}
-
-actl_reason actli_judge_running(const actli_tick *tick, int32_t layer) {
-    const actli_run_state *run = &tick->controller->runs[layer];
-    const actli_action *action = &tick->moveset->actions[run->action];
-    if (run->ending) {
-        return (actl_reason)run->ending;
-    }
-    if (actli_marked(actli_disabled(tick->moveset, tick->controller), run->action)) {
-        return ACTL_REASON_DISABLED;
-    }
-    if (!can_pay(tick, action, action->tick_cost)) {
-        return ACTL_REASON_COST;
-    }
-    return holds(tick, &action->keep_while) ? ACTL_REASON_NONE : ACTL_REASON_CONDITION;
-}
-
 /// The highest challenger above `floor`, or ACTLI_NONE.
 static int32_t best_challenger(const actli_tick *tick, int32_t layer, int64_t floor) {
     const actl_moveset *moveset = tick->moveset;
-    const actli_layer *ladder = &moveset->layers[layer];
+    const actli_layer *own = &moveset->layers[layer];
     const uint64_t facts = actli_facts(moveset, tick->controller)[0];
     const int32_t running = tick->controller->runs[layer].action;
-    for (int32_t i = 0; i < ladder->count; i++) {
-        const int32_t id = ladder->ladder[i];
+    for (int32_t i = 0; i < own->count; i++) {
+        const int32_t id = own->by_priority[i];
         const actli_action *action = &moveset->actions[id];
         if (action->priority <= floor) {
             break;
         }
         if ((facts & action->when.mask) == action->when.want &&
             (id != running || action->signal != ACTLI_NONE) &&
-            actli_judge(tick, id) == ACTLI_CLEAR) {
+            actli_check_eligibility(tick, id) == ACTLI_ELIGIBLE) {
             return id;
         }
     }
@@ -128,7 +63,7 @@ actli_choice actli_pick(const actli_tick *tick, int32_t layer) {
     const actl_moveset *moveset = tick->moveset;
     const actli_run_state *run = &tick->controller->runs[layer];
     const actli_action *running = run->action < 0 ? NULL : &moveset->actions[run->action];
-    const actl_reason failure = running ? actli_judge_running(tick, layer) : ACTL_REASON_NONE;
+    const actl_reason failure = running ? actli_exit_reason(tick, layer) : ACTL_REASON_NONE;
     const bool defends = running && !failure;
     const int32_t challenger =
         best_challenger(tick, layer, defends ? running->phases[run->phase].priority : INT64_MIN);
@@ -142,7 +77,7 @@ actli_choice actli_pick(const actli_tick *tick, int32_t layer) {
     }
     if (defends) {
         return (actli_choice){.winner = run->action,
-                              .switches = holds(tick, &running->restart),
+                              .switches = actli_test(tick, &running->restart),
                               .reason = ACTL_REASON_RESTARTED};
     }
     // The base layer's lowest action comes here when it has ended, and then starts again.
@@ -156,24 +91,24 @@ static void leave(const actli_tick *tick, const actli_run_state *run, const actl
     const actli_action *action = &moveset->actions[run->action];
     if (action->cooldown_slot != ACTLI_NONE) {
         actli_cooldowns(moveset, tick->controller)[action->cooldown_slot] =
-            (uint16_t)ticks_now(tick, action->cooldown);
+            (uint16_t)actli_ticks_now(tick->moveset, tick->controller, action->cooldown);
     }
     const bool gave_way = choice->reason == ACTL_REASON_INTERRUPTED &&
                           action->phases[run->phase].priority < action->priority;
     if ((run->ending || gave_way) && action->signal == ACTLI_NONE &&
-        run->action != actli_lowest(moveset) && holds(tick, &action->when)) {
-        actli_mark(actli_waiting(moveset, tick->controller), run->action, true);
+        run->action != actli_lowest(moveset) && actli_test(tick, &action->when)) {
+        actli_set_action_bit(actli_waiting(moveset, tick->controller), run->action, true);
         actli_flag(tick->controller, ACTLI_SOME_WAIT, true);
     }
 }
 
 static void end_waits(const actli_tick *tick, int32_t layer) {
-    const actli_layer *ladder = &tick->moveset->layers[layer];
+    const actli_layer *own = &tick->moveset->layers[layer];
     uint8_t *waiting = actli_waiting(tick->moveset, tick->controller);
-    for (int32_t i = 0; i < ladder->count; i++) {
-        const int32_t id = ladder->ladder[i];
-        if (actli_marked(waiting, id) && !holds(tick, &tick->moveset->actions[id].when)) {
-            actli_mark(waiting, id, false);
+    for (int32_t i = 0; i < own->count; i++) {
+        const int32_t id = own->by_priority[i];
+        if (actli_action_bit(waiting, id) && !actli_test(tick, &tick->moveset->actions[id].when)) {
+            actli_set_action_bit(waiting, id, false);
         }
     }
     bool any = false;
@@ -197,13 +132,14 @@ void actli_commit(const actli_tick *tick, int32_t layer, actli_choice *choice) {
         }
         *run = (actli_run_state){.action = (int16_t)choice->winner,
                                  .swing = (uint16_t)(run->swing + (choice->winner >= 0)),
-                                 .churn = choice->winner >= 0 ? run->churn : 0};
+                                 .instant_finishes = choice->winner >= 0 ? run->instant_finishes : 0};
         actli_publish_tags(moveset, controller);
     }
     if (choice->winner == ACTLI_NONE) {
         return;
     }
     const actli_action *action = &moveset->actions[choice->winner];
+    ACTLI_ASSERT(action->layer == layer && run->action == choice->winner);
     if (choice->accepts) {
         actli_request *request = &actli_requests(moveset, controller)[action->signal];
         choice->payload = request->payload;
@@ -219,16 +155,6 @@ void actli_commit(const actli_tick *tick, int32_t layer, actli_choice *choice) {
     }
 }
 
-const actli_clause *actli_failed_clause(const actli_tick *tick, actli_clauses clauses) {
-    const uint64_t *facts = actli_facts(tick->moveset, tick->controller);
-    for (size_t i = 0; i < clauses.count; i++) {
-        if (!actli_program_holds(tick->moveset, clauses.items[i].entry, facts)) {
-            return &clauses.items[i];
-        }
-    }
-    return NULL;
-}
-
 /// Whether the next tick, given the same facts, is sure to change nothing on this layer.
 static bool stays_settled(const actl_moveset *moveset, const actli_choice *choice) {
     const actli_action *winner = choice->winner < 0 ? NULL : &moveset->actions[choice->winner];
@@ -241,9 +167,9 @@ static bool stays_settled(const actl_moveset *moveset, const actli_choice *choic
 
 bool actli_arbitrate(const actli_tick *tick, actli_choice *choices) {
     const actl_moveset *moveset = tick->moveset;
-    const bool listening = (tick->controller->flags & ACTLI_LISTENING) != 0;
+    const bool pending = (tick->controller->flags & ACTLI_REQUEST_PENDING) != 0;
     actli_refusal refusals[ACTL_MAX_ACTIONS];
-    if (listening) {
+    if (pending) {
         memset(refusals, 0, moveset->signals.count * sizeof *refusals);
     }
     bool settled = true;
@@ -252,16 +178,17 @@ bool actli_arbitrate(const actli_tick *tick, actli_choice *choices) {
         actli_advance_layer(tick, layer);
         actli_choice *choice = &choices[layer];
         *choice = actli_pick(tick, layer);
-        if (listening && tick->events) {
+        if (pending && tick->events) {
             actli_note_refusals(tick, layer, choice->winner, refusals);
         }
         actli_commit(tick, layer, choice);
         switches |= choice->switches;
         settled &= stays_settled(moveset, choice);
     }
-    if (listening) {
+    if (pending) {
         actli_expire_requests(tick, refusals);
     }
+    ACTLI_ASSERT(tick->controller->runs[0].action != ACTLI_NONE);
     if (!settled) {
         actli_flag(tick->controller, ACTLI_SETTLED, false);
     }

@@ -11,7 +11,7 @@ static bool is_index(int32_t index, size_t count) {
 
 actl_result actl_request(const actl_moveset *moveset, actl_controller *controller, int32_t signal,
                          float payload) {
-    if (!actli_fits(moveset, controller) || !isfinite(payload)) {
+    if (!actli_layout_matches(moveset, controller) || !isfinite(payload)) {
         return ACTL_ERROR_ARGUMENT;
     }
     return is_index(signal, moveset->signals.count)
@@ -21,7 +21,7 @@ actl_result actl_request(const actl_moveset *moveset, actl_controller *controlle
 
 actl_result actl_set_fact(const actl_moveset *moveset, actl_controller *controller, int32_t fact,
                           bool value) {
-    if (!actli_fits(moveset, controller)) {
+    if (!actli_layout_matches(moveset, controller)) {
         return ACTL_ERROR_ARGUMENT;
     }
     if (!is_index(fact, moveset->facts.count)) {
@@ -40,7 +40,7 @@ actl_result actl_set_fact(const actl_moveset *moveset, actl_controller *controll
 
 actl_result actl_set_number(const actl_moveset *moveset, actl_controller *controller,
                             int32_t number, float value) {
-    if (!actli_fits(moveset, controller) || !isfinite(value)) {
+    if (!actli_layout_matches(moveset, controller) || !isfinite(value)) {
         return ACTL_ERROR_ARGUMENT;
     }
     if (!is_index(number, moveset->numbers.count)) {
@@ -52,7 +52,7 @@ actl_result actl_set_number(const actl_moveset *moveset, actl_controller *contro
     // A game may raise the maximum with a fact, and fill the resource before the next step.
     const actli_number *entry = &moveset->numbers.items[number];
     if (entry->max_param != ACTLI_NONE) {
-        value = fminf(value, actli_coming_param(moveset, controller, entry->max_param));
+        value = fminf(value, actli_next_tick_param(moveset, controller, entry->max_param));
     }
     actli_numbers(moveset, controller)[number] = actli_within_range(entry, value);
     actli_flag(controller, ACTLI_SETTLED, false);
@@ -61,19 +61,19 @@ actl_result actl_set_number(const actl_moveset *moveset, actl_controller *contro
 
 actl_result actl_enable(const actl_moveset *moveset, actl_controller *controller, int32_t action,
                         bool enabled) {
-    if (!actli_fits(moveset, controller) || (!enabled && action == actli_lowest(moveset))) {
+    if (!actli_layout_matches(moveset, controller) || (!enabled && action == actli_lowest(moveset))) {
         return ACTL_ERROR_ARGUMENT;
     }
     if (!is_index(action, moveset->desc.action_count)) {
         return ACTL_ERROR_NOT_FOUND;
     }
-    actli_mark(actli_disabled(moveset, controller), action, !enabled);
+    actli_set_action_bit(actli_disabled(moveset, controller), action, !enabled);
     actli_flag(controller, ACTLI_SETTLED, false);
     return ACTL_OK;
 }
 
 actl_result actl_cancel(const actl_moveset *moveset, actl_controller *controller, int32_t action) {
-    if (!actli_fits(moveset, controller)) {
+    if (!actli_layout_matches(moveset, controller)) {
         return ACTL_ERROR_ARGUMENT;
     }
     if (!is_index(action, moveset->desc.action_count)) {
@@ -96,17 +96,18 @@ actl_result actl_cancel(const actl_moveset *moveset, actl_controller *controller
 
 /// A total order, so that the strongest of several hits does not depend on which came first.
 static bool is_stronger(actl_vec2 a, int32_t a_side, actl_vec2 b, int32_t b_side) {
-    const float a_strength = a.x * a.x + a.y * a.y;
-    const float b_strength = b.x * b.x + b.y * b.y;
-    if (a_strength != b_strength) {
-        return a_strength > b_strength;
+    const float keys[][2] = {{a.x * a.x + a.y * a.y, b.x * b.x + b.y * b.y}, {a.y, b.y}, {a.x, b.x}};
+    for (size_t i = 0; i < ACTLI_COUNT(keys); i++) {
+        if (keys[i][0] != keys[i][1]) {
+            return keys[i][0] > keys[i][1];
+        }
     }
-    return a.y != b.y ? a.y > b.y : a.x != b.x ? a.x > b.x : a_side > b_side;
+    return a_side > b_side;
 }
 
 actl_result actl_hit(const actl_moveset *moveset, actl_controller *controller, int32_t side,
                      actl_vec2 knockback, float damage) {
-    if (!actli_fits(moveset, controller) || !actli_finite_vector(knockback) || damage < 0 ||
+    if (!actli_layout_matches(moveset, controller) || !actli_finite_vector(knockback) || damage < 0 ||
         !isfinite(damage)) {
         return ACTL_ERROR_ARGUMENT;
     }
@@ -122,7 +123,7 @@ actl_result actl_hit(const actl_moveset *moveset, actl_controller *controller, i
 }
 
 actl_result actl_strike(const actl_moveset *moveset, actl_controller *controller) {
-    if (!actli_fits(moveset, controller)) {
+    if (!actli_layout_matches(moveset, controller)) {
         return ACTL_ERROR_ARGUMENT;
     }
     actli_flag(controller, ACTLI_GOT_STRIKE, true);
@@ -131,7 +132,7 @@ actl_result actl_strike(const actl_moveset *moveset, actl_controller *controller
 
 actl_result actl_impulse(const actl_moveset *moveset, actl_controller *controller,
                          actl_vec2 velocity) {
-    if (!actli_fits(moveset, controller)) {
+    if (!actli_layout_matches(moveset, controller)) {
         return ACTL_ERROR_ARGUMENT;
     }
     const actl_vec2 sum = {controller->impulse.x + velocity.x, controller->impulse.y + velocity.y};
@@ -144,7 +145,7 @@ actl_result actl_impulse(const actl_moveset *moveset, actl_controller *controlle
 }
 
 actl_result actl_launch(const actl_moveset *moveset, actl_controller *controller, float vy) {
-    if (!actli_fits(moveset, controller) || !isfinite(vy)) {
+    if (!actli_layout_matches(moveset, controller) || !isfinite(vy)) {
         return ACTL_ERROR_ARGUMENT;
     }
     controller->impulse.y = vy;
@@ -153,7 +154,7 @@ actl_result actl_launch(const actl_moveset *moveset, actl_controller *controller
 }
 
 actl_result actl_face(const actl_moveset *moveset, actl_controller *controller, int32_t side) {
-    if (!actli_fits(moveset, controller) || (side != -1 && side != 1)) {
+    if (!actli_layout_matches(moveset, controller) || (side != -1 && side != 1)) {
         return ACTL_ERROR_ARGUMENT;
     }
     controller->turn = (int8_t)side;
@@ -162,7 +163,7 @@ actl_result actl_face(const actl_moveset *moveset, actl_controller *controller, 
 }
 
 actl_result actl_freeze(const actl_moveset *moveset, actl_controller *controller, int32_t ticks) {
-    if (!actli_fits(moveset, controller) || ticks < 0 || ticks > ACTL_MAX_TICKS) {
+    if (!actli_layout_matches(moveset, controller) || ticks < 0 || ticks > ACTL_MAX_TICKS) {
         return ACTL_ERROR_ARGUMENT;
     }
     controller->freeze = ticks > controller->freeze ? (uint16_t)ticks : controller->freeze;
@@ -177,7 +178,7 @@ const actl_state *actl_get_state(const actl_controller *controller) {
 }
 
 bool actl_get_fact(const actl_moveset *moveset, const actl_controller *controller, int32_t fact) {
-    if (!actli_fits(moveset, controller) || !is_index(fact, moveset->facts.count)) {
+    if (!actli_layout_matches(moveset, controller) || !is_index(fact, moveset->facts.count)) {
         return false;
     }
     if (moveset->facts.items[fact].kind == ACTLI_FACT_PLAIN && fact != ACTLI_HURT) {
@@ -188,13 +189,13 @@ bool actl_get_fact(const actl_moveset *moveset, const actl_controller *controlle
 
 float actl_get_number(const actl_moveset *moveset, const actl_controller *controller,
                       int32_t number) {
-    return actli_fits(moveset, controller) && is_index(number, moveset->numbers.count)
+    return actli_layout_matches(moveset, controller) && is_index(number, moveset->numbers.count)
                ? actli_numbers(moveset, controller)[number]
                : 0;
 }
 
 float actl_get_max(const actl_moveset *moveset, const actl_controller *controller, int32_t number) {
-    if (!actli_fits(moveset, controller) || !is_index(number, moveset->numbers.count)) {
+    if (!actli_layout_matches(moveset, controller) || !is_index(number, moveset->numbers.count)) {
         return 0;
     }
     return actli_maximum(moveset, actli_facts(moveset, controller), number);
@@ -202,7 +203,7 @@ float actl_get_max(const actl_moveset *moveset, const actl_controller *controlle
 
 float actl_get_param(const actl_moveset *moveset, const actl_controller *controller, int32_t param,
                      float fallback) {
-    if (!actli_fits(moveset, controller) || !is_index(param, moveset->desc.param_count)) {
+    if (!actli_layout_matches(moveset, controller) || !is_index(param, moveset->desc.param_count)) {
         return fallback;
     }
     return actli_param(moveset, actli_facts(moveset, controller), param);
@@ -211,7 +212,7 @@ float actl_get_param(const actl_moveset *moveset, const actl_controller *control
 actl_active actl_get_active(const actl_moveset *moveset, const actl_controller *controller,
                             int32_t layer) {
     actl_active active = {.action = ACTLI_NONE, .facing = 1};
-    if (!actli_fits(moveset, controller)) {
+    if (!actli_layout_matches(moveset, controller)) {
         return active;
     }
     active.facing = (int8_t)(controller->turn ? controller->turn : controller->facing);

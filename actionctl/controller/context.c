@@ -1,4 +1,6 @@
 // What a callback may do through its context.
+#include "controller/context.h"
+
 #include "controller/amounts.h"
 #include "controller/facts.h"
 

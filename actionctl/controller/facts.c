@@ -1,7 +1,7 @@
 // Working out the facts from the ActionState: flags, comparisons, predicates, tags and refills.
 #include "controller/facts.h"
 #include "controller/amounts.h"
-#include "controller/call.h"
+#include "controller/context.h"
 
 #include <math.h>
 
@@ -79,7 +79,7 @@ int32_t actli_window(const actl_moveset *moveset, const uint64_t *facts, const a
     return (int32_t)atom->right.value;
 }
 
-bool actli_rare_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
+bool actli_any_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
                            const uint64_t *facts, const actli_atom *atom) {
     const actl_state *state = &controller->state;
     switch (atom->kind) {
@@ -193,7 +193,7 @@ static void latch_modifiers(const actl_moveset *moveset, const actl_controller *
     }
 }
 
-void actli_work_out_facts(const actli_tick *tick) {
+void actli_compute_facts(const actli_tick *tick) {
     const actl_moveset *moveset = tick->moveset;
     actl_controller *controller = tick->controller;
     uint64_t *facts = actli_facts(moveset, controller);
@@ -232,7 +232,7 @@ void actli_preview_facts(const actl_moveset *moveset, const actl_controller *con
     memcpy(facts, coming, (size_t)moveset->fact_words * sizeof *facts);
 }
 
-float actli_coming_param(const actl_moveset *moveset, const actl_controller *controller,
+float actli_next_tick_param(const actl_moveset *moveset, const actl_controller *controller,
                          int32_t param) {
     if (!moveset->params[param].varies) {
         return moveset->params[param].values[0];

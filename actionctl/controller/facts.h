@@ -8,7 +8,7 @@
 #include <string.h>
 
 /// Works out all facts but the tags, which stay as they were, and refills resources.
-void actli_work_out_facts(const actli_tick *tick);
+void actli_compute_facts(const actli_tick *tick);
 
 /// Works out the facts between steps, from the controller as it is now. Predicates keep their last
 /// answers. `facts` may be the controller's own.
@@ -16,8 +16,11 @@ void actli_preview_facts(const actl_moveset *moveset, const actl_controller *con
                          uint64_t *facts);
 
 /// A parameter's value under the facts that actli_preview_facts gives.
-float actli_coming_param(const actl_moveset *moveset, const actl_controller *controller,
+float actli_next_tick_param(const actl_moveset *moveset, const actl_controller *controller,
                          int32_t param);
+
+/// Sets the tags among the facts to those of the running actions.
+void actli_publish_tags(const actl_moveset *moveset, actl_controller *controller);
 
 /// Whether a fact of any kind holds on this tick.
 bool actli_fact_holds(const actl_moveset *moveset, const actl_controller *controller, int32_t id);
@@ -29,7 +32,7 @@ float actli_operand_value(const actl_moveset *moveset, const actl_controller *co
 /// The length of a `within`, in ticks.
 int32_t actli_window(const actl_moveset *moveset, const uint64_t *facts, const actli_atom *atom);
 
-bool actli_rare_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
+bool actli_any_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
                            const uint64_t *facts, const actli_atom *atom);
 
 ACTLI_INLINE bool actli_reversing(const actl_state *state) {
@@ -51,7 +54,7 @@ ACTLI_INLINE bool actli_atom_holds(const actl_moveset *moveset, const actl_contr
     if (atom->kind == ACTLI_ATOM_RECENT && atom->right.kind != ACTLI_MODIFIED_PARAM) {
         return (float)actli_ages(moveset, controller)[atom->index] < atom->right.value;
     }
-    return actli_rare_atom_holds(moveset, controller, facts, atom);
+    return actli_any_atom_holds(moveset, controller, facts, atom);
 }
 
 /// Whether a resource is to be refilled, or cut down to a maximum that a modifier or another
@@ -69,7 +72,7 @@ ACTLI_INLINE bool actli_resource_changes(const actl_moveset *moveset,
 }
 
 /// Samples the histories, and counts down what lasts for a number of ticks.
-ACTLI_INLINE void actli_age(const actl_moveset *moveset, actl_controller *controller) {
+ACTLI_INLINE void actli_advance_timers(const actl_moveset *moveset, actl_controller *controller) {
     const uint64_t *facts = actli_facts(moveset, controller);
     uint16_t *ages = actli_ages(moveset, controller);
     for (size_t i = 0; i < moveset->histories.count; i++) {

@@ -32,8 +32,8 @@ ACTLI_INLINE bool actli_same_facts(const actl_moveset *moveset, actl_controller 
     if (controller->flags & ACTLI_FIXED_TARGET) {
         state->target = input->intent ? input->intent->target : state->target;
         const actl_vec2 at = state->body.position;
-        if (actli_way(at.x, state->target.x) != state->move_x ||
-            actli_way(at.y, state->target.y) != state->move_y) {
+        if (actli_side_of_target(at.x, state->target.x) != state->move_x ||
+            actli_side_of_target(at.y, state->target.y) != state->move_y) {
             return false;
         }
     } else {
@@ -81,16 +81,18 @@ ACTLI_INLINE bool actli_same_phases(const actl_moveset *moveset,
     return true;
 }
 
-/// Derives the ActionState and advances the layers, if this is such a tick.
-ACTLI_INLINE bool actli_take_fast_path(const actl_moveset *moveset, actl_controller *controller,
-                                       const actl_input *input) {
-    const uint32_t news = ACTLI_FROM_OUTSIDE | ACTLI_GOT_REQUEST | ACTLI_LISTENING;
-    if ((controller->flags & (ACTLI_SETTLED | news)) != ACTLI_SETTLED ||
-        (input->intent && !actli_same_intent(controller, input->intent)) ||
-        (input->body && !actli_same_contacts(&controller->state.body, input->body)) ||
-        !actli_same_phases(moveset, controller) || !actli_same_facts(moveset, controller, input)) {
-        return false;
-    }
+ACTLI_INLINE bool actli_nothing_changed(const actl_moveset *moveset, actl_controller *controller,
+                                        const actl_input *input) {
+    const uint32_t pending = ACTLI_FROM_OUTSIDE | ACTLI_GOT_REQUEST | ACTLI_REQUEST_PENDING;
+    return (controller->flags & (ACTLI_SETTLED | pending)) == ACTLI_SETTLED &&
+           (!input->intent || actli_same_intent(controller, input->intent)) &&
+           (!input->body || actli_same_contacts(&controller->state.body, input->body)) &&
+           actli_same_phases(moveset, controller) && actli_same_facts(moveset, controller, input);
+}
+
+/// Advances each layer's running action by a frame.
+ACTLI_INLINE void actli_repeat_winners(const actl_moveset *moveset, actl_controller *controller) {
+    actli_flag(controller, ACTLI_BUSY, true);
     controller->state.tick = controller->tick;
     controller->state.pressed = controller->state.released = 0;
     int32_t layer = 0;
@@ -101,6 +103,28 @@ ACTLI_INLINE bool actli_take_fast_path(const actl_moveset *moveset, actl_control
             run->phase_frame++;
         }
     } while (++layer < moveset->layer_count);
+}
+
+/// Does the work of sensing and arbitration, if nothing has changed that could change a winner.
+ACTLI_INLINE bool actli_take_fast_path(const actli_tick *tick) {
+#ifdef ACTLI_DEBUG
+    // Full arbitration of a copy must leave the same bytes.
+    _Alignas(actl_controller) unsigned char copy[4096];
+    const size_t size = tick->moveset->layout.size;
+    memcpy(copy, tick->controller, size <= sizeof copy ? size : 0);
+#endif
+    if (!actli_nothing_changed(tick->moveset, tick->controller, tick->input)) {
+        return false;
+    }
+    actli_repeat_winners(tick->moveset, tick->controller);
+#ifdef ACTLI_DEBUG
+    if (size <= sizeof copy) {
+        const actli_tick full = {tick->moveset, (actl_controller *)copy, tick->input, NULL};
+        actli_choice choices[ACTL_MAX_LAYERS];
+        const bool keeps_winners = actli_sense_tick(&full) && !actli_arbitrate(&full, choices);
+        ACTLI_ASSERT(keeps_winners && !memcmp(copy, (const char *)tick->controller, size));
+    }
+#endif
     return true;
 }
 

@@ -1,4 +1,5 @@
 // Making, stopping and destroying a controller.
+#include "controller/act.h"
 #include "controller/facts.h"
 
 #include <string.h>
@@ -29,7 +30,7 @@ static void apply_first_modifiers(const actl_moveset *moveset, actl_controller *
 }
 
 /// Starts all but the game's own facts and numbers anew, or those too.
-static void start_anew(const actl_moveset *moveset, actl_controller *controller, bool everything) {
+static void reset(const actl_moveset *moveset, actl_controller *controller, bool everything) {
     for (size_t i = 0; i < moveset->facts.count; i++) {
         const actli_fact *fact = &moveset->facts.items[i];
         if (fact->kind == ACTLI_FACT_PLAIN && (everything || fact->transient)) {
@@ -52,7 +53,7 @@ static void start_anew(const actl_moveset *moveset, actl_controller *controller,
     memset(actli_waiting(moveset, controller), 0, (moveset->desc.action_count + 7) / 8);
     forget_overlay(moveset, controller);
     controller->impulse = controller->knockback = (actl_vec2){0, 0};
-    controller->flags &= ACTLI_FIXED_TARGET | ACTLI_GOT_TURN | ACTLI_DOOMED;
+    controller->flags &= ACTLI_FIXED_TARGET | ACTLI_GOT_TURN | ACTLI_DESTROYING;
     controller->freeze = controller->hurt_ticks = 0;
     controller->pressed = controller->released = controller->let_go = 0;
     controller->cling = controller->hit_side = 0;
@@ -72,7 +73,7 @@ actl_controller *actl_controller_init(const actl_moveset *moveset, void *memory)
     for (int32_t i = 0; i < moveset->layer_count; i++) {
         controller->runs[i].action = ACTLI_NONE;
     }
-    start_anew(moveset, controller, true);
+    reset(moveset, controller, true);
     controller->state.body.size = controller->size;
     return controller;
 }
@@ -94,7 +95,7 @@ void actl_controller_destroy(const actl_moveset *moveset, actl_controller *contr
         return;
     }
     if (controller->flags & ACTLI_BUSY) {
-        actli_flag(controller, ACTLI_DOOMED, true);
+        actli_flag(controller, ACTLI_DESTROYING, true);
     } else {
         actli_release(&moveset->desc.allocator, controller);
     }
@@ -123,11 +124,27 @@ static void forget_place(const actl_moveset *moveset, actl_controller *controlle
     controller->stop_reason = 0;
 }
 
+void actli_force_exit(const actli_tick *tick, int32_t layer, actl_reason reason) {
+    actli_run_state *run = &tick->controller->runs[layer];
+    if (run->action == ACTLI_NONE) {
+        return;
+    }
+    actli_run_state before = *run;
+    *run = (actli_run_state){.action = ACTLI_NONE, .swing = run->swing};
+    actl_output unused;
+    actli_start_output(tick, &unused);
+    actli_exit_action(tick, &before, reason, NULL, &unused);
+    memset(actli_layer_locals(tick->moveset, tick->controller, layer), 0,
+           tick->moveset->layers[layer].local_count * sizeof(actl_local));
+    actli_publish_tags(tick->moveset, tick->controller);
+    actli_flag(tick->controller, ACTLI_SETTLED, false);
+}
+
 static void stop(const actli_tick *tick, actl_reason reason) {
     const actl_moveset *moveset = tick->moveset;
     actli_flag(tick->controller, ACTLI_BUSY, true);
     for (int32_t layer = 0; layer < moveset->layer_count; layer++) {
-        actli_abandon(tick, layer, reason);
+        actli_force_exit(tick, layer, reason);
     }
     for (size_t signal = 0; signal < moveset->signals.count; signal++) {
         actli_reject_pending(tick, (int32_t)signal, reason, true);
@@ -137,12 +154,12 @@ static void stop(const actli_tick *tick, actl_reason reason) {
     if (reason == ACTL_REASON_PLACED && (!asked || asked == ACTL_REASON_PLACED)) {
         forget_place(moveset, tick->controller);
     } else {
-        start_anew(moveset, tick->controller, false);
+        reset(moveset, tick->controller, false);
     }
 }
 
-static void release_if_doomed(const actli_tick *tick) {
-    if (tick->controller->flags & ACTLI_DOOMED) {
+static void release_if_destroyed(const actli_tick *tick) {
+    if (tick->controller->flags & ACTLI_DESTROYING) {
         actl_controller_destroy(tick->moveset, tick->controller);
     }
 }
@@ -151,7 +168,7 @@ static void release_if_doomed(const actli_tick *tick) {
 static actl_result stop_or_defer(const actl_moveset *moveset, actl_controller *controller,
                                  actl_reason reason, const actl_input *input, actl_events *events) {
     static const actl_input no_input = {0};
-    if (!actli_fits(moveset, controller)) {
+    if (!actli_layout_matches(moveset, controller)) {
         return ACTL_ERROR_ARGUMENT;
     }
     if (controller->flags & ACTLI_BUSY) {
@@ -165,7 +182,7 @@ static actl_result stop_or_defer(const actl_moveset *moveset, actl_controller *c
     input = input ? input : &no_input;
     const actli_tick tick = {moveset, controller, input, input->speculative ? NULL : events};
     stop(&tick, reason);
-    release_if_doomed(&tick);
+    release_if_destroyed(&tick);
     return ACTL_OK;
 }
 
@@ -188,5 +205,5 @@ void actli_apply_deferred(const actli_tick *tick, actl_output *out) {
         stop(tick, (actl_reason)tick->controller->stop_reason);
     }
     tick->controller->tick++;
-    release_if_doomed(tick);
+    release_if_destroyed(tick);
 }

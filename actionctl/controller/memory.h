@@ -13,7 +13,7 @@ typedef struct actli_run_state {
     uint16_t swing; ///< Counts entries.
     uint8_t phase;
     uint8_t ending; ///< The actl_reason for which it is bound to exit, or 0.
-    uint8_t churn;  ///< How many actions in a row have finished as they entered.
+    uint8_t instant_finishes;  ///< How many actions in a row have finished as they entered.
     bool ended;     ///< The tick has come on which `ending` takes effect, so its tags are gone.
 } actli_run_state;
 
@@ -52,20 +52,20 @@ enum {
     ACTLI_FROM_OUTSIDE =
         ACTLI_GOT_HIT | ACTLI_GOT_STRIKE | ACTLI_GOT_IMPULSE | ACTLI_GOT_LAUNCH | ACTLI_GOT_TURN,
 
-    ACTLI_LISTENING = 1U << 5U, ///< Some request is being tried.
+    ACTLI_REQUEST_PENDING = 1U << 5U, ///< Some request is being tried.
     ACTLI_SETTLED = 1U << 6U,   ///< Given the same input, the next tick would change nothing.
-    ACTLI_FIXED_TARGET = 1U << 7U,
-    ACTLI_WAS_JUMPING = 1U << 8U, ///< This and the next are the last output's.
-    ACTLI_WAS_INVULNERABLE = 1U << 9U,
+    ACTLI_FIXED_TARGET = 1U << 7U, ///< The last intent had a target.
+    ACTLI_WAS_JUMPING = 1U << 8U, ///< The last output's `jumping`.
+    ACTLI_WAS_INVULNERABLE = 1U << 9U, ///< The last output's `invulnerable`.
     ACTLI_SOME_WAIT = 1U << 10U, ///< Some action may be marked as waiting.
-    ACTLI_BY_STICK = 1U << 12U,  ///< The last intent leant on the stick.
+    ACTLI_BY_STICK = 1U << 12U,  ///< The last intent used the stick.
     ACTLI_SAVED_FLAGS = (1U << 13U) - 1,
 
     // Only during a step.
-    ACTLI_DOOMED = 1U << 13U,
-    ACTLI_STOPPING = 1U << 14U,
+    ACTLI_DESTROYING = 1U << 13U, ///< A callback has destroyed the controller.
+    ACTLI_STOPPING = 1U << 14U, ///< A callback has stopped it.
     ACTLI_BUSY = 1U << 15U,
-    ACTLI_HAS_DEFERRED = ACTLI_DOOMED | ACTLI_STOPPING,
+    ACTLI_HAS_DEFERRED = ACTLI_DESTROYING | ACTLI_STOPPING,
 };
 
 struct actl_controller {
@@ -114,16 +114,16 @@ ACTLI_PART(disabled, uint8_t) ///< A bit an action.
 ACTLI_PART(waiting, uint8_t)  ///< Likewise: a passive action whose `when` must first be false.
 // NOLINTEND(bugprone-macro-parentheses)
 
-static inline actl_local *actli_locals(const actl_moveset *moveset,
+static inline actl_local *actli_layer_locals(const actl_moveset *moveset,
                                        const actl_controller *controller, int32_t layer) {
     return (void *)((const char *)controller + moveset->layers[layer].locals_offset);
 }
 
-static inline bool actli_marked(const uint8_t *marks, int32_t action) {
+static inline bool actli_action_bit(const uint8_t *marks, int32_t action) {
     return ((uint32_t)marks[(uint32_t)action / 8U] >> ((uint32_t)action % 8U) & 1U) != 0;
 }
 
-static inline void actli_mark(uint8_t *marks, int32_t action, bool value) {
+static inline void actli_set_action_bit(uint8_t *marks, int32_t action, bool value) {
     const uint32_t bit = 1U << ((uint32_t)action % 8U);
     uint8_t *byte = &marks[(uint32_t)action / 8U];
     *byte = (uint8_t)(value ? *byte | bit : *byte & ~bit);
@@ -134,7 +134,7 @@ static inline void actli_flag(actl_controller *controller, uint32_t flags, bool 
 }
 
 /// Whether the controller was made for a moveset of this layout.
-static inline bool actli_fits(const actl_moveset *moveset, const actl_controller *controller) {
+static inline bool actli_layout_matches(const actl_moveset *moveset, const actl_controller *controller) {
     return moveset && controller && controller->layout == moveset->layout.hash;
 }
 

@@ -1,2 +1,3 @@
-core_sources += files('amounts.c', 'arbitrate.c', 'call.c', 'commands.c', 'context.c', 'facts.c',
-  'lifetime.c', 'params.c', 'reload.c', 'requests.c', 'save.c', 'sense.c', 'step.c')
+core_sources += files('act.c', 'amounts.c', 'arbitrate.c', 'commands.c', 'context.c',
+  'eligibility.c', 'facts.c', 'lifetime.c', 'params.c', 'rejections.c', 'reload.c', 'requests.c',
+  'save.c', 'sense.c', 'step.c')

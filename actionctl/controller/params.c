@@ -13,7 +13,7 @@ static size_t derived_row(const actl_moveset *moveset, const uint64_t *facts) {
 }
 
 const float *actli_modify(const actl_moveset *moveset, const uint64_t *facts,
-                          const actli_binding *binding, float *buffer) {
+                          const actli_param_values *binding, float *buffer) {
     const float *values = binding->values;
     const size_t row = binding->derived_count ? derived_row(moveset, facts) : 0;
     if (row) {

@@ -6,10 +6,10 @@
 
 /// The values under these facts, in `buffer` if any differs from the binding's.
 const float *actli_modify(const actl_moveset *moveset, const uint64_t *facts,
-                          const actli_binding *binding, float *buffer);
+                          const actli_param_values *binding, float *buffer);
 
 ACTLI_INLINE const float *actli_values(const actl_moveset *moveset, const uint64_t *facts,
-                                       const actli_binding *binding, float *buffer) {
+                                       const actli_param_values *binding, float *buffer) {
     return binding->varies ? actli_modify(moveset, facts, binding, buffer) : binding->values;
 }
 

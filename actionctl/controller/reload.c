@@ -9,7 +9,7 @@ static void end_what_is_lost(const actli_tick *tick, const actl_moveset *to) {
         const int32_t action = tick->controller->runs[layer].action;
         const actl_action_desc *desc = action < 0 ? NULL : &from->desc.actions[action];
         if (desc && actli_find_successor(to, desc->name, desc->layer, desc->behaviour) < 0) {
-            actli_abandon(tick, layer, ACTL_REASON_RELOADED);
+            actli_force_exit(tick, layer, ACTL_REASON_RELOADED);
         }
     }
     for (size_t i = 0; i < from->signals.count; i++) {
@@ -24,7 +24,7 @@ actl_result actl_controller_reload(const actl_moveset *from, actl_controller *co
                                    const actl_moveset *to, actl_controller *next,
                                    const actl_input *input, actl_events *events) {
     static const actl_input no_input = {0};
-    if (!actli_fits(from, controller) || !to || !next || (uintptr_t)next % 8) {
+    if (!actli_layout_matches(from, controller) || !to || !next || (uintptr_t)next % 8) {
         return ACTL_ERROR_ARGUMENT;
     }
     if (controller->flags & ACTLI_BUSY) {

@@ -83,7 +83,7 @@ static void archive_fixed_part(saved_controller *saved) {
 typedef struct named_list {
     const void *items;
     size_t count, item_size;
-    bool (*has_changed)(const saved_controller *saved, int32_t id);
+    bool (*has_changed)(const saved_controller *saved, int32_t id); ///< NULL writes every item.
     /// `id` is ACTLI_NONE for a name that the loading moveset lacks.
     void (*entry)(const saved_controller *saved, int32_t id);
 } named_list;
@@ -102,7 +102,7 @@ static int32_t archive_name(actli_archive *archive, const void *items, size_t co
 }
 
 static bool is_written(const saved_controller *saved, const named_list *list, int32_t id) {
-    return saved->everything || list->has_changed(saved, id);
+    return saved->everything || !list->has_changed || list->has_changed(saved, id);
 }
 
 static void archive_list(const saved_controller *saved, named_list list) {
@@ -195,8 +195,8 @@ static action_state state_of_action(const saved_controller *saved, int32_t id) {
     const actl_moveset *moveset = saved->moveset;
     const int32_t slot = moveset->actions[id].cooldown_slot;
     return (action_state){
-        .disabled = actli_marked(actli_disabled(moveset, saved->controller), id),
-        .waiting = actli_marked(actli_waiting(moveset, saved->controller), id),
+        .disabled = actli_action_bit(actli_disabled(moveset, saved->controller), id),
+        .waiting = actli_action_bit(actli_waiting(moveset, saved->controller), id),
         .cooldown = slot >= 0 ? actli_cooldowns(moveset, saved->controller)[slot] : 0,
     };
 }
@@ -218,8 +218,8 @@ static void archive_action(const saved_controller *saved, int32_t id) {
     // The lowest action must always be able to run, and only a passive one can wait.
     const actli_action *action = &moveset->actions[id];
     if (id != actli_lowest(moveset)) {
-        actli_mark(actli_disabled(moveset, saved->controller), id, state.disabled);
-        actli_mark(actli_waiting(moveset, saved->controller), id,
+        actli_set_action_bit(actli_disabled(moveset, saved->controller), id, state.disabled);
+        actli_set_action_bit(actli_waiting(moveset, saved->controller), id,
                    state.waiting && action->signal == ACTLI_NONE);
     }
     if (action->cooldown_slot >= 0) {
@@ -237,7 +237,7 @@ static void archive_locals(const saved_controller *saved, const actli_action *ac
         const int32_t slot = archive_name(archive, names, own, sizeof *names, i);
         actl_local *local = NULL;
         if (action && slot >= 0) {
-            local = &actli_locals(saved->moveset, saved->controller, action->layer)[slot];
+            local = &actli_layer_locals(saved->moveset, saved->controller, action->layer)[slot];
         }
         const bool whole = actli_archive_flag(archive, local && names[slot].whole);
         int32_t dropped = 0;
@@ -252,8 +252,8 @@ int32_t actli_find_successor(const actl_moveset *moveset, const char *action, co
         return ACTLI_NONE;
     }
     const actl_action_desc *desc = &moveset->desc.actions[id];
-    const bool same = !strcmp(desc->layer, layer) &&
-                      !strcmp(desc->behaviour ? desc->behaviour : "", behaviour ? behaviour : "");
+    const char *own = desc->behaviour ? desc->behaviour : "";
+    const bool same = !strcmp(desc->layer, layer) && !strcmp(own, behaviour ? behaviour : "");
     return same ? id : ACTLI_NONE;
 }
 
@@ -264,12 +264,6 @@ static uint8_t find_phase(const actli_action *action, const char *name, int32_t 
         return (uint8_t)found;
     }
     return (uint8_t)(index < action->phase_count ? index : action->phase_count - 1);
-}
-
-static bool layer_has_changed(const saved_controller *saved, int32_t layer) {
-    (void)saved;
-    (void)layer;
-    return true; // Even an empty one counts its entries.
 }
 
 static void archive_layer(const saved_controller *saved, int32_t layer) {
@@ -290,7 +284,7 @@ static void archive_layer(const saved_controller *saved, int32_t layer) {
     actli_archive_u16(archive, &run.swing);
     actli_archive_u8(archive, &run.phase);
     actli_archive_u8(archive, &run.ending);
-    actli_archive_u8(archive, &run.churn);
+    actli_archive_u8(archive, &run.instant_finishes);
     actli_archive_check(archive, run.phase_frame >= 0 && run.phase_frame <= run.frame &&
                                      run.frame < INT32_MAX && run.ending <= ACTL_REASON_PLACED);
     if (archive->reading && layer >= 0) {
@@ -339,7 +333,7 @@ static void archive_controller(saved_controller *saved) {
                  archive_request);
     ARCHIVE_LIST(saved, moveset->desc.actions, moveset->desc.action_count, action_has_changed,
                  archive_action);
-    ARCHIVE_LIST(saved, moveset->layers, (size_t)moveset->layer_count, layer_has_changed,
+    ARCHIVE_LIST(saved, moveset->layers, (size_t)moveset->layer_count, NULL,
                  archive_layer);
     archive_last_facts(saved);
     if (saved->archive->version >= 2) {
@@ -350,7 +344,7 @@ static void archive_controller(saved_controller *saved) {
 
 size_t actl_controller_save(const actl_moveset *moveset, const actl_controller *controller,
                             void *buffer, size_t capacity) {
-    if (!actli_fits(moveset, controller) || (controller->flags & ACTLI_BUSY)) {
+    if (!actli_layout_matches(moveset, controller) || (controller->flags & ACTLI_BUSY)) {
         return 0;
     }
     actli_archive archive = actli_archive_writer(buffer, capacity);

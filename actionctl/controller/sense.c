@@ -1,4 +1,5 @@
-// Deriving the next ActionState from the last one, the intent, the body and what came from outside.
+// The first step of a tick: derives the next ActionState from the last one, the intent, the body,
+// and the hits and impulses that have arrived.
 #include "controller/sense.h"
 
 #include "controller/facts.h"
@@ -8,23 +9,21 @@ static const float widest_dead_zone = 0x1.fffffep-1F;
 
 /// What is left of `added` in a velocity that was `sent` and came back as `now`. A collision takes
 /// from the added part first.
-static float overlay_left(float added, float sent, float now) {
+static float remaining_overlay(float added, float sent, float now) {
     return fminf(fmaxf(added + (now - sent), fminf(added, 0)), fmaxf(added, 0));
 }
 
 void actli_remove_overlay(const actli_layer_velocity *overlay, actl_body *body) {
-    body->velocity.x -= overlay_left(overlay->added.x, overlay->sent.x, body->velocity.x);
+    body->velocity.x -= remaining_overlay(overlay->added.x, overlay->sent.x, body->velocity.x);
     if (!body->on_ground) {
-        body->velocity.y -= overlay_left(overlay->added.y, overlay->sent.y, body->velocity.y);
+        body->velocity.y -= remaining_overlay(overlay->added.y, overlay->sent.y, body->velocity.y);
     }
 }
 
-static uint16_t stick_buttons(actl_vec2 stick) {
+static uint32_t stick_buttons(actl_vec2 stick) {
     const float half = 0.5F;
-    return (uint16_t)((stick.x < -half ? ACTL_BUTTON_LEFT : 0) |
-                      (stick.x > half ? ACTL_BUTTON_RIGHT : 0) |
-                      (stick.y < -half ? ACTL_BUTTON_DOWN : 0) |
-                      (stick.y > half ? ACTL_BUTTON_UP : 0));
+    return (uint32_t)((stick.x < -half) * ACTL_BUTTON_LEFT | (stick.x > half) * ACTL_BUTTON_RIGHT |
+                      (stick.y < -half) * ACTL_BUTTON_DOWN | (stick.y > half) * ACTL_BUTTON_UP);
 }
 
 static void cancel_input(const actli_tick *tick) {
@@ -81,7 +80,7 @@ static void latch_buttons(const actli_tick *tick, const actl_intent *intent) {
 }
 
 /// From 0 at the edge of the dead zone to 1 at the stick's end.
-static float lean(float value, float dead_zone) {
+static float deflection(float value, float dead_zone) {
     const float amount = (fabsf(value) - dead_zone) / (1 - dead_zone);
     return amount < 1 ? amount : 1;
 }
@@ -89,10 +88,10 @@ static float lean(float value, float dead_zone) {
 static void steer_by_stick(const actli_tick *tick, const actl_intent *intent) {
     actl_state *state = &tick->controller->state;
     const float wanted =
-        actli_coming_param(tick->moveset, tick->controller, tick->moveset->dead_zone_param);
+        actli_next_tick_param(tick->moveset, tick->controller, tick->moveset->dead_zone_param);
     const float dead_zone = fminf(fmaxf(wanted, 0), widest_dead_zone);
-    const float across = lean(intent->stick.x, dead_zone);
-    const float upward = lean(intent->stick.y, dead_zone);
+    const float across = deflection(intent->stick.x, dead_zone);
+    const float upward = deflection(intent->stick.y, dead_zone);
     if (!(intent->held & (ACTL_BUTTON_LEFT | ACTL_BUTTON_RIGHT)) && across > 0) {
         state->move_x = intent->stick.x > 0 ? 1 : -1;
         state->pace *= across;
@@ -110,7 +109,7 @@ static void take_hit(const actl_moveset *moveset, actl_controller *controller) {
     state->knockback = controller->knockback;
     state->hit_side = (int8_t)(controller->hit_side ? controller->hit_side : -state->facing);
     controller->hurt_ticks = (uint16_t)actli_whole_ticks(
-        actli_coming_param(moveset, controller, moveset->hurt_ticks_param));
+        actli_next_tick_param(moveset, controller, moveset->hurt_ticks_param));
     controller->knockback = (actl_vec2){0, 0};
     controller->hit_side = 0;
 }
@@ -196,7 +195,7 @@ static void derive_state(const actli_tick *tick) {
     }
 }
 
-bool actli_begin_tick(const actli_tick *tick) {
+bool actli_sense_tick(const actli_tick *tick) {
     actl_controller *controller = tick->controller;
     const actl_intent *intent = tick->input->intent;
     actli_flag(controller, ACTLI_BUSY, true);
@@ -207,7 +206,7 @@ bool actli_begin_tick(const actli_tick *tick) {
         return false;
     }
     derive_state(tick);
-    // What is gone on the next tick, or is no mere flag, keeps that tick from taking the fast path.
+    // A fact that lasts for one tick will have changed by the next, which must then arbitrate.
     const actl_state *state = &controller->state;
     actli_flag(controller, ACTLI_SETTLED,
                !state->hit && !state->launched && !state->struck &&
@@ -216,6 +215,6 @@ bool actli_begin_tick(const actli_tick *tick) {
     if (controller->flags & ACTLI_GOT_REQUEST) {
         actli_take_requests(tick);
     }
-    actli_work_out_facts(tick);
+    actli_compute_facts(tick);
     return true;
 }

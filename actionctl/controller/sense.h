@@ -1,4 +1,4 @@
-// The parts of deriving an ActionState that the long and the fast path share.
+// The parts of deriving an ActionState that full sensing and the fast path share.
 #ifndef ACTLI_SENSE_H
 #define ACTLI_SENSE_H
 
@@ -17,7 +17,7 @@ ACTLI_INLINE bool actli_has_stick(const actl_intent *intent) {
 }
 
 /// The way to a target, which counts as met within 2 mm, or within rounding far from the origin.
-ACTLI_INLINE int8_t actli_way(float from, float to) {
+ACTLI_INLINE int8_t actli_side_of_target(float from, float to) {
     const float rounding = fabsf(from) * 0x1p-22F;
     const float slack = rounding > 0.002F ? rounding : 0.002F;
     return (int8_t)((to - from > slack) - (from - to > slack));
@@ -27,8 +27,8 @@ ACTLI_INLINE void actli_aim(actl_controller *controller) {
     actl_state *state = &controller->state;
     const actl_vec2 at = state->body.position;
     if (controller->flags & ACTLI_FIXED_TARGET) {
-        state->move_x = actli_way(at.x, state->target.x);
-        state->move_y = actli_way(at.y, state->target.y);
+        state->move_x = actli_side_of_target(at.x, state->target.x);
+        state->move_y = actli_side_of_target(at.y, state->target.y);
     } else {
         state->target = (actl_vec2){at.x + (float)state->move_x * ACTLI_TARGET_LEAD,
                                     at.y + (float)state->move_y * ACTLI_TARGET_LEAD};

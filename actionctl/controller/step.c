@@ -1,9 +1,9 @@
 // One tick, from top to bottom, for one controller or for many.
-#include "controller/call.h"
+#include "controller/act.h"
 #include "controller/fast_path.h"
 
 ACTLI_INLINE actl_result check(const actli_tick *tick) {
-    if (!actli_fits(tick->moveset, tick->controller) || !tick->input) {
+    if (!actli_layout_matches(tick->moveset, tick->controller) || !tick->input) {
         return ACTL_ERROR_ARGUMENT;
     }
     if (tick->controller->flags & ACTLI_BUSY) {
@@ -24,7 +24,8 @@ actl_result actli_check_step(const actli_tick *tick) {
     return check(tick);
 }
 
-static void hold_still(const actli_tick *tick, actl_output *out) {
+/// A tick of hit-stop, on which no action runs.
+static void output_frozen(const actli_tick *tick, actl_output *out) {
     actl_controller *controller = tick->controller;
     const actl_body *body = tick->input->body ? tick->input->body : &controller->state.body;
     *out = (actl_output){.velocity = body->velocity,
@@ -43,13 +44,13 @@ static void hold_still(const actli_tick *tick, actl_output *out) {
 ACTLI_INLINE void finish(const actli_tick *tick, actl_output *out) {
     actl_controller *controller = tick->controller;
     const actl_state *state = &controller->state;
-    const bool stirs = out->facing != state->facing || out->jumping != state->jumping;
+    const bool changes_facts = out->facing != state->facing || out->jumping != state->jumping;
     const uint32_t replaced = ACTLI_BUSY | ACTLI_WAS_JUMPING | ACTLI_WAS_INVULNERABLE;
     controller->size = out->size;
     controller->facing = out->facing;
     controller->cling = out->cling;
     controller->flags =
-        (uint16_t)((controller->flags & ~(stirs ? replaced | ACTLI_SETTLED : replaced)) |
+        (uint16_t)((controller->flags & ~(changes_facts ? replaced | ACTLI_SETTLED : replaced)) |
                    (uint32_t)out->jumping * ACTLI_WAS_JUMPING |
                    (uint32_t)out->invulnerable * ACTLI_WAS_INVULNERABLE);
     if (ACTLI_RARELY(controller->flags & ACTLI_HAS_DEFERRED)) {
@@ -58,33 +59,6 @@ ACTLI_INLINE void finish(const actli_tick *tick, actl_output *out) {
         controller->tick++;
     }
 }
-
-#ifdef ACTLI_DEBUG
-/// Takes the fast path if it applies, and asserts that full arbitration of a copy, if the
-/// controller is small enough to have one, leaves the same bytes.
-static bool try_fast_path(const actli_tick *tick) {
-    enum { COPY_BYTES = 4096 };
-    _Alignas(actl_controller) unsigned char copy[COPY_BYTES];
-    const size_t size = tick->moveset->layout.size;
-    if (size <= sizeof copy) {
-        memcpy(copy, tick->controller, size);
-    }
-    const bool taken = actli_take_fast_path(tick->moveset, tick->controller, tick->input);
-    if (taken && size <= sizeof copy) {
-        const actli_tick full = {tick->moveset, (actl_controller *)copy, tick->input, NULL};
-        actli_choice choices[ACTL_MAX_LAYERS];
-        const bool changes_nothing = actli_begin_tick(&full) && !actli_arbitrate(&full, choices);
-        actli_flag(full.controller, ACTLI_BUSY, false);
-        ACTLI_ASSERT(changes_nothing);
-        ACTLI_ASSERT(memcmp(copy, (const unsigned char *)tick->controller, size) == 0);
-    }
-    return taken;
-}
-#else
-ACTLI_INLINE bool try_fast_path(const actli_tick *tick) {
-    return actli_take_fast_path(tick->moveset, tick->controller, tick->input);
-}
-#endif
 
 actl_result actl_step(const actl_moveset *moveset, actl_controller *controller,
                       const actl_input *input, actl_output *out, actl_events *events) {
@@ -97,24 +71,21 @@ actl_result actl_step(const actl_moveset *moveset, actl_controller *controller,
 
     actli_choice choices[ACTL_MAX_LAYERS];
     bool switches = false;
-    if (try_fast_path(&tick)) {
-        actli_flag(controller, ACTLI_BUSY, true);
-    } else if (actli_begin_tick(&tick)) {
+    if (!actli_take_fast_path(&tick)) {
+        // 1. Sense: the input becomes the ActionState, and that becomes facts.
+        if (!actli_sense_tick(&tick)) {
+            output_frozen(&tick, out);
+            return ACTL_OK;
+        }
+        // 2. Arbitrate: each layer picks its winner.
         switches = actli_arbitrate(&tick, choices);
-    } else {
-        hold_still(&tick, out);
-        return ACTL_OK;
     }
-    actli_age(moveset, controller);
+    actli_advance_timers(moveset, controller);
 
-    actli_start_output(&tick, out);
-    if (switches && choices[0].switches) {
-        actli_switch(&tick, 0, &choices[0], out);
-    }
-    actli_update_action(&tick, 0, switches ? choices[0].payload : 0, out);
-    if (moveset->layer_count > 1) {
-        actli_run_upper_layers(&tick, switches ? choices : NULL, out);
-    }
+    // 3. Act: the winners' callbacks fill the output.
+    actli_act(&tick, switches ? choices : NULL, out);
+
+    // 4. Finish: the controller keeps what the next tick needs of that output.
     finish(&tick, out);
     return ACTL_OK;
 }

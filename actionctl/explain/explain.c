@@ -3,15 +3,15 @@
 
 #include <string.h>
 
-/// One layer, as it decides.
-typedef struct hearing {
+/// One layer, after it has picked its winner.
+typedef struct layer_result {
     actli_explainer *explainer;
     actli_arena *arena;
     const actli_tick *tick;
     const actli_run_state *run;
     actli_choice choice;
     int32_t winning_bid;
-} hearing;
+} layer_result;
 
 static void decide(actl_verdict *verdict, actl_outcome outcome, const char *detail,
                    const char *why) {
@@ -20,52 +20,52 @@ static void decide(actl_verdict *verdict, actl_outcome outcome, const char *deta
     verdict->why = why;
 }
 
-static const char *signal_name(const hearing *layer, const actli_action *action) {
+static const char *signal_name(const layer_result *layer, const actli_action *action) {
     return layer->tick->moveset->signals.items[action->signal].name;
 }
 
-static void fail_clause(const hearing *layer, actl_verdict *verdict, actli_clauses clauses) {
+static void fail_clause(const layer_result *layer, actl_verdict *verdict, actli_clauses clauses) {
     const actli_clause *clause = actli_failed_clause(layer->tick, clauses);
     decide(verdict, ACTL_OUTCOME_CONDITION, clause->text,
            actli_clause_in_words(layer->arena, layer->tick, clause));
 }
 
-static void fail_cost(const hearing *layer, actl_verdict *verdict, const actli_action *action,
+static void fail_cost(const layer_result *layer, actl_verdict *verdict, const actli_action *action,
                       float amount) {
     decide(verdict, ACTL_OUTCOME_COST, layer->tick->moveset->numbers.items[action->cost].name,
            actli_cost_in_words(layer->arena, layer->tick, action, amount));
 }
 
-static void outrank(const hearing *layer, actl_verdict *verdict) {
+static void outrank(const layer_result *layer, actl_verdict *verdict) {
     const char *winner = layer->tick->moveset->actions[layer->choice.winner].name;
     decide(verdict, ACTL_OUTCOME_OUTRANKED, winner,
-           actli_phrase(layer->arena, "outranked by %s (%ld%s)", winner, (long)layer->winning_bid,
+           actli_arena_printf(layer->arena, "outranked by %s (%ld%s)", winner, (long)layer->winning_bid,
                         layer->winning_bid == verdict->priority ? ", and running" : ""));
 }
 
-static void judge_winner(const hearing *layer, actl_verdict *verdict, const actli_action *action) {
+static void judge_winner(const layer_result *layer, actl_verdict *verdict, const actli_action *action) {
     const actli_choice *choice = &layer->choice;
     const char *phase = choice->switches ? NULL : action->phases[layer->run->phase].name;
     const char *why;
     if (!choice->switches) {
-        why = actli_phrase(layer->arena, "runs on, at frame %ld%s%s", (long)layer->run->frame,
-                           phase ? " in phase " : "", phase ? phase : "");
+        why = actli_arena_printf(layer->arena, "runs on, at frame %ld", (long)layer->run->frame);
+        why = phase ? actli_arena_printf(layer->arena, "%s in phase %s", why, phase) : why;
     } else if (choice->accepts) {
-        why = actli_phrase(layer->arena, "enters on a request for %s", signal_name(layer, action));
+        why = actli_arena_printf(layer->arena, "enters on a request for %s", signal_name(layer, action));
     } else if (choice->winner == layer->run->action) {
         why = choice->reason == ACTL_REASON_RESTARTED ? "starts again, as its 'restart' holds"
                                                       : "starts again, as nothing else can run";
     } else if (*verdict->when) {
-        why = actli_phrase(layer->arena, "enters, as '%s' holds", verdict->when);
+        why = actli_arena_printf(layer->arena, "enters, as '%s' holds", verdict->when);
     } else {
         why = "enters, as nothing above it can run";
     }
     decide(verdict, choice->switches ? ACTL_OUTCOME_ENTERED : ACTL_OUTCOME_RUNNING, "",
-           actli_phrase(layer->arena, "wins: %s", why));
+           actli_arena_printf(layer->arena, "wins: %s", why));
     verdict->priority = layer->winning_bid;
 }
 
-static void judge_leaver(const hearing *layer, actl_verdict *verdict, const actli_action *action) {
+static void judge_leaver(const layer_result *layer, actl_verdict *verdict, const actli_action *action) {
     verdict->priority = action->phases[layer->run->phase].priority;
     switch (layer->choice.reason) {
     case ACTL_REASON_INTERRUPTED:
@@ -84,21 +84,21 @@ static void judge_leaver(const hearing *layer, actl_verdict *verdict, const actl
         decide(verdict, ACTL_OUTCOME_FINISHED, "", actl_reason_name(layer->choice.reason));
         break;
     }
-    verdict->why = actli_phrase(layer->arena, "exits: %s", verdict->why);
+    verdict->why = actli_arena_printf(layer->arena, "exits: %s", verdict->why);
 }
 
 /// What would stand in an action's way even if it were asked for.
-static actli_obstacle judge_as_if_asked(const actli_tick *tick, int32_t id) {
+static actli_eligibility judge_as_if_asked(const actli_tick *tick, int32_t id) {
     const int32_t signal = tick->moveset->actions[id].signal;
     if (signal == ACTLI_NONE) {
-        return actli_judge(tick, id);
+        return actli_check_eligibility(tick, id);
     }
     actli_request *request = &actli_requests(tick->moveset, tick->controller)[signal];
     const uint16_t tries = request->tries;
     request->tries = 1;
-    const actli_obstacle obstacle = actli_judge(tick, id);
+    const actli_eligibility eligibility = actli_check_eligibility(tick, id);
     request->tries = tries;
-    return obstacle;
+    return eligibility;
 }
 
 static bool is_locked_out(const actli_tick *tick, const actli_action *action) {
@@ -106,50 +106,50 @@ static bool is_locked_out(const actli_tick *tick, const actli_action *action) {
     return intent && (intent->locked_presses & tick->moveset->signals.items[action->signal].button);
 }
 
-static void judge_challenger(const hearing *layer, actl_verdict *verdict,
-                             const actli_action *action, actli_obstacle obstacle) {
+static void judge_challenger(const layer_result *layer, actl_verdict *verdict,
+                             const actli_action *action, actli_eligibility eligibility) {
     const bool unasked = action->signal != ACTLI_NONE && !verdict->requested;
     if (unasked && is_locked_out(layer->tick, action)) {
         decide(verdict, ACTL_OUTCOME_LOCKED, signal_name(layer, action),
-               actli_phrase(layer->arena, "%s was pressed, but input is locked",
+               actli_arena_printf(layer->arena, "%s was pressed, but input is locked",
                             signal_name(layer, action)));
         return;
     }
-    switch (obstacle) {
+    switch (eligibility) {
     case ACTLI_DISABLED:
         decide(verdict, ACTL_OUTCOME_DISABLED, "", "disabled");
         break;
-    case ACTLI_CONDITION:
+    case ACTLI_CONDITION_FAILS:
         fail_clause(layer, verdict, action->when_clauses);
         break;
     case ACTLI_WAITING:
         decide(verdict, ACTL_OUTCOME_WAITING, "",
                "done, and waits until its 'when' has been false");
         break;
-    case ACTLI_COOLING:
+    case ACTLI_ON_COOLDOWN:
         decide(verdict, ACTL_OUTCOME_COOLDOWN, "",
-               actli_phrase(layer->arena, "its cooldown has %s left",
+               actli_arena_printf(layer->arena, "its cooldown has %s left",
                             actli_ticks_in_words(
                                 layer->arena, actli_cooldown_left(layer->tick, verdict->action))));
         break;
-    case ACTLI_UNPAID:
+    case ACTLI_CANNOT_PAY:
         fail_cost(layer, verdict, action, action->first_cost);
         break;
     default:
         if (unasked) {
             decide(verdict, ACTL_OUTCOME_NO_REQUEST, signal_name(layer, action),
-                   actli_phrase(layer->arena, "no request for %s", signal_name(layer, action)));
+                   actli_arena_printf(layer->arena, "no request for %s", signal_name(layer, action)));
             return;
         }
         outrank(layer, verdict);
         break;
     }
     if (verdict->requested) {
-        verdict->why = actli_phrase(layer->arena, "requested, but %s", verdict->why);
+        verdict->why = actli_arena_printf(layer->arena, "requested, but %s", verdict->why);
     }
 }
 
-static void judge(const hearing *layer, actl_verdict *verdict, int32_t id) {
+static void judge(const layer_result *layer, actl_verdict *verdict, int32_t id) {
     const actli_tick *tick = layer->tick;
     const actli_action *action = &tick->moveset->actions[id];
     const actl_action_desc *desc = &tick->moveset->desc.actions[id];
@@ -163,30 +163,30 @@ static void judge(const hearing *layer, actl_verdict *verdict, int32_t id) {
                               .kind = desc->kind,
                               .won = id == layer->choice.winner,
                               .holds = !actli_failed_clause(tick, action->when_clauses),
-                              .requested = adhoc && actli_judge(tick, id) != ACTLI_NOT_REQUESTED};
+                              .requested = adhoc && actli_check_eligibility(tick, id) != ACTLI_NOT_REQUESTED};
     if (verdict->won) {
         judge_winner(layer, verdict, action);
         return;
     }
-    const actli_obstacle obstacle = judge_as_if_asked(tick, id);
+    const actli_eligibility eligibility = judge_as_if_asked(tick, id);
     if (id == layer->run->action) {
         judge_leaver(layer, verdict, action);
     } else {
-        judge_challenger(layer, verdict, action, obstacle);
+        judge_challenger(layer, verdict, action, eligibility);
     }
     if (adhoc) {
-        const bool able = obstacle == ACTLI_CLEAR &&
+        const bool able = eligibility == ACTLI_ELIGIBLE &&
                           (layer->choice.winner < 0 || action->priority > layer->winning_bid);
         verdict->near_miss = actli_near_miss(layer->explainer, tick, verdict, able);
     }
 }
 
-static void hear_layers(actli_explainer *explainer, const actli_tick *tick,
+static void explain_layers(actli_explainer *explainer, const actli_tick *tick,
                         actl_verdict *verdicts) {
     const actl_moveset *moveset = tick->moveset;
     for (int32_t index = 0; index < moveset->layer_count; index++) {
         actli_advance_layer(tick, index);
-        hearing layer = {explainer,
+        layer_result layer = {explainer,
                          &explainer->arena,
                          tick,
                          &tick->controller->runs[index],
@@ -198,21 +198,21 @@ static void hear_layers(actli_explainer *explainer, const actli_tick *tick,
             layer.winning_bid =
                 defends ? winner->phases[layer.run->phase].priority : winner->priority;
         }
-        for (int32_t rung = 0; rung < moveset->layers[index].count; rung++) {
-            judge(&layer, verdicts++, moveset->layers[index].ladder[rung]);
+        for (int32_t rank = 0; rank < moveset->layers[index].count; rank++) {
+            judge(&layer, verdicts++, moveset->layers[index].by_priority[rank]);
         }
         actli_commit(tick, index, &layer.choice);
     }
 }
 
-/// The lapses that an explanation hands on to that of the next step, or NULL.
-static const actli_lapse *lapses_from(const actl_explanation *previous, const actl_moveset *moveset,
+/// The expired requests that an explanation hands on to that of the next step, or NULL.
+static const actli_expired_request *expired_before(const actl_explanation *previous, const actl_moveset *moveset,
                                       const actl_controller *controller) {
     const actli_explainer *earlier = (const actli_explainer *)previous;
     return earlier && earlier->layout == moveset->layout.hash &&
                    previous->count == moveset->desc.action_count &&
                    previous->tick + 1 == controller->tick
-               ? earlier->lapses
+               ? earlier->expired
                : NULL;
 }
 
@@ -223,9 +223,9 @@ static void explain(actli_explainer *explainer, const actl_explanation *previous
     actli_arena *arena = &explainer->arena;
     actl_verdict *verdicts = actli_arena_allocate(arena, count, sizeof *verdicts);
     actl_controller *copy = actli_arena_copy(arena, real->controller, moveset->layout.size, 1);
-    explainer->lapses = actli_arena_copy(arena, lapses_from(previous, moveset, real->controller),
-                                         count, sizeof *explainer->lapses);
-    if (!verdicts || !copy || !explainer->lapses) {
+    explainer->expired = actli_arena_copy(arena, expired_before(previous, moveset, real->controller),
+                                         count, sizeof *explainer->expired);
+    if (!verdicts || !copy || !explainer->expired) {
         return;
     }
     explainer->layout = moveset->layout.hash;
@@ -234,10 +234,10 @@ static void explain(actli_explainer *explainer, const actl_explanation *previous
     actl_input input = *real->input;
     input.speculative = true;
     const actli_tick tick = {moveset, copy, &input, NULL};
-    actli_begin_tick(&tick);
-    hear_layers(explainer, &tick, verdicts);
+    actli_sense_tick(&tick);
+    explain_layers(explainer, &tick, verdicts);
     if (!explainer->result.frozen) {
-        actli_note_lapses(explainer, &tick);
+        actli_note_expired(explainer, &tick);
     }
 }
 

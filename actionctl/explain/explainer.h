@@ -8,21 +8,21 @@
 #include <actionctl/explain.h>
 
 /// A request that an action could not take in time.
-typedef struct actli_lapse {
-    bool pending;  ///< It lapsed lately.
+typedef struct actli_expired_request {
+    bool pending;  ///< It expired within the last ACTL_NEAR_MISS_TICKS.
     int32_t ago;   ///< Ticks since its last try.
     int32_t early; ///< `ago` when the action could first have taken it; 0 until then.
-} actli_lapse;
+} actli_expired_request;
 
 typedef struct actli_explainer {
     actl_explanation result; ///< First, so that the caller's pointer is the whole.
     actli_arena arena;
     uint32_t layout;
-    actli_lapse *lapses; ///< By action.
+    actli_expired_request *expired; ///< By action.
 } actli_explainer;
 
 /// A string in the arena; "" if that fails.
-ACTLI_PRINTF(2, 3) const char *actli_phrase(actli_arena *arena, const char *format, ...);
+ACTLI_PRINTF(2, 3) const char *actli_arena_printf(actli_arena *arena, const char *format, ...);
 
 /// "1 tick", "2 ticks".
 const char *actli_ticks_in_words(actli_arena *arena, int32_t ticks);
@@ -43,6 +43,6 @@ const char *actli_near_miss(actli_explainer *explainer, const actli_tick *tick,
                             const actl_verdict *verdict, bool able);
 
 /// After all layers: notes the requests that have had an action's last try.
-void actli_note_lapses(actli_explainer *explainer, const actli_tick *tick);
+void actli_note_expired(actli_explainer *explainer, const actli_tick *tick);
 
 #endif

@@ -16,7 +16,7 @@ static int32_t buffer_of(const actli_tick *tick, const actli_action *action) {
 static const char *asked(actli_arena *arena, const actli_tick *tick, const actli_action *action,
                          int32_t ticks) {
     const actli_signal *signal = &tick->moveset->signals.items[action->signal];
-    return actli_phrase(arena, "%s was %s %s", signal->name,
+    return actli_arena_printf(arena, "%s was %s %s", signal->name,
                         signal->button ? "pressed" : "requested",
                         actli_ticks_in_words(arena, ticks));
 }
@@ -26,7 +26,7 @@ static bool hinges_on(const actli_tick *tick, int32_t id, int32_t bit) {
     uint64_t *facts = actli_facts(tick->moveset, tick->controller);
     const bool before = actli_bit(facts, bit);
     actli_put_bit(facts, bit, true);
-    const bool clear = actli_judge(tick, id) == ACTLI_CLEAR;
+    const bool clear = actli_check_eligibility(tick, id) == ACTLI_ELIGIBLE;
     actli_put_bit(facts, bit, before);
     return clear;
 }
@@ -49,9 +49,9 @@ static const char *too_late(actli_arena *arena, const actli_tick *tick, int32_t 
         }
         const char *start = asked(arena, tick, action, late);
         if (atom->index == moveset->facts.items[ACTLI_ON_GROUND].history) {
-            return actli_phrase(arena, "%s after coyote time ended", start);
+            return actli_arena_printf(arena, "%s after coyote time ended", start);
         }
-        return actli_phrase(arena, "%s after within(%s, %ld) ended", start,
+        return actli_arena_printf(arena, "%s after within(%s, %ld) ended", start,
                             moveset->histories.items[atom->index].name, (long)window);
     }
     return "";
@@ -71,7 +71,7 @@ static const char *still_cooling(actli_arena *arena, const actli_tick *tick, int
         early - buffer_of(tick, action) > ACTL_NEAR_MISS_TICKS) {
         return "";
     }
-    return actli_phrase(arena, "%s before the cooldown of %s ends",
+    return actli_arena_printf(arena, "%s before the cooldown of %s ends",
                         asked(arena, tick, action, early), action->name);
 }
 
@@ -79,34 +79,35 @@ const char *actli_near_miss(actli_explainer *explainer, const actli_tick *tick,
                             const actl_verdict *verdict, bool able) {
     actli_arena *arena = &explainer->arena;
     const actli_action *action = &tick->moveset->actions[verdict->action];
-    actli_lapse *lapse = &explainer->lapses[verdict->action];
+    actli_expired_request *expiry = &explainer->expired[verdict->action];
     if (verdict->requested) {
-        const actli_obstacle obstacle = actli_judge(tick, verdict->action);
-        return obstacle == ACTLI_CONDITION ? too_late(arena, tick, verdict->action)
-               : obstacle == ACTLI_COOLING ? still_cooling(arena, tick, verdict->action)
-                                           : "";
+        const actli_eligibility eligibility = actli_check_eligibility(tick, verdict->action);
+        if (eligibility == ACTLI_CONDITION_FAILS) {
+            return too_late(arena, tick, verdict->action);
+        }
+        return eligibility == ACTLI_ON_COOLDOWN ? still_cooling(arena, tick, verdict->action) : "";
     }
-    if (lapse->pending && able && !lapse->early) {
-        lapse->early = lapse->ago;
+    if (expiry->pending && able && !expiry->early) {
+        expiry->early = expiry->ago;
     }
-    if (!lapse->pending || !lapse->early) {
+    if (!expiry->pending || !expiry->early) {
         return "";
     }
-    return actli_phrase(arena, "%s too early for %s, whose buffer is %s",
-                        asked(arena, tick, action, lapse->early), action->name,
+    return actli_arena_printf(arena, "%s too early for %s, whose buffer is %s",
+                        asked(arena, tick, action, expiry->early), action->name,
                         actli_ticks_in_words(arena, buffer_of(tick, action)));
 }
 
-void actli_note_lapses(actli_explainer *explainer, const actli_tick *tick) {
+void actli_note_expired(actli_explainer *explainer, const actli_tick *tick) {
     for (size_t i = 0; i < explainer->result.count; i++) {
         const actl_verdict *verdict = &explainer->result.verdicts[i];
         const actli_action *action = &tick->moveset->actions[verdict->action];
-        actli_lapse *lapse = &explainer->lapses[verdict->action];
+        actli_expired_request *expiry = &explainer->expired[verdict->action];
         if (verdict->requested) {
             // One that some action has taken is left with no tries.
-            *lapse = (actli_lapse){.pending =
+            *expiry = (actli_expired_request){.pending =
                                        request_for(tick, action)->tries > buffer_of(tick, action)};
         }
-        lapse->pending = lapse->pending && ++lapse->ago <= ACTL_NEAR_MISS_TICKS;
+        expiry->pending = expiry->pending && ++expiry->ago <= ACTL_NEAR_MISS_TICKS;
     }
 }

@@ -3,12 +3,11 @@
 #include "controller/facts.h"
 #include "explain/explainer.h"
 
-#include "moveset/builder.h"
 #include <stdio.h>
 
 enum { MAX_REASONS = 6 };
 
-const char *actli_phrase(actli_arena *arena, const char *format, ...) {
+const char *actli_arena_printf(actli_arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const int length = vsnprintf(NULL, 0, format, arguments);
@@ -24,19 +23,19 @@ const char *actli_phrase(actli_arena *arena, const char *format, ...) {
 }
 
 const char *actli_ticks_in_words(actli_arena *arena, int32_t ticks) {
-    return actli_phrase(arena, "%ld tick%s", (long)ticks, ticks == 1 ? "" : "s");
+    return actli_arena_printf(arena, "%ld tick%s", (long)ticks, ticks == 1 ? "" : "s");
 }
 
 static const char *amount_in_words(actli_arena *arena, const char *name, float value) {
     char digits[ACTLI_NUMBER_SIZE];
-    return actli_phrase(arena, "%s is %s", name, actli_format_float(value, digits));
+    return actli_arena_printf(arena, "%s is %s", name, actli_format_float(value, digits));
 }
 
 const char *actli_cost_in_words(actli_arena *arena, const actli_tick *tick,
                                 const actli_action *action, float amount) {
     char digits[ACTLI_NUMBER_SIZE];
     const float left = actli_numbers(tick->moveset, tick->controller)[action->cost];
-    return actli_phrase(
+    return actli_arena_printf(
         arena, "it costs %s, and %s", actli_format_float(amount, digits),
         amount_in_words(arena, tick->moveset->numbers.items[action->cost].name, left));
 }
@@ -53,7 +52,7 @@ static const char *operand_in_words(actli_arena *arena, const actli_tick *tick,
     } else if (operand->kind == ACTLI_NUMBER) {
         name = moveset->numbers.items[operand->index].name;
     } else {
-        name = actli_built_in_number_name(operand->kind);
+        name = actli_built_in_numbers[operand->kind];
     }
     const uint64_t *facts = actli_facts(moveset, tick->controller);
     return amount_in_words(arena, name,
@@ -65,22 +64,19 @@ static const char *history_in_words(actli_arena *arena, const actli_tick *tick,
     const char *name = tick->moveset->histories.items[atom->index].name;
     const uint16_t age = actli_ages(tick->moveset, tick->controller)[atom->index];
     if (age >= ACTLI_AGE_OLDEST) {
-        return actli_phrase(arena,
-                            age == ACTLI_AGE_FORGOTTEN ? "%s has had its history spent"
-                            : age == ACTLI_AGE_NEVER   ? "%s has not held yet"
-                                                       : "%s last held long ago",
-                            name);
+        static const char *const words[] = {"last held long ago", "has had its history spent", "has not held yet"};
+        return actli_arena_printf(arena, "%s %s", name, words[age - ACTLI_AGE_OLDEST]);
     }
-    return actli_phrase(arena, "%s last held %s ago", name, actli_ticks_in_words(arena, age + 1));
+    return actli_arena_printf(arena, "%s last held %s ago", name, actli_ticks_in_words(arena, age + 1));
 }
 
 static const char *join(actli_arena *arena, const char *first, const char *second) {
-    return actli_phrase(arena, "%s%s%s", first, *first && *second ? ", " : "", second);
+    return actli_arena_printf(arena, "%s%s%s", first, *first && *second ? ", " : "", second);
 }
 
 static const char *button_in_words(actli_arena *arena, const char *function, int32_t button,
                                    const char *value) {
-    return actli_phrase(arena, "%s(%s) is %s", function,
+    return actli_arena_printf(arena, "%s(%s) is %s", function,
                         actl_button_name((actl_button)(1U << (uint32_t)button)), value);
 }
 
@@ -112,7 +108,7 @@ static const char *test_in_words(actli_arena *arena, const actli_tick *tick, int
     }
     for (size_t i = 0; i < moveset->facts.count; i++) {
         if (moveset->facts.items[i].bit == bit) {
-            return actli_phrase(arena, "%s is %s", moveset->facts.items[i].name, value);
+            return actli_arena_printf(arena, "%s is %s", moveset->facts.items[i].name, value);
         }
     }
     for (size_t i = 0; i < moveset->atoms.count; i++) {
@@ -158,6 +154,6 @@ const char *actli_clause_in_words(actli_arena *arena, const actli_tick *tick,
         reasons = join(arena, reasons, given[i]);
     }
     reasons = join(arena, reasons, entry >= 0 ? "..." : "");
-    return actli_phrase(arena, "'%s' is false%s%s%s", clause->text, *reasons ? " (" : "", reasons,
-                        *reasons ? ")" : "");
+    const char *verdict = actli_arena_printf(arena, "'%s' is false", clause->text);
+    return *reasons ? actli_arena_printf(arena, "%s (%s)", verdict, reasons) : verdict;
 }

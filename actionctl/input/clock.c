@@ -1,7 +1,8 @@
 // The fixed-step accumulator.
-#include <actionctl/input.h>
+#include <actionctl/moveset.h>
+#include <math.h>
 
-enum { DEFAULT_TICK_RATE = 60, DEFAULT_MAX_TICKS = 8 };
+enum { DEFAULT_MAX_TICKS = 8 };
 
 int32_t actl_clock_advance(actl_clock *clock, double seconds) {
     // Sixty frames of 1/60 s must give sixty ticks, however the division was rounded.
@@ -9,10 +10,10 @@ int32_t actl_clock_advance(actl_clock *clock, double seconds) {
     if (!clock) {
         return 0;
     }
-    const int32_t rate = clock->tick_rate > 0 ? clock->tick_rate : DEFAULT_TICK_RATE;
+    const int32_t rate = clock->tick_rate > 0 ? clock->tick_rate : ACTL_DEFAULT_TICK_RATE;
     const int32_t most = clock->max_ticks > 0 ? clock->max_ticks : DEFAULT_MAX_TICKS;
     const double due =
-        (clock->fraction > 0 ? clock->fraction : 0) + (seconds > 0 ? seconds * rate : 0);
+        fmax(clock->fraction, 0) + fmax(seconds * rate, 0);
     if (due + slack >= (double)most + 1) {
         clock->fraction = 0;
         return most;

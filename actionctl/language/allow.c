@@ -24,8 +24,9 @@ static bool same_tokens(const char *first, const char *second) {
 }
 
 /// The parent's warnings were given when it was loaded.
-static void ignore(const actl_error *error, const char *at, void *user) {
+static void ignore(const actl_error *error, const char *at, const char *field, void *user) {
     (void)error;
+    (void)field;
     (void)at;
     (void)user;
 }

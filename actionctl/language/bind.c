@@ -13,25 +13,20 @@ typedef struct build {
     const actl_moveset_text_desc *desc;
 } build;
 
-/// A fault in a number comes at its owner's name, as "action 'jump', ticks: ...".
-static const char *field_at(const actli_document *document, const char *owner,
-                            const char *message) {
-    const char *comma = strstr(message, "', ");
-    const char *word = comma ? comma + strlen("', ") : "";
-    const size_t length = strcspn(word, ":");
-    for (size_t i = 0; owner && i < document->fields.count; i++) {
+/// Where the field with this keyword was written in an action, a resource or a moveset; or NULL.
+static const char *field_at(const actli_document *document, const char *owner, const char *word) {
+    for (size_t i = 0; owner && word && i < document->fields.count; i++) {
         const actli_field_place *field = &document->fields.items[i];
-        if (field->owner == owner && field->word.length == length &&
-            memcmp(field->word.at, word, length) == 0) {
+        if (field->owner == owner && actli_token_is(field->word, word)) {
             return field->word.at;
         }
     }
     return NULL;
 }
 
-static void place_fault(const actl_error *error, const char *copy, void *user) {
+static void report_at_source(const actl_error *error, const char *copy, const char *field, void *user) {
     const build *job = user;
-    const char *at = field_at(job->document, copy, error->message);
+    const char *at = field_at(job->document, copy, field);
     at = at ? at : actli_origin_of(job->document, copy);
     if (!at && error->code != ACTL_ERROR_MEMORY) {
         at = actli_origin_of(job->document, job->draft->desc.name);
@@ -46,10 +41,7 @@ static void bind_predicate(const build *job, actl_fact_desc *fact) {
         fact->predicate = desc->predicates[found].predicate;
         return;
     }
-    actli_suggestion nearest = {.word = fact->name, .length = strlen(fact->name)};
-    for (size_t i = 0; found < 0 && i < desc->predicate_count; i++) {
-        actli_suggest(&nearest, desc->predicates[i].name);
-    }
+    actli_suggestion nearest = ACTLI_NEAREST(desc->predicates, found < 0 ? desc->predicate_count : 0, fact->name);
     (desc->allow_unbound ? actli_warning : actli_error)(
         &job->document->source, actli_origin_of(job->document, fact->name),
         "predicate '%s' is not bound: the game must give it when it loads this moveset%s",
@@ -65,9 +57,7 @@ static void report_unknown_base(const build *job) {
     for (size_t i = 0; i < job->desc->base_count; i++) {
         actli_suggest(&nearest, actl_moveset_describe(job->desc->bases[i])->name);
     }
-    for (size_t i = 0; i < ACTLI_COUNT(stock_names); i++) {
-        actli_suggest(&nearest, stock_names[i]);
-    }
+    ACTLI_SUGGEST(&nearest, stock_names, ACTLI_COUNT(stock_names));
     actli_error(&job->document->source, actli_origin_of(job->document, name),
                 "unknown moveset '%s'%s", name,
                 nearest.best ? actli_suggestion_text(&nearest)
@@ -96,7 +86,7 @@ static const actl_moveset *find_parent(const build *job, actl_moveset **stock) {
     return *stock;
 }
 
-/// `change` promises an inherited action, so a slip in the name must not make a new one.
+/// `change` promises an inherited action, so a typo in the name must not make a new one.
 static void check_changes(const build *job, const actl_moveset *parent) {
     const actl_moveset_desc *inherited = actl_moveset_describe(parent);
     for (size_t i = 0; i < job->draft->actions.count; i++) {
@@ -105,8 +95,8 @@ static void check_changes(const build *job, const actl_moveset *parent) {
             continue;
         }
         actli_suggestion nearest = {.word = action->name, .length = strlen(action->name)};
-        for (size_t j = 0; inherited && j < inherited->action_count; j++) {
-            actli_suggest(&nearest, inherited->actions[j].name);
+        if (inherited) {
+            ACTLI_SUGGEST(&nearest, inherited->actions, inherited->action_count);
         }
         actli_error(&job->document->source, actli_origin_of(job->document, action->name),
                     "there is no inherited action '%s' to change%s", action->name,
@@ -117,7 +107,6 @@ static void check_changes(const build *job, const actl_moveset *parent) {
 static actl_moveset_desc describe(const build *job, const actl_moveset *parent) {
     const actli_draft *draft = job->draft;
     actl_moveset_desc desc = draft->desc;
-    desc.size = sizeof desc;
     desc.extends = parent;
     desc.allocator = job->desc->allocator;
     desc.behaviours = job->desc->behaviours;
@@ -150,9 +139,9 @@ void actli_build_draft(actli_document *document, actli_draft *draft,
     if (draft->extends && !parent) {
         return;
     }
-    actl_moveset *eased =
+    actl_moveset *without_rules =
         draft->allowed.count ? actli_drop_rules(document, draft, parent, &desc->allocator) : NULL;
-    parent = eased ? eased : parent;
+    parent = without_rules ? without_rules : parent;
     // Past the limit the builder refuses the moveset, so the rest need not be bound.
     for (size_t i = 0; i < draft->facts.count && i <= ACTL_MAX_FACT_BITS * 2; i++) {
         if (draft->facts.items[i].predicate) {
@@ -161,15 +150,15 @@ void actli_build_draft(actli_document *document, actli_draft *draft,
     }
     check_changes(&job, parent);
     const actl_moveset_desc whole = describe(&job, parent);
-    const actli_build_hooks hooks = {place_fault, &job, desc->allow_unbound};
+    const actli_build_hooks hooks = {report_at_source, &job, desc->allow_unbound, document->game_params.items, document->game_params.count};
     draft->built = actli_moveset_build(&whole, &hooks, NULL);
     if (draft->built) {
-        actli_doubt_params(document, draft, parent, desc->params);
+        actli_warn_of_params(document, draft, parent);
     }
     // A field that could not be read may be the one that ends its action.
     if (draft->built && !document->source.error_count) {
-        actli_doubt_actions(document, draft, parent);
+        actli_warn_of_actions(document, draft, parent);
     }
-    actl_moveset_destroy(eased);
+    actl_moveset_destroy(without_rules);
     actl_moveset_destroy(stock);
 }

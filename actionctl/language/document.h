@@ -9,11 +9,11 @@
 enum { ACTLI_MAX_MOVESETS = 64 }; ///< In one text.
 
 /// A stretch of a descriptor's string, and where it was copied from.
-typedef struct actli_stretch {
+typedef struct actli_source_span {
     const char *copy;
     size_t length;
     const char *at;
-} actli_stretch;
+} actli_source_span;
 
 /// Where a field was written, for faults in numbers, which have no origin.
 typedef struct actli_field_place {
@@ -24,24 +24,24 @@ typedef struct actli_field_place {
 /// Names as they stand in the source.
 typedef ACTLI_ARRAY(actli_token) actli_name_list;
 
-typedef ACTLI_ARRAY(const char *) actli_rule_list;
+typedef ACTLI_ARRAY(const char *) actli_string_list;
+typedef ACTLI_ARRAY(actl_param) actli_param_list;
 
 /// One moveset as written. Its address is the public actl_source_map.
 typedef struct actl_source_map {
     const struct actli_document *document;
     struct actl_source_map *parent; ///< What it extends, if that is in the text.
     const char *extends;
-    bool whole; ///< Its braces matched, so building it finds faults and not their echoes.
+    bool whole; ///< Its braces matched, so the errors from building it are worth reporting.
     /// Only the name, the tick rate and the lists of names; the arrays are below.
     actl_moveset_desc desc;
     ACTLI_ARRAY(actl_action_desc) actions;
-    ACTLI_ARRAY(actl_param) params;
-    ACTLI_ARRAY(actl_param) numbers;
+    actli_param_list params, numbers;
     ACTLI_ARRAY(actl_fact_desc) facts;
     ACTLI_ARRAY(actl_resource_desc) resources;
     ACTLI_ARRAY(actl_modifier_desc) modifiers;
-    actli_rule_list rules;
-    actli_rule_list allowed; ///< Inherited rules to leave out.
+    actli_string_list rules;
+    actli_string_list allowed; ///< Inherited rules to leave out.
     actli_name_list removed, kept;
     actl_moveset *built;
 } actli_draft;
@@ -50,12 +50,17 @@ typedef struct actli_document {
     actli_source source;
     actli_arena arena;
     actli_lexer lexer;
-    ACTLI_ARRAY(actli_stretch) origins;
+    ACTLI_ARRAY(actli_source_span) origins;
     ACTLI_ARRAY(actli_field_place) fields;
+    actli_string_list game_params; ///< The `params` of the caller's descriptor.
     actli_draft *drafts[ACTLI_MAX_MOVESETS];
     size_t draft_count;
     size_t scanned_bytes; ///< In search of what reads a parameter.
 } actli_document;
+
+/// Appends a value to an array in the document's arena. A failure is reported when reading ends.
+#define ACTLI_APPEND(document, array, value) \
+    (ACTLI_PUSH(&(document)->arena, array) ? (void)((array)->items[(array)->count - 1] = (value)) : (void)0)
 
 /// Stands for a predicate until the game's is bound, and is false.
 bool actli_unbound_predicate(const actl_state *state, const actl_context *context);
@@ -75,12 +80,12 @@ void actli_build_draft(actli_document *document, actli_draft *draft,
 actl_moveset *actli_drop_rules(actli_document *document, const actli_draft *draft,
                                const actl_moveset *parent, const actl_allocator *allocator);
 
-/// Warns of parameters that are legal, but likely slips. The last two may be NULL.
-void actli_doubt_params(actli_document *document, const actli_draft *draft,
-                        const actl_moveset *parent, const char *game_params);
+/// Warns of parameters that are given twice, or that nothing reads. `parent` may be NULL.
+void actli_warn_of_params(actli_document *document, const actli_draft *draft,
+                        const actl_moveset *parent);
 
 /// Warns of AdhocActions that never end, or whose signal is nearly a button. `parent` may be NULL.
-void actli_doubt_actions(actli_document *document, const actli_draft *draft,
+void actli_warn_of_actions(actli_document *document, const actli_draft *draft,
                          const actl_moveset *parent);
 
 /// Where a pointer into one of the descriptors' strings came from; NULL for any other.
@@ -108,11 +113,11 @@ int32_t actli_read_whole(actli_document *document, const char *what, int32_t lea
 /// A count of ticks or a parameter's name. It clears the other, which may be inherited.
 void actli_read_ticks(actli_document *document, int32_t *ticks, const char **param);
 
-/// `NAME = NUMBER`.
-actl_param actli_read_param(actli_document *document);
+/// Reads `NAME = NUMBER`, and appends it to the list.
+void actli_read_param(actli_document *document, actli_param_list *list);
 
 /// Braces around fields, each of which starts with a word. Fill the first four members.
-typedef struct actli_block {
+typedef struct actli_fields {
     const char *what;  ///< As in "expected a field of an action".
     const char *words; ///< Separated by spaces. A field's id is its word's place here.
     const char *owner;
@@ -121,15 +126,15 @@ typedef struct actli_block {
     int32_t brackets;
     size_t errors; ///< The source's count when the last field began.
     bool closed;
-} actli_block;
+} actli_fields;
 
 /// The id of the token among `words`, or -1.
 int32_t actli_word_id(actli_token token, const char *words);
 
-bool actli_open_fields(actli_document *document, actli_block *block);
+bool actli_open_fields(actli_document *document, actli_fields *fields);
 
 /// Takes the next field's word and returns its id; -1 at the end of the block. It drops what is
 /// left of a faulty field.
-int32_t actli_next_field(actli_document *document, actli_block *block);
+int32_t actli_next_field(actli_document *document, actli_fields *fields);
 
 #endif

@@ -15,7 +15,7 @@ typedef struct load {
     actli_document document;
     actl_moveset_text_desc desc;
     held_diagnostic *diagnostics;
-    held_diagnostic spare; ///< For the last word, which may be that memory ran out.
+    held_diagnostic spare; ///< For the error that memory ran out, which cannot be allocated.
 } load;
 
 /// Those with no place, such as "too many errors", go last.
@@ -54,6 +54,14 @@ static actl_result read_desc(actl_moveset_text_desc *copy, const actl_moveset_te
                               "an array of the descriptor, or one of its bases, is NULL");
 }
 
+static void split_game_params(actli_document *document, const char *list) {
+    while (list && *(list += strspn(list, " "))) {
+        const size_t length = strcspn(list, " ");
+        ACTLI_APPEND(document, &document->game_params, actli_arena_string(&document->arena, list, length));
+        list += length;
+    }
+}
+
 static actl_result begin(load *job, const char *text, size_t length,
                          const actl_moveset_text_desc *desc, actl_error *error) {
     *job = (load){0};
@@ -67,6 +75,7 @@ static actl_result begin(load *job, const char *text, size_t length,
     job->document.arena.allocator = job->desc.allocator;
     job->document.source = (actli_source){
         .file = job->desc.path, .text = text, .length = length, .report = hold, .report_user = job};
+    split_game_params(&job->document, job->desc.params);
     actli_read_movesets(&job->document);
     return ACTL_OK;
 }
@@ -126,9 +135,9 @@ static actli_draft *choose(load *job) {
 }
 
 /// Builds a draft after its ancestors, and keeps none of theirs.
-static void build_line(load *job, actli_draft *draft) {
+static void build_with_ancestors(load *job, actli_draft *draft) {
     if (draft->parent) {
-        build_line(job, draft->parent);
+        build_with_ancestors(job, draft->parent);
     }
     actli_build_draft(&job->document, draft, &job->desc);
     if (draft->parent) {
@@ -145,7 +154,7 @@ actl_moveset *actl_moveset_parse(const char *text, size_t length,
     }
     actli_draft *draft = choose(&job);
     if (draft) {
-        build_line(&job, draft);
+        build_with_ancestors(&job, draft);
     }
     actl_moveset *moveset = NULL;
     if (deliver(&job, error) == ACTL_OK && draft) {
@@ -162,7 +171,6 @@ actl_moveset *actl_moveset_load(const char *path, const actl_moveset_text_desc *
     if (read_desc(&own, desc, error) != ACTL_OK) {
         return NULL;
     }
-    own.size = sizeof own;
     own.path = path;
     actl_error unread;
     size_t length;

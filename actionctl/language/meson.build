@@ -1,2 +1,2 @@
-core_sources += files('allow.c', 'bind.c', 'block.c', 'condition.c', 'doubt_actions.c', 'doubts.c',
-  'load.c', 'print.c', 'read_action.c', 'read_moveset.c', 'values.c')
+core_sources += files('action_warnings.c', 'allow.c', 'bind.c', 'condition.c', 'fields.c', 'load.c',
+  'param_warnings.c', 'print.c', 'read_action.c', 'read_moveset.c', 'values.c')

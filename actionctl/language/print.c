@@ -48,14 +48,15 @@ static void put_ticks(actli_text_buffer *out, const char *before, int32_t ticks,
 /// Token by token, which keeps a C string's comments and line breaks out of the layout.
 static void put_tokens(actli_text_buffer *out, const char *before, const char *text,
                        const char *gap, const char *after) {
-    actli_source source = {.text = text ? text : "", .length = text ? strlen(text) : 0};
+    text = text ? text : "";
+    actli_source source = {.text = text, .length = strlen(text)};
     const char *end = NULL;
     for (actli_token token = actli_scan(&source, source.text); token.kind != ACTLI_TOKEN_END;
          token = actli_scan(&source, end)) {
-        put(out, !end ? before : token.at != end ? gap : "");
-        for (size_t i = 0; i < token.length; i++) {
-            actli_append(out, token.at + i, 1);
+        if (token.at != end) {
+            put(out, end ? gap : before);
         }
+        actli_append(out, token.at, token.length);
         end = token.at + token.length;
     }
     put(out, end ? after : "");

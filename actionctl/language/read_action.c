@@ -1,4 +1,4 @@
-// An action's block, with its phases and their hitboxes.
+// Reads an action's fields, with its phases and their hitboxes.
 #include "language/document.h"
 
 static const char action_words[] = "priority layer when while restart on ticks buffer cooldown "
@@ -24,7 +24,7 @@ enum action_field {
 typedef struct action_draft {
     actl_action_desc desc;
     ACTLI_ARRAY(actl_phase_desc) phases;
-    ACTLI_ARRAY(actl_param) params;
+    actli_param_list params;
 } action_draft;
 
 static int32_t read_priority(actli_document *document) {
@@ -41,12 +41,12 @@ static void read_hitbox(actli_document *document, actl_hitbox *hitbox) {
     enum { OFFSET, SIZE, KNOCKBACK, DAMAGE };
     const char *at = document->lexer.token.at;
     const size_t errors = document->source.error_count;
-    actli_block block = {.what = "a field of a hitbox",
+    actli_fields fields = {.what = "a field of a hitbox",
                          .words = "offset size knockback damage stop_ticks"};
-    if (!actli_open_fields(document, &block)) {
+    if (!actli_open_fields(document, &fields)) {
         return;
     }
-    for (int32_t field; (field = actli_next_field(document, &block)) >= 0;) {
+    for (int32_t field; (field = actli_next_field(document, &fields)) >= 0;) {
         if (field == OFFSET) {
             hitbox->offset = read_pair(document);
         } else if (field == SIZE) {
@@ -74,12 +74,12 @@ static void read_phase(actli_document *document, action_draft *action) {
     } else if (!actli_is(&document->lexer, "{")) {
         phase.name = actli_read_name(document, "a phase's name or '{'");
     }
-    actli_block block = {
+    actli_fields fields = {
         .what = "a field of a phase", .words = "ticks priority tags hitbox", .owner = phase.name};
-    if (!actli_open_fields(document, &block)) {
+    if (!actli_open_fields(document, &fields)) {
         return;
     }
-    for (int32_t field; (field = actli_next_field(document, &block)) >= 0;) {
+    for (int32_t field; (field = actli_next_field(document, &fields)) >= 0;) {
         if (field == PHASE_TICKS) {
             actli_read_ticks(document, &phase.ticks, &phase.ticks_param);
         } else if (field == PHASE_PRIORITY) {
@@ -93,10 +93,7 @@ static void read_phase(actli_document *document, action_draft *action) {
     // Phases are replaced whole, so they have nothing inherited to clear.
     phase.ticks = phase.ticks == ACTL_ZERO ? 0 : phase.ticks;
     phase.ticks_param = phase.ticks_param && *phase.ticks_param ? phase.ticks_param : NULL;
-    actl_phase_desc *added = ACTLI_PUSH(&document->arena, &action->phases);
-    if (added) {
-        *added = phase;
-    }
+ACTLI_APPEND(document, &action->phases, phase);
 }
 
 /// `cost RESOURCE [AMOUNT] [per_tick AMOUNT]`.
@@ -149,7 +146,7 @@ static bool clear_field(actl_action_desc *action, int32_t field) {
     return true;
 }
 
-static void read_clear(actli_document *document, actli_block *block, actl_action_desc *action) {
+static void read_clear(actli_document *document, actli_fields *fields, actl_action_desc *action) {
     actli_lexer *lexer = &document->lexer;
     do {
         const int32_t field = actli_word_id(lexer->token, action_words);
@@ -161,25 +158,17 @@ static void read_clear(actli_document *document, actli_block *block, actl_action
             }
             return;
         }
-        if (block->seen & 1U << (uint32_t)field) {
+        if (fields->seen & 1U << (uint32_t)field) {
             actli_error(&document->source, lexer->token.at, "'%.*s' is both given and cleared",
                         (int)lexer->token.length, lexer->token.at);
         }
-        block->seen |= 1U << (uint32_t)field;
-        block->repeatable &= ~(1U << (uint32_t)field);
+        fields->seen |= 1U << (uint32_t)field;
+        fields->repeatable &= ~(1U << (uint32_t)field);
         actli_advance(lexer);
     } while (actli_accept(lexer, ","));
 }
 
-static void read_own_param(actli_document *document, action_draft *action) {
-    const actl_param param = actli_read_param(document);
-    actl_param *added = param.name ? ACTLI_PUSH(&document->arena, &action->params) : NULL;
-    if (added) {
-        *added = param;
-    }
-}
-
-static void read_field(actli_document *document, actli_block *block, action_draft *action,
+static void read_field(actli_document *document, actli_fields *fields, action_draft *action,
                        enum action_field field) {
     actl_action_desc *desc = &action->desc;
     switch (field) {
@@ -223,10 +212,10 @@ static void read_field(actli_document *document, actli_block *block, action_draf
         read_phase(document, action);
         break;
     case PARAM:
-        read_own_param(document, action);
+        actli_read_param(document, &action->params);
         break;
     case CLEAR:
-        read_clear(document, block, desc);
+        read_clear(document, fields, desc);
         break;
     }
 }
@@ -234,16 +223,16 @@ static void read_field(actli_document *document, actli_block *block, action_draf
 void actli_read_action(actli_document *document, actli_draft *draft, actl_action_kind kind) {
     action_draft action = {.desc = {.kind = kind}};
     action.desc.name = actli_read_name(document, "an action's name");
-    actli_block block = {.what = "a field of an action",
+    actli_fields fields = {.what = "a field of an action",
                          .words = action_words,
                          .owner = action.desc.name,
                          .repeatable = 1U << PHASE | 1U << PARAM | 1U << CLEAR};
-    if (!action.desc.name || !actli_open_fields(document, &block)) {
+    if (!action.desc.name || !actli_open_fields(document, &fields)) {
         draft->whole = false;
         return;
     }
-    for (int32_t field; (field = actli_next_field(document, &block)) >= 0;) {
-        read_field(document, &block, &action, (enum action_field)field);
+    for (int32_t field; (field = actli_next_field(document, &fields)) >= 0;) {
+        read_field(document, &fields, &action, (enum action_field)field);
     }
     if (action.phases.count) {
         action.desc.phases = action.phases.items;
@@ -258,8 +247,5 @@ void actli_read_action(actli_document *document, actli_draft *draft, actl_action
                     actli_origin_of(document, action.desc.name),
                     "a moveset may have at most %d actions", ACTL_MAX_ACTIONS);
     }
-    actl_action_desc *added = ACTLI_PUSH(&document->arena, &draft->actions);
-    if (added) {
-        *added = action.desc;
-    }
+ACTLI_APPEND(document, &draft->actions, action.desc);
 }

@@ -1,9 +1,8 @@
-// A moveset's block, and the declarations in it other than actions.
+// Reads a moveset, and the declarations in it other than actions.
 #include "language/document.h"
+#include "moveset/build.h"
 
 #include <string.h>
-
-enum { MAX_TICK_RATE = 10000 }; ///< Ticks a second.
 
 static const char moveset_words[] = "tick_rate remove keep passive adhoc change param number fact "
                                     "tag predicate resource modify never allow";
@@ -56,36 +55,21 @@ static void read_facts(actli_document *document, actli_draft *draft, enum declar
         if (kind == FACT) {
             read_fact_value(document, &fact);
         }
-        actl_fact_desc *added = ACTLI_PUSH(&document->arena, &draft->facts);
-        if (added) {
-            *added = fact;
-        }
+ACTLI_APPEND(document, &draft->facts, fact);
     } while (actli_accept(&document->lexer, ","));
-}
-
-static void read_value(actli_document *document, actli_draft *draft, enum declaration kind) {
-    const actl_param param = actli_read_param(document);
-    actl_param *added = NULL;
-    if (param.name) {
-        added = kind == PARAM ? ACTLI_PUSH(&document->arena, &draft->params)
-                              : ACTLI_PUSH(&document->arena, &draft->numbers);
-    }
-    if (added) {
-        *added = param;
-    }
 }
 
 static void read_resource(actli_document *document, actli_draft *draft) {
     enum { MAX, RATE };
     actl_resource_desc resource = {.name = actli_read_name(document, "a resource's name")};
-    actli_block block = {
+    actli_fields fields = {
         .what = "a field of a resource", .words = "max rate refill", .owner = resource.name};
     const size_t errors = document->source.error_count;
-    if (!resource.name || !actli_open_fields(document, &block)) {
+    if (!resource.name || !actli_open_fields(document, &fields)) {
         draft->whole = false;
         return;
     }
-    for (int32_t field; (field = actli_next_field(document, &block)) >= 0;) {
+    for (int32_t field; (field = actli_next_field(document, &fields)) >= 0;) {
         if (field == MAX && document->lexer.token.kind == ACTLI_TOKEN_NAME) {
             resource.max_param = actli_read_name(document, "a parameter's name");
         } else if (field == MAX) {
@@ -96,25 +80,22 @@ static void read_resource(actli_document *document, actli_draft *draft) {
             resource.refill = actli_read_condition(document);
         }
     }
-    if (!(block.seen & 1U << MAX) && errors == document->source.error_count) {
+    if (!(fields.seen & 1U << MAX) && errors == document->source.error_count) {
         actli_error(&document->source, actli_origin_of(document, resource.name),
                     "resource '%s' needs a 'max'", resource.name);
     }
-    actl_resource_desc *added = ACTLI_PUSH(&document->arena, &draft->resources);
-    if (added) {
-        *added = resource;
-    }
+ACTLI_APPEND(document, &draft->resources, resource);
 }
 
 static void read_modifier(actli_document *document, actli_draft *draft) {
     enum { WHEN, SCALE, ADD, SET };
     actl_modifier_desc modifier = {.param = actli_read_name(document, "a parameter's name")};
-    actli_block block = {
+    actli_fields fields = {
         .what = "a field of a modifier", .words = "when scale add set", .owner = modifier.param};
-    if (!modifier.param || !actli_open_fields(document, &block)) {
+    if (!modifier.param || !actli_open_fields(document, &fields)) {
         return;
     }
-    for (int32_t field; (field = actli_next_field(document, &block)) >= 0;) {
+    for (int32_t field; (field = actli_next_field(document, &fields)) >= 0;) {
         if (field == WHEN) {
             modifier.when = actli_read_condition(document);
         } else if (field == SCALE) {
@@ -125,28 +106,22 @@ static void read_modifier(actli_document *document, actli_draft *draft) {
             modifier.replace |= field == SET;
         }
     }
-    if (block.seen & 1U << SET && block.seen & (1U << SCALE | 1U << ADD)) {
+    if (fields.seen & 1U << SET && fields.seen & (1U << SCALE | 1U << ADD)) {
         actli_error(&document->source, actli_origin_of(document, modifier.param),
                     "a modifier with 'set' cannot also have 'scale' or 'add'");
     }
-    actl_modifier_desc *added = ACTLI_PUSH(&document->arena, &draft->modifiers);
-    if (added) {
-        *added = modifier;
-    }
+ACTLI_APPEND(document, &draft->modifiers, modifier);
 }
 
-static void read_rule(actli_document *document, actli_rule_list *list) {
+static void read_rule(actli_document *document, actli_string_list *list) {
     const char *rule = actli_read_condition(document);
-    const char **added = rule ? ACTLI_PUSH(&document->arena, list) : NULL;
-    if (added) {
-        *added = rule;
-    }
+if (rule) { ACTLI_APPEND(document, list, rule); }
 }
 
 static void read_declaration(actli_document *document, actli_draft *draft, enum declaration kind) {
     switch (kind) {
     case TICK_RATE:
-        draft->desc.tick_rate = actli_read_whole(document, "a tick rate", 1, MAX_TICK_RATE);
+        draft->desc.tick_rate = actli_read_whole(document, "a tick rate", 1, ACTLI_MAX_TICK_RATE);
         break;
     case REMOVE:
         actli_extend_names(document, &draft->removed, "an inherited action's name");
@@ -165,7 +140,7 @@ static void read_declaration(actli_document *document, actli_draft *draft, enum 
         break;
     case PARAM:
     case NUMBER:
-        read_value(document, draft, kind);
+        actli_read_param(document, kind == PARAM ? &draft->params : &draft->numbers);
         break;
     case FACT:
     case TAG:
@@ -229,16 +204,16 @@ static void read_moveset(actli_document *document) {
     }
     link_to_earlier(document, draft);
     document->drafts[document->draft_count++] = draft;
-    actli_block block = {.what = "a declaration, such as 'passive', 'adhoc', 'param' or 'fact'",
+    actli_fields fields = {.what = "a declaration, such as 'passive', 'adhoc', 'param' or 'fact'",
                          .words = moveset_words,
                          .owner = draft->desc.name,
                          .repeatable = ~(1U << TICK_RATE)};
-    if (draft->whole && actli_open_fields(document, &block)) {
-        for (int32_t kind; (kind = actli_next_field(document, &block)) >= 0;) {
+    if (draft->whole && actli_open_fields(document, &fields)) {
+        for (int32_t kind; (kind = actli_next_field(document, &fields)) >= 0;) {
             read_declaration(document, draft, (enum declaration)kind);
         }
     }
-    draft->whole &= block.closed;
+    draft->whole &= fields.closed;
     draft->desc.remove = actli_join_names(document, &draft->removed);
     draft->desc.keep = actli_join_names(document, &draft->kept);
 }

@@ -1,3 +1,4 @@
+// Reads the values of fields, and remembers where in the source each string came from.
 #include "language/document.h"
 #include "text/scan.h"
 
@@ -5,21 +6,18 @@
 #include <string.h>
 
 static void add_origin(actli_document *document, const char *copy, size_t length, const char *at) {
-    actli_stretch *last =
+    actli_source_span *last =
         document->origins.count ? &document->origins.items[document->origins.count - 1] : NULL;
     if (last && last->copy + last->length + 1 == copy && last->at + last->length + 1 == at) {
         last->length += 1 + length;
         return;
     }
-    actli_stretch *origin = ACTLI_PUSH(&document->arena, &document->origins);
-    if (origin) {
-        *origin = (actli_stretch){copy, length, at};
-    }
+ACTLI_APPEND(document, &document->origins, ((actli_source_span){copy, length, at}));
 }
 
 const char *actli_origin_of(const actli_document *document, const char *copy) {
     for (size_t i = 0; copy && i < document->origins.count; i++) {
-        const actli_stretch *origin = &document->origins.items[i];
+        const actli_source_span *origin = &document->origins.items[i];
         const uintptr_t offset = (uintptr_t)copy - (uintptr_t)origin->copy;
         if (offset <= origin->length) {
             return origin->at + offset;
@@ -70,10 +68,7 @@ void actli_extend_names(actli_document *document, actli_name_list *list, const c
             actli_expected(lexer, what);
             return;
         }
-        actli_token *added = ACTLI_PUSH(&document->arena, list);
-        if (added) {
-            *added = lexer->token;
-        }
+ACTLI_APPEND(document, list, lexer->token);
         actli_advance(lexer);
     } while (actli_accept(lexer, ","));
 }
@@ -150,10 +145,11 @@ void actli_read_ticks(actli_document *document, int32_t *ticks, const char **par
     }
 }
 
-actl_param actli_read_param(actli_document *document) {
+void actli_read_param(actli_document *document, actli_param_list *list) {
     actl_param param = {.name = actli_read_name(document, "a name")};
-    if (param.name && actli_expect(&document->lexer, "=")) {
-        param.value = actli_read_number(document);
+    if (param.name) {
+        param.value = actli_expect(&document->lexer, "=") ? actli_read_number(document) : 0;
+        ACTLI_APPEND(document, list, param);
     }
-    return param;
 }
+

@@ -7,10 +7,6 @@
 
 static const actli_ticks endless = {INT32_MAX, ACTLI_NONE};
 
-static actli_place field_of(const actl_action_desc *desc, const char *field) {
-    return (actli_place){.kind = "action", .name = desc->name, .field = field};
-}
-
 static actli_ticks compile_ticks(actli_builder *builder, actli_place place, int32_t ticks,
                                  const char *param) {
     return (actli_ticks){actli_duration(builder, place, ticks, param),
@@ -51,17 +47,17 @@ static void compile_signal(actli_builder *builder, const actl_action_desc *desc,
     action->signal = action->buffer.param = ACTLI_NONE;
     if (desc->kind == ACTL_PASSIVE) {
         if (desc->on || desc->buffer || desc->buffer_param) {
-            actli_fault(builder, field_of(desc, desc->on ? "on" : "buffer"), desc->on,
+            actli_build_error(builder, actli_action_field(desc, desc->on ? "on" : "buffer"), desc->on,
                         "only an adhoc action hears requests");
         }
         return;
     }
     if (desc->kind != ACTL_ADHOC) {
-        actli_fault(builder, field_of(desc, "kind"), NULL, "it is neither passive nor adhoc");
+        actli_build_error(builder, actli_action_field(desc, "kind"), NULL, "it is neither passive nor adhoc");
     }
     const char *name = desc->on ? desc->on : desc->name;
     action->buffer =
-        compile_ticks(builder, field_of(desc, "buffer"), desc->buffer, desc->buffer_param);
+        compile_ticks(builder, actli_action_field(desc, "buffer"), desc->buffer, desc->buffer_param);
     action->signal = actl_find_signal(moveset, name);
     if (action->signal < 0) {
         actli_check_name(builder, (actli_place){.kind = "signal", .name = name});
@@ -78,7 +74,7 @@ static void compile_signal(actli_builder *builder, const actl_action_desc *desc,
 
 static void compile_cost(actli_builder *builder, const actl_action_desc *desc,
                          actli_action *action) {
-    const actli_place place = field_of(desc, "cost");
+    const actli_place place = actli_action_field(desc, "cost");
     action->cost = desc->cost
                        ? ACTLI_LOOK_UP(builder, place, "resource", builder->resources, desc->cost)
                        : ACTLI_NONE;
@@ -86,12 +82,12 @@ static void compile_cost(actli_builder *builder, const actl_action_desc *desc,
     action->tick_cost = desc->tick_cost;
     if (!isfinite(desc->entry_cost + desc->tick_cost) || desc->entry_cost < 0 ||
         desc->tick_cost < 0) {
-        actli_fault(builder, place, desc->cost, "an amount must be 0 or more");
+        actli_build_error(builder, place, desc->cost, "an amount must be 0 or more");
     } else if (!desc->cost && desc->entry_cost + desc->tick_cost > 0) {
-        actli_fault(builder, place, NULL, "it has an amount, but names no resource");
+        actli_build_error(builder, place, NULL, "it has an amount, but names no resource");
     }
     action->cooldown =
-        compile_ticks(builder, field_of(desc, "cooldown"), desc->cooldown, desc->cooldown_param);
+        compile_ticks(builder, actli_action_field(desc, "cooldown"), desc->cooldown, desc->cooldown_param);
     action->cooldown_slot =
         desc->cooldown || desc->cooldown_param ? builder->moveset->cooldown_count++ : ACTLI_NONE;
 }
@@ -121,7 +117,7 @@ static const actl_hitbox *check_hitbox(actli_builder *builder, const actl_action
                       box->knockback.x * 0 + box->knockback.y * 0 + box->damage * 0;
     if (!isfinite(sum) || box->size.x < 0 || box->size.y < 0 ||
         (box->size.x > 0) != (box->size.y > 0) || box->stop_ticks > ACTL_MAX_TICKS) {
-        actli_fault(builder, field_of(desc, "hitbox"), phase->name,
+        actli_build_error(builder, actli_action_field(desc, "hitbox"), phase->name,
                     "it needs finite numbers, a width and a height above 0, and a stop of at most "
                     "%d ticks",
                     ACTL_MAX_TICKS);
@@ -134,7 +130,7 @@ static actli_ticks length_of(actli_builder *builder, actli_place place, int32_t 
                              const char *param) {
     actli_ticks length = compile_ticks(builder, place, ticks, param);
     if (param && !length.fixed) {
-        actli_fault(builder, place, param, "%s must be at least 1 tick", param);
+        actli_build_error(builder, place, param, "%s must be at least 1 tick", param);
         length.fixed = 1;
     }
     return length;
@@ -150,24 +146,25 @@ static void compile_phases(actli_builder *builder, const actl_action_desc *desc,
         const actl_phase_desc *phase = &descs[i];
         const bool last = i == action->phase_count - 1;
         const actli_ticks ticks =
-            length_of(builder, field_of(desc, "phase"), phase->ticks, phase->ticks_param);
+            length_of(builder, actli_action_field(desc, "phase"), phase->ticks, phase->ticks_param);
         if (!ticks.fixed && !last) {
-            actli_fault(builder, field_of(desc, "phase"), phase->name,
+            actli_build_error(builder, actli_action_field(desc, "phase"), phase->name,
                         "only the last phase may be without ticks");
         }
         if (ACTLI_FIND(descs, (size_t)i, phase->name) >= 0) {
-            actli_fault(builder, field_of(desc, "phase"), phase->name, "'%s' is declared twice",
+            actli_build_error(builder, actli_action_field(desc, "phase"), phase->name, "'%s' is declared twice",
                         phase->name);
         }
         const int32_t own = phase->priority == ACTL_ZERO ? 0 : phase->priority;
+        const int32_t priority = phase->priority ? own : action->priority;
         phases[i] = (actli_phase){.name = phase->name,
                                   .ticks = ticks.fixed ? ticks : endless,
-                                  .priority = phase->priority ? own : action->priority,
+                                  .priority = priority,
                                   .tags = compile_tags(builder, desc->tags, phase->tags),
                                   .hitbox = check_hitbox(builder, desc, phase)};
     }
     const actli_ticks ticks =
-        length_of(builder, field_of(desc, "ticks"), desc->ticks, desc->ticks_param);
+        length_of(builder, actli_action_field(desc, "ticks"), desc->ticks, desc->ticks_param);
     action->ticks = endless;
     if (ticks.fixed) {
         // With a length of its own, an action stays in its last phase to the end.
@@ -195,13 +192,13 @@ static void resolve_locals(actli_builder *builder, actli_action *action) {
     for (const char *entry; (entry = actli_next_name(builder, &list));) {
         const size_t length = strcspn(entry, ":");
         const char *type = entry + length;
-        const char *name = actli_need(builder, actli_arena_string(builder->arena, entry, length));
+        const char *name = actli_check_memory(builder, actli_arena_string(builder->arena, entry, length));
         if (*type && strcmp(type, ":int") != 0 && strcmp(type, ":float") != 0) {
-            actli_fault(builder, place, entry, "the type of '%s' is neither int nor float", name);
+            actli_build_error(builder, place, entry, "the type of '%s' is neither int nor float", name);
         } else if (ACTLI_FIND(locals.items, locals.count, name) >= 0) {
-            actli_fault(builder, place, entry, "'%s' is declared twice", name);
+            actli_build_error(builder, place, entry, "'%s' is declared twice", name);
         } else if (locals.count == ACTL_MAX_LOCALS) {
-            actli_fault(builder, place, entry, "it has more than %d", ACTL_MAX_LOCALS);
+            actli_build_error(builder, place, entry, "it has more than %d", ACTL_MAX_LOCALS);
             break;
         }
         *(actli_local *)ACTLI_ADD(builder, &locals) = (actli_local){name, !strcmp(type, ":int")};
@@ -219,13 +216,13 @@ static void compile_behaviour(actli_builder *builder, const actl_action_desc *de
     action->enter = desc->enter ? desc->enter : behaviour->enter;
     action->update = desc->update ? desc->update : behaviour->update;
     action->exit = desc->exit ? desc->exit : behaviour->exit;
-    action->params = actli_bind(builder, behaviour->params, behaviour->param_count, desc);
+    action->params = actli_bind_params(builder, behaviour->params, behaviour->param_count, desc);
     const bool unbound = builder->hooks.lenient && found >= 0 && !behaviour->enter &&
                          !behaviour->update && !behaviour->exit;
     for (size_t i = 0; !unbound && i < desc->param_count; i++) {
-        actli_look_up(builder, field_of(desc, "params"), "parameter of its behaviour",
+        actli_look_up(builder, actli_action_field(desc, "params"), "parameter of its behaviour",
                       behaviour->params, behaviour->param_count, sizeof *behaviour->params,
-                      desc->params[i].name);
+                      desc->params[i].name, desc->params[i].name);
     }
     if (found >= 0) {
         action->behaviour = behaviour;

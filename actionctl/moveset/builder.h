@@ -73,29 +73,33 @@ typedef struct actli_place {
     const char *text;                ///< The condition that `at` points into, if there is one.
 } actli_place;
 
-// Faults and memory. `at` points into a kept string, or is NULL.
+static inline actli_place actli_action_field(const actl_action_desc *action, const char *field) {
+    return (actli_place){.kind = "action", .name = action->name, .field = field};
+}
+
+// Errors, warnings and memory. `at` points into a kept string, or is NULL.
 
 ACTLI_PRINTF(4, 5)
-void actli_fault(actli_builder *builder, actli_place place, const char *at, const char *format,
+void actli_build_error(actli_builder *builder, actli_place place, const char *at, const char *format,
                  ...);
 ACTLI_PRINTF(4, 5)
-void actli_doubt(actli_builder *builder, actli_place place, const char *at, const char *format,
+void actli_build_warning(actli_builder *builder, actli_place place, const char *at, const char *format,
                  ...);
 
 /// Reports that there are more of `what` than `limit`, and gives up.
 _Noreturn void actli_over_limit(actli_builder *builder, const char *what, size_t limit);
 
 /// Returns `block`, or gives up for lack of memory if it is NULL.
-void *actli_need(actli_builder *builder, void *block);
+void *actli_check_memory(actli_builder *builder, void *block);
 
-#define ACTLI_ADD(builder, array) actli_need(builder, ACTLI_PUSH((builder)->arena, array))
+#define ACTLI_ADD(builder, array) actli_check_memory(builder, ACTLI_PUSH((builder)->arena, array))
 #define ACTLI_NEW(builder, count, type)                                                            \
-    ((type *)actli_need(builder, actli_arena_allocate((builder)->arena, count, sizeof(type))))
+    ((type *)actli_check_memory(builder, actli_arena_allocate((builder)->arena, count, sizeof(type))))
 #define ACTLI_SCRATCH(builder, count, type)                                                        \
-    ((type *)actli_need(builder, actli_arena_allocate(&(builder)->scratch, count, sizeof(type))))
+    ((type *)actli_check_memory(builder, actli_arena_allocate(&(builder)->scratch, count, sizeof(type))))
 
 /// A copy that lasts as long as the moveset; NULL for NULL or "".
-const char *actli_keep(actli_builder *builder, const char *text);
+const char *actli_copy_string(actli_builder *builder, const char *text);
 
 /// The next name of a list that spaces separate, as a kept string; NULL at the end.
 const char *actli_next_name(actli_builder *builder, const char **list);
@@ -108,13 +112,22 @@ bool actli_check_array(actli_builder *builder, actli_place place, const void *it
 
 void actli_check_finite(actli_builder *builder, actli_place place, float value);
 
-/// ACTLI_FIND that reports a name that is not there, with the nearest one.
+/// ACTLI_FIND that reports a name that is not there at `at`, and suggests the nearest one.
 int32_t actli_look_up(actli_builder *builder, actli_place place, const char *what,
-                      const void *items, size_t count, size_t size, const char *name);
+                      const void *items, size_t count, size_t size, const char *name, const char *at);
 #define ACTLI_LOOK_UP(builder, place, what, array, name)                                           \
-    actli_look_up(builder, place, what, (array).items, (array).count, sizeof *(array).items, name)
+    actli_look_up(builder, place, what, (array).items, (array).count, sizeof *(array).items, name, name)
+#define ACTLI_LOOK_UP_AT(builder, place, what, array, expr)                                           \
+    actli_look_up(builder, place, what, (array).items, (array).count, sizeof *(array).items, (expr)->text, (expr)->at)
 
 // Merging the descriptor with the one that it extends.
+
+/// Replaces `builder->parent` by a copy at the new moveset's tick rate, if theirs differ.
+void actli_retime_parent(actli_builder *builder);
+
+/// A scratch copy of stock defaults, which are written for ACTL_DEFAULT_TICK_RATE, at that rate.
+const actl_param *actli_retime_defaults(actli_builder *builder, const actl_param *params,
+                                        size_t count);
 
 void actli_merge_lists(actli_builder *builder);
 actl_behaviour_desc *actli_add_behaviour(actli_builder *builder, const actl_behaviour_desc *desc);
@@ -136,7 +149,6 @@ int32_t actli_duration(actli_builder *builder, actli_place place, int32_t ticks,
 
 /// The built-in number of that name, or ACTLI_CONSTANT.
 actli_operand_kind actli_built_in_number(const char *name);
-const char *actli_built_in_number_name(actli_operand_kind kind);
 
 // Conditions.
 
@@ -183,7 +195,7 @@ void actli_tabulate_derived(actli_builder *builder);
 const char *actli_find_deriver(actli_builder *builder, int32_t param, const char **cause);
 
 /// `overrides` are an action's own values, or NULL.
-actli_binding actli_bind(actli_builder *builder, const actl_param *params, size_t count,
+actli_param_values actli_bind_params(actli_builder *builder, const actl_param *params, size_t count,
                          const actl_action_desc *overrides);
 
 /// Latches the modifiers that arbitration depends on. It follows the compiling of actions.
@@ -191,10 +203,6 @@ void actli_latch_modifiers(actli_builder *builder);
 
 /// Reports values and modifiers of the descriptor's own that can have no effect.
 void actli_check_params(actli_builder *builder);
-
-/// Offers every parameter that the library, a behaviour or the parent, which may be NULL, knows.
-void actli_suggest_known_params(actli_suggestion *nearest, const actl_moveset_desc *built,
-                                const actl_moveset_desc *parent);
 
 // Actions, and the controller's layout.
 

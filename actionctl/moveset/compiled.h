@@ -24,7 +24,7 @@ enum {
     ACTLI_HIT,
     ACTLI_LAUNCHED,
     ACTLI_STRUCK,
-    ACTLI_TOWARD_WALL, ///< From here on they compare sides, and are worked out only if used.
+    ACTLI_TOWARD_WALL, ///< This and the facts after it are worked out only if a condition uses one.
     ACTLI_TOWARD_LEDGE,
     ACTLI_FACING_WALL,
     ACTLI_FACING_LEDGE,
@@ -53,6 +53,8 @@ typedef enum actli_operand_kind {
     ACTLI_MODIFIED_PARAM, ///< A parameter that varies in play.
     ACTLI_NUMBER,
 } actli_operand_kind;
+
+extern const char *const actli_built_in_numbers[ACTLI_CONSTANT]; ///< Their names.
 
 typedef struct actli_operand {
     actli_operand_kind kind;
@@ -86,8 +88,8 @@ typedef struct actli_predicate {
     int32_t action; ///< Whose precondition it is; ACTLI_NONE for a named fact.
 } actli_predicate;
 
-/// It holds if the first word of facts matches under the mask, and then the program says so. The
-/// atoms of a moveset's branches are fact bits.
+/// A condition holds if the first word of facts equals `want` under `mask`, and the branching
+/// program that starts at `rest` gives true. The atoms of a moveset's branches are fact bits.
 typedef struct actli_condition {
     uint64_t mask, want;
     int32_t rest;
@@ -166,13 +168,13 @@ typedef struct actli_derived {
 } actli_derived;
 
 /// The values of a list of parameters, and what changes them in play.
-typedef struct actli_binding {
+typedef struct actli_param_values {
     const float *values;
     bool varies;
     const actli_modifier *modifiers;
     const actli_derived *derived;
     size_t count, modifier_count, derived_count;
-} actli_binding;
+} actli_param_values;
 
 /// A number of ticks.
 typedef struct actli_ticks {
@@ -198,7 +200,7 @@ typedef struct actli_local {
 
 typedef struct actli_action {
     actl_action_fn *update, *enter, *exit;
-    actli_binding params;
+    actli_param_values params;
     const actli_phase *phases; ///< An action without phases has one without a name.
     actli_ticks ticks;         ///< INT32_MAX if it has no length of its own.
     int32_t priority;
@@ -223,7 +225,7 @@ typedef struct actli_action {
 
 typedef struct actli_layer {
     const char *name;
-    const int32_t *ladder; ///< Its actions, from the highest priority down.
+    const int32_t *by_priority; ///< Its actions, from the highest priority down.
     int32_t count;
     uint32_t locals_offset, local_count;
 } actli_layer;
@@ -255,8 +257,8 @@ struct actl_moveset {
     /// It has predicates, or a modifier that depends on itself, which the fast path cannot test.
     bool always_arbitrates;
 
-    actli_binding motion;
-    const actli_binding *params; ///< One for each parameter, by id.
+    actli_param_values motion;
+    const actli_param_values *params; ///< One for each parameter, by id.
     actli_derive_inputs derive_inputs;
     actl_output blank_output;
     const uint64_t *tag_bits;
@@ -305,7 +307,7 @@ static inline bool actli_holds(const actl_moveset *moveset, const actli_conditio
 
 /// The base layer's lowest action, which is always eligible.
 static inline int32_t actli_lowest(const actl_moveset *moveset) {
-    return moveset->layers[0].ladder[moveset->layers[0].count - 1];
+    return moveset->layers[0].by_priority[moveset->layers[0].count - 1];
 }
 
 /// Clamps a resource. A maximum that varies is left to the next tick, which knows its value.
@@ -322,5 +324,13 @@ static inline float actli_within_range(const actli_number *number, float value) 
 /// The index of the item of that name, in an array of structs that start with their name.
 int32_t actli_find_named(const void *items, size_t count, size_t size, const char *name);
 #define ACTLI_FIND(items, count, name) actli_find_named(items, count, sizeof *(items), name)
+
+/// Offers each name of such an array as the correction of a misspelt one.
+void actli_suggest_named(actli_suggestion *nearest, const void *items, size_t count, size_t size);
+#define ACTLI_SUGGEST(nearest, items, count) actli_suggest_named(nearest, items, count, sizeof *(items))
+
+/// Starts a suggestion for `name`, and offers it the array.
+actli_suggestion actli_nearest_named(const void *items, size_t count, size_t size, const char *name);
+#define ACTLI_NEAREST(items, count, name) actli_nearest_named(items, count, sizeof *(items), name)
 
 #endif

@@ -6,27 +6,27 @@
 /// Facts that name conditions are expanded in place, which these keep within bounds.
 enum { MAX_MEANING_DEPTH = 16, MAX_LEAVES = 200000 };
 
-/// What a check learns, and what it allows.
-typedef struct survey {
+/// The state of checking one condition.
+typedef struct checking {
     actli_place place;
     bool may_name_actions;
     int32_t depth;
-} survey;
+} checking;
 
 static const actli_expr *parse(actli_builder *builder, actli_place place) {
     actl_error error = {0};
     actli_source source = {.text = place.text, .length = strlen(place.text), .error = &error};
     const actli_expr *expr = actli_parse_condition(&source, &builder->scratch);
     if (builder->scratch.failed) {
-        actli_need(builder, NULL);
+        actli_check_memory(builder, NULL);
     }
     if (!expr) {
-        actli_fault(builder, place, source.first_fault, "%s", error.message);
+        actli_build_error(builder, place, source.first_fault, "%s", error.message);
     }
     return expr;
 }
 
-static bool check(actli_builder *builder, survey *found, const actli_expr *expr);
+static bool check(actli_builder *builder, checking *found, const actli_expr *expr);
 
 static const actli_meaning *check_meaning(actli_builder *builder, int32_t fact) {
     actli_meaning *meaning = &builder->meanings[fact];
@@ -35,9 +35,9 @@ static const actli_meaning *check_meaning(actli_builder *builder, int32_t fact) 
     }
     const char *name = builder->moveset->facts.items[fact].name;
     const int32_t index = ACTLI_FIND(builder->facts.items, builder->facts.count, name);
-    survey found = {.place = {"fact", name, NULL, builder->facts.items[index].means}};
+    checking found = {.place = {"fact", name, NULL, builder->facts.items[index].means}};
     if (meaning->checking) {
-        actli_fault(builder, found.place, NULL, "its condition depends on itself");
+        actli_build_error(builder, found.place, NULL, "its condition depends on itself");
         return meaning;
     }
     meaning->checking = true;
@@ -52,10 +52,10 @@ static const actli_meaning *check_meaning(actli_builder *builder, int32_t fact) 
     return meaning;
 }
 
-static bool check_leaf(actli_builder *builder, survey *found, const actli_expr *leaf) {
+static bool check_leaf(actli_builder *builder, checking *found, const actli_expr *leaf) {
     const actli_term term = actli_resolve(builder, found->place, leaf);
     if (term.kind == ACTLI_TERM_ACTIVE && !found->may_name_actions) {
-        actli_fault(builder, found->place, leaf->at,
+        actli_build_error(builder, found->place, leaf->at,
                     "active() is for never rules only, outside within(): give the action a tag, "
                     "and test that");
         return false;
@@ -76,7 +76,7 @@ static bool check_leaf(actli_builder *builder, survey *found, const actli_expr *
     return term.kind != ACTLI_TERM_FAULTY;
 }
 
-static bool check(actli_builder *builder, survey *found, const actli_expr *expr) {
+static bool check(actli_builder *builder, checking *found, const actli_expr *expr) {
     if (expr->kind == ACTLI_EXPR_BOOL) {
         return true;
     }
@@ -94,7 +94,7 @@ static bool check(actli_builder *builder, survey *found, const actli_expr *expr)
 static int32_t compile(actli_builder *builder, const actli_expr *expr, int32_t if_true) {
     const int32_t entry = actli_compile(&builder->compiler, expr, if_true, ACTLI_FALSE);
     if (builder->compiler.arena->failed) {
-        actli_need(builder, NULL);
+        actli_check_memory(builder, NULL);
     }
     return entry;
 }
@@ -140,7 +140,7 @@ static const char *history_name(actli_builder *builder, const actli_expr *expr) 
     if (expr->kind == ACTLI_EXPR_NAME) {
         return builder->moveset->facts.items[actl_find_fact(builder->moveset, expr->text)].name;
     }
-    char *name = actli_need(builder, actli_arena_allocate(&builder->scratch, expr->length + 1, 1));
+    char *name = actli_check_memory(builder, actli_arena_allocate(&builder->scratch, expr->length + 1, 1));
     size_t length = 0;
     for (size_t i = 0; i < expr->length; i++) {
         if (!strchr(" \t\r\n", expr->at[i])) {
@@ -159,7 +159,7 @@ static int32_t history_of(actli_builder *builder, const actli_expr *expr) {
     }
     const actli_condition condition = fold(builder, compile(builder, expr, ACTLI_TRUE));
     const int32_t history = (int32_t)moveset->histories.count;
-    const actli_history made = {actli_keep(builder, name), condition};
+    const actli_history made = {actli_copy_string(builder, name), condition};
     *(actli_history *)ACTLI_ADD(builder, &moveset->histories) = made;
     if (expr->kind == ACTLI_EXPR_NAME) {
         moveset->facts.items[actl_find_fact(moveset, name)].history = history;
@@ -191,8 +191,7 @@ static int32_t compile_leaf(actli_compiler *compiler, const actli_expr *leaf, in
     } else if (term.kind == ACTLI_TERM_ATOM) {
         bit = bit_of_atom(builder, term.atom);
     }
-    return actli_add_branch(compiler, bit, term.negated ? if_false : if_true,
-                            term.negated ? if_true : if_false);
+    return term.negated ? actli_add_branch(compiler, bit, if_false, if_true) : actli_add_branch(compiler, bit, if_true, if_false);
 }
 
 void actli_compile_facts(actli_builder *builder) {
@@ -200,7 +199,7 @@ void actli_compile_facts(actli_builder *builder) {
     builder->compiler =
         (actli_compiler){.arena = &builder->scratch, .leaf = compile_leaf, .user = builder};
     builder->meanings =
-        actli_need(builder, actli_arena_allocate(&builder->scratch, moveset->facts.count,
+        actli_check_memory(builder, actli_arena_allocate(&builder->scratch, moveset->facts.count,
                                                  sizeof *builder->meanings));
     for (int32_t i = 0; i < (int32_t)moveset->facts.count; i++) {
         actli_fact *fact = &moveset->facts.items[i];
@@ -226,7 +225,7 @@ static actli_clauses split(actli_builder *builder, const actli_expr *expr, int32
     count = 0;
     for (const actli_expr *term = first; term; term = term->next) {
         const char *text =
-            actli_need(builder, actli_arena_string(builder->arena, term->at, term->length));
+            actli_check_memory(builder, actli_arena_string(builder->arena, term->at, term->length));
         clauses[count++] = (actli_clause){text, compile(builder, term, ACTLI_TRUE)};
     }
     if (predicate != ACTLI_TRUE) {
@@ -238,14 +237,14 @@ static actli_clauses split(actli_builder *builder, const actli_expr *expr, int32
 actli_condition actli_compile_condition(actli_builder *builder, actli_place place, int32_t bit,
                                         actli_clauses *clauses) {
     const actli_expr *expr = place.text ? parse(builder, place) : NULL;
-    if (expr && !check(builder, &(survey){.place = place}, expr)) {
+    if (expr && !check(builder, &(checking){.place = place}, expr)) {
         expr = NULL;
     }
     const int32_t predicate =
         bit == ACTLI_NONE ? ACTLI_TRUE
                           : actli_add_branch(&builder->compiler, bit, ACTLI_TRUE, ACTLI_FALSE);
     if (builder->scratch.failed) {
-        actli_need(builder, NULL);
+        actli_check_memory(builder, NULL);
     }
     if (clauses) {
         *clauses = split(builder, expr, predicate);
@@ -266,10 +265,10 @@ static bool names_lost_action(const actli_builder *builder, const actli_expr *ex
 }
 
 static void check_rule(actli_builder *builder, const char *text, bool inherited) {
-    survey found = {.place = {.kind = "never rule", .text = actli_keep(builder, text)},
+    checking found = {.place = {.kind = "never rule", .text = actli_copy_string(builder, text)},
                     .may_name_actions = true};
     if (!found.place.text) {
-        actli_fault(builder, found.place, NULL, "it is empty");
+        actli_build_error(builder, found.place, NULL, "it is empty");
         return;
     }
     const actli_expr *expr = parse(builder, found.place);

@@ -1,6 +1,6 @@
 // Completes the lists of parameters, facts and numbers with what behaviours and tags imply, and
 // gives each name its id.
-#include "moveset/merge_rate.h"
+#include "moveset/builder.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,17 +11,13 @@ static const char *const built_in_facts[ACTLI_BUILT_IN_FACTS] = {
     "jumping",     "hit",          "launched",   "struck",       "toward_wall", "toward_ledge",
     "facing_wall", "facing_ledge", "reversing"};
 
-static const char *const built_in_numbers[ACTLI_CONSTANT] = {
+const char *const actli_built_in_numbers[ACTLI_CONSTANT] = {
     "x",     "y",          "vx",     "vy",     "water_depth", "height_now",
     "speed", "fall_speed", "move_x", "move_y", "facing"};
 
 actli_operand_kind actli_built_in_number(const char *name) {
-    const int32_t found = ACTLI_FIND(built_in_numbers, ACTLI_CONSTANT, name);
+    const int32_t found = ACTLI_FIND(actli_built_in_numbers, ACTLI_CONSTANT, name);
     return found < 0 ? ACTLI_CONSTANT : (actli_operand_kind)found;
-}
-
-const char *actli_built_in_number_name(actli_operand_kind kind) {
-    return built_in_numbers[kind];
 }
 
 const actl_param *actli_core_params(size_t *count) {
@@ -64,10 +60,11 @@ int32_t actli_duration(actli_builder *builder, actli_place place, int32_t ticks,
     if (value >= 0 && value <= ACTL_MAX_TICKS && value == floorf(value)) {
         return (int32_t)value;
     }
-    char text[ACTLI_NUMBER_SIZE];
-    actli_fault(builder, place, param, "%s%s%s is not a whole number of ticks from 0 to %d",
-                param ? param : "", param ? " = " : "",
-                isfinite(value) ? actli_format_float(value, text) : "it", ACTL_MAX_TICKS);
+    char digits[ACTLI_NUMBER_SIZE];
+    const char *text = isfinite(value) ? actli_format_float(value, digits) : "it";
+    const char *equals = param ? " = " : "";
+    actli_build_error(builder, place, param, "%s%s%s is not a whole number of ticks from 0 to %d",
+                param ? param : "", equals, text, ACTL_MAX_TICKS);
     return 1;
 }
 
@@ -84,7 +81,7 @@ static void add_facts(actli_builder *builder, const char *list, actli_place plac
         const int32_t found = ACTLI_FIND(builder->facts.items, builder->facts.count, name);
         const bool built_in = ACTLI_FIND(built_in_facts, ACTLI_BUILT_IN_FACTS, name) >= 0;
         if (tag && (built_in || (found >= 0 && !builder->facts.items[found].tag))) {
-            actli_fault(builder, place, name, "'%s' is already a fact, so it cannot be a tag",
+            actli_build_error(builder, place, name, "'%s' is already a fact, so it cannot be a tag",
                         name);
         } else if (!built_in && found < 0 &&
                    actli_check_name(builder, (actli_place){.kind = "fact", .name = name})) {
@@ -141,7 +138,7 @@ static void add_implied(actli_builder *builder) {
 
 static void require(actli_builder *builder, const actl_param *param, bool good, const char *rule) {
     if (!good) {
-        actli_fault(builder, (actli_place){.kind = "parameter", .name = param->name}, NULL,
+        actli_build_error(builder, (actli_place){.kind = "parameter", .name = param->name}, NULL,
                     "it must be %s", rule);
     }
 }
@@ -163,6 +160,13 @@ static void read_core_params(actli_builder *builder) {
     builder->param_notes[builder->moveset->dead_zone_param].read = true;
 }
 
+static actli_fact_kind kind_of(const actl_fact_desc *fact) {
+    if (fact->means || fact->predicate) {
+        return fact->means ? ACTLI_FACT_MEANS : ACTLI_FACT_PREDICATE;
+    }
+    return fact->tag ? ACTLI_FACT_TAG : ACTLI_FACT_PLAIN;
+}
+
 static void declare_fact(actli_builder *builder, const actl_fact_desc *desc) {
     actl_moveset *moveset = builder->moveset;
     const actli_place place = {.kind = "fact", .name = desc->name};
@@ -170,23 +174,20 @@ static void declare_fact(actli_builder *builder, const actl_fact_desc *desc) {
     const int32_t built_in = ACTLI_FIND(built_in_facts, ACTLI_BUILT_IN_FACTS, desc->name);
     if (built_in >= 0) {
         if (kinds || desc->initial) {
-            actli_fault(builder, place, NULL, "it is built in, and needs no declaration");
+            actli_build_error(builder, place, NULL, "it is built in, and needs no declaration");
         } else if (built_in != ACTLI_HURT) {
-            actli_doubt(builder, place, NULL,
+            actli_build_warning(builder, place, NULL,
                         "it is built in, so the game cannot set it, and it needs no declaration");
         }
         return;
     }
     if (kinds + (desc->initial || desc->transient) > 1) {
-        actli_fault(builder, place, NULL,
+        actli_build_error(builder, place, NULL,
                     "a fact is only one of: plain, a tag, a name for a condition, a predicate");
     }
     actli_fact *fact = ACTLI_ADD(builder, &moveset->facts);
     *fact = (actli_fact){.name = desc->name,
-                         .kind = desc->means       ? ACTLI_FACT_MEANS
-                                 : desc->predicate ? ACTLI_FACT_PREDICATE
-                                 : desc->tag       ? ACTLI_FACT_TAG
-                                                   : ACTLI_FACT_PLAIN,
+                         .kind = kind_of(desc),
                          .initial = desc->initial,
                          .transient = desc->transient,
                          .bit = desc->means ? ACTLI_NONE : actli_new_bit(builder),
@@ -220,7 +221,7 @@ static void declare_number(actli_builder *builder, const char *kind, actli_numbe
     actl_moveset *moveset = builder->moveset;
     if (actli_built_in_number(number.name) != ACTLI_CONSTANT || find_param(builder, number.name) ||
         actl_find_number(moveset, number.name) >= 0) {
-        actli_fault(builder, (actli_place){.kind = kind, .name = number.name}, NULL,
+        actli_build_error(builder, (actli_place){.kind = kind, .name = number.name}, NULL,
                     "a parameter or another number already has this name");
     }
     number.max_param = ACTLI_NONE;
@@ -230,10 +231,11 @@ static void declare_number(actli_builder *builder, const char *kind, actli_numbe
 static void declare_resource(actli_builder *builder, const actl_resource_desc *desc) {
     const actli_place place = {.kind = "resource", .name = desc->name};
     const float max = desc->max_param ? read_param(builder, place, desc->max_param, 0) : desc->max;
-    if (!isfinite(max) || !isfinite(desc->rate) || max < 0 || desc->rate < 0) {
-        actli_fault(builder, place, NULL, "its max%s%s%s and its rate must be 0 or more",
-                    desc->max_param ? " (" : "", desc->max_param ? desc->max_param : "",
-                    desc->max_param ? ")" : "");
+    const bool valid = isfinite(max) && isfinite(desc->rate) && max >= 0 && desc->rate >= 0;
+    if (!valid && desc->max_param) {
+        actli_build_error(builder, place, NULL, "its max (%s) and its rate must be 0 or more", desc->max_param);
+    } else if (!valid) {
+        actli_build_error(builder, place, NULL, "its max and its rate must be 0 or more");
     }
     declare_number(builder, "resource",
                    (actli_number){.name = desc->name,

@@ -5,44 +5,27 @@
 #include <stdio.h>
 #include <string.h>
 
-/// What the mover and the stage look for in any moveset.
-static const char *const outside_params[] = {
-    "max_slope",      "step_height",        "corner_correction",  "probe_reach",
-    "mass",           "max_boost_x",        "max_boost_y",        "team",
-    "contact_damage", "stomp_damage",       "stomp_speed",        "stompable",
-    "hit_stop_ticks", "invulnerable_ticks", "shot_size",          "shot_life_ticks",
-    "shot_gravity",   "respawn_ticks",      "respawn_grace_ticks"};
-
 enum {
-    LONG_NAME = 8, ///< From this length on, two edits are more likely a slip than another word.
+    LONG_NAME = 8, ///< From this length on, two edits are more likely a typo than another word.
     MAX_EXAMINED = 256, ///< Each new parameter costs a search of the others.
 };
-
-static void suggest_params(actli_suggestion *nearest, const actl_param *params, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        actli_suggest(nearest, params[i].name);
-    }
-}
 
 void actli_suggest_known_params(actli_suggestion *nearest, const actl_moveset_desc *built,
                                 const actl_moveset_desc *parent) {
     size_t count;
     const actl_param *core = actli_core_params(&count);
-    suggest_params(nearest, core, count);
-    for (size_t i = 0; i < ACTLI_COUNT(outside_params); i++) {
-        actli_suggest(nearest, outside_params[i]);
-    }
+    ACTLI_SUGGEST(nearest, core, count);
     if (parent) {
-        suggest_params(nearest, parent->params, parent->param_count);
+        ACTLI_SUGGEST(nearest, parent->params, parent->param_count);
     }
     for (size_t i = 0; i < built->behaviour_count; i++) {
-        suggest_params(nearest, built->behaviours[i].params, built->behaviours[i].param_count);
+        ACTLI_SUGGEST(nearest, built->behaviours[i].params, built->behaviours[i].param_count);
     }
 }
 
-static void object_to(actli_builder *builder, int32_t param, const char *why) {
+static void report_ineffective(actli_builder *builder, int32_t param, const char *why) {
     const actli_place place = {.kind = "parameter", .name = builder->params.items[param].name};
-    (builder->hooks.report ? actli_doubt : actli_fault)(builder, place, NULL, "%s", why);
+    (builder->hooks.report ? actli_build_warning : actli_build_error)(builder, place, NULL, "%s", why);
 }
 
 /// The loader of text has its own check, since it knows which parameters the game reads.
@@ -57,7 +40,7 @@ static void check_spelling(actli_builder *builder, int32_t param) {
     actli_suggest_known_params(&nearest, &builder->moveset->desc, builder->parent);
     const size_t max_edits = nearest.length >= LONG_NAME ? 2 : 1;
     if (nearest.best && nearest.distance <= max_edits && strcmp(nearest.best, name) != 0) {
-        actli_fault(builder, (actli_place){.kind = "parameter", .name = name}, NULL,
+        actli_build_error(builder, (actli_place){.kind = "parameter", .name = name}, NULL,
                     "nothing reads it%s", actli_suggestion_text(&nearest));
     }
 }
@@ -86,7 +69,7 @@ static void check_not_derived(actli_builder *builder, int32_t param) {
         char why[3 * ACTLI_MAX_MOVESET_NAME];
         snprintf(why, sizeof why, "this value has no effect, since '%s' works it out from %s",
                  behaviour, cause ? cause : "its other parameters");
-        object_to(builder, param, why);
+        report_ineffective(builder, param, why);
     }
 }
 
@@ -95,7 +78,7 @@ static void check_not_replaced(actli_builder *builder, int32_t param) {
         const actl_modifier_desc *desc = &builder->modifiers.items[i];
         if (builder->modifier_notes[i].modifier.slot == param && desc->replace &&
             (!desc->when || strcmp(desc->when, "true") == 0)) {
-            object_to(builder, param,
+            report_ineffective(builder, param,
                       "this value has no effect, since an inherited modifier always sets it");
             return;
         }
@@ -107,7 +90,7 @@ static bool is_read_outside_behaviours(const actli_builder *builder, int32_t par
     size_t count;
     const actl_param *core = actli_core_params(&count);
     return builder->param_notes[param].read || ACTLI_FIND(core, count, name) >= 0 ||
-           ACTLI_FIND(outside_params, ACTLI_COUNT(outside_params), name) >= 0;
+           ACTLI_FIND(builder->hooks.game_params, builder->hooks.game_param_count, name) >= 0;
 }
 
 static void check_not_hidden(actli_builder *builder, int32_t param) {
@@ -132,7 +115,7 @@ static void check_not_hidden(actli_builder *builder, int32_t param) {
             why, sizeof why,
             "this value has no effect, since each action that reads it has its own, as '%s' does",
             hider);
-        object_to(builder, param, why);
+        report_ineffective(builder, param, why);
     }
 }
 
@@ -151,7 +134,7 @@ static void check_scaling(actli_builder *builder, size_t index) {
     }
     const actl_modifier_desc *desc = &builder->modifiers.items[index];
     if (always_zero && !desc->replace) {
-        actli_doubt(builder, (actli_place){.kind = "modifier of", .name = desc->param}, NULL,
+        actli_build_warning(builder, (actli_place){.kind = "modifier of", .name = desc->param}, NULL,
                     "scaling has no effect, since the parameter is 0: give it a value");
     }
 }

@@ -96,7 +96,7 @@ static uint32_t hash_layout(const actli_builder *builder) {
 
 void actli_lay_out(actli_builder *builder) {
     actl_moveset *moveset = builder->moveset;
-    moveset->branches = actli_need(
+    moveset->branches = actli_check_memory(
         builder, actli_arena_copy(builder->arena, builder->compiler.branches.items,
                                   builder->compiler.branches.count, sizeof(actli_branch)));
     moveset->fact_words = (builder->bit_count + 63) / 64;

@@ -1,18 +1,14 @@
 // Inherits, changes and adds actions, finds their behaviours, and fills in missing priorities.
 #include "actions/stock.h"
-#include "moveset/merge_rate.h"
+#include "moveset/builder.h"
 
 #include <string.h>
 
 enum { PRIORITY_STEP = 10 };
 
-static actli_place field_of(const actl_action_desc *action, const char *field) {
-    return (actli_place){.kind = "action", .name = action->name, .field = field};
-}
-
 static void change_text(actli_builder *builder, const char **field, const char *text) {
     if (text) {
-        *field = actli_keep(builder, text);
+        *field = actli_copy_string(builder, text);
     }
 }
 
@@ -21,13 +17,13 @@ static void change_ticks(actli_builder *builder, int32_t *field, const char **fi
                          int32_t ticks, const char *param) {
     if (ticks || param) {
         *field = ticks == ACTL_ZERO ? 0 : ticks;
-        *field_param = actli_keep(builder, param);
+        *field_param = actli_copy_string(builder, param);
     }
 }
 
 static void change_phases(actli_builder *builder, actl_action_desc *action,
                           const actl_action_desc *change) {
-    if (!actli_check_array(builder, field_of(action, "phases"), change->phases,
+    if (!actli_check_array(builder, actli_action_field(action, "phases"), change->phases,
                            change->phase_count)) {
         return;
     }
@@ -38,13 +34,13 @@ static void change_phases(actli_builder *builder, actl_action_desc *action,
     for (size_t i = 0; i < change->phase_count; i++) {
         phases[i] = change->phases[i];
         phases[i].ticks = phases[i].ticks == ACTL_ZERO ? 0 : phases[i].ticks;
-        phases[i].name = actli_keep(builder, phases[i].name);
+        phases[i].name = actli_copy_string(builder, phases[i].name);
         if (phases[i].name && !actli_text_is_printable(phases[i].name)) {
-            actli_fault(builder, field_of(action, "phases"), NULL,
+            actli_build_error(builder, actli_action_field(action, "phases"), NULL,
                         "a phase's name must be UTF-8, with no control characters");
         }
-        phases[i].ticks_param = actli_keep(builder, phases[i].ticks_param);
-        phases[i].tags = actli_keep(builder, phases[i].tags);
+        phases[i].ticks_param = actli_copy_string(builder, phases[i].ticks_param);
+        phases[i].tags = actli_copy_string(builder, phases[i].tags);
     }
     action->phases = change->phase_count ? phases : NULL;
     action->phase_count = change->phase_count;
@@ -52,7 +48,7 @@ static void change_phases(actli_builder *builder, actl_action_desc *action,
 
 static void change_params(actli_builder *builder, actl_action_desc *action,
                           const actl_action_desc *change) {
-    if (!actli_check_array(builder, field_of(action, "params"), change->params,
+    if (!actli_check_array(builder, actli_action_field(action, "params"), change->params,
                            change->param_count)) {
         return;
     }
@@ -65,10 +61,10 @@ static void change_params(actli_builder *builder, actl_action_desc *action,
         const actl_param param = change->params[i];
         const actli_place place = {.kind = "parameter", .name = param.name};
         if (actli_check_name(builder, place)) {
-            actli_check_finite(builder, field_of(action, param.name), param.value);
+            actli_check_finite(builder, actli_action_field(action, param.name), param.value);
             const int32_t found = ACTLI_FIND(params, count, param.name);
             params[found >= 0 ? (size_t)found : count++] =
-                (actl_param){actli_keep(builder, param.name), param.value};
+                (actl_param){actli_copy_string(builder, param.name), param.value};
         }
     }
     action->params = count ? params : NULL;
@@ -77,22 +73,18 @@ static void change_params(actli_builder *builder, actl_action_desc *action,
 
 static void report_unknown_behaviour(actli_builder *builder, const actl_action_desc *action) {
     const char *name = action->behaviour;
-    actli_suggestion nearest = {.word = name, .length = strlen(name)};
-    for (size_t i = 0; i < builder->behaviours.count; i++) {
-        actli_suggest(&nearest, builder->behaviours.items[i].name);
-    }
-    for (size_t i = 0; i < builder->parent->action_count; i++) {
-        actli_suggest(&nearest, builder->parent->actions[i].name);
-    }
+    actli_suggestion nearest =
+        ACTLI_NEAREST(builder->behaviours.items, builder->behaviours.count, name);
+    ACTLI_SUGGEST(&nearest, builder->parent->actions, builder->parent->action_count);
     for (size_t i = 0; actli_stock_behaviour(i); i++) {
         actli_suggest(&nearest, actli_stock_behaviour(i)->name);
     }
     if (builder->hooks.lenient) {
-        actli_doubt(builder, field_of(action, NULL), name,
+        actli_build_warning(builder, actli_action_field(action, NULL), name,
                     "'%s' is no stock behaviour, so the game must register it%s", name,
                     actli_suggestion_text(&nearest));
     } else {
-        actli_fault(builder, field_of(action, NULL), name, "unknown behaviour '%s'%s", name,
+        actli_build_error(builder, actli_action_field(action, NULL), name, "unknown behaviour '%s'%s", name,
                     actli_suggestion_text(&nearest));
     }
 }
@@ -105,7 +97,7 @@ static void find_behaviour(actli_builder *builder, actl_action_desc *action) {
     const int32_t namesake = ACTLI_FIND(parent->actions, parent->action_count, name);
     if (namesake >= 0 && ACTLI_FIND(own->behaviours, own->behaviour_count, name) < 0) {
         const actl_action_desc *model = &parent->actions[namesake];
-        action->behaviour = actli_keep(builder, model->behaviour);
+        action->behaviour = actli_copy_string(builder, model->behaviour);
         action->enter = model->enter;
         action->update = model->update;
         action->exit = model->exit;
@@ -130,7 +122,7 @@ static void change_behaviour(actli_builder *builder, actl_action_desc *action,
                              const actl_action_desc *change, bool inherited) {
     if (change->behaviour) {
         const char *before = action->behaviour;
-        action->behaviour = actli_keep(builder, change->behaviour);
+        action->behaviour = actli_copy_string(builder, change->behaviour);
         action->enter = action->update = action->exit = NULL;
         if (!inherited) {
             find_behaviour(builder, action);
@@ -157,7 +149,7 @@ static void change_cost(actli_builder *builder, actl_action_desc *action,
 
 static void change_action(actli_builder *builder, actl_action_desc *action,
                           const actl_action_desc *change, bool inherited) {
-    action->name = actli_keep(builder, change->name);
+    action->name = actli_copy_string(builder, change->name);
     if (change->kind == ACTL_PASSIVE) {
         action->on = action->buffer_param = NULL;
         action->buffer = 0;
@@ -200,7 +192,7 @@ static void mark(actli_builder *builder, const char *field, const char *list, bo
     const actli_place place = {.kind = "moveset", .name = builder->own->name, .field = field};
     for (const char *name; (name = actli_next_name(builder, &list));) {
         const int32_t found = actli_look_up(builder, place, "inherited action", parent->actions,
-                                            parent->action_count, sizeof *parent->actions, name);
+                                            parent->action_count, sizeof *parent->actions, name, name);
         if (found >= 0) {
             marks[found] = value;
         }
@@ -239,7 +231,7 @@ static void give_priority(actli_builder *builder, size_t index) {
         }
     }
     if (highest > INT32_MAX - PRIORITY_STEP - ACTL_MAX_ACTIONS) {
-        actli_fault(builder, field_of(action, "priority"), NULL,
+        actli_build_error(builder, actli_action_field(action, "priority"), NULL,
                     "there is no room above the earlier actions, so give one");
         return;
     }
@@ -258,8 +250,8 @@ void actli_merge_actions(actli_builder *builder) {
     for (size_t i = 0; any && i < own->action_count; i++) {
         const actl_action_desc *action = &own->actions[i];
         if (ACTLI_FIND(own->actions, i, action->name) >= 0) {
-            actli_fault(builder, field_of(action, NULL), NULL, "it is declared twice");
-        } else if (actli_check_name(builder, field_of(action, NULL))) {
+            actli_build_error(builder, actli_action_field(action, NULL), NULL, "it is declared twice");
+        } else if (actli_check_name(builder, actli_action_field(action, NULL))) {
             take(builder, action, false);
         }
     }

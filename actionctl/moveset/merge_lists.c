@@ -1,5 +1,5 @@
 // Copies all of a descriptor but its actions over what it inherits.
-#include "moveset/merge_rate.h"
+#include "moveset/builder.h"
 
 #include <string.h>
 
@@ -15,7 +15,7 @@ static bool is_new(actli_builder *builder, const char *kind, const void *items, 
     actli_place place = {.kind = kind};
     memcpy(&place.name, (const char *)items + index * size, sizeof place.name);
     if (actli_find_named(items, index, size, place.name) >= 0) {
-        actli_fault(builder, place, NULL, "it is declared twice");
+        actli_build_error(builder, place, NULL, "it is declared twice");
         return false;
     }
     return actli_check_name(builder, place);
@@ -28,14 +28,14 @@ static bool has(actli_builder *builder, const char *field, const void *items, si
 
 static actl_param keep_param(actli_builder *builder, const char *kind, actl_param param) {
     actli_check_finite(builder, (actli_place){.kind = kind, .name = param.name}, param.value);
-    return (actl_param){actli_keep(builder, param.name), param.value};
+    return (actl_param){actli_copy_string(builder, param.name), param.value};
 }
 
 actl_behaviour_desc *actli_add_behaviour(actli_builder *builder, const actl_behaviour_desc *desc) {
     actl_behaviour_desc copy = *desc;
     const actli_place place = {.kind = "behaviour", .name = desc->name, .field = "params"};
     if (copy.param_count > ACTL_MAX_BEHAVIOUR_PARAMS) {
-        actli_fault(builder, place, NULL, "it has more than %d", ACTL_MAX_BEHAVIOUR_PARAMS);
+        actli_build_error(builder, place, NULL, "it has more than %d", ACTL_MAX_BEHAVIOUR_PARAMS);
         copy.param_count = 0;
     }
     if (!actli_check_array(builder, place, copy.params, copy.param_count)) {
@@ -50,10 +50,10 @@ actl_behaviour_desc *actli_add_behaviour(actli_builder *builder, const actl_beha
     }
     copy.params = params;
     copy.param_count = count;
-    copy.name = actli_keep(builder, copy.name);
-    copy.facts = actli_keep(builder, copy.facts);
-    copy.numbers = actli_keep(builder, copy.numbers);
-    copy.locals = actli_keep(builder, copy.locals);
+    copy.name = actli_copy_string(builder, copy.name);
+    copy.facts = actli_copy_string(builder, copy.facts);
+    copy.numbers = actli_copy_string(builder, copy.numbers);
+    copy.locals = actli_copy_string(builder, copy.locals);
     actl_behaviour_desc *entry = ENTRY(builder, &builder->behaviours, copy.name);
     *entry = copy;
     return entry;
@@ -86,8 +86,8 @@ static void merge_facts(actli_builder *builder, const actl_moveset_desc *desc) {
         if (is_new(builder, "fact", desc->facts, sizeof *desc->facts, i)) {
             actl_fact_desc *fact = ENTRY(builder, &builder->facts, desc->facts[i].name);
             *fact = desc->facts[i];
-            fact->name = actli_keep(builder, fact->name);
-            fact->means = actli_keep(builder, fact->means);
+            fact->name = actli_copy_string(builder, fact->name);
+            fact->means = actli_copy_string(builder, fact->means);
         }
     }
 }
@@ -109,9 +109,9 @@ static void merge_resources(actli_builder *builder, const actl_moveset_desc *des
             actl_resource_desc *entry =
                 ENTRY(builder, &builder->resources, desc->resources[i].name);
             *entry = desc->resources[i];
-            entry->name = actli_keep(builder, entry->name);
-            entry->max_param = actli_keep(builder, entry->max_param);
-            entry->refill = actli_keep(builder, entry->refill);
+            entry->name = actli_copy_string(builder, entry->name);
+            entry->max_param = actli_copy_string(builder, entry->max_param);
+            entry->refill = actli_copy_string(builder, entry->refill);
         }
     }
 }
@@ -121,8 +121,8 @@ static void append_modifiers(actli_builder *builder, const actl_moveset_desc *de
     for (size_t i = 0; any && i < desc->modifier_count; i++) {
         actl_modifier_desc *modifier = ACTLI_ADD(builder, &builder->modifiers);
         *modifier = desc->modifiers[i];
-        modifier->when = actli_keep(builder, modifier->when);
-        modifier->param = actli_keep(builder, modifier->param);
+        modifier->when = actli_copy_string(builder, modifier->when);
+        modifier->param = actli_copy_string(builder, modifier->param);
     }
 }
 

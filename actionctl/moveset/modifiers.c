@@ -9,7 +9,7 @@ static actli_modifier_notes compile_modifier(actli_builder *builder,
     actli_modifier_notes notes = {
         .modifier = {when, ACTLI_NONE, desc->replace ? 0 : scale, desc->add}, .when = when};
     if (!desc->param) {
-        actli_fault(builder, (actli_place){.kind = "modifier"}, NULL, "it names no parameter");
+        actli_build_error(builder, (actli_place){.kind = "modifier"}, NULL, "it names no parameter");
         return notes;
     }
     notes.modifier.slot = ACTLI_LOOK_UP(builder, place, "parameter", builder->params, desc->param);
@@ -32,10 +32,10 @@ void actli_compile_modifiers(actli_builder *builder) {
     actli_tabulate_derived(builder);
 
     size_t count;
-    moveset->motion = actli_bind(builder, actli_core_params(&count), ACTLI_MOTION_PARAMS, NULL);
-    actli_binding *params = ACTLI_NEW(builder, builder->params.count, actli_binding);
+    moveset->motion = actli_bind_params(builder, actli_core_params(&count), ACTLI_MOTION_PARAMS, NULL);
+    actli_param_values *params = ACTLI_NEW(builder, builder->params.count, actli_param_values);
     for (size_t i = 0; i < builder->params.count; i++) {
-        params[i] = actli_bind(builder, &builder->params.items[i], 1, NULL);
+        params[i] = actli_bind_params(builder, &builder->params.items[i], 1, NULL);
     }
     moveset->params = params;
     for (size_t i = 0; i < builder->resources.count; i++) {
@@ -49,7 +49,7 @@ int32_t actli_if_varying(const actli_builder *builder, const char *param) {
     return id >= 0 && builder->moveset->params[id].varies ? id : ACTLI_NONE;
 }
 
-actli_binding actli_bind(actli_builder *builder, const actl_param *params, size_t count,
+actli_param_values actli_bind_params(actli_builder *builder, const actl_param *params, size_t count,
                          const actl_action_desc *overrides) {
     float *values = ACTLI_NEW(builder, count, float);
     ACTLI_ARRAY(actli_modifier) modifiers = {0};
@@ -74,7 +74,7 @@ actli_binding actli_bind(actli_builder *builder, const actl_param *params, size_
             }
         }
     }
-    return (actli_binding){.values = values,
+    return (actli_param_values){.values = values,
                            .varies = modifiers.count > 0 || derived.count > 0,
                            .modifiers = modifiers.items,
                            .derived = derived.items,

@@ -1,22 +1,18 @@
-// Making a moveset, step by step, and asking it about names.
+// Building a moveset, step by step.
 #include "moveset/builder.h"
-
-#include <string.h>
-
-enum { DEFAULT_TICK_RATE = 60, MAX_TICK_RATE = 10000 };
 
 static void start(actli_builder *builder) {
     const actl_moveset_desc *own = builder->own;
     actl_moveset_desc *desc = &builder->moveset->desc;
     const int32_t inherited =
-        builder->parent->tick_rate ? builder->parent->tick_rate : DEFAULT_TICK_RATE;
+        builder->parent->tick_rate ? builder->parent->tick_rate : ACTL_DEFAULT_TICK_RATE;
     desc->size = sizeof *desc;
     desc->allocator = own->allocator;
-    desc->name = actli_keep(builder, own->name ? own->name : builder->parent->name);
+    desc->name = actli_copy_string(builder, own->name ? own->name : builder->parent->name);
     desc->tick_rate = own->tick_rate ? own->tick_rate : inherited;
-    if (desc->tick_rate < 1 || desc->tick_rate > MAX_TICK_RATE) {
-        actli_fault(builder, (actli_place){"moveset", own->name, "tick_rate", NULL}, NULL,
-                    "it must be from 1 to %d", MAX_TICK_RATE);
+    if (desc->tick_rate < 1 || desc->tick_rate > ACTLI_MAX_TICK_RATE) {
+        actli_build_error(builder, (actli_place){"moveset", own->name, "tick_rate", NULL}, NULL,
+                    "it must be from 1 to %d", ACTLI_MAX_TICK_RATE);
         desc->tick_rate = inherited;
     }
     builder->moveset->dt = 1.0F / (float)desc->tick_rate;
@@ -75,7 +71,7 @@ actl_moveset *actli_moveset_build(const actl_moveset_desc *desc, const actli_bui
                              .scratch = {.allocator = own.allocator},
                              .own = &own,
                              .parent = own.extends ? &own.extends->desc : &no_parent,
-                             .hooks = hooks ? *hooks : (actli_build_hooks){0},
+                             .hooks = *hooks,
                              .error = error};
     build(&builder);
     actli_arena_release(&builder.scratch);
@@ -88,7 +84,7 @@ actl_moveset *actli_moveset_build(const actl_moveset_desc *desc, const actli_bui
 }
 
 actl_moveset *actl_moveset_create(const actl_moveset_desc *desc, actl_error *error) {
-    return actli_moveset_build(desc, NULL, error);
+    return actli_moveset_build(desc, &(actli_build_hooks){0}, error);
 }
 
 actl_moveset *actl_moveset_tune(const actl_moveset *moveset, const actl_param *params, size_t count,
@@ -101,10 +97,7 @@ actl_moveset *actl_moveset_tune(const actl_moveset *moveset, const actl_param *p
     for (size_t i = 0; i < count; i++) {
         const char *name = params[i].name ? params[i].name : "";
         if (ACTLI_FIND(desc->params, desc->param_count, name) < 0) {
-            actli_suggestion nearest = {.word = name, .length = strlen(name)};
-            for (size_t j = 0; j < desc->param_count; j++) {
-                actli_suggest(&nearest, desc->params[j].name);
-            }
+            actli_suggestion nearest = ACTLI_NEAREST(desc->params, desc->param_count, name);
             actli_fail(error, ACTL_ERROR_NOT_FOUND, "unknown parameter '%s'%s", name,
                        actli_suggestion_text(&nearest));
             return NULL;
@@ -123,52 +116,3 @@ void actl_moveset_destroy(actl_moveset *moveset) {
     }
 }
 
-const actl_moveset_desc *actl_moveset_describe(const actl_moveset *moveset) {
-    return moveset ? &moveset->desc : NULL;
-}
-
-float actl_moveset_param(const actl_moveset *moveset, const char *name, float fallback) {
-    const int32_t found =
-        moveset ? ACTLI_FIND(moveset->desc.params, moveset->desc.param_count, name) : ACTLI_NONE;
-    return found < 0 ? fallback : moveset->desc.params[found].value;
-}
-
-int32_t actl_find_action(const actl_moveset *moveset, const char *name) {
-    return moveset ? ACTLI_FIND(moveset->desc.actions, moveset->desc.action_count, name)
-                   : ACTLI_NONE;
-}
-
-int32_t actl_find_signal(const actl_moveset *moveset, const char *name) {
-    return moveset ? ACTLI_FIND(moveset->signals.items, moveset->signals.count, name) : ACTLI_NONE;
-}
-
-int32_t actl_find_fact(const actl_moveset *moveset, const char *name) {
-    return moveset ? ACTLI_FIND(moveset->facts.items, moveset->facts.count, name) : ACTLI_NONE;
-}
-
-int32_t actl_find_number(const actl_moveset *moveset, const char *name) {
-    return moveset ? ACTLI_FIND(moveset->numbers.items, moveset->numbers.count, name) : ACTLI_NONE;
-}
-
-int32_t actl_find_param(const actl_moveset *moveset, const char *name) {
-    return moveset ? ACTLI_FIND(moveset->desc.params, moveset->desc.param_count, name) : ACTLI_NONE;
-}
-
-bool actl_param_varies(const actl_moveset *moveset, int32_t param) {
-    return moveset && param >= 0 && (size_t)param < moveset->desc.param_count &&
-           moveset->params[param].varies;
-}
-
-uint16_t actl_material(const char *name) {
-    // Named ids lie in the upper half, clear of the small plain ids that games use.
-    enum { NAMED = 0x8000 };
-    if (!name || !*name) {
-        return 0;
-    }
-    uint64_t hash = ACTLI_HASH_SEED;
-    for (; *name; name++) {
-        const char letter = (char)(*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name);
-        hash = actli_hash(hash, &letter, 1);
-    }
-    return (uint16_t)((hash ^ hash >> 16U ^ hash >> 32U) | NAMED);
-}

@@ -7,10 +7,6 @@
 
 static const actli_term faulty = {.kind = ACTLI_TERM_FAULTY};
 
-static actli_suggestion start_suggestion(const actli_expr *name) {
-    return (actli_suggestion){.word = name->text, .length = strlen(name->text)};
-}
-
 static bool find_operand(const actli_builder *builder, const char *name, actli_operand *operand) {
     const int32_t number = actl_find_number(builder->moveset, name);
     const int32_t param = ACTLI_FIND(builder->params.items, builder->params.count, name);
@@ -34,28 +30,21 @@ static bool resolve_operand(actli_builder *builder, actli_place place, const act
         return true;
     }
     if (expr->kind != ACTLI_EXPR_NAME) {
-        actli_fault(builder, place, expr->at, "a number, or the name of one, is needed here");
+        actli_build_error(builder, place, expr->at, "a number, or the name of one, is needed here");
         return false;
     }
     if (find_operand(builder, expr->text, operand)) {
         return true;
     }
     if (actl_find_fact(builder->moveset, expr->text) >= 0) {
-        actli_fault(builder, place, expr->at, "'%s' is a fact, not a number: test it by itself",
+        actli_build_error(builder, place, expr->at, "'%s' is a fact, not a number: test it by itself",
                     expr->text);
         return false;
     }
-    actli_suggestion nearest = start_suggestion(expr);
-    for (int kind = 0; kind < ACTLI_CONSTANT; kind++) {
-        actli_suggest(&nearest, actli_built_in_number_name((actli_operand_kind)kind));
-    }
-    for (size_t i = 0; i < builder->moveset->numbers.count; i++) {
-        actli_suggest(&nearest, builder->moveset->numbers.items[i].name);
-    }
-    for (size_t i = 0; i < builder->params.count; i++) {
-        actli_suggest(&nearest, builder->params.items[i].name);
-    }
-    actli_fault(builder, place, expr->at, "unknown number or parameter '%s'%s", expr->text,
+    actli_suggestion nearest = ACTLI_NEAREST(actli_built_in_numbers, ACTLI_CONSTANT, expr->text);
+    ACTLI_SUGGEST(&nearest, builder->moveset->numbers.items, builder->moveset->numbers.count);
+    ACTLI_SUGGEST(&nearest, builder->params.items, builder->params.count);
+    actli_build_error(builder, place, expr->at, "unknown number or parameter '%s'%s", expr->text,
                 actli_suggestion_text(&nearest));
     return false;
 }
@@ -85,23 +74,18 @@ static actli_term resolve_name(actli_builder *builder, actli_place place, const 
     }
     actli_operand operand;
     if (ACTLI_FIND(builder->actions.items, builder->actions.count, leaf->text) >= 0) {
-        actli_fault(builder, place, leaf->at,
+        actli_build_error(builder, place, leaf->at,
                     "'%s' is an action, and a condition names only facts: give it a tag, and test "
                     "that",
                     leaf->text);
     } else if (find_operand(builder, leaf->text, &operand)) {
-        actli_fault(builder, place, leaf->at, "'%s' is a number: compare it, as in %s > 0",
+        actli_build_error(builder, place, leaf->at, "'%s' is a number: compare it, as in %s > 0",
                     leaf->text, leaf->text);
     } else if (actl_button_find(leaf->text)) {
-        actli_fault(builder, place, leaf->at, "'%s' is a button: write held(%s)", leaf->text,
+        actli_build_error(builder, place, leaf->at, "'%s' is a button: write held(%s)", leaf->text,
                     leaf->text);
     } else {
-        actli_suggestion nearest = start_suggestion(leaf);
-        for (size_t i = 0; i < moveset->facts.count; i++) {
-            actli_suggest(&nearest, moveset->facts.items[i].name);
-        }
-        actli_fault(builder, place, leaf->at, "unknown fact '%s'%s", leaf->text,
-                    actli_suggestion_text(&nearest));
+        ACTLI_LOOK_UP_AT(builder, place, "fact", moveset->facts, leaf);
     }
     return faulty;
 }
@@ -111,7 +95,7 @@ static const actli_expr *name_argument(actli_builder *builder, actli_place place
                                        const actli_expr *call, const char *what) {
     const actli_expr *name = call->child;
     if (!name || name->next || (name->kind != ACTLI_EXPR_NAME && name->kind != ACTLI_EXPR_STRING)) {
-        actli_fault(builder, place, call->at, "%s() takes the name of %s", call->text, what);
+        actli_build_error(builder, place, call->at, "%s() takes the name of %s", call->text, what);
         return NULL;
     }
     return name;
@@ -123,7 +107,7 @@ static int32_t button_argument(actli_builder *builder, actli_place place, const 
     if (!name) {
         return ACTLI_NONE;
     }
-    actli_suggestion nearest = start_suggestion(name);
+    actli_suggestion nearest = {.word = name->text, .length = strlen(name->text)};
     char all[ACTL_BUTTON_COUNT * sizeof " and special"] = "";
     for (int32_t i = 0; i < ACTL_BUTTON_COUNT; i++) {
         const char *button = actl_button_name((actl_button)(1U << (uint32_t)i));
@@ -135,7 +119,7 @@ static int32_t button_argument(actli_builder *builder, actli_place place, const 
         const char *joint = i + 1 < ACTL_BUTTON_COUNT ? ", " : " and ";
         snprintf(all + used, sizeof all - used, "%s%s", i ? joint : ": the buttons are ", button);
     }
-    actli_fault(builder, place, name->at, "unknown button '%s'%s", name->text,
+    actli_build_error(builder, place, name->at, "unknown button '%s'%s", name->text,
                 nearest.best ? actli_suggestion_text(&nearest) : all);
     return ACTLI_NONE;
 }
@@ -173,7 +157,7 @@ static actli_term resolve_within(actli_builder *builder, actli_place place,
                                  const actli_expr *call) {
     const actli_expr *length = call->child ? call->child->next : NULL;
     if (!length || length->next) {
-        actli_fault(builder, place, call->at,
+        actli_build_error(builder, place, call->at,
                     "within() takes a fact and a number of ticks, as in within(on_ground, 6)");
         return faulty;
     }
@@ -184,7 +168,7 @@ static actli_term resolve_within(actli_builder *builder, actli_place place,
     }
     if ((ticks->kind != ACTLI_CONSTANT && ticks->kind != ACTLI_PARAM) ||
         !is_whole(ticks->value, ACTL_MAX_TICKS)) {
-        actli_fault(builder, place, length->at,
+        actli_build_error(builder, place, length->at,
                     "'%.*s' must be a whole number of ticks from 0 to %d, or a parameter that is",
                     (int)length->length, length->at, ACTL_MAX_TICKS);
         return faulty;
@@ -195,26 +179,15 @@ static actli_term resolve_within(actli_builder *builder, actli_place place,
 static actli_term resolve_active(actli_builder *builder, actli_place place,
                                  const actli_expr *call) {
     const actli_expr *name = name_argument(builder, place, call, "an action");
-    if (!name) {
-        return faulty;
-    }
-    if (ACTLI_FIND(builder->actions.items, builder->actions.count, name->text) >= 0) {
-        return (actli_term){.kind = ACTLI_TERM_ACTIVE};
-    }
-    actli_suggestion nearest = start_suggestion(name);
-    for (size_t i = 0; i < builder->actions.count; i++) {
-        actli_suggest(&nearest, builder->actions.items[i].name);
-    }
-    actli_fault(builder, place, name->at, "unknown action '%s'%s", name->text,
-                actli_suggestion_text(&nearest));
-    return faulty;
+    const bool known = name && ACTLI_LOOK_UP_AT(builder, place, "action", builder->actions, name) >= 0;
+    return known ? (actli_term){.kind = ACTLI_TERM_ACTIVE} : faulty;
 }
 
 static actli_term resolve_call(actli_builder *builder, actli_place place, const actli_expr *call) {
     enum { HELD, PRESSED, RELEASED, LET_GO, MATERIAL, WITHIN, ACTIVE };
     static const char *const names[] = {"held",     "pressed", "released", "let_go",
                                         "material", "within",  "active"};
-    const int32_t function = ACTLI_FIND(names, ACTLI_COUNT(names), call->text);
+    const int32_t function = actli_look_up(builder, place, "function", (const void *)names, ACTLI_COUNT(names), sizeof *names, call->text, call->at);
     switch (function) {
     case HELD:
     case PRESSED:
@@ -230,15 +203,8 @@ static actli_term resolve_call(actli_builder *builder, actli_place place, const 
     case ACTIVE:
         return resolve_active(builder, place, call);
     default:
-        break;
+        return faulty;
     }
-    actli_suggestion nearest = start_suggestion(call);
-    for (size_t i = 0; i < ACTLI_COUNT(names); i++) {
-        actli_suggest(&nearest, names[i]);
-    }
-    actli_fault(builder, place, call->at, "unknown function '%s'%s", call->text,
-                actli_suggestion_text(&nearest));
-    return faulty;
 }
 
 actli_term actli_resolve(actli_builder *builder, actli_place place, const actli_expr *leaf) {
@@ -250,7 +216,7 @@ actli_term actli_resolve(actli_builder *builder, actli_place place, const actli_
     case ACTLI_EXPR_COMPARE:
         return resolve_comparison(builder, place, leaf);
     default:
-        actli_fault(builder, place, leaf->at,
+        actli_build_error(builder, place, leaf->at,
                     "a fact, a comparison, true or false is needed here, not a %s",
                     leaf->kind == ACTLI_EXPR_NUMBER ? "number" : "string");
         return faulty;

@@ -1,3 +1,4 @@
+// Compiles !, && and || to branches.
 #include "text/branch.h"
 
 int32_t actli_add_branch(actli_compiler *compiler, int32_t atom, int32_t if_true,

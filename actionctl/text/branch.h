@@ -1,5 +1,5 @@
 // Conditions compiled to a branching program: plain data that tests each atom at most where the
-// text names it, and stops as soon as the answer is known. What an atom is, is the user's affair.
+// text names it, and stops as soon as the answer is known. The caller says what an atom is.
 #ifndef ACTLI_BRANCH_H
 #define ACTLI_BRANCH_H
 

@@ -1,3 +1,4 @@
+// Errors and warnings, with their line, column and excerpt.
 #include "text/scan.h"
 
 /// How much of a long line is shown before the fault.
@@ -90,11 +91,12 @@ void actli_warning(actli_source *source, const char *at, const char *format, ...
     if (++source->warning_count > ACTLI_MAX_WARNINGS + 1) {
         return;
     }
-    const bool last = source->warning_count > ACTLI_MAX_WARNINGS;
+    if (source->warning_count > ACTLI_MAX_WARNINGS) {
+        at = NULL;
+    }
     va_list arguments;
     va_start(arguments, format);
-    report(source, ACTL_ERROR_FORMAT, true, last ? NULL : at,
-           last ? "too many warnings; the rest are not shown" : format, arguments);
+    report(source, ACTL_ERROR_FORMAT, true, at, source->warning_count > ACTLI_MAX_WARNINGS ? "too many warnings; the rest are not shown" : format, arguments);
     va_end(arguments);
 }
 

@@ -28,7 +28,7 @@ static bool is_tight_comma(const actli_expr *left) {
 }
 
 /// `f(1,5, 0)` may fit a step with an optional argument, and so be misread without an error.
-static void doubt_commas(actli_lexer *lexer, const actli_expr *call) {
+static void warn_of_decimal_commas(actli_lexer *lexer, const actli_expr *call) {
     const char *tight = NULL;
     bool spaced = false;
     for (const actli_expr *left = call->child; left && left->next; left = left->next) {
@@ -57,7 +57,7 @@ static bool parse_arguments(actli_lexer *lexer, actli_expr *call) {
             return false;
         }
     }
-    doubt_commas(lexer, call);
+    warn_of_decimal_commas(lexer, call);
     return true;
 }
 

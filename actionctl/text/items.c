@@ -2,9 +2,10 @@
 #include "text/scan.h"
 
 static actli_item item_word(const actli_lexer *lexer) {
-    return actli_is(lexer, "moveset")    ? ACTLI_ITEM_MOVESET
-           : actli_is(lexer, "scenario") ? ACTLI_ITEM_SCENARIO
-                                         : ACTLI_ITEM_NONE;
+    if (actli_is(lexer, "moveset")) {
+        return ACTLI_ITEM_MOVESET;
+    }
+    return actli_is(lexer, "scenario") ? ACTLI_ITEM_SCENARIO : ACTLI_ITEM_NONE;
 }
 
 bool actli_at_item(const actli_lexer *lexer) {

@@ -1,3 +1,4 @@
+// Taking and expecting tokens, for the parsers.
 #include "text/scan.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+// Turns bytes into tokens, and names the usual mistakes of pasted text.
 #include "text/scan.h"
 
 #include <string.h>
@@ -173,7 +174,7 @@ static actli_token scan_string(actli_source *source, const char *start) {
     return token_to(ACTLI_TOKEN_STRING, start, at);
 }
 
-/// Reads on as if the quotes were right, so that one slip gives one error.
+/// Reads on as if the quotes were right, so that one typo gives one error.
 static actli_token scan_misquoted(actli_source *source, const char *start) {
     const char *end = end_of(source);
     const bool single = *start == '\'';
@@ -249,7 +250,8 @@ const char *actli_string_value(actli_arena *arena, actli_token token) {
         char byte = token.at[i];
         if (byte == '\\') {
             byte = token.at[++i];
-            byte = (char)(byte == 'n' ? '\n' : byte == 't' ? '\t' : byte);
+            byte = (char)(byte == 'n' ? '\n' : byte);
+            byte = (char)(byte == 't' ? '\t' : byte);
         }
         value[length++] = byte;
     }

@@ -93,8 +93,9 @@ typedef struct actl_behaviour_desc {
     void *reserved[4];
 } actl_behaviour_desc;
 
-/// Whether the fact in a slot holds on this tick. A bad slot is false, here, and does nothing
-/// below.
+// Given a slot that the behaviour lacks, these functions return false or 0, and change nothing.
+
+/// Whether the fact in a slot holds on this tick.
 ACTL_API bool actl_fact(const actl_context *context, int32_t slot);
 
 /// The value of the number, or what is left of the resource, in a slot.

@@ -26,11 +26,11 @@ typedef enum actl_outcome {
     ACTL_OUTCOME_DISABLED = 8,
     ACTL_OUTCOME_FINISHED = 9, ///< It ran until this tick, and is done.
     ACTL_OUTCOME_WAITING = 10, ///< A PassiveAction that is done until its `when` has been false.
-    ACTL_OUTCOME_LOCKED =
-        11, ///< Its button was pressed while input was locked. `detail` is its signal.
+    /// Its button was pressed while input was locked. `detail` is its signal.
+    ACTL_OUTCOME_LOCKED = 11,
 } actl_outcome;
 
-/// One rung of the priority ladder. Strings are never NULL, and are empty where there is nothing.
+/// How one action fared, and why. Strings are never NULL, and are empty where there is nothing.
 typedef struct actl_verdict {
     const char *name;
     const char *layer;

@@ -21,7 +21,8 @@ typedef enum actl_button {
     ACTL_BUTTON_GRAB = 128,
     ACTL_BUTTON_CONFIRM = 256,
     ACTL_BUTTON_SHOOT = 512,
-    ACTL_BUTTON_SPECIAL = 1024, ///< This and the next are free for a game's own actions.
+    // No stock action hears the buttons from here on: they are for a game's own.
+    ACTL_BUTTON_SPECIAL = 1024,
     ACTL_BUTTON_EXTRA = 2048,
 } actl_button;
 

@@ -26,8 +26,8 @@ typedef struct actl_moveset_text_desc {
     size_t predicate_count;
     const actl_moveset *const *bases; ///< For `extends`, besides the text's and the stock ones.
     size_t base_count;
-    /// Parameters that the game itself reads, separated by spaces. A new one that nothing reads is
-    /// a warning.
+    /// Parameters that are read outside the moveset, separated by spaces: the game's own, and
+    /// ACTL_MOVER_PARAMS if it uses the mover. A new parameter that nothing reads is a warning.
     const char *params;
     /// For tools: a behaviour or predicate that is not bound is a warning, and not an error. The
     /// behaviour then does nothing, and the predicate is false.

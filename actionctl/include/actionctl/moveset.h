@@ -15,7 +15,7 @@ enum {
     ACTL_MAX_LAYERS = 4,
     ACTL_DEFAULT_TICK_RATE = 60, ///< Ticks a second.
     ACTL_MAX_TICKS = 60000,      ///< For any duration, buffer, cooldown or history.
-    /// Zero itself, in a whole-number field where 0 means the default.
+    /// Write this for a real 0 in an integer field, such as `priority`, where 0 means the default.
     ACTL_ZERO = INT32_MIN,
 };
 

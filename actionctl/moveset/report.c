@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_FAULTS = 100 };
+enum { MAX_ERRORS = 100 };
 
 static const char *original_of(const actli_builder *builder, const char *at) {
     // The newest first: a name cut from a list has the list's copy as its original.
@@ -31,12 +31,13 @@ static void quote(actl_error *error, const char *text, const char *at) {
     }
 }
 
-static void deliver(actli_builder *builder, const actl_error *error, const char *at) {
+static void deliver(actli_builder *builder, const actl_error *error, const char *at,
+ const char *field) {
     if (!error->warning && builder->error_count++ == 0 && builder->error) {
         *builder->error = *error;
     }
     if (builder->hooks.report) {
-        builder->hooks.report(error, original_of(builder, at), builder->hooks.user);
+        builder->hooks.report(error, original_of(builder, at), field, builder->hooks.user);
     }
 }
 
@@ -45,26 +46,33 @@ static void report(actli_builder *builder, actli_place place, const char *at, bo
                    const char *format, va_list arguments) {
     actl_error error;
     actli_vfail_at(&error, ACTL_OK, NULL, 0, 0, format, arguments);
-    actli_fail(&error, ACTL_ERROR_ARGUMENT, "%s%s%.128s%s%s%s: %s", place.kind,
-               place.name ? " '" : "", place.name ? place.name : "", place.name ? "'" : "",
-               place.field ? ", " : "", place.field ? place.field : "", error.message);
+    char name[ACTLI_MAX_MOVESET_NAME + sizeof " ''"] = "";
+    if (place.name) {
+        snprintf(name, sizeof name, " '%.*s'", ACTLI_MAX_MOVESET_NAME, place.name);
+    }
+    if (place.field) {
+        actli_fail(&error, ACTL_ERROR_ARGUMENT, "%s%s, %s: %s", place.kind, name, place.field,
+                   error.message);
+    } else {
+        actli_fail(&error, ACTL_ERROR_ARGUMENT, "%s%s: %s", place.kind, name, error.message);
+    }
     error.warning = warning;
     quote(&error, place.text, at);
-    deliver(builder, &error, at ? at : place.name);
+    deliver(builder, &error, at ? at : place.name, place.field);
 }
 
-void actli_fault(actli_builder *builder, actli_place place, const char *at, const char *format,
+void actli_build_error(actli_builder *builder, actli_place place, const char *at, const char *format,
                  ...) {
     va_list arguments;
     va_start(arguments, format);
     report(builder, place, at, false, format, arguments);
     va_end(arguments);
-    if (builder->error_count >= MAX_FAULTS) {
+    if (builder->error_count >= MAX_ERRORS) {
         longjmp(builder->give_up, 1);
     }
 }
 
-void actli_doubt(actli_builder *builder, actli_place place, const char *at, const char *format,
+void actli_build_warning(actli_builder *builder, actli_place place, const char *at, const char *format,
                  ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -76,15 +84,15 @@ void actli_over_limit(actli_builder *builder, const char *what, size_t limit) {
     actl_error error;
     actli_fail(&error, ACTL_ERROR_CAPACITY, "a moveset may have at most %lu %s",
                (unsigned long)limit, what);
-    deliver(builder, &error, builder->own->name);
+    deliver(builder, &error, builder->own->name, NULL);
     longjmp(builder->give_up, 1);
 }
 
-void *actli_need(actli_builder *builder, void *block) {
+void *actli_check_memory(actli_builder *builder, void *block) {
     if (!block) {
         actl_error error;
         actli_fail(&error, ACTL_ERROR_MEMORY, "out of memory while building a moveset");
-        deliver(builder, &error, NULL);
+        deliver(builder, &error, NULL, NULL);
         longjmp(builder->give_up, 1);
     }
     return block;
@@ -94,13 +102,13 @@ static const char *keep_part(actli_builder *builder, const char *text, size_t le
     if (!length) {
         return NULL;
     }
-    const char *copy = actli_need(builder, actli_arena_string(builder->arena, text, length));
-    actli_origin *origin = actli_need(builder, ACTLI_PUSH(&builder->scratch, &builder->origins));
+    const char *copy = actli_check_memory(builder, actli_arena_string(builder->arena, text, length));
+    actli_origin *origin = actli_check_memory(builder, ACTLI_PUSH(&builder->scratch, &builder->origins));
     *origin = (actli_origin){copy, text, length};
     return copy;
 }
 
-const char *actli_keep(actli_builder *builder, const char *text) {
+const char *actli_copy_string(actli_builder *builder, const char *text) {
     return keep_part(builder, text, text ? strlen(text) : 0);
 }
 
@@ -118,12 +126,12 @@ const char *actli_next_name(actli_builder *builder, const char **list) {
 bool actli_check_name(actli_builder *builder, actli_place place) {
     const char *name = place.name;
     if (!name || !*name) {
-        actli_fault(builder, place, NULL, "the name is missing");
+        actli_build_error(builder, place, NULL, "the name is missing");
         return false;
     }
     if (!actli_is_name(name) || strlen(name) > ACTLI_MAX_MOVESET_NAME || !strcmp(name, "true") ||
         !strcmp(name, "false")) {
-        actli_fault(builder, place, name,
+        actli_build_error(builder, place, name,
                     "a name is up to %d letters, digits and underscores, does not start with a "
                     "digit, and is not true or false",
                     ACTLI_MAX_MOVESET_NAME);
@@ -137,42 +145,23 @@ bool actli_check_array(actli_builder *builder, actli_place place, const void *it
         actli_over_limit(builder, place.field, ACTLI_MAX_ENTRIES);
     }
     if (count && !items) {
-        actli_fault(builder, place, NULL, "the array is NULL, but its count is not 0");
+        actli_build_error(builder, place, NULL, "the array is NULL, but its count is not 0");
     }
     return items != NULL;
 }
 
 void actli_check_finite(actli_builder *builder, actli_place place, float value) {
     if (!isfinite(value)) {
-        actli_fault(builder, place, NULL, "the value is not finite");
+        actli_build_error(builder, place, NULL, "the value is not finite");
     }
-}
-
-static const char *name_at(const void *items, size_t size, size_t index) {
-    const char *name;
-    memcpy(&name, (const char *)items + index * size, sizeof name);
-    return name;
-}
-
-int32_t actli_find_named(const void *items, size_t count, size_t size, const char *name) {
-    for (size_t i = 0; name && items && i < count; i++) {
-        const char *other = name_at(items, size, i);
-        if (other && !strcmp(other, name)) {
-            return (int32_t)i;
-        }
-    }
-    return ACTLI_NONE;
 }
 
 int32_t actli_look_up(actli_builder *builder, actli_place place, const char *what,
-                      const void *items, size_t count, size_t size, const char *name) {
+                      const void *items, size_t count, size_t size, const char *name, const char *at) {
     const int32_t index = actli_find_named(items, count, size, name);
     if (index == ACTLI_NONE) {
-        actli_suggestion nearest = {.word = name, .length = strlen(name)};
-        for (size_t i = 0; i < count; i++) {
-            actli_suggest(&nearest, name_at(items, size, i));
-        }
-        actli_fault(builder, place, name, "unknown %s '%s'%s", what, name,
+        actli_suggestion nearest = actli_nearest_named(items, count, size, name);
+        actli_build_error(builder, place, at, "unknown %s '%s'%s", what, name,
                     actli_suggestion_text(&nearest));
     }
     return index;

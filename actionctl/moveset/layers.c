@@ -1,4 +1,4 @@
-// Sorts actions into layers by priority, and refuses a ladder on which nothing might run.
+// Sorts actions into layers by priority, and refuses a base layer on which nothing might run.
 #include "moveset/builder.h"
 
 static int32_t layer_of(actli_builder *builder, const actl_action_desc *desc) {
@@ -15,21 +15,21 @@ static int32_t layer_of(actli_builder *builder, const actl_action_desc *desc) {
     return moveset->layer_count++;
 }
 
-static void climb(actli_builder *builder, actli_layer *layer, int32_t *ladder, int32_t id) {
+static void insert_by_priority(actli_builder *builder, actli_layer *layer, int32_t *by_priority, int32_t id) {
     const actli_action *actions = builder->moveset->actions;
-    int32_t rung = layer->count++;
-    for (; rung > 0 && actions[ladder[rung - 1]].priority < actions[id].priority; rung--) {
-        ladder[rung] = ladder[rung - 1];
+    int32_t rank = layer->count++;
+    for (; rank > 0 && actions[by_priority[rank - 1]].priority < actions[id].priority; rank--) {
+        by_priority[rank] = by_priority[rank - 1];
     }
-    ladder[rung] = id;
-    if (rung > 0 && actions[ladder[rung - 1]].priority == actions[id].priority) {
+    by_priority[rank] = id;
+    if (rank > 0 && actions[by_priority[rank - 1]].priority == actions[id].priority) {
         // Blame the one that this descriptor names, and not an inherited one.
         const actl_moveset_desc *own = builder->own;
         const bool is_own = ACTLI_FIND(own->actions, own->action_count, actions[id].name) >= 0;
-        const char *blamed = actions[is_own ? id : ladder[rung - 1]].name;
-        actli_fault(builder, (actli_place){"action", blamed, "priority", NULL}, NULL,
+        const char *blamed = actions[is_own ? id : by_priority[rank - 1]].name;
+        actli_build_error(builder, (actli_place){"action", blamed, "priority", NULL}, NULL,
                     "'%s' has priority %ld too, and priorities are unique within a layer",
-                    actions[is_own ? ladder[rung - 1] : id].name, (long)actions[id].priority);
+                    actions[is_own ? by_priority[rank - 1] : id].name, (long)actions[id].priority);
     }
     if ((uint32_t)actions[id].local_count > layer->local_count) {
         layer->local_count = (uint32_t)actions[id].local_count;
@@ -65,14 +65,14 @@ static const char *limiting_field(const actli_action *action) {
 static void check_lowest(actli_builder *builder) {
     const actli_layer *base = &builder->moveset->layers[0];
     if (!base->count) {
-        actli_fault(builder, (actli_place){.kind = "moveset", .name = builder->own->name}, NULL,
+        actli_build_error(builder, (actli_place){.kind = "moveset", .name = builder->own->name}, NULL,
                     "the base layer needs an action that is always eligible, such as idle");
         return;
     }
-    const actli_action *lowest = &builder->moveset->actions[base->ladder[base->count - 1]];
+    const actli_action *lowest = &builder->moveset->actions[base->by_priority[base->count - 1]];
     const char *field = limiting_field(lowest);
     if (field) {
-        actli_fault(builder, (actli_place){"action", lowest->name, field, NULL}, NULL,
+        actli_build_error(builder, (actli_place){"action", lowest->name, field, NULL}, NULL,
                     "the base layer's lowest action must be passive and always eligible, with no "
                     "condition, end, cost or cooldown, so that something always runs");
     }
@@ -81,14 +81,14 @@ static void check_lowest(actli_builder *builder) {
 void actli_rank_actions(actli_builder *builder) {
     actl_moveset *moveset = builder->moveset;
     const size_t count = builder->actions.count;
-    int32_t *ladders = ACTLI_NEW(builder, count * ACTL_MAX_LAYERS, int32_t);
+    int32_t *sorted = ACTLI_NEW(builder, count * ACTL_MAX_LAYERS, int32_t);
     moveset->layers[moveset->layer_count++].name = "base";
     for (size_t i = 0; i < count; i++) {
         const int32_t layer = layer_of(builder, &builder->actions.items[i]);
-        int32_t *ladder = ladders + (size_t)layer * count;
+        int32_t *by_priority = sorted + (size_t)layer * count;
         moveset->actions[i].layer = layer;
-        moveset->layers[layer].ladder = ladder;
-        climb(builder, &moveset->layers[layer], ladder, (int32_t)i);
+        moveset->layers[layer].by_priority = by_priority;
+        insert_by_priority(builder, &moveset->layers[layer], by_priority, (int32_t)i);
     }
     check_lowest(builder);
 }

@@ -1,4 +1,4 @@
-// Actions that are legal, but likely slips: one that never ends, and one that misses its button.
+// Warnings about actions: one that never ends, and one whose signal is a misspelt button.
 #include "language/document.h"
 #include "moveset/compiled.h"
 
@@ -15,10 +15,7 @@ enum {
 };
 
 static bool may_finish(const actl_moveset_desc *moveset, const actl_action_desc *action) {
-    const int32_t found =
-        action->behaviour
-            ? ACTLI_FIND(moveset->behaviours, moveset->behaviour_count, action->behaviour)
-            : -1;
+    const int32_t found = ACTLI_FIND(moveset->behaviours, moveset->behaviour_count, action->behaviour);
     return action->enter || action->update || (found >= 0 && !moveset->behaviours[found].endless);
 }
 
@@ -46,8 +43,8 @@ static void warn_of_no_end(actli_document *document, const char *name, const cha
     }
 }
 
-/// Whether a signal that is one edit from a button is more likely a slip than another name.
-static bool is_slip(const char *signal, const char *button) {
+/// Whether a signal that is one edit from a button is more likely a typo than another name.
+static bool is_typo(const char *signal, const char *button) {
     const size_t length = strlen(signal);
     const size_t wanted = strlen(button);
     const actli_token word = {.kind = ACTLI_TOKEN_NAME, .at = signal, .length = length};
@@ -63,20 +60,20 @@ static bool is_slip(const char *signal, const char *button) {
     return same_start || swapped_start || (wanted >= LONG_BUTTON && length <= wanted);
 }
 
-static void doubt_signal(actli_document *document, const char *signal) {
+static void warn_of_signal(actli_document *document, const char *signal) {
     actli_suggestion nearest = {.word = signal, .length = strlen(signal)};
     for (uint32_t i = 0; i < ACTL_BUTTON_COUNT; i++) {
         actli_suggest(&nearest, actl_button_name((actl_button)(1U << i)));
     }
     if (nearest.best && !actl_button_find(signal) &&
-        (nearest.distance == 0 || (nearest.distance == 1 && is_slip(signal, nearest.best)))) {
+        (nearest.distance == 0 || (nearest.distance == 1 && is_typo(signal, nearest.best)))) {
         actli_warning(&document->source, actli_origin_of(document, signal),
                       "no button requests the signal '%s'%s", signal,
                       actli_suggestion_text(&nearest));
     }
 }
 
-void actli_doubt_actions(actli_document *document, const actli_draft *draft,
+void actli_warn_of_actions(actli_document *document, const actli_draft *draft,
                          const actl_moveset *parent) {
     const actl_moveset_desc *built = actl_moveset_describe(draft->built);
     const actl_moveset_desc *inherited = actl_moveset_describe(parent);
@@ -86,7 +83,7 @@ void actli_doubt_actions(actli_document *document, const actli_draft *draft,
         if (id < 0 || built->actions[id].kind != ACTL_ADHOC) {
             continue;
         }
-        // What the parent already had was doubted there, or is the game's own.
+        // What the parent already had was warned of there, or is the game's own.
         const actl_action_desc *action = &built->actions[id];
         const int32_t before = actl_find_action(parent, written->name);
         if (never_ends(built, action) &&
@@ -95,7 +92,7 @@ void actli_doubt_actions(actli_document *document, const actli_draft *draft,
         }
         const char *signal = action->on ? written->on : written->name;
         if (signal && actl_find_signal(parent, signal) < 0) {
-            doubt_signal(document, signal);
+            warn_of_signal(document, signal);
         }
     }
 }

@@ -1,14 +1,8 @@
-// Running exit and enter callbacks and the upper layers, and checking what callbacks write.
-#include "controller/call.h"
+// The third step of a tick: runs the callbacks of each layer, and checks what they write.
+#include "controller/act.h"
 
 /// After this many actions in a row that finish as they enter, a warning says so.
-enum { CHURN_WARNING = 60 };
-
-void actli_report_event(const actli_tick *tick, actl_event event) {
-    event.tick = tick->controller->tick;
-    event.actor = tick->input->actor;
-    actl_events_push(tick->events, &event);
-}
+enum { INSTANT_FINISH_WARNING = 60 };
 
 static void warn(const actli_tick *tick, int32_t layer, const char *what) {
     const int32_t action = tick->controller->runs[layer].action;
@@ -37,22 +31,6 @@ void actli_exit_action(const actli_tick *tick, actli_run_state *run, actl_reason
     }
 }
 
-void actli_abandon(const actli_tick *tick, int32_t layer, actl_reason reason) {
-    actli_run_state *run = &tick->controller->runs[layer];
-    if (run->action == ACTLI_NONE) {
-        return;
-    }
-    actli_run_state before = *run;
-    *run = (actli_run_state){.action = ACTLI_NONE, .swing = run->swing};
-    actl_output unused;
-    actli_start_output(tick, &unused);
-    actli_exit_action(tick, &before, reason, NULL, &unused);
-    memset(actli_locals(tick->moveset, tick->controller, layer), 0,
-           tick->moveset->layers[layer].local_count * sizeof(actl_local));
-    actli_publish_tags(tick->moveset, tick->controller);
-    actli_flag(tick->controller, ACTLI_SETTLED, false);
-}
-
 void actli_switch(const actli_tick *tick, int32_t layer, actli_choice *choice, actl_output *out) {
     const actl_moveset *moveset = tick->moveset;
     if (choice->before.action != ACTLI_NONE) {
@@ -60,7 +38,7 @@ void actli_switch(const actli_tick *tick, int32_t layer, actli_choice *choice, a
         actli_exit_action(tick, &choice->before, choice->reason, successor, out);
     }
     if (moveset->layers[layer].local_count) {
-        memset(actli_locals(moveset, tick->controller, layer), 0,
+        memset(actli_layer_locals(moveset, tick->controller, layer), 0,
                moveset->layers[layer].local_count * sizeof(actl_local));
     }
     if (choice->winner < 0) {
@@ -69,9 +47,7 @@ void actli_switch(const actli_tick *tick, int32_t layer, actli_choice *choice, a
     const actli_action *action = &moveset->actions[choice->winner];
     actli_run_state *run = &tick->controller->runs[layer];
     if (tick->events) {
-        const char *signal = action->signal < 0 || !choice->accepts
-                                 ? NULL
-                                 : moveset->signals.items[action->signal].name;
+        const char *signal = choice->accepts ? moveset->signals.items[action->signal].name : NULL;
         actli_report_event(
             tick, (actl_event){.type = ACTL_EVENT_ENTER, .name = action->name, .detail = signal});
     }
@@ -83,13 +59,13 @@ void actli_switch(const actli_tick *tick, int32_t layer, actli_choice *choice, a
         action->enter(&tick->controller->state, out, &call.context);
     }
     if (run->ending != ACTL_REASON_FINISHED) {
-        run->churn = 0;
-    } else if (run->churn < CHURN_WARNING && ++run->churn == CHURN_WARNING) {
+        run->instant_finishes = 0;
+    } else if (run->instant_finishes < INSTANT_FINISH_WARNING && ++run->instant_finishes == INSTANT_FINISH_WARNING) {
         warn(tick, layer, "for 60 ticks in a row, an action has finished as it entered");
     }
 }
 
-void actli_mend_output(const actli_tick *tick, int32_t layer, actl_output *out) {
+void actli_repair_output(const actli_tick *tick, int32_t layer, actl_output *out) {
     const actl_controller *controller = tick->controller;
     if (out->facing * out->facing != 1) {
         out->facing = (int8_t)(out->facing ? (out->facing > 0) - (out->facing < 0)
@@ -99,7 +75,7 @@ void actli_mend_output(const actli_tick *tick, int32_t layer, actl_output *out) 
         out->velocity = out->shift = (actl_vec2){0, 0};
         warn(tick, layer, "its velocity or shift is not finite");
     }
-    if (!actli_sound_output(out)) {
+    if (!actli_output_is_valid(out)) {
         out->size = controller->size;
         warn(tick, layer, "its size is not finite and above 0");
     }
@@ -113,7 +89,7 @@ static void add_hitbox(const actli_tick *tick, int32_t layer, actl_output *out, 
     }
 }
 
-void actli_arm(const actli_tick *tick, int32_t layer, actl_output *out) {
+void actli_add_hitboxes(const actli_tick *tick, int32_t layer, actl_output *out) {
     const actli_run_state *run = &tick->controller->runs[layer];
     const actl_hitbox *of_phase = tick->moveset->actions[run->action].phases[run->phase].hitbox;
     if (out->hitbox_count > ACTL_MAX_HITBOXES) {
@@ -161,13 +137,14 @@ static actl_vec2 run_upper_layer(const actli_tick *tick, int32_t layer, actli_ch
     for (uint8_t i = 0; i < added.hitbox_count; i++) {
         add_hitbox(tick, layer, out, added.hitboxes[i]);
     }
-    if (!actli_sound_output(out)) {
-        actli_mend_output(tick, layer, out);
+    if (!actli_output_is_valid(out)) {
+        actli_repair_output(tick, layer, out);
         return (actl_vec2){0, 0};
     }
     // What `enter` or `exit` gives comes only once, so the body keeps it, as it would a recoil.
-    return (actl_vec2){added.velocity.x == impulse.x ? 0 : added.velocity.x,
-                       added.velocity.y == impulse.y ? 0 : added.velocity.y};
+    const float x = added.velocity.x == impulse.x ? 0 : added.velocity.x;
+    const float y = added.velocity.y == impulse.y ? 0 : added.velocity.y;
+    return (actl_vec2){x, y};
 }
 
 void actli_run_upper_layers(const actli_tick *tick, actli_choice *choices, actl_output *out) {

@@ -1,8 +1,9 @@
-// Any name may be a parameter, since the game may read it. So a slip in one is legal, and would
-// silently change nothing.
+// Warnings about parameters. Any name is legal, since the game may read it, so without a warning a
+// misspelt one would silently change nothing.
 #include "actions/stock.h"
 #include "language/document.h"
-#include "moveset/builder.h"
+#include "moveset/build.h"
+#include "moveset/compiled.h"
 #include "text/scan.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@
 enum { MAX_EXAMINED = 256, MAX_SCANNED_BYTES = 2 * ACTLI_MAX_TEXT_BYTES };
 
 /// Further off, it is more likely the name of something else, as step_height is beside jump_height.
-enum { MAX_SLIP_EDITS = 2 };
+enum { MAX_TYPO_EDITS = 2 };
 
 /// Whether the name stands anywhere but after `param` or `modify`. Once the search costs too much,
 /// it may.
@@ -44,14 +45,14 @@ static const char *stock_reader(const char *name) {
     return NULL;
 }
 
-static void doubt_new_param(actli_document *document, const actli_draft *draft,
+static void warn_of_new_param(actli_document *document, const actli_draft *draft,
                             const actl_moveset *parent, const char *name) {
-    actli_suggestion nearest = {.word = name, .length = strlen(name)};
+    actli_suggestion nearest = ACTLI_NEAREST(document->game_params.items, document->game_params.count, name);
     actli_suggest_known_params(&nearest, actl_moveset_describe(draft->built),
                                actl_moveset_describe(parent));
-    const bool slip = nearest.best && nearest.distance <= MAX_SLIP_EDITS;
+    const bool typo = nearest.best && nearest.distance <= MAX_TYPO_EDITS;
     // A printed moveset extends nothing, and keeps the parameters of actions that were removed.
-    if ((!slip && !parent) || (slip && strcmp(nearest.best, name) == 0) ||
+    if ((!typo && !parent) || (typo && strcmp(nearest.best, name) == 0) ||
         may_be_read(document, name)) {
         return;
     }
@@ -68,19 +69,15 @@ static void doubt_new_param(actli_document *document, const actli_draft *draft,
     }
 }
 
-void actli_doubt_params(actli_document *document, const actli_draft *draft,
-                        const actl_moveset *parent, const char *game_params) {
-    const actl_moveset_desc *inherited = actl_moveset_describe(parent);
+void actli_warn_of_params(actli_document *document, const actli_draft *draft,
+                        const actl_moveset *parent) {
     for (size_t i = 0; i < draft->params.count && i < MAX_EXAMINED; i++) {
         const char *name = draft->params.items[i].name;
-        const actli_token word = {.kind = ACTLI_TOKEN_NAME, .at = name, .length = strlen(name)};
         if (ACTLI_FIND(draft->params.items, i, name) >= 0) {
             actli_warning(&document->source, actli_origin_of(document, name),
                           "parameter '%s' is given again, and this value stands", name);
-        } else if ((!inherited ||
-                    ACTLI_FIND(inherited->params, inherited->param_count, name) < 0) &&
-                   actli_word_id(word, game_params ? game_params : "") < 0) {
-            doubt_new_param(document, draft, parent, name);
+        } else if (actl_find_param(parent, name) < 0) {
+            warn_of_new_param(document, draft, parent, name);
         }
     }
 }

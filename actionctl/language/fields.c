@@ -1,4 +1,4 @@
-// Blocks of fields, and finding the next field after a faulty one.
+// Fields between braces, and finding the next field after a faulty one.
 #include "language/document.h"
 
 #include <string.h>
@@ -14,46 +14,43 @@ int32_t actli_word_id(actli_token token, const char *words) {
     return -1;
 }
 
-bool actli_open_fields(actli_document *document, actli_block *block) {
+bool actli_open_fields(actli_document *document, actli_fields *fields) {
     const bool opened = actli_expect(&document->lexer, "{");
-    block->brackets = document->lexer.brackets;
-    block->errors = document->source.error_count;
+    fields->brackets = document->lexer.brackets;
+    fields->errors = document->source.error_count;
     return opened;
 }
 
-/// Whether what comes next cannot be inside the block, which must then have lost its brace.
-static bool has_left(const actli_lexer *lexer, const actli_block *block) {
+/// Whether what comes next cannot be inside the fields, which must then have lost its brace.
+static bool has_left(const actli_lexer *lexer, const actli_fields *fields) {
     static const char action_words[] = "passive adhoc change";
     const bool next_action = actli_word_id(lexer->token, action_words) >= 0 &&
-                             actli_word_id(lexer->token, block->words) < 0 &&
+                             actli_word_id(lexer->token, fields->words) < 0 &&
                              actli_token_is(actli_peek(lexer, 2), "{");
     return lexer->token.kind == ACTLI_TOKEN_END || next_action || actli_at_item(lexer);
 }
 
-static void skip_to_field(actli_lexer *lexer, const actli_block *block) {
-    for (size_t braces = 0; !has_left(lexer, block); actli_advance(lexer)) {
-        if (!braces && (actli_is(lexer, "}") || actli_word_id(lexer->token, block->words) >= 0)) {
+static void skip_to_field(actli_lexer *lexer, const actli_fields *fields) {
+    for (size_t braces = 0; !has_left(lexer, fields); actli_advance(lexer)) {
+        if (!braces && (actli_is(lexer, "}") || actli_word_id(lexer->token, fields->words) >= 0)) {
             break;
         }
         braces += actli_is(lexer, "{");
         braces -= actli_is(lexer, "}");
-        lexer->brackets = block->brackets + 1; // A stray ')' must not seem to close the block.
+        lexer->brackets = fields->brackets + 1; // A stray ')' must not seem to close the block.
     }
-    lexer->brackets = block->brackets;
+    lexer->brackets = fields->brackets;
 }
 
-static void note_field(actli_document *document, actli_block *block, int32_t id) {
+static void note_field(actli_document *document, actli_fields *fields, int32_t id) {
     const actli_token word = document->lexer.token;
     const uint32_t bit = 1U << (uint32_t)id;
-    if (block->seen & bit & ~block->repeatable) {
+    if (fields->seen & bit & ~fields->repeatable) {
         actli_error(&document->source, word.at, "'%.*s' is given twice", (int)word.length, word.at);
-    } else if (!(block->seen & bit)) {
-        actli_field_place *place = ACTLI_PUSH(&document->arena, &document->fields);
-        if (place) {
-            *place = (actli_field_place){block->owner, word};
-        }
+    } else if (!(fields->seen & bit)) {
+ACTLI_APPEND(document, &document->fields, ((actli_field_place){fields->owner, word}));
     }
-    block->seen |= bit;
+    fields->seen |= bit;
 }
 
 /// Takes a field's word. After `priority:` or `priority =`, it reads on as if the mark were gone.
@@ -69,31 +66,31 @@ static void take_word(actli_lexer *lexer) {
     }
 }
 
-int32_t actli_next_field(actli_document *document, actli_block *block) {
+int32_t actli_next_field(actli_document *document, actli_fields *fields) {
     actli_lexer *lexer = &document->lexer;
     for (;;) {
-        const bool lost = block->errors != document->source.error_count;
+        const bool lost = fields->errors != document->source.error_count;
         if (lost) {
-            skip_to_field(lexer, block);
+            skip_to_field(lexer, fields);
         }
-        block->errors = document->source.error_count;
+        fields->errors = document->source.error_count;
         if (actli_accept(lexer, "}")) {
-            block->closed = true;
+            fields->closed = true;
             return -1;
         }
-        if (has_left(lexer, block)) {
+        if (has_left(lexer, fields)) {
             if (!lost || lexer->token.kind != ACTLI_TOKEN_END) {
                 actli_expected(lexer, "'}'");
             }
             return -1;
         }
-        const int32_t id = actli_word_id(lexer->token, block->words);
+        const int32_t id = actli_word_id(lexer->token, fields->words);
         if (id >= 0) {
-            note_field(document, block, id);
+            note_field(document, fields, id);
             take_word(lexer);
             return id;
         }
-        actli_expected_word(lexer, block->what, block->words);
+        actli_expected_word(lexer, fields->what, fields->words);
         if (document->source.stopped) {
             return -1;
         }

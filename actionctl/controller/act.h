@@ -1,31 +1,25 @@
-// Setting up a callback's context and its output. It is in a header so that the step has it inline.
-#ifndef ACTLI_CALL_H
-#define ACTLI_CALL_H
+// The third step of a tick: acting. What every tick runs of it is inline.
+#ifndef ACTLI_ACT_H
+#define ACTLI_ACT_H
 
+#include "controller/context.h"
 #include "controller/finite.h"
-#include "controller/params.h"
-#include "controller/tick.h"
 
-/// `action` may be NULL. `params` is room for ACTL_MAX_BEHAVIOUR_PARAMS that outlasts the call.
-ACTLI_INLINE void actli_prepare_call(actli_call *call, const actli_tick *tick,
-                                     const actli_action *action, actli_run_state *run,
-                                     float *params) {
-    const uint64_t *facts = actli_facts(tick->moveset, tick->controller);
-    call->context = (actl_context){
-        .params = action ? actli_values(tick->moveset, facts, &action->params, params) : NULL,
-        .locals = actli_locals(tick->moveset, tick->controller, action ? action->layer : 0),
-        .user = tick->input->user,
-        .moveset = tick->moveset,
-        .controller = tick->controller,
-        .frame = run->frame,
-        .phase = run->phase,
-        .phase_frame = run->phase_frame,
-        .dt = tick->moveset->dt,
-        .speculative = tick->input->speculative};
-    call->tick = tick;
-    call->action = action;
-    call->run = run;
-}
+/// Reports an action's exit, and runs its callback. `run` is what the layer held.
+void actli_exit_action(const actli_tick *tick, actli_run_state *run, actl_reason reason,
+                       const char *successor, actl_output *out);
+
+/// Runs the exit and enter callbacks of a layer that switches.
+void actli_switch(const actli_tick *tick, int32_t layer, actli_choice *choice, actl_output *out);
+
+/// Runs the callbacks of the layers above the base, and adds what they do to the output.
+void actli_run_upper_layers(const actli_tick *tick, actli_choice *choices, actl_output *out);
+
+/// Replaces the invalid parts of an output, with a warning that names the layer's action.
+void actli_repair_output(const actli_tick *tick, int32_t layer, actl_output *out);
+
+/// Adds the phase's hitbox, and marks the hitboxes with the action's swing.
+void actli_add_hitboxes(const actli_tick *tick, int32_t layer, actl_output *out);
 
 /// The last velocity plus gravity, with the standing body and no hitbox.
 ACTLI_INLINE void actli_start_output(const actli_tick *tick, actl_output *out) {
@@ -55,11 +49,23 @@ ACTLI_INLINE void actli_update_action(const actli_tick *tick, int32_t layer, flo
         call.context.payload = payload;
         action->update(&tick->controller->state, out, &call.context);
     }
-    if (ACTLI_RARELY(!actli_sound_output(out))) {
-        actli_mend_output(tick, layer, out);
+    if (ACTLI_RARELY(!actli_output_is_valid(out))) {
+        actli_repair_output(tick, layer, out);
     }
     if (out->hitbox_count || action->phases[run->phase].hitbox) {
-        actli_arm(tick, layer, out);
+        actli_add_hitboxes(tick, layer, out);
+    }
+}
+
+/// Fills the output. `choices` is NULL if no layer switches.
+ACTLI_INLINE void actli_act(const actli_tick *tick, actli_choice *choices, actl_output *out) {
+    actli_start_output(tick, out);
+    if (choices && choices[0].switches) {
+        actli_switch(tick, 0, &choices[0], out);
+    }
+    actli_update_action(tick, 0, choices ? choices[0].payload : 0, out);
+    if (tick->moveset->layer_count > 1) {
+        actli_run_upper_layers(tick, choices, out);
     }
 }
 
