@@ -59,8 +59,8 @@ void actli_switch(const actli_tick *tick, int32_t layer, actli_choice *choice, a
         action->enter(&tick->controller->state, out, &call.context);
     }
     if (run->ending != ACTL_REASON_FINISHED) {
-        run->instant_finishes = 0;
-    } else if (run->instant_finishes < INSTANT_FINISH_WARNING && ++run->instant_finishes == INSTANT_FINISH_WARNING) {
+        run->churn = 0;
+    } else if (run->churn < INSTANT_FINISH_WARNING && ++run->churn == INSTANT_FINISH_WARNING) {
         warn(tick, layer, "for 60 ticks in a row, an action has finished as it entered");
     }
 }

@@ -26,7 +26,8 @@ void actli_advance_layer(const actli_tick *tick, int32_t layer) {
     if (run->ending || actli_is_used_up(tick->moveset, tick->controller, run, 0)) {
         run->ending = run->ending ? run->ending : ACTL_REASON_FINISHED;
         run->ended = true;
-    } else if (run->phase_frame >= actli_ticks_now(tick->moveset, tick->controller, action->phases[run->phase].ticks)) {
+    } else if (run->phase_frame >=
+               actli_ticks_now(tick->moveset, tick->controller, action->phases[run->phase].ticks)) {
         ACTLI_ASSERT(run->phase + 1 < action->phase_count);
         run->phase++;
         run->phase_frame = 0;
@@ -132,7 +133,7 @@ void actli_commit(const actli_tick *tick, int32_t layer, actli_choice *choice) {
         }
         *run = (actli_run_state){.action = (int16_t)choice->winner,
                                  .swing = (uint16_t)(run->swing + (choice->winner >= 0)),
-                                 .instant_finishes = choice->winner >= 0 ? run->instant_finishes : 0};
+                                 .churn = choice->winner >= 0 ? run->churn : 0};
         actli_publish_tags(moveset, controller);
     }
     if (choice->winner == ACTLI_NONE) {

@@ -61,7 +61,8 @@ actl_result actl_set_number(const actl_moveset *moveset, actl_controller *contro
 
 actl_result actl_enable(const actl_moveset *moveset, actl_controller *controller, int32_t action,
                         bool enabled) {
-    if (!actli_layout_matches(moveset, controller) || (!enabled && action == actli_lowest(moveset))) {
+    if (!actli_layout_matches(moveset, controller) ||
+        (!enabled && action == actli_lowest(moveset))) {
         return ACTL_ERROR_ARGUMENT;
     }
     if (!is_index(action, moveset->desc.action_count)) {
@@ -96,7 +97,8 @@ actl_result actl_cancel(const actl_moveset *moveset, actl_controller *controller
 
 /// A total order, so that the strongest of several hits does not depend on which came first.
 static bool is_stronger(actl_vec2 a, int32_t a_side, actl_vec2 b, int32_t b_side) {
-    const float keys[][2] = {{a.x * a.x + a.y * a.y, b.x * b.x + b.y * b.y}, {a.y, b.y}, {a.x, b.x}};
+    const float keys[][2] = {
+        {a.x * a.x + a.y * a.y, b.x * b.x + b.y * b.y}, {a.y, b.y}, {a.x, b.x}};
     for (size_t i = 0; i < ACTLI_COUNT(keys); i++) {
         if (keys[i][0] != keys[i][1]) {
             return keys[i][0] > keys[i][1];
@@ -107,8 +109,8 @@ static bool is_stronger(actl_vec2 a, int32_t a_side, actl_vec2 b, int32_t b_side
 
 actl_result actl_hit(const actl_moveset *moveset, actl_controller *controller, int32_t side,
                      actl_vec2 knockback, float damage) {
-    if (!actli_layout_matches(moveset, controller) || !actli_finite_vector(knockback) || damage < 0 ||
-        !isfinite(damage)) {
+    if (!actli_layout_matches(moveset, controller) || !actli_finite_vector(knockback) ||
+        damage < 0 || !isfinite(damage)) {
         return ACTL_ERROR_ARGUMENT;
     }
     const int32_t sign = (side > 0) - (side < 0);

@@ -38,7 +38,8 @@ actli_eligibility actli_check_eligibility(const actli_tick *tick, int32_t id) {
     // A cooldown starts at exit, so the running action would have to enter during its own.
     if (action->cooldown_slot != ACTLI_NONE &&
         (actli_cooldowns(moveset, controller)[action->cooldown_slot] ||
-         (controller->runs[action->layer].action == id && actli_ticks_now(tick->moveset, tick->controller, action->cooldown)))) {
+         (controller->runs[action->layer].action == id &&
+          actli_ticks_now(tick->moveset, tick->controller, action->cooldown)))) {
         return ACTLI_ON_COOLDOWN;
     }
     return can_pay(tick, action, action->first_cost) ? ACTLI_ELIGIBLE : ACTLI_CANNOT_PAY;
@@ -68,4 +69,3 @@ const actli_clause *actli_failed_clause(const actli_tick *tick, actli_clauses cl
     }
     return NULL;
 }
-

@@ -80,7 +80,7 @@ int32_t actli_window(const actl_moveset *moveset, const uint64_t *facts, const a
 }
 
 bool actli_any_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
-                           const uint64_t *facts, const actli_atom *atom) {
+                          const uint64_t *facts, const actli_atom *atom) {
     const actl_state *state = &controller->state;
     switch (atom->kind) {
     case ACTLI_ATOM_GREATER:
@@ -233,7 +233,7 @@ void actli_preview_facts(const actl_moveset *moveset, const actl_controller *con
 }
 
 float actli_next_tick_param(const actl_moveset *moveset, const actl_controller *controller,
-                         int32_t param) {
+                            int32_t param) {
     if (!moveset->params[param].varies) {
         return moveset->params[param].values[0];
     }

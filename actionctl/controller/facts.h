@@ -17,7 +17,7 @@ void actli_preview_facts(const actl_moveset *moveset, const actl_controller *con
 
 /// A parameter's value under the facts that actli_preview_facts gives.
 float actli_next_tick_param(const actl_moveset *moveset, const actl_controller *controller,
-                         int32_t param);
+                            int32_t param);
 
 /// Sets the tags among the facts to those of the running actions.
 void actli_publish_tags(const actl_moveset *moveset, actl_controller *controller);
@@ -33,7 +33,7 @@ float actli_operand_value(const actl_moveset *moveset, const actl_controller *co
 int32_t actli_window(const actl_moveset *moveset, const uint64_t *facts, const actli_atom *atom);
 
 bool actli_any_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
-                           const uint64_t *facts, const actli_atom *atom);
+                          const uint64_t *facts, const actli_atom *atom);
 
 ACTLI_INLINE bool actli_reversing(const actl_state *state) {
     return state->body.velocity.x * (float)state->move_x < 0;

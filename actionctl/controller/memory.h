@@ -13,7 +13,7 @@ typedef struct actli_run_state {
     uint16_t swing; ///< Counts entries.
     uint8_t phase;
     uint8_t ending; ///< The actl_reason for which it is bound to exit, or 0.
-    uint8_t instant_finishes;  ///< How many actions in a row have finished as they entered.
+    uint8_t churn;  ///< How many actions in a row have finished as they entered.
     bool ended;     ///< The tick has come on which `ending` takes effect, so its tags are gone.
 } actli_run_state;
 
@@ -53,17 +53,17 @@ enum {
         ACTLI_GOT_HIT | ACTLI_GOT_STRIKE | ACTLI_GOT_IMPULSE | ACTLI_GOT_LAUNCH | ACTLI_GOT_TURN,
 
     ACTLI_REQUEST_PENDING = 1U << 5U, ///< Some request is being tried.
-    ACTLI_SETTLED = 1U << 6U,   ///< Given the same input, the next tick would change nothing.
-    ACTLI_FIXED_TARGET = 1U << 7U, ///< The last intent had a target.
-    ACTLI_WAS_JUMPING = 1U << 8U, ///< The last output's `jumping`.
+    ACTLI_SETTLED = 1U << 6U,         ///< Given the same input, the next tick would change nothing.
+    ACTLI_FIXED_TARGET = 1U << 7U,    ///< The last intent had a target.
+    ACTLI_WAS_JUMPING = 1U << 8U,     ///< The last output's `jumping`.
     ACTLI_WAS_INVULNERABLE = 1U << 9U, ///< The last output's `invulnerable`.
-    ACTLI_SOME_WAIT = 1U << 10U, ///< Some action may be marked as waiting.
-    ACTLI_BY_STICK = 1U << 12U,  ///< The last intent used the stick.
+    ACTLI_SOME_WAIT = 1U << 10U,       ///< Some action may be marked as waiting.
+    ACTLI_BY_STICK = 1U << 12U,        ///< The last intent used the stick.
     ACTLI_SAVED_FLAGS = (1U << 13U) - 1,
 
     // Only during a step.
     ACTLI_DESTROYING = 1U << 13U, ///< A callback has destroyed the controller.
-    ACTLI_STOPPING = 1U << 14U, ///< A callback has stopped it.
+    ACTLI_STOPPING = 1U << 14U,   ///< A callback has stopped it.
     ACTLI_BUSY = 1U << 15U,
     ACTLI_HAS_DEFERRED = ACTLI_DESTROYING | ACTLI_STOPPING,
 };
@@ -115,7 +115,7 @@ ACTLI_PART(waiting, uint8_t)  ///< Likewise: a passive action whose `when` must 
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline actl_local *actli_layer_locals(const actl_moveset *moveset,
-                                       const actl_controller *controller, int32_t layer) {
+                                             const actl_controller *controller, int32_t layer) {
     return (void *)((const char *)controller + moveset->layers[layer].locals_offset);
 }
 
@@ -134,7 +134,8 @@ static inline void actli_flag(actl_controller *controller, uint32_t flags, bool 
 }
 
 /// Whether the controller was made for a moveset of this layout.
-static inline bool actli_layout_matches(const actl_moveset *moveset, const actl_controller *controller) {
+static inline bool actli_layout_matches(const actl_moveset *moveset,
+                                        const actl_controller *controller) {
     return moveset && controller && controller->layout == moveset->layout.hash;
 }
 

@@ -56,7 +56,8 @@ void actli_note_refusals(const actli_tick *tick, int32_t layer, int32_t winner,
         const int32_t id = moveset->layers[layer].by_priority[i];
         const actli_action *action = &moveset->actions[id];
         if (action->signal != ACTLI_NONE && is_last_try(tick, action->signal)) {
-            const actli_refusal refusal = refusal_of(tick, action, actli_check_eligibility(tick, id), winner);
+            const actli_refusal refusal =
+                refusal_of(tick, action, actli_check_eligibility(tick, id), winner);
             if (refusal.weight > refusals[action->signal].weight) {
                 refusals[action->signal] = refusal;
             }
@@ -84,4 +85,3 @@ void actli_expire_requests(const actli_tick *tick, const actli_refusal *refusals
     }
     actli_flag(tick->controller, ACTLI_REQUEST_PENDING, pending);
 }
-

@@ -71,4 +71,3 @@ int32_t actli_signal_buffer(const actli_tick *tick, int32_t signal) {
     }
     return longest;
 }
-

@@ -220,7 +220,7 @@ static void archive_action(const saved_controller *saved, int32_t id) {
     if (id != actli_lowest(moveset)) {
         actli_set_action_bit(actli_disabled(moveset, saved->controller), id, state.disabled);
         actli_set_action_bit(actli_waiting(moveset, saved->controller), id,
-                   state.waiting && action->signal == ACTLI_NONE);
+                             state.waiting && action->signal == ACTLI_NONE);
     }
     if (action->cooldown_slot >= 0) {
         actli_cooldowns(moveset, saved->controller)[action->cooldown_slot] = state.cooldown;
@@ -284,7 +284,7 @@ static void archive_layer(const saved_controller *saved, int32_t layer) {
     actli_archive_u16(archive, &run.swing);
     actli_archive_u8(archive, &run.phase);
     actli_archive_u8(archive, &run.ending);
-    actli_archive_u8(archive, &run.instant_finishes);
+    actli_archive_u8(archive, &run.churn);
     actli_archive_check(archive, run.phase_frame >= 0 && run.phase_frame <= run.frame &&
                                      run.frame < INT32_MAX && run.ending <= ACTL_REASON_PLACED);
     if (archive->reading && layer >= 0) {
@@ -333,8 +333,7 @@ static void archive_controller(saved_controller *saved) {
                  archive_request);
     ARCHIVE_LIST(saved, moveset->desc.actions, moveset->desc.action_count, action_has_changed,
                  archive_action);
-    ARCHIVE_LIST(saved, moveset->layers, (size_t)moveset->layer_count, NULL,
-                 archive_layer);
+    ARCHIVE_LIST(saved, moveset->layers, (size_t)moveset->layer_count, NULL, archive_layer);
     archive_last_facts(saved);
     if (saved->archive->version >= 2) {
         saved->fingerprint = saved->archive->reading ? 0 : fingerprint_of(saved);

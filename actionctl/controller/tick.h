@@ -19,7 +19,7 @@ typedef enum actli_eligibility {
     ACTLI_NOT_REQUESTED,
     ACTLI_DISABLED,
     ACTLI_CONDITION_FAILS, ///< Its `when` is false.
-    ACTLI_WAITING,   ///< It finished or gave way, and its `when` has not been false since.
+    ACTLI_WAITING,         ///< It finished or gave way, and its `when` has not been false since.
     ACTLI_ON_COOLDOWN,
     ACTLI_CANNOT_PAY,
 } actli_eligibility;

@@ -39,11 +39,13 @@ static void fail_cost(const layer_result *layer, actl_verdict *verdict, const ac
 static void outrank(const layer_result *layer, actl_verdict *verdict) {
     const char *winner = layer->tick->moveset->actions[layer->choice.winner].name;
     decide(verdict, ACTL_OUTCOME_OUTRANKED, winner,
-           actli_arena_printf(layer->arena, "outranked by %s (%ld%s)", winner, (long)layer->winning_bid,
-                        layer->winning_bid == verdict->priority ? ", and running" : ""));
+           actli_arena_printf(layer->arena, "outranked by %s (%ld%s)", winner,
+                              (long)layer->winning_bid,
+                              layer->winning_bid == verdict->priority ? ", and running" : ""));
 }
 
-static void judge_winner(const layer_result *layer, actl_verdict *verdict, const actli_action *action) {
+static void judge_winner(const layer_result *layer, actl_verdict *verdict,
+                         const actli_action *action) {
     const actli_choice *choice = &layer->choice;
     const char *phase = choice->switches ? NULL : action->phases[layer->run->phase].name;
     const char *why;
@@ -51,7 +53,8 @@ static void judge_winner(const layer_result *layer, actl_verdict *verdict, const
         why = actli_arena_printf(layer->arena, "runs on, at frame %ld", (long)layer->run->frame);
         why = phase ? actli_arena_printf(layer->arena, "%s in phase %s", why, phase) : why;
     } else if (choice->accepts) {
-        why = actli_arena_printf(layer->arena, "enters on a request for %s", signal_name(layer, action));
+        why = actli_arena_printf(layer->arena, "enters on a request for %s",
+                                 signal_name(layer, action));
     } else if (choice->winner == layer->run->action) {
         why = choice->reason == ACTL_REASON_RESTARTED ? "starts again, as its 'restart' holds"
                                                       : "starts again, as nothing else can run";
@@ -65,7 +68,8 @@ static void judge_winner(const layer_result *layer, actl_verdict *verdict, const
     verdict->priority = layer->winning_bid;
 }
 
-static void judge_leaver(const layer_result *layer, actl_verdict *verdict, const actli_action *action) {
+static void judge_leaver(const layer_result *layer, actl_verdict *verdict,
+                         const actli_action *action) {
     verdict->priority = action->phases[layer->run->phase].priority;
     switch (layer->choice.reason) {
     case ACTL_REASON_INTERRUPTED:
@@ -112,7 +116,7 @@ static void judge_challenger(const layer_result *layer, actl_verdict *verdict,
     if (unasked && is_locked_out(layer->tick, action)) {
         decide(verdict, ACTL_OUTCOME_LOCKED, signal_name(layer, action),
                actli_arena_printf(layer->arena, "%s was pressed, but input is locked",
-                            signal_name(layer, action)));
+                                  signal_name(layer, action)));
         return;
     }
     switch (eligibility) {
@@ -128,17 +132,19 @@ static void judge_challenger(const layer_result *layer, actl_verdict *verdict,
         break;
     case ACTLI_ON_COOLDOWN:
         decide(verdict, ACTL_OUTCOME_COOLDOWN, "",
-               actli_arena_printf(layer->arena, "its cooldown has %s left",
-                            actli_ticks_in_words(
-                                layer->arena, actli_cooldown_left(layer->tick, verdict->action))));
+               actli_arena_printf(
+                   layer->arena, "its cooldown has %s left",
+                   actli_ticks_in_words(layer->arena,
+                                        actli_cooldown_left(layer->tick, verdict->action))));
         break;
     case ACTLI_CANNOT_PAY:
         fail_cost(layer, verdict, action, action->first_cost);
         break;
     default:
         if (unasked) {
-            decide(verdict, ACTL_OUTCOME_NO_REQUEST, signal_name(layer, action),
-                   actli_arena_printf(layer->arena, "no request for %s", signal_name(layer, action)));
+            decide(
+                verdict, ACTL_OUTCOME_NO_REQUEST, signal_name(layer, action),
+                actli_arena_printf(layer->arena, "no request for %s", signal_name(layer, action)));
             return;
         }
         outrank(layer, verdict);
@@ -163,7 +169,8 @@ static void judge(const layer_result *layer, actl_verdict *verdict, int32_t id) 
                               .kind = desc->kind,
                               .won = id == layer->choice.winner,
                               .holds = !actli_failed_clause(tick, action->when_clauses),
-                              .requested = adhoc && actli_check_eligibility(tick, id) != ACTLI_NOT_REQUESTED};
+                              .requested = adhoc && actli_check_eligibility(tick, id) !=
+                                                        ACTLI_NOT_REQUESTED};
     if (verdict->won) {
         judge_winner(layer, verdict, action);
         return;
@@ -182,16 +189,16 @@ static void judge(const layer_result *layer, actl_verdict *verdict, int32_t id) 
 }
 
 static void explain_layers(actli_explainer *explainer, const actli_tick *tick,
-                        actl_verdict *verdicts) {
+                           actl_verdict *verdicts) {
     const actl_moveset *moveset = tick->moveset;
     for (int32_t index = 0; index < moveset->layer_count; index++) {
         actli_advance_layer(tick, index);
         layer_result layer = {explainer,
-                         &explainer->arena,
-                         tick,
-                         &tick->controller->runs[index],
-                         actli_pick(tick, index),
-                         0};
+                              &explainer->arena,
+                              tick,
+                              &tick->controller->runs[index],
+                              actli_pick(tick, index),
+                              0};
         if (layer.choice.winner != ACTLI_NONE) {
             const actli_action *winner = &moveset->actions[layer.choice.winner];
             const bool defends = layer.choice.winner == layer.run->action && !layer.choice.accepts;
@@ -206,8 +213,9 @@ static void explain_layers(actli_explainer *explainer, const actli_tick *tick,
 }
 
 /// The expired requests that an explanation hands on to that of the next step, or NULL.
-static const actli_expired_request *expired_before(const actl_explanation *previous, const actl_moveset *moveset,
-                                      const actl_controller *controller) {
+static const actli_expired_request *expired_before(const actl_explanation *previous,
+                                                   const actl_moveset *moveset,
+                                                   const actl_controller *controller) {
     const actli_explainer *earlier = (const actli_explainer *)previous;
     return earlier && earlier->layout == moveset->layout.hash &&
                    previous->count == moveset->desc.action_count &&
@@ -223,8 +231,9 @@ static void explain(actli_explainer *explainer, const actl_explanation *previous
     actli_arena *arena = &explainer->arena;
     actl_verdict *verdicts = actli_arena_allocate(arena, count, sizeof *verdicts);
     actl_controller *copy = actli_arena_copy(arena, real->controller, moveset->layout.size, 1);
-    explainer->expired = actli_arena_copy(arena, expired_before(previous, moveset, real->controller),
-                                         count, sizeof *explainer->expired);
+    explainer->expired =
+        actli_arena_copy(arena, expired_before(previous, moveset, real->controller), count,
+                         sizeof *explainer->expired);
     if (!verdicts || !copy || !explainer->expired) {
         return;
     }

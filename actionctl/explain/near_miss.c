@@ -17,8 +17,8 @@ static const char *asked(actli_arena *arena, const actli_tick *tick, const actli
                          int32_t ticks) {
     const actli_signal *signal = &tick->moveset->signals.items[action->signal];
     return actli_arena_printf(arena, "%s was %s %s", signal->name,
-                        signal->button ? "pressed" : "requested",
-                        actli_ticks_in_words(arena, ticks));
+                              signal->button ? "pressed" : "requested",
+                              actli_ticks_in_words(arena, ticks));
 }
 
 /// Whether the action could enter if that one fact bit held.
@@ -52,7 +52,7 @@ static const char *too_late(actli_arena *arena, const actli_tick *tick, int32_t 
             return actli_arena_printf(arena, "%s after coyote time ended", start);
         }
         return actli_arena_printf(arena, "%s after within(%s, %ld) ended", start,
-                            moveset->histories.items[atom->index].name, (long)window);
+                                  moveset->histories.items[atom->index].name, (long)window);
     }
     return "";
 }
@@ -72,7 +72,7 @@ static const char *still_cooling(actli_arena *arena, const actli_tick *tick, int
         return "";
     }
     return actli_arena_printf(arena, "%s before the cooldown of %s ends",
-                        asked(arena, tick, action, early), action->name);
+                              asked(arena, tick, action, early), action->name);
 }
 
 const char *actli_near_miss(actli_explainer *explainer, const actli_tick *tick,
@@ -94,8 +94,8 @@ const char *actli_near_miss(actli_explainer *explainer, const actli_tick *tick,
         return "";
     }
     return actli_arena_printf(arena, "%s too early for %s, whose buffer is %s",
-                        asked(arena, tick, action, expiry->early), action->name,
-                        actli_ticks_in_words(arena, buffer_of(tick, action)));
+                              asked(arena, tick, action, expiry->early), action->name,
+                              actli_ticks_in_words(arena, buffer_of(tick, action)));
 }
 
 void actli_note_expired(actli_explainer *explainer, const actli_tick *tick) {
@@ -105,8 +105,8 @@ void actli_note_expired(actli_explainer *explainer, const actli_tick *tick) {
         actli_expired_request *expiry = &explainer->expired[verdict->action];
         if (verdict->requested) {
             // One that some action has taken is left with no tries.
-            *expiry = (actli_expired_request){.pending =
-                                       request_for(tick, action)->tries > buffer_of(tick, action)};
+            *expiry = (actli_expired_request){.pending = request_for(tick, action)->tries >
+                                                         buffer_of(tick, action)};
         }
         expiry->pending = expiry->pending && ++expiry->ago <= ACTL_NEAR_MISS_TICKS;
     }

@@ -64,10 +64,12 @@ static const char *history_in_words(actli_arena *arena, const actli_tick *tick,
     const char *name = tick->moveset->histories.items[atom->index].name;
     const uint16_t age = actli_ages(tick->moveset, tick->controller)[atom->index];
     if (age >= ACTLI_AGE_OLDEST) {
-        static const char *const words[] = {"last held long ago", "has had its history spent", "has not held yet"};
+        static const char *const words[] = {"last held long ago", "has had its history spent",
+                                            "has not held yet"};
         return actli_arena_printf(arena, "%s %s", name, words[age - ACTLI_AGE_OLDEST]);
     }
-    return actli_arena_printf(arena, "%s last held %s ago", name, actli_ticks_in_words(arena, age + 1));
+    return actli_arena_printf(arena, "%s last held %s ago", name,
+                              actli_ticks_in_words(arena, age + 1));
 }
 
 static const char *join(actli_arena *arena, const char *first, const char *second) {
@@ -77,7 +79,7 @@ static const char *join(actli_arena *arena, const char *first, const char *secon
 static const char *button_in_words(actli_arena *arena, const char *function, int32_t button,
                                    const char *value) {
     return actli_arena_printf(arena, "%s(%s) is %s", function,
-                        actl_button_name((actl_button)(1U << (uint32_t)button)), value);
+                              actl_button_name((actl_button)(1U << (uint32_t)button)), value);
 }
 
 static const char *atom_in_words(actli_arena *arena, const actli_tick *tick, const actli_atom *atom,

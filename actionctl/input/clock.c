@@ -12,8 +12,7 @@ int32_t actl_clock_advance(actl_clock *clock, double seconds) {
     }
     const int32_t rate = clock->tick_rate > 0 ? clock->tick_rate : ACTL_DEFAULT_TICK_RATE;
     const int32_t most = clock->max_ticks > 0 ? clock->max_ticks : DEFAULT_MAX_TICKS;
-    const double due =
-        fmax(clock->fraction, 0) + fmax(seconds * rate, 0);
+    const double due = fmax(clock->fraction, 0) + fmax(seconds * rate, 0);
     if (due + slack >= (double)most + 1) {
         clock->fraction = 0;
         return most;

@@ -15,7 +15,8 @@ enum {
 };
 
 static bool may_finish(const actl_moveset_desc *moveset, const actl_action_desc *action) {
-    const int32_t found = ACTLI_FIND(moveset->behaviours, moveset->behaviour_count, action->behaviour);
+    const int32_t found =
+        ACTLI_FIND(moveset->behaviours, moveset->behaviour_count, action->behaviour);
     return action->enter || action->update || (found >= 0 && !moveset->behaviours[found].endless);
 }
 
@@ -74,7 +75,7 @@ static void warn_of_signal(actli_document *document, const char *signal) {
 }
 
 void actli_warn_of_actions(actli_document *document, const actli_draft *draft,
-                         const actl_moveset *parent) {
+                           const actl_moveset *parent) {
     const actl_moveset_desc *built = actl_moveset_describe(draft->built);
     const actl_moveset_desc *inherited = actl_moveset_describe(parent);
     for (size_t i = 0; i < draft->actions.count; i++) {

@@ -24,7 +24,8 @@ static const char *field_at(const actli_document *document, const char *owner, c
     return NULL;
 }
 
-static void report_at_source(const actl_error *error, const char *copy, const char *field, void *user) {
+static void report_at_source(const actl_error *error, const char *copy, const char *field,
+                             void *user) {
     const build *job = user;
     const char *at = field_at(job->document, copy, field);
     at = at ? at : actli_origin_of(job->document, copy);
@@ -41,7 +42,8 @@ static void bind_predicate(const build *job, actl_fact_desc *fact) {
         fact->predicate = desc->predicates[found].predicate;
         return;
     }
-    actli_suggestion nearest = ACTLI_NEAREST(desc->predicates, found < 0 ? desc->predicate_count : 0, fact->name);
+    actli_suggestion nearest =
+        ACTLI_NEAREST(desc->predicates, found < 0 ? desc->predicate_count : 0, fact->name);
     (desc->allow_unbound ? actli_warning : actli_error)(
         &job->document->source, actli_origin_of(job->document, fact->name),
         "predicate '%s' is not bound: the game must give it when it loads this moveset%s",
@@ -150,7 +152,8 @@ void actli_build_draft(actli_document *document, actli_draft *draft,
     }
     check_changes(&job, parent);
     const actl_moveset_desc whole = describe(&job, parent);
-    const actli_build_hooks hooks = {report_at_source, &job, desc->allow_unbound, document->game_params.items, document->game_params.count};
+    const actli_build_hooks hooks = {report_at_source, &job, desc->allow_unbound,
+                                     document->game_params.items, document->game_params.count};
     draft->built = actli_moveset_build(&whole, &hooks, NULL);
     if (draft->built) {
         actli_warn_of_params(document, draft, parent);

@@ -59,8 +59,9 @@ typedef struct actli_document {
 } actli_document;
 
 /// Appends a value to an array in the document's arena. A failure is reported when reading ends.
-#define ACTLI_APPEND(document, array, value) \
-    (ACTLI_PUSH(&(document)->arena, array) ? (void)((array)->items[(array)->count - 1] = (value)) : (void)0)
+#define ACTLI_APPEND(document, array, value)                                                       \
+    (ACTLI_PUSH(&(document)->arena, array) ? (void)((array)->items[(array)->count - 1] = (value))  \
+                                           : (void)0)
 
 /// Stands for a predicate until the game's is bound, and is false.
 bool actli_unbound_predicate(const actl_state *state, const actl_context *context);
@@ -82,11 +83,11 @@ actl_moveset *actli_drop_rules(actli_document *document, const actli_draft *draf
 
 /// Warns of parameters that are given twice, or that nothing reads. `parent` may be NULL.
 void actli_warn_of_params(actli_document *document, const actli_draft *draft,
-                        const actl_moveset *parent);
+                          const actl_moveset *parent);
 
 /// Warns of AdhocActions that never end, or whose signal is nearly a button. `parent` may be NULL.
 void actli_warn_of_actions(actli_document *document, const actli_draft *draft,
-                         const actl_moveset *parent);
+                           const actl_moveset *parent);
 
 /// Where a pointer into one of the descriptors' strings came from; NULL for any other.
 const char *actli_origin_of(const actli_document *document, const char *copy);

@@ -46,8 +46,9 @@ static const char *stock_reader(const char *name) {
 }
 
 static void warn_of_new_param(actli_document *document, const actli_draft *draft,
-                            const actl_moveset *parent, const char *name) {
-    actli_suggestion nearest = ACTLI_NEAREST(document->game_params.items, document->game_params.count, name);
+                              const actl_moveset *parent, const char *name) {
+    actli_suggestion nearest =
+        ACTLI_NEAREST(document->game_params.items, document->game_params.count, name);
     actli_suggest_known_params(&nearest, actl_moveset_describe(draft->built),
                                actl_moveset_describe(parent));
     const bool typo = nearest.best && nearest.distance <= MAX_TYPO_EDITS;
@@ -70,7 +71,7 @@ static void warn_of_new_param(actli_document *document, const actli_draft *draft
 }
 
 void actli_warn_of_params(actli_document *document, const actli_draft *draft,
-                        const actl_moveset *parent) {
+                          const actl_moveset *parent) {
     for (size_t i = 0; i < draft->params.count && i < MAX_EXAMINED; i++) {
         const char *name = draft->params.items[i].name;
         if (ACTLI_FIND(draft->params.items, i, name) >= 0) {

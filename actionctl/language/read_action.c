@@ -42,7 +42,7 @@ static void read_hitbox(actli_document *document, actl_hitbox *hitbox) {
     const char *at = document->lexer.token.at;
     const size_t errors = document->source.error_count;
     actli_fields fields = {.what = "a field of a hitbox",
-                         .words = "offset size knockback damage stop_ticks"};
+                           .words = "offset size knockback damage stop_ticks"};
     if (!actli_open_fields(document, &fields)) {
         return;
     }
@@ -93,7 +93,7 @@ static void read_phase(actli_document *document, action_draft *action) {
     // Phases are replaced whole, so they have nothing inherited to clear.
     phase.ticks = phase.ticks == ACTL_ZERO ? 0 : phase.ticks;
     phase.ticks_param = phase.ticks_param && *phase.ticks_param ? phase.ticks_param : NULL;
-ACTLI_APPEND(document, &action->phases, phase);
+    ACTLI_APPEND(document, &action->phases, phase);
 }
 
 /// `cost RESOURCE [AMOUNT] [per_tick AMOUNT]`.
@@ -224,9 +224,9 @@ void actli_read_action(actli_document *document, actli_draft *draft, actl_action
     action_draft action = {.desc = {.kind = kind}};
     action.desc.name = actli_read_name(document, "an action's name");
     actli_fields fields = {.what = "a field of an action",
-                         .words = action_words,
-                         .owner = action.desc.name,
-                         .repeatable = 1U << PHASE | 1U << PARAM | 1U << CLEAR};
+                           .words = action_words,
+                           .owner = action.desc.name,
+                           .repeatable = 1U << PHASE | 1U << PARAM | 1U << CLEAR};
     if (!action.desc.name || !actli_open_fields(document, &fields)) {
         draft->whole = false;
         return;
@@ -247,5 +247,5 @@ void actli_read_action(actli_document *document, actli_draft *draft, actl_action
                     actli_origin_of(document, action.desc.name),
                     "a moveset may have at most %d actions", ACTL_MAX_ACTIONS);
     }
-ACTLI_APPEND(document, &draft->actions, action.desc);
+    ACTLI_APPEND(document, &draft->actions, action.desc);
 }

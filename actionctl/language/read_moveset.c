@@ -1,6 +1,5 @@
 // Reads a moveset, and the declarations in it other than actions.
 #include "language/document.h"
-#include "moveset/build.h"
 
 #include <string.h>
 
@@ -55,7 +54,7 @@ static void read_facts(actli_document *document, actli_draft *draft, enum declar
         if (kind == FACT) {
             read_fact_value(document, &fact);
         }
-ACTLI_APPEND(document, &draft->facts, fact);
+        ACTLI_APPEND(document, &draft->facts, fact);
     } while (actli_accept(&document->lexer, ","));
 }
 
@@ -84,7 +83,7 @@ static void read_resource(actli_document *document, actli_draft *draft) {
         actli_error(&document->source, actli_origin_of(document, resource.name),
                     "resource '%s' needs a 'max'", resource.name);
     }
-ACTLI_APPEND(document, &draft->resources, resource);
+    ACTLI_APPEND(document, &draft->resources, resource);
 }
 
 static void read_modifier(actli_document *document, actli_draft *draft) {
@@ -110,12 +109,14 @@ static void read_modifier(actli_document *document, actli_draft *draft) {
         actli_error(&document->source, actli_origin_of(document, modifier.param),
                     "a modifier with 'set' cannot also have 'scale' or 'add'");
     }
-ACTLI_APPEND(document, &draft->modifiers, modifier);
+    ACTLI_APPEND(document, &draft->modifiers, modifier);
 }
 
 static void read_rule(actli_document *document, actli_string_list *list) {
     const char *rule = actli_read_condition(document);
-if (rule) { ACTLI_APPEND(document, list, rule); }
+    if (rule) {
+        ACTLI_APPEND(document, list, rule);
+    }
 }
 
 static void read_declaration(actli_document *document, actli_draft *draft, enum declaration kind) {
@@ -205,9 +206,9 @@ static void read_moveset(actli_document *document) {
     link_to_earlier(document, draft);
     document->drafts[document->draft_count++] = draft;
     actli_fields fields = {.what = "a declaration, such as 'passive', 'adhoc', 'param' or 'fact'",
-                         .words = moveset_words,
-                         .owner = draft->desc.name,
-                         .repeatable = ~(1U << TICK_RATE)};
+                           .words = moveset_words,
+                           .owner = draft->desc.name,
+                           .repeatable = ~(1U << TICK_RATE)};
     if (draft->whole && actli_open_fields(document, &fields)) {
         for (int32_t kind; (kind = actli_next_field(document, &fields)) >= 0;) {
             read_declaration(document, draft, (enum declaration)kind);

@@ -12,7 +12,7 @@ static void add_origin(actli_document *document, const char *copy, size_t length
         last->length += 1 + length;
         return;
     }
-ACTLI_APPEND(document, &document->origins, ((actli_source_span){copy, length, at}));
+    ACTLI_APPEND(document, &document->origins, ((actli_source_span){copy, length, at}));
 }
 
 const char *actli_origin_of(const actli_document *document, const char *copy) {
@@ -68,7 +68,7 @@ void actli_extend_names(actli_document *document, actli_name_list *list, const c
             actli_expected(lexer, what);
             return;
         }
-ACTLI_APPEND(document, list, lexer->token);
+        ACTLI_APPEND(document, list, lexer->token);
         actli_advance(lexer);
     } while (actli_accept(lexer, ","));
 }
@@ -152,4 +152,3 @@ void actli_read_param(actli_document *document, actli_param_list *list) {
         ACTLI_APPEND(document, list, param);
     }
 }
-

@@ -47,17 +47,18 @@ static void compile_signal(actli_builder *builder, const actl_action_desc *desc,
     action->signal = action->buffer.param = ACTLI_NONE;
     if (desc->kind == ACTL_PASSIVE) {
         if (desc->on || desc->buffer || desc->buffer_param) {
-            actli_build_error(builder, actli_action_field(desc, desc->on ? "on" : "buffer"), desc->on,
-                        "only an adhoc action hears requests");
+            actli_build_error(builder, actli_action_field(desc, desc->on ? "on" : "buffer"),
+                              desc->on, "only an adhoc action hears requests");
         }
         return;
     }
     if (desc->kind != ACTL_ADHOC) {
-        actli_build_error(builder, actli_action_field(desc, "kind"), NULL, "it is neither passive nor adhoc");
+        actli_build_error(builder, actli_action_field(desc, "kind"), NULL,
+                          "it is neither passive nor adhoc");
     }
     const char *name = desc->on ? desc->on : desc->name;
-    action->buffer =
-        compile_ticks(builder, actli_action_field(desc, "buffer"), desc->buffer, desc->buffer_param);
+    action->buffer = compile_ticks(builder, actli_action_field(desc, "buffer"), desc->buffer,
+                                   desc->buffer_param);
     action->signal = actl_find_signal(moveset, name);
     if (action->signal < 0) {
         actli_check_name(builder, (actli_place){.kind = "signal", .name = name});
@@ -86,8 +87,8 @@ static void compile_cost(actli_builder *builder, const actl_action_desc *desc,
     } else if (!desc->cost && desc->entry_cost + desc->tick_cost > 0) {
         actli_build_error(builder, place, NULL, "it has an amount, but names no resource");
     }
-    action->cooldown =
-        compile_ticks(builder, actli_action_field(desc, "cooldown"), desc->cooldown, desc->cooldown_param);
+    action->cooldown = compile_ticks(builder, actli_action_field(desc, "cooldown"), desc->cooldown,
+                                     desc->cooldown_param);
     action->cooldown_slot =
         desc->cooldown || desc->cooldown_param ? builder->moveset->cooldown_count++ : ACTLI_NONE;
 }
@@ -117,10 +118,11 @@ static const actl_hitbox *check_hitbox(actli_builder *builder, const actl_action
                       box->knockback.x * 0 + box->knockback.y * 0 + box->damage * 0;
     if (!isfinite(sum) || box->size.x < 0 || box->size.y < 0 ||
         (box->size.x > 0) != (box->size.y > 0) || box->stop_ticks > ACTL_MAX_TICKS) {
-        actli_build_error(builder, actli_action_field(desc, "hitbox"), phase->name,
-                    "it needs finite numbers, a width and a height above 0, and a stop of at most "
-                    "%d ticks",
-                    ACTL_MAX_TICKS);
+        actli_build_error(
+            builder, actli_action_field(desc, "hitbox"), phase->name,
+            "it needs finite numbers, a width and a height above 0, and a stop of at most "
+            "%d ticks",
+            ACTL_MAX_TICKS);
     }
     return box->size.x > 0 ? box : NULL;
 }
@@ -149,11 +151,11 @@ static void compile_phases(actli_builder *builder, const actl_action_desc *desc,
             length_of(builder, actli_action_field(desc, "phase"), phase->ticks, phase->ticks_param);
         if (!ticks.fixed && !last) {
             actli_build_error(builder, actli_action_field(desc, "phase"), phase->name,
-                        "only the last phase may be without ticks");
+                              "only the last phase may be without ticks");
         }
         if (ACTLI_FIND(descs, (size_t)i, phase->name) >= 0) {
-            actli_build_error(builder, actli_action_field(desc, "phase"), phase->name, "'%s' is declared twice",
-                        phase->name);
+            actli_build_error(builder, actli_action_field(desc, "phase"), phase->name,
+                              "'%s' is declared twice", phase->name);
         }
         const int32_t own = phase->priority == ACTL_ZERO ? 0 : phase->priority;
         const int32_t priority = phase->priority ? own : action->priority;
@@ -192,9 +194,11 @@ static void resolve_locals(actli_builder *builder, actli_action *action) {
     for (const char *entry; (entry = actli_next_name(builder, &list));) {
         const size_t length = strcspn(entry, ":");
         const char *type = entry + length;
-        const char *name = actli_check_memory(builder, actli_arena_string(builder->arena, entry, length));
+        const char *name =
+            actli_check_memory(builder, actli_arena_string(builder->arena, entry, length));
         if (*type && strcmp(type, ":int") != 0 && strcmp(type, ":float") != 0) {
-            actli_build_error(builder, place, entry, "the type of '%s' is neither int nor float", name);
+            actli_build_error(builder, place, entry, "the type of '%s' is neither int nor float",
+                              name);
         } else if (ACTLI_FIND(locals.items, locals.count, name) >= 0) {
             actli_build_error(builder, place, entry, "'%s' is declared twice", name);
         } else if (locals.count == ACTL_MAX_LOCALS) {

@@ -6,10 +6,7 @@
 
 #include <actionctl/moveset.h>
 
-enum {
-    ACTLI_MAX_MOVESET_NAME = 128, ///< Bytes, for any name in a moveset.
-    ACTLI_MAX_TICK_RATE = 10000,  ///< Ticks a second.
-};
+enum { ACTLI_MAX_MOVESET_NAME = 128 }; ///< Bytes, for any name in a moveset.
 
 typedef struct actli_build_hooks {
     /// Hears of every error and warning, which has no file or line. `at` points into the faulty

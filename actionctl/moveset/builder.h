@@ -80,11 +80,11 @@ static inline actli_place actli_action_field(const actl_action_desc *action, con
 // Errors, warnings and memory. `at` points into a kept string, or is NULL.
 
 ACTLI_PRINTF(4, 5)
-void actli_build_error(actli_builder *builder, actli_place place, const char *at, const char *format,
-                 ...);
+void actli_build_error(actli_builder *builder, actli_place place, const char *at,
+                       const char *format, ...);
 ACTLI_PRINTF(4, 5)
-void actli_build_warning(actli_builder *builder, actli_place place, const char *at, const char *format,
-                 ...);
+void actli_build_warning(actli_builder *builder, actli_place place, const char *at,
+                         const char *format, ...);
 
 /// Reports that there are more of `what` than `limit`, and gives up.
 _Noreturn void actli_over_limit(actli_builder *builder, const char *what, size_t limit);
@@ -94,9 +94,11 @@ void *actli_check_memory(actli_builder *builder, void *block);
 
 #define ACTLI_ADD(builder, array) actli_check_memory(builder, ACTLI_PUSH((builder)->arena, array))
 #define ACTLI_NEW(builder, count, type)                                                            \
-    ((type *)actli_check_memory(builder, actli_arena_allocate((builder)->arena, count, sizeof(type))))
+    ((type *)actli_check_memory(builder,                                                           \
+                                actli_arena_allocate((builder)->arena, count, sizeof(type))))
 #define ACTLI_SCRATCH(builder, count, type)                                                        \
-    ((type *)actli_check_memory(builder, actli_arena_allocate(&(builder)->scratch, count, sizeof(type))))
+    ((type *)actli_check_memory(builder,                                                           \
+                                actli_arena_allocate(&(builder)->scratch, count, sizeof(type))))
 
 /// A copy that lasts as long as the moveset; NULL for NULL or "".
 const char *actli_copy_string(actli_builder *builder, const char *text);
@@ -114,11 +116,14 @@ void actli_check_finite(actli_builder *builder, actli_place place, float value);
 
 /// ACTLI_FIND that reports a name that is not there at `at`, and suggests the nearest one.
 int32_t actli_look_up(actli_builder *builder, actli_place place, const char *what,
-                      const void *items, size_t count, size_t size, const char *name, const char *at);
+                      const void *items, size_t count, size_t size, const char *name,
+                      const char *at);
 #define ACTLI_LOOK_UP(builder, place, what, array, name)                                           \
-    actli_look_up(builder, place, what, (array).items, (array).count, sizeof *(array).items, name, name)
-#define ACTLI_LOOK_UP_AT(builder, place, what, array, expr)                                           \
-    actli_look_up(builder, place, what, (array).items, (array).count, sizeof *(array).items, (expr)->text, (expr)->at)
+    actli_look_up(builder, place, what, (array).items, (array).count, sizeof *(array).items, name, \
+                  name)
+#define ACTLI_LOOK_UP_AT(builder, place, what, array, expr)                                        \
+    actli_look_up(builder, place, what, (array).items, (array).count, sizeof *(array).items,       \
+                  (expr)->text, (expr)->at)
 
 // Merging the descriptor with the one that it extends.
 
@@ -196,7 +201,7 @@ const char *actli_find_deriver(actli_builder *builder, int32_t param, const char
 
 /// `overrides` are an action's own values, or NULL.
 actli_param_values actli_bind_params(actli_builder *builder, const actl_param *params, size_t count,
-                         const actl_action_desc *overrides);
+                                     const actl_action_desc *overrides);
 
 /// Latches the modifiers that arbitration depends on. It follows the compiling of actions.
 void actli_latch_modifiers(actli_builder *builder);

@@ -327,10 +327,12 @@ int32_t actli_find_named(const void *items, size_t count, size_t size, const cha
 
 /// Offers each name of such an array as the correction of a misspelt one.
 void actli_suggest_named(actli_suggestion *nearest, const void *items, size_t count, size_t size);
-#define ACTLI_SUGGEST(nearest, items, count) actli_suggest_named(nearest, items, count, sizeof *(items))
+#define ACTLI_SUGGEST(nearest, items, count)                                                       \
+    actli_suggest_named(nearest, items, count, sizeof *(items))
 
 /// Starts a suggestion for `name`, and offers it the array.
-actli_suggestion actli_nearest_named(const void *items, size_t count, size_t size, const char *name);
+actli_suggestion actli_nearest_named(const void *items, size_t count, size_t size,
+                                     const char *name);
 #define ACTLI_NEAREST(items, count, name) actli_nearest_named(items, count, sizeof *(items), name)
 
 #endif

@@ -55,9 +55,10 @@ static const actli_meaning *check_meaning(actli_builder *builder, int32_t fact) 
 static bool check_leaf(actli_builder *builder, checking *found, const actli_expr *leaf) {
     const actli_term term = actli_resolve(builder, found->place, leaf);
     if (term.kind == ACTLI_TERM_ACTIVE && !found->may_name_actions) {
-        actli_build_error(builder, found->place, leaf->at,
-                    "active() is for never rules only, outside within(): give the action a tag, "
-                    "and test that");
+        actli_build_error(
+            builder, found->place, leaf->at,
+            "active() is for never rules only, outside within(): give the action a tag, "
+            "and test that");
         return false;
     }
     if (term.kind == ACTLI_TERM_WITHIN) {
@@ -140,7 +141,8 @@ static const char *history_name(actli_builder *builder, const actli_expr *expr) 
     if (expr->kind == ACTLI_EXPR_NAME) {
         return builder->moveset->facts.items[actl_find_fact(builder->moveset, expr->text)].name;
     }
-    char *name = actli_check_memory(builder, actli_arena_allocate(&builder->scratch, expr->length + 1, 1));
+    char *name =
+        actli_check_memory(builder, actli_arena_allocate(&builder->scratch, expr->length + 1, 1));
     size_t length = 0;
     for (size_t i = 0; i < expr->length; i++) {
         if (!strchr(" \t\r\n", expr->at[i])) {
@@ -191,7 +193,8 @@ static int32_t compile_leaf(actli_compiler *compiler, const actli_expr *leaf, in
     } else if (term.kind == ACTLI_TERM_ATOM) {
         bit = bit_of_atom(builder, term.atom);
     }
-    return term.negated ? actli_add_branch(compiler, bit, if_false, if_true) : actli_add_branch(compiler, bit, if_true, if_false);
+    return term.negated ? actli_add_branch(compiler, bit, if_false, if_true)
+                        : actli_add_branch(compiler, bit, if_true, if_false);
 }
 
 void actli_compile_facts(actli_builder *builder) {
@@ -200,7 +203,7 @@ void actli_compile_facts(actli_builder *builder) {
         (actli_compiler){.arena = &builder->scratch, .leaf = compile_leaf, .user = builder};
     builder->meanings =
         actli_check_memory(builder, actli_arena_allocate(&builder->scratch, moveset->facts.count,
-                                                 sizeof *builder->meanings));
+                                                         sizeof *builder->meanings));
     for (int32_t i = 0; i < (int32_t)moveset->facts.count; i++) {
         actli_fact *fact = &moveset->facts.items[i];
         if (fact->kind == ACTLI_FACT_MEANS && check_meaning(builder, i)->expr) {
@@ -266,7 +269,7 @@ static bool names_lost_action(const actli_builder *builder, const actli_expr *ex
 
 static void check_rule(actli_builder *builder, const char *text, bool inherited) {
     checking found = {.place = {.kind = "never rule", .text = actli_copy_string(builder, text)},
-                    .may_name_actions = true};
+                      .may_name_actions = true};
     if (!found.place.text) {
         actli_build_error(builder, found.place, NULL, "it is empty");
         return;

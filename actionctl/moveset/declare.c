@@ -64,7 +64,7 @@ int32_t actli_duration(actli_builder *builder, actli_place place, int32_t ticks,
     const char *text = isfinite(value) ? actli_format_float(value, digits) : "it";
     const char *equals = param ? " = " : "";
     actli_build_error(builder, place, param, "%s%s%s is not a whole number of ticks from 0 to %d",
-                param ? param : "", equals, text, ACTL_MAX_TICKS);
+                      param ? param : "", equals, text, ACTL_MAX_TICKS);
     return 1;
 }
 
@@ -82,7 +82,7 @@ static void add_facts(actli_builder *builder, const char *list, actli_place plac
         const bool built_in = ACTLI_FIND(built_in_facts, ACTLI_BUILT_IN_FACTS, name) >= 0;
         if (tag && (built_in || (found >= 0 && !builder->facts.items[found].tag))) {
             actli_build_error(builder, place, name, "'%s' is already a fact, so it cannot be a tag",
-                        name);
+                              name);
         } else if (!built_in && found < 0 &&
                    actli_check_name(builder, (actli_place){.kind = "fact", .name = name})) {
             if (builder->facts.count >= ACTLI_MAX_ENTRIES) {
@@ -139,7 +139,7 @@ static void add_implied(actli_builder *builder) {
 static void require(actli_builder *builder, const actl_param *param, bool good, const char *rule) {
     if (!good) {
         actli_build_error(builder, (actli_place){.kind = "parameter", .name = param->name}, NULL,
-                    "it must be %s", rule);
+                          "it must be %s", rule);
     }
 }
 
@@ -176,14 +176,16 @@ static void declare_fact(actli_builder *builder, const actl_fact_desc *desc) {
         if (kinds || desc->initial) {
             actli_build_error(builder, place, NULL, "it is built in, and needs no declaration");
         } else if (built_in != ACTLI_HURT) {
-            actli_build_warning(builder, place, NULL,
-                        "it is built in, so the game cannot set it, and it needs no declaration");
+            actli_build_warning(
+                builder, place, NULL,
+                "it is built in, so the game cannot set it, and it needs no declaration");
         }
         return;
     }
     if (kinds + (desc->initial || desc->transient) > 1) {
-        actli_build_error(builder, place, NULL,
-                    "a fact is only one of: plain, a tag, a name for a condition, a predicate");
+        actli_build_error(
+            builder, place, NULL,
+            "a fact is only one of: plain, a tag, a name for a condition, a predicate");
     }
     actli_fact *fact = ACTLI_ADD(builder, &moveset->facts);
     *fact = (actli_fact){.name = desc->name,
@@ -222,7 +224,7 @@ static void declare_number(actli_builder *builder, const char *kind, actli_numbe
     if (actli_built_in_number(number.name) != ACTLI_CONSTANT || find_param(builder, number.name) ||
         actl_find_number(moveset, number.name) >= 0) {
         actli_build_error(builder, (actli_place){.kind = kind, .name = number.name}, NULL,
-                    "a parameter or another number already has this name");
+                          "a parameter or another number already has this name");
     }
     number.max_param = ACTLI_NONE;
     *(actli_number *)ACTLI_ADD(builder, &moveset->numbers) = number;
@@ -233,7 +235,8 @@ static void declare_resource(actli_builder *builder, const actl_resource_desc *d
     const float max = desc->max_param ? read_param(builder, place, desc->max_param, 0) : desc->max;
     const bool valid = isfinite(max) && isfinite(desc->rate) && max >= 0 && desc->rate >= 0;
     if (!valid && desc->max_param) {
-        actli_build_error(builder, place, NULL, "its max (%s) and its rate must be 0 or more", desc->max_param);
+        actli_build_error(builder, place, NULL, "its max (%s) and its rate must be 0 or more",
+                          desc->max_param);
     } else if (!valid) {
         actli_build_error(builder, place, NULL, "its max and its rate must be 0 or more");
     }

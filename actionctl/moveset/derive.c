@@ -29,7 +29,8 @@ static derivation start(actli_builder *builder) {
     for (size_t i = 0; i < builder->behaviours.count; i++) {
         const actl_behaviour_desc *behaviour = &builder->behaviours.items[i];
         if (behaviour->derive && actli_behaviour_is_used(builder, behaviour)) {
-            deriver *added = actli_check_memory(builder, ACTLI_PUSH(&builder->scratch, &job.derivers));
+            deriver *added =
+                actli_check_memory(builder, ACTLI_PUSH(&builder->scratch, &job.derivers));
             added->behaviour = behaviour;
             for (size_t slot = 0; slot < behaviour->param_count; slot++) {
                 added->params[slot] = actli_param_id(builder, behaviour->params[slot].name);

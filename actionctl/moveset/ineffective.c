@@ -25,7 +25,8 @@ void actli_suggest_known_params(actli_suggestion *nearest, const actl_moveset_de
 
 static void report_ineffective(actli_builder *builder, int32_t param, const char *why) {
     const actli_place place = {.kind = "parameter", .name = builder->params.items[param].name};
-    (builder->hooks.report ? actli_build_warning : actli_build_error)(builder, place, NULL, "%s", why);
+    (builder->hooks.report ? actli_build_warning : actli_build_error)(builder, place, NULL, "%s",
+                                                                      why);
 }
 
 /// The loader of text has its own check, since it knows which parameters the game reads.
@@ -41,7 +42,7 @@ static void check_spelling(actli_builder *builder, int32_t param) {
     const size_t max_edits = nearest.length >= LONG_NAME ? 2 : 1;
     if (nearest.best && nearest.distance <= max_edits && strcmp(nearest.best, name) != 0) {
         actli_build_error(builder, (actli_place){.kind = "parameter", .name = name}, NULL,
-                    "nothing reads it%s", actli_suggestion_text(&nearest));
+                          "nothing reads it%s", actli_suggestion_text(&nearest));
     }
 }
 
@@ -78,8 +79,9 @@ static void check_not_replaced(actli_builder *builder, int32_t param) {
         const actl_modifier_desc *desc = &builder->modifiers.items[i];
         if (builder->modifier_notes[i].modifier.slot == param && desc->replace &&
             (!desc->when || strcmp(desc->when, "true") == 0)) {
-            report_ineffective(builder, param,
-                      "this value has no effect, since an inherited modifier always sets it");
+            report_ineffective(
+                builder, param,
+                "this value has no effect, since an inherited modifier always sets it");
             return;
         }
     }
@@ -134,8 +136,9 @@ static void check_scaling(actli_builder *builder, size_t index) {
     }
     const actl_modifier_desc *desc = &builder->modifiers.items[index];
     if (always_zero && !desc->replace) {
-        actli_build_warning(builder, (actli_place){.kind = "modifier of", .name = desc->param}, NULL,
-                    "scaling has no effect, since the parameter is 0: give it a value");
+        actli_build_warning(builder, (actli_place){.kind = "modifier of", .name = desc->param},
+                            NULL,
+                            "scaling has no effect, since the parameter is 0: give it a value");
     }
 }
 

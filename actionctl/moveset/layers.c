@@ -15,7 +15,8 @@ static int32_t layer_of(actli_builder *builder, const actl_action_desc *desc) {
     return moveset->layer_count++;
 }
 
-static void insert_by_priority(actli_builder *builder, actli_layer *layer, int32_t *by_priority, int32_t id) {
+static void insert_by_priority(actli_builder *builder, actli_layer *layer, int32_t *by_priority,
+                               int32_t id) {
     const actli_action *actions = builder->moveset->actions;
     int32_t rank = layer->count++;
     for (; rank > 0 && actions[by_priority[rank - 1]].priority < actions[id].priority; rank--) {
@@ -28,8 +29,9 @@ static void insert_by_priority(actli_builder *builder, actli_layer *layer, int32
         const bool is_own = ACTLI_FIND(own->actions, own->action_count, actions[id].name) >= 0;
         const char *blamed = actions[is_own ? id : by_priority[rank - 1]].name;
         actli_build_error(builder, (actli_place){"action", blamed, "priority", NULL}, NULL,
-                    "'%s' has priority %ld too, and priorities are unique within a layer",
-                    actions[is_own ? by_priority[rank - 1] : id].name, (long)actions[id].priority);
+                          "'%s' has priority %ld too, and priorities are unique within a layer",
+                          actions[is_own ? by_priority[rank - 1] : id].name,
+                          (long)actions[id].priority);
     }
     if ((uint32_t)actions[id].local_count > layer->local_count) {
         layer->local_count = (uint32_t)actions[id].local_count;
@@ -65,16 +67,18 @@ static const char *limiting_field(const actli_action *action) {
 static void check_lowest(actli_builder *builder) {
     const actli_layer *base = &builder->moveset->layers[0];
     if (!base->count) {
-        actli_build_error(builder, (actli_place){.kind = "moveset", .name = builder->own->name}, NULL,
-                    "the base layer needs an action that is always eligible, such as idle");
+        actli_build_error(builder, (actli_place){.kind = "moveset", .name = builder->own->name},
+                          NULL,
+                          "the base layer needs an action that is always eligible, such as idle");
         return;
     }
     const actli_action *lowest = &builder->moveset->actions[base->by_priority[base->count - 1]];
     const char *field = limiting_field(lowest);
     if (field) {
-        actli_build_error(builder, (actli_place){"action", lowest->name, field, NULL}, NULL,
-                    "the base layer's lowest action must be passive and always eligible, with no "
-                    "condition, end, cost or cooldown, so that something always runs");
+        actli_build_error(
+            builder, (actli_place){"action", lowest->name, field, NULL}, NULL,
+            "the base layer's lowest action must be passive and always eligible, with no "
+            "condition, end, cost or cooldown, so that something always runs");
     }
 }
 

@@ -26,7 +26,7 @@ static void place_operand(const actli_layout *layout, actli_operand *operand) {
 }
 
 /// Hashes as little-endian bytes, so that every machine agrees.
-static uint64_t mix(uint64_t hash, int64_t value) {
+static uint64_t hash_integer(uint64_t hash, int64_t value) {
     for (uint32_t shift = 0; shift < 64; shift += 8) {
         const uint8_t byte = (uint8_t)((uint64_t)value >> shift);
         hash = actli_hash(hash, &byte, 1);
@@ -34,61 +34,70 @@ static uint64_t mix(uint64_t hash, int64_t value) {
     return hash;
 }
 
-static uint64_t mix_name(uint64_t hash, const char *name) {
-    return name ? actli_hash(hash, name, strlen(name) + 1) : mix(hash, 0);
+static uint64_t hash_name(uint64_t hash, const char *name) {
+    return name ? actli_hash(hash, name, strlen(name) + 1) : hash_integer(hash, 0);
 }
 
-static uint64_t mix_condition(uint64_t hash, const actli_condition *condition) {
-    return mix(mix(mix(hash, (int64_t)condition->mask), (int64_t)condition->want), condition->rest);
+static uint64_t hash_condition(uint64_t hash, const actli_condition *condition) {
+    return hash_integer(
+        hash_integer(hash_integer(hash, (int64_t)condition->mask), (int64_t)condition->want),
+        condition->rest);
 }
 
-static uint64_t mix_amount(uint64_t hash, float amount) {
+static uint64_t hash_amount(uint64_t hash, float amount) {
     uint32_t bits;
     memcpy(&bits, &amount, sizeof bits);
-    return mix(hash, bits);
+    return hash_integer(hash, bits);
 }
 
-static uint64_t mix_phase(const actl_moveset *moveset, uint64_t hash, const actli_phase *phase) {
+static uint64_t hash_phase(const actl_moveset *moveset, uint64_t hash, const actli_phase *phase) {
     for (int32_t word = 0; phase->tags && word < moveset->fact_words; word++) {
-        hash = mix(hash, (int64_t)phase->tags[word]);
+        hash = hash_integer(hash, (int64_t)phase->tags[word]);
     }
-    return mix(hash, phase->priority);
+    return hash_integer(hash, phase->priority);
 }
 
-static uint64_t mix_action(const actl_moveset *moveset, uint64_t hash, const actli_action *action) {
-    hash =
-        mix_name(mix_name(hash, action->name), action->behaviour ? action->behaviour->name : NULL);
-    hash = mix(mix(mix(hash, action->layer), action->signal), action->cooldown_slot);
-    hash = mix(mix(hash, action->priority), action->local_count);
-    hash = mix_amount(mix_amount(mix(hash, action->cost), action->first_cost), action->tick_cost);
-    hash = mix_condition(mix_condition(hash, &action->when), &action->keep_while);
+static uint64_t hash_action(const actl_moveset *moveset, uint64_t hash,
+                            const actli_action *action) {
+    hash = hash_name(hash_name(hash, action->name),
+                     action->behaviour ? action->behaviour->name : NULL);
+    hash = hash_integer(hash_integer(hash_integer(hash, action->layer), action->signal),
+                        action->cooldown_slot);
+    hash = hash_integer(hash_integer(hash, action->priority), action->local_count);
+    hash = hash_amount(hash_amount(hash_integer(hash, action->cost), action->first_cost),
+                       action->tick_cost);
+    hash = hash_condition(hash_condition(hash, &action->when), &action->keep_while);
     for (int32_t i = 0; i < action->phase_count; i++) {
-        hash = mix_phase(moveset, hash, &action->phases[i]);
+        hash = hash_phase(moveset, hash, &action->phases[i]);
     }
-    return mix_condition(hash, &action->restart);
+    return hash_condition(hash, &action->restart);
 }
 
 static uint32_t hash_layout(const actli_builder *builder) {
     const actl_moveset *moveset = builder->moveset;
-    uint64_t hash = mix(mix(ACTLI_HASH_SEED, moveset->layout.size), builder->bit_count);
+    uint64_t hash =
+        hash_integer(hash_integer(ACTLI_HASH_SEED, moveset->layout.size), builder->bit_count);
     for (size_t i = 0; i < builder->actions.count; i++) {
-        hash = mix_action(moveset, hash, &moveset->actions[i]);
+        hash = hash_action(moveset, hash, &moveset->actions[i]);
     }
     for (size_t i = 0; i < builder->compiler.branches.count; i++) {
         const actli_branch *branch = &moveset->branches[i];
-        hash = mix(mix(mix(hash, branch->atom), branch->if_true), branch->if_false);
+        hash = hash_integer(hash_integer(hash_integer(hash, branch->atom), branch->if_true),
+                            branch->if_false);
     }
     for (size_t i = 0; i < moveset->facts.count; i++) {
-        hash = mix(mix_name(hash, moveset->facts.items[i].name), moveset->facts.items[i].kind);
+        hash = hash_integer(hash_name(hash, moveset->facts.items[i].name),
+                            moveset->facts.items[i].kind);
     }
     for (size_t i = 0; i < moveset->atoms.count; i++) {
-        hash = mix(mix(hash, moveset->atoms.items[i].kind), moveset->atoms.items[i].index);
+        hash = hash_integer(hash_integer(hash, moveset->atoms.items[i].kind),
+                            moveset->atoms.items[i].index);
     }
     for (size_t i = 0; i < moveset->numbers.count; i++) {
-        hash = mix_name(hash, moveset->numbers.items[i].name);
+        hash = hash_name(hash, moveset->numbers.items[i].name);
     }
     for (size_t i = 0; i < moveset->histories.count; i++) {
-        hash = mix_name(hash, moveset->histories.items[i].name);
+        hash = hash_name(hash, moveset->histories.items[i].name);
     }
     // Never zero, so that zeroed memory is no controller.
     return (uint32_t)(hash ^ hash >> 32U) | 1U;

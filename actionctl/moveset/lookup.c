@@ -80,4 +80,3 @@ uint16_t actl_material(const char *name) {
     }
     return (uint16_t)((hash ^ hash >> 16U ^ hash >> 32U) | NAMED);
 }
-

@@ -37,7 +37,7 @@ static void change_phases(actli_builder *builder, actl_action_desc *action,
         phases[i].name = actli_copy_string(builder, phases[i].name);
         if (phases[i].name && !actli_text_is_printable(phases[i].name)) {
             actli_build_error(builder, actli_action_field(action, "phases"), NULL,
-                        "a phase's name must be UTF-8, with no control characters");
+                              "a phase's name must be UTF-8, with no control characters");
         }
         phases[i].ticks_param = actli_copy_string(builder, phases[i].ticks_param);
         phases[i].tags = actli_copy_string(builder, phases[i].tags);
@@ -81,11 +81,11 @@ static void report_unknown_behaviour(actli_builder *builder, const actl_action_d
     }
     if (builder->hooks.lenient) {
         actli_build_warning(builder, actli_action_field(action, NULL), name,
-                    "'%s' is no stock behaviour, so the game must register it%s", name,
-                    actli_suggestion_text(&nearest));
+                            "'%s' is no stock behaviour, so the game must register it%s", name,
+                            actli_suggestion_text(&nearest));
     } else {
-        actli_build_error(builder, actli_action_field(action, NULL), name, "unknown behaviour '%s'%s", name,
-                    actli_suggestion_text(&nearest));
+        actli_build_error(builder, actli_action_field(action, NULL), name,
+                          "unknown behaviour '%s'%s", name, actli_suggestion_text(&nearest));
     }
 }
 
@@ -191,8 +191,9 @@ static void mark(actli_builder *builder, const char *field, const char *list, bo
     const actl_moveset_desc *parent = builder->parent;
     const actli_place place = {.kind = "moveset", .name = builder->own->name, .field = field};
     for (const char *name; (name = actli_next_name(builder, &list));) {
-        const int32_t found = actli_look_up(builder, place, "inherited action", parent->actions,
-                                            parent->action_count, sizeof *parent->actions, name, name);
+        const int32_t found =
+            actli_look_up(builder, place, "inherited action", parent->actions, parent->action_count,
+                          sizeof *parent->actions, name, name);
         if (found >= 0) {
             marks[found] = value;
         }
@@ -232,7 +233,7 @@ static void give_priority(actli_builder *builder, size_t index) {
     }
     if (highest > INT32_MAX - PRIORITY_STEP - ACTL_MAX_ACTIONS) {
         actli_build_error(builder, actli_action_field(action, "priority"), NULL,
-                    "there is no room above the earlier actions, so give one");
+                          "there is no room above the earlier actions, so give one");
         return;
     }
     int32_t priority = highest + PRIORITY_STEP;
@@ -250,7 +251,8 @@ void actli_merge_actions(actli_builder *builder) {
     for (size_t i = 0; any && i < own->action_count; i++) {
         const actl_action_desc *action = &own->actions[i];
         if (ACTLI_FIND(own->actions, i, action->name) >= 0) {
-            actli_build_error(builder, actli_action_field(action, NULL), NULL, "it is declared twice");
+            actli_build_error(builder, actli_action_field(action, NULL), NULL,
+                              "it is declared twice");
         } else if (actli_check_name(builder, actli_action_field(action, NULL))) {
             take(builder, action, false);
         }

@@ -9,7 +9,8 @@ static actli_modifier_notes compile_modifier(actli_builder *builder,
     actli_modifier_notes notes = {
         .modifier = {when, ACTLI_NONE, desc->replace ? 0 : scale, desc->add}, .when = when};
     if (!desc->param) {
-        actli_build_error(builder, (actli_place){.kind = "modifier"}, NULL, "it names no parameter");
+        actli_build_error(builder, (actli_place){.kind = "modifier"}, NULL,
+                          "it names no parameter");
         return notes;
     }
     notes.modifier.slot = ACTLI_LOOK_UP(builder, place, "parameter", builder->params, desc->param);
@@ -32,7 +33,8 @@ void actli_compile_modifiers(actli_builder *builder) {
     actli_tabulate_derived(builder);
 
     size_t count;
-    moveset->motion = actli_bind_params(builder, actli_core_params(&count), ACTLI_MOTION_PARAMS, NULL);
+    moveset->motion =
+        actli_bind_params(builder, actli_core_params(&count), ACTLI_MOTION_PARAMS, NULL);
     actli_param_values *params = ACTLI_NEW(builder, builder->params.count, actli_param_values);
     for (size_t i = 0; i < builder->params.count; i++) {
         params[i] = actli_bind_params(builder, &builder->params.items[i], 1, NULL);
@@ -50,7 +52,7 @@ int32_t actli_if_varying(const actli_builder *builder, const char *param) {
 }
 
 actli_param_values actli_bind_params(actli_builder *builder, const actl_param *params, size_t count,
-                         const actl_action_desc *overrides) {
+                                     const actl_action_desc *overrides) {
     float *values = ACTLI_NEW(builder, count, float);
     ACTLI_ARRAY(actli_modifier) modifiers = {0};
     ACTLI_ARRAY(actli_derived) derived = {0};
@@ -75,10 +77,10 @@ actli_param_values actli_bind_params(actli_builder *builder, const actl_param *p
         }
     }
     return (actli_param_values){.values = values,
-                           .varies = modifiers.count > 0 || derived.count > 0,
-                           .modifiers = modifiers.items,
-                           .derived = derived.items,
-                           .count = count,
-                           .modifier_count = modifiers.count,
-                           .derived_count = derived.count};
+                                .varies = modifiers.count > 0 || derived.count > 0,
+                                .modifiers = modifiers.items,
+                                .derived = derived.items,
+                                .count = count,
+                                .modifier_count = modifiers.count,
+                                .derived_count = derived.count};
 }

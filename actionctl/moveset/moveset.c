@@ -12,7 +12,7 @@ static void start(actli_builder *builder) {
     desc->tick_rate = own->tick_rate ? own->tick_rate : inherited;
     if (desc->tick_rate < 1 || desc->tick_rate > ACTLI_MAX_TICK_RATE) {
         actli_build_error(builder, (actli_place){"moveset", own->name, "tick_rate", NULL}, NULL,
-                    "it must be from 1 to %d", ACTLI_MAX_TICK_RATE);
+                          "it must be from 1 to %d", ACTLI_MAX_TICK_RATE);
         desc->tick_rate = inherited;
     }
     builder->moveset->dt = 1.0F / (float)desc->tick_rate;
@@ -115,4 +115,3 @@ void actl_moveset_destroy(actl_moveset *moveset) {
         actli_arena_release(&moveset->arena);
     }
 }
-

@@ -25,14 +25,11 @@ static void quote(actl_error *error, const char *text, const char *at) {
         return;
     }
     snprintf(error->excerpt, sizeof error->excerpt, "%s", text);
-    error->excerpt_column = 1;
-    for (; text < at; text++) {
-        error->excerpt_column += ((unsigned char)*text & 0xc0U) != 0x80;
-    }
+    error->excerpt_column = actli_count_characters(text, at) + 1;
 }
 
 static void deliver(actli_builder *builder, const actl_error *error, const char *at,
- const char *field) {
+                    const char *field) {
     if (!error->warning && builder->error_count++ == 0 && builder->error) {
         *builder->error = *error;
     }
@@ -61,8 +58,8 @@ static void report(actli_builder *builder, actli_place place, const char *at, bo
     deliver(builder, &error, at ? at : place.name, place.field);
 }
 
-void actli_build_error(actli_builder *builder, actli_place place, const char *at, const char *format,
-                 ...) {
+void actli_build_error(actli_builder *builder, actli_place place, const char *at,
+                       const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     report(builder, place, at, false, format, arguments);
@@ -72,8 +69,8 @@ void actli_build_error(actli_builder *builder, actli_place place, const char *at
     }
 }
 
-void actli_build_warning(actli_builder *builder, actli_place place, const char *at, const char *format,
-                 ...) {
+void actli_build_warning(actli_builder *builder, actli_place place, const char *at,
+                         const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     report(builder, place, at, true, format, arguments);
@@ -102,8 +99,10 @@ static const char *keep_part(actli_builder *builder, const char *text, size_t le
     if (!length) {
         return NULL;
     }
-    const char *copy = actli_check_memory(builder, actli_arena_string(builder->arena, text, length));
-    actli_origin *origin = actli_check_memory(builder, ACTLI_PUSH(&builder->scratch, &builder->origins));
+    const char *copy =
+        actli_check_memory(builder, actli_arena_string(builder->arena, text, length));
+    actli_origin *origin =
+        actli_check_memory(builder, ACTLI_PUSH(&builder->scratch, &builder->origins));
     *origin = (actli_origin){copy, text, length};
     return copy;
 }
@@ -131,10 +130,11 @@ bool actli_check_name(actli_builder *builder, actli_place place) {
     }
     if (!actli_is_name(name) || strlen(name) > ACTLI_MAX_MOVESET_NAME || !strcmp(name, "true") ||
         !strcmp(name, "false")) {
-        actli_build_error(builder, place, name,
-                    "a name is up to %d letters, digits and underscores, does not start with a "
-                    "digit, and is not true or false",
-                    ACTLI_MAX_MOVESET_NAME);
+        actli_build_error(
+            builder, place, name,
+            "a name is up to %d letters, digits and underscores, does not start with a "
+            "digit, and is not true or false",
+            ACTLI_MAX_MOVESET_NAME);
         return false;
     }
     return true;
@@ -157,12 +157,13 @@ void actli_check_finite(actli_builder *builder, actli_place place, float value) 
 }
 
 int32_t actli_look_up(actli_builder *builder, actli_place place, const char *what,
-                      const void *items, size_t count, size_t size, const char *name, const char *at) {
+                      const void *items, size_t count, size_t size, const char *name,
+                      const char *at) {
     const int32_t index = actli_find_named(items, count, size, name);
     if (index == ACTLI_NONE) {
         actli_suggestion nearest = actli_nearest_named(items, count, size, name);
         actli_build_error(builder, place, at, "unknown %s '%s'%s", what, name,
-                    actli_suggestion_text(&nearest));
+                          actli_suggestion_text(&nearest));
     }
     return index;
 }

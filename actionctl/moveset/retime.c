@@ -14,7 +14,8 @@ typedef struct retiming {
 
 static void *scratch_copy(const retiming *job, const void *items, size_t count, size_t size) {
     actli_builder *builder = job->builder;
-    return items ? actli_check_memory(builder, actli_arena_copy(&builder->scratch, items, count, size))
+    return items ? actli_check_memory(builder,
+                                      actli_arena_copy(&builder->scratch, items, count, size))
                  : NULL;
 }
 
@@ -28,8 +29,8 @@ static double retime(const retiming *job, double ticks) {
 
 static void note_duration(retiming *job, const char *param) {
     if (param) {
-        *(const char **)actli_check_memory(job->builder,
-                                   ACTLI_PUSH(&job->builder->scratch, &job->durations)) = param;
+        *(const char **)actli_check_memory(
+            job->builder, ACTLI_PUSH(&job->builder->scratch, &job->durations)) = param;
     }
 }
 
@@ -90,9 +91,11 @@ static void retime_condition(retiming *job, const char **condition) {
     }
     actli_builder *builder = job->builder;
     actli_source source = {.text = *condition, .length = strlen(*condition)};
-    const actli_expr *expr = actli_check_memory(builder, actli_parse_condition(&source, &builder->scratch));
+    const actli_expr *expr =
+        actli_check_memory(builder, actli_parse_condition(&source, &builder->scratch));
     // "within(a,1)" has more characters than a window can gain.
-    char *copy = actli_check_memory(builder, actli_arena_allocate(&builder->scratch, source.length + 1, 2));
+    char *copy =
+        actli_check_memory(builder, actli_arena_allocate(&builder->scratch, source.length + 1, 2));
     rewrite text = {.unread = *condition, .end = copy};
     retime_windows(job, expr, &text);
     memcpy(text.end, text.unread, strlen(text.unread));

@@ -37,15 +37,15 @@ static bool resolve_operand(actli_builder *builder, actli_place place, const act
         return true;
     }
     if (actl_find_fact(builder->moveset, expr->text) >= 0) {
-        actli_build_error(builder, place, expr->at, "'%s' is a fact, not a number: test it by itself",
-                    expr->text);
+        actli_build_error(builder, place, expr->at,
+                          "'%s' is a fact, not a number: test it by itself", expr->text);
         return false;
     }
     actli_suggestion nearest = ACTLI_NEAREST(actli_built_in_numbers, ACTLI_CONSTANT, expr->text);
     ACTLI_SUGGEST(&nearest, builder->moveset->numbers.items, builder->moveset->numbers.count);
     ACTLI_SUGGEST(&nearest, builder->params.items, builder->params.count);
     actli_build_error(builder, place, expr->at, "unknown number or parameter '%s'%s", expr->text,
-                actli_suggestion_text(&nearest));
+                      actli_suggestion_text(&nearest));
     return false;
 }
 
@@ -74,16 +74,17 @@ static actli_term resolve_name(actli_builder *builder, actli_place place, const 
     }
     actli_operand operand;
     if (ACTLI_FIND(builder->actions.items, builder->actions.count, leaf->text) >= 0) {
-        actli_build_error(builder, place, leaf->at,
-                    "'%s' is an action, and a condition names only facts: give it a tag, and test "
-                    "that",
-                    leaf->text);
+        actli_build_error(
+            builder, place, leaf->at,
+            "'%s' is an action, and a condition names only facts: give it a tag, and test "
+            "that",
+            leaf->text);
     } else if (find_operand(builder, leaf->text, &operand)) {
         actli_build_error(builder, place, leaf->at, "'%s' is a number: compare it, as in %s > 0",
-                    leaf->text, leaf->text);
+                          leaf->text, leaf->text);
     } else if (actl_button_find(leaf->text)) {
         actli_build_error(builder, place, leaf->at, "'%s' is a button: write held(%s)", leaf->text,
-                    leaf->text);
+                          leaf->text);
     } else {
         ACTLI_LOOK_UP_AT(builder, place, "fact", moveset->facts, leaf);
     }
@@ -120,7 +121,7 @@ static int32_t button_argument(actli_builder *builder, actli_place place, const 
         snprintf(all + used, sizeof all - used, "%s%s", i ? joint : ": the buttons are ", button);
     }
     actli_build_error(builder, place, name->at, "unknown button '%s'%s", name->text,
-                nearest.best ? actli_suggestion_text(&nearest) : all);
+                      nearest.best ? actli_suggestion_text(&nearest) : all);
     return ACTLI_NONE;
 }
 
@@ -157,8 +158,9 @@ static actli_term resolve_within(actli_builder *builder, actli_place place,
                                  const actli_expr *call) {
     const actli_expr *length = call->child ? call->child->next : NULL;
     if (!length || length->next) {
-        actli_build_error(builder, place, call->at,
-                    "within() takes a fact and a number of ticks, as in within(on_ground, 6)");
+        actli_build_error(
+            builder, place, call->at,
+            "within() takes a fact and a number of ticks, as in within(on_ground, 6)");
         return faulty;
     }
     actli_term term = {.kind = ACTLI_TERM_WITHIN, .atom = {.kind = ACTLI_ATOM_RECENT}};
@@ -168,9 +170,10 @@ static actli_term resolve_within(actli_builder *builder, actli_place place,
     }
     if ((ticks->kind != ACTLI_CONSTANT && ticks->kind != ACTLI_PARAM) ||
         !is_whole(ticks->value, ACTL_MAX_TICKS)) {
-        actli_build_error(builder, place, length->at,
-                    "'%.*s' must be a whole number of ticks from 0 to %d, or a parameter that is",
-                    (int)length->length, length->at, ACTL_MAX_TICKS);
+        actli_build_error(
+            builder, place, length->at,
+            "'%.*s' must be a whole number of ticks from 0 to %d, or a parameter that is",
+            (int)length->length, length->at, ACTL_MAX_TICKS);
         return faulty;
     }
     return term;
@@ -179,7 +182,8 @@ static actli_term resolve_within(actli_builder *builder, actli_place place,
 static actli_term resolve_active(actli_builder *builder, actli_place place,
                                  const actli_expr *call) {
     const actli_expr *name = name_argument(builder, place, call, "an action");
-    const bool known = name && ACTLI_LOOK_UP_AT(builder, place, "action", builder->actions, name) >= 0;
+    const bool known =
+        name && ACTLI_LOOK_UP_AT(builder, place, "action", builder->actions, name) >= 0;
     return known ? (actli_term){.kind = ACTLI_TERM_ACTIVE} : faulty;
 }
 
@@ -187,7 +191,8 @@ static actli_term resolve_call(actli_builder *builder, actli_place place, const 
     enum { HELD, PRESSED, RELEASED, LET_GO, MATERIAL, WITHIN, ACTIVE };
     static const char *const names[] = {"held",     "pressed", "released", "let_go",
                                         "material", "within",  "active"};
-    const int32_t function = actli_look_up(builder, place, "function", (const void *)names, ACTLI_COUNT(names), sizeof *names, call->text, call->at);
+    const int32_t function = actli_look_up(builder, place, "function", (const void *)names,
+                                           ACTLI_COUNT(names), sizeof *names, call->text, call->at);
     switch (function) {
     case HELD:
     case PRESSED:
@@ -217,8 +222,8 @@ actli_term actli_resolve(actli_builder *builder, actli_place place, const actli_
         return resolve_comparison(builder, place, leaf);
     default:
         actli_build_error(builder, place, leaf->at,
-                    "a fact, a comparison, true or false is needed here, not a %s",
-                    leaf->kind == ACTLI_EXPR_NUMBER ? "number" : "string");
+                          "a fact, a comparison, true or false is needed here, not a %s",
+                          leaf->kind == ACTLI_EXPR_NUMBER ? "number" : "string");
         return faulty;
     }
 }

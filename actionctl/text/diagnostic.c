@@ -4,38 +4,26 @@
 /// How much of a long line is shown before the fault.
 enum { LEAD_BYTES = 100 };
 
-static bool is_continuation(char byte) {
-    return ((unsigned char)byte & 0xc0U) == 0x80;
-}
-
 static bool is_line_end(char byte) {
     return byte == '\n' || byte == '\r';
 }
 
-static int32_t count_characters(const char *from, const char *to) {
-    int32_t count = 0;
-    for (; from < to; from++) {
-        count += !is_continuation(*from);
-    }
-    return count;
-}
-
 static void fill_excerpt(actl_error *error, const char *line, const char *at, const char *end) {
     const char *from = at - line > LEAD_BYTES ? at - LEAD_BYTES : line;
-    while (from < at && is_continuation(*from)) {
+    while (from < at && actli_is_continuation(*from)) {
         from++;
     }
     const char *to = at;
     while (to < end && !is_line_end(*to) && (size_t)(to - from) < sizeof error->excerpt - 1) {
         to++;
     }
-    while (to > at && to < end && is_continuation(*to)) {
+    while (to > at && to < end && actli_is_continuation(*to)) {
         to--;
     }
     for (size_t i = 0; from + i < to; i++) {
         error->excerpt[i] = (char)(from[i] ? from[i] : '?');
     }
-    error->excerpt_column = count_characters(from, at) + 1;
+    error->excerpt_column = actli_count_characters(from, at) + 1;
 }
 
 void actli_locate(const actli_source *source, const char *at, actl_error *error) {
@@ -49,7 +37,7 @@ void actli_locate(const actli_source *source, const char *at, actl_error *error)
             line = p + 1;
         }
     }
-    error->column = count_characters(line, at) + 1;
+    error->column = actli_count_characters(line, at) + 1;
     fill_excerpt(error, line, at, end);
 }
 
@@ -96,7 +84,10 @@ void actli_warning(actli_source *source, const char *at, const char *format, ...
     }
     va_list arguments;
     va_start(arguments, format);
-    report(source, ACTL_ERROR_FORMAT, true, at, source->warning_count > ACTLI_MAX_WARNINGS ? "too many warnings; the rest are not shown" : format, arguments);
+    report(source, ACTL_ERROR_FORMAT, true, at,
+           source->warning_count > ACTLI_MAX_WARNINGS ? "too many warnings; the rest are not shown"
+                                                      : format,
+           arguments);
     va_end(arguments);
 }
 

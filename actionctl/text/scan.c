@@ -38,19 +38,14 @@ static bool is_letter(int32_t code) {
            code != BYTE_ORDER_MARK;
 }
 
-static bool starts_with(const char *at, const char *end, const char *text) {
-    const size_t length = strlen(text);
-    return (size_t)(end - at) >= length && memcmp(at, text, length) == 0;
-}
-
 size_t actli_mark_size(const actli_source *source) {
-    return starts_with(source->text, end_of(source), "\xef\xbb\xbf") ? 3 : 0;
+    return actli_starts_with(source->text, end_of(source), "\xef\xbb\xbf") ? 3 : 0;
 }
 
 void actli_check_encoding(actli_source *source) {
     const char *text = source->text;
-    const bool marked = starts_with(text, end_of(source), "\xff\xfe") ||
-                        starts_with(text, end_of(source), "\xfe\xff");
+    const bool marked = actli_starts_with(text, end_of(source), "\xff\xfe") ||
+                        actli_starts_with(text, end_of(source), "\xfe\xff");
     const bool wide = source->length >= 4 && (!text[0] || !text[1]) && (!text[2] || !text[3]);
     const bool very_wide = wide && ((!text[0] && !text[1]) || (!text[2] && !text[3]));
     const bool marked_very_wide = source->length >= 4 && (!memcmp(text, "\xff\xfe\0\0", 4) ||
@@ -77,7 +72,7 @@ static const char *skip_line(const char *at, const char *end) {
 static const char *skip_block_comment(actli_source *source, const char *start) {
     const char *end = end_of(source);
     for (const char *at = start + 2; at < end; at++) {
-        if (starts_with(at, end, "*/")) {
+        if (actli_starts_with(at, end, "*/")) {
             return at + 2;
         }
     }
@@ -193,7 +188,7 @@ static actli_token scan_misquoted(actli_source *source, const char *start) {
 static actli_token scan_symbol(const char *at, const char *end) {
     static const char pairs[][3] = {"&&", "||", "<=", ">=", "==", "!=", "->", "+=", "*="};
     for (size_t i = 0; i < ACTLI_COUNT(pairs); i++) {
-        if (starts_with(at, end, pairs[i])) {
+        if (actli_starts_with(at, end, pairs[i])) {
             return token_to(ACTLI_TOKEN_SYMBOL, at, at + 2);
         }
     }
@@ -222,9 +217,9 @@ actli_token actli_scan(actli_source *source, const char *at) {
         const actli_character c = actli_decode_utf8(at, end);
         if (is_space(c.code)) {
             at += c.size;
-        } else if (starts_with(at, end, "//")) {
+        } else if (actli_starts_with(at, end, "//")) {
             at = skip_line(at, end);
-        } else if (starts_with(at, end, "/*")) {
+        } else if (actli_starts_with(at, end, "/*")) {
             at = skip_block_comment(source, at);
         } else if (is_letter(c.code)) {
             return scan_name(source, at);

@@ -1,6 +1,6 @@
 suites += {'controller': {
-  'sources': files('rig.c', 'test_basic.c', 'test_fast_path.c',
-    'test_input.c', 'test_layers.c', 'test_lifecycle.c', 'test_many.c',
-    'test_moveset.c', 'test_saving.c', 'property/describe.c', 'property/generate.c',
-    'property/reference.c', 'property/subject.c', 'property/test_transitions.c'),
+  'sources': files('rig.c', 'basic_test.c', 'fast_path_test.c',
+    'input_test.c', 'layers_test.c', 'lifecycle_test.c', 'many_test.c',
+    'moveset_test.c', 'saving_test.c', 'property/describe.c', 'property/generate.c',
+    'property/reference.c', 'property/subject.c', 'property/transitions_test.c'),
   'dependencies': [core_dep]}}

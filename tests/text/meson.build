@@ -1,9 +1,9 @@
-text_sources = files('diagnostics.c', 'explain.c', 'files.c', 'play.c', 'print.c',
-  'modifiers.c', 'amounts.c', 'refusals.c', 'ineffective.c', 'edits.c',
-  'print_property.c', 'tick_rate.c', 'support.c', 'syntax.c')
+text_sources = files('diagnostics_test.c', 'explain_test.c', 'files_test.c', 'play.c', 'print_test.c',
+  'modifiers_test.c', 'amounts_test.c', 'refusals_test.c', 'ineffective_test.c', 'edits_test.c',
+  'print_property_test.c', 'tick_rate_test.c', 'support.c', 'syntax_test.c')
 text_dependencies = [core_dep]
 if with_tool
-  text_sources += files('brute_force_test.c', 'proofs.c', 'prover_test.c', 'random_play.c')
+  text_sources += files('brute_force_test.c', 'proofs.c', 'prover_test.c', 'random_play_test.c')
   text_dependencies += prover_dep
 endif
 

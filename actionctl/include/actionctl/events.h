@@ -20,11 +20,11 @@ typedef enum actl_event_type {
     ACTL_EVENT_CRUSH = 7,
     ACTL_EVENT_DEATH = 8, ///< `name`: the cause.
     ACTL_EVENT_RESPAWN = 9,
-    ACTL_EVENT_PICKUP = 10, ///< `name`: the pickup.
-    ACTL_EVENT_GOAL = 11, ///< `name`: the goal.
-    ACTL_EVENT_CHECKPOINT = 12, ///< `name`: the checkpoint.
+    ACTL_EVENT_PICKUP = 10,        ///< `name`: the pickup.
+    ACTL_EVENT_GOAL = 11,          ///< `name`: the goal.
+    ACTL_EVENT_CHECKPOINT = 12,    ///< `name`: the checkpoint.
     ACTL_EVENT_TRIGGER_ENTER = 13, ///< `name`: the trigger.
-    ACTL_EVENT_TRIGGER_EXIT = 14, ///< `name`: the trigger.
+    ACTL_EVENT_TRIGGER_EXIT = 14,  ///< `name`: the trigger.
     ACTL_EVENT_HIT = 15,          ///< `actor` was hit by `other`. `value`: damage. `vector`: where.
     ACTL_EVENT_STOMP = 16,        ///< `actor` landed on `other`. `vector`: where.
     ACTL_EVENT_SAY = 17,          ///< `name`: the speaker. `detail`: the text.
@@ -56,7 +56,8 @@ typedef enum actl_reason {
     ACTL_REASON_PLACED = 17, ///< The character was teleported.
 } actl_reason;
 
-/// Strings are NULL where a type has none. They last until what made them steps again or is destroyed.
+/// Strings are NULL where a type has none. They last until what made them steps again or is
+/// destroyed.
 typedef struct actl_event {
     actl_event_type type;
     actl_reason reason;

@@ -38,7 +38,8 @@ const char *formula_text(const formula *condition, int clause, char text[160]) {
         snprintf(tail, sizeof tail, "%s", terms[1]);
     }
     if (condition->count < 2 || (!condition->any && clause >= 0)) {
-        snprintf(text, 160, "%s", !condition->count ? "" : clause > 0 ? tail : terms[0]);
+        const char *chosen = clause > 0 ? tail : terms[0];
+        snprintf(text, 160, "%s", condition->count ? chosen : "");
     } else {
         snprintf(text, 160, "%s %s %s", terms[0], condition->any ? "||" : "&&", tail);
     }

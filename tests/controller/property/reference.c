@@ -130,8 +130,8 @@ static actl_reason failure_of(const reference *arbiter, const reference_run *run
     if (arbiter->energy < action->tick_cost) {
         return ACTL_REASON_COST;
     }
-    return holds(arbiter, own_while ? &action->keep_while : &action->when) ? ACTL_REASON_NONE
-                                                                           : ACTL_REASON_CONDITION;
+    const bool goes_on = holds(arbiter, own_while ? &action->keep_while : &action->when);
+    return goes_on ? ACTL_REASON_NONE : ACTL_REASON_CONDITION;
 }
 
 static void answer(reference *arbiter, int signal, actl_reason reason, const char *detail) {
@@ -228,13 +228,14 @@ static outcome arbitrate(reference *arbiter, int layer, refusal refusals[SIGNALS
     result.reason = running ? failure_of(arbiter, run) : ACTL_REASON_NONE;
     const bool defends = running && !result.reason;
     const int own = defends && running->phase_count ? running->phases[run->phase].priority : 0;
-    arbiter->defence[layer] = !defends ? 0 : own ? own : running->priority;
+    arbiter->defence[layer] = defends && !own ? running->priority : own;
 
     int winner = best_candidate(arbiter, layer);
     const bool challenged =
         winner >= 0 && action_of(arbiter, winner)->priority > arbiter->defence[layer];
     if (!challenged) {
-        winner = defends ? run->action : layer == 0 ? 0 : -1;
+        const int fallback = layer == 0 ? 0 : -1;
+        winner = defends ? run->action : fallback;
     }
     result.switched = challenged || (running && !defends) ||
                       (defends && running->restart.count && holds(arbiter, &running->restart));

@@ -69,8 +69,8 @@ Test(fast_path, a_controller_that_is_made_to_arbitrate_on_every_tick_stays_the_s
         drift world = {.seed = i};
         for (int tick = 0; tick < 30000; tick++) {
             move_on(&world);
-            const actl_input input = {.intent = now_and_then(&world) ? NULL : &world.intent,
-                                      .body = now_and_then(&world) ? NULL : &world.body};
+            actl_input input = {.intent = now_and_then(&world) ? NULL : &world.intent};
+            input.body = now_and_then(&world) ? NULL : &world.body;
             const int how = random_below(&world.seed, 600);
             // Enabling an action, even one that is enabled, makes the next tick arbitrate.
             actl_enable(moveset, pair[1], 0, true);

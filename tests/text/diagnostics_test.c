@@ -158,8 +158,9 @@ Test(diagnostics, a_slip_in_a_parameter_is_a_warning) {
                        "  param swiftness = 2  param step_height = 0.2\n"
                        "}";
     diagnostics kept = {0};
-    const actl_moveset_text_desc desc = {
-        .params = "score for_the_game", .report = keep_diagnostic, .report_user = &kept};
+    const actl_moveset_text_desc desc = {.params = "score for_the_game step_height",
+                                         .report = keep_diagnostic,
+                                         .report_user = &kept};
     actl_moveset *moveset = actl_moveset_parse(text, strlen(text), &desc, NULL);
     cr_expect_eq(actl_moveset_param(moveset, "gravity", 0), 25);
     cr_assert_eq(kept.count, 4);
@@ -227,4 +228,19 @@ Test(diagnostics, a_signal_that_is_nearly_a_button_is_a_warning) {
     expect_doubt("adhoc specail { ticks 1 }", "signal 'specail'; did you mean 'special'?");
     expect_doubt("adhoc specail { on special  ticks 1 }", NULL);
     expect_doubt("change dash { on dahs }", "did you mean 'dash'?");
+}
+
+Test(diagnostics, a_parameter_is_known_only_if_its_reader_declares_it) {
+    const char *text =
+        "moveset m extends basic { param lantern_range = 2  param lantern_rnage = 3 }";
+    diagnostics kept = {0};
+    actl_moveset_text_desc desc = {.report = keep_diagnostic, .report_user = &kept};
+    actl_moveset_destroy(actl_moveset_parse(text, strlen(text), &desc, NULL));
+    cr_expect_eq(kept.count, 2);
+
+    kept = (diagnostics){0};
+    desc.params = " mass  lantern_range ";
+    actl_moveset_destroy(actl_moveset_parse(text, strlen(text), &desc, NULL));
+    cr_assert_eq(kept.count, 1);
+    cr_expect_not_null(strstr(kept.last.message, "did you mean 'lantern_range'?"));
 }

@@ -43,7 +43,7 @@ Test(ineffective, a_descriptor_may_have_new_parameters_but_no_misspelt_ones) {
         const char *name;
         bool misspelt;
     } cases[] = {{"run_sped", true},    {"gravty", true},       {"jump_hieght", true},
-                 {"RunSpeed", true},    {"shot_sise", true},    {"shot_size", false},
+                 {"RunSpeed", true},    {"shot_sped", true},    {"shot_size", false},
                  {"mana", false},       {"run_speed_2", false}, {"min_slope", false},
                  {"loot_radius", false}};
     actl_moveset *hero = actl_moveset_stock("hero", NULL, NULL);

@@ -8,7 +8,8 @@ static void expect_same_moveset(const char *before, const char *line_end, const 
     text_builder text = {0};
     append(&text, "%s", before);
     for (const char *at = every_feature; at[1]; at++) {
-        append(&text, "%s", *at == '\n' ? line_end : *at == ' ' ? space : (char[]){*at, 0});
+        const char *plain = *at == ' ' ? space : (char[]){*at, 0};
+        append(&text, "%s", *at == '\n' ? line_end : plain);
     }
     actl_moveset *movesets[] = {must_parse(every_feature), must_parse(text.bytes)};
     char *texts[] = {printed(movesets[0]), printed(movesets[1])};

@@ -68,9 +68,10 @@ static const char *judge_layer(const trial *run, int layer) {
     if (count && run->entered[active] && !arbiter->when_held[active]) {
         return "it entered with its precondition true";
     }
-    const int rank = !count                 ? 0
-                     : run->entered[active] ? actions[active].priority
-                                            : arbiter->defence[layer];
+    int rank = 0;
+    if (count) {
+        rank = run->entered[active] ? actions[active].priority : arbiter->defence[layer];
+    }
     for (int id = 0; id < MAX_ACTIONS; id++) {
         if (actions[id].present && actions[id].layer == layer && arbiter->was_candidate[id] &&
             actions[id].priority > rank) {

@@ -16,7 +16,7 @@ Test(input, i1_a_tap_between_ticks_is_one_short_jump_at_any_frame_rate) {
     rig_tap(player, ACTL_BUTTON_JUMP);
     for (size_t i = 0; i < COUNT(frames); i++) {
         const int32_t ticks = actl_clock_advance(&clock, frames[i]);
-        cr_expect_eq(ticks, i < 2 ? 0 : i == 2 ? 3 : 6);
+        cr_expect_eq(ticks, i < 2 ? 0 : 3 * (1 + (i > 2)));
         for (int32_t tick = 0; tick < ticks; tick++) {
             rig_step(player, 1);
             presses += actl_get_state(player->controller)->pressed == ACTL_BUTTON_JUMP;
