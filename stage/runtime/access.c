@@ -106,5 +106,5 @@ actl_world *actli_stage_world(const actl_stage *stage) {
 
 uint32_t actli_stage_random(actl_stage *stage) {
     stage->globals->random += UINT64_C(0x9e3779b97f4a7c15);
-    return (uint32_t)actli_mix(stage->globals->random);
+    return (uint32_t)actli_random_bits(stage->globals->random);
 }

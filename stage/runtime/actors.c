@@ -23,10 +23,9 @@ actl_result actli_slot_to_change(const actl_stage *stage, actl_actor actor, uint
 /// The index of one of the level's objects, or -1 for NULL or an object of another level.
 static int32_t object_index(const actl_stage *stage, const actl_level_object *object) {
     // The level keeps its objects in one array, though its header does not promise games that.
-    const uintptr_t first = (uintptr_t)actl_level_object_at(stage->level, 0);
-    const uintptr_t second = (uintptr_t)actl_level_object_at(stage->level, 1);
-    const size_t guess = second > first ? ((uintptr_t)object - first) / (second - first) : 0;
-    return object != NULL && actl_level_object_at(stage->level, guess) == object ? (int32_t)guess
+    const size_t index =
+        ((uintptr_t)object - (uintptr_t)actl_level_object_at(stage->level, 0)) / sizeof *object;
+    return object != NULL && actl_level_object_at(stage->level, index) == object ? (int32_t)index
                                                                                  : -1;
 }
 

@@ -167,7 +167,7 @@ static actl_result add_archetype(actl_stage *stage, actli_archetype archetype,
     actli_archetype *entry = room ? ACTLI_PUSH(&stage->arena, &stage->archetypes) : NULL;
     if (entry == NULL) {
         actl_moveset_destroy(archetype.owned);
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
     *entry = archetype;
     return ACTL_OK;
@@ -206,7 +206,7 @@ static actl_result add_named_archetype(actl_stage *stage, const char *name,
     };
     const char *path = actli_stage_path(stage, name);
     if (archetype.name == NULL || path == NULL) {
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
     return moveset != NULL ? add_archetype(stage, archetype, moveset, NULL, error)
                            : load_archetype(stage, archetype, name, path, error);
@@ -249,7 +249,7 @@ static actl_result add_player_archetype(actl_stage *stage, const actl_stage_desc
         params[i].name = actli_arena_string(arena, params[i].name, strlen(params[i].name));
     }
     if (arena->failed) {
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
     const actli_archetype archetype = {
         .name = "player",
@@ -287,7 +287,7 @@ static actl_result tune_for_object(actl_stage *stage, const actl_level_object *o
         }
         actl_param *param = ACTLI_PUSH(&stage->arena, &params);
         if (param == NULL) {
-            return actli_no_memory(error);
+            return actli_fail_memory(error);
         }
         *param = (actl_param){name, (float)property->number};
     }
@@ -336,7 +336,7 @@ actl_result actli_create_archetypes(actl_stage *stage, const actl_stage_desc *de
     stage->object_archetypes = actli_arena_allocate(&stage->arena, stage->info->object_count,
                                                     sizeof *stage->object_archetypes);
     if (stage->object_archetypes == NULL) {
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
     actl_result result = add_player_archetype(stage, desc, error);
     if (result == ACTL_OK) {

@@ -31,7 +31,7 @@ actl_result actli_create_bodies(actl_stage *stage, const actl_stage_desc *desc,
     const uint32_t count = stage->objects.crate_shapes.count > 0 ? actor_count : 0;
     bodies->proxies = actli_arena_allocate(&stage->arena, count, sizeof *bodies->proxies);
     if (bodies->proxies == NULL) {
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
     for (; bodies->proxy_count < count; bodies->proxy_count++) {
         bodies->proxies[bodies->proxy_count] = add_body(stage, ACTL_SHAPE_PROXY, error);

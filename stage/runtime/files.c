@@ -54,7 +54,7 @@ char *actli_stage_read(const actl_stage *stage, const char *path, const char *ex
         memcpy(text, file->text, file->length);
         *length = file->length;
     } else {
-        (void)actli_no_memory(error);
+        (void)actli_fail_memory(error);
     }
     actl_level_file_destroy(file);
     return text;

@@ -134,7 +134,7 @@ actl_world *actli_trial_world(actl_stage *stage, actl_error *error) {
     const actl_allocator *allocator = &stage->arena.allocator;
     actli_piece *pieces = actli_allocate(allocator, stage->info->shape_count, sizeof *pieces);
     if (pieces == NULL) {
-        (void)actli_no_memory(error);
+        (void)actli_fail_memory(error);
         return NULL;
     }
     actl_world *world = build_world(stage, NULL, pieces, error != NULL ? error : &failure);
@@ -191,7 +191,7 @@ actl_result actli_create_objects(actl_stage *stage, const actl_backend *backend,
     objects->pieces =
         actli_arena_allocate(&stage->arena, stage->info->shape_count, sizeof *objects->pieces);
     if (objects->pieces == NULL || !index_shapes(stage, rigid)) {
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
     stage->world = build_world(stage, backend, objects->pieces, error);
     if (stage->world == NULL) {

@@ -34,11 +34,11 @@ static actl_result prepare_rest(actl_stage *stage, swap *next, actl_error *error
         if (next->archetypes[i].moveset != NULL &&
             (!actli_widen_controllers(stage, next->archetypes[i].controller_size) ||
              ACTLI_PUSH(&stage->arena, &stage->retired) == NULL)) {
-            return actli_no_memory(error);
+            return actli_fail_memory(error);
         }
     }
     next->controller = actli_allocate(&stage->arena.allocator, 1, stage->controllers.size);
-    return next->controller != NULL ? ACTL_OK : actli_no_memory(error);
+    return next->controller != NULL ? ACTL_OK : actli_fail_memory(error);
 }
 
 static void move_controllers(actl_stage *stage, const swap *next) {
@@ -113,7 +113,7 @@ static actl_result replace(actl_stage *stage, const char *path, size_t index,
     swap next = {.archetypes = actli_allocate(&stage->arena.allocator, stage->archetypes.count,
                                               sizeof *next.archetypes)};
     if (next.archetypes == NULL) {
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
     actli_stage_hold(stage);
     actl_result result = path != NULL

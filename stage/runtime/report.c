@@ -24,16 +24,12 @@ actl_result actli_stage_failed(actl_stage *stage, uint32_t before, const actl_er
     return failure->code;
 }
 
-static uint64_t hash_text(const char *text) {
-    return actli_hash(ACTLI_HASH_SEED, text, strlen(text));
-}
-
 /// Remembers a warning. False if it has been reported, or if too many have.
 static bool remember_warning(actli_warning_log *warnings, const actl_error *warning) {
     const uint64_t place = (uint64_t)(uint32_t)warning->line << 32 | (uint32_t)warning->column;
     const actli_logged_warning mistake = {
-        .file = hash_text(warning->file),
-        .what = hash_text(warning->message) ^ actli_mix(place),
+        .file = actli_hash_text(ACTLI_HASH_SEED, warning->file),
+        .what = actli_hash_word(actli_hash_text(ACTLI_HASH_SEED, warning->message), place),
     };
     for (size_t i = 0; i < warnings->count; i++) {
         if (warnings->items[i].file == mistake.file && warnings->items[i].what == mistake.what) {
@@ -49,7 +45,7 @@ static bool remember_warning(actli_warning_log *warnings, const actl_error *warn
 
 void actli_forget_warnings(actl_stage *stage, const char *path) {
     actli_warning_log *warnings = stage->warnings;
-    const uint64_t file = hash_text(path);
+    const uint64_t file = actli_hash_text(ACTLI_HASH_SEED, path);
     size_t kept = 0;
     for (size_t i = 0; i < warnings->count; i++) {
         if (warnings->items[i].file != file) {
@@ -132,19 +128,23 @@ void actli_stage_warn_of_property(const actl_stage *stage, const actl_level_obje
                      property->text);
 }
 
-/// Editors write an empty value for a field that was left unset.
-static bool is_set(const actl_level_property *property) {
-    return property != NULL && property->text[0] != '\0';
+/// The property if it holds a number. Other text is reported, but not an empty value, which editors
+/// write for a field that was left unset.
+static const actl_level_property *find_number(const actl_stage *stage,
+                                              const actl_level_object *object, const char *name,
+                                              const char *expected) {
+    const actl_level_property *property = find_property(stage, object, name);
+    if (property != NULL && property->text[0] != '\0' && !property->is_number) {
+        actli_stage_warn_of_property(stage, object, name, expected);
+    }
+    return property != NULL && property->is_number ? property : NULL;
 }
 
 double actli_stage_number(const actl_stage *stage, const actl_level_object *object,
                           const char *name, double fallback, double min, double max) {
-    const actl_level_property *property = find_property(stage, object, name);
-    if (!is_set(property)) {
-        return fallback;
-    }
-    if (!property->is_number) {
-        actli_stage_warn_of_property(stage, object, name, "a number, such as 2 or 1.5");
+    const actl_level_property *property =
+        find_number(stage, object, name, "a number, such as 2 or 1.5");
+    if (property == NULL) {
         return fallback;
     }
     if (property->number < min || property->number > max) {
@@ -160,13 +160,6 @@ double actli_stage_number(const actl_stage *stage, const actl_level_object *obje
 
 bool actli_stage_truth(const actl_stage *stage, const actl_level_object *object, const char *name,
                        bool fallback) {
-    const actl_level_property *property = find_property(stage, object, name);
-    if (!is_set(property)) {
-        return fallback;
-    }
-    if (!property->is_number) {
-        actli_stage_warn_of_property(stage, object, name, "true or false");
-        return fallback;
-    }
-    return property->number != 0;
+    const actl_level_property *property = find_number(stage, object, name, "true or false");
+    return property != NULL ? property->number != 0 : fallback;
 }

@@ -1,4 +1,7 @@
 // Making and destroying a stage.
+#include <stdio.h>
+#include <string.h>
+
 #include "lifetime.h"
 #include "runtime.h"
 
@@ -7,10 +10,6 @@ enum {
     EVENTS_AN_ACTOR = 8,
     SPARE_EVENTS = 1024,
 };
-
-actl_result actli_no_memory(actl_error *error) {
-    return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
-}
 
 actl_result actli_stage_ready(const actl_stage *stage, actl_error *error) {
     if (stage == NULL) {
@@ -77,6 +76,25 @@ static actl_result create_systems(actl_stage *stage, const actl_stage_desc *desc
     return ACTL_OK;
 }
 
+/// Adds the parameters that the stage reads to those that the game says it reads.
+static actl_result read_language(actl_stage *stage, const actl_stage_desc *desc,
+                                 actl_error *error) {
+    actl_moveset_text_desc *language = &stage->language;
+    if (desc->language != NULL &&
+        actli_read_desc(language, sizeof *language, desc->language, error) != ACTL_OK) {
+        return error->code;
+    }
+    const char *own = language->params != NULL ? language->params : "";
+    const size_t size = sizeof ACTL_STAGE_PARAMS + 1 + strlen(own);
+    char *params = actli_arena_allocate(&stage->arena, size, 1);
+    if (params == NULL) {
+        return actli_fail_memory(error);
+    }
+    (void)snprintf(params, size, "%s %s", ACTL_STAGE_PARAMS, own);
+    language->params = params;
+    return ACTL_OK;
+}
+
 static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_error *error) {
     const uint32_t placed = 1 + actli_count_level_actors(stage);
     const uint64_t capacity = (uint64_t)placed + desc->crowd +
@@ -86,12 +104,11 @@ static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_er
                           ACTL_MAX_ACTORS);
     }
     stage->capacity = (uint32_t)capacity;
-    if (desc->language != NULL && actli_read_desc(&stage->language, sizeof stage->language,
-                                                  desc->language, error) != ACTL_OK) {
+    if (read_language(stage, desc, error) != ACTL_OK) {
         return error->code;
     }
     if (!allocate_state(stage, desc->seed) || !list_systems(stage)) {
-        return actli_no_memory(error);
+        return actli_fail_memory(error);
     }
     if (actli_create_archetypes(stage, desc, error) != ACTL_OK ||
         actli_create_objects(stage, desc->physics, error) != ACTL_OK ||
@@ -121,7 +138,7 @@ actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *error) {
     actli_arena arena = {.allocator = copy.allocator};
     actl_stage *stage = actli_arena_allocate(&arena, 1, sizeof *stage);
     if (stage == NULL) {
-        (void)actli_no_memory(error);
+        (void)actli_fail_memory(error);
         return NULL;
     }
     stage->arena = arena;

@@ -58,13 +58,13 @@ static size_t slot_size(const actl_stage *stage) {
 
 /// A hash of how the state is laid out. A snapshot fits only a stage with the same layout.
 static uint64_t layout_of(const actl_stage *stage) {
-    uint64_t layout = actli_mix(stage->info->hash ^ stage->capacity);
-    layout = actli_mix(layout ^ stage->reloads ^ (uint64_t)slot_size(stage) << 32);
+    uint64_t layout = actli_hash_word(stage->info->hash, stage->capacity);
+    layout = actli_hash_word(actli_hash_word(layout, stage->reloads), slot_size(stage));
     for (size_t i = 0; i < stage->archetypes.count; i++) {
-        layout = actli_mix(layout ^ stage->archetypes.items[i].controller_size);
+        layout = actli_hash_word(layout, stage->archetypes.items[i].controller_size);
     }
     for (size_t i = 0; i < stage->regions.count; i++) {
-        layout = actli_mix(layout ^ stage->regions.items[i]->capacity);
+        layout = actli_hash_word(layout, stage->regions.items[i]->capacity);
     }
     return layout;
 }
@@ -150,33 +150,26 @@ actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t s
     return ACTL_OK;
 }
 
-static uint64_t hash_word(uint64_t hash, const uint8_t *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 29;
-}
-
-/// Takes words in four lanes that do not wait for each other, as a trace hashes every actor on
-/// every tick.
+/// Hashes words in four lanes that do not wait for each other, because a trace hashes every actor
+/// on every tick.
 static uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
-    enum { WORD = sizeof hash, STRIDE = 4 * WORD };
+    enum { LANES = 4 };
     const uint8_t *bytes = data;
-    uint64_t lanes[] = {hash, 1, 2, 3};
-    for (; size >= STRIDE; size -= STRIDE, bytes += STRIDE) {
-        lanes[0] = hash_word(lanes[0], bytes);
-        lanes[1] = hash_word(lanes[1], bytes + WORD);
-        lanes[2] = hash_word(lanes[2], bytes + 2 * WORD);
-        lanes[3] = hash_word(lanes[3], bytes + 3 * WORD);
+    uint64_t lanes[LANES] = {hash, 1, 2, 3};
+    for (uint64_t words[LANES]; size >= sizeof words; size -= sizeof words) {
+        bytes = take(bytes, words, sizeof words);
+        for (size_t i = 0; i < LANES; i++) {
+            lanes[i] = actli_hash_word(lanes[i], words[i]);
+        }
     }
-    hash = lanes[0];
-    for (size_t i = 1; i < ACTLI_COUNT(lanes); i++) {
-        hash = hash_word(actli_mix(hash), (const uint8_t *)&lanes[i]);
+    for (size_t i = 0; i < LANES; i++) {
+        hash = actli_hash_word(hash + 1, lanes[i]);
     }
-    for (; size >= WORD; size -= WORD, bytes += WORD) {
-        hash = hash_word(hash, bytes);
+    for (uint64_t word; size >= sizeof word; size -= sizeof word) {
+        bytes = take(bytes, &word, sizeof word);
+        hash = actli_hash_word(hash, word);
     }
-    return actli_hash(hash + 1, bytes, size);
+    return actli_hash(hash, bytes, size);
 }
 
 uint64_t actl_stage_hash(const actl_stage *stage) {
@@ -203,5 +196,5 @@ uint64_t actl_stage_hash(const actl_stage *stage) {
                               actli_archetype_at(stage, slot)->controller_size);
         }
     }
-    return actli_mix(hash);
+    return hash;
 }

@@ -48,9 +48,6 @@ actl_result actl_stage_step(actl_stage *stage) {
         system->desc->resolve(system->self, stage);
     }
     actli_apply_deferred_changes(stage);
-    ACTLI_EACH_SYSTEM(stage, system, finish) {
-        system->desc->finish(system->self, stage);
-    }
 
     actli_publish_events(stage);
     stage->globals->tick++;

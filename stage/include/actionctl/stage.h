@@ -10,7 +10,7 @@
 #include <actionctl/controller.h>
 #include <actionctl/language.h>
 #include <actionctl/level.h>
-#include <actionctl/world.h>
+#include <actionctl/mover.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -26,6 +26,13 @@ enum {
     ACTL_MAX_NAME_SIZE = 48, ///< Of an actor's name, in bytes, with its NUL.
     ACTL_RESPAWN_TICKS = 40, ///< The default of the parameter `respawn_ticks`, at 60 Hz.
 };
+
+/// The parameters that the mover and the stock systems read, for actl_moveset_text_desc.params.
+#define ACTL_STAGE_PARAMS                                                                          \
+    ACTL_MOVER_PARAMS                                                                              \
+        " team contact_damage stomp_damage stomp_speed stompable hit_stop_ticks"                   \
+        " invulnerable_ticks shot_size shot_life_ticks shot_gravity shot_pierce respawn_ticks"     \
+        " respawn_grace_ticks"
 
 /// One of the jobs that a tick hands to a game's job system.
 typedef void actl_job_fn(void *context, uint32_t index);
@@ -120,8 +127,8 @@ ACTL_API actl_result actl_stage_remove(actl_stage *stage, actl_actor actor);
 /// Kills an actor, unless it is dead. `cause` names the event, and is not copied: give a literal.
 ACTL_API actl_result actl_stage_kill(actl_stage *stage, actl_actor actor, const char *cause);
 
-/// Moves an actor's feet there, or to the nearest room, touching nothing on the way. It stops the
-/// actor, whose actions exit with ACTL_REASON_PLACED.
+/// Moves an actor's feet there, or to the nearest free space, touching nothing on the way. It stops
+/// the actor, whose actions exit with ACTL_REASON_PLACED.
 ACTL_API actl_result actl_stage_teleport(actl_stage *stage, actl_actor actor, actl_vec2 position);
 
 /// The first actor of that name, or 0.
@@ -161,7 +168,7 @@ ACTL_API void actl_stage_inspect(actl_stage *stage, actl_actor actor, actl_inspe
 
 // Driving actors.
 
-/// Replaces what an actor wants. Buttons, stick and target hold until they are next set; presses,
+/// Replaces an actor's intent. Buttons, stick and target hold until they are next set; presses,
 /// releases and `cancel` count for one tick. Brains, routes and scenarios may override it.
 ACTL_API actl_result actl_stage_set_intent(actl_stage *stage, actl_actor actor,
                                            const actl_intent *intent);

@@ -100,7 +100,7 @@ static actl_result spawn_crowd(void *self, actl_stage *stage, const actl_stage_d
     actli_trial *trial = actli_allocate(allocator, 1, actli_trial_size(stage, 0));
     const actl_result result = ends != NULL && trial != NULL
                                    ? spread(stage, desc->crowd, ends, trial, error)
-                                   : actli_no_memory(error);
+                                   : actli_fail_memory(error);
     actli_release(allocator, ends);
     actli_release(allocator, trial);
     return result;
@@ -109,7 +109,7 @@ static actl_result spawn_crowd(void *self, actl_stage *stage, const actl_stage_d
 static void drive_member(actl_stage *stage, uint32_t slot, uint32_t tick, uint32_t seed) {
     // The crowd has its own stream of random numbers, so that it changes nobody else's.
     const uint64_t random =
-        actli_mix(((uint64_t)tick << 32 | slot) + seed * UINT64_C(0x9e3779b97f4a7c15));
+        actli_random_bits(((uint64_t)tick << 32 | slot) + seed * UINT64_C(0x9e3779b97f4a7c15));
     actl_intent *intent = actli_stage_commanded_intent(stage, slot);
     if (!intent->has_target || (tick + slot) % TARGET_TICKS == 0) {
         const actl_vec2 home = actli_stage_actors(stage)[slot].home;

@@ -81,8 +81,6 @@ typedef struct actli_system {
     void (*touched)(void *self, actl_stage *stage, uint32_t slot, size_t object, bool entered);
     /// Every actor has moved.
     void (*resolve)(void *self, actl_stage *stage);
-    /// The tick is over, and the system may change no actor.
-    void (*finish)(void *self, actl_stage *stage);
     /// Hears every event as it happens, also between ticks, and also one that the buffer drops.
     /// While controllers decide, `job` is the index of the job that has the event's actor. Jobs may
     /// run on several threads at once, so it may then write only what is that job's own. Jobs take
@@ -280,14 +278,12 @@ actl_events *actli_stage_event_buffer(actl_stage *stage);
 uint32_t actli_stage_random(actl_stage *stage);
 uint32_t actli_stage_seed(const actl_stage *stage);
 
-/// Scatters the bits of a number.
-static inline uint64_t actli_mix(uint64_t value) {
+/// The random number that belongs to a counter's value.
+static inline uint64_t actli_random_bits(uint64_t value) {
     value = (value ^ (value >> 32)) * UINT64_C(0xd6e8feb86659fd93);
     value = (value ^ (value >> 32)) * UINT64_C(0xd6e8feb86659fd93);
     return value ^ (value >> 32);
 }
-
-actl_result actli_no_memory(actl_error *error);
 
 /// Whether a callback may be running, so that the stage cannot be stepped or restored.
 bool actli_stage_is_busy(const actl_stage *stage);
@@ -391,6 +387,8 @@ static inline void actli_close_record(actli_archive *archive, actli_archive_bloc
 
 #endif
 // Former names.
+#define actli_no_memory actli_fail_memory
+#define actli_mix actli_random_bits
 extern const actli_system *const actli_systems[];
 #define actli_kind actli_archetype
 #define actli_kind_at actli_archetype_at
