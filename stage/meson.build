@@ -12,11 +12,11 @@ stage_folders = {
   'systems/scripts': for_systems,
   'systems/brains': for_systems,
   'systems/navigation': for_systems,
-  'files': whole_runtime + ['saves', 'replay'],
+  'files': [],
   'saves': whole_runtime,
-  'replay': whole_runtime + ['saves', 'files'],
+  'replay': whole_runtime + ['files'],
   'playtest': for_systems + ['systems/navigation'],
-  'cli': whole_runtime,
+  'cli': [],
 }
 
 stage_objects = []

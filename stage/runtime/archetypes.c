@@ -1,5 +1,5 @@
 // Archetypes: the movesets, each with a set of parameter values, that a stage's actors can have.
-#include <stdio.h>
+#include <actionctl/files.h>
 #include <string.h>
 
 #include "runtime.h"
@@ -173,19 +173,14 @@ static actl_result add_archetype(actl_stage *stage, actli_archetype archetype,
     return ACTL_OK;
 }
 
-static bool file_exists(const char *path) {
-    FILE *file = fopen(path, "rb");
-    return file != NULL && fclose(file) == 0;
-}
-
 /// Adds the stock moveset `source`, or else the one in the file `path`.
 static actl_result load_archetype(actl_stage *stage, actli_archetype archetype, const char *source,
                                   const char *path, actl_error *error) {
     actl_moveset *moveset = NULL;
     if (strpbrk(source, "./\\") == NULL) {
         moveset = actl_moveset_stock(source, &stage->arena.allocator, error);
-        if (moveset == NULL &&
-            (error->code == ACTL_ERROR_MEMORY || archetype.named_by_level || !file_exists(path))) {
+        if (moveset == NULL && (error->code == ACTL_ERROR_MEMORY || archetype.named_by_level ||
+                                actl_file_type_of(path) == ACTL_FILE_MISSING)) {
             return error->code;
         }
     }
@@ -201,7 +196,7 @@ static actl_result add_named_archetype(actl_stage *stage, const char *name,
                                        actl_error *error) {
     const actli_archetype archetype = {
         .named_by_level = named_by_level,
-        .name = actli_arena_string(&stage->arena, name, strlen(name)),
+        .name = actli_arena_text(&stage->arena, name),
         .parent = -1,
     };
     const char *path = actli_stage_path(stage, name);
@@ -240,13 +235,13 @@ static actl_result add_player_archetype(actl_stage *stage, const actl_stage_desc
                                         actl_error *error) {
     actli_arena *arena = &stage->arena;
     const char *source = desc->moveset_name != NULL ? desc->moveset_name : "hero";
-    const char *path = actli_arena_string(arena, source, strlen(source));
+    const char *path = actli_arena_text(arena, source);
     actl_param *params = actli_arena_copy(arena, desc->params, desc->param_count, sizeof *params);
     for (size_t i = 0; params != NULL && i < desc->param_count; i++) {
         if (params[i].name == NULL) {
             return actli_fail(error, ACTL_ERROR_ARGUMENT, "one of `params` has no name");
         }
-        params[i].name = actli_arena_string(arena, params[i].name, strlen(params[i].name));
+        params[i].name = actli_arena_text(arena, params[i].name);
     }
     if (arena->failed) {
         return actli_fail_memory(error);

@@ -13,7 +13,7 @@ bool actli_stage_watch(actl_stage *stage, const char *path) {
             return true;
         }
     }
-    const char *copy = actli_arena_string(&stage->arena, path, strlen(path));
+    const char *copy = actli_arena_text(&stage->arena, path);
     const char **entry = copy != NULL ? ACTLI_PUSH(&stage->arena, &stage->files) : NULL;
     if (entry != NULL) {
         *entry = copy;

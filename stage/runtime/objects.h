@@ -34,7 +34,6 @@ typedef struct actli_objects {
 /// Makes the stage's world, with the level's shapes in it.
 actl_result actli_create_objects(actl_stage *stage, const actl_backend *backend, actl_error *error);
 
-bool actli_object_starts_on(const actl_stage *stage, size_t object);
 bool actli_toggle_is_on(const actl_stage *stage, size_t toggle);
 void actli_set_toggle(actl_stage *stage, size_t toggle, bool on);
 

@@ -105,7 +105,6 @@ struct actl_stage {
     actli_warning_log *warnings; ///< This is not state: a rollback must not repeat a warning.
     actli_running_system systems[ACTLI_MAX_SYSTEMS];
     size_t system_count;
-    void *parts[ACTLI_MAX_SYSTEMS];
     ACTLI_ARRAY(const char *) files;
 
     union {

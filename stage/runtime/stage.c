@@ -56,9 +56,6 @@ static bool list_systems(actl_stage *stage) {
         }
         stage->systems[stage->system_count++] = (actli_running_system){.desc = *desc, .self = self};
     }
-    for (size_t i = 0; actli_systems[i] != NULL; i++) {
-        stage->parts[i] = actli_stage_system(stage, actli_systems[i]);
-    }
     return true;
 }
 

@@ -13,6 +13,3 @@ const actli_system *const actli_stock_systems[] = {
     &actli_rules_system,      // Whoever all that has left without health dies.
     NULL,
 };
-
-const actli_system *const actli_systems[] = {&actli_combat_system, &actli_brains_system,
-                                             &actli_script_system, &actli_navigation_system, NULL};

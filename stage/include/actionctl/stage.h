@@ -30,9 +30,9 @@ enum {
 /// The parameters that the mover and the stock systems read, for actl_moveset_text_desc.params.
 #define ACTL_STAGE_PARAMS                                                                          \
     ACTL_MOVER_PARAMS                                                                              \
-        " team contact_damage stomp_damage stomp_speed stompable hit_stop_ticks"                   \
-        " invulnerable_ticks shot_size shot_life_ticks shot_gravity shot_pierce respawn_ticks"     \
-        " respawn_grace_ticks"
+    " team contact_damage stomp_damage stomp_speed stompable hit_stop_ticks"                       \
+    " invulnerable_ticks shot_size shot_life_ticks shot_gravity shot_pierce respawn_ticks"         \
+    " respawn_grace_ticks"
 
 /// One of the jobs that a tick hands to a game's job system.
 typedef void actl_job_fn(void *context, uint32_t index);

@@ -251,6 +251,8 @@ actl_result actli_stage_shift(actl_stage *stage, uint32_t slot, actl_vec2 feet);
 /// The level shape behind a tag. NULL for a tag that has none, as in a save of an edited level.
 const actl_level_shape *actli_shape_of_tag(const actl_stage *stage, uint64_t tag);
 
+bool actli_object_starts_on(const actl_stage *stage, size_t object);
+
 /// Switches a pickup off. Returns false if it was off already.
 bool actli_take_pickup(actl_stage *stage, uint64_t tag);
 
@@ -389,7 +391,6 @@ static inline void actli_close_record(actli_archive *archive, actli_archive_bloc
 // Former names.
 #define actli_no_memory actli_fail_memory
 #define actli_mix actli_random_bits
-extern const actli_system *const actli_systems[];
 #define actli_kind actli_archetype
 #define actli_kind_at actli_archetype_at
 #define actli_find_kind actli_find_archetype
