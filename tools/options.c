@@ -35,23 +35,16 @@ int tool_parse_point(const tool_command *command, const char *flag, const char *
     return tool_usage(command, "%s needs a point such as 3.5,2, not '%s'", flag, text);
 }
 
-int tool_sim_create(const tool_command *command, int count, const char *const *arguments,
-                    const actl_flag *flags, size_t flag_count, actl_sim **sim) {
+int tool_sim_create_from(const tool_command *command, actl_sim_desc desc, actl_sim **sim) {
     // A short run may never need a route graph, and no frame is waiting when one is built.
-    static const actl_stage_brain_desc brains = {.size = sizeof brains, .lazy_routes = true};
-    const actl_sim_desc desc = {
-        .size = sizeof desc,
-        .arguments = arguments,
-        .argument_count = (size_t)count,
-        .flags = flags,
-        .flag_count = flag_count,
+    static const actl_stage_brain_desc brains = {.lazy_routes = true};
+    actl_stage_desc stage = desc.stage != NULL ? *desc.stage : (actl_stage_desc){0};
+    stage.report = stage.report != NULL ? stage.report : tool_report;
+    stage.brains = &brains;
+    desc.stage = &stage;
 #if WITH_BOX2D
-        .box2d = actl_box2d_backend(),
+    desc.box2d = actl_box2d_backend();
 #endif
-        .stage = &(actl_stage_desc){.size = sizeof(actl_stage_desc),
-                                    .report = tool_report,
-                                    .brains = &brains},
-    };
     actl_error error;
     *sim = actl_sim_create(&desc, &error);
     if (*sim != NULL) {
@@ -59,6 +52,15 @@ int tool_sim_create(const tool_command *command, int count, const char *const *a
     }
     return error.code == ACTL_ERROR_MEMORY ? tool_fail(NULL, "%s", error.message)
                                            : tool_usage(command, "%s", error.message);
+}
+
+int tool_sim_create(const tool_command *command, int count, const char *const *arguments,
+                    const actl_flag *flags, size_t flag_count, actl_sim **sim) {
+    const actl_sim_desc desc = {.arguments = arguments,
+                                .argument_count = (size_t)count,
+                                .flags = flags,
+                                .flag_count = flag_count};
+    return tool_sim_create_from(command, desc, sim);
 }
 
 int tool_sim_open_with_outputs(actl_sim *sim, const actl_run_file *outputs, size_t count) {

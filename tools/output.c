@@ -1,4 +1,4 @@
-// Diagnostics, files, JSON and terminal text.
+// Diagnostics, files, JSON, SVG and terminal text.
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -132,4 +132,26 @@ void tool_print_text(FILE *file, const char *text) {
         }
         text += next.size;
     }
+}
+
+void tool_svg_text(FILE *file, const char *text) {
+    for (const char *end = text + strlen(text); text < end;) {
+        const actli_character next = actli_decode_utf8(text, end);
+        // XML forbids U+FFFE and U+FFFF, as well as control characters.
+        if (is_control(next.code) || next.code == 0xFFFE || next.code == 0xFFFF) {
+            (void)fputc('?', file);
+        } else if (strchr("<>&\"'", *text) != NULL) {
+            (void)fprintf(file, "&#%d;", *text);
+        } else {
+            (void)fwrite(text, 1, next.size, file);
+        }
+        text += next.size;
+    }
+}
+
+void tool_svg_point(FILE *file, const char *before, actl_vec2 point) {
+    (void)fputs(before, file);
+    tool_json_number(file, point.x);
+    (void)fputc(',', file);
+    tool_json_number(file, point.y);
 }

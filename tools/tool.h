@@ -52,6 +52,10 @@ int tool_parse_point(const tool_command *command, const char *flag, const char *
 int tool_sim_create(const tool_command *command, int count, const char *const *arguments,
                     const actl_flag *flags, size_t flag_count, actl_sim **sim);
 
+/// The same from a descriptor, to which it adds the back end. Its `stage` may be NULL, and so may
+/// that one's `report`, which is then tool_report.
+int tool_sim_create_from(const tool_command *command, actl_sim_desc desc, actl_sim **sim);
+
 /// Opens the run, and refuses any of the command's `outputs` that would lose a file.
 int tool_sim_open_with_outputs(actl_sim *sim, const actl_run_file *outputs, size_t count);
 int tool_sim_open(actl_sim *sim);
@@ -74,6 +78,12 @@ void tool_json_string(FILE *file, const char *text);
 
 /// Writes the shortest JSON number that reads back as `value`.
 void tool_json_number(FILE *file, float value);
+
+/// Writes text from a user's file as the content of an SVG element or attribute.
+void tool_svg_text(FILE *file, const char *text);
+
+/// Writes `before` and then "X,Y".
+void tool_svg_point(FILE *file, const char *before, actl_vec2 point);
 
 /// Writes text from a user's file with its control characters replaced, for a terminal.
 void tool_print_text(FILE *file, const char *text);

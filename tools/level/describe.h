@@ -7,6 +7,9 @@
 
 void level_write_text(FILE *file, const actl_level *level);
 void level_write_json(FILE *file, const actl_level *level);
-void level_write_svg(FILE *file, const actl_level *level);
+
+/// Draws a level. Until level_end_svg, more can be drawn over it, in metres with y up.
+void level_begin_svg(FILE *file, const actl_level *level);
+void level_end_svg(FILE *file);
 
 #endif

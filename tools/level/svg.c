@@ -3,7 +3,6 @@
 #include "tool.h"
 
 #include <math.h>
-#include <string.h>
 
 static const float margin_metres = 1;
 static const float max_pixels_per_metre = 24;
@@ -18,50 +17,29 @@ static const char *const colours[] = {
     [ACTL_ROLE_CRATE] = "#c2885a",      [ACTL_ROLE_SPAWN] = "#12a150",
 };
 
-/// The loader's strings are valid UTF-8, but XML also forbids control characters, U+FFFE and
-/// U+FFFF.
-static void write_escaped(FILE *file, const char *text) {
-    for (; *text; text++) {
-        if (strchr("<>&\"'", *text)) {
-            fprintf(file, "&#%d;", *text);
-        } else if (strncmp(text, "\xef\xbf\xbe", 3) == 0 || strncmp(text, "\xef\xbf\xbf", 3) == 0) {
-            fputc('?', file);
-            text += 2;
-        } else {
-            fputc((unsigned char)*text < ' ' || *text == '\x7f' ? '?' : *text, file);
-        }
-    }
-}
-
-static void write_point(FILE *file, const char *before, actl_vec2 point) {
-    fputs(before, file);
-    tool_json_number(file, point.x);
-    fputc(',', file);
-    tool_json_number(file, point.y);
-}
-
 static void write_shape(FILE *file, const actl_level *level, const actl_level_shape *shape) {
     const actl_level_object *object =
         shape->object >= 0 ? actl_level_object_at(level, (size_t)shape->object) : NULL;
     fprintf(file, "<polygon class=\"%s\" fill=\"%s\" stroke=\"%s\" points=\"",
             actl_role_name(shape->role), colours[shape->role], colours[shape->role]);
     for (int32_t i = 0; i < shape->point_count; i++) {
-        write_point(file, i ? " " : "", shape->points[i]);
+        tool_svg_point(file, i ? " " : "", shape->points[i]);
     }
     fprintf(file, "\"><title>%s: ", actl_role_name(shape->role));
-    write_escaped(file, object && object->name[0]
+    tool_svg_text(file, object && object->name[0]
                             ? object->name
                             : actl_level_layer_at(level, (size_t)shape->layer)->name);
     fputs("</title></polygon>\n", file);
     if (shape->travel_ticks > 0) {
-        write_point(file, "<path class=\"travel\" stroke=\"#222\" stroke-dasharray=\"0.2\" d=\"M",
-                    (actl_vec2){(shape->min.x + shape->max.x) / 2, shape->max.y});
-        write_point(file, " l", shape->travel);
+        tool_svg_point(file,
+                       "<path class=\"travel\" stroke=\"#222\" stroke-dasharray=\"0.2\" d=\"M",
+                       (actl_vec2){(shape->min.x + shape->max.x) / 2, shape->max.y});
+        tool_svg_point(file, " l", shape->travel);
         fputs("\"/>\n", file);
     }
 }
 
-void level_write_svg(FILE *file, const actl_level *level) {
+void level_begin_svg(FILE *file, const actl_level *level) {
     const actl_level_info *info = actl_level_get_info(level);
     const float left = fminf(info->min.x, info->spawn.x) - margin_metres;
     const float top = fmaxf(info->max.y, info->spawn.y + 1) + margin_metres;
@@ -83,6 +61,10 @@ void level_write_svg(FILE *file, const actl_level *level) {
     }
     fprintf(file, "<path class=\"spawn\" fill=\"%s\" fill-opacity=\"1\" d=\"",
             colours[ACTL_ROLE_SPAWN]);
-    write_point(file, "M", info->spawn);
-    fputs(" l0.4,1 h-0.8 z\"><title>spawn</title></path>\n</g>\n</svg>\n", file);
+    tool_svg_point(file, "M", info->spawn);
+    fputs(" l0.4,1 h-0.8 z\"><title>spawn</title></path>\n", file);
+}
+
+void level_end_svg(FILE *file) {
+    fputs("</g>\n</svg>\n", file);
 }
