@@ -1,8 +1,8 @@
-// The finished level.
+// The insides of an actl_level, which is what a load leaves behind.
 #ifndef LEVEL_CONTENTS_H
 #define LEVEL_CONTENTS_H
 
-#include "level/map.h"
+#include "map.h"
 
 #include <stdatomic.h>
 
@@ -16,7 +16,7 @@ typedef struct art_layer {
     size_t grid_count;
     map_point origin;               ///< The top left of cell 0,0, in metres.
     const actl_level_tile *palette; ///< For each part; its corners count from a cell's top left.
-    actl_vec2 reach_min, reach_max; ///< Around all those corners.
+    actl_vec2 overhang_min, overhang_max; ///< Around all those corners.
 } art_layer;
 
 typedef ACTLI_ARRAY(actl_level_file) level_files;

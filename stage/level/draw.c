@@ -1,5 +1,5 @@
 // Picks the tiles that are in view.
-#include "level/geometry/geometry.h"
+#include "geometry/geometry.h"
 
 #include <math.h>
 
@@ -34,10 +34,10 @@ static void visit_grid(const tile_view *view, const art_layer *layer, const map_
                        map_point shift) {
     const double left = layer->origin.x + shift.x + grid->x;
     const double top = layer->origin.y + shift.y - grid->y;
-    const int32_t first_column = clamp_cell(view->min.x - left - layer->reach_max.x, grid->width);
-    const int32_t end_column = clamp_cell(view->max.x - left - layer->reach_min.x + 1, grid->width);
-    const int32_t first_row = clamp_cell(top - view->max.y + layer->reach_min.y, grid->height);
-    const int32_t end_row = clamp_cell(top - view->min.y + layer->reach_max.y + 1, grid->height);
+    const int32_t first_column = clamp_cell(view->min.x - left - layer->overhang_max.x, grid->width);
+    const int32_t end_column = clamp_cell(view->max.x - left - layer->overhang_min.x + 1, grid->width);
+    const int32_t first_row = clamp_cell(top - view->max.y + layer->overhang_min.y, grid->height);
+    const int32_t end_row = clamp_cell(top - view->min.y + layer->overhang_max.y + 1, grid->height);
     for (int32_t down = 0; down < end_row - first_row; down++) {
         const int32_t row = view->level->draws_upward ? end_row - 1 - down : first_row + down;
         const uint32_t *cells = grid->cells + (size_t)row * (size_t)grid->width;

@@ -1,8 +1,8 @@
 // Loads a level: reads the map, gives its parts their roles, and builds the geometry.
-#include "level/formats/formats.h"
-#include "level/geometry/geometry.h"
-#include "level/lifetime.h"
-#include "level/roles/roles.h"
+#include "formats/formats.h"
+#include "geometry/geometry.h"
+#include "lifetime.h"
+#include "roles/roles.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -81,18 +81,9 @@ static void list_layers(map_model *map, actl_level *level) {
 
 static void write_reason(char text[REASON_SIZE], map_reason reason) {
     enum { MAX_NAME_BYTES = 100 };
-    if (!reason.name) {
-        snprintf(text, REASON_SIZE, "%s", reason.phrase);
-        return;
-    }
-    int length = 0;
-    while (reason.name[length] && length < MAX_NAME_BYTES) {
-        length++;
-    }
-    while (length > 0 && ((unsigned char)reason.name[length] & 0xc0) == 0x80) {
-        length--;
-    }
-    snprintf(text, REASON_SIZE, "%s '%.*s'", reason.phrase, length, reason.name);
+    if (reason.name) {
+snprintf(text, REASON_SIZE, "%s '%.*s'", reason.phrase, (int)actli_cut_utf8(reason.name, MAX_NAME_BYTES), reason.name);
+} else { snprintf(text, REASON_SIZE, "%s", reason.phrase); }
 }
 
 /// Counts `part` in its layer's guess with the same role and reason. They start at `first`.
@@ -113,23 +104,20 @@ static void add_to_guesses(map_loader *loader, actl_level *level, size_t first, 
         }
         write_reason(text, (map_reason){"other names, classes and properties", NULL});
     }
-    actl_level_guess *guess = ACTLI_PUSH(&loader->kept, &level->guesses);
-    if (guess) {
-        *guess = (actl_level_guess){part->role, layer, part->count, actli_load_keep(loader, text)};
-    }
+    ACTLI_APPEND(&loader->kept, &level->guesses, (actl_level_guess){part->role, layer, part->count, actli_load_copy_text(loader, text)});
 }
 
 /// A tile whose shapes differ counts once for each role among them.
 static void list_part(map_loader *loader, actl_level *level, size_t first, int32_t layer,
                       const map_part *part) {
-    const map_part *judged = part->shape_count ? part->shapes : part;
+    const map_part *marked = part->shape_count ? part->shapes : part;
     const size_t count = part->shape_count ? part->shape_count : 1;
     uint32_t roles_seen = 0;
     for (size_t i = 0; i < count; i++) {
-        if (actli_is_settled(&judged[i]) && judged[i].count &&
-            !(roles_seen >> judged[i].role & 1)) {
-            roles_seen |= UINT32_C(1) << judged[i].role;
-            add_to_guesses(loader, level, first, layer, &judged[i]);
+        if (actli_is_assigned(&marked[i]) && marked[i].count &&
+            !(roles_seen >> marked[i].role & 1)) {
+            roles_seen |= UINT32_C(1) << marked[i].role;
+            add_to_guesses(loader, level, first, layer, &marked[i]);
         }
     }
 }
@@ -169,63 +157,49 @@ static void measure(map_model *map, actl_level *level) {
     }
 }
 
-/// Mixes in a whole word at a time, so the result is the same in any byte order.
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 29;
-}
-
-static uint64_t mix_point(uint64_t hash, actl_vec2 point) {
+static uint64_t hash_point(uint64_t hash, actl_vec2 point) {
     uint32_t bits[2];
     memcpy(bits, &point, sizeof bits);
-    return mix(hash, (uint64_t)bits[0] << 32 | bits[1]);
+    return actli_hash_word(hash, (uint64_t)bits[0] << 32 | bits[1]);
 }
 
-static uint64_t mix_name(uint64_t hash, const char *name) {
+static uint64_t hash_name(uint64_t hash, const char *name) {
     for (size_t i = 0; name[i] && i < HASHED_NAME_BYTES; i++) {
-        hash = mix(hash, (unsigned char)name[i]);
+        hash = actli_hash_word(hash, (unsigned char)name[i]);
     }
-    return mix(hash, 0);
+    return actli_hash_word(hash, 0);
 }
 
+/// Saves and recordings store this hash, so an unchanged map must keep its value.
 static uint64_t hash_level(const actl_level *level) {
     const actl_level_info *info = &level->info;
-    uint64_t hash = mix(ACTLI_HASH_SEED, info->properties->hash);
-    hash = mix_point(mix_point(hash, info->size), info->spawn);
+    uint64_t hash = actli_hash_word(ACTLI_HASH_SEED, info->properties->hash);
+    hash = hash_point(hash_point(hash, info->size), info->spawn);
     for (size_t i = 0; i < info->shape_count; i++) {
         const actl_level_shape *shape = &level->shapes[i];
-        hash = mix(hash, (uint64_t)shape->travel_ticks << 32 | (uint64_t)shape->material << 16 |
+        hash = actli_hash_word(hash, (uint64_t)shape->travel_ticks << 32 | (uint64_t)shape->material << 16 |
                              (uint64_t)shape->role);
         hash =
-            mix_point(mix_point(hash, shape->travel), (actl_vec2){shape->conveyor, shape->speed});
+            hash_point(hash_point(hash, shape->travel), (actl_vec2){shape->conveyor, shape->speed});
         for (int32_t p = 0; p < shape->point_count; p++) {
-            hash = mix_point(hash, shape->points[p]);
+            hash = hash_point(hash, shape->points[p]);
         }
     }
     for (size_t i = 0; i < level->materials.count; i++) {
-        hash = mix_name(hash, level->materials.items[i]);
+        hash = hash_name(hash, level->materials.items[i]);
     }
     for (size_t i = 0; i < info->object_count; i++) {
         const actl_level_object *object = &level->objects[i];
-        hash = mix_name(mix_name(hash, object->name),
+        hash = hash_name(hash_name(hash, object->name),
                         object->role ? actl_role_name(object->role) : object->class_name);
-        hash = mix_point(mix_point(mix(hash, object->properties->hash), object->min), object->max);
+        hash = hash_point(hash_point(actli_hash_word(hash, object->properties->hash), object->min), object->max);
     }
     return hash;
 }
 
-static void add_source(map_loader *loader, actl_level *level, const char *path) {
-    const char **slot = path[0] ? ACTLI_PUSH(&loader->kept, &level->sources) : NULL;
-    if (slot) {
-        *slot = path;
-    }
-}
-
 static void list_sources(map_loader *loader, actl_level *level) {
-    add_source(loader, level, loader->start.file);
-    for (size_t i = 0; i < loader->files.count; i++) {
-        add_source(loader, level, loader->files.items[i]->path);
-    }
+if (loader->start.file[0]) { ACTLI_APPEND(&loader->kept, &level->sources, loader->start.file); }
+for (size_t i = 0; i < loader->files.count; i++) { ACTLI_APPEND(&loader->kept, &level->sources, loader->files.items[i]->path); }
 }
 
 static void build(map_model *map, actl_level *level) {
@@ -265,7 +239,7 @@ static actl_level *load(map_loader *loader) {
     loader->kept.allocator = loader->desc.allocator;
     loader->scratch.allocator = loader->desc.allocator;
     const char *path = loader->desc.path ? loader->desc.path : "";
-    loader->start.file = actli_load_keep(loader, path);
+    loader->start.file = actli_load_copy_text(loader, path);
     map_model map = {.loader = loader,
                      .name = "",
                      .editor_id = "",

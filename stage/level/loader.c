@@ -1,4 +1,4 @@
-#include "level/loader.h"
+#include "loader.h"
 
 #include <string.h>
 
@@ -57,12 +57,13 @@ void actli_load_warn(map_loader *loader, map_place place, const char *format, ..
     loader->desc.report(&warning, loader->desc.user);
 }
 
-uint64_t actli_load_left(const map_loader *loader, map_limit limit) {
-    return limits[limit].most - loader->spent[limit];
+uint64_t actli_load_remaining(const map_loader *loader, map_limit limit) {
+    ACTLI_ASSERT(loader->spent[limit] <= limits[limit].most);
+return limits[limit].most - loader->spent[limit];
 }
 
-bool actli_load_spend(map_loader *loader, map_limit limit, uint64_t amount, map_place place) {
-    if (amount > actli_load_left(loader, limit)) {
+bool actli_load_reserve(map_loader *loader, map_limit limit, uint64_t amount, map_place place) {
+    if (amount > actli_load_remaining(loader, limit)) {
         return actli_load_fail(loader, ACTL_ERROR_CAPACITY, place,
                                "the map is too large: the limit is %lu %s",
                                (unsigned long)limits[limit].most, limits[limit].what);
@@ -71,8 +72,8 @@ bool actli_load_spend(map_loader *loader, map_limit limit, uint64_t amount, map_
     return actli_load_ok(loader);
 }
 
-const char *actli_load_keep(map_loader *loader, const char *text) {
-    const char *copy = text[0] ? actli_arena_string(&loader->kept, text, strlen(text)) : NULL;
+const char *actli_load_copy_text(map_loader *loader, const char *text) {
+    const char *copy = text[0] ? actli_arena_text(&loader->kept, text) : NULL;
     return copy ? copy : "";
 }
 
@@ -86,16 +87,16 @@ static const char *skip_blanks(const char *text) {
 int actli_compare_names(const char *left, const char *right) {
     left = skip_blanks(left);
     right = skip_blanks(right);
-    while (*left && actli_lower(*left) == actli_lower(*right)) {
+    while (*left && actli_to_lower(*left) == actli_to_lower(*right)) {
         left++;
         right++;
     }
-    const unsigned char left_byte = *skip_blanks(left) ? (unsigned char)actli_lower(*left) : 0;
-    const unsigned char right_byte = *skip_blanks(right) ? (unsigned char)actli_lower(*right) : 0;
+    const unsigned char left_byte = *skip_blanks(left) ? (unsigned char)actli_to_lower(*left) : 0;
+    const unsigned char right_byte = *skip_blanks(right) ? (unsigned char)actli_to_lower(*right) : 0;
     return left_byte - right_byte;
 }
 
-bool actli_whole_number(const char *text, double *number) {
+bool actli_text_to_number(const char *text, double *number) {
     text = skip_blanks(text);
     const size_t taken = actli_parse_double(text, strlen(text), number);
     return taken > 0 && *skip_blanks(text + taken) == '\0';

@@ -56,11 +56,11 @@ ACTLI_PRINTF(3, 4)
 void actli_load_warn(map_loader *loader, map_place place, const char *format, ...);
 
 /// Counts `amount` against a limit, before the work is done. False if the load has failed.
-bool actli_load_spend(map_loader *loader, map_limit limit, uint64_t amount, map_place place);
-uint64_t actli_load_left(const map_loader *loader, map_limit limit);
+bool actli_load_reserve(map_loader *loader, map_limit limit, uint64_t amount, map_place place);
+uint64_t actli_load_remaining(const map_loader *loader, map_limit limit);
 
 /// A copy that lasts as long as the level; "" on failure.
-const char *actli_load_keep(map_loader *loader, const char *text);
+const char *actli_load_copy_text(map_loader *loader, const char *text);
 
 /// Orders names as if they were in lower case and had no spaces around them.
 int actli_compare_names(const char *left, const char *right);
@@ -73,15 +73,15 @@ static inline bool actli_is_blank(char byte) {
     return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
 }
 
-static inline bool actli_is_decimal(char byte) {
+static inline bool actli_is_ascii_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
 
-static inline char actli_lower(char byte) {
+static inline char actli_to_lower(char byte) {
     return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
 }
 
 /// Whether `text` is one finite number, with nothing around it but spaces.
-bool actli_whole_number(const char *text, double *number);
+bool actli_text_to_number(const char *text, double *number);
 
 #endif

@@ -1,10 +1,10 @@
 // A map as its editor saved it, in pixels with y down, and the same for every format. The readers
-// fill it, roles/ judges its parts, and geometry/ turns it into a level.
+// in formats/ fill it, roles/ decides what each part does in play, and geometry/ makes it a level.
 #ifndef LEVEL_MAP_H
 #define LEVEL_MAP_H
 
-#include "level/document/document.h"
-#include "level/properties.h"
+#include "document/document.h"
+#include "properties.h"
 
 // The high bits of a Tiled GID. The fourth turns a hexagonal tile, and is dropped.
 #define GID_FLIP_X UINT32_C(0x80000000)
@@ -92,8 +92,8 @@ typedef struct map_slope {
     bool hangs; ///< The heights count down from the cell's top.
 } map_slope;
 
-/// What gets a role: an object, all the cells of a layer that hold one value, or one collision
-/// shape of either's tile.
+/// A part of the map is whatever gets one role: an object, all of a layer's cells that hold the
+/// same tile, or one collision shape of a tile.
 typedef struct map_part {
     const char *name, *class_name;
     const actl_level_properties *properties;
@@ -112,12 +112,13 @@ typedef struct map_part {
     size_t shape_count;
 
     word_set class_words, name_words, property_words;
-    word_set picture_words; ///< Of its own image's file name, if it has no other name.
+    const char *picture_name; ///< The file name of its own image, where `picture_words` are set.
+word_set picture_words; ///< Of its own image's file name, if it has no other name.
     map_slope slope;
     actl_role role;
     bool overridden;         ///< The caller gave it its role.
     bool oneway_by_contrast; ///< It is a `platform`, which is solid if nothing else is.
-    map_reason reason;       ///< Its phrase is NULL until the role is settled.
+    map_reason reason;       ///< Its phrase is NULL until the role is assigned.
 } map_part;
 
 typedef struct map_grid {
@@ -136,13 +137,13 @@ typedef enum layer_kind {
 } layer_kind;
 
 /// A picture that is placed freely: anything in LDtk, or the image of an image layer.
-typedef struct map_stamp {
+typedef struct map_sprite {
     map_picture picture;
     uint32_t flips;
     float opacity;
     map_point corner, size;
     size_t part; ///< In a layer of entities, the one that it shows.
-} map_stamp;
+} map_sprite;
 
 /// What a layer inherits from its groups is already applied.
 typedef struct map_layer {
@@ -158,7 +159,7 @@ typedef struct map_layer {
     ACTLI_ARRAY(map_grid) grids;
     bool stacked; ///< Its grids all cover the same cells, and hold each cell's tiles bottom first.
     ACTLI_ARRAY(map_part) parts;
-    ACTLI_ARRAY(map_stamp) stamps;
+    ACTLI_ARRAY(map_sprite) sprites;
 
     int32_t index;           ///< Among the level's layers; -1 for an image layer.
     int32_t first_object;    ///< The index of its first object among the level's.

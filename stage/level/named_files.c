@@ -1,5 +1,5 @@
 // The brains, movesets and scripts that a level names.
-#include "level/contents.h"
+#include "contents.h"
 
 #include <string.h>
 
@@ -38,15 +38,15 @@ static void keep_file(map_loader *loader, actl_level *level, const actl_level_pr
         return;
     }
     const map_place place = {property->file, property->line, property->column};
-    actl_level_file *file = actli_load_spend(loader, LIMIT_FILES, 1, place)
+    actl_level_file *file = actli_load_reserve(loader, LIMIT_FILES, 1, place)
                                 ? ACTLI_PUSH(&loader->kept, &level->packed_files)
                                 : NULL;
     if (!file) {
         return;
     }
-    file->path = actli_load_keep(loader, path);
+    file->path = actli_load_copy_text(loader, path);
     const char *text = loader->desc.read(path, &file->length, loader->desc.user);
-    if (text && actli_load_spend(loader, LIMIT_BYTES, file->length, place)) {
+    if (text && actli_load_reserve(loader, LIMIT_BYTES, file->length, place)) {
         file->text = actli_arena_string(&loader->kept, text, file->length);
     }
 }

@@ -1,4 +1,4 @@
-#include "level/properties.h"
+#include "properties.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,26 +20,24 @@ static void read_number(actl_level_property *property) {
         property->is_number = true;
     } else {
         double number;
-        property->is_number = actli_whole_number(property->text, &number);
+        property->is_number = actli_text_to_number(property->text, &number);
         property->number = property->is_number ? number : 0;
     }
 }
 
 /// XML and JSON spell a number differently, so it counts by its value.
 static uint64_t hash_property(const actl_level_property *property) {
-    const uint64_t hash = actli_hash(ACTLI_HASH_SEED, property->name, strlen(property->name) + 1);
+    const uint64_t hash = actli_hash_text(ACTLI_HASH_SEED, property->name);
     char number[ACTLI_NUMBER_SIZE];
     const bool fits = property->is_number && property->number > -1e30 && property->number < 1e30;
     const char *text = fits ? actli_format_float((float)property->number, number) : property->text;
     return actli_hash(hash, text, strlen(text));
 }
 
-static uint64_t hash_name(const char *name) {
-    return actli_hash(ACTLI_HASH_SEED, name, strlen(name));
-}
+
 
 void actli_group_properties(property_list *list, size_t first, const char *name) {
-    const uint64_t family = hash_name(name);
+    const uint64_t family = actli_hash_text(ACTLI_HASH_SEED, name);
     for (size_t i = first; i < list->count; i++) {
         list->items[i].family = family;
     }
@@ -47,12 +45,12 @@ void actli_group_properties(property_list *list, size_t first, const char *name)
 
 const actl_level_property *actli_add_property(map_loader *loader, property_list *list,
                                               const char *name, const char *text, map_place place) {
-    map_property *property = actli_load_spend(loader, LIMIT_PROPERTIES, 1, place)
+    map_property *property = actli_load_reserve(loader, LIMIT_PROPERTIES, 1, place)
                                  ? ACTLI_PUSH(&loader->scratch, list)
                                  : NULL;
     if (property) {
-        property->public.name = actli_load_keep(loader, name);
-        property->public.text = actli_load_keep(loader, text);
+        property->public.name = actli_load_copy_text(loader, name);
+        property->public.text = actli_load_copy_text(loader, text);
         property->public.file = place.file;
         property->public.line = place.line;
         property->public.column = place.column;
@@ -61,7 +59,7 @@ const actl_level_property *actli_add_property(map_loader *loader, property_list 
         property->affirms = meaning.affirms;
         property->denies = meaning.denies;
         property->hints = meaning.hints;
-        property->family = hash_name(name);
+        property->family = actli_hash_text(ACTLI_HASH_SEED, name);
         property->order = (uint32_t)list->count;
         property->hash = hash_property(&property->public);
     }
@@ -83,7 +81,7 @@ const char *actli_member_name(map_loader *loader, const char *outer, const char 
         return inner;
     }
     const size_t size = strlen(outer) + strlen(inner) + sizeof ".4294967295";
-    char *name = actli_load_spend(loader, LIMIT_PROPERTIES, size / NAME_BYTES_A_PROPERTY, place)
+    char *name = actli_load_reserve(loader, LIMIT_PROPERTIES, size / NAME_BYTES_A_PROPERTY, place)
                      ? actli_arena_allocate(&loader->scratch, size, 1)
                      : NULL;
     if (name && inner[0]) {
@@ -146,7 +144,7 @@ const actl_level_properties *actli_merge_properties(map_loader *loader,
         return own->count ? own : inherited;
     }
     map_property *items =
-        actli_load_spend(loader, LIMIT_PROPERTIES, inherited->count, place)
+        actli_load_reserve(loader, LIMIT_PROPERTIES, inherited->count, place)
             ? actli_arena_allocate(&loader->kept, inherited->count + own->count, sizeof *items)
             : NULL;
     if (!items) {
@@ -171,7 +169,7 @@ const actl_level_properties *actli_merge_properties(map_loader *loader,
     return make_set(loader, items, count);
 }
 
-const char *actli_property_saying(const actl_level_properties *properties, word_set words) {
+const char *actli_property_with_words(const actl_level_properties *properties, word_set words) {
     enum { MAX_SEARCHED = 256 }; // Many owners can share one huge set.
     for (size_t i = 0; i < properties->count && i < MAX_SEARCHED; i++) {
         const map_property *property = &properties->items[i];

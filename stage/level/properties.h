@@ -2,7 +2,7 @@
 #ifndef LEVEL_PROPERTIES_H
 #define LEVEL_PROPERTIES_H
 
-#include "level/roles/words.h"
+#include "roles/words.h"
 
 typedef struct map_property {
     actl_level_property public;
@@ -49,6 +49,6 @@ const actl_level_properties *actli_merge_properties(map_loader *loader,
                                                     map_place place);
 
 /// The name of the first property that speaks of one of `words`, or "".
-const char *actli_property_saying(const actl_level_properties *properties, word_set words);
+const char *actli_property_with_words(const actl_level_properties *properties, word_set words);
 
 #endif

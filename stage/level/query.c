@@ -1,5 +1,5 @@
 // Reads a finished level.
-#include "level/contents.h"
+#include "contents.h"
 
 #include <string.h>
 

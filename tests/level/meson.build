@@ -11,8 +11,8 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/ps_AF')
 endif
 
 suites += {'level': {
-  'sources': files('drawing.c', 'faults.c', 'files.c', 'formats.c', 'geometry.c', 'marks.c',
-    'ordinary.c', 'properties.c', 'roles.c'),
+  'sources': files('drawing_test.c', 'faults_test.c', 'files_test.c', 'formats_test.c',
+    'geometry_test.c', 'marks_test.c', 'as_saved_test.c', 'properties_test.c', 'roles_test.c'),
   'dependencies': [stage_dep, base_dep],
   'c_args': locale_args,
   'depends': locales,
@@ -20,7 +20,7 @@ suites += {'level': {
 
 if with_tool
   suites += {'level-command': {
-    'sources': files('command.c'),
+    'sources': files('command_test.c'),
     'dependencies': [dependency('expat'), dependency('jansson')],
     'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()),
       '-DDATA="@0@/"'.format(meson.project_source_root() / 'tests/stage/data')],

@@ -3,7 +3,7 @@
 #ifndef LEVEL_DOCUMENT_H
 #define LEVEL_DOCUMENT_H
 
-#include "level/document/paths.h"
+#include "document/paths.h"
 
 typedef enum node_kind {
     NODE_VALUE,   ///< An XML attribute; a JSON string, number or boolean; a JSON array of cells.

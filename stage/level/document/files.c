@@ -1,5 +1,5 @@
 // Finds the files that a map names, reads them, and hands each to the right parser.
-#include "level/document/document.h"
+#include "document/document.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -22,7 +22,7 @@ static const char *join_path(map_loader *loader, map_place from, const char *nam
                         "the path is longer than the limit of %d bytes", MAX_PATH_BYTES);
         return "";
     }
-    const char *copy = actli_arena_string(&loader->scratch, path, strlen(path));
+    const char *copy = actli_arena_text(&loader->scratch, path);
     return copy ? copy : "";
 }
 
@@ -30,9 +30,7 @@ const char *actli_reference_path(map_loader *loader, const map_node *reference) 
     return join_path(loader, reference->place, reference->text);
 }
 
-static bool starts_with(const char *text, size_t length, const char *prefix) {
-    return length >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
-}
+
 
 /// A fault in JSON may quote the text, which is safe only if the file is surely a map's.
 static const map_node *parse_json(map_loader *loader, const char *text, size_t length,
@@ -52,14 +50,14 @@ static const map_node *parse_json(map_loader *loader, const char *text, size_t l
 static const map_node *parse(map_loader *loader, const char *path, const char *text,
                              size_t length) {
     map_place place = {path, 1, 1};
-    if (!actli_load_spend(loader, LIMIT_BYTES, length, place)) {
+    if (!actli_load_reserve(loader, LIMIT_BYTES, length, place)) {
         return NULL;
     }
-    if (starts_with(text, length, "\xff\xfe<") ||
-        (starts_with(text, length, "\xfe\xff") && length > 3 && text[3] == '<')) {
+    if (actli_starts_with(text, text + length, "\xff\xfe<") ||
+        (actli_starts_with(text, text + length, "\xfe\xff") && length > 3 && text[3] == '<')) {
         return actli_parse_xml(loader, text, length, place);
     }
-    size_t start = starts_with(text, length, "\xef\xbb\xbf") ? 3 : 0;
+    size_t start = actli_starts_with(text, text + length, "\xef\xbb\xbf") ? 3 : 0;
     for (; start < length && actli_is_blank(text[start]); start++) {
         actli_advance_place(&place, text + start, 1);
     }
@@ -70,9 +68,9 @@ static const map_node *parse(map_loader *loader, const char *path, const char *t
     const char *fault = "this is not a Tiled or LDtk file: it is neither XML nor a JSON object";
     if (start == length) {
         fault = "the file is empty";
-    } else if (starts_with(text, length, "\xff\xfe") || starts_with(text, length, "\xfe\xff")) {
+    } else if (actli_starts_with(text, text + length, "\xff\xfe") || actli_starts_with(text, text + length, "\xfe\xff")) {
         fault = "the file is UTF-16; save it as UTF-8";
-    } else if (starts_with(text, length, "version https://git-lfs")) {
+    } else if (actli_starts_with(text, text + length, "version https://git-lfs")) {
         fault = "this is a Git LFS pointer, not the file itself; run 'git lfs pull'";
     }
     actli_load_fail(loader, ACTL_ERROR_FORMAT, place, "%s", fault);
@@ -92,7 +90,7 @@ static const map_node *read_and_parse(map_loader *loader, const char *path, actl
         return text ? parse(loader, path, text, length) : NULL;
     }
     char *text = (is_map ? actli_read_file : actli_read_regular_file)(
-        &loader->desc.allocator, path, (size_t)actli_load_left(loader, LIMIT_BYTES), &length,
+        &loader->desc.allocator, path, (size_t)actli_load_remaining(loader, LIMIT_BYTES), &length,
         unread);
     const map_node *root = text ? parse(loader, path, text, length) : NULL;
     actli_release(&loader->desc.allocator, text);
@@ -112,26 +110,21 @@ const map_node *actli_open_map(map_loader *loader) {
 
 static map_file *open_path(map_loader *loader, const char *path, map_place from,
                            actl_error *unread) {
-    const uint64_t hash = actli_hash(ACTLI_HASH_SEED, path, strlen(path));
+    const uint64_t hash = actli_hash_text(ACTLI_HASH_SEED, path);
     for (size_t i = loader->files.count; i-- > 0;) {
         map_file *file = loader->files.items[i];
         if (file->path_hash == hash && strcmp(file->path, path) == 0) {
             return file;
         }
     }
-    path = actli_load_keep(loader, path); // Places point to it.
+    path = actli_load_copy_text(loader, path); // Places point to it.
     const map_node *root = actli_load_ok(loader) ? read_and_parse(loader, path, unread) : NULL;
-    if (!root || !actli_load_spend(loader, LIMIT_FILES, 1, from)) {
+    if (!root || !actli_load_reserve(loader, LIMIT_FILES, 1, from)) {
         return NULL;
     }
-    map_file *file = actli_arena_allocate(&loader->scratch, 1, sizeof *file);
-    map_file **slot = file ? ACTLI_PUSH(&loader->scratch, &loader->files) : NULL;
-    if (!slot) {
-        return NULL;
-    }
-    *file = (map_file){.path = path, .path_hash = hash, .root = root};
-    *slot = file;
-    return file;
+    const map_file opened = {.path = path, .path_hash = hash, .root = root};
+map_file *file = actli_arena_copy(&loader->scratch, &opened, 1, sizeof opened);
+return file && ACTLI_APPEND(&loader->scratch, &loader->files, file) ? file : NULL;
 }
 
 map_file *actli_open_reference(map_loader *loader, const map_node *reference, const char *what) {

@@ -1,5 +1,5 @@
 // Builds the tree of a JSON file, through YAJL.
-#include "level/document/document.h"
+#include "document/document.h"
 
 #include <setjmp.h>
 #include <stdlib.h>
@@ -17,7 +17,7 @@ typedef struct json_reader {
     map_loader *loader;
     yajl_handle parser;
     jmp_buf out_of_memory;
-    uint64_t most_built; ///< Past this many values it only applies the limits.
+    uint64_t max_built_values; ///< Past this many values it only applies the limits.
 
     const char *text;
     size_t length;
@@ -34,7 +34,7 @@ typedef struct json_reader {
 } json_reader;
 
 static bool is_counting(const json_reader *reader) {
-    return reader->values > reader->most_built;
+    return reader->values > reader->max_built_values;
 }
 
 /// YAJL tells only where a token ends.
@@ -61,12 +61,12 @@ static int end_token(json_reader *reader) {
 }
 
 /// YAJL would turn half of a surrogate pair into '?' and drop the character after it.
-static bool escapes_are_whole(const char *token, size_t length) {
+static bool has_valid_escapes(const char *token, size_t length) {
     bool pair_open = false;
     for (size_t i = 0; i < length; i++) {
         const bool unicode = token[i] == '\\' && token[i + 1] == 'u';
-        const bool surrogate = unicode && actli_lower(token[i + 2]) == 'd' && token[i + 3] >= '8';
-        const bool second_half = surrogate && actli_lower(token[i + 3]) >= 'c';
+        const bool surrogate = unicode && actli_to_lower(token[i + 2]) == 'd' && token[i + 3] >= '8';
+        const bool second_half = surrogate && actli_to_lower(token[i + 3]) >= 'c';
         if (second_half != pair_open || (unicode && memcmp(token + i + 2, "0000", 4) == 0)) {
             return false;
         }
@@ -79,7 +79,7 @@ static bool escapes_are_whole(const char *token, size_t length) {
 static const char *keep_string(json_reader *reader, const unsigned char *text, size_t length) {
     const size_t start = token_start(reader);
     const size_t token_length = yajl_get_bytes_consumed(reader->parser) - start;
-    if (token_length > length + 2 && !escapes_are_whole(reader->text + start, token_length)) {
+    if (token_length > length + 2 && !has_valid_escapes(reader->text + start, token_length)) {
         actli_load_fail(reader->loader, ACTL_ERROR_FORMAT, here(reader),
                         "faulty JSON: this string has an invalid Unicode escape");
     }
@@ -92,11 +92,11 @@ static const char *keep_string(json_reader *reader, const unsigned char *text, s
 /// Refuses a list that is too long before its tree is built.
 static void apply_limits(json_reader *reader, map_limit list) {
     map_loader *loader = reader->loader;
-    if (++reader->values > actli_load_left(loader, LIMIT_JSON_VALUES)) {
-        actli_load_spend(loader, LIMIT_JSON_VALUES, reader->values, here(reader));
+    if (++reader->values > actli_load_remaining(loader, LIMIT_JSON_VALUES)) {
+        actli_load_reserve(loader, LIMIT_JSON_VALUES, reader->values, here(reader));
     }
-    if (list != LIMIT_COUNT && ++reader->items[list] > actli_load_left(loader, list)) {
-        actli_load_spend(loader, list, reader->items[list], here(reader));
+    if (list != LIMIT_COUNT && ++reader->items[list] > actli_load_remaining(loader, list)) {
+        actli_load_reserve(loader, list, reader->items[list], here(reader));
     }
 }
 
@@ -212,11 +212,7 @@ static int by_name(const void *left, const void *right) {
 static void refuse_duplicate_keys(json_reader *reader, const map_node *object) {
     reader->members.count = 0;
     for (const map_node *member = object->first; member; member = member->next) {
-        const map_node **entry = ACTLI_PUSH(&reader->loader->scratch, &reader->members);
-        if (!entry) {
-            return;
-        }
-        *entry = member;
+        ACTLI_APPEND(&reader->loader->scratch, &reader->members, member);
     }
     const map_node **members = reader->members.items;
     if (reader->members.count > 1) {
@@ -325,17 +321,17 @@ const map_node *actli_parse_json(map_loader *loader, const char *text, size_t le
     // A tree takes many times the memory of its text. So a large file with many values is counted
     // to its end first, and is read again only if it is within the limits. Cells are not values.
     enum { LARGE_FILE_BYTES = 4000000, FEW_VALUES = 20000 };
-    uint64_t most_built = length > LARGE_FILE_BYTES ? FEW_VALUES : UINT64_MAX;
-    for (;; most_built = UINT64_MAX) {
+    uint64_t max_built_values = length > LARGE_FILE_BYTES ? FEW_VALUES : UINT64_MAX;
+    for (;; max_built_values = UINT64_MAX) {
         json_reader reader = {.loader = loader,
-                              .most_built = most_built,
+                              .max_built_values = max_built_values,
                               .text = text,
                               .length = length,
                               .place = start,
                               .key = ""};
         parse(&reader);
         if (!is_counting(&reader) || !actli_load_ok(loader)) {
-            return actli_load_spend(loader, LIMIT_JSON_VALUES, reader.values, start) ? reader.root
+            return actli_load_reserve(loader, LIMIT_JSON_VALUES, reader.values, start) ? reader.root
                                                                                      : NULL;
         }
     }

@@ -1,4 +1,4 @@
-#include "level/document/document.h"
+#include "document/document.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,7 +9,7 @@ void actli_advance_place(map_place *place, const char *text, size_t length) {
             place->line++;
             place->column = 1;
         } else {
-            place->column += ((unsigned char)text[i] & 0xc0) != 0x80;
+            place->column += !actli_is_continuation(text[i]);
         }
     }
 }
@@ -67,7 +67,7 @@ const map_node *actli_node_require(map_loader *loader, const map_node *node, con
 
 double actli_node_as_number(map_loader *loader, const map_node *value, double fallback) {
     double number = fallback;
-    if (value && !actli_whole_number(value->text, &number)) {
+    if (value && !actli_text_to_number(value->text, &number)) {
         actli_load_fail(loader, ACTL_ERROR_FORMAT, value->place,
                         "'%.60s' must be a finite number, not '%.60s'", value->name, value->text);
         return fallback;
@@ -81,7 +81,7 @@ int64_t actli_node_as_integer(map_loader *loader, const map_node *value, int64_t
     if (!value) {
         return fallback;
     }
-    if (!actli_whole_number(value->text, &number) || number != floor(number) ||
+    if (!actli_text_to_number(value->text, &number) || number != floor(number) ||
         number < (double)least || number > (double)most) {
         actli_load_fail(loader, ACTL_ERROR_FORMAT, value->place,
                         "'%.60s' must be a whole number from %lld to %lld, not '%.60s'",
@@ -128,7 +128,7 @@ uint32_t actli_node_colour(const map_node *node, const char *name, uint32_t fall
     }
     uint32_t colour = 0xff;
     for (size_t i = 0; i < length; i++) {
-        const char *digit = strchr(digits, actli_lower(text[i]));
+        const char *digit = strchr(digits, actli_to_lower(text[i]));
         if (!digit) {
             return fallback;
         }

@@ -1,4 +1,4 @@
-#include "level/document/paths.h"
+#include "document/paths.h"
 
 #include <string.h>
 

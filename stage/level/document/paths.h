@@ -2,7 +2,7 @@
 #ifndef LEVEL_PATHS_H
 #define LEVEL_PATHS_H
 
-#include "level/loader.h"
+#include "loader.h"
 
 enum { MAX_PATH_BYTES = 4096, PATH_SIZE = MAX_PATH_BYTES + 2 };
 

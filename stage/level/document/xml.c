@@ -1,5 +1,5 @@
 // Builds the tree of an XML file, through expat.
-#include "level/document/document.h"
+#include "document/document.h"
 
 #include <expat.h>
 #include <string.h>
@@ -61,7 +61,7 @@ static const char *add_string(xml_reader *reader, const char *text) {
 static map_node *add_node(xml_reader *reader, open_element *parent, node_kind kind,
                           const char *name) {
     const map_place place = kind == NODE_VALUE ? parent->node->place : here(reader);
-    map_node *node = actli_load_spend(reader->loader, LIMIT_XML_NODES, 1, place)
+    map_node *node = actli_load_reserve(reader->loader, LIMIT_XML_NODES, 1, place)
                          ? actli_arena_allocate(&reader->loader->scratch, 1, sizeof *node)
                          : NULL;
     if (!node) {
@@ -160,10 +160,10 @@ static void feed(xml_reader *reader, const char *text, size_t length) {
         if (XML_Parse(reader->parser, text + at, last ? (int)(length - at) : FEED_BYTES, last) !=
             XML_STATUS_OK) {
             const enum XML_Error code = XML_GetErrorCode(reader->parser);
+const char *cause = code == XML_ERROR_NO_ELEMENTS ? "the file ends too soon" : XML_ErrorString(code);
             actli_load_fail(
                 reader->loader, code == XML_ERROR_NO_MEMORY ? ACTL_ERROR_MEMORY : ACTL_ERROR_FORMAT,
-                here(reader), "faulty XML: %s",
-                code == XML_ERROR_NO_ELEMENTS ? "the file ends too soon" : XML_ErrorString(code));
+                here(reader), "faulty XML: %s", cause);
             return;
         }
     }

@@ -1,5 +1,5 @@
 // Decodes a layer's cells: CSV, or base64 that may be packed with zlib, gzip or zstd.
-#include "level/formats/formats.h"
+#include "formats/formats.h"
 
 #include <string.h>
 #define ZLIB_CONST
@@ -15,9 +15,9 @@ static void fail_in_text(map_loader *loader, const map_node *data, const char *a
     actli_advance_place(&place, data->text, (size_t)(at - data->text));
     // An element's place is that of its tag, and its text starts somewhere after it.
     place.column = data->kind == NODE_ELEMENT && place.line == data->place.line ? 0 : place.column;
-    const size_t length = strcspn(at, ", \t\r\n");
-    actli_load_fail(loader, ACTL_ERROR_FORMAT, place, "%s, not '%.*s'", fault,
-                    length == 0 ? 1 : (int)(length < 20 ? length : 20), at);
+    enum { MAX_QUOTED_BYTES = 20 };
+const size_t length = *at == ',' ? 1 : strcspn(at, ", \t\r\n");
+actli_load_fail(loader, ACTL_ERROR_FORMAT, place, "%s, not '%.*s'", fault, length < MAX_QUOTED_BYTES ? (int)length : MAX_QUOTED_BYTES, at);
 }
 
 static void check_count(map_loader *loader, const map_node *data, size_t found, size_t wanted,
@@ -44,7 +44,7 @@ static void decode_csv(map_loader *loader, const map_node *data, uint32_t *cells
         }
         const char *start = at;
         uint64_t value = 0;
-        for (; actli_is_decimal(*at) && value <= UINT32_MAX; at++) {
+        for (; actli_is_ascii_digit(*at) && value <= UINT32_MAX; at++) {
             value = value * 10 + (uint64_t)(*at - '0');
         }
         const bool is_number = at > start && value <= UINT32_MAX;
@@ -76,10 +76,11 @@ static int base64_digit(char byte) {
     if (byte >= 'a' && byte <= 'z') {
         return byte - 'a' + 26;
     }
-    if (actli_is_decimal(byte)) {
+    if (actli_is_ascii_digit(byte)) {
         return byte - '0' + 52;
     }
-    return byte == '+' ? 62 : byte == '/' ? 63 : -1;
+    if (byte == '+') { return 62; }
+return byte == '/' ? 63 : -1;
 }
 
 /// Returns how many bytes there are, or `capacity` + 1 if they do not fit.

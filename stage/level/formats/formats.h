@@ -2,7 +2,7 @@
 #ifndef LEVEL_FORMATS_H
 #define LEVEL_FORMATS_H
 
-#include "level/map.h"
+#include "map.h"
 
 void actli_read_tiled(map_model *map, const map_node *root);
 void actli_read_ldtk(map_model *map, const map_node *root);

@@ -2,7 +2,7 @@
 #ifndef LEVEL_LDTK_H
 #define LEVEL_LDTK_H
 
-#include "level/formats/formats.h"
+#include "formats/formats.h"
 
 typedef struct ldtk_tileset {
     double uid;
@@ -45,14 +45,14 @@ map_point actli_ldtk_pair(map_loader *loader, const map_node *node, const char *
 /// Nothing to draw, if the rectangle is faulty.
 map_picture actli_ldtk_picture(int32_t image, map_point corner, map_point size);
 
-/// Adds the stamps that show the layer's last entity.
+/// Adds the sprites that show the layer's last entity.
 void actli_ldtk_draw_entity(map_loader *loader, map_layer *layer, const ldtk_entity *kind,
                             map_picture picture);
 
 /// Fills `area` with copies of its picture, of which one sits at `pivot`, a share of the area.
-void actli_ldtk_repeat(map_loader *loader, map_layer *layer, map_stamp area, map_point pivot);
+void actli_ldtk_repeat(map_loader *loader, map_layer *layer, map_sprite area, map_point pivot);
 
-/// Shrinks and moves a finished layer's stamps, if its parallax scales it.
+/// Shrinks and moves a finished layer's sprites, if its parallax scales it.
 void actli_ldtk_scale_layer(const map_model *map, map_layer *layer,
                             const ldtk_definition *definition);
 

@@ -1,5 +1,5 @@
 // The layers of an LDtk level: IntGrids, tiles and entities with their fields.
-#include "level/formats/ldtk.h"
+#include "formats/ldtk.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,14 +13,7 @@ map_point actli_ldtk_pair(map_loader *loader, const map_node *node, const char *
     return (map_point){x, actli_node_as_number(loader, item ? item->next : NULL, 0)};
 }
 
-map_picture actli_ldtk_picture(int32_t image, map_point corner, map_point size) {
-    if (fmin(fmin(corner.x, corner.y), fmin(size.x, size.y)) < 0 ||
-        fmax(fmax(corner.x, corner.y), fmax(size.x, size.y)) > INT32_MAX) {
-        return (map_picture){.image = -1};
-    }
-    return (map_picture){image, (int32_t)corner.x, (int32_t)corner.y, (int32_t)size.x,
-                         (int32_t)size.y};
-}
+
 
 typedef struct field_reader {
     map_loader *loader;
@@ -145,17 +138,17 @@ static map_picture read_entity_tile(const ldtk_reader *reader, const map_node *t
 static void read_entity(ldtk_reader *reader, map_layer *layer, const map_node *node) {
     map_loader *loader = reader->loader;
     const bool fine = actli_node_require(loader, node, "px") &&
-                      actli_load_spend(loader, LIMIT_OBJECTS, 1, node->place);
+                      actli_load_reserve(loader, LIMIT_OBJECTS, 1, node->place);
     map_part *part = fine ? ACTLI_PUSH(&loader->scratch, &layer->parts) : NULL;
     if (!part) {
         return;
     }
     const map_point position = actli_ldtk_pair(loader, node, "px", 0);
     const ldtk_entity kind = describe_entity(reader, layer, node);
-    part->class_name = actli_load_keep(loader, actli_node_text(node, "__identifier", ""));
+    part->class_name = actli_load_copy_text(loader, actli_node_text(node, "__identifier", ""));
     part->properties = actli_ldtk_fields(reader, node, layer);
     part->name = actl_level_text(part->properties, "name", "");
-    part->editor_id = actli_load_keep(loader, actli_node_text(node, "iid", ""));
+    part->editor_id = actli_load_copy_text(loader, actli_node_text(node, "iid", ""));
     part->place = node->place;
     part->count = 1;
     part->visible = true;
@@ -184,7 +177,7 @@ static void stack_tile(map_loader *loader, map_layer *layer, map_point corner, u
         depth++;
     }
     if (depth == layer->grids.count && depth < MAX_STACK &&
-        actli_load_spend(loader, LIMIT_CELLS, cell_count, layer->place)) {
+        actli_load_reserve(loader, LIMIT_CELLS, cell_count, layer->place)) {
         layer->stacked = actli_add_grid(loader, layer, area) != NULL;
     }
     layer->grids.items[depth < layer->grids.count ? depth : depth - 1].cells[cell] = gid;
@@ -200,31 +193,31 @@ static double pivot_shift(const map_layer *layer, double pivot, double size, boo
     return pivot * layer->cell_size.x + (flipped ? spare : 0);
 }
 
-/// Tiles may be stacked, and sit between cells, so they are drawn as stamps. Except in an IntGrid,
+/// Tiles may be stacked, and sit between cells, so they are drawn as sprites. Except in an IntGrid,
 /// the cells also take their GIDs, as the layer may be the ground.
 static void read_tiles(map_loader *loader, map_layer *layer, const map_tileset *set,
                        const map_node *first, map_point pivot) {
-    const map_point size =
-        set->tile_width > 0 ? (map_point){set->tile_width, set->tile_height} : layer->cell_size;
+    static const uint32_t gid_flips[] = {0, GID_FLIP_X, GID_FLIP_Y, GID_FLIP_X | GID_FLIP_Y};
+const map_point size = set->tile_width > 0 ? (map_point){set->tile_width, set->tile_height} : layer->cell_size;
     for (const map_node *node = first; node && actli_node_require(loader, node, "px");
          node = node->next) {
-        map_stamp *stamp = ACTLI_PUSH(&loader->scratch, &layer->stamps);
-        if (!stamp) {
+        map_sprite *sprite = ACTLI_PUSH(&loader->scratch, &layer->sprites);
+        if (!sprite) {
             return;
         }
         const int32_t flips = actli_node_count(loader, node, "f", 0);
         const map_point cell = actli_ldtk_pair(loader, node, "px", 0);
-        stamp->picture =
+        sprite->picture =
             actli_ldtk_picture(set->sheet.image, actli_ldtk_pair(loader, node, "src", 0), size);
-        stamp->flips = (flips & 1 ? GID_FLIP_X : 0) | (flips & 2 ? GID_FLIP_Y : 0);
-        stamp->opacity = (float)fmax(0, fmin(actli_node_number(loader, node, "a", 1), 1));
-        stamp->corner = (map_point){cell.x + pivot_shift(layer, pivot.x, size.x, flips & 1),
+        sprite->flips = gid_flips[flips & 3];
+        sprite->opacity = (float)fmax(0, fmin(actli_node_number(loader, node, "a", 1), 1));
+        sprite->corner = (map_point){cell.x + pivot_shift(layer, pivot.x, size.x, flips & 1),
                                     cell.y + pivot_shift(layer, pivot.y, size.y, flips & 2)};
-        stamp->size = size;
+        sprite->size = size;
         if (layer->kind != LAYER_INTGRID) {
             const int64_t id =
                 actli_node_as_integer(loader, actli_node_child(node, "t"), 0, GID_MASK - 1, 0);
-            stack_tile(loader, layer, cell, ((uint32_t)id + 1) | stamp->flips);
+            stack_tile(loader, layer, cell, ((uint32_t)id + 1) | sprite->flips);
         }
     }
 }

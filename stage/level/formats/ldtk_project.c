@@ -1,5 +1,5 @@
 // An LDtk project: its definitions, and which of its levels to read.
-#include "level/formats/ldtk.h"
+#include "formats/ldtk.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -16,15 +16,11 @@ typedef ACTLI_ARRAY(ldtk_level) level_list;
 static void add_levels(map_loader *loader, level_list *levels, const map_node *world) {
     const char *world_name = actli_node_text(world, "identifier", "World");
     for (const map_node *node = actli_ldtk_items(loader, world, "levels");
-         node && actli_load_spend(loader, LIMIT_OBJECTS, 1, node->place); node = node->next) {
+         node && actli_load_reserve(loader, LIMIT_OBJECTS, 1, node->place); node = node->next) {
         const char *name = actli_node_text(node, "identifier", "");
         char full_name[512];
         snprintf(full_name, sizeof full_name, "%s/%s", world_name, name);
-        ldtk_level *level = ACTLI_PUSH(&loader->scratch, levels);
-        if (level) {
-            *level = (ldtk_level){node, actli_load_keep(loader, name),
-                                  actli_load_keep(loader, full_name)};
-        }
+        ACTLI_APPEND(&loader->scratch, levels, (ldtk_level){node, actli_load_copy_text(loader, name), actli_load_copy_text(loader, full_name)});
     }
 }
 
@@ -38,10 +34,7 @@ static level_list list_levels(map_model *map, const map_node *root) {
         add_levels(loader, &levels, world);
     }
     for (size_t i = 0; i < levels.count; i++) {
-        const char **name = ACTLI_PUSH(&loader->kept, &map->level_names);
-        if (name) {
-            *name = worlds > 1 ? levels.items[i].full_name : levels.items[i].name;
-        }
+        ACTLI_APPEND(&loader->kept, &map->level_names, worlds > 1 ? levels.items[i].full_name : levels.items[i].name);
     }
     return levels;
 }
@@ -146,7 +139,7 @@ static void read_custom_data(map_loader *loader, map_tileset *tiles, const map_n
 
 static void read_tileset(ldtk_reader *reader, const map_node *node) {
     map_loader *loader = reader->loader;
-    ldtk_tileset *set = actli_load_spend(loader, LIMIT_TILESETS, 1, node->place)
+    ldtk_tileset *set = actli_load_reserve(loader, LIMIT_TILESETS, 1, node->place)
                             ? ACTLI_PUSH(&loader->scratch, &reader->tilesets)
                             : NULL;
     if (!set) {
@@ -183,7 +176,7 @@ static const actl_level_properties *group_of(map_loader *loader, const map_node 
 
 static void read_definition(ldtk_reader *reader, const map_node *node) {
     map_loader *loader = reader->loader;
-    ldtk_definition *definition = actli_load_spend(loader, LIMIT_LAYERS, 1, node->place)
+    ldtk_definition *definition = actli_load_reserve(loader, LIMIT_LAYERS, 1, node->place)
                                       ? ACTLI_PUSH(&loader->scratch, &reader->definitions)
                                       : NULL;
     if (!definition) {
@@ -204,7 +197,7 @@ static void read_definition(ldtk_reader *reader, const map_node *node) {
         if (!tile) {
             return;
         }
-        tile->class_name = actli_load_keep(loader, actli_node_text(value, "identifier", ""));
+        tile->class_name = actli_load_copy_text(loader, actli_node_text(value, "identifier", ""));
         tile->properties = group_of(loader, groups, value);
     }
     actli_finish_tileset(loader, &definition->values, node->place);
@@ -212,7 +205,7 @@ static void read_definition(ldtk_reader *reader, const map_node *node) {
 
 static void read_entity_definition(ldtk_reader *reader, const map_node *node) {
     map_loader *loader = reader->loader;
-    ldtk_entity *entity = actli_load_spend(loader, LIMIT_TILESETS, 1, node->place)
+    ldtk_entity *entity = actli_load_reserve(loader, LIMIT_TILESETS, 1, node->place)
                               ? ACTLI_PUSH(&loader->scratch, &reader->entities)
                               : NULL;
     if (entity) {
@@ -264,7 +257,7 @@ static void read_background(ldtk_reader *reader, const map_node *level, const ma
     }
     const map_point crop = actli_ldtk_pair(loader, position, "cropRect", 2);
     const map_point scale = actli_ldtk_pair(loader, position, "scale", 0);
-    map_stamp area = {
+    map_sprite area = {
         .picture = actli_ldtk_picture(actli_add_image(reader->map, path, 0),
                                       actli_ldtk_pair(loader, position, "cropRect", 0), crop),
         .opacity = 1,
@@ -277,10 +270,7 @@ static void read_background(ldtk_reader *reader, const map_node *level, const ma
     }
     area.corner = actli_ldtk_pair(loader, position, "topLeftPx", 0);
     area.size = (map_point){crop.x * scale.x, crop.y * scale.y};
-    map_stamp *stamp = ACTLI_PUSH(&loader->scratch, &layer->stamps);
-    if (stamp) {
-        *stamp = area;
-    }
+    ACTLI_APPEND(&loader->scratch, &layer->sprites, area);
 }
 
 static void read_level(ldtk_reader *reader, const map_node *root, const ldtk_level *level) {
@@ -289,8 +279,8 @@ static void read_level(ldtk_reader *reader, const map_node *root, const ldtk_lev
     const map_node *node = open_level(loader, level);
     const map_node *layers = actli_ldtk_items(loader, node, "layerInstances");
     map->name = level->name;
-    map->editor_id = actli_load_keep(loader, actli_node_text(node, "iid", ""));
-    map->project_id = actli_load_keep(loader, actli_node_text(root, "iid", ""));
+    map->editor_id = actli_load_copy_text(loader, actli_node_text(node, "iid", ""));
+    map->project_id = actli_load_copy_text(loader, actli_node_text(root, "iid", ""));
     map->size.x = actli_node_size(loader, node, "pxWid");
     map->size.y = actli_node_size(loader, node, "pxHei");
     map->tile_size.x = metre_in_pixels(loader, root, layers);
@@ -302,7 +292,7 @@ static void read_level(ldtk_reader *reader, const map_node *root, const ldtk_lev
         if (strcmp(actli_node_text(layer, "__type", ""), "Entities") != 0) {
             const uint64_t width = (uint64_t)actli_node_size(loader, layer, "__cWid");
             const uint64_t height = (uint64_t)actli_node_size(loader, layer, "__cHei");
-            actli_load_spend(loader, LIMIT_CELLS, width * height, layer->place);
+            actli_load_reserve(loader, LIMIT_CELLS, width * height, layer->place);
         }
     }
     for (const map_node *layer = layers; layer && actli_load_ok(loader); layer = layer->next) {

@@ -1,6 +1,6 @@
 // What both formats build with: layers, grids, images, tilesets, and the parts that cells stand
 // for.
-#include "level/formats/formats.h"
+#include "formats/formats.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,12 +15,12 @@ uint32_t actli_blend_tint(uint32_t tint, uint32_t other, double opacity) {
 }
 
 map_layer *actli_add_layer(map_model *map, layer_kind kind, const char *name, map_place place) {
-    map_layer *layer = actli_load_spend(map->loader, LIMIT_LAYERS, 1, place)
+    map_layer *layer = actli_load_reserve(map->loader, LIMIT_LAYERS, 1, place)
                            ? ACTLI_PUSH(&map->loader->scratch, &map->layers)
                            : NULL;
     if (layer) {
         *layer = (map_layer){.kind = kind,
-                             .name = actli_load_keep(map->loader, name),
+                             .name = actli_load_copy_text(map->loader, name),
                              .group = "",
                              .class_name = "",
                              .properties = actli_no_properties(),
@@ -36,11 +36,7 @@ map_layer *actli_add_layer(map_model *map, layer_kind kind, const char *name, ma
 map_grid *actli_add_grid(map_loader *loader, map_layer *layer, map_grid area) {
     area.cells = actli_arena_allocate(&loader->kept, (size_t)area.width * (size_t)area.height,
                                       sizeof *area.cells);
-    map_grid *grid = area.cells ? ACTLI_PUSH(&loader->kept, &layer->grids) : NULL;
-    if (grid) {
-        *grid = area;
-    }
-    return grid;
+    return area.cells && ACTLI_APPEND(&loader->kept, &layer->grids, area) ? &layer->grids.items[layer->grids.count - 1] : NULL;
 }
 
 int32_t actli_add_image(map_model *map, const map_node *reference, uint32_t transparent) {
@@ -50,13 +46,13 @@ int32_t actli_add_image(map_model *map, const map_node *reference, uint32_t tran
     if (!image) {
         return -1;
     }
-    image->path = actli_load_keep(loader, actli_reference_path(loader, reference));
+    image->path = actli_load_copy_text(loader, actli_reference_path(loader, reference));
     image->transparent = transparent;
     return (int32_t)map->images.count - 1;
 }
 
 map_tile *actli_add_tile(map_loader *loader, map_tileset *tileset, uint32_t id, map_place place) {
-    map_tile *tile = actli_load_spend(loader, LIMIT_TILE_KINDS, 1, place)
+    map_tile *tile = actli_load_reserve(loader, LIMIT_TILE_KINDS, 1, place)
                          ? ACTLI_PUSH(&loader->scratch, &tileset->tiles)
                          : NULL;
     if (tile) {
@@ -147,7 +143,7 @@ void actli_resolve_tile(map_loader *loader, map_tilesets tilesets, map_part *par
 
 static void add_shape_parts(map_loader *loader, map_part *part) {
     const size_t count = part->tile->shapes.count;
-    part->shapes = actli_load_spend(loader, LIMIT_TILE_KINDS, count, part->place)
+    part->shapes = actli_load_reserve(loader, LIMIT_TILE_KINDS, count, part->place)
                        ? actli_arena_allocate(&loader->scratch, count, sizeof *part->shapes)
                        : NULL;
     for (; part->shapes && part->shape_count < count; part->shape_count++) {
@@ -183,9 +179,7 @@ typedef struct part_table {
 
 static uint32_t *find_slot(const part_table *table, uint32_t value) {
     const uint32_t mask = (UINT32_C(1) << table->bits) - 1;
-    uint32_t mixed = value * UINT32_C(0x9e3779b1);
-    mixed = (mixed ^ mixed >> 15) * UINT32_C(0x85ebca6b);
-    uint32_t at = mixed >> (32 - table->bits);
+    uint32_t at = (uint32_t)(actli_hash_word(0, value) >> (64 - table->bits));
     while (table->slots[at] && table->layer->parts.items[table->slots[at] - 1].gid != value) {
         at = (at + 1) & mask;
     }
@@ -210,7 +204,7 @@ static uint32_t intern(part_table *table, uint32_t value) {
         return 0;
     }
     uint32_t *slot = find_slot(table, value);
-    map_part *part = !*slot && actli_load_spend(table->loader, LIMIT_TILE_KINDS, 1, layer->place)
+    map_part *part = !*slot && actli_load_reserve(table->loader, LIMIT_TILE_KINDS, 1, layer->place)
                          ? ACTLI_PUSH(&table->loader->scratch, &layer->parts)
                          : NULL;
     if (part) {

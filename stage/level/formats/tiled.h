@@ -2,7 +2,7 @@
 #ifndef LEVEL_TILED_H
 #define LEVEL_TILED_H
 
-#include "level/formats/formats.h"
+#include "formats/formats.h"
 
 /// A class that the map's project declares.
 typedef struct tiled_class {
@@ -48,8 +48,7 @@ map_tileset_use actli_tiled_tileset(tiled_reader *reader, const map_node *node);
 /// An object, with what it inherits from its template and its tile.
 map_part actli_tiled_object(tiled_reader *reader, const map_node *node, map_tilesets tilesets);
 
-/// Opens a tileset or a template, and refuses a cycle. Pair success with actli_tiled_leave.
-map_file *actli_tiled_enter(tiled_reader *reader, const map_node *reference, const char *what);
-void actli_tiled_leave(tiled_reader *reader);
+/// Reads an object's position and outline over those that `figure` has from a template.
+void actli_tiled_figure(map_loader *loader, map_figure *figure, const map_node *node);
 
 #endif

@@ -1,5 +1,5 @@
 // A Tiled map and its layers.
-#include "level/formats/tiled.h"
+#include "formats/tiled.h"
 
 #include <string.h>
 
@@ -54,7 +54,7 @@ static void widen(int32_t *start, int32_t *length, int32_t other_start, int32_t 
 static void measure_chunks(map_loader *loader, pending_cells *cells) {
     for (const map_node *chunk = cells->chunks; chunk; chunk = actli_node_next(chunk)) {
         const map_grid area = chunk_area(loader, chunk);
-        if (!actli_load_spend(loader, LIMIT_CELLS, area_of(area), chunk->place)) {
+        if (!actli_load_reserve(loader, LIMIT_CELLS, area_of(area), chunk->place)) {
             return;
         }
         cells->bounds = cells->cell_count ? cells->bounds : area;
@@ -82,7 +82,7 @@ static void plan_cells(layer_reader *reader, const map_node *node) {
     cells->data = actli_node_require(loader, node, "data");
     cells->bounds.width = actli_node_count(loader, node, "width", reader->width);
     cells->bounds.height = actli_node_count(loader, node, "height", reader->height);
-    actli_load_spend(loader, LIMIT_CELLS, area_of(cells->bounds), node->place);
+    actli_load_reserve(loader, LIMIT_CELLS, area_of(cells->bounds), node->place);
 }
 
 static void decode(map_loader *loader, const pending_cells *cells, const map_node *data,
@@ -116,8 +116,8 @@ static void decode_chunks(map_loader *loader, map_layer *layer, const pending_ce
     const uint64_t waste = area > cells->cell_count ? area - cells->cell_count : 0;
     const map_grid *joined = NULL;
     if ((area <= JOINED_CELLS || area <= cells->cell_count * JOINED_WASTE) &&
-        waste <= actli_load_left(loader, LIMIT_CELLS)) {
-        actli_load_spend(loader, LIMIT_CELLS, waste, layer->place);
+        waste <= actli_load_remaining(loader, LIMIT_CELLS)) {
+        actli_load_reserve(loader, LIMIT_CELLS, waste, layer->place);
         joined = actli_add_grid(loader, layer, cells->bounds);
     }
     for (const map_node *chunk = cells->chunks; chunk && actli_load_ok(loader);
@@ -156,62 +156,59 @@ static void read_objects(layer_reader *reader, map_layer *layer, const map_node 
     layer->sorted_by_y = strcmp(actli_node_text(node, "draworder", "topdown"), "topdown") == 0;
     for (const map_node *item = actli_node_items(loader, node, "objects", "object");
          item && actli_load_ok(loader); item = actli_node_next(item)) {
-        map_part *part = ACTLI_PUSH(&loader->scratch, &layer->parts);
-        if (part) {
-            *part = actli_tiled_object(&reader->tiled, item, reader->tilesets);
-        }
+        ACTLI_APPEND(&loader->scratch, &layer->parts, actli_tiled_object(&reader->tiled, item, reader->tilesets));
     }
     layer->count = layer->parts.count;
 }
 
 static void read_image(layer_reader *reader, map_layer *layer, const map_node *node) {
     map_loader *loader = reader->tiled.loader;
-    map_stamp *stamp = ACTLI_PUSH(&loader->scratch, &layer->stamps);
+    map_sprite *sprite = ACTLI_PUSH(&loader->scratch, &layer->sprites);
     layer->repeat_x = actli_node_flag(loader, node, "repeatx", false);
     layer->repeat_y = actli_node_flag(loader, node, "repeaty", false);
-    if (stamp) {
-        stamp->picture = actli_tiled_picture(&reader->tiled, node);
-        stamp->opacity = 1;
-        stamp->corner = (map_point){actli_node_number(loader, node, "x", 0),
+    if (sprite) {
+        sprite->picture = actli_tiled_picture(&reader->tiled, node);
+        sprite->opacity = 1;
+        sprite->corner = (map_point){actli_node_number(loader, node, "x", 0),
                                     actli_node_number(loader, node, "y", 0)};
-        stamp->size = (map_point){stamp->picture.width, stamp->picture.height};
+        sprite->size = (map_point){sprite->picture.width, sprite->picture.height};
     }
 }
 
 /// What a group hands down to the layers in it.
-typedef struct layer_look {
+typedef struct layer_style {
     const char *group;
     map_point offset, parallax;
     uint32_t tint;
     bool visible;
-} layer_look;
+} layer_style;
 
-static layer_look read_look(map_loader *loader, const map_node *node, layer_look look) {
-    look.offset.x += actli_node_number(loader, node, "offsetx", 0);
-    look.offset.y += actli_node_number(loader, node, "offsety", 0);
-    look.parallax.x *= actli_node_number(loader, node, "parallaxx", 1);
-    look.parallax.y *= actli_node_number(loader, node, "parallaxy", 1);
-    look.tint = actli_blend_tint(look.tint, actli_node_colour(node, "tintcolor", TINT_NONE),
+static layer_style read_style(map_loader *loader, const map_node *node, layer_style style) {
+    style.offset.x += actli_node_number(loader, node, "offsetx", 0);
+    style.offset.y += actli_node_number(loader, node, "offsety", 0);
+    style.parallax.x *= actli_node_number(loader, node, "parallaxx", 1);
+    style.parallax.y *= actli_node_number(loader, node, "parallaxy", 1);
+    style.tint = actli_blend_tint(style.tint, actli_node_colour(node, "tintcolor", TINT_NONE),
                                  actli_node_number(loader, node, "opacity", 1));
-    look.visible &= actli_node_flag(loader, node, "visible", true);
-    return look;
+    style.visible &= actli_node_flag(loader, node, "visible", true);
+    return style;
 }
 
 static void read_layer(layer_reader *reader, const map_node *node, layer_kind kind,
-                       const layer_look *outer) {
+                       const layer_style *outer) {
     map_loader *loader = reader->tiled.loader;
-    const layer_look look = read_look(loader, node, *outer);
+    const layer_style style = read_style(loader, node, *outer);
     map_layer *layer =
         actli_add_layer(reader->tiled.map, kind, actli_node_text(node, "name", ""), node->place);
     if (!layer) {
         return;
     }
-    layer->group = look.group;
-    layer->offset = look.offset;
-    layer->parallax = look.parallax;
-    layer->tint = look.tint;
-    layer->visible = look.visible;
-    layer->class_name = actli_load_keep(loader, actli_node_text(node, "class", ""));
+    layer->group = style.group;
+    layer->offset = style.offset;
+    layer->parallax = style.parallax;
+    layer->tint = style.tint;
+    layer->visible = style.visible;
+    layer->class_name = actli_load_copy_text(loader, actli_node_text(node, "class", ""));
     layer->properties =
         actli_tiled_with_defaults(&reader->tiled, layer->class_name, "layer",
                                   actli_tiled_properties(&reader->tiled, node), node->place);
@@ -227,21 +224,21 @@ static void read_layer(layer_reader *reader, const map_node *node, layer_kind ki
     }
 }
 
-static void read_layers(layer_reader *reader, const map_node *parent, const layer_look *look) {
+static void read_layers(layer_reader *reader, const map_node *parent, const layer_style *style) {
     map_loader *loader = reader->tiled.loader;
     for (const map_node *node = actli_node_items(loader, parent, "layers", NULL);
          node && actli_load_ok(loader); node = node->next) {
         const bool xml = node->kind == NODE_ELEMENT;
         const char *type = xml ? node->name : actli_node_text(node, "type", "");
         if (strcmp(type, xml ? "layer" : "tilelayer") == 0) {
-            read_layer(reader, node, LAYER_TILE, look);
+            read_layer(reader, node, LAYER_TILE, style);
         } else if (strcmp(type, "objectgroup") == 0) {
-            read_layer(reader, node, LAYER_OBJECT, look);
+            read_layer(reader, node, LAYER_OBJECT, style);
         } else if (strcmp(type, "imagelayer") == 0) {
-            read_layer(reader, node, LAYER_IMAGE, look);
+            read_layer(reader, node, LAYER_IMAGE, style);
         } else if (strcmp(type, "group") == 0) {
-            layer_look inner = read_look(loader, node, *look);
-            inner.group = actli_load_keep(loader, actli_node_text(node, "name", ""));
+            layer_style inner = read_style(loader, node, *style);
+            inner.group = actli_load_copy_text(loader, actli_node_text(node, "name", ""));
             read_layers(reader, node, &inner);
         } else if (!xml) {
             actli_load_fail(loader, ACTL_ERROR_FORMAT, node->place,
@@ -272,8 +269,8 @@ static map_tilesets read_tilesets(tiled_reader *reader, const map_node *root) {
 
 static bool is_orthogonal_map(map_loader *loader, const map_node *root) {
     const bool xml = root->kind == NODE_ELEMENT;
-    const char *unsaid = actli_node_child(root, "layers") ? "map" : "";
-    const char *kind = xml ? root->name : actli_node_text(root, "type", unsaid);
+    const char *implied = actli_node_child(root, "layers") ? "map" : "";
+    const char *kind = xml ? root->name : actli_node_text(root, "type", implied);
     if (strcmp(kind, "tileset") == 0 || strcmp(kind, "template") == 0 ||
         strcmp(kind, "world") == 0) {
         return actli_load_fail(loader, ACTL_ERROR_FORMAT, root->place,
@@ -333,7 +330,7 @@ void actli_read_tiled(map_model *map, const map_node *root) {
                                   actli_tiled_properties(&reader.tiled, root), root->place);
     reader.tilesets = read_tilesets(&reader.tiled, root);
     read_layers(&reader, root,
-                &(layer_look){.group = "", .parallax = {1, 1}, .tint = TINT_NONE, .visible = true});
+                &(layer_style){.group = "", .parallax = {1, 1}, .tint = TINT_NONE, .visible = true});
     decode_layers(&reader);
     if (loader->desc.level_name && loader->desc.level_name[0]) {
         actli_load_warn(loader, root->place,

@@ -1,83 +1,37 @@
-// Tiled's objects and their templates.
-#include "level/formats/tiled.h"
+// Tiled's objects and tilesets. Each can hold the other: an object's template names a tileset, and a
+// tile's collision shapes are objects.
+#include "formats/tiled.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-typedef ACTLI_ARRAY(map_point) point_list;
+enum { MAX_REFERENCE_DEPTH = 16 };
 
-static void add_point(map_loader *loader, point_list *list, map_point point, map_place place) {
-    map_point *slot = actli_load_spend(loader, LIMIT_POINTS, 1, place)
-                          ? ACTLI_PUSH(&loader->scratch, list)
-                          : NULL;
-    if (slot) {
-        *slot = point;
+/// Opens a tileset or a template, and refuses a cycle. Success adds 1 to `reference_depth`.
+static map_file *enter_file(tiled_reader *reader, const map_node *reference, const char *what) {
+    if (reader->reference_depth == MAX_REFERENCE_DEPTH) {
+        actli_load_fail(reader->loader, ACTL_ERROR_CAPACITY, reference->place,
+                        "the %s '%.200s' is in a reference cycle, or deeper than the limit of %d "
+                        "references",
+                        what, reference->text, MAX_REFERENCE_DEPTH);
+        return NULL;
     }
-}
-
-/// Reads "x,y x,y".
-static void read_point_text(map_loader *loader, point_list *list, const map_node *value) {
-    const char *end = value->text + strlen(value->text);
-    for (const char *at = value->text + strspn(value->text, " "); *at && actli_load_ok(loader);) {
-        const char *start = at;
-        map_point point = {0};
-        size_t taken = actli_parse_double(at, (size_t)(end - at), &point.x);
-        at += taken + strspn(at + taken, " ");
-        if (taken > 0 && *at == ',') {
-            at += 1 + strspn(at + 1, " ");
-            taken = actli_parse_double(at, (size_t)(end - at), &point.y);
-            at += taken;
-        } else {
-            taken = 0;
-        }
-        if (taken == 0 || (*at && *at != ' ')) {
-            actli_load_fail(loader, ACTL_ERROR_FORMAT, value->place,
-                            "'points' must be pairs of finite numbers such as '0,0 16,8', not "
-                            "'%.40s'",
-                            start);
-        }
-        at += strspn(at, " ");
-        add_point(loader, list, point, value->place);
+    map_file *file = actli_open_reference(reader->loader, reference, what);
+    if (!file) {
+        return NULL;
     }
-}
-
-static void read_points(map_loader *loader, map_figure *figure, const map_node *node) {
-    point_list list = {0};
-    if (node->kind == NODE_ARRAY) {
-        for (const map_node *item = node->first; item && actli_load_ok(loader); item = item->next) {
-            const double x = actli_node_as_number(loader, actli_node_require(loader, item, "x"), 0);
-            const double y = actli_node_as_number(loader, actli_node_require(loader, item, "y"), 0);
-            add_point(loader, &list, (map_point){x, y}, item->place);
-        }
-    } else if (actli_node_require(loader, node, "points")) {
-        read_point_text(loader, &list, actli_node_child(node, "points"));
+    // Only the oldest JSON files do not say what they are.
+    const map_node *root = file->root;
+    const char *kind =
+        root->kind == NODE_ELEMENT ? root->name : actli_node_text(root, "type", what);
+    if (strcmp(kind, what) != 0) {
+        actli_load_fail(reader->loader, ACTL_ERROR_FORMAT, reference->place,
+                        "'%.200s' is named as a %s, but it is not one", file->path, what);
+        return NULL;
     }
-    figure->points = list.items;
-    figure->point_count = list.count;
-}
-
-static void read_figure(map_loader *loader, map_figure *figure, const map_node *node) {
-    static const struct {
-        const char *name;
-        figure_kind kind;
-    } kinds[] = {{"ellipse", FIGURE_ELLIPSE},   {"capsule", FIGURE_CAPSULE},
-                 {"point", FIGURE_POINT},       {"text", FIGURE_TEXT},
-                 {"polyline", FIGURE_POLYLINE}, {"polygon", FIGURE_POLYGON}};
-    figure->origin.x = actli_node_number(loader, node, "x", 0);
-    figure->origin.y = actli_node_number(loader, node, "y", 0);
-    figure->size.x = actli_node_number(loader, node, "width", figure->size.x);
-    figure->size.y = actli_node_number(loader, node, "height", figure->size.y);
-    figure->degrees = actli_node_number(loader, node, "rotation", figure->degrees);
-    for (size_t i = 0; i < ACTLI_COUNT(kinds); i++) {
-        const map_node *mark = actli_node_child(node, kinds[i].name);
-        if (mark && strcmp(mark->text, "false") != 0) {
-            figure->kind = kinds[i].kind;
-            if (figure->kind == FIGURE_POLYGON || figure->kind == FIGURE_POLYLINE) {
-                read_points(loader, figure, mark);
-            }
-        }
-    }
+    reader->reference_depth++;
+    return file;
 }
 
 static map_part read_object(tiled_reader *reader, const map_node *node, map_tilesets tilesets);
@@ -98,10 +52,10 @@ static const map_part *read_template(tiled_reader *reader, const map_node *root)
 static map_part start_object(tiled_reader *reader, const map_node *node) {
     const map_node *reference = actli_node_value(node, "template");
     map_file *file =
-        reference && reference->text[0] ? actli_tiled_enter(reader, reference, "template") : NULL;
+        reference && reference->text[0] ? enter_file(reader, reference, "template") : NULL;
     if (file) {
         file->template = file->template ? file->template : read_template(reader, file->root);
-        actli_tiled_leave(reader);
+        reader->reference_depth--;
     }
     if (file && file->template) {
         return *(const map_part *)file->template;
@@ -120,7 +74,7 @@ static map_part read_object(tiled_reader *reader, const map_node *node, map_tile
     if (node->kind != NODE_ELEMENT && node->kind != NODE_OBJECT) {
         actli_load_fail(loader, ACTL_ERROR_FORMAT, node->place, "an object is expected here");
     }
-    actli_load_spend(loader, LIMIT_OBJECTS, 1, node->place);
+    actli_load_reserve(loader, LIMIT_OBJECTS, 1, node->place);
     map_part part = start_object(reader, node);
     const map_node *name = actli_node_value(node, "name");
     const char *class_name = actli_tiled_class(loader, node);
@@ -129,14 +83,14 @@ static map_part read_object(tiled_reader *reader, const map_node *node, map_tile
     part.place = node->place;
     part.id = (uint32_t)actli_node_as_integer(loader, actli_node_child(node, "id"), INT32_MIN,
                                               UINT32_MAX, 0);
-    part.name = name ? actli_load_keep(loader, name->text) : part.name;
+    part.name = name ? actli_load_copy_text(loader, name->text) : part.name;
     part.class_name = class_name[0] ? class_name : part.class_name;
     part.visible = actli_node_flag(loader, node, "visible", part.visible);
     part.opacity =
         (float)fmax(0, fmin(actli_node_number(loader, node, "opacity", part.opacity), 1));
     part.properties = actli_merge_properties(loader, part.properties,
                                              actli_tiled_properties(reader, node), node->place);
-    read_figure(loader, &part.figure, node);
+    actli_tiled_figure(loader, &part.figure, node);
     if (gid & GID_MASK) {
         part.gid = gid;
         actli_resolve_tile(loader, tilesets, &part);
@@ -149,7 +103,7 @@ map_part actli_tiled_object(tiled_reader *reader, const map_node *node, map_tile
     map_figure *figure = &part.figure;
     char id[sizeof "4294967295"];
     snprintf(id, sizeof id, "%lu", (unsigned long)part.id);
-    part.editor_id = actli_load_keep(reader->loader, part.id ? id : "");
+    part.editor_id = actli_load_copy_text(reader->loader, part.id ? id : "");
     const char *use = part.gid && !part.class_name[0] ? "tile" : "object";
     actli_inherit_from_tile(reader->loader, &part);
     part.properties =
@@ -168,4 +122,159 @@ map_part actli_tiled_object(tiled_reader *reader, const map_node *node, map_tile
         figure->kind = FIGURE_POINT;
     }
     return part;
+}
+
+/// Only the drawing depends on a picture's size, so a faulty one is 0 and no error.
+static int32_t picture_size(const map_node *node, const char *name) {
+    double size;
+    const bool known = actli_text_to_number(actli_node_text(node, name, ""), &size);
+    return known && size > 0 && size <= INT32_MAX ? (int32_t)size : 0;
+}
+
+map_picture actli_tiled_picture(tiled_reader *reader, const map_node *owner) {
+    const map_node *image = actli_node_child(owner, "image");
+    if (image && image->kind == NODE_ELEMENT) {
+        return (map_picture){.image =
+                                 actli_add_image(reader->map, actli_node_value(image, "source"),
+                                                 actli_node_colour(image, "trans", 0)),
+                             .width = picture_size(image, "width"),
+                             .height = picture_size(image, "height")};
+    }
+    return (map_picture){.image = actli_add_image(reader->map, image,
+                                                  actli_node_colour(owner, "transparentcolor", 0)),
+                         .width = picture_size(owner, "imagewidth"),
+                         .height = picture_size(owner, "imageheight")};
+}
+
+static void read_collision(tiled_reader *reader, map_tile *tile, const map_node *group) {
+    map_loader *loader = reader->loader;
+    bool alike = true;
+    for (const map_node *node = actli_node_items(loader, group, "objects", "object");
+         node && actli_load_ok(loader); node = actli_node_next(node)) {
+        const map_part part = actli_tiled_object(reader, node, (map_tilesets){0});
+        map_tile_shape *shape = part.figure.kind != FIGURE_POINT && part.figure.kind != FIGURE_TEXT
+                                    ? ACTLI_PUSH(&loader->scratch, &tile->shapes)
+                                    : NULL;
+        if (shape) {
+            *shape = (map_tile_shape){part.figure, part.name, part.class_name, part.properties};
+            const map_tile_shape *first = tile->shapes.items;
+            alike &= actli_same_name(first->class_name, shape->class_name) &&
+                     first->properties->hash == shape->properties->hash;
+            tile->shapes_differ |= !alike || shape->name[0];
+        }
+    }
+    // What all of a tile's shapes say, the tile says too, as people mark either.
+    if (alike && tile->shapes.items) {
+        const map_tile_shape *first = tile->shapes.items;
+        tile->shapes_differ |= tile->class_name[0] && first->class_name[0];
+        tile->class_name = tile->class_name[0] ? tile->class_name : first->class_name;
+        tile->properties =
+            actli_merge_properties(loader, first->properties, tile->properties, group->place);
+    }
+}
+
+/// Before Tiled 1.2, JSON keeps tiles in an object whose keys are their ids.
+static map_tile *add_tile(map_loader *loader, map_tileset *tileset, const map_node *node) {
+    const map_node key = {.name = "id", .text = node->name, .place = node->place};
+    const bool keyed = node->kind != NODE_ELEMENT && node->name[0];
+    const map_node *id = keyed ? &key : actli_node_require(loader, node, "id");
+    return actli_add_tile(loader, tileset,
+                          (uint32_t)actli_node_as_integer(loader, id, 0, UINT32_MAX, 0),
+                          node->place);
+}
+
+static void read_tile(tiled_reader *reader, map_tileset *tileset, const map_node *node) {
+    map_loader *loader = reader->loader;
+    map_tile *tile = add_tile(loader, tileset, node);
+    if (!tile) {
+        return;
+    }
+    tile->class_name = actli_tiled_class(loader, node);
+    tile->properties = actli_tiled_properties(reader, node);
+    map_picture picture = actli_tiled_picture(reader, node);
+    if (picture.image >= 0) {
+        picture.x = actli_node_count(loader, node, "x", 0);
+        picture.y = actli_node_count(loader, node, "y", 0);
+        picture.width = actli_node_count(loader, node, "width",
+                                         picture.width ? picture.width : tileset->tile_width);
+        picture.height = actli_node_count(loader, node, "height",
+                                          picture.height ? picture.height : tileset->tile_height);
+        tile->picture = picture;
+    }
+    read_collision(reader, tile, actli_node_child(node, "objectgroup"));
+}
+
+/// Where an alignment such as "topleft" lies between two opposite sides, from 0 to 1.
+static double alignment_share(const char *alignment, const char *first, const char *last) {
+if (strstr(alignment, first)) { return 0; }
+return strstr(alignment, last) ? 1 : 0.5;
+}
+
+static map_point read_anchor(const map_node *node) {
+const char *given = actli_node_text(node, "objectalignment", "unspecified");
+const char *alignment = strcmp(given, "unspecified") == 0 ? "bottomleft" : given;
+return (map_point){alignment_share(alignment, "left", "right"), alignment_share(alignment, "top", "bottom")};
+}
+
+static void read_sheet(tiled_reader *reader, map_tileset *set, const map_node *node) {
+    map_loader *loader = reader->loader;
+    const map_node *offset = actli_node_child(node, "tileoffset");
+    set->sheet = actli_tiled_picture(reader, node);
+    set->tile_width =
+        actli_node_count(loader, node, "tilewidth", (int32_t)reader->map->tile_size.x);
+    set->tile_height =
+        actli_node_count(loader, node, "tileheight", (int32_t)reader->map->tile_size.y);
+    set->margin = picture_size(node, "margin");
+    set->spacing = picture_size(node, "spacing");
+    set->columns = picture_size(node, "columns");
+    const int64_t stride = (int64_t)set->tile_width + set->spacing;
+    if (set->columns == 0 && stride > 0 && set->sheet.width > set->margin) {
+        set->columns = (int32_t)(((int64_t)set->sheet.width - set->margin + set->spacing) / stride);
+    }
+    set->offset = (map_point){actli_node_number(loader, offset, "x", 0),
+                              actli_node_number(loader, offset, "y", 0)};
+    set->anchor = read_anchor(node);
+    set->fits_grid = strcmp(actli_node_text(node, "tilerendersize", ""), "grid") == 0;
+    set->keeps_aspect = strcmp(actli_node_text(node, "fillmode", ""), "preserve-aspect-fit") == 0;
+}
+
+static const map_tileset *read_tileset(tiled_reader *reader, const map_node *node) {
+    map_loader *loader = reader->loader;
+    const map_node *source = actli_node_value(node, "source");
+    // A name such as ":/automap-tiles.tsx" is built into Tiled.
+    if (source && strncmp(source->text, ":/", 2) != 0) {
+        map_file *file = enter_file(reader, source, "tileset");
+        if (!file) {
+            return NULL;
+        }
+        file->tileset = file->tileset ? file->tileset : read_tileset(reader, file->root);
+        reader->reference_depth--;
+        return file->tileset;
+    }
+    map_tileset *set = actli_arena_allocate(&loader->scratch, 1, sizeof *set);
+    if (!set) {
+        return NULL;
+    }
+    read_sheet(reader, set, node);
+    for (const map_node *tile = actli_node_items(loader, node, "tiles", "tile");
+         tile && actli_load_ok(loader); tile = actli_node_next(tile)) {
+        read_tile(reader, set, tile);
+    }
+    for (const map_node *old = actli_node_items(loader, node, "tileproperties", "");
+         old && actli_load_ok(loader); old = old->next) {
+        map_tile *tile = add_tile(loader, set, old);
+        if (tile) {
+            tile->properties = actli_tiled_property_list(reader, old);
+        }
+    }
+    actli_finish_tileset(loader, set, node->place);
+    return set;
+}
+
+map_tileset_use actli_tiled_tileset(tiled_reader *reader, const map_node *node) {
+    map_tileset_use use = {(uint32_t)actli_node_size(reader->loader, node, "firstgid"), NULL};
+    if (actli_load_reserve(reader->loader, LIMIT_TILESETS, 1, node->place)) {
+        use.tileset = read_tileset(reader, node);
+    }
+    return use;
 }

@@ -1,6 +1,6 @@
 // The classes of a Tiled project. A map saves only the members that differ from their defaults, and
 // does not name its project, so that is sought in the map's folder and those above it.
-#include "level/formats/tiled.h"
+#include "formats/tiled.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -72,13 +72,8 @@ static void read_classes(tiled_reader *reader) {
     const map_file *project = open_project(reader);
     for (const map_node *node =
              actli_node_items(loader, project ? project->root : NULL, "propertyTypes", "");
-         node && actli_load_spend(loader, LIMIT_TILESETS, 1, node->place); node = node->next) {
-        tiled_class *slot = strcmp(actli_node_text(node, "type", ""), "class") == 0
-                                ? ACTLI_PUSH(&loader->scratch, &reader->classes)
-                                : NULL;
-        if (slot) {
-            *slot = (tiled_class){.name = actli_node_text(node, "name", ""), .node = node};
-        }
+         node && actli_load_reserve(loader, LIMIT_TILESETS, 1, node->place); node = node->next) {
+        if (strcmp(actli_node_text(node, "type", ""), "class") == 0) { ACTLI_APPEND(&loader->scratch, &reader->classes, (tiled_class){.name = actli_node_text(node, "name", ""), .node = node}); }
     }
     if (reader->classes.items) {
         qsort(reader->classes.items, reader->classes.count, sizeof(tiled_class), compare_classes);
@@ -97,28 +92,4 @@ tiled_class *actli_tiled_find_class(tiled_reader *reader, const char *name) {
                : NULL;
 }
 
-static bool has_use(map_loader *loader, const tiled_class *found, const char *use) {
-    enum { MAX_USES = 16 };
-    const map_node *item = actli_node_items(loader, found->node, "useAs", "");
-    for (int i = 0; item && i < MAX_USES; item = item->next, i++) {
-        if (strcmp(item->text, use) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
-const actl_level_properties *actli_tiled_with_defaults(tiled_reader *reader, const char *class_name,
-                                                       const char *use,
-                                                       const actl_level_properties *own,
-                                                       map_place place) {
-    tiled_class *found = actli_tiled_find_class(reader, class_name);
-    if (!found || !has_use(reader->loader, found, use)) {
-        return own;
-    }
-    if (!found->defaults) {
-        found->defaults =
-            actli_tiled_property_list(reader, actli_node_child(found->node, "members"));
-    }
-    return actli_merge_properties(reader->loader, found->defaults, own, place);
-}

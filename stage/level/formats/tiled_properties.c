@@ -1,5 +1,5 @@
 // Tiled's custom properties: XML elements, a JSON array, or before Tiled 1.2 a JSON object.
-#include "level/formats/tiled.h"
+#include "formats/tiled.h"
 
 #include <string.h>
 
@@ -95,5 +95,31 @@ const actl_level_properties *actli_tiled_properties(tiled_reader *reader, const 
 
 const char *actli_tiled_class(map_loader *loader, const map_node *node) {
     const char *name = actli_node_text(node, "class", "");
-    return actli_load_keep(loader, name[0] ? name : actli_node_text(node, "type", ""));
+    return actli_load_copy_text(loader, name[0] ? name : actli_node_text(node, "type", ""));
+}
+
+static bool has_use(map_loader *loader, const tiled_class *found, const char *use) {
+    enum { MAX_USES = 16 };
+    const map_node *item = actli_node_items(loader, found->node, "useAs", "");
+    for (int i = 0; item && i < MAX_USES; item = item->next, i++) {
+        if (strcmp(item->text, use) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const actl_level_properties *actli_tiled_with_defaults(tiled_reader *reader, const char *class_name,
+                                                       const char *use,
+                                                       const actl_level_properties *own,
+                                                       map_place place) {
+    tiled_class *found = actli_tiled_find_class(reader, class_name);
+    if (!found || !has_use(reader->loader, found, use)) {
+        return own;
+    }
+    if (!found->defaults) {
+        found->defaults =
+            actli_tiled_property_list(reader, actli_node_child(found->node, "members"));
+    }
+    return actli_merge_properties(reader->loader, found->defaults, own, place);
 }

@@ -1,5 +1,5 @@
 // Works out where each picture goes, so that drawing only has to pick those in view.
-#include "level/geometry/geometry.h"
+#include "geometry/geometry.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,7 +17,7 @@ static actl_level_tile make_tile(const map_layer *layer, map_picture picture,
                             .layer = layer->index,
                             .object = -1};
     for (size_t i = 0; i < ACTLI_COUNT(corners); i++) {
-        const map_point corner = actli_transform(transform, corners[i]);
+        const map_point corner = actli_transform_point(transform, corners[i]);
         if (fabs(corner.x) <= MAX_COORDINATE && fabs(corner.y) <= MAX_COORDINATE) {
             tile.corners[i] = (actl_vec2){(float)corner.x, (float)corner.y};
         } else {
@@ -28,24 +28,21 @@ static actl_level_tile make_tile(const map_layer *layer, map_picture picture,
 }
 
 static void add_free_tile(map_loader *loader, art_layer *art, actl_level_tile tile) {
-    actl_level_tile *slot = tile.image >= 0 ? ACTLI_PUSH(&loader->kept, &art->free_tiles) : NULL;
-    if (slot) {
-        *slot = tile;
-    }
+    if (tile.image >= 0) { ACTLI_APPEND(&loader->kept, &art->free_tiles, tile); }
 }
 
-static void add_stamps(const map_model *map, const map_layer *layer, art_layer *art) {
+static void add_sprites(const map_model *map, const map_layer *layer, art_layer *art) {
     const map_transform to_metres = actli_layer_transform(map, layer);
-    for (size_t i = 0; i < layer->stamps.count && actli_load_ok(map->loader); i++) {
-        const map_stamp *stamp = &layer->stamps.items[i];
+    for (size_t i = 0; i < layer->sprites.count && actli_load_ok(map->loader); i++) {
+        const map_sprite *sprite = &layer->sprites.items[i];
         actl_level_tile tile = make_tile(
-            layer, stamp->picture,
-            actli_compose(to_metres, actli_flip_into(stamp->flips, stamp->corner, stamp->size)));
-        tile.tint = actli_blend_tint(tile.tint, TINT_NONE, stamp->opacity);
-        tile.object = layer->kind == LAYER_ENTITY ? layer->first_object + (int32_t)stamp->part : -1;
+            layer, sprite->picture,
+            actli_compose_transforms(to_metres, actli_flip_into(sprite->flips, sprite->corner, sprite->size)));
+        tile.tint = actli_blend_tint(tile.tint, TINT_NONE, sprite->opacity);
+        tile.object = layer->kind == LAYER_ENTITY ? layer->first_object + (int32_t)sprite->part : -1;
         add_free_tile(map->loader, art, tile);
-        art->repeat = (actl_vec2){layer->repeat_x ? (float)(stamp->size.x / map->tile_size.x) : 0,
-                                  layer->repeat_y ? (float)(stamp->size.y / map->tile_size.y) : 0};
+        art->repeat.x = layer->repeat_x ? (float)(sprite->size.x / map->tile_size.x) : 0;
+art->repeat.y = layer->repeat_y ? (float)(sprite->size.y / map->tile_size.y) : 0;
     }
 }
 
@@ -86,9 +83,9 @@ static void add_cells(const map_model *map, const map_layer *layer, art_layer *a
     for (size_t p = 0; palette && p < layer->parts.count; p++) {
         const map_part *part = &layer->parts.items[p];
         palette[p] = make_tile(layer, part->picture, actli_picture_transform(map, layer, part));
-        const actl_vec2 reach[] = {art->reach_min, art->reach_max, palette[p].corners[0],
+        const actl_vec2 reach[] = {art->overhang_min, art->overhang_max, palette[p].corners[0],
                                    palette[p].corners[2]};
-        actli_bound_points(reach, ACTLI_COUNT(reach), &art->reach_min, &art->reach_max);
+        actli_bound_points(reach, ACTLI_COUNT(reach), &art->overhang_min, &art->overhang_max);
     }
     art->palette = palette;
     art->grids = layer->grids.items;
@@ -96,7 +93,7 @@ static void add_cells(const map_model *map, const map_layer *layer, art_layer *a
     art->origin = actli_layer_transform(map, layer).origin;
 }
 
-static float within_reach(double value) {
+static float clamp_coordinate(double value) {
     return (float)fmax(-MAX_COORDINATE, fmin(value, MAX_COORDINATE));
 }
 
@@ -105,21 +102,21 @@ static void add_layer(const map_model *map, const map_layer *layer, actl_level *
     if (!art) {
         return;
     }
-    art->parallax = (actl_vec2){within_reach(layer->parallax.x), within_reach(layer->parallax.y)};
+    art->parallax = (actl_vec2){clamp_coordinate(layer->parallax.x), clamp_coordinate(layer->parallax.y)};
     if (layer->kind == LAYER_OBJECT) {
         add_objects(map, layer, art);
     } else if (layer->kind == LAYER_TILE && !map->is_ldtk) {
         add_cells(map, layer, art);
     } else {
-        add_stamps(map, layer, art);
+        add_sprites(map, layer, art);
     }
 }
 
 void actli_build_art(map_model *map, actl_level *level) {
     const size_t count = map->layers.count;
     level->parallax_origin =
-        (actl_vec2){within_reach(map->parallax_origin.x / map->tile_size.x),
-                    within_reach((map->size.y - map->parallax_origin.y) / map->tile_size.y)};
+        (actl_vec2){clamp_coordinate(map->parallax_origin.x / map->tile_size.x),
+                    clamp_coordinate((map->size.y - map->parallax_origin.y) / map->tile_size.y)};
     level->draws_leftward = map->draws_leftward;
     level->draws_upward = map->draws_upward;
     // LDtk lists its layers front first.

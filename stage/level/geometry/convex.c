@@ -1,5 +1,5 @@
 // Cuts outlines into convex pieces: polygons by clipping ears, and lines into thin strips.
-#include "level/geometry/geometry.h"
+#include "geometry/geometry.h"
 
 #include <float.h>
 #include <math.h>
@@ -12,7 +12,7 @@ static const double line_thickness = 1.0 / 32;
 static const double least_length = 1.0 / 256;
 
 /// Twice the area of the triangle, positive if it turns counter-clockwise.
-static double turn(actl_vec2 a, actl_vec2 b, actl_vec2 c) {
+static double cross(actl_vec2 a, actl_vec2 b, actl_vec2 c) {
     return ((double)b.x - a.x) * ((double)c.y - a.y) - ((double)b.y - a.y) * ((double)c.x - a.x);
 }
 
@@ -21,18 +21,18 @@ static bool same_point(actl_vec2 a, actl_vec2 b) {
 }
 
 /// Whether only rounding keeps three points off one line, as it does in a rotated outline.
-static bool in_line(actl_vec2 a, actl_vec2 b, actl_vec2 c) {
+static bool are_collinear(actl_vec2 a, actl_vec2 b, actl_vec2 c) {
     const double longest = fmax(fabs((double)b.x - a.x) + fabs((double)b.y - a.y),
                                 fabs((double)c.x - b.x) + fabs((double)c.y - b.y));
     const double rounding = FLT_EPSILON * (fabsf(b.x) + fabsf(b.y) + longest);
-    return fabs(turn(a, b, c)) <= 2 * longest * fmin(rounding, least_length / 8);
+    return fabs(cross(a, b, c)) <= 2 * longest * fmin(rounding, least_length / 8);
 }
 
 /// Removes repeated points, and those on a line with their neighbours.
 static size_t simplify(actl_vec2 *points, size_t count) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        while (kept >= 2 && in_line(points[kept - 2], points[kept - 1], points[i])) {
+        while (kept >= 2 && are_collinear(points[kept - 2], points[kept - 1], points[i])) {
             kept--;
         }
         if (kept == 0 || !same_point(points[kept - 1], points[i])) {
@@ -40,9 +40,9 @@ static size_t simplify(actl_vec2 *points, size_t count) {
         }
     }
     while (kept >= 3) {
-        if (in_line(points[kept - 1], points[0], points[1])) {
+        if (are_collinear(points[kept - 1], points[0], points[1])) {
             points[0] = points[kept - 1];
-        } else if (!in_line(points[kept - 2], points[kept - 1], points[0])) {
+        } else if (!are_collinear(points[kept - 2], points[kept - 1], points[0])) {
             break;
         }
         kept--;
@@ -53,7 +53,7 @@ static size_t simplify(actl_vec2 *points, size_t count) {
 static void wind_counter_clockwise(actl_vec2 *points, size_t count) {
     double area = 0;
     for (size_t i = 2; i < count; i++) {
-        area += turn(points[0], points[i - 1], points[i]);
+        area += cross(points[0], points[i - 1], points[i]);
     }
     for (size_t i = 0; area < 0 && i < count / 2; i++) {
         const actl_vec2 swapped = points[i];
@@ -73,12 +73,7 @@ typedef struct cutter {
 static void add_piece(cutter *cut, map_piece piece) {
     piece.count = (int32_t)simplify(piece.points, (size_t)piece.count);
     wind_counter_clockwise(piece.points, (size_t)piece.count);
-    map_piece *slot = piece.count >= 3 && actli_load_spend(cut->loader, LIMIT_PIECES, 1, cut->place)
-                          ? ACTLI_PUSH(&cut->loader->scratch, cut->pieces)
-                          : NULL;
-    if (slot) {
-        *slot = piece;
-    }
+    if (piece.count >= 3 && actli_load_reserve(cut->loader, LIMIT_PIECES, 1, cut->place)) { ACTLI_APPEND(&cut->loader->scratch, cut->pieces, piece); }
 }
 
 static actl_vec2 moved(actl_vec2 point, double x, double y) {
@@ -127,14 +122,14 @@ static bool crosses_itself(const cutter *cut) {
     for (size_t i = 0; i + 2 < cut->count; i++) {
         const actl_vec2 a = corner(cut, i);
         const actl_vec2 b = corner(cut, i + 1);
-        if (!actli_load_spend(cut->loader, LIMIT_CUTTING, cut->count - i, cut->place)) {
+        if (!actli_load_reserve(cut->loader, LIMIT_CUTTING, cut->count - i, cut->place)) {
             return false;
         }
         for (size_t j = i + 2; j < cut->count; j++) {
             const actl_vec2 c = cut->points[j];
             const actl_vec2 d = corner(cut, j + 1);
-            if (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0 &&
-                !in_line(a, b, c) && !in_line(a, b, d) && !in_line(c, d, a) && !in_line(c, d, b)) {
+            if (cross(a, b, c) * cross(a, b, d) < 0 && cross(c, d, a) * cross(c, d, b) < 0 &&
+                !are_collinear(a, b, c) && !are_collinear(a, b, d) && !are_collinear(c, d, a) && !are_collinear(c, d, b)) {
                 return true;
             }
         }
@@ -147,15 +142,15 @@ static bool is_ear(const cutter *cut, size_t first) {
     const actl_vec2 a = corner(cut, first);
     const actl_vec2 b = corner(cut, first + 1);
     const actl_vec2 c = corner(cut, first + 2);
-    if (turn(a, b, c) <= 0) {
-        return turn(a, b, c) == 0;
+    if (cross(a, b, c) <= 0) {
+        return cross(a, b, c) == 0;
     }
-    if (!actli_load_spend(cut->loader, LIMIT_CUTTING, cut->count, cut->place)) {
+    if (!actli_load_reserve(cut->loader, LIMIT_CUTTING, cut->count, cut->place)) {
         return false;
     }
     for (size_t i = 0; i < cut->count; i++) {
         const actl_vec2 point = cut->points[i];
-        if (turn(c, a, point) >= 0 && turn(a, b, point) >= 0 && turn(b, c, point) >= 0 &&
+        if (cross(c, a, point) >= 0 && cross(a, b, point) >= 0 && cross(b, c, point) >= 0 &&
             !same_point(point, a) && !same_point(point, b) && !same_point(point, c)) {
             return false;
         }
@@ -176,13 +171,13 @@ static size_t cut_piece(cutter *cut, size_t first) {
     map_piece piece = {
         .count = 3, .points = {corner(cut, first), corner(cut, first + 1), corner(cut, first + 2)}};
     const actl_vec2 *points = piece.points;
-    const bool has_area = turn(points[0], points[1], points[2]) > 0;
+    const bool has_area = cross(points[0], points[1], points[2]) > 0;
     first = clip(cut, first);
     while (has_area && cut->count >= 3 && piece.count < ACTL_LEVEL_MAX_POINTS) {
         const actl_vec2 next = corner(cut, first + 2);
-        if (turn(points[piece.count - 2], points[piece.count - 1], next) < 0 ||
-            turn(next, points[0], points[1]) < 0 ||
-            turn(points[0], points[piece.count - 1], next) <= 0 || !is_ear(cut, first)) {
+        if (cross(points[piece.count - 2], points[piece.count - 1], next) < 0 ||
+            cross(next, points[0], points[1]) < 0 ||
+            cross(points[0], points[piece.count - 1], next) <= 0 || !is_ear(cut, first)) {
             break;
         }
         piece.points[piece.count++] = next;
@@ -195,7 +190,7 @@ static size_t cut_piece(cutter *cut, size_t first) {
 static bool cut_polygon(cutter *cut) {
     size_t first = 0;
     for (size_t misses = 0; cut->count >= 3 && misses < cut->count;) {
-        if (!actli_load_spend(cut->loader, LIMIT_CUTTING, 1, cut->place)) {
+        if (!actli_load_reserve(cut->loader, LIMIT_CUTTING, 1, cut->place)) {
             return false;
         }
         if (is_ear(cut, first)) {

@@ -2,7 +2,7 @@
 #ifndef LEVEL_GEOMETRY_H
 #define LEVEL_GEOMETRY_H
 
-#include "level/contents.h"
+#include "contents.h"
 
 /// In metres from the origin, as for the physics.
 #define MAX_COORDINATE 1e6
@@ -12,10 +12,10 @@ typedef struct map_transform {
     map_point origin, across, down;
 } map_transform;
 
-map_point actli_transform(map_transform transform, map_point point);
+map_point actli_transform_point(map_transform transform, map_point point);
 
 /// `inner` and then `outer`.
-map_transform actli_compose(map_transform outer, map_transform inner);
+map_transform actli_compose_transforms(map_transform outer, map_transform inner);
 
 /// From the pixels of a layer to metres.
 map_transform actli_layer_transform(const map_model *map, const map_layer *layer);
@@ -42,7 +42,7 @@ typedef struct map_outline {
 } map_outline;
 
 /// The points go in `arena`. It has none on failure.
-map_outline actli_trace(map_loader *loader, actli_arena *arena, const map_figure *figure,
+map_outline actli_figure_outline(map_loader *loader, actli_arena *arena, const map_figure *figure,
                         map_transform transform, map_place place);
 
 /// A convex polygon, counter-clockwise.

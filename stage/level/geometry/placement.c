@@ -1,20 +1,20 @@
 // Where figures and pictures are: transforms, flips, anchors and outlines.
-#include "level/geometry/geometry.h"
+#include "geometry/geometry.h"
 
 #include <math.h>
 
 enum { ELLIPSE_POINTS = 16, MAX_OUTLINE_POINTS = 10000 };
 
-map_point actli_transform(map_transform transform, map_point point) {
+map_point actli_transform_point(map_transform transform, map_point point) {
     return (map_point){
         transform.origin.x + (point.x * transform.across.x + point.y * transform.down.x),
         transform.origin.y + (point.x * transform.across.y + point.y * transform.down.y)};
 }
 
-map_transform actli_compose(map_transform outer, map_transform inner) {
+map_transform actli_compose_transforms(map_transform outer, map_transform inner) {
     const map_transform turn = {{0, 0}, outer.across, outer.down};
-    return (map_transform){actli_transform(outer, inner.origin),
-                           actli_transform(turn, inner.across), actli_transform(turn, inner.down)};
+    return (map_transform){actli_transform_point(outer, inner.origin),
+                           actli_transform_point(turn, inner.across), actli_transform_point(turn, inner.down)};
 }
 
 /// Cosine and sine by their series, since libm's differ from one platform to the next. They are
@@ -50,8 +50,7 @@ map_transform actli_figure_transform(const map_figure *figure) {
 map_transform actli_flip_into(uint32_t flips, map_point corner, map_point size) {
     const map_point across = {flips & GID_FLIP_X ? -size.x : size.x, 0};
     const map_point down = {0, flips & GID_FLIP_Y ? -size.y : size.y};
-    const map_point origin = {corner.x + (flips & GID_FLIP_X ? size.x : 0),
-                              corner.y + (flips & GID_FLIP_Y ? size.y : 0)};
+    const map_point origin = {corner.x + (size.x - across.x) / 2, corner.y + (size.y - down.y) / 2};
     // The diagonal flip comes first, and swaps the picture's axes.
     return flips & GID_FLIP_DIAGONAL ? (map_transform){origin, down, across}
                                      : (map_transform){origin, across, down};
@@ -64,7 +63,7 @@ map_point actli_tile_pixels(const map_model *map, const map_part *part) {
 }
 
 /// The size of the rectangle that a part's tile is drawn in.
-static map_point room_of(const map_model *map, const map_layer *layer, const map_part *part) {
+static map_point frame_of(const map_model *map, const map_layer *layer, const map_part *part) {
     if (actli_holds_objects(layer)) {
         return part->figure.size;
     }
@@ -77,26 +76,26 @@ map_transform actli_picture_transform(const map_model *map, const map_layer *lay
     static const map_tileset plain = {.anchor = {0, 1}};
     const map_tileset *set = part->tileset ? part->tileset : &plain;
     const map_point own = actli_tile_pixels(map, part);
-    map_point room = room_of(map, layer, part);
-    const double fit = fmin(room.x / own.x, room.y / own.y);
-    map_point size = set->keeps_aspect ? (map_point){own.x * fit, own.y * fit} : room;
+    map_point frame = frame_of(map, layer, part);
+    const double fit = fmin(frame.x / own.x, frame.y / own.y);
+    map_point size = set->keeps_aspect ? (map_point){own.x * fit, own.y * fit} : frame;
     map_point corner = {set->offset.x * size.x / own.x, set->offset.y * size.y / own.y};
     map_transform outer = actli_layer_transform(map, layer);
     if (actli_holds_objects(layer)) {
-        corner.x -= set->anchor.x * room.x;
-        corner.y -= set->anchor.y * room.y;
-        outer = actli_compose(outer, actli_figure_transform(&part->figure));
+        corner.x -= set->anchor.x * frame.x;
+        corner.y -= set->anchor.y * frame.y;
+        outer = actli_compose_transforms(outer, actli_figure_transform(&part->figure));
     } else {
         if (part->gid & GID_FLIP_DIAGONAL) {
-            room = (map_point){room.y, room.x};
+            frame = (map_point){frame.y, frame.x};
             size = (map_point){size.y, size.x};
         }
-        corner.y = corner.y + layer->cell_size.y - room.y;
+        corner.y = corner.y + layer->cell_size.y - frame.y;
         outer.origin = (map_point){0, 0};
     }
-    corner.x += (room.x - size.x) / 2;
-    corner.y += (room.y - size.y) / 2;
-    return actli_compose(outer, actli_flip_into(part->gid, corner, size));
+    corner.x += (frame.x - size.x) / 2;
+    corner.y += (frame.y - size.y) / 2;
+    return actli_compose_transforms(outer, actli_flip_into(part->gid, corner, size));
 }
 
 static size_t count_points(const map_figure *figure) {
@@ -129,35 +128,37 @@ static map_point point_of(const map_figure *figure, size_t index) {
         const size_t quarter = index / (ELLIPSE_POINTS / 4 + 1);
         const map_point way = direction(360.0 * (double)(index - quarter) / ELLIPSE_POINTS);
         const double radius = fmin(half.x, half.y);
-        return (map_point){(quarter % 3 ? radius : figure->size.x - radius) + radius * way.x,
-                           (quarter < 2 ? figure->size.y - radius : radius) + radius * way.y};
+        const double x = quarter % 3 ? radius : figure->size.x - radius;
+const double y = quarter < 2 ? figure->size.y - radius : radius;
+return (map_point){x + radius * way.x, y + radius * way.y};
     }
-    return (map_point){index % 3 ? figure->size.x : 0, index < 2 ? 0 : figure->size.y};
+    const map_point corners[] = {{0, 0}, {figure->size.x, 0}, figure->size, {0, figure->size.y}};
+return corners[index];
 }
 
 /// Dividing by a tile size of 35 leaves dust where the author meant 0.
-static float tidy(double metres) {
+static float flush_to_zero(double metres) {
     return fabs(metres) < 1e-9 ? 0 : (float)metres;
 }
 
-map_outline actli_trace(map_loader *loader, actli_arena *arena, const map_figure *figure,
+map_outline actli_figure_outline(map_loader *loader, actli_arena *arena, const map_figure *figure,
                         map_transform transform, map_place place) {
     const size_t count = count_points(figure);
     if (count > MAX_OUTLINE_POINTS) {
         actli_load_fail(loader, ACTL_ERROR_CAPACITY, place,
                         "the outline has more than the limit of %d points", MAX_OUTLINE_POINTS);
     }
-    actl_vec2 *points = actli_load_spend(loader, LIMIT_POINTS, count, place)
+    actl_vec2 *points = actli_load_reserve(loader, LIMIT_POINTS, count, place)
                             ? actli_arena_allocate(arena, count, sizeof *points)
                             : NULL;
     for (size_t i = 0; points && i < count; i++) {
-        const map_point point = actli_transform(transform, point_of(figure, i));
+        const map_point point = actli_transform_point(transform, point_of(figure, i));
         if (!(fabs(point.x) <= MAX_COORDINATE && fabs(point.y) <= MAX_COORDINATE)) {
             actli_load_fail(loader, ACTL_ERROR_CAPACITY, place,
                             "the shape is past the limit of 1000000 tiles from the origin");
             return (map_outline){0};
         }
-        points[i] = (actl_vec2){tidy(point.x), tidy(point.y)};
+        points[i] = (actl_vec2){flush_to_zero(point.x), flush_to_zero(point.y)};
     }
     return (map_outline){points, points ? count : 0,
                          figure->kind != FIGURE_POLYLINE && figure->kind != FIGURE_POINT};

@@ -1,5 +1,5 @@
 // Builds the level's objects, and the collision shapes of every part that has a role.
-#include "level/geometry/geometry.h"
+#include "geometry/geometry.h"
 
 #include <math.h>
 #include <string.h>
@@ -44,7 +44,7 @@ static uint16_t find_material(shape_builder *builder, const char *text, map_plac
     char name[NAME_SIZE] = "";
     text += strspn(text, " \t");
     for (size_t i = 0; text[i] && i + 1 < NAME_SIZE && !actli_same_name(text + i, ""); i++) {
-        name[i] = actli_lower(text[i]);
+        name[i] = actli_to_lower(text[i]);
     }
     if (!name[0]) {
         return 0;
@@ -54,12 +54,7 @@ static uint16_t find_material(shape_builder *builder, const char *text, map_plac
             return (uint16_t)(i + 1);
         }
     }
-    const char **slot = actli_load_spend(builder->loader, LIMIT_MATERIALS, 1, place)
-                            ? ACTLI_PUSH(&builder->loader->kept, &builder->level->materials)
-                            : NULL;
-    if (slot) {
-        *slot = actli_load_keep(builder->loader, name);
-    }
+    if (actli_load_reserve(builder->loader, LIMIT_MATERIALS, 1, place)) { ACTLI_APPEND(&builder->loader->kept, &builder->level->materials, actli_load_copy_text(builder->loader, name)); }
     return (uint16_t)builder->level->materials.count;
 }
 
@@ -100,8 +95,8 @@ static actl_level_shape read_surface(shape_builder *builder, const map_layer *la
     }
     // An IntGrid value has no properties, so a name such as "ice" is its material.
     const actl_level_property *material = find_property(layer, part, "material");
-    const char *unsaid = layer->kind == LAYER_INTGRID ? part->class_name : "";
-    shape.material = find_material(builder, material ? material->text : unsaid, part->place);
+    const char *implied = layer->kind == LAYER_INTGRID ? part->class_name : "";
+    shape.material = find_material(builder, material ? material->text : implied, part->place);
     shape.conveyor = read_amount(loader, layer, part, "conveyor", 0);
     if (actli_holds_objects(layer) && part->role != ACTL_ROLE_CRATE) {
         read_travel(loader, layer, part, &shape);
@@ -133,21 +128,21 @@ static void add_outline(shape_builder *builder, const map_part *part, map_outlin
     actli_cut_outline(builder->loader, &builder->pieces, outline, part->place);
 }
 
-/// Adds a figure that is given in the pixels of the part's tile. `judged` has its role.
+/// Adds a figure that is given in the pixels of the part's tile. `marked` has its role.
 static void add_tile_figure(shape_builder *builder, const map_layer *layer, const map_part *part,
-                            const map_figure *figure, const map_part *judged) {
+                            const map_figure *figure, const map_part *marked) {
     const map_model *map = builder->map;
     const map_point size = actli_tile_pixels(map, part);
     const map_transform from_pixels =
-        actli_compose(actli_picture_transform(map, layer, part),
+        actli_compose_transforms(actli_picture_transform(map, layer, part),
                       (map_transform){{0, 0}, {1 / size.x, 0}, {0, 1 / size.y}});
     const map_outline outline =
-        actli_trace(builder->loader, &builder->loader->scratch, figure,
-                    actli_compose(from_pixels, actli_figure_transform(figure)), part->place);
+        actli_figure_outline(builder->loader, &builder->loader->scratch, figure,
+                    actli_compose_transforms(from_pixels, actli_figure_transform(figure)), part->place);
     if (!actli_holds_objects(layer)) {
         snap_to_cell(map, outline);
     }
-    add_outline(builder, judged, outline);
+    add_outline(builder, marked, outline);
 }
 
 /// Adds the tile's own collision shapes, or the slope that the properties LeftTop and RightTop give
@@ -179,18 +174,18 @@ static void add_differing_shapes(shape_builder *builder, const map_layer *layer,
                                  const map_part *part, int32_t object) {
     map_loader *loader = builder->loader;
     for (size_t i = 0; i < part->shape_count && actli_load_ok(loader); i++) {
-        map_part judged = part->shapes[i];
-        if (!makes_shapes(&judged)) {
+        map_part marked = part->shapes[i];
+        if (!makes_shapes(&marked)) {
             continue;
         }
-        judged.properties =
-            actli_merge_properties(loader, part->properties, judged.properties, part->place);
-        actl_level_shape surface = read_surface(builder, layer, &judged);
+        marked.properties =
+            actli_merge_properties(loader, part->properties, marked.properties, part->place);
+        actl_level_shape surface = read_surface(builder, layer, &marked);
         surface.object = object;
         const actl_level_shape *kept =
             actli_arena_copy(&loader->scratch, &surface, 1, sizeof surface);
         const size_t first = builder->pieces.count;
-        add_tile_figure(builder, layer, part, &part->tile->shapes.items[i].figure, &judged);
+        add_tile_figure(builder, layer, part, &part->tile->shapes.items[i].figure, &marked);
         for (size_t piece = first; piece < builder->pieces.count; piece++) {
             builder->pieces.items[piece].surface = kept;
         }
@@ -243,12 +238,8 @@ static void describe_object(shape_builder *builder, const map_layer *layer, cons
                             actl_level_object *object) {
     const map_model *map = builder->map;
     const map_figure unit = {FIGURE_RECTANGLE, .size = {1, 1}};
-    const map_outline outline =
-        actli_trace(builder->loader, &builder->loader->kept, part->gid ? &unit : &part->figure,
-                    part->gid ? actli_picture_transform(map, layer, part)
-                              : actli_compose(actli_layer_transform(map, layer),
-                                              actli_figure_transform(&part->figure)),
-                    part->place);
+    const map_transform transform = part->gid ? actli_picture_transform(map, layer, part) : actli_compose_transforms(actli_layer_transform(map, layer), actli_figure_transform(&part->figure));
+const map_outline outline = actli_figure_outline(builder->loader, &builder->loader->kept, part->gid ? &unit : &part->figure, transform, part->place);
     *object = (actl_level_object){.name = part->name,
                                   .class_name = part->class_name,
                                   .id = part->id,
@@ -303,12 +294,12 @@ static void prepare_part(shape_builder *builder, const map_layer *layer, size_t 
     }
 }
 
-static void check_reach(const map_model *map, const map_layer *layer) {
+static void check_extent(const map_model *map, const map_layer *layer) {
     const map_transform transform = actli_layer_transform(map, layer);
     for (size_t g = 0; g < layer->grids.count; g++) {
         const map_grid *grid = &layer->grids.items[g];
         for (int far = 0; far < 2; far++) {
-            const map_point corner = actli_transform(
+            const map_point corner = actli_transform_point(
                 transform, (map_point){(grid->x + far * grid->width) * layer->cell_size.x,
                                        (grid->y + far * grid->height) * layer->cell_size.y});
             if (!(fabs(corner.x) <= MAX_COORDINATE && fabs(corner.y) <= MAX_COORDINATE)) {
@@ -319,7 +310,7 @@ static void check_reach(const map_model *map, const map_layer *layer) {
     }
 }
 
-static void pour(const shape_builder *builder, shape_sink *sink) {
+static void emit_shapes(const shape_builder *builder, shape_sink *sink) {
     for (size_t l = 0; l < builder->map->layers.count; l++) {
         const map_layer *layer = &builder->map->layers.items[l];
         const part_shapes *parts = builder->layers[l];
@@ -348,7 +339,7 @@ void actli_build_shapes(map_model *map, actl_level *level) {
         const map_layer *layer = &map->layers.items[l];
         builder.layers[l] =
             actli_arena_allocate(&loader->scratch, layer->parts.count, sizeof **builder.layers);
-        check_reach(map, layer);
+        check_extent(map, layer);
         for (size_t p = 0; p < layer->parts.count && actli_load_ok(loader); p++) {
             prepare_part(&builder, layer, p, &builder.layers[l][p]);
         }
@@ -356,16 +347,16 @@ void actli_build_shapes(map_model *map, actl_level *level) {
     if (!actli_load_ok(loader)) {
         return;
     }
-    shape_sink counted = {.most = (size_t)actli_load_left(loader, LIMIT_SHAPES)};
-    pour(&builder, &counted);
-    if (!actli_load_spend(loader, LIMIT_SHAPES, counted.shape_count, loader->start)) {
+    shape_sink counted = {.most = (size_t)actli_load_remaining(loader, LIMIT_SHAPES)};
+    emit_shapes(&builder, &counted);
+    if (!actli_load_reserve(loader, LIMIT_SHAPES, counted.shape_count, loader->start)) {
         return;
     }
     shape_sink sink = {.most = counted.most};
     sink.shapes = actli_arena_allocate(&loader->kept, counted.shape_count, sizeof *sink.shapes);
     sink.points = actli_arena_allocate(&loader->kept, counted.point_count, sizeof *sink.points);
-    if (sink.shapes && sink.points) {
-        pour(&builder, &sink);
+    if (sink.shapes && sink.points) { emit_shapes(&builder, &sink);
+ACTLI_ASSERT(sink.shape_count == counted.shape_count);
         level->shapes = sink.shapes;
         level->info.shape_count = sink.shape_count;
     }

@@ -1,5 +1,5 @@
 // Puts the player's feet on the ground: at the map's spawn, or at a place found for them.
-#include "level/geometry/geometry.h"
+#include "geometry/geometry.h"
 
 #include <math.h>
 
@@ -45,8 +45,9 @@ static bool overlaps(const actl_level_shape *shape, actl_vec2 min, actl_vec2 max
         const actl_vec2 from = shape->points[i];
         const actl_vec2 to = shape->points[(i + 1) % shape->point_count];
         const actl_vec2 out = {to.y - from.y, from.x - to.x};
-        const actl_vec2 deepest = {out.x > 0 ? min.x : max.x, out.y > 0 ? min.y : max.y};
-        if (out.x * (deepest.x - from.x) + out.y * (deepest.y - from.y) >= 0) {
+        const float deepest_x = out.x > 0 ? min.x : max.x;
+const float deepest_y = out.y > 0 ? min.y : max.y;
+if (out.x * (deepest_x - from.x) + out.y * (deepest_y - from.y) >= 0) {
             return false;
         }
     }
@@ -210,7 +211,7 @@ static actl_level_object find_start_cell(const map_model *map) {
                 continue;
             }
             const size_t row = i / width;
-            const map_point feet = actli_transform(
+            const map_point feet = actli_transform_point(
                 to_metres, (map_point){(grid->x + (double)(i % width) + 0.5) * layer->cell_size.x,
                                        (grid->y + (double)row + 1) * layer->cell_size.y});
             if ((float)feet.x <= start.position.x) {
@@ -253,12 +254,8 @@ void actli_place_spawn(map_model *map, actl_level *level) {
     }
     info->spawn = (actl_vec2){info->size.x / 2, info->size.y / 2};
     const bool found = find_place(loader, level, NULL, &info->spawn);
-    actl_level_guess *guess = ACTLI_PUSH(&loader->kept, &level->guesses);
-    if (guess) {
-        *guess = (actl_level_guess){ACTL_ROLE_SPAWN, -1, 1,
-                                    found ? "it is a place to stand, near the bottom left"
-                                          : "it is the middle, as there is nowhere to stand"};
-    }
+    const char *reason = found ? "it is a place to stand, near the bottom left" : "it is the middle, as there is nowhere to stand";
+ACTLI_APPEND(&loader->kept, &level->guesses, (actl_level_guess){ACTL_ROLE_SPAWN, -1, 1, reason});
     char x[ACTLI_NUMBER_SIZE];
     char y[ACTLI_NUMBER_SIZE];
     actli_load_warn(loader, whole,

@@ -1,6 +1,6 @@
 // Finds the ground of a map in which no layer is named for it. Each rule is weaker than the one
 // before, and the first that finds anything is the last.
-#include "level/roles/roles.h"
+#include "roles/roles.h"
 
 #include <math.h>
 
@@ -12,31 +12,28 @@ enum { GROUND_TO_PLATFORMS = 3 };
 
 typedef bool part_test(const map_layer *layer, const map_part *part);
 
-static bool settle_layer(const map_layer *layer, part_test *test, const char *phrase) {
+/// Makes solid each part that could be ground and passes `test`, which may be NULL.
+static bool assign_layer(const map_layer *layer, part_test *test, const char *phrase) {
     bool found = false;
     for (size_t p = 0; p < layer->parts.count; p++) {
         map_part *part = &layer->parts.items[p];
-        if (actli_could_be_ground(layer, part) && test(layer, part)) {
-            actli_settle(part, ACTL_ROLE_SOLID, phrase, NULL);
+        if (actli_could_be_ground(layer, part) && (!test || test(layer, part))) {
+            actli_assign_role(part, ACTL_ROLE_SOLID, phrase, NULL);
             found = true;
         }
     }
     return found;
 }
 
-static bool settle_map(map_model *map, part_test *test, const char *phrase) {
+static bool assign_map(map_model *map, part_test *test, const char *phrase) {
     bool found = false;
     for (size_t l = 0; l < map->layers.count; l++) {
-        found |= settle_layer(&map->layers.items[l], test, phrase);
+        found |= assign_layer(&map->layers.items[l], test, phrase);
     }
     return found;
 }
 
-static bool is_anything(const map_layer *layer, const map_part *part) {
-    (void)layer;
-    (void)part;
-    return true;
-}
+
 
 static bool is_intgrid_value(const map_layer *layer, const map_part *part) {
     (void)part;
@@ -123,11 +120,12 @@ static double ground_score(const map_model *map, const map_layer *layer) {
     const bool unlikely =
         actli_is_scenery(layer) || (layer->words & (WORD_THING | WORD_PICKUP | WORDS_START));
     // Ground is both wide and thick, where scattered plants are only wide.
-    const double score = backdrop ? 1 : sqrt((count_floors(layer) + 1) * (double)cells);
-    return score * (unlikely ? 1e-6 : 1) * (layer->words & WORD_MAIN ? 4 : 1);
+    double score = backdrop ? 1 : sqrt((count_floors(layer) + 1) * (double)cells);
+score *= unlikely ? 1e-6 : 1;
+return layer->words & WORD_MAIN ? 4 * score : score;
 }
 
-static bool settle_likeliest_layer(map_model *map, bool even_scenery) {
+static bool assign_likeliest_layer(map_model *map, bool even_scenery) {
     const map_layer *best = NULL;
     double best_score = 0;
     size_t rivals = 0;
@@ -150,13 +148,13 @@ static bool settle_likeliest_layer(map_model *map, bool even_scenery) {
             "use --solid layer:NAME",
             best->name);
     }
-    return settle_layer(best, is_anything,
+    return assign_layer(best, NULL,
                         rivals > 1 ? "it is the tile layer that looks most like ground"
                                    : "it is the only tile layer that could be ground");
 }
 
 /// A tileset may give shapes only to its slopes, and then the plain tiles among them are solid too.
-static bool settle_shaped_tiles(map_model *map) {
+static bool assign_shaped_tiles(map_model *map) {
     size_t shaped = 0;
     size_t plain = 0;
     for (size_t l = 0; l < map->layers.count; l++) {
@@ -164,12 +162,12 @@ static bool settle_shaped_tiles(map_model *map) {
         size_t counts[2] = {0, 0};
         for (size_t p = 0; p < layer->parts.count; p++) {
             const map_part *part = &layer->parts.items[p];
-            counts[has_collision_shapes(layer, part)] += actli_is_settled(part) ? 0 : part->count;
+            counts[has_collision_shapes(layer, part)] += actli_is_assigned(part) ? 0 : part->count;
         }
         shaped += counts[1];
         plain += counts[1] ? counts[0] : 0;
     }
-    return settle_map(map, has_collision_shapes, "it has collision shapes of its own") &&
+    return assign_map(map, has_collision_shapes, "it has collision shapes of its own") &&
            shaped > plain;
 }
 
@@ -179,7 +177,7 @@ static bool is_outline(const map_layer *layer, const map_part *part) {
 }
 
 /// Where most of a layer is plain outlines, those among them with unknown names are ground too.
-static bool settle_outlines(map_model *map) {
+static bool assign_outlines(map_model *map) {
     bool found = false;
     for (size_t l = 0; l < map->layers.count; l++) {
         const map_layer *layer = &map->layers.items[l];
@@ -188,10 +186,10 @@ static bool settle_outlines(map_model *map) {
             bare += actli_could_be_ground(layer, &layer->parts.items[p]) &&
                     is_bare_outline(layer, &layer->parts.items[p]);
         }
-        found |= settle_layer(layer, is_bare_outline,
+        found |= assign_layer(layer, is_bare_outline,
                               "it is a plain outline, and nothing is named for ground");
         if (2 * bare > layer->parts.count) {
-            settle_layer(layer, is_outline, "it is among plain outlines that are ground");
+            assign_layer(layer, is_outline, "it is among plain outlines that are ground");
         }
     }
     return found;
@@ -200,21 +198,21 @@ static bool settle_outlines(map_model *map) {
 void actli_guess_unnamed_ground(map_model *map) {
     const object_survey objects = survey_objects(map);
     const double enough = ground_span * map->size.x;
-    if (settle_map(map, is_intgrid_value, "it is an IntGrid value with no other role") ||
+    if (assign_map(map, is_intgrid_value, "it is an IntGrid value with no other role") ||
         (objects.has_own_classes && objects.solid_width >= enough)) {
         return;
     }
     if (objects.solid_width + objects.bare_width >= 2 * enough ||
         (objects.solid_width > 0 && objects.solid_width + objects.bare_width >= enough)) {
-        settle_outlines(map);
+        assign_outlines(map);
         return;
     }
-    if (settle_map(map, is_marked_solid, "it is marked solid, and nothing else is ground") ||
-        settle_shaped_tiles(map) || settle_likeliest_layer(map, false) || objects.has_own_classes) {
+    if (assign_map(map, is_marked_solid, "it is marked solid, and nothing else is ground") ||
+        assign_shaped_tiles(map) || assign_likeliest_layer(map, false) || objects.has_own_classes) {
         return;
     }
-    if (!settle_outlines(map) && objects.solid_width == 0) {
-        settle_likeliest_layer(map, true);
+    if (!assign_outlines(map) && objects.solid_width == 0) {
+        assign_likeliest_layer(map, true);
     }
 }
 
@@ -238,7 +236,7 @@ void actli_guess_ground_beside_platforms(map_model *map) {
             actli_guess_unnamed_ground(map);
         }
     } else if (main_layer && main_layer->count > GROUND_TO_PLATFORMS * platform_cells) {
-        settle_layer(main_layer, is_anything,
+        assign_layer(main_layer, NULL,
                      "it is the main layer, and far larger than the platforms");
     }
 }

@@ -1,10 +1,7 @@
 // Applies the rules that give roles, in their order, and finds the ground that is named as such.
-#include "level/roles/roles.h"
+#include "roles/roles.h"
 
-enum {
-    WORDS_NOT_GROUND = WORDS_START | WORD_THING | WORD_SCENERY | WORD_PASSABLE | WORD_PICKUP |
-                       WORD_GOAL | WORD_CHECKPOINT | WORD_TRIGGER,
-};
+
 
 typedef void part_rule(const map_layer *layer, map_part *part);
 
@@ -12,34 +9,26 @@ static void apply_rule(map_model *map, part_rule *rule) {
     for (size_t l = 0; l < map->layers.count; l++) {
         const map_layer *layer = &map->layers.items[l];
         for (size_t p = 0; p < layer->parts.count; p++) {
-            if (!actli_is_settled(&layer->parts.items[p])) {
+            if (!actli_is_assigned(&layer->parts.items[p])) {
                 rule(layer, &layer->parts.items[p]);
             }
         }
     }
 }
 
-static bool is_said_passable(const map_part *part) {
+static bool is_marked_passable(const map_part *part) {
     const actl_level_properties *properties = part->properties;
     return (properties->affirms & WORD_PASSABLE) ||
            ((properties->denies & WORDS_BLOCKING) && !(properties->affirms & WORDS_BLOCKING));
 }
 
-bool actli_could_be_ground(const map_layer *layer, const map_part *part) {
-    const word_set words = actli_own_words(part);
-    const word_set vetoes =
-        WORDS_NOT_GROUND &
-        ~(word_set)(words & (WORD_GROUND | WORD_PLATFORM | WORD_MATERIAL) ? WORD_PICKUP | WORD_GOAL
-                                                                          : 0);
-    return !actli_is_settled(part) && actli_has_surface(layer, part) &&
-           !actli_has_parallax(layer) && !(words & vetoes);
-}
 
-static void by_exclusion(const map_layer *layer, map_part *part) {
+
+static void by_passable_marks(const map_layer *layer, map_part *part) {
     (void)layer;
-    if (is_said_passable(part)) {
-        actli_settle(part, ACTL_ROLE_NONE, "the property",
-                     actli_property_saying(part->properties, WORD_PASSABLE | WORDS_BLOCKING));
+    if (is_marked_passable(part)) {
+        actli_assign_role(part, ACTL_ROLE_NONE, "the property",
+                     actli_property_with_words(part->properties, WORD_PASSABLE | WORDS_BLOCKING));
     }
 }
 
@@ -55,14 +44,14 @@ static void by_solid_marks(const map_layer *layer, map_part *part) {
         return;
     }
     if (exact) {
-        actli_settle(part, ACTL_ROLE_SOLID, actli_class_phrase(layer), part->class_name);
+        actli_assign_role(part, ACTL_ROLE_SOLID, actli_class_phrase(layer), part->class_name);
     } else if (is_platform(part) && actli_could_be_ground(layer, part)) {
         part->oneway_by_contrast =
-            actli_settle_by_mark(layer, part, WORD_PLATFORM, ACTL_ROLE_ONEWAY);
+            actli_assign_by_mark(layer, part, WORD_PLATFORM, ACTL_ROLE_ONEWAY);
     } else if (actli_could_be_ground(layer, part) ||
                ((part->properties->affirms & WORDS_BLOCKING) &&
                 !((part->class_words | part->name_words) & (WORD_PLAYER | WORD_THING)))) {
-        actli_settle_by_mark(layer, part, WORDS_SOLID | WORD_PLATFORM | WORD_SLOPE,
+        actli_assign_by_mark(layer, part, WORDS_SOLID | WORD_PLATFORM | WORD_SLOPE,
                              ACTL_ROLE_SOLID);
     }
 }
@@ -88,7 +77,7 @@ static bool could_be_picture(const map_layer *layer) {
 }
 
 /// In a picture, a class such as "ground" only says what the tile shows.
-static void forget_pictured_classes(const map_layer *layer, map_part *part) {
+static void ignore_classes_of_art(const map_layer *layer, map_part *part) {
     if (could_be_picture(layer)) {
         part->class_words &= ~(word_set)(WORD_GROUND | WORD_PLATFORM | WORD_SLOPE);
     }
@@ -98,7 +87,7 @@ static void forget_pictured_classes(const map_layer *layer, map_part *part) {
 static void by_platform_layer(const map_layer *layer, map_part *part) {
     if (could_be_picture(layer) && layer->words == WORD_PLATFORM &&
         actli_could_be_ground(layer, part)) {
-        actli_settle_by_layer(layer, part, WORD_PLATFORM, ACTL_ROLE_ONEWAY);
+        actli_assign_by_layer(layer, part, WORD_PLATFORM, ACTL_ROLE_ONEWAY);
     }
 }
 
@@ -126,7 +115,7 @@ static void by_platform_grids(map_model *map) {
         for (size_t p = 0; fits && p < layer->parts.count; p++) {
             map_part *part = &layer->parts.items[p];
             if (actli_could_be_ground(layer, part)) {
-                actli_settle_by_layer(layer, part, WORD_PLATFORM, ACTL_ROLE_ONEWAY);
+                actli_assign_by_layer(layer, part, WORD_PLATFORM, ACTL_ROLE_ONEWAY);
                 part->oneway_by_contrast = true;
             }
         }
@@ -137,7 +126,7 @@ static void by_platform_grids(map_model *map) {
 static void by_material(const map_layer *layer, map_part *part) {
     if (layer->kind == LAYER_OBJECT && (layer->words & WORD_MATERIAL) &&
         !(layer->words & WORDS_NOT_GROUND) && !part->gid && actli_could_be_ground(layer, part)) {
-        actli_settle_by_layer(layer, part, WORD_MATERIAL, ACTL_ROLE_SOLID);
+        actli_assign_by_layer(layer, part, WORD_MATERIAL, ACTL_ROLE_SOLID);
     }
 }
 
@@ -164,7 +153,7 @@ static bool by_layer_name(map_model *map, word_set words, bool skip_pictures) {
         for (size_t p = 0; p < layer->parts.count; p++) {
             map_part *part = &layer->parts.items[p];
             if (!marked && actli_could_be_ground(layer, part)) {
-                actli_settle_by_layer(layer, part, words, ACTL_ROLE_SOLID);
+                actli_assign_by_layer(layer, part, words, ACTL_ROLE_SOLID);
             }
             found |= part->role == ACTL_ROLE_SOLID;
         }
@@ -174,7 +163,7 @@ static bool by_layer_name(map_model *map, word_set words, bool skip_pictures) {
 
 /// Beside a value named "wall", any other is ground too. A value named "collider" says that others
 /// do not collide, so beside it they need a name such as "ice", or none.
-static bool by_intgrid_company(map_model *map) {
+static bool by_other_intgrid_values(map_model *map) {
     bool found = false;
     for (size_t l = 0; l < map->layers.count; l++) {
         const map_layer *layer = &map->layers.items[l];
@@ -188,7 +177,7 @@ static bool by_intgrid_company(map_model *map) {
             if (actli_could_be_ground(layer, part) &&
                 (!(named & WORDS_BLOCKING) || !part->class_words ||
                  (part->class_words & WORD_MATERIAL))) {
-                actli_settle(part, ACTL_ROLE_SOLID,
+                actli_assign_role(part, ACTL_ROLE_SOLID,
                              "it is another value of an IntGrid that has solids", NULL);
             }
         }
@@ -222,7 +211,7 @@ static bool has_solid_override(const actl_level_desc *desc) {
 }
 
 /// A `platform` is one-way only where there is other ground to tell it from.
-static void harden_lone_platforms(map_model *map) {
+static void make_lone_platforms_solid(map_model *map) {
     for (int pass = 0; pass < 2; pass++) {
         for (size_t l = 0; l < map->layers.count; l++) {
             const map_layer *layer = &map->layers.items[l];
@@ -240,20 +229,20 @@ static void harden_lone_platforms(map_model *map) {
 }
 
 /// A tile's shape has the role that its own names give it, and otherwise its tile's.
-static void settle_shapes(const map_layer *layer, map_part *part) {
-    const bool is_excluded = actli_is_settled(part) && part->role == ACTL_ROLE_NONE;
+static void assign_shapes(const map_layer *layer, map_part *part) {
+    const bool is_excluded = actli_is_assigned(part) && part->role == ACTL_ROLE_NONE;
     for (size_t i = 0; i < part->shape_count; i++) {
         map_part *shape = &part->shapes[i];
         if (!part->overridden && !is_excluded) {
-            actli_settle_by_own_marks(layer, shape);
-            by_exclusion(layer, shape);
+            actli_assign_by_own_marks(layer, shape);
+            by_passable_marks(layer, shape);
             // A shape named "hitbox" only says where its tile is.
             if (part->role == ACTL_ROLE_NONE ||
                 (actli_own_words(shape) & ~(word_set)WORD_COLLISION)) {
                 by_solid_marks(layer, shape);
             }
         }
-        actli_settle(shape, part->role, part->reason.phrase, part->reason.name);
+        actli_assign_role(shape, part->role, part->reason.phrase, part->reason.name);
     }
 }
 
@@ -281,44 +270,44 @@ static void flatten_stacks(map_layer *layer) {
     }
 }
 
+/// Finds the ground: by layers named for collision, then for ground, and last by its looks.
+static void find_ground(map_model *map) {
+bool has_collision = by_layer_name(map, WORD_COLLISION, false);
+has_collision |= by_other_intgrid_values(map);
+const bool has_ground = by_layer_name(map, WORD_SOLID | WORD_GROUND, has_collision);
+const bool has_platforms = by_layer_name(map, WORD_PLATFORM, has_collision);
+by_layer_name(map, WORD_SLOPE, false);
+if (!has_collision && !has_ground && !has_marked_tiles(map) && !has_solid_override(&map->loader->desc)) {
+(has_platforms ? actli_guess_ground_beside_platforms : actli_guess_unnamed_ground)(map);
+}
+apply_rule(map, by_material);
+}
+
 void actli_guess_roles(map_model *map) {
-    actli_read_words(map);
-    actli_choose_spawn(map);
-    apply_rule(map, actli_settle_by_own_marks);
-    apply_rule(map, actli_settle_by_layer_marks);
-    for (size_t l = 0; l < map->layers.count; l++) {
-        const map_layer *layer = &map->layers.items[l];
-        for (size_t p = 0; p < layer->parts.count; p++) {
-            actli_settle_by_picture(map, layer, &layer->parts.items[p]);
-        }
-    }
-    apply_rule(map, by_exclusion);
-    if (has_collision_layer(map, false)) {
-        apply_rule(map, forget_pictured_classes);
-    }
-    if (has_collision_layer(map, true)) {
-        apply_rule(map, by_platform_layer);
-    }
-    apply_rule(map, by_solid_marks);
-    by_platform_grids(map);
-    bool has_collision = by_layer_name(map, WORD_COLLISION, false);
-    has_collision |= by_intgrid_company(map);
-    const bool has_ground = by_layer_name(map, WORD_SOLID | WORD_GROUND, has_collision);
-    const bool has_platforms = by_layer_name(map, WORD_PLATFORM, has_collision);
-    by_layer_name(map, WORD_SLOPE, false);
-    if (!has_collision && !has_ground && !has_marked_tiles(map) &&
-        !has_solid_override(&map->loader->desc)) {
-        (has_platforms ? actli_guess_ground_beside_platforms : actli_guess_unnamed_ground)(map);
-    }
-    apply_rule(map, by_material);
-    actli_clear_painted_sky(map);
-    harden_lone_platforms(map);
-    for (size_t l = 0; l < map->layers.count; l++) {
-        map_layer *layer = &map->layers.items[l];
-        for (size_t p = 0; p < layer->parts.count; p++) {
-            settle_shapes(layer, &layer->parts.items[p]);
-        }
-        flatten_stacks(layer);
-    }
-    actli_shape_slopes(map);
+actli_read_words(map);
+actli_choose_spawn(map);
+
+// Every role but solid comes first, and then what is marked passable.
+apply_rule(map, actli_assign_by_own_marks);
+apply_rule(map, actli_assign_by_layer_marks);
+apply_rule(map, actli_assign_by_picture);
+apply_rule(map, by_passable_marks);
+
+// Beside a collision layer, other tiles are only its picture.
+if (has_collision_layer(map, false)) { apply_rule(map, ignore_classes_of_art); }
+if (has_collision_layer(map, true)) { apply_rule(map, by_platform_layer); }
+
+apply_rule(map, by_solid_marks);
+by_platform_grids(map);
+find_ground(map);
+
+// These correct and refine the roles that are now known.
+actli_clear_painted_sky(map);
+make_lone_platforms_solid(map);
+for (size_t l = 0; l < map->layers.count; l++) {
+map_layer *layer = &map->layers.items[l];
+for (size_t p = 0; p < layer->parts.count; p++) { assign_shapes(layer, &layer->parts.items[p]); }
+flatten_stacks(layer);
+}
+actli_shape_slopes(map);
 }

@@ -1,5 +1,5 @@
-// Reads the names of layers and parts, and gives the roles that a name alone can settle.
-#include "level/roles/roles.h"
+// Reads the names of layers and parts, and gives the roles that a name alone can decide.
+#include "roles/roles.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -45,20 +45,13 @@ static void read_part_words(map_part *part) {
     }
 }
 
-const char *actli_picture_name(const map_model *map, const map_part *part) {
-    const char *path = map->images.items[part->picture.image].path;
-    return path + actli_folder_length(path);
-}
-
-static word_set picture_words(const map_model *map, const map_layer *layer, const map_part *part) {
-    if (!part->tile || part->tile->picture.width == 0 || part->picture.image < 0 ||
-        actli_own_words(part) || actli_is_scenery(layer) || (layer->words & WORD_THING)) {
-        return 0;
-    }
-    const char *file = actli_picture_name(map, part);
-    char stem[64];
-    snprintf(stem, sizeof stem, "%.*s", (int)strcspn(file, "."), file);
-    return actli_word_meanings(stem);
+static void read_picture_words(const map_model *map, const map_layer *layer, map_part *part) {
+if (!part->tile || part->tile->picture.width == 0 || part->picture.image < 0 || actli_own_words(part) || actli_is_scenery(layer) || (layer->words & WORD_THING)) { return; }
+const char *path = map->images.items[part->picture.image].path;
+part->picture_name = path + actli_folder_length(path);
+char stem[64];
+snprintf(stem, sizeof stem, "%.*s", (int)strcspn(part->picture_name, "."), part->picture_name);
+part->picture_words = actli_word_meanings(stem);
 }
 
 void actli_read_words(map_model *map) {
@@ -73,7 +66,7 @@ void actli_read_words(map_model *map) {
         for (size_t p = 0; p < layer->parts.count; p++) {
             map_part *part = &layer->parts.items[p];
             read_part_words(part);
-            part->picture_words = picture_words(map, layer, part);
+            read_picture_words(map, layer, part);
         }
     }
 }
@@ -93,47 +86,55 @@ bool actli_has_surface(const map_layer *layer, const map_part *part) {
     return kind != FIGURE_POINT && kind != FIGURE_TEXT && !is_path;
 }
 
-bool actli_settle_by_mark(const map_layer *layer, map_part *part, word_set words, actl_role role) {
+bool actli_could_be_ground(const map_layer *layer, const map_part *part) {
+const word_set words = actli_own_words(part);
+word_set vetoes = WORDS_NOT_GROUND;
+if (words & (WORD_GROUND | WORD_PLATFORM | WORD_MATERIAL)) { // A "coin block" is a block.
+vetoes &= ~(word_set)(WORD_PICKUP | WORD_GOAL); }
+return !actli_is_assigned(part) && actli_has_surface(layer, part) && !actli_has_parallax(layer) && !(words & vetoes);
+}
+
+bool actli_assign_by_mark(const map_layer *layer, map_part *part, word_set words, actl_role role) {
     if (part->class_words & words & ~part->properties->denies) {
-        actli_settle(part, role, actli_class_phrase(layer), part->class_name);
+        actli_assign_role(part, role, actli_class_phrase(layer), part->class_name);
     } else if ((part->property_words & words) && layer->kind == LAYER_INTGRID) {
-        actli_settle(part, role, "the value's group",
+        actli_assign_role(part, role, "the value's group",
                      actl_level_text(part->properties, "kind", ""));
     } else if (part->property_words & words) {
-        actli_settle(part, role, "the property", actli_property_saying(part->properties, words));
+        actli_assign_role(part, role, "the property", actli_property_with_words(part->properties, words));
     } else if (part->name_words & words & ~part->properties->denies) {
-        actli_settle(part, role, "the name", part->name);
+        actli_assign_role(part, role, "the name", part->name);
     }
-    return actli_is_settled(part);
+    return actli_is_assigned(part);
 }
 
-void actli_settle_by_layer(const map_layer *layer, map_part *part, word_set words, actl_role role) {
+void actli_assign_by_layer(const map_layer *layer, map_part *part, word_set words, actl_role role) {
     if ((layer->properties->affirms | layer->properties->hints) & words) {
-        actli_settle(part, role, "the layer's property",
-                     actli_property_saying(layer->properties, words));
+        actli_assign_role(part, role, "the layer's property",
+                     actli_property_with_words(layer->properties, words));
     } else if (actli_word_meanings(layer->class_name) & words) {
-        actli_settle(part, role, "the layer's class", layer->class_name);
+        actli_assign_role(part, role, "the layer's class", layer->class_name);
     } else {
-        actli_settle(part, role, "the layer's name", layer->name);
+        actli_assign_role(part, role, "the layer's name", layer->name);
     }
 }
 
-/// The first mark among `words` that can give `part` its role, or 0. `company` are the words of the
-/// same names.
+/// The first mark among `words` that can give `part` its role, or 0. `context` has all the
+/// words of the same names, which may veto a mark.
 static word_set choose_mark(const map_layer *layer, const map_part *part, word_set words,
-                            word_set company) {
+                            word_set context) {
     words &= ~part->properties->denies;
     for (size_t i = 0; i < ACTLI_COUNT(marks) && (words & WORDS_MARKS); i++) {
         const bool fits = part->figure.kind == FIGURE_POINT ? actli_point_has_area(marks[i].role)
                                                             : actli_has_surface(layer, part);
-        if ((words & marks[i].word) && !(company & marks[i].vetoes) && fits) {
+        if ((words & marks[i].word) && !(context & marks[i].vetoes) && fits) {
             return marks[i].word;
         }
     }
     return 0;
 }
 
-void actli_settle_by_own_marks(const map_layer *layer, map_part *part) {
+void actli_assign_by_own_marks(const map_layer *layer, map_part *part) {
     const bool is_object = actli_holds_objects(layer);
     const actl_role exact = actli_exact_role(part->class_name);
     if (actli_has_parallax(layer) && !(is_object && exact)) {
@@ -141,9 +142,9 @@ void actli_settle_by_own_marks(const map_layer *layer, map_part *part) {
     }
     // An actor is the stage's to make, whatever it is called.
     if (is_object && actli_same_name(part->class_name, "actor")) {
-        actli_settle(part, ACTL_ROLE_NONE, "the class", "actor");
+        actli_assign_role(part, ACTL_ROLE_NONE, "the class", "actor");
     } else if (exact > ACTL_ROLE_SOLID) {
-        actli_settle(part, exact, actli_class_phrase(layer), part->class_name);
+        actli_assign_role(part, exact, actli_class_phrase(layer), part->class_name);
     } else if (exact == ACTL_ROLE_SOLID) {
         part->name_words = 0;
     }
@@ -153,11 +154,11 @@ void actli_settle_by_own_marks(const map_layer *layer, map_part *part) {
     const word_set mark = choose_mark(layer, part, actli_own_words(part) & ~absent,
                                       named | (part->property_words & ~(word_set)WORDS_BLOCKING));
     if (mark && !(named & (WORD_THING | WORD_SCENERY))) {
-        actli_settle_by_mark(layer, part, mark, actli_marked_role(mark));
+        actli_assign_by_mark(layer, part, mark, actli_marked_role(mark));
     }
 }
 
-void actli_settle_by_layer_marks(const map_layer *layer, map_part *part) {
+void actli_assign_by_layer_marks(const map_layer *layer, map_part *part) {
     const bool is_something_else = part->class_words & (WORDS_SOLID | WORDS_START | WORD_THING);
     // A layer such as "Walls and ladders" holds both, and only its parts can say which is which.
     const bool mixed = (layer->words & WORD_GROUND) && layer->kind == LAYER_INTGRID;
@@ -166,17 +167,17 @@ void actli_settle_by_layer_marks(const map_layer *layer, map_part *part) {
     }
     const word_set mark = choose_mark(layer, part, layer->words, layer->words);
     if (mark) {
-        actli_settle_by_layer(layer, part, mark, actli_marked_role(mark));
+        actli_assign_by_layer(layer, part, mark, actli_marked_role(mark));
     }
 }
 
-void actli_settle_by_picture(const map_model *map, const map_layer *layer, map_part *part) {
+void actli_assign_by_picture( const map_layer *layer, map_part *part) {
     const word_set words = part->picture_words;
     // Crates are as often pictures of walls.
     const word_set vetoes =
         WORDS_SOLID | WORD_PLATFORM | WORD_MATERIAL | WORD_CRATE | WORD_THING | WORD_SCENERY;
     const word_set mark = words & vetoes ? 0 : choose_mark(layer, part, words, words);
     if (mark) {
-        actli_settle(part, actli_marked_role(mark), "the image", actli_picture_name(map, part));
+        actli_assign_role(part, actli_marked_role(mark), "the image", part->picture_name);
     }
 }

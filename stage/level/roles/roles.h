@@ -1,14 +1,15 @@
-// Gives every part of a map its role. A part is settled by the first rule that speaks of it: the
-// caller's overrides, then its own marks, then its layer's, and last the search for any ground.
+// Gives every part of a map its role. The first rule that applies to a part decides: the caller's
+// overrides, then the part's own class, name and properties (its marks), then its layer's marks,
+// and last the search for any ground.
 #ifndef LEVEL_ROLES_H
 #define LEVEL_ROLES_H
 
-#include "level/map.h"
+#include "map.h"
 
-/// Settles every part that an override selects.
+/// Gives a role to every part that an override selects.
 void actli_apply_overrides(map_model *map);
 
-/// Settles the rest, and finds the player's start.
+/// Gives the rest their roles, and finds the player's start.
 void actli_guess_roles(map_model *map);
 
 /// Gives every layer and part the meanings of its names.
@@ -20,30 +21,29 @@ void actli_choose_spawn(map_model *map);
 /// The first role that `words` name, leaving out solid and spawn; or none.
 actl_role actli_marked_role(word_set words);
 
-/// Settles a part that its own names, or else its layer's, give a role other than solid.
-void actli_settle_by_own_marks(const map_layer *layer, map_part *part);
-void actli_settle_by_layer_marks(const map_layer *layer, map_part *part);
+/// Gives a role to a part that its own names, or else its layer's, give a role other than solid.
+void actli_assign_by_own_marks(const map_layer *layer, map_part *part);
+void actli_assign_by_layer_marks(const map_layer *layer, map_part *part);
 
-/// The file name of a part's image. It must have one.
-const char *actli_picture_name(const map_model *map, const map_part *part);
 
-/// Settles a part with no telling names by the file name of its own image, such as "spikes.png".
-void actli_settle_by_picture(const map_model *map, const map_layer *layer, map_part *part);
 
-/// Settles `part` if its class, its properties or its name has one of `words`, and says whether it
-/// is settled.
-bool actli_settle_by_mark(const map_layer *layer, map_part *part, word_set words, actl_role role);
+/// Gives a role to a part with no telling names by the file name of its own image, such as "spikes.png".
+void actli_assign_by_picture( const map_layer *layer, map_part *part);
 
-/// Settles `part` with the layer's name, class or property that has one of `words` as the reason.
-void actli_settle_by_layer(const map_layer *layer, map_part *part, word_set words, actl_role role);
+/// Gives `part` the role if its class, its properties or its name has one of `words`, and says whether it
+/// is assigned.
+bool actli_assign_by_mark(const map_layer *layer, map_part *part, word_set words, actl_role role);
+
+/// Gives `part` a role, with the layer's name, class or property that has one of `words` as the reason.
+void actli_assign_by_layer(const map_layer *layer, map_part *part, word_set words, actl_role role);
 
 /// Gives a shape to each tile that is only said to be a slope.
 void actli_shape_slopes(map_model *map);
 
-/// For a map whose names say nothing of ground: settles what is likeliest to be it.
+/// For a map whose names say nothing of ground: makes solid what is likeliest to be it.
 void actli_guess_unnamed_ground(map_model *map);
 
-/// For a map that names only platforms: settles the ground under them, if they cannot be all of it.
+/// For a map that names only platforms: finds the ground under them, if they cannot be all of it.
 void actli_guess_ground_beside_platforms(map_model *map);
 
 /// Whether `cells` of a layer's cells are nearly all that the map has room for.
@@ -55,14 +55,14 @@ map_part *actli_painted_sky(const map_layer *layer);
 /// Frees the sky of each layer that would otherwise be one solid block.
 void actli_clear_painted_sky(map_model *map);
 
-static inline bool actli_is_settled(const map_part *part) {
+static inline bool actli_is_assigned(const map_part *part) {
     return part->reason.phrase != NULL;
 }
 
-/// Does nothing to a part that is settled.
-static inline void actli_settle(map_part *part, actl_role role, const char *phrase,
+/// Does nothing to a part that is assigned.
+static inline void actli_assign_role(map_part *part, actl_role role, const char *phrase,
                                 const char *name) {
-    if (!actli_is_settled(part)) {
+    if (!actli_is_assigned(part)) {
         part->role = role;
         part->reason = (map_reason){phrase, name};
     }
@@ -92,7 +92,7 @@ static inline word_set actli_own_words(const map_part *part) {
     return part->class_words | part->name_words | part->property_words;
 }
 
-/// It is not settled, it has a surface, and nothing says that it is not ground.
+/// It has no role yet, it has a surface, and nothing says that it is not ground.
 bool actli_could_be_ground(const map_layer *layer, const map_part *part);
 
 #endif

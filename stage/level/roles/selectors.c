@@ -1,6 +1,6 @@
 // The caller's role overrides: layer:NAME, class:NAME, name:NAME, prop:KEY[=VALUE], gid:A[-B] and
 // int:VALUE.
-#include "level/roles/roles.h"
+#include "roles/roles.h"
 
 #include <math.h>
 #include <string.h>
@@ -34,7 +34,7 @@ static char *split(char *text, char separator) {
 }
 
 static bool read_whole(const char *text, double *number) {
-    return actli_whole_number(text, number) && *number >= 0 && *number == floor(*number);
+    return actli_text_to_number(text, number) && *number >= 0 && *number == floor(*number);
 }
 
 /// Returns what is wrong with it, or NULL.
@@ -68,10 +68,9 @@ static const char *parse(selection *parsed, const char *text) {
 
 actl_result actl_level_check_selector(const char *selector, actl_error *error) {
     selection parsed;
-    const char *fault = selector ? parse(&parsed, selector) : "is NULL";
-    return fault ? actli_fail(error, ACTL_ERROR_ARGUMENT, "the selector '%.100s' %s",
-                              selector ? selector : "", fault)
-                 : ACTL_OK;
+    if (!selector) { return actli_fail(error, ACTL_ERROR_ARGUMENT, "the selector is NULL"); }
+const char *fault = parse(&parsed, selector);
+return fault ? actli_fail(error, ACTL_ERROR_ARGUMENT, "the selector '%.100s' %s", selector, fault) : ACTL_OK;
 }
 
 /// Without a value, any but false and 0 will do.
@@ -82,7 +81,7 @@ static bool has_property(const selection *wanted, const actl_level_properties *p
         return property && !(property->is_number && property->number == 0);
     }
     return actli_same_name(property->text, wanted->value) ||
-           (property->is_number && actli_whole_number(wanted->value, &number) &&
+           (property->is_number && actli_text_to_number(wanted->value, &number) &&
             number == property->number);
 }
 
@@ -106,7 +105,7 @@ static bool selects(const selection *wanted, const map_layer *layer, const map_p
     }
 }
 
-/// Settles the part, or else those of its tile's shapes, that the override selects.
+/// Gives the role to the part, or else to those of its tile's shapes, that the override selects.
 static bool apply_to_part(const actl_role_override *override, const selection *wanted,
                           const map_layer *layer, map_part *part) {
     const bool selected = selects(wanted, layer, part);
@@ -115,7 +114,7 @@ static bool apply_to_part(const actl_role_override *override, const selection *w
         used |= apply_to_part(override, wanted, layer, &part->shapes[i]);
     }
     if (selected) {
-        actli_settle(part, override->role, "the override", override->selector);
+        actli_assign_role(part, override->role, "the override", override->selector);
         part->overridden = true;
     }
     return used;

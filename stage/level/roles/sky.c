@@ -1,6 +1,6 @@
 // Some maps have one layer with a tile in every cell, and their game knows which tiles block. Taken
 // whole it would be one solid block, so the tile that looks like its sky is left open.
-#include "level/roles/roles.h"
+#include "roles/roles.h"
 
 /// Shares of a layer's cells.
 static const double full_share = 0.95;

@@ -1,6 +1,6 @@
 // Shapes the tiles that are only said to be slopes. Games disagree on what "left" or "up" means in
 // a slope's name, so the ground around its cells decides, and its name only where it stands alone.
-#include "level/roles/roles.h"
+#include "roles/roles.h"
 
 #include <math.h>
 
@@ -59,14 +59,14 @@ static ground_cell look_at(slope_survey *survey, map_point point) {
 }
 
 static bool is_named_left(const map_part *part) {
-    const char *key = actli_property_saying(part->properties, WORD_SLOPE);
+    const char *key = actli_property_with_words(part->properties, WORD_SLOPE);
     const word_set words =
         part->class_words | actli_word_meanings(actl_level_text(part->properties, key, ""));
     return ((words & WORD_LEFT) != 0) != ((part->gid & GID_FLIP_X) != 0);
 }
 
 /// The slope of the cell whose middle is `middle`; none if it is buried.
-static map_slope judge_cell(slope_survey *survey, const map_layer *layer, const map_part *part,
+static map_slope infer_slope(slope_survey *survey, const map_layer *layer, const map_part *part,
                             map_point middle) {
     const map_point cell = layer->cell_size;
     const bool hangs = look_at(survey, (map_point){middle.x, middle.y - cell.y}).filled;
@@ -134,7 +134,7 @@ static void shape_layer(slope_survey *survey, const map_layer *layer) {
                 layer->offset.y + (grid->y + (double)row + 0.5) * layer->cell_size.y};
             slope_vote *vote = &votes[value - 1];
             vote->samples++;
-            add_vote(vote, judge_cell(survey, layer, part, middle));
+            add_vote(vote, infer_slope(survey, layer, part, middle));
             part->slope = vote->slope;
         }
     }

@@ -1,5 +1,5 @@
 // Chooses what marks the player's start, among all the objects and tiles that could.
-#include "level/roles/roles.h"
+#include "roles/roles.h"
 
 enum {
     EXACT_RANK = 10,
@@ -15,7 +15,7 @@ static int rank_by_layer(const map_layer *layer) {
 }
 
 static int rank_of(const map_layer *layer, const map_part *part) {
-    if (actli_is_settled(part)) {
+    if (actli_is_assigned(part)) {
         return part->role == ACTL_ROLE_SPAWN ? OVERRIDE_RANK : 0;
     }
     const int by_name = actli_spawn_rank(part->name_words);
@@ -55,8 +55,8 @@ void actli_choose_spawn(map_model *map) {
         const map_layer *layer = &map->layers.items[l];
         for (size_t p = 0; p < layer->parts.count; p++) {
             // Of two that are as sure, an object beats a tile.
-            const int sureness = rank_of(layer, &layer->parts.items[p]);
-            const int rank = sureness ? 2 * sureness + actli_holds_objects(layer) : 0;
+            const int confidence = rank_of(layer, &layer->parts.items[p]);
+            const int rank = confidence ? 2 * confidence + actli_holds_objects(layer) : 0;
             if (rank > best_rank) {
                 best_layer = layer;
                 best = &layer->parts.items[p];
@@ -66,19 +66,19 @@ void actli_choose_spawn(map_model *map) {
     }
     map->spawn_layer = best_layer;
     map->spawn = best;
-    if (!best || actli_settle_by_mark(best_layer, best, WORDS_START, ACTL_ROLE_SPAWN)) {
+    if (!best || actli_assign_by_mark(best_layer, best, WORDS_START, ACTL_ROLE_SPAWN)) {
         return;
     }
     if (best->picture_words & WORDS_START) {
-        actli_settle(best, ACTL_ROLE_SPAWN, "the image", actli_picture_name(map, best));
+        actli_assign_role(best, ACTL_ROLE_SPAWN, "the image", best->picture_name);
         return;
     }
-    actli_settle_by_layer(best_layer, best, WORDS_START, ACTL_ROLE_SPAWN);
+    actli_assign_by_layer(best_layer, best, WORDS_START, ACTL_ROLE_SPAWN);
     // The picture of a player may take several tiles.
     for (size_t p = 0; !actli_holds_objects(best_layer) && p < best_layer->parts.count; p++) {
         const map_part *other = &best_layer->parts.items[p];
         if (!actli_own_words(other) && !(other->picture_words & WORDS_MARKS)) {
-            actli_settle_by_layer(best_layer, &best_layer->parts.items[p], WORDS_START,
+            actli_assign_by_layer(best_layer, &best_layer->parts.items[p], WORDS_START,
                                   ACTL_ROLE_SPAWN);
         }
     }

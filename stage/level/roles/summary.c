@@ -1,6 +1,6 @@
 // Says in one line what got a role, and what looks meant for play but got none.
-#include "level/contents.h"
-#include "level/roles/roles.h"
+#include "contents.h"
+#include "roles/roles.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -53,9 +53,10 @@ static void write_name(char item[ITEM_SIZE], const char *kind, const char *name)
         const actli_character character = actli_decode_utf8(name, end);
         const bool shown = actli_is_printable(character.code) && *name != '\'';
         plain &= shown && !strchr(" !\"#$&()*;<>?[\\]^`{|}~", *name);
-        memcpy(clean + used, shown ? name : "?", shown ? character.size : 1);
-        used += shown ? character.size : 1;
-        name += character.size;
+        const size_t size = shown ? character.size : 1;
+memcpy(clean + used, shown ? name : "?", size);
+used += size;
+name += character.size;
     }
     snprintf(item, ITEM_SIZE, plain && kind[0] ? "%s%s" : "'%s%s'", kind, clean);
 }
@@ -71,7 +72,7 @@ static void write_selector(char item[ITEM_SIZE], const map_layer *layer, const m
     } else if (part->name[0]) {
         write_name(item, "name:", part->name);
     } else if (part->property_words & WORDS_ROLES) {
-        write_name(item, "prop:", actli_property_saying(part->properties, WORDS_ROLES));
+        write_name(item, "prop:", actli_property_with_words(part->properties, WORDS_ROLES));
     } else if (number && (!whole_layer || !layer->name[0])) {
         snprintf(item, ITEM_SIZE, layer->kind == LAYER_INTGRID ? "int:%lu" : "gid:%lu", number);
     } else {
@@ -97,10 +98,10 @@ static actl_role suggest_role(const map_layer *layer, const map_part *part) {
                                                                        : ACTL_ROLE_SOLID;
 }
 
-static concern judge(const map_layer *layer, const map_part *part, bool whole_layer) {
+static concern concern_of(const map_layer *layer, const map_part *part, bool whole_layer) {
     const word_set own = actli_own_words(part);
     const word_set named = own & (actli_has_surface(layer, part) ? WORDS_ROLES : WORDS_MARKS);
-    if (actli_is_settled(part) || part->shape_count > 0 || actli_has_parallax(layer) ||
+    if (actli_is_assigned(part) || part->shape_count > 0 || actli_has_parallax(layer) ||
         (own & (WORD_SCENERY | WORDS_START)) || part->figure.kind == FIGURE_TEXT ||
         actl_level_property_find(part->properties, "brain")) {
         return NO_CONCERN;
@@ -131,13 +132,13 @@ static concern judge(const map_layer *layer, const map_part *part, bool whole_la
 static void list_left_out(const map_layer *layer, concern wanted, short_list *list) {
     bool whole_layer = true;
     for (size_t p = 0; p < layer->parts.count; p++) {
-        whole_layer &= !actli_is_settled(&layer->parts.items[p]);
+        whole_layer &= !actli_is_assigned(&layer->parts.items[p]);
     }
     char last[ITEM_SIZE] = "";
     for (size_t p = 0; p < layer->parts.count && !list->has_more; p++) {
         const map_part *part = &layer->parts.items[p];
         char selector[ITEM_SIZE];
-        if (judge(layer, part, whole_layer) != wanted) {
+        if (concern_of(layer, part, whole_layer) != wanted) {
             continue;
         }
         write_selector(selector, layer, part, whole_layer);
@@ -204,5 +205,5 @@ const char *actli_summarize_roles(const map_model *map) {
     }
     append(line, left_out.count ? "; left out unless you add " : "");
     append_list(line, &left_out);
-    return actli_load_keep(map->loader, line);
+    return actli_load_copy_text(map->loader, line);
 }

@@ -1,5 +1,5 @@
 // The words that map makers use. The same table serves every place where a name can stand.
-#include "level/roles/words.h"
+#include "roles/words.h"
 
 /// A word also matches in parts: "oneway" matches "one way" and "OneWay".
 static const word_group groups[] = {

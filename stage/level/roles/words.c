@@ -1,5 +1,5 @@
 // Splits names into words, and gives their meanings.
-#include "level/roles/words.h"
+#include "roles/words.h"
 
 #include <string.h>
 
@@ -17,7 +17,7 @@ static bool is_upper(char byte) {
 }
 
 /// Any byte of a non-ASCII character counts as a small letter.
-static bool is_small(char byte) {
+static bool is_lower(char byte) {
     return (byte >= 'a' && byte <= 'z') || (unsigned char)byte >= 0x80;
 }
 
@@ -28,10 +28,10 @@ static spelling spell(const char *text) {
         const bool hard_space = text[i] == '\xc2' && text[i + 1] == '\xa0';
         i += hard_space;
         const char byte = (char)(hard_space ? ' ' : text[i]);
-        if (is_upper(byte) || is_small(byte)) {
-            const bool hump = is_upper(byte) && (is_small(before) || is_small(text[i + 1]));
-            word.starts_word[word.length] = hump || !(is_upper(before) || is_small(before));
-            word.letters[word.length++] = actli_lower(byte);
+        if (is_upper(byte) || is_lower(byte)) {
+            const bool hump = is_upper(byte) && (is_lower(before) || is_lower(text[i + 1]));
+            word.starts_word[word.length] = hump || !(is_upper(before) || is_lower(before));
+            word.letters[word.length++] = actli_to_lower(byte);
         }
         before = byte;
     }
@@ -105,7 +105,7 @@ static word_match next_word(spelling *text, size_t start) {
 }
 
 typedef struct text_meaning {
-    word_set plain; ///< Of its words, each in the company of others.
+    word_set plain; ///< Of its words, each as it counts beside other words.
     word_set name;  ///< Of the text as a name.
     word_set possible;
 } text_meaning;
@@ -118,22 +118,22 @@ static text_meaning read_text(const char *text) {
     }
     spelling letters = spell(text);
     word_set alone = 0;
-    word_set company = 0;
+    word_set others = 0;
     for (size_t start = 0; start < letters.length;) {
         const word_match match = next_word(&letters, start);
         const word_group *group = match.group ? match.group : &unknown;
         found.plain |= group->meaning & ~(word_set)WORD_FILLER;
         found.possible |= group->meaning | group->alone | group->perhaps;
         alone |= group->alone;
-        company |= group->alone ? 0 : group->meaning;
+        others |= group->alone ? 0 : group->meaning;
         start += match.group ? match.length : 1;
         while (!letters.starts_word[start]) {
             start++;
         }
     }
     // A word for the same role is no other word, as in "GoalExit".
-    const bool has_company = company & ~(alone | WORD_FILLER | WORD_MAIN);
-    found.name = alone && !has_company ? alone : found.plain;
+    const bool has_other_words = others & ~(alone | WORD_FILLER | WORD_MAIN);
+    found.name = alone && !has_other_words ? alone : found.plain;
     return found;
 }
 
@@ -173,7 +173,7 @@ property_meaning actli_property_meaning(const actl_level_property *property) {
     }
     if (!(key & WORD_KIND) && (yes || no)) {
         const word_set said = is_plain || key == WORD_THING ? key : 0;
-        return (property_meaning){.affirms = yes ? said : 0, .denies = no ? said : 0};
+        return yes ? (property_meaning){.affirms = said} : (property_meaning){.denies = said};
     }
     const word_set value = key & WORD_THING ? 0 : read_value(property, key);
     if (is_plain && (key & (WORD_KIND | WORDS_BLOCKING))) {
@@ -196,7 +196,8 @@ int actli_spawn_rank(word_set words) {
         return 5;
     }
     // "Spawn" is surer than "PlayerStatue", and "Player" than either.
-    return (words & WORD_PLAYER ? 2 : 1) + (words & WORD_UNKNOWN ? 0 : 2);
+    const int rank = words & WORD_PLAYER ? 2 : 1;
+return words & WORD_UNKNOWN ? rank : rank + 2;
 }
 
 const char *actl_role_name(actl_role role) {

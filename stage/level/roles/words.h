@@ -2,7 +2,7 @@
 #ifndef LEVEL_WORDS_H
 #define LEVEL_WORDS_H
 
-#include "level/loader.h"
+#include "loader.h"
 
 typedef uint32_t word_set;
 
@@ -43,7 +43,8 @@ enum {
     WORDS_MARKS = WORD_LADDER | WORD_HAZARD | WORD_ONEWAY | WORD_WATER | WORD_SPRING | WORD_GOAL |
                   WORD_CHECKPOINT | WORD_PICKUP | WORD_CRATE | WORD_TRIGGER,
     WORDS_ROLES = WORDS_SOLID | WORD_PLATFORM | WORD_SLOPE | WORDS_START | WORDS_MARKS,
-    /// These tell nothing of a role.
+    WORDS_NOT_GROUND = WORDS_START | WORD_THING | WORD_SCENERY | WORD_PASSABLE | WORD_PICKUP | WORD_GOAL | WORD_CHECKPOINT | WORD_TRIGGER,
+/// These tell nothing of a role.
     WORDS_VAGUE = WORD_UNKNOWN | WORD_MATERIAL | WORD_LEFT | WORD_REFERENCE,
 };
 
@@ -51,7 +52,7 @@ typedef struct word_group {
     word_set meaning;
     /// What they mean in a name that has no other word: "Exit" is a goal, and "ExitSign" is not.
     word_set alone;
-    word_set perhaps; ///< Only ever suggested.
+    word_set perhaps; ///< A meaning that gives no role, but that the level's summary may suggest.
     const char *words;
 } word_group;
 
@@ -67,7 +68,7 @@ word_set actli_possible_meanings(const char *text);
 
 /// What a property says its owner is, and is not.
 typedef struct property_meaning {
-    word_set affirms, denies;
+    word_set affirms, denies; ///< `solid=true` affirms WORD_SOLID, and `solid=false` denies it.
     word_set hints; ///< These count only for an owner that has no class.
 } property_meaning;
 
