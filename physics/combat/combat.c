@@ -1,3 +1,4 @@
+// Finds one tick's stomps, contacts and hitbox hits among fighters.
 #include "hurtbox_grid.h"
 #include "memory.h"
 
@@ -8,75 +9,75 @@ enum { MAX_FIGHTERS = 1 << 24 };
 /// Feet that were above this share of a fighter's height, and come down, stomp on it.
 static const float stomp_height = 0.6F;
 
-/// One attacker's turn.
-typedef struct turn {
+/// What the grid's callbacks need while one attacker is tested against its opponents.
+typedef struct attack {
     const actl_fighter *fighters;
     actl_blow_fn *on_blow;
     void *user;
     uint32_t attacker;
     const actl_hitbox *hitbox;
     bool stomped;
-} turn;
+} attack;
 
 static int32_t sign_of(float value) {
     return (value > 0) - (value < 0);
 }
 
-static actl_blow make_blow(const turn *now, actl_blow_kind kind, uint32_t target,
+static actl_blow make_blow(const attack *current, actl_blow_kind kind, uint32_t target,
                            actl_bounds overlap, float damage) {
     return (actl_blow){
         .kind = kind,
-        .attacker = now->attacker,
+        .attacker = current->attacker,
         .target = target,
-        .side = sign_of(now->fighters[target].position.x - now->fighters[now->attacker].position.x),
+        .side = sign_of(current->fighters[target].position.x -
+                        current->fighters[current->attacker].position.x),
         .point = {(overlap.min.x + overlap.max.x) / 2, (overlap.min.y + overlap.max.y) / 2},
         .damage = damage,
     };
 }
 
 static void try_stomp(uint32_t index, actl_bounds overlap, void *user) {
-    turn *now = user;
-    const actl_fighter *stomper = &now->fighters[now->attacker];
-    const actl_fighter *target = &now->fighters[index];
+    attack *current = user;
+    const actl_fighter *stomper = &current->fighters[current->attacker];
+    const actl_fighter *target = &current->fighters[index];
     float descent = target->moved.y - stomper->moved.y;
     float was_above = stomper->position.y - target->position.y + descent;
-    if (!actli_memory_recall(target, stomper, ACTLI_TRODDEN) && target->stompable && descent > 0 &&
-        was_above >= target->size.y * stomp_height) {
+    if (!actli_hit_memory_find(target, stomper, ACTLI_STOMPED) && target->stompable &&
+        descent > 0 && was_above >= target->size.y * stomp_height) {
         float damage = target->invulnerable ? 0 : stomper->stomp_damage;
-        actl_blow blow = make_blow(now, ACTL_BLOW_STOMP, index, overlap, damage);
-        now->on_blow(&blow, now->user);
-        now->stomped = true;
+        actl_blow blow = make_blow(current, ACTL_BLOW_STOMP, index, overlap, damage);
+        current->on_blow(&blow, current->user);
+        current->stomped = true;
     }
 }
 
-static void mark_trodden(uint32_t index, actl_bounds overlap, void *user) {
+static void mark_stomped(uint32_t index, actl_bounds overlap, void *user) {
     (void)overlap;
-    const turn *now = user;
-    const actl_fighter *stomper = &now->fighters[now->attacker];
-    if (!actli_memory_recall(&now->fighters[index], stomper, ACTLI_TRODDEN)) {
-        (void)actli_memory_keep(&now->fighters[index], stomper, ACTLI_TRODDEN);
+    const attack *current = user;
+    const actl_fighter *stomper = &current->fighters[current->attacker];
+    if (!actli_hit_memory_find(&current->fighters[index], stomper, ACTLI_STOMPED)) {
+        (void)actli_hit_memory_add(&current->fighters[index], stomper, ACTLI_STOMPED);
     }
 }
 
 static void try_contact(uint32_t index, actl_bounds overlap, void *user) {
-    const turn *now = user;
-    const actl_fighter *attacker = &now->fighters[now->attacker];
-    const actl_fighter *target = &now->fighters[index];
-    if (!actli_memory_recall(attacker, target, ACTLI_TRODDEN) && !target->invulnerable) {
+    const attack *current = user;
+    const actl_fighter *attacker = &current->fighters[current->attacker];
+    const actl_fighter *target = &current->fighters[index];
+    if (!actli_hit_memory_find(attacker, target, ACTLI_STOMPED) && !target->invulnerable) {
         actl_blow blow =
-            make_blow(now, ACTL_BLOW_CONTACT, index, overlap, attacker->contact_damage);
-        now->on_blow(&blow, now->user);
+            make_blow(current, ACTL_BLOW_CONTACT, index, overlap, attacker->contact_damage);
+        current->on_blow(&blow, current->user);
     }
 }
 
 /// Whether an earlier hitbox of the same swing reached the target on this tick.
-static bool was_struck_already(const turn *now, const actl_fighter *target) {
-    const actl_fighter *attacker = &now->fighters[now->attacker];
+static bool was_struck_already(const attack *current, const actl_fighter *target) {
+    const actl_fighter *attacker = &current->fighters[current->attacker];
     const actl_bounds body = actli_hurtbox(target);
-    for (const actl_hitbox *earlier = attacker->hitboxes; earlier != now->hitbox; earlier++) {
+    for (const actl_hitbox *earlier = attacker->hitboxes; earlier != current->hitbox; earlier++) {
         const actl_bounds box = actl_hitbox_bounds(earlier, attacker->position);
-        if (earlier->swing == now->hitbox->swing && box.min.x < body.max.x &&
-            body.min.x < box.max.x && box.min.y < body.max.y && body.min.y < box.max.y) {
+        if (earlier->swing == current->hitbox->swing && actli_boxes_overlap(box, body)) {
             return true;
         }
     }
@@ -84,24 +85,24 @@ static bool was_struck_already(const turn *now, const actl_fighter *target) {
 }
 
 static void try_hitbox(uint32_t index, actl_bounds overlap, void *user) {
-    const turn *now = user;
-    const actl_fighter *attacker = &now->fighters[now->attacker];
-    const actl_fighter *target = &now->fighters[index];
-    const actl_hitbox *hitbox = now->hitbox;
-    if (actli_memory_recall(attacker, target, hitbox->swing) || target->invulnerable ||
-        actli_memory_is_spent(attacker, target, hitbox->swing)) {
+    const attack *current = user;
+    const actl_fighter *attacker = &current->fighters[current->attacker];
+    const actl_fighter *target = &current->fighters[index];
+    const actl_hitbox *hitbox = current->hitbox;
+    if (actli_hit_memory_find(attacker, target, hitbox->swing) || target->invulnerable ||
+        actli_hit_memory_is_spent(attacker, target, hitbox->swing)) {
         return;
     }
-    if (!actli_memory_keep(attacker, target, hitbox->swing) &&
-        (was_struck_already(now, target) || !actli_memory_spend(attacker, hitbox->swing))) {
+    if (!actli_hit_memory_add(attacker, target, hitbox->swing) &&
+        (was_struck_already(current, target) || !actli_hit_memory_spend(attacker, hitbox->swing))) {
         return;
     }
-    actl_blow blow = make_blow(now, ACTL_BLOW_HITBOX, index, overlap, hitbox->damage);
+    actl_blow blow = make_blow(current, ACTL_BLOW_HITBOX, index, overlap, hitbox->damage);
     blow.knockback = hitbox->knockback;
     blow.stop_ticks = hitbox->stop_ticks;
     float push = hitbox->knockback.x != 0 ? hitbox->knockback.x : hitbox->offset.x;
     blow.side = push != 0 ? sign_of(push) : blow.side;
-    now->on_blow(&blow, now->user);
+    current->on_blow(&blow, current->user);
 }
 
 actl_bounds actl_hitbox_bounds(const actl_hitbox *hitbox, actl_vec2 feet) {
@@ -132,31 +133,33 @@ static bool is_valid(const actl_fighter *fighter) {
     return valid;
 }
 
-static void resolve_stomps(const actli_hurtbox_grid *grid, turn *now) {
-    for (now->attacker = 0; now->attacker < grid->count; now->attacker++) {
-        const actl_fighter *fighter = &grid->fighters[now->attacker];
+static void resolve_stomps(const actli_hurtbox_grid *grid, attack *current) {
+    for (current->attacker = 0; current->attacker < grid->count; current->attacker++) {
+        const actl_fighter *fighter = &grid->fighters[current->attacker];
         if (fighter->stomp_damage > 0 && actli_has_hurtbox(fighter)) {
-            now->stomped = false;
-            actli_hurtbox_grid_query(grid, now->attacker, actli_hurtbox(fighter), try_stomp, now);
-            if (now->stomped) {
-                actli_hurtbox_grid_query(grid, now->attacker, actli_hurtbox(fighter), mark_trodden,
-                                         now);
+            current->stomped = false;
+            actli_hurtbox_grid_query(grid, current->attacker, actli_hurtbox(fighter), try_stomp,
+                                     current);
+            if (current->stomped) {
+                actli_hurtbox_grid_query(grid, current->attacker, actli_hurtbox(fighter),
+                                         mark_stomped, current);
             }
         }
     }
 }
 
-static void resolve_hits(const actli_hurtbox_grid *grid, turn *now) {
-    for (now->attacker = 0; now->attacker < grid->count; now->attacker++) {
-        const actl_fighter *fighter = &grid->fighters[now->attacker];
+static void resolve_hits(const actli_hurtbox_grid *grid, attack *current) {
+    for (current->attacker = 0; current->attacker < grid->count; current->attacker++) {
+        const actl_fighter *fighter = &grid->fighters[current->attacker];
         if (fighter->contact_damage > 0 && actli_has_hurtbox(fighter)) {
-            actli_hurtbox_grid_query(grid, now->attacker, actli_hurtbox(fighter), try_contact, now);
+            actli_hurtbox_grid_query(grid, current->attacker, actli_hurtbox(fighter), try_contact,
+                                     current);
         }
         for (size_t i = 0; i < fighter->hitbox_count; i++) {
-            now->hitbox = &fighter->hitboxes[i];
-            if (now->hitbox->size.x > 0 && now->hitbox->size.y > 0) {
-                actl_bounds box = actl_hitbox_bounds(now->hitbox, fighter->position);
-                actli_hurtbox_grid_query(grid, now->attacker, box, try_hitbox, now);
+            current->hitbox = &fighter->hitboxes[i];
+            if (current->hitbox->size.x > 0 && current->hitbox->size.y > 0) {
+                actl_bounds box = actl_hitbox_bounds(current->hitbox, fighter->position);
+                actli_hurtbox_grid_query(grid, current->attacker, box, try_hitbox, current);
             }
         }
     }
@@ -184,14 +187,14 @@ actl_result actl_combat_resolve(const actl_fighter *fighters, size_t count, void
     }
     for (size_t i = 0; i < count; i++) {
         if (fighters[i].memory && fighters[i].memory->attackers[0] != 0) {
-            actli_memory_age(fighters[i].memory);
+            actli_hit_memory_age(fighters[i].memory);
         }
     }
     if (opposed) {
         actli_hurtbox_grid grid = actli_hurtbox_grid_build(fighters, (uint32_t)count, scratch);
-        turn now = {.fighters = fighters, .on_blow = on_blow, .user = user};
-        resolve_stomps(&grid, &now); // First, since a stomp excuses a contact.
-        resolve_hits(&grid, &now);
+        attack current = {.fighters = fighters, .on_blow = on_blow, .user = user};
+        resolve_stomps(&grid, &current); // First, since a stomp excuses a contact.
+        resolve_hits(&grid, &current);
     }
     return ACTL_OK;
 }

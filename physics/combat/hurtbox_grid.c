@@ -1,5 +1,6 @@
 #include "hurtbox_grid.h"
 
+#include <actli_base.h>
 #include <math.h>
 #include <string.h>
 
@@ -19,8 +20,7 @@ static float cell_size(uint32_t level) {
 }
 
 static int32_t cell_of(float coordinate, float size) {
-    float cell = floorf(coordinate / size);
-    return cell < (float)-MAX_CELL ? -MAX_CELL : cell > (float)MAX_CELL ? MAX_CELL : (int32_t)cell;
+    return (int32_t)fminf(fmaxf(floorf(coordinate / size), -(float)MAX_CELL), (float)MAX_CELL);
 }
 
 static uint32_t bucket_count(uint32_t count) {
@@ -32,8 +32,8 @@ static uint32_t bucket_count(uint32_t count) {
 }
 
 static uint32_t *bucket_of(const actli_hurtbox_grid *grid, int32_t x, int32_t y, uint32_t level) {
-    uint32_t row = ((uint32_t)y * LEVEL_COUNT + level) * UINT32_C(0x9e3779b1);
-    return &grid->buckets[((row ^ (row >> 15U)) + (uint32_t)x) & grid->bucket_mask];
+    const uint64_t row = actli_hash_word(level, (uint64_t)(uint32_t)y * LEVEL_COUNT) >> 32U;
+    return &grid->buckets[(row + (uint32_t)x) & grid->bucket_mask];
 }
 
 size_t actli_hurtbox_grid_size(uint32_t count) {
@@ -94,11 +94,10 @@ static bool is_team_mate(const query *search, uint32_t other) {
     return team != 0 && search->grid->fighters[other].team == team;
 }
 
-static void offer(const query *search, uint32_t target) {
+static void test_target(const query *search, uint32_t target) {
     actl_bounds a = search->box;
     actl_bounds b = actli_hurtbox(&search->grid->fighters[target]);
-    if (target != search->attacker && a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y &&
-        b.min.y < a.max.y) {
+    if (target != search->attacker && actli_boxes_overlap(a, b)) {
         actl_bounds overlap = {{fmaxf(a.min.x, b.min.x), fmaxf(a.min.y, b.min.y)},
                                {fminf(a.max.x, b.max.x), fminf(a.max.y, b.max.y)}};
         search->visit(target, overlap, search->user);
@@ -115,7 +114,7 @@ static void search_cell(const query *search, int32_t x, int32_t y, uint32_t leve
             continue;
         }
         for (uint32_t link = group; link != 0; link = entries[link - 1].next_member) {
-            offer(search, link - 1);
+            test_target(search, link - 1);
         }
     }
 }
@@ -131,7 +130,7 @@ static void search_level(const query *search, uint32_t level) {
         for (uint32_t i = 0; i < grid->count; i++) { // Fewer fighters than cells.
             if (actli_has_hurtbox(&grid->fighters[i]) && grid->entries[i].level == level &&
                 !is_team_mate(search, i)) {
-                offer(search, i);
+                test_target(search, i);
             }
         }
         return;

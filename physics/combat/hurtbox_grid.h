@@ -28,6 +28,11 @@ actli_hurtbox_grid actli_hurtbox_grid_build(const actl_fighter *fighters, uint32
 void actli_hurtbox_grid_query(const actli_hurtbox_grid *grid, uint32_t attacker, actl_bounds box,
                               actli_opponent_fn *visit, void *user);
 
+/// Boxes that only touch do not overlap.
+static inline bool actli_boxes_overlap(actl_bounds a, actl_bounds b) {
+    return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
+}
+
 static inline bool actli_has_hurtbox(const actl_fighter *fighter) {
     return fighter->size.x > 0 && fighter->size.y > 0;
 }

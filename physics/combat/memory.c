@@ -1,7 +1,8 @@
 #include "memory.h"
 
-// A memory lists other fighters, with no gaps. A mark is a swing or ACTLI_TRODDEN, and above that
-// the ticks since it last touched. Saves hold marks as they are, so this layout is kept.
+// A memory lists other fighters, with no gaps, and a mark for each. A mark's low bits hold a
+// swing's id or ACTLI_STOMPED, and its high bits the ticks since the two last touched. Saves hold
+// marks as they are, so this layout must not change.
 enum {
     AGE_STEP = 1 << 17,
     /// Long enough for any pause in a swing, and too short for its id to recur.
@@ -28,12 +29,12 @@ static size_t count_of(const actl_combat_memory *memory) {
     return count;
 }
 
-void actli_memory_age(actl_combat_memory *memory) {
+void actli_hit_memory_age(actl_combat_memory *memory) {
     actl_combat_memory kept = {0};
     size_t count = 0;
     for (size_t i = 0; i < count_of(memory); i++) {
         const uint32_t mark = memory->marks[i];
-        if (age_of(mark) < ((mark & ACTLI_TRODDEN) != 0 ? 1U : SWING_LIFE_TICKS)) {
+        if (age_of(mark) < ((mark & ACTLI_STOMPED) != 0 ? 1U : SWING_LIFE_TICKS)) {
             kept.attackers[count] = memory->attackers[i];
             kept.marks[count++] = mark + AGE_STEP;
         }
@@ -56,51 +57,53 @@ static bool recall(actl_combat_memory *memory, uint32_t other, uint32_t mark) {
     return false;
 }
 
-bool actli_memory_recall(const actl_fighter *attacker, const actl_fighter *target, uint32_t what) {
+bool actli_hit_memory_find(const actl_fighter *attacker, const actl_fighter *target,
+                           uint32_t what) {
     return recall(target->memory, attacker->id, what) ||
            recall(attacker->memory, target->id, what | dealt);
 }
 
-/// A place to write, and how little is lost by that. Zero `ease` is no place.
-typedef struct vacancy {
+/// An entry that could be overwritten. A higher `score` loses less, and zero means that none can
+/// be.
+typedef struct free_entry {
     size_t index;
-    uint32_t ease;
-} vacancy;
+    uint32_t score;
+} free_entry;
 
 /// A free place, or else the stalest that is no longer touching.
-static vacancy find_vacancy(const actl_combat_memory *memory) {
+static free_entry find_free_entry(const actl_combat_memory *memory) {
     const size_t count = count_of(memory);
     if (count < ACTL_COMBAT_MEMORY) {
-        return (vacancy){count, SWING_LIFE_TICKS + (uint32_t)(ACTL_COMBAT_MEMORY - count)};
+        return (free_entry){count, SWING_LIFE_TICKS + (uint32_t)(ACTL_COMBAT_MEMORY - count)};
     }
-    vacancy best = {0};
+    free_entry best = {0};
     for (size_t i = 0; i < count; i++) {
         const uint32_t age = age_of(memory->marks[i]);
-        if (age > 1 && age > best.ease) {
-            best = (vacancy){i, age};
+        if (age > 1 && age > best.score) {
+            best = (free_entry){i, age};
         }
     }
     return best;
 }
 
-bool actli_memory_keep(const actl_fighter *attacker, const actl_fighter *target, uint32_t what) {
+bool actli_hit_memory_add(const actl_fighter *attacker, const actl_fighter *target, uint32_t what) {
     if (attacker->id == 0) {
         return true;
     }
-    const vacancy theirs = find_vacancy(target->memory);
-    const vacancy own =
-        attacker->memory && target->id != 0 ? find_vacancy(attacker->memory) : (vacancy){0};
-    if (own.ease > theirs.ease) {
+    const free_entry theirs = find_free_entry(target->memory);
+    const free_entry own =
+        attacker->memory && target->id != 0 ? find_free_entry(attacker->memory) : (free_entry){0};
+    if (own.score > theirs.score) {
         attacker->memory->attackers[own.index] = target->id;
         attacker->memory->marks[own.index] = what | dealt;
-    } else if (theirs.ease > 0) {
+    } else if (theirs.score > 0) {
         target->memory->attackers[theirs.index] = attacker->id;
         target->memory->marks[theirs.index] = what;
     }
-    return own.ease > 0 || theirs.ease > 0;
+    return own.score > 0 || theirs.score > 0;
 }
 
-bool actli_memory_spend(const actl_fighter *attacker, uint16_t swing) {
+bool actli_hit_memory_spend(const actl_fighter *attacker, uint16_t swing) {
     if (!attacker->memory) {
         return false;
     }
@@ -118,8 +121,8 @@ bool actli_memory_spend(const actl_fighter *attacker, uint16_t swing) {
     return true;
 }
 
-bool actli_memory_is_spent(const actl_fighter *attacker, const actl_fighter *target,
-                           uint16_t swing) {
+bool actli_hit_memory_is_spent(const actl_fighter *attacker, const actl_fighter *target,
+                               uint16_t swing) {
     for (size_t i = 0; attacker->memory && i < ACTL_MAX_HITBOXES; i++) {
         uint32_t *mark = &attacker->memory->spent[i];
         if (without_age(*mark) == (swing | dealt) && age_of(*mark) > 0 &&

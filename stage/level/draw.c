@@ -34,8 +34,10 @@ static void visit_grid(const tile_view *view, const art_layer *layer, const map_
                        map_point shift) {
     const double left = layer->origin.x + shift.x + grid->x;
     const double top = layer->origin.y + shift.y - grid->y;
-    const int32_t first_column = clamp_cell(view->min.x - left - layer->overhang_max.x, grid->width);
-    const int32_t end_column = clamp_cell(view->max.x - left - layer->overhang_min.x + 1, grid->width);
+    const int32_t first_column =
+        clamp_cell(view->min.x - left - layer->overhang_max.x, grid->width);
+    const int32_t end_column =
+        clamp_cell(view->max.x - left - layer->overhang_min.x + 1, grid->width);
     const int32_t first_row = clamp_cell(top - view->max.y + layer->overhang_min.y, grid->height);
     const int32_t end_row = clamp_cell(top - view->min.y + layer->overhang_max.y + 1, grid->height);
     for (int32_t down = 0; down < end_row - first_row; down++) {

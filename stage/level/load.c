@@ -82,8 +82,11 @@ static void list_layers(map_model *map, actl_level *level) {
 static void write_reason(char text[REASON_SIZE], map_reason reason) {
     enum { MAX_NAME_BYTES = 100 };
     if (reason.name) {
-snprintf(text, REASON_SIZE, "%s '%.*s'", reason.phrase, (int)actli_cut_utf8(reason.name, MAX_NAME_BYTES), reason.name);
-} else { snprintf(text, REASON_SIZE, "%s", reason.phrase); }
+        snprintf(text, REASON_SIZE, "%s '%.*s'", reason.phrase,
+                 (int)actli_cut_utf8(reason.name, MAX_NAME_BYTES), reason.name);
+    } else {
+        snprintf(text, REASON_SIZE, "%s", reason.phrase);
+    }
 }
 
 /// Counts `part` in its layer's guess with the same role and reason. They start at `first`.
@@ -104,7 +107,9 @@ static void add_to_guesses(map_loader *loader, actl_level *level, size_t first, 
         }
         write_reason(text, (map_reason){"other names, classes and properties", NULL});
     }
-    ACTLI_APPEND(&loader->kept, &level->guesses, (actl_level_guess){part->role, layer, part->count, actli_load_copy_text(loader, text)});
+    ACTLI_APPEND(
+        &loader->kept, &level->guesses,
+        (actl_level_guess){part->role, layer, part->count, actli_load_copy_text(loader, text)});
 }
 
 /// A tile whose shapes differ counts once for each role among them.
@@ -177,8 +182,8 @@ static uint64_t hash_level(const actl_level *level) {
     hash = hash_point(hash_point(hash, info->size), info->spawn);
     for (size_t i = 0; i < info->shape_count; i++) {
         const actl_level_shape *shape = &level->shapes[i];
-        hash = actli_hash_word(hash, (uint64_t)shape->travel_ticks << 32 | (uint64_t)shape->material << 16 |
-                             (uint64_t)shape->role);
+        hash = actli_hash_word(hash, (uint64_t)shape->travel_ticks << 32 |
+                                         (uint64_t)shape->material << 16 | (uint64_t)shape->role);
         hash =
             hash_point(hash_point(hash, shape->travel), (actl_vec2){shape->conveyor, shape->speed});
         for (int32_t p = 0; p < shape->point_count; p++) {
@@ -191,15 +196,20 @@ static uint64_t hash_level(const actl_level *level) {
     for (size_t i = 0; i < info->object_count; i++) {
         const actl_level_object *object = &level->objects[i];
         hash = hash_name(hash_name(hash, object->name),
-                        object->role ? actl_role_name(object->role) : object->class_name);
-        hash = hash_point(hash_point(actli_hash_word(hash, object->properties->hash), object->min), object->max);
+                         object->role ? actl_role_name(object->role) : object->class_name);
+        hash = hash_point(hash_point(actli_hash_word(hash, object->properties->hash), object->min),
+                          object->max);
     }
     return hash;
 }
 
 static void list_sources(map_loader *loader, actl_level *level) {
-if (loader->start.file[0]) { ACTLI_APPEND(&loader->kept, &level->sources, loader->start.file); }
-for (size_t i = 0; i < loader->files.count; i++) { ACTLI_APPEND(&loader->kept, &level->sources, loader->files.items[i]->path); }
+    if (loader->start.file[0]) {
+        ACTLI_APPEND(&loader->kept, &level->sources, loader->start.file);
+    }
+    for (size_t i = 0; i < loader->files.count; i++) {
+        ACTLI_APPEND(&loader->kept, &level->sources, loader->files.items[i]->path);
+    }
 }
 
 static void build(map_model *map, actl_level *level) {

@@ -59,7 +59,7 @@ void actli_load_warn(map_loader *loader, map_place place, const char *format, ..
 
 uint64_t actli_load_remaining(const map_loader *loader, map_limit limit) {
     ACTLI_ASSERT(loader->spent[limit] <= limits[limit].most);
-return limits[limit].most - loader->spent[limit];
+    return limits[limit].most - loader->spent[limit];
 }
 
 bool actli_load_reserve(map_loader *loader, map_limit limit, uint64_t amount, map_place place) {
@@ -92,7 +92,8 @@ int actli_compare_names(const char *left, const char *right) {
         right++;
     }
     const unsigned char left_byte = *skip_blanks(left) ? (unsigned char)actli_to_lower(*left) : 0;
-    const unsigned char right_byte = *skip_blanks(right) ? (unsigned char)actli_to_lower(*right) : 0;
+    const unsigned char right_byte =
+        *skip_blanks(right) ? (unsigned char)actli_to_lower(*right) : 0;
     return left_byte - right_byte;
 }
 

@@ -113,7 +113,7 @@ typedef struct map_part {
 
     word_set class_words, name_words, property_words;
     const char *picture_name; ///< The file name of its own image, where `picture_words` are set.
-word_set picture_words; ///< Of its own image's file name, if it has no other name.
+    word_set picture_words;   ///< Of its own image's file name, if it has no other name.
     map_slope slope;
     actl_role role;
     bool overridden;         ///< The caller gave it its role.

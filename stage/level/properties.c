@@ -34,8 +34,6 @@ static uint64_t hash_property(const actl_level_property *property) {
     return actli_hash(hash, text, strlen(text));
 }
 
-
-
 void actli_group_properties(property_list *list, size_t first, const char *name) {
     const uint64_t family = actli_hash_text(ACTLI_HASH_SEED, name);
     for (size_t i = first; i < list->count; i++) {

@@ -177,8 +177,8 @@ static void expect_corners(const char *map, const char *expected) {
     for (int row = 0; row < 2; row++) {
         for (int column = 0; column < 8; column++) {
             const int cell = column / 2;
-            picture[used++] =
-                role_at(level, (float)cell + near[column % 2], row ? 1.3F : 1.7F) ? '#' : '.';
+            const float y = row ? 1.3F : 1.7F;
+            picture[used++] = role_at(level, (float)cell + near[column % 2], y) ? '#' : '.';
         }
         picture[used++] = row ? '\0' : '|';
     }

@@ -231,7 +231,8 @@ Test(stomp, t3_a_lasting_overlap_hurts_again_when_invulnerability_ends) {
 
 Test(stomp, walking_into_an_opponent_or_landing_on_a_spiky_one_hurts) {
     for (int spiky = 0; spiky < 2; spiky++) {
-        take scene = {.spawn = {spiky ? 23 : 20, spiky ? 4 : 1}, .input = spiky ? "" : "0 +right"};
+        take scene = spiky ? (take){.spawn = {23, 4}, .input = ""}
+                           : (take){.spawn = {20, 1}, .input = "0 +right"};
         fight bout = start_fight(scene, DUMMY);
         actl_actor opponent = add_opponent(&bout, 23.1F, 0);
         actl_combatant combatant = {.team = 2, .contact_damage = 2, .stompable = !spiky};

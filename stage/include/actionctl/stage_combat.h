@@ -44,7 +44,7 @@ ACTL_API actl_result actl_stage_get_combatant(const actl_stage *stage, actl_acto
 ACTL_API actl_result actl_stage_set_combatant(actl_stage *stage, actl_actor actor,
                                               const actl_combatant *combatant);
 
-/// An actor's fight after the last tick.
+/// An actor's health and hitboxes after the last tick.
 typedef struct actl_combat_info {
     float health, max_health; ///< Both 0 if it has no health.
     bool invulnerable;        ///< Because of a recent hit, or because an action makes it so.
@@ -58,7 +58,7 @@ typedef struct actl_combat_info {
 ACTL_API actl_result actl_stage_combat_info(const actl_stage *stage, actl_actor actor,
                                             actl_combat_info *info);
 
-/// Hits an actor, even an invulnerable one, with an ACTL_EVENT_HIT in the next round of combat.
+/// Hits an actor, even an invulnerable one, with an ACTL_EVENT_HIT when hits are next resolved.
 /// `side` is the way that it knocks, or 0 for backward. The dead take no hits.
 ACTL_API actl_result actl_stage_hit(actl_stage *stage, actl_actor actor, int32_t side,
                                     float damage);

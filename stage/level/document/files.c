@@ -30,8 +30,6 @@ const char *actli_reference_path(map_loader *loader, const map_node *reference) 
     return join_path(loader, reference->place, reference->text);
 }
 
-
-
 /// A fault in JSON may quote the text, which is safe only if the file is surely a map's.
 static const map_node *parse_json(map_loader *loader, const char *text, size_t length,
                                   map_place place) {
@@ -68,7 +66,8 @@ static const map_node *parse(map_loader *loader, const char *path, const char *t
     const char *fault = "this is not a Tiled or LDtk file: it is neither XML nor a JSON object";
     if (start == length) {
         fault = "the file is empty";
-    } else if (actli_starts_with(text, text + length, "\xff\xfe") || actli_starts_with(text, text + length, "\xfe\xff")) {
+    } else if (actli_starts_with(text, text + length, "\xff\xfe") ||
+               actli_starts_with(text, text + length, "\xfe\xff")) {
         fault = "the file is UTF-16; save it as UTF-8";
     } else if (actli_starts_with(text, text + length, "version https://git-lfs")) {
         fault = "this is a Git LFS pointer, not the file itself; run 'git lfs pull'";
@@ -123,8 +122,8 @@ static map_file *open_path(map_loader *loader, const char *path, map_place from,
         return NULL;
     }
     const map_file opened = {.path = path, .path_hash = hash, .root = root};
-map_file *file = actli_arena_copy(&loader->scratch, &opened, 1, sizeof opened);
-return file && ACTLI_APPEND(&loader->scratch, &loader->files, file) ? file : NULL;
+    map_file *file = actli_arena_copy(&loader->scratch, &opened, 1, sizeof opened);
+    return file && ACTLI_APPEND(&loader->scratch, &loader->files, file) ? file : NULL;
 }
 
 map_file *actli_open_reference(map_loader *loader, const map_node *reference, const char *what) {

@@ -65,7 +65,8 @@ static bool has_valid_escapes(const char *token, size_t length) {
     bool pair_open = false;
     for (size_t i = 0; i < length; i++) {
         const bool unicode = token[i] == '\\' && token[i + 1] == 'u';
-        const bool surrogate = unicode && actli_to_lower(token[i + 2]) == 'd' && token[i + 3] >= '8';
+        const bool surrogate =
+            unicode && actli_to_lower(token[i + 2]) == 'd' && token[i + 3] >= '8';
         const bool second_half = surrogate && actli_to_lower(token[i + 3]) >= 'c';
         if (second_half != pair_open || (unicode && memcmp(token + i + 2, "0000", 4) == 0)) {
             return false;
@@ -332,7 +333,7 @@ const map_node *actli_parse_json(map_loader *loader, const char *text, size_t le
         parse(&reader);
         if (!is_counting(&reader) || !actli_load_ok(loader)) {
             return actli_load_reserve(loader, LIMIT_JSON_VALUES, reader.values, start) ? reader.root
-                                                                                     : NULL;
+                                                                                       : NULL;
         }
     }
 }

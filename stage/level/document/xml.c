@@ -160,10 +160,11 @@ static void feed(xml_reader *reader, const char *text, size_t length) {
         if (XML_Parse(reader->parser, text + at, last ? (int)(length - at) : FEED_BYTES, last) !=
             XML_STATUS_OK) {
             const enum XML_Error code = XML_GetErrorCode(reader->parser);
-const char *cause = code == XML_ERROR_NO_ELEMENTS ? "the file ends too soon" : XML_ErrorString(code);
-            actli_load_fail(
-                reader->loader, code == XML_ERROR_NO_MEMORY ? ACTL_ERROR_MEMORY : ACTL_ERROR_FORMAT,
-                here(reader), "faulty XML: %s", cause);
+            const char *cause =
+                code == XML_ERROR_NO_ELEMENTS ? "the file ends too soon" : XML_ErrorString(code);
+            actli_load_fail(reader->loader,
+                            code == XML_ERROR_NO_MEMORY ? ACTL_ERROR_MEMORY : ACTL_ERROR_FORMAT,
+                            here(reader), "faulty XML: %s", cause);
             return;
         }
     }

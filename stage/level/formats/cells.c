@@ -16,8 +16,9 @@ static void fail_in_text(map_loader *loader, const map_node *data, const char *a
     // An element's place is that of its tag, and its text starts somewhere after it.
     place.column = data->kind == NODE_ELEMENT && place.line == data->place.line ? 0 : place.column;
     enum { MAX_QUOTED_BYTES = 20 };
-const size_t length = *at == ',' ? 1 : strcspn(at, ", \t\r\n");
-actli_load_fail(loader, ACTL_ERROR_FORMAT, place, "%s, not '%.*s'", fault, length < MAX_QUOTED_BYTES ? (int)length : MAX_QUOTED_BYTES, at);
+    const size_t length = *at == ',' ? 1 : strcspn(at, ", \t\r\n");
+    actli_load_fail(loader, ACTL_ERROR_FORMAT, place, "%s, not '%.*s'", fault,
+                    length < MAX_QUOTED_BYTES ? (int)length : MAX_QUOTED_BYTES, at);
 }
 
 static void check_count(map_loader *loader, const map_node *data, size_t found, size_t wanted,
@@ -79,8 +80,10 @@ static int base64_digit(char byte) {
     if (actli_is_ascii_digit(byte)) {
         return byte - '0' + 52;
     }
-    if (byte == '+') { return 62; }
-return byte == '/' ? 63 : -1;
+    if (byte == '+') {
+        return 62;
+    }
+    return byte == '/' ? 63 : -1;
 }
 
 /// Returns how many bytes there are, or `capacity` + 1 if they do not fit.

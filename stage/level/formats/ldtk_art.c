@@ -108,10 +108,10 @@ void actli_ldtk_draw_entity(map_loader *loader, map_layer *layer, const ldtk_ent
     const size_t index = layer->parts.count - 1;
     const map_figure *figure = &layer->parts.items[index].figure;
     const map_sprite area = {.picture = picture,
-                            .opacity = kind->tile_opacity,
-                            .corner = figure->origin,
-                            .size = figure->size,
-                            .part = index};
+                             .opacity = kind->tile_opacity,
+                             .corner = figure->origin,
+                             .size = figure->size,
+                             .part = index};
     if (shows_nothing(&area)) {
         return;
     }

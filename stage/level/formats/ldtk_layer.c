@@ -13,8 +13,6 @@ map_point actli_ldtk_pair(map_loader *loader, const map_node *node, const char *
     return (map_point){x, actli_node_as_number(loader, item ? item->next : NULL, 0)};
 }
 
-
-
 typedef struct field_reader {
     map_loader *loader;
     const map_model *map;
@@ -198,7 +196,8 @@ static double pivot_shift(const map_layer *layer, double pivot, double size, boo
 static void read_tiles(map_loader *loader, map_layer *layer, const map_tileset *set,
                        const map_node *first, map_point pivot) {
     static const uint32_t gid_flips[] = {0, GID_FLIP_X, GID_FLIP_Y, GID_FLIP_X | GID_FLIP_Y};
-const map_point size = set->tile_width > 0 ? (map_point){set->tile_width, set->tile_height} : layer->cell_size;
+    const map_point size =
+        set->tile_width > 0 ? (map_point){set->tile_width, set->tile_height} : layer->cell_size;
     for (const map_node *node = first; node && actli_node_require(loader, node, "px");
          node = node->next) {
         map_sprite *sprite = ACTLI_PUSH(&loader->scratch, &layer->sprites);
@@ -212,7 +211,7 @@ const map_point size = set->tile_width > 0 ? (map_point){set->tile_width, set->t
         sprite->flips = gid_flips[flips & 3];
         sprite->opacity = (float)fmax(0, fmin(actli_node_number(loader, node, "a", 1), 1));
         sprite->corner = (map_point){cell.x + pivot_shift(layer, pivot.x, size.x, flips & 1),
-                                    cell.y + pivot_shift(layer, pivot.y, size.y, flips & 2)};
+                                     cell.y + pivot_shift(layer, pivot.y, size.y, flips & 2)};
         sprite->size = size;
         if (layer->kind != LAYER_INTGRID) {
             const int64_t id =

@@ -20,7 +20,9 @@ static void add_levels(map_loader *loader, level_list *levels, const map_node *w
         const char *name = actli_node_text(node, "identifier", "");
         char full_name[512];
         snprintf(full_name, sizeof full_name, "%s/%s", world_name, name);
-        ACTLI_APPEND(&loader->scratch, levels, (ldtk_level){node, actli_load_copy_text(loader, name), actli_load_copy_text(loader, full_name)});
+        ACTLI_APPEND(&loader->scratch, levels,
+                     (ldtk_level){node, actli_load_copy_text(loader, name),
+                                  actli_load_copy_text(loader, full_name)});
     }
 }
 
@@ -34,7 +36,8 @@ static level_list list_levels(map_model *map, const map_node *root) {
         add_levels(loader, &levels, world);
     }
     for (size_t i = 0; i < levels.count; i++) {
-        ACTLI_APPEND(&loader->kept, &map->level_names, worlds > 1 ? levels.items[i].full_name : levels.items[i].name);
+        ACTLI_APPEND(&loader->kept, &map->level_names,
+                     worlds > 1 ? levels.items[i].full_name : levels.items[i].name);
     }
     return levels;
 }

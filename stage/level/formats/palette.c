@@ -36,7 +36,9 @@ map_layer *actli_add_layer(map_model *map, layer_kind kind, const char *name, ma
 map_grid *actli_add_grid(map_loader *loader, map_layer *layer, map_grid area) {
     area.cells = actli_arena_allocate(&loader->kept, (size_t)area.width * (size_t)area.height,
                                       sizeof *area.cells);
-    return area.cells && ACTLI_APPEND(&loader->kept, &layer->grids, area) ? &layer->grids.items[layer->grids.count - 1] : NULL;
+    return area.cells && ACTLI_APPEND(&loader->kept, &layer->grids, area)
+               ? &layer->grids.items[layer->grids.count - 1]
+               : NULL;
 }
 
 int32_t actli_add_image(map_model *map, const map_node *reference, uint32_t transparent) {

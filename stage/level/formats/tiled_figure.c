@@ -6,7 +6,9 @@
 typedef ACTLI_ARRAY(map_point) point_list;
 
 static void add_point(map_loader *loader, point_list *list, map_point point, map_place place) {
-    if (actli_load_reserve(loader, LIMIT_POINTS, 1, place)) { ACTLI_APPEND(&loader->scratch, list, point); }
+    if (actli_load_reserve(loader, LIMIT_POINTS, 1, place)) {
+        ACTLI_APPEND(&loader->scratch, list, point);
+    }
 }
 
 /// Reads "x,y x,y".

@@ -156,7 +156,8 @@ static void read_objects(layer_reader *reader, map_layer *layer, const map_node 
     layer->sorted_by_y = strcmp(actli_node_text(node, "draworder", "topdown"), "topdown") == 0;
     for (const map_node *item = actli_node_items(loader, node, "objects", "object");
          item && actli_load_ok(loader); item = actli_node_next(item)) {
-        ACTLI_APPEND(&loader->scratch, &layer->parts, actli_tiled_object(&reader->tiled, item, reader->tilesets));
+        ACTLI_APPEND(&loader->scratch, &layer->parts,
+                     actli_tiled_object(&reader->tiled, item, reader->tilesets));
     }
     layer->count = layer->parts.count;
 }
@@ -170,7 +171,7 @@ static void read_image(layer_reader *reader, map_layer *layer, const map_node *n
         sprite->picture = actli_tiled_picture(&reader->tiled, node);
         sprite->opacity = 1;
         sprite->corner = (map_point){actli_node_number(loader, node, "x", 0),
-                                    actli_node_number(loader, node, "y", 0)};
+                                     actli_node_number(loader, node, "y", 0)};
         sprite->size = (map_point){sprite->picture.width, sprite->picture.height};
     }
 }
@@ -189,7 +190,7 @@ static layer_style read_style(map_loader *loader, const map_node *node, layer_st
     style.parallax.x *= actli_node_number(loader, node, "parallaxx", 1);
     style.parallax.y *= actli_node_number(loader, node, "parallaxy", 1);
     style.tint = actli_blend_tint(style.tint, actli_node_colour(node, "tintcolor", TINT_NONE),
-                                 actli_node_number(loader, node, "opacity", 1));
+                                  actli_node_number(loader, node, "opacity", 1));
     style.visible &= actli_node_flag(loader, node, "visible", true);
     return style;
 }
@@ -329,8 +330,9 @@ void actli_read_tiled(map_model *map, const map_node *root) {
         actli_tiled_with_defaults(&reader.tiled, actli_node_text(root, "class", ""), "map",
                                   actli_tiled_properties(&reader.tiled, root), root->place);
     reader.tilesets = read_tilesets(&reader.tiled, root);
-    read_layers(&reader, root,
-                &(layer_style){.group = "", .parallax = {1, 1}, .tint = TINT_NONE, .visible = true});
+    read_layers(
+        &reader, root,
+        &(layer_style){.group = "", .parallax = {1, 1}, .tint = TINT_NONE, .visible = true});
     decode_layers(&reader);
     if (loader->desc.level_name && loader->desc.level_name[0]) {
         actli_load_warn(loader, root->place,

@@ -1,5 +1,5 @@
-// Tiled's objects and tilesets. Each can hold the other: an object's template names a tileset, and a
-// tile's collision shapes are objects.
+// Tiled's objects and tilesets. Each can hold the other: an object's template names a tileset, and
+// a tile's collision shapes are objects.
 #include "formats/tiled.h"
 
 #include <math.h>
@@ -206,14 +206,17 @@ static void read_tile(tiled_reader *reader, map_tileset *tileset, const map_node
 
 /// Where an alignment such as "topleft" lies between two opposite sides, from 0 to 1.
 static double alignment_share(const char *alignment, const char *first, const char *last) {
-if (strstr(alignment, first)) { return 0; }
-return strstr(alignment, last) ? 1 : 0.5;
+    if (strstr(alignment, first)) {
+        return 0;
+    }
+    return strstr(alignment, last) ? 1 : 0.5;
 }
 
 static map_point read_anchor(const map_node *node) {
-const char *given = actli_node_text(node, "objectalignment", "unspecified");
-const char *alignment = strcmp(given, "unspecified") == 0 ? "bottomleft" : given;
-return (map_point){alignment_share(alignment, "left", "right"), alignment_share(alignment, "top", "bottom")};
+    const char *given = actli_node_text(node, "objectalignment", "unspecified");
+    const char *alignment = strcmp(given, "unspecified") == 0 ? "bottomleft" : given;
+    return (map_point){alignment_share(alignment, "left", "right"),
+                       alignment_share(alignment, "top", "bottom")};
 }
 
 static void read_sheet(tiled_reader *reader, map_tileset *set, const map_node *node) {

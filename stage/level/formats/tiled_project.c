@@ -73,7 +73,10 @@ static void read_classes(tiled_reader *reader) {
     for (const map_node *node =
              actli_node_items(loader, project ? project->root : NULL, "propertyTypes", "");
          node && actli_load_reserve(loader, LIMIT_TILESETS, 1, node->place); node = node->next) {
-        if (strcmp(actli_node_text(node, "type", ""), "class") == 0) { ACTLI_APPEND(&loader->scratch, &reader->classes, (tiled_class){.name = actli_node_text(node, "name", ""), .node = node}); }
+        if (strcmp(actli_node_text(node, "type", ""), "class") == 0) {
+            ACTLI_APPEND(&loader->scratch, &reader->classes,
+                         (tiled_class){.name = actli_node_text(node, "name", ""), .node = node});
+        }
     }
     if (reader->classes.items) {
         qsort(reader->classes.items, reader->classes.count, sizeof(tiled_class), compare_classes);
@@ -91,5 +94,3 @@ tiled_class *actli_tiled_find_class(tiled_reader *reader, const char *name) {
                          compare_classes)
                : NULL;
 }
-
-

@@ -28,21 +28,25 @@ static actl_level_tile make_tile(const map_layer *layer, map_picture picture,
 }
 
 static void add_free_tile(map_loader *loader, art_layer *art, actl_level_tile tile) {
-    if (tile.image >= 0) { ACTLI_APPEND(&loader->kept, &art->free_tiles, tile); }
+    if (tile.image >= 0) {
+        ACTLI_APPEND(&loader->kept, &art->free_tiles, tile);
+    }
 }
 
 static void add_sprites(const map_model *map, const map_layer *layer, art_layer *art) {
     const map_transform to_metres = actli_layer_transform(map, layer);
     for (size_t i = 0; i < layer->sprites.count && actli_load_ok(map->loader); i++) {
         const map_sprite *sprite = &layer->sprites.items[i];
-        actl_level_tile tile = make_tile(
-            layer, sprite->picture,
-            actli_compose_transforms(to_metres, actli_flip_into(sprite->flips, sprite->corner, sprite->size)));
+        actl_level_tile tile =
+            make_tile(layer, sprite->picture,
+                      actli_compose_transforms(
+                          to_metres, actli_flip_into(sprite->flips, sprite->corner, sprite->size)));
         tile.tint = actli_blend_tint(tile.tint, TINT_NONE, sprite->opacity);
-        tile.object = layer->kind == LAYER_ENTITY ? layer->first_object + (int32_t)sprite->part : -1;
+        tile.object =
+            layer->kind == LAYER_ENTITY ? layer->first_object + (int32_t)sprite->part : -1;
         add_free_tile(map->loader, art, tile);
         art->repeat.x = layer->repeat_x ? (float)(sprite->size.x / map->tile_size.x) : 0;
-art->repeat.y = layer->repeat_y ? (float)(sprite->size.y / map->tile_size.y) : 0;
+        art->repeat.y = layer->repeat_y ? (float)(sprite->size.y / map->tile_size.y) : 0;
     }
 }
 
@@ -102,7 +106,8 @@ static void add_layer(const map_model *map, const map_layer *layer, actl_level *
     if (!art) {
         return;
     }
-    art->parallax = (actl_vec2){clamp_coordinate(layer->parallax.x), clamp_coordinate(layer->parallax.y)};
+    art->parallax =
+        (actl_vec2){clamp_coordinate(layer->parallax.x), clamp_coordinate(layer->parallax.y)};
     if (layer->kind == LAYER_OBJECT) {
         add_objects(map, layer, art);
     } else if (layer->kind == LAYER_TILE && !map->is_ldtk) {

@@ -73,7 +73,9 @@ typedef struct cutter {
 static void add_piece(cutter *cut, map_piece piece) {
     piece.count = (int32_t)simplify(piece.points, (size_t)piece.count);
     wind_counter_clockwise(piece.points, (size_t)piece.count);
-    if (piece.count >= 3 && actli_load_reserve(cut->loader, LIMIT_PIECES, 1, cut->place)) { ACTLI_APPEND(&cut->loader->scratch, cut->pieces, piece); }
+    if (piece.count >= 3 && actli_load_reserve(cut->loader, LIMIT_PIECES, 1, cut->place)) {
+        ACTLI_APPEND(&cut->loader->scratch, cut->pieces, piece);
+    }
 }
 
 static actl_vec2 moved(actl_vec2 point, double x, double y) {
@@ -129,7 +131,8 @@ static bool crosses_itself(const cutter *cut) {
             const actl_vec2 c = cut->points[j];
             const actl_vec2 d = corner(cut, j + 1);
             if (cross(a, b, c) * cross(a, b, d) < 0 && cross(c, d, a) * cross(c, d, b) < 0 &&
-                !are_collinear(a, b, c) && !are_collinear(a, b, d) && !are_collinear(c, d, a) && !are_collinear(c, d, b)) {
+                !are_collinear(a, b, c) && !are_collinear(a, b, d) && !are_collinear(c, d, a) &&
+                !are_collinear(c, d, b)) {
                 return true;
             }
         }

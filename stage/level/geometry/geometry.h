@@ -43,7 +43,7 @@ typedef struct map_outline {
 
 /// The points go in `arena`. It has none on failure.
 map_outline actli_figure_outline(map_loader *loader, actli_arena *arena, const map_figure *figure,
-                        map_transform transform, map_place place);
+                                 map_transform transform, map_place place);
 
 /// A convex polygon, counter-clockwise.
 typedef struct map_piece {

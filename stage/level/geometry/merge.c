@@ -14,7 +14,8 @@ typedef struct grid_scan {
 void actli_add_piece(shape_sink *sink, const actl_level_shape *like, const map_piece *piece,
                      map_point shift) {
     ACTLI_ASSERT(piece->count >= 3 && piece->count <= ACTL_LEVEL_MAX_POINTS);
-if (sink->shapes) { actl_level_shape *shape = &sink->shapes[sink->shape_count];
+    if (sink->shapes) {
+        actl_level_shape *shape = &sink->shapes[sink->shape_count];
         actl_vec2 *points = sink->points + sink->point_count;
         for (int32_t i = 0; i < piece->count; i++) {
             points[i] = (actl_vec2){(float)(piece->points[i].x + shift.x),
@@ -87,8 +88,8 @@ static bool has_run(const grid_scan *scan, const part_shapes *part, int32_t line
 
 static map_point corner_of(const grid_scan *scan, int32_t line, int32_t step) {
     const int32_t column = scan->by_columns ? line : step;
-const int32_t row = scan->by_columns ? step : line;
-return (map_point){scan->origin.x + column * scan->cell.x, scan->origin.y - row * scan->cell.y};
+    const int32_t row = scan->by_columns ? step : line;
+    return (map_point){scan->origin.x + column * scan->cell.x, scan->origin.y - row * scan->cell.y};
 }
 
 /// Adds the box whose first run starts at `start`, unless an earlier line began it. Returns the
@@ -149,12 +150,14 @@ void actli_merge_cells(const map_model *map, const map_layer *layer, const part_
         for (size_t g = 0; needed[by_columns] && g < layer->grids.count; g++) {
             const map_grid *grid = &layer->grids.items[g];
             const int32_t sides[] = {grid->width, grid->height};
-const grid_scan scan = {
+            const grid_scan scan = {
                 .grid = grid,
                 .parts = parts,
                 .origin = {origin.x + grid->x * cell.x, origin.y - grid->y * cell.y},
                 .cell = cell,
-                .by_columns = by_columns, .line_count = sides[!by_columns], .line_length = sides[by_columns]};
+                .by_columns = by_columns,
+                .line_count = sides[!by_columns],
+                .line_length = sides[by_columns]};
             scan_lines(&scan, pieces, sink);
         }
     }

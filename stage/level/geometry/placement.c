@@ -14,7 +14,8 @@ map_point actli_transform_point(map_transform transform, map_point point) {
 map_transform actli_compose_transforms(map_transform outer, map_transform inner) {
     const map_transform turn = {{0, 0}, outer.across, outer.down};
     return (map_transform){actli_transform_point(outer, inner.origin),
-                           actli_transform_point(turn, inner.across), actli_transform_point(turn, inner.down)};
+                           actli_transform_point(turn, inner.across),
+                           actli_transform_point(turn, inner.down)};
 }
 
 /// Cosine and sine by their series, since libm's differ from one platform to the next. They are
@@ -129,11 +130,11 @@ static map_point point_of(const map_figure *figure, size_t index) {
         const map_point way = direction(360.0 * (double)(index - quarter) / ELLIPSE_POINTS);
         const double radius = fmin(half.x, half.y);
         const double x = quarter % 3 ? radius : figure->size.x - radius;
-const double y = quarter < 2 ? figure->size.y - radius : radius;
-return (map_point){x + radius * way.x, y + radius * way.y};
+        const double y = quarter < 2 ? figure->size.y - radius : radius;
+        return (map_point){x + radius * way.x, y + radius * way.y};
     }
     const map_point corners[] = {{0, 0}, {figure->size.x, 0}, figure->size, {0, figure->size.y}};
-return corners[index];
+    return corners[index];
 }
 
 /// Dividing by a tile size of 35 leaves dust where the author meant 0.
@@ -142,7 +143,7 @@ static float flush_to_zero(double metres) {
 }
 
 map_outline actli_figure_outline(map_loader *loader, actli_arena *arena, const map_figure *figure,
-                        map_transform transform, map_place place) {
+                                 map_transform transform, map_place place) {
     const size_t count = count_points(figure);
     if (count > MAX_OUTLINE_POINTS) {
         actli_load_fail(loader, ACTL_ERROR_CAPACITY, place,

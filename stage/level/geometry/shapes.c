@@ -54,7 +54,10 @@ static uint16_t find_material(shape_builder *builder, const char *text, map_plac
             return (uint16_t)(i + 1);
         }
     }
-    if (actli_load_reserve(builder->loader, LIMIT_MATERIALS, 1, place)) { ACTLI_APPEND(&builder->loader->kept, &builder->level->materials, actli_load_copy_text(builder->loader, name)); }
+    if (actli_load_reserve(builder->loader, LIMIT_MATERIALS, 1, place)) {
+        ACTLI_APPEND(&builder->loader->kept, &builder->level->materials,
+                     actli_load_copy_text(builder->loader, name));
+    }
     return (uint16_t)builder->level->materials.count;
 }
 
@@ -135,10 +138,10 @@ static void add_tile_figure(shape_builder *builder, const map_layer *layer, cons
     const map_point size = actli_tile_pixels(map, part);
     const map_transform from_pixels =
         actli_compose_transforms(actli_picture_transform(map, layer, part),
-                      (map_transform){{0, 0}, {1 / size.x, 0}, {0, 1 / size.y}});
-    const map_outline outline =
-        actli_figure_outline(builder->loader, &builder->loader->scratch, figure,
-                    actli_compose_transforms(from_pixels, actli_figure_transform(figure)), part->place);
+                                 (map_transform){{0, 0}, {1 / size.x, 0}, {0, 1 / size.y}});
+    const map_outline outline = actli_figure_outline(
+        builder->loader, &builder->loader->scratch, figure,
+        actli_compose_transforms(from_pixels, actli_figure_transform(figure)), part->place);
     if (!actli_holds_objects(layer)) {
         snap_to_cell(map, outline);
     }
@@ -238,8 +241,13 @@ static void describe_object(shape_builder *builder, const map_layer *layer, cons
                             actl_level_object *object) {
     const map_model *map = builder->map;
     const map_figure unit = {FIGURE_RECTANGLE, .size = {1, 1}};
-    const map_transform transform = part->gid ? actli_picture_transform(map, layer, part) : actli_compose_transforms(actli_layer_transform(map, layer), actli_figure_transform(&part->figure));
-const map_outline outline = actli_figure_outline(builder->loader, &builder->loader->kept, part->gid ? &unit : &part->figure, transform, part->place);
+    const map_transform transform =
+        part->gid ? actli_picture_transform(map, layer, part)
+                  : actli_compose_transforms(actli_layer_transform(map, layer),
+                                             actli_figure_transform(&part->figure));
+    const map_outline outline =
+        actli_figure_outline(builder->loader, &builder->loader->kept,
+                             part->gid ? &unit : &part->figure, transform, part->place);
     *object = (actl_level_object){.name = part->name,
                                   .class_name = part->class_name,
                                   .id = part->id,
@@ -355,8 +363,9 @@ void actli_build_shapes(map_model *map, actl_level *level) {
     shape_sink sink = {.most = counted.most};
     sink.shapes = actli_arena_allocate(&loader->kept, counted.shape_count, sizeof *sink.shapes);
     sink.points = actli_arena_allocate(&loader->kept, counted.point_count, sizeof *sink.points);
-    if (sink.shapes && sink.points) { emit_shapes(&builder, &sink);
-ACTLI_ASSERT(sink.shape_count == counted.shape_count);
+    if (sink.shapes && sink.points) {
+        emit_shapes(&builder, &sink);
+        ACTLI_ASSERT(sink.shape_count == counted.shape_count);
         level->shapes = sink.shapes;
         level->info.shape_count = sink.shape_count;
     }

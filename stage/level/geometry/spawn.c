@@ -46,8 +46,8 @@ static bool overlaps(const actl_level_shape *shape, actl_vec2 min, actl_vec2 max
         const actl_vec2 to = shape->points[(i + 1) % shape->point_count];
         const actl_vec2 out = {to.y - from.y, from.x - to.x};
         const float deepest_x = out.x > 0 ? min.x : max.x;
-const float deepest_y = out.y > 0 ? min.y : max.y;
-if (out.x * (deepest_x - from.x) + out.y * (deepest_y - from.y) >= 0) {
+        const float deepest_y = out.y > 0 ? min.y : max.y;
+        if (out.x * (deepest_x - from.x) + out.y * (deepest_y - from.y) >= 0) {
             return false;
         }
     }
@@ -254,8 +254,10 @@ void actli_place_spawn(map_model *map, actl_level *level) {
     }
     info->spawn = (actl_vec2){info->size.x / 2, info->size.y / 2};
     const bool found = find_place(loader, level, NULL, &info->spawn);
-    const char *reason = found ? "it is a place to stand, near the bottom left" : "it is the middle, as there is nowhere to stand";
-ACTLI_APPEND(&loader->kept, &level->guesses, (actl_level_guess){ACTL_ROLE_SPAWN, -1, 1, reason});
+    const char *reason = found ? "it is a place to stand, near the bottom left"
+                               : "it is the middle, as there is nowhere to stand";
+    ACTLI_APPEND(&loader->kept, &level->guesses,
+                 (actl_level_guess){ACTL_ROLE_SPAWN, -1, 1, reason});
     char x[ACTLI_NUMBER_SIZE];
     char y[ACTLI_NUMBER_SIZE];
     actli_load_warn(loader, whole,

@@ -33,8 +33,6 @@ static bool assign_map(map_model *map, part_test *test, const char *phrase) {
     return found;
 }
 
-
-
 static bool is_intgrid_value(const map_layer *layer, const map_part *part) {
     (void)part;
     return layer->kind == LAYER_INTGRID && !actli_is_scenery(layer);
@@ -121,8 +119,8 @@ static double ground_score(const map_model *map, const map_layer *layer) {
         actli_is_scenery(layer) || (layer->words & (WORD_THING | WORD_PICKUP | WORDS_START));
     // Ground is both wide and thick, where scattered plants are only wide.
     double score = backdrop ? 1 : sqrt((count_floors(layer) + 1) * (double)cells);
-score *= unlikely ? 1e-6 : 1;
-return layer->words & WORD_MAIN ? 4 * score : score;
+    score *= unlikely ? 1e-6 : 1;
+    return layer->words & WORD_MAIN ? 4 * score : score;
 }
 
 static bool assign_likeliest_layer(map_model *map, bool even_scenery) {
@@ -236,7 +234,6 @@ void actli_guess_ground_beside_platforms(map_model *map) {
             actli_guess_unnamed_ground(map);
         }
     } else if (main_layer && main_layer->count > GROUND_TO_PLATFORMS * platform_cells) {
-        assign_layer(main_layer, NULL,
-                     "it is the main layer, and far larger than the platforms");
+        assign_layer(main_layer, NULL, "it is the main layer, and far larger than the platforms");
     }
 }

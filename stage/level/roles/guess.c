@@ -1,8 +1,6 @@
 // Applies the rules that give roles, in their order, and finds the ground that is named as such.
 #include "roles/roles.h"
 
-
-
 typedef void part_rule(const map_layer *layer, map_part *part);
 
 static void apply_rule(map_model *map, part_rule *rule) {
@@ -22,13 +20,12 @@ static bool is_marked_passable(const map_part *part) {
            ((properties->denies & WORDS_BLOCKING) && !(properties->affirms & WORDS_BLOCKING));
 }
 
-
-
 static void by_passable_marks(const map_layer *layer, map_part *part) {
     (void)layer;
     if (is_marked_passable(part)) {
-        actli_assign_role(part, ACTL_ROLE_NONE, "the property",
-                     actli_property_with_words(part->properties, WORD_PASSABLE | WORDS_BLOCKING));
+        actli_assign_role(
+            part, ACTL_ROLE_NONE, "the property",
+            actli_property_with_words(part->properties, WORD_PASSABLE | WORDS_BLOCKING));
     }
 }
 
@@ -178,7 +175,7 @@ static bool by_other_intgrid_values(map_model *map) {
                 (!(named & WORDS_BLOCKING) || !part->class_words ||
                  (part->class_words & WORD_MATERIAL))) {
                 actli_assign_role(part, ACTL_ROLE_SOLID,
-                             "it is another value of an IntGrid that has solids", NULL);
+                                  "it is another value of an IntGrid that has solids", NULL);
             }
         }
         found |= named != 0;
@@ -272,42 +269,49 @@ static void flatten_stacks(map_layer *layer) {
 
 /// Finds the ground: by layers named for collision, then for ground, and last by its looks.
 static void find_ground(map_model *map) {
-bool has_collision = by_layer_name(map, WORD_COLLISION, false);
-has_collision |= by_other_intgrid_values(map);
-const bool has_ground = by_layer_name(map, WORD_SOLID | WORD_GROUND, has_collision);
-const bool has_platforms = by_layer_name(map, WORD_PLATFORM, has_collision);
-by_layer_name(map, WORD_SLOPE, false);
-if (!has_collision && !has_ground && !has_marked_tiles(map) && !has_solid_override(&map->loader->desc)) {
-(has_platforms ? actli_guess_ground_beside_platforms : actli_guess_unnamed_ground)(map);
-}
-apply_rule(map, by_material);
+    bool has_collision = by_layer_name(map, WORD_COLLISION, false);
+    has_collision |= by_other_intgrid_values(map);
+    const bool has_ground = by_layer_name(map, WORD_SOLID | WORD_GROUND, has_collision);
+    const bool has_platforms = by_layer_name(map, WORD_PLATFORM, has_collision);
+    by_layer_name(map, WORD_SLOPE, false);
+    if (!has_collision && !has_ground && !has_marked_tiles(map) &&
+        !has_solid_override(&map->loader->desc)) {
+        (has_platforms ? actli_guess_ground_beside_platforms : actli_guess_unnamed_ground)(map);
+    }
+    apply_rule(map, by_material);
 }
 
 void actli_guess_roles(map_model *map) {
-actli_read_words(map);
-actli_choose_spawn(map);
+    actli_read_words(map);
+    actli_choose_spawn(map);
 
-// Every role but solid comes first, and then what is marked passable.
-apply_rule(map, actli_assign_by_own_marks);
-apply_rule(map, actli_assign_by_layer_marks);
-apply_rule(map, actli_assign_by_picture);
-apply_rule(map, by_passable_marks);
+    // Every role but solid comes first, and then what is marked passable.
+    apply_rule(map, actli_assign_by_own_marks);
+    apply_rule(map, actli_assign_by_layer_marks);
+    apply_rule(map, actli_assign_by_picture);
+    apply_rule(map, by_passable_marks);
 
-// Beside a collision layer, other tiles are only its picture.
-if (has_collision_layer(map, false)) { apply_rule(map, ignore_classes_of_art); }
-if (has_collision_layer(map, true)) { apply_rule(map, by_platform_layer); }
+    // Beside a collision layer, other tiles are only its picture.
+    if (has_collision_layer(map, false)) {
+        apply_rule(map, ignore_classes_of_art);
+    }
+    if (has_collision_layer(map, true)) {
+        apply_rule(map, by_platform_layer);
+    }
 
-apply_rule(map, by_solid_marks);
-by_platform_grids(map);
-find_ground(map);
+    apply_rule(map, by_solid_marks);
+    by_platform_grids(map);
+    find_ground(map);
 
-// These correct and refine the roles that are now known.
-actli_clear_painted_sky(map);
-make_lone_platforms_solid(map);
-for (size_t l = 0; l < map->layers.count; l++) {
-map_layer *layer = &map->layers.items[l];
-for (size_t p = 0; p < layer->parts.count; p++) { assign_shapes(layer, &layer->parts.items[p]); }
-flatten_stacks(layer);
-}
-actli_shape_slopes(map);
+    // These correct and refine the roles that are now known.
+    actli_clear_painted_sky(map);
+    make_lone_platforms_solid(map);
+    for (size_t l = 0; l < map->layers.count; l++) {
+        map_layer *layer = &map->layers.items[l];
+        for (size_t p = 0; p < layer->parts.count; p++) {
+            assign_shapes(layer, &layer->parts.items[p]);
+        }
+        flatten_stacks(layer);
+    }
+    actli_shape_slopes(map);
 }

@@ -46,12 +46,15 @@ static void read_part_words(map_part *part) {
 }
 
 static void read_picture_words(const map_model *map, const map_layer *layer, map_part *part) {
-if (!part->tile || part->tile->picture.width == 0 || part->picture.image < 0 || actli_own_words(part) || actli_is_scenery(layer) || (layer->words & WORD_THING)) { return; }
-const char *path = map->images.items[part->picture.image].path;
-part->picture_name = path + actli_folder_length(path);
-char stem[64];
-snprintf(stem, sizeof stem, "%.*s", (int)strcspn(part->picture_name, "."), part->picture_name);
-part->picture_words = actli_word_meanings(stem);
+    if (!part->tile || part->tile->picture.width == 0 || part->picture.image < 0 ||
+        actli_own_words(part) || actli_is_scenery(layer) || (layer->words & WORD_THING)) {
+        return;
+    }
+    const char *path = map->images.items[part->picture.image].path;
+    part->picture_name = path + actli_folder_length(path);
+    char stem[64];
+    snprintf(stem, sizeof stem, "%.*s", (int)strcspn(part->picture_name, "."), part->picture_name);
+    part->picture_words = actli_word_meanings(stem);
 }
 
 void actli_read_words(map_model *map) {
@@ -87,11 +90,13 @@ bool actli_has_surface(const map_layer *layer, const map_part *part) {
 }
 
 bool actli_could_be_ground(const map_layer *layer, const map_part *part) {
-const word_set words = actli_own_words(part);
-word_set vetoes = WORDS_NOT_GROUND;
-if (words & (WORD_GROUND | WORD_PLATFORM | WORD_MATERIAL)) { // A "coin block" is a block.
-vetoes &= ~(word_set)(WORD_PICKUP | WORD_GOAL); }
-return !actli_is_assigned(part) && actli_has_surface(layer, part) && !actli_has_parallax(layer) && !(words & vetoes);
+    const word_set words = actli_own_words(part);
+    word_set vetoes = WORDS_NOT_GROUND;
+    if (words & (WORD_GROUND | WORD_PLATFORM | WORD_MATERIAL)) { // A "coin block" is a block.
+        vetoes &= ~(word_set)(WORD_PICKUP | WORD_GOAL);
+    }
+    return !actli_is_assigned(part) && actli_has_surface(layer, part) &&
+           !actli_has_parallax(layer) && !(words & vetoes);
 }
 
 bool actli_assign_by_mark(const map_layer *layer, map_part *part, word_set words, actl_role role) {
@@ -99,9 +104,10 @@ bool actli_assign_by_mark(const map_layer *layer, map_part *part, word_set words
         actli_assign_role(part, role, actli_class_phrase(layer), part->class_name);
     } else if ((part->property_words & words) && layer->kind == LAYER_INTGRID) {
         actli_assign_role(part, role, "the value's group",
-                     actl_level_text(part->properties, "kind", ""));
+                          actl_level_text(part->properties, "kind", ""));
     } else if (part->property_words & words) {
-        actli_assign_role(part, role, "the property", actli_property_with_words(part->properties, words));
+        actli_assign_role(part, role, "the property",
+                          actli_property_with_words(part->properties, words));
     } else if (part->name_words & words & ~part->properties->denies) {
         actli_assign_role(part, role, "the name", part->name);
     }
@@ -111,7 +117,7 @@ bool actli_assign_by_mark(const map_layer *layer, map_part *part, word_set words
 void actli_assign_by_layer(const map_layer *layer, map_part *part, word_set words, actl_role role) {
     if ((layer->properties->affirms | layer->properties->hints) & words) {
         actli_assign_role(part, role, "the layer's property",
-                     actli_property_with_words(layer->properties, words));
+                          actli_property_with_words(layer->properties, words));
     } else if (actli_word_meanings(layer->class_name) & words) {
         actli_assign_role(part, role, "the layer's class", layer->class_name);
     } else {
@@ -171,7 +177,7 @@ void actli_assign_by_layer_marks(const map_layer *layer, map_part *part) {
     }
 }
 
-void actli_assign_by_picture( const map_layer *layer, map_part *part) {
+void actli_assign_by_picture(const map_layer *layer, map_part *part) {
     const word_set words = part->picture_words;
     // Crates are as often pictures of walls.
     const word_set vetoes =

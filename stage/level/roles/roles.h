@@ -25,16 +25,16 @@ actl_role actli_marked_role(word_set words);
 void actli_assign_by_own_marks(const map_layer *layer, map_part *part);
 void actli_assign_by_layer_marks(const map_layer *layer, map_part *part);
 
+/// Gives a role to a part with no telling names by the file name of its own image, such as
+/// "spikes.png".
+void actli_assign_by_picture(const map_layer *layer, map_part *part);
 
-
-/// Gives a role to a part with no telling names by the file name of its own image, such as "spikes.png".
-void actli_assign_by_picture( const map_layer *layer, map_part *part);
-
-/// Gives `part` the role if its class, its properties or its name has one of `words`, and says whether it
-/// is assigned.
+/// Gives `part` the role if its class, its properties or its name has one of `words`, and says
+/// whether it is assigned.
 bool actli_assign_by_mark(const map_layer *layer, map_part *part, word_set words, actl_role role);
 
-/// Gives `part` a role, with the layer's name, class or property that has one of `words` as the reason.
+/// Gives `part` a role, with the layer's name, class or property that has one of `words` as the
+/// reason.
 void actli_assign_by_layer(const map_layer *layer, map_part *part, word_set words, actl_role role);
 
 /// Gives a shape to each tile that is only said to be a slope.
@@ -61,7 +61,7 @@ static inline bool actli_is_assigned(const map_part *part) {
 
 /// Does nothing to a part that is assigned.
 static inline void actli_assign_role(map_part *part, actl_role role, const char *phrase,
-                                const char *name) {
+                                     const char *name) {
     if (!actli_is_assigned(part)) {
         part->role = role;
         part->reason = (map_reason){phrase, name};

@@ -68,9 +68,13 @@ static const char *parse(selection *parsed, const char *text) {
 
 actl_result actl_level_check_selector(const char *selector, actl_error *error) {
     selection parsed;
-    if (!selector) { return actli_fail(error, ACTL_ERROR_ARGUMENT, "the selector is NULL"); }
-const char *fault = parse(&parsed, selector);
-return fault ? actli_fail(error, ACTL_ERROR_ARGUMENT, "the selector '%.100s' %s", selector, fault) : ACTL_OK;
+    if (!selector) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the selector is NULL");
+    }
+    const char *fault = parse(&parsed, selector);
+    return fault
+               ? actli_fail(error, ACTL_ERROR_ARGUMENT, "the selector '%.100s' %s", selector, fault)
+               : ACTL_OK;
 }
 
 /// Without a value, any but false and 0 will do.

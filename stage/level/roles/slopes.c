@@ -67,7 +67,7 @@ static bool is_named_left(const map_part *part) {
 
 /// The slope of the cell whose middle is `middle`; none if it is buried.
 static map_slope infer_slope(slope_survey *survey, const map_layer *layer, const map_part *part,
-                            map_point middle) {
+                             map_point middle) {
     const map_point cell = layer->cell_size;
     const bool hangs = look_at(survey, (map_point){middle.x, middle.y - cell.y}).filled;
     const double open_y = middle.y + (hangs ? cell.y : -cell.y);

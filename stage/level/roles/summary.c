@@ -54,9 +54,9 @@ static void write_name(char item[ITEM_SIZE], const char *kind, const char *name)
         const bool shown = actli_is_printable(character.code) && *name != '\'';
         plain &= shown && !strchr(" !\"#$&()*;<>?[\\]^`{|}~", *name);
         const size_t size = shown ? character.size : 1;
-memcpy(clean + used, shown ? name : "?", size);
-used += size;
-name += character.size;
+        memcpy(clean + used, shown ? name : "?", size);
+        used += size;
+        name += character.size;
     }
     snprintf(item, ITEM_SIZE, plain && kind[0] ? "%s%s" : "'%s%s'", kind, clean);
 }

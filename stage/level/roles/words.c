@@ -197,7 +197,7 @@ int actli_spawn_rank(word_set words) {
     }
     // "Spawn" is surer than "PlayerStatue", and "Player" than either.
     const int rank = words & WORD_PLAYER ? 2 : 1;
-return words & WORD_UNKNOWN ? rank : rank + 2;
+    return words & WORD_UNKNOWN ? rank : rank + 2;
 }
 
 const char *actl_role_name(actl_role role) {

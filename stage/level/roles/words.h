@@ -43,8 +43,9 @@ enum {
     WORDS_MARKS = WORD_LADDER | WORD_HAZARD | WORD_ONEWAY | WORD_WATER | WORD_SPRING | WORD_GOAL |
                   WORD_CHECKPOINT | WORD_PICKUP | WORD_CRATE | WORD_TRIGGER,
     WORDS_ROLES = WORDS_SOLID | WORD_PLATFORM | WORD_SLOPE | WORDS_START | WORDS_MARKS,
-    WORDS_NOT_GROUND = WORDS_START | WORD_THING | WORD_SCENERY | WORD_PASSABLE | WORD_PICKUP | WORD_GOAL | WORD_CHECKPOINT | WORD_TRIGGER,
-/// These tell nothing of a role.
+    WORDS_NOT_GROUND = WORDS_START | WORD_THING | WORD_SCENERY | WORD_PASSABLE | WORD_PICKUP |
+                       WORD_GOAL | WORD_CHECKPOINT | WORD_TRIGGER,
+    /// These tell nothing of a role.
     WORDS_VAGUE = WORD_UNKNOWN | WORD_MATERIAL | WORD_LEFT | WORD_REFERENCE,
 };
 
@@ -69,7 +70,7 @@ word_set actli_possible_meanings(const char *text);
 /// What a property says its owner is, and is not.
 typedef struct property_meaning {
     word_set affirms, denies; ///< `solid=true` affirms WORD_SOLID, and `solid=false` denies it.
-    word_set hints; ///< These count only for an owner that has no class.
+    word_set hints;           ///< These count only for an owner that has no class.
 } property_meaning;
 
 property_meaning actli_property_meaning(const actl_level_property *property);

@@ -1,1 +1,1 @@
-stage_sources += files('combat_save.c', 'combatants.c', 'projectiles.c', 'round.c', 'settings.c')
+stage_sources += files('projectiles.c', 'resolve.c', 'save.c', 'settings.c', 'system.c')

@@ -1,5 +1,5 @@
 // Projectiles: boxes that fly under their own gravity, and end at what they meet.
-#include "combat_part.h"
+#include "combat_system.h"
 
 #include <math.h>
 #include <string.h>
@@ -7,9 +7,8 @@
 static const float default_extent = 0.3F; // Metres.
 static const float max_extent = 256;      // Metres.
 static const float max_speed = 4096;      // m/s, on each axis.
-static const float max_magnitude = 1e9F;  // Of any other number.
 
-/// At 60 ticks a second.
+/// These durations are at 60 ticks a second.
 enum { DEFAULT_LIFE_TICKS = 300, DEFAULT_SHOT_LIFE_TICKS = 60 };
 
 static bool is_within(actl_vec2 vector, float limit) {
@@ -22,14 +21,18 @@ static float clamp(float value, float limit) {
 
 bool actli_projectile_is_valid(const actl_projectile *projectile) {
     return memchr(projectile->kind, '\0', sizeof projectile->kind) &&
-           is_within(projectile->position, max_magnitude) &&
-           is_within(projectile->previous, max_magnitude) &&
+           is_within(projectile->position, ACTLI_MAX_AMOUNT) &&
+           is_within(projectile->previous, ACTLI_MAX_AMOUNT) &&
            is_within(projectile->velocity, max_speed) &&
            is_within(projectile->knockback, max_speed) &&
            is_within(projectile->extent, max_extent) && projectile->extent.x > 0 &&
-           projectile->extent.y > 0 && fabsf(projectile->gravity) <= max_magnitude &&
-           projectile->damage >= 0 && projectile->damage <= max_magnitude && projectile->age >= 0 &&
+           projectile->extent.y > 0 && fabsf(projectile->gravity) <= ACTLI_MAX_AMOUNT &&
+           actli_is_amount(projectile->damage) && projectile->age >= 0 &&
            projectile->age < projectile->ticks && projectile->ticks <= ACTL_MAX_TICKS;
+}
+
+static float or_default(float value, float fallback) {
+    return value != 0 ? value : fallback;
 }
 
 static int32_t default_life(const actl_stage *stage) {
@@ -54,11 +57,11 @@ actl_result actl_stage_fire(actl_stage *stage, const actl_projectile_desc *desc)
         .position = given.position,
         .previous = given.position,
         .velocity = given.velocity,
-        .extent = {given.extent.x != 0 ? given.extent.x : default_extent,
-                   given.extent.y != 0 ? given.extent.y : default_extent},
+        .extent = {or_default(given.extent.x, default_extent),
+                   or_default(given.extent.y, default_extent)},
         .knockback = given.knockback,
         .gravity = given.gravity,
-        .damage = given.damage != 0 ? given.damage : 1,
+        .damage = or_default(given.damage, 1),
         .ticks = given.ticks != 0 ? given.ticks : default_life(stage),
         .through_walls = given.through_walls,
     };
@@ -142,7 +145,7 @@ static void fire_shot(actl_stage *stage, const actli_shot *shot) {
     }
 }
 
-void actli_projectiles_hear(void *self, actl_stage *stage, const actl_event *event, uint32_t job) {
+void actli_queue_shot(void *self, actl_stage *stage, const actl_event *event, uint32_t job) {
     if (event->type != ACTL_EVENT_EMIT || !event->name || strcmp(event->name, "shot") != 0) {
         return;
     }
@@ -151,25 +154,25 @@ void actli_projectiles_hear(void *self, actl_stage *stage, const actl_event *eve
         fire_shot(stage, &shot);
         return;
     }
-    actli_volley *volley = &((actli_combat *)self)->volleys[job];
-    if (volley->count < ACTL_MAX_PROJECTILES) {
-        volley->shots[volley->count++] = shot;
+    actli_shot_queue *queue = &((actli_combat *)self)->shot_queues[job];
+    if (queue->count < ACTL_MAX_PROJECTILES) {
+        queue->shots[queue->count++] = shot;
     } else {
-        volley->refused = shot.owner;
+        queue->refused = shot.owner;
     }
 }
 
-void actli_projectiles_fire_shots(actli_combat *combat, actl_stage *stage) {
+void actli_fire_queued_shots(actli_combat *combat, actl_stage *stage) {
     for (uint32_t job = 0; job < actli_stage_job_count(stage); job++) {
-        actli_volley *volley = &combat->volleys[job];
-        for (uint32_t i = 0; i < volley->count; i++) {
-            fire_shot(stage, &volley->shots[i]);
+        actli_shot_queue *queue = &combat->shot_queues[job];
+        for (uint32_t i = 0; i < queue->count; i++) {
+            fire_shot(stage, &queue->shots[i]);
         }
-        if (volley->refused != 0) {
-            actli_stage_warn_of_limit(stage, volley->refused, "shot", too_many);
+        if (queue->refused != 0) {
+            actli_stage_warn_of_limit(stage, queue->refused, "shot", too_many);
         }
-        volley->count = 0;
-        volley->refused = 0;
+        queue->count = 0;
+        queue->refused = 0;
     }
 }
 
@@ -184,12 +187,12 @@ static bool advance(actl_projectile *projectile, const actl_world *world, float 
     bool blocked = !projectile->through_walls &&
                    actl_world_cast(world, feet, projectile->extent, move, false, &cast);
     float share = blocked ? cast.fraction : 1;
-    projectile->position.x = clamp(projectile->position.x + move.x * share, max_magnitude);
-    projectile->position.y = clamp(projectile->position.y + move.y * share, max_magnitude);
+    projectile->position.x = clamp(projectile->position.x + move.x * share, ACTLI_MAX_AMOUNT);
+    projectile->position.y = clamp(projectile->position.y + move.y * share, ACTLI_MAX_AMOUNT);
     return blocked;
 }
 
-void actli_projectiles_fly(actli_combat *combat, actl_stage *stage, actl_fighter *fighters) {
+void actli_move_projectiles(actli_combat *combat, actl_stage *stage, actl_fighter *fighters) {
     for (size_t i = 0; i < actli_projectile_count(combat); i++) {
         actl_projectile *projectile = &actli_projectiles(combat)[i];
         bool blocked = advance(projectile, actli_stage_world(stage), combat->dt);
@@ -220,7 +223,7 @@ static void clip(float span[2], float from, float to, float low, float high) {
     span[1] = fminf(span[1], fmaxf(at_low, at_high));
 }
 
-float actli_projectile_meets(const actl_projectile *projectile, const actl_fighter *target) {
+float actli_time_of_impact(const actl_projectile *projectile, const actl_fighter *target) {
     float across = (target->size.x + projectile->extent.x) / 2;
     float below = projectile->extent.y / 2;
     actl_vec2 feet = target->position;
@@ -231,7 +234,7 @@ float actli_projectile_meets(const actl_projectile *projectile, const actl_fight
     return span[0] < span[1] ? span[0] : INFINITY;
 }
 
-void actli_projectiles_sweep(actli_combat *combat, actl_stage *stage) {
+void actli_remove_spent_projectiles(actli_combat *combat, actl_stage *stage) {
     actl_projectile *all = actli_projectiles(combat);
     size_t kept = 0;
     for (size_t i = 0; i < actli_projectile_count(combat); i++) {

@@ -1,14 +1,14 @@
 // How each actor fights: its settings from the files, what the game changes, and what modifiers do.
-#include "combat_part.h"
+#include "combat_system.h"
 
 #include <math.h>
 
 static const float default_stomp_speed = 10; // m/s
 
-/// At 60 ticks a second.
+/// These durations are at 60 ticks a second.
 enum { DEFAULT_INVULNERABLE_TICKS = 60, DEFAULT_RESPAWN_GRACE_TICKS = 60 };
 
-/// A larger one has no exact float, and so came from the game and not from a parameter.
+/// A larger team has no exact float, and so came from the game and not from a parameter.
 enum { MAX_EXACT_TEAM = 1 << 24 };
 
 static const char *const names[] = {
@@ -55,22 +55,22 @@ static uint16_t duration(sources from, const char *name, int32_t fallback) {
     return (uint16_t)setting(from, name, ticks, ACTL_MAX_TICKS);
 }
 
-void actli_combat_settings(actli_fight *fight, const actl_stage *stage, uint32_t slot,
-                           const actl_level_object *object) {
+void actli_read_combat_settings(actli_combat_state *state, const actl_stage *stage, uint32_t slot,
+                                const actl_level_object *object) {
     const actli_actor *actor = &actli_stage_actors(stage)[slot];
     const sources from = {stage, object, actli_stage_moveset(stage, slot), slot};
     const bool friendly = actor->player || actor->in_crowd;
-    fight->team = (uint32_t)setting(from, "team", friendly ? ACTL_TEAM_PLAYERS : ACTL_TEAM_ENEMIES,
+    state->team = (uint32_t)setting(from, "team", friendly ? ACTL_TEAM_PLAYERS : ACTL_TEAM_ENEMIES,
                                     ACTLI_MAX_AMOUNT);
-    fight->contact_damage = setting(from, "contact_damage", 0, ACTLI_MAX_AMOUNT);
-    fight->stomp_damage = setting(from, "stomp_damage", actor->player ? 1 : 0, ACTLI_MAX_AMOUNT);
-    fight->stomp_speed = setting(from, "stomp_speed", default_stomp_speed, ACTLI_MAX_AMOUNT);
+    state->contact_damage = setting(from, "contact_damage", 0, ACTLI_MAX_AMOUNT);
+    state->stomp_damage = setting(from, "stomp_damage", actor->player ? 1 : 0, ACTLI_MAX_AMOUNT);
+    state->stomp_speed = setting(from, "stomp_speed", default_stomp_speed, ACTLI_MAX_AMOUNT);
     const bool stompable = actl_moveset_param(from.moveset, "stompable", actor->player ? 0 : 1) > 0;
-    fight->stompable = reads_property(from, "stompable")
+    state->stompable = reads_property(from, "stompable")
                            ? actli_stage_truth(stage, object, "stompable", stompable)
                            : stompable;
-    fight->hit_stop_ticks = duration(from, "hit_stop_ticks", 0);
-    fight->invulnerable_ticks =
+    state->hit_stop_ticks = duration(from, "hit_stop_ticks", 0);
+    state->invulnerable_ticks =
         duration(from, "invulnerable_ticks", actor->player ? DEFAULT_INVULNERABLE_TICKS : 0);
 }
 
@@ -88,13 +88,15 @@ uint16_t actli_respawn_grace(const actl_stage *stage, uint32_t slot) {
                             ACTL_MAX_TICKS);
 }
 
-bool actli_combat_settings_vary(const actl_moveset *moveset) {
-    for (size_t i = 0; i < ACTLI_COUNT(names); i++) {
-        if (actl_param_varies(moveset, actl_find_param(moveset, names[i]))) {
-            return true;
+void actli_find_modified_archetypes(actli_combat *combat, const actl_stage *stage) {
+    for (; combat->modified_count < actli_stage_archetype_count(stage); combat->modified_count++) {
+        const actl_moveset *moveset = actli_stage_archetype_moveset(stage, combat->modified_count);
+        bool varies = false;
+        for (size_t i = 0; i < ACTLI_COUNT(names); i++) {
+            varies |= actl_param_varies(moveset, actl_find_param(moveset, names[i]));
         }
+        combat->modified[combat->modified_count] = varies;
     }
-    return false;
 }
 
 /// A setting follows the modifiers on its parameter for as long as it has that parameter's value.
@@ -102,16 +104,22 @@ static float modified(const actl_stage *stage, uint32_t slot, const char *name, 
                       float max, bool whole) {
     const float base =
         within(actl_moveset_param(actli_stage_moveset(stage, slot), name, kept), max);
-    return kept == (whole ? truncf(base) : base)
-               ? within(actli_combat_param(stage, slot, name, kept), max)
-               : kept;
+    const bool follows = kept == (whole ? truncf(base) : base);
+    return follows ? within(actli_combat_param(stage, slot, name, kept), max) : kept;
 }
 
 actl_combatant actli_modified_combatant(const actl_stage *stage, uint32_t slot) {
     const actli_combat *combat = actli_combat_of(stage);
-    actl_combatant now = actli_plain_combatant(&combat->fights[slot]);
-    const uint16_t kind = actli_stage_actors(stage)[slot].kind;
-    if (kind < combat->kinds_known && !combat->modified[kind]) {
+    const actli_combat_state *state = &combat->states[slot];
+    actl_combatant now = {.team = state->team,
+                          .contact_damage = state->contact_damage,
+                          .stomp_damage = state->stomp_damage,
+                          .stomp_speed = state->stomp_speed,
+                          .invulnerable_ticks = state->invulnerable_ticks,
+                          .hit_stop_ticks = state->hit_stop_ticks,
+                          .stompable = state->stompable != 0};
+    const uint16_t archetype = actli_stage_actors(stage)[slot].archetype;
+    if (archetype < combat->modified_count && !combat->modified[archetype]) {
         return now;
     }
     if (now.team <= MAX_EXACT_TEAM) {
@@ -158,27 +166,27 @@ actl_result actl_stage_set_combatant(actl_stage *stage, actl_actor actor,
     }
     // A field that comes back as it was read is left alone, or a modifier's value would stick.
     const actl_combatant now = actli_modified_combatant(stage, slot);
-    actli_fight *fight = &actli_combat_of(stage)->fights[slot];
+    actli_combat_state *state = &actli_combat_of(stage)->states[slot];
     if (combatant->team != now.team) {
-        fight->team = combatant->team;
+        state->team = combatant->team;
     }
     if (combatant->contact_damage != now.contact_damage) {
-        fight->contact_damage = combatant->contact_damage;
+        state->contact_damage = combatant->contact_damage;
     }
     if (combatant->stomp_damage != now.stomp_damage) {
-        fight->stomp_damage = combatant->stomp_damage;
+        state->stomp_damage = combatant->stomp_damage;
     }
     if (combatant->stomp_speed != now.stomp_speed) {
-        fight->stomp_speed = combatant->stomp_speed;
+        state->stomp_speed = combatant->stomp_speed;
     }
     if (combatant->invulnerable_ticks != now.invulnerable_ticks) {
-        fight->invulnerable_ticks = (uint16_t)combatant->invulnerable_ticks;
+        state->invulnerable_ticks = (uint16_t)combatant->invulnerable_ticks;
     }
     if (combatant->hit_stop_ticks != now.hit_stop_ticks) {
-        fight->hit_stop_ticks = (uint16_t)combatant->hit_stop_ticks;
+        state->hit_stop_ticks = (uint16_t)combatant->hit_stop_ticks;
     }
     if (combatant->stompable != now.stompable) {
-        fight->stompable = combatant->stompable;
+        state->stompable = combatant->stompable;
     }
     return ACTL_OK;
 }

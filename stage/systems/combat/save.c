@@ -1,19 +1,18 @@
-// Combat's section of a save: a version, each actor's fight in the order of the slots, and the
-// projectiles. Of a fight's settings, it holds only those that the game has changed.
-#include "combat_part.h"
-#include "saves/section.h"
+// Combat's section of a save: a version, each actor's state in the order of the slots, and the
+// projectiles. Of an actor's settings, it holds only those that the game has changed.
+#include "combat_system.h"
 
 #include <string.h>
 
 enum { FORMAT_VERSION = 2 };
 
-typedef struct fight_settings {
+typedef struct settings_archive {
     actli_archive *archive;
     const actl_level_object *object;
-} fight_settings;
+} settings_archive;
 
 /// Whether the saved value of a setting counts, and not the one from today's files.
-static bool archive_override(fight_settings settings, const char *name, bool changed) {
+static bool archive_override(settings_archive settings, const char *name, bool changed) {
     if (settings.archive->version >= 2) {
         return actli_archive_flag(settings.archive, changed);
     }
@@ -25,12 +24,13 @@ static bool archive_override(fight_settings settings, const char *name, bool cha
 /// The field has the name of its property.
 #define ARCHIVE_SETTING(type, field)                                                               \
     do {                                                                                           \
-        const bool overridden = archive_override(settings, #field, fight->field != today->field);  \
-        actli_archive_##type(settings.archive, &fight->field);                                     \
-        fight->field = overridden ? fight->field : today->field;                                   \
+        const bool overridden = archive_override(settings, #field, state->field != today->field);  \
+        actli_archive_##type(settings.archive, &state->field);                                     \
+        state->field = overridden ? state->field : today->field;                                   \
     } while (false)
 
-static void archive_fight(fight_settings settings, actli_fight *fight, const actli_fight *today) {
+static void archive_state(settings_archive settings, actli_combat_state *state,
+                          const actli_combat_state *today) {
     actli_archive *archive = settings.archive;
     ARCHIVE_SETTING(u32, team);
     ARCHIVE_SETTING(float, contact_damage);
@@ -38,54 +38,54 @@ static void archive_fight(fight_settings settings, actli_fight *fight, const act
     ARCHIVE_SETTING(float, stomp_speed);
     ARCHIVE_SETTING(u16, invulnerable_ticks);
     ARCHIVE_SETTING(u16, hit_stop_ticks);
-    actli_archive_u16(archive, &fight->invulnerable_left);
-    actli_archive_u16(archive, &fight->contact_grace);
-    actli_archive_u16(archive, &fight->reeling);
+    actli_archive_u16(archive, &state->invulnerable_left);
+    actli_archive_u16(archive, &state->contact_grace);
+    actli_archive_u16(archive, &state->harmless_left);
     ARCHIVE_SETTING(u8, stompable);
-    fight->hit_pending = actli_archive_flag(archive, fight->hit_pending != 0);
-    actli_archive_float(archive, &fight->pending_damage);
+    state->hit_pending = actli_archive_flag(archive, state->hit_pending != 0);
+    actli_archive_float(archive, &state->pending_damage);
     for (size_t i = 0; i < ACTL_COMBAT_MEMORY; i++) { // The list has no gaps, so a zero ends it.
-        actli_archive_actor(archive, &fight->memory.attackers[i]);
-        if (fight->memory.attackers[i] == 0) {
+        actli_archive_actor(archive, &state->memory.attackers[i]);
+        if (state->memory.attackers[i] == 0) {
             break;
         }
-        actli_archive_u32(archive, &fight->memory.marks[i]);
+        actli_archive_u32(archive, &state->memory.marks[i]);
     }
     for (size_t i = 0; archive->version >= 2 && i < ACTL_MAX_HITBOXES; i++) {
-        actli_archive_u32(archive, &fight->memory.spent[i]);
+        actli_archive_u32(archive, &state->memory.spent[i]);
     }
 }
 
-static void archive_guard(actli_archive *archive, actli_guard *guard) {
-    guard->invulnerable = actli_archive_flag(archive, guard->invulnerable != 0);
-    guard->hitbox_count =
-        (uint16_t)actli_archive_uint(archive, guard->hitbox_count, 2, ACTL_MAX_HITBOXES);
-    for (size_t i = 0; i < guard->hitbox_count; i++) {
-        actli_archive_place(archive, &guard->hitboxes[i].min);
-        actli_archive_place(archive, &guard->hitboxes[i].max);
+static void archive_output(actli_archive *archive, actli_combat_output *last) {
+    last->invulnerable = actli_archive_flag(archive, last->invulnerable != 0);
+    last->hitbox_count =
+        (uint16_t)actli_archive_uint(archive, last->hitbox_count, 2, ACTL_MAX_HITBOXES);
+    for (size_t i = 0; i < last->hitbox_count; i++) {
+        actli_archive_place(archive, &last->hitboxes[i].min);
+        actli_archive_place(archive, &last->hitboxes[i].max);
     }
 }
 
 /// `slot` is negative for an actor that a patch has removed.
 static void archive_combatant(actli_archive *archive, actli_combat *combat, const actl_stage *stage,
                               int32_t slot) {
-    fight_settings settings = {.archive = archive};
-    actli_fight today = {0};
-    actli_fight fight = {0};
-    actli_guard guard = {0};
+    settings_archive settings = {.archive = archive};
+    actli_combat_state today = {0};
+    actli_combat_state state = {0};
+    actli_combat_output last = {0};
     if (slot >= 0) {
         settings.object = actli_saved_object(archive, (uint32_t)slot);
-        actli_combat_settings(&today, stage, (uint32_t)slot, settings.object);
-        fight = combat->fights[slot];
-        guard = combat->guards[slot];
+        actli_read_combat_settings(&today, stage, (uint32_t)slot, settings.object);
+        state = combat->states[slot];
+        last = combat->outputs[slot];
     }
     const actli_archive_block block = actli_open_record(archive);
-    archive_fight(settings, &fight, &today);
-    archive_guard(archive, &guard);
+    archive_state(settings, &state, &today);
+    archive_output(archive, &last);
     actli_close_record(archive, block);
     if (archive->reading && slot >= 0) {
-        combat->fights[slot] = fight;
-        combat->guards[slot] = guard;
+        combat->states[slot] = state;
+        combat->outputs[slot] = last;
     }
 }
 
