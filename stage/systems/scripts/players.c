@@ -1,7 +1,7 @@
 // The player's buttons in scenes: the confirm button and the input lock.
 #include "scripts.h"
 
-#include "systems/navigation/scenes.h"
+#include <actionctl/navigation.h>
 
 /// Directions say where the player wants to be, and so count again as soon as a lock ends.
 enum { DIRECTIONS = ACTL_BUTTON_LEFT | ACTL_BUTTON_RIGHT | ACTL_BUTTON_UP | ACTL_BUTTON_DOWN };
@@ -49,7 +49,7 @@ void actli_script_filter(actli_scripting *self, uint32_t slot, bool locked, bool
     if (locked) {
         *intent = (actl_intent){.cancel = !actor->locked, .locked = true};
         if (!actor->walk) {
-            actli_scene_halt(self->stage, slot);
+            actl_stage_scene_halt(self->stage, actli_stage_actors(self->stage)[slot].id);
         }
     } else if (actor->locked && (intent->held & ~pressed & ~DIRECTIONS)) {
         // Buttons that were held through the lock are down again, and that is no press.

@@ -1,8 +1,7 @@
 // Steering straight at a goal, and telling when an actor is there.
 #include "scripts.h"
 
-#include "systems/navigation/belts.h"
-
+#include <actionctl/navigation.h>
 #include <math.h>
 
 static const float HEIGHT_TOLERANCE_METRES = 0.5F;
@@ -34,7 +33,7 @@ bool actli_script_has_arrived(const actl_stage *stage, const actl_body *body, ac
     const actl_vec2 feet = body->position;
     const bool abreast =
         fabsf(feet.x - goal.x) <= ACTLI_ARRIVAL_METRES ||
-        actli_belt_passes(actli_stage_world(stage), body, goal.x, actli_stage_tick_rate(stage));
+        actl_belt_passes(actli_stage_world(stage), body, goal.x, actli_stage_tick_rate(stage));
     return abreast && (body->on_ground || body->in_water) &&
            (fabsf(feet.y - goal.y) <= HEIGHT_TOLERANCE_METRES ||
             fabsf(feet.y - actli_script_standing_place(stage, body->size, goal).y) <=
@@ -51,6 +50,6 @@ actl_intent actli_script_steer(const actl_stage *stage, const actl_body *body, a
                       !actl_world_fits(actli_stage_world(stage), feet, body->size) ||
                       actli_script_find_ground(stage, body->size, &feet, DROP_METRES);
     return (actl_intent){.has_target = safe,
-                         .target = {actli_belt_aim(actli_stage_world(stage), body, goal.x), goal.y},
+                         .target = {actl_belt_aim(actli_stage_world(stage), body, goal.x), goal.y},
                          .pace = pace};
 }

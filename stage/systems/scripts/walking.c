@@ -1,8 +1,7 @@
 // walk_to on a stage: straight if that gets there, or else by a route; or at once, in a skip.
 #include "scripts.h"
 
-#include "systems/navigation/scenes.h"
-
+#include <actionctl/navigation.h>
 #include <actionctl/world.h>
 #include <math.h>
 
@@ -103,7 +102,9 @@ actl_step_status actli_script_walk(const actl_call *call, const char *actor, act
     const bool routed = state->walk == ACTLI_WALK_ROUTED && is_same(state->goal, target);
     if (actli_script_has_arrived(self->stage, actli_stage_body(self->stage, (uint32_t)slot),
                                  target) ||
-        (routed && actli_scene_route_status(self->stage, (uint32_t)slot) == ACTL_ROUTE_ARRIVED)) {
+        (routed &&
+         actl_stage_scene_route_status(self->stage, actli_stage_actors(self->stage)[slot].id) ==
+             ACTL_ROUTE_ARRIVED)) {
         return ACTL_STEP_DONE;
     }
     orders->walks = true;
@@ -132,7 +133,8 @@ static actli_walk_mode choose_walk(const actli_scripting *self, uint32_t slot) {
     const actl_vec2 velocity = actli_stage_body(self->stage, slot)->velocity;
     const actli_walk_mode walk = is_same(state->goal, orders->goal) ? state->walk : ACTLI_WALK_NONE;
     if (walk == ACTLI_WALK_ROUTED &&
-        actli_scene_route_status(self->stage, slot) == ACTL_ROUTE_NO_WAY) {
+        actl_stage_scene_route_status(self->stage, actli_stage_actors(self->stage)[slot].id) ==
+            ACTL_ROUTE_NO_WAY) {
         return ACTLI_WALK_NO_ROUTE;
     }
     // A straight walk that has come to a stop may have had a door shut in its face.
@@ -157,10 +159,11 @@ void actli_script_apply_orders(actli_scripting *self, uint32_t slot) {
         state->walk = (uint8_t)choose_walk(self, slot);
         state->goal = orders->goal;
         if (state->walk == ACTLI_WALK_ROUTED) {
-            actli_scene_goto(self->stage, slot, orders->goal);
+            actl_stage_scene_goto(self->stage, actli_stage_actors(self->stage)[slot].id,
+                                  orders->goal);
             *intent = (actl_intent){0};
         } else {
-            actli_scene_halt(self->stage, slot);
+            actl_stage_scene_halt(self->stage, actli_stage_actors(self->stage)[slot].id);
             *intent = actli_script_steer(self->stage, actli_stage_body(self->stage, slot),
                                          orders->goal, orders->pace);
         }
@@ -168,7 +171,7 @@ void actli_script_apply_orders(actli_scripting *self, uint32_t slot) {
         intent->locked = own.locked;
         intent->locked_presses = own.locked_presses;
     } else if (state->walk) {
-        actli_scene_halt(self->stage, slot);
+        actl_stage_scene_halt(self->stage, actli_stage_actors(self->stage)[slot].id);
         state->walk = ACTLI_WALK_NONE;
         state->goal = (actl_vec2){0};
     }
