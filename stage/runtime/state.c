@@ -162,8 +162,9 @@ static uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
             lanes[i] = actli_hash_word(lanes[i], words[i]);
         }
     }
+    hash = ACTLI_HASH_SEED;
     for (size_t i = 0; i < LANES; i++) {
-        hash = actli_hash_word(hash + 1, lanes[i]);
+        hash = actli_hash_word(hash, lanes[i]);
     }
     for (uint64_t word; size >= sizeof word; size -= sizeof word) {
         bytes = take(bytes, &word, sizeof word);
