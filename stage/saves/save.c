@@ -36,13 +36,25 @@ void actli_warn_of_load(const actli_save *save, const char *format, ...) {
     actli_stage_report(&warning, save->stage);
 }
 
+/// The system that a section past the runtime's own belongs to; NULL past the last. A system with
+/// no state has no section.
+static const actli_running_system *section_system(const actl_stage *stage, size_t section) {
+    size_t next = ACTLI_COUNT(own_sections);
+    for (size_t i = 0; i < stage->system_count; i++) {
+        if (stage->systems[i].desc->archive != NULL && next++ == section) {
+            return &stage->systems[i];
+        }
+    }
+    return NULL;
+}
+
 /// The name of one of the stage's sections; NULL past the last.
 static const char *section_name(const actl_stage *stage, size_t section) {
     if (section < ACTLI_COUNT(own_sections)) {
         return own_sections[section].name;
     }
-    const size_t index = section - ACTLI_COUNT(own_sections);
-    return index < stage->system_count ? stage->systems[index].desc->name : NULL;
+    const actli_running_system *system = section_system(stage, section);
+    return system != NULL ? system->desc->name : NULL;
 }
 
 static actl_result archive_section(actli_archive *archive, size_t section) {
@@ -50,7 +62,7 @@ static actl_result archive_section(actli_archive *archive, size_t section) {
         return own_sections[section].archive(archive);
     }
     const actli_save *save = archive->context;
-    const actli_running_system *system = &save->stage->systems[section - ACTLI_COUNT(own_sections)];
+    const actli_running_system *system = section_system(save->stage, section);
     return system->desc->archive(system->self, save->stage, archive, save->error);
 }
 
