@@ -109,7 +109,7 @@ static bool nudges_to_place(reach_search *work, const actli_trial *from, uint16_
     return true;
 }
 
-static nav_verdict check(const nav_search *search, const actli_trial *trial, unsigned bits) {
+static nav_verdict check(const nav_search *search, const actli_trial *trial) {
     reach_search *work = search->query.user;
     const actl_body *body = &trial->motion.body;
     const float gap = gap_to_goal(work, body->position);
@@ -118,7 +118,7 @@ static nav_verdict check(const nav_search *search, const actli_trial *trial, uns
         work->result.nearest = body->position;
     }
     if (!work->desc.has_place) {
-        return bits & ACTLI_TRIAL_GOAL ? NAV_FOUND : NAV_CONTINUE;
+        return search->outcome & ACTLI_TRIAL_GOAL ? NAV_FOUND : NAV_CONTINUE;
     }
     const bool fresh =
         search->current.step.ticks == 1 && fabsf(body->position.y - work->place.y) < 1;
@@ -151,10 +151,7 @@ static bool find_plan(reach_search *work, uint32_t seed, uint32_t resolutions) {
     for (uint32_t resolution = 0; resolution < resolutions && may_go_on(work); resolution++) {
         actli_nav_search_begin(
             &work->search,
-            &(nav_query){.simulator = &work->simulator,
-                         .abilities = &work->abilities,
-                         .platforms = work->platforms,
-                         .check = check,
+            &(nav_query){.check = check,
                          .heuristic = heuristic,
                          .user = work,
                          .resolution = resolution,
@@ -363,8 +360,8 @@ static actl_result prepare(reach_search *work, actl_error *error) {
         return actli_fail(error, ACTL_ERROR_BUSY, "a search cannot start inside a callback");
     }
     work->slot = (uint32_t)slot;
-    work->simulator = actli_nav_simulator(work->stage, actl_stage_world(work->stage),
-                                          actli_stage_actors(work->stage)[slot].archetype);
+    work->simulator =
+        actli_nav_simulator(work->stage, actli_stage_actors(work->stage)[slot].archetype);
     find_goals(work);
     if (!work->goals.count && !work->arena.failed) {
         return actli_fail(error, ACTL_ERROR_NOT_FOUND, "the level has no goal");
@@ -382,8 +379,8 @@ static actl_result prepare(reach_search *work, actl_error *error) {
     const bool ready =
         actli_nav_measure_abilities(&work->simulator, &work->arena, &work->abilities) &&
         flood_from_goals(work) &&
-        actli_nav_search_init(&work->search, &work->arena, &work->simulator, SEARCH_NODES,
-                              SEARCH_OPEN);
+        actli_nav_search_init(&work->search, &work->arena, &work->simulator, &work->abilities,
+                              &work->platforms, SEARCH_NODES, SEARCH_OPEN);
     return ready ? ACTL_OK : actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for the search");
 }
 

@@ -1,5 +1,5 @@
-// The navigation system's state. An agent is an actor that has a goal. A planner holds the route
-// graph of one archetype, with scratch memory that all agents of that archetype share.
+// The navigation system's state. An agent is an actor that has a goal.  Agents of one
+// archetype share a planner.
 #ifndef ACTLI_NAVIGATION_AGENT_H
 #define ACTLI_NAVIGATION_AGENT_H
 
@@ -65,29 +65,6 @@ typedef struct nav_agent {
     nav_order postponed; ///< The game's, while a scene has the actor.
     uint32_t scene;      ///< A nav_scene.
 } nav_agent;
-
-/// What A* knows of a place.
-typedef struct nav_path_node {
-    uint32_t round; ///< The run of A* that it belongs to.
-    uint32_t cost;
-    int32_t from, link; ///< How it was reached: `link` is NAV_NONE for a walk.
-    bool closed;
-} nav_path_node;
-
-/// An archetype's graph, with scratch memory that keeps nothing from one use to the next.
-typedef struct nav_planner {
-    actli_arena arena;
-    nav_graph graph;
-    nav_simulator simulator; ///< In the stage's own world.
-    actli_trial *trial;
-    nav_search search;
-    nav_path_node *nodes; ///< By place.
-    uint32_t round;
-    nav_heap open;
-    int32_t *plan; ///< The links of the last path that was found.
-    uint32_t plan_count, plan_cost;
-    int8_t *has_path; ///< By surface, for one local search: 1 for yes, -1 for no, 0 for unknown.
-} nav_planner;
 
 typedef struct navigation {
     actli_region *agents;                        ///< By slot, up to the last that has a goal.

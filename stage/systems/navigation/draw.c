@@ -19,11 +19,11 @@ static int32_t draw_current_move(const nav_context *self, nav_line *line) {
     const nav_move move = actli_nav_current_move(self);
     const actl_body *body = &nav_fresh_trial(self)->motion.body;
     for (uint32_t tick = self->route->elapsed; tick < self->route->duration; tick++) {
-        nav_simulate(&planner->simulator, planner->trial,
-                     actli_nav_buttons(move.steps, move.step_count, tick),
-                     self->route->phase == NAV_FINAL
-                         ? self->route->straight_x
-                         : actli_nav_aim_x(&planner->graph, move.aim, body, planner->trial->tick));
+        nav_survives_tick(
+            planner, actli_nav_buttons(move.steps, move.step_count, tick),
+            self->route->phase == NAV_FINAL
+                ? self->route->straight_x
+                : actli_nav_aim_x(&planner->graph, move.aim, body, planner->trial->tick));
         if ((self->route->duration - tick) % 4 == 1) {
             nav_draw(line, body->position);
         }
@@ -38,9 +38,8 @@ static int32_t draw_link(const nav_context *self, int32_t place, int32_t index, 
     const nav_place *start = &graph->places.items[link->from];
     uint32_t ticks = 0;
     draw_walk(self, place, link->from, line);
-    if (actli_nav_place_at_rest(&planner->simulator, graph, start, link->tick, planner->trial)) {
-        actli_nav_simulate_move(&planner->simulator, graph, planner->trial, link->move,
-                                start->surface, &ticks, line);
+    if (actli_nav_place_at_rest(planner, start, link->tick)) {
+        actli_nav_simulate_move(planner, link->move, start->surface, &ticks, line);
     }
     return link->to;
 }

@@ -78,36 +78,37 @@ float actli_nav_aim_x(const nav_graph *graph, int32_t aim, const actl_body *body
                    : actli_nav_position(graph, &graph->places.items[aim], tick).x;
 }
 
-bool actli_nav_place_at_rest(nav_simulator *simulator, const nav_graph *graph,
-                             const nav_place *place, uint32_t tick, actli_trial *trial) {
+bool actli_nav_place_at_rest(nav_planner *planner, const nav_place *place, uint32_t tick) {
+    const nav_graph *graph = &planner->graph;
+    actli_trial *trial = planner->trial;
     const uint32_t start = tick - NAV_REST_TICKS;
-    if (!actli_trial_place(simulator->stage, simulator->world, simulator->archetype,
-                           actli_nav_position(graph, place, start), start, trial)) {
+    if (!actli_trial_place(planner->simulator.stage, planner->simulator.world,
+                           planner->simulator.archetype, actli_nav_position(graph, place, start),
+                           start, trial)) {
         return false;
     }
     while (trial->tick < tick) {
-        if (nav_simulate(simulator, trial, NAV_STEER,
-                         actli_nav_position(graph, place, trial->tick).x) &
-            NAV_TRIAL_FAILED) {
+        if (!nav_survives_tick(planner, NAV_STEER,
+                               actli_nav_position(graph, place, trial->tick).x)) {
             return false;
         }
     }
     const actl_body *body = &trial->motion.body;
     const actl_vec2 wanted = actli_nav_position(graph, place, tick);
-    const float drift = fabsf(actli_nav_belt_speed(simulator->world, body)) * NAV_REST_TICKS /
-                        (float)actli_stage_tick_rate(simulator->stage);
+    const float drift = fabsf(actli_nav_belt_speed(planner->simulator.world, body)) *
+                        NAV_REST_TICKS / (float)actli_stage_tick_rate(planner->simulator.stage);
     const float slack = body->support_velocity.x != 0 ? 0.3F + drift : 0.03F;
     return body->on_ground && !body->cramped && nav_distance(body->position, wanted) < slack;
 }
 
-bool actli_nav_can_stop(nav_simulator *simulator, const nav_graph *graph, actli_trial *trial,
-                        int32_t place) {
+bool actli_nav_can_stop(nav_planner *planner, int32_t place) {
+    const nav_graph *graph = &planner->graph;
+    actli_trial *trial = planner->trial;
     const actl_body *body = &trial->motion.body;
-    for (uint32_t tick = 0; tick < SETTLE_TICKS * simulator->time_scale; tick++) {
+    for (uint32_t tick = 0; tick < SETTLE_TICKS * planner->simulator.time_scale; tick++) {
         const float before = body->velocity.x;
-        if (nav_simulate(simulator, trial, NAV_STEER,
-                         actli_nav_aim_x(graph, place, body, trial->tick)) &
-                NAV_TRIAL_FAILED ||
+        if (!nav_survives_tick(planner, NAV_STEER,
+                               actli_nav_aim_x(graph, place, body, trial->tick)) ||
             !body->on_ground) {
             return false;
         }
@@ -119,37 +120,37 @@ bool actli_nav_can_stop(nav_simulator *simulator, const nav_graph *graph, actli_
            nav_surface_of(graph, place);
 }
 
-int32_t actli_nav_simulate_move(nav_simulator *simulator, const nav_graph *graph,
-                                actli_trial *trial, nav_move move, int32_t surface, uint32_t *ticks,
-                                nav_line *line) {
+int32_t actli_nav_simulate_move(nav_planner *planner, nav_move move, int32_t surface,
+                                uint32_t *ticks, nav_line *line) {
+    const nav_graph *graph = &planner->graph;
+    actli_trial *trial = planner->trial;
     const actl_body *body = &trial->motion.body;
     uint32_t planned = 0;
     for (uint32_t i = 0; i < move.step_count; i++) {
         planned += move.steps[i].ticks;
     }
     bool left_ground = !body->on_ground;
-    for (uint32_t still = 0; *ticks < planned + MAX_STEER_TICKS * simulator->time_scale;) {
+    for (uint32_t still = 0; *ticks < planned + MAX_STEER_TICKS * planner->simulator.time_scale;) {
         const actl_vec2 was = body->position;
         const uint16_t buttons = actli_nav_buttons(move.steps, move.step_count, (*ticks)++);
-        if (nav_simulate(simulator, trial, buttons,
-                         actli_nav_aim_x(graph, move.aim, body, trial->tick)) &
-            NAV_TRIAL_FAILED) {
+        if (!nav_survives_tick(planner, buttons,
+                               actli_nav_aim_x(graph, move.aim, body, trial->tick))) {
             break;
         }
-        if (*ticks % (DRAW_TICKS * simulator->time_scale) == 0) {
+        if (*ticks % (DRAW_TICKS * planner->simulator.time_scale) == 0) {
             nav_draw(line, body->position);
         }
         const int32_t place = actli_nav_locate(graph, body, trial->tick);
         if (place >= 0 && nav_surface_of(graph, place) != surface) {
             nav_draw(line, body->position);
-            return actli_nav_can_stop(simulator, graph, trial, place) ? place : NAV_NONE;
+            return actli_nav_can_stop(planner, place) ? place : NAV_NONE;
         }
         // A search's path may stand still on purpose. A hold with no end to it may not.
         const bool open_ended = *ticks > planned || planned >= NAV_MAX_MOVE_TICKS;
         const bool idle =
             body->on_ground ? body->velocity.x == 0 : nav_distance(was, body->position) < 1e-3F;
         still = open_ended && idle ? still + 1 : 0;
-        if ((place >= 0 && left_ground) || still == STALL_TICKS * simulator->time_scale) {
+        if ((place >= 0 && left_ground) || still == STALL_TICKS * planner->simulator.time_scale) {
             break;
         }
         left_ground = left_ground || !body->on_ground;

@@ -55,32 +55,47 @@ typedef struct nav_graph {
     uint64_t hash;
 } nav_graph;
 
-typedef struct nav_builder {
-    nav_graph *graph;
-    actli_arena *arena;
-    nav_simulator simulator;
-    actli_trial *trial;
-    nav_search *search;
-} nav_builder;
+/// What A* knows of a place.
+typedef struct nav_path_node {
+    uint32_t round; ///< The run of A* that it belongs to.
+    uint32_t cost;
+    int32_t from, link; ///< How it was reached: `link` is NAV_NONE for a walk.
+    bool closed;
+} nav_path_node;
+
+/// An archetype's graph, with scratch memory that keeps nothing from one use to the next.
+typedef struct nav_planner {
+    actli_arena arena;
+    nav_graph graph;
+    nav_simulator simulator; ///< In the level's first state while the graph is built, then in the
+                             ///< stage's world.
+    actli_trial *trial;      ///< The one that the calls below run.
+    nav_search search;
+    nav_path_node *nodes; ///< By place.
+    uint32_t round;
+    nav_heap open;
+    int32_t *plan; ///< The links of the last path that was found.
+    uint32_t plan_count, plan_cost;
+    int8_t *has_path; ///< By surface, for one local search: 1 for yes, -1 for no, 0 for unknown.
+} nav_planner;
 
 /// Adds the places and the surfaces.
-void actli_nav_find_places(nav_builder *builder);
+void actli_nav_find_places(nav_planner *planner);
 
 /// Adds the links that plain moves give.
-void actli_nav_add_plain_links(nav_builder *builder);
+void actli_nav_add_plain_links(nav_planner *planner);
 
 /// Searches for links to the surfaces that are still out of reach.
-void actli_nav_add_searched_links(nav_builder *builder);
+void actli_nav_add_searched_links(nav_planner *planner);
 
 /// Tries a move from rest, starting on `tick`, and keeps it as a link if it comes to `surface`, or
 /// for NAV_NONE to any other.
-bool actli_nav_try_link(nav_builder *builder, int32_t from, uint32_t tick, nav_move move,
+bool actli_nav_try_link(nav_planner *planner, int32_t from, uint32_t tick, nav_move move,
                         int32_t surface);
 
 /// Puts a fresh actor at rest on a place, just before `tick`, which is at least NAV_REST_TICKS.
 /// False if it cannot stay there.
-bool actli_nav_place_at_rest(nav_simulator *simulator, const nav_graph *graph,
-                             const nav_place *place, uint32_t tick, actli_trial *trial);
+bool actli_nav_place_at_rest(nav_planner *planner, const nav_place *place, uint32_t tick);
 
 enum { NAV_REST_TICKS = 3 };
 
@@ -113,18 +128,21 @@ static inline bool nav_may_connect(const nav_surface *a, const nav_surface *b) {
     return a->region == b->region || !a->region || !b->region;
 }
 
+/// Runs the planner's trial for one tick. False if it dies or is stuck.
+static inline bool nav_survives_tick(nav_planner *planner, uint16_t buttons, float aim_x) {
+    return !(nav_simulate(&planner->simulator, planner->trial, buttons, aim_x) & NAV_TRIAL_FAILED);
+}
+
 /// Where a move steers on a tick. With no aim, that is where the body is.
 float actli_nav_aim_x(const nav_graph *graph, int32_t aim, const actl_body *body, uint32_t tick);
 
 /// Plays a move until it stands on a surface other than `surface`, and returns that place. NAV_NONE
 /// if it dies, stalls, comes back, or cannot stay where it lands. `ticks` has how far into the move
 /// the trial is, and gets when it landed. `line` may be NULL.
-int32_t actli_nav_simulate_move(nav_simulator *simulator, const nav_graph *graph,
-                                actli_trial *trial, nav_move move, int32_t surface, uint32_t *ticks,
-                                nav_line *line);
+int32_t actli_nav_simulate_move(nav_planner *planner, nav_move move, int32_t surface,
+                                uint32_t *ticks, nav_line *line);
 
 /// Whether a trial that has just come to a place can stop there.
-bool actli_nav_can_stop(nav_simulator *simulator, const nav_graph *graph, actli_trial *trial,
-                        int32_t place);
+bool actli_nav_can_stop(nav_planner *planner, int32_t place);
 
 #endif

@@ -84,17 +84,14 @@ static bool stops_there(local_goal *goal, const actli_trial *from, uint16_t butt
             nav_distance(body->position, goal->toward) < tolerance) {
             return true;
         }
-        if (nav_simulate(&planner->simulator, planner->trial,
-                         NAV_STEER | (buttons & ACTL_BUTTON_JUMP), goal->toward.x) &
-            NAV_TRIAL_FAILED) {
+        if (!nav_survives_tick(planner, NAV_STEER | (buttons & ACTL_BUTTON_JUMP), goal->toward.x)) {
             break;
         }
     }
     return false;
 }
 
-static nav_verdict check(const nav_search *search, const actli_trial *trial, unsigned bits) {
-    (void)bits;
+static nav_verdict check(const nav_search *search, const actli_trial *trial) {
     local_goal *goal = search->query.user;
     nav_planner *planner = goal->self->planner;
     const actl_body *body = &trial->motion.body;
@@ -106,9 +103,7 @@ static nav_verdict check(const nav_search *search, const actli_trial *trial, uns
         return NAV_CONTINUE;
     }
     nav_copy_trial(&planner->simulator, planner->trial, trial);
-    return actli_nav_can_stop(&planner->simulator, &planner->graph, planner->trial, place)
-               ? NAV_FOUND
-               : NAV_PRUNE;
+    return actli_nav_can_stop(planner, place) ? NAV_FOUND : NAV_PRUNE;
 }
 
 static float heuristic(const nav_search *search, actl_vec2 feet) {
@@ -122,10 +117,7 @@ static bool search_for(local_goal *goal) {
     const uint64_t end =
         planner->simulator.ticks + (uint64_t)SEARCH_TICKS * planner->simulator.time_scale;
     for (uint32_t resolution = 0; resolution < 3 && planner->simulator.ticks < end; resolution++) {
-        actli_nav_search_begin(search, &(nav_query){.simulator = &planner->simulator,
-                                                    .abilities = &planner->graph.abilities,
-                                                    .platforms = planner->graph.platforms,
-                                                    .check = check,
+        actli_nav_search_begin(search, &(nav_query){.check = check,
                                                     .heuristic = heuristic,
                                                     .user = goal,
                                                     .resolution = resolution,
@@ -151,8 +143,8 @@ static bool drift(const local_goal *goal, int32_t aim, int32_t surface) {
     nav_planner *planner = self->planner;
     const nav_move move = {.aim = aim};
     uint32_t ticks = 0;
-    const int32_t place = actli_nav_simulate_move(
-        &planner->simulator, &planner->graph, nav_fresh_trial(self), move, surface, &ticks, NULL);
+    nav_fresh_trial(self);
+    const int32_t place = actli_nav_simulate_move(planner, move, surface, &ticks, NULL);
     if (place < 0 || !goal->accepts(goal, place)) {
         return false;
     }

@@ -16,8 +16,7 @@ static const float crusher_margin = 3; ///< Metres from a platform's path.
 
 bool actli_nav_go_straight(nav_context *self, float x) {
     const uint16_t archetype = actli_stage_actors(self->stage)[self->slot].archetype;
-    nav_simulator simulator =
-        actli_nav_simulator(self->stage, actl_stage_world(self->stage), archetype);
+    nav_simulator simulator = actli_nav_simulator(self->stage, archetype);
     simulator.threats = self->threats;
     simulator.locked = self->locked;
     _Alignas(actli_trial) unsigned char memory[STACK_TRIAL_BYTES];
@@ -69,8 +68,7 @@ static bool survives(nav_context *self, int32_t place, float offset) {
             break;
         }
         airborne = body->on_ground ? 0 : airborne + 1;
-        if (nav_simulate(&planner->simulator, trial, NAV_STEER, x) & NAV_TRIAL_FAILED ||
-            airborne == STUMBLE_TICKS * time_scale) {
+        if (!nav_survives_tick(planner, NAV_STEER, x) || airborne == STUMBLE_TICKS * time_scale) {
             return false;
         }
     }

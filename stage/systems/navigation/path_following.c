@@ -130,9 +130,9 @@ static bool take_off(nav_context *self, const nav_link *link) {
     nav_planner *planner = self->planner;
     const nav_graph *graph = &planner->graph;
     uint32_t ticks = 0;
-    const int32_t place =
-        actli_nav_simulate_move(&planner->simulator, graph, nav_fresh_trial(self), link->move,
-                                nav_surface_of(graph, link->from), &ticks, NULL);
+    nav_fresh_trial(self);
+    const int32_t place = actli_nav_simulate_move(planner, link->move,
+                                                  nav_surface_of(graph, link->from), &ticks, NULL);
     if (nav_surface_of(graph, place) != nav_surface_of(graph, link->to)) {
         return false;
     }

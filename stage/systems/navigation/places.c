@@ -33,15 +33,15 @@ static uint32_t test_tick(const nav_graph *graph, int32_t platform) {
     return NAV_REST_TICKS + (platform < 0 ? 0 : graph->platforms.items[platform].period / 4);
 }
 
-static void cover_shape(nav_builder *builder, const actl_level_shape *shape, int32_t platform) {
-    nav_graph *graph = builder->graph;
+static void cover_shape(nav_planner *planner, const actl_level_shape *shape, int32_t platform) {
+    nav_graph *graph = &planner->graph;
     const actl_mover_desc *mover =
-        actli_stage_archetype_mover(builder->simulator.stage, builder->simulator.archetype);
+        actli_stage_archetype_mover(planner->simulator.stage, planner->simulator.archetype);
     const float half = (mover->width > 0 ? mover->width : 0.6F) / 2;
     const float reach = fmaxf(half - least_overlap, 0);
     const int32_t last = (int32_t)floorf((shape->max.x + reach) / NAV_COLUMN_METRES);
     for (int32_t column = (int32_t)ceilf((shape->min.x - reach) / NAV_COLUMN_METRES);
-         column <= last && !builder->arena->failed; column++) {
+         column <= last && !planner->arena.failed; column++) {
         const float x = (float)column * NAV_COLUMN_METRES;
         nav_place place = {.position = {x, top_between(shape, x - half, x + half)},
                            .platform = platform,
@@ -51,16 +51,15 @@ static void cover_shape(nav_builder *builder, const actl_level_shape *shape, int
                            .first_link = NAV_NONE};
         const bool buried =
             platform < 0 && !graph->platforms.count &&
-            !actl_world_fits(builder->simulator.world, place.position, (actl_vec2){half, half});
-        if (buried || !actli_nav_place_at_rest(&builder->simulator, graph, &place,
-                                               test_tick(graph, platform), builder->trial)) {
+            !actl_world_fits(planner->simulator.world, place.position, (actl_vec2){half, half});
+        if (buried || !actli_nav_place_at_rest(planner, &place, test_tick(graph, platform))) {
             continue;
         }
-        const actl_body *body = &builder->trial->motion.body;
+        const actl_body *body = &planner->trial->motion.body;
         place.oneway = body->on_oneway;
         place.ladder = (body->on_ladder || body->above_ladder) &&
                        fabsf(body->ladder_x - x) <= NAV_COLUMN_METRES / 2;
-        nav_place *slot = ACTLI_PUSH(builder->arena, &graph->places);
+        nav_place *slot = ACTLI_PUSH(&planner->arena, &graph->places);
         if (slot) {
             *slot = place;
         }
@@ -91,17 +90,16 @@ static uint32_t sort_places(nav_graph *graph, size_t first) {
 }
 
 /// The place in the next column that it gets to without leaving the ground, or NAV_NONE.
-static int32_t walk(nav_builder *builder, const nav_place *from, float side) {
-    const nav_graph *graph = builder->graph;
-    actli_trial *trial = builder->trial;
+static int32_t walk(nav_planner *planner, const nav_place *from, float side) {
+    const nav_graph *graph = &planner->graph;
+    actli_trial *trial = planner->trial;
     const actl_body *body = &trial->motion.body;
-    if (!actli_nav_place_at_rest(&builder->simulator, graph, from, test_tick(graph, from->platform),
-                                 trial)) {
+    if (!actli_nav_place_at_rest(planner, from, test_tick(graph, from->platform))) {
         return NAV_NONE;
     }
     // Against a belt it first loses ground, and then gains it slowly.
-    const bool against_belt = actli_nav_belt_speed(builder->simulator.world, body) * side < 0;
-    const float patience = (30 * (float)builder->simulator.time_scale +
+    const bool against_belt = actli_nav_belt_speed(planner->simulator.world, body) * side < 0;
+    const float patience = (30 * (float)planner->simulator.time_scale +
                             4 * NAV_COLUMN_METRES / graph->abilities.speed) *
                            (against_belt ? 8.0F : 1.0F);
     for (int tick = 0; (float)tick < patience; tick++) {
@@ -113,8 +111,7 @@ static int32_t walk(nav_builder *builder, const nav_place *from, float side) {
                               to->position.x == from->position.x + side * NAV_COLUMN_METRES;
             return next ? place : NAV_NONE;
         }
-        if (nav_simulate(&builder->simulator, trial, NAV_STEER, x) & NAV_TRIAL_FAILED ||
-            !body->on_ground ||
+        if (!nav_survives_tick(planner, NAV_STEER, x) || !body->on_ground ||
             (tick > 2 && (float)body->on_wall == side && body->velocity.x == 0)) {
             break;
         }
@@ -122,9 +119,9 @@ static int32_t walk(nav_builder *builder, const nav_place *from, float side) {
     return NAV_NONE;
 }
 
-static void add_surface(nav_builder *builder, int32_t first, uint32_t *chained) {
-    nav_graph *graph = builder->graph;
-    nav_surface *surface = ACTLI_PUSH(builder->arena, &graph->surfaces);
+static void add_surface(nav_planner *planner, int32_t first, uint32_t *chained) {
+    nav_graph *graph = &planner->graph;
+    nav_surface *surface = ACTLI_PUSH(&planner->arena, &graph->surfaces);
     if (!surface) {
         return;
     }
@@ -149,12 +146,12 @@ static void add_surface(nav_builder *builder, int32_t first, uint32_t *chained) 
     }
 }
 
-static void find_regions(nav_builder *builder) {
-    nav_graph *graph = builder->graph;
-    actli_arena scratch = {.allocator = builder->arena->allocator};
+static void find_regions(nav_planner *planner) {
+    nav_graph *graph = &planner->graph;
+    actli_arena scratch = {.allocator = planner->arena.allocator};
     nav_air_grid air;
-    builder->arena->failed |= !actli_nav_air_init(&air, &scratch, builder->simulator.stage);
-    for (uint32_t i = 0; i < graph->surfaces.count && !builder->arena->failed; i++) {
+    planner->arena.failed |= !actli_nav_air_init(&air, &scratch, planner->simulator.stage);
+    for (uint32_t i = 0; i < graph->surfaces.count && !planner->arena.failed; i++) {
         nav_surface *surface = &graph->surfaces.items[i];
         if (surface->platform < 0) {
             const actl_vec2 at =
@@ -167,38 +164,38 @@ static void find_regions(nav_builder *builder) {
     actli_arena_release(&scratch);
 }
 
-static void cover_shapes(nav_builder *builder) {
-    nav_graph *graph = builder->graph;
-    const actl_level *level = actl_stage_level(builder->simulator.stage);
+static void cover_shapes(nav_planner *planner) {
+    nav_graph *graph = &planner->graph;
+    const actl_level *level = actl_stage_level(planner->simulator.stage);
     const actl_level_shape *shape;
     for (size_t i = 0, moving = 0; (shape = actl_level_shape_at(level, i)) != NULL; i++) {
         if (moving < graph->platforms.count && graph->platforms.items[moving].shape == shape) {
             moving++;
         } else if (shape->role == ACTL_ROLE_SOLID || shape->role == ACTL_ROLE_ONEWAY ||
                    shape->role == ACTL_ROLE_CRATE || shape->role == ACTL_ROLE_LADDER) {
-            cover_shape(builder, shape, NAV_NONE);
+            cover_shape(planner, shape, NAV_NONE);
         }
     }
     graph->static_count = sort_places(graph, 0);
     for (size_t i = 0; i < graph->platforms.count; i++) {
         nav_platform *platform = &graph->platforms.items[i];
         platform->first_place = (uint32_t)graph->places.count;
-        cover_shape(builder, platform->shape, (int32_t)i);
+        cover_shape(planner, platform->shape, (int32_t)i);
         platform->place_count = sort_places(graph, platform->first_place);
     }
 }
 
-void actli_nav_find_places(nav_builder *builder) {
-    nav_graph *graph = builder->graph;
-    cover_shapes(builder);
+void actli_nav_find_places(nav_planner *planner) {
+    nav_graph *graph = &planner->graph;
+    cover_shapes(planner);
 
     // Join the neighbours between which it can walk both ways.
     const int32_t count = (int32_t)graph->places.count;
-    graph->chain = actli_arena_allocate(builder->arena, graph->places.count, sizeof *graph->chain);
+    graph->chain = actli_arena_allocate(&planner->arena, graph->places.count, sizeof *graph->chain);
     for (int32_t i = 0; i < count && graph->chain; i++) {
         nav_place *place = &graph->places.items[i];
-        const int32_t right = walk(builder, place, 1);
-        if (right >= 0 && walk(builder, &graph->places.items[right], -1) == i) {
+        const int32_t right = walk(planner, place, 1);
+        if (right >= 0 && walk(planner, &graph->places.items[right], -1) == i) {
             place->right = right;
             graph->places.items[right].left = i;
         }
@@ -208,10 +205,10 @@ void actli_nav_find_places(nav_builder *builder) {
     uint32_t chained = 0;
     for (int32_t i = 0; i < count && graph->chain; i++) {
         if (graph->places.items[i].left < 0) {
-            add_surface(builder, i, &chained);
+            add_surface(planner, i, &chained);
         }
     }
     if (graph->chain) {
-        find_regions(builder);
+        find_regions(planner);
     }
 }

@@ -29,16 +29,15 @@ static uint32_t period_of(const nav_graph *graph, int32_t platform) {
     return platform < 0 ? 0 : graph->platforms.items[platform].period;
 }
 
-bool actli_nav_try_link(nav_builder *builder, int32_t from, uint32_t tick, nav_move move,
+bool actli_nav_try_link(nav_planner *planner, int32_t from, uint32_t tick, nav_move move,
                         int32_t surface) {
-    nav_graph *graph = builder->graph;
+    nav_graph *graph = &planner->graph;
     nav_place *start = &graph->places.items[from];
     uint32_t ticks = 0;
-    if (!actli_nav_place_at_rest(&builder->simulator, graph, start, tick, builder->trial)) {
+    if (!actli_nav_place_at_rest(planner, start, tick)) {
         return false;
     }
-    const int32_t to = actli_nav_simulate_move(&builder->simulator, graph, builder->trial, move,
-                                               start->surface, &ticks, NULL);
+    const int32_t to = actli_nav_simulate_move(planner, move, start->surface, &ticks, NULL);
     if (to < 0 || (surface >= 0 && nav_surface_of(graph, to) != surface)) {
         return false;
     }
@@ -51,9 +50,9 @@ bool actli_nav_try_link(nav_builder *builder, int32_t from, uint32_t tick, nav_m
             graph->platforms, i ? end->position : start->position, platform_margin);
         period = near ? near->period : 0;
     }
-    move.steps = actli_arena_copy(builder->arena, move.steps, move.step_count, sizeof *move.steps);
+    move.steps = actli_arena_copy(&planner->arena, move.steps, move.step_count, sizeof *move.steps);
     int32_t *first_in = &graph->surfaces.items[end->surface].first_link_in;
-    nav_link *link = ACTLI_PUSH(builder->arena, &graph->links);
+    nav_link *link = ACTLI_PUSH(&planner->arena, &graph->links);
     if (link) {
         *link = (nav_link){.move = move,
                            .from = from,
@@ -69,29 +68,29 @@ bool actli_nav_try_link(nav_builder *builder, int32_t from, uint32_t tick, nav_m
     return link != NULL;
 }
 
-static bool try_hold(nav_builder *builder, int32_t from, uint16_t buttons) {
+static bool try_hold(nav_planner *planner, int32_t from, uint16_t buttons) {
     const nav_step step = {buttons, NAV_MAX_MOVE_TICKS};
-    return actli_nav_try_link(builder, from, NAV_REST_TICKS, (nav_move){&step, 1, NAV_NONE},
+    return actli_nav_try_link(planner, from, NAV_REST_TICKS, (nav_move){&step, 1, NAV_NONE},
                               NAV_NONE);
 }
 
-static void link_holds(nav_builder *builder, int32_t from) {
-    const nav_place *place = &builder->graph->places.items[from];
+static void link_holds(nav_planner *planner, int32_t from) {
+    const nav_place *place = &planner->graph.places.items[from];
     if (place->ladder) {
-        try_hold(builder, from, ACTL_BUTTON_UP);
-        try_hold(builder, from, ACTL_BUTTON_DOWN);
+        try_hold(planner, from, ACTL_BUTTON_UP);
+        try_hold(planner, from, ACTL_BUTTON_DOWN);
     }
     for (int right = 0; right < 2 && place->platform < 0; right++) {
         const uint16_t side = right ? ACTL_BUTTON_RIGHT : ACTL_BUTTON_LEFT;
-        if ((right ? place->right : place->left) < 0 && !try_hold(builder, from, side)) {
-            try_hold(builder, from, side | ACTL_BUTTON_DOWN);
+        if ((right ? place->right : place->left) < 0 && !try_hold(planner, from, side)) {
+            try_hold(planner, from, side | ACTL_BUTTON_DOWN);
         }
     }
 }
 
 /// Two surfaces on one tick, with the pairs of places between which a jump has been tried.
 typedef struct surface_pair {
-    nav_builder *builder;
+    nav_planner *planner;
     const nav_surface *from, *to;
     uint32_t tick;
     int32_t tried[16][2];
@@ -99,13 +98,13 @@ typedef struct surface_pair {
 } surface_pair;
 
 static actl_vec2 position_at(const surface_pair *pair, int32_t place) {
-    const nav_graph *graph = pair->builder->graph;
+    const nav_graph *graph = &pair->planner->graph;
     return actli_nav_position(graph, &graph->places.items[place], pair->tick);
 }
 
 static float end_of(const surface_pair *pair, const nav_surface *surface, float side) {
     const uint32_t index = surface->first + (side > 0 ? surface->count - 1 : 0);
-    return position_at(pair, pair->builder->graph->chain[index]).x;
+    return position_at(pair, pair->planner->graph.chain[index]).x;
 }
 
 static bool arc_reaches(const nav_jump *jump, float across, float up) {
@@ -119,7 +118,7 @@ static bool arc_reaches(const nav_jump *jump, float across, float up) {
 
 /// Tries the plainest jumps that could take it from about one x to about another.
 static bool try_jumps(surface_pair *pair, float from_x, float to_x) {
-    const nav_graph *graph = pair->builder->graph;
+    const nav_graph *graph = &pair->planner->graph;
     const int32_t from = actli_nav_place_at(graph, pair->from, from_x, pair->tick);
     const int32_t aim = actli_nav_place_at(graph, pair->to, to_x, pair->tick);
     for (size_t i = 0; i < pair->tried_count; i++) {
@@ -140,7 +139,7 @@ static bool try_jumps(surface_pair *pair, float from_x, float to_x) {
         static const nav_step drop[] = {
             {ACTL_BUTTON_DOWN, 1}, {ACTL_BUTTON_DOWN | ACTL_BUTTON_JUMP, 1}, {0, 1}};
         if (start->oneway &&
-            actli_nav_try_link(pair->builder, from, pair->tick,
+            actli_nav_try_link(pair->planner, from, pair->tick,
                                (nav_move){drop, ACTLI_COUNT(drop), aim}, surface)) {
             return true;
         }
@@ -152,7 +151,7 @@ static bool try_jumps(surface_pair *pair, float from_x, float to_x) {
          i < graph->abilities.jump_count && tries < JUMPS_TRIED; i++) {
         const nav_jump *way = &graph->abilities.jumps[i];
         if (arc_reaches(way, fabsf(across) - 1.5F * NAV_COLUMN_METRES, up)) {
-            if (actli_nav_try_link(pair->builder, from, pair->tick,
+            if (actli_nav_try_link(pair->planner, from, pair->tick,
                                    (nav_move){way->steps, way->step_count, aim}, surface)) {
                 return true;
             }
@@ -164,7 +163,7 @@ static bool try_jumps(surface_pair *pair, float from_x, float to_x) {
 
 /// Onto each end of the other surface, off each end of this one, and through one-way platforms.
 static void link_pair(surface_pair *pair) {
-    const nav_graph *graph = pair->builder->graph;
+    const nav_graph *graph = &pair->planner->graph;
     for (int i = 0; i < 2; i++) {
         const float side = i ? 1.0F : -1.0F;
         const float near_edge = end_of(pair, pair->from, side);
@@ -198,7 +197,7 @@ static void link_pair(surface_pair *pair) {
 
 /// How hard a jump between the two looks. Being right above or below a solid is no help.
 static float separation(const surface_pair *pair) {
-    const nav_graph *graph = pair->builder->graph;
+    const nav_graph *graph = &pair->planner->graph;
     const float gap = fmaxf(end_of(pair, pair->to, -1) - end_of(pair, pair->from, 1),
                             end_of(pair, pair->from, -1) - end_of(pair, pair->to, 1));
     const int32_t from =
@@ -209,12 +208,12 @@ static float separation(const surface_pair *pair) {
 }
 
 /// Where one of them moves, it tries when they are nearest, and a little before.
-static void link_surfaces(nav_builder *builder, const nav_surface *from, const nav_surface *to) {
+static void link_surfaces(nav_planner *planner, const nav_surface *from, const nav_surface *to) {
     static const uint32_t leads[] = {20, 0, 45};
-    const nav_graph *graph = builder->graph;
+    const nav_graph *graph = &planner->graph;
     const uint32_t period =
         joint_period(period_of(graph, from->platform), period_of(graph, to->platform));
-    surface_pair pair = {.builder = builder, .from = from, .to = to, .tick = NAV_REST_TICKS};
+    surface_pair pair = {.planner = planner, .from = from, .to = to, .tick = NAV_REST_TICKS};
     if (!period) {
         link_pair(&pair);
         return;
@@ -236,10 +235,10 @@ static void link_surfaces(nav_builder *builder, const nav_surface *from, const n
     }
 }
 
-void actli_nav_add_plain_links(nav_builder *builder) {
-    const nav_graph *graph = builder->graph;
+void actli_nav_add_plain_links(nav_planner *planner) {
+    const nav_graph *graph = &planner->graph;
     for (size_t i = 0; i < graph->places.count; i++) {
-        link_holds(builder, (int32_t)i);
+        link_holds(planner, (int32_t)i);
     }
     float length = 0;
     for (uint32_t i = 0; i < graph->abilities.jump_count; i++) {
@@ -248,13 +247,13 @@ void actli_nav_add_plain_links(nav_builder *builder) {
     const nav_surface *surfaces = graph->surfaces.items;
     for (size_t i = 0; i < graph->surfaces.count; i++) {
         const actl_bounds from = surfaces[i].bounds;
-        for (size_t j = 0; j < graph->surfaces.count && !builder->arena->failed; j++) {
+        for (size_t j = 0; j < graph->surfaces.count && !planner->arena.failed; j++) {
             const actl_bounds to = surfaces[j].bounds;
             if (i != j && nav_may_connect(&surfaces[i], &surfaces[j]) &&
                 to.min.x < from.max.x + length && to.max.x > from.min.x - length &&
                 to.min.y <= from.max.y + graph->abilities.height &&
                 to.max.y > from.min.y - deepest_jump) {
-                link_surfaces(builder, &surfaces[i], &surfaces[j]);
+                link_surfaces(planner, &surfaces[i], &surfaces[j]);
             }
         }
     }

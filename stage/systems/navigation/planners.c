@@ -13,37 +13,36 @@ static uint64_t hash_graph(const nav_graph *graph) {
     return hash;
 }
 
-static bool build_graph(nav_builder *builder) {
-    nav_graph *graph = builder->graph;
+static bool build_graph(nav_planner *planner, const actl_world *world) {
+    nav_graph *graph = &planner->graph;
+    planner->simulator.world = world;
     graph->platforms =
-        actli_nav_platforms(actl_stage_level(builder->simulator.stage), builder->arena);
-    if (!actli_nav_measure_abilities(&builder->simulator, builder->arena, &graph->abilities)) {
+        actli_nav_platforms(actl_stage_level(planner->simulator.stage), &planner->arena);
+    if (!actli_nav_measure_abilities(&planner->simulator, &planner->arena, &graph->abilities)) {
         return false;
     }
-    actli_nav_find_places(builder);
-    if (!builder->arena->failed) {
-        actli_nav_add_plain_links(builder);
-        actli_nav_add_searched_links(builder);
+    actli_nav_find_places(planner);
+    if (!planner->arena.failed) {
+        actli_nav_add_plain_links(planner);
+        actli_nav_add_searched_links(planner);
     }
-    graph->trial_ticks = builder->simulator.ticks;
+    graph->trial_ticks = planner->simulator.ticks;
     graph->hash = hash_graph(graph);
+    planner->simulator.world = actl_stage_world(planner->simulator.stage);
     return true;
 }
 
 static bool build_planner(nav_planner *planner, actl_stage *stage, uint16_t archetype) {
     actli_arena *arena = &planner->arena;
     const nav_graph *graph = &planner->graph;
-    planner->simulator = actli_nav_simulator(stage, actl_stage_world(stage), archetype);
+    planner->simulator = actli_nav_simulator(stage, archetype);
     planner->trial = actli_arena_allocate(arena, 1, planner->simulator.trial_size);
-    if (!actli_nav_search_init(&planner->search, arena, &planner->simulator, SEARCH_NODES,
-                               SEARCH_OPEN)) {
+    if (!actli_nav_search_init(&planner->search, arena, &planner->simulator, &graph->abilities,
+                               &graph->platforms, SEARCH_NODES, SEARCH_OPEN)) {
         return false;
     }
     actl_world *world = actli_trial_world(stage, NULL);
-    const bool built =
-        world && build_graph(&(nav_builder){&planner->graph, arena,
-                                            actli_nav_simulator(stage, world, archetype),
-                                            planner->trial, &planner->search});
+    const bool built = world && build_graph(planner, world);
     actl_world_destroy(world);
     const size_t places = graph->places.count;
     planner->nodes = actli_arena_allocate(arena, places, sizeof *planner->nodes);

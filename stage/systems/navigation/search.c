@@ -32,12 +32,16 @@ static const float cost_per_tick = 0.01F;
 static const float platform_margin = 3.5F;
 static const float level_margin = 24;
 
-bool actli_nav_search_init(nav_search *search, actli_arena *arena, const nav_simulator *simulator,
+bool actli_nav_search_init(nav_search *search, actli_arena *arena, nav_simulator *simulator,
+                           const nav_abilities *abilities, const nav_platforms *platforms,
                            uint32_t nodes, uint32_t open) {
     ACTLI_ASSERT((nodes & (nodes - 1)) == 0);
     const actl_level_info *level = actl_level_get_info(actl_stage_level(simulator->stage));
     *search =
-        (nav_search){.nodes = actli_arena_allocate(arena, nodes, sizeof(nav_node)),
+        (nav_search){.simulator = simulator,
+                     .abilities = abilities,
+                     .platforms = platforms,
+                     .nodes = actli_arena_allocate(arena, nodes, sizeof(nav_node)),
                      .node_capacity = nodes,
                      .open = nav_heap_create(arena, open),
                      .trials = actli_arena_allocate(arena, open, simulator->trial_size),
@@ -84,8 +88,8 @@ static int32_t speed_class(float speed, float classes) {
 }
 
 static actl_active base_action(const nav_search *search, const actli_trial *trial) {
-    return actl_get_active(search->query.simulator->moveset,
-                           (const actl_controller *)trial->controller, 0);
+    return actl_get_active(search->simulator->moveset, (const actl_controller *)trial->controller,
+                           0);
 }
 
 /// The cell that it is in, and beside a platform also the time.
@@ -95,7 +99,7 @@ static uint32_t cell_of(const nav_search *search, const actli_trial *trial) {
     const uint32_t hash = mix(mix(1, class_of(feet.x * resolution->cells_per_metre)),
                               class_of((feet.y + 0.1F) * resolution->cells_per_metre));
     const nav_platform *platform =
-        actli_nav_platform_near(search->query.platforms, feet, platform_margin);
+        actli_nav_platform_near(*search->platforms, feet, platform_margin);
     if (!platform) {
         return hash;
     }
@@ -118,7 +122,7 @@ static uint32_t key_of(const nav_search *search, const actli_trial *trial, uint3
 
 /// Of two states that count as one, that with more in reserve, or else more height, is the better.
 static int32_t quality_of(const nav_search *search, const actli_trial *trial) {
-    const nav_simulator *simulator = search->query.simulator;
+    const nav_simulator *simulator = search->simulator;
     float reserve = 0;
     for (uint32_t i = 0; i < search->resource_count; i++) {
         const float left = actl_get_number(
@@ -141,7 +145,7 @@ static nav_visit *find_visit(const nav_search *search, uint32_t key) {
 }
 
 static actli_trial *trial_in(const nav_search *search, uint32_t slot) {
-    return (actli_trial *)(void *)(search->trials + slot * search->query.simulator->trial_size);
+    return (actli_trial *)(void *)(search->trials + slot * search->simulator->trial_size);
 }
 
 static uint32_t take_slot(nav_search *search) {
@@ -174,11 +178,11 @@ static void keep(nav_search *search, const actli_trial *trial) {
     *node = search->current;
     node->input_changes = trial->motion.body.on_ground ? 0 : node->input_changes;
     node->slot = take_slot(search);
-    nav_copy_trial(search->query.simulator, trial_in(search, node->slot), trial);
-    const float cost =
-        search->query.heuristic(search, feet) + cost_per_visit * (float)place->value +
-        cost_per_input_change * fminf(node->input_changes, 8) +
-        cost_per_tick * (float)node->ticks / (float)search->query.simulator->time_scale;
+    nav_copy_trial(search->simulator, trial_in(search, node->slot), trial);
+    const float cost = search->query.heuristic(search, feet) +
+                       cost_per_visit * (float)place->value +
+                       cost_per_input_change * fminf(node->input_changes, 8) +
+                       cost_per_tick * (float)node->ticks / (float)search->simulator->time_scale;
     nav_heap_push(&search->open, (uint32_t)(fminf(cost, 1e7F) * 64), search->node_count++);
 }
 
@@ -191,14 +195,14 @@ void actli_nav_search_add(nav_search *search, const actli_trial *trial, uint32_t
 /// One tick of the `current` step. False if the path ends here.
 static bool advance(nav_search *search, uint16_t buttons) {
     nav_node *node = &search->current;
-    const unsigned bits = nav_simulate(search->query.simulator, search->child, buttons, 0);
+    search->outcome = nav_simulate(search->simulator, search->child, buttons, 0);
     node->step.ticks++;
     node->ticks++;
     node->left_ground = node->left_ground || !search->child->motion.body.on_ground;
-    if (bits & NAV_TRIAL_FAILED || node->ticks > search->query.max_ticks) {
+    if (search->outcome & NAV_TRIAL_FAILED || node->ticks > search->query.max_ticks) {
         return false;
     }
-    const nav_verdict verdict = search->query.check(search, search->child, bits);
+    const nav_verdict verdict = search->query.check(search, search->child);
     search->stopped = verdict == NAV_FOUND;
     return verdict == NAV_CONTINUE;
 }
@@ -232,9 +236,9 @@ static bool has_moved_on(const nav_search *search, const actli_trial *trial, uin
 static uint32_t choose_step_ticks(nav_search *search, uint16_t pressed) {
     const nav_query *query = &search->query;
     nav_node *node = &search->current;
-    const uint32_t time_scale = query->simulator->time_scale;
+    const uint32_t time_scale = search->simulator->time_scale;
     const float coyote_ticks =
-        actl_get_param(query->simulator->moveset,
+        actl_get_param(search->simulator->moveset,
                        (const actl_controller *)search->child->controller, search->coyote_param, 0);
     if (search->nodes[node->parent].coyote == NAV_COYOTE_BEGINS && !pressed && coyote_ticks >= 3) {
         node->coyote = NAV_COYOTE_ENDS;
@@ -250,13 +254,13 @@ static uint32_t choose_step_ticks(nav_search *search, uint16_t pressed) {
 static bool simulate_step(nav_search *search, uint16_t buttons, uint16_t pressed) {
     const actli_trial *trial = search->child;
     const actl_body *body = &trial->motion.body;
-    const uint32_t time_scale = search->query.simulator->time_scale;
+    const uint32_t time_scale = search->simulator->time_scale;
     const uint32_t least_ticks = choose_step_ticks(search, pressed);
     const bool timed = search->current.coyote == NAV_COYOTE_ENDS;
     const uint32_t cell = cell_of(search, trial);
     const uint32_t key = key_of(search, trial, cell);
     const bool waiting =
-        actli_nav_platform_near(search->query.platforms, body->position, platform_margin);
+        actli_nav_platform_near(*search->platforms, body->position, platform_margin);
     for (uint32_t tick = 1, still = 0; tick <= LONGEST_STEP_TICKS * time_scale; tick++) {
         const actl_body was = *body;
         if (!advance(search, buttons)) {
@@ -295,7 +299,7 @@ static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint1
                                  .step = {buttons, 0},
                                  .releases_jump = releases_jump,
                                  .left_ground = parent->left_ground};
-    nav_copy_trial(search->query.simulator, search->child, search->parent);
+    nav_copy_trial(search->simulator, search->child, search->parent);
     const bool ended = releases_jump && !advance(search, buttons & (uint16_t)~JUMP);
     return ended || simulate_step(search, buttons, pressed);
 }
@@ -337,8 +341,7 @@ static void try_presses(nav_search *search, uint32_t index) {
     if (body->on_oneway) {
         try_step(search, index, DOWN | JUMP, JUMP);
     }
-    for (unsigned left = search->query.abilities->buttons & ~(unsigned)held; left;
-         left &= left - 1) {
+    for (unsigned left = search->abilities->buttons & ~(unsigned)held; left; left &= left - 1) {
         const uint16_t button = (uint16_t)(left & (0U - left));
         for (size_t i = 0;
              i < ACTLI_COUNT(aims) && try_step(search, index, aims[i] | button, button); i++) {
@@ -347,12 +350,12 @@ static void try_presses(nav_search *search, uint32_t index) {
 }
 
 bool actli_nav_search_run(nav_search *search, uint64_t ticks) {
-    const uint64_t end = search->query.simulator->ticks + ticks;
-    while (!search->stopped && search->open.count && search->query.simulator->ticks < end) {
+    const uint64_t end = search->simulator->ticks + ticks;
+    while (!search->stopped && search->open.count && search->simulator->ticks < end) {
         // Take the most promising state off the open list.
         const uint32_t index = nav_heap_pop(&search->open);
         const uint32_t slot = search->nodes[index].slot;
-        nav_copy_trial(search->query.simulator, search->parent, trial_in(search, slot));
+        nav_copy_trial(search->simulator, search->parent, trial_in(search, slot));
         search->free_slots[search->free_count++] = slot;
 
         // Expand it.

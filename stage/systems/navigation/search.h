@@ -16,11 +16,9 @@ enum { NAV_RESOLUTIONS = 5 };
 
 /// What to search for.
 typedef struct nav_query {
-    nav_simulator *simulator;
-    const nav_abilities *abilities;
-    nav_platforms platforms;
-    /// Sees the living trial after each tick, with that tick's ACTLI_TRIAL_ bits.
-    nav_verdict (*check)(const nav_search *search, const actli_trial *trial, unsigned bits);
+
+    /// Sees the living trial after each tick.
+    nav_verdict (*check)(const nav_search *search, const actli_trial *trial);
     float (*heuristic)(const nav_search *search, actl_vec2 feet); ///< Metres that are left.
     void *user;
     uint32_t resolution; ///< From 0, coarse and quick, to NAV_RESOLUTIONS - 1.
@@ -53,8 +51,12 @@ typedef struct nav_visit {
 } nav_visit;
 
 struct nav_search {
+    nav_simulator *simulator;
+    const nav_abilities *abilities;
+    const nav_platforms *platforms;
     nav_query query;
     nav_node current; ///< The path to the trial that `check` sees.
+    unsigned outcome; ///< The ACTLI_TRIAL_ bits of its last tick.
     bool stopped;     ///< `check` said so, and `current` is that path.
 
     nav_node *nodes;
@@ -74,7 +76,8 @@ struct nav_search {
 
 /// Makes room for `nodes` states, a power of two, of which `open` may wait at once. The search
 /// allocates nothing after this. False if there is no memory.
-bool actli_nav_search_init(nav_search *search, actli_arena *arena, const nav_simulator *simulator,
+bool actli_nav_search_init(nav_search *search, actli_arena *arena, nav_simulator *simulator,
+                           const nav_abilities *abilities, const nav_platforms *platforms,
                            uint32_t nodes, uint32_t open);
 
 void actli_nav_search_begin(nav_search *search, const nav_query *query);

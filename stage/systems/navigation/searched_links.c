@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct link_search {
-    nav_builder *builder;
+    nav_planner *planner;
     bool *known;   ///< By surface: the group can get there.
     bool *returns; ///< It can get to the group.
     bool *explored;
@@ -35,7 +35,7 @@ static void visit(link_search *work, bool *marks, int32_t surface, size_t *count
 }
 
 static void mark_known(link_search *work, int32_t start) {
-    const nav_graph *graph = work->builder->graph;
+    const nav_graph *graph = &work->planner->graph;
     size_t count = 0;
     visit(work, work->known, start, &count);
     for (size_t next = 0; next < count; next++) {
@@ -51,7 +51,7 @@ static void mark_known(link_search *work, int32_t start) {
 }
 
 static void find_group(link_search *work, int32_t start) {
-    const nav_graph *graph = work->builder->graph;
+    const nav_graph *graph = &work->planner->graph;
     memset(work->known, 0, graph->surfaces.count * sizeof *work->known);
     memset(work->returns, 0, graph->surfaces.count * sizeof *work->returns);
     mark_known(work, start);
@@ -79,7 +79,7 @@ static float box_gap(actl_bounds a, actl_bounds b) {
 }
 
 static void choose_targets(link_search *work) {
-    const nav_graph *graph = work->builder->graph;
+    const nav_graph *graph = &work->planner->graph;
     float gaps[MAX_TARGETS + 1];
     int32_t *targets = work->targets;
     size_t count = 0;
@@ -110,7 +110,7 @@ static float heuristic(const nav_search *search, actl_vec2 feet) {
     const link_search *work = search->query.user;
     float least = 1000;
     for (size_t i = 0; i < work->target_count; i++) {
-        const nav_surface *surface = &work->builder->graph->surfaces.items[work->targets[i]];
+        const nav_surface *surface = &work->planner->graph.surfaces.items[work->targets[i]];
         const float gap = nav_distance_to_box(surface->bounds, feet);
         least = gap < least ? gap : least;
     }
@@ -123,10 +123,9 @@ static uint32_t root_tick(const nav_graph *graph, uint32_t root) {
     return NAV_REST_TICKS + (platform ? platform->period / PHASES * (root % PHASES) : 0);
 }
 
-static nav_verdict check(const nav_search *search, const actli_trial *trial, unsigned bits) {
-    (void)bits;
+static nav_verdict check(const nav_search *search, const actli_trial *trial) {
     link_search *work = search->query.user;
-    const nav_graph *graph = work->builder->graph;
+    const nav_graph *graph = &work->planner->graph;
     const int32_t place = actli_nav_locate(graph, &trial->motion.body, trial->tick);
     const int32_t from = (int32_t)(search->current.root / PHASES);
     const int32_t surface = nav_surface_of(graph, place);
@@ -138,18 +137,18 @@ static nav_verdict check(const nav_search *search, const actli_trial *trial, uns
     }
     nav_step steps[NAV_MAX_LINK_STEPS];
     const nav_move move = {steps, actli_nav_search_path(search, steps), place};
-    if (actli_nav_try_link(work->builder, from, root_tick(graph, search->current.root), move,
+    if (actli_nav_try_link(work->planner, from, root_tick(graph, search->current.root), move,
                            surface)) {
         mark_known(work, surface);
         choose_targets(work);
-        work->deadline += (uint64_t)TICKS_PER_FIND * work->builder->simulator.time_scale;
+        work->deadline += (uint64_t)TICKS_PER_FIND * work->planner->simulator.time_scale;
     }
     return work->target_count ? NAV_PRUNE : NAV_FOUND;
 }
 
 static void add_roots(link_search *work, const nav_surface *surface) {
-    nav_builder *builder = work->builder;
-    const nav_graph *graph = builder->graph;
+    nav_planner *planner = work->planner;
+    const nav_graph *graph = &planner->graph;
     for (uint32_t i = 0; i < surface->count; i++) {
         // The ends come first, so that they are not taken for their neighbours.
         const uint32_t along = i == 0 ? surface->count - 1 : i - 1;
@@ -157,59 +156,55 @@ static void add_roots(link_search *work, const nav_surface *surface) {
         for (uint32_t root = place * PHASES; root < (place + 1) * PHASES; root++) {
             const uint32_t tick = root_tick(graph, root);
             if ((root % PHASES == 0 || tick != NAV_REST_TICKS) &&
-                actli_nav_place_at_rest(&builder->simulator, graph, &graph->places.items[place],
-                                        tick, builder->trial)) {
-                actli_nav_search_add(builder->search, builder->trial, root);
+                actli_nav_place_at_rest(planner, &graph->places.items[place], tick)) {
+                actli_nav_search_add(&planner->search, planner->trial, root);
             }
         }
     }
 }
 
 static void explore_group(link_search *work) {
-    nav_builder *builder = work->builder;
-    const nav_graph *graph = builder->graph;
+    nav_planner *planner = work->planner;
+    const nav_graph *graph = &planner->graph;
     uint64_t ticks = GROUP_TICKS;
     for (size_t i = 0; i < work->group_count; i++) {
         ticks += (uint64_t)TICKS_PER_PLACE * graph->surfaces.items[work->group[i]].count;
     }
-    ticks *= builder->simulator.time_scale;
-    work->deadline = builder->simulator.ticks +
+    ticks *= planner->simulator.time_scale;
+    work->deadline = planner->simulator.ticks +
                      (graph->truncated ? ticks * FULL_SEARCH_PLACES / graph->places.count : ticks);
     choose_targets(work);
-    nav_query query = {.simulator = &builder->simulator,
-                       .abilities = &graph->abilities,
-                       .platforms = graph->platforms,
-                       .check = check,
+    nav_query query = {.check = check,
                        .heuristic = heuristic,
                        .user = work,
                        .max_steps = NAV_MAX_LINK_STEPS,
                        .max_ticks = NAV_MAX_MOVE_TICKS - 1};
     for (uint32_t resolution = 0;
-         resolution < 3 && work->target_count && builder->simulator.ticks < work->deadline;
+         resolution < 3 && work->target_count && planner->simulator.ticks < work->deadline;
          resolution++) {
         query.resolution = resolution;
-        actli_nav_search_begin(builder->search, &query);
+        actli_nav_search_begin(&planner->search, &query);
         for (size_t i = 0; i < work->group_count; i++) {
             add_roots(work, &graph->surfaces.items[work->group[i]]);
         }
-        while (builder->simulator.ticks < work->deadline &&
-               actli_nav_search_run(builder->search, SLICE_TICKS)) {
+        while (planner->simulator.ticks < work->deadline &&
+               actli_nav_search_run(&planner->search, SLICE_TICKS)) {
         }
     }
 }
 
-void actli_nav_add_searched_links(nav_builder *builder) {
-    const size_t count = builder->graph->surfaces.count;
-    link_search work = {.builder = builder,
-                        .known = actli_arena_allocate(builder->arena, count, sizeof(bool)),
-                        .returns = actli_arena_allocate(builder->arena, count, sizeof(bool)),
-                        .explored = actli_arena_allocate(builder->arena, count, sizeof(bool)),
-                        .queue = actli_arena_allocate(builder->arena, count, sizeof(int32_t)),
-                        .group = actli_arena_allocate(builder->arena, count, sizeof(int32_t))};
-    builder->graph->truncated = builder->graph->places.count > FULL_SEARCH_PLACES;
-    for (size_t i = 0; i < count && !builder->arena->failed; i++) {
+void actli_nav_add_searched_links(nav_planner *planner) {
+    const size_t count = planner->graph.surfaces.count;
+    link_search work = {.planner = planner,
+                        .known = actli_arena_allocate(&planner->arena, count, sizeof(bool)),
+                        .returns = actli_arena_allocate(&planner->arena, count, sizeof(bool)),
+                        .explored = actli_arena_allocate(&planner->arena, count, sizeof(bool)),
+                        .queue = actli_arena_allocate(&planner->arena, count, sizeof(int32_t)),
+                        .group = actli_arena_allocate(&planner->arena, count, sizeof(int32_t))};
+    planner->graph.truncated = planner->graph.places.count > FULL_SEARCH_PLACES;
+    for (size_t i = 0; i < count && !planner->arena.failed; i++) {
         if (!work.explored[i]) {
-            work.member = &builder->graph->surfaces.items[i];
+            work.member = &planner->graph.surfaces.items[i];
             find_group(&work, (int32_t)i);
             explore_group(&work);
         }

@@ -2,11 +2,10 @@
 
 enum { MAX_TIME_SCALE = 16 };
 
-nav_simulator actli_nav_simulator(const actl_stage *stage, const actl_world *world,
-                                  uint16_t archetype) {
+nav_simulator actli_nav_simulator(const actl_stage *stage, uint16_t archetype) {
     return (nav_simulator){
         .stage = stage,
-        .world = world,
+        .world = actl_stage_world(stage),
         .moveset = actli_stage_archetype_moveset(stage, archetype),
         .archetype = archetype,
         .time_scale = (uint32_t)nav_clamp((float)actli_stage_ticks(stage, 1), 1, MAX_TIME_SCALE),

@@ -25,21 +25,6 @@ typedef struct nav_threats {
 
 bool actli_nav_touches_threat(const nav_threats *threats, const actl_body *body, uint32_t tick);
 
-/// Runs the trials of one archetype in one world, and counts their ticks.
-typedef struct nav_simulator {
-    const actl_stage *stage;
-    const actl_world *world;
-    const actl_moveset *moveset;
-    uint16_t archetype;
-    size_t trial_size;
-    /// Navigation's spans of time are given at 60 ticks a second. This is how many of the stage's
-    /// ticks stand for one of those, and is at least 1.
-    uint32_t time_scale;
-    uint64_t ticks;             ///< Simulated so far.
-    const nav_threats *threats; ///< NULL for none.
-    bool locked;                ///< A scene locks the input of the actor that is tried.
-} nav_simulator;
-
 enum {
     NAV_STEER = 0x8000, ///< Among a step's buttons: also steer at the move's aim.
     NAV_TRIAL_FAILED = ACTLI_TRIAL_DIED | ACTLI_TRIAL_STUCK,
@@ -83,8 +68,22 @@ typedef struct nav_platforms {
     size_t count;
 } nav_platforms;
 
-nav_simulator actli_nav_simulator(const actl_stage *stage, const actl_world *world,
-                                  uint16_t archetype);
+/// Runs the trials of one archetype in one world, and counts their ticks.
+typedef struct nav_simulator {
+    const actl_stage *stage;
+    const actl_world *world;
+    const actl_moveset *moveset;
+    uint16_t archetype;
+    size_t trial_size;
+    /// Navigation's spans of time are given at 60 ticks a second. This is how many of the stage's
+    /// ticks stand for one of those, and is at least 1.
+    uint32_t time_scale;
+    uint64_t ticks;             ///< Simulated so far.
+    const nav_threats *threats; ///< NULL for none.
+    bool locked;                ///< A scene locks the input of the actor that is tried.
+} nav_simulator;
+
+nav_simulator actli_nav_simulator(const actl_stage *stage, uint16_t archetype);
 
 /// Tries each button in an empty world. False if there is no memory.
 bool actli_nav_measure_abilities(nav_simulator *simulator, actli_arena *arena,
