@@ -381,7 +381,7 @@ static actl_result prepare(reach_search *work, actl_error *error) {
         flood_from_goals(work) &&
         actli_nav_search_init(&work->search, &work->arena, &work->simulator, &work->abilities,
                               &work->platforms, SEARCH_NODES, SEARCH_OPEN);
-    return ready ? ACTL_OK : actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for the search");
+    return ready ? ACTL_OK : actli_fail_memory(error);
 }
 
 actl_result actl_stage_reach(actl_stage *stage, const actl_reach_desc *desc,
@@ -400,9 +400,7 @@ actl_result actl_stage_reach(actl_stage *stage, const actl_reach_desc *desc,
         work.desc.max_trial_ticks =
             work.desc.max_trial_ticks ? work.desc.max_trial_ticks : DEFAULT_TRIAL_TICKS;
         run(&work);
-        code = work.arena.failed
-                   ? actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for the search")
-                   : ACTL_OK;
+        code = work.arena.failed ? actli_fail_memory(error) : ACTL_OK;
         work.result.trial_ticks = work.simulator.ticks;
         work.result.ticks = work.result.found ? work.result.ticks : 0;
         *result = code == ACTL_OK ? work.result : *result;

@@ -67,14 +67,13 @@ typedef struct nav_path_node {
 typedef struct nav_planner {
     actli_arena arena;
     nav_graph graph;
-    nav_simulator simulator; ///< In the level's first state while the graph is built, then in the
-                             ///< stage's world.
-    actli_trial *trial;      ///< The one that the calls below run.
+    nav_simulator simulator;
+    actli_trial *trial; ///< The one that the calls below run.
     nav_search search;
     nav_path_node *nodes; ///< By place.
     uint32_t round;
     nav_heap open;
-    int32_t *plan; ///< The links of the last path that was found.
+    int32_t *plan, *plan_memory; ///< The links of the last path that was found, and their room.
     uint32_t plan_count, plan_cost;
     int8_t *has_path; ///< By surface, for one local search: 1 for yes, -1 for no, 0 for unknown.
 } nav_planner;

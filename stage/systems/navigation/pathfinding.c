@@ -25,16 +25,14 @@ static bool is_banned(const nav_route *route, int32_t link) {
 
 static void trace_back(nav_planner *planner, int32_t to) {
     planner->plan_cost = planner->nodes[to].cost;
-    planner->plan_count = 0;
+    int32_t *end = planner->plan_memory + planner->graph.places.count;
+    planner->plan = end;
     for (int32_t place = to; place >= 0; place = planner->nodes[place].from) {
-        planner->plan_count += planner->nodes[place].link >= 0;
-    }
-    uint32_t left = planner->plan_count;
-    for (int32_t place = to; left > 0; place = planner->nodes[place].from) {
         if (planner->nodes[place].link >= 0) {
-            planner->plan[--left] = planner->nodes[place].link;
+            *--planner->plan = planner->nodes[place].link;
         }
     }
+    planner->plan_count = (uint32_t)(end - planner->plan);
 }
 
 bool actli_nav_find_path(nav_planner *planner, const nav_route *route, int32_t from, int32_t to) {

@@ -208,7 +208,5 @@ void actli_nav_find_places(nav_planner *planner) {
             add_surface(planner, i, &chained);
         }
     }
-    if (graph->chain) {
-        find_regions(planner);
-    }
+    find_regions(planner);
 }

@@ -46,7 +46,7 @@ static bool build_planner(nav_planner *planner, actl_stage *stage, uint16_t arch
     actl_world_destroy(world);
     const size_t places = graph->places.count;
     planner->nodes = actli_arena_allocate(arena, places, sizeof *planner->nodes);
-    planner->plan = actli_arena_allocate(arena, places, sizeof *planner->plan);
+    planner->plan_memory = actli_arena_allocate(arena, places, sizeof *planner->plan);
     planner->open = nav_heap_create(arena, 2 * places + graph->links.count + 1);
     planner->has_path = actli_arena_allocate(arena, graph->surfaces.count, 1);
     return built && !arena->failed;

@@ -43,18 +43,6 @@ static void archive_route(actli_archive *archive, nav_route *route) {
     }
 }
 
-static void archive_agent(actli_archive *archive, nav_agent *agent) {
-    nav_order *order = &agent->postponed;
-    archive_route(archive, &agent->route);
-    agent->scene = (uint32_t)actli_archive_uint(archive, agent->scene, 1, UINT8_MAX);
-    if (agent->scene) {
-        actli_archive_place(archive, &order->goal);
-        actli_archive_float(archive, &order->distance);
-        actli_archive_actor(archive, &order->leader);
-        order->status = (uint32_t)actli_archive_uint(archive, order->status, 1, UINT8_MAX);
-    }
-}
-
 static bool uses_graph(const nav_route *route) {
     return route->status &&
            (route->phase >= NAV_WALK || route->end != NAV_NONE || route->last != NAV_NONE ||
@@ -95,10 +83,18 @@ static bool indexes_fit(const nav_route *route, const nav_graph *graph) {
     return fit;
 }
 
-static void archive_record(actli_archive *archive, uint64_t *graph, nav_agent *agent) {
+static void archive_agent(actli_archive *archive, uint64_t *graph_hash, nav_agent *agent) {
     const actli_archive_block block = actli_open_record(archive);
-    actli_archive_u64(archive, graph);
-    archive_agent(archive, agent);
+    actli_archive_u64(archive, graph_hash);
+    nav_order *order = &agent->postponed;
+    archive_route(archive, &agent->route);
+    agent->scene = (uint32_t)actli_archive_uint(archive, agent->scene, 1, UINT8_MAX);
+    if (agent->scene) {
+        actli_archive_place(archive, &order->goal);
+        actli_archive_float(archive, &order->distance);
+        actli_archive_actor(archive, &order->leader);
+        order->status = (uint32_t)actli_archive_uint(archive, order->status, 1, UINT8_MAX);
+    }
     actli_archive_check(archive, is_valid(agent));
     actli_close_record(archive, block);
 }
@@ -108,7 +104,7 @@ static actl_result read_agent(navigation *system, actl_stage *stage, actli_archi
     uint64_t hash = 0;
     nav_agent agent = {0};
     nav_route *route = &agent.route;
-    archive_record(archive, &hash, &agent);
+    archive_agent(archive, &hash, &agent);
     if (!actli_archive_check(archive, slot != ACTLI_SAVED_NONE) || slot == ACTLI_SAVED_GONE) {
         return ACTL_OK;
     }
@@ -152,7 +148,7 @@ actl_result actli_nav_archive(void *self, actl_stage *stage, actli_archive *arch
                 system->planners[actli_stage_actors(stage)[slot].archetype];
             uint64_t hash = planner && uses_graph(&stored->route) ? planner->graph.hash : 0;
             actli_archive_index(archive, &slot, count);
-            archive_record(archive, &hash, &agent);
+            archive_agent(archive, &hash, &agent);
         }
     }
     actli_archive_index(archive, &slot, count); // Being past the last, it ends the list.

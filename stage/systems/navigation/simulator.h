@@ -23,7 +23,7 @@ typedef struct nav_threats {
     uint32_t count, tick;
 } nav_threats;
 
-bool actli_nav_touches_threat(const nav_threats *threats, const actl_body *body, uint32_t tick);
+bool actli_nav_touches_threat(const nav_threats *threats, const actli_trial *trial);
 
 enum {
     NAV_STEER = 0x8000, ///< Among a step's buttons: also steer at the move's aim.
@@ -150,10 +150,8 @@ static inline unsigned nav_simulate(nav_simulator *simulator, actli_trial *trial
     intent.locked = simulator->locked;
     simulator->ticks++;
     const unsigned bits = actli_trial_step(simulator->stage, simulator->world, trial, &intent);
-    return simulator->threats &&
-                   actli_nav_touches_threat(simulator->threats, &trial->motion.body, trial->tick)
-               ? bits | ACTLI_TRIAL_DIED
-               : bits;
+    const bool hurt = simulator->threats && actli_nav_touches_threat(simulator->threats, trial);
+    return hurt ? bits | ACTLI_TRIAL_DIED : bits;
 }
 
 static inline actli_trial *nav_copy_trial(const nav_simulator *simulator, actli_trial *to,

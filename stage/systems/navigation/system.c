@@ -7,7 +7,7 @@ static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *
     navigation *system = self;
     system->agents = actli_stage_region(stage, actli_stage_capacity(stage) * sizeof(nav_agent));
     if (!system->agents) {
-        return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory");
+        return actli_fail_memory(error);
     }
     system->agents->used = 0;
     return ACTL_OK;

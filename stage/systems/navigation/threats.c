@@ -35,9 +35,10 @@ static bool touches(const nav_threat *threat, const actl_body *body, float ticks
            body->position.y < threat->top && body->position.y + body->size.y > threat->bottom;
 }
 
-bool actli_nav_touches_threat(const nav_threats *threats, const actl_body *body, uint32_t tick) {
+bool actli_nav_touches_threat(const nav_threats *threats, const actli_trial *trial) {
+    const float ticks = fminf((float)(trial->tick - threats->tick), COURSE_TICKS);
     for (uint32_t i = 0; i < threats->count; i++) {
-        if (touches(&threats->items[i], body, fminf((float)(tick - threats->tick), COURSE_TICKS))) {
+        if (touches(&threats->items[i], &trial->motion.body, ticks)) {
             return true;
         }
     }
