@@ -109,6 +109,7 @@ static void check_actl(checker *job, const char *text, size_t length) {
     const actl_moveset_text_desc movesets = {.size = sizeof movesets,
                                              .path = job->file,
                                              .allow_unbound = true,
+                                             .params = ACTL_STAGE_PARAMS,
                                              .report = report,
                                              .report_user = job};
     const actl_script_desc script = {.size = sizeof script,

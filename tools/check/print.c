@@ -14,8 +14,10 @@ static int run(const tool_command *command, int count, const char *const *argume
     }
     actl_moveset *moveset;
     if (strpbrk(name, "./") != NULL) {
-        const actl_moveset_text_desc desc = {
-            .size = sizeof desc, .allow_unbound = true, .report = tool_report};
+        const actl_moveset_text_desc desc = {.size = sizeof desc,
+                                             .allow_unbound = true,
+                                             .params = ACTL_STAGE_PARAMS,
+                                             .report = tool_report};
         moveset = actl_moveset_load(name, &desc, NULL);
     } else {
         actl_error error;
