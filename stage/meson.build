@@ -25,7 +25,7 @@ foreach folder, may_use : stage_folders
   subdir(folder)
   stage_objects += static_library('stage-' + folder.underscorify(), stage_sources,
     dependencies: [base_dep, physics_dep, stage_libraries],
-    include_directories: [stage_include, include_directories(folder, may_use, '.')],
+    include_directories: [stage_include, include_directories(folder, may_use)],
     implicit_include_directories: false,
     build_by_default: false,
     gnu_symbol_visibility: 'hidden',

@@ -75,10 +75,10 @@ static actl_result check_archetype(const actl_stage *stage, actli_archetype *arc
                              archetype->name, (int)rate, (int)stage->tick_rate);
     }
     if (actl_mover_desc_from(archetype->moveset, &archetype->mover) != ACTL_OK) {
-        return actli_fail_at(error, ACTL_ERROR_ARGUMENT, archetype->path, 0, 0,
-                             "in the moveset '%s', one of width, height, max_slope, step_height, "
-                             "corner_correction, probe_reach and mass is out of range",
-                             archetype->name);
+        return actli_fail_at(
+            error, ACTL_ERROR_ARGUMENT, archetype->path, 0, 0,
+            "in the moveset '%s', one of these parameters is out of range: " ACTL_MOVER_PARAMS,
+            archetype->name);
     }
     return ACTL_OK;
 }

@@ -107,9 +107,7 @@ struct actl_stage {
     size_t system_count;
     ACTLI_ARRAY(const char *) files;
 
-    union {
-        ACTLI_ARRAY(actli_archetype) archetypes, kinds;
-    };
+    ACTLI_ARRAY(actli_archetype) archetypes;
     uint16_t *object_archetypes;         ///< By level object.
     ACTLI_ARRAY(actl_moveset *) retired; ///< Replaced movesets, which pending events point into.
     actli_objects objects;
@@ -118,9 +116,7 @@ struct actl_stage {
     // The state, which snapshots copy. The pointers below lead into the regions and columns.
     ACTLI_ARRAY(actli_region *) regions;
     ACTLI_ARRAY(actli_column) columns;
-    union {
-        actli_globals *globals, *core;
-    };
+    actli_globals *globals;
     actli_actor *actors;
     char (*names)[ACTL_MAX_NAME_SIZE];
     actli_actor_motion *motions;

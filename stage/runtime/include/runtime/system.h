@@ -17,17 +17,13 @@ typedef struct actli_actor {
     int32_t checkpoint; ///< The last checkpoint's object, or -1.
     actl_vec2 previous; ///< Its feet before this tick's move; after a teleport, the new place.
     actl_vec2 home;
-    union {
-        uint16_t archetype, kind;
-    };                   ///< Which of the stage's movesets it has.
+    uint16_t archetype;  ///< Which of the stage's movesets it has.
     uint16_t dead_ticks; ///< Zero while it lives.
     bool player, in_crowd;
-    bool leaving; ///< It is removed at the end of this tick.
-    union {
-        bool just_spawned, unborn;
-    };           ///< It was added during this tick, and sits the rest of it out.
-    bool dying;  ///< It died during this tick, and the systems have yet to hear.
-    bool pinned; ///< It died in a way that leaves its body where it is.
+    bool leaving;      ///< It is removed at the end of this tick.
+    bool just_spawned; ///< It was added during this tick, and sits the rest of it out.
+    bool dying;        ///< It died during this tick, and the systems have yet to hear.
+    bool pinned;       ///< It died in a way that leaves its body where it is.
     uint8_t unused[2];
 } actli_actor;
 
@@ -109,8 +105,7 @@ typedef struct actli_system {
 /// The systems that every stage has, up to a NULL. systems/stock.c lists them.
 extern const actli_system *const actli_stock_systems[];
 
-extern const actli_system actli_combat_system, actli_brains_system, actli_script_system,
-    actli_navigation_system;
+extern const actli_system actli_navigation_system;
 
 /// A system's `self`.
 void *actli_stage_system(const actl_stage *stage, const actli_system *system);
@@ -313,9 +308,7 @@ actli_actor_motion *actli_stage_motion(actl_stage *stage, uint32_t slot);
 typedef struct actli_trial {
     actli_actor_motion motion;
     uint32_t tick; ///< The next to run. Platforms are where they are on the trial's own tick.
-    union {
-        uint32_t archetype, kind;
-    };
+    uint32_t archetype;
     uint64_t controller[]; ///< An actl_controller.
 } actli_trial;
 
@@ -348,8 +341,6 @@ const actl_mover_desc *actli_stage_archetype_mover(const actl_stage *stage, uint
 /// What an actor was last told to want, before any system overrode it.
 actl_intent *actli_stage_commanded_intent(const actl_stage *stage, uint32_t slot);
 
-#ifndef ACTLI_SECTION_H
-#define ACTLI_SECTION_H
 // Saves. A patch may have moved or removed any actor, object or place, so a system's section refers
 // to them through these calls. `archive` is the one that its hook was given. saves/ defines them.
 
@@ -386,22 +377,5 @@ static inline void actli_close_record(actli_archive *archive, actli_archive_bloc
         actli_archive_close(archive, block);
     }
 }
-
-#endif
-// Former names.
-#define actli_no_memory actli_fail_memory
-#define actli_mix actli_random_bits
-#define actli_kind actli_archetype
-#define actli_kind_at actli_archetype_at
-#define actli_find_kind actli_find_archetype
-#define actli_stage_kind_mover actli_stage_archetype_mover
-#define object_kinds object_archetypes
-#define wishes commanded_intents
-#define actli_stage_wish actli_stage_commanded_intent
-#define actli_core actli_globals
-#define actli_motion actli_actor_motion
-#define actli_tell_parts actli_notify_systems
-#define actli_find_room actli_find_free_space
-#define scenery objects
 
 #endif
