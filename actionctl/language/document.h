@@ -58,11 +58,6 @@ typedef struct actli_document {
     size_t scanned_bytes; ///< In search of what reads a parameter.
 } actli_document;
 
-/// Appends a value to an array in the document's arena. A failure is reported when reading ends.
-#define ACTLI_APPEND(document, array, value)                                                       \
-    (ACTLI_PUSH(&(document)->arena, array) ? (void)((array)->items[(array)->count - 1] = (value))  \
-                                           : (void)0)
-
 /// Stands for a predicate until the game's is bound, and is false.
 bool actli_unbound_predicate(const actl_state *state, const actl_context *context);
 

@@ -48,7 +48,8 @@ static void note_field(actli_document *document, actli_fields *fields, int32_t i
     if (fields->seen & bit & ~fields->repeatable) {
         actli_error(&document->source, word.at, "'%.*s' is given twice", (int)word.length, word.at);
     } else if (!(fields->seen & bit)) {
-        ACTLI_APPEND(document, &document->fields, ((actli_field_place){fields->owner, word}));
+        (void)ACTLI_APPEND(&document->arena, &document->fields,
+                           ((actli_field_place){fields->owner, word}));
     }
     fields->seen |= bit;
 }

@@ -57,8 +57,8 @@ static actl_result read_desc(actl_moveset_text_desc *copy, const actl_moveset_te
 static void split_game_params(actli_document *document, const char *list) {
     while (list && *(list += strspn(list, " "))) {
         const size_t length = strcspn(list, " ");
-        ACTLI_APPEND(document, &document->game_params,
-                     actli_arena_string(&document->arena, list, length));
+        (void)ACTLI_APPEND(&document->arena, &document->game_params,
+                           actli_arena_string(&document->arena, list, length));
         list += length;
     }
 }

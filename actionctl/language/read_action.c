@@ -93,7 +93,7 @@ static void read_phase(actli_document *document, action_draft *action) {
     // Phases are replaced whole, so they have nothing inherited to clear.
     phase.ticks = phase.ticks == ACTL_ZERO ? 0 : phase.ticks;
     phase.ticks_param = phase.ticks_param && *phase.ticks_param ? phase.ticks_param : NULL;
-    ACTLI_APPEND(document, &action->phases, phase);
+    (void)ACTLI_APPEND(&document->arena, &action->phases, phase);
 }
 
 /// `cost RESOURCE [AMOUNT] [per_tick AMOUNT]`.
@@ -247,5 +247,5 @@ void actli_read_action(actli_document *document, actli_draft *draft, actl_action
                     actli_origin_of(document, action.desc.name),
                     "a moveset may have at most %d actions", ACTL_MAX_ACTIONS);
     }
-    ACTLI_APPEND(document, &draft->actions, action.desc);
+    (void)ACTLI_APPEND(&document->arena, &draft->actions, action.desc);
 }

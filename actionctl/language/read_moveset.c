@@ -54,7 +54,7 @@ static void read_facts(actli_document *document, actli_draft *draft, enum declar
         if (kind == FACT) {
             read_fact_value(document, &fact);
         }
-        ACTLI_APPEND(document, &draft->facts, fact);
+        (void)ACTLI_APPEND(&document->arena, &draft->facts, fact);
     } while (actli_accept(&document->lexer, ","));
 }
 
@@ -83,7 +83,7 @@ static void read_resource(actli_document *document, actli_draft *draft) {
         actli_error(&document->source, actli_origin_of(document, resource.name),
                     "resource '%s' needs a 'max'", resource.name);
     }
-    ACTLI_APPEND(document, &draft->resources, resource);
+    (void)ACTLI_APPEND(&document->arena, &draft->resources, resource);
 }
 
 static void read_modifier(actli_document *document, actli_draft *draft) {
@@ -109,13 +109,13 @@ static void read_modifier(actli_document *document, actli_draft *draft) {
         actli_error(&document->source, actli_origin_of(document, modifier.param),
                     "a modifier with 'set' cannot also have 'scale' or 'add'");
     }
-    ACTLI_APPEND(document, &draft->modifiers, modifier);
+    (void)ACTLI_APPEND(&document->arena, &draft->modifiers, modifier);
 }
 
 static void read_rule(actli_document *document, actli_string_list *list) {
     const char *rule = actli_read_condition(document);
     if (rule) {
-        ACTLI_APPEND(document, list, rule);
+        (void)ACTLI_APPEND(&document->arena, list, rule);
     }
 }
 

@@ -12,7 +12,8 @@ static void add_origin(actli_document *document, const char *copy, size_t length
         last->length += 1 + length;
         return;
     }
-    ACTLI_APPEND(document, &document->origins, ((actli_source_span){copy, length, at}));
+    (void)ACTLI_APPEND(&document->arena, &document->origins,
+                       ((actli_source_span){copy, length, at}));
 }
 
 const char *actli_origin_of(const actli_document *document, const char *copy) {
@@ -68,7 +69,7 @@ void actli_extend_names(actli_document *document, actli_name_list *list, const c
             actli_expected(lexer, what);
             return;
         }
-        ACTLI_APPEND(document, list, lexer->token);
+        (void)ACTLI_APPEND(&document->arena, list, lexer->token);
         actli_advance(lexer);
     } while (actli_accept(lexer, ","));
 }
@@ -149,6 +150,6 @@ void actli_read_param(actli_document *document, actli_param_list *list) {
     actl_param param = {.name = actli_read_name(document, "a name")};
     if (param.name) {
         param.value = actli_expect(&document->lexer, "=") ? actli_read_number(document) : 0;
-        ACTLI_APPEND(document, list, param);
+        (void)ACTLI_APPEND(&document->arena, list, param);
     }
 }

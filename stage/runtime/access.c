@@ -49,10 +49,6 @@ bool actli_stage_is_busy(const actl_stage *stage) {
     return stage->busy;
 }
 
-actl_actor actli_stage_player(const actl_stage *stage) {
-    return stage->globals->player;
-}
-
 actli_actor_motion *actli_stage_motion(actl_stage *stage, uint32_t slot) {
     return &stage->motions[slot];
 }

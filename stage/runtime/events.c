@@ -59,8 +59,8 @@ actl_events *actli_stage_event_buffer(actl_stage *stage) {
 
 void actli_report_warning_event(const actl_stage *stage, const actl_event *event) {
     const int32_t slot = actli_stage_slot(stage, event->actor);
-    const actli_source source = {.file = slot >= 0 ? actli_archetype_at(stage, (uint32_t)slot)->path
-                                                   : NULL};
+    const actli_file_place source = {
+        .file = slot >= 0 ? actli_archetype_at(stage, (uint32_t)slot)->path : NULL};
     actli_stage_warn(stage, source, event->actor, "%s: %s", event->name, event->detail);
 }
 

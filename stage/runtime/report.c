@@ -70,7 +70,7 @@ static void name_actor(const actl_stage *stage, actl_actor actor, actl_error *wa
     }
 }
 
-void actli_stage_warn(const actl_stage *stage, actli_source source, actl_actor actor,
+void actli_stage_warn(const actl_stage *stage, actli_file_place source, actl_actor actor,
                       const char *format, ...) {
     if (stage->report == NULL) {
         return;
@@ -102,16 +102,16 @@ static const actl_level_property *find_property(const actl_stage *stage,
                                     name);
 }
 
-actli_source actli_stage_source(const actl_stage *stage, const actl_level_object *object,
-                                const char *property) {
+actli_file_place actli_stage_source(const actl_stage *stage, const actl_level_object *object,
+                                    const char *property) {
     const actl_level_property *found = find_property(stage, object, property);
     if (found != NULL) {
-        return (actli_source){found->file, found->line, found->column};
+        return (actli_file_place){found->file, found->line, found->column};
     }
     if (object != NULL) {
-        return (actli_source){object->file, object->line, object->column};
+        return (actli_file_place){object->file, object->line, object->column};
     }
-    return (actli_source){.file = stage->info->path};
+    return (actli_file_place){.file = stage->info->path};
 }
 
 void actli_stage_warn_of_property(const actl_stage *stage, const actl_level_object *object,

@@ -67,7 +67,7 @@ static actl_result restore_brain(actli_brains *brains, uint32_t slot, const save
             return actli_fail_memory(error);
         }
         if (result != ACTL_OK) {
-            actli_stage_warn(stage, (actli_source){fault.file, fault.line, fault.column}, actor,
+            actli_stage_warn(stage, (actli_file_place){fault.file, fault.line, fault.column}, actor,
                              "the brain '%s' is gone, so the actor takes its level object's, "
                              "if that has one: %s",
                              record->file, fault.message);
@@ -79,7 +79,7 @@ static actl_result restore_brain(actli_brains *brains, uint32_t slot, const save
     if (file && *record->state &&
         actl_agent_restore(file->brain, &own->agent, record->state, record->ticks) != ACTL_OK &&
         !strcmp(file->name, record->file)) {
-        actli_stage_warn(stage, (actli_source){.file = file->path}, actor,
+        actli_stage_warn(stage, (actli_file_place){.file = file->path}, actor,
                          "the brain '%s' has lost the state '%s', and starts anew", file->name,
                          record->state);
     }

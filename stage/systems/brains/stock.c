@@ -81,8 +81,8 @@ static bool is_first_time(const actl_brain_call *call) {
     return true;
 }
 
-static actli_source source_of(const actl_brain_call *call) {
-    return (actli_source){.file = thinker(call)->file->path, .line = call->line};
+static actli_file_place source_of(const actl_brain_call *call) {
+    return (actli_file_place){.file = thinker(call)->file->path, .line = call->line};
 }
 
 /// Says once that a name's ending means nothing to this actor, unless `known`.

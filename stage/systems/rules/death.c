@@ -17,7 +17,7 @@ static bool health_starts_empty(const actl_moveset *moveset) {
 static void check_moveset(actl_stage *stage, const actl_moveset *moveset, const char *name,
                           const char *file) {
     if (health_starts_empty(moveset)) {
-        actli_stage_warn(stage, (actli_source){.file = file}, 0,
+        actli_stage_warn(stage, (actli_file_place){.file = file}, 0,
                          "in the moveset '%s', the number 'health' does not start above 0, so no "
                          "damage can kill",
                          name);

@@ -252,7 +252,7 @@ static bool knows(const actl_call *call, actl_name_kind kind, const char *name) 
 
 static void report(const actl_call *call, const actl_error *warning) {
     actli_stage_warn(actl_call_stage(call),
-                     (actli_source){warning->file, warning->line, warning->column}, 0, "%s",
+                     (actli_file_place){warning->file, warning->line, warning->column}, 0, "%s",
                      warning->message);
 }
 

@@ -162,17 +162,17 @@ bool actli_stage_watch(actl_stage *stage, const char *path);
 void actli_stage_report(const actl_error *error, void *stage);
 
 /// A place in a file. What is not known is NULL or 0.
-typedef struct actli_source {
+typedef struct actli_file_place {
     const char *file;
     int32_t line, column;
-} actli_source;
+} actli_file_place;
 
 /// Reports a mistake as a warning, at a load or in play, and names `actor` unless it is 0. One
 /// message at one place is reported once, whichever actors meet it, until its file is reloaded; so
 /// keep what varies from tick to tick out of it. It allocates nothing and changes no state. Do not
 /// call it from a job.
 ACTLI_PRINTF(4, 5)
-void actli_stage_warn(const actl_stage *stage, actli_source source, actl_actor actor,
+void actli_stage_warn(const actl_stage *stage, actli_file_place source, actl_actor actor,
                       const char *format, ...);
 
 /// Gives a warning event for a limit that play has reached, and reports it once. The strings must
@@ -183,8 +183,8 @@ void actli_stage_warn_of_limit(actl_stage *stage, actl_actor actor, const char *
 // In the calls below, a NULL `object` stands for the map itself.
 
 /// Where an object's property is written; or the object, if `property` is NULL or not there.
-actli_source actli_stage_source(const actl_stage *stage, const actl_level_object *object,
-                                const char *property);
+actli_file_place actli_stage_source(const actl_stage *stage, const actl_level_object *object,
+                                    const char *property);
 
 /// A property's number, or `fallback` if it is missing or empty. Other text is reported and gives
 /// `fallback`. A number outside `min` to `max` is reported and clamped.
@@ -284,9 +284,6 @@ static inline uint64_t actli_random_bits(uint64_t value) {
 
 /// Whether a callback may be running, so that the stage cannot be stepped or restored.
 bool actli_stage_is_busy(const actl_stage *stage);
-
-/// The first player, whom input files drive by default.
-actl_actor actli_stage_player(const actl_stage *stage);
 
 /// Whether a point is finite and within ACTL_MAX_COORDINATE of the origin.
 bool actli_point_is_valid(actl_vec2 point);
