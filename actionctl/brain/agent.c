@@ -14,7 +14,8 @@ static actl_brain_call describe(const agent_run *run, const brain_name *name) {
                              .user = run->user,
                              .data = name->binding.data,
                              .number = name->number,
-                             .line = name->line};
+                             .line = name->line,
+                             .actor = run->agent->actor};
 }
 
 static bool holds(int32_t atom, void *context) {
@@ -98,7 +99,7 @@ actl_result actl_agent_stop(const actl_brain *brain, actl_agent *agent, void *us
         agent->busy = 1;
         call_methods(&(agent_run){brain, agent, user},
                      brain->states[agent->state - 1].methods[BRAIN_AFTER]);
-        *agent = (actl_agent){0};
+        *agent = (actl_agent){.actor = agent->actor};
     }
     return result;
 }
@@ -131,6 +132,6 @@ actl_result actl_agent_restore(const actl_brain *brain, actl_agent *agent, const
     if (index < 0 || !brain->states[index].at) {
         return ACTL_ERROR_NOT_FOUND;
     }
-    *agent = (actl_agent){.state = (uint32_t)index + 1, .ticks = ticks};
+    *agent = (actl_agent){.state = (uint32_t)index + 1, .ticks = ticks, .actor = agent->actor};
     return ACTL_OK;
 }

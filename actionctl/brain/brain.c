@@ -70,12 +70,26 @@ static void warn_of_unused(brain_reader *reader) {
 
 static void read_brain(brain_reader *reader, const actl_brain_desc *desc) {
     actl_brain *brain = reader->brain;
+    // A text that is too large is refused before it is looked at, and needs no copy.
+    if (reader->source.length <= ACTLI_MAX_TEXT_BYTES) {
+        reader->source.text =
+            actli_arena_string(&brain->arena, reader->source.text, reader->source.length);
+    }
+    brain->source = (actli_source){.file = actli_arena_text(&brain->arena, desc->path),
+                                   .text = reader->source.text,
+                                   .length = reader->source.length};
+    if (brain->arena.failed) {
+        actli_out_of_memory(&reader->source);
+        return;
+    }
     actli_lexer_start(&reader->lexer, &reader->source, &brain->arena);
     if (actli_brain_parse(reader) && !brain->arena.failed) {
         check_targets(reader);
         if (brain->initial >= 0) {
-            warn_of_unused(reader);
-            warn_of_unreachable(reader);
+            if (!desc->skip_remarks) {
+                warn_of_unused(reader);
+                warn_of_unreachable(reader);
+            }
             actli_brain_bind(reader, desc);
         } else if (reader->source.error_count == 0) {
             actli_error(&reader->source, reader->lexer.previous_end,

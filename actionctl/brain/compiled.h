@@ -9,7 +9,7 @@
 
 typedef struct brain_name {
     const char *text;
-    const char *at; ///< Its declaration. Like every `at` here, it is good only while reading.
+    const char *at; ///< Its declaration, in the brain's `source`.
     const char *first_use;
     const char *argument;
     float number;
@@ -47,6 +47,7 @@ typedef enum brain_kind { BRAIN_STATE, BRAIN_ATOM, BRAIN_METHOD, BRAIN_KINDS } b
 
 struct actl_brain {
     actli_arena arena;
+    actli_source source; ///< Only its file and text, which are kept to give places.
     brain_names names[BRAIN_KINDS];
     brain_state *states; ///< One for each declared state.
     int32_t initial;

@@ -1,6 +1,7 @@
 // The three name spaces of a brain.
 #include "brain/compiled.h"
 
+#include <stdio.h>
 #include <string.h>
 
 const char *actli_brain_kind_name(brain_kind kind) {
@@ -77,4 +78,22 @@ const char *actl_brain_name(const actl_brain *brain, actl_brain_list list, size_
     }
     const brain_names *names = &brain->names[list - ACTL_BRAIN_STATES];
     return index < names->all.count ? names->all.items[index].text : NULL;
+}
+
+bool actl_brain_describe(const actl_brain *brain, actl_brain_list list, size_t index,
+                         actl_brain_word *word) {
+    const brain_name *name = actl_brain_name(brain, list, index)
+                                 ? &brain->names[list - ACTL_BRAIN_STATES].all.items[index]
+                                 : NULL;
+    if (!name || !name->first_use || !word) {
+        return false;
+    }
+    *word = (actl_brain_word){.name = name->text,
+                              .argument = name->argument,
+                              .atom = name->binding.atom,
+                              .method = name->binding.method};
+    snprintf(word->place.file, sizeof word->place.file, "%s",
+             brain->source.file ? brain->source.file : "");
+    actli_locate(&brain->source, name->first_use, &word->place);
+    return true;
 }

@@ -15,7 +15,7 @@ enum {
 
 /// The arguments of a call that is being expanded, which mean what they do in the `caller`.
 typedef struct scope {
-    const actli_scenario *scenario;
+    const actl_scenario *scenario;
     const actl_term *arguments; ///< NULL while the scenario is checked on its own.
     const struct scope *caller;
 } scope;
@@ -101,10 +101,13 @@ static char kind_of(const actli_tree_compiler *compiler, const actl_term *term) 
     if (!term->call) {
         return term->text ? ACTLI_KIND_TEXT : ACTLI_KIND_NUMBER;
     }
+    if (!compiler->saved && actli_called_scenario(compiler->script, term->call)) {
+        return ACTLI_KIND_STEP;
+    }
     const int32_t type = actli_find_type(compiler->script, term->call);
     switch (type) {
     case -1:
-        return actli_find_scenario(compiler->script, term->call) ? ACTLI_KIND_STEP : ACTLI_KIND_ANY;
+        return ACTLI_KIND_ANY;
     case ACTLI_TYPE_CASE:
         return ACTLI_KIND_CASE;
     case ACTLI_TYPE_STATE:
@@ -179,7 +182,8 @@ static void report_unknown(actli_tree_compiler *compiler, const actl_term *term,
 }
 
 static const char *event_name(size_t index) {
-    return index < ACTL_EVENT_WARNING ? actl_event_type_name((actl_event_type)(index + 1)) : NULL;
+    const char *name = actl_event_type_name((actl_event_type)(index + 1));
+    return strcmp(name, actl_event_type_name((actl_event_type)0)) != 0 ? name : NULL;
 }
 
 static void check_word(actli_tree_compiler *compiler, const actl_term *term, const char *what,
@@ -285,7 +289,7 @@ static void compile_body(actli_tree_compiler *compiler, const scope *inside,
     close_node(compiler, begin);
 }
 
-static void expand(const call_site *site, const actli_scenario *scenario) {
+static void expand(const call_site *site, const actl_scenario *scenario) {
     actli_tree_compiler *compiler = site->compiler;
     for (const scope *outer = site->scope; outer; outer = outer->caller) {
         if (outer->scenario == scenario) {
@@ -312,8 +316,8 @@ static void compile_call(call_site *site) {
     actli_tree_compiler *compiler = site->compiler;
     const actl_term *term = site->term;
     const int32_t type = actli_find_type(compiler->script, term->call);
-    const actli_scenario *scenario =
-        type < 0 && !compiler->saved ? actli_find_scenario(compiler->script, term->call) : NULL;
+    const actl_scenario *scenario =
+        compiler->saved ? NULL : actli_called_scenario(compiler->script, term->call);
     if (scenario) {
         expand(site, scenario);
         return;
@@ -378,7 +382,7 @@ actl_result actli_compile_step(actli_tree_compiler *compiler, const actl_term *s
     if (step->call || !step->text || compiler->saved) {
         compile_as_step(compiler, step, NULL, NULL);
     } else {
-        const actli_scenario *scenario = actli_find_scenario(compiler->script, step->text);
+        const actl_scenario *scenario = actli_find_scenario(compiler->script, step->text);
         if (scenario) {
             expand(&(call_site){compiler, &(actl_term){.call = step->text}, NULL, NULL}, scenario);
         } else {
@@ -392,7 +396,7 @@ actl_result actli_compile_step(actli_tree_compiler *compiler, const actl_term *s
     return compiler->result;
 }
 
-void actli_check_scenario(actli_tree_compiler *compiler, const actli_scenario *scenario) {
+void actli_check_scenario(actli_tree_compiler *compiler, const actl_scenario *scenario) {
     compiler->out = (actli_cell_writer){.limit = MAX_SCENE_CELLS};
     if (scenario->faulty) {
         return;

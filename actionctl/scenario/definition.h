@@ -2,22 +2,12 @@
 #ifndef ACTLI_DEFINITION_H
 #define ACTLI_DEFINITION_H
 
+#include "actli_names.h"
 #include "scenario/pool.h"
 #include "text/name_index.h"
 #include "text/text.h"
 
 enum { ACTLI_MAX_SCENARIO_PARAMETERS = 32 };
-
-/// A named scenario. Each of its terms keeps, in `reserved`, the actli_expr that it was parsed
-/// from.
-typedef struct actli_scenario {
-    const char *name;
-    const char *at;
-    const char **parameters;
-    uint32_t parameter_count;
-    bool faulty; ///< It has no body, and that has been reported.
-    actl_term body;
-} actli_scenario;
 
 /// The kinds of name that one step defines and another refers to.
 typedef enum actli_mention_kind {
@@ -47,7 +37,7 @@ struct actl_script {
     const actl_script *extends;
     actl_step_desc *types; ///< Every step and query that it may use. Nodes hold indexes into it.
     size_t type_count;
-    ACTLI_ARRAY(actli_scenario) scenarios;
+    ACTLI_ARRAY(actl_scenario) scenarios;
     actli_name_index types_by_name, scenarios_by_name;
     uint64_t layout;    ///< A hash of `types`. A runner works only with scripts that share it.
     size_t scene_cells; ///< What all its named scenarios take, played once each.
@@ -58,25 +48,14 @@ struct actl_script {
 extern const actl_step_desc actli_control_steps[], actli_scene_steps[], actli_value_steps[],
     actli_actor_steps[], actli_event_steps[], actli_presentation_steps[], actli_dialogue_steps[];
 
-/// Whether `name` is one of `names`, which are separated by single spaces.
-static inline bool actli_is_one_of(const char *name, const char *names) {
-    const size_t length = strlen(name);
-    for (const char *at = names; length && (at = strstr(at, name)); at += length) {
-        if ((at == names || at[-1] == ' ') && (at[length] == ' ' || !at[length])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /// The index of a step or query, or -1.
 static inline int32_t actli_find_type(const actl_script *script, const char *name) {
     return actli_look_up_name(&script->types_by_name, name);
 }
 
 /// Looks in a script, and then in those that it extends. NULL if none has it.
-static inline const actli_scenario *actli_find_scenario(const actl_script *script,
-                                                        const char *name) {
+static inline const actl_scenario *actli_find_scenario(const actl_script *script,
+                                                       const char *name) {
     for (; script; script = script->extends) {
         const int32_t index = actli_look_up_name(&script->scenarios_by_name, name);
         if (index >= 0) {
@@ -84,6 +63,14 @@ static inline const actli_scenario *actli_find_scenario(const actl_script *scrip
         }
     }
     return NULL;
+}
+
+/// The scenario that a call of that name expands to, or NULL. A step comes first, unless it gives
+/// way.
+static inline const actl_scenario *actli_called_scenario(const actl_script *script,
+                                                         const char *name) {
+    const int32_t type = actli_find_type(script, name);
+    return type < 0 || script->types[type].overridable ? actli_find_scenario(script, name) : NULL;
 }
 
 /// Where a term is in the script's text. NULL for a term of the script that it extends.
@@ -151,6 +138,6 @@ typedef struct actli_tree_compiler {
 actl_result actli_compile_step(actli_tree_compiler *compiler, const actl_term *step);
 
 /// Reports the faults of one scenario, whatever its arguments may be, and counts its cells.
-void actli_check_scenario(actli_tree_compiler *compiler, const actli_scenario *scenario);
+void actli_check_scenario(actli_tree_compiler *compiler, const actl_scenario *scenario);
 
 #endif

@@ -101,17 +101,6 @@ static void sort_unique(actli_mentions *list, int (*compare)(const void *, const
     list->count = last + 1;
 }
 
-/// `door1` and `door2` are two of a series, and no misspelling.
-static bool differ_in_digits_only(const char *a, const char *b) {
-    for (;; a++, b++) {
-        a += strspn(a, "0123456789");
-        b += strspn(b, "0123456789");
-        if (*a != *b || !*a) {
-            return *a == *b;
-        }
-    }
-}
-
 static bool is_made(const actl_script *script, const actli_mention *name) {
     return script->made.count &&
            bsearch(name, script->made.items, script->made.count, sizeof *name, by_kind_and_text);
@@ -121,16 +110,11 @@ static actli_suggestion nearest_made(const actl_script *script, const actli_ment
     actli_suggestion nearest = {.word = name->text, .length = strlen(name->text)};
     for (size_t i = 0; i < script->made.count; i++) {
         const actli_mention *made = &script->made.items[i];
-        if (made->kind == name->kind && !differ_in_digits_only(made->text, name->text)) {
+        if (made->kind == name->kind && !actli_differ_in_digits_only(made->text, name->text)) {
             actli_suggest(&nearest, made->text);
         }
     }
     return nearest;
-}
-
-/// Stricter than a suggestion, since the name may be right.
-static bool is_near_miss(const actli_suggestion *nearest) {
-    return nearest->best && nearest->distance <= 1 + nearest->length / 8 && nearest->length >= 3;
 }
 
 void actli_check_names(actl_script *script, actli_source *source) {
@@ -152,7 +136,7 @@ void actli_check_names(actl_script *script, actli_source *source) {
         }
         unmade++;
         actli_suggestion nearest = nearest_made(script, name);
-        if (!kinds[name->kind].shared || is_near_miss(&nearest)) {
+        if (!kinds[name->kind].shared || actli_is_near_miss(&nearest)) {
             actli_warning(source, name->at, "%s '%s'%s", kinds[name->kind].complaint, name->text,
                           actli_suggestion_text(&nearest));
         }
@@ -165,7 +149,7 @@ const char *actl_script_similar_flag(const actl_script *script, const char *flag
         return NULL;
     }
     const actli_suggestion nearest = nearest_made(script, &name);
-    return is_near_miss(&nearest) ? nearest.best : NULL;
+    return actli_is_near_miss(&nearest) ? nearest.best : NULL;
 }
 
 bool actl_script_has_scene(const actl_script *script, const char *name) {

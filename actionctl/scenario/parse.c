@@ -38,7 +38,7 @@ static void make_term(actli_arena *arena, const actli_expr *expr, actl_term *ter
     term->arguments = arguments;
 }
 
-static bool parse_parameters(actli_lexer *lexer, actli_scenario *scenario) {
+static bool parse_parameters(actli_lexer *lexer, actl_scenario *scenario) {
     const char *names[ACTLI_MAX_SCENARIO_PARAMETERS];
     uint32_t count = 0;
     while (!actli_is(lexer, ")")) {
@@ -70,11 +70,11 @@ static bool parse_parameters(actli_lexer *lexer, actli_scenario *scenario) {
 static bool parse_scenario(actli_lexer *lexer, actl_script *script) {
     const char *at = lexer->token.at;
     const char *name = actli_expect_name(lexer, "a scenario's name");
-    actli_scenario *scenario = name ? ACTLI_PUSH(&script->arena, &script->scenarios) : NULL;
+    actl_scenario *scenario = name ? ACTLI_PUSH(&script->arena, &script->scenarios) : NULL;
     if (!scenario) {
         return false;
     }
-    *scenario = (actli_scenario){.name = name, .at = at, .faulty = true};
+    *scenario = (actl_scenario){.name = name, .at = at, .faulty = true};
     if ((actli_accept(lexer, "(") && !parse_parameters(lexer, scenario)) ||
         !actli_expect(lexer, "=")) {
         return false;

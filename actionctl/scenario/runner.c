@@ -40,6 +40,7 @@ static actli_frame open_scene(const actli_frame *tick, actli_pool_block *scene) 
     actli_frame frame = *tick;
     frame.scene = scene;
     frame.call.scene = scene->id;
+    frame.call.actor = scene->actor;
     frame.call.skipping = scene->skipping;
     return frame;
 }
@@ -50,9 +51,11 @@ static void close_scene(const actli_frame *tick, actli_pool_block *scene) {
     actli_free_block(frame.call.runner, scene);
     const char *name = actli_scene_name(scene);
     frame.call.reason = (actl_reason)scene->ending;
-    actl_call_emit(
-        &frame.call,
-        &(actl_event){.type = ACTL_EVENT_SCENARIO_END, .reason = frame.call.reason, .name = name});
+    const char *queue = *actli_block_label(scene) ? actli_block_label(scene) : NULL;
+    actl_call_emit(&frame.call, &(actl_event){.type = ACTL_EVENT_SCENARIO_END,
+                                              .reason = frame.call.reason,
+                                              .name = name,
+                                              .detail = queue});
     if (frame.call.script->host.ended) {
         frame.call.script->host.ended(&frame.call, name);
     }

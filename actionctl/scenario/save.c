@@ -6,7 +6,7 @@
 #include "actli_archive.h"
 #include "scenario/engine.h"
 
-enum { SAVE_VERSION = 1 };
+enum { SAVE_VERSION = 2 };
 enum { TERM_NUMBER = 0, TERM_TEXT = 1, TERM_CALL = 2, MIN_TERM_BYTES = 5 };
 /// A scene's flags in a save. The last two are its SAVED_MARKS, shifted up.
 enum { PAUSED = 1, WAITING = 2, SKIPPING = 4, LOCKS = 8, BACKGROUND = 16, WARNED = 32 };
@@ -134,6 +134,9 @@ static void archive_progress(actli_archive *archive, actli_pool_block *block) {
     actli_archive_float(archive, &block->value);
     actli_archive_vec2(archive, &block->camera);
     actli_archive_u8(archive, &block->ending);
+    if (archive->version >= 2 && block->kind == ACTLI_BLOCK_SCENE) {
+        actli_archive_u32(archive, &block->actor);
+    }
     const uint64_t flags = actli_archive_uint(archive, flags_of(block), 1, 2 * WARNED - 1);
     actli_archive_check(archive, block->order >= 0 && block->order <= ACTLI_MAX_POOL_CELLS);
     actli_archive_check(archive, block->ending <= ACTL_REASON_CANCELLED);
@@ -360,6 +363,7 @@ uint64_t actl_runner_hash(const actl_runner *runner) {
         hash = actli_hash_double(
             actli_hash_double(actli_hash_double(hash, block->value), block->camera.x),
             block->camera.y);
+        hash = block->actor ? actli_hash_word(hash, block->actor) : hash;
         hash = has_tree(block) ? hash_state(hash, actli_block_root(block)) : hash;
     }
     return hash;

@@ -93,6 +93,7 @@ actli_pool_block *actli_start_scene(const actl_script *script, actl_runner *runn
     scene->just_woken = runner->busy;
     if (old) {
         scene->order = old->order;
+        scene->actor = old->actor;
         actli_stop_scene(runner, old, ACTL_REASON_REPLACED);
     } else if (*queue) {
         join_queue(runner, scene, launch->preempt);
@@ -185,6 +186,19 @@ uint32_t actl_runner_scene_at(const actl_runner *runner, size_t index) {
 const char *actl_runner_name(const actl_runner *runner, uint32_t scene) {
     const actli_pool_block *block = actli_find_block(runner, ACTLI_BLOCK_SCENE, scene);
     return block ? actli_scene_name(block) : NULL;
+}
+
+uint32_t actl_runner_actor(const actl_runner *runner, uint32_t scene) {
+    const actli_pool_block *block = actli_find_block(runner, ACTLI_BLOCK_SCENE, scene);
+    return block ? block->actor : 0;
+}
+
+actl_result actl_runner_set_actor(actl_runner *runner, uint32_t scene, uint32_t actor) {
+    actli_pool_block *block = actli_find_block(runner, ACTLI_BLOCK_SCENE, scene);
+    if (block) {
+        block->actor = actor;
+    }
+    return block ? ACTL_OK : ACTL_ERROR_NOT_FOUND;
 }
 
 uint32_t actl_queue_push(const actl_script *script, actl_runner *runner, const char *queue,

@@ -29,8 +29,17 @@ static const char *step_fault(const actl_step_desc *step) {
                         step->cleanup || step->local_count)) {
         return "a `query` has no other callback, and no locals";
     }
-    return step->reserved[0] || step->reserved[1] || step->reserved[2] ? "`reserved` must be zero"
-                                                                       : NULL;
+    return step->reserved[0] || step->reserved[1] ? "`reserved` must be zero" : NULL;
+}
+
+static bool is_overridden(const actl_script_desc *desc, const actl_step_desc *step) {
+    for (size_t i = 0; step->overridable && i < desc->step_count; i++) {
+        const actl_step_desc *other = &desc->steps[i];
+        if (!other->overridable && other->name && !strcmp(other->name, step->name)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static actl_result add_game_steps(actl_script *script, const actl_script_desc *desc,
@@ -43,6 +52,9 @@ static actl_result add_game_steps(actl_script *script, const actl_script_desc *d
         const char *fault = step_fault(&step);
         if (fault) {
             return actli_fail(error, ACTL_ERROR_ARGUMENT, "step '%s': %s", step.name, fault);
+        }
+        if (is_overridden(desc, &step)) {
+            continue;
         }
         const char *parameters = step.parameters ? step.parameters : "";
         step.name = actli_arena_text(&script->arena, step.name);
@@ -76,11 +88,14 @@ static actl_result make_types(actl_script *script, const actl_script_desc *desc,
     script->type_count = ACTLI_FIXED_TYPES;
     for (size_t i = 0; i < ACTLI_COUNT(built_in); i++) {
         for (const actl_step_desc *step = built_in[i]; step->name; step++) {
-            add_built_in_step(script, step);
+            if (!is_overridden(desc, step)) {
+                add_built_in_step(script, step);
+            }
         }
     }
     const actl_result result = add_game_steps(script, desc, error);
-    ACTLI_ASSERT(result || script->type_count == count);
+    ACTLI_ASSERT(script->type_count <= count);
+    count = script->type_count;
     script->types_by_name =
         actli_index_names(&script->arena, script->types, count, sizeof *script->types);
     if (result || script->arena.failed) {
@@ -103,7 +118,7 @@ static actl_result make_types(actl_script *script, const actl_script_desc *desc,
 }
 
 static void index_scenarios(actl_script *script, actli_source *source) {
-    const actli_scenario *scenarios = script->scenarios.items;
+    const actl_scenario *scenarios = script->scenarios.items;
     script->scenarios_by_name =
         actli_index_names(&script->arena, scenarios, script->scenarios.count, sizeof *scenarios);
     for (size_t i = 0; i < script->scenarios_by_name.count; i++) {
@@ -228,4 +243,24 @@ size_t actl_script_capacity(const actl_script *script) {
 
 const char *actl_script_scenario(const actl_script *script, size_t index) {
     return script && index < script->scenarios.count ? script->scenarios.items[index].name : NULL;
+}
+
+const actl_scenario *actl_script_scenario_at(const actl_script *script, size_t index) {
+    for (; script && index >= script->scenarios.count; script = script->extends) {
+        index -= script->scenarios.count;
+    }
+    return script ? &script->scenarios.items[index] : NULL;
+}
+
+const actl_scenario *actl_script_resolve(const actl_script *script, const actl_term *term) {
+    if (!script || !term || (!term->call && !term->text)) {
+        return NULL;
+    }
+    return term->call ? actli_called_scenario(script, term->call)
+                      : actli_find_scenario(script, term->text);
+}
+
+const actl_step_desc *actl_script_step(const actl_script *script, const char *name) {
+    const int32_t type = script && name ? actli_find_type(script, name) : -1;
+    return type < 0 ? NULL : &script->types[type];
 }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-static bool is_parameter(const actli_scenario *scenario, const actl_term *term) {
+static bool is_parameter(const actl_scenario *scenario, const actl_term *term) {
     for (uint32_t i = 0; term->call && !term->count && i < scenario->parameter_count; i++) {
         if (!strcmp(scenario->parameters[i], term->call)) {
             return true;
@@ -14,8 +14,8 @@ static bool is_parameter(const actli_scenario *scenario, const actl_term *term) 
 }
 
 /// Whether a term of `scenario` could have given `node`.
-static bool matches(const actl_script *script, const actli_scenario *scenario,
-                    const actl_term *term, const actli_cell *node) {
+static bool matches(const actl_script *script, const actl_scenario *scenario, const actl_term *term,
+                    const actli_cell *node) {
     if (is_parameter(scenario, term)) {
         return true;
     }
@@ -44,7 +44,7 @@ static bool matches(const actl_script *script, const actli_scenario *scenario,
 /// Looking for the term that gave `wanted`, by way of a step `around` it.
 typedef struct place_search {
     const actl_script *script;
-    const actli_scenario *scenario;
+    const actl_scenario *scenario;
     const actli_cell *around, *wanted;
 } place_search;
 
@@ -93,17 +93,14 @@ static const actl_term *search_scenario(place_search search, const actli_frame *
 static bool locate_in(const actli_frame *frame, const char *name, actl_error *warning) {
     for (const actl_script *script = frame->call.script; script; script = script->extends) {
         for (size_t i = 0; i < script->scenarios.count; i++) {
-            const actli_scenario *scenario = &script->scenarios.items[i];
+            const actl_scenario *scenario = &script->scenarios.items[i];
             if (name && strcmp(name, scenario->name) != 0) {
                 continue;
             }
             const actl_term *term = search_scenario(
                 (place_search){frame->call.script, scenario, NULL, frame->node}, frame);
             if (term) {
-                snprintf(warning->file, sizeof warning->file, "%s",
-                         script->source.file ? script->source.file : "");
-                actli_locate(&script->source, ((const actli_expr *)term->reserved)->at, warning);
-                return true;
+                return actl_script_locate(script, term, warning);
             }
         }
     }
@@ -240,4 +237,17 @@ void actli_report_failure(const actli_frame *frame) {
              "it failed, which ends the scene%s%s%s%s; if it may fail, put it in try(...)",
              *name ? " " : "", quote, name, quote);
     report(frame, NULL, problem);
+}
+
+bool actl_script_locate(const actl_script *script, const actl_term *term, actl_error *place) {
+    for (; script && term && place; script = script->extends) {
+        const char *at = actli_place_of(script, term);
+        if (at) {
+            snprintf(place->file, sizeof place->file, "%s",
+                     script->source.file ? script->source.file : "");
+            actli_locate(&script->source, at, place);
+            return true;
+        }
+    }
+    return false;
 }

@@ -7,7 +7,8 @@ suites += {'scenario': {
 
 if with_stage
   suites += {'scenario-stage': {
-    'sources': files('stage/actors_test.c', 'stage/demo_test.c', 'stage/input_test.c',
+    'sources': files('stage/actors_test.c', 'stage/callers_test.c',
+      'stage/demo_test.c', 'stage/input_test.c',
       'stage/mistakes_test.c', 'stage/saves_test.c'),
     'dependencies': [stage_dep, box2d_backend_dep],
     'c_args': ['-D_XOPEN_SOURCE=700'],
@@ -15,9 +16,10 @@ if with_stage
 endif
 if with_tool
   suites += {'scenario-sim': {
-    'sources': files('stage/sim_test.c'),
+    'sources': files('stage/check_test.c', 'stage/sim_test.c'),
     'dependencies': [],
-    'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()), '-DDATA=""'],
+    'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()), '-DDATA=""',
+      '-DDEMO="@0@/"'.format(meson.project_source_root() / 'demo/data')],
     'depends': [tool],
   }}
 endif

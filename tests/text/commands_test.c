@@ -38,7 +38,7 @@ Test(commands, a_sound_file_of_movesets_and_scenarios_has_no_findings) {
         "scenario outro = emit(\"done\")";
     cr_expect_str_eq(expect(check(text, "--json"), 0, NULL).out, "{\"findings\":[]}\n");
     cr_expect_str_eq(expect(check(text, NULL), 0, NULL).out,
-                     "test.actl: ok (1 moveset, 10 actions, 3 rules)\n");
+                     "test.actl: ok (1 moveset, 10 actions, 3 rules, 2 scenarios)\n");
     const outcome run = ACTIONCTL("sim", yard, "--moveset", "test.actl", "--script", "test.actl",
                                   "--start", "outro", "--ticks", "1");
     cr_expect_not_null(strstr(expect(run, 0, NULL).out, "\"done\""));
@@ -189,4 +189,20 @@ Test(commands, a_brains_unbound_name_gets_a_suggestion_if_it_is_nearly_stock) {
     const outcome run = ACTIONCTL("check", "guard.brain");
     expect(run, 0, "must bind: see_player (did you mean 'sees_player'?)\n");
     expect(run, 0, "must bind: fire\n");
+}
+
+Test(commands, an_up_attack_below_the_plain_attack_is_warned_of_with_the_case_in_which_it_wins) {
+    const char *text = "moveset t extends hero {\n adhoc up { priority 51  on attack  when "
+                       "on_ground && held(up)  ticks 5 } }";
+    const outcome run = expect(
+        check(text, NULL), 0,
+        "test.actl:2:8: warning: t: action 'up' is shadowed by 'attack', and wins only when");
+    cr_expect_not_null(strstr(run.err, "!can_attack"), "%s", run.err);
+    cr_expect_not_null(
+        strstr(check(text, "--json").out,
+               "{\"findings\":[],\"warnings\":[{\"kind\":\"masked\",\"name\":\"up\""));
+    expect(check("moveset t extends hero { adhoc up { priority 61  on attack  when on_ground && "
+                 "held(up)  ticks 5 } }",
+                 NULL),
+           0, NULL);
 }

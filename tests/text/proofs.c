@@ -25,6 +25,16 @@ static void note_counterexample(proof *result, const finding *found) {
     }
 }
 
+static void note_masked(proof *result, const finding *found) {
+    append(&result->words, "masked %s by", found->name);
+    for (size_t i = 0; i < found->actions.count; i++) {
+        append(&result->words, " %s", found->actions.items[i]);
+    }
+    for (size_t i = 0; i < found->cases.count; i++) {
+        append(&result->words, " [%s]", found->cases.items[i]);
+    }
+}
+
 static void note(const finding *found, void *user) {
     static const char *const causes[] = {"condition", "cost", "by"};
     proof *result = user;
@@ -35,6 +45,8 @@ static void note(const finding *found, void *user) {
         for (size_t i = 0; i < found->actions.count; i++) {
             append(&result->words, " %s", found->actions.items[i]);
         }
+    } else if (found->kind == FINDING_MASKED) {
+        note_masked(result, found);
     } else if (found->kind == FINDING_NEVER) {
         note_counterexample(result, found);
     } else if (found->kind == FINDING_IMPOSSIBLE) {

@@ -61,6 +61,12 @@ Test(prover, it_knows_which_tests_exclude_one_another) {
         "jumping && on_ground",
         "hit && !hurt",
         "toward_wall && !has_target",
+        "on_oneway && !on_ground",
+        "on_ground && vy != 0 && !launched",
+        "on_wall && !near_wall",
+        "at_ledge && !near_wall",
+        "water_depth > 0 && !in_water",
+        "water_depth < 0",
     };
     static const char *const possible[] = {
         "vy >= 0 && vy <= 0",
@@ -71,7 +77,8 @@ Test(prover, it_knows_which_tests_exclude_one_another) {
         "within(g, 1) && !g",
         "material(ice) && material(ICE)",
         "pressed(jump) && !held(jump)",
-        "on_ground && vy > 0",
+        "on_ground && vy < 0 && launched",
+        "near_wall && !on_wall",
     };
     for (size_t i = 0; i < sizeof impossible / sizeof impossible[0]; i++) {
         expect_impossible(impossible[i], true);
@@ -177,4 +184,57 @@ Test(prover, it_knows_the_values_that_modifiers_give_a_parameter) {
                     "dead a condition");
     expect_findings(
         "param p = 0  modify p { when g  add 3 }  passive a { when within(f, p) && !f }", "");
+}
+
+Test(prover, a_resource_is_at_most_its_maximum) {
+    expect_findings("param most = 3  resource r { max most }  never r > 3", "");
+    expect_findings("param most = 3  resource r { max most }  adhoc a { cost r 4 }", "dead a cost");
+    expect_findings("param most = 3  resource r { max most }  modify most { when f  set 5 }"
+                    "never r > 3 && !f  never r > 5  never r > 4",
+                    "never: +[r > 4]");
+}
+
+Test(prover, a_maximum_of_zero_switches_a_move_off_without_making_it_dead) {
+    expect_findings("param most = 0  resource r { max most }  adhoc a { cost r 1 }  never r > 0",
+                    "");
+}
+
+Test(prover, a_special_move_below_a_general_one_is_masked) {
+    static const char *const pairs[][2] = {
+        {"fact armed = true  adhoc up { on go  when held(up)  ticks 1 }  adhoc go { when armed  "
+         "ticks 1 }",
+         "masked up by go [!armed]"},
+        {"adhoc up { on go  when held(up)  ticks 1 }  adhoc go { when !cramped && !f  ticks 1 }",
+         "masked up by go [cramped] [f]"},
+        {"resource r { max 2 }  adhoc up { on go  when held(up)  ticks 1 }  adhoc go { cost r  "
+         "ticks 1 }",
+         "masked up by go [r runs low]"},
+        {"adhoc up { on go  when held(up)  ticks 1 }  adhoc go { cooldown 9  ticks 1 }",
+         "masked up by go [go cools down]"},
+        {"adhoc up { on go  when held(up)  ticks 1 }  adhoc low { on go  when on_ground && !f  "
+         "ticks 1 }"
+         "adhoc high { on go  when !on_ground && !f  ticks 1 }",
+         "masked up by high low [f]"},
+        {"passive sneak { when on_ground && held(down) }  passive walk { when on_ground && !f }",
+         "masked sneak by walk [f]"},
+    };
+    for (size_t i = 0; i < sizeof pairs / sizeof pairs[0]; i++) {
+        expect_findings(pairs[i][0], pairs[i][1]);
+    }
+}
+
+Test(prover, a_fallback_is_not_masked) {
+    static const char *const sound[] = {
+        "fact armed = true  adhoc punch { on go  ticks 1 }  adhoc go { when armed  ticks 1 }",
+        "fact armed = true  adhoc kick { on go  when held(up) && !armed  ticks 1 }  adhoc go { "
+        "when armed  ticks 1 }",
+        "resource r { max 2 }  adhoc click { on go  when on_ground && r < 1  ticks 1 }  adhoc go { "
+        "cost r  ticks 1 }",
+        "adhoc up { on go  when held(up)  ticks 1 }  adhoc go { when on_ground  ticks 1 }",
+        "adhoc up { on other  when held(up)  ticks 1 }  adhoc go { when !f  ticks 1 }",
+        "adhoc kick { on go  when toward_wall  ticks 1 }  adhoc go { when !near_wall  ticks 1 }",
+    };
+    for (size_t i = 0; i < sizeof sound / sizeof sound[0]; i++) {
+        expect_findings(sound[i], "");
+    }
 }

@@ -57,6 +57,14 @@ static actl_moveset *with_claims(const char *name, claim *claims, size_t count, 
     return moveset;
 }
 
+/// The prover assumes a body that the mover could have given.
+static void make_possible(actl_body *body) {
+    body->on_oneway = body->on_oneway && body->on_ground;
+    body->velocity.y = body->on_ground ? 0 : body->velocity.y;
+    body->near_wall = (int8_t)(body->at_ledge ? body->at_ledge : body->near_wall);
+    body->near_wall = (int8_t)(body->on_wall ? body->on_wall : body->near_wall);
+}
+
 static void meddle(const actl_moveset *moveset, actl_controller *controller, uint64_t *seed) {
     const int roll = random_below(seed, 300);
     if (roll < 2) {
@@ -98,6 +106,7 @@ static void play_against_claims(const char *name) {
     actl_intent intent = {0};
     for (int tick = 0; tick < TICKS; tick++) {
         random_input(&seed, &body, &intent);
+        make_possible(&body);
         meddle(moveset, controller, &seed);
         actl_output out;
         actl_step(moveset, controller, &(actl_input){.intent = &intent, .body = &body}, &out, NULL);

@@ -3,9 +3,56 @@
 #define CHECK_H
 
 #include "prover/prover.h"
+#include "story/story.h"
 #include "tool.h"
 
-/// `place` has the file, and the line and excerpt if there are any.
+/// An error or a warning of a loader's, or else a problem that a check has found.
+typedef struct diagnostic {
+    actl_error error;
+    const char *kind,
+        *name; ///< NULL for a loader's. Otherwise it is a finding, unless it is a warning.
+} diagnostic;
+
+/// One run of the command.
+typedef struct checker {
+    const char *file;
+    bool json;
+    actli_arena arena;
+    ACTLI_ARRAY(diagnostic) diagnostics; ///< By file, and then by place.
+    size_t shown;                        ///< Of the diagnostics.
+    size_t errors, warnings, findings;   ///< Of what has been shown.
+    size_t movesets, actions, rules, scenarios, brains;
+    const char *moveset;        ///< The one that is being proved,
+    const actl_source_map *map; ///< and its places. NULL for a stock one.
+} checker;
+
+// report.c. `job` is the checker.
+
+/// Keeps a loader's diagnostic, to be shown in order.
+void check_note(const actl_error *error, void *job);
+
+/// Keeps a check's own problem. It replaces a loader's warning at the same place.
+void check_note_problem(const char *kind, const char *name, const actl_error *problem, void *job);
+
+/// Shows what has been kept, and then the findings of the prover.
+void check_prove(const actl_moveset *moveset, const actl_source_map *map, void *job);
+
+void check_begin(const checker *job);
+
+/// Shows the rest and a summary, frees the checker's memory, and returns the exit status.
+int check_end(checker *job);
+
+// level.c
+
+/// Whether a file's extension, in any letter case, is one of `extensions`.
+bool check_has_extension(const char *file, const char *extensions);
+
+/// `actionctl check LEVEL`. Returns an exit status.
+int check_level(const tool_command *command, int count, const char *const *arguments);
+
+// findings.c. `place` has the file, and the line and excerpt if there are any.
+
+actl_error check_describe_finding(const finding *found, const char *moveset, actl_error place);
 void check_print_finding(const finding *found, const char *moveset, actl_error place);
 void check_print_finding_json(const finding *found, const char *moveset, actl_error place);
 

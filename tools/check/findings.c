@@ -19,24 +19,34 @@ static bool is_fact(const clue *line) {
     return line->kind == LABEL_FACT || line->kind == LABEL_DERIVED;
 }
 
-static void describe_shadows(const finding *found, char *message, size_t size) {
+/// Appends words to a message as "a, b and c", each inside `quote`.
+static void append_list(char *message, size_t size, const char *const *words, size_t count,
+                        const char *quote, const char *conjunction) {
     enum { MOST_NAMED = 8 };
-    const size_t count = found->actions.count;
-    size_t used = (size_t)snprintf(message, size, "action '%s' can never win: it is shadowed by",
-                                   found->name);
+    size_t used = strlen(message);
     for (size_t i = 0; i < count && i < MOST_NAMED && used < size; i++) {
-        const char *joint = i + 1 < count ? "," : " and";
-        used += (size_t)snprintf(message + used, size - used, "%s '%s'", i ? joint : "",
-                                 found->actions.items[i]);
+        const char *joint = i + 1 < count ? "," : conjunction;
+        used += (size_t)snprintf(message + used, size - used, "%s %s%s%s", i ? joint : "", quote,
+                                 words[i], quote);
     }
     if (count > MOST_NAMED && used < size) {
-        (void)snprintf(message + used, size - used, " and %zu more", count - MOST_NAMED);
+        (void)snprintf(message + used, size - used, "%s %zu more", conjunction, count - MOST_NAMED);
     }
+}
+
+static void describe_masked(const finding *found, char *message, size_t size) {
+    (void)snprintf(message, size, "action '%s' is shadowed by", found->name);
+    append_list(message, size, found->actions.items, found->actions.count, "'", " and");
+    (void)snprintf(message + strlen(message), size - strlen(message), ", and wins only when");
+    append_list(message, size, found->cases.items, found->cases.count, "", " or");
+    (void)snprintf(message + strlen(message), size - strlen(message),
+                   "; give it a higher priority, or name that case in its 'when'");
 }
 
 static void describe_dead(const finding *found, char *message, size_t size) {
     if (found->cause == DEAD_BY_SHADOW) {
-        describe_shadows(found, message, size);
+        (void)snprintf(message, size, "action '%s' can never win: it is shadowed by", found->name);
+        append_list(message, size, found->actions.items, found->actions.count, "'", " and");
     } else if (found->cause == DEAD_BY_COST) {
         (void)snprintf(message, size, "action '%s' can never win: it can never pay its cost",
                        found->name);
@@ -60,6 +70,9 @@ static void describe(const finding *found, char *message, size_t size) {
         break;
     case FINDING_NEVER:
         (void)snprintf(message, size, "the rule can be broken: never %s", found->condition);
+        break;
+    case FINDING_MASKED:
+        describe_masked(found, message, size);
         break;
     case FINDING_UNDECIDED:
         (void)snprintf(message, size, "the solver reached its limit before deciding on '%s'",
@@ -96,9 +109,15 @@ static void print_counterexample(const finding *found) {
     }
 }
 
-void check_print_finding(const finding *found, const char *moveset, actl_error place) {
+actl_error check_describe_finding(const finding *found, const char *moveset, actl_error place) {
     const size_t used = (size_t)snprintf(place.message, sizeof place.message, "%.128s: ", moveset);
     describe(found, place.message + used, sizeof place.message - used);
+    place.warning = found->kind == FINDING_MASKED;
+    return place;
+}
+
+void check_print_finding(const finding *found, const char *moveset, actl_error place) {
+    place = check_describe_finding(found, moveset, place);
     char text[sizeof place * 2];
     actl_error_format(&place, text, sizeof text);
     puts(text);
@@ -177,6 +196,7 @@ void check_print_finding_json(const finding *found, const char *moveset, actl_er
         print_member("condition", found->condition);
     }
     print_member("moveset", moveset);
+    print_member("file", place.file);
     describe(found, place.message, sizeof place.message);
     print_member("message", place.message);
     printf(",\"line\":%ld,\"column\":%ld}", (long)place.line, (long)place.column);

@@ -20,7 +20,7 @@ typedef struct actl_agent {
     uint32_t state; ///< Private: see actl_agent_state.
     uint32_t ticks; ///< Ticks since it entered its state: 0 on the tick that it did.
     uint32_t busy;  ///< Private.
-    uint32_t reserved[1];
+    uint32_t actor; ///< The game's id for it, which its atoms and methods are told. It may be zero.
 } actl_agent;
 
 /// What an atom or a method is told. It lasts for the call.
@@ -28,10 +28,11 @@ typedef struct actl_brain_call {
     const char *name;     ///< As the text has it.
     const char *argument; ///< The part of the name that a binding's `*` stood for, or "".
     const actl_agent *agent;
-    void *user;   ///< As given to the step.
-    void *data;   ///< The binding's.
-    float number; ///< What a binding's `#` stood for, or 0.
-    int32_t line; ///< Where the text first uses the name, for messages.
+    void *user;     ///< As given to the step.
+    void *data;     ///< The binding's.
+    float number;   ///< What a binding's `#` stood for, or 0.
+    int32_t line;   ///< Where the text first uses the name, for messages.
+    uint32_t actor; ///< The agent's `actor`. On a stage, the actor that the call is for.
 } actl_brain_call;
 
 /// An atom may be asked any number of times on a tick, so it should change nothing.
@@ -62,6 +63,8 @@ typedef struct actl_brain_desc {
     actl_report_fn *report; ///< Hears of every error and warning. May be NULL.
     void *report_user;
     actl_allocator allocator;
+    bool skip_remarks; ///< Do not warn of what does no harm in play: unused names and unreachable
+                       ///< states.
 } actl_brain_desc;
 
 /// Compiles a brain. Warnings do not fail it, and `error` gets the first error.
@@ -78,6 +81,18 @@ typedef enum actl_brain_list {
 
 /// A brain's declared names of one kind, in order from 0; NULL past the last.
 ACTL_API const char *actl_brain_name(const actl_brain *brain, actl_brain_list list, size_t index);
+
+/// An atom or a method that a brain uses, for tools.
+typedef struct actl_brain_word {
+    const char *name, *argument; ///< As in actl_brain_call.
+    actl_atom_fn *atom;          ///< Those of its binding.
+    actl_method_fn *method;
+    actl_error place; ///< The file, line, column and excerpt of its first use.
+} actl_brain_word;
+
+/// Describes the name at that index. False if there is none, or the brain never uses it.
+ACTL_API bool actl_brain_describe(const actl_brain *brain, actl_brain_list list, size_t index,
+                                  actl_brain_word *word);
 
 /// Runs an agent for one tick, on which the state changes at most once. It allocates nothing. An
 /// agent's first tick begins with the initial state's `methods_before`. This and the next two

@@ -90,6 +90,12 @@ ACTL_API uint32_t actl_runner_scene_at(const actl_runner *runner, size_t index);
 /// The name of a scene, or NULL once it has ended.
 ACTL_API const char *actl_runner_name(const actl_runner *runner, uint32_t scene);
 
+/// The actor that a scene runs for, or zero. Its steps get it as `call->actor`.
+ACTL_API uint32_t actl_runner_actor(const actl_runner *runner, uint32_t scene);
+
+/// Says which actor a scene runs for.
+ACTL_API actl_result actl_runner_set_actor(actl_runner *runner, uint32_t scene, uint32_t actor);
+
 // A command queue is a named line of scenes, its packets, of which only the first runs.
 
 /// Adds a packet at the back of a queue, or with `preempt` at the front. It takes a scenario and

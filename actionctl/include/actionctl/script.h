@@ -58,6 +58,9 @@ typedef struct actl_call {
     /// In `cleanup`: FINISHED, FAILED, REPLACED, or INTERRUPTED if something else ended it.
     actl_reason reason;
     bool skipping; ///< The scene is being skipped: leave out sound and show.
+    /// The actor that the scene runs for, or zero. On a stage, it is the player who fired the
+    /// trigger, or the actor whose brain started it. A scene that it starts has the same.
+    uint32_t actor;
 } actl_call;
 
 /// An argument that is a number or a condition (1 or 0), worked out now; else `fallback`.
@@ -112,7 +115,10 @@ typedef struct actl_step_desc {
     /// Optional. Exactly once for each start, however the step ends.
     void (*cleanup)(const actl_call *call);
     float (*query)(const actl_call *call);
-    void *reserved[3];
+    /// It gives way to another step or a scenario of its name. So a step that is added to a library
+    /// breaks no game or script that already uses the name.
+    bool overridable;
+    void *reserved[2];
 } actl_step_desc;
 
 /// How the built-in steps reach the game's objects, which go by name. Any callback may be NULL,
@@ -184,6 +190,30 @@ ACTL_API size_t actl_script_capacity(const actl_script *script);
 
 /// The name of a scenario, in the text's order; NULL past the last.
 ACTL_API const char *actl_script_scenario(const actl_script *script, size_t index);
+
+/// A scenario as it is written, for tools. It lasts as long as its script.
+typedef struct actl_scenario {
+    const char *name;
+    const char **parameters;
+    uint32_t parameter_count;
+    actl_term body; ///< A parameter is a call without arguments.
+    const char *at; ///< Private.
+    bool faulty;    ///< Private.
+} actl_scenario;
+
+/// A script's scenarios and then those of the scripts that it extends, by index; NULL past the
+/// last.
+ACTL_API const actl_scenario *actl_script_scenario_at(const actl_script *script, size_t index);
+
+/// The scenario that a term calls, or that a text names; otherwise NULL.
+ACTL_API const actl_scenario *actl_script_resolve(const actl_script *script, const actl_term *term);
+
+/// The step or query of that name, built in or the game's; or NULL.
+ACTL_API const actl_step_desc *actl_script_step(const actl_script *script, const char *name);
+
+/// Fills the file, line, column and excerpt of `place` for a term of one of those scenarios.
+ACTL_API bool actl_script_locate(const actl_script *script, const actl_term *term,
+                                 actl_error *place);
 
 /// Whether a scene can go by that name: it is a scenario's, a `named` step's or a queue's.
 ACTL_API bool actl_script_has_scene(const actl_script *script, const char *name);

@@ -15,6 +15,7 @@ static actl_step_status launch_last(const actl_call *call, actli_scene_start lau
     if (!scene) {
         return actl_call_warn(call, name.text, "the pool is full, or the scenario needs arguments");
     }
+    scene->actor = call->actor;
     actli_inherit_skip(call, scene);
     return ACTL_STEP_DONE;
 }

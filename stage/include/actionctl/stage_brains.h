@@ -26,6 +26,9 @@ typedef struct actl_stage_brain_desc {
 ACTL_API actl_result actl_stage_set_brain(actl_stage *stage, actl_actor actor, const char *file,
                                           actl_error *error);
 
+/// An actor's brain, or NULL. A reload makes a new one.
+ACTL_API const actl_brain *actl_stage_brain(const actl_stage *stage, actl_actor actor);
+
 /// The state that an actor's brain is in; NULL if it has none, or that has not started.
 ACTL_API const char *actl_stage_brain_state(const actl_stage *stage, actl_actor actor);
 

@@ -338,10 +338,11 @@ static void hold(const actl_brain_call *call) {
 static void run(const actl_brain_call *call) {
     const actl_stage *stage = thinker(call)->stage;
     if (!running(call) && actl_script_has_scene(actl_stage_script(stage), call->argument)) {
-        warn_unless(call,
-                    actl_runner_start(actl_stage_script(stage), actl_stage_runner(stage),
-                                      &ACTL_TEXT(call->argument), NULL) != 0,
-                    "it is no scenario, needs arguments, or finds no room");
+        actl_runner *runner = actl_stage_runner(stage);
+        const uint32_t scene =
+            actl_runner_start(actl_stage_script(stage), runner, &ACTL_TEXT(call->argument), NULL);
+        actl_runner_set_actor(runner, scene, call->actor);
+        warn_unless(call, scene != 0, "it is no scenario, needs arguments, or finds no room");
     }
 }
 

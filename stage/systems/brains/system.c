@@ -30,7 +30,10 @@ static void run(actli_brains *brains, uint32_t slot, agent_fn *function) {
     // A method may kill or remove another actor, whose brain then stops inside this one's turn.
     const actli_thinker outer = brains->thinker;
     brains->thinker = (actli_thinker){stage, actli_stage_actors(stage)[slot].id, slot, file};
+    // The handle is no part of the state, as a load may change it.
+    own->agent.actor = brains->thinker.actor;
     function(file->brain, &own->agent, actli_stage_user(stage));
+    own->agent.actor = own->agent.busy ? own->agent.actor : 0;
     brains->thinker = outer;
 }
 
@@ -52,6 +55,7 @@ static actl_brain *compile(const actli_brains *brains, const actli_brain_file *f
                             .binding_count = brains->binding_count,
                             .report = actli_stage_report,
                             .report_user = stage,
+                            .skip_remarks = true,
                             .allocator = actli_stage_arena(stage)->allocator};
     char *text =
         actli_stage_read(stage, file->path, file->confined ? ".brain" : NULL, &desc.length, error);
@@ -286,11 +290,19 @@ actl_result actl_stage_set_brain(actl_stage *stage, actl_actor actor, const char
     return result;
 }
 
-const char *actl_stage_brain_state(const actl_stage *stage, actl_actor actor) {
+const actl_brain *actl_stage_brain(const actl_stage *stage, actl_actor actor) {
     const int32_t slot = stage ? actli_stage_slot(stage, actor) : -1;
-    const actli_actor_brain *own = slot < 0 ? NULL : &brains_of(stage)->actors[slot];
-    const actli_brain_file *file = own ? actli_brain_with_key(brains_of(stage), own->file) : NULL;
-    return file ? actl_agent_state(file->brain, &own->agent) : NULL;
+    const actli_brain_file *file =
+        slot < 0 ? NULL
+                 : actli_brain_with_key(brains_of(stage), brains_of(stage)->actors[slot].file);
+    return file ? file->brain : NULL;
+}
+
+const char *actl_stage_brain_state(const actl_stage *stage, actl_actor actor) {
+    const actl_brain *brain = actl_stage_brain(stage, actor);
+    return brain ? actl_agent_state(brain,
+                                    &brains_of(stage)->actors[actli_stage_slot(stage, actor)].agent)
+                 : NULL;
 }
 
 actl_actor actl_stage_thinker(const actl_stage *stage) {

@@ -48,6 +48,18 @@ static bool pick(const named_value *values, size_t count, const char *name, floa
     return false;
 }
 
+const char *actl_stage_script_property(bool of_actor, size_t index) {
+    static const char *const of_actors[] = {
+        "x",         "y",        "vx",    "vy",   "facing",
+        "on_ground", "in_water", "alive", "team", "contact_damage",
+        "stompable"};
+    static const char *const of_objects[] = {"x", "y", "enabled"};
+    if (of_actor) {
+        return index < ACTLI_COUNT(of_actors) ? of_actors[index] : NULL;
+    }
+    return index < ACTLI_COUNT(of_objects) ? of_objects[index] : NULL;
+}
+
 static bool get_of_object(const actl_stage *stage, const char *name, const char *property,
                           float *value) {
     const int32_t index = actli_script_object(stage, name, 0);

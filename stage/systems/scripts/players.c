@@ -19,7 +19,7 @@ void actli_script_confirm(actli_scripting *self, uint32_t slot, bool locked) {
     const bool confirmed = actl_runner_confirm(self->runner, 0) == ACTL_OK;
     const size_t *prompt = confirmed || locked ? NULL : actli_script_prompt(self, slot);
     if (prompt) {
-        actli_script_fire(self, *prompt);
+        actli_script_fire(self, *prompt, slot);
     }
     self->orders[slot].confirmed = confirmed || prompt;
 }

@@ -48,6 +48,14 @@ actl_result actli_archive_script(void *part, actl_stage *stage, actli_archive *a
         const int32_t slot = actli_saved_slot(archive, saved);
         archive_actor(archive, slot >= 0 ? &self->actors[slot] : &(actli_script_actor){0});
     }
+    // A patch may give an actor another handle.
+    uint32_t scene;
+    for (size_t i = 0; archive->version >= 2 && (scene = actl_runner_scene_at(self->runner, i));
+         i++) {
+        actl_actor actor = actl_runner_actor(self->runner, scene);
+        actli_archive_actor(archive, &actor);
+        actl_runner_set_actor(self->runner, scene, actor);
+    }
     if (archive->reading && archive->version == 1 && !actli_script_migrate_triggers(self)) {
         return actli_fail(error, ACTL_ERROR_CAPACITY,
                           "the runner's pool has no room for the save's spent triggers");

@@ -85,8 +85,6 @@ void actli_script_remember(actli_scripting *self, uint32_t slot);
 
 extern const actli_system actli_script_system;
 extern const actl_script_host actli_stage_host;
-extern const actl_step_desc actli_stage_steps[];
-extern const size_t actli_stage_step_count;
 
 // A trial simulates a walk or an action on a copy of the actor.
 
@@ -137,8 +135,9 @@ void actli_script_read_triggers(actli_scripting *self);
 /// The trigger that a press of confirm by that actor would fire, or NULL.
 const size_t *actli_script_prompt(const actli_scripting *self, uint32_t slot);
 
-/// Starts a trigger's scenario, unless that is running or the trigger is spent.
-void actli_script_fire(actli_scripting *self, size_t index);
+/// Starts a trigger's scenario for the actor in `slot`, unless that is running or the trigger is
+/// spent.
+void actli_script_fire(actli_scripting *self, size_t index, uint32_t slot);
 
 /// The system's `touched`.
 void actli_script_touched(void *part, actl_stage *stage, uint32_t slot, size_t object,

@@ -145,7 +145,7 @@ static float inside(const actl_call *call) {
     return 0;
 }
 
-const actl_step_desc actli_stage_steps[] = {
+static const actl_step_desc steps[] = {
     {.name = "hold", .parameters = "ttn?", .local_count = 1, .update = hold, .skip = hold},
     {.name = "shoot", .parameters = "ttnnnnn?n?", .update = shoot, .skip = skip_shot},
     {.name = "lob", .parameters = "ttnnnnn?n?", .update = lob, .skip = skip_shot},
@@ -157,4 +157,9 @@ const actl_step_desc actli_stage_steps[] = {
     {.name = "inside", .parameters = "tt", .query = inside},
 };
 
-const size_t actli_stage_step_count = ACTLI_COUNT(actli_stage_steps);
+const actl_step_desc *actl_stage_script_steps(size_t *count) {
+    if (count) {
+        *count = ACTLI_COUNT(steps);
+    }
+    return steps;
+}

@@ -20,19 +20,21 @@ static const char *level_script(const actl_stage *stage) {
 /// Puts the stage's steps before the game's, in `arena`.
 static bool join_steps(actli_arena *arena, actl_script_desc *desc, const actl_step_desc *steps,
                        size_t count) {
-    actl_step_desc *all = actli_arena_allocate(arena, actli_stage_step_count + count, sizeof *all);
+    size_t own_count;
+    const actl_step_desc *own = actl_stage_script_steps(&own_count);
+    actl_step_desc *all = actli_arena_allocate(arena, own_count + count, sizeof *all);
     if (!all) {
         return false;
     }
-    memcpy(all, actli_stage_steps, actli_stage_step_count * sizeof *all);
+    memcpy(all, own, own_count * sizeof *all);
     for (size_t i = 0; i < count; i++) {
-        actl_step_desc *step = &all[actli_stage_step_count + i];
+        actl_step_desc *step = &all[own_count + i];
         *step = steps[i];
         step->name = actli_arena_text(arena, step->name);
         step->parameters = actli_arena_text(arena, step->parameters);
     }
     desc->steps = all;
-    desc->step_count = actli_stage_step_count + count;
+    desc->step_count = own_count + count;
     return !arena->failed;
 }
 

@@ -45,18 +45,6 @@ static bool is_ready(const actli_scripting *self, const actl_level_object *objec
            actl_runner_get(self->runner, spent_triggers, key_of(object, key)) == 0;
 }
 
-static bool has_scenario(const actli_scripting *self, const char *name) {
-    for (size_t file = 0; file < ACTLI_COUNT(self->scripts); file++) {
-        const char *other;
-        for (size_t i = 0; (other = actl_script_scenario(self->scripts[file], i)); i++) {
-            if (!strcmp(other, name)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static void warn_of_trigger(const actli_scripting *self, const actl_level_object *object,
                             const char *problem) {
     actli_stage_warn(self->stage, actli_stage_source(self->stage, object, "scenario"), 0,
@@ -67,7 +55,7 @@ static void warn_of_trigger(const actli_scripting *self, const actl_level_object
 
 /// Reports a trigger whose scenario is missing, and returns false for it.
 static bool check_scenario(const actli_scripting *self, const actl_level_object *object) {
-    const bool found = has_scenario(self, scenario_of(object));
+    const bool found = actl_script_resolve(self->script, &ACTL_TEXT(scenario_of(object))) != NULL;
     if (!found) {
         warn_of_trigger(self, object,
                         self->script ? "which no script has"
@@ -103,14 +91,17 @@ void actli_script_read_triggers(actli_scripting *self) {
     }
 }
 
-void actli_script_fire(actli_scripting *self, size_t index) {
+void actli_script_fire(actli_scripting *self, size_t index, uint32_t slot) {
     const actl_level_object *object = object_at(self, index);
     if (!is_ready(self, object)) {
         return;
     }
     char key[KEY_SIZE];
     actl_error fault;
-    if (!actl_runner_start(self->script, self->runner, &ACTL_TEXT(scenario_of(object)), &fault)) {
+    const uint32_t scene =
+        actl_runner_start(self->script, self->runner, &ACTL_TEXT(scenario_of(object)), &fault);
+    actl_runner_set_actor(self->runner, scene, actli_stage_actors(self->stage)[slot].id);
+    if (!scene) {
         actl_events_push(actli_stage_event_buffer(self->stage),
                          &(actl_event){.type = ACTL_EVENT_WARNING,
                                        .name = scenario_of(object),
@@ -131,7 +122,7 @@ void actli_script_touched(void *part, actl_stage *stage, uint32_t slot, size_t o
     actli_scripting *self = part;
     if (self->runner && entered && actli_stage_actors(stage)[slot].player &&
         *scenario_of(object_at(self, object)) && !awaits_confirm(self, object_at(self, object))) {
-        actli_script_fire(self, object);
+        actli_script_fire(self, object, slot);
     }
 }
 

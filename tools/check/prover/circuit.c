@@ -198,6 +198,18 @@ static void mark_relevant(circuit *c, wire goal, actli_arena *scratch) {
     }
 }
 
+void circuit_mark_inputs(circuit *c, wire goal) {
+    node *nodes = c->nodes.items;
+    for (size_t i = 1; i < c->nodes.count; i++) {
+        nodes[i].relevant = i == (size_t)abs(goal);
+    }
+    for (size_t i = (size_t)abs(goal); i > 0; i--) {
+        for (size_t k = 0; nodes[i].relevant && k < nodes[i].count; k++) {
+            nodes[abs(c->operands.items[nodes[i].first + k])].relevant = true;
+        }
+    }
+}
+
 void circuit_trace(circuit *c, wire goal) {
     actli_arena scratch = {0};
     mark_relevant(c, goal, &scratch);

@@ -78,6 +78,9 @@ bool circuit_blames(const circuit *c, wire goal);
 /// In the last solution, which must be newer than the wire.
 bool circuit_value(const circuit *c, wire w);
 
+/// Marks as relevant just the nodes that `goal` is computed from.
+void circuit_mark_inputs(circuit *c, wire goal);
+
 /// Marks as needed a set of nodes whose values in the last solution settle that of `goal`.
 /// Marks as relevant those too that could sway it, with the controller's state as it is there.
 void circuit_trace(circuit *c, wire goal);

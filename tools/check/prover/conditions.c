@@ -65,35 +65,75 @@ static wire plain_fact(model *m, const char *name) {
     return circuit_or(&m->circuit, right, left);
 }
 
+/// On an ordinary tick the game's facts are as they start, no tag holds, and the body touches
+/// nothing but perhaps the ground. How it moves, and what predicates say, is anybody's guess.
+static void note_usual(model *m, const model_fact *fact, const char *name, wire holds) {
+    const bool varies = fact->desc ? fact->desc->means || fact->desc->predicate
+                                   : actli_is_one_of(name, "on_ground has_target jumping");
+    if (fact->desc && fact->desc->initial) {
+        MUST_PUSH(m->arena, m->usual, (usual_value){holds, must_format(m->arena, "!%s", name)});
+    } else if (!varies) {
+        MUST_PUSH(m->arena, m->usual, (usual_value){-holds, must_format(m->arena, "%s", name)});
+    }
+}
+
 static wire fact_holds(model *m, const char *name, int32_t view) {
     model_fact *fact = &m->facts[actl_find_fact(m->moveset, name)];
     const bool derived = fact->desc && (fact->desc->tag || fact->desc->means);
     wire *known = &fact->views[derived ? view - VIEW_BEFORE : 0];
-    if (!*known && !derived) {
-        *known = circuit_label(&m->circuit, plain_fact(m, name), LABEL_FACT,
-                               must_format(m->arena, "%s", name));
-    } else if (!*known) {
+    if (*known) {
+        return *known;
+    }
+    const char *label = must_format(m->arena, "%s", name);
+    if (!derived) {
+        *known = circuit_label(&m->circuit, plain_fact(m, name), LABEL_FACT, label);
+    } else {
         *known = fact->desc->tag ? tag_holds(m, fact, view)
                                  : model_condition(m, fact->desc->means, view);
-        // It may change within the tick, so only the value that a rule sees is given.
-        if (view == VIEW_AFTER) {
-            *known = circuit_label(&m->circuit, *known, LABEL_DERIVED,
-                                   must_format(m->arena, "%s", name));
-        }
+    }
+    // A derived fact may change within the tick, so only the value that a rule sees is given.
+    if (derived && view == VIEW_AFTER) {
+        *known = circuit_label(&m->circuit, *known, LABEL_DERIVED, label);
+    } else {
+        note_usual(m, fact, name, *known);
     }
     return *known;
+}
+
+/// A resource is at most its maximum, and on an ordinary tick has what it starts with.
+static void relate_resource(model *m, const actl_resource_desc *resource) {
+    const char *name = resource->name;
+    const float max = resource->max_param ? actl_moveset_param(m->moveset, resource->max_param, 0)
+                                          : resource->max;
+    if (resource->max_param && model_is_param(m, resource->max_param)) {
+        const char *excess =
+            must_format(m->arena, "%s > %s && %s > 0", name, resource->max_param, name);
+        circuit_imply(&m->circuit, max > 0 ? WIRE_TRUE : m->zero_maxima,
+                      -model_condition(m, excess, VIEW_BEFORE));
+    }
+    MUST_PUSH(
+        m->arena, m->usual,
+        (usual_value){model_at_least(m, name, max), must_format(m->arena, "%s runs low", name)});
 }
 
 void model_relate_facts(model *m) {
     static const char *const implications[][2] = {
         {"jumping", "!on_ground && vy > 0 && !hit && !launched"},
         {"toward_wall || toward_ledge", "has_target"},
-        {"toward_wall || facing_wall", "on_wall || near_wall"},
+        {"toward_wall || facing_wall || on_wall || at_ledge", "near_wall"},
+        {"on_oneway", "on_ground"},
+        {"on_ground", "vy == 0 || launched && vy < 0"},
+        {"water_depth != 0", "in_water && water_depth > 0"},
+        {"true", "height_now >= 0"},
         {"toward_ledge || facing_ledge", "at_ledge"},
     };
     for (size_t i = 0; i < sizeof implications / sizeof implications[0]; i++) {
         const wire premise = model_condition(m, implications[i][0], VIEW_BEFORE);
         circuit_imply(&m->circuit, premise, model_condition(m, implications[i][1], VIEW_BEFORE));
+    }
+    m->zero_maxima = circuit_input(&m->circuit);
+    for (size_t i = 0; i < m->desc->resource_count; i++) {
+        relate_resource(m, &m->desc->resources[i]);
     }
     if (!model_varies(m, "hurt_ticks")) {
         const wire wounded = model_condition(m, "hit && hurt_ticks > 0", VIEW_BEFORE);
@@ -102,7 +142,13 @@ void model_relate_facts(model *m) {
 }
 
 wire model_button(model *m, const char *function, const char *button) {
-    return model_reaches(m, must_format(m->arena, "%s(%s)", function, button), 1);
+    const char *call = must_format(m->arena, "%s(%s)", function, button);
+    const size_t known = m->threshold_count;
+    const wire holds = model_reaches(m, call, 1);
+    if (m->threshold_count > known && strcmp(function, "held") == 0) {
+        MUST_PUSH(m->arena, m->usual, (usual_value){-holds, call});
+    }
+    return holds;
 }
 
 static wire is_material(model *m, const actl_condition *argument) {

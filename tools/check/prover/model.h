@@ -3,6 +3,7 @@
 #ifndef PROVER_MODEL_H
 #define PROVER_MODEL_H
 
+#include "actli_names.h"
 #include "circuit.h"
 
 #include <actionctl/inspect.h>
@@ -69,6 +70,12 @@ typedef struct model_action {
     wire enters, wins;
 } model_action;
 
+/// Something that holds on an ordinary tick, such as an ability being unlocked.
+typedef struct usual_value {
+    wire holds;
+    const char *otherwise; ///< The condition that says that it does not.
+} usual_value;
+
 typedef struct model {
     circuit circuit;
     actli_arena *arena; ///< The circuit's.
@@ -83,6 +90,10 @@ typedef struct model {
     /// The controller's memory: pending requests, running actions, and finishes and cooldowns. All
     /// are false in a new controller, and a counterexample makes as few of them true as it can.
     wire_list requests, runs, timers;
+    ACTLI_ARRAY(usual_value) usual;
+    /// While it holds, a resource whose maximum is a parameter at 0 is empty. Such a maximum
+    /// switches a move off until it is raised, so the move is not called dead for that.
+    wire zero_maxima;
 } model;
 
 // tick.c
@@ -95,7 +106,7 @@ wire model_resists(model *m, const model_action *action, int32_t priority);
 
 // conditions.c
 
-/// Adds what the controller guarantees of its built-in facts.
+/// Adds what the controller and the mover guarantee of the built-in facts and the resources.
 void model_relate_facts(model *m);
 
 /// A NULL condition holds.
@@ -108,6 +119,9 @@ wire model_button(model *m, const char *function, const char *button);
 
 /// Whether a parameter of that name, which may be NULL, can change in play.
 bool model_varies(const model *m, const char *param);
+
+/// Whether a name in a condition stands for a parameter.
+bool model_is_param(const model *m, const char *name);
 
 /// `operand` is a constant or a name. A number that is no parameter has no cases.
 value_cases model_values(model *m, const actl_condition *operand);

@@ -71,7 +71,7 @@ wire model_at_least(model *m, const char *number, float value) {
         return reaches_between(m, number, fabsf(value) < 1 ? 1 : value, -1, 1);
     }
     for (size_t i = 0; i < m->desc->resource_count; i++) {
-        // A maximum that is a parameter is there to be raised, as `air_jumps` is from 0.
+        // model_relate_facts adds the limit of a maximum that is a parameter.
         const actl_resource_desc *resource = &m->desc->resources[i];
         if (strcmp(resource->name, number) == 0) {
             return reaches_between(m, number, value, 0,

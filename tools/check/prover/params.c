@@ -98,21 +98,21 @@ static value_cases list_cases(model *m, const actl_param *param) {
     return cases;
 }
 
+bool model_is_param(const model *m, const char *name) {
+    // In a condition, a built-in number hides a parameter of the same name.
+    return actl_find_param(m->moveset, name) >= 0 &&
+           !actli_is_one_of(
+               name, "x y vx vy speed fall_speed move_x move_y facing height_now water_depth");
+}
+
 value_cases model_values(model *m, const actl_condition *operand) {
-    static const char *const built_in[] = {"x",      "y",          "vx",         "vy",
-                                           "speed",  "fall_speed", "move_x",     "move_y",
-                                           "facing", "height_now", "water_depth"};
     if (operand->kind == ACTL_CONDITION_NUMBER) {
         return one_value(operand->number);
     }
-    int32_t id = actl_find_param(m->moveset, operand->name);
-    // In a condition, a built-in number hides a parameter of the same name.
-    for (size_t i = 0; i < sizeof built_in / sizeof built_in[0]; i++) {
-        id = strcmp(built_in[i], operand->name) == 0 ? -1 : id;
-    }
-    if (id < 0) {
+    if (!model_is_param(m, operand->name)) {
         return (value_cases){0};
     }
+    const int32_t id = actl_find_param(m->moveset, operand->name);
     if (!m->params[id].listed) {
         m->params[id] = list_cases(m, &m->desc->params[id]);
     }

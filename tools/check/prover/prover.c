@@ -1,7 +1,7 @@
 // The questions that are put to the model, and their answers as findings.
 #include "prover.h"
 
-#include "model.h"
+#include "masking.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +10,7 @@
 enum {
     PROOF_EFFORT_EACH = 50 * 1000 * 1000,
     PROOF_EFFORT = 100 * 1000 * 1000,
+    MASKING_EFFORT = 10 * 1000 * 1000,
     SHRINK_EFFORT_EACH = 500 * 1000,
     SHRINK_EFFORT = 2 * 1000 * 1000,
 };
@@ -21,6 +22,7 @@ typedef struct prover {
     bool live[ACTL_MAX_ACTIONS]; ///< By id: it can win.
     wire_list goals;             ///< Scratch memory for a question.
     effort proofs;
+    effort masking;          ///< For warnings, which are left out once it is spent.
     effort blame, shrinking; ///< For making findings shorter, which changes no verdict.
 } prover;
 
@@ -150,6 +152,11 @@ static void check_action(prover *p, size_t id) {
         return;
     }
     finding found = {.declared = ACTL_DECLARED_ACTION, .name = action->desc->name};
+    finding masked = found;
+    masked.kind = FINDING_MASKED;
+    if (find_masking(&p->model, action, &p->masking, &masked)) {
+        report(p, &masked);
+    }
     found.field = "while";
     found.condition = action->desc->keep_while;
     check_condition(p, found, action->keep_while, action->running);
@@ -181,12 +188,16 @@ static void check_declarations(prover *p) {
     }
 }
 
-/// Leaves as the last solution one that assumes little of the controller's past.
+/// Leaves as the last solution one that assumes little of the controller's past, and then one that
+/// is near an ordinary tick. Goals are given up in their order.
 static void simplify(prover *p, wire broken) {
     model *m = &p->model;
     const wire_list *states[] = {&m->requests, &m->runs, &m->timers};
     wire_list goals = {0};
     MUST_PUSH(m->arena, goals, broken);
+    for (size_t i = 0; i < m->usual.count; i++) {
+        MUST_PUSH(m->arena, goals, m->usual.items[i].holds);
+    }
     for (size_t kind = 0; kind < sizeof states / sizeof states[0]; kind++) {
         for (size_t i = 0; i < states[kind]->count; i++) {
             MUST_PUSH(m->arena, goals, -states[kind]->items[i]);
@@ -268,6 +279,7 @@ void prove(const actl_moveset *moveset, finding_fn *on_finding, void *user) {
     prover p = {.report = on_finding,
                 .user = user,
                 .proofs = {PROOF_EFFORT_EACH, PROOF_EFFORT},
+                .masking = {SHRINK_EFFORT_EACH, MASKING_EFFORT},
                 .blame = {SHRINK_EFFORT_EACH, SHRINK_EFFORT},
                 .shrinking = {SHRINK_EFFORT_EACH, SHRINK_EFFORT}};
     model_open(&p.model, moveset);
@@ -277,6 +289,7 @@ void prove(const actl_moveset *moveset, finding_fn *on_finding, void *user) {
         check_action(&p, i);
     }
     check_declarations(&p);
+    circuit_imply(&p.model.circuit, WIRE_TRUE, p.model.zero_maxima);
     for (size_t i = 0; i < desc->rule_count; i++) {
         check_rule(&p, desc->rules[i]);
     }

@@ -12,6 +12,7 @@ typedef enum finding_kind {
     FINDING_UNSET_TAG,  ///< A condition reads a tag that no action has.
     FINDING_NEVER,      ///< A rule can be broken.
     FINDING_UNDECIDED,  ///< The solver reached its limit.
+    FINDING_MASKED,     ///< An action wins only in unusual cases. It is a warning.
 } finding_kind;
 
 typedef enum dead_cause {
@@ -35,9 +36,10 @@ typedef struct finding {
     const char *field;     ///< Of an impossible condition: "while", "refill" and so on.
     const char *condition; ///< The one at fault, or NULL.
     dead_cause cause;
-    /// The actions that shadow a dead one, or those that win in a counterexample.
+    /// The actions that shadow a dead or masked one, or those that win in a counterexample.
     ACTLI_ARRAY(const char *) actions;
     ACTLI_ARRAY(clue) clues;
+    ACTLI_ARRAY(const char *) cases; ///< Those in which a masked action wins.
 } finding;
 
 /// The finding and its strings last for the call.

@@ -1,0 +1,98 @@
+// `actionctl check LEVEL`: loads a stage as `sim` does, and checks all that it is made of together.
+#include "check.h"
+
+#include <actionctl/stage_brains.h>
+#include <ctype.h>
+
+bool check_has_extension(const char *file, const char *extensions) {
+    const char *dot = strrchr(file, '.');
+    char lower[8] = "";
+    for (size_t i = 0; dot && dot[i + 1] && i + 1 < sizeof lower; i++) {
+        lower[i] = (char)tolower((unsigned char)dot[i + 1]);
+    }
+    return actli_is_one_of(lower, extensions);
+}
+
+static void check_story(checker *job, actl_sim *sim) {
+    story game = {.scope = actl_sim_flag(sim, "--game") ? STORY_GAME : STORY_LEVEL,
+                  .report = check_note_problem,
+                  .user = job};
+    if (actl_sim_flag(sim, "--start")) {
+        story_add_start(&game, actl_sim_flag(sim, "--start"));
+    }
+    story_add_room(&game, actl_sim_stage(sim));
+    story_check(&game);
+    job->scenarios = game.scenario_count;
+    actli_arena_release(&game.arena);
+}
+
+static bool any_atom(const actl_brain_call *call) {
+    return call != NULL;
+}
+
+static void any_method(const actl_brain_call *call) {
+    (void)call;
+}
+
+/// The stage has bound the brain's names. This adds the remarks that it leaves out.
+static void remark_on_brain(checker *job, const char *path, const char *text, size_t length) {
+    const actl_brain_binding everything = {.name = "*", .atom = any_atom, .method = any_method};
+    actl_brain_destroy(actl_brain_create(&(actl_brain_desc){.text = text,
+                                                            .length = length,
+                                                            .path = path,
+                                                            .bindings = &everything,
+                                                            .binding_count = 1,
+                                                            .report = check_note,
+                                                            .report_user = job},
+                                         NULL));
+    job->brains++;
+}
+
+/// The stage has reported the file's faults already.
+static void prove_movesets(checker *job, const char *path, const char *text, size_t length) {
+    const actl_moveset_text_desc desc = {
+        .path = path, .allow_unbound = true, .params = ACTL_STAGE_PARAMS};
+    (void)actl_moveset_visit(text, length, &desc, check_prove, job, NULL);
+}
+
+static void check_files(checker *job, const actl_stage *stage) {
+    const char *path;
+    for (size_t i = 0; (path = actl_stage_file_at(stage, i)) != NULL; i++) {
+        size_t length;
+        actl_error error;
+        char *text = actli_read_file(NULL, path, ACTL_MAX_TEXT_BYTES, &length, &error);
+        if (!text) {
+            check_note(&error, job);
+        } else if (check_has_extension(path, "brain")) {
+            remark_on_brain(job, path, text, length);
+        } else {
+            prove_movesets(job, path, text, length);
+        }
+        actli_release(NULL, text);
+    }
+}
+
+int check_level(const tool_command *command, int count, const char *const *arguments) {
+    checker job = {0};
+    const actl_flag flags[] = {{.name = "--json", .given = &job.json}};
+    const actl_stage_brain_desc brains = {.lazy_routes = true};
+    const actl_sim_desc desc = {
+        .arguments = arguments,
+        .argument_count = (size_t)count,
+        .flags = flags,
+        .flag_count = TOOL_COUNT(flags),
+        .stage = &(actl_stage_desc){.report = check_note, .user = &job, .brains = &brains}};
+    actl_sim *sim = NULL;
+    int status = tool_sim_create_from(command, desc, &sim);
+    if (status == TOOL_OK) {
+        check_begin(&job);
+        if (actl_sim_open(sim, NULL) == ACTL_OK) {
+            job.file = actl_level_get_info(actl_stage_level(actl_sim_stage(sim)))->path;
+            check_story(&job, sim);
+            check_files(&job, actl_sim_stage(sim));
+        }
+        status = check_end(&job);
+    }
+    actl_sim_destroy(sim);
+    return status;
+}

@@ -1,0 +1,164 @@
+// What a room of a stage adds to a story: its actors, their movesets and brains, and its objects.
+#include "story.h"
+
+#include <actionctl/stage_brains.h>
+
+/// The stock atoms and methods whose ending is a name.
+static const struct {
+    const char *bindings;
+    name_kind kind;
+    bool defines;
+} brain_roles[] = {
+    {"flag_* clear_flag_*", NAME_FLAG, false},
+    {"set_flag_*", NAME_FLAG, true},
+    {"running_* run_*", NAME_SCENE, false},
+    {"go_to_*", NAME_OBJECT, false},
+    {"hold_*", NAME_BUTTON, false},
+    {"doing_*", NAME_ACTION, false},
+    {"request_*", NAME_SIGNAL, false},
+    {"fact_* set_fact_* clear_fact_*", NAME_FACT, false},
+};
+
+static void refer_at(story *game, symbol *target, const char *user, const actl_error *place) {
+    MUST_PUSH(
+        &game->arena, game->references,
+        (reference){.target = target,
+                    .user = user,
+                    .place = must_have(actli_arena_copy(&game->arena, place, 1, sizeof *place))});
+}
+
+static void define_moveset(story *game, const void *owner, const actl_moveset *moveset) {
+    const actl_moveset_desc *desc = actl_moveset_describe(moveset);
+    for (size_t i = 0; i < desc->action_count; i++) {
+        const actl_action_desc *action = &desc->actions[i];
+        story_define(game, NAME_ACTION, owner, action->name);
+        if (action->kind == ACTL_ADHOC) {
+            story_define(game, NAME_SIGNAL, owner, action->on ? action->on : action->name);
+        }
+    }
+    for (size_t i = 0; i < desc->fact_count; i++) {
+        story_define(game, NAME_FACT, owner, desc->facts[i].name);
+        story_define(game, NAME_PROPERTY, owner, desc->facts[i].name);
+    }
+    for (size_t i = 0; i < desc->number_count; i++) {
+        story_define(game, NAME_PROPERTY, owner, desc->numbers[i].name);
+    }
+    for (size_t i = 0; i < desc->resource_count; i++) {
+        story_define(game, NAME_PROPERTY, owner, desc->resources[i].name);
+    }
+}
+
+static symbol *define_object(story *game, const char *name, bool is_actor) {
+    name = must_format(&game->arena, "%s", name);
+    symbol *object = story_define(game, NAME_OBJECT, NULL, name);
+    const char *property;
+    for (size_t i = 0; (property = actl_stage_script_property(is_actor, i)) != NULL; i++) {
+        story_define(game, NAME_PROPERTY, object, property);
+    }
+    if (is_actor) {
+        story_define(game, NAME_ACTOR, NULL, name);
+    }
+    return object;
+}
+
+/// The name of the stock binding that gives a word its meaning, or "" if the game does.
+static const char *stock_binding(const actl_brain_word *word) {
+    size_t count;
+    const actl_brain_binding *stock = actl_stage_brain_bindings(&count);
+    const size_t stem = strlen(word->name) - strlen(word->argument);
+    for (size_t i = 0; i < count; i++) {
+        if (stock[i].atom == word->atom && stock[i].method == word->method &&
+            strncmp(stock[i].name, word->name, stem) == 0) {
+            return stock[i].name;
+        }
+    }
+    return "";
+}
+
+static void note_word(story *game, const actl_brain_word *word, const char *user,
+                      const actl_moveset *moveset) {
+    const char *binding = stock_binding(word);
+    for (size_t i = 0; i < ACTLI_COUNT(brain_roles); i++) {
+        if (!actli_is_one_of(binding, brain_roles[i].bindings)) {
+            continue;
+        }
+        const bool owned = brain_roles[i].kind >= NAME_ACTION;
+        symbol *target =
+            story_symbol(game, brain_roles[i].kind, owned ? moveset : NULL, word->argument);
+        target->started |= strcmp(binding, "run_*") == 0;
+        if (brain_roles[i].defines) {
+            target->defined = target->set_by_brain = true;
+        } else {
+            refer_at(game, target, owned ? user : NULL, &word->place);
+        }
+    }
+}
+
+static void add_brain(story *game, const actl_brain *brain, const char *user,
+                      const actl_moveset *moveset) {
+    for (actl_brain_list list = ACTL_BRAIN_ATOMS; list <= ACTL_BRAIN_METHODS; list++) {
+        for (size_t i = 0; actl_brain_name(brain, list, i) != NULL; i++) {
+            actl_brain_word word;
+            if (actl_brain_describe(brain, list, i, &word)) {
+                note_word(game, &word, user, moveset);
+            }
+        }
+    }
+}
+
+static void add_actor(story *game, const actl_stage *stage, actl_actor actor) {
+    actl_actor_info info;
+    if (actl_stage_actor(stage, actor, &info) != ACTL_OK || info.in_crowd) {
+        return;
+    }
+    const symbol *name = define_object(game, info.name, true);
+    game->any_moveset = info.moveset;
+    define_moveset(game, name, info.moveset);
+    define_moveset(game, NULL, info.moveset);
+    define_moveset(game, info.moveset, info.moveset);
+    add_brain(game, actl_stage_brain(stage, actor),
+              *name->name ? name->name : actl_moveset_describe(info.moveset)->name, info.moveset);
+}
+
+/// Notes the scenario that a property starts, if there is such a property.
+static void note_start(story *game, const actl_level_property *property) {
+    if (!property || !*property->text) {
+        return;
+    }
+    actl_error place;
+    actli_fail_at(&place, ACTL_ERROR_NOT_FOUND, property->file, property->line, property->column,
+                  "%s", "");
+    symbol *scenario = story_symbol(game, NAME_SCENE, NULL, property->text);
+    scenario->started = true;
+    refer_at(game, scenario, NULL, &place);
+}
+
+static void add_object(story *game, const actl_level_object *object) {
+    note_start(game, actl_level_property_find(object->properties, "scenario"));
+    if (!*object->name || actl_level_object_is(object, "actor")) {
+        return;
+    }
+    const symbol *name = define_object(game, object->name, false);
+    const actl_level_property *property;
+    for (size_t i = 0; (property = actl_level_property_at(object->properties, i)) != NULL; i++) {
+        if (property->is_number) {
+            story_define(game, NAME_PROPERTY, name, property->name);
+        }
+    }
+}
+
+void story_add_room(story *game, const actl_stage *stage) {
+    for (uint32_t i = 0; i < ACTL_BUTTON_COUNT; i++) {
+        story_define(game, NAME_BUTTON, NULL, actl_button_name((actl_button)(1U << i)));
+    }
+    for (actl_actor actor = 0; (actor = actl_stage_next(stage, actor)) != 0;) {
+        add_actor(game, stage, actor);
+    }
+    const actl_level *level = actl_stage_level(stage);
+    const actl_level_object *object;
+    for (size_t i = 0; (object = actl_level_object_at(level, i)) != NULL; i++) {
+        add_object(game, object);
+    }
+    story_add_start(game, actl_level_text(actl_level_get_info(level)->properties, "start", ""));
+    story_add_script(game, actl_stage_script(stage));
+}
