@@ -23,6 +23,7 @@ static const flag_rule rules[] = {
     {.name = "--body", .kind = BODY, .recorded = true},
     {.name = "--moveset", .kind = TEXT, .recorded = true},
     {.name = "--set", .kind = PARAM, .recorded = true},
+    {.name = "--without", .kind = TEXT, .recorded = true},
     {.name = "--spawn", .kind = POINT, .recorded = true},
     {.name = "--level", .kind = TEXT, .recorded = true},
     {.name = "--script", .kind = TEXT, .recorded = true},
@@ -51,7 +52,8 @@ const char *actl_sim_help(void) {
            "  --body NAME           mover (default), or dynamic for a Box2D rigid body\n"
            "  --moveset NAME|FILE   hero (default), basic, precision, or an .actl file\n"
            "  --set PARAM=VALUE     change one of its parameters; may be repeated\n"
-           "  --spawn X,Y           start the player's feet there, in metres\n"
+           "  --without ACTION,...  switch those actions of the player's off\n"
+           "  --spawn X,Y            start the player's feet there, in metres\n"
            "  --level NAME          which level of an LDtk project\n"
            "  --script FILE         load scenarios from an .actl file\n"
            "  --start SCENARIO      start one before tick 0\n"

@@ -1,4 +1,5 @@
 // From flags to a level, a stage and its input.
+#include <actionctl/navigation.h>
 #include <actionctl/save.h>
 #include <string.h>
 
@@ -351,6 +352,13 @@ static actl_result check_save(actl_sim *sim, actl_error *error) {
     return actl_sim_check_outputs(sim, NULL, 0, error);
 }
 
+static actl_result forbid_actions(const actl_sim *sim, actl_error *error) {
+    const char *actions = actl_sim_flag(sim, "--without");
+    return actions ? actl_stage_forbid(sim->stage, actl_stage_find(sim->stage, "player"), actions,
+                                       error)
+                   : ACTL_OK;
+}
+
 actl_result actl_sim_open(actl_sim *sim, actl_error *error) {
     if (sim == NULL || sim->level != NULL) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the simulation is NULL, or already open");
@@ -362,6 +370,7 @@ actl_result actl_sim_open(actl_sim *sim, actl_error *error) {
     if (!sim->level_only) {
         result = result == ACTL_OK ? open_stage(sim, &failure) : result;
         result = result == ACTL_OK ? load_start(sim, &failure) : result;
+        result = result == ACTL_OK ? forbid_actions(sim, &failure) : result;
         result = result == ACTL_OK ? record_settings(sim, &failure) : result;
         result = result == ACTL_OK ? check_save(sim, &failure) : result;
     }
@@ -403,6 +412,8 @@ actl_result actl_sim_step(actl_sim *sim, actl_error *error) {
         return actli_fail(error, ACTL_ERROR_BUSY, "the stage is in the middle of a tick");
     }
     sim->stepping = true;
+    // A scenario may have switched them on again.
+    (void)forbid_actions(sim, NULL);
     actl_result result = actl_replay_step(sim->replay, sim->stage, error);
     sim->stepping = false;
     if (sim->destroyed) {

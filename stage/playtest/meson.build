@@ -1,1 +1,1 @@
-stage_sources += files('reach.c')
+stage_sources += files('forbid.c', 'reach.c')

@@ -13,7 +13,7 @@
 #ifndef ACTIONCTL_NAVIGATION_H
 #define ACTIONCTL_NAVIGATION_H
 
-#include <actionctl/stage.h>
+#include <actionctl/replay.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -83,13 +83,20 @@ typedef struct actl_route_stats {
 ACTL_API actl_result actl_stage_prepare_routes(actl_stage *stage, actl_actor actor,
                                                actl_route_stats *stats, actl_error *error);
 
+// Searching for a way through a level. See docs/playtesting.md.
+
+/// Switches off some of an actor's actions, as actl_enable does. `actions` has their names, with
+/// commas or spaces between them. After an error, none has been switched off.
+ACTL_API actl_result actl_stage_forbid(actl_stage *stage, actl_actor actor, const char *actions,
+                                       actl_error *error);
+
 /// How a search for a way through the level stands.
 typedef struct actl_reach_result {
     bool found;
     uint32_t ticks;      ///< How long the way takes, if found.
-    actl_vec2 nearest;   ///< The nearest that the actor came to the goal.
-    float distance;      ///< From there to the goal.
-    bool exhausted;      ///< It ran out of things to try, not of time.
+    actl_vec2 nearest;   ///< The nearest that the actor came to the goal, in the goal's room.
+    float distance;      ///< From there to the goal. It is infinite if it never got to that room.
+    bool exhausted;      ///< It ran out of things to try, and not out of its budget.
     uint16_t first_held; ///< The buttons that were down when it began.
     uint64_t trial_ticks;
     uint32_t reserved[4];
@@ -98,16 +105,23 @@ typedef struct actl_reach_result {
 /// Called many times a second. Return false to give up.
 typedef bool actl_reach_progress_fn(const actl_reach_result *so_far, void *user);
 
+enum { ACTL_DEFAULT_REACH_BUDGET = 20000000 }; ///< In trial ticks.
+
 typedef struct actl_reach_desc {
     size_t size;
     actl_actor actor;
     bool has_place; ///< Go to `place`, instead of to any of the level's goals.
     actl_vec2 place;
-    uint16_t *held;           ///< Gets the buttons to hold on each tick of the way.
+    uint16_t *held;           ///< If given, it gets the buttons to hold on each tick of the way.
     size_t capacity;          ///< Of `held`, and so the most ticks that a way may take.
-    uint64_t max_trial_ticks; ///< Zero means 20 million.
+    uint64_t max_trial_ticks; ///< The budget. Zero means ACTL_DEFAULT_REACH_BUDGET.
     actl_reach_progress_fn *progress;
-    void *user;
+    void *user;          ///< For `progress` and `listener`.
+    const char *object;  ///< Go to any object of this name, instead of to a goal.
+    const char *without; ///< Actions that the way must not use, as for actl_stage_forbid.
+    /// If given, it gets the way as commands. Unlike `held`, these can make choices in dialogues.
+    actl_replay *replay;
+    actl_listener_fn *listener; ///< If given, it hears the events of the way that was found.
 } actl_reach_desc;
 
 /// Looks for button presses that take an actor from where it is to the goal. What it finds has been

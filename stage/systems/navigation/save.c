@@ -2,7 +2,7 @@
 // a patch has changed the level or the graph, the actor keeps its goal and finds the way again.
 #include "agent.h"
 
-enum { SECTION_VERSION = 2 };
+enum { SECTION_VERSION = 2, VERSION_1_STEER = 0x8000 };
 
 static void archive_indexes(actli_archive *archive, int32_t *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -40,6 +40,9 @@ static void archive_route(actli_archive *archive, nav_route *route) {
     for (size_t i = 0; i < NAV_LOCAL_STEPS; i++) {
         actli_archive_u16(archive, &route->steps[i].buttons);
         actli_archive_u16(archive, &route->steps[i].ticks);
+        if (archive->version == 1 && route->steps[i].buttons & VERSION_1_STEER) {
+            route->steps[i].buttons ^= VERSION_1_STEER | NAV_STEER;
+        }
     }
 }
 
@@ -56,19 +59,15 @@ static bool is_valid_order(nav_order order) {
 
 static bool is_valid(const nav_agent *agent) {
     const nav_route *route = &agent->route;
-    bool valid =
-        (route->status || agent->postponed.status) && agent->scene <= NAV_SCENE_RENEWED &&
-        is_valid_order(agent->postponed) &&
-        is_valid_order((nav_order){route->goal, route->leader, route->distance, route->status}) &&
-        fabsf(route->straight_x) <= ACTL_MAX_COORDINATE && route->phase < NAV_PHASE_COUNT &&
-        route->link_count <= NAV_PLANNED_LINKS && route->ban_count <= NAV_MAX_BANS &&
-        route->step_count <= NAV_LOCAL_STEPS &&
-        (route->phase != NAV_LINK || route->link_count > 0) && route->duration <= UINT16_MAX &&
-        (route->status == ACTL_ROUTE_MOVING || route->phase == NAV_UNPLANNED);
-    for (size_t i = 0; i < NAV_LOCAL_STEPS; i++) {
-        valid = valid && (route->steps[i].buttons & ~(unsigned)NAV_STEER) >> ACTL_BUTTON_COUNT == 0;
-    }
-    return valid;
+    return (route->status || agent->postponed.status) && agent->scene <= NAV_SCENE_RENEWED &&
+           is_valid_order(agent->postponed) &&
+           is_valid_order(
+               (nav_order){route->goal, route->leader, route->distance, route->status}) &&
+           fabsf(route->straight_x) <= ACTL_MAX_COORDINATE && route->phase < NAV_PHASE_COUNT &&
+           route->link_count <= NAV_PLANNED_LINKS && route->ban_count <= NAV_MAX_BANS &&
+           route->step_count <= NAV_LOCAL_STEPS &&
+           (route->phase != NAV_LINK || route->link_count > 0) && route->duration <= UINT16_MAX &&
+           (route->status == ACTL_ROUTE_MOVING || route->phase == NAV_UNPLANNED);
 }
 
 static bool indexes_fit(const nav_route *route, const nav_graph *graph) {

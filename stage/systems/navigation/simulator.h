@@ -26,7 +26,8 @@ typedef struct nav_threats {
 bool actli_nav_touches_threat(const nav_threats *threats, const actli_trial *trial);
 
 enum {
-    NAV_STEER = 0x8000, ///< Among a step's buttons: also steer at the move's aim.
+    /// Among a step's buttons, both directions together mean steering at the move's aim.
+    NAV_STEER = ACTL_BUTTON_LEFT | ACTL_BUTTON_RIGHT,
     NAV_TRIAL_FAILED = ACTLI_TRIAL_DIED | ACTLI_TRIAL_STUCK,
 };
 
@@ -129,12 +130,12 @@ static inline float nav_distance_to_box(actl_bounds box, actl_vec2 point) {
 /// The intent for a step's buttons. Its target is level with the feet, and so asks for no climb.
 static inline actl_intent nav_intent(const actl_world *world, uint16_t buttons, float aim_x,
                                      const actl_body *body) {
-    actl_intent intent = {.held = buttons & (uint16_t)~NAV_STEER,
-                          .has_target = buttons & NAV_STEER};
-    if (intent.has_target) {
-        intent.target = (actl_vec2){actl_belt_aim(world, body, aim_x), body->position.y};
+    if ((buttons & NAV_STEER) != NAV_STEER) {
+        return (actl_intent){.held = buttons};
     }
-    return intent;
+    return (actl_intent){.held = buttons & (uint16_t)~NAV_STEER,
+                         .has_target = true,
+                         .target = {actl_belt_aim(world, body, aim_x), body->position.y}};
 }
 
 /// Whether a body has stopped at `x`, or on a belt, has got there.
