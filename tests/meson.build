@@ -14,7 +14,7 @@ foreach folder : ['controller', 'text', 'physics', 'scenario', 'brain']
   subdir(folder)
 endforeach
 if with_stage
-  foreach folder : ['level', 'stage', 'saves', 'replay', 'rollback', 'moves', 'navigation', 'fuzz',
+  foreach folder : ['level', 'rooms', 'stage', 'saves', 'replay', 'rollback', 'moves', 'navigation', 'fuzz',
                     'bench']
     subdir(folder)
   endforeach

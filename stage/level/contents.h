@@ -4,6 +4,7 @@
 
 #include "map.h"
 
+#include <actionctl/rooms.h>
 #include <stdatomic.h>
 
 /// A layer as it is drawn.
@@ -20,10 +21,11 @@ typedef struct art_layer {
 } art_layer;
 
 typedef ACTLI_ARRAY(actl_level_file) level_files;
+typedef ACTLI_ARRAY(const char *) level_sources;
 
 struct actl_level {
-    actli_arena arena;
-    atomic_size_t owners;
+    struct room_set *set; ///< All the rooms of its load. They own its memory.
+    size_t room;          ///< Its index among them.
     actl_level_info info;
     actl_level_shape *shapes;
     actl_level_object *objects;
@@ -35,10 +37,14 @@ struct actl_level {
     ACTLI_ARRAY(art_layer) art; ///< Back to front.
     actl_vec2 parallax_origin;
     bool draws_leftward, draws_upward;
-    ACTLI_ARRAY(const char *) sources; ///< Without the images.
-    bool packed;                       ///< It was loaded through a `read` function,
-    level_files packed_files;          ///< which gave these. One that it lacks has no text.
+    level_sources sources;                ///< Without the images.
+    bool packed;                          ///< It was loaded through a `read` function.
+    actl_passage *doors;                  ///< By object, or NULL if it has no door.
+    ACTLI_ARRAY(actl_level_shape) border; ///< Copies of its neighbours' shapes near its edges.
 };
+
+/// Makes a level that is no room yet, or gives NULL if the load has failed.
+actl_level *actli_build_level(map_model *map);
 
 /// The text of actl_level_info's `summary`, in the level's memory.
 const char *actli_summarize_roles(const map_model *map);

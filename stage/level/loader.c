@@ -1,5 +1,6 @@
 #include "loader.h"
 
+#include <actionctl/rooms.h>
 #include <string.h>
 
 enum { MAX_WARNINGS = 100 };
@@ -24,10 +25,18 @@ static const struct {
     [LIMIT_SHAPES] = {12000000, "collision shapes"},
     [LIMIT_MATERIALS] = {255, "materials"},
     [LIMIT_COPIES] = {250000, "copies of repeated pictures"},
+    [LIMIT_ROOMS] = {ACTL_MAX_ROOMS, "rooms"},
+    [LIMIT_ROOM_STEPS] = {100000000, "steps to find and join its rooms"},
 };
 
 bool actli_load_ok(const map_loader *loader) {
     return loader->error.code == ACTL_OK && !loader->kept.failed && !loader->scratch.failed;
+}
+
+void actli_load_begin_room(map_loader *loader, bool is_first) {
+    loader->in_first_room = is_first;
+    loader->spent[LIMIT_LAYERS] = loader->spent[LIMIT_TILESETS] = 0;
+    loader->spent[LIMIT_MATERIALS] = 0;
 }
 
 bool actli_load_fail(map_loader *loader, actl_result code, map_place place, const char *format,

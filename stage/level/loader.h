@@ -27,6 +27,8 @@ typedef enum map_limit {
     LIMIT_SHAPES,
     LIMIT_MATERIALS,
     LIMIT_COPIES,
+    LIMIT_ROOMS,
+    LIMIT_ROOM_STEPS,
     LIMIT_COUNT
 } map_limit;
 
@@ -40,13 +42,19 @@ typedef struct map_loader {
     actli_arena kept;    ///< Becomes the level's.
     actli_arena scratch; ///< Freed when the load ends.
     actl_error error;
-    map_place start; ///< Of the map's root, for faults of the map as a whole.
+    const char *base;   ///< The file that the caller named. Properties name files from its folder.
+    map_place start;    ///< Of the root of the map being read, for faults of the map as a whole.
+    bool in_first_room; ///< Play starts in that map, so it needs a spawn and ground.
+    struct override_use *override_uses; ///< By override, over all rooms.
     uint64_t spent[LIMIT_COUNT];
     int warning_count;
     ACTLI_ARRAY(struct map_file *) files;
 } map_loader;
 
 bool actli_load_ok(const map_loader *loader);
+
+/// Starts the count of what is limited for each room. All other limits are for the whole load.
+void actli_load_begin_room(map_loader *loader, bool is_first);
 
 /// Records the load's first error. Always false.
 ACTLI_PRINTF(4, 5)

@@ -1,6 +1,6 @@
 stage_sources += files(
   'draw.c',
-  'load.c',
+  'build.c',
   'loader.c',
   'named_files.c',
   'properties.c',
@@ -15,11 +15,13 @@ stage_sources += files(
   'formats/ldtk_layer.c',
   'formats/ldtk_project.c',
   'formats/palette.c',
+  'formats/pattern.c',
   'formats/tiled_figure.c',
   'formats/tiled_map.c',
   'formats/tiled_object.c',
   'formats/tiled_project.c',
   'formats/tiled_properties.c',
+  'formats/tiled_world.c',
   'geometry/art.c',
   'geometry/convex.c',
   'geometry/merge.c',
@@ -35,4 +37,8 @@ stage_sources += files(
   'roles/start.c',
   'roles/summary.c',
   'roles/vocabulary.c',
-  'roles/words.c')
+  'roles/words.c',
+  'rooms/borders.c',
+  'rooms/doors.c',
+  'rooms/load.c',
+  'rooms/query.c')

@@ -1,5 +1,5 @@
 // The brains, movesets and scripts that a level names.
-#include "contents.h"
+#include "rooms/rooms.h"
 
 #include <string.h>
 
@@ -21,9 +21,9 @@ typedef struct owned_file {
 } owned_file;
 
 static const actl_level_file *find_packed(const actl_level *level, const char *path) {
-    for (size_t i = 0; i < level->packed_files.count; i++) {
-        if (strcmp(level->packed_files.items[i].path, path) == 0) {
-            return &level->packed_files.items[i];
+    for (size_t i = 0; i < level->set->packed_files.count; i++) {
+        if (strcmp(level->set->packed_files.items[i].path, path) == 0) {
+            return &level->set->packed_files.items[i];
         }
     }
     return NULL;
@@ -33,13 +33,13 @@ static void keep_file(map_loader *loader, actl_level *level, const actl_level_pr
     char path[PATH_SIZE];
     // A stock moveset's name has no dot.
     if (!property || !strchr(property->text, '.') ||
-        !actli_join_path(path, level->info.path, property->text, true) ||
+        !actli_join_path(path, level->info.folder, property->text, true) ||
         find_packed(level, path)) {
         return;
     }
     const map_place place = {property->file, property->line, property->column};
     actl_level_file *file = actli_load_reserve(loader, LIMIT_FILES, 1, place)
-                                ? ACTLI_PUSH(&loader->kept, &level->packed_files)
+                                ? ACTLI_PUSH(&loader->kept, &level->set->packed_files)
                                 : NULL;
     if (!file) {
         return;
@@ -118,12 +118,12 @@ actl_level_file *actl_level_read_file(const actl_level *level, const char *name,
         actli_fail(error, ACTL_ERROR_ARGUMENT, "a level, a name and a kind of file are needed");
         return NULL;
     }
-    if (!actli_join_path(path, level->info.path, name, level->packed)) {
+    if (!actli_join_path(path, level->info.folder, name, level->packed)) {
         actli_fail_at(error, ACTL_ERROR_CAPACITY, level->info.path, 0, 0,
                       "the path is longer than the limit of %d bytes", MAX_PATH_BYTES);
         return NULL;
     }
-    const actl_allocator *allocator = &level->arena.allocator;
+    const actl_allocator *allocator = &level->set->arena.allocator;
     if (level->packed) {
         const actl_level_file *packed = find_packed(level, path);
         if (!packed || !packed->text) {

@@ -68,7 +68,10 @@ static size_t take_landmarks(const actl_stage *stage, size_t limit, landmark *la
 
 static identity identify(const actl_stage *stage) {
     const actl_level_info *info = stage->info;
-    const char *stem = info->path + strlen(info->folder);
+    const char *stem = info->path;
+    for (const char *at = stem; *at != '\0'; at++) {
+        stem = *at == '/' || *at == '\\' ? at + 1 : stem;
+    }
     const char *dot = strrchr(stem, '.');
     identity own = {
         .stem = stem,
@@ -227,7 +230,7 @@ static bool is_same_level(const actli_save *save, const identity *saved, const i
     }
     const bool same_name = own->stem_length > 0 && saved->stem_length == own->stem_length &&
                            memcmp(saved->stem, own->stem, own->stem_length) == 0 &&
-                           strcmp(saved->name, own->name) == 0;
+                           !contradict(saved->name, own->name);
     return same_name && (save->version == 1 || resembles(found, saved->path == own->path));
 }
 

@@ -50,7 +50,7 @@ Test(level_command, flags_override_the_guess_in_their_order) {
     expect(ACTIONCTL("level", "map.json", "--ignore", "gid:1"), 0,
            "warning: the map has no solids");
     expect(ACTIONCTL("level", "map.json", "--solid", "Ground"), 2, "layer:NAME");
-    expect(ACTIONCTL("level", "map.json", "--solid"), 2, "needs a selector");
+    expect(ACTIONCTL("level", "map.json", "--solid"), 2, "needs a value");
 }
 
 Test(level_command, every_role_has_a_flag_here_and_in_sim) {

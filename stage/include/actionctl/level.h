@@ -59,8 +59,8 @@ typedef struct actl_level_desc {
     const char *path;
     const void *data; ///< The map in memory. The content tells the format, not the extension.
     size_t data_size;
-    /// Which level of an LDtk project: NAME or WORLD/NAME. NULL takes the first that has a spawn,
-    /// or else the first.
+    /// The room to start in: an LDtk level as NAME or WORLD/NAME, or a map of a Tiled world. NULL
+    /// takes the first that has a spawn, or else the first.
     const char *level_name;
     const actl_role_override *overrides;
     size_t override_count;
@@ -68,9 +68,11 @@ typedef struct actl_level_desc {
     actl_report_fn *report;   ///< Hears of each warning, and of the error.
     void *user;               ///< For `read` and `report`.
     actl_allocator allocator;
+    bool single_room; ///< Loads no other room, so edges and doors lead nowhere.
 } actl_level_desc;
 
-/// Loads a map and the files that it names; NULL on failure. Nothing of `desc` is kept.
+/// Loads a map, its other rooms (see rooms.h) and the files that they name; NULL on failure.
+/// Nothing of `desc` is kept.
 ACTL_API actl_level *actl_level_load(const actl_level_desc *desc, actl_error *error);
 
 /// Frees a level, which may be NULL.
@@ -112,11 +114,11 @@ ACTL_API double actl_level_number(const actl_level_properties *properties, const
                                   double fallback);
 
 typedef struct actl_level_info {
-    const char *path;      ///< As it was given, or "".
-    const char *folder;    ///< The path through its last slash, or "". Prefix it to a file name.
-    const char *name;      ///< The LDtk level's identifier, or "".
-    actl_vec2 size;        ///< Of the declared rectangle.
-    actl_vec2 min, max;    ///< Around that rectangle, and every shape wherever it moves.
+    const char *path;   ///< As it was given, or "".
+    const char *folder; ///< Of the file that was loaded, with its slash. Prefix it to a file name.
+    const char *name;   ///< The LDtk level's identifier, a Tiled room's name, or "".
+    actl_vec2 size;     ///< Of the declared rectangle.
+    actl_vec2 min, max; ///< Around that rectangle, and every shape wherever it moves.
     actl_vec2 tile_pixels; ///< Pixels to a metre, across and down.
     actl_vec2 spawn;       ///< The feet. Without a spawn object, a place to stand.
     int32_t spawn_object;  ///< Its index, or -1 if the map has none or a tile marks the start.
@@ -124,7 +126,7 @@ typedef struct actl_level_info {
     uint64_t hash;         ///< Of the shapes, objects, properties and spawn; not of paths or art.
     const actl_level_properties *properties; ///< The map's own.
     size_t shape_count, object_count, layer_count, image_count, material_count, guess_count;
-    size_t level_count; ///< In the LDtk project; 0 for a Tiled map.
+    size_t level_count; ///< In the LDtk project or the Tiled world; 0 for a Tiled map.
     /// The `iid` of the LDtk level and of its project. "" for a Tiled map, and where an old project
     /// has none.
     const char *editor_id, *project_id;
@@ -244,7 +246,7 @@ typedef struct actl_level_guess {
 /// A guess at a role by index, in the order of their layers; NULL past the end.
 ACTL_API const actl_level_guess *actl_level_guess_at(const actl_level *level, size_t index);
 
-/// The name of a level of the LDtk project, as `level_name` takes it; NULL past the end.
+/// The name of a level of the project or world, as `level_name` takes it; NULL past the end.
 ACTL_API const char *actl_level_name_at(const actl_level *level, size_t index);
 
 /// A picture that tiles are cut from. The loader never opens it, so it may not exist.

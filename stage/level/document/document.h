@@ -35,6 +35,9 @@ const map_node *actli_open_map(map_loader *loader);
 /// The file that the value `reference` names. `what` is for messages: "tileset".
 map_file *actli_open_reference(map_loader *loader, const map_node *reference, const char *what);
 
+/// The file at exactly that path, which is named at `from`.
+map_file *actli_open_path(map_loader *loader, const char *path, map_place from, const char *what);
+
 /// The path that the value `reference` names, in scratch memory.
 const char *actli_reference_path(map_loader *loader, const map_node *reference);
 

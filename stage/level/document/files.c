@@ -34,7 +34,8 @@ const char *actli_reference_path(map_loader *loader, const map_node *reference) 
 static const map_node *parse_json(map_loader *loader, const char *text, size_t length,
                                   map_place place) {
     const map_node *root = actli_parse_json(loader, text, length, place);
-    const bool sure = place.file == loader->start.file || actli_has_extension(place.file, ".tsj") ||
+    const bool sure = place.file == loader->base || actli_has_extension(place.file, ".tmj") ||
+                      actli_has_extension(place.file, ".tsj") ||
                       actli_has_extension(place.file, ".tj") ||
                       actli_has_extension(place.file, ".ldtkl") ||
                       actli_has_extension(place.file, ".tiled-project");
@@ -79,7 +80,7 @@ static const map_node *parse(map_loader *loader, const char *path, const char *t
 /// A file that cannot be read fills `unread`, and leaves the load as it was.
 static const map_node *read_and_parse(map_loader *loader, const char *path, actl_error *unread) {
     // The caller chose the map itself, which may be a pipe.
-    const bool is_map = path == loader->start.file;
+    const bool is_map = path == loader->base;
     size_t length = 0;
     if (loader->desc.read) {
         const char *text = loader->desc.read(path, &length, loader->desc.user);
@@ -124,6 +125,16 @@ static map_file *open_path(map_loader *loader, const char *path, map_place from,
     const map_file opened = {.path = path, .path_hash = hash, .root = root};
     map_file *file = actli_arena_copy(&loader->scratch, &opened, 1, sizeof opened);
     return file && ACTLI_APPEND(&loader->scratch, &loader->files, file) ? file : NULL;
+}
+
+map_file *actli_open_path(map_loader *loader, const char *path, map_place from, const char *what) {
+    actl_error unread = {0};
+    map_file *file = open_path(loader, path, from, &unread);
+    if (!file) {
+        actli_load_fail(loader, unread.code, from, "the %s '%.300s': %s", what, path,
+                        unread.message);
+    }
+    return file;
 }
 
 map_file *actli_open_reference(map_loader *loader, const map_node *reference, const char *what) {

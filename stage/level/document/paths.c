@@ -50,6 +50,11 @@ bool actli_has_extension(const char *path, const char *extension) {
     return dot && actli_same_name(dot, extension);
 }
 
+bool actli_is_map_name(const char *name) {
+    return actli_has_extension(name, ".tmx") || actli_has_extension(name, ".tmj") ||
+           actli_has_extension(name, ".json") || actli_has_extension(name, ".xml");
+}
+
 bool actli_join_path(char path[PATH_SIZE], const char *from, const char *name, bool packed) {
     while (actli_is_blank(*name)) {
         name++;

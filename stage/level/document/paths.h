@@ -12,6 +12,9 @@ size_t actli_folder_length(const char *path);
 /// In any letter case. `extension` has its dot.
 bool actli_has_extension(const char *path, const char *extension);
 
+/// Whether the name has the extension of a Tiled map.
+bool actli_is_map_name(const char *name);
+
 /// The path of `name`, which the file `from` holds; false if it is too long. A pack of files has no
 /// links, and its reader compares names, so with `packed` every ".." is resolved.
 bool actli_join_path(char path[PATH_SIZE], const char *from, const char *name, bool packed);

@@ -5,7 +5,6 @@
 #include "map.h"
 
 void actli_read_tiled(map_model *map, const map_node *root);
-void actli_read_ldtk(map_model *map, const map_node *root);
 
 /// Fills `count` cells from the text of `data`. An empty `encoding` is CSV.
 void actli_decode_cells(map_loader *loader, const map_node *data, const char *encoding,

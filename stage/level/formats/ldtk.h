@@ -28,6 +28,7 @@ typedef struct ldtk_entity {
 typedef struct ldtk_reader {
     map_loader *loader;
     map_model *map;
+    const map_node *root;
     ACTLI_ARRAY(ldtk_tileset) tilesets;
     ACTLI_ARRAY(ldtk_definition) definitions;
     ACTLI_ARRAY(ldtk_entity) entities;

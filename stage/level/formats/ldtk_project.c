@@ -1,49 +1,57 @@
-// An LDtk project: its definitions, and which of its levels to read.
+// An LDtk project: its definitions, and its levels with their places in their worlds.
 #include "formats/ldtk.h"
+#include "rooms/rooms.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-typedef struct ldtk_level {
-    const map_node *node;
-    const char *name;
-    const char *full_name; ///< WORLD/NAME.
-} ldtk_level;
+/// Gives a level its place. `next` is where a linear layout puts it: those do not use `worldX` and
+/// `worldY`, and their levels are separate unless the project lists them as neighbours.
+static void place_level(map_loader *loader, room_entry *room, const char *layout, int64_t world,
+                        map_point *next) {
+    const map_node *node = room->node;
+    const map_point size = {actli_node_number(loader, node, "pxWid", 0),
+                            actli_node_number(loader, node, "pxHei", 0)};
+    const bool horizontal = strcmp(layout, "LinearHorizontal") == 0;
+    bool touches = false;
+    if (horizontal || strcmp(layout, "LinearVertical") == 0) {
+        room->origin = *next;
+        *next = horizontal ? (map_point){next->x + size.x, 0} : (map_point){0, next->y + size.y};
+        touches = actli_ldtk_items(loader, node, "__neighbours") != NULL;
+    } else {
+        room->origin = (map_point){actli_node_number(loader, node, "worldX", -1),
+                                   actli_node_number(loader, node, "worldY", -1)};
+        touches = room->origin.x != -1 || room->origin.y != -1;
+    }
+    const int64_t depth = actli_node_as_integer(loader, actli_node_value(node, "worldDepth"),
+                                                INT32_MIN, INT32_MAX, 0);
+    room->plane = touches ? depth * (ACTL_MAX_ROOMS + 1) + world : NO_PLANE;
+    room->min = room->origin;
+    room->max = (map_point){room->origin.x + size.x, room->origin.y + size.y};
+}
 
-typedef ACTLI_ARRAY(ldtk_level) level_list;
-
-static void add_levels(map_loader *loader, level_list *levels, const map_node *world) {
+/// In a project of several worlds, a level's name has its world's before it.
+static void list_levels(map_loader *loader, room_set *set, const map_node *world, bool several) {
     const char *world_name = actli_node_text(world, "identifier", "World");
+    const char *layout = actli_node_text(world, "worldLayout", "");
+    const int64_t first = (int64_t)set->rooms.count;
+    map_point next = {0, 0};
     for (const map_node *node = actli_ldtk_items(loader, world, "levels");
-         node && actli_load_reserve(loader, LIMIT_OBJECTS, 1, node->place); node = node->next) {
+         node && actli_load_reserve(loader, LIMIT_ROOMS, 1, node->place); node = node->next) {
         const char *name = actli_node_text(node, "identifier", "");
         char full_name[512];
         snprintf(full_name, sizeof full_name, "%s/%s", world_name, name);
-        ACTLI_APPEND(&loader->scratch, levels,
-                     (ldtk_level){node, actli_load_copy_text(loader, name),
-                                  actli_load_copy_text(loader, full_name)});
+        room_entry room = {.name = actli_load_copy_text(loader, several ? full_name : name),
+                           .alias = actli_load_copy_text(loader, several ? name : full_name),
+                           .node = node};
+        place_level(loader, &room, layout, first, &next);
+        ACTLI_APPEND(&loader->kept, &set->rooms, room);
     }
-}
-
-static level_list list_levels(map_model *map, const map_node *root) {
-    map_loader *loader = map->loader;
-    level_list levels = {0};
-    size_t worlds = 0;
-    add_levels(loader, &levels, root);
-    for (const map_node *world = actli_ldtk_items(loader, root, "worlds"); world;
-         world = world->next, worlds++) {
-        add_levels(loader, &levels, world);
-    }
-    for (size_t i = 0; i < levels.count; i++) {
-        ACTLI_APPEND(&loader->kept, &map->level_names,
-                     worlds > 1 ? levels.items[i].full_name : levels.items[i].name);
-    }
-    return levels;
 }
 
 /// The level's node that has its layers, which may be in a file of its own.
-static const map_node *open_level(map_loader *loader, const ldtk_level *level) {
+static const map_node *open_level(map_loader *loader, const room_entry *level) {
     const map_node *external = actli_node_value(level->node, "externalRelPath");
     const map_node *node = level->node;
     if (external && !actli_node_child(node, "layerInstances")) {
@@ -67,51 +75,23 @@ static bool has_spawn(map_loader *loader, const map_node *level) {
     return false;
 }
 
-static const ldtk_level *find_level(map_loader *loader, const level_list *levels,
-                                    const char *name) {
-    actli_suggestion suggestion = {.word = name, .length = strlen(name)};
-    const ldtk_level *alike = NULL;
-    for (size_t i = 0; i < levels->count; i++) {
-        const ldtk_level *level = &levels->items[i];
-        if (strcmp(level->name, name) == 0 || strcmp(level->full_name, name) == 0) {
-            return level;
-        }
-        if (!alike &&
-            (actli_same_name(level->name, name) || actli_same_name(level->full_name, name))) {
-            alike = level;
-        }
-        actli_suggest(&suggestion, level->name);
-    }
-    if (!alike) {
-        char names[300] = "";
-        for (size_t i = 0, used = 0; i < levels->count && used < sizeof names; i++) {
-            used += (size_t)snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "",
-                                     levels->items[i].name);
-        }
-        actli_load_fail(loader, ACTL_ERROR_NOT_FOUND, loader->start,
-                        "there is no level '%.80s' among %s%s", name, names,
-                        actli_suggestion_text(&suggestion));
-    }
-    return alike;
-}
-
-static const ldtk_level *choose_level(map_loader *loader, const level_list *levels) {
-    if (levels->count == 0) {
-        actli_load_fail(loader, ACTL_ERROR_FORMAT, loader->start, "the project has no level");
-        return NULL;
-    }
-    if (loader->desc.level_name && loader->desc.level_name[0]) {
-        return find_level(loader, levels, loader->desc.level_name);
-    }
+size_t actli_choose_ldtk_room(map_loader *loader, const room_set *set) {
     const map_node *last = NULL;
-    for (size_t i = 0; i < levels->count && actli_load_ok(loader); i++) {
-        const map_node *node = open_level(loader, &levels->items[i]);
+    actl_error unread = {0};
+    for (size_t i = 0; i < set->rooms.count && actli_load_ok(loader); i++) {
+        const map_node *node = open_level(loader, &set->rooms.items[i]);
         if (node != last && has_spawn(loader, node)) {
-            return &levels->items[i];
+            return i;
         }
         last = node;
+        // A missing level matters here only if no other has the spawn.
+        if (loader->error.code == ACTL_ERROR_FILE) {
+            unread = unread.code == ACTL_OK ? loader->error : unread;
+            loader->error = (actl_error){0};
+        }
     }
-    return &levels->items[0];
+    loader->error = actli_load_ok(loader) ? unread : loader->error;
+    return 0;
 }
 
 static void read_tags(map_loader *loader, map_tileset *tiles, const map_node *tag) {
@@ -276,12 +256,14 @@ static void read_background(ldtk_reader *reader, const map_node *level, const ma
     ACTLI_APPEND(&loader->scratch, &layer->sprites, area);
 }
 
-static void read_level(ldtk_reader *reader, const map_node *root, const ldtk_level *level) {
+void actli_read_ldtk_room(ldtk_reader *reader, const room_entry *room) {
     map_loader *loader = reader->loader;
     map_model *map = reader->map;
-    const map_node *node = open_level(loader, level);
+    const map_node *node = open_level(loader, room);
+    const map_node *root = reader->root;
     const map_node *layers = actli_ldtk_items(loader, node, "layerInstances");
-    map->name = level->name;
+    map->is_ldtk = true;
+    map->name = actli_load_copy_text(loader, actli_node_text(room->node, "identifier", ""));
     map->editor_id = actli_load_copy_text(loader, actli_node_text(node, "iid", ""));
     map->project_id = actli_load_copy_text(loader, actli_node_text(root, "iid", ""));
     map->size.x = actli_node_size(loader, node, "pxWid");
@@ -301,21 +283,20 @@ static void read_level(ldtk_reader *reader, const map_node *root, const ldtk_lev
     for (const map_node *layer = layers; layer && actli_load_ok(loader); layer = layer->next) {
         actli_ldtk_layer(reader, layer);
     }
-    read_background(reader, node, level->node);
+    read_background(reader, node, room->node);
 }
 
-void actli_read_ldtk(map_model *map, const map_node *root) {
+ldtk_reader *actli_list_ldtk_rooms(map_model *map, const map_node *root, room_set *set) {
     map_loader *loader = map->loader;
     if (actli_node_child(root, "layerInstances")) {
         actli_load_fail(loader, ACTL_ERROR_FORMAT, root->place,
                         "this is one level of an LDtk project, without its definitions; open the "
                         ".ldtk file, and choose the level '%.80s'",
                         actli_node_text(root, "identifier", ""));
-        return;
+        return NULL;
     }
-    ldtk_reader reader = {.loader = loader, .map = map};
+    ldtk_reader reader = {.loader = loader, .map = map, .root = root};
     const map_node *definitions = actli_node_child(root, "defs");
-    map->is_ldtk = true;
     for (const map_node *node = actli_ldtk_items(loader, definitions, "tilesets"); node;
          node = node->next) {
         read_tileset(&reader, node);
@@ -328,9 +309,14 @@ void actli_read_ldtk(map_model *map, const map_node *root) {
          node = node->next) {
         read_entity_definition(&reader, node);
     }
-    const level_list levels = list_levels(map, root);
-    const ldtk_level *level = choose_level(loader, &levels);
-    if (level) {
-        read_level(&reader, root, level);
+    const map_node *worlds = actli_ldtk_items(loader, root, "worlds");
+    const bool several = worlds && worlds->next;
+    list_levels(loader, set, root, several);
+    for (const map_node *world = worlds; world; world = world->next) {
+        list_levels(loader, set, world, several);
     }
+    if (set->rooms.count == 0) {
+        actli_load_fail(loader, ACTL_ERROR_FORMAT, loader->start, "the project has no level");
+    }
+    return actli_arena_copy(&loader->scratch, &reader, 1, sizeof reader);
 }

@@ -334,9 +334,4 @@ void actli_read_tiled(map_model *map, const map_node *root) {
         &reader, root,
         &(layer_style){.group = "", .parallax = {1, 1}, .tint = TINT_NONE, .visible = true});
     decode_layers(&reader);
-    if (loader->desc.level_name && loader->desc.level_name[0]) {
-        actli_load_warn(loader, root->place,
-                        "the level name '%.100s' is ignored, as a Tiled map is one level",
-                        loader->desc.level_name);
-    }
 }

@@ -6,12 +6,32 @@
 static void add_members(tiled_reader *reader, property_list *list, const char *outer,
                         const map_node *container);
 
+/// Whether a property of any type names a file that the stage will look for, in a map that is not
+/// in its world's folder. A stock moveset's name has no dot.
+static bool names_file_from_subfolder(const map_loader *loader, const char *name,
+                                      const char *text) {
+    const size_t folder = actli_folder_length(loader->base);
+    if (actli_folder_length(loader->start.file) == folder &&
+        strncmp(loader->start.file, loader->base, folder) == 0) {
+        return false;
+    }
+    const bool names_data = actli_same_name(name, "moveset") || actli_same_name(name, "brain") ||
+                            actli_same_name(name, "script");
+    return names_data ? strchr(text, '.') != NULL
+                      : actli_same_name(name, "room") && actli_is_map_name(text);
+}
+
 /// `type` is the one that the editor declares, or "".
 static void add_scalar(map_loader *loader, property_list *list, const char *name, const char *type,
                        const char *text, map_place place) {
+    const char *from = loader->base;
+    if (strcmp(type, "file") == 0 && text[0]) {
+        from = place.file;
+    } else if (names_file_from_subfolder(loader, name, text)) {
+        from = loader->start.file;
+    }
     char path[PATH_SIZE];
-    if (strcmp(type, "file") == 0 && text[0] && place.file != loader->start.file &&
-        actli_rebase_path(path, loader->start.file, place.file, text)) {
+    if (from != loader->base && actli_rebase_path(path, loader->base, from, text)) {
         text = path;
     }
     const actl_level_property *property = actli_add_property(loader, list, name, text, place);

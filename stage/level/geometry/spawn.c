@@ -258,6 +258,9 @@ void actli_place_spawn(map_model *map, actl_level *level) {
                                : "it is the middle, as there is nowhere to stand";
     ACTLI_APPEND(&loader->kept, &level->guesses,
                  (actl_level_guess){ACTL_ROLE_SPAWN, -1, 1, reason});
+    if (!loader->in_first_room) {
+        return;
+    }
     char x[ACTLI_NUMBER_SIZE];
     char y[ACTLI_NUMBER_SIZE];
     actli_load_warn(loader, whole,

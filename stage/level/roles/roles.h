@@ -9,6 +9,9 @@
 /// Gives a role to every part that an override selects.
 void actli_apply_overrides(map_model *map);
 
+/// Call it when every room has been built.
+void actli_warn_of_unused_overrides(map_loader *loader);
+
 /// Gives the rest their roles, and finds the player's start.
 void actli_guess_roles(map_model *map);
 

@@ -124,32 +124,49 @@ static bool apply_to_part(const actl_role_override *override, const selection *w
     return used;
 }
 
-static void apply(map_model *map, const actl_role_override *override) {
+/// Whether an override has matched in any room, and if not, the layer that it may have meant.
+typedef struct override_use {
+    bool used;
+    actli_suggestion suggestion;
+} override_use;
+
+static void apply(map_model *map, const actl_role_override *override, override_use *use) {
     selection wanted;
     if (parse(&wanted, override->selector)) {
         return;
     }
-    actli_suggestion suggestion = {.word = wanted.name, .length = strlen(wanted.name)};
-    bool used = false;
+    use->suggestion.word = wanted.name;
+    use->suggestion.length = strlen(wanted.name);
     for (size_t l = 0; l < map->layers.count; l++) {
         map_layer *layer = &map->layers.items[l];
         for (size_t p = 0; p < layer->parts.count; p++) {
-            used |= apply_to_part(override, &wanted, layer, &layer->parts.items[p]);
+            use->used |= apply_to_part(override, &wanted, layer, &layer->parts.items[p]);
         }
         if (wanted.kind == BY_LAYER && layer->parts.count > 0) {
-            actli_suggest(&suggestion, layer->name);
+            actli_suggest(&use->suggestion, layer->name);
         }
     }
-    if (!used) {
-        actli_load_warn(map->loader, (map_place){map->loader->start.file, 0, 0},
-                        "the selector '%.200s' matches nothing%s", override->selector,
-                        actli_suggestion_text(&suggestion));
-    }
+    use->suggestion.word = NULL;
 }
 
 void actli_apply_overrides(map_model *map) {
-    const actl_level_desc *desc = &map->loader->desc;
-    for (size_t i = desc->override_count; i-- > 0;) {
-        apply(map, &desc->overrides[i]);
+    map_loader *loader = map->loader;
+    const size_t count = loader->desc.override_count;
+    if (!loader->override_uses) {
+        loader->override_uses = actli_arena_allocate(&loader->scratch, count, sizeof(override_use));
+    }
+    for (size_t i = count; loader->override_uses && i-- > 0;) {
+        apply(map, &loader->desc.overrides[i], &loader->override_uses[i]);
+    }
+}
+
+void actli_warn_of_unused_overrides(map_loader *loader) {
+    for (size_t i = loader->desc.override_count; i-- > 0;) {
+        override_use *use = &loader->override_uses[i];
+        if (!use->used) {
+            actli_load_warn(
+                loader, (map_place){loader->base, 0, 0}, "the selector '%.200s' matches nothing%s",
+                loader->desc.overrides[i].selector, actli_suggestion_text(&use->suggestion));
+        }
     }
 }

@@ -1,7 +1,5 @@
-// Loads a level: reads the map, gives its parts their roles, and builds the geometry.
-#include "formats/formats.h"
+// Makes a level of a map that has been read: gives its parts their roles, and builds the geometry.
 #include "geometry/geometry.h"
-#include "lifetime.h"
 #include "roles/roles.h"
 
 #include <stdio.h>
@@ -13,47 +11,6 @@ enum {
     REASON_SIZE = 200,
     HASHED_NAME_BYTES = 256,
 };
-
-static bool check_desc(map_loader *loader, const actl_level_desc *given) {
-    const actl_level_desc *desc = &loader->desc;
-    const map_place nowhere = {0};
-    if (actli_read_desc(&loader->desc, sizeof *desc, given, &loader->error)) {
-        return false;
-    }
-    if (!desc->path && !desc->data) {
-        return actli_load_fail(loader, ACTL_ERROR_ARGUMENT, nowhere,
-                               "a level needs a path or data");
-    }
-    if (desc->override_count && !desc->overrides) {
-        return actli_load_fail(loader, ACTL_ERROR_ARGUMENT, nowhere, "'overrides' is NULL");
-    }
-    for (size_t i = 0; i < desc->override_count; i++) {
-        if ((unsigned)desc->overrides[i].role > ACTL_ROLE_SPAWN) {
-            return actli_load_fail(loader, ACTL_ERROR_ARGUMENT, nowhere,
-                                   "an override's role is no actl_role");
-        }
-        if (actl_level_check_selector(desc->overrides[i].selector, &loader->error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void read_map(map_model *map) {
-    const map_node *root = actli_open_map(map->loader);
-    if (!root) {
-        return;
-    }
-    const bool ldtk = root->kind == NODE_OBJECT &&
-                      (actli_node_child(root, "levels") || actli_node_child(root, "worlds") ||
-                       actli_node_child(root, "layerInstances"));
-    (ldtk ? actli_read_ldtk : actli_read_tiled)(map, root);
-    if (map->size.x / map->tile_size.x > MAX_COORDINATE ||
-        map->size.y / map->tile_size.y > MAX_COORDINATE) {
-        actli_load_fail(map->loader, ACTL_ERROR_CAPACITY, root->place,
-                        "the map is too large: the limit is 1000000 tiles a side");
-    }
-}
 
 static void list_layers(map_model *map, actl_level *level) {
     static const char *const kinds[] = {"tile", "object", "intgrid", "entity", "autolayer"};
@@ -155,7 +112,7 @@ static void measure(map_model *map, actl_level *level) {
         actli_bound_points(points, ACTLI_COUNT(points), &info->min, &info->max);
         has_ground |= shape->role == ACTL_ROLE_SOLID || shape->role == ACTL_ROLE_ONEWAY;
     }
-    if (!has_ground) {
+    if (!has_ground && map->loader->in_first_room) {
         actli_load_warn(map->loader, (map_place){map->loader->start.file, 0, 0},
                         "the map has no solids; name a layer 'ground', or choose one with "
                         "--solid layer:NAME");
@@ -203,17 +160,17 @@ static uint64_t hash_level(const actl_level *level) {
     return hash;
 }
 
-static void list_sources(map_loader *loader, actl_level *level) {
-    if (loader->start.file[0]) {
-        ACTLI_APPEND(&loader->kept, &level->sources, loader->start.file);
-    }
-    for (size_t i = 0; i < loader->files.count; i++) {
-        ACTLI_APPEND(&loader->kept, &level->sources, loader->files.items[i]->path);
-    }
-}
-
-static void build(map_model *map, actl_level *level) {
+actl_level *actli_build_level(map_model *map) {
     map_loader *loader = map->loader;
+    if (map->size.x / map->tile_size.x > MAX_COORDINATE ||
+        map->size.y / map->tile_size.y > MAX_COORDINATE) {
+        actli_load_fail(loader, ACTL_ERROR_CAPACITY, loader->start,
+                        "the map is too large: the limit is 1000000 tiles a side");
+    }
+    actl_level *level = actli_arena_allocate(&loader->kept, 1, sizeof *level);
+    if (!actli_load_ok(loader)) {
+        return NULL;
+    }
     actl_level_info *info = &level->info;
     actli_apply_overrides(map);
     actli_guess_roles(map);
@@ -221,87 +178,24 @@ static void build(map_model *map, actl_level *level) {
     list_guesses(map, level);
     actli_build_shapes(map, level);
     if (!actli_load_ok(loader)) {
-        return;
+        return NULL;
     }
     measure(map, level);
     actli_place_spawn(map, level);
     actli_build_art(map, level);
-    level->images = map->images.items;
     level->level_names = map->level_names.items;
     info->path = loader->start.file;
-    info->folder = actli_arena_string(&loader->kept, info->path, actli_folder_length(info->path));
+    info->folder =
+        actli_arena_string(&loader->kept, loader->base, actli_folder_length(loader->base));
     info->name = map->name;
     info->summary = actli_summarize_roles(map);
     info->editor_id = map->editor_id;
     info->project_id = map->project_id;
     info->background = map->background;
     info->properties = map->properties;
-    info->image_count = map->images.count;
     info->material_count = level->materials.count;
     info->guess_count = level->guesses.count;
     info->level_count = map->level_names.count;
     info->hash = hash_level(level);
-    actli_keep_named_files(loader, level);
-    list_sources(loader, level);
-}
-
-static actl_level *load(map_loader *loader) {
-    loader->kept.allocator = loader->desc.allocator;
-    loader->scratch.allocator = loader->desc.allocator;
-    const char *path = loader->desc.path ? loader->desc.path : "";
-    loader->start.file = actli_load_copy_text(loader, path);
-    map_model map = {.loader = loader,
-                     .name = "",
-                     .editor_id = "",
-                     .project_id = "",
-                     .tile_size = {1, 1},
-                     .properties = actli_no_properties()};
-    actl_level *level = actli_arena_allocate(&loader->kept, 1, sizeof *level);
-    if (level && actli_load_ok(loader)) {
-        read_map(&map);
-    }
-    if (level && actli_load_ok(loader)) {
-        build(&map, level);
-    }
-    if (level && actli_load_ok(loader)) {
-        level->arena = loader->kept;
-        atomic_init(&level->owners, 1);
-    } else {
-        if (loader->error.code == ACTL_OK) {
-            actli_fail_at(&loader->error, ACTL_ERROR_MEMORY, path, 0, 0, "out of memory");
-        }
-        level = NULL;
-        actli_arena_release(&loader->kept);
-    }
-    actli_arena_release(&loader->scratch);
-    return level;
-}
-
-actl_level *actl_level_load(const actl_level_desc *desc, actl_error *error) {
-    map_loader loader = {0};
-    actl_level *level = check_desc(&loader, desc) ? load(&loader) : NULL;
-    if (!level && loader.desc.report) {
-        loader.desc.report(&loader.error, loader.desc.user);
-    }
-    if (!level && error) {
-        *error = loader.error;
-    }
-    return level;
-}
-
-void actli_level_retain(const actl_level *level) {
-    if (level) {
-        atomic_fetch_add(&((actl_level *)level)->owners, 1);
-    }
-}
-
-void actli_level_release(const actl_level *level) {
-    actl_level *owned = (actl_level *)level;
-    if (owned && atomic_fetch_sub(&owned->owners, 1) == 1) {
-        actli_arena_release(&owned->arena);
-    }
-}
-
-void actl_level_destroy(actl_level *level) {
-    actli_level_release(level);
+    return actli_load_ok(loader) ? level : NULL;
 }

@@ -1,0 +1,51 @@
+// Rooms: the levels of an LDtk project, the maps of a Tiled world, and the maps that doors lead to.
+// See docs/rooms.md.
+//
+// actl_level_load gives the room in which play starts. Every other room is an actl_level too, with
+// coordinates of its own, and lasts as long as that one. Any of them can be asked about the rest.
+#ifndef ACTIONCTL_ROOMS_H
+#define ACTIONCTL_ROOMS_H
+
+#include <actionctl/stage.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { ACTL_MAX_ROOMS = 4096 };
+
+/// How many rooms were loaded with a level, itself included.
+ACTL_API size_t actl_level_room_count(const actl_level *level);
+
+/// A room by index. NULL past the end, and for a room whose file is missing or faulty.
+ACTL_API const actl_level *actl_level_room_at(const actl_level *level, size_t index);
+
+/// A level's own index among the rooms.
+ACTL_API size_t actl_level_room_index(const actl_level *level);
+
+/// A level's name as a room, or NULL if it is the only one.
+ACTL_API const char *actl_level_room_name(const actl_level *level);
+
+/// Finds a room by its name, or says why there is none.
+ACTL_API const actl_level *actl_level_room_find(const actl_level *level, const char *name,
+                                                actl_error *error);
+
+/// Where a door or the edge of a room leads.
+typedef struct actl_passage {
+    const actl_level *room; ///< NULL if it leads nowhere.
+    actl_vec2 feet;         ///< In that room's coordinates.
+    const char *problem;    ///< Why it leads nowhere though it should; or NULL.
+    bool needs_confirm;     ///< The door opens for the confirm button, and not for a touch.
+} actl_passage;
+
+/// The room that an actor is in whose feet have left this one, and the same place in that room.
+ACTL_API actl_passage actl_level_room_beyond(const actl_level *level, actl_vec2 feet);
+
+/// Where a level object leads, if it is a door. That may be a place in the same room.
+ACTL_API actl_passage actl_level_door(const actl_level *level, size_t object);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
