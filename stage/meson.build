@@ -7,7 +7,7 @@ stage_folders = {
   'level': [],
   'runtime': for_systems + ['level'],
   'systems': for_systems,
-  'systems/rules': for_systems,
+  'systems/rules': [],
   'systems/combat': for_systems,
   'systems/scripts': for_systems,
   'systems/brains': for_systems,

@@ -1,4 +1,6 @@
 // Accessors, through which systems and games read a stage.
+#include <string.h>
+
 #include "runtime.h"
 
 uint32_t actli_stage_capacity(const actl_stage *stage) {
@@ -33,7 +35,7 @@ actl_controller *actli_stage_controller(const actl_stage *stage, uint32_t slot) 
     return actli_controller_at(stage, slot);
 }
 
-actl_intent *actli_stage_commanded_intent(const actl_stage *stage, uint32_t slot) {
+const actl_intent *actli_stage_commanded_intent(const actl_stage *stage, uint32_t slot) {
     return &stage->commanded_intents[slot];
 }
 
@@ -47,14 +49,6 @@ const actl_output *actli_stage_outputs(const actl_stage *stage) {
 
 bool actli_stage_is_busy(const actl_stage *stage) {
     return stage->busy;
-}
-
-actli_actor_motion *actli_stage_motion(actl_stage *stage, uint32_t slot) {
-    return &stage->motions[slot];
-}
-
-uint32_t actli_stage_seed(const actl_stage *stage) {
-    return stage->globals->seed;
 }
 
 uint32_t actl_stage_tick(const actl_stage *stage) {
@@ -75,6 +69,12 @@ void *actli_stage_system(const actl_stage *stage, const actli_system *system) {
             return stage->systems[i].self;
         }
     }
+    // A game in a DLL may hold a second copy of this library, with descriptors at other addresses.
+    for (size_t i = 0; i < stage->system_count; i++) {
+        if (strcmp(stage->systems[i].desc->name, system->name) == 0) {
+            return stage->systems[i].self;
+        }
+    }
     return NULL;
 }
 
@@ -86,7 +86,10 @@ int32_t actli_stage_tick_rate(const actl_stage *stage) {
     return stage->tick_rate;
 }
 
-int32_t actli_stage_ticks(const actl_stage *stage, int32_t ticks) {
+int32_t actl_stage_scale_ticks(const actl_stage *stage, int32_t ticks) {
+    if (stage == NULL) {
+        return ticks;
+    }
     const int64_t scaled =
         ((int64_t)ticks * stage->tick_rate + ACTL_DEFAULT_TICK_RATE / 2) / ACTL_DEFAULT_TICK_RATE;
     return (int32_t)(scaled == 0 && ticks > 0 ? 1 : scaled);
@@ -100,7 +103,27 @@ actl_world *actli_stage_world(const actl_stage *stage) {
     return stage->world;
 }
 
-uint32_t actli_stage_random(actl_stage *stage) {
-    stage->globals->random += UINT64_C(0x9e3779b97f4a7c15);
-    return (uint32_t)actli_random_bits(stage->globals->random);
+static const uint64_t golden_ratio_bits = UINT64_C(0x9e3779b97f4a7c15);
+
+/// The random number that belongs to a counter's value.
+static uint64_t random_bits(uint64_t value) {
+    value = (value ^ (value >> 32)) * UINT64_C(0xd6e8feb86659fd93);
+    value = (value ^ (value >> 32)) * UINT64_C(0xd6e8feb86659fd93);
+    return value ^ (value >> 32);
+}
+
+uint32_t actl_stage_random(actl_stage *stage) {
+    if (stage == NULL || stage->in_jobs) {
+        return 0;
+    }
+    stage->globals->random += golden_ratio_bits;
+    return (uint32_t)random_bits(stage->globals->random);
+}
+
+uint64_t actl_stage_noise(const actl_stage *stage, uint32_t key) {
+    if (stage == NULL) {
+        return 0;
+    }
+    const actli_globals *globals = stage->globals;
+    return random_bits(((uint64_t)globals->tick << 32 | key) + globals->seed * golden_ratio_bits);
 }

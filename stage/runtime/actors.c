@@ -1,4 +1,4 @@
-// An actor's life: spawning, teleports, death, respawning and removal.
+// Spawning, finding and removing actors.
 #include <math.h>
 #include <string.h>
 
@@ -18,6 +18,17 @@ actl_result actli_slot_to_change(const actl_stage *stage, actl_actor actor, uint
         return ACTL_ERROR_NOT_FOUND;
     }
     return stage->in_jobs ? ACTL_ERROR_BUSY : ACTL_OK;
+}
+
+actl_result actli_slot_or_error(const actl_stage *stage, actl_actor actor, uint32_t *slot,
+                                actl_error *error) {
+    const actl_result found = actli_slot_to_change(stage, actor, slot);
+    if (found == ACTL_ERROR_BUSY) {
+        return actli_fail(error, found, "an actor cannot be changed from a job's thread");
+    }
+    return found == ACTL_OK ? ACTL_OK
+                            : actli_fail(error, found, "the stage has no actor with the handle %lu",
+                                         (unsigned long)actor);
 }
 
 /// The index of one of the level's objects, or -1 for NULL or an object of another level.
@@ -73,7 +84,7 @@ static void warn_if_buried(const actl_stage *stage, uint32_t slot, const actl_ac
 }
 
 actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t archetype_index,
-                       bool in_crowd, actl_error *error) {
+                       actl_error *error) {
     if (check_spawn(stage, desc, error) != ACTL_OK) {
         return 0;
     }
@@ -92,8 +103,9 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
         .home = desc->position,
         .archetype = archetype_index,
         .player = desc->player,
-        .in_crowd = in_crowd,
+        .in_crowd = desc->in_crowd,
         .just_spawned = stage->busy,
+        .solidity = desc->object != NULL ? actli_object_solidity(stage, desc->object) : 0,
     };
     stage->has_deferred_changes |= stage->busy;
     stage->intents[slot] = (actl_intent){0};
@@ -110,10 +122,21 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
     (void)actli_find_free_space(stage, slot, desc->position, ACTLI_PLACING_REACH, &motion);
     actli_set_motion(stage, slot, &motion);
     warn_if_buried(stage, slot, desc);
+    actli_reset_actor_states(stage, slot);
+    const bool was_busy = actli_begin_change(stage);
     ACTLI_EACH_SYSTEM(stage, system, spawned) {
         system->desc->spawned(system->self, stage, slot, desc->object);
     }
+    actli_end_change(stage, was_busy);
     return id;
+}
+
+int32_t actli_archetype_for(const actl_stage *stage, const actl_actor_desc *desc) {
+    if (desc->moveset != NULL) {
+        return actli_find_archetype(stage, desc->moveset);
+    }
+    const int32_t object = object_index(stage, desc->object);
+    return object >= 0 ? stage->object_archetypes[object] : 0;
 }
 
 actl_actor actl_stage_spawn(actl_stage *stage, const actl_actor_desc *desc, actl_error *error) {
@@ -125,16 +148,13 @@ actl_actor actl_stage_spawn(actl_stage *stage, const actl_actor_desc *desc, actl
     if (actli_read_desc(&copy, sizeof copy, desc, error) != ACTL_OK) {
         return 0;
     }
-    const int32_t object = object_index(stage, copy.object);
-    int32_t archetype = object >= 0 ? stage->object_archetypes[object] : 0;
-    archetype = copy.moveset != NULL ? actli_find_archetype(stage, copy.moveset) : archetype;
+    const int32_t archetype = actli_archetype_for(stage, &copy);
     if (archetype < 0) {
-        (void)actli_fail(error, ACTL_ERROR_NOT_FOUND,
-                         "the stage has no moveset named '%s': add it first", copy.moveset);
+        (void)actli_fail_no_moveset(stage, copy.moveset, error);
         return 0;
     }
     actli_stage_hold(stage);
-    const actl_actor actor = actli_spawn(stage, &copy, (uint16_t)archetype, false, error);
+    const actl_actor actor = actli_spawn(stage, &copy, (uint16_t)archetype, error);
     actli_stage_release(stage);
     return actor;
 }
@@ -145,14 +165,14 @@ void actli_notify_systems(actl_stage *stage, uint32_t slot, actli_change change)
     }
 }
 
-static void stop_actions(actl_stage *stage, uint32_t slot, actl_reason reason) {
+void actli_stop_actions(actl_stage *stage, uint32_t slot, actl_reason reason) {
     const actl_input input = {.user = stage->user, .actor = stage->actors[slot].id};
     (void)actl_stop(actli_archetype_at(stage, slot)->moveset, actli_controller_at(stage, slot),
                     reason, &input, &stage->pending);
 }
 
 static void remove_now(actl_stage *stage, uint32_t slot) {
-    stop_actions(stage, slot, ACTL_REASON_DESTROYED);
+    actli_stop_actions(stage, slot, ACTL_REASON_DESTROYED);
     actli_leave_triggers(stage, slot);
     actli_notify_systems(stage, slot, ACTLI_REMOVED);
     actli_clear_slot(stage, slot);
@@ -167,7 +187,7 @@ static void remove_now(actl_stage *stage, uint32_t slot) {
 
 void actli_apply_deferred_changes(actl_stage *stage) {
     // An exit callback or a system may kill or remove again, so go on until nothing is left.
-    while (stage->has_deferred_changes) {
+    for (actli_deliver_events(stage); stage->has_deferred_changes; actli_deliver_events(stage)) {
         stage->has_deferred_changes = false;
         for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
             actli_actor *actor = &stage->actors[slot];
@@ -178,6 +198,8 @@ void actli_apply_deferred_changes(actl_stage *stage) {
             }
             if (actor->leaving) {
                 remove_now(stage, slot);
+            } else if (actor->next_archetype != 0) {
+                actli_switch_archetype(stage, slot);
             }
         }
     }
@@ -194,56 +216,6 @@ actl_result actl_stage_remove(actl_stage *stage, actl_actor actor) {
     stage->has_deferred_changes = true;
     actli_end_change(stage, was_busy);
     return ACTL_OK;
-}
-
-static void set_dead(actl_stage *stage, uint32_t slot, bool dead) {
-    stage->actors[slot].dead_ticks = dead ? 1 : 0;
-    ACTLI_EACH_SYSTEM(stage, system, set_dead) {
-        system->desc->set_dead(stage, slot, dead);
-    }
-}
-
-void actli_kill(actl_stage *stage, uint32_t slot, const char *cause, bool pinned) {
-    actli_actor *actor = &stage->actors[slot];
-    actor->pinned |= pinned;
-    if (actor->dead_ticks > 0) {
-        return;
-    }
-    actor->dying = true;
-    stage->has_deferred_changes = true;
-    set_dead(stage, slot, true);
-    actli_emit_at_actor(stage, slot, (actl_event){.type = ACTL_EVENT_DEATH, .name = cause});
-}
-
-actl_result actl_stage_kill(actl_stage *stage, actl_actor actor, const char *cause) {
-    uint32_t slot = 0;
-    const actl_result found = actli_slot_to_change(stage, actor, &slot);
-    if (found != ACTL_OK) {
-        return found;
-    }
-    const bool was_busy = actli_begin_change(stage);
-    actli_kill(stage, slot, cause != NULL ? cause : "killed", false);
-    actli_end_change(stage, was_busy);
-    return ACTL_OK;
-}
-
-bool actli_respawn_if_dead(actl_stage *stage, uint32_t slot) {
-    actli_actor *actor = &stage->actors[slot];
-    if (actor->dead_ticks == 0 || actor->dying || !(actor->player || actor->in_crowd)) {
-        return false;
-    }
-    stop_actions(stage, slot, ACTL_REASON_RESPAWN);
-    set_dead(stage, slot, false);
-    actor->pinned = false;
-    // It forgets its sensors, or a hazard right beside its home would never be entered again.
-    actli_leave_triggers(stage, slot);
-    stage->motions[slot] = (actli_actor_motion){0};
-    actli_place_actor(stage, slot, actli_respawn_place(stage, slot));
-    actli_emit_at_actor(stage, slot, (actl_event){.type = ACTL_EVENT_RESPAWN});
-    actli_notify_systems(stage, slot, ACTLI_RESPAWNED);
-    // A button that was held through the death is no new press.
-    stage->commanded_intents[slot].cancel = true;
-    return true;
 }
 
 actl_actor actl_stage_find(const actl_stage *stage, const char *name) {
@@ -277,7 +249,7 @@ actl_result actl_stage_actor(const actl_stage *stage, actl_actor actor, actl_act
     const actli_actor *record = &stage->actors[slot];
     *info = (actl_actor_info){
         .name = stage->names[slot],
-        .object = actli_object_at(stage, record->object),
+        .object = actli_actor_object(stage, slot),
         .moveset = actli_archetype_at(stage, slot)->moveset,
         .controller = actli_controller_at(stage, slot),
         .body = stage->motions[slot].body,
@@ -287,6 +259,7 @@ actl_result actl_stage_actor(const actl_stage *stage, actl_actor actor, actl_act
         .dead_ticks = record->dead_ticks,
         .player = record->player,
         .in_crowd = record->in_crowd,
+        .moveset_name = actli_archetype_at(stage, slot)->name,
     };
     return ACTL_OK;
 }

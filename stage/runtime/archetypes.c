@@ -11,11 +11,14 @@ const char *actli_param_set_by(const actl_level_property *property) {
 }
 
 bool actli_stage_sets_param(const actl_stage *stage, uint32_t slot, const char *name) {
-    const actli_archetype *archetype = actli_archetype_at(stage, slot);
-    for (size_t i = 0; i < archetype->param_count; i++) {
-        if (strcmp(archetype->params[i].name, name) == 0) {
-            return true;
+    for (int32_t index = stage->actors[slot].archetype; index >= 0;) {
+        const actli_archetype *archetype = &stage->archetypes.items[index];
+        for (size_t i = 0; i < archetype->param_count; i++) {
+            if (strcmp(archetype->params[i].name, name) == 0) {
+                return true;
+            }
         }
+        index = archetype->parent;
     }
     return false;
 }
@@ -27,6 +30,15 @@ int32_t actli_find_archetype(const actl_stage *stage, const char *name) {
         }
     }
     return -1;
+}
+
+actl_result actli_fail_no_moveset(const actl_stage *stage, const char *name, actl_error *error) {
+    actli_suggestion nearest = {.word = name, .length = strlen(name)};
+    for (size_t i = 0; i < stage->archetypes.count; i++) {
+        actli_suggest(&nearest, stage->archetypes.items[i].name);
+    }
+    return actli_fail(error, ACTL_ERROR_NOT_FOUND, "the stage has no moveset named '%s'%s", name,
+                      nearest.best != NULL ? actli_suggestion_text(&nearest) : ": add it first");
 }
 
 actl_moveset *actli_load_moveset(actl_stage *stage, const actli_archetype *archetype,
@@ -122,9 +134,6 @@ actl_result actli_fill_archetype(actl_stage *stage, actli_archetype *archetype,
 
     archetype->controller_size = actl_controller_size(archetype->moveset);
     archetype->mover_varies = actl_mover_desc_varies(archetype->moveset);
-    ACTLI_EACH_SYSTEM(stage, system, check_moveset) {
-        system->desc->check_moveset(stage, archetype->moveset, archetype->name, archetype->path);
-    }
     const actl_result result = check_archetype(stage, archetype, error);
     if (result != ACTL_OK) {
         actl_moveset_destroy(archetype->owned);
@@ -139,9 +148,15 @@ bool actli_widen_controllers(actl_stage *stage, size_t size) {
         return true;
     }
     uint8_t *data = actli_allocate(&stage->arena.allocator, stage->capacity, size);
-    if (data == NULL) {
+    // The smaller scratch memory stays in the arena until the stage goes.
+    actli_trial *trial = actli_arena_allocate(&stage->arena, 1, sizeof *trial + size);
+    void *spare = actli_arena_allocate(&stage->arena, 1, size);
+    if (data == NULL || trial == NULL || spare == NULL) {
+        actli_release(&stage->arena.allocator, data);
         return false;
     }
+    stage->trial = trial;
+    stage->spare_controller = spare;
     for (size_t slot = 0; slot < stage->globals->slot_count; slot++) {
         memcpy(data + slot * size, old.data + slot * old.size, old.size);
     }
@@ -231,34 +246,71 @@ actl_result actl_stage_add_moveset(actl_stage *stage, const char *name, const ac
     return result;
 }
 
-static actl_result add_player_archetype(actl_stage *stage, const actl_stage_desc *desc,
-                                        actl_error *error) {
-    actli_arena *arena = &stage->arena;
-    const char *source = desc->moveset_name != NULL ? desc->moveset_name : "hero";
-    const char *path = actli_arena_text(arena, source);
-    actl_param *params = actli_arena_copy(arena, desc->params, desc->param_count, sizeof *params);
-    for (size_t i = 0; params != NULL && i < desc->param_count; i++) {
-        if (params[i].name == NULL) {
+actl_result actli_stage_add_level_moveset(actl_stage *stage, const char *name, actl_error *error) {
+    return actli_find_archetype(stage, name) >= 0
+               ? ACTL_OK
+               : add_named_archetype(stage, name, NULL, true, error);
+}
+
+/// Gives an archetype its own copy of the game's parameter values.
+static actl_result copy_params(actl_stage *stage, actli_archetype *archetype,
+                               const actl_param *params, size_t count, actl_error *error) {
+    actl_param *copy = actli_arena_copy(&stage->arena, params, count, sizeof *copy);
+    for (size_t i = 0; copy != NULL && i < count; i++) {
+        if (copy[i].name == NULL) {
             return actli_fail(error, ACTL_ERROR_ARGUMENT, "one of `params` has no name");
         }
-        params[i].name = actli_arena_text(arena, params[i].name);
+        copy[i].name = actli_arena_text(&stage->arena, copy[i].name);
     }
-    if (arena->failed) {
-        return actli_fail_memory(error);
+    archetype->params = copy;
+    archetype->param_count = count;
+    return stage->arena.failed ? actli_fail_memory(error) : ACTL_OK;
+}
+
+actl_result actl_stage_add_params(actl_stage *stage, const char *name, const char *base,
+                                  const actl_param *params, size_t count, actl_error *error) {
+    const actl_result ready = actli_stage_ready(stage, error);
+    if (ready != ACTL_OK) {
+        return ready;
     }
-    const actli_archetype archetype = {
-        .name = "player",
-        .parent = -1,
-        .params = params,
-        .param_count = desc->param_count,
-    };
+    if (name == NULL || name[0] == '\0' || base == NULL) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "a parameter set needs a name and a base");
+    }
+    if (actli_find_archetype(stage, name) >= 0) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the stage already has a moveset named '%s'",
+                          name);
+    }
+    actli_archetype archetype = {.name = actli_arena_text(&stage->arena, name),
+                                 .parent = actli_find_archetype(stage, base)};
+    if (archetype.parent < 0) {
+        return actli_fail_no_moveset(stage, base, error);
+    }
+    actl_error failure = {0};
+    const uint32_t before = stage->error_count;
+    if (copy_params(stage, &archetype, params, count, &failure) != ACTL_OK ||
+        add_archetype(stage, archetype, stage->archetypes.items[archetype.parent].moveset, NULL,
+                      &failure) != ACTL_OK) {
+        return actli_stage_failed(stage, before, &failure, error);
+    }
+    return ACTL_OK;
+}
+
+static actl_result add_player_archetype(actl_stage *stage, const actl_stage_desc *desc,
+                                        actl_error *error) {
+    const char *source = desc->moveset_name != NULL ? desc->moveset_name : "hero";
+    const char *path = actli_arena_text(&stage->arena, source);
+    actli_archetype archetype = {.name = "player", .parent = -1};
+    if (copy_params(stage, &archetype, desc->params, desc->param_count, error) != ACTL_OK) {
+        return error->code;
+    }
     return desc->moveset != NULL ? add_archetype(stage, archetype, desc->moveset, NULL, error)
                                  : load_archetype(stage, archetype, source, path, error);
 }
 
 static bool has_same_params(const actli_archetype *archetype, const actli_archetype *wanted) {
-    bool same =
-        archetype->parent == wanted->parent && archetype->param_count == wanted->param_count;
+    bool same = archetype->parent == wanted->parent &&
+                archetype->param_count == wanted->param_count &&
+                strcmp(archetype->name, wanted->name) == 0;
     for (size_t i = 0; same && i < archetype->param_count; i++) {
         same = archetype->params[i].value == wanted->params[i].value &&
                strcmp(archetype->params[i].name, wanted->params[i].name) == 0;

@@ -61,6 +61,15 @@ actl_result actl_stage_set_intent(actl_stage *stage, actl_actor actor, const act
     return ACTL_OK;
 }
 
+actl_result actl_stage_get_intent(const actl_stage *stage, actl_actor actor, actl_intent *intent) {
+    const int32_t slot = actli_stage_slot(stage, actor);
+    if (slot < 0 || intent == NULL) {
+        return intent == NULL ? ACTL_ERROR_ARGUMENT : ACTL_ERROR_NOT_FOUND;
+    }
+    *intent = stage->commanded_intents[slot];
+    return ACTL_OK;
+}
+
 static void apply_to_intent(actl_intent *intent, const actl_command *command) {
     const uint16_t button = (uint16_t)command->value;
     switch (command->type) {

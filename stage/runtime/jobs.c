@@ -216,7 +216,7 @@ static void move_job(void *context, uint32_t index) {
     stage->jobs[index] = job;
 }
 
-static void apply_outcome(actl_stage *stage, const actli_outcome *outcome) {
+static void apply_outcome(actl_stage *stage, actli_outcome *outcome) {
     const uint32_t slot = outcome->slot;
     if (meets_rigid_bodies(stage, slot, &outcome->result)) {
         const actli_bodies *bodies = &stage->bodies;

@@ -27,6 +27,21 @@ int32_t actli_object_facing(const actl_stage *stage, const actl_level_object *ob
     return facing->is_number && facing->number >= 0 ? 1 : -1;
 }
 
+actl_solidity actli_object_solidity(const actl_stage *stage, const actl_level_object *object) {
+    const char *body = actl_level_text(object->properties, "body", "");
+    if (actli_same_name(body, "solid")) {
+        return ACTL_ACTOR_SOLID;
+    }
+    if (actli_same_name(body, "oneway") || actli_same_name(body, "one-way") ||
+        actli_same_name(body, "one_way")) {
+        return ACTL_ACTOR_ONEWAY;
+    }
+    if (body[0] != '\0' && !actli_same_name(body, "none")) {
+        actli_stage_warn_of_property(stage, object, "body", "solid, oneway or none");
+    }
+    return ACTL_ACTOR_PASSABLE;
+}
+
 actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *error) {
     const actl_level_object *object = actl_level_object_at(stage->level, index);
     const actl_actor_desc actor = {
@@ -40,7 +55,7 @@ actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *erro
         actli_stage_warn_of_property(stage, object, "enabled", "true, as an actor has no switch");
     }
     actl_error cause;
-    if (actli_spawn(stage, &actor, stage->object_archetypes[index], false, &cause) != 0) {
+    if (actli_spawn(stage, &actor, stage->object_archetypes[index], &cause) != 0) {
         return ACTL_OK;
     }
     return actli_fail_at(error, cause.code, object->file, object->line, object->column,
@@ -71,7 +86,7 @@ actl_result actli_spawn_level_actors(actl_stage *stage, const actl_stage_desc *d
         actor.facing = actli_object_facing(stage, actor.object);
         warn_of_player_properties(stage, actor.object);
     }
-    stage->globals->player = actli_spawn(stage, &actor, 0, false, error);
+    stage->globals->player = actli_spawn(stage, &actor, 0, error);
     if (stage->globals->player == 0) {
         return error->code;
     }

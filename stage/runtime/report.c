@@ -9,7 +9,7 @@ void actli_stage_report(const actl_error *error, void *stage) {
     actl_stage *self = stage;
     self->error_count += error->warning ? 0 : 1;
     if (self->report != NULL) {
-        self->report(error, self->user);
+        self->report(error, self->report_user);
     }
 }
 
@@ -86,13 +86,13 @@ void actli_stage_warn(const actl_stage *stage, actli_file_place source, actl_act
     }
     name_actor(stage, actor, &warning);
     warning.warning = true;
-    stage->report(&warning, stage->user);
+    stage->report(&warning, stage->report_user);
     if (stage->warnings->count == ACTLI_MAX_WARNINGS) {
         (void)actli_fail(&warning, ACTL_ERROR_CAPACITY,
                          "that makes %d mistakes, and further ones are not reported",
                          ACTLI_MAX_WARNINGS);
         warning.warning = true;
-        stage->report(&warning, stage->user);
+        stage->report(&warning, stage->report_user);
     }
 }
 
@@ -162,4 +162,12 @@ bool actli_stage_truth(const actl_stage *stage, const actl_level_object *object,
                        bool fallback) {
     const actl_level_property *property = find_number(stage, object, name, "true or false");
     return property != NULL ? property->number != 0 : fallback;
+}
+
+void actl_stage_warn(const actl_stage *stage, actl_actor actor, const char *message) {
+    const int32_t slot = actli_stage_slot(stage, actor);
+    const char *file = slot >= 0 ? actli_archetype_at(stage, (uint32_t)slot)->path : NULL;
+    if (stage != NULL && message != NULL) {
+        actli_stage_warn(stage, (actli_file_place){.file = file}, actor, "%s", message);
+    }
 }

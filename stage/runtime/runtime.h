@@ -6,7 +6,6 @@
 
 enum {
     ACTLI_PLACING_REACH = 64, ///< Metres within which a placed actor looks for free space.
-    ACTLI_MAX_SYSTEMS = 6,
     ACTLI_MAX_WARNINGS = 256,
     ACTLI_JOB_SIZE = 256, ///< The most slots in one job.
     ACTLI_SLOT_BITS =
@@ -50,6 +49,7 @@ typedef struct actli_globals {
 typedef struct actli_column {
     uint8_t *data;
     size_t size;
+    bool has_own_hash; ///< Its system hashes it.
 } actli_column;
 
 /// A move whose effects wait until every actor has moved.
@@ -82,6 +82,11 @@ typedef struct actli_warning_log {
 typedef struct actli_running_system {
     const actli_system *desc;
     void *self;
+
+    // The rest is zero unless an actl_system_desc describes the system.
+    actl_system_desc hooks;
+    void *state;
+    uint8_t *actor_states; ///< A column.
 } actli_running_system;
 
 struct actl_stage {
@@ -91,7 +96,7 @@ struct actl_stage {
     actl_world *world;
     actl_report_fn *report;
     actl_run_jobs_fn *run_jobs;
-    void *user;
+    void *user, *report_user;
     actl_moveset_text_desc language;
     int32_t tick_rate;
     uint32_t capacity;           ///< Of slots.
@@ -99,11 +104,12 @@ struct actl_stage {
     uint32_t error_count;        ///< Of errors passed to `report`.
     uint32_t holds;              ///< The calls under way, which the stage must outlast.
     bool destroyed;              ///< It is freed when the last of those calls ends.
+    bool started;                ///< It has been made in full.
     bool busy;                   ///< A callback may be running.
     bool in_jobs;                ///< A callback may be on another thread, and must change nothing.
-    bool has_deferred_changes;   ///< Some actor is just spawned, dying or leaving.
+    bool has_deferred_changes;   ///< Some actor is waiting for the end of the tick.
     actli_warning_log *warnings; ///< This is not state: a rollback must not repeat a warning.
-    actli_running_system systems[ACTLI_MAX_SYSTEMS];
+    actli_running_system *systems;
     size_t system_count;
     ACTLI_ARRAY(const char *) files;
 
@@ -128,10 +134,17 @@ struct actl_stage {
     actl_output *outputs;
     actli_outcome *outcomes;
     actli_job *jobs;
+    actli_trial *trial;                ///< It has room for any archetype's controller.
+    actl_controller *spare_controller; ///< Likewise.
 
     actl_events shown;   ///< The last tick's events.
     actl_events pending; ///< The next tick's, which follow them in the same array.
     uint32_t event_capacity;
+    /// The events that the hooks `heard` have yet to get: a queue for each job, and then one for
+    /// the rest. NULL if no system has that hook.
+    actl_events *queues;
+    actl_listener_fn *observer;
+    void *observer_user;
 
     actl_actor inspected;
     actl_inspect_fn *inspect;
@@ -143,6 +156,14 @@ struct actl_stage {
     for (const actli_running_system *(system) = (stage)->systems;                                  \
          (system) < (stage)->systems + (stage)->system_count; (system)++)                          \
         if ((system)->desc->hook != NULL)
+
+/// Likewise, for a hook of actl_system_desc.
+#define ACTLI_EACH_HOOK(stage, system, hook)                                                       \
+    for (const actli_running_system *(system) = (stage)->systems;                                  \
+         (system) < (stage)->systems + (stage)->system_count; (system)++)                          \
+        if ((system)->hooks.hook != NULL)
+
+#define ACTLI_NO_SLOT UINT32_MAX
 
 static inline actl_controller *actli_controller_at(const actl_stage *stage, uint32_t slot) {
     ACTLI_ASSERT(slot < stage->capacity);
@@ -159,6 +180,10 @@ static inline const actl_level_object *actli_object_at(const actl_stage *stage, 
     return index >= 0 ? actl_level_object_at(stage->level, (size_t)index) : NULL;
 }
 
+static inline const actl_level_object *actli_actor_object(const actl_stage *stage, uint32_t slot) {
+    return actli_object_at(stage, stage->actors[slot].object);
+}
+
 static inline uint32_t actli_job_count(uint32_t slots) {
     return (slots + ACTLI_JOB_SIZE - 1) / ACTLI_JOB_SIZE;
 }
@@ -173,12 +198,25 @@ actl_result actli_stage_ready(const actl_stage *stage, actl_error *error);
 bool actli_begin_change(actl_stage *stage);
 void actli_end_change(actl_stage *stage, bool was_busy);
 
+// systems.c
+
+/// Checks the game's systems, and fills the stage's list.
+actl_result actli_list_systems(actl_stage *stage, const actl_stage_desc *desc, actl_error *error);
+
+/// The context for a hook, about the actor in `slot` or, with ACTLI_NO_SLOT, the whole stage.
+actl_system_context actli_hook_context(actl_stage *stage, const actli_running_system *system,
+                                       uint32_t slot);
+
+/// Gives a new actor each system's initial state.
+void actli_reset_actor_states(actl_stage *stage, uint32_t slot);
+
 // level_actors.c
 
 /// Whether a level object makes an actor at the start, other than the player.
 bool actli_is_actor_object(const actl_stage *stage, size_t object);
 uint32_t actli_count_level_actors(const actl_stage *stage);
 int32_t actli_object_facing(const actl_stage *stage, const actl_level_object *object);
+actl_solidity actli_object_solidity(const actl_stage *stage, const actl_level_object *object);
 actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *error);
 
 /// Spawns the player, and then the actor of each object.
@@ -192,6 +230,13 @@ void actli_hear_in_job(const actl_event *event, void *user);
 
 /// Gives an event that names an actor and its place.
 void actli_emit_at_actor(actl_stage *stage, uint32_t slot, actl_event event);
+
+actl_result actli_create_event_queues(actl_stage *stage, actl_error *error);
+
+/// Passes the queued events to the hooks `heard`, until they give no more. The stage must be busy.
+void actli_deliver_events(actl_stage *stage);
+
+bool actli_has_queued_events(const actl_stage *stage);
 
 /// Shows the tick's events to the game.
 void actli_publish_events(actl_stage *stage);
@@ -234,6 +279,7 @@ void actli_destroy_archetypes(actl_stage *stage);
 /// The parameter that a `set.` property is for; NULL for any other property.
 const char *actli_param_set_by(const actl_level_property *property);
 int32_t actli_find_archetype(const actl_stage *stage, const char *name);
+actl_result actli_fail_no_moveset(const actl_stage *stage, const char *name, actl_error *error);
 actl_moveset *actli_load_moveset(actl_stage *stage, const actli_archetype *archetype,
                                  actl_error *error);
 
@@ -265,10 +311,34 @@ void actli_sync_body(actl_stage *stage, uint32_t slot);
 /// Finds an actor for a call that changes it.
 actl_result actli_slot_to_change(const actl_stage *stage, actl_actor actor, uint32_t *slot);
 
+/// The same, with a message.
+actl_result actli_slot_or_error(const actl_stage *stage, actl_actor actor, uint32_t *slot,
+                                actl_error *error);
+
+/// As actl_stage_spawn, with an archetype in place of a moveset's name.
+actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t archetype,
+                       actl_error *error);
+
+/// The archetype that a descriptor asks for, or -1 if the stage lacks it.
+int32_t actli_archetype_for(const actl_stage *stage, const actl_actor_desc *desc);
+
+/// Exits all that an actor's controller runs, and fills its resources.
+void actli_stop_actions(actl_stage *stage, uint32_t slot, actl_reason reason);
+
 void actli_notify_systems(actl_stage *stage, uint32_t slot, actli_change change);
 
-/// Completes the spawns, deaths and removals that had to wait for callbacks to end.
+/// Completes the spawns, deaths, new movesets and removals that had to wait for callbacks to end.
 void actli_apply_deferred_changes(actl_stage *stage);
+
+// carrying.c
+
+/// How many carriers are under an actor. It stops counting just past ACTL_MAX_CARRY_DEPTH.
+uint32_t actli_carry_depth(const actl_stage *stage, uint32_t slot);
+
+// reload.c
+
+/// Gives an actor its `next_archetype`.
+void actli_switch_archetype(actl_stage *stage, uint32_t slot);
 
 // placing.c
 
@@ -302,7 +372,10 @@ bool actli_move_has_effects(const actl_stage *stage, const actli_actor_motion *m
                             const actl_move_result *result);
 
 /// Gives the events of an actor's move, and tells the systems of it.
-void actli_react_to_move(actl_stage *stage, uint32_t slot, const actl_move_result *result);
+void actli_react_to_move(actl_stage *stage, uint32_t slot, actl_move_result *result);
+
+/// The same for a trial's move. Returns ACTL_PREDICT_ bits.
+uint32_t actli_predict(const actl_stage *stage, actli_trial *trial, const actl_move_result *result);
 
 /// Gives the exits of the triggers that a departing actor is inside.
 void actli_leave_triggers(actl_stage *stage, uint32_t slot);

@@ -170,17 +170,3 @@ actl_vec2 actli_respawn_place(const actl_stage *stage, uint32_t slot) {
     }
     return search.feet;
 }
-
-bool actli_set_checkpoint(actl_stage *stage, uint32_t slot, const actl_level_shape *shape) {
-    actli_actor *actor = &stage->actors[slot];
-    const actl_level_object *object = actli_object_at(stage, shape->object);
-    if (object != NULL && shape->object == actor->checkpoint) {
-        return false;
-    }
-    const actl_vec2 bottom = {(shape->min.x + shape->max.x) / 2, shape->min.y};
-    // With no safe ground near it, the last home stays.
-    (void)actli_find_safe_ground(stage, slot, object != NULL ? object->position : bottom,
-                                 &stage->motions[slot].body.position, &actor->home);
-    actor->checkpoint = shape->object;
-    return true;
-}

@@ -47,18 +47,6 @@ static bool allocate_state(actl_stage *stage, uint32_t seed) {
     return true;
 }
 
-static bool list_systems(actl_stage *stage) {
-    for (const actli_system *const *desc = actli_stock_systems; *desc != NULL; desc++) {
-        ACTLI_ASSERT(stage->system_count < ACTLI_MAX_SYSTEMS);
-        void *self = actli_arena_allocate(&stage->arena, 1, (*desc)->size);
-        if (self == NULL) {
-            return false;
-        }
-        stage->systems[stage->system_count++] = (actli_running_system){.desc = *desc, .self = self};
-    }
-    return true;
-}
-
 static actl_result create_systems(actl_stage *stage, const actl_stage_desc *desc,
                                   actl_error *error) {
     ACTLI_EACH_SYSTEM(stage, system, create) {
@@ -104,10 +92,11 @@ static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_er
     if (read_language(stage, desc, error) != ACTL_OK) {
         return error->code;
     }
-    if (!allocate_state(stage, desc->seed) || !list_systems(stage)) {
+    if (!allocate_state(stage, desc->seed)) {
         return actli_fail_memory(error);
     }
-    if (actli_create_archetypes(stage, desc, error) != ACTL_OK ||
+    if (actli_list_systems(stage, desc, error) != ACTL_OK ||
+        actli_create_archetypes(stage, desc, error) != ACTL_OK ||
         actli_create_objects(stage, desc->physics, error) != ACTL_OK ||
         actli_create_bodies(stage, desc, placed, error) != ACTL_OK ||
         create_systems(stage, desc, error) != ACTL_OK ||
@@ -145,13 +134,22 @@ actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *error) {
     stage->report = copy.report;
     stage->run_jobs = copy.run_jobs;
     stage->user = copy.user;
+    stage->report_user = copy.report_user != NULL ? copy.report_user : copy.user;
     actl_error failure = {0};
+    actli_stage_hold(stage);
     if (build(stage, &copy, &failure) != ACTL_OK) {
         (void)actli_stage_failed(stage, 0, &failure, error);
-        actl_stage_destroy(stage);
-        return NULL;
+        stage->destroyed = true;
+    } else {
+        actli_end_change(stage, actli_begin_change(stage)); // Systems hear the first events.
+        if (stage->destroyed) {
+            (void)actli_fail(error, ACTL_ERROR_ARGUMENT, "a callback destroyed the new stage");
+        }
     }
-    return stage;
+    stage->started = !stage->destroyed;
+    actl_stage *made = stage->started ? stage : NULL;
+    actli_stage_release(stage);
+    return made;
 }
 
 void actl_stage_destroy(actl_stage *stage) {
@@ -177,6 +175,10 @@ void actli_stage_hold(actl_stage *stage) {
 
 void actli_stage_release(actl_stage *stage) {
     ACTLI_ASSERT(stage->holds > 0);
+    // No event waits beyond the call that gave it, since a snapshot would not hold it.
+    if (stage->holds == 1 && !stage->destroyed && actli_has_queued_events(stage)) {
+        actli_end_change(stage, actli_begin_change(stage));
+    }
     if (--stage->holds == 0 && stage->destroyed) {
         actl_stage_destroy(stage);
     }

@@ -10,6 +10,7 @@
 typedef struct snapshot_header {
     uint64_t layout;
     uint64_t size;
+    uint64_t archetype_count, controller_size; ///< Both grow when the game adds a moveset.
 } snapshot_header;
 
 actli_region *actli_stage_region(actl_stage *stage, size_t capacity) {
@@ -57,10 +58,11 @@ static size_t slot_size(const actl_stage *stage) {
 }
 
 /// A hash of how the state is laid out. A snapshot fits only a stage with the same layout.
-static uint64_t layout_of(const actl_stage *stage) {
+static uint64_t layout_of(const actl_stage *stage, size_t archetype_count) {
     uint64_t layout = actli_hash_word(stage->info->hash, stage->capacity);
-    layout = actli_hash_word(actli_hash_word(layout, stage->reloads), slot_size(stage));
-    for (size_t i = 0; i < stage->archetypes.count; i++) {
+    layout = actli_hash_word(actli_hash_word(layout, stage->reloads),
+                             slot_size(stage) - stage->controllers.size);
+    for (size_t i = 0; i < archetype_count; i++) {
         layout = actli_hash_word(layout, stage->archetypes.items[i].controller_size);
     }
     for (size_t i = 0; i < stage->regions.count; i++) {
@@ -102,7 +104,12 @@ size_t actl_stage_snapshot(const actl_stage *stage, void *buffer, size_t capacit
     if (buffer == NULL || size > capacity) {
         return size;
     }
-    const snapshot_header header = {.layout = layout_of(stage), .size = size};
+    const snapshot_header header = {
+        .layout = layout_of(stage, stage->archetypes.count),
+        .size = size,
+        .archetype_count = stage->archetypes.count,
+        .controller_size = stage->controllers.size,
+    };
     uint8_t *at = put(buffer, &header, sizeof header);
     for (size_t i = 0; i < stage->regions.count; i++) {
         const actli_region *region = stage->regions.items[i];
@@ -118,7 +125,8 @@ size_t actl_stage_snapshot(const actl_stage *stage, void *buffer, size_t capacit
 }
 
 void actli_restore_state(actl_stage *stage, const void *snapshot) {
-    const uint8_t *at = (const uint8_t *)snapshot + sizeof(snapshot_header);
+    snapshot_header header;
+    const uint8_t *at = take(snapshot, &header, sizeof header);
     for (size_t i = 0; i < stage->regions.count; i++) {
         actli_region *region = stage->regions.items[i];
         at = take(at, &region->used, sizeof region->used);
@@ -128,7 +136,12 @@ void actli_restore_state(actl_stage *stage, const void *snapshot) {
     for (size_t i = 0; i < stage->columns.count; i++) {
         at = take(at, stage->columns.items[i].data, slots * stage->columns.items[i].size);
     }
-    (void)take(at, stage->controllers.data, slots * stage->controllers.size);
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        uint8_t *controller = (uint8_t *)actli_controller_at(stage, slot);
+        const size_t size = (size_t)header.controller_size;
+        at = take(at, controller, size);
+        memset(controller + size, 0, stage->controllers.size - size);
+    }
 }
 
 actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t size) {
@@ -141,7 +154,9 @@ actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t s
         return ACTL_ERROR_ARGUMENT;
     }
     memcpy(&header, snapshot, sizeof header);
-    if (header.layout != layout_of(stage) || header.size > size) {
+    if (header.archetype_count > stage->archetypes.count ||
+        header.controller_size > stage->controllers.size ||
+        header.layout != layout_of(stage, (size_t)header.archetype_count) || header.size > size) {
         return ACTL_ERROR_FORMAT;
     }
     actli_restore_state(stage, snapshot);
@@ -189,7 +204,10 @@ uint64_t actl_stage_hash(const actl_stage *stage) {
     }
     const uint32_t slots = stage->globals->slot_count;
     for (size_t i = 0; i < stage->columns.count; i++) {
-        hash = hash_bytes(hash, stage->columns.items[i].data, slots * stage->columns.items[i].size);
+        const actli_column *column = &stage->columns.items[i];
+        if (!column->has_own_hash) {
+            hash = hash_bytes(hash, column->data, slots * column->size);
+        }
     }
     for (uint32_t slot = 0; slot < slots; slot++) {
         if (stage->actors[slot].id != 0) {

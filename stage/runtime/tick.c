@@ -25,26 +25,33 @@ actl_result actl_stage_step(actl_stage *stage) {
     if (ready != ACTL_OK || stage->globals->tick == UINT32_MAX) {
         return ready != ACTL_OK ? ready : ACTL_ERROR_CAPACITY;
     }
+    if (!stage->started) {
+        return ACTL_ERROR_BUSY;
+    }
     const bool was_busy = actli_begin_change(stage);
     actli_clear_events(stage, false);
 
     // Systems respawn the dead, and then choose what each actor wants.
-    ACTLI_EACH_SYSTEM(stage, system, begin) {
-        system->desc->begin(system->self, stage);
+    ACTLI_EACH_HOOK(stage, system, begin_tick) {
+        const actl_system_context context = actli_hook_context(stage, system, ACTLI_NO_SLOT);
+        system->hooks.begin_tick(&context);
     }
     count_dead_ticks(stage);
     gather_intents(stage);
     ACTLI_EACH_SYSTEM(stage, system, think) {
         system->desc->think(system->self, stage);
     }
+    actli_deliver_events(stage);
 
     // Controllers decide, platforms and crates move, and then actors move and touch sensors.
     actli_decide(stage);
+    actli_deliver_events(stage);
     actli_step_world(stage);
     actli_move_actors(stage);
 
     // Systems react: hits land, and actors die.
     ACTLI_EACH_SYSTEM(stage, system, resolve) {
+        actli_deliver_events(stage);
         system->desc->resolve(system->self, stage);
     }
     actli_apply_deferred_changes(stage);

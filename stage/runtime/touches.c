@@ -2,36 +2,165 @@
 // stuck. What each sensor does is left to the systems.
 #include "runtime.h"
 
-void actli_announce_touch(actl_stage *stage, uint32_t slot, const actl_level_shape *shape,
-                          actl_event_type type) {
+enum { MAX_TOUCHES = ACTL_MAX_TOUCHES + ACTL_MAX_SENSORS };
+
+static bool note_tag(uint64_t *tag, void *user) {
+    uint64_t **next = user;
+    *(*next)++ = *tag;
+    return true;
+}
+
+static size_t mover_sensors(const actl_mover *mover, uint64_t tags[ACTL_MAX_SENSORS]) {
+    actl_mover copy = *mover;
+    uint64_t *next = tags;
+    (void)actl_mover_rebase(&copy, (actl_vec2){0}, note_tag, &next);
+    return (size_t)(next - tags);
+}
+
+/// Returns false for a tag that names no shape.
+static bool describe_touch(const actl_stage *stage, uint64_t tag, actl_touch_phase phase,
+                           actl_stage_touch *touch) {
+    const actl_level_shape *shape = actli_shape_of_tag(stage, tag);
+    if (shape == NULL) {
+        return false;
+    }
     const actl_level_object *object = actli_object_at(stage, shape->object);
-    actli_emit_at_actor(stage, slot,
-                        (actl_event){.type = type,
-                                     .name = object != NULL ? object->name : "",
-                                     .other = (uint32_t)(shape->object + 1)});
-    if (object != NULL) {
-        ACTLI_EACH_SYSTEM(stage, system, touched) {
-            system->desc->touched(system->self, stage, slot, (size_t)shape->object,
-                                  type != ACTL_EVENT_TRIGGER_EXIT);
+    *touch = (actl_stage_touch){
+        .phase = phase,
+        .role = shape->role,
+        .name = object != NULL ? object->name : "",
+        .object = object,
+        .shape = shape,
+        .tag = tag,
+    };
+    return true;
+}
+
+static bool was_met(const actl_move_result *result, uint64_t tag) {
+    for (size_t i = 0; i < result->touch_count; i++) {
+        if (result->touches[i].tag == tag) {
+            return true;
         }
     }
+    return false;
+}
+
+static actl_stage_move describe_move(const actl_stage *stage, const actl_mover *mover,
+                                     const actl_move_result *result,
+                                     actl_stage_touch touches[MAX_TOUCHES]) {
+    size_t count = 0;
+    for (size_t i = 0; i < result->touch_count; i++) {
+        const actl_touch *met = &result->touches[i];
+        const actl_touch_phase phase = met->entered ? ACTL_TOUCH_ENTER : ACTL_TOUCH_EXIT;
+        count += describe_touch(stage, met->tag, phase, &touches[count]) ? 1 : 0;
+    }
+    uint64_t inside[ACTL_MAX_SENSORS];
+    const size_t inside_count = mover_sensors(mover, inside);
+    for (size_t i = 0; i < inside_count; i++) {
+        if (!was_met(result, inside[i])) {
+            count += describe_touch(stage, inside[i], ACTL_TOUCH_STAY, &touches[count]) ? 1 : 0;
+        }
+    }
+    return (actl_stage_move){.touches = touches, .touch_count = count, .crushed = result->crushed};
+}
+
+/// Zero for a touch that has no event.
+static actl_event_type event_of(const actl_stage_touch *touch) {
+    switch (touch->role) {
+    case ACTL_ROLE_PICKUP:
+        return ACTL_EVENT_PICKUP;
+    case ACTL_ROLE_CHECKPOINT:
+        return ACTL_EVENT_CHECKPOINT;
+    case ACTL_ROLE_GOAL:
+        return ACTL_EVENT_GOAL;
+    case ACTL_ROLE_TRIGGER:
+        return touch->phase == ACTL_TOUCH_EXIT ? ACTL_EVENT_TRIGGER_EXIT : ACTL_EVENT_TRIGGER_ENTER;
+    default:
+        return 0;
+    }
+}
+
+static void announce(actl_stage *stage, uint32_t slot, const actl_stage_touch *touch) {
+    const int32_t object = touch->shape->object;
+    const actl_event event = {
+        .type = event_of(touch), .name = touch->name, .other = (uint32_t)(object + 1)};
+    actli_emit_at_actor(stage, slot, event);
+    if (object >= 0) {
+        ACTLI_EACH_SYSTEM(stage, system, touched) {
+            system->desc->touched(system->self, stage, slot, (size_t)object,
+                                  touch->phase != ACTL_TOUCH_EXIT);
+        }
+    }
+    ACTLI_EACH_HOOK(stage, system, touched) {
+        const actl_system_context context = actli_hook_context(stage, system, slot);
+        system->hooks.touched(&context, touch);
+    }
+}
+
+actl_result actl_stage_announce_touch(actl_stage *stage, actl_actor actor,
+                                      const actl_stage_touch *touch) {
+    uint32_t slot = 0;
+    const actl_result found = actli_slot_to_change(stage, actor, &slot);
+    if (found != ACTL_OK || touch == NULL || touch->shape == NULL || event_of(touch) == 0) {
+        return found != ACTL_OK ? found : ACTL_ERROR_ARGUMENT;
+    }
+    const bool was_busy = actli_begin_change(stage);
+    announce(stage, slot, touch);
+    actli_end_change(stage, was_busy);
+    return ACTL_OK;
+}
+
+actl_result actl_stage_remove_shape(actl_stage *stage, uint64_t tag) {
+    const actl_level_shape *shape = stage != NULL ? actli_shape_of_tag(stage, tag) : NULL;
+    const bool taken =
+        shape != NULL && shape->role == ACTL_ROLE_PICKUP && actli_take_pickup(stage, tag);
+    return taken ? ACTL_OK : ACTL_ERROR_NOT_FOUND;
 }
 
 void actli_leave_triggers(actl_stage *stage, uint32_t slot) {
     for (size_t i = 0; i < stage->objects.triggers.count; i++) {
         const uint64_t tag = stage->objects.triggers.items[i] + 1;
-        if (actl_mover_inside(&stage->motions[slot].mover, tag)) {
-            actli_announce_touch(stage, slot, actli_shape_of_tag(stage, tag),
-                                 ACTL_EVENT_TRIGGER_EXIT);
+        actl_stage_touch touch;
+        if (actl_mover_inside(&stage->motions[slot].mover, tag) &&
+            describe_touch(stage, tag, ACTL_TOUCH_EXIT, &touch)) {
+            announce(stage, slot, &touch);
         }
     }
 }
 
+/// Whether the hooks `moved` are to hear of a move.
+static bool concerns_systems(const actl_stage *stage, const actli_actor_motion *motion,
+                             const actl_move_result *result) {
+    uint64_t tags[ACTL_MAX_SENSORS];
+    return result->touch_count > 0 || result->crushed ||
+           motion->body.position.y < stage->info->min.y || mover_sensors(&motion->mover, tags) > 0;
+}
+
 bool actli_move_has_effects(const actl_stage *stage, const actli_actor_motion *motion,
                             const actl_move_result *result) {
-    return result->touch_count > 0 || result->landed || result->crushed || result->overflowed ||
-           result->stuck || motion->stuck != 0 || motion->spring != 0 ||
-           motion->body.position.y < stage->info->min.y;
+    return result->landed || result->overflowed || result->stuck || motion->stuck != 0 ||
+           concerns_systems(stage, motion, result);
+}
+
+uint32_t actli_predict(const actl_stage *stage, actli_trial *trial,
+                       const actl_move_result *result) {
+    if (!concerns_systems(stage, &trial->motion, result)) {
+        return 0;
+    }
+    actl_stage_touch touches[MAX_TOUCHES];
+    const actl_stage_move move = describe_move(stage, &trial->motion.mover, result, touches);
+    uint32_t outcome = 0;
+    ACTLI_EACH_HOOK(stage, system, predict) {
+        const actl_system_context context = {
+            .stage = (actl_stage *)stage,
+            .user = system->hooks.user,
+            .moveset = stage->archetypes.items[trial->archetype].moveset,
+            .controller = (actl_controller *)trial->controller,
+            .body = &trial->motion.body,
+        };
+        outcome |= system->hooks.predict(&context, &move);
+    }
+    return outcome & (ACTL_PREDICT_DEATH | ACTL_PREDICT_GOAL);
 }
 
 static void emit_move_events(actl_stage *stage, uint32_t slot, const actl_move_result *result) {
@@ -50,30 +179,38 @@ static void emit_move_events(actl_stage *stage, uint32_t slot, const actl_move_r
     }
 }
 
-/// Frees an actor that is too deep in solids for the mover. With no free space near it, it is
-/// crushed, unless there is none at its home either, for then it would die over and over.
-static void free_or_crush(actl_stage *stage, uint32_t slot) {
+/// Frees an actor that is too deep in solids for the mover. Returns whether it is crushed instead,
+/// for want of free space near it. It is not if its home has none either, as it would then die over
+/// and over.
+static bool free_or_crush(actl_stage *stage, uint32_t slot) {
     actli_actor_motion motion = stage->motions[slot];
     const actl_body body = motion.body;
     if (actli_find_free_space(stage, slot, body.position, body.size.x + body.size.y, &motion)) {
         actli_set_motion(stage, slot, &motion);
-    } else if (actli_find_free_space(stage, slot, stage->actors[slot].home, ACTLI_PLACING_REACH,
-                                     &motion)) {
-        actli_emit_at_actor(stage, slot, (actl_event){.type = ACTL_EVENT_CRUSH});
-        actli_kill(stage, slot, "crush", true);
+        return false;
     }
+    return actli_find_free_space(stage, slot, stage->actors[slot].home, ACTLI_PLACING_REACH,
+                                 &motion);
 }
 
-void actli_react_to_move(actl_stage *stage, uint32_t slot, const actl_move_result *result) {
+void actli_react_to_move(actl_stage *stage, uint32_t slot, actl_move_result *result) {
+    actli_actor_motion *motion = &stage->motions[slot];
     // An actor that a scene carries through a wall is placed anew on each tick, so it is never
     // stuck twice in a row.
-    const bool still_stuck = result->stuck && stage->motions[slot].stuck != 0;
-    emit_move_events(stage, slot, result);
-    stage->motions[slot].stuck = result->stuck ? 1 : 0;
-    ACTLI_EACH_SYSTEM(stage, system, moved) {
-        system->desc->moved(system->self, stage, slot, result);
+    if (result->stuck && motion->stuck != 0 && !result->crushed &&
+        stage->actors[slot].dead_ticks == 0) {
+        result->crushed = free_or_crush(stage, slot);
+        result->stuck = motion->stuck != 0;
     }
-    if (still_stuck && stage->actors[slot].dead_ticks == 0) {
-        free_or_crush(stage, slot);
+    emit_move_events(stage, slot, result);
+    motion->stuck = result->stuck ? 1 : 0;
+    if (!concerns_systems(stage, motion, result)) {
+        return;
+    }
+    actl_stage_touch touches[MAX_TOUCHES];
+    const actl_stage_move move = describe_move(stage, &motion->mover, result, touches);
+    ACTLI_EACH_HOOK(stage, system, moved) {
+        const actl_system_context context = actli_hook_context(stage, system, slot);
+        system->hooks.moved(&context, &move);
     }
 }

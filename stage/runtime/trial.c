@@ -44,11 +44,19 @@ unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actl
         return ACTLI_TRIAL_STUCK;
     }
     motion->stuck = result.stuck ? 1 : 0;
-    unsigned outcome = result.stuck ? ACTLI_TRIAL_STUCK : 0;
-    if (actli_move_has_effects(stage, motion, &result)) {
-        ACTLI_EACH_SYSTEM(stage, system, predict) {
-            outcome |= system->desc->predict(stage, trial, &result);
-        }
+    return actli_predict(stage, trial, &result) | (result.stuck ? ACTLI_TRIAL_STUCK : 0U);
+}
+
+bool actl_stage_can_spawn(actl_stage *stage, const actl_actor_desc *desc) {
+    actl_actor_desc copy;
+    if (stage == NULL || stage->in_jobs ||
+        actli_read_desc(&copy, sizeof copy, desc, NULL) != ACTL_OK) {
+        return false;
     }
-    return outcome;
+    const int32_t archetype = actli_archetype_for(stage, &copy);
+    return archetype >= 0 &&
+           actli_trial_place(stage, stage->world, (uint16_t)archetype, copy.position,
+                             stage->globals->tick, stage->trial) &&
+           (actli_trial_step(stage, stage->world, stage->trial, NULL) &
+            (ACTLI_TRIAL_DIED | ACTLI_TRIAL_STUCK)) == 0;
 }

@@ -20,7 +20,8 @@ typedef struct actor_record {
     const char *name, *moveset, *action;
     actli_object_ref object, checkpoint;
     bool stuck;
-    bool objects_moveset, objects_player; ///< It has what its object's property asks for.
+    /// It has what its object's property asks for.
+    bool objects_moveset, objects_player, objects_solidity;
     bool object_faces_left;
     span mover, controller; ///< While reading.
     /// The sensors that it is in. A tag is an index of a shape, which any patch may change.
@@ -62,6 +63,7 @@ static actor_record describe_actor(const actli_save *save, uint32_t slot) {
     if (object != NULL) {
         record.objects_moveset = stage->object_archetypes[actor->object] == actor->archetype;
         record.objects_player = actli_stage_truth(stage, object, "player", false) == actor->player;
+        record.objects_solidity = actli_object_solidity(stage, object) == actor->solidity;
         record.object_faces_left = actli_object_facing(stage, object) < 0;
     }
     (void)actl_mover_rebase(&record.motion.mover, (actl_vec2){0}, note_sensor, &record);
@@ -133,9 +135,10 @@ static void archive_mover_and_controller(actli_archive *archive, actor_record *r
 
 static bool is_in_range(const actor_record *record) {
     const actl_body *body = &record->motion.body;
-    const actl_vec2 points[] = {record->actor.previous, record->actor.home, record->intent.target,
-                                record->intent.stick,   body->position,     body->size,
-                                body->ground_normal};
+    const actl_vec2 points[] = {record->actor.previous, record->actor.home,
+                                record->intent.target,  record->intent.stick,
+                                body->position,         body->size,
+                                body->ground_normal,    record->actor.carry_offset};
     bool in_range = strlen(record->name) < ACTL_MAX_NAME_SIZE;
     for (size_t i = 0; i < ACTLI_COUNT(points); i++) {
         in_range = in_range && actli_point_is_valid(points[i]);
@@ -151,7 +154,8 @@ static void archive_record(actli_archive *archive, actor_record *record, uint32_
                            &record->stuck,
                            &record->objects_moveset,
                            &record->objects_player,
-                           &record->object_faces_left};
+                           &record->object_faces_left,
+                           &record->objects_solidity};
     const actli_archive_block block = actli_open_record(archive);
     actli_archive_u32(archive, &actor->id);
     record->name = actli_archive_string(archive, record->name);
@@ -163,7 +167,9 @@ static void archive_record(actli_archive *archive, actor_record *record, uint32_
     actli_archive_place(archive, &actor->previous);
     actli_archive_place(archive, &actor->home);
     actli_archive_u16(archive, &actor->dead_ticks);
-    actli_archive_u32(archive, &record->motion.spring);
+    if (archive->version == 1) {
+        (void)actli_archive_uint(archive, 0, 4, UINT32_MAX); // The spring that it was in.
+    }
     archive_intent(archive, &record->intent);
     if (archive->version == 1) {
         read_version_1_body(archive, &record->motion.body);
@@ -178,6 +184,12 @@ static void archive_record(actli_archive *archive, actor_record *record, uint32_
     for (size_t i = 0; i < record->sensor_count; i++) {
         actli_archive_u64(archive, &record->sensor_tags[i]);
         record->sensor_objects[i] = actli_archive_object(archive, record->sensor_objects[i]).index;
+    }
+    if (archive->version >= 2) {
+        actor->solidity =
+            (uint32_t)actli_archive_uint(archive, actor->solidity, 1, ACTL_ACTOR_ONEWAY);
+        actli_archive_u32(archive, &actor->carrier);
+        actli_archive_vec2(archive, &actor->carry_offset);
     }
     actli_archive_check(archive, is_in_range(record));
     actli_close_record(archive, block);
@@ -209,8 +221,6 @@ static actl_result rebase_motion(actor_record *record) {
     if (record->intent.has_target) {
         record->intent.target = actli_shifted(record->intent.target, shift);
     }
-    uint64_t spring = motion->spring;
-    motion->spring = find_sensor(&spring, record) ? (uint32_t)spring : 0;
     if (!is_in_range(record) || actl_mover_rebase(&motion->mover, shift, find_sensor, record)) {
         return actli_fail(record->save->error, ACTL_ERROR_FORMAT,
                           "the saved actor '%s' is out of this level's range", record->name);
@@ -228,6 +238,9 @@ static bool apply_level_edits(actor_record *record, actli_slot_mapping *mapping)
     actor->object = first_player ? stage->info->spawn_object : actor->object;
     const actl_level_object *object = object_at(stage, actor->object);
     const actl_level_object *checkpoint = object_at(stage, actor->checkpoint);
+    if (object != NULL && (record->objects_solidity || save->version == 1)) {
+        actor->solidity = actli_object_solidity(stage, object);
+    }
     if (object != NULL && !first_player) {
         if (strcmp(record->name, record->object.name) == 0 &&
             strlen(object->name) < ACTL_MAX_NAME_SIZE) {
@@ -375,6 +388,27 @@ static actl_result read_actor(actli_archive *archive, uint32_t *search_from) {
     return removed ? ACTL_OK : restore_actor(&record, mapping, search_from);
 }
 
+/// Finds each actor's carrier, which may have come later in the save. It drops one that a patch has
+/// removed, and fails the archive on a cycle.
+static void find_carriers(actli_archive *archive) {
+    const actli_save *save = archive->context;
+    const actl_stage *stage = save->stage;
+    for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
+        actli_actor *actor = &stage->actors[slot];
+        const uint32_t saved = (actor->carrier & ACTLI_SLOT_MASK) - 1;
+        const int32_t carrier = actli_saved_slot(archive, saved);
+        if (carrier >= 0 && save->slots.items[saved].saved_id == actor->carrier) {
+            actor->carrier = stage->actors[carrier].id;
+        } else {
+            actor->carrier = 0;
+            actor->carry_offset = (actl_vec2){0};
+        }
+    }
+    for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
+        actli_archive_check(archive, actli_carry_depth(stage, slot) <= ACTL_MAX_CARRY_DEPTH);
+    }
+}
+
 actl_result actli_archive_actors(actli_archive *archive) {
     const actli_save *save = archive->context;
     actli_globals *globals = save->stage->globals;
@@ -393,5 +427,6 @@ actl_result actli_archive_actors(actli_archive *archive) {
     while (result == ACTL_OK && actli_archive_left(archive) > 0) {
         result = read_actor(archive, &search_from);
     }
+    find_carriers(archive);
     return result;
 }

@@ -149,26 +149,46 @@ static bool next_section(actli_archive *file, const char **name, actli_archive *
     return !file->failed;
 }
 
+/// Gives a reader for the section of that name. False if the save has none.
+static bool find_section(actli_archive file, const char *wanted, actli_archive *section) {
+    const char *name = NULL;
+    while (next_section(&file, &name, section)) {
+        if (strcmp(name, wanted) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static actl_result read_section(actli_archive file, size_t section) {
     const actli_save *save = file.context;
-    const char *wanted = section_name(save->stage, section);
-    const char *name = NULL;
+    const char *name = section_name(save->stage, section);
+    const actli_running_system *system = section_system(save->stage, section);
     actli_archive archive;
-    while (next_section(&file, &name, &archive)) {
-        if (strcmp(name, wanted) != 0) {
-            continue;
-        }
+    if (find_section(file, name, &archive)) {
         const actl_result result = archive_section(&archive, section);
         if (result != ACTL_OK || save->arena.failed) {
             return result != ACTL_OK ? result : actli_fail_memory(save->error);
         }
-        if (archive.failed && !archive.too_new) {
-            break;
+        if (!archive.failed || archive.too_new) {
+            return actli_archive_result(&archive, "a section of the save", save->error);
         }
-        return actli_archive_result(&archive, "a section of the save", save->error);
+    } else if (system != NULL && system->desc->start_unsaved != NULL) {
+        return ACTL_OK;
     }
     return actli_fail(save->error, ACTL_ERROR_FORMAT,
-                      "the save is damaged: its section '%s' is missing or makes no sense", wanted);
+                      "the save is damaged: its section '%s' is missing or makes no sense", name);
+}
+
+/// Starts the systems that the game has gained since the save was written.
+static void start_unsaved_systems(actli_archive file) {
+    actl_stage *stage = ((const actli_save *)file.context)->stage;
+    ACTLI_EACH_SYSTEM(stage, system, start_unsaved) {
+        actli_archive section;
+        if (system->desc->archive != NULL && !find_section(file, system->desc->name, &section)) {
+            system->desc->start_unsaved(system->self, stage);
+        }
+    }
 }
 
 static bool is_known_section(const actl_stage *stage, const char *name) {
@@ -225,11 +245,12 @@ static actl_result load_sections(actli_archive file) {
         return result;
     }
     actli_sync_world(stage);
+    const bool was_busy = actli_begin_change(stage);
+    start_unsaved_systems(file);
     if (save->edited || save->crates_reset) {
-        const bool was_busy = actli_begin_change(stage);
         actli_adapt_to_level(save, trial);
-        actli_end_change(stage, was_busy);
     }
+    actli_end_change(stage, was_busy);
     if (save->edited) {
         actli_warn_of_load(save, "the level has changed since this was saved");
     }

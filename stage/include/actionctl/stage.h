@@ -23,8 +23,9 @@ typedef uint32_t actl_actor;
 
 enum {
     ACTL_MAX_ACTORS = 262143,
-    ACTL_MAX_NAME_SIZE = 48, ///< Of an actor's name, in bytes, with its NUL.
-    ACTL_RESPAWN_TICKS = 40, ///< The default of the parameter `respawn_ticks`, at 60 Hz.
+    ACTL_MAX_NAME_SIZE = 48,   ///< Of an actor's name, in bytes, with its NUL.
+    ACTL_MAX_CARRY_DEPTH = 64, ///< Of the carriers under one actor.
+    ACTL_RESPAWN_TICKS = 40,   ///< The default of the parameter `respawn_ticks`, at 60 Hz.
 };
 
 /// The parameters that the mover and the stock systems read, for actl_moveset_text_desc.params.
@@ -61,16 +62,23 @@ typedef struct actl_stage_desc {
     /// arrays must outlive the stage.
     const actl_moveset_text_desc *language;
 
-    uint32_t crowd;        ///< Characters to add, which run and jump after random targets.
-    uint32_t spare_actors; ///< Room for actors beyond those that it starts with. By default 64.
-    uint32_t seed;         ///< Of every random choice.
+    /// The game's own code in the tick: see <actionctl/system.h>. The descriptors are copied.
+    const struct actl_system_desc *systems;
+    size_t system_count;
+
+    uint32_t crowd;         ///< Characters to add, which run and jump after random targets.
+    uint32_t spare_actors;  ///< Room for actors beyond those that it starts with. By default 64.
+    uint32_t spare_objects; ///< Room for objects that are added in play. By default 64.
+    uint32_t spare_tiles;   ///< Room for tiles that are removed in play. By default 256.
+    uint32_t seed;          ///< Of every random choice.
 
     /// Lets ranges of actors decide and move side by side, with the same results. Actions and
     /// predicates then run on its threads, and may touch no other actor and change no stage.
     actl_run_jobs_fn *run_jobs;
 
     actl_report_fn *report; ///< Hears of each error, and once of each mistake in the game's data.
-    void *user;             ///< For `report`, `run_jobs`, actions, steps, atoms and methods.
+    void *user;             ///< For `report`, `run_jobs`, actions, steps, atoms and systems.
+    void *report_user;      ///< For `report`, if that is not to get `user`.
     actl_allocator allocator;
 } actl_stage_desc;
 
@@ -86,6 +94,9 @@ ACTL_API actl_result actl_stage_step(actl_stage *stage);
 /// How many ticks have run, which is the number of the next.
 ACTL_API uint32_t actl_stage_tick(const actl_stage *stage);
 
+/// How many of the stage's ticks last as long as `ticks` do at 60 a second.
+ACTL_API int32_t actl_stage_scale_ticks(const actl_stage *stage, int32_t ticks);
+
 /// What happened on the last tick, and between it and the one before. Each event carries that
 /// tick, so a game that rolls back can drop those that it has already shown. They last until the
 /// next step, restore, load or reload. An event about a level object has its index plus 1 in
@@ -100,6 +111,13 @@ ACTL_API const actl_world *actl_stage_world(const actl_stage *stage);
 
 // Actors.
 
+/// What an actor's body is to other actors.
+typedef enum actl_solidity {
+    ACTL_ACTOR_PASSABLE = 0,
+    ACTL_ACTOR_SOLID = 1,  ///< They are blocked by it, and can ride it.
+    ACTL_ACTOR_ONEWAY = 2, ///< They can only ride it.
+} actl_solidity;
+
 typedef struct actl_actor_desc {
     size_t size;
     const char *name;    ///< For scenarios and input files. It need not be unique.
@@ -109,6 +127,7 @@ typedef struct actl_actor_desc {
     /// It takes pickups, reaches checkpoints and goals, starts scenarios, and respawns. Any other
     /// actor is removed after its death.
     bool player;
+    bool in_crowd; ///< It runs and jumps at random, respawns, and pushes no crates.
     const actl_level_object *object; ///< Of the stage's level: gives it a team, a brain and so on.
 } actl_actor_desc;
 
@@ -116,6 +135,18 @@ typedef struct actl_actor_desc {
 /// `name` is a stock moveset, or an .actl file in the level's folder, and the stage loads it.
 ACTL_API actl_result actl_stage_add_moveset(actl_stage *stage, const char *name,
                                             const actl_moveset *moveset, actl_error *error);
+
+/// Makes a parameter set available by `name`: the stage's moveset `base`, with other values. It
+/// follows `base` through reloads. The player's first moveset is named "player".
+ACTL_API actl_result actl_stage_add_params(actl_stage *stage, const char *name, const char *base,
+                                           const actl_param *params, size_t count,
+                                           actl_error *error);
+
+/// Gives one actor another of the stage's movesets or parameter sets, without allocating. NULL
+/// names the one that its level object gives it, or else "player". Actions, facts and resources go
+/// on by name, as through a reload. From a callback, that happens at the end of the tick.
+ACTL_API actl_result actl_stage_set_moveset(actl_stage *stage, actl_actor actor, const char *name,
+                                            actl_error *error);
 
 /// Adds an actor, without allocating. One that a callback adds first acts on the next tick.
 ACTL_API actl_actor actl_stage_spawn(actl_stage *stage, const actl_actor_desc *desc,
@@ -150,7 +181,8 @@ typedef struct actl_actor_info {
     int32_t dead_ticks; ///< Ticks since it died, from 1; 0 while it lives.
     bool player;
     bool in_crowd;
-    uint32_t reserved[8];
+    const char *moveset_name; ///< As actl_stage_set_moveset takes it.
+    uint32_t reserved[6];
 } actl_actor_info;
 
 /// Describes an actor: its name, body and controller.
@@ -172,6 +204,10 @@ ACTL_API void actl_stage_inspect(actl_stage *stage, actl_actor actor, actl_inspe
 /// releases and `cancel` count for one tick. Brains, routes and scenarios may override it.
 ACTL_API actl_result actl_stage_set_intent(actl_stage *stage, actl_actor actor,
                                            const actl_intent *intent);
+
+/// Reads the intent that an actor was last given, with the commands since.
+ACTL_API actl_result actl_stage_get_intent(const actl_stage *stage, actl_actor actor,
+                                           actl_intent *intent);
 
 /// The lines of an input file.
 typedef enum actl_command_type {

@@ -1,5 +1,6 @@
 // A crowd, for load tests: characters spread over the ground, which chase random targets.
 #include <math.h>
+#include <stdlib.h>
 
 #include "rules.h"
 
@@ -31,7 +32,7 @@ static float ground_width(const actl_level_shape *shape) {
 static const actl_level_shape *pick_ground(actl_stage *stage, const double *ends) {
     size_t low = 0;
     size_t high = level_info(stage)->shape_count - 1;
-    const double wanted = unit(actli_stage_random(stage)) * ends[high];
+    const double wanted = unit(actl_stage_random(stage)) * ends[high];
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
         if (ends[middle] > wanted) {
@@ -43,95 +44,102 @@ static const actl_level_shape *pick_ground(actl_stage *stage, const double *ends
     return actl_level_shape_at(actl_stage_level(stage), low);
 }
 
-/// Drops a trial actor on a random piece of ground, and tells whether it is alive and free a tick
-/// later.
-static bool try_place(actl_stage *stage, const double *ends, actli_trial *trial, actl_vec2 *feet) {
+/// Drops an actor on a random piece of ground, and tells whether it could spawn there.
+static bool try_place(actl_stage *stage, const double *ends, actl_vec2 size, actl_vec2 *feet) {
+    const actl_world *world = actl_stage_world(stage);
     const actl_level_shape *ground = pick_ground(stage, ends);
-    const actl_vec2 size = actli_stage_body(stage, 0)->size;
-    const float x = ground->min.x + unit(actli_stage_random(stage)) * ground_width(ground);
+    const float x = ground->min.x + unit(actl_stage_random(stage)) * ground_width(ground);
     const actl_vec2 above = {x, ground->max.y + clearance_metres};
     const float drop = fminf(above.y - ground->min.y + clearance_metres, ACTL_MAX_MOVE);
     const bool on_the_roof = above.y + size.y > level_info(stage)->size.y + clearance_metres;
     actl_cast cast;
-    if (on_the_roof || !actl_world_fits(actl_stage_world(stage), above, size) ||
-        !actl_world_cast(actl_stage_world(stage), above, size, (actl_vec2){0, -drop}, true,
-                         &cast)) {
+    if (on_the_roof || !actl_world_fits(world, above, size) ||
+        !actl_world_cast(world, above, size, (actl_vec2){0, -drop}, true, &cast)) {
         return false;
     }
     *feet = (actl_vec2){x, above.y - drop * cast.fraction};
-    return actli_trial_place(stage, actl_stage_world(stage), 0, *feet, 0, trial) &&
-           (actli_trial_step(stage, actl_stage_world(stage), trial, NULL) &
-            (ACTLI_TRIAL_DIED | ACTLI_TRIAL_STUCK)) == 0;
+    return actl_stage_can_spawn(stage, &(actl_actor_desc){.position = *feet});
 }
 
-static actl_result spread(actl_stage *stage, uint32_t count, double *ends, actli_trial *trial,
-                          actl_error *error) {
+static actl_result spread(actl_stage *stage, uint32_t count, double *ends, actl_error *error) {
     double total = 0;
     for (size_t i = 0; i < level_info(stage)->shape_count; i++) {
         total += ground_width(actl_level_shape_at(actl_stage_level(stage), i));
         ends[i] = total;
     }
-    actl_actor_desc desc = {.position = actli_stage_actors(stage)[0].home};
+    actl_actor_info player = {0};
+    (void)actl_stage_actor(stage, actl_stage_next(stage, 0), &player);
+    actl_actor_desc desc = {.position = player.home, .in_crowd = true};
     bool searching = total > 0;
     for (uint32_t i = 0; i < count; i++) {
         // Where no place is to be found, the rest start at the last one.
         actl_vec2 feet = desc.position;
         bool found = false;
         for (int tries = 0; searching && !found && tries < PLACING_TRIES; tries++) {
-            found = try_place(stage, ends, trial, &feet);
+            found = try_place(stage, ends, player.body.size, &feet);
         }
         desc.position = found ? feet : desc.position;
         searching = found || (searching && i > 0);
-        if (actli_spawn(stage, &desc, 0, true, error) == 0) {
+        if (actl_stage_spawn(stage, &desc, error) == 0) {
             return error->code;
         }
     }
     return ACTL_OK;
 }
 
-static actl_result spawn_crowd(void *self, actl_stage *stage, const actl_stage_desc *desc,
+static actl_result spawn_crowd(const actl_system_context *context, const actl_stage_desc *desc,
                                actl_error *error) {
-    (void)self;
     if (desc->crowd == 0) {
         return ACTL_OK;
     }
-    const actl_allocator *allocator = &actli_stage_arena(stage)->allocator;
-    double *ends = actli_allocate(allocator, level_info(stage)->shape_count, sizeof *ends);
-    actli_trial *trial = actli_allocate(allocator, 1, actli_trial_size(stage, 0));
-    const actl_result result = ends != NULL && trial != NULL
-                                   ? spread(stage, desc->crowd, ends, trial, error)
-                                   : actli_fail_memory(error);
-    actli_release(allocator, ends);
-    actli_release(allocator, trial);
+    const actl_allocator *allocator = &desc->allocator;
+    const size_t size = (level_info(context->stage)->shape_count + 1) * sizeof(double);
+    double *ends = allocator->allocate ? allocator->allocate(size, allocator->user) : malloc(size);
+    if (ends == NULL) {
+        return ACTL_ERROR_MEMORY;
+    }
+    const actl_result result = spread(context->stage, desc->crowd, ends, error);
+    if (allocator->allocate == NULL) {
+        free(ends);
+    } else if (allocator->release != NULL) {
+        allocator->release(ends, allocator->user);
+    }
     return result;
 }
 
-static void drive_member(actl_stage *stage, uint32_t slot, uint32_t tick, uint32_t seed) {
-    // The crowd has its own stream of random numbers, so that it changes nobody else's.
-    const uint64_t random =
-        actli_random_bits(((uint64_t)tick << 32 | slot) + seed * UINT64_C(0x9e3779b97f4a7c15));
-    actl_intent *intent = actli_stage_commanded_intent(stage, slot);
-    if (!intent->has_target || (tick + slot) % TARGET_TICKS == 0) {
-        const actl_vec2 home = actli_stage_actors(stage)[slot].home;
-        const float x = home.x + (unit((uint32_t)(random >> 32)) * 2 - 1) * roaming_metres;
-        intent->target = (actl_vec2){
-            fminf(fmaxf(x, level_info(stage)->min.x), level_info(stage)->max.x), home.y};
-        intent->has_target = true;
+static void drive_member(const actl_system_context *member, uint32_t tick) {
+    actl_stage *stage = member->stage;
+    // Noise leaves the stage's random numbers alone, so a crowd changes nobody else's.
+    const uint64_t noise = actl_stage_noise(stage, member->index);
+    const bool may_press = (uint32_t)noise % JUMP_TICKS == 0;
+    const bool may_release = (uint32_t)noise % HOLD_TICKS == 0;
+    const bool retargets = tick == 0 || (tick + member->index) % TARGET_TICKS == 0;
+    actl_intent intent;
+    actl_actor_info info;
+    if (!(may_press || may_release || retargets) ||
+        actl_stage_get_intent(stage, member->actor, &intent) != ACTL_OK) {
+        return;
     }
-    if ((uint32_t)random % (intent->held != 0 ? HOLD_TICKS : JUMP_TICKS) == 0) {
-        intent->held ^= ACTL_BUTTON_JUMP;
+    if (retargets && actl_stage_actor(stage, member->actor, &info) == ACTL_OK) {
+        const actl_level_info *level = level_info(stage);
+        const float x = info.home.x + (unit((uint32_t)(noise >> 32)) * 2 - 1) * roaming_metres;
+        intent.target = (actl_vec2){fminf(fmaxf(x, level->min.x), level->max.x), info.home.y};
+        intent.has_target = true;
     }
+    if (intent.held != 0 ? may_release : may_press) {
+        intent.held ^= ACTL_BUTTON_JUMP;
+    }
+    (void)actl_stage_set_intent(stage, member->actor, &intent);
 }
 
-static void drive_crowd(void *self, actl_stage *stage) {
-    (void)self;
-    const actli_actor *actors = actli_stage_actors(stage);
-    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
-        if (actors[slot].in_crowd) {
-            drive_member(stage, slot, actl_stage_tick(stage), actli_stage_seed(stage));
+static void drive_crowd(const actl_system_context *context) {
+    const uint32_t tick = actl_stage_tick(context->stage);
+    for (actl_system_context each = *context; actl_next_actor(&each);) {
+        if (each.in_crowd) {
+            drive_member(&each, tick);
         }
     }
 }
 
-const actli_system actli_crowd_system = {
-    .name = "crowd", .start = spawn_crowd, .begin = drive_crowd};
+const actl_system_desc actli_crowd_system = {
+    .name = "crowd", .start = spawn_crowd, .begin_tick = drive_crowd};

@@ -1,79 +1,75 @@
 // An actor dies when its health runs out. A while later it respawns, or is removed.
+#include <stdio.h>
 #include <string.h>
 
 #include "rules.h"
 
+static const char *health_name(const actl_system_context *context) {
+    const actl_rules_desc *settings = context->user;
+    return settings->health != NULL ? settings->health : "health";
+}
+
 /// Such a number would kill the actor as soon as it appeared, over and over, so it does not count.
-static bool health_starts_empty(const actl_moveset *moveset) {
-    const actl_moveset_desc *desc = actl_moveset_describe(moveset);
+static bool health_starts_empty(const actl_system_context *context) {
+    const actl_moveset_desc *desc = actl_moveset_describe(context->moveset);
     for (size_t i = 0; i < desc->number_count; i++) {
-        if (strcmp(desc->numbers[i].name, "health") == 0) {
+        if (strcmp(desc->numbers[i].name, health_name(context)) == 0) {
             return desc->numbers[i].value <= 0;
         }
     }
     return false;
 }
 
-static void check_moveset(actl_stage *stage, const actl_moveset *moveset, const char *name,
-                          const char *file) {
-    if (health_starts_empty(moveset)) {
-        actli_stage_warn(stage, (actli_file_place){.file = file}, 0,
-                         "in the moveset '%s', the number 'health' does not start above 0, so no "
-                         "damage can kill",
-                         name);
+void actli_rules_check_health(const actl_system_context *context) {
+    actl_actor_info info;
+    if (health_starts_empty(context) &&
+        actl_stage_actor(context->stage, context->actor, &info) == ACTL_OK) {
+        char message[256];
+        (void)snprintf(message, sizeof message,
+                       "in the moveset '%s', the number '%s' does not start above 0, so no damage "
+                       "can kill",
+                       info.moveset_name, health_name(context));
+        actl_stage_warn(context->stage, context->actor, message);
     }
 }
 
-static void kill_at_zero_health(void *self, actl_stage *stage) {
-    (void)self;
-    const actli_actor *actors = actli_stage_actors(stage);
+void actli_rules_kill_at_zero_health(const actl_system_context *context) {
     const actl_moveset *moveset = NULL;
     int32_t health = -1;
-    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
-        // Neighbours mostly share an archetype, and so one lookup.
-        if (slot == 0 || actors[slot].archetype != actors[slot - 1].archetype) {
-            moveset = actli_stage_moveset(stage, slot);
-            health = actl_find_number(moveset, "health");
+    for (actl_system_context each = *context; actl_next_actor(&each);) {
+        // Neighbours mostly share a moveset, and so one lookup.
+        if (each.moveset != moveset) {
+            moveset = each.moveset;
+            health = actl_find_number(moveset, health_name(context));
         }
-        if (health >= 0 && actors[slot].id != 0 &&
-            actl_get_number(moveset, actli_stage_controller(stage, slot), health) <= 0 &&
-            !health_starts_empty(moveset)) {
-            actli_kill(stage, slot, "health", false);
+        if (health >= 0 && each.dead_ticks == 0 &&
+            actl_get_number(moveset, each.controller, health) <= 0 && !health_starts_empty(&each)) {
+            (void)actl_stage_kill(each.stage, each.actor, "health");
+        }
+    }
+}
+
+static bool has_waited_enough(const actl_system_context *dead) {
+    const actl_rules_desc *settings = dead->user;
+    const int32_t usual = settings->respawn_ticks > 0
+                              ? settings->respawn_ticks
+                              : actl_stage_scale_ticks(dead->stage, ACTL_RESPAWN_TICKS);
+    const float wait =
+        actl_get_param(dead->moveset, dead->controller,
+                       actl_find_param(dead->moveset, "respawn_ticks"), (float)usual);
+    return (float)dead->dead_ticks >= wait || dead->dead_ticks >= ACTL_MAX_TICKS;
+}
+
+void actli_rules_respawn_the_dead(const actl_system_context *context) {
+    const actl_rules_desc *settings = context->user;
+    for (actl_system_context each = *context; actl_next_actor(&each);) {
+        if (each.dead_ticks == 0 || !has_waited_enough(&each)) {
+            continue;
+        }
+        if (each.player || each.in_crowd || settings->respawn_all) {
+            (void)actl_stage_respawn(each.stage, each.actor);
+        } else {
+            (void)actl_stage_remove(each.stage, each.actor);
         }
     }
 }
-
-static bool respawn_is_due(const actl_stage *stage, uint32_t slot, int32_t dead_ticks) {
-    const actl_moveset *moveset = actli_stage_moveset(stage, slot);
-    const float wait = actl_get_param(moveset, actli_stage_controller(stage, slot),
-                                      actl_find_param(moveset, "respawn_ticks"),
-                                      (float)actli_stage_ticks(stage, ACTL_RESPAWN_TICKS));
-    return (float)dead_ticks >= wait || dead_ticks >= ACTL_MAX_TICKS;
-}
-
-static void begin_tick(void *self, actl_stage *stage) {
-    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
-        const actli_actor *actor = &actli_stage_actors(stage)[slot];
-        if (actor->dead_ticks > 0 && respawn_is_due(stage, slot, actor->dead_ticks) &&
-            !actli_respawn_if_dead(stage, slot)) {
-            (void)actl_stage_remove(stage, actor->id);
-        }
-    }
-    kill_at_zero_health(self, stage); // A hit between ticks may have taken the last of it.
-}
-
-static void set_dead_fact(actl_stage *stage, uint32_t slot, bool dead) {
-    const actl_moveset *moveset = actli_stage_moveset(stage, slot);
-    (void)actl_set_fact(moveset, actli_stage_controller(stage, slot),
-                        actl_find_fact(moveset, "dead"), dead);
-}
-
-const actli_system actli_rules_system = {
-    .name = "rules",
-    .check_moveset = check_moveset,
-    .set_dead = set_dead_fact,
-    .begin = begin_tick,
-    .moved = actli_rules_moved,
-    .predict = actli_rules_predict,
-    .resolve = kill_at_zero_health,
-};

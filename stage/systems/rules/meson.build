@@ -1,1 +1,1 @@
-stage_sources += files('crowd.c', 'death.c', 'sensors.c')
+stage_sources += files('crowd.c', 'death.c', 'rules.c', 'sensors.c')

@@ -1,17 +1,29 @@
-// The stock rules of a game: what sensors do, when actors die and respawn, and the crowd.
+// The stock rules of a game: what sensors do, when actors die and respawn, and the crowd. This
+// folder sees only the public headers, so a game can copy it and change it.
 #ifndef ACTLI_RULES_H
 #define ACTLI_RULES_H
 
-#include "runtime/system.h"
+#include <actionctl/system.h>
 
-extern const actli_system actli_rules_system, actli_crowd_system;
+/// Sets a plain fact, if the actor's moveset has it.
+static inline void actli_rules_set_fact(const actl_moveset *moveset, actl_controller *controller,
+                                        const char *name, bool value) {
+    (void)actl_set_fact(moveset, controller, actl_find_fact(moveset, name), value);
+}
 
-/// The hook `moved`: sets off springs, hazards, triggers, pickups, checkpoints and goals.
-void actli_rules_moved(void *self, actl_stage *stage, uint32_t slot,
-                       const actl_move_result *result);
+// sensors.c
 
-/// The hook `predict`: the same for a trial, which takes nothing and gives no events.
-unsigned actli_rules_predict(const actl_stage *stage, actli_trial *trial,
-                             const actl_move_result *result);
+void actli_rules_moved(const actl_system_context *context, const actl_stage_move *move);
+uint32_t actli_rules_predict(const actl_system_context *context, const actl_stage_move *move);
+
+// death.c
+
+void actli_rules_check_health(const actl_system_context *context);
+void actli_rules_respawn_the_dead(const actl_system_context *context);
+void actli_rules_kill_at_zero_health(const actl_system_context *context);
+
+// crowd.c
+
+extern const actl_system_desc actli_crowd_system;
 
 #endif

@@ -1,101 +1,96 @@
 // What sensors do to the actors that touch them.
 #include "rules.h"
 
-static const float deadly_depth_metres = 20; ///< Below the bottom of the level.
+static const float default_fall_depth_metres = 20;
 
-static actl_role role_of(const actl_stage *stage, uint64_t tag) {
-    const actl_level_shape *shape = actli_shape_of_tag(stage, tag);
-    return shape != NULL ? shape->role : ACTL_ROLE_NONE;
+static bool enters(const actl_stage_touch *touch, actl_role role) {
+    return touch->phase == ACTL_TOUCH_ENTER && touch->role == role;
 }
 
-static void launch_from_springs(const actl_stage *stage, const actl_moveset *moveset,
-                                actl_controller *controller, actli_actor_motion *motion,
-                                const actl_move_result *result) {
-    uint32_t spring = 0;
-    for (size_t i = 0; i < result->touch_count; i++) {
-        const actl_touch *touch = &result->touches[i];
-        if (touch->entered && role_of(stage, touch->tag) == ACTL_ROLE_SPRING) {
-            spring = motion->spring = (uint32_t)touch->tag;
-        } else if (touch->tag == motion->spring) {
-            motion->spring = 0;
+/// A spring launches an actor that enters it, and one that lands without having left it.
+static void launch_from_springs(const actl_system_context *context, const actl_stage_move *move) {
+    const actl_level_shape *spring = NULL;
+    for (size_t i = 0; i < move->touch_count; i++) {
+        const actl_stage_touch *touch = &move->touches[i];
+        const bool stands_in = touch->phase == ACTL_TOUCH_STAY && touch->role == ACTL_ROLE_SPRING &&
+                               context->body->on_ground;
+        if (enters(touch, ACTL_ROLE_SPRING) || (stands_in && spring == NULL)) {
+            spring = touch->shape;
         }
     }
-    // An actor that lands without having left a spring goes up again.
-    if (spring == 0 && motion->body.on_ground) {
-        spring = motion->spring;
+    if (spring != NULL) {
+        (void)actl_launch(context->moveset, context->controller, spring->speed);
     }
-    if (role_of(stage, spring) == ACTL_ROLE_SPRING) {
-        (void)actl_launch(moveset, controller, actli_shape_of_tag(stage, spring)->speed);
-    }
-}
-
-/// The index of the first touch that enters a sensor with that role, or else the number of touches.
-static size_t first_entry(const actl_stage *stage, const actl_move_result *result, actl_role role) {
-    size_t i = 0;
-    while (i < result->touch_count &&
-           !(result->touches[i].entered && role_of(stage, result->touches[i].tag) == role)) {
-        i++;
-    }
-    return i;
 }
 
 /// NULL if the actor survives its move.
-static const char *cause_of_death(const actl_stage *stage, const actl_body *body,
-                                  const actl_move_result *result) {
-    if (result->crushed) {
+static const char *cause_of_death(const actl_system_context *context, const actl_stage_move *move,
+                                  bool met_hazard) {
+    if (move->crushed) {
         return "crush";
     }
-    if (first_entry(stage, result, ACTL_ROLE_HAZARD) < result->touch_count) {
+    if (met_hazard) {
         return "hazard";
     }
-    const float bottom = actl_level_get_info(actl_stage_level(stage))->min.y;
-    return body->position.y < bottom - deadly_depth_metres ? "fall" : NULL;
+    const actl_rules_desc *settings = context->user;
+    const float depth = settings->fall_depth > 0 ? settings->fall_depth : default_fall_depth_metres;
+    const float bottom = actl_level_get_info(actl_stage_level(context->stage))->min.y;
+    return context->body->position.y < bottom - depth ? "fall" : NULL;
 }
 
-static void collect(actl_stage *stage, uint32_t slot, uint64_t tag) {
-    const actl_level_shape *shape = actli_shape_of_tag(stage, tag);
-    if (shape->role == ACTL_ROLE_CHECKPOINT && actli_set_checkpoint(stage, slot, shape)) {
-        actli_announce_touch(stage, slot, shape, ACTL_EVENT_CHECKPOINT);
-    } else if (shape->role == ACTL_ROLE_PICKUP && actli_take_pickup(stage, tag)) {
-        actli_announce_touch(stage, slot, shape, ACTL_EVENT_PICKUP);
-    } else if (shape->role == ACTL_ROLE_GOAL) {
-        actli_announce_touch(stage, slot, shape, ACTL_EVENT_GOAL);
+/// Returns false if the checkpoint is the one that the actor reached last.
+static bool reach_checkpoint(const actl_system_context *context, const actl_stage_touch *touch) {
+    const actl_level_shape *shape = touch->shape;
+    actl_actor_info info;
+    if (actl_stage_actor(context->stage, context->actor, &info) != ACTL_OK ||
+        (touch->object != NULL && info.checkpoint == shape->object)) {
+        return false;
     }
+    const actl_vec2 bottom = {(shape->min.x + shape->max.x) / 2, shape->min.y};
+    const actl_vec2 place = touch->object != NULL ? touch->object->position : bottom;
+    return actl_stage_set_home(context->stage, context->actor, place, shape->object) == ACTL_OK;
 }
 
-void actli_rules_moved(void *self, actl_stage *stage, uint32_t slot,
-                       const actl_move_result *result) {
-    (void)self;
-    const actli_actor *actor = &actli_stage_actors(stage)[slot];
-    actli_actor_motion *motion = actli_stage_motion(stage, slot);
-    launch_from_springs(stage, actli_stage_moveset(stage, slot),
-                        actli_stage_controller(stage, slot), motion, result);
-    const char *cause = cause_of_death(stage, &motion->body, result);
-    const size_t hazard = first_entry(stage, result, ACTL_ROLE_HAZARD);
-    for (size_t i = 0; i < result->touch_count; i++) {
-        const actl_touch *touch = &result->touches[i];
-        const actl_role role = role_of(stage, touch->tag);
-        if (role == ACTL_ROLE_TRIGGER) {
-            actli_announce_touch(stage, slot, actli_shape_of_tag(stage, touch->tag),
-                                 touch->entered ? ACTL_EVENT_TRIGGER_ENTER
-                                                : ACTL_EVENT_TRIGGER_EXIT);
-        } else if (role != ACTL_ROLE_NONE && touch->entered && actor->player &&
-                   actor->dead_ticks == 0 && i < hazard) {
-            collect(stage, slot, touch->tag);
+/// Takes a pickup, or reaches a checkpoint or a goal. Returns whether the touch was one of those.
+static bool collect(const actl_system_context *context, const actl_stage_touch *touch) {
+    if (enters(touch, ACTL_ROLE_PICKUP)) {
+        return actl_stage_remove_shape(context->stage, touch->tag) == ACTL_OK;
+    }
+    if (enters(touch, ACTL_ROLE_CHECKPOINT)) {
+        return reach_checkpoint(context, touch);
+    }
+    return enters(touch, ACTL_ROLE_GOAL);
+}
+
+void actli_rules_moved(const actl_system_context *context, const actl_stage_move *move) {
+    launch_from_springs(context, move);
+    const bool collects = context->player && context->dead_ticks == 0;
+    bool met_hazard = false;
+    for (size_t i = 0; i < move->touch_count; i++) {
+        const actl_stage_touch *touch = &move->touches[i];
+        const bool crosses_trigger =
+            touch->role == ACTL_ROLE_TRIGGER && touch->phase != ACTL_TOUCH_STAY;
+        met_hazard = met_hazard || enters(touch, ACTL_ROLE_HAZARD);
+        if (crosses_trigger || (collects && !met_hazard && collect(context, touch))) {
+            (void)actl_stage_announce_touch(context->stage, context->actor, touch);
         }
     }
+    const char *cause = cause_of_death(context, move, met_hazard);
     if (cause != NULL) {
-        actli_kill(stage, slot, cause, true);
+        (void)actl_stage_kill_in_place(context->stage, context->actor, cause);
     }
 }
 
-unsigned actli_rules_predict(const actl_stage *stage, actli_trial *trial,
-                             const actl_move_result *result) {
-    launch_from_springs(stage, actli_stage_archetype_moveset(stage, (uint16_t)trial->archetype),
-                        (actl_controller *)trial->controller, &trial->motion, result);
-    unsigned outcome = cause_of_death(stage, &trial->motion.body, result) ? ACTLI_TRIAL_DIED : 0;
-    if (first_entry(stage, result, ACTL_ROLE_GOAL) < first_entry(stage, result, ACTL_ROLE_HAZARD)) {
-        outcome |= ACTLI_TRIAL_GOAL;
+uint32_t actli_rules_predict(const actl_system_context *context, const actl_stage_move *move) {
+    launch_from_springs(context, move);
+    uint32_t outcome = 0;
+    bool met_hazard = false;
+    for (size_t i = 0; i < move->touch_count && !met_hazard; i++) {
+        met_hazard = enters(&move->touches[i], ACTL_ROLE_HAZARD);
+        if (enters(&move->touches[i], ACTL_ROLE_GOAL)) {
+            outcome = ACTL_PREDICT_GOAL;
+        }
     }
-    return outcome;
+    return cause_of_death(context, move, met_hazard) != NULL ? outcome | ACTL_PREDICT_DEATH
+                                                             : outcome;
 }

@@ -1,11 +1,12 @@
-// All that the runtime offers to the stock systems. A system is a table of hooks, which the stage
-// calls at fixed points of a tick (see tick.c), with state that the stage snapshots and hashes for
-// it. A system may also call the public API from its hooks.
+// All that the runtime offers to combat, brains, scripts and navigation. They are in one list with
+// the game's systems (<actionctl/system.h>), but work on arrays by slot, load files, and write
+// their own sections of a save. They may also call the public API from their hooks.
 #ifndef ACTLI_SYSTEM_H
 #define ACTLI_SYSTEM_H
 
 #include <actionctl/mover.h>
 #include <actionctl/save.h>
+#include <actionctl/system.h>
 
 #include "actli_archive.h"
 #include "actli_base.h"
@@ -20,11 +21,14 @@ typedef struct actli_actor {
     uint16_t archetype;  ///< Which of the stage's movesets it has.
     uint16_t dead_ticks; ///< Zero while it lives.
     bool player, in_crowd;
-    bool leaving;      ///< It is removed at the end of this tick.
-    bool just_spawned; ///< It was added during this tick, and sits the rest of it out.
-    bool dying;        ///< It died during this tick, and the systems have yet to hear.
-    bool pinned;       ///< It died in a way that leaves its body where it is.
-    uint8_t unused[2];
+    bool leaving;            ///< It is removed at the end of this tick.
+    bool just_spawned;       ///< It was added during this tick, and sits the rest of it out.
+    bool dying;              ///< It died during this tick, and the systems have yet to hear.
+    bool pinned;             ///< It died in a way that leaves its body where it is.
+    uint16_t next_archetype; ///< 1 more than the one that it gets at the end of this tick, or 0.
+    actl_actor carrier;      ///< The actor that it is attached to, or 0.
+    actl_vec2 carry_offset;  ///< From its carrier's feet, when that faces right.
+    uint32_t solidity;       ///< An actl_solidity. Zero: others pass through it.
 } actli_actor;
 
 /// What has happened to an actor.
@@ -34,8 +38,6 @@ typedef enum actli_change {
     ACTLI_RESPAWNED,
     ACTLI_REMOVED, ///< Its slot is still filled, and its columns are zeroed afterwards.
 } actli_change;
-
-struct actli_trial;
 
 #define ACTLI_NO_JOB UINT32_MAX
 
@@ -57,22 +59,12 @@ typedef struct actli_system {
     /// An actor was added, perhaps in a tick, when nothing may be loaded. `object` may be NULL.
     void (*spawned)(void *self, actl_stage *stage, uint32_t slot, const actl_level_object *object);
     void (*changed)(void *self, actl_stage *stage, uint32_t slot, actli_change change);
-    /// Runs at the very moment of a death or a respawn, whereas ACTLI_DIED waits for the tick's
-    /// end.
-    void (*set_dead)(actl_stage *stage, uint32_t slot, bool dead);
     /// An actor was given a command between ticks. Keep it in state, and emit events in the tick.
     actl_result (*command)(void *self, actl_stage *stage, uint32_t slot,
                            const actl_command *command);
 
-    /// A tick begins. The system may still change the commanded intents.
-    void (*begin)(void *self, actl_stage *stage);
     /// Controllers are about to decide. The system may override this tick's intents.
     void (*think)(void *self, actl_stage *stage);
-    /// An actor's move touched a sensor, was crushed, or ended in a spring or below the level.
-    void (*moved)(void *self, actl_stage *stage, uint32_t slot, const actl_move_result *result);
-    /// As `moved`, for a trial. It returns ACTLI_TRIAL_ bits.
-    unsigned (*predict)(const actl_stage *stage, struct actli_trial *trial,
-                        const actl_move_result *result);
     /// An actor entered or left a level object that is a trigger, pickup, checkpoint or goal.
     void (*touched)(void *self, actl_stage *stage, uint32_t slot, size_t object, bool entered);
     /// Every actor has moved.
@@ -89,21 +81,27 @@ typedef struct actli_system {
     /// then puts the state back. With unchanged files, a loaded state must hash as it was saved.
     actl_result (*archive)(void *self, actl_stage *stage, actli_archive *archive,
                            actl_error *error);
+    /// If it is set, a save may lack the system's section, and this then runs after the load.
+    void (*start_unsaved)(void *self, actl_stage *stage);
     /// Folds the system's regions into `hash`, in place of their bytes. It is needed only if equal
     /// states can differ in those.
     uint64_t (*hash)(const void *self, const actl_stage *stage, uint64_t hash);
 
-    /// Warns of mistakes in a moveset that the stage is loading, perhaps before `create`.
-    void (*check_moveset)(actl_stage *stage, const actl_moveset *moveset, const char *name,
-                          const char *file);
     /// Loads a file again that the system gave to actli_stage_watch.
     actl_result (*reload)(void *self, actl_stage *stage, const char *path, actl_error *error);
     /// An archetype has a new moveset, and its actors' controllers have moved over to it.
     void (*moveset_changed)(void *self, actl_stage *stage, uint16_t archetype);
+    /// One actor has been given another archetype.
+    void (*moveset_set)(void *self, actl_stage *stage, uint32_t slot);
 } actli_system;
 
 /// The systems that every stage has, up to a NULL. systems/stock.c lists them.
 extern const actli_system *const actli_stock_systems[];
+
+enum { ACTLI_DEFAULT_SYSTEMS = 2 };
+
+/// Gives the systems that follow the game's, and that the game may replace.
+void actli_default_systems(actl_system_desc systems[ACTLI_DEFAULT_SYSTEMS]);
 
 extern const actli_system actli_navigation_system;
 
@@ -210,13 +208,6 @@ int32_t actli_stage_slot(const actl_stage *stage, actl_actor actor); ///< -1 if 
 /// Respawns a dead actor now, if it is one that respawns. Returns whether it did.
 bool actli_respawn_if_dead(actl_stage *stage, uint32_t slot);
 
-/// Kills an actor, unless it is dead. With `pinned`, its body stays where it is.
-void actli_kill(actl_stage *stage, uint32_t slot, const char *cause, bool pinned);
-
-/// As actl_stage_spawn, with an archetype in place of a moveset's name.
-actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t archetype,
-                       bool in_crowd, actl_error *error);
-
 const actli_actor *actli_stage_actors(const actl_stage *stage); ///< The array, by slot.
 const char *actli_stage_name(const actl_stage *stage, uint32_t slot);
 const actl_body *actli_stage_body(const actl_stage *stage, uint32_t slot);
@@ -237,6 +228,12 @@ const actl_moveset *actli_stage_archetype_moveset(const actl_stage *stage, uint1
 /// Whether the game's `params`, or else a `set.` property, give that parameter of an actor's.
 bool actli_stage_sets_param(const actl_stage *stage, uint32_t slot, const char *name);
 
+/// As actl_stage_add_moveset with a NULL moveset, for a name that the level's files give.
+actl_result actli_stage_add_level_moveset(actl_stage *stage, const char *name, actl_error *error);
+
+/// Shows a blow on the actor in `slot` to each hook `filter_hit`. False if one of them stops it.
+bool actli_stage_filter_hit(actl_stage *stage, uint32_t slot, struct actl_stage_blow *blow);
+
 /// Moves an actor's feet there and stops it. Unlike actl_stage_teleport, it looks for no free space
 /// and lets its actions go on: it is for a move that is made of many small steps.
 actl_result actli_stage_shift(actl_stage *stage, uint32_t slot, actl_vec2 feet);
@@ -251,19 +248,9 @@ bool actli_object_starts_on(const actl_stage *stage, size_t object);
 /// Switches a pickup off. Returns false if it was off already.
 bool actli_take_pickup(actl_stage *stage, uint64_t tag);
 
-/// Moves an actor's home to safe ground near a checkpoint. Returns false if that was its last one.
-bool actli_set_checkpoint(actl_stage *stage, uint32_t slot, const actl_level_shape *shape);
-
-/// Gives the event of a touch, and calls the hooks `touched`.
-void actli_announce_touch(actl_stage *stage, uint32_t slot, const actl_level_shape *shape,
-                          actl_event_type type);
-
 // Time, the world, events and random numbers.
 
 int32_t actli_stage_tick_rate(const actl_stage *stage);
-
-/// How many of the stage's ticks last as long as `ticks` do at 60 a second; at least 1 if they do.
-int32_t actli_stage_ticks(const actl_stage *stage, int32_t ticks);
 
 /// The collision world, with every platform where it is on this tick.
 actl_world *actli_stage_world(const actl_stage *stage);
@@ -271,16 +258,11 @@ actl_world *actli_stage_world(const actl_stage *stage);
 /// The buffer that this tick's events go to. The stage fills in their `tick`.
 actl_events *actli_stage_event_buffer(actl_stage *stage);
 
-/// The next of the stage's seeded random numbers.
-uint32_t actli_stage_random(actl_stage *stage);
-uint32_t actli_stage_seed(const actl_stage *stage);
+/// Lets `observer` hear every event outside jobs, also a dropped one. NULL stops it.
+void actli_stage_observe(actl_stage *stage, actl_listener_fn *observer, void *user);
 
-/// The random number that belongs to a counter's value.
-static inline uint64_t actli_random_bits(uint64_t value) {
-    value = (value ^ (value >> 32)) * UINT64_C(0xd6e8feb86659fd93);
-    value = (value ^ (value >> 32)) * UINT64_C(0xd6e8feb86659fd93);
-    return value ^ (value >> 32);
-}
+#define actli_stage_random actl_stage_random
+#define actli_stage_ticks actl_stage_scale_ticks
 
 /// Whether a callback may be running, so that the stage cannot be stepped or restored.
 bool actli_stage_is_busy(const actl_stage *stage);
@@ -295,11 +277,8 @@ bool actli_point_is_valid(actl_vec2 point);
 typedef struct actli_actor_motion {
     actl_mover mover;
     actl_body body;
-    uint32_t spring; ///< The tag of the spring that it is inside, or 0.
-    uint32_t stuck;  ///< 1 if its last move said so.
+    uint64_t stuck; ///< 1 if its last move said so.
 } actli_actor_motion;
-
-actli_actor_motion *actli_stage_motion(actl_stage *stage, uint32_t slot);
 
 /// Plain data of actli_trial_size bytes, aligned to 8.
 typedef struct actli_trial {
@@ -310,9 +289,9 @@ typedef struct actli_trial {
 } actli_trial;
 
 enum {
-    ACTLI_TRIAL_DIED = 1, ///< By a hazard, a crush or a fall.
-    ACTLI_TRIAL_STUCK = 2,
-    ACTLI_TRIAL_GOAL = 4,
+    ACTLI_TRIAL_DIED = ACTL_PREDICT_DEATH, ///< By a hazard, a crush or a fall.
+    ACTLI_TRIAL_GOAL = ACTL_PREDICT_GOAL,
+    ACTLI_TRIAL_STUCK = 4,
 };
 
 size_t actli_trial_size(const actl_stage *stage, uint16_t archetype);
@@ -336,7 +315,7 @@ actl_world *actli_trial_world(actl_stage *stage, actl_error *error);
 const actl_mover_desc *actli_stage_archetype_mover(const actl_stage *stage, uint16_t archetype);
 
 /// What an actor was last told to want, before any system overrode it.
-actl_intent *actli_stage_commanded_intent(const actl_stage *stage, uint32_t slot);
+const actl_intent *actli_stage_commanded_intent(const actl_stage *stage, uint32_t slot);
 
 // Saves. A patch may have moved or removed any actor, object or place, so a system's section refers
 // to them through these calls. `archive` is the one that its hook was given. saves/ defines them.
