@@ -2,12 +2,12 @@ physics_include = include_directories('include')
 physics_private_include = include_directories('.')
 
 physics_sources = files(
-  'collision/depenetrate.c', 'collision/nearby.c', 'collision/query.c',
+  'collision/characters.c', 'collision/depenetrate.c', 'collision/nearby.c', 'collision/query.c',
   'collision/sweep.c',
   'mover/carry.c', 'mover/desc.c', 'mover/air.c', 'mover/ground.c', 'mover/ladder.c',
-  'mover/move.c', 'mover/overlap.c', 'mover/probes.c',
+  'mover/move.c', 'mover/openings.c', 'mover/overlap.c', 'mover/probes.c',
   'mover/rigid.c', 'mover/save.c', 'mover/sensors.c', 'mover/fast_path.c', 'mover/walk.c',
-  'world/gather.c', 'world/outline.c', 'world/step.c', 'world/world.c')
+  'world/gather.c', 'world/index.c', 'world/outline.c', 'world/step.c', 'world/world.c')
 subdir('combat')
 
 # Back ends need these too, so each library links its own hidden copy.

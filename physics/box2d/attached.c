@@ -61,7 +61,7 @@ static void destroy(actl_world *world) {
     const actli_box2d_context *box2d = world->context;
     for (size_t i = 0; i < world->records.count; i++) {
         const actli_record *record = &world->records.items[i];
-        if (record->alive && record->motion != ACTLI_FIXED && !actli_is_sensor(record->kind)) {
+        if (record->alive && record->motion != ACTLI_FIXED && actli_is_in_backend(world, record)) {
             remove_record(world, record);
         }
     }
@@ -93,9 +93,12 @@ static actl_result add(actl_world *world, actli_record *record, actl_error *erro
     if (!b2World_IsValid(box2d->world)) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the game has destroyed its Box2D world");
     }
-    actl_result result = actli_check_reach(box2d, record, error);
+    actl_result result = actli_check_reach(world, record, error);
     if (result != ACTL_OK) {
         return result;
+    }
+    if (record->slot && !actli_blocks_bodies(record)) {
+        return ACTL_OK; // Its handle stays that of no shape.
     }
     if (actli_is_character(record)) {
         record->detail->character_box = actli_character_box(actli_extent(record->bounds), false);
@@ -243,6 +246,7 @@ static const actl_backend ATTACHED = {.name = "box2d",
                                       .gather = actli_gather_attached,
                                       .create = create,
                                       .destroy = destroy,
+                                      .check = actli_check_reach,
                                       .add = add,
                                       .remove = remove_record,
                                       .enable = enable,

@@ -35,8 +35,9 @@ actl_engine_version actli_box2d_version(void) {
     return (actl_engine_version){running.major, running.minor, running.revision};
 }
 
-actl_result actli_check_reach(const actli_box2d_context *box2d, const actli_record *record,
+actl_result actli_check_reach(const actl_world *world, const actli_record *record,
                               actl_error *error) {
+    const actli_box2d_context *box2d = world->context;
     actl_vec2 travel = record->motion == ACTLI_TRAVELLING ? record->detail->travel : (actl_vec2){0};
     actl_bounds bounds = record->bounds;
     float x = b2MaxFloat(fabsf(bounds.min.x), fabsf(bounds.max.x)) + fabsf(travel.x);

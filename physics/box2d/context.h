@@ -66,7 +66,7 @@ void actli_close_box2d_context(actl_world *world);
 actl_engine_version actli_box2d_version(void);
 
 /// Refuses a record that is too far out for Box2D.
-actl_result actli_check_reach(const actli_box2d_context *box2d, const actli_record *record,
+actl_result actli_check_reach(const actl_world *world, const actli_record *record,
                               actl_error *error);
 
 /// Brings a place within Box2D's range, and returns whether it had to.

@@ -76,12 +76,12 @@ static void update_leaf(const actl_world *world, const actli_record *record) {
     actli_owned *owned = world->context;
     actli_rigid *rigid = actli_rigid_of(world, record);
     b2AABB box = swept_box(world, record, rigid);
-    if (!record->enabled || !b2AABB_Contains(box, rigid->box) ||
+    if (!actli_blocks_bodies(record) || !b2AABB_Contains(box, rigid->box) ||
         !b2AABB_Contains(rigid->box, box)) {
         drop_leaf(owned, rigid);
     }
     rigid->box = box;
-    if (record->enabled && rigid->leaf == NO_LEAF) {
+    if (actli_blocks_bodies(record) && rigid->leaf == NO_LEAF) {
         uint64_t category = record->kind == ACTL_SHAPE_CRATE ? ACTLI_LEAF_CRATE : ACTLI_LEAF_OTHER;
         rigid->leaf = b2DynamicTree_CreateProxy(&owned->tree, box, category, rigid->record);
     }
@@ -101,7 +101,7 @@ static bool has_memory_for_step(size_t bodies) {
 static actl_result add(actl_world *world, actli_record *record, actl_error *error) {
     actli_owned *owned = world->context;
     actli_box2d_context *box2d = &owned->box2d;
-    actl_result result = actli_check_reach(box2d, record, error);
+    actl_result result = actli_check_reach(world, record, error);
     if (result != ACTL_OK) {
         return result;
     }
@@ -113,7 +113,7 @@ static actl_result add(actl_world *world, actli_record *record, actl_error *erro
     if (record->motion == ACTLI_FIXED) {
         return ACTL_OK;
     }
-    if (!has_memory_for_step(owned->rigids.count)) {
+    if (!record->slot && !has_memory_for_step(owned->rigids.count)) {
         return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for Box2D to step %d bodies",
                           (int)owned->rigids.count);
     }
@@ -143,6 +143,7 @@ static void remove_record(actl_world *world, const actli_record *record) {
     actli_owned *owned = world->context;
     actli_rigid *rigid = actli_rigid_of(world, record);
     drop_leaf(owned, rigid);
+    owned->solved = 0; // A slot keeps its id, so the hash would not show its next shape.
     *rigid = owned->rigids.items[--owned->rigids.count];
     world->records.items[rigid->record].handle = record->handle;
 }
@@ -271,6 +272,7 @@ const actl_backend *actl_box2d_backend(void) {
                                          .gather = gather,
                                          .create = create,
                                          .destroy = destroy,
+                                         .check = actli_check_reach,
                                          .add = add,
                                          .remove = remove_record,
                                          .enable = update_leaf,

@@ -163,8 +163,13 @@ static void join_oneway_slopes(actli_nearby *nearby) {
 static bool make_colliders(actli_nearby *nearby, size_t count) {
     size_t oneway_slopes = 0;
     for (size_t i = 0; i < count; i++) {
-        const actl_shape *shape = &nearby->shapes[i];
+        actl_shape *shape = &nearby->shapes[i];
+        bool character = actli_is_character_id(shape->id);
+        if (character && nearby->from_start && !actli_meet_character(nearby, shape)) {
+            continue;
+        }
         actli_collider collider = {.shape = shape,
+                                   .character = character,
                                    .kind = shape->kind,
                                    .moving = shape->velocity.x != 0 || shape->velocity.y != 0};
         if (shape->vertex_count && !add_faces(nearby, &collider)) {
@@ -174,6 +179,7 @@ static bool make_colliders(actli_nearby *nearby, size_t count) {
             if (actli_is_sensor(collider.kind)) {
                 nearby->colliders[ACTL_MAX_NEARBY - ++nearby->sensor_count] = collider;
                 nearby->saw_sensor = true;
+                nearby->saw_motion |= collider.moving && collider.kind == ACTL_SHAPE_LADDER;
                 continue;
             }
             if (collider.kind == ACTL_SHAPE_ONEWAY) {
@@ -201,8 +207,8 @@ bool actli_nearby_gather(actli_nearby *nearby, actli_box region) {
     double y = MARGIN_METRES + FLOAT_STEP * fabs(region.bottom);
     actl_bounds bounds = {{(float)(region.left - x), (float)(region.bottom - y)},
                           {(float)(region.right + x), (float)(region.top + y)}};
-    size_t count =
-        actli_gather(nearby->world, nearby->tick, &bounds, nearby->shapes, ACTL_MAX_NEARBY);
+    size_t count = actli_gather(nearby->world, nearby->tick, &nearby->viewer, &bounds,
+                                nearby->shapes, ACTL_MAX_NEARBY);
     nearby->covered = region;
     nearby->solid_count = nearby->sensor_count = nearby->face_count = 0;
     if (count <= ACTL_MAX_NEARBY && make_colliders(nearby, count)) {

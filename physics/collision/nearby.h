@@ -45,6 +45,7 @@ typedef struct actli_collider {
     uint16_t face_count;
     uint8_t kind;
     bool moving;
+    bool character; ///< It is another character's own shape, which never traps or crushes.
     /// The side on which a one-way slope goes on upward from this piece's peak, or 0. The peak is
     /// then a joint, and no floor for a box that reaches past it.
     int8_t uphill;
@@ -56,11 +57,13 @@ enum { ACTLI_MAX_FACES = 640 };
 typedef struct actli_nearby {
     const actl_world *world;
     int64_t tick;
+    actli_viewer viewer;
     actli_box covered;  ///< Every shape that touches this is here.
     actli_box start;    ///< Where the character was before the world's step.
     bool from_start;    ///< A moving one-way platform does not count if `start` was under it.
     bool leaves_crates; ///< A dynamic body that `start` is inside does not count.
-    bool skip_oneways;
+    bool on_character;  ///< At `start`, it stood on another character.
+    bool skip_oneways, skip_characters;
     bool overflowed;
     bool saw_sensor, saw_motion; ///< In any gather so far. A conveyor counts as motion.
     float max_slope;
@@ -159,6 +162,8 @@ static inline void actli_nearby_start(actli_nearby *nearby, const actl_world *wo
                                       float max_slope) {
     nearby->world = world;
     nearby->tick = tick;
+    nearby->viewer = world->viewer;
+    nearby->on_character = nearby->skip_characters = false;
     nearby->covered = (actli_box){INFINITY, INFINITY, -INFINITY, -INFINITY};
     nearby->from_start = nearby->leaves_crates = nearby->skip_oneways = nearby->overflowed = false;
     nearby->saw_sensor = nearby->saw_motion = false;
@@ -166,6 +171,10 @@ static inline void actli_nearby_start(actli_nearby *nearby, const actl_world *wo
     nearby->ground_normal_y = 0;
     nearby->solid_count = nearby->sensor_count = 0;
 }
+
+/// Fits another character's shape to the box at `start`, so that they part gently if they overlap.
+/// False if it is to be left out.
+bool actli_meet_character(const actli_nearby *nearby, actl_shape *shape);
 
 /// Replaces the shapes with those around `region`. False if they do not fit: none are then kept.
 bool actli_nearby_gather(actli_nearby *nearby, actli_box region);
@@ -256,7 +265,8 @@ bool actli_hit_precedes(const actli_hit *hit, const actli_hit *other);
 /// Sweeps against everything, gathering more as needed. An overflow counts as a hit.
 bool actli_sweep(actli_nearby *nearby, actli_box box, actli_vector move, actli_hit *hit);
 
-/// The deepest collider that the box overlaps by more than a skin, or NULL. It must be covered.
+/// The deepest collider that the box overlaps by more than a skin, or NULL. The box must be
+/// covered. Characters' shapes do not count.
 const actli_collider *actli_overlap(const actli_nearby *nearby, const actli_box *box,
                                     bool with_crates);
 

@@ -109,8 +109,8 @@ bool actli_sweep_one(actli_nearby *nearby, const actli_collider *collider, const
                      actli_vector move, actli_hit *hit) {
     bool oneway = collider->kind == ACTL_SHAPE_ONEWAY;
     actli_crossing crossing;
-    if ((oneway && nearby->skip_oneways) || !actli_cross(collider, box, move, &crossing) ||
-        actli_is_behind(collider->shape, box)) {
+    if ((oneway && nearby->skip_oneways) || (collider->character && nearby->skip_characters) ||
+        !actli_cross(collider, box, move, &crossing) || actli_is_behind(collider->shape, box)) {
         return false;
     }
     if (collider->face_count && crossing.enter >= 0 && crossing.normal.x * crossing.normal.y == 0) {
@@ -215,7 +215,8 @@ const actli_collider *actli_overlap(const actli_nearby *nearby, const actli_box 
         const actli_collider *collider = &nearby->colliders[i];
         bool crate = collider->kind == ACTL_SHAPE_CRATE;
         if (actli_misses_bounds(box, collider->shape) || collider->kind == ACTL_SHAPE_ONEWAY ||
-            (crate && !with_crates) || actli_is_behind(collider->shape, box)) {
+            (crate && !with_crates) || collider->character ||
+            actli_is_behind(collider->shape, box)) {
             continue;
         }
         actli_vector normal;

@@ -12,8 +12,8 @@ static const double PUSH_METRES_PER_SECOND_SQUARED = 40;
 static const double HELD_UP_SHARE = 0.7;
 static const double SHOVE_METRES_PER_SECOND = 6;
 
-// This far into an opening, its floor bears the body.
-static const double ENTRY_METRES = 2 * ACTLI_CONTACT_METRES;
+// With more than this share of its width on the ground, a body that lands by a hole stays there.
+static const double HOLE_SHARE = 0.25;
 
 void actli_meet_wall(actli_move *move, const actli_hit *hit) {
     double side = hit->normal.x < 0 ? 1 : -1;
@@ -79,64 +79,6 @@ static bool may_slip(const actli_move *move, const actli_hit *hit, actli_vector 
            (overhead ? way.y > 0 : move->output->slip_corners && way.x != 0);
 }
 
-// The rise or drop, within `rise`, that brings its feet level with the nearest floor beside it.
-// Returns false if there is none.
-static bool find_floor_beside(actli_move *move, double side, double rise, double *to_floor) {
-    actli_box box = actli_body_box(move);
-    actli_box beside = actli_shift(box, (actli_vector){side * ENTRY_METRES, 0});
-    actli_box region = actli_pad(actli_span(beside, (actli_vector){0, rise}), 0, ENTRY_METRES);
-    bool found = false;
-    actli_nearby_ensure(&move->nearby, region);
-    for (size_t i = 0; i < move->nearby.solid_count; i++) {
-        const actli_collider *collider = &move->nearby.colliders[i];
-        double level = collider->shape->bounds.max.y - box.bottom;
-        actli_box there = actli_shift(beside, (actli_vector){0, level});
-        if (level >= actli_min(rise, 0) - ACTLI_SKIN_METRES &&
-            level <= actli_max(rise, 0) + ACTLI_SKIN_METRES &&
-            !actli_misses_bounds(&region, collider->shape) &&
-            (!found || fabs(level) < fabs(*to_floor)) &&
-            !actli_overlap(&move->nearby, &there, true)) {
-            *to_floor = level;
-            found = true;
-        }
-    }
-    return found;
-}
-
-// An opening that is hardly higher than the body lines up with it only for an instant, which no
-// tick would end on. So a body that pushes against a wall is taken into any that it passes.
-// `rise` is that of the whole move, and `way` is what is left of the move.
-static bool enter_opening(actli_move *move, double rise, actli_vector *way) {
-    if ((move->desc.corner_correction == 0 && !move->output->slip_corners) || way->x == 0 ||
-        way->y == 0) {
-        return false;
-    }
-    // A fall may have passed the opening's floor just before it met the wall.
-    double back = way->y < 0 ? way->y - rise : 0;
-    actli_vector ahead = {copysign(ENTRY_METRES, way->x), 0};
-    actli_vector to_floor = {0, 0};
-    double side = copysign(1, way->x);
-    if (!find_floor_beside(move, side, way->y, &to_floor.y) &&
-        !(back > 0 && find_floor_beside(move, side, back, &to_floor.y))) {
-        return false;
-    }
-    // With more headroom than two ticks' travel, it gets in without help.
-    actli_vector headroom = {0, 2 * fabs(rise) + ACTLI_CONTACT_METRES};
-    actli_box level = actli_shift(actli_body_box(move), to_floor);
-    actli_hit hit;
-    if (!actli_box_fits(&move->nearby, level) ||
-        !actli_sweep(&move->nearby, actli_shift(level, ahead), headroom, &hit) ||
-        (actli_sweep(&move->nearby, actli_body_box(move), to_floor, &hit) &&
-         (1 - hit.fraction) * fabs(to_floor.y) > ACTLI_SKIN_METRES)) {
-        return false;
-    }
-    actli_translate(move, to_floor);
-    actli_translate(move, ahead);
-    way->x = copysign(actli_max(fabs(way->x) - ENTRY_METRES, 0), way->x);
-    way->y = copysign(actli_max(fabs(way->y - to_floor.y), ACTLI_CONTACT_METRES), way->y);
-    return true;
-}
-
 // It ends its move touching ground: that is a landing, unless it is on its way up from there.
 static bool touch_down(actli_move *move) {
     actli_box box = actli_body_box(move);
@@ -149,7 +91,11 @@ static bool touch_down(actli_move *move) {
     if (rise > ACTLI_EPSILON + ACTLI_SKIN_METRES || move->output->shift.y > 0) {
         return false;
     }
-    return actli_snap_to_ground(move, ACTLI_CONTACT_METRES) || actli_rest_in_wedge(move);
+    bool landed = actli_snap_to_ground(move, ACTLI_CONTACT_METRES) || actli_rest_in_wedge(move);
+    if (landed && move->desc.speed_along_slope) {
+        move->velocity = actli_along_slope(move->velocity, move->self.footing.ground_normal);
+    }
+    return landed;
 }
 
 // Loses the speed that goes into a wall or a ceiling, and returns the rest of the way along it.
@@ -165,6 +111,23 @@ static actli_vector slide_along(actli_move *move, const actli_hit *hit, actli_ve
         move->velocity.x = move->output->velocity.x;
     }
     return (actli_vector){-normal.y * way.y / normal.x, way.y};
+}
+
+// Corner correction for the feet, on the lip of a hole that the body only just fits.
+static bool slip_into_hole(actli_move *move, double steering) {
+    double reach = actli_min(move->desc.corner_correction, HOLE_SHARE * move->self.size.x);
+    double least = steering > 0 ? 0 : -reach;
+    return actli_enter_hole(move, least, steering < 0 ? 0 : reach);
+}
+
+// Spends the rest of the move on the ground that it has met. Returns whether it stays on ground.
+static bool land(actli_move *move, actli_vector normal, actli_vector rest) {
+    actl_vec2 ground = move->self.footing.ground_normal = actli_to_vec2(normal);
+    if (move->desc.speed_along_slope) {
+        move->velocity = actli_along_slope(move->velocity, ground);
+        rest = actli_along_slope(rest, ground);
+    }
+    return actli_move_on_ground(move, rest.x);
 }
 
 bool actli_move_in_air(actli_move *move, actli_vector by) {
@@ -187,23 +150,27 @@ bool actli_move_in_air(actli_move *move, actli_vector by) {
         by = actli_scale(by, 1 - hit.fraction);
         actli_vector normal = hit.normal;
         if (actli_is_ground(nearby, normal)) {
-            // Land, and spend the rest of the move on the ground.
+            if (!entered && by.y < 0 && slip_into_hole(move, by.x)) {
+                entered = true;
+                way = by = (actli_vector){0, by.y};
+                continue;
+            }
             actli_vector feet = move->self.feet;
-            double vy = move->velocity.y;
-            move->self.footing.ground_normal = actli_to_vec2(normal);
-            bool on_ground = actli_move_on_ground(move, by.x);
+            actli_vector velocity = move->velocity;
+            bool on_ground = land(move, normal, by);
             if (on_ground || by.y >= 0 || fabs(move->self.feet.x - feet.x) > ACTLI_CONTACT_METRES) {
                 return on_ground;
             }
             // It has met the very tip of the ground, and cannot get onto it.
-            move->velocity.y = vy;
+            move->velocity.x = move->desc.speed_along_slope ? velocity.x : move->velocity.x;
+            move->velocity.y = velocity.y;
             way = by = (actli_vector){0, by.y};
             continue;
         }
         // Try each assist once. Those may gather anew, so the hit keeps a copy of its shape.
         const actl_shape shape = *hit.shape;
         hit.shape = &shape;
-        if (!entered && actli_is_wall(nearby, normal) && enter_opening(move, rise, &way)) {
+        if (!entered && actli_is_wall(nearby, normal) && actli_enter_opening(move, rise, &way)) {
             entered = true;
             by = way;
             continue;

@@ -175,7 +175,7 @@ static bool slide(actli_move *move, actli_vector wanted, actl_shape_id carrier) 
     return false;
 }
 
-// Where a one-way platform would squeeze it, the platform passes through instead.
+// Where a one-way platform or a character would squeeze it, that passes through instead.
 static bool slide_or_pass_oneways(actli_move *move, actli_vector wanted, actl_shape_id carrier) {
     actli_vector from = move->self.feet;
     size_t path_count = move->path_count;
@@ -184,10 +184,23 @@ static bool slide_or_pass_oneways(actli_move *move, actli_vector wanted, actl_sh
     }
     move->self.feet = from;
     move->path_count = path_count;
-    move->nearby.skip_oneways = true;
+    move->nearby.skip_oneways = move->nearby.skip_characters = true;
     bool went = slide(move, wanted, carrier);
-    move->nearby.skip_oneways = false;
+    move->nearby.skip_oneways = move->nearby.skip_characters = false;
     return went;
+}
+
+// A moving ladder takes a climber from whatever else carries it. A still one ends an earlier ride.
+static void hold_ladder(actli_move *move, bool supported) {
+    const actl_shape *ladder = actli_moving_ladder(move);
+    if (ladder) {
+        actli_box box = actli_body_box(move);
+        move->carrier = actli_velocity_near(ladder, &box);
+        move->carried = move->rides_ladder = true;
+    } else if (!supported) {
+        move->carrier = (actli_vector){0, 0};
+        move->carried = false;
+    }
 }
 
 bool actli_carry(actli_move *move) {
@@ -196,7 +209,7 @@ bool actli_carry(actli_move *move) {
     actli_vector to_wall = {cling > 0 ? 1 : -1, 0};
     bool was_clinging = !footing->on_ground &&
                         (footing->support_velocity.x != 0 || footing->support_velocity.y != 0);
-    // Find what carries the character: its ground, or the wall that it clings to.
+    // Find what carries the character: its ground, the wall that it clings to, or its ladder.
     const actl_shape *carrier = NULL;
     if (footing->on_ground) {
         carrier = find_carrier(move, (actli_vector){0, -1});
@@ -212,6 +225,10 @@ bool actli_carry(actli_move *move) {
         move->carrier = actli_to_vector(footing->support_velocity);
     }
     move->carried = carrier || (was_clinging && !cling);
+    // An output in hit-stop does not say that it holds a ladder.
+    if (move->output->holds_ladder || (move->output->frozen && was_clinging && !cling)) {
+        hold_ladder(move, carrier != NULL);
+    }
 
     // Go along with that, and give way to every solid that is met.
     actli_vector from = move->self.feet;

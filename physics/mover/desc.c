@@ -13,9 +13,10 @@ typedef struct setting {
     float least, most; ///< Of a modified value.
 } setting;
 
-// ACTL_MOVER_PARAMS lists the same names.
 #define FIELD(name) offsetof(actl_mover_desc, name)
 
+// ACTL_MOVER_PARAMS lists the same names.
+static const setting ALONG_SLOPE = {"speed_along_slope", 0, 0, 0, 1};
 static const setting SETTINGS[] = {
     {"width", FIELD(width), 0, ACTLI_LEAST_SIZE_METRES, ACTL_MAX_MOVE},
     {"height", FIELD(height), 0, ACTLI_LEAST_SIZE_METRES, ACTL_MAX_MOVE},
@@ -67,6 +68,7 @@ static actl_result fill(const actl_moveset *moveset, const actl_controller *cont
     for (size_t i = 0; i < ACTLI_COUNT(SETTINGS); i++) {
         *(float *)((char *)desc + SETTINGS[i].offset) = value_of(&SETTINGS[i], moveset, controller);
     }
+    desc->speed_along_slope = value_of(&ALONG_SLOPE, moveset, controller) > 0;
     desc->max_slope = desc->max_slope == 0 ? -1 : desc->max_slope;
     actl_mover_desc checked;
     return actli_read_mover_desc(&checked, desc);
@@ -87,5 +89,5 @@ bool actl_mover_desc_varies(const actl_moveset *moveset) {
             return true;
         }
     }
-    return false;
+    return moveset && actl_param_varies(moveset, actl_find_param(moveset, ALONG_SLOPE.param));
 }

@@ -27,8 +27,8 @@ static const float FARTHEST_METRES = 16384;
 // A floor that reaches this far under the body surely bears it.
 static const float FOOTHOLD_METRES = (float)(3 * ACTLI_CONTACT_METRES);
 
-_Static_assert(offsetof(actli_mover, spare) + 3 ==
-                   offsetof(actli_mover, squeezed) + sizeof(uint64_t),
+_Static_assert(offsetof(actli_mover, mount) ==
+                   offsetof(actli_mover, footing.upside_down) + sizeof(uint64_t),
                "one word holds a mover's flags");
 
 // What the movers of one call share.
@@ -109,8 +109,8 @@ INLINE fast_path open_fast_path(const actl_world *world, int64_t tick,
         fast.after = (actl_vec2){reach, fast.size.y + margin};
         fast.foothold = reach + fast.size.x / 2 - FOOTHOLD_METRES;
         fast.longest = LONGEST_METRES;
-        if (world->grid.levels == 1 && !world->movable.count && !world->backend->gather &&
-            !world->gather) {
+        if (world->grid.levels == 1 && !world->unindexed.count && !desc->own_shape &&
+            !desc->ignored_shape && !world->backend->gather && !world->gather) {
             fast.longest_in_cell =
                 ACTLI_GRID_SMALL_METRES - greater(2 * reach, fast.size.y + 2 * margin) - margin;
         }
@@ -121,14 +121,14 @@ INLINE fast_path open_fast_path(const actl_world *world, int64_t tick,
 // It has its standing size and keeps it, and nothing carries, holds or surrounds it.
 INLINE bool is_plain_move(const fast_path *fast, const actl_mover *mover,
                           const actl_output *output) {
-    uint64_t flags; // From `squeezed` to the spare bytes, which are zero.
+    uint64_t flags; // From `upside_down` to `sensor_count`.
     uint64_t support;
     uint64_t shift;
     uint32_t tilt;
     uint64_t size;
     uint64_t standing;
     uint64_t wanted;
-    LOAD(mover, squeezed, flags);
+    LOAD(mover, footing.upside_down, flags);
     LOAD(mover, footing.support_velocity, support);
     LOAD(mover, footing.ground_normal.x, tilt);
     LOAD(mover, size, size);
@@ -195,11 +195,12 @@ static bool is_upright_box(const actl_shape *shape) {
 
 static bool only_floors_in_region(const fast_path *fast, const plan *p, floor_set *floors) {
     actl_shape shapes[MAX_SHAPES];
-    size_t count = actli_gather(fast->world, fast->tick, &p->region, shapes, MAX_SHAPES);
+    actli_viewer viewer = actli_viewer_for(fast->desc, false);
+    size_t count = actli_gather(fast->world, fast->tick, &viewer, &p->region, shapes, MAX_SHAPES);
     for (size_t i = 0; count <= MAX_SHAPES && i < count; i++) {
         const actl_shape *shape = &shapes[i];
         if (shape->velocity.x != 0 || shape->velocity.y != 0 || shape->surface_speed != 0 ||
-            !is_upright_box(shape) ||
+            actli_is_character_id(shape->id) || !is_upright_box(shape) ||
             !add_floor(fast, p, floors, &shape->bounds,
                        actli_floor_label(shape->kind, shape->material))) {
             return false;

@@ -1,6 +1,8 @@
 // What a character stands on.
 #include "move.h"
 
+#include <string.h>
+
 static double share_of(const actl_shape *shape, const actli_box *box) {
     return actli_min(box->right, shape->bounds.max.x) - actli_max(box->left, shape->bounds.min.x);
 }
@@ -40,13 +42,15 @@ static void stand_on(actli_move *move, const actli_hit *support, bool oneway) {
     footing->on_oneway = oneway;
     footing->support_velocity = (actl_vec2){0, 0};
     move->body->material = shape->material;
-    move->self.on_crate = support->kind == ACTL_SHAPE_CRATE;
+    move->self.footing.on_crate = support->kind == ACTL_SHAPE_CRATE;
+    footing->on_character = actli_is_character_id(shape->id);
+    move->self.mount = footing->on_character ? shape->id & ~ACTLI_ID_BACKEND : 0;
     if (move->nearby.saw_motion) {
         actli_box box = actli_body_box(move);
         footing->support_velocity =
             actli_to_vec2(actli_surface_velocity(shape, &box, support->normal));
     }
-    if (move->self.on_crate) {
+    if (move->self.footing.on_crate) {
         double sinking = actli_max(-footing->support_velocity.y, 0);
         actli_add_push(move, shape, (actli_vector){0, -1}, sinking + ACTLI_WEIGHT_METRES_PER_SECOND,
                        (double)move->desc.mass * move->nearby.world->gravity);
@@ -122,4 +126,12 @@ bool actli_rest_in_wedge(actli_move *move) {
     other.normal = (actli_vector){0, 1};
     stand_on(move, &other, other.kind == ACTL_SHAPE_ONEWAY);
     return true;
+}
+
+actl_shape_id actl_mover_mount(const actl_mover *mover) {
+    actli_mover self = {0};
+    if (mover) {
+        memcpy(&self, mover, sizeof self);
+    }
+    return self.mount;
 }

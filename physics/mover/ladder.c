@@ -71,3 +71,19 @@ double actli_ladder_left(actli_move *move, double rise) {
     extent ladders = ladders_in(move, way);
     return ladders.any ? actli_max(ladders.top - box.bottom, 0) : INFINITY;
 }
+
+const actl_shape *actli_moving_ladder(const actli_move *move) {
+    actli_box box = actli_body_box(move);
+    box.bottom -= DEPTH_METRES;
+    const actli_collider *held = NULL;
+    for (size_t i = 0; i < move->nearby.sensor_count; i++) {
+        const actli_collider *sensor = actli_sensor(&move->nearby, i);
+        actli_vector step = actli_scale(actli_velocity_near(sensor->shape, &box), move->seconds);
+        actli_box carried = actli_shift(box, step);
+        if (sensor->kind == ACTL_SHAPE_LADDER && actli_is_inside(sensor, &carried) &&
+            (!held || actli_bears_more(sensor->shape, held->shape, &box))) {
+            held = sensor;
+        }
+    }
+    return held && held->moving ? held->shape : NULL;
+}

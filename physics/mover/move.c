@@ -33,12 +33,13 @@ actl_result actli_begin_move(actli_move *move, const actl_mover *mover, const ac
     memset(result, 0, offsetof(actl_move_result, touches));
     move->result = result;
     move->seconds = world->tick_seconds;
-    move->speculative = move->carried = false;
+    move->speculative = move->carried = move->rides_ladder = false;
     move->carrier = move->shove = move->velocity = (actli_vector){0, 0};
     move->slip = 0;
     move->path[0] = move->self.feet;
     move->path_count = 1;
     actli_nearby_start(&move->nearby, world, world->tick, move->desc.max_slope);
+    move->nearby.viewer = actli_viewer_for(&move->desc, move->self.footing.upside_down);
     return ACTL_OK;
 }
 
@@ -139,6 +140,13 @@ static bool move_as_asked(actli_move *move) {
         return move->output->drop_through && footing->on_oneway ? drop(move, by)
                                                                 : actli_move_on_ground(move, by.x);
     }
+    if (move->desc.speed_along_slope) {
+        // A slope adds its rise to a jump, as a lift does.
+        actli_vector run = actli_off_slope(move->velocity.x, footing->ground_normal);
+        actli_vector way = actli_off_slope(by.x, footing->ground_normal);
+        move->velocity = (actli_vector){run.x, move->velocity.y + actli_max(run.y, 0)};
+        return actli_move_in_air(move, (actli_vector){way.x, by.y + actli_max(way.y, 0)});
+    }
     if (by.x * footing->ground_normal.x + by.y * footing->ground_normal.y < ACTLI_CONTACT_METRES &&
         by.x * footing->ground_normal.x < 0) {
         // The slope rises faster than the jump, and would swallow it.
@@ -166,11 +174,11 @@ static void change_footing(actli_move *move, bool was_on_ground, bool on_ground)
         footing->platform_speed = 0;
         return;
     }
-    footing->on_oneway = move->self.on_crate = false;
+    footing->on_oneway = footing->on_crate = footing->on_character = false;
     footing->ground_normal = (actl_vec2){0, 0};
     footing->support_velocity = (actl_vec2){0, 0};
     move->body->material = 0;
-    if (move->carried && move->output->cling) {
+    if (move->carried && (move->output->cling || move->rides_ladder)) {
         footing->support_velocity = actli_to_vec2(move->carrier);
         footing->platform_speed = 0;
     } else if (move->carried) {
@@ -184,6 +192,7 @@ static void store_results(actli_move *move, actl_mover *mover) {
     actli_mover *self = &move->self;
     self->feet.x = actli_clamp(self->feet.x, -ACTL_MAX_COORDINATE, ACTL_MAX_COORDINATE);
     self->feet.y = actli_clamp(self->feet.y, -ACTL_MAX_COORDINATE, ACTL_MAX_COORDINATE);
+    self->mount = self->footing.on_character ? self->mount : 0;
     self->footing.velocity = actli_to_vec2(move->velocity);
     ACTLI_ASSERT(self->sensor_count <= ACTL_MAX_SENSORS && self->size.x > 0 && self->size.y > 0);
     actl_body *body = move->body;
@@ -211,6 +220,7 @@ static void gather_for_move(actli_move *move) {
     actli_nearby *nearby = &move->nearby;
     nearby->start = actli_body_box(move);
     nearby->from_start = true;
+    nearby->on_character = footing->on_character;
     if (!actli_nearby_gather(nearby, actli_pad(nearby->start, x, y))) {
         actli_nearby_gather(nearby, nearby->start);
     }
@@ -285,6 +295,7 @@ actl_result actl_mover_place(actl_mover *mover, const actl_world *world,
     *move.body = (actl_body){0};
     move.output = &AT_REST;
     move.speculative = true;
+    move.nearby.viewer.meets_characters = false; // Its first move eases it out of those.
     actli_mover *self = &move.self;
     self->feet = actli_to_vector(feet);
     self->size = (actl_vec2){move.desc.width, move.desc.height};

@@ -17,14 +17,13 @@
 /// An actl_mover's layout. It has no padding, so equal states have equal bytes.
 typedef struct actli_mover {
     actli_vector feet;
-    actli_footing footing;
     actl_vec2 size; ///< Zero until it is placed.
-    bool squeezed;  ///< A crush was reported, and it has not been free since.
+    actli_footing footing;
+    bool squeezed; ///< A crush was reported, and it has not been free since.
     bool stuck;
     bool sensors_overflowed; ///< It is in more sensors than it can remember.
     uint8_t sensor_count;
-    bool on_crate;
-    uint8_t spare[11];
+    actl_shape_id mount; ///< The slot of the character that it stands on, or 0.
     uint8_t sensor_kinds[ACTL_MAX_SENSORS];
     uint64_t sensor_tags[ACTL_MAX_SENSORS];
 } actli_mover;
@@ -42,6 +41,7 @@ typedef struct actli_move {
     double seconds;
     bool speculative;
     bool carried;         ///< Something held it at the start of this move.
+    bool rides_ladder;    ///< What held it is a moving ladder.
     actli_vector carrier; ///< The velocity of what held it.
     actli_vector shove;   ///< How far moving solids pushed it, beyond its carrier.
     double slip;          ///< How far the world's step may have moved it across the ground.
@@ -117,6 +117,24 @@ bool actli_carry(actli_move *move);
 /// Moves by `by.x` along the ground. Returns whether it is on ground at the end.
 bool actli_move_on_ground(actli_move *move, double by);
 
+/// With speed_along_slope, turns a velocity or a move in the air into one along this ground.
+static inline actli_vector actli_along_slope(actli_vector v, actl_vec2 normal) {
+    return (actli_vector){v.x * normal.y - v.y * normal.x, 0};
+}
+
+/// The reverse, as it leaves that ground.
+static inline actli_vector actli_off_slope(double along, actl_vec2 normal) {
+    return (actli_vector){along * normal.y, -along * normal.x};
+}
+
+/// Takes a body that is level with the ground into a hole of about its own width, if one lies from
+/// `least` to `most` metres to its right.
+bool actli_enter_hole(actli_move *move, double least, double most);
+
+/// Takes a body that pushes against a wall into an opening of about its own height, if it passes
+/// one. `rise` is that of the whole move, and `way` is what is left of the move.
+bool actli_enter_opening(actli_move *move, double rise, actli_vector *way);
+
 /// Moves through the air, and along the ground after landing. Returns whether it is on ground.
 bool actli_move_in_air(actli_move *move, actli_vector by);
 
@@ -144,6 +162,9 @@ void actli_probe_sensors(actli_move *move);
 
 /// Fills the body's `on_ladder`, `above_ladder` and `ladder_x`.
 void actli_probe_ladders(actli_move *move);
+
+/// The moving ladder that it was on before the world's step, or NULL.
+const actl_shape *actli_moving_ladder(const actli_move *move);
 
 /// How far above its feet the ladder that it is on ends. Infinite if it is on none within `rise`.
 double actli_ladder_left(actli_move *move, double rise);

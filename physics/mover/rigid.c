@@ -29,7 +29,8 @@ actl_result actl_world_apply(actl_world *world, const actl_mover *mover,
         actli_mover self;
         memcpy(&self, mover, sizeof self);
         // What it rides must not run into it, but a dynamic support would be dragged along.
-        actl_vec2 velocity = self.on_crate ? (actl_vec2){0, 0} : self.footing.support_velocity;
+        actl_vec2 velocity =
+            self.footing.on_crate ? (actl_vec2){0, 0} : self.footing.support_velocity;
         world->backend->place(world, record,
                               &(actli_placement){actli_to_vec2(self.feet), self.size, velocity});
     }

@@ -8,9 +8,9 @@ enum { FORMAT_VERSION = 1 };
 
 static void archive_mover(actli_archive *archive, actli_mover *self) {
     actli_footing *footing = &self->footing;
-    bool *const flags[] = {&footing->on_ground, &footing->on_oneway, &footing->dropping,
-                           &self->squeezed,     &self->stuck,        &self->sensors_overflowed,
-                           &self->on_crate};
+    bool *const flags[] = {&footing->on_ground, &footing->on_oneway,    &footing->dropping,
+                           &self->squeezed,     &self->stuck,           &self->sensors_overflowed,
+                           &footing->on_crate,  &footing->on_character, &footing->upside_down};
     actli_archive_version(archive, FORMAT_VERSION);
     actli_archive_double(archive, &self->feet.x);
     actli_archive_double(archive, &self->feet.y);
@@ -25,6 +25,9 @@ static void archive_mover(actli_archive *archive, actli_mover *self) {
     actli_archive_check(archive, actli_is_valid_mover(self) &&
                                      fabsf(footing->ground_normal.x) <= 1 &&
                                      fabsf(footing->ground_normal.y) <= 1);
+    if (footing->on_character) {
+        actli_archive_u64(archive, &self->mount);
+    }
     self->sensor_count =
         (uint8_t)actli_archive_uint(archive, self->sensor_count, 1, ACTL_MAX_SENSORS);
     for (size_t i = 0; i < self->sensor_count; i++) {

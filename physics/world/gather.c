@@ -1,41 +1,57 @@
 // Queries, and the built-in back end, which is nothing but the world's own grid.
 #include "pose.h"
 
+static bool is_hidden(const actli_query *query, const actli_record *record) {
+    const actli_viewer *viewer = query->viewer;
+    return !record->enabled || record->id == viewer->own_shape ||
+           record->id == viewer->ignored_shape || (record->follows && !viewer->meets_characters);
+}
+
 static bool visit_record(uint32_t index, void *context) {
     actli_query *query = context;
     const actli_record *record = &query->world->records.items[index];
-    if (!record->enabled) {
+    if (is_hidden(query, record)) {
         return true;
     }
-    if (record->motion == ACTLI_FIXED) {
+    if (record->motion == ACTLI_FIXED && !record->tops_ladder) {
         actli_query_add_fixed(query, record);
     } else if (record->kind != ACTL_SHAPE_SOLID || !query->world->hides_moving_solids) {
         actl_pose pose = actli_pose_at(query->world, record, query->tick);
+        if (record->tops_ladder && query->viewer->upside_down) {
+            pose.offset.y -= record->detail->ladder_length;
+        }
         actli_query_add_posed(query, record, &pose);
     }
     return query->count <= query->capacity;
 }
 
-// Movable shapes are in no grid. This spares most of them the work of being posed.
-static bool may_touch(const actli_query *query, const actli_record *record) {
-    const actl_pose *pose = &record->detail->pose;
-    actl_bounds box = record->bounds;
-    float span = box.max.x - box.min.x + box.max.y - box.min.y;
-    float speed = fabsf(pose->velocity.x) + fabsf(pose->velocity.y) +
-                  2 * span * fabsf(pose->angular_velocity);
-    float pad = span + speed * (float)query->world->tick_seconds + 1;
-    actl_bounds reach = {{box.min.x + pose->offset.x - pad, box.min.y + pose->offset.y - pad},
-                         {box.max.x + pose->offset.x + pad, box.max.y + pose->offset.y + pad}};
-    return actli_bounds_touch(reach, query->bounds);
-}
-
 static void gather_records(actli_query *query) {
     const actl_world *world = query->world;
     actli_grid_query(&world->grid, &query->bounds, visit_record, query);
-    for (size_t i = 0; i < world->movable.count; i++) {
-        if (may_touch(query, &world->records.items[world->movable.items[i]])) {
-            visit_record(world->movable.items[i], query);
+    for (size_t i = 0; i < world->unindexed.count; i++) {
+        if (actli_bounds_touch(world->unindexed.items[i].bounds, query->bounds)) {
+            visit_record(world->unindexed.items[i].item, query);
         }
+    }
+}
+
+static actl_bounds mirrored(actl_bounds bounds) {
+    return (actl_bounds){{bounds.min.x, -bounds.max.y}, {bounds.max.x, -bounds.min.y}};
+}
+
+static void mirror_shape(actl_shape *shape) {
+    shape->bounds = mirrored(shape->bounds);
+    shape->velocity.y = -shape->velocity.y;
+    if (shape->vertex_count == 0 || shape->vertex_count > ACTL_MAX_VERTICES) {
+        return;
+    }
+    const actl_shape upright = *shape;
+    shape->centre.y = -upright.centre.y;
+    shape->angular_velocity = -upright.angular_velocity;
+    for (size_t i = 0; i < upright.vertex_count; i++) {
+        // Backward, which keeps them anticlockwise.
+        actl_vec2 vertex = upright.vertices[upright.vertex_count - 1 - i];
+        shape->vertices[i] = (actl_vec2){vertex.x, -vertex.y};
     }
 }
 
@@ -56,17 +72,22 @@ actl_engine_version actl_backend_version(const actl_backend *backend) {
     return backend && backend->version ? backend->version() : (actl_engine_version){0};
 }
 
-size_t actli_gather(const actl_world *world, int64_t tick, const actl_bounds *bounds,
-                    actl_shape *shapes, size_t capacity) {
-    actli_query query = {world, *bounds, tick, shapes, 0, capacity};
+size_t actli_gather(const actl_world *world, int64_t tick, const actli_viewer *viewer,
+                    const actl_bounds *bounds, actl_shape *shapes, size_t capacity) {
+    actli_query query = {world,   viewer, viewer->upside_down ? mirrored(*bounds) : *bounds,
+                         tick,    shapes, 0,
+                         capacity};
     gather_records(&query);
     if (world->backend->gather && query.count <= capacity) {
         world->backend->gather(&query);
     }
     if (world->gather && query.count <= capacity) {
         size_t room = capacity - query.count;
-        size_t count = world->gather(*bounds, shapes + query.count, room, world->user);
+        size_t count = world->gather(query.bounds, shapes + query.count, room, world->user);
         query.count += count > room ? room + 1 : count;
+    }
+    for (size_t i = 0; viewer->upside_down && query.count <= capacity && i < query.count; i++) {
+        mirror_shape(&shapes[i]);
     }
     return query.count;
 }
@@ -85,5 +106,6 @@ size_t actl_world_gather(const actl_world *world, actl_bounds bounds, actl_shape
                            {within_reach(bounds.max.x), within_reach(bounds.max.y)}};
     actl_shape none;
     capacity = shapes ? capacity : 0;
-    return actli_gather(world, world->tick, &bounds, shapes ? shapes : &none, capacity);
+    return actli_gather(world, world->tick, &world->viewer, &bounds, shapes ? shapes : &none,
+                        capacity);
 }

@@ -100,6 +100,10 @@ static actl_result read_motion(const actl_shape_desc *desc, actli_record *record
                           "a shape's travel must be within %d m, and take 1 tick or more",
                           ACTL_MAX_COORDINATE);
     }
+    if (desc->pause_ticks < 0 || desc->start_tick < 0) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT,
+                          "a shape's pause_ticks and start_tick cannot be negative");
+    }
     if ((travels && desc->movable) ||
         ((travels || desc->movable) && desc->kind >= ACTL_SHAPE_CRATE)) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT,
@@ -111,7 +115,10 @@ static actl_result read_motion(const actl_shape_desc *desc, actli_record *record
     }
     detail->density = desc->density;
     detail->travel = desc->travel;
-    detail->travel_ticks = desc->travel_ticks;
+    detail->travel_ticks = travels ? desc->travel_ticks : 0;
+    detail->pause_ticks = desc->pause_ticks;
+    detail->start_tick = desc->start_tick;
+    detail->ladder_length = desc->ladder_length;
     detail->pose.rotation.x = 1;
     return ACTL_OK;
 }
@@ -121,17 +128,20 @@ actl_result actli_read_shape(const actl_shape_desc *desc, actli_record *record,
     if ((uint32_t)desc->kind > ACTL_SHAPE_CHARACTER) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the shape's kind is unknown");
     }
-    if (!actli_in_range((actl_vec2){desc->surface_speed, desc->density}) || desc->density < 0) {
+    if (!actli_in_range((actl_vec2){desc->surface_speed, desc->density}) || desc->density < 0 ||
+        !(desc->ladder_length >= 0 && desc->ladder_length <= ACTL_MAX_COORDINATE)) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT,
-                          "the shape's surface_speed or density is out of range");
+                          "the shape's surface_speed, density or ladder_length is out of range");
     }
-    *record = (actli_record){.bounds = desc->box,
-                             .tag = desc->tag,
-                             .surface_speed = desc->surface_speed,
-                             .material = desc->material,
-                             .kind = (uint8_t)desc->kind,
-                             .alive = true,
-                             .enabled = true};
+    *record =
+        (actli_record){.bounds = desc->box,
+                       .tag = desc->tag,
+                       .surface_speed = desc->surface_speed,
+                       .material = desc->material,
+                       .kind = (uint8_t)desc->kind,
+                       .tops_ladder = desc->kind == ACTL_SHAPE_ONEWAY && desc->ladder_length > 0,
+                       .alive = true,
+                       .enabled = true};
     if (desc->vertices || desc->vertex_count) {
         actl_result result = read_polygon(desc, record, detail, error);
         if (result != ACTL_OK) {

@@ -1,9 +1,12 @@
 #include "pose.h"
 
-// How many steps from its start a travelling shape is.
-static int64_t steps_out(int64_t tick, int64_t leg) {
-    int64_t phase = tick % (2 * leg);
-    return phase <= leg ? phase : 2 * leg - phase;
+// How many steps from its start a travelling shape is. It goes out, waits, comes back and waits.
+static int64_t steps_out(const actli_detail *detail, int64_t tick) {
+    int64_t leg = detail->travel_ticks;
+    int64_t half = leg + detail->pause_ticks;
+    int64_t phase = (tick - detail->start_tick) % (2 * half);
+    int64_t steps = phase % half < leg ? phase % half : leg;
+    return phase < half ? steps : leg - steps;
 }
 
 actl_pose actli_pose_at(const actl_world *world, const actli_record *record, int64_t tick) {
@@ -11,12 +14,13 @@ actl_pose actli_pose_at(const actl_world *world, const actli_record *record, int
         return record->detail->pose;
     }
     actl_pose pose = {.rotation = {1, 0}};
-    if (record->motion == ACTLI_TRAVELLING && tick > 0) {
+    if (record->motion == ACTLI_TRAVELLING && record->detail->travel_ticks &&
+        tick > record->detail->start_tick) {
         actl_vec2 travel = record->detail->travel;
         int64_t leg = record->detail->travel_ticks;
-        int64_t out = steps_out(tick, leg);
+        int64_t out = steps_out(record->detail, tick);
         double share = (double)out / (double)leg;
-        double rate = (double)(out - steps_out(tick - 1, leg)) * world->tick_rate;
+        double rate = (double)(out - steps_out(record->detail, tick - 1)) * world->tick_rate;
         pose.offset = (actl_vec2){(float)(travel.x * share), (float)(travel.y * share)};
         pose.velocity = (actl_vec2){(float)(travel.x * rate / (double)leg),
                                     (float)(travel.y * rate / (double)leg)};
@@ -88,6 +92,7 @@ actl_bounds actli_posed_bounds(actl_bounds box, const actl_pose *pose) {
 void actli_query_add_posed(actli_query *query, const actli_record *record, const actl_pose *pose) {
     actl_shape shape = {0};
     actli_describe(record, &shape);
+    shape.id |= record->follows ? ACTLI_ID_BACKEND : 0;
     actl_vec2 middle = actli_middle(record->bounds);
     shape.velocity = pose->velocity;
     shape.centre = shifted(middle, pose->offset);

@@ -15,6 +15,11 @@
 #define ACTLI_ID_RECORD (UINT64_C(1) << 61U)
 #define ACTLI_ID_BACKEND (UINT64_C(1) << 62U)
 
+/// A query gives a character's own shape an id with both bits.
+static inline bool actli_is_character_id(actl_shape_id id) {
+    return id >> 61U == (ACTLI_ID_RECORD | ACTLI_ID_BACKEND) >> 61U;
+}
+
 typedef enum actli_body_type {
     ACTLI_FIXED,
     ACTLI_TRAVELLING, ///< It goes there and back by the world's tick.
@@ -27,7 +32,9 @@ typedef enum actli_body_type {
 typedef struct actli_detail {
     actl_vec2 vertices[ACTL_MAX_VERTICES]; ///< Where it was added, anticlockwise.
     actl_vec2 travel;
-    int32_t travel_ticks;
+    int32_t travel_ticks, pause_ticks;
+    int64_t start_tick;
+    float ladder_length;
     actl_pose pose;            ///< Of a movable shape.
     actl_bounds character_box; ///< Of a proxy or a character, about its feet, as it is now.
     float density;             ///< Of a crate. Zero for the default.
@@ -38,14 +45,18 @@ typedef struct actli_record {
     actl_bounds bounds; ///< Where it was added.
     uint64_t tag;
     actl_shape_id id;     ///< Kept when it is removed, for the next generation.
-    actli_detail *detail; ///< Stays with the slot.
-    uint64_t handle;      ///< The back end's. In a free slot, the next one's index plus one.
+    actli_detail *detail; ///< Stays with its place in the array.
+    uint64_t handle;      ///< The back end's. In a free record, the next one's index plus one.
     float surface_speed;
     uint16_t material;
     uint8_t kind, motion;
     uint8_t vertex_count; ///< Zero for a box.
     bool alive, enabled;
-    bool listed; ///< A mark that the back end uses within a step.
+    bool slot;        ///< From actl_world_reserve. It is never fixed, and never in the grid.
+    bool empty;       ///< A slot that holds no shape, and so is not enabled.
+    bool follows;     ///< A slot that is a character's own box.
+    bool tops_ladder; ///< Its detail has a `ladder_length`.
+    bool listed;      ///< A mark that the back end uses within a step.
 } actli_record;
 
 /// A record's label in the grid. That of a plain floor, a still box with no belt, tells its
@@ -57,9 +68,21 @@ static inline uint32_t actli_floor_label(uint8_t kind, uint16_t material) {
                                     : (uint32_t)material << 16U | ACTLI_LABEL_FLOOR | kind;
 }
 
+/// Who a query is for. All zero is for no character.
+typedef struct actli_viewer {
+    actl_shape_id own_shape, ignored_shape; ///< These are left out.
+    bool meets_characters;
+    bool upside_down; ///< Its bounds and the shapes that it gets are mirrored about y = 0.
+} actli_viewer;
+
+static inline actli_viewer actli_viewer_for(const actl_mover_desc *desc, bool upside_down) {
+    return (actli_viewer){desc->own_shape, desc->ignored_shape, true, upside_down};
+}
+
 /// A search for the shapes that touch `bounds`, and what it has found so far.
 typedef struct actli_query {
     const actl_world *world;
+    const actli_viewer *viewer;
     actl_bounds bounds;
     int64_t tick;
     actl_shape *shapes;
@@ -76,6 +99,9 @@ typedef struct actli_footing {
     float platform_speed;
     bool on_ground, on_oneway, dropping;
     int8_t facing;
+    bool upside_down; ///< Every y in here, and in its mover, is then the world's negated.
+    bool on_crate, on_character;
+    uint8_t spare;
 } actli_footing;
 
 /// Where a proxy or a character is to be.
@@ -91,6 +117,8 @@ struct actl_backend {
     void (*gather)(actli_query *query);
     actl_result (*create)(actl_world *world, const actl_world_desc *desc, actl_error *error);
     void (*destroy)(actl_world *world);
+    /// Refuses a record that `add` would refuse for anything but memory.
+    actl_result (*check)(const actl_world *world, const actli_record *record, actl_error *error);
     actl_result (*add)(actl_world *world, actli_record *record, actl_error *error);
     void (*remove)(actl_world *world, const actli_record *record);
     void (*enable)(const actl_world *world, const actli_record *record);
@@ -116,16 +144,31 @@ struct actl_world {
     float tick_rate;
     float gravity;
     bool hides_moving_solids; ///< In a contact reader's copy, for a body that passes through them.
+    actli_viewer viewer;      ///< Of casts. Only a contact reader's copy of the world has one.
     actl_gather_fn *gather;
     void *user;
     actli_grid grid;
-    actli_indexes movable, travelling;
-    uint32_t free_record; ///< An index plus one.
+    actli_indexes travelling; ///< Those in the grid.
+    /// The movable shapes and the filled slots, in the order of their records. Each query tests the
+    /// bounds of all of them.
+    ACTLI_ARRAY(actli_grid_entry) unindexed;
+    size_t unindexed_room; ///< The most that there can be. The array always has room for them.
+    uint32_t free_record;  ///< An index plus one.
     actli_arena arena;
 };
 
 static inline bool actli_is_sensor(uint32_t kind) {
     return kind >= ACTL_SHAPE_SENSOR && kind <= ACTL_SHAPE_WATER;
+}
+
+/// Whether rigid bodies meet it.
+static inline bool actli_blocks_bodies(const actli_record *record) {
+    return record->enabled && !record->follows && !actli_is_sensor(record->kind);
+}
+
+/// Whether a back end with rigid bodies keeps it. A slot keeps its room there whatever it holds.
+static inline bool actli_is_in_backend(const actl_world *world, const actli_record *record) {
+    return world->backend->add && (record->slot || !actli_is_sensor(record->kind));
 }
 
 /// False for NaN too.
@@ -156,8 +199,15 @@ static inline actl_shape *actli_next_shape(actli_query *query) {
 actl_result actli_read_shape(const actl_shape_desc *desc, actli_record *record,
                              actli_detail *detail, actl_error *error);
 
+/// Lets queries find a record. False, with nothing changed, if memory runs out.
+bool actli_index_record(actl_world *world, const actli_record *record);
+void actli_unindex_record(actl_world *world, const actli_record *record);
+
+/// Brings the index up to date after a record was switched, posed, or as a slot was filled.
+void actli_reindex_record(actl_world *world, const actli_record *record);
+
 /// As actl_world_gather, at any tick, for bounds that are in range.
-size_t actli_gather(const actl_world *world, int64_t tick, const actl_bounds *bounds,
-                    actl_shape *shapes, size_t capacity);
+size_t actli_gather(const actl_world *world, int64_t tick, const actli_viewer *viewer,
+                    const actl_bounds *bounds, actl_shape *shapes, size_t capacity);
 
 #endif

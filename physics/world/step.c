@@ -52,6 +52,7 @@ actl_result actl_world_set_pose(actl_world *world, actl_shape_id shape, const ac
                       .angular_velocity = pose->angular_velocity};
     if (record->motion == ACTLI_MOVABLE) {
         record->detail->pose = next;
+        actli_reindex_record(world, record);
     } else if (record->motion == ACTLI_SIMULATED) {
         world->backend->set_pose(world, record, &next);
     }
@@ -61,9 +62,24 @@ actl_result actl_world_set_pose(actl_world *world, actl_shape_id shape, const ac
 // A moving solid has a kinematic body in the back end, which makes the same step.
 static void move_kinematic_body(actl_world *world, const actli_record *record,
                                 const actl_pose *pose) {
-    if (world->backend->set_pose && record->enabled && !actli_is_sensor(record->kind)) {
+    if (world->backend->set_pose && actli_blocks_bodies(record)) {
         world->backend->set_pose(world, record, pose);
     }
+}
+
+static void step_travelling(actl_world *world, const actli_record *record) {
+    actl_pose pose = actli_pose_at(world, record, world->tick);
+    pose.velocity = actli_pose_at(world, record, world->tick + 1).velocity;
+    move_kinematic_body(world, record, &pose);
+}
+
+static void step_movable(actl_world *world, const actli_record *record) {
+    actl_pose *pose = &record->detail->pose;
+    move_kinematic_body(world, record, pose);
+    pose->offset.x = (float)(pose->offset.x + pose->velocity.x * world->tick_seconds);
+    pose->offset.y = (float)(pose->offset.y + pose->velocity.y * world->tick_seconds);
+    pose->rotation = turned(pose->rotation, pose->angular_velocity * world->tick_seconds);
+    actli_reindex_record(world, record);
 }
 
 void actl_world_step(actl_world *world) {
@@ -71,18 +87,15 @@ void actl_world_step(actl_world *world) {
         return;
     }
     for (size_t i = 0; world->backend->set_pose && i < world->travelling.count; i++) {
-        const actli_record *record = &world->records.items[world->travelling.items[i]];
-        actl_pose pose = actli_pose_at(world, record, world->tick);
-        pose.velocity = actli_pose_at(world, record, world->tick + 1).velocity;
-        move_kinematic_body(world, record, &pose);
+        step_travelling(world, &world->records.items[world->travelling.items[i]]);
     }
-    for (size_t i = 0; i < world->movable.count; i++) {
-        const actli_record *record = &world->records.items[world->movable.items[i]];
-        actl_pose *pose = &record->detail->pose;
-        move_kinematic_body(world, record, pose);
-        pose->offset.x = (float)(pose->offset.x + pose->velocity.x * world->tick_seconds);
-        pose->offset.y = (float)(pose->offset.y + pose->velocity.y * world->tick_seconds);
-        pose->rotation = turned(pose->rotation, pose->angular_velocity * world->tick_seconds);
+    for (size_t i = 0; i < world->unindexed.count; i++) {
+        const actli_record *record = &world->records.items[world->unindexed.items[i].item];
+        if (record->motion == ACTLI_MOVABLE) {
+            step_movable(world, record);
+        } else if (world->backend->set_pose && record->detail->travel_ticks) {
+            step_travelling(world, record);
+        }
     }
     world->tick++;
     if (world->backend->step) {

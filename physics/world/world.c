@@ -1,4 +1,4 @@
-// Making a world, and adding, removing and moving its shapes.
+// Making a world, and adding, replacing and removing its shapes.
 #include "pose.h"
 
 enum { MAX_TICKS_PER_SECOND = 10000, MAX_SUBSTEPS = 256 };
@@ -51,67 +51,8 @@ void actl_world_destroy(actl_world *world) {
     actli_release(&allocator, world);
 }
 
-static bool is_in_backend(const actl_world *world, const actli_record *record) {
-    return world->backend->add && !actli_is_sensor(record->kind);
-}
-
-static bool is_in_grid(const actl_world *world, const actli_record *record) {
-    return record->motion == ACTLI_TRAVELLING ||
-           (record->motion == ACTLI_FIXED &&
-            (actli_is_sensor(record->kind) || !world->backend->finds_fixed));
-}
-
-// A travelling shape's entry covers its whole way.
-static actli_grid_entry entry_of(const actli_record *record) {
-    actl_bounds bounds = record->bounds;
-    if (record->motion == ACTLI_TRAVELLING) {
-        actl_vec2 travel = record->detail->travel;
-        *(travel.x < 0 ? &bounds.min.x : &bounds.max.x) += travel.x;
-        *(travel.y < 0 ? &bounds.min.y : &bounds.max.y) += travel.y;
-    }
-    bool plain =
-        record->motion == ACTLI_FIXED && !record->vertex_count && record->surface_speed == 0;
-    uint32_t label = plain ? actli_floor_label(record->kind, record->material) : ACTLI_LABEL_OTHER;
-    return (actli_grid_entry){bounds, (uint32_t)record->id,
-                              record->enabled ? label : ACTLI_LABEL_DISABLED};
-}
-
-static actli_indexes *list_of(actl_world *world, const actli_record *record) {
-    if (record->motion == ACTLI_MOVABLE) {
-        return &world->movable;
-    }
-    return record->motion == ACTLI_TRAVELLING ? &world->travelling : NULL;
-}
-
-static bool index_record(actl_world *world, const actli_record *record) {
-    actli_indexes *list = list_of(world, record);
-    uint32_t *entry = list ? ACTLI_PUSH(&world->arena, list) : NULL;
-    if (list && !entry) {
-        return false;
-    }
-    bool indexed = !is_in_grid(world, record) ||
-                   actli_grid_insert(&world->grid, &world->arena, entry_of(record));
-    if (entry) {
-        *entry = (uint32_t)record->id;
-        list->count -= !indexed;
-    }
-    return indexed;
-}
-
-static void unindex_record(actl_world *world, const actli_record *record) {
-    if (is_in_grid(world, record)) {
-        actli_grid_update(&world->grid, entry_of(record), true);
-    }
-    actli_indexes *list = list_of(world, record);
-    for (size_t i = 0; list && i < list->count; i++) {
-        if (list->items[i] == (uint32_t)record->id) {
-            list->items[i] = list->items[--list->count];
-        }
-    }
-}
-
-// The slot at the head of the free list, which stays there until the caller takes it.
-static actli_record *free_slot(actl_world *world, bool with_detail) {
+// The record at the head of the free list, which stays there until the caller takes it.
+static actli_record *free_record(actl_world *world, bool with_detail) {
     if (!world->free_record) {
         actli_record *fresh =
             world->records.count < INT32_MAX ? ACTLI_PUSH(&world->arena, &world->records) : NULL;
@@ -121,19 +62,23 @@ static actli_record *free_slot(actl_world *world, bool with_detail) {
         world->free_record = (uint32_t)world->records.count;
         fresh->id = ACTLI_ID_RECORD | (world->free_record - 1);
     }
-    actli_record *slot = &world->records.items[world->free_record - 1];
-    if (with_detail && !slot->detail) {
-        slot->detail = actli_arena_allocate(&world->arena, 1, sizeof *slot->detail);
+    actli_record *place = &world->records.items[world->free_record - 1];
+    if (with_detail && !place->detail) {
+        place->detail = actli_arena_allocate(&world->arena, 1, sizeof *place->detail);
     }
-    return with_detail && !slot->detail ? NULL : slot;
+    return with_detail && !place->detail ? NULL : place;
 }
 
-static actl_result settle_rigid_kind(const actl_world *world, actli_record *record,
-                                     actl_error *error) {
-    if (record->kind < ACTL_SHAPE_CRATE) {
-        return ACTL_OK;
+// Checks a descriptor, and fills a record and its detail for this world's back end.
+static actl_result read_record(const actl_world *world, const actl_shape_desc *desc,
+                               actli_record *record, actli_detail *detail, actl_error *error) {
+    actl_shape_desc d;
+    *detail = (actli_detail){0};
+    if (actli_read_desc(&d, sizeof d, desc, error) != ACTL_OK ||
+        actli_read_shape(&d, record, detail, error) != ACTL_OK) {
+        return ACTL_ERROR_ARGUMENT;
     }
-    if (world->backend->add) {
+    if (record->kind >= ACTL_SHAPE_CRATE && world->backend->add) {
         record->motion = ACTLI_SIMULATED;
     } else if (record->kind == ACTL_SHAPE_PROXY) {
         record->motion = ACTLI_ABSENT;
@@ -144,39 +89,124 @@ static actl_result settle_rigid_kind(const actl_world *world, actli_record *reco
     return ACTL_OK;
 }
 
-actl_shape_id actl_world_add(actl_world *world, const actl_shape_desc *desc, actl_error *error) {
+// Gives a record the id of the place that it is to take, and stores its detail there.
+static void adopt(const actli_record *place, actli_record *record, const actli_detail *detail) {
+    record->id = place->id;
+    record->tag = record->tag ? record->tag : record->id;
+    record->detail = place->detail;
+    if (record->detail) {
+        *record->detail = *detail;
+    }
+}
+
+static actl_shape_id add_record(actl_world *world, actli_record record, const actli_detail *detail,
+                                actl_error *error) {
     if (!world) {
         actli_fail(error, ACTL_ERROR_ARGUMENT, "the world is NULL");
         return 0;
     }
-    actl_shape_desc d;
-    actli_record record;
-    actli_detail detail = {0};
-    if (actli_read_desc(&d, sizeof d, desc, error) != ACTL_OK ||
-        actli_read_shape(&d, &record, &detail, error) != ACTL_OK ||
-        settle_rigid_kind(world, &record, error) != ACTL_OK) {
-        return 0;
+    actli_record *place = free_record(world, record.vertex_count || record.tops_ladder ||
+                                                 record.motion != ACTLI_FIXED);
+    if (place) {
+        adopt(place, &record, detail);
     }
-    actli_record *slot = free_slot(world, record.vertex_count || record.motion != ACTLI_FIXED);
-    if (slot) {
-        record.id = slot->id;
-        record.tag = record.tag ? record.tag : record.id;
-        record.detail = slot->detail;
-        if (record.detail) {
-            *record.detail = detail;
-        }
-    }
-    if (!slot || !index_record(world, &record)) {
+    if (!place || !actli_index_record(world, &record)) {
         actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a shape");
         return 0;
     }
-    if (is_in_backend(world, &record) && world->backend->add(world, &record, error) != ACTL_OK) {
-        unindex_record(world, &record);
+    if (actli_is_in_backend(world, &record) &&
+        world->backend->add(world, &record, error) != ACTL_OK) {
+        actli_unindex_record(world, &record);
         return 0;
     }
-    world->free_record = (uint32_t)slot->handle;
-    *slot = record;
+    world->free_record = (uint32_t)place->handle;
+    *place = record;
     return record.id;
+}
+
+actl_shape_id actl_world_add(actl_world *world, const actl_shape_desc *desc, actl_error *error) {
+    actli_record record = {0};
+    actli_detail detail;
+    if (world && read_record(world, desc, &record, &detail, error) != ACTL_OK) {
+        return 0;
+    }
+    return add_record(world, record, &detail, error);
+}
+
+static const actli_record EMPTY_SLOT = {
+    .motion = ACTLI_TRAVELLING, .alive = true, .slot = true, .empty = true};
+
+actl_shape_id actl_world_reserve(actl_world *world, actl_error *error) {
+    return add_record(world, EMPTY_SLOT, &(actli_detail){0}, error);
+}
+
+// The back end takes the new record in the room that the old one leaves.
+static actl_result replace(actl_world *world, actli_record *slot, actli_record record,
+                           const actli_detail *detail, actl_error *error) {
+    if (world->backend->add) {
+        world->backend->remove(world, slot);
+    }
+    adopt(slot, &record, detail);
+    actl_result result = world->backend->add ? world->backend->add(world, &record, error) : ACTL_OK;
+    *slot = record;
+    actli_reindex_record(world, slot);
+    return result;
+}
+
+actl_result actl_world_set_shape(actl_world *world, actl_shape_id slot, const actl_shape_desc *desc,
+                                 actl_error *error) {
+    actli_record *old = actli_find_record(world, slot);
+    if (!old || !old->slot) {
+        return actli_fail(error, ACTL_ERROR_NOT_FOUND, "the id is not from actl_world_reserve");
+    }
+    if (!desc) {
+        return old->empty ? ACTL_OK : replace(world, old, EMPTY_SLOT, &(actli_detail){0}, error);
+    }
+    actli_record record;
+    actli_detail detail;
+    actl_result result = read_record(world, desc, &record, &detail, error);
+    if (result != ACTL_OK) {
+        return result;
+    }
+    if (record.kind > ACTL_SHAPE_CRATE) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "a slot takes no proxy or character");
+    }
+    record.slot = true;
+    record.detail = &detail;
+    if (record.motion == ACTLI_FIXED) {
+        record.motion = ACTLI_TRAVELLING; // By no distance, which the back end has room for.
+    }
+    result = world->backend->check ? world->backend->check(world, &record, error) : ACTL_OK;
+    return result == ACTL_OK ? replace(world, old, record, &detail, error) : result;
+}
+
+actl_result actl_world_follow(actl_world *world, actl_shape_id slot, actl_shape_kind kind,
+                              actl_vec2 from, const actl_body *body) {
+    actli_record *record = actli_find_record(world, slot);
+    if (!record || !record->slot) {
+        return ACTL_ERROR_NOT_FOUND;
+    }
+    if ((uint32_t)kind > ACTL_SHAPE_ONEWAY || !body || !actli_in_range(from) ||
+        !actli_in_range(body->position) || !actli_in_range(body->size) || body->size.x <= 0 ||
+        body->size.y <= 0) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    if (!record->follows) {
+        // The back end keeps an empty slot, since rigid bodies do not meet this one.
+        (void)actl_world_set_shape(world, slot, NULL, NULL);
+    }
+    float half = body->size.x / 2;
+    record->bounds = (actl_bounds){{from.x - half, from.y}, {from.x + half, from.y + body->size.y}};
+    record->kind = (uint8_t)kind;
+    record->motion = ACTLI_MOVABLE;
+    record->follows = record->enabled = true;
+    record->empty = false;
+    record->detail->pose =
+        (actl_pose){.rotation = {1, 0},
+                    .velocity = {(body->position.x - from.x) * world->tick_rate,
+                                 (body->position.y - from.y) * world->tick_rate}};
+    actli_reindex_record(world, record);
+    return ACTL_OK;
 }
 
 actl_result actl_world_remove(actl_world *world, actl_shape_id shape) {
@@ -184,10 +214,10 @@ actl_result actl_world_remove(actl_world *world, actl_shape_id shape) {
     if (!record) {
         return ACTL_ERROR_NOT_FOUND;
     }
-    if (is_in_backend(world, record)) {
+    if (actli_is_in_backend(world, record)) {
         world->backend->remove(world, record);
     }
-    unindex_record(world, record);
+    actli_unindex_record(world, record);
     record->alive = false;
     record->id = ACTLI_ID_RECORD | ((record->id + GENERATION_STEP) & (ACTLI_ID_RECORD - 1));
     record->handle = world->free_record;
@@ -200,12 +230,10 @@ actl_result actl_world_enable(actl_world *world, actl_shape_id shape, bool enabl
     if (!record) {
         return ACTL_ERROR_NOT_FOUND;
     }
-    if (record->enabled != enabled) {
+    if (record->enabled != enabled && !record->empty) {
         record->enabled = enabled;
-        if (is_in_grid(world, record)) {
-            actli_grid_update(&world->grid, entry_of(record), false);
-        }
-        if (is_in_backend(world, record)) {
+        actli_reindex_record(world, record);
+        if (actli_is_in_backend(world, record)) {
             world->backend->enable(world, record);
         }
     }

@@ -1,5 +1,6 @@
 physics_test_sources = files(
-  'scene.c', 'body_test.c', 'ground_test.c', 'moving_test.c', 'oneway_test.c', 'properties_test.c', 'seams_test.c', 'sensors_test.c',
+  'scene.c', 'characters_test.c', 'holes_test.c', 'slope_speed_test.c', 'slots_test.c',
+  'body_test.c', 'ground_test.c', 'moving_test.c', 'oneway_test.c', 'properties_test.c', 'seams_test.c', 'sensors_test.c',
   'world_test.c')
 if with_box2d
   physics_test_sources += files('box2d_bodies_test.c', 'box2d_owned_test.c', 'box2d_reader_test.c',

@@ -25,20 +25,24 @@ typedef struct actl_mover_desc {
     float max_slope;   ///< The steepest ground, in degrees, inclusive. 0: 45. Negative: flat only.
     float step_height; ///< It walks up and down steps this high. 0: off.
     /// It slips this far around a corner that its head hits, and catches an opening of its own
-    /// height that it pushes toward in passing. 0: neither.
+    /// height, or a hole of its own width, in passing. 0: neither.
     float corner_correction;
     float probe_reach; ///< For near_wall and at_ledge. 0: near_wall is on_wall; no ledges.
     float mass;        ///< Kilograms, for pushing and weighing on dynamic bodies. 0: 60.
     /// The most speed that it keeps from a platform that it leaves, sideways and upward. 0: all.
     actl_vec2 max_boost;
     float crouch_height; ///< Its height when it is placed with no room to stand. 0: it cannot.
-    uint32_t reserved[1];
+    /// On the ground, velocity.x is the speed along the slope, and a ramp launches it.
+    bool speed_along_slope;
+    /// Shapes that it passes through, or 0: its own, as from actl_world_follow, and one other, such
+    /// as that of what it carries.
+    actl_shape_id own_shape, ignored_shape;
 } actl_mover_desc;
 
 /// The parameters that a mover reads, separated by spaces.
 #define ACTL_MOVER_PARAMS                                                                          \
     "width height crouch_height max_slope step_height corner_correction probe_reach mass "         \
-    "max_boost_x max_boost_y"
+    "max_boost_x max_boost_y speed_along_slope"
 
 /// Fills `desc` from the moveset's parameters that have the names of its fields. The boost is
 /// `max_boost_x` and `max_boost_y`, and a `max_slope` of 0 means flat ground only.
@@ -127,6 +131,10 @@ ACTL_API actl_result actl_world_apply(actl_world *world, const actl_mover *mover
 
 /// Whether a mover was in a sensor with this tag after its last move.
 ACTL_API bool actl_mover_inside(const actl_mover *mover, uint64_t tag);
+
+/// The slot of the character that a mover stood on after its last move, or 0. See
+/// actl_world_follow.
+ACTL_API actl_shape_id actl_mover_mount(const actl_mover *mover);
 
 /// Writes the mover in a portable form. Returns the size that it needs, and the bytes are good only
 /// if that is within `capacity`. Zero for a bad argument.

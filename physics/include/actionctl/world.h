@@ -6,7 +6,7 @@
 #ifndef ACTIONCTL_WORLD_H
 #define ACTIONCTL_WORLD_H
 
-#include <actionctl/base.h>
+#include <actionctl/motion.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -112,18 +112,41 @@ typedef struct actl_shape_desc {
     uint16_t material;
     bool movable;        ///< The game moves it, with actl_world_set_pose.
     float surface_speed; ///< Makes it a conveyor: positive carries a rider to the right.
-    /// With `travel_ticks`, it goes this far and back for ever, at constant speed from tick 0. Its
-    /// place then follows from the world's tick alone.
+    /// With `travel_ticks`, it goes this far and back for ever, at constant speed. Its place
+    /// then follows from the world's tick alone.
     actl_vec2 travel;
     int32_t travel_ticks; ///< For one leg.
+    int32_t pause_ticks;  ///< It waits this long after each leg.
+    /// For the one-way top of a ladder: an upside-down character meets it this far lower, at the
+    /// ladder's other end.
+    float ladder_length;
+    int64_t start_tick; ///< It waits until the world's tick is this, and only then travels.
 } actl_shape_desc;
 
 /// Adds a shape, and returns its id, or 0. A proxy's or character's box gives its feet and size.
 ACTL_API actl_shape_id actl_world_add(actl_world *world, const actl_shape_desc *desc,
                                       actl_error *error);
 
-/// Removes a shape. Riders let go, and a character inside a sensor reports its exit on its next
-/// move.
+/// Makes a slot: an id with room for one shape, which is empty and costs a tick nothing until
+/// actl_world_set_shape or actl_world_follow fills it. Returns 0 on an error.
+ACTL_API actl_shape_id actl_world_reserve(actl_world *world, actl_error *error);
+
+/// Puts a shape in a slot in place of the last one, or with a NULL `desc` empties it. It allocates
+/// nothing, and what follows depends only on what the slots hold, so setting them again restores a
+/// snapshot. It takes no proxy or character. On an error the slot is as it was.
+ACTL_API actl_result actl_world_set_shape(actl_world *world, actl_shape_id slot,
+                                          const actl_shape_desc *desc, actl_error *error);
+
+/// Makes a slot a character's own box, for others to be blocked by (ACTL_SHAPE_SOLID) or only to
+/// stand on (ACTL_SHAPE_ONEWAY). Call it before each step, which then takes the box from `from`,
+/// where the character was before its last move, to where `body` is. After a teleport, give the
+/// body's own position. Only characters meet the box: queries and rigid bodies do not. Name the
+/// slot as `own_shape` in the owner's actl_mover_desc.
+ACTL_API actl_result actl_world_follow(actl_world *world, actl_shape_id slot, actl_shape_kind kind,
+                                       actl_vec2 from, const actl_body *body);
+
+/// Removes a shape or a slot. Riders let go, and a character inside a sensor reports its exit on
+/// its next move.
 ACTL_API actl_result actl_world_remove(actl_world *world, actl_shape_id shape);
 
 /// Switches a shape on or off: a disabled one acts as if removed. Cheap when nothing changes.
@@ -157,7 +180,7 @@ ACTL_API int64_t actl_world_tick(const actl_world *world);
 ACTL_API actl_result actl_world_set_tick(actl_world *world, int64_t tick);
 
 /// Writes up to `capacity` of the shapes at or close to `bounds`, in no set order, and returns how
-/// many it found: more than `capacity` if they do not fit. Proxies and characters are left out.
+/// many it found: more than `capacity` if they do not fit. It leaves out characters' shapes.
 ACTL_API size_t actl_world_gather(const actl_world *world, actl_bounds bounds, actl_shape *shapes,
                                   size_t capacity);
 
