@@ -111,7 +111,7 @@ static bool visit_shape(b2ShapeId id, void *context) {
         add_game_shape(query, id);
     } else if (is_hidden(query->world->context, id, record->kind)) {
         return true;
-    } else if (record->motion == ACTLI_FIXED && !record->tops_ladder) {
+    } else if (record->motion == ACTLI_FIXED && !record->tops_ladder && !record->unindexed) {
         if (actli_bounds_touch(record->bounds, query->bounds)) {
             actli_query_add_fixed(query, record);
         }

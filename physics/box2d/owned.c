@@ -110,17 +110,22 @@ static actl_result add(actl_world *world, actli_record *record, actl_error *erro
         !actli_grow_indexes(box2d, &box2d->records, world->records.count)) {
         return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a shape");
     }
-    if (record->motion == ACTLI_FIXED) {
+    if (record->motion == ACTLI_FIXED && !record->slot) {
         return ACTL_OK;
     }
     if (!record->slot && !has_memory_for_step(owned->rigids.count)) {
         return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for Box2D to step %d bodies",
                           (int)owned->rigids.count);
     }
-    actli_rigid *rigid = ACTLI_PUSH(&box2d->arena, &owned->rigids);
-    if (!rigid) {
+    if (!actli_grow(&box2d->arena, &owned->rigids.items, owned->rigid_room, &owned->rigids.capacity,
+                    sizeof(actli_rigid))) {
         return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a shape");
     }
+    owned->rigid_room++;
+    if (record->motion == ACTLI_FIXED) {
+        return ACTL_OK;
+    }
+    actli_rigid *rigid = &owned->rigids.items[owned->rigids.count++];
     *rigid =
         (actli_rigid){.record = (uint32_t)record->id, .leaf = NO_LEAF, .pose.rotation = {1, 0}};
     record->handle = owned->rigids.count - 1;
@@ -137,13 +142,14 @@ static actl_result add(actl_world *world, actli_record *record, actl_error *erro
 }
 
 static void remove_record(actl_world *world, const actli_record *record) {
+    actli_owned *owned = world->context;
+    owned->solved = 0; // A slot keeps its id, so the hash would not show its next shape.
+    owned->rigid_room -= record->slot || record->motion != ACTLI_FIXED;
     if (record->motion == ACTLI_FIXED) {
         return;
     }
-    actli_owned *owned = world->context;
     actli_rigid *rigid = actli_rigid_of(world, record);
     drop_leaf(owned, rigid);
-    owned->solved = 0; // A slot keeps its id, so the hash would not show its next shape.
     *rigid = owned->rigids.items[--owned->rigids.count];
     world->records.items[rigid->record].handle = record->handle;
 }

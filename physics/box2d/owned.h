@@ -25,6 +25,7 @@ typedef struct actli_owned {
     actli_box2d_context box2d; ///< Its Box2D world is the last step's, which holds the contacts.
     int substeps;
     ACTLI_ARRAY(actli_rigid) rigids;
+    size_t rigid_room;     ///< The most rigids that there can be, with one for each slot.
     b2DynamicTree tree;    ///< Of the enabled rigids, by their record's index.
     actli_indexes members; ///< The records in a step. It has room for every record.
     size_t member_count;

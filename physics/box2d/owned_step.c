@@ -90,6 +90,11 @@ static void add_members_around(actl_world *world, const actli_rigid *rigid) {
     actl_bounds bounds = {actli_from_box2d(box2d, box.lowerBound),
                           actli_from_box2d(box2d, box.upperBound)};
     actli_grid_query(&world->grid, &bounds, add_fixed_member, world);
+    for (size_t i = 0; i < world->unindexed.count; i++) {
+        if (actli_bounds_touch(world->unindexed.items[i].bounds, bounds)) {
+            add_fixed_member(world->unindexed.items[i].item, world);
+        }
+    }
 }
 
 static int compare_indexes(const void *a, const void *b) {

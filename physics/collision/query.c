@@ -24,6 +24,24 @@ bool actl_world_fits(const actl_world *world, actl_vec2 feet, actl_vec2 size) {
     return actli_box_fits(&nearby, box);
 }
 
+bool actl_shape_overlaps(const actl_shape *shape, actl_bounds box) {
+    actli_box region = {box.min.x, box.min.y, box.max.x, box.max.y};
+    if (!shape || actli_misses_bounds(&region, shape) || shape->vertex_count > ACTL_MAX_VERTICES) {
+        return false;
+    }
+    for (size_t i = 0; i < shape->vertex_count; i++) {
+        actl_vec2 from = shape->vertices[i];
+        actl_vec2 to = shape->vertices[(i + 1) % shape->vertex_count];
+        actli_vector normal = {(double)to.y - from.y, (double)from.x - to.x};
+        actli_face face = {normal, actli_dot(normal, actli_to_vector(from))};
+        double length = sqrt(actli_dot(normal, normal));
+        if (length > 0 && actli_face_gap(&face, &region) >= shape->radius * length) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool actl_world_cast(const actl_world *world, actl_vec2 feet, actl_vec2 size, actl_vec2 move,
                      bool oneways, actl_cast *cast) {
     actl_cast unwanted;

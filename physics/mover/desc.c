@@ -83,6 +83,23 @@ actl_result actl_mover_desc_for(const actl_moveset *moveset, const actl_controll
     return controller ? fill(moveset, controller, desc) : ACTL_ERROR_ARGUMENT;
 }
 
+actl_result actl_mover_check(const actl_moveset *moveset, actl_error *error) {
+    if (!moveset) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the moveset is NULL");
+    }
+    for (const setting *each = SETTINGS; each < SETTINGS + ACTLI_COUNT(SETTINGS); each++) {
+        actl_mover_desc alone = {0};
+        actl_mover_desc checked;
+        *(float *)((char *)&alone + each->offset) = value_of(each, moveset, NULL);
+        if (actli_read_mover_desc(&checked, &alone) != ACTL_OK) {
+            return actli_fail(error, ACTL_ERROR_ARGUMENT,
+                              "parameter '%s' is out of range: the mover takes 0 to %d",
+                              each->param, (int)each->most);
+        }
+    }
+    return ACTL_OK;
+}
+
 bool actl_mover_desc_varies(const actl_moveset *moveset) {
     for (size_t i = 0; moveset && i < ACTLI_COUNT(SETTINGS); i++) {
         if (actl_param_varies(moveset, actl_find_param(moveset, SETTINGS[i].param))) {

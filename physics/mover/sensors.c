@@ -201,13 +201,20 @@ void actli_report_sensors(actli_move *move) {
     actli_probe_sensors(move);
 }
 
-bool actl_mover_inside(const actl_mover *mover, uint64_t tag) {
-    actli_mover self = {0};
-    if (mover) {
-        memcpy(&self, mover, sizeof self);
+size_t actl_mover_sensors(const actl_mover *mover, uint64_t tags[ACTL_MAX_SENSORS]) {
+    const char *bytes = (const char *)mover;
+    size_t count = mover && tags ? (uint8_t)bytes[offsetof(actli_mover, sensor_count)] : 0;
+    if (count == 0 || count > ACTL_MAX_SENSORS) {
+        return 0;
     }
-    for (size_t i = 0; i < self.sensor_count && i < ACTL_MAX_SENSORS; i++) {
-        if (self.sensor_tags[i] == tag) {
+    memcpy(tags, bytes + offsetof(actli_mover, sensor_tags), count * sizeof *tags);
+    return count;
+}
+
+bool actl_mover_inside(const actl_mover *mover, uint64_t tag) {
+    uint64_t tags[ACTL_MAX_SENSORS];
+    for (size_t i = actl_mover_sensors(mover, tags); i > 0; i--) {
+        if (tags[i - 1] == tag) {
             return true;
         }
     }

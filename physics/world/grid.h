@@ -66,7 +66,7 @@ static inline uint64_t actli_grid_key(uint32_t level, uint32_t x, uint32_t y) {
 
 /// Where the search for `key` starts.
 static inline size_t actli_grid_home(const actli_grid *grid, uint64_t key) {
-    return (size_t)((key * UINT64_C(0x9e3779b97f4a7c15)) >> 36U) & (grid->cell_capacity - 1);
+    return (size_t)(actli_hash_word(0, key) >> 36U) & (grid->cell_capacity - 1);
 }
 
 /// The slot that holds `key`, or the unused one where it belongs.

@@ -6,15 +6,11 @@
 // Added to the bounds of a movable shape, so that rounding never hides it from a query.
 static const float MARGIN_METRES = 0.25F;
 
-static bool is_unindexed(const actli_record *record) {
-    return record->slot || record->motion == ACTLI_MOVABLE;
-}
-
 static bool is_in_grid(const actl_world *world, const actli_record *record) {
     bool found_by_backend =
         world->backend->finds_fixed && !actli_is_sensor(record->kind) && !record->tops_ladder;
-    return !record->slot && (record->motion == ACTLI_TRAVELLING ||
-                             (record->motion == ACTLI_FIXED && !found_by_backend));
+    return !record->unindexed && (record->motion == ACTLI_TRAVELLING ||
+                                  (record->motion == ACTLI_FIXED && !found_by_backend));
 }
 
 // All that a query may find it in: a travelling shape's whole way, and a movable one's last step.
@@ -72,7 +68,7 @@ static void set_listed(actl_world *world, const actli_record *record, bool liste
 }
 
 void actli_reindex_record(actl_world *world, const actli_record *record) {
-    if (is_unindexed(record)) {
+    if (record->unindexed) {
         // The back end finds a crate.
         set_listed(world, record, !record->empty && record->motion != ACTLI_SIMULATED);
     } else if (is_in_grid(world, record)) {
@@ -80,31 +76,39 @@ void actli_reindex_record(actl_world *world, const actli_record *record) {
     }
 }
 
+// A slot keeps its room in the list, whatever it holds.
+static bool has_room_in_list(const actli_record *record) {
+    return record->slot || record->unindexed;
+}
+
 bool actli_index_record(actl_world *world, const actli_record *record) {
-    if (is_unindexed(record)) {
-        if (!actli_grow(&world->arena, &world->unindexed.items, world->unindexed_room,
-                        &world->unindexed.capacity, sizeof(actli_grid_entry))) {
-            return false;
-        }
-        world->unindexed_room++;
-        actli_reindex_record(world, record);
-        return true;
+    if (has_room_in_list(record) &&
+        !actli_grow(&world->arena, &world->unindexed.items, world->unindexed_room,
+                    &world->unindexed.capacity, sizeof(actli_grid_entry))) {
+        return false;
     }
-    bool travels = record->motion == ACTLI_TRAVELLING;
+    bool travels = record->motion == ACTLI_TRAVELLING && !record->unindexed;
     if (travels && !ACTLI_APPEND(&world->arena, &world->travelling, (uint32_t)record->id)) {
         return false;
     }
-    bool indexed = !is_in_grid(world, record) ||
-                   actli_grid_insert(&world->grid, &world->arena, entry_of(world, record));
-    world->travelling.count -= travels && !indexed;
-    return indexed;
+    if (record->unindexed) {
+        actli_reindex_record(world, record);
+    } else if (is_in_grid(world, record) &&
+               !actli_grid_insert(&world->grid, &world->arena, entry_of(world, record))) {
+        world->travelling.count -= travels;
+        return false;
+    }
+    world->unindexed_room += has_room_in_list(record);
+    return true;
 }
 
 void actli_unindex_record(actl_world *world, const actli_record *record) {
-    if (is_unindexed(record)) {
+    world->unindexed_room -= has_room_in_list(record);
+    if (record->unindexed) {
         set_listed(world, record, false);
-        world->unindexed_room--;
-    } else if (is_in_grid(world, record)) {
+        return;
+    }
+    if (is_in_grid(world, record)) {
         actli_grid_update(&world->grid, entry_of(world, record), true);
     }
     actli_indexes *list = &world->travelling;

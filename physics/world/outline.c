@@ -100,9 +100,9 @@ static actl_result read_motion(const actl_shape_desc *desc, actli_record *record
                           "a shape's travel must be within %d m, and take 1 tick or more",
                           ACTL_MAX_COORDINATE);
     }
-    if (desc->pause_ticks < 0 || desc->start_tick < 0) {
+    if (desc->pause_ticks < 0 || desc->start_tick < -INT64_MAX / 4) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT,
-                          "a shape's pause_ticks and start_tick cannot be negative");
+                          "a shape's pause_ticks or start_tick is out of range");
     }
     if ((travels && desc->movable) ||
         ((travels || desc->movable) && desc->kind >= ACTL_SHAPE_CRATE)) {
@@ -115,8 +115,9 @@ static actl_result read_motion(const actl_shape_desc *desc, actli_record *record
     }
     detail->density = desc->density;
     detail->travel = desc->travel;
-    detail->travel_ticks = travels ? desc->travel_ticks : 0;
+    detail->travel_ticks = desc->travel_ticks;
     detail->pause_ticks = desc->pause_ticks;
+    detail->travel_once = desc->travel_once;
     detail->start_tick = desc->start_tick;
     detail->ladder_length = desc->ladder_length;
     detail->pose.rotation.x = 1;
@@ -140,6 +141,8 @@ actl_result actli_read_shape(const actl_shape_desc *desc, actli_record *record,
                        .material = desc->material,
                        .kind = (uint8_t)desc->kind,
                        .tops_ladder = desc->kind == ACTL_SHAPE_ONEWAY && desc->ladder_length > 0,
+                       .slot = desc->replaceable,
+                       .unindexed = desc->movable,
                        .alive = true,
                        .enabled = true};
     if (desc->vertices || desc->vertex_count) {
@@ -152,6 +155,9 @@ actl_result actli_read_shape(const actl_shape_desc *desc, actli_record *record,
         return actli_fail(error, ACTL_ERROR_ARGUMENT,
                           "a box must be within %d m of the origin, with its min below its max",
                           ACTL_MAX_COORDINATE);
+    }
+    if (desc->replaceable && desc->kind > ACTL_SHAPE_CRATE) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "a slot takes no proxy or character");
     }
     return read_motion(desc, record, detail, error);
 }

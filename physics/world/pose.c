@@ -3,6 +3,9 @@
 // How many steps from its start a travelling shape is. It goes out, waits, comes back and waits.
 static int64_t steps_out(const actli_detail *detail, int64_t tick) {
     int64_t leg = detail->travel_ticks;
+    if (detail->travel_once && tick - detail->start_tick > leg) {
+        return leg;
+    }
     int64_t half = leg + detail->pause_ticks;
     int64_t phase = (tick - detail->start_tick) % (2 * half);
     int64_t steps = phase % half < leg ? phase % half : leg;
@@ -14,8 +17,7 @@ actl_pose actli_pose_at(const actl_world *world, const actli_record *record, int
         return record->detail->pose;
     }
     actl_pose pose = {.rotation = {1, 0}};
-    if (record->motion == ACTLI_TRAVELLING && record->detail->travel_ticks &&
-        tick > record->detail->start_tick) {
+    if (record->motion == ACTLI_TRAVELLING && tick > record->detail->start_tick) {
         actl_vec2 travel = record->detail->travel;
         int64_t leg = record->detail->travel_ticks;
         int64_t out = steps_out(record->detail, tick);

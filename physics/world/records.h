@@ -34,6 +34,7 @@ typedef struct actli_detail {
     actl_vec2 travel;
     int32_t travel_ticks, pause_ticks;
     int64_t start_tick;
+    bool travel_once;
     float ladder_length;
     actl_pose pose;            ///< Of a movable shape.
     actl_bounds character_box; ///< Of a proxy or a character, about its feet, as it is now.
@@ -52,7 +53,8 @@ typedef struct actli_record {
     uint8_t kind, motion;
     uint8_t vertex_count; ///< Zero for a box.
     bool alive, enabled;
-    bool slot;        ///< From actl_world_reserve. It is never fixed, and never in the grid.
+    bool slot;        ///< actl_world_set_shape may replace it.
+    bool unindexed;   ///< It is in no grid: it is movable, or was put in a slot.
     bool empty;       ///< A slot that holds no shape, and so is not enabled.
     bool follows;     ///< A slot that is a character's own box.
     bool tops_ladder; ///< Its detail has a `ladder_length`.
@@ -149,8 +151,8 @@ struct actl_world {
     void *user;
     actli_grid grid;
     actli_indexes travelling; ///< Those in the grid.
-    /// The movable shapes and the filled slots, in the order of their records. Each query tests the
-    /// bounds of all of them.
+    /// The unindexed records that queries can find, in the order of their records. Each query tests
+    /// the bounds of all of them.
     ACTLI_ARRAY(actli_grid_entry) unindexed;
     size_t unindexed_room; ///< The most that there can be. The array always has room for them.
     uint32_t free_record;  ///< An index plus one.
@@ -203,7 +205,7 @@ actl_result actli_read_shape(const actl_shape_desc *desc, actli_record *record,
 bool actli_index_record(actl_world *world, const actli_record *record);
 void actli_unindex_record(actl_world *world, const actli_record *record);
 
-/// Brings the index up to date after a record was switched, posed, or as a slot was filled.
+/// Brings the index up to date after a record was switched or posed.
 void actli_reindex_record(actl_world *world, const actli_record *record);
 
 /// As actl_world_gather, at any tick, for bounds that are in range.

@@ -93,7 +93,7 @@ void actl_world_step(actl_world *world) {
         const actli_record *record = &world->records.items[world->unindexed.items[i].item];
         if (record->motion == ACTLI_MOVABLE) {
             step_movable(world, record);
-        } else if (world->backend->set_pose && record->detail->travel_ticks) {
+        } else if (world->backend->set_pose && record->motion == ACTLI_TRAVELLING) {
             step_travelling(world, record);
         }
     }

@@ -1,7 +1,7 @@
 // Making a world, and adding, replacing and removing its shapes.
 #include "pose.h"
 
-enum { MAX_TICKS_PER_SECOND = 10000, MAX_SUBSTEPS = 256 };
+enum { MAX_SUBSTEPS = 256 };
 static const float DEFAULT_GRAVITY = 30;
 static const uint64_t GENERATION_STEP = UINT64_C(1) << 32U;
 
@@ -11,11 +11,11 @@ actl_world *actl_world_create(const actl_world_desc *desc, actl_error *error) {
         return NULL;
     }
     d.backend = d.backend ? d.backend : actl_builtin_backend();
-    if (d.tick_rate < 0 || d.tick_rate > MAX_TICKS_PER_SECOND || d.substeps < 0 ||
+    if (d.tick_rate < 0 || d.tick_rate > ACTLI_MAX_TICK_RATE || d.substeps < 0 ||
         d.substeps > MAX_SUBSTEPS || !actli_in_range((actl_vec2){d.gravity, 0})) {
         actli_fail(error, ACTL_ERROR_ARGUMENT,
                    "a world takes up to %d ticks a second, %d substeps and a finite gravity",
-                   MAX_TICKS_PER_SECOND, MAX_SUBSTEPS);
+                   ACTLI_MAX_TICK_RATE, MAX_SUBSTEPS);
         return NULL;
     }
     actl_world *world = actli_allocate(&d.allocator, 1, sizeof *world);
@@ -105,8 +105,9 @@ static actl_shape_id add_record(actl_world *world, actli_record record, const ac
         actli_fail(error, ACTL_ERROR_ARGUMENT, "the world is NULL");
         return 0;
     }
-    actli_record *place = free_record(world, record.vertex_count || record.tops_ladder ||
-                                                 record.motion != ACTLI_FIXED);
+    actli_record *place =
+        free_record(world, record.vertex_count || record.slot || record.tops_ladder ||
+                               record.motion != ACTLI_FIXED);
     if (place) {
         adopt(place, &record, detail);
     }
@@ -134,22 +135,24 @@ actl_shape_id actl_world_add(actl_world *world, const actl_shape_desc *desc, act
 }
 
 static const actli_record EMPTY_SLOT = {
-    .motion = ACTLI_TRAVELLING, .alive = true, .slot = true, .empty = true};
+    .alive = true, .slot = true, .unindexed = true, .empty = true};
 
 actl_shape_id actl_world_reserve(actl_world *world, actl_error *error) {
     return add_record(world, EMPTY_SLOT, &(actli_detail){0}, error);
 }
 
-// The back end takes the new record in the room that the old one leaves.
+// The index and the back end take the new record in the room that the old one leaves.
 static actl_result replace(actl_world *world, actli_record *slot, actli_record record,
                            const actli_detail *detail, actl_error *error) {
     if (world->backend->add) {
         world->backend->remove(world, slot);
     }
+    actli_unindex_record(world, slot);
+    record.slot = record.unindexed = true;
     adopt(slot, &record, detail);
     actl_result result = world->backend->add ? world->backend->add(world, &record, error) : ACTL_OK;
     *slot = record;
-    actli_reindex_record(world, slot);
+    (void)actli_index_record(world, slot);
     return result;
 }
 
@@ -157,7 +160,7 @@ actl_result actl_world_set_shape(actl_world *world, actl_shape_id slot, const ac
                                  actl_error *error) {
     actli_record *old = actli_find_record(world, slot);
     if (!old || !old->slot) {
-        return actli_fail(error, ACTL_ERROR_NOT_FOUND, "the id is not from actl_world_reserve");
+        return actli_fail(error, ACTL_ERROR_NOT_FOUND, "the id is not that of a slot");
     }
     if (!desc) {
         return old->empty ? ACTL_OK : replace(world, old, EMPTY_SLOT, &(actli_detail){0}, error);
@@ -171,11 +174,7 @@ actl_result actl_world_set_shape(actl_world *world, actl_shape_id slot, const ac
     if (record.kind > ACTL_SHAPE_CRATE) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "a slot takes no proxy or character");
     }
-    record.slot = true;
     record.detail = &detail;
-    if (record.motion == ACTLI_FIXED) {
-        record.motion = ACTLI_TRAVELLING; // By no distance, which the back end has room for.
-    }
     result = world->backend->check ? world->backend->check(world, &record, error) : ACTL_OK;
     return result == ACTL_OK ? replace(world, old, record, &detail, error) : result;
 }
@@ -192,15 +191,13 @@ actl_result actl_world_follow(actl_world *world, actl_shape_id slot, actl_shape_
         return ACTL_ERROR_ARGUMENT;
     }
     if (!record->follows) {
-        // The back end keeps an empty slot, since rigid bodies do not meet this one.
-        (void)actl_world_set_shape(world, slot, NULL, NULL);
+        const actli_record own = {.motion = ACTLI_MOVABLE, .alive = true, .follows = true};
+        (void)replace(world, record, own, &(actli_detail){0}, NULL);
     }
     float half = body->size.x / 2;
     record->bounds = (actl_bounds){{from.x - half, from.y}, {from.x + half, from.y + body->size.y}};
     record->kind = (uint8_t)kind;
-    record->motion = ACTLI_MOVABLE;
-    record->follows = record->enabled = true;
-    record->empty = false;
+    record->enabled = true;
     record->detail->pose =
         (actl_pose){.rotation = {1, 0},
                     .velocity = {(body->position.x - from.x) * world->tick_rate,

@@ -71,6 +71,47 @@ Test(slots, a_lift_waits_for_its_start_and_at_each_end) {
     actl_world_destroy(world);
 }
 
+Test(slots, a_shape_that_travels_once_stays_and_may_have_set_out_in_the_past) {
+    actl_world *world = actl_world_create(NULL, NULL);
+    actl_shape_desc door = {.box = box(0, 0, 1, 1),
+                            .travel = {0, 4},
+                            .travel_ticks = 20,
+                            .travel_once = true,
+                            .start_tick = -5};
+    actl_shape_id id = actl_world_add(world, &door, NULL);
+    for (int tick = 0; tick < 60; tick++, actl_world_step(world)) {
+        actl_pose pose;
+        actl_world_get_pose(world, id, &pose);
+        cr_assert(near(pose.offset.y, fmin(1 + 0.2 * tick, 4)) &&
+                  (pose.velocity.y > 0) == (tick <= 15));
+    }
+    actl_world_destroy(world);
+}
+
+Test(slots, a_replaceable_shape_is_found_once_and_a_crate_rests_on_it_before_and_after) {
+    EACH_SCENE(s) {
+        actl_vec2 wedge[] = {{0, 0}, {4, 0}, {4, 4}};
+        actl_shape_desc floor = {.box = box(-9, -1, 9, 0), .replaceable = true};
+        actl_shape_id slot = actl_world_add(s->world, &floor, NULL);
+        actl_shape_id crate = actl_world_add(
+            s->world, &(actl_shape_desc){.kind = ACTL_SHAPE_CRATE, .box = box(-7, 0, -6, 1)}, NULL);
+        actl_shape found[2];
+        spawn(s, 0, 0);
+        for (int round = 0; round < 2; round++) {
+            actl_pose pose;
+            play(s, 0, 20);
+            actl_world_get_pose(s->world, crate, &pose);
+            CHECK(s, s->y == 0 && pose.offset.y > -0.03F);
+            CHECK(s, actl_world_gather(s->world, box(0, -1, 1, 0), found, 2) == 1);
+            fill_slot(s, slot, floor);
+        }
+        fill_slot(s, slot, (actl_shape_desc){.vertices = wedge, .vertex_count = 3});
+        CHECK(s, actl_world_gather(s->world, box(0, 0, 4, 4), found, 2) == 1);
+        CHECK(s, actl_shape_overlaps(found, box(1, 1.9F, 2, 3)) &&
+                     !actl_shape_overlaps(found, box(1, 2, 2, 3)));
+    }
+}
+
 static void fill_at_random(actl_world *world, actl_shape_id slot, uint64_t *seed) {
     float x = random_between(seed, -4, 4);
     float y = random_between(seed, 0, 3);
@@ -91,7 +132,12 @@ static actl_mover play_after(const actl_backend *backend, uint64_t seed, int his
     actl_world_add(world, &(actl_shape_desc){.box = box(-50, -1, 50, 0)}, NULL);
     actl_shape_id slots[SLOTS];
     for (int i = 0; i < SLOTS; i++) {
-        slots[i] = actl_world_reserve(world, NULL);
+        actl_shape_desc first = {.box = box(-2, 0, 0, 1),
+                                 .travel = {0, (float)(i % 4)},
+                                 .travel_ticks = 9,
+                                 .replaceable = true};
+        slots[i] =
+            i < SLOTS / 2 ? actl_world_reserve(world, NULL) : actl_world_add(world, &first, NULL);
     }
     long calls = count.calls;
     for (uint64_t noise = ~seed; history > 0; history--) {
@@ -181,6 +227,8 @@ Test(moving_sensor, rising_water_and_a_passing_hazard_reach_one_who_stands_still
         spawn(s, 0, 0);
         play(s, 0, 60);
         CHECK(s, near(s->x, 0) && within(s->body.water_depth, 2, 0.02));
+        uint64_t tags[ACTL_MAX_SENSORS];
         CHECK(s, s->enters == 2 && s->exits == 1);
+        CHECK(s, actl_mover_sensors(&s->mover, tags) == 1 && tags[0] == s->shapes[1].desc.tag);
     }
 }

@@ -348,3 +348,14 @@ Test(world, a_moveset_moves_only_in_a_world_of_its_own_tick_rate) {
     // 12 m/s against a gravity of 30 gives 2.4 m, and the first tick adds half of its way.
     cr_assert_float_eq(top, 2.45, 0.01, "it jumped %g m", top);
 }
+
+Test(world, a_parameter_that_the_mover_cannot_take_is_named) {
+    actl_moveset *hero = actl_moveset_stock("hero", NULL, NULL);
+    actl_moveset *tuned = actl_moveset_tune(hero, &(actl_param){"step_height", -1}, 1, NULL);
+    actl_error error;
+    cr_assert_eq(actl_mover_check(hero, &error), ACTL_OK);
+    cr_assert_eq(actl_mover_check(tuned, &error), ACTL_ERROR_ARGUMENT);
+    cr_assert(strstr(error.message, "'step_height'"));
+    actl_moveset_destroy(tuned);
+    actl_moveset_destroy(hero);
+}

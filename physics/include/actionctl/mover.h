@@ -48,6 +48,9 @@ typedef struct actl_mover_desc {
 /// `max_boost_x` and `max_boost_y`, and a `max_slope` of 0 means flat ground only.
 ACTL_API actl_result actl_mover_desc_from(const actl_moveset *moveset, actl_mover_desc *desc);
 
+/// Checks those parameters, and names the first that is out of range.
+ACTL_API actl_result actl_mover_check(const actl_moveset *moveset, actl_error *error);
+
 /// Whether the moveset's modifiers can change any of those parameters in play.
 ACTL_API bool actl_mover_desc_varies(const actl_moveset *moveset);
 
@@ -131,6 +134,9 @@ ACTL_API actl_result actl_world_apply(actl_world *world, const actl_mover *mover
 
 /// Whether a mover was in a sensor with this tag after its last move.
 ACTL_API bool actl_mover_inside(const actl_mover *mover, uint64_t tag);
+
+/// Writes the tags of the sensors that a mover was in after its last move, and returns how many.
+ACTL_API size_t actl_mover_sensors(const actl_mover *mover, uint64_t tags[ACTL_MAX_SENSORS]);
 
 /// The slot of the character that a mover stood on after its last move, or 0. See
 /// actl_world_follow.

@@ -110,7 +110,10 @@ typedef struct actl_shape_desc {
     /// The game's name for it in touches. Sensors that share a tag act as one. 0: the shape's id.
     uint64_t tag;
     uint16_t material;
-    bool movable;        ///< The game moves it, with actl_world_set_pose.
+    bool movable; ///< The game moves it, with actl_world_set_pose.
+    /// It is also a slot, as from actl_world_reserve. Until it is replaced, that costs nothing.
+    bool replaceable;
+    bool travel_once;    ///< It travels one leg, and stays there.
     float surface_speed; ///< Makes it a conveyor: positive carries a rider to the right.
     /// With `travel_ticks`, it goes this far and back for ever, at constant speed. Its place
     /// then follows from the world's tick alone.
@@ -120,7 +123,7 @@ typedef struct actl_shape_desc {
     /// For the one-way top of a ladder: an upside-down character meets it this far lower, at the
     /// ladder's other end.
     float ladder_length;
-    int64_t start_tick; ///< It waits until the world's tick is this, and only then travels.
+    int64_t start_tick; ///< The world's tick on which it sets out, which may be in the past.
 } actl_shape_desc;
 
 /// Adds a shape, and returns its id, or 0. A proxy's or character's box gives its feet and size.
@@ -183,6 +186,9 @@ ACTL_API actl_result actl_world_set_tick(actl_world *world, int64_t tick);
 /// many it found: more than `capacity` if they do not fit. It leaves out characters' shapes.
 ACTL_API size_t actl_world_gather(const actl_world *world, actl_bounds bounds, actl_shape *shapes,
                                   size_t capacity);
+
+/// Whether a gathered shape overlaps a box. Touching is no overlap.
+ACTL_API bool actl_shape_overlaps(const actl_shape *shape, actl_bounds box);
 
 /// Whether a character's box would overlap no solid there, and so could be placed. Touching fits.
 ACTL_API bool actl_world_fits(const actl_world *world, actl_vec2 feet, actl_vec2 size);
