@@ -20,7 +20,8 @@ const char *actl_event_type_name(actl_event_type type) {
     static const char *const names[] = {
         "unknown",      "enter", "exit",    "reject", "emit", "land",         "stuck",
         "crush",        "death", "respawn", "pickup", "goal", "checkpoint",   "trigger_enter",
-        "trigger_exit", "hit",   "stomp",   "say",    "give", "scenario_end", "warning"};
+        "trigger_exit", "hit",   "stomp",   "say",    "give", "scenario_end", "warning",
+        "phase",        "block", "break",   "room"};
     return names[(size_t)type < ACTLI_COUNT(names) ? type : 0];
 }
 

@@ -1,70 +1,6 @@
 // The third step of a tick: runs the callbacks of each layer, and checks what they write.
 #include "controller/act.h"
 
-/// After this many actions in a row that finish as they enter, a warning says so.
-enum { INSTANT_FINISH_WARNING = 60 };
-
-static void warn(const actli_tick *tick, int32_t layer, const char *what) {
-    const int32_t action = tick->controller->runs[layer].action;
-    const char *name =
-        action < 0 ? tick->moveset->layers[layer].name : tick->moveset->actions[action].name;
-    actli_report_event(tick,
-                       (actl_event){.type = ACTL_EVENT_WARNING, .name = name, .detail = what});
-}
-
-void actli_exit_action(const actli_tick *tick, actli_run_state *run, actl_reason reason,
-                       const char *successor, actl_output *out) {
-    const actli_action *action = &tick->moveset->actions[run->action];
-    if (tick->events) {
-        actli_report_event(tick, (actl_event){.type = ACTL_EVENT_EXIT,
-                                              .reason = reason,
-                                              .name = action->name,
-                                              .detail = successor});
-    }
-    if (action->exit) {
-        float params[ACTL_MAX_BEHAVIOUR_PARAMS];
-        actli_call call;
-        actli_prepare_call(&call, tick, action, run, params);
-        call.context.reason = reason;
-        action->exit(&tick->controller->state, out, &call.context);
-        out->hitbox_count = 0;
-    }
-}
-
-void actli_switch(const actli_tick *tick, int32_t layer, actli_choice *choice, actl_output *out) {
-    const actl_moveset *moveset = tick->moveset;
-    if (choice->before.action != ACTLI_NONE) {
-        const char *successor = choice->winner < 0 ? NULL : moveset->actions[choice->winner].name;
-        actli_exit_action(tick, &choice->before, choice->reason, successor, out);
-    }
-    if (moveset->layers[layer].local_count) {
-        memset(actli_layer_locals(moveset, tick->controller, layer), 0,
-               moveset->layers[layer].local_count * sizeof(actl_local));
-    }
-    if (choice->winner < 0) {
-        return;
-    }
-    const actli_action *action = &moveset->actions[choice->winner];
-    actli_run_state *run = &tick->controller->runs[layer];
-    if (tick->events) {
-        const char *signal = choice->accepts ? moveset->signals.items[action->signal].name : NULL;
-        actli_report_event(
-            tick, (actl_event){.type = ACTL_EVENT_ENTER, .name = action->name, .detail = signal});
-    }
-    if (action->enter) {
-        float params[ACTL_MAX_BEHAVIOUR_PARAMS];
-        actli_call call;
-        actli_prepare_call(&call, tick, action, run, params);
-        call.context.payload = choice->payload;
-        action->enter(&tick->controller->state, out, &call.context);
-    }
-    if (run->ending != ACTL_REASON_FINISHED) {
-        run->churn = 0;
-    } else if (run->churn < INSTANT_FINISH_WARNING && ++run->churn == INSTANT_FINISH_WARNING) {
-        warn(tick, layer, "for 60 ticks in a row, an action has finished as it entered");
-    }
-}
-
 void actli_repair_output(const actli_tick *tick, int32_t layer, actl_output *out) {
     const actl_controller *controller = tick->controller;
     if (out->facing * out->facing != 1) {
@@ -73,11 +9,11 @@ void actli_repair_output(const actli_tick *tick, int32_t layer, actl_output *out
     }
     if (!actli_finite_vector(out->velocity) || !actli_finite_vector(out->shift)) {
         out->velocity = out->shift = (actl_vec2){0, 0};
-        warn(tick, layer, "its velocity or shift is not finite");
+        actli_warn(tick, layer, "its velocity or shift is not finite");
     }
     if (!actli_output_is_valid(out)) {
         out->size = controller->size;
-        warn(tick, layer, "its size is not finite and above 0");
+        actli_warn(tick, layer, "its size is not finite and above 0");
     }
 }
 
@@ -85,42 +21,36 @@ static void add_hitbox(const actli_tick *tick, int32_t layer, actl_output *out, 
     if (out->hitbox_count < ACTL_MAX_HITBOXES) {
         out->hitboxes[out->hitbox_count++] = box;
     } else {
-        warn(tick, layer, "a hitbox did not fit: a character has at most 2");
+        actli_warn(tick, layer, "a hitbox did not fit: callbacks may give at most 2");
     }
 }
 
-void actli_add_hitboxes(const actli_tick *tick, int32_t layer, actl_output *out) {
-    const actli_run_state *run = &tick->controller->runs[layer];
-    const actl_hitbox *of_phase = tick->moveset->actions[run->action].phases[run->phase].hitbox;
+void actli_check_hitboxes(const actli_tick *tick, int32_t layer, actl_output *out) {
     if (out->hitbox_count > ACTL_MAX_HITBOXES) {
         out->hitbox_count = ACTL_MAX_HITBOXES;
-        warn(tick, layer, "its hitbox_count is more than 2");
-    }
-    if (of_phase) {
-        actl_hitbox box = *of_phase;
-        box.offset.x *= (float)out->facing;
-        box.knockback.x *= (float)out->facing;
-        add_hitbox(tick, layer, out, box);
+        actli_warn(tick, layer, "its hitbox_count is more than 2");
     }
     for (uint8_t i = 0; i < out->hitbox_count; i++) {
         actl_hitbox *box = &out->hitboxes[i];
-        box->swing = (uint16_t)(run->swing * ACTL_MAX_LAYERS + layer);
+        box->swing = actli_swing(tick->controller, layer);
         if (!actli_all_finite(box, offsetof(actl_hitbox, stop_ticks) / sizeof(float))) {
             out->hitbox_count = 0;
-            warn(tick, layer, "its hitbox is not finite");
+            actli_warn(tick, layer, "its hitbox is not finite");
         }
     }
 }
 
 /// Runs an upper layer's callbacks on the output so far. Its velocity, shift and hitboxes start
 /// empty and are added. Returns the part of its velocity that lasts only for this tick.
-static actl_vec2 run_upper_layer(const actli_tick *tick, int32_t layer, actli_choice *choice,
+static actl_vec2 run_upper_layer(const actli_tick *step, int32_t layer, actli_choice *choice,
                                  actl_output *out) {
     const actl_output below = *out;
+    const actli_tick *tick =
+        &(actli_tick){step->moveset, step->controller, step->input, step->events, &below};
     out->velocity = out->shift = (actl_vec2){0, 0};
     out->hitbox_count = 0;
     if (choice) {
-        actli_switch(tick, layer, choice, out);
+        actli_run_transition(tick, layer, choice, out);
     }
     const actl_vec2 impulse = out->velocity;
     if (tick->controller->runs[layer].action != ACTLI_NONE) {
@@ -151,7 +81,7 @@ void actli_run_upper_layers(const actli_tick *tick, actli_choice *choices, actl_
     actl_controller *controller = tick->controller;
     actl_vec2 overlay = {0, 0};
     for (int32_t layer = 1; layer < tick->moveset->layer_count; layer++) {
-        const bool switches = choices && choices[layer].switches;
+        const bool switches = choices && (choices[layer].switches || choices[layer].new_phase);
         if (switches || controller->runs[layer].action != ACTLI_NONE) {
             const actl_vec2 added =
                 run_upper_layer(tick, layer, switches ? &choices[layer] : NULL, out);

@@ -4,13 +4,14 @@
 
 #include "controller/context.h"
 #include "controller/finite.h"
+#include "controller/machine.h"
 
-/// Reports an action's exit, and runs its callback. `run` is what the layer held.
-void actli_exit_action(const actli_tick *tick, actli_run_state *run, actl_reason reason,
-                       const char *successor, actl_output *out);
+/// Reports the exit of `choice->before`, and runs its callbacks and blocks.
+void actli_exit_action(const actli_tick *tick, actli_choice *choice, actl_output *out);
 
-/// Runs the exit and enter callbacks of a layer that switches.
-void actli_switch(const actli_tick *tick, int32_t layer, actli_choice *choice, actl_output *out);
+/// Runs what exits and what enters on a layer that switches or begins a phase.
+void actli_run_transition(const actli_tick *tick, int32_t layer, actli_choice *choice,
+                          actl_output *out);
 
 /// Runs the callbacks of the layers above the base, and adds what they do to the output.
 void actli_run_upper_layers(const actli_tick *tick, actli_choice *choices, actl_output *out);
@@ -18,8 +19,15 @@ void actli_run_upper_layers(const actli_tick *tick, actli_choice *choices, actl_
 /// Replaces the invalid parts of an output, with a warning that names the layer's action.
 void actli_repair_output(const actli_tick *tick, int32_t layer, actl_output *out);
 
-/// Adds the phase's hitbox, and marks the hitboxes with the action's swing.
-void actli_add_hitboxes(const actli_tick *tick, int32_t layer, actl_output *out);
+/// Drops the invalid hitboxes that a callback wrote, and marks the rest with the layer's swing.
+void actli_check_hitboxes(const actli_tick *tick, int32_t layer, actl_output *out);
+
+/// Adds the boxes of the running phases to an output that all layers have written.
+void actli_add_frame_data(const actli_tick *tick, actl_output *out);
+
+static inline uint16_t actli_swing(const actl_controller *controller, int32_t layer) {
+    return (uint16_t)(controller->runs[layer].swing * ACTL_MAX_LAYERS + layer);
+}
 
 /// The last velocity plus gravity, with the standing body and no hitbox.
 ACTLI_INLINE void actli_start_output(const actli_tick *tick, actl_output *out) {
@@ -37,35 +45,47 @@ ACTLI_INLINE void actli_start_output(const actli_tick *tick, actl_output *out) {
     out->jumping = state->jumping;
 }
 
-/// Runs the update of a layer's action, which there must be, and completes what it wrote.
+/// Runs the update of a layer's action, which there must be, and checks what it wrote.
 ACTLI_INLINE void actli_update_action(const actli_tick *tick, int32_t layer, float payload,
                                       actl_output *out) {
     actli_run_state *run = &tick->controller->runs[layer];
     const actli_action *action = &tick->moveset->actions[run->action];
-    if (action->update && run->ending != ACTL_REASON_FINISHED) {
-        float params[ACTL_MAX_BEHAVIOUR_PARAMS];
-        actli_call call;
-        actli_prepare_call(&call, tick, action, run, params);
-        call.context.payload = payload;
-        action->update(&tick->controller->state, out, &call.context);
+    const actli_phase *phase = &action->phases[run->phase];
+    if (run->ending != ACTL_REASON_FINISHED) {
+        if (phase->behaviour->update) {
+            actli_call call;
+            actli_prepare_call(&call, tick, action, phase->behaviour, run);
+            call.callback = ACTLI_ON_UPDATE;
+            call.context.payload = payload;
+            phase->behaviour->update(&tick->controller->state, out, &call.context);
+        }
+        if (action->blocks.update != ACTLI_NONE || phase->blocks.update != ACTLI_NONE) {
+            const actli_block_run block = {tick, action, run, out, run->phase_frame, payload};
+            actli_run_block(&block, action->blocks.update);
+            actli_run_block(&block, phase->blocks.update);
+        }
     }
     if (ACTLI_RARELY(!actli_output_is_valid(out))) {
         actli_repair_output(tick, layer, out);
     }
-    if (out->hitbox_count || action->phases[run->phase].hitbox) {
-        actli_add_hitboxes(tick, layer, out);
+    if (out->hitbox_count) {
+        actli_check_hitboxes(tick, layer, out);
     }
+    out->has_frame_data |= phase->has_boxes;
 }
 
-/// Fills the output. `choices` is NULL if no layer switches.
+/// Fills the output. `choices` is NULL if no layer switches or begins a phase.
 ACTLI_INLINE void actli_act(const actli_tick *tick, actli_choice *choices, actl_output *out) {
     actli_start_output(tick, out);
-    if (choices && choices[0].switches) {
-        actli_switch(tick, 0, &choices[0], out);
+    if (choices && (choices[0].switches || choices[0].new_phase)) {
+        actli_run_transition(tick, 0, &choices[0], out);
     }
     actli_update_action(tick, 0, choices ? choices[0].payload : 0, out);
     if (tick->moveset->layer_count > 1) {
         actli_run_upper_layers(tick, choices, out);
+    }
+    if (out->has_frame_data) {
+        actli_add_frame_data(tick, out);
     }
 }
 

@@ -13,10 +13,10 @@ bool actli_is_used_up(const actl_moveset *moveset, const actl_controller *contro
                 actli_ticks_now(moveset, controller, action->phases[run->phase].ticks));
 }
 
-void actli_advance_layer(const actli_tick *tick, int32_t layer) {
+bool actli_advance_layer(const actli_tick *tick, int32_t layer) {
     actli_run_state *run = &tick->controller->runs[layer];
     if (run->action == ACTLI_NONE) {
-        return;
+        return false;
     }
     const actli_action *action = &tick->moveset->actions[run->action];
     // The count stops after a year of one action, and does not wrap.
@@ -34,9 +34,10 @@ void actli_advance_layer(const actli_tick *tick, int32_t layer) {
         // Earlier layers see the new phase's tags only on the next tick.
         actli_flag(tick->controller, ACTLI_SETTLED, false);
     } else {
-        return;
+        return false;
     }
     actli_publish_tags(tick->moveset, tick->controller);
+    return !run->ended;
 }
 
 /// The highest challenger above `floor`, or ACTLI_NONE.
@@ -147,12 +148,13 @@ void actli_commit(const actli_tick *tick, int32_t layer, actli_choice *choice) {
         request->payload = 0;
         request->tries = 0;
     }
-    if (action->cost != ACTLI_NONE) {
-        // `restart` goes on with a run that has paid its entry.
-        const bool enters =
-            choice->switches && (choice->accepts || choice->before.action != choice->winner);
-        actli_change_number(moveset, controller, action->cost,
-                            enters ? -action->first_cost : -action->tick_cost);
+    // `restart` goes on with a run that has paid its entry.
+    const bool enters =
+        choice->switches && (choice->accepts || choice->before.action != choice->winner);
+    for (int32_t i = 0; i < action->cost_count; i++) {
+        const actli_cost *cost = &action->costs[i];
+        actli_change_number(moveset, controller, cost->resource,
+                            enters ? -cost->first : -cost->per_tick);
     }
 }
 
@@ -160,7 +162,7 @@ void actli_commit(const actli_tick *tick, int32_t layer, actli_choice *choice) {
 static bool stays_settled(const actl_moveset *moveset, const actli_choice *choice) {
     const actli_action *winner = choice->winner < 0 ? NULL : &moveset->actions[choice->winner];
     if (!choice->switches) {
-        return !winner || winner->tick_cost == 0;
+        return !winner || !winner->pays_each_tick;
     }
     const int32_t before = choice->before.action;
     return (before < 0 || moveset->actions[before].plain) && (!winner || winner->plain);
@@ -176,14 +178,15 @@ bool actli_arbitrate(const actli_tick *tick, actli_choice *choices) {
     bool settled = true;
     bool switches = false;
     for (int32_t layer = 0; layer < moveset->layer_count; layer++) {
-        actli_advance_layer(tick, layer);
+        const bool new_phase = actli_advance_layer(tick, layer);
         actli_choice *choice = &choices[layer];
         *choice = actli_pick(tick, layer);
+        choice->new_phase = new_phase;
         if (pending && tick->events) {
             actli_note_refusals(tick, layer, choice->winner, refusals);
         }
         actli_commit(tick, layer, choice);
-        switches |= choice->switches;
+        switches |= choice->switches || new_phase;
         settled &= stays_settled(moveset, choice);
     }
     if (pending) {

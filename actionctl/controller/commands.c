@@ -30,11 +30,7 @@ actl_result actl_set_fact(const actl_moveset *moveset, actl_controller *controll
     if (moveset->facts.items[fact].kind != ACTLI_FACT_PLAIN) {
         return ACTL_ERROR_ARGUMENT;
     }
-    uint64_t *plain = actli_plain(moveset, controller);
-    if (actli_bit(plain, moveset->facts.items[fact].bit) != value) {
-        actli_put_bit(plain, moveset->facts.items[fact].bit, value);
-        actli_flag(controller, ACTLI_SETTLED, false);
-    }
+    actli_put_plain_fact(moveset, controller, fact, value);
     return ACTL_OK;
 }
 
@@ -107,10 +103,13 @@ static bool is_stronger(actl_vec2 a, int32_t a_side, actl_vec2 b, int32_t b_side
     return a_side > b_side;
 }
 
-actl_result actl_hit(const actl_moveset *moveset, actl_controller *controller, int32_t side,
-                     actl_vec2 knockback, float damage) {
-    if (!actli_layout_matches(moveset, controller) || !actli_finite_vector(knockback) ||
-        damage < 0 || !isfinite(damage)) {
+static bool is_valid_hit(actl_vec2 knockback, float damage) {
+    return actli_finite_vector(knockback) && damage >= 0 && isfinite(damage);
+}
+
+actl_result actl_hit_unguarded(const actl_moveset *moveset, actl_controller *controller,
+                               int32_t side, actl_vec2 knockback, float damage) {
+    if (!actli_layout_matches(moveset, controller) || !is_valid_hit(knockback, damage)) {
         return ACTL_ERROR_ARGUMENT;
     }
     const int32_t sign = (side > 0) - (side < 0);
@@ -122,6 +121,23 @@ actl_result actl_hit(const actl_moveset *moveset, actl_controller *controller, i
     actli_take_damage(moveset, controller, damage);
     actli_flag(controller, ACTLI_GOT_HIT, true);
     return ACTL_OK;
+}
+
+actl_result actl_block(const actl_moveset *moveset, actl_controller *controller) {
+    if (!actli_layout_matches(moveset, controller)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    controller->got_block = true;
+    actli_flag(controller, ACTLI_SETTLED, false);
+    return ACTL_OK;
+}
+
+actl_result actl_hit(const actl_moveset *moveset, actl_controller *controller, int32_t side,
+                     actl_vec2 knockback, float damage) {
+    if (is_valid_hit(knockback, damage) && actl_blocks_hit(moveset, controller, side)) {
+        return actl_block(moveset, controller);
+    }
+    return actl_hit_unguarded(moveset, controller, side, knockback, damage);
 }
 
 actl_result actl_strike(const actl_moveset *moveset, actl_controller *controller) {
@@ -211,6 +227,19 @@ float actl_get_param(const actl_moveset *moveset, const actl_controller *control
     return actli_param(moveset, actli_facts(moveset, controller), param);
 }
 
+float actl_get_action_param(const actl_moveset *moveset, const actl_controller *controller,
+                            int32_t action, const char *name, float fallback) {
+    if (actli_layout_matches(moveset, controller) && is_index(action, moveset->desc.action_count)) {
+        const actl_action_desc *desc = &moveset->desc.actions[action];
+        const int32_t own = ACTLI_FIND(desc->params, desc->param_count, name);
+        if (own >= 0) {
+            return actli_own_param(moveset, actli_facts(moveset, controller),
+                                   &moveset->actions[action], own);
+        }
+    }
+    return actl_get_param(moveset, controller, actl_find_param(moveset, name), fallback);
+}
+
 actl_active actl_get_active(const actl_moveset *moveset, const actl_controller *controller,
                             int32_t layer) {
     actl_active active = {.action = ACTLI_NONE, .facing = 1};
@@ -224,6 +253,7 @@ actl_active actl_get_active(const actl_moveset *moveset, const actl_controller *
         active.action = run->action;
         active.name = moveset->actions[run->action].name;
         active.phase_name = moveset->actions[run->action].phases[run->phase].name;
+        active.pose = moveset->actions[run->action].phases[run->phase].pose;
         active.frame = run->frame;
         active.phase = run->phase;
         active.phase_frame = run->phase_frame;

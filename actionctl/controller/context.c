@@ -3,6 +3,7 @@
 
 #include "controller/amounts.h"
 #include "controller/facts.h"
+#include "controller/machine.h"
 
 #include <math.h>
 
@@ -12,13 +13,13 @@ static const actli_call *call_of(const actl_context *context) {
 }
 
 static int32_t fact_in(const actl_context *context, int32_t slot) {
-    const actli_action *action = context ? call_of(context)->action : NULL;
-    return action && slot >= 0 && slot < action->fact_count ? action->facts[slot] : ACTLI_NONE;
+    const actli_behaviour *own = context ? call_of(context)->behaviour : NULL;
+    return own && slot >= 0 && slot < own->fact_count ? own->facts[slot] : ACTLI_NONE;
 }
 
 static int32_t number_in(const actl_context *context, int32_t slot) {
-    const actli_action *action = context ? call_of(context)->action : NULL;
-    return action && slot >= 0 && slot < action->number_count ? action->numbers[slot] : ACTLI_NONE;
+    const actli_behaviour *own = context ? call_of(context)->behaviour : NULL;
+    return own && slot >= 0 && slot < own->number_count ? own->numbers[slot] : ACTLI_NONE;
 }
 
 static actl_controller *controller_of(const actl_context *context) {
@@ -44,9 +45,8 @@ void actl_put_fact(actl_context *context, int32_t slot, bool value) {
 
 void actl_forget(actl_context *context, int32_t slot) {
     const int32_t fact = fact_in(context, slot);
-    const int32_t history = fact >= 0 ? context->moveset->facts.items[fact].history : ACTLI_NONE;
-    if (history >= 0) {
-        actli_ages(context->moveset, controller_of(context))[history] = ACTLI_AGE_FORGOTTEN;
+    if (fact >= 0) {
+        actli_forget_history(context->moveset, controller_of(context), fact);
     }
 }
 
@@ -82,17 +82,31 @@ bool actl_signal(actl_context *context, const char *signal, float payload) {
 
 void actl_emit(actl_context *context, const char *name, float value, actl_vec2 vector) {
     if (context && name) {
-        actli_report_event(
-            call_of(context)->tick,
-            (actl_event){.type = ACTL_EVENT_EMIT, .name = name, .value = value, .vector = vector});
+        actli_report_event(call_of(context)->tick,
+                           (actl_event){.type = ACTL_EVENT_EMIT,
+                                        .name = name,
+                                        .value = value,
+                                        .vector = vector,
+                                        .action = (uint32_t)(call_of(context)->run->action + 1)});
     }
 }
 
-float actl_steer(const actl_state *state, float speed, float dt) {
-    if (!state || !state->move_x || !(dt > 0)) {
-        return 0;
+void actl_run_base(const actl_state *state, actl_output *out, actl_context *context) {
+    const actli_behaviour *own = state && out && context ? call_of(context)->behaviour : NULL;
+    actl_action_fn *callback =
+        own && own->base ? actli_callback_of(own->base, call_of(context)->callback) : NULL;
+    if (!callback) {
+        return;
     }
-    const float to_arrive = fabsf(state->target.x - state->body.position.x) / dt;
-    const float wanted = speed * state->pace;
-    return (float)state->move_x * (wanted < to_arrive ? wanted : to_arrive);
+    const actli_call *outer = call_of(context);
+    actli_call call = {*context, outer->tick, own->base, outer->run, outer->callback, {0}};
+    call.context.params =
+        actli_values(context->moveset, actli_facts(context->moveset, context->controller),
+                     &own->base->params, call.modified_params);
+    call.context.locals += own->base->first_local - own->first_local;
+    callback(state, out, &call.context);
+}
+
+float actl_steer(const actl_state *state, float speed, float dt) {
+    return state && dt > 0 ? actli_steer(state, speed, dt) : 0;
 }

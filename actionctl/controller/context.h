@@ -5,33 +5,60 @@
 #include "controller/params.h"
 #include "controller/tick.h"
 
+/// Which of a behaviour's callbacks is running.
+typedef enum actli_callback {
+    ACTLI_ON_ENTER,
+    ACTLI_ON_UPDATE,
+    ACTLI_ON_EXIT,
+    ACTLI_ON_PREDICATE
+} actli_callback;
+
 /// A public context, followed by what the functions of action.h need to act on it.
 typedef struct actli_call {
     actl_context context;
     const actli_tick *tick;
-    const actli_action *action; ///< NULL in the predicate of a named fact.
+    const actli_behaviour *behaviour;
     actli_run_state *run;
+    actli_callback callback;
+    float modified_params[ACTL_MAX_BEHAVIOUR_PARAMS]; ///< Room for those that modifiers change.
 } actli_call;
 
-/// `action` may be NULL. `params` is room for ACTL_MAX_BEHAVIOUR_PARAMS that outlasts the call.
+/// A behaviour's callback of that kind, or NULL.
+static inline actl_action_fn *actli_callback_of(const actli_behaviour *behaviour,
+                                                actli_callback kind) {
+    actl_action_fn *const callbacks[] = {behaviour->enter, behaviour->update, behaviour->exit,
+                                         NULL};
+    return callbacks[kind];
+}
+
+/// `behaviour` is the action's or one of its phases'.
 ACTLI_INLINE void actli_prepare_call(actli_call *call, const actli_tick *tick,
-                                     const actli_action *action, actli_run_state *run,
-                                     float *params) {
-    const uint64_t *facts = actli_facts(tick->moveset, tick->controller);
-    const int32_t layer = action ? action->layer : 0;
-    call->context = (actl_context){
-        .params = action ? actli_values(tick->moveset, facts, &action->params, params) : NULL,
-        .locals = actli_layer_locals(tick->moveset, tick->controller, layer),
-        .user = tick->input->user,
-        .moveset = tick->moveset,
-        .controller = tick->controller,
-        .frame = run->frame,
-        .phase = run->phase,
-        .phase_frame = run->phase_frame,
-        .dt = tick->moveset->dt,
-        .speculative = tick->input->speculative};
+                                     const actli_action *action, const actli_behaviour *behaviour,
+                                     actli_run_state *run) {
+    const actl_moveset *moveset = tick->moveset;
+    actl_local *locals = actli_layer_locals(moveset, tick->controller, action->layer);
+    call->context =
+        (actl_context){.params = actli_values(moveset, actli_facts(moveset, tick->controller),
+                                              &behaviour->params, call->modified_params),
+                       .locals = locals + behaviour->first_local,
+                       .user = tick->input->user,
+                       .moveset = moveset,
+                       .controller = tick->controller,
+                       .frame = run->frame,
+                       .phase = run->phase,
+                       .phase_frame = run->phase_frame,
+                       .dt = moveset->dt,
+                       .speculative = tick->input->speculative,
+                       .actor = tick->input->actor};
+    // A behaviour counts its frames from its own `enter`.
+    if (ACTLI_RARELY(behaviour != action->behaviour)) {
+        call->context.frame = run->phase_frame;
+    } else if (ACTLI_RARELY(action->start_frame_local != ACTLI_NONE)) {
+        call->context.frame =
+            (int32_t)((uint32_t)run->frame - (uint32_t)locals[action->start_frame_local].i);
+    }
     call->tick = tick;
-    call->action = action;
+    call->behaviour = behaviour;
     call->run = run;
 }
 

@@ -14,9 +14,16 @@ static bool hears(const actli_tick *tick, const actli_action *action) {
             buffer == actli_signal_buffer(tick, action->signal));
 }
 
-static bool can_pay(const actli_tick *tick, const actli_action *action, float amount) {
-    return action->cost == ACTLI_NONE ||
-           actli_numbers(tick->moveset, tick->controller)[action->cost] >= amount;
+const actli_cost *actli_unpaid_cost(const actli_tick *tick, const actli_action *action,
+                                    bool to_enter) {
+    const float *amounts = actli_numbers(tick->moveset, tick->controller);
+    for (int32_t i = 0; i < action->cost_count; i++) {
+        const actli_cost *cost = &action->costs[i];
+        if (amounts[cost->resource] < (to_enter ? cost->first : cost->per_tick)) {
+            return cost;
+        }
+    }
+    return NULL;
 }
 
 actli_eligibility actli_check_eligibility(const actli_tick *tick, int32_t id) {
@@ -42,7 +49,7 @@ actli_eligibility actli_check_eligibility(const actli_tick *tick, int32_t id) {
           actli_ticks_now(tick->moveset, tick->controller, action->cooldown)))) {
         return ACTLI_ON_COOLDOWN;
     }
-    return can_pay(tick, action, action->first_cost) ? ACTLI_ELIGIBLE : ACTLI_CANNOT_PAY;
+    return actli_unpaid_cost(tick, action, true) ? ACTLI_CANNOT_PAY : ACTLI_ELIGIBLE;
 }
 
 actl_reason actli_exit_reason(const actli_tick *tick, int32_t layer) {
@@ -54,7 +61,7 @@ actl_reason actli_exit_reason(const actli_tick *tick, int32_t layer) {
     if (actli_action_bit(actli_disabled(tick->moveset, tick->controller), run->action)) {
         return ACTL_REASON_DISABLED;
     }
-    if (!can_pay(tick, action, action->tick_cost)) {
+    if (actli_unpaid_cost(tick, action, false)) {
         return ACTL_REASON_COST;
     }
     return actli_test(tick, &action->keep_while) ? ACTL_REASON_NONE : ACTL_REASON_CONDITION;

@@ -2,6 +2,7 @@
 #include "controller/facts.h"
 #include "controller/amounts.h"
 #include "controller/context.h"
+#include "controller/machine.h"
 
 #include <math.h>
 
@@ -46,25 +47,20 @@ static uint64_t built_in_facts(const actl_moveset *moveset, const actl_controlle
 
 float actli_operand_value(const actl_moveset *moveset, const actl_controller *controller,
                           const uint64_t *facts, const actli_operand *operand) {
-    const actl_state *state = &controller->state;
     if (operand->offset) {
         return actli_stored_operand(controller, operand);
     }
     switch (operand->kind) {
-    case ACTLI_SPEED:
-        return fabsf(state->body.velocity.x);
-    case ACTLI_FALL_SPEED:
-        return -state->body.velocity.y;
-    case ACTLI_MOVE_X:
-        return state->move_x;
-    case ACTLI_MOVE_Y:
-        return state->move_y;
-    case ACTLI_FACING:
-        return state->facing;
+    case ACTLI_CONSTANT:
+    case ACTLI_PARAM:
+        return operand->value;
     case ACTLI_MODIFIED_PARAM:
         return actli_param(moveset, facts, operand->index);
+    case ACTLI_EXPRESSION:
+        return actli_evaluate(moveset, controller, facts,
+                              moveset->expressions.items[operand->index].entry);
     default:
-        return operand->value;
+        return actli_built_in_value(&controller->state, operand->kind);
     }
 }
 
@@ -111,13 +107,16 @@ static void run_predicates(const actli_tick *tick, bool of_actions) {
         if ((predicate->action >= 0) != of_actions) {
             continue;
         }
-        actli_run_state no_run = {0};
+        static const actli_behaviour no_behaviour = {0};
+        static const actli_action no_action = {.behaviour = &no_behaviour,
+                                               .start_frame_local = ACTLI_NONE};
+        const actli_action *action = of_actions ? &moveset->actions[predicate->action] : &no_action;
+        actli_run_state no_run = {.action = ACTLI_NONE};
         actl_local no_locals[ACTL_MAX_LOCALS] = {0};
-        float params[ACTL_MAX_BEHAVIOUR_PARAMS];
         actli_call call;
-        actli_prepare_call(&call, tick,
-                           predicate->action < 0 ? NULL : &moveset->actions[predicate->action],
-                           &no_run, params);
+        actli_prepare_call(&call, tick, action, action->behaviour, &no_run);
+        call.callback = ACTLI_ON_PREDICATE;
+        call.context.frame = 0;
         call.context.locals = no_locals;
         actli_put_bit(facts, predicate->bit,
                       predicate->holds(&tick->controller->state, &call.context));
@@ -151,7 +150,8 @@ static bool keep_full(const actl_moveset *moveset, actl_controller *controller,
     bool changed = false;
     for (int32_t i = 0; i < (int32_t)moveset->desc.resource_count; i++) {
         const float max = actli_maximum(moveset, actli_facts(moveset, controller), i);
-        if (amounts[i] != max && amounts[i] == actli_maximum(moveset, last_facts, i)) {
+        if (moveset->numbers.items[i].starts_full && amounts[i] != max &&
+            amounts[i] == actli_maximum(moveset, last_facts, i)) {
             amounts[i] = max;
             changed = true;
         }
@@ -178,6 +178,9 @@ static void sense_facts(const actl_moveset *moveset, const actl_controller *cont
     facts[0] |= built_in_facts(moveset, controller);
     if (controller->locked && moveset->locked_bit != ACTLI_NONE) {
         actli_put_bit(facts, moveset->locked_bit, true);
+    }
+    if (controller->blocked && moveset->blocked_bit != ACTLI_NONE) {
+        actli_put_bit(facts, moveset->blocked_bit, true);
     }
     test_atoms(moveset, controller, facts);
 }
@@ -230,6 +233,25 @@ void actli_preview_facts(const actl_moveset *moveset, const actl_controller *con
     }
     latch_modifiers(moveset, controller, coming);
     memcpy(facts, coming, (size_t)moveset->fact_words * sizeof *facts);
+}
+
+void actli_refresh_facts(const actl_moveset *moveset, actl_controller *controller) {
+    const uint64_t sensed = ((UINT64_C(1) << ACTLI_FIXED_BITS) - 1) & ~(UINT64_C(1) << ACTLI_HURT);
+    uint64_t *facts = actli_facts(moveset, controller);
+    facts[0] = (facts[0] & ~sensed) | (built_in_facts(moveset, controller) & sensed);
+    for (size_t i = ACTLI_BUILT_IN_FACTS; i < moveset->facts.count; i++) {
+        const int32_t bit = moveset->facts.items[i].bit;
+        if (moveset->facts.items[i].kind == ACTLI_FACT_PLAIN && bit != moveset->locked_bit &&
+            bit != moveset->blocked_bit) {
+            actli_put_bit(facts, bit, actli_bit(actli_plain(moveset, controller), bit));
+        }
+    }
+    for (size_t i = 0; i < moveset->atoms.count; i++) {
+        const actli_atom *atom = &moveset->atoms.items[i];
+        if (atom->kind != ACTLI_ATOM_RECENT) {
+            actli_put_bit(facts, atom->bit, actli_atom_holds(moveset, controller, facts, atom));
+        }
+    }
 }
 
 float actli_next_tick_param(const actl_moveset *moveset, const actl_controller *controller,

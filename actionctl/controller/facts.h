@@ -15,6 +15,10 @@ void actli_compute_facts(const actli_tick *tick);
 void actli_preview_facts(const actl_moveset *moveset, const actl_controller *controller,
                          uint64_t *facts);
 
+/// Updates the last step's contacts, plain facts and comparisons to what a copy of a controller
+/// now holds. Histories, tags and modifiers stay as they were.
+void actli_refresh_facts(const actl_moveset *moveset, actl_controller *controller);
+
 /// A parameter's value under the facts that actli_preview_facts gives.
 float actli_next_tick_param(const actl_moveset *moveset, const actl_controller *controller,
                             int32_t param);

@@ -119,7 +119,7 @@ ACTLI_INLINE bool actli_take_fast_path(const actli_tick *tick) {
     actli_repeat_winners(tick->moveset, tick->controller);
 #ifdef ACTLI_DEBUG
     if (size <= sizeof copy) {
-        const actli_tick full = {tick->moveset, (actl_controller *)copy, tick->input, NULL};
+        const actli_tick full = {tick->moveset, (actl_controller *)copy, tick->input, NULL, NULL};
         actli_choice choices[ACTL_MAX_LAYERS];
         const bool keeps_winners = actli_sense_tick(&full) && !actli_arbitrate(&full, choices);
         ACTLI_ASSERT(keeps_winners && !memcmp(copy, (const char *)tick->controller, size));

@@ -19,7 +19,10 @@ static void apply_first_modifiers(const actl_moveset *moveset, actl_controller *
     uint64_t *facts = actli_facts(moveset, controller);
     actli_preview_facts(moveset, controller, facts);
     for (int32_t i = 0; i < (int32_t)moveset->desc.resource_count; i++) {
-        actli_numbers(moveset, controller)[i] = actli_maximum(moveset, facts, i);
+        const actli_number *resource = &moveset->numbers.items[i];
+        const float max = actli_maximum(moveset, facts, i);
+        actli_numbers(moveset, controller)[i] =
+            resource->starts_full || resource->start > max ? max : resource->start;
     }
     float buffer[ACTLI_MOTION_PARAMS];
     const float *motion = actli_values(moveset, facts, &moveset->motion, buffer);
@@ -42,7 +45,7 @@ static void reset(const actl_moveset *moveset, actl_controller *controller, bool
         const bool is_health =
             (int32_t)i == moveset->health && moveset->numbers.items[i].initial > 0;
         if (everything || is_health || moveset->numbers.items[i].resource) {
-            actli_numbers(moveset, controller)[i] = moveset->numbers.items[i].initial;
+            actli_numbers(moveset, controller)[i] = moveset->numbers.items[i].start;
         }
     }
     for (size_t i = 0; i < moveset->histories.count; i++) {
@@ -57,6 +60,8 @@ static void reset(const actl_moveset *moveset, actl_controller *controller, bool
     controller->freeze = controller->hurt_ticks = 0;
     controller->pressed = controller->released = controller->let_go = 0;
     controller->cling = controller->hit_side = 0;
+    controller->got_block = controller->blocked = false;
+    memset(actli_timers(moveset, controller), 0, moveset->timers.count * sizeof(actli_timer));
     controller->stop_reason = 0;
     apply_first_modifiers(moveset, controller);
 }
@@ -129,11 +134,11 @@ void actli_force_exit(const actli_tick *tick, int32_t layer, actl_reason reason)
     if (run->action == ACTLI_NONE) {
         return;
     }
-    actli_run_state before = *run;
+    actli_choice exit = {.winner = ACTLI_NONE, .reason = reason, .before = *run};
     *run = (actli_run_state){.action = ACTLI_NONE, .swing = run->swing};
     actl_output unused;
     actli_start_output(tick, &unused);
-    actli_exit_action(tick, &before, reason, NULL, &unused);
+    actli_exit_action(tick, &exit, &unused);
     memset(actli_layer_locals(tick->moveset, tick->controller, layer), 0,
            tick->moveset->layers[layer].local_count * sizeof(actl_local));
     actli_publish_tags(tick->moveset, tick->controller);
@@ -180,7 +185,7 @@ static actl_result stop_or_defer(const actl_moveset *moveset, actl_controller *c
         return ACTL_OK;
     }
     input = input ? input : &no_input;
-    const actli_tick tick = {moveset, controller, input, input->speculative ? NULL : events};
+    const actli_tick tick = {moveset, controller, input, input->speculative ? NULL : events, NULL};
     stop(&tick, reason);
     release_if_destroyed(&tick);
     return ACTL_OK;
@@ -200,7 +205,7 @@ actl_result actl_interrupt(const actl_moveset *moveset, actl_controller *control
 }
 
 void actli_apply_deferred(const actli_tick *tick, actl_output *out) {
-    out->hitbox_count = 0;
+    out->hitbox_count = out->more_hitboxes = 0;
     if (tick->controller->flags & ACTLI_STOPPING) {
         stop(tick, (actl_reason)tick->controller->stop_reason);
     }

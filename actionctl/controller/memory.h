@@ -30,6 +30,12 @@ typedef struct actli_layer_velocity {
     actl_vec2 sent; ///< The output's whole velocity, unless nothing was added.
 } actli_layer_velocity;
 
+/// For how many ticks a button has been down.
+typedef struct actli_timer {
+    float count; ///< Since its last press, and 0 while it is up.
+    float shown; ///< What `held_ticks` gives, which differs on the tick of a release.
+} actli_timer;
+
 /// `tries` of a request that is to be rejected as cancelled.
 enum { ACTLI_TRIES_CANCELLED = UINT16_MAX };
 
@@ -82,7 +88,9 @@ struct actl_controller {
     uint8_t stop_reason; ///< While ACTLI_STOPPING.
     int8_t turn;         ///< The side that actl_face asked for, or 0.
     bool locked;         ///< The last intent's.
-    uint32_t padding;
+    bool got_block;      ///< A guard has stopped a hit since the last step.
+    bool blocked;        ///< The fact, as of the last step.
+    uint16_t padding;
     actli_run_state runs[];
 };
 
@@ -108,10 +116,12 @@ ACTLI_PART(plain, uint64_t) ///< The plain facts, as they are to be on the next.
 ACTLI_PART(requests, actli_request)
 ACTLI_PART(overlay, actli_layer_velocity) ///< Only a moveset with upper layers has one.
 ACTLI_PART(numbers, float)
+ACTLI_PART(timers, actli_timer)
 ACTLI_PART(ages, uint16_t)
 ACTLI_PART(cooldowns, uint16_t)
 ACTLI_PART(disabled, uint8_t) ///< A bit an action.
 ACTLI_PART(waiting, uint8_t)  ///< Likewise: a passive action whose `when` must first be false.
+ACTLI_PART(warned, uint8_t)   ///< A bit for each statement that has warned of its result.
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline actl_local *actli_layer_locals(const actl_moveset *moveset,
@@ -131,6 +141,25 @@ static inline void actli_set_action_bit(uint8_t *marks, int32_t action, bool val
 
 static inline void actli_flag(actl_controller *controller, uint32_t flags, bool value) {
     controller->flags = (uint16_t)((controller->flags & ~flags) | (value ? flags : 0));
+}
+
+/// Sets a plain fact, from the next tick on.
+static inline void actli_put_plain_fact(const actl_moveset *moveset, actl_controller *controller,
+                                        int32_t fact, bool value) {
+    uint64_t *plain = actli_plain(moveset, controller);
+    if (actli_bit(plain, moveset->facts.items[fact].bit) != value) {
+        actli_put_bit(plain, moveset->facts.items[fact].bit, value);
+        actli_flag(controller, ACTLI_SETTLED, false);
+    }
+}
+
+/// Makes `within` fail for a fact until it holds again.
+static inline void actli_forget_history(const actl_moveset *moveset, actl_controller *controller,
+                                        int32_t fact) {
+    const int32_t history = moveset->facts.items[fact].history;
+    if (history != ACTLI_NONE) {
+        actli_ages(moveset, controller)[history] = ACTLI_AGE_FORGOTTEN;
+    }
 }
 
 /// Whether the controller was made for a moveset of this layout.

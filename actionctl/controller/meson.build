@@ -1,3 +1,3 @@
 core_sources += files('act.c', 'amounts.c', 'arbitrate.c', 'commands.c', 'context.c',
-  'eligibility.c', 'facts.c', 'lifetime.c', 'params.c', 'rejections.c', 'reload.c', 'requests.c',
-  'save.c', 'sense.c', 'step.c')
+  'eligibility.c', 'facts.c', 'frame_data.c', 'lifetime.c', 'machine.c', 'params.c',
+  'rejections.c', 'reload.c', 'requests.c', 'save.c', 'sense.c', 'step.c', 'transitions.c')

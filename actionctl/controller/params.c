@@ -41,6 +41,12 @@ float actli_param(const actl_moveset *moveset, const uint64_t *facts, int32_t pa
     return *actli_values(moveset, facts, &moveset->params[param], &buffer);
 }
 
+float actli_own_param(const actl_moveset *moveset, const uint64_t *facts,
+                      const actli_action *action, int32_t index) {
+    float buffer;
+    return *actli_values(moveset, facts, &action->own_params[index], &buffer);
+}
+
 int32_t actli_whole_ticks(float value) {
     return (int32_t)roundf(fminf(fmaxf(value, 0), ACTL_MAX_TICKS));
 }

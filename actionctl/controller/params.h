@@ -15,6 +15,10 @@ ACTLI_INLINE const float *actli_values(const actl_moveset *moveset, const uint64
 
 float actli_param(const actl_moveset *moveset, const uint64_t *facts, int32_t param);
 
+/// An action's own parameter, by its place in the action's descriptor.
+float actli_own_param(const actl_moveset *moveset, const uint64_t *facts,
+                      const actli_action *action, int32_t index);
+
 /// The nearest whole number of ticks, from 0 to ACTL_MAX_TICKS.
 int32_t actli_whole_ticks(float value);
 

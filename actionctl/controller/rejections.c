@@ -19,8 +19,11 @@ static int32_t weight_of(const actli_tick *tick, const actli_action *action,
     const actl_moveset *moveset = tick->moveset;
     const uint64_t *facts = actli_facts(moveset, tick->controller);
     // An action that a full resource cannot pay for is one that this character does not have.
-    const bool affordable = action->cost == ACTLI_NONE ||
-                            actli_maximum(moveset, facts, action->cost) >= action->first_cost;
+    bool affordable = true;
+    for (int32_t i = 0; i < action->cost_count; i++) {
+        affordable &=
+            actli_maximum(moveset, facts, action->costs[i].resource) >= action->costs[i].first;
+    }
     const bool applies = affordable && actli_holds(moveset, &action->when, facts);
     // A player who presses jump means the plain jump, so that one breaks a tie.
     const bool namesake = strcmp(action->name, moveset->signals.items[action->signal].name) == 0;
@@ -39,7 +42,9 @@ static actli_refusal refusal_of(const actli_tick *tick, const actli_action *acti
     case ACTLI_ON_COOLDOWN:
         return (actli_refusal){ACTL_REASON_COOLDOWN, weight, action->name};
     case ACTLI_CANNOT_PAY:
-        return (actli_refusal){ACTL_REASON_COST, weight, moveset->numbers.items[action->cost].name};
+        return (actli_refusal){
+            ACTL_REASON_COST, weight,
+            moveset->numbers.items[actli_unpaid_cost(tick, action, true)->resource].name};
     case ACTLI_CONDITION_FAILS:
         return (actli_refusal){ACTL_REASON_CONDITION, weight,
                                actli_failed_clause(tick, action->when_clauses)->text};

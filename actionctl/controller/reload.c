@@ -6,9 +6,8 @@ static void end_what_is_lost(const actli_tick *tick, const actl_moveset *to) {
     const actl_moveset *from = tick->moveset;
     actli_flag(tick->controller, ACTLI_BUSY, true);
     for (int32_t layer = 0; layer < from->layer_count; layer++) {
-        const int32_t action = tick->controller->runs[layer].action;
-        const actl_action_desc *desc = action < 0 ? NULL : &from->desc.actions[action];
-        if (desc && actli_find_successor(to, desc->name, desc->layer, desc->behaviour) < 0) {
+        actli_run_state run = tick->controller->runs[layer];
+        if (!actli_continue_run(to, actli_name_run(from, &run, layer), &run)) {
             actli_force_exit(tick, layer, ACTL_REASON_RELOADED);
         }
     }
@@ -20,26 +19,38 @@ static void end_what_is_lost(const actli_tick *tick, const actl_moveset *to) {
     actli_flag(tick->controller, ACTLI_BUSY | ACTLI_HAS_DEFERRED, false);
 }
 
-actl_result actl_controller_reload(const actl_moveset *from, actl_controller *controller,
-                                   const actl_moveset *to, actl_controller *next,
-                                   const actl_input *input, actl_events *events) {
+actl_result actl_controller_transfer(const actl_moveset *from, actl_controller *controller,
+                                     const actl_moveset *to, actl_controller *next, void *scratch,
+                                     const actl_input *input, actl_events *events) {
     static const actl_input no_input = {0};
-    if (!actli_layout_matches(from, controller) || !to || !next || (uintptr_t)next % 8) {
+    if (!actli_layout_matches(from, controller) || !to || !next || (uintptr_t)next % 8 ||
+        !scratch) {
         return ACTL_ERROR_ARGUMENT;
     }
     if (controller->flags & ACTLI_BUSY) {
         return ACTL_ERROR_BUSY;
     }
-    const size_t capacity = actli_controller_save_bound(from, controller);
-    void *saved = actli_allocate(&to->desc.allocator, 1, capacity);
-    if (!saved) {
+    input = input ? input : &no_input;
+    end_what_is_lost(
+        &(actli_tick){from, controller, input, input->speculative ? NULL : events, NULL}, to);
+    const size_t capacity = actl_controller_transfer_size(from);
+    const size_t size = actl_controller_save(from, controller, scratch, capacity);
+    ACTLI_ASSERT(size <= capacity);
+    return actli_read_controller(to, next, scratch, size, NULL);
+}
+
+actl_result actl_controller_reload(const actl_moveset *from, actl_controller *controller,
+                                   const actl_moveset *to, actl_controller *next,
+                                   const actl_input *input, actl_events *events) {
+    if (!from || !to) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    void *scratch = actli_allocate(&to->desc.allocator, 1, actl_controller_transfer_size(from));
+    if (!scratch) {
         return ACTL_ERROR_MEMORY;
     }
-    input = input ? input : &no_input;
-    end_what_is_lost(&(actli_tick){from, controller, input, input->speculative ? NULL : events},
-                     to);
-    const size_t size = actl_controller_save(from, controller, saved, capacity);
-    const actl_result result = actli_read_controller(to, next, saved, size, NULL);
-    actli_release(&to->desc.allocator, saved);
+    const actl_result result =
+        actl_controller_transfer(from, controller, to, next, scratch, input, events);
+    actli_release(&to->desc.allocator, scratch);
     return result;
 }

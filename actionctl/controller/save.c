@@ -5,6 +5,7 @@
 #include "actli_archive.h"
 #include "controller/amounts.h"
 #include "controller/facts.h"
+#include "moveset/build.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,7 +16,6 @@ typedef struct saved_controller {
     actli_archive *archive;
     const actl_moveset *moveset;
     actl_controller *controller; ///< Not changed while writing.
-    bool everything;             ///< Also write what is as it started.
     bool same_layout;
     uint64_t fingerprint; ///< Of the controller that was saved. Version 1 has none.
     float pending_damage; ///< Version 1 took damage off health only on the next step.
@@ -53,7 +53,7 @@ static void archive_fixed_part(saved_controller *saved) {
         actli_archive_vec2(archive, vectors[i]);
     }
     for (size_t i = 0; i < ACTLI_COUNT(buttons); i++) {
-        archive_u16_up_to(archive, buttons[i], (1U << ACTL_BUTTON_COUNT) - 1);
+        actli_archive_u16(archive, buttons[i]);
     }
     for (size_t i = 0; i < ACTLI_COUNT(sides); i++) {
         actli_archive_side(archive, sides[i]);
@@ -72,6 +72,8 @@ static void archive_fixed_part(saved_controller *saved) {
     archive_u16_up_to(archive, &own->hurt_ticks, ACTL_MAX_TICKS);
     if (archive->version >= 2) {
         actli_archive_bool(archive, &own->locked);
+        actli_archive_bool(archive, &own->got_block);
+        actli_archive_bool(archive, &own->blocked);
         archive_overlay(saved);
     }
     actli_archive_check(archive,
@@ -102,7 +104,7 @@ static int32_t archive_name(actli_archive *archive, const void *items, size_t co
 }
 
 static bool is_written(const saved_controller *saved, const named_list *list, int32_t id) {
-    return saved->everything || !list->has_changed || list->has_changed(saved, id);
+    return !list->has_changed || list->has_changed(saved, id);
 }
 
 static void archive_list(const saved_controller *saved, named_list list) {
@@ -145,8 +147,8 @@ static bool number_has_changed(const saved_controller *saved, int32_t id) {
     const float value = actli_numbers(saved->moveset, saved->controller)[id];
     const actli_number *number = &saved->moveset->numbers.items[id];
     // What a resource starts at is not fixed if modifiers change its maximum.
-    return number->max_param != ACTLI_NONE || value != number->initial ||
-           !signbit(value) != !signbit(number->initial);
+    return number->max_param != ACTLI_NONE || value != number->start ||
+           !signbit(value) != !signbit(number->start);
 }
 
 static void archive_number(const saved_controller *saved, int32_t id) {
@@ -166,6 +168,13 @@ static void archive_history(const saved_controller *saved, int32_t id) {
     uint16_t dropped = 0;
     actli_archive_u16(saved->archive,
                       id < 0 ? &dropped : &actli_ages(saved->moveset, saved->controller)[id]);
+}
+
+static void archive_timer(const saved_controller *saved, int32_t id) {
+    actli_timer dropped = {0};
+    actli_timer *timer = id < 0 ? &dropped : &actli_timers(saved->moveset, saved->controller)[id];
+    actli_archive_float(saved->archive, &timer->count);
+    actli_archive_float(saved->archive, &timer->shown);
 }
 
 static bool request_has_changed(const saved_controller *saved, int32_t id) {
@@ -232,7 +241,7 @@ static void archive_locals(const saved_controller *saved, const actli_action *ac
     actli_archive *archive = saved->archive;
     const actli_local *names = action ? action->locals : NULL;
     const size_t own = action ? (size_t)action->local_count : 0;
-    const int32_t count = (int32_t)actli_archive_uint(archive, own, 1, ACTL_MAX_LOCALS);
+    const int32_t count = (int32_t)actli_archive_uint(archive, own, 1, ACTLI_MAX_ACTION_LOCALS);
     for (int32_t i = 0; i < count; i++) {
         const int32_t slot = archive_name(archive, names, own, sizeof *names, i);
         actl_local *local = NULL;
@@ -245,18 +254,6 @@ static void archive_locals(const saved_controller *saved, const actli_action *ac
     }
 }
 
-int32_t actli_find_successor(const actl_moveset *moveset, const char *action, const char *layer,
-                             const char *behaviour) {
-    const int32_t id = actl_find_action(moveset, action);
-    if (id < 0) {
-        return ACTLI_NONE;
-    }
-    const actl_action_desc *desc = &moveset->desc.actions[id];
-    const char *own = desc->behaviour ? desc->behaviour : "";
-    const bool same = !strcmp(desc->layer, layer) && !strcmp(own, behaviour ? behaviour : "");
-    return same ? id : ACTLI_NONE;
-}
-
 /// A phase goes by its name, or else by its place.
 static uint8_t find_phase(const actli_action *action, const char *name, int32_t index) {
     const int32_t found = ACTLI_FIND(action->phases, (size_t)action->phase_count, name);
@@ -266,19 +263,46 @@ static uint8_t find_phase(const actli_action *action, const char *name, int32_t 
     return (uint8_t)(index < action->phase_count ? index : action->phase_count - 1);
 }
 
+actli_run_names actli_name_run(const actl_moveset *moveset, const actli_run_state *run,
+                               int32_t layer) {
+    actli_run_names names = {.layer = moveset->layers[layer].name};
+    if (run->action != ACTLI_NONE) {
+        const actli_phase *phase = &moveset->actions[run->action].phases[run->phase];
+        names.action = moveset->actions[run->action].name;
+        names.behaviour = phase->behaviour->desc->name;
+        names.phase = phase->name;
+    }
+    return names;
+}
+
+bool actli_continue_run(const actl_moveset *moveset, actli_run_names names, actli_run_state *run) {
+    run->action = (int16_t)actl_find_action(moveset, names.action);
+    if (run->action != ACTLI_NONE) {
+        const actli_action *action = &moveset->actions[run->action];
+        run->phase = find_phase(action, names.phase, run->phase);
+        const char *name = action->phases[run->phase].behaviour->desc->name;
+        const char *behaviour = name ? name : "";
+        if (!strcmp(moveset->layers[action->layer].name, names.layer) &&
+            !strcmp(behaviour, names.behaviour ? names.behaviour : "")) {
+            return true;
+        }
+    }
+    *run = (actli_run_state){.action = ACTLI_NONE, .swing = run->swing};
+    return false;
+}
+
 static void archive_layer(const saved_controller *saved, int32_t layer) {
     actli_archive *archive = saved->archive;
     const actl_moveset *moveset = saved->moveset;
     actli_run_state run = {.action = ACTLI_NONE};
+    actli_run_names names = {0};
     if (!archive->reading) {
         run = saved->controller->runs[layer];
+        names = actli_name_run(moveset, &run, layer);
     }
-    const actli_action *action = run.action >= 0 ? &moveset->actions[run.action] : NULL;
-    const char *name = actli_archive_string(archive, action ? action->name : NULL);
-    const char *behaviour =
-        actli_archive_string(archive, action ? moveset->desc.actions[run.action].behaviour : NULL);
-    const char *phase =
-        actli_archive_string(archive, action ? action->phases[run.phase].name : NULL);
+    names.action = actli_archive_string(archive, names.action);
+    names.behaviour = actli_archive_string(archive, names.behaviour);
+    names.phase = actli_archive_string(archive, names.phase);
     actli_archive_i32(archive, &run.frame);
     actli_archive_i32(archive, &run.phase_frame);
     actli_archive_u16(archive, &run.swing);
@@ -288,17 +312,11 @@ static void archive_layer(const saved_controller *saved, int32_t layer) {
     actli_archive_check(archive, run.phase_frame >= 0 && run.phase_frame <= run.frame &&
                                      run.frame < INT32_MAX && run.ending <= ACTL_REASON_PLACED);
     if (archive->reading && layer >= 0) {
-        run.action =
-            (int16_t)actli_find_successor(moveset, name, moveset->layers[layer].name, behaviour);
-        if (run.action >= 0) {
-            action = &moveset->actions[run.action];
-            run.phase = find_phase(action, phase, run.phase);
-        } else {
-            run = (actli_run_state){.action = ACTLI_NONE, .swing = run.swing};
-        }
+        names.layer = moveset->layers[layer].name;
+        actli_continue_run(moveset, names, &run);
         saved->controller->runs[layer] = run;
     }
-    archive_locals(saved, action);
+    archive_locals(saved, run.action >= 0 ? &moveset->actions[run.action] : NULL);
 }
 
 /// The last step's fact bits mean something only in the same layout. In another, they are
@@ -313,6 +331,17 @@ static void archive_last_facts(saved_controller *saved) {
     for (uint64_t i = 0; i < words; i++) {
         uint64_t dropped = 0;
         actli_archive_u64(archive, saved->same_layout ? &facts[i] : &dropped);
+    }
+}
+
+/// In another layout the statements may be others, so they may warn again.
+static void archive_warned(const saved_controller *saved) {
+    const uint64_t own = ((uint64_t)saved->moveset->statement_count + 7) / 8;
+    const uint64_t size = actli_archive_uint(saved->archive, own, 2, UINT16_MAX);
+    uint8_t *warned = actli_warned(saved->moveset, saved->controller);
+    for (uint64_t i = 0; i < size; i++) {
+        uint8_t dropped = 0;
+        actli_archive_u8(saved->archive, saved->same_layout && size == own ? &warned[i] : &dropped);
     }
 }
 
@@ -336,6 +365,8 @@ static void archive_controller(saved_controller *saved) {
     ARCHIVE_LIST(saved, moveset->layers, (size_t)moveset->layer_count, NULL, archive_layer);
     archive_last_facts(saved);
     if (saved->archive->version >= 2) {
+        ARCHIVE_LIST(saved, moveset->timers.items, moveset->timers.count, NULL, archive_timer);
+        archive_warned(saved);
         saved->fingerprint = saved->archive->reading ? 0 : fingerprint_of(saved);
         actli_archive_u64(saved->archive, &saved->fingerprint);
     }
@@ -352,13 +383,41 @@ size_t actl_controller_save(const actl_moveset *moveset, const actl_controller *
     return archive.at;
 }
 
-size_t actli_controller_save_bound(const actl_moveset *moveset, const actl_controller *controller) {
-    actli_archive archive = actli_archive_writer(NULL, 0);
-    archive_controller(&(saved_controller){.archive = &archive,
-                                           .moveset = moveset,
-                                           .controller = (actl_controller *)controller,
-                                           .everything = true});
-    return archive.at;
+/// The most that a list can take: each name with its length and NUL, and the largest entry.
+static size_t list_bound(const void *items, size_t count, size_t item_size) {
+    enum { ENTRY_BYTES = 32 };
+    size_t bound = 0;
+    for (size_t i = 0; i < count; i++) {
+        const char *name;
+        memcpy((void *)&name, (const char *)items + i * item_size, sizeof name);
+        bound += ENTRY_BYTES + (name ? strlen(name) : 0);
+    }
+    return bound;
+}
+
+#define LIST_BOUND(items, count) list_bound(items, (size_t)(count), sizeof *(items))
+
+size_t actl_controller_transfer_size(const actl_moveset *from) {
+    // The controller's own size covers its facts and warnings, and this the rest without a name.
+    enum { FIXED_BYTES = 512 };
+    if (!from) {
+        return 0;
+    }
+    size_t longest_run = 0;
+    for (size_t i = 0; i < from->desc.action_count; i++) {
+        const actli_action *action = &from->actions[i];
+        const size_t run = LIST_BOUND(action->phases, action->phase_count) +
+                           LIST_BOUND(action->locals, action->local_count);
+        longest_run = run > longest_run ? run : longest_run;
+    }
+    const size_t layer = 2 * (size_t)ACTLI_MAX_MOVESET_NAME + longest_run;
+    return FIXED_BYTES + from->layout.size + LIST_BOUND(from->facts.items, from->facts.count) +
+           LIST_BOUND(from->numbers.items, from->numbers.count) +
+           LIST_BOUND(from->histories.items, from->histories.count) +
+           LIST_BOUND(from->signals.items, from->signals.count) +
+           LIST_BOUND(from->timers.items, from->timers.count) +
+           LIST_BOUND(from->desc.actions, from->desc.action_count) +
+           LIST_BOUND(from->layers, from->layer_count) + (size_t)from->layer_count * layer;
 }
 
 actl_result actli_read_controller(const actl_moveset *moveset, void *memory, const void *data,

@@ -2,14 +2,19 @@
 #ifndef ACTLI_CONTROLLER_SAVE_H
 #define ACTLI_CONTROLLER_SAVE_H
 
-#include <actionctl/controller.h>
+#include "controller/memory.h"
 
-/// The most that actl_controller_save can need until the controller next enters an action.
-size_t actli_controller_save_bound(const actl_moveset *moveset, const actl_controller *controller);
+/// What runs on a layer, by names. Any but `layer` may be NULL.
+typedef struct actli_run_names {
+    const char *layer, *action, *phase, *behaviour;
+} actli_run_names;
 
-/// The action of `moveset` that continues a run of the one with these names, or ACTLI_NONE.
-int32_t actli_find_successor(const actl_moveset *moveset, const char *action, const char *layer,
-                             const char *behaviour);
+actli_run_names actli_name_run(const actl_moveset *moveset, const actli_run_state *run,
+                               int32_t layer);
+
+/// Gives a run of another moveset its action and phase in this one. If that action is gone, or has
+/// another layer or behaviour, it empties the run and returns false.
+bool actli_continue_run(const actl_moveset *moveset, actli_run_names names, actli_run_state *run);
 
 /// actl_controller_load, but on an error the memory holds no controller.
 actl_result actli_read_controller(const actl_moveset *moveset, void *memory, const void *data,

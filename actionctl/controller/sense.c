@@ -30,16 +30,19 @@ static void cancel_input(const actli_tick *tick) {
     actl_controller *controller = tick->controller;
     for (size_t i = 0; i < tick->moveset->signals.count; i++) {
         // A press during hit-stop is still queued, and is of an earlier tick as well.
-        const bool latched = (controller->pressed & tick->moveset->signals.items[i].button) != 0;
+        const actli_signal *signal = &tick->moveset->signals.items[i];
+        const bool latched = (controller->pressed & signal->button) ||
+                             (controller->released & signal->released_button);
         actli_reject_pending(tick, (int32_t)i, ACTL_REASON_LOCKED, latched);
     }
     controller->pressed = controller->released = 0;
 }
 
-static void request_presses(const actli_tick *tick, uint32_t pressed) {
+static void request_by_buttons(const actli_tick *tick, uint32_t pressed, uint32_t released) {
     const actl_moveset *moveset = tick->moveset;
     for (int32_t i = 0; i < (int32_t)moveset->signals.count; i++) {
-        if ((pressed & moveset->signals.items[i].button) &&
+        const actli_signal *signal = &moveset->signals.items[i];
+        if (((pressed & signal->button) || (released & signal->released_button)) &&
             actli_queue_request(moveset, tick->controller, i, 0) != ACTL_OK) {
             actli_reject(tick, i, ACTL_REASON_REPLACED, NULL);
         }
@@ -57,9 +60,8 @@ static void reject_locked_presses(const actli_tick *tick, uint32_t pressed) {
 /// Runs on frozen ticks too, so that no press or release is lost to hit-stop.
 static void latch_buttons(const actli_tick *tick, const actl_intent *intent) {
     actl_controller *controller = tick->controller;
-    const uint32_t all = (1U << ACTL_BUTTON_COUNT) - 1;
     const uint32_t held =
-        (intent->held & all) | (actli_has_stick(intent) ? stick_buttons(intent->stick) : 0U);
+        intent->held | (actli_has_stick(intent) ? stick_buttons(intent->stick) : 0U);
     if (intent->cancel) {
         cancel_input(tick);
         controller->held = (uint16_t)held;
@@ -68,10 +70,10 @@ static void latch_buttons(const actli_tick *tick, const actl_intent *intent) {
         reject_locked_presses(tick, intent->locked_presses);
     }
     controller->locked = intent->locked;
-    const uint32_t pressed = (held & ~(uint32_t)controller->held) | (intent->pressed & all);
-    const uint32_t released = (controller->held & ~held) | (intent->released & all);
-    if (pressed & tick->moveset->signal_buttons) {
-        request_presses(tick, pressed);
+    const uint32_t pressed = (held & ~(uint32_t)controller->held) | intent->pressed;
+    const uint32_t released = (controller->held & ~held) | intent->released;
+    if ((pressed & tick->moveset->signal_buttons) | (released & tick->moveset->release_buttons)) {
+        request_by_buttons(tick, pressed, released);
     }
     controller->held = (uint16_t)held;
     controller->pressed |= (uint16_t)pressed;
@@ -122,10 +124,7 @@ static void take_impulse(const actl_moveset *moveset, actl_controller *controlle
     body->velocity.y = (replaces ? 0 : body->velocity.y) + controller->impulse.y;
     if (controller->impulse.y > 0) {
         body->on_ground = body->on_oneway = body->above_ladder = false;
-        const int32_t history = moveset->facts.items[ACTLI_ON_GROUND].history;
-        if (history != ACTLI_NONE) {
-            actli_ages(moveset, controller)[history] = ACTLI_AGE_FORGOTTEN;
-        }
+        actli_forget_history(moveset, controller, ACTLI_ON_GROUND);
     }
     state->launched = true;
     state->jumping = false;
@@ -190,9 +189,30 @@ static void derive_state(const actli_tick *tick) {
     state->jumping = ((controller->flags & ACTLI_WAS_JUMPING) != 0) & !state->body.on_ground &
                      (state->body.velocity.y > 0);
     state->hit = state->launched = state->struck = false;
+    controller->blocked = controller->got_block;
+    controller->got_block = false;
     if (ACTLI_RARELY(controller->flags & ACTLI_FROM_OUTSIDE)) {
         take_outside(tick);
     }
+}
+
+/// Advances the counts of `held_ticks`. Returns whether any is not 0, and so changes next tick.
+static bool time_buttons(const actl_moveset *moveset, actl_controller *controller) {
+    const actl_state *state = &controller->state;
+    bool any = false;
+    for (size_t i = 0; i < moveset->timers.count; i++) {
+        const uint16_t mask = moveset->timers.items[i].mask;
+        const bool held = (state->held & mask) != 0;
+        actli_timer *timer = &actli_timers(moveset, controller)[i];
+        if (state->released & mask) {
+            // A tap within one tick was down for that tick.
+            *timer = (actli_timer){.count = held, .shown = fmaxf(timer->count, 1)};
+        } else {
+            timer->count = timer->shown = held ? timer->count + 1 : 0;
+        }
+        any |= timer->shown != 0;
+    }
+    return any;
 }
 
 bool actli_sense_tick(const actli_tick *tick) {
@@ -206,11 +226,12 @@ bool actli_sense_tick(const actli_tick *tick) {
         return false;
     }
     derive_state(tick);
+    const bool timing = time_buttons(tick->moveset, controller);
     // A fact that lasts for one tick will have changed by the next, which must then arbitrate.
     const actl_state *state = &controller->state;
     actli_flag(controller, ACTLI_SETTLED,
-               !state->hit && !state->launched && !state->struck &&
-                   !tick->moveset->always_arbitrates &&
+               !state->hit && !state->launched && !state->struck && !controller->blocked &&
+                   !timing && !tick->moveset->always_arbitrates &&
                    !(tick->moveset->tests_edges && (state->pressed | state->released)));
     if (controller->flags & ACTLI_GOT_REQUEST) {
         actli_take_requests(tick);

@@ -36,6 +36,7 @@ static void output_frozen(const actli_tick *tick, actl_output *out) {
                          .invulnerable = (controller->flags & ACTLI_WAS_INVULNERABLE) != 0,
                          .frozen = true,
                          .tick_rate = tick->moveset->desc.tick_rate};
+    actli_add_frame_data(tick, out);
     controller->freeze--;
     controller->tick++;
     actli_flag(controller, ACTLI_BUSY, false);
@@ -63,7 +64,7 @@ ACTLI_INLINE void finish(const actli_tick *tick, actl_output *out) {
 actl_result actl_step(const actl_moveset *moveset, actl_controller *controller,
                       const actl_input *input, actl_output *out, actl_events *events) {
     const actli_tick tick = {moveset, controller, input,
-                             input && input->speculative ? NULL : events};
+                             input && input->speculative ? NULL : events, NULL};
     const actl_result result = out ? check(&tick) : ACTL_ERROR_ARGUMENT;
     if (result != ACTL_OK) {
         return result;

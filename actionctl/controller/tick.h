@@ -10,7 +10,8 @@ typedef struct actli_tick {
     const actl_moveset *moveset;
     actl_controller *controller;
     const actl_input *input;
-    actl_events *events; ///< NULL if they are dropped.
+    actl_events *events;      ///< NULL if they are dropped.
+    const actl_output *below; ///< While an upper layer acts: the output of the layers below it.
 } actli_tick;
 
 /// Whether an action is a candidate to enter, or else why not.
@@ -30,6 +31,7 @@ typedef struct actli_choice {
     bool switches;      ///< The running action, if any, exits, and the winner, if any, enters.
     actl_reason reason; ///< For the exit.
     bool accepts;       ///< The winner enters on a request.
+    bool new_phase;     ///< The running action has come to the end of a phase.
     // Filled by actli_commit.
     float payload;
     actli_run_state before;
@@ -44,6 +46,15 @@ static inline void actli_report_event(const actli_tick *tick, actl_event event) 
     event.tick = tick->controller->tick;
     event.actor = tick->input->actor;
     actl_events_push(tick->events, &event);
+}
+
+/// Reports a warning that names a layer's action.
+static inline void actli_warn(const actli_tick *tick, int32_t layer, const char *what) {
+    const int32_t action = tick->controller->runs[layer].action;
+    const char *name =
+        action < 0 ? tick->moveset->layers[layer].name : tick->moveset->actions[action].name;
+    actli_report_event(tick,
+                       (actl_event){.type = ACTL_EVENT_WARNING, .name = name, .detail = what});
 }
 
 /// Refuses a controller of another layout or in a step, and NaN or infinity in the input.
@@ -79,6 +90,10 @@ actli_eligibility actli_check_eligibility(const actli_tick *tick, int32_t id);
 /// The reason for which a layer's running action cannot go on, or ACTL_REASON_NONE.
 actl_reason actli_exit_reason(const actli_tick *tick, int32_t layer);
 
+/// The first cost that an action cannot pay, to enter or else for a further tick. NULL if none.
+const actli_cost *actli_unpaid_cost(const actli_tick *tick, const actli_action *action,
+                                    bool to_enter);
+
 /// The first of the clauses that fails, or NULL.
 const actli_clause *actli_failed_clause(const actli_tick *tick, actli_clauses clauses);
 
@@ -105,8 +120,9 @@ void actli_expire_requests(const actli_tick *tick, const actli_refusal *refusals
 bool actli_is_used_up(const actl_moveset *moveset, const actl_controller *controller,
                       const actli_run_state *run, int32_t frames);
 
-/// Advances a layer's running action by a frame, and publishes its tags.
-void actli_advance_layer(const actli_tick *tick, int32_t layer);
+/// Advances a layer's running action by a frame, and publishes its tags. Returns whether a phase
+/// begins.
+bool actli_advance_layer(const actli_tick *tick, int32_t layer);
 
 /// Picks a layer's winner, and changes nothing.
 actli_choice actli_pick(const actli_tick *tick, int32_t layer);
@@ -115,7 +131,7 @@ actli_choice actli_pick(const actli_tick *tick, int32_t layer);
 void actli_commit(const actli_tick *tick, int32_t layer, actli_choice *choice);
 
 /// Advances, picks and commits on every layer, and answers the requests whose time is up. Returns
-/// whether any layer switches.
+/// whether any layer switches or begins a phase.
 bool actli_arbitrate(const actli_tick *tick, actli_choice *choices);
 
 // Stopping: lifetime.c.

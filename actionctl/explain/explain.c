@@ -1,4 +1,5 @@
 // A dry run of one tick's arbitration, through the controller's own stages.
+#include "controller/params.h"
 #include "explain/explainer.h"
 
 #include <string.h>
@@ -31,9 +32,11 @@ static void fail_clause(const layer_result *layer, actl_verdict *verdict, actli_
 }
 
 static void fail_cost(const layer_result *layer, actl_verdict *verdict, const actli_action *action,
-                      float amount) {
-    decide(verdict, ACTL_OUTCOME_COST, layer->tick->moveset->numbers.items[action->cost].name,
-           actli_cost_in_words(layer->arena, layer->tick, action, amount));
+                      bool to_enter) {
+    const actli_cost *cost = actli_unpaid_cost(layer->tick, action, to_enter);
+    decide(verdict, ACTL_OUTCOME_COST, layer->tick->moveset->numbers.items[cost->resource].name,
+           actli_cost_in_words(layer->arena, layer->tick, cost->resource,
+                               to_enter ? cost->first : cost->per_tick));
 }
 
 static void outrank(const layer_result *layer, actl_verdict *verdict) {
@@ -79,7 +82,7 @@ static void judge_leaver(const layer_result *layer, actl_verdict *verdict,
         fail_clause(layer, verdict, action->while_clauses);
         break;
     case ACTL_REASON_COST:
-        fail_cost(layer, verdict, action, action->tick_cost);
+        fail_cost(layer, verdict, action, false);
         break;
     case ACTL_REASON_DISABLED:
         decide(verdict, ACTL_OUTCOME_DISABLED, "", "disabled");
@@ -138,7 +141,7 @@ static void judge_challenger(const layer_result *layer, actl_verdict *verdict,
                                         actli_cooldown_left(layer->tick, verdict->action))));
         break;
     case ACTLI_CANNOT_PAY:
-        fail_cost(layer, verdict, action, action->first_cost);
+        fail_cost(layer, verdict, action, true);
         break;
     default:
         if (unasked) {
@@ -224,6 +227,37 @@ static const actli_expired_request *expired_before(const actl_explanation *previ
                : NULL;
 }
 
+static void list_numbers(actli_explainer *explainer, const actli_tick *tick) {
+    const actl_moveset *moveset = tick->moveset;
+    const actl_controller *controller = tick->controller;
+    actli_arena *arena = &explainer->arena;
+    ACTLI_ARRAY(actl_amount) amounts = {0};
+    for (int32_t i = 0; i < (int32_t)moveset->numbers.count; i++) {
+        actl_amount amount = {moveset->numbers.items[i].name, ACTL_AMOUNT_NUMBER,
+                              actli_numbers(moveset, controller)[i], 0};
+        if (moveset->numbers.items[i].resource) {
+            amount.kind = ACTL_AMOUNT_RESOURCE;
+            amount.max = actli_maximum(moveset, actli_facts(moveset, controller), i);
+        }
+        ACTLI_APPEND(arena, &amounts, amount);
+    }
+    for (int32_t layer = 0; layer < moveset->layer_count; layer++) {
+        if (controller->runs[layer].action == ACTLI_NONE) {
+            continue;
+        }
+        const actli_action *action = &moveset->actions[controller->runs[layer].action];
+        for (int32_t i = action->first_block_local; i < action->local_count; i++) {
+            // The name of a block's local starts with its dot.
+            const actl_amount amount = {
+                actli_arena_printf(arena, "%s%s", action->name, action->locals[i].name),
+                ACTL_AMOUNT_LOCAL, actli_layer_locals(moveset, controller, layer)[i].f, 0};
+            ACTLI_APPEND(arena, &amounts, amount);
+        }
+    }
+    explainer->result.numbers = amounts.items;
+    explainer->result.number_count = amounts.count;
+}
+
 static void explain(actli_explainer *explainer, const actl_explanation *previous,
                     const actli_tick *real) {
     const actl_moveset *moveset = real->moveset;
@@ -238,12 +272,13 @@ static void explain(actli_explainer *explainer, const actl_explanation *previous
         return;
     }
     explainer->layout = moveset->layout.hash;
-    explainer->result = (actl_explanation){verdicts, count, copy->tick, copy->freeze != 0};
+    explainer->result = (actl_explanation){verdicts, count, copy->tick, copy->freeze != 0, NULL, 0};
     copy->freeze = 0;
     actl_input input = *real->input;
     input.speculative = true;
-    const actli_tick tick = {moveset, copy, &input, NULL};
+    const actli_tick tick = {moveset, copy, &input, NULL, NULL};
     actli_sense_tick(&tick);
+    list_numbers(explainer, &tick);
     explain_layers(explainer, &tick, verdicts);
     if (!explainer->result.frozen) {
         actli_note_expired(explainer, &tick);
@@ -254,7 +289,7 @@ actl_explanation *actl_explain_next(const actl_explanation *previous, const actl
                                     const actl_controller *controller, const actl_input *input,
                                     actl_error *error) {
     // The real controller is only read.
-    const actli_tick real = {moveset, (actl_controller *)controller, input, NULL};
+    const actli_tick real = {moveset, (actl_controller *)controller, input, NULL, NULL};
     const actl_result result = actli_check_step(&real);
     if (result != ACTL_OK) {
         actli_fail(

@@ -31,9 +31,9 @@ const char *actli_ticks_in_words(actli_arena *arena, int32_t ticks);
 const char *actli_clause_in_words(actli_arena *arena, const actli_tick *tick,
                                   const actli_clause *clause);
 
-/// Why an action cannot pay `amount`.
-const char *actli_cost_in_words(actli_arena *arena, const actli_tick *tick,
-                                const actli_action *action, float amount);
+/// Why `amount` of a resource cannot be paid.
+const char *actli_cost_in_words(actli_arena *arena, const actli_tick *tick, int32_t resource,
+                                float amount);
 
 /// Ticks until an action's cooldown is over.
 int32_t actli_cooldown_left(const actli_tick *tick, int32_t id);

@@ -1,1 +1,1 @@
-core_sources += files('explain.c', 'near_miss.c', 'words.c')
+core_sources += files('evaluate.c', 'explain.c', 'near_miss.c', 'words.c')

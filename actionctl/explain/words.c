@@ -31,13 +31,13 @@ static const char *amount_in_words(actli_arena *arena, const char *name, float v
     return actli_arena_printf(arena, "%s is %s", name, actli_format_float(value, digits));
 }
 
-const char *actli_cost_in_words(actli_arena *arena, const actli_tick *tick,
-                                const actli_action *action, float amount) {
+const char *actli_cost_in_words(actli_arena *arena, const actli_tick *tick, int32_t resource,
+                                float amount) {
     char digits[ACTLI_NUMBER_SIZE];
-    const float left = actli_numbers(tick->moveset, tick->controller)[action->cost];
+    const float left = actli_numbers(tick->moveset, tick->controller)[resource];
     return actli_arena_printf(
         arena, "it costs %s, and %s", actli_format_float(amount, digits),
-        amount_in_words(arena, tick->moveset->numbers.items[action->cost].name, left));
+        amount_in_words(arena, tick->moveset->numbers.items[resource].name, left));
 }
 
 static const char *operand_in_words(actli_arena *arena, const actli_tick *tick,
@@ -49,6 +49,8 @@ static const char *operand_in_words(actli_arena *arena, const actli_tick *tick,
     const char *name;
     if (operand->kind == ACTLI_PARAM || operand->kind == ACTLI_MODIFIED_PARAM) {
         name = moveset->desc.params[operand->index].name;
+    } else if (operand->kind == ACTLI_EXPRESSION) {
+        name = moveset->expressions.items[operand->index].text;
     } else if (operand->kind == ACTLI_NUMBER) {
         name = moveset->numbers.items[operand->index].name;
     } else {

@@ -5,9 +5,9 @@
 #include <math.h>
 #include <string.h>
 
-static const char *const names[ACTL_BUTTON_COUNT] = {"left",    "right", "up",      "down",
-                                                     "jump",    "dash",  "attack",  "grab",
-                                                     "confirm", "shoot", "special", "extra"};
+static const char *const names[ACTL_BUTTON_COUNT] = {
+    "left",    "right", "up",      "down",  "jump",   "dash",   "attack", "grab",
+    "confirm", "shoot", "special", "extra", "extra2", "extra3", "extra4", "extra5"};
 
 /// ACTL_BUTTON_COUNT unless `button` is one button.
 static uint32_t index_of(actl_button button) {
@@ -51,7 +51,6 @@ void actl_pad_set(actl_pad *pad, uint16_t held) {
     if (!pad) {
         return;
     }
-    held &= (1U << ACTL_BUTTON_COUNT) - 1;
     for (uint32_t i = 0; i < ACTL_BUTTON_COUNT; i++) {
         pad->bindings[i] = (uint32_t)held >> i & 1U;
     }

@@ -14,19 +14,12 @@ enum {
     LONG_BUTTON = 6,  ///< Below this, another first letter makes another word: bash, fight, bump.
 };
 
-static bool may_finish(const actl_moveset_desc *moveset, const actl_action_desc *action) {
-    const int32_t found =
-        ACTLI_FIND(moveset->behaviours, moveset->behaviour_count, action->behaviour);
-    return action->enter || action->update || (found >= 0 && !moveset->behaviours[found].endless);
-}
-
-static bool never_ends(const actl_moveset_desc *moveset, const actl_action_desc *action) {
-    const actl_phase_desc *last =
-        action->phase_count ? &action->phases[action->phase_count - 1] : NULL;
-    const bool timed =
-        action->ticks || action->ticks_param || (last && (last->ticks || last->ticks_param));
-    return action->kind == ACTL_ADHOC && !timed && !action->keep_while && action->tick_cost == 0 &&
-           !may_finish(moveset, action);
+static bool never_ends(const actl_moveset *moveset, int32_t id) {
+    const actli_action *action = &moveset->actions[id];
+    const bool timed = action->ticks.fixed != INT32_MAX ||
+                       action->phases[action->phase_count - 1].ticks.fixed != INT32_MAX;
+    return action->signal != ACTLI_NONE && !timed && !moveset->desc.actions[id].keep_while &&
+           !action->pays_each_tick && !action->can_finish;
 }
 
 static void warn_of_no_end(actli_document *document, const char *name, const char *behaviour) {
@@ -77,7 +70,6 @@ static void warn_of_signal(actli_document *document, const char *signal) {
 void actli_warn_of_actions(actli_document *document, const actli_draft *draft,
                            const actl_moveset *parent) {
     const actl_moveset_desc *built = actl_moveset_describe(draft->built);
-    const actl_moveset_desc *inherited = actl_moveset_describe(parent);
     for (size_t i = 0; i < draft->actions.count; i++) {
         const actl_action_desc *written = &draft->actions.items[i];
         const int32_t id = actl_find_action(draft->built, written->name);
@@ -87,8 +79,7 @@ void actli_warn_of_actions(actli_document *document, const actli_draft *draft,
         // What the parent already had was warned of there, or is the game's own.
         const actl_action_desc *action = &built->actions[id];
         const int32_t before = actl_find_action(parent, written->name);
-        if (never_ends(built, action) &&
-            (before < 0 || !never_ends(inherited, &inherited->actions[before]))) {
+        if (never_ends(draft->built, id) && (before < 0 || !never_ends(parent, before))) {
             warn_of_no_end(document, written->name, action->behaviour);
         }
         const char *signal = action->on ? written->on : written->name;

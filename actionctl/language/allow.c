@@ -1,4 +1,4 @@
-// `allow`: leaving out an inherited rule.
+// `allow`: leaving out an inherited rule or assumption.
 #include "language/document.h"
 #include "moveset/build.h"
 #include "text/scan.h"
@@ -31,33 +31,38 @@ static void ignore(const actl_error *error, const char *at, const char *field, v
     (void)user;
 }
 
-actl_moveset *actli_drop_rules(actli_document *document, const actli_draft *draft,
-                               const actl_moveset *parent, const actl_allocator *allocator) {
-    actl_moveset_desc desc = parent ? *actl_moveset_describe(parent) : (actl_moveset_desc){0};
-    const char **rules = actli_arena_allocate(&document->arena, desc.rule_count + 1, sizeof *rules);
-    if (!rules) {
-        return NULL;
+/// Replaces a list of conditions by a copy without one of them. Returns whether it was there.
+static bool drop(actli_arena *arena, const char *const **list, size_t *count, const char *allowed) {
+    actli_string_list kept = {0};
+    for (size_t i = 0; i < *count; i++) {
+        if (!same_tokens((*list)[i], allowed)) {
+            ACTLI_APPEND(arena, &kept, (*list)[i]);
+        }
     }
+    const bool dropped = kept.count < *count;
+    *list = kept.items;
+    *count = kept.count;
+    return dropped;
+}
+
+actl_moveset *actli_drop_rules(actli_document *document, const actli_draft *draft,
+                               const actl_moveset *parent, const actl_moveset_text_desc *text) {
+    actl_moveset_desc desc = parent ? *actl_moveset_describe(parent) : (actl_moveset_desc){0};
     for (size_t i = 0; i < draft->allowed.count; i++) {
         const char *allowed = draft->allowed.items[i];
-        size_t kept = 0;
-        for (size_t k = 0; k < desc.rule_count; k++) {
-            if (!same_tokens(desc.rules[k], allowed)) {
-                rules[kept++] = desc.rules[k];
-            }
-        }
-        if (kept == desc.rule_count) {
+        if (!drop(&document->arena, &desc.rules, &desc.rule_count, allowed) &&
+            !drop(&document->arena, &desc.assumptions, &desc.assumption_count, allowed)) {
             actli_error(&document->source, actli_origin_of(document, allowed),
-                        "no inherited rule says this: 'allow' repeats a 'never' word for word");
+                        "no inherited rule says this: 'allow' repeats a 'never' or an 'assume' "
+                        "word for word");
             return NULL;
         }
-        desc.rules = rules;
-        desc.rule_count = kept;
     }
-    desc.allocator = *allocator;
+    desc.allocator = text->allocator;
+    const actli_build_hooks hooks = {ignore, NULL, text->allow_unbound, document->game_params.items,
+                                     document->game_params.count};
     actl_error error;
-    actl_moveset *moveset =
-        actli_moveset_build(&desc, &(actli_build_hooks){.report = ignore}, &error);
+    actl_moveset *moveset = actli_moveset_build(&desc, &hooks, &error);
     if (!moveset) {
         actli_relay(&document->source, &error, NULL);
     }

@@ -127,6 +127,8 @@ static actl_moveset_desc describe(const build *job, const actl_moveset *parent) 
     desc.modifier_count = draft->modifiers.count;
     desc.rules = draft->rules.items;
     desc.rule_count = draft->rules.count;
+    desc.assumptions = draft->assumptions.items;
+    desc.assumption_count = draft->assumptions.count;
     return desc;
 }
 
@@ -142,7 +144,7 @@ void actli_build_draft(actli_document *document, actli_draft *draft,
         return;
     }
     actl_moveset *without_rules =
-        draft->allowed.count ? actli_drop_rules(document, draft, parent, &desc->allocator) : NULL;
+        draft->allowed.count ? actli_drop_rules(document, draft, parent, desc) : NULL;
     parent = without_rules ? without_rules : parent;
     // Past the limit the builder refuses the moveset, so the rest need not be bound.
     for (size_t i = 0; i < draft->facts.count && i <= ACTL_MAX_FACT_BITS * 2; i++) {

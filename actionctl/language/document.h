@@ -40,7 +40,7 @@ typedef struct actl_source_map {
     ACTLI_ARRAY(actl_fact_desc) facts;
     ACTLI_ARRAY(actl_resource_desc) resources;
     ACTLI_ARRAY(actl_modifier_desc) modifiers;
-    actli_string_list rules;
+    actli_string_list rules, assumptions;
     actli_string_list allowed; ///< Inherited rules to leave out.
     actli_name_list removed, kept;
     actl_moveset *built;
@@ -55,7 +55,9 @@ typedef struct actli_document {
     actli_string_list game_params; ///< The `params` of the caller's descriptor.
     actli_draft *drafts[ACTLI_MAX_MOVESETS];
     size_t draft_count;
-    size_t scanned_bytes; ///< In search of what reads a parameter.
+    const char *counted_to; ///< The start of the last block, or NULL.
+    int32_t line_breaks;    ///< Before `counted_to`.
+    size_t scanned_bytes;   ///< In search of what reads a parameter.
 } actli_document;
 
 /// Stands for a predicate until the game's is bound, and is false.
@@ -74,7 +76,7 @@ void actli_build_draft(actli_document *document, actli_draft *draft,
 /// The parent without the rules that the draft allows, for the caller to destroy. NULL after
 /// reporting an error. `parent` may be NULL.
 actl_moveset *actli_drop_rules(actli_document *document, const actli_draft *draft,
-                               const actl_moveset *parent, const actl_allocator *allocator);
+                               const actl_moveset *parent, const actl_moveset_text_desc *text);
 
 /// Warns of parameters that are given twice, or that nothing reads. `parent` may be NULL.
 void actli_warn_of_params(actli_document *document, const actli_draft *draft,
@@ -101,6 +103,9 @@ const char *actli_join_names(actli_document *document, const actli_name_list *li
 /// On one line, and without its comments.
 const char *actli_read_condition(actli_document *document);
 
+/// Statements between braces, as they are written.
+actl_block_desc actli_read_block(actli_document *document);
+
 float actli_read_number(actli_document *document);
 
 /// A whole number within the limits. 0 is given as ACTL_ZERO.
@@ -111,6 +116,32 @@ void actli_read_ticks(actli_document *document, int32_t *ticks, const char **par
 
 /// Reads `NAME = NUMBER`, and appends it to the list.
 void actli_read_param(actli_document *document, actli_param_list *list);
+
+/// The fields that actions and phases share. Their ids are the same in both.
+#define ACTLI_CONTENT_WORDS "enter update exit hitbox hurtbox guard pose"
+enum actli_content_field {
+    ACTLI_FIELD_ENTER,
+    ACTLI_FIELD_UPDATE,
+    ACTLI_FIELD_EXIT,
+    ACTLI_FIELD_HITBOX,
+    ACTLI_FIELD_HURTBOX,
+    ACTLI_FIELD_GUARD,
+    ACTLI_FIELD_POSE,
+    ACTLI_CONTENT_FIELDS,
+};
+
+typedef struct actli_content {
+    actl_blocks_desc blocks;
+    actl_frame_desc frame;
+    ACTLI_ARRAY(actl_hitbox) hitboxes;
+} actli_content;
+
+void actli_read_content(actli_document *document, actli_content *content, int32_t field);
+
+/// Reads what follows `phase`.
+actl_phase_desc actli_read_phase(actli_document *document);
+
+int32_t actli_read_priority(actli_document *document);
 
 /// Braces around fields, each of which starts with a word. Fill the first four members.
 typedef struct actli_fields {
@@ -123,9 +154,6 @@ typedef struct actli_fields {
     size_t errors; ///< The source's count when the last field began.
     bool closed;
 } actli_fields;
-
-/// The id of the token among `words`, or -1.
-int32_t actli_word_id(actli_token token, const char *words);
 
 bool actli_open_fields(actli_document *document, actli_fields *fields);
 

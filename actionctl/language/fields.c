@@ -1,19 +1,6 @@
 // Fields between braces, and finding the next field after a faulty one.
 #include "language/document.h"
 
-#include <string.h>
-
-int32_t actli_word_id(actli_token token, const char *words) {
-    for (int32_t id = 0; token.kind == ACTLI_TOKEN_NAME && *words; id++) {
-        const size_t length = strcspn(words, " ");
-        if (length == token.length && memcmp(words, token.at, length) == 0) {
-            return id;
-        }
-        words += length + (words[length] == ' ');
-    }
-    return -1;
-}
-
 bool actli_open_fields(actli_document *document, actli_fields *fields) {
     const bool opened = actli_expect(&document->lexer, "{");
     fields->brackets = document->lexer.brackets;

@@ -227,6 +227,10 @@ static const char *declared(const actli_draft *draft, actl_declaration what, con
         if (found >= 0) {
             return draft->rules.items[found];
         }
+        found = ACTLI_FIND(draft->assumptions.items, draft->assumptions.count, name);
+        if (found >= 0) {
+            return draft->assumptions.items[found];
+        }
         found = ACTLI_FIND(draft->modifiers.items, draft->modifiers.count, name);
         return found < 0 ? NULL : draft->modifiers.items[found].when;
     }

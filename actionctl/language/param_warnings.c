@@ -52,8 +52,10 @@ static void warn_of_new_param(actli_document *document, const actli_draft *draft
     actli_suggest_known_params(&nearest, actl_moveset_describe(draft->built),
                                actl_moveset_describe(parent));
     const bool typo = nearest.best && nearest.distance <= MAX_TYPO_EDITS;
+    // Without a list of what the game reads, only a name near a known one is sure to be a mistake.
+    const bool may_be_the_games = !document->game_params.count && !stock_reader(name);
     // A printed moveset extends nothing, and keeps the parameters of actions that were removed.
-    if ((!typo && !parent) || (typo && strcmp(nearest.best, name) == 0) ||
+    if ((!typo && (!parent || may_be_the_games)) || (typo && strcmp(nearest.best, name) == 0) ||
         may_be_read(document, name)) {
         return;
     }

@@ -7,6 +7,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/// Levels of indentation, of two spaces each.
+enum { ACTION_DEPTH = 2, PHASE_DEPTH = 3, MAX_INDENT = 16 };
+
 static void put(actli_text_buffer *out, const char *text) {
     actli_append(out, text, strlen(text));
 }
@@ -81,18 +84,6 @@ static void put_params(actli_text_buffer *out, const char *before, const actl_pa
     }
 }
 
-static void put_hitbox(actli_text_buffer *out, const actl_hitbox *hitbox) {
-    put(out, "\n      hitbox {");
-    put_pair(out, " offset ", hitbox->offset);
-    put_pair(out, " size ", hitbox->size);
-    put_pair(out, " knockback ", hitbox->knockback);
-    if (hitbox->damage != 0) {
-        put_number(out, " damage ", hitbox->damage, " ");
-    }
-    put_ticks(out, " stop_ticks ", hitbox->stop_ticks, NULL, " ");
-    put(out, "}\n    ");
-}
-
 static void put_name_or_string(actli_text_buffer *out, const char *text) {
     const char *quote = actli_is_name(text) ? "" : "\"";
     put(out, quote);
@@ -103,25 +94,112 @@ static void put_name_or_string(actli_text_buffer *out, const char *text) {
     put(out, quote);
 }
 
+static void put_indent(actli_text_buffer *out, int32_t depth) {
+    put(out, "\n");
+    for (int32_t i = 0; i < depth && i < MAX_INDENT; i++) {
+        put(out, "  ");
+    }
+}
+
+/// Keeps the line breaks between tokens, and indents the lines by their braces.
+static void put_block(actli_text_buffer *out, int32_t depth, const char *word, const char *text) {
+    if (!given(text)) {
+        return;
+    }
+    put_indent(out, depth++);
+    put_text(out, "", word, " {");
+    actli_source source = {.text = text, .length = strlen(text)};
+    const char *end = text;
+    for (actli_token token = actli_scan(&source, text);; token = actli_scan(&source, end)) {
+        depth -= token.kind == ACTLI_TOKEN_END || actli_token_is(token, "}");
+        if (actli_count_line_breaks(end, token.at) > 0) {
+            put_indent(out, depth);
+        } else if (token.at != end || end == text || token.kind == ACTLI_TOKEN_END) {
+            put(out, " ");
+        }
+        if (token.kind == ACTLI_TOKEN_END) {
+            break;
+        }
+        actli_append(out, token.at, token.length);
+        depth += actli_token_is(token, "{");
+        end = token.at + token.length;
+    }
+    put(out, "}");
+}
+
+static void put_box(actli_text_buffer *out, int32_t depth, const char *word,
+                    const actl_hitbox *box) {
+    put_indent(out, depth);
+    put_text(out, "", word, " {");
+    put_pair(out, " offset ", box->offset);
+    put_pair(out, " size ", box->size);
+    put_pair(out, " knockback ", box->knockback);
+    if (box->damage != 0) {
+        put_number(out, " damage ", box->damage, " ");
+    }
+    put_ticks(out, " stop_ticks ", box->stop_ticks, NULL, " ");
+    put(out, box->bounces ? " bounces }" : "}");
+}
+
+/// Writes each field after a line break, and ends without one.
+static void put_content(actli_text_buffer *out, int32_t depth, const actl_frame_desc *frame,
+                        const actl_blocks_desc *blocks) {
+    static const char *const guards[] = {NULL, "guard none", "guard front", "guard all"};
+    for (size_t i = 0; i < frame->hitbox_count; i++) {
+        put_box(out, depth, "hitbox", &frame->hitboxes[i]);
+    }
+    if (frame->hurtbox) {
+        put_box(out, depth, "hurtbox",
+                &(actl_hitbox){.offset = frame->hurtbox->offset, .size = frame->hurtbox->size});
+    }
+    if (frame->guard) {
+        put_indent(out, depth);
+        put(out, guards[frame->guard]);
+    }
+    if (frame->pose) {
+        put_indent(out, depth);
+        put_text(out, "pose ", frame->pose, "");
+    }
+    put_block(out, depth, "enter", blocks->enter.text);
+    put_block(out, depth, "update", blocks->update.text);
+    put_block(out, depth, "exit", blocks->exit.text);
+}
+
+static bool has_content(const actl_frame_desc *frame, const actl_blocks_desc *blocks) {
+    actli_text_buffer measure = {0};
+    put_content(&measure, 0, frame, blocks);
+    return measure.size > 0;
+}
+
+/// A phase without boxes or blocks takes one line.
 static void put_phase(actli_text_buffer *out, const actl_phase_desc *phase,
                       int32_t action_priority) {
-    const bool hits = phase->hitbox.size.x > 0 && phase->hitbox.size.y > 0;
-    const char *after = hits ? "" : " ";
+    const bool hits = phase->hitbox.size.x > 0;
+    const bool is_long = hits || has_content(&phase->frame, &phase->blocks);
+    const char *after = is_long ? "" : " ";
+    const char *indent = is_long ? "\n     " : "";
     put(out, "    phase ");
     if (given(phase->name)) {
         put_name_or_string(out, phase->name);
         put(out, " ");
     }
     put(out, "{");
-    put_ticks(out, hits ? "\n      ticks " : " ticks ", phase->ticks, phase->ticks_param, after);
+    if (phase->ticks > 0 || phase->ticks_param) {
+        put(out, indent);
+        put_ticks(out, " ticks ", phase->ticks, phase->ticks_param, after);
+    }
     if (phase->priority && phase->priority != action_priority) {
-        put_whole(out, hits ? "\n      priority " : " priority ", phase->priority, after);
+        put(out, indent);
+        put_whole(out, " priority ", phase->priority, after);
     }
-    put_tokens(out, hits ? "\n      tags " : " tags ", phase->tags, ", ", after);
+    put_tokens(out, is_long ? "\n      tags " : " tags ", phase->tags, ", ", after);
+    put_text(out, is_long ? "\n      do " : " do ", phase->behaviour, after);
+    put_text(out, indent, phase->new_swing ? " new_swing" : "", after);
     if (hits) {
-        put_hitbox(out, &phase->hitbox);
+        put_box(out, PHASE_DEPTH, "hitbox", &phase->hitbox);
     }
-    put(out, "}\n");
+    put_content(out, PHASE_DEPTH, &phase->frame, &phase->blocks);
+    put(out, is_long ? "\n    }\n" : "}\n");
 }
 
 /// An action's own C predicate is printed as a named one: NAME_holds, or if no fact can have that
@@ -149,13 +227,16 @@ static void put_precondition(actli_text_buffer *out, const actl_moveset *moveset
     put(out, "\n");
 }
 
-static void put_cost(actli_text_buffer *out, const actl_action_desc *action) {
-    put_text(out, "    cost ", action->cost, "");
-    if (action->entry_cost != 0) {
-        put_number(out, " ", action->entry_cost, "");
+static void put_cost(actli_text_buffer *out, actl_cost_desc cost) {
+    if (!given(cost.resource)) {
+        return;
     }
-    if (action->tick_cost != 0) {
-        put_number(out, " per_tick ", action->tick_cost, "");
+    put_text(out, "    cost ", cost.resource, "");
+    if (cost.entry != 0) {
+        put_number(out, " ", cost.entry, "");
+    }
+    if (cost.per_tick != 0) {
+        put_number(out, " per_tick ", cost.per_tick, "");
     }
     put(out, "\n");
 }
@@ -176,8 +257,9 @@ static void put_action(actli_text_buffer *out, const actl_moveset *moveset,
     put_ticks(out, "    ticks ", action->ticks, action->ticks_param, "\n");
     put_ticks(out, "    buffer ", action->buffer, action->buffer_param, "\n");
     put_ticks(out, "    cooldown ", action->cooldown, action->cooldown_param, "\n");
-    if (given(action->cost)) {
-        put_cost(out, action);
+    put_cost(out, (actl_cost_desc){action->cost, action->entry_cost, action->tick_cost});
+    for (size_t i = 0; i < action->more_cost_count; i++) {
+        put_cost(out, action->more_costs[i]);
     }
     put_tokens(out, "    tags ", action->tags, ", ", "\n");
     for (size_t i = 0; i < action->phase_count; i++) {
@@ -186,7 +268,10 @@ static void put_action(actli_text_buffer *out, const actl_moveset *moveset,
     const bool own_callbacks = action->enter || action->update || action->exit;
     put_text(out, "    do ", own_callbacks ? action->name : action->behaviour, "\n");
     put_params(out, "    param ", action->params, action->param_count);
-    put(out, "  }\n");
+    put_tokens(out, "    local ", action->locals, ", ", "\n");
+    out->size--; // The content starts with a line break of its own, in place of the last one.
+    put_content(out, ACTION_DEPTH, &action->frame, &action->blocks);
+    put(out, "\n  }\n");
 }
 
 static void put_fact(actli_text_buffer *out, const actl_fact_desc *fact) {
@@ -207,6 +292,9 @@ static void put_resource(actli_text_buffer *out, const actl_resource_desc *resou
         put_text(out, "", resource->max_param, " ");
     } else {
         put_number(out, "", resource->max, " ");
+    }
+    if (resource->has_start) {
+        put_number(out, " start ", resource->start, " ");
     }
     if (resource->rate != 0) {
         put_number(out, " rate ", resource->rate, " ");
@@ -261,7 +349,10 @@ size_t actl_moveset_print(const actl_moveset *moveset, char *buffer, size_t capa
         for (size_t i = 0; i < desc->action_count; i++) {
             put_action(&out, moveset, &desc->actions[i]);
         }
-        put(&out, desc->rule_count ? "\n" : "");
+        put(&out, desc->rule_count || desc->assumption_count ? "\n" : "");
+        for (size_t i = 0; i < desc->assumption_count; i++) {
+            put_condition(&out, "  assume ", desc->assumptions[i]);
+        }
         for (size_t i = 0; i < desc->rule_count; i++) {
             put_condition(&out, "  never ", desc->rules[i]);
         }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static const char moveset_words[] = "tick_rate remove keep passive adhoc change param number fact "
-                                    "tag predicate resource modify never allow";
+                                    "tag predicate resource modify never allow assume";
 enum declaration {
     TICK_RATE,
     REMOVE,
@@ -21,6 +21,7 @@ enum declaration {
     MODIFY,
     NEVER,
     ALLOW,
+    ASSUME,
 };
 
 bool actli_unbound_predicate(const actl_state *state, const actl_context *context) {
@@ -59,10 +60,10 @@ static void read_facts(actli_document *document, actli_draft *draft, enum declar
 }
 
 static void read_resource(actli_document *document, actli_draft *draft) {
-    enum { MAX, RATE };
+    enum { MAX, RATE, START };
     actl_resource_desc resource = {.name = actli_read_name(document, "a resource's name")};
     actli_fields fields = {
-        .what = "a field of a resource", .words = "max rate refill", .owner = resource.name};
+        .what = "a field of a resource", .words = "max rate start refill", .owner = resource.name};
     const size_t errors = document->source.error_count;
     if (!resource.name || !actli_open_fields(document, &fields)) {
         draft->whole = false;
@@ -75,6 +76,9 @@ static void read_resource(actli_document *document, actli_draft *draft) {
             resource.max = actli_read_number(document);
         } else if (field == RATE) {
             resource.rate = actli_read_number(document);
+        } else if (field == START) {
+            resource.start = actli_read_number(document);
+            resource.has_start = true;
         } else {
             resource.refill = actli_read_condition(document);
         }
@@ -156,6 +160,9 @@ static void read_declaration(actli_document *document, actli_draft *draft, enum 
         break;
     case NEVER:
         read_rule(document, &draft->rules);
+        break;
+    case ASSUME:
+        read_rule(document, &draft->assumptions);
         break;
     case ALLOW:
         read_rule(document, &draft->allowed);

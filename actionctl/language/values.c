@@ -109,6 +109,57 @@ const char *actli_read_condition(actli_document *document) {
     return parsed && errors == document->source.error_count ? copy_tokens(document, from) : NULL;
 }
 
+/// The end of the brace that closes the one at `from`, or NULL.
+static const char *find_closing_brace(const actli_source *source, const char *from) {
+    actli_source silent = {.text = source->text, .length = source->length};
+    size_t depth = 0;
+    for (actli_token token = actli_scan(&silent, from); token.kind != ACTLI_TOKEN_END;
+         token = actli_scan(&silent, token.at + token.length)) {
+        depth += actli_token_is(token, "{");
+        if (actli_token_is(token, "}") && --depth == 0) {
+            return token.at + token.length;
+        }
+    }
+    return NULL;
+}
+
+actl_block_desc actli_read_block(actli_document *document) {
+    actli_lexer *lexer = &document->lexer;
+    const actli_token brace = lexer->token;
+    const int32_t brackets = lexer->brackets;
+    const size_t errors = document->source.error_count;
+    // The builder parses the copy again, so this tree is only for finding the end.
+    actli_arena scratch = {.allocator = document->arena.allocator};
+    lexer->arena = &scratch;
+    const bool parsed = actli_parse_braces(lexer) != NULL;
+    lexer->arena = &document->arena;
+    actli_arena_release(&scratch);
+    if (!parsed || errors != document->source.error_count) {
+        // The rest of a faulty block must not be read as fields.
+        const char *end =
+            actli_token_is(brace, "{") ? find_closing_brace(&document->source, brace.at) : NULL;
+        while (end && lexer->token.kind != ACTLI_TOKEN_END && lexer->token.at < end) {
+            actli_advance(lexer);
+        }
+        lexer->brackets = brackets;
+        return (actl_block_desc){0};
+    }
+    const char *from = brace.at + 1;
+    const size_t length = (size_t)(lexer->previous_end - 1 - from);
+    const char *text = actli_arena_string(&document->arena, from, length);
+    if (text) {
+        add_origin(document, text, length, from);
+    }
+    document->line_breaks += actli_count_line_breaks(
+        document->counted_to ? document->counted_to : document->source.text, from);
+    document->counted_to = from;
+    return (actl_block_desc){text, document->source.file, document->line_breaks + 1};
+}
+
+int32_t actli_read_priority(actli_document *document) {
+    return actli_read_whole(document, "a priority", -INT32_MAX, INT32_MAX);
+}
+
 float actli_read_number(actli_document *document) {
     float value = 0;
     actli_expect_number(&document->lexer, "a number", &value);

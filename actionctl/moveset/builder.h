@@ -27,6 +27,7 @@ typedef struct actli_meaning {
 typedef struct actli_param_notes {
     float given;          ///< Its value before any behaviour's `derive`.
     bool read;            ///< A condition, a duration or a resource's maximum names it.
+    bool read_in_action;  ///< A block, a phase's behaviour or a base reads it.
     const float *derived; ///< The `values` of an actli_derived, or NULL.
 } actli_param_notes;
 
@@ -37,6 +38,8 @@ typedef struct actli_modifier_notes {
     size_t first_branch, end_branch; ///< The tests of its condition.
     bool is_derive_input;
 } actli_modifier_notes;
+
+typedef ACTLI_ARRAY(const char *) actli_condition_list;
 
 typedef struct actli_builder {
     actl_moveset *moveset;
@@ -57,9 +60,11 @@ typedef struct actli_builder {
     ACTLI_ARRAY(actl_param) numbers;
     ACTLI_ARRAY(actl_resource_desc) resources;
     ACTLI_ARRAY(actl_modifier_desc) modifiers;
-    ACTLI_ARRAY(const char *) rules;
+    actli_condition_list rules, assumptions;
+    bool *behaviour_is_used; ///< By an action or a phase, or as the base of one that is.
 
     actli_compiler compiler;
+    ACTLI_ARRAY(actli_instruction) code;
     actli_meaning *meanings; ///< By fact id.
     actli_param_notes *param_notes;
     actli_modifier_notes *modifier_notes;
@@ -136,7 +141,13 @@ const actl_param *actli_retime_defaults(actli_builder *builder, const actl_param
 
 void actli_merge_lists(actli_builder *builder);
 actl_behaviour_desc *actli_add_behaviour(actli_builder *builder, const actl_behaviour_desc *desc);
+
+/// Makes `action->behaviour` the name of one in the builder's list, or NULL.
+void actli_find_behaviour(actli_builder *builder, actl_action_desc *action);
 void actli_merge_actions(actli_builder *builder);
+
+/// Adds the bases of behaviours, and fills `behaviour_is_used`.
+void actli_find_used_behaviours(actli_builder *builder);
 
 // Giving names their ids.
 
@@ -151,6 +162,10 @@ int32_t actli_if_varying(const actli_builder *builder, const char *param);
 
 /// Ticks from a field, or from the parameter that stands for it.
 int32_t actli_duration(actli_builder *builder, actli_place place, int32_t ticks, const char *param);
+
+/// Like actli_duration, for a field whose parameter may vary.
+actli_ticks actli_compile_ticks(actli_builder *builder, actli_place place, int32_t ticks,
+                                const char *param);
 
 /// The built-in number of that name, or ACTLI_CONSTANT.
 actli_operand_kind actli_built_in_number(const char *name);
@@ -177,6 +192,21 @@ typedef struct actli_term {
 /// Reports a leaf that makes no sense.
 actli_term actli_resolve(actli_builder *builder, actli_place place, const actli_expr *leaf);
 
+/// The only argument of a call, if it is a name or a string. NULL after reporting an error.
+const actli_expr *actli_name_argument(actli_builder *builder, actli_place place,
+                                      const actli_expr *call, const char *what);
+
+/// The index of the button that a call names. ACTLI_NONE after reporting an error.
+int32_t actli_button_argument(actli_builder *builder, actli_place place, const actli_expr *call);
+
+/// Parses `place.text` with a parser of text.h. NULL after reporting an error.
+const actli_expr *actli_parse_text(actli_builder *builder, actli_place place,
+                                   actli_expr *(*parser)(actli_source *, actli_arena *));
+
+/// Checks and compiles a part of a parsed text.
+actli_condition actli_compile_tree(actli_builder *builder, actli_place place,
+                                   const actli_expr *expr);
+
 void actli_compile_facts(actli_builder *builder);
 
 /// `place.text` may be NULL, which holds. `bit`, unless it is ACTLI_NONE, must hold as well.
@@ -184,6 +214,48 @@ void actli_compile_facts(actli_builder *builder);
 actli_condition actli_compile_condition(actli_builder *builder, actli_place place, int32_t bit,
                                         actli_clauses *clauses);
 void actli_check_rules(actli_builder *builder);
+
+// Arithmetic and blocks.
+
+/// The names that an expression may use. All after `place` is zero in a condition.
+typedef struct actli_scope {
+    actli_builder *builder;
+    actli_place place;
+    const actl_action_desc *desc;
+    actli_action *action;
+    const char **locals;
+    size_t local_count;
+    bool *own_params_read;
+    bool is_inherited; ///< The block comes from the moveset that is extended.
+} actli_scope;
+
+/// Returns its index.
+int32_t actli_add_instruction(actli_builder *builder, actli_instruction instruction);
+
+/// Adds code that leaves a value in the accumulator. It uses the temporaries from `temporary` on.
+void actli_compile_number(const actli_scope *scope, const actli_expr *expr, int32_t temporary);
+
+/// Adds code that leaves it in that temporary, and returns an instruction with that operand.
+actli_instruction actli_compile_to_temporary(const actli_scope *scope, const actli_expr *expr,
+                                             int32_t temporary);
+
+/// Adds code that applies an instruction to `left` and the node after it.
+void actli_compile_pair(const actli_scope *scope, const actli_expr *left, int32_t opcode,
+                        int32_t index, int32_t temporary);
+
+/// The operand that a side of a comparison stands for. False after reporting an error.
+bool actli_resolve_operand(actli_builder *builder, actli_place place, const actli_expr *expr,
+                           actli_operand *operand);
+
+/// Whether a name is a number in a condition.
+bool actli_is_number_name(const actli_builder *builder, const char *name);
+
+/// Whether a name is one that every block has, such as `dt`.
+bool actli_is_block_name(const char *name);
+
+/// The instruction that loads such a name, or a local. False for any other.
+bool actli_find_block_name(const actli_scope *scope, const char *name, actli_instruction *load);
+void actli_suggest_block_names(const actli_scope *scope, actli_suggestion *nearest);
 
 // Parameters.
 
@@ -212,8 +284,19 @@ void actli_check_params(actli_builder *builder);
 // Actions, and the controller's layout.
 
 void actli_compile_actions(actli_builder *builder);
+void actli_compile_phases(actli_builder *builder, const actl_action_desc *desc,
+                          actli_action *action);
+void actli_bind_behaviours(actli_builder *builder, const actl_action_desc *desc,
+                           actli_action *action);
 void actli_rank_actions(actli_builder *builder);
-bool actli_behaviour_is_used(const actli_builder *builder, const actl_behaviour_desc *behaviour);
+void actli_compile_blocks(actli_builder *builder);
+
+/// Fills in the locals of a scope that has its action.
+void actli_declare_block_locals(actli_scope *scope);
+
+/// Reports an action's own values that nothing reads. `own` is what the descriptor says of it.
+void actli_check_own_params(const actli_scope *scope, const actl_action_desc *own);
+
 void actli_lay_out(actli_builder *builder);
 
 /// The parameters that every moveset has, with their defaults. ACTLI_MOTION_PARAMS come first.

@@ -2,6 +2,7 @@
 #ifndef ACTLI_COMPILED_H
 #define ACTLI_COMPILED_H
 
+#include "moveset/code.h"
 #include "text/branch.h"
 
 #include <actionctl/moveset.h>
@@ -48,20 +49,36 @@ typedef enum actli_operand_kind {
     ACTLI_MOVE_X,
     ACTLI_MOVE_Y,
     ACTLI_FACING,
+    ACTLI_HIT_SIDE, ///< A moveset's own name hides this built-in number and those after it.
+    ACTLI_KNOCKBACK_X,
+    ACTLI_KNOCKBACK_Y,
     ACTLI_CONSTANT, ///< The kinds before this one are the built-in numbers.
     ACTLI_PARAM,
     ACTLI_MODIFIED_PARAM, ///< A parameter that varies in play.
     ACTLI_NUMBER,
+    ACTLI_EXPRESSION,
 } actli_operand_kind;
 
 extern const char *const actli_built_in_numbers[ACTLI_CONSTANT]; ///< Their names.
 
 typedef struct actli_operand {
     actli_operand_kind kind;
-    int32_t index;   ///< Of a parameter or a number.
+    int32_t index;   ///< Of a parameter, a number or an expression.
     float value;     ///< Of a constant or a parameter.
     uint32_t offset; ///< Where a controller holds it as a float, plus 1; 0 if it does not.
 } actli_operand;
+
+/// A side of a comparison that takes arithmetic.
+typedef struct actli_expression {
+    const char *text;
+    int32_t entry; ///< Of its code.
+} actli_expression;
+
+/// A button whose `held_ticks` something asks for.
+typedef struct actli_timed_button {
+    const char *name;
+    uint16_t mask;
+} actli_timed_button;
 
 typedef enum actli_atom_kind {
     ACTLI_ATOM_GREATER,
@@ -135,7 +152,8 @@ typedef struct actli_number {
     float initial;     ///< A resource's maximum, without modifiers.
     int32_t max_param; ///< The parameter that gives the maximum, if it varies; else ACTLI_NONE.
     float rate;
-    bool resource, refills;
+    float start; ///< The value that it starts with, unless modifiers change its maximum.
+    bool resource, refills, starts_full;
     actli_condition refill;
 } actli_number;
 
@@ -185,13 +203,45 @@ typedef struct actli_ticks {
 /// The slots of the parameters that the controller itself reads.
 enum { ACTLI_WIDTH, ACTLI_HEIGHT, ACTLI_GRAVITY, ACTLI_MAX_FALL, ACTLI_MOTION_PARAMS };
 
+/// A behaviour as one action runs it.
+typedef struct actli_behaviour {
+    actl_action_fn *update, *enter, *exit;
+    actli_param_values params;
+    int32_t first_local, local_count; ///< Among the action's, with those of its base.
+    const int32_t *facts, *numbers;   ///< By slot.
+    int32_t fact_count, number_count;
+    const struct actli_behaviour *base; ///< May be NULL.
+    const actl_behaviour_desc *desc;    ///< One without a name for an action that has no behaviour.
+} actli_behaviour;
+
+/// The entries of their code, or ACTLI_NONE.
+typedef struct actli_blocks {
+    int32_t enter, update, exit;
+} actli_blocks;
+
+/// A phase, with its action's tags and frame data merged in.
 typedef struct actli_phase {
     const char *name;
-    actli_ticks ticks; ///< INT32_MAX for a last one that does not end its action.
+    const actli_behaviour *behaviour; ///< The action's, unless the phase has one of its own.
+    actli_ticks ticks;                ///< INT32_MAX for a last one that does not end its action.
+    actli_blocks blocks;
     int32_t priority;
-    const uint64_t *tags; ///< With the action's own. NULL if there are none.
-    const actl_hitbox *hitbox;
+    const uint64_t *tags; ///< NULL if there are none.
+    bool has_boxes, new_swing;
+    actl_guard guard;
+    int32_t hitbox_count;
+    const actl_hitbox *hitboxes;
+    const actl_hurtbox *hurtbox;
+    const char *pose;
 } actli_phase;
+
+typedef struct actli_cost {
+    int32_t resource;
+    float first; ///< The entry's and the first tick's together.
+    float per_tick;
+} actli_cost;
+
+enum { ACTLI_MAX_ACTION_LOCALS = 64 }; ///< Those of its behaviours and its blocks together.
 
 typedef struct actli_local {
     const char *name;
@@ -199,28 +249,31 @@ typedef struct actli_local {
 } actli_local;
 
 typedef struct actli_action {
-    actl_action_fn *update, *enter, *exit;
-    actli_param_values params;
-    const actli_phase *phases; ///< An action without phases has one without a name.
-    actli_ticks ticks;         ///< INT32_MAX if it has no length of its own.
+    actli_phase *phases; ///< An action without phases has one without a name.
+    const actli_behaviour *behaviour;
+    actli_blocks blocks;
+    actli_ticks ticks; ///< INT32_MAX if it has no length of its own.
     int32_t priority;
     int32_t layer;
     int32_t signal; ///< ACTLI_NONE for a PassiveAction.
     actli_ticks buffer, cooldown;
     int32_t cooldown_slot;
-    int32_t cost; ///< A number, or ACTLI_NONE.
-    float tick_cost;
-    float first_cost; ///< The entry's and the first tick's together.
+    const actli_cost *costs;
+    int32_t cost_count;
+    bool pays_each_tick, can_finish, reports_phases;
     /// Under the same facts, the tick after a switch between two plain actions changes nothing.
     bool plain;
     actli_condition when, keep_while, restart;
     actli_clauses when_clauses, while_clauses;
 
     const char *name;
-    const actl_behaviour_desc *behaviour; ///< May be NULL.
-    const int32_t *facts, *numbers;       ///< By the behaviour's slots.
+    const actli_param_values *own_params; ///< One for each in its descriptor.
     const actli_local *locals;
-    int32_t phase_count, fact_count, number_count, local_count;
+    int32_t phase_count, local_count, first_block_local;
+    /// Where its own behaviour enters: the first phase that has none, or else `phase_count`.
+    int32_t first_own_phase;
+    /// The local that keeps the frame on which that phase began; ACTLI_NONE if it is the first.
+    int32_t start_frame_local;
 } actli_action;
 
 typedef struct actli_layer {
@@ -232,8 +285,8 @@ typedef struct actli_layer {
 
 typedef struct actli_signal {
     const char *name;
-    int32_t buffer; ///< The longest of its listeners', without modifiers.
-    uint16_t button;
+    int32_t buffer;                   ///< The longest of its listeners', without modifiers.
+    uint16_t button, released_button; ///< What requests it by going down, or by coming up.
     bool buffer_varies;
 } actli_signal;
 
@@ -242,7 +295,8 @@ typedef struct actli_layout {
     uint32_t size;
     /// Covers all that arbitration goes by, but no parameter's value and no duration.
     uint32_t hash;
-    uint32_t facts, plain, requests, overlay, numbers, ages, cooldowns, disabled, waiting;
+    uint32_t facts, plain, requests, overlay, numbers, timers, ages, cooldowns, disabled, waiting,
+        warned;
 } actli_layout;
 
 struct actl_moveset {
@@ -252,7 +306,10 @@ struct actl_moveset {
     int32_t hurt_ticks_param, dead_zone_param;
     int32_t health;     ///< The number that damage comes off, or ACTLI_NONE.
     int32_t locked_bit; ///< That of the plain fact `input_locked`, or ACTLI_NONE.
-    uint16_t signal_buttons;
+    /// Those of the facts `blocked` and `upside_down`, unless a tag or the like has that name.
+    int32_t blocked_bit, upside_down_bit;
+    int32_t statement_count; ///< Of the statements that may warn.
+    uint16_t signal_buttons, release_buttons;
     bool compares_sides, tests_edges, has_tags;
     /// It has predicates, or a modifier that depends on itself, which the fast path cannot test.
     bool always_arbitrates;
@@ -264,6 +321,7 @@ struct actl_moveset {
     const uint64_t *tag_bits;
 
     const actli_branch *branches;
+    const actli_instruction *code;
     actli_action *actions;
     ACTLI_ARRAY(actli_atom) atoms;
     ACTLI_ARRAY(actli_predicate) predicates;
@@ -272,6 +330,8 @@ struct actl_moveset {
     ACTLI_ARRAY(actli_number) numbers;
     ACTLI_ARRAY(actli_signal) signals;
     ACTLI_ARRAY(actli_fact) facts;
+    ACTLI_ARRAY(actli_expression) expressions;
+    ACTLI_ARRAY(actli_timed_button) timers;
     actli_layer layers[ACTL_MAX_LAYERS];
     actl_moveset_desc desc;
     actli_arena arena;
@@ -320,6 +380,9 @@ static inline float actli_within_range(const actli_number *number, float value) 
     }
     return value > 0 ? value : 0;
 }
+
+/// Whether a function of conditions gives a number, and not a truth value.
+bool actli_is_number_function(const char *name);
 
 /// The index of the item of that name, in an array of structs that start with their name.
 int32_t actli_find_named(const void *items, size_t count, size_t size, const char *name);

@@ -13,10 +13,11 @@ typedef struct checking {
     int32_t depth;
 } checking;
 
-static const actli_expr *parse(actli_builder *builder, actli_place place) {
+const actli_expr *actli_parse_text(actli_builder *builder, actli_place place,
+                                   actli_expr *(*parser)(actli_source *, actli_arena *)) {
     actl_error error = {0};
     actli_source source = {.text = place.text, .length = strlen(place.text), .error = &error};
-    const actli_expr *expr = actli_parse_condition(&source, &builder->scratch);
+    const actli_expr *expr = parser(&source, &builder->scratch);
     if (builder->scratch.failed) {
         actli_check_memory(builder, NULL);
     }
@@ -24,6 +25,10 @@ static const actli_expr *parse(actli_builder *builder, actli_place place) {
         actli_build_error(builder, place, source.first_fault, "%s", error.message);
     }
     return expr;
+}
+
+static const actli_expr *parse(actli_builder *builder, actli_place place) {
+    return actli_parse_text(builder, place, actli_parse_condition);
 }
 
 static bool check(actli_builder *builder, checking *found, const actli_expr *expr);
@@ -255,6 +260,12 @@ actli_condition actli_compile_condition(actli_builder *builder, actli_place plac
     return fold(builder, expr ? compile(builder, expr, predicate) : predicate);
 }
 
+actli_condition actli_compile_tree(actli_builder *builder, actli_place place,
+                                   const actli_expr *expr) {
+    const bool good = check(builder, &(checking){.place = place}, expr);
+    return fold(builder, good ? compile(builder, expr, ACTLI_TRUE) : ACTLI_FALSE);
+}
+
 static bool names_lost_action(const actli_builder *builder, const actli_expr *expr) {
     if (expr->kind == ACTLI_EXPR_CALL && !strcmp(expr->text, "active")) {
         return ACTLI_FIND(builder->actions.items, builder->actions.count, expr->child->text) < 0;
@@ -267,27 +278,34 @@ static bool names_lost_action(const actli_builder *builder, const actli_expr *ex
     return false;
 }
 
-static void check_rule(actli_builder *builder, const char *text, bool inherited) {
-    checking found = {.place = {.kind = "never rule", .text = actli_copy_string(builder, text)},
-                      .may_name_actions = true};
-    if (!found.place.text) {
-        actli_build_error(builder, found.place, NULL, "it is empty");
+/// Checks rules or assumptions, and adds the good ones to `list`.
+static void check_rules(actli_builder *builder, const char *kind, const char *const *texts,
+                        size_t count, bool inherited, actli_condition_list *list) {
+    const actli_place array = {.kind = "moveset", .name = builder->own->name, .field = "rules"};
+    if (!inherited && !actli_check_array(builder, array, (const void *)texts, count)) {
         return;
     }
-    const actli_expr *expr = parse(builder, found.place);
-    if (expr && !(inherited && names_lost_action(builder, expr)) && check(builder, &found, expr)) {
-        *(const char **)ACTLI_ADD(builder, &builder->rules) = found.place.text;
+    for (size_t i = 0; i < count; i++) {
+        checking found = {.place = {.kind = kind, .text = actli_copy_string(builder, texts[i])},
+                          .may_name_actions = true};
+        const actli_expr *expr = found.place.text ? parse(builder, found.place) : NULL;
+        if (!found.place.text) {
+            actli_build_error(builder, found.place, NULL, "it is empty");
+        } else if (expr && !(inherited && names_lost_action(builder, expr)) &&
+                   check(builder, &found, expr)) {
+            *(const char **)ACTLI_ADD(builder, list) = found.place.text;
+        }
     }
 }
 
 void actli_check_rules(actli_builder *builder) {
-    const actl_moveset_desc *own = builder->own;
-    for (size_t i = 0; i < builder->parent->rule_count; i++) {
-        check_rule(builder, builder->parent->rules[i], true);
-    }
-    const actli_place list = {.kind = "moveset", .name = own->name, .field = "rules"};
-    const bool any = actli_check_array(builder, list, own->rules, own->rule_count);
-    for (size_t i = 0; any && i < own->rule_count; i++) {
-        check_rule(builder, own->rules[i], false);
+    const actl_moveset_desc *const sources[] = {builder->parent, builder->own};
+    for (size_t i = 0; i < ACTLI_COUNT(sources); i++) {
+        const actl_moveset_desc *desc = sources[i];
+        const bool inherited = desc == builder->parent;
+        check_rules(builder, "never rule", desc->rules, desc->rule_count, inherited,
+                    &builder->rules);
+        check_rules(builder, "assumption", desc->assumptions, desc->assumption_count, inherited,
+                    &builder->assumptions);
     }
 }

@@ -12,8 +12,8 @@ static const char *const built_in_facts[ACTLI_BUILT_IN_FACTS] = {
     "facing_wall", "facing_ledge", "reversing"};
 
 const char *const actli_built_in_numbers[ACTLI_CONSTANT] = {
-    "x",     "y",          "vx",     "vy",     "water_depth", "height_now",
-    "speed", "fall_speed", "move_x", "move_y", "facing"};
+    "x",          "y",      "vx",     "vy",     "water_depth", "height_now",  "speed",
+    "fall_speed", "move_x", "move_y", "facing", "hit_side",    "knockback_x", "knockback_y"};
 
 actli_operand_kind actli_built_in_number(const char *name) {
     const int32_t found = ACTLI_FIND(actli_built_in_numbers, ACTLI_CONSTANT, name);
@@ -104,16 +104,6 @@ static void add_numbers(actli_builder *builder, const char *list) {
     }
 }
 
-bool actli_behaviour_is_used(const actli_builder *builder, const actl_behaviour_desc *behaviour) {
-    for (size_t i = 0; i < builder->actions.count; i++) {
-        const char *name = builder->actions.items[i].behaviour;
-        if (name && !strcmp(name, behaviour->name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void add_implied(actli_builder *builder) {
     for (size_t i = 0; i < builder->actions.count; i++) {
         const actl_action_desc *action = &builder->actions.items[i];
@@ -125,7 +115,7 @@ static void add_implied(actli_builder *builder) {
     }
     for (size_t i = 0; i < builder->behaviours.count; i++) {
         const actl_behaviour_desc *behaviour = &builder->behaviours.items[i];
-        if (actli_behaviour_is_used(builder, behaviour)) {
+        if (builder->behaviour_is_used[i]) {
             add_params(builder, behaviour->params, behaviour->param_count);
             add_facts(builder, behaviour->facts, (actli_place){.kind = "behaviour"}, false);
             add_numbers(builder, behaviour->numbers);
@@ -200,6 +190,27 @@ static void declare_fact(actli_builder *builder, const actl_fact_desc *desc) {
     }
 }
 
+/// The bit of a fact that the controller may set or obey, or ACTLI_NONE if there is none so called.
+static int32_t settable_bit(const actl_moveset *moveset, const char *name) {
+    const int32_t id = actl_find_fact(moveset, name);
+    const actli_fact *fact = id >= 0 ? &moveset->facts.items[id] : NULL;
+    return fact && (fact->kind == ACTLI_FACT_PLAIN || fact->kind == ACTLI_FACT_BUILT_IN)
+               ? fact->bit
+               : ACTLI_NONE;
+}
+
+/// Adds a built-in fact that gives way to a moveset's own fact or tag of the same name.
+static void add_unless_declared(actli_builder *builder, const char *name, actli_fact_kind kind) {
+    if (actl_find_fact(builder->moveset, name) < 0) {
+        const actli_fact fact = {.name = name,
+                                 .kind = kind,
+                                 .transient = true,
+                                 .bit = actli_new_bit(builder),
+                                 .history = ACTLI_NONE};
+        *(actli_fact *)ACTLI_ADD(builder, &builder->moveset->facts) = fact;
+    }
+}
+
 static void declare_facts(actli_builder *builder) {
     for (int32_t i = 0; i < ACTLI_BUILT_IN_FACTS; i++) {
         // The game may set `hurt` as well, for a hurt of its own making.
@@ -214,14 +225,16 @@ static void declare_facts(actli_builder *builder) {
         declare_fact(builder, &builder->facts.items[i]);
     }
     actl_moveset *moveset = builder->moveset;
-    const int32_t locked = actl_find_fact(moveset, "input_locked");
-    const bool plain = locked >= 0 && moveset->facts.items[locked].kind == ACTLI_FACT_PLAIN;
-    moveset->locked_bit = plain ? moveset->facts.items[locked].bit : ACTLI_NONE;
+    moveset->locked_bit = settable_bit(moveset, "input_locked");
+    add_unless_declared(builder, "blocked", ACTLI_FACT_BUILT_IN);
+    add_unless_declared(builder, "upside_down", ACTLI_FACT_PLAIN);
+    moveset->blocked_bit = settable_bit(moveset, "blocked");
+    moveset->upside_down_bit = settable_bit(moveset, "upside_down");
 }
 
 static void declare_number(actli_builder *builder, const char *kind, actli_number number) {
     actl_moveset *moveset = builder->moveset;
-    if (actli_built_in_number(number.name) != ACTLI_CONSTANT || find_param(builder, number.name) ||
+    if (actli_built_in_number(number.name) < ACTLI_HIT_SIDE || find_param(builder, number.name) ||
         actl_find_number(moveset, number.name) >= 0) {
         actli_build_error(builder, (actli_place){.kind = kind, .name = number.name}, NULL,
                           "a parameter or another number already has this name");
@@ -240,10 +253,17 @@ static void declare_resource(actli_builder *builder, const actl_resource_desc *d
     } else if (!valid) {
         actli_build_error(builder, place, NULL, "its max and its rate must be 0 or more");
     }
+    const bool above_max = !desc->max_param && desc->start > max;
+    if (desc->has_start && (!isfinite(desc->start) || desc->start < 0 || above_max)) {
+        actli_build_error(builder, (actli_place){place.kind, place.name, "start", NULL}, NULL,
+                          "it must be from 0 to the resource's max");
+    }
     declare_number(builder, "resource",
                    (actli_number){.name = desc->name,
                                   .initial = max,
                                   .rate = desc->rate,
+                                  .start = desc->has_start ? desc->start : max,
+                                  .starts_full = !desc->has_start,
                                   .resource = true,
                                   .refills = desc->refill != NULL});
 }
@@ -260,8 +280,9 @@ void actli_declare(actli_builder *builder) {
     }
     for (size_t i = 0; i < builder->numbers.count; i++) {
         const actl_param *number = &builder->numbers.items[i];
-        declare_number(builder, "number",
-                       (actli_number){.name = number->name, .initial = number->value});
+        declare_number(
+            builder, "number",
+            (actli_number){.name = number->name, .initial = number->value, .start = number->value});
     }
     builder->moveset->health = actl_find_number(builder->moveset, "health");
 }

@@ -28,7 +28,7 @@ static derivation start(actli_builder *builder) {
                       .holds = ACTLI_SCRATCH(builder, builder->modifiers.count, bool)};
     for (size_t i = 0; i < builder->behaviours.count; i++) {
         const actl_behaviour_desc *behaviour = &builder->behaviours.items[i];
-        if (behaviour->derive && actli_behaviour_is_used(builder, behaviour)) {
+        if (behaviour->derive && builder->behaviour_is_used[i]) {
             deriver *added =
                 actli_check_memory(builder, ACTLI_PUSH(&builder->scratch, &job.derivers));
             added->behaviour = behaviour;

@@ -33,7 +33,8 @@ static void report_ineffective(actli_builder *builder, int32_t param, const char
 static void check_spelling(actli_builder *builder, int32_t param) {
     const char *name = builder->params.items[param].name;
     // Names such as run_speed_2 and min_slope are near a known one on purpose.
-    if (builder->hooks.report || builder->param_notes[param].read || strpbrk(name, "0123456789") ||
+    if (builder->hooks.report || builder->param_notes[param].read ||
+        builder->param_notes[param].read_in_action || strpbrk(name, "0123456789") ||
         strncmp(name, "min_", strlen("min_")) == 0) {
         return;
     }
@@ -91,7 +92,8 @@ static bool is_read_outside_behaviours(const actli_builder *builder, int32_t par
     const char *name = builder->params.items[param].name;
     size_t count;
     const actl_param *core = actli_core_params(&count);
-    return builder->param_notes[param].read || ACTLI_FIND(core, count, name) >= 0 ||
+    return builder->param_notes[param].read || builder->param_notes[param].read_in_action ||
+           ACTLI_FIND(core, count, name) >= 0 ||
            ACTLI_FIND(builder->hooks.game_params, builder->hooks.game_param_count, name) >= 0;
 }
 
@@ -100,8 +102,8 @@ static void check_not_hidden(actli_builder *builder, int32_t param) {
     const char *hider = NULL;
     for (size_t i = 0; i < builder->actions.count; i++) {
         const actl_action_desc *action = &builder->actions.items[i];
-        const actl_behaviour_desc *behaviour = builder->moveset->actions[i].behaviour;
-        if (!behaviour || ACTLI_FIND(behaviour->params, behaviour->param_count, name) < 0) {
+        const actl_behaviour_desc *behaviour = builder->moveset->actions[i].behaviour->desc;
+        if (ACTLI_FIND(behaviour->params, behaviour->param_count, name) < 0) {
             continue;
         }
         // A `derive` reads the moveset's value, and an action of this descriptor's is meant.

@@ -13,8 +13,8 @@ typedef struct sorter {
 /// An action's predicate gets its behaviour's parameters, before arbitration.
 static void note_predicates_reads(const actli_builder *builder) {
     for (size_t i = 0; i < builder->actions.count; i++) {
-        const actl_behaviour_desc *behaviour = builder->moveset->actions[i].behaviour;
-        if (!behaviour || !builder->actions.items[i].predicate) {
+        const actl_behaviour_desc *behaviour = builder->moveset->actions[i].behaviour->desc;
+        if (!builder->actions.items[i].predicate) {
             continue;
         }
         for (size_t slot = 0; slot < behaviour->param_count; slot++) {
@@ -52,16 +52,27 @@ static size_t find_waiting(sorter *job) {
 }
 
 /// `own` is the parameter of the modifier that asks, which cannot wait for itself.
-static bool is_final(const sorter *job, const actli_operand *operand, int32_t own) {
-    if (operand->kind != ACTLI_MODIFIED_PARAM) {
-        return true;
-    }
-    if (operand->index == own) {
+static bool param_is_final(const sorter *job, int32_t param, int32_t own) {
+    if (param == own) {
         job->builder->moveset->always_arbitrates = true;
         return true;
     }
-    return !job->waiting[operand->index] &&
-           !(job->builder->param_notes[operand->index].derived && job->waiting_inputs);
+    return !job->waiting[param] &&
+           !(job->builder->param_notes[param].derived && job->waiting_inputs);
+}
+
+static bool is_final(const sorter *job, const actli_operand *operand, int32_t own) {
+    if (operand->kind != ACTLI_EXPRESSION) {
+        return operand->kind != ACTLI_MODIFIED_PARAM || param_is_final(job, operand->index, own);
+    }
+    const int32_t entry = job->builder->moveset->expressions.items[operand->index].entry;
+    for (const actli_instruction *at = &job->builder->code.items[entry]; at->opcode != ACTLI_OP_END;
+         at++) {
+        if (at->opcode == ACTLI_OP_PARAM && !param_is_final(job, at->index, own)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /// Whether the parameters that a modifier's condition reads have all their latches.

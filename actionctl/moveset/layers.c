@@ -53,7 +53,7 @@ static const char *limiting_field(const actli_action *action) {
         {"when", !always_holds(&action->when)},
         {"while", !always_holds(&action->keep_while)},
         {"ticks", action->ticks.fixed != INT32_MAX || last->ticks.fixed != INT32_MAX},
-        {"cost", action->cost != ACTLI_NONE},
+        {"cost", action->cost_count > 0},
         {"cooldown", action->cooldown_slot != ACTLI_NONE},
     };
     for (size_t i = 0; i < ACTLI_COUNT(fields); i++) {

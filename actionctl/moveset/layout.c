@@ -2,8 +2,6 @@
 #include "controller/memory.h"
 #include "moveset/builder.h"
 
-#include <string.h>
-
 static uint32_t reserve(actli_layout *layout, size_t count, size_t size) {
     const uint32_t offset = layout->size;
     layout->size += (uint32_t)(count * size);
@@ -25,17 +23,33 @@ static void place_operand(const actli_layout *layout, actli_operand *operand) {
     }
 }
 
-/// Hashes as little-endian bytes, so that every machine agrees.
-static uint64_t hash_integer(uint64_t hash, int64_t value) {
-    for (uint32_t shift = 0; shift < 64; shift += 8) {
-        const uint8_t byte = (uint8_t)((uint64_t)value >> shift);
-        hash = actli_hash(hash, &byte, 1);
+/// Copies the code into the moveset, and gives each operand its final place.
+static void place_code(actli_builder *builder) {
+    actl_moveset *moveset = builder->moveset;
+    actli_instruction *code = ACTLI_NEW(builder, builder->code.count, actli_instruction);
+    for (size_t i = 0; i < builder->code.count; i++) {
+        actli_instruction *instruction = &code[i];
+        *instruction = builder->code.items[i];
+        if (instruction->space == ACTLI_IN_CODE) {
+            instruction->offset =
+                (uint32_t)(i * sizeof *code + offsetof(actli_instruction, constant));
+        } else if (instruction->space >= ACTLI_IN_NUMBERS) {
+            instruction->offset +=
+                instruction->space == ACTLI_IN_NUMBERS
+                    ? moveset->layout.numbers
+                    : moveset->layers[instruction->space - ACTLI_IN_LOCALS].locals_offset;
+            instruction->space = ACTLI_IN_CONTROLLER;
+        }
     }
-    return hash;
+    moveset->code = code;
+}
+
+static uint64_t hash_integer(uint64_t hash, int64_t value) {
+    return actli_hash_word(hash, (uint64_t)value);
 }
 
 static uint64_t hash_name(uint64_t hash, const char *name) {
-    return name ? actli_hash(hash, name, strlen(name) + 1) : hash_integer(hash, 0);
+    return name ? actli_hash_text(hash, name) : hash_integer(hash, 0);
 }
 
 static uint64_t hash_condition(uint64_t hash, const actli_condition *condition) {
@@ -44,28 +58,29 @@ static uint64_t hash_condition(uint64_t hash, const actli_condition *condition) 
         condition->rest);
 }
 
-static uint64_t hash_amount(uint64_t hash, float amount) {
-    uint32_t bits;
-    memcpy(&bits, &amount, sizeof bits);
-    return hash_integer(hash, bits);
-}
-
 static uint64_t hash_phase(const actl_moveset *moveset, uint64_t hash, const actli_phase *phase) {
     for (int32_t word = 0; phase->tags && word < moveset->fact_words; word++) {
         hash = hash_integer(hash, (int64_t)phase->tags[word]);
     }
-    return hash_integer(hash, phase->priority);
+    return hash_integer(hash_name(hash, phase->behaviour->desc->name), phase->priority);
 }
 
 static uint64_t hash_action(const actl_moveset *moveset, uint64_t hash,
                             const actli_action *action) {
-    hash = hash_name(hash_name(hash, action->name),
-                     action->behaviour ? action->behaviour->name : NULL);
-    hash = hash_integer(hash_integer(hash_integer(hash, action->layer), action->signal),
-                        action->cooldown_slot);
-    hash = hash_integer(hash_integer(hash, action->priority), action->local_count);
-    hash = hash_amount(hash_amount(hash_integer(hash, action->cost), action->first_cost),
-                       action->tick_cost);
+    const int32_t integers[] = {action->layer, action->signal, action->cooldown_slot,
+                                action->priority};
+    for (size_t i = 0; i < ACTLI_COUNT(integers); i++) {
+        hash = hash_integer(hash, integers[i]);
+    }
+    hash = hash_name(hash_name(hash, action->name), action->behaviour->desc->name);
+    for (int32_t i = 0; i < action->local_count; i++) {
+        hash = hash_name(hash, action->locals[i].name);
+    }
+    for (int32_t i = 0; i < action->cost_count; i++) {
+        const actli_cost *cost = &action->costs[i];
+        hash = actli_hash_double(actli_hash_double(hash_integer(hash, cost->resource), cost->first),
+                                 cost->per_tick);
+    }
     hash = hash_condition(hash_condition(hash, &action->when), &action->keep_while);
     for (int32_t i = 0; i < action->phase_count; i++) {
         hash = hash_phase(moveset, hash, &action->phases[i]);
@@ -99,6 +114,10 @@ static uint32_t hash_layout(const actli_builder *builder) {
     for (size_t i = 0; i < moveset->histories.count; i++) {
         hash = hash_name(hash, moveset->histories.items[i].name);
     }
+    for (size_t i = 0; i < moveset->timers.count; i++) {
+        hash = hash_name(hash, moveset->timers.items[i].name);
+    }
+    hash = hash_integer(hash, moveset->statement_count);
     // Never zero, so that zeroed memory is no controller.
     return (uint32_t)(hash ^ hash >> 32U) | 1U;
 }
@@ -128,6 +147,7 @@ void actli_lay_out(actli_builder *builder) {
     layout->requests = reserve(layout, moveset->signals.count, sizeof(actli_request));
     layout->overlay = reserve(layout, moveset->layer_count > 1, sizeof(actli_layer_velocity));
     layout->numbers = reserve(layout, moveset->numbers.count, sizeof(float));
+    layout->timers = reserve(layout, moveset->timers.count, sizeof(actli_timer));
     for (int32_t i = 0; i < moveset->layer_count; i++) {
         actli_layer *layer = &moveset->layers[i];
         layer->locals_offset = reserve(layout, layer->local_count, sizeof(actl_local));
@@ -136,8 +156,10 @@ void actli_lay_out(actli_builder *builder) {
     layout->cooldowns = reserve(layout, (size_t)moveset->cooldown_count, sizeof(uint16_t));
     layout->disabled = reserve(layout, (builder->actions.count + 7) / 8, 1);
     layout->waiting = reserve(layout, (builder->actions.count + 7) / 8, 1);
+    layout->warned = reserve(layout, ((size_t)moveset->statement_count + 7) / 8, 1);
     layout->size = (layout->size + 7U) & ~7U;
     layout->hash = hash_layout(builder);
+    place_code(builder);
 
     for (size_t i = 0; i < moveset->atoms.count; i++) {
         actli_atom *atom = &moveset->atoms.items[i];

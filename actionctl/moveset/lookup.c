@@ -1,6 +1,7 @@
 // Asking a built moveset about its names.
 #include "moveset/compiled.h"
 
+#include <actionctl/inspect.h>
 #include <string.h>
 
 static const char *name_at(const void *items, size_t size, size_t index) {
@@ -79,4 +80,9 @@ uint16_t actl_material(const char *name) {
         hash = actli_hash(hash, &letter, 1);
     }
     return (uint16_t)((hash ^ hash >> 16U ^ hash >> 32U) | NAMED);
+}
+
+bool actl_action_can_finish(const actl_moveset *moveset, int32_t action) {
+    return moveset && action >= 0 && (size_t)action < moveset->desc.action_count &&
+           moveset->actions[action].can_finish;
 }

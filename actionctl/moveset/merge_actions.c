@@ -1,5 +1,4 @@
-// Inherits, changes and adds actions, finds their behaviours, and fills in missing priorities.
-#include "actions/stock.h"
+// Inherits, changes and adds actions, and fills in missing priorities.
 #include "moveset/builder.h"
 
 #include <string.h>
@@ -21,8 +20,72 @@ static void change_ticks(actli_builder *builder, int32_t *field, const char **fi
     }
 }
 
+static void change_block(actli_builder *builder, actl_block_desc *block,
+                         const actl_block_desc *change) {
+    if (change->text) {
+        block->file = actli_copy_string(builder, change->file);
+        block->text = actli_copy_string(builder, change->text);
+        block->line = change->line;
+    }
+}
+
+static void change_blocks(actli_builder *builder, actl_blocks_desc *blocks,
+                          const actl_blocks_desc *change) {
+    change_block(builder, &blocks->enter, &change->enter);
+    change_block(builder, &blocks->update, &change->update);
+    change_block(builder, &blocks->exit, &change->exit);
+}
+
+static void change_frame(actli_builder *builder, const actl_action_desc *action,
+                         actl_frame_desc *frame, const actl_frame_desc *change) {
+    if (actli_check_array(builder, actli_action_field(action, "hitboxes"), change->hitboxes,
+                          change->hitbox_count)) {
+        frame->hitboxes = actli_check_memory(
+            builder, actli_arena_copy(builder->arena, change->hitboxes, change->hitbox_count,
+                                      sizeof(actl_hitbox)));
+        frame->hitbox_count = change->hitbox_count;
+    }
+    if (change->hurtbox) {
+        actl_hurtbox *copy = ACTLI_NEW(builder, 1, actl_hurtbox);
+        *copy = *change->hurtbox;
+        frame->hurtbox = copy->size.x != 0 || copy->size.y != 0 ? copy : NULL;
+    }
+    frame->guard = change->guard ? change->guard : frame->guard;
+    change_text(builder, &frame->pose, change->pose);
+}
+
+static actl_phase_desc copy_phase(actli_builder *builder, const actl_action_desc *action,
+                                  const actl_phase_desc *given, bool inherited) {
+    actl_phase_desc phase = {.name = actli_copy_string(builder, given->name),
+                             .ticks = given->ticks == ACTL_ZERO ? 0 : given->ticks,
+                             .priority = given->priority,
+                             .ticks_param = actli_copy_string(builder, given->ticks_param),
+                             .tags = actli_copy_string(builder, given->tags),
+                             .hitbox = given->hitbox,
+                             .new_swing = given->new_swing,
+                             .behaviour = actli_copy_string(builder, given->behaviour)};
+    if (phase.name && !actli_text_is_printable(phase.name)) {
+        actli_build_error(builder, actli_action_field(action, "phases"), NULL,
+                          "a phase's name must be UTF-8, with no control characters");
+    }
+    change_frame(builder, action, &phase.frame, &given->frame);
+    change_blocks(builder, &phase.blocks, &given->blocks);
+    if (phase.behaviour && !inherited) {
+        actl_action_desc found = {.name = action->name, .behaviour = phase.behaviour};
+        actli_find_behaviour(builder, &found);
+        if (!found.behaviour || found.enter || found.update || found.exit) {
+            actli_build_error(
+                builder, actli_action_field(action, "phase"), phase.behaviour,
+                "a phase needs a named behaviour, and the action '%s' runs none by itself",
+                phase.behaviour);
+        }
+        phase.behaviour = found.behaviour;
+    }
+    return phase;
+}
+
 static void change_phases(actli_builder *builder, actl_action_desc *action,
-                          const actl_action_desc *change) {
+                          const actl_action_desc *change, bool inherited) {
     if (!actli_check_array(builder, actli_action_field(action, "phases"), change->phases,
                            change->phase_count)) {
         return;
@@ -32,15 +95,7 @@ static void change_phases(actli_builder *builder, actl_action_desc *action,
     }
     actl_phase_desc *phases = ACTLI_NEW(builder, change->phase_count, actl_phase_desc);
     for (size_t i = 0; i < change->phase_count; i++) {
-        phases[i] = change->phases[i];
-        phases[i].ticks = phases[i].ticks == ACTL_ZERO ? 0 : phases[i].ticks;
-        phases[i].name = actli_copy_string(builder, phases[i].name);
-        if (phases[i].name && !actli_text_is_printable(phases[i].name)) {
-            actli_build_error(builder, actli_action_field(action, "phases"), NULL,
-                              "a phase's name must be UTF-8, with no control characters");
-        }
-        phases[i].ticks_param = actli_copy_string(builder, phases[i].ticks_param);
-        phases[i].tags = actli_copy_string(builder, phases[i].tags);
+        phases[i] = copy_phase(builder, action, &change->phases[i], inherited);
     }
     action->phases = change->phase_count ? phases : NULL;
     action->phase_count = change->phase_count;
@@ -71,53 +126,6 @@ static void change_params(actli_builder *builder, actl_action_desc *action,
     action->param_count = count;
 }
 
-static void report_unknown_behaviour(actli_builder *builder, const actl_action_desc *action) {
-    const char *name = action->behaviour;
-    actli_suggestion nearest =
-        ACTLI_NEAREST(builder->behaviours.items, builder->behaviours.count, name);
-    ACTLI_SUGGEST(&nearest, builder->parent->actions, builder->parent->action_count);
-    for (size_t i = 0; actli_stock_behaviour(i); i++) {
-        actli_suggest(&nearest, actli_stock_behaviour(i)->name);
-    }
-    if (builder->hooks.lenient) {
-        actli_build_warning(builder, actli_action_field(action, NULL), name,
-                            "'%s' is no stock behaviour, so the game must register it%s", name,
-                            actli_suggestion_text(&nearest));
-    } else {
-        actli_build_error(builder, actli_action_field(action, NULL), name,
-                          "unknown behaviour '%s'%s", name, actli_suggestion_text(&nearest));
-    }
-}
-
-/// Makes `action->behaviour` the name of one in the builder's list, or NULL.
-static void find_behaviour(actli_builder *builder, actl_action_desc *action) {
-    const actl_moveset_desc *own = builder->own;
-    const actl_moveset_desc *parent = builder->parent;
-    const char *name = action->behaviour;
-    const int32_t namesake = ACTLI_FIND(parent->actions, parent->action_count, name);
-    if (namesake >= 0 && ACTLI_FIND(own->behaviours, own->behaviour_count, name) < 0) {
-        const actl_action_desc *model = &parent->actions[namesake];
-        action->behaviour = actli_copy_string(builder, model->behaviour);
-        action->enter = model->enter;
-        action->update = model->update;
-        action->exit = model->exit;
-        return;
-    }
-    if (!name || ACTLI_FIND(builder->behaviours.items, builder->behaviours.count, name) >= 0) {
-        return;
-    }
-    for (size_t i = 0; actli_stock_behaviour(i); i++) {
-        if (!strcmp(actli_stock_behaviour(i)->name, name)) {
-            actl_behaviour_desc stock = *actli_stock_behaviour(i);
-            stock.params = actli_retime_defaults(builder, stock.params, stock.param_count);
-            actli_add_behaviour(builder, &stock);
-            return;
-        }
-    }
-    report_unknown_behaviour(builder, action);
-    actli_add_behaviour(builder, &(actl_behaviour_desc){.name = name});
-}
-
 static void change_behaviour(actli_builder *builder, actl_action_desc *action,
                              const actl_action_desc *change, bool inherited) {
     if (change->behaviour) {
@@ -125,7 +133,7 @@ static void change_behaviour(actli_builder *builder, actl_action_desc *action,
         action->behaviour = actli_copy_string(builder, change->behaviour);
         action->enter = action->update = action->exit = NULL;
         if (!inherited) {
-            find_behaviour(builder, action);
+            actli_find_behaviour(builder, action);
         }
         if (!before || !action->behaviour || strcmp(before, action->behaviour) != 0) {
             action->params = NULL;
@@ -145,6 +153,20 @@ static void change_cost(actli_builder *builder, actl_action_desc *action,
         action->entry_cost = given ? change->entry_cost : (float)(action->cost != NULL);
         action->tick_cost = change->tick_cost;
     }
+    const bool more = actli_check_array(builder, actli_action_field(action, "more_costs"),
+                                        change->more_costs, change->more_cost_count);
+    if (!more && !change->cost) {
+        return;
+    }
+    action->more_cost_count = more ? change->more_cost_count : 0;
+    actl_cost_desc *costs =
+        more ? ACTLI_NEW(builder, change->more_cost_count, actl_cost_desc) : NULL;
+    for (size_t i = 0; i < action->more_cost_count; i++) {
+        costs[i] = change->more_costs[i];
+        costs[i].resource = actli_copy_string(builder, costs[i].resource);
+        costs[i].entry = costs[i].entry == 0 && costs[i].per_tick == 0 ? 1 : costs[i].entry;
+    }
+    action->more_costs = costs;
 }
 
 static void change_action(actli_builder *builder, actl_action_desc *action,
@@ -170,7 +192,10 @@ static void change_action(actli_builder *builder, actl_action_desc *action,
     change_ticks(builder, &action->cooldown, &action->cooldown_param, change->cooldown,
                  change->cooldown_param);
     change_cost(builder, action, change);
-    change_phases(builder, action, change);
+    change_phases(builder, action, change, inherited);
+    change_frame(builder, action, &action->frame, &change->frame);
+    change_blocks(builder, &action->blocks, &change->blocks);
+    change_text(builder, &action->locals, change->locals);
     change_behaviour(builder, action, change, inherited);
     change_params(builder, action, change);
 }

@@ -51,6 +51,7 @@ actl_behaviour_desc *actli_add_behaviour(actli_builder *builder, const actl_beha
     copy.params = params;
     copy.param_count = count;
     copy.name = actli_copy_string(builder, copy.name);
+    copy.base = actli_copy_string(builder, copy.base);
     copy.facts = actli_copy_string(builder, copy.facts);
     copy.numbers = actli_copy_string(builder, copy.numbers);
     copy.locals = actli_copy_string(builder, copy.locals);

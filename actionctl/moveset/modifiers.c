@@ -84,3 +84,9 @@ actli_param_values actli_bind_params(actli_builder *builder, const actl_param *p
                                 .modifier_count = modifiers.count,
                                 .derived_count = derived.count};
 }
+
+actli_ticks actli_compile_ticks(actli_builder *builder, actli_place place, int32_t ticks,
+                                const char *param) {
+    return (actli_ticks){actli_duration(builder, place, ticks, param),
+                         actli_if_varying(builder, param)};
+}

@@ -37,6 +37,8 @@ static void describe(const actli_builder *builder) {
     desc->modifier_count = builder->modifiers.count;
     desc->rules = builder->rules.items;
     desc->rule_count = builder->rules.count;
+    desc->assumptions = builder->assumptions.items;
+    desc->assumption_count = builder->assumptions.count;
 }
 
 static void build(actli_builder *builder) {
@@ -47,11 +49,13 @@ static void build(actli_builder *builder) {
     start(builder);
     actli_merge_lists(builder);
     actli_merge_actions(builder);
+    actli_find_used_behaviours(builder);
     actli_declare(builder);
     actli_compile_facts(builder);
     actli_compile_modifiers(builder);
     actli_compile_actions(builder);
     actli_rank_actions(builder);
+    actli_compile_blocks(builder);
     actli_latch_modifiers(builder);
     actli_check_rules(builder);
     actli_lay_out(builder);

@@ -167,3 +167,35 @@ int32_t actli_look_up(actli_builder *builder, actli_place place, const char *wha
     }
     return index;
 }
+
+const actli_expr *actli_name_argument(actli_builder *builder, actli_place place,
+                                      const actli_expr *call, const char *what) {
+    const actli_expr *name = call->child;
+    if (!name || name->next || (name->kind != ACTLI_EXPR_NAME && name->kind != ACTLI_EXPR_STRING)) {
+        actli_build_error(builder, place, call->at, "%s() takes the name of %s", call->text, what);
+        return NULL;
+    }
+    return name;
+}
+
+int32_t actli_button_argument(actli_builder *builder, actli_place place, const actli_expr *call) {
+    const actli_expr *name = actli_name_argument(builder, place, call, "a button");
+    if (!name) {
+        return ACTLI_NONE;
+    }
+    actli_suggestion nearest = {.word = name->text, .length = strlen(name->text)};
+    char all[ACTL_BUTTON_COUNT * sizeof " and special"] = "";
+    for (int32_t i = 0; i < ACTL_BUTTON_COUNT; i++) {
+        const char *button = actl_button_name((actl_button)(1U << (uint32_t)i));
+        if (!strcmp(button, name->text)) {
+            return i;
+        }
+        actli_suggest(&nearest, button);
+        const size_t used = strlen(all);
+        const char *joint = i + 1 < ACTL_BUTTON_COUNT ? ", " : " and ";
+        snprintf(all + used, sizeof all - used, "%s%s", i ? joint : ": the buttons are ", button);
+    }
+    actli_build_error(builder, place, name->at, "unknown button '%s'%s", name->text,
+                      nearest.best ? actli_suggestion_text(&nearest) : all);
+    return ACTLI_NONE;
+}

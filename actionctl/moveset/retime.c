@@ -57,49 +57,93 @@ static const actl_param *retime_params(const retiming *job, const actl_param *pa
     return copy;
 }
 
-/// A condition's text while the windows in it are being replaced.
+/// A condition or a block, while the durations in it are being replaced.
 typedef struct rewrite {
     const char *unread;
     char *end;
+    bool is_block;
 } rewrite;
 
-enum { WINDOW_DIGITS = 12 };
+/// The longest duration that is written, and the most that a text grows by: "frame>1" gains less
+/// than three times its length.
+enum { MOST_TICKS = 999999999, TICK_DIGITS = 12, MAX_GROWTH = 4 };
 
-static void retime_windows(retiming *job, const actli_expr *expr, rewrite *text) {
-    for (const actli_expr *child = expr->child; child; child = child->next) {
-        retime_windows(job, child, text);
+static bool counts_ticks(const actli_expr *expr, const rewrite *text) {
+    if (expr->kind == ACTLI_EXPR_CALL) {
+        return strcmp(expr->text, "held_ticks") == 0;
     }
-    if (expr->kind != ACTLI_EXPR_CALL || strcmp(expr->text, "within") != 0) {
-        return;
-    }
-    const actli_expr *window = expr->child->next;
-    if (window->kind == ACTLI_EXPR_NAME) {
-        note_duration(job, window->text);
-        return;
-    }
-    const size_t kept = (size_t)(window->at - text->unread);
-    memcpy(text->end, text->unread, kept);
-    text->end += kept;
-    text->end += snprintf(text->end, WINDOW_DIGITS, "%ld", (long)retime(job, window->number));
-    text->unread = window->at + window->length;
+    return text->is_block && expr->kind == ACTLI_EXPR_NAME &&
+           (strcmp(expr->text, "frame") == 0 || strcmp(expr->text, "phase_frame") == 0);
 }
 
-/// The parent has been built, so its conditions are known to be well formed.
-static void retime_condition(retiming *job, const char **condition) {
-    if (!*condition || !strstr(*condition, "within")) {
+/// Whether a child is the window of `within`, or is compared with a count of ticks.
+static bool is_in_ticks(const actli_expr *expr, const actli_expr *child, const rewrite *text) {
+    if (expr->kind == ACTLI_EXPR_COMPARE) {
+        return counts_ticks(child == expr->child ? child->next : expr->child, text);
+    }
+    return expr->kind == ACTLI_EXPR_CALL && strcmp(expr->text, "within") == 0 &&
+           child != expr->child;
+}
+
+static void retime_tree(retiming *job, const actli_expr *expr, rewrite *text) {
+    for (const actli_expr *child = expr->child; child; child = child->next) {
+        if (child->kind == ACTLI_EXPR_NAME && is_in_ticks(expr, child, text)) {
+            note_duration(job, child->text);
+        } else if (child->kind == ACTLI_EXPR_NUMBER && is_in_ticks(expr, child, text)) {
+            const size_t kept = (size_t)(child->at - text->unread);
+            const double ticks = fmax(-MOST_TICKS, fmin(retime(job, child->number), MOST_TICKS));
+            memcpy(text->end, text->unread, kept);
+            text->end += kept;
+            text->end += snprintf(text->end, TICK_DIGITS, "%ld", (long)ticks);
+            text->unread = child->at + child->length;
+        } else {
+            retime_tree(job, child, text);
+        }
+    }
+}
+
+/// The parent has been built, so its texts are known to be well formed.
+static void retime_text(retiming *job, const char **original, bool is_block) {
+    if (!*original) {
         return;
     }
     actli_builder *builder = job->builder;
-    actli_source source = {.text = *condition, .length = strlen(*condition)};
+    actli_source source = {.text = *original, .length = strlen(*original)};
     const actli_expr *expr =
-        actli_check_memory(builder, actli_parse_condition(&source, &builder->scratch));
-    // "within(a,1)" has more characters than a window can gain.
-    char *copy =
-        actli_check_memory(builder, actli_arena_allocate(&builder->scratch, source.length + 1, 2));
-    rewrite text = {.unread = *condition, .end = copy};
-    retime_windows(job, expr, &text);
+        actli_check_memory(builder, (is_block ? actli_parse_block
+                                              : actli_parse_condition)(&source, &builder->scratch));
+    char *copy = ACTLI_SCRATCH(builder, (source.length + 1) * MAX_GROWTH, char);
+    rewrite text = {.unread = *original, .end = copy, .is_block = is_block};
+    retime_tree(job, expr, &text);
     memcpy(text.end, text.unread, strlen(text.unread));
-    *condition = copy;
+    *original = copy;
+}
+
+static void retime_condition(retiming *job, const char **condition) {
+    retime_text(job, condition, false);
+}
+
+static const char *const *retime_rules(retiming *job, const char *const *rules, size_t count) {
+    const char **copy = COPY(job, rules, count);
+    for (size_t i = 0; i < count; i++) {
+        retime_condition(job, &copy[i]);
+    }
+    return copy;
+}
+
+static void retime_hitbox(const retiming *job, actl_hitbox *box) {
+    box->stop_ticks = (uint16_t)fmin(retime(job, box->stop_ticks), ACTL_MAX_TICKS);
+}
+
+static void retime_content(retiming *job, actl_frame_desc *frame, actl_blocks_desc *blocks) {
+    actl_hitbox *hitboxes = COPY(job, frame->hitboxes, frame->hitbox_count);
+    for (size_t i = 0; i < frame->hitbox_count; i++) {
+        retime_hitbox(job, &hitboxes[i]);
+    }
+    frame->hitboxes = hitboxes;
+    retime_text(job, &blocks->enter.text, true);
+    retime_text(job, &blocks->update.text, true);
+    retime_text(job, &blocks->exit.text, true);
 }
 
 /// Rounds where each phase ends, and not its length, so that the errors do not add up.
@@ -115,8 +159,8 @@ static void retime_phases(retiming *job, actl_action_desc *action) {
             new_end += phase->ticks;
         }
         note_duration(job, phase->ticks_param);
-        phase->hitbox.stop_ticks =
-            (uint16_t)fmin(retime(job, phase->hitbox.stop_ticks), ACTL_MAX_TICKS);
+        retime_hitbox(job, &phase->hitbox);
+        retime_content(job, &phase->frame, &phase->blocks);
     }
     action->phases = phases;
 }
@@ -129,7 +173,13 @@ static void retime_action(retiming *job, actl_action_desc *action) {
     retime_condition(job, &action->when);
     retime_condition(job, &action->keep_while);
     retime_condition(job, &action->restart);
+    retime_content(job, &action->frame, &action->blocks);
     action->tick_cost = (float)(action->tick_cost / job->ratio);
+    actl_cost_desc *costs = COPY(job, action->more_costs, action->more_cost_count);
+    for (size_t i = 0; i < action->more_cost_count; i++) {
+        costs[i].per_tick = (float)(costs[i].per_tick / job->ratio);
+    }
+    action->more_costs = costs;
 }
 
 void actli_retime_parent(actli_builder *builder) {
@@ -145,7 +195,6 @@ void actli_retime_parent(actli_builder *builder) {
     actl_fact_desc *facts = COPY(&job, desc->facts, desc->fact_count);
     actl_resource_desc *resources = COPY(&job, desc->resources, desc->resource_count);
     actl_modifier_desc *modifiers = COPY(&job, desc->modifiers, desc->modifier_count);
-    const char **rules = COPY(&job, desc->rules, desc->rule_count);
 
     // First what is written as a number, which also finds the parameters that are durations.
     for (size_t i = 0; i < desc->action_count; i++) {
@@ -161,9 +210,8 @@ void actli_retime_parent(actli_builder *builder) {
     for (size_t i = 0; i < desc->modifier_count; i++) {
         retime_condition(&job, &modifiers[i].when);
     }
-    for (size_t i = 0; i < desc->rule_count; i++) {
-        retime_condition(&job, &rules[i]);
-    }
+    desc->rules = retime_rules(&job, desc->rules, desc->rule_count);
+    desc->assumptions = retime_rules(&job, desc->assumptions, desc->assumption_count);
 
     // Then those parameters, wherever one is given a value.
     desc->params = retime_params(&job, desc->params, desc->param_count);
@@ -184,7 +232,6 @@ void actli_retime_parent(actli_builder *builder) {
     desc->facts = facts;
     desc->resources = resources;
     desc->modifiers = modifiers;
-    desc->rules = rules;
     builder->parent = desc;
 }
 

@@ -2,52 +2,9 @@
 #include "moveset/builder.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 static const actli_term faulty = {.kind = ACTLI_TERM_FAULTY};
-
-static bool find_operand(const actli_builder *builder, const char *name, actli_operand *operand) {
-    const int32_t number = actl_find_number(builder->moveset, name);
-    const int32_t param = ACTLI_FIND(builder->params.items, builder->params.count, name);
-    if (actli_built_in_number(name) != ACTLI_CONSTANT) {
-        *operand = (actli_operand){.kind = actli_built_in_number(name)};
-    } else if (number >= 0) {
-        *operand = (actli_operand){.kind = ACTLI_NUMBER, .index = number};
-    } else if (param >= 0) {
-        *operand = (actli_operand){ACTLI_PARAM, param, builder->params.items[param].value, 0};
-        builder->param_notes[param].read = true;
-    } else {
-        return false;
-    }
-    return true;
-}
-
-static bool resolve_operand(actli_builder *builder, actli_place place, const actli_expr *expr,
-                            actli_operand *operand) {
-    if (expr->kind == ACTLI_EXPR_NUMBER) {
-        *operand = (actli_operand){.kind = ACTLI_CONSTANT, .value = expr->number};
-        return true;
-    }
-    if (expr->kind != ACTLI_EXPR_NAME) {
-        actli_build_error(builder, place, expr->at, "a number, or the name of one, is needed here");
-        return false;
-    }
-    if (find_operand(builder, expr->text, operand)) {
-        return true;
-    }
-    if (actl_find_fact(builder->moveset, expr->text) >= 0) {
-        actli_build_error(builder, place, expr->at,
-                          "'%s' is a fact, not a number: test it by itself", expr->text);
-        return false;
-    }
-    actli_suggestion nearest = ACTLI_NEAREST(actli_built_in_numbers, ACTLI_CONSTANT, expr->text);
-    ACTLI_SUGGEST(&nearest, builder->moveset->numbers.items, builder->moveset->numbers.count);
-    ACTLI_SUGGEST(&nearest, builder->params.items, builder->params.count);
-    actli_build_error(builder, place, expr->at, "unknown number or parameter '%s'%s", expr->text,
-                      actli_suggestion_text(&nearest));
-    return false;
-}
 
 /// Every comparison becomes > or ==, so that `vy > 0` and `vy <= 0` share a bit.
 static actli_term resolve_comparison(actli_builder *builder, actli_place place,
@@ -61,8 +18,8 @@ static actli_term resolve_comparison(actli_builder *builder, actli_place place,
                        .atom = {.kind = equality ? ACTLI_ATOM_EQUAL : ACTLI_ATOM_GREATER}};
     actli_operand *first = swapped ? &term.atom.right : &term.atom.left;
     actli_operand *second = swapped ? &term.atom.left : &term.atom.right;
-    const bool first_good = resolve_operand(builder, place, leaf->child, first);
-    const bool second_good = resolve_operand(builder, place, leaf->child->next, second);
+    const bool first_good = actli_resolve_operand(builder, place, leaf->child, first);
+    const bool second_good = actli_resolve_operand(builder, place, leaf->child->next, second);
     return first_good && second_good ? term : faulty;
 }
 
@@ -72,14 +29,13 @@ static actli_term resolve_name(actli_builder *builder, actli_place place, const 
     if (fact >= 0) {
         return (actli_term){.kind = ACTLI_TERM_FACT, .index = fact};
     }
-    actli_operand operand;
     if (ACTLI_FIND(builder->actions.items, builder->actions.count, leaf->text) >= 0) {
         actli_build_error(
             builder, place, leaf->at,
             "'%s' is an action, and a condition names only facts: give it a tag, and test "
             "that",
             leaf->text);
-    } else if (find_operand(builder, leaf->text, &operand)) {
+    } else if (actli_is_number_name(builder, leaf->text)) {
         actli_build_error(builder, place, leaf->at, "'%s' is a number: compare it, as in %s > 0",
                           leaf->text, leaf->text);
     } else if (actl_button_find(leaf->text)) {
@@ -91,43 +47,9 @@ static actli_term resolve_name(actli_builder *builder, actli_place place, const 
     return faulty;
 }
 
-/// The only argument of a call, if it is a name, with or without quotes.
-static const actli_expr *name_argument(actli_builder *builder, actli_place place,
-                                       const actli_expr *call, const char *what) {
-    const actli_expr *name = call->child;
-    if (!name || name->next || (name->kind != ACTLI_EXPR_NAME && name->kind != ACTLI_EXPR_STRING)) {
-        actli_build_error(builder, place, call->at, "%s() takes the name of %s", call->text, what);
-        return NULL;
-    }
-    return name;
-}
-
-/// The index of the button that a call names, or ACTLI_NONE.
-static int32_t button_argument(actli_builder *builder, actli_place place, const actli_expr *call) {
-    const actli_expr *name = name_argument(builder, place, call, "a button");
-    if (!name) {
-        return ACTLI_NONE;
-    }
-    actli_suggestion nearest = {.word = name->text, .length = strlen(name->text)};
-    char all[ACTL_BUTTON_COUNT * sizeof " and special"] = "";
-    for (int32_t i = 0; i < ACTL_BUTTON_COUNT; i++) {
-        const char *button = actl_button_name((actl_button)(1U << (uint32_t)i));
-        if (!strcmp(button, name->text)) {
-            return i;
-        }
-        actli_suggest(&nearest, button);
-        const size_t used = strlen(all);
-        const char *joint = i + 1 < ACTL_BUTTON_COUNT ? ", " : " and ";
-        snprintf(all + used, sizeof all - used, "%s%s", i ? joint : ": the buttons are ", button);
-    }
-    actli_build_error(builder, place, name->at, "unknown button '%s'%s", name->text,
-                      nearest.best ? actli_suggestion_text(&nearest) : all);
-    return ACTLI_NONE;
-}
-
 static actli_term resolve_button(actli_builder *builder, actli_place place, const actli_expr *call,
                                  bool held, actli_atom_kind edge) {
-    const int32_t button = button_argument(builder, place, call);
+    const int32_t button = actli_button_argument(builder, place, call);
     if (button < 0) {
         return faulty;
     }
@@ -149,7 +71,7 @@ static actli_term resolve_material(actli_builder *builder, actli_place place,
         term.atom.index = (int32_t)id->number;
         return term;
     }
-    const actli_expr *name = name_argument(builder, place, call, "a material, or its id");
+    const actli_expr *name = actli_name_argument(builder, place, call, "a material, or its id");
     term.atom.index = name ? actl_material(name->text) : 0;
     return name ? term : faulty;
 }
@@ -165,7 +87,7 @@ static actli_term resolve_within(actli_builder *builder, actli_place place,
     }
     actli_term term = {.kind = ACTLI_TERM_WITHIN, .atom = {.kind = ACTLI_ATOM_RECENT}};
     actli_operand *ticks = &term.atom.right;
-    if (!resolve_operand(builder, place, length, ticks)) {
+    if (!actli_resolve_operand(builder, place, length, ticks)) {
         return faulty;
     }
     if ((ticks->kind != ACTLI_CONSTANT && ticks->kind != ACTLI_PARAM) ||
@@ -181,7 +103,7 @@ static actli_term resolve_within(actli_builder *builder, actli_place place,
 
 static actli_term resolve_active(actli_builder *builder, actli_place place,
                                  const actli_expr *call) {
-    const actli_expr *name = name_argument(builder, place, call, "an action");
+    const actli_expr *name = actli_name_argument(builder, place, call, "an action");
     const bool known =
         name && ACTLI_LOOK_UP_AT(builder, place, "action", builder->actions, name) >= 0;
     return known ? (actli_term){.kind = ACTLI_TERM_ACTIVE} : faulty;
@@ -191,6 +113,11 @@ static actli_term resolve_call(actli_builder *builder, actli_place place, const 
     enum { HELD, PRESSED, RELEASED, LET_GO, MATERIAL, WITHIN, ACTIVE };
     static const char *const names[] = {"held",     "pressed", "released", "let_go",
                                         "material", "within",  "active"};
+    if (actli_is_number_function(call->text)) {
+        actli_build_error(builder, place, call->at, "this is a number: compare it, as in %.*s > 0",
+                          (int)call->length, call->at);
+        return faulty;
+    }
     const int32_t function = actli_look_up(builder, place, "function", (const void *)names,
                                            ACTLI_COUNT(names), sizeof *names, call->text, call->at);
     switch (function) {

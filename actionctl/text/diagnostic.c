@@ -26,6 +26,14 @@ static void fill_excerpt(actl_error *error, const char *line, const char *at, co
     error->excerpt_column = actli_count_characters(from, at) + 1;
 }
 
+int32_t actli_count_line_breaks(const char *from, const char *to) {
+    int32_t count = 0;
+    for (const char *at = from; at < to; at++) {
+        count += *at == '\n' || (*at == '\r' && (at + 1 == to || at[1] != '\n'));
+    }
+    return count;
+}
+
 void actli_locate(const actli_source *source, const char *at, actl_error *error) {
     const char *end = source->text + source->length;
     const char *line = source->text + actli_mark_size(source);

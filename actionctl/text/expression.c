@@ -1,10 +1,10 @@
-// Recursive descent, with C's precedence. Chains of && and || are flat, so only brackets and '!'
-// deepen the stack, and actli_enter bounds both.
-#include "text/text.h"
+// Parses expressions by recursive descent, with C's precedence. actli_enter bounds the parser's
+// own depth, and `height` bounds that of a chain of arithmetic, which later passes recurse through.
+#include "text/scan.h"
 
 #include <string.h>
 
-static actli_expr *make(actli_lexer *lexer, actli_expr_kind kind, const char *at) {
+actli_expr *actli_new_expr(actli_lexer *lexer, actli_expr_kind kind, const char *at) {
     actli_expr *expr = actli_arena_allocate(lexer->arena, 1, sizeof *expr);
     if (!expr) {
         actli_out_of_memory(lexer->source);
@@ -17,7 +17,27 @@ static actli_expr *make(actli_lexer *lexer, actli_expr_kind kind, const char *at
 
 static actli_expr *close_span(const actli_lexer *lexer, actli_expr *expr) {
     expr->length = (size_t)(lexer->previous_end - expr->at);
+    for (const actli_expr *child = expr->child; child; child = child->next) {
+        expr->height = child->height < expr->height ? expr->height : child->height + 1;
+    }
     return expr;
+}
+
+actli_expr *actli_new_call(actli_lexer *lexer, const char *name, actli_expr *left,
+                           actli_expr *right) {
+    actli_expr *call =
+        name && left && right ? actli_new_expr(lexer, ACTLI_EXPR_CALL, left->at) : NULL;
+    if (!call) {
+        return NULL;
+    }
+    call->text = name;
+    call->child = left;
+    left->next = right;
+    if (close_span(lexer, call)->height > ACTLI_MAX_DEPTH) {
+        actli_too_deep(lexer->source, right->at);
+        return NULL;
+    }
+    return call;
 }
 
 /// Whether an argument and the next one read as "1,5".
@@ -84,22 +104,8 @@ static bool parse_named(actli_lexer *lexer, actli_expr *expr) {
     return parsed;
 }
 
-/// A sign that touches a digit is part of its number, as in `vy -1`.
-static bool at_arithmetic(const actli_lexer *lexer) {
-    const actli_token token = lexer->token;
-    return token.kind == ACTLI_TOKEN_NUMBER
-               ? *token.at == '+' || *token.at == '-'
-               : token.kind == ACTLI_TOKEN_SYMBOL && token.length == 1 && strchr("+-*/", *token.at);
-}
-
-static bool refuse_arithmetic(actli_lexer *lexer) {
-    actli_error(lexer->source, lexer->token.at,
-                "there is no arithmetic: write the result, or give it a name of its own");
-    return false;
-}
-
 static actli_expr *parse_leaf(actli_lexer *lexer) {
-    actli_expr *expr = make(lexer, ACTLI_EXPR_NAME, lexer->token.at);
+    actli_expr *expr = actli_new_expr(lexer, ACTLI_EXPR_NAME, lexer->token.at);
     if (!expr) {
         return NULL;
     }
@@ -110,14 +116,9 @@ static actli_expr *parse_leaf(actli_lexer *lexer) {
         expr->kind = ACTLI_EXPR_STRING;
         expr->text = actli_expect_string(lexer, "a string");
         parsed = expr->text != NULL;
-    } else if (actli_is(lexer, "-") && actli_peek(lexer, 1).kind == ACTLI_TOKEN_NAME) {
-        parsed = refuse_arithmetic(lexer);
     } else {
         expr->kind = ACTLI_EXPR_NUMBER;
         parsed = actli_expect_number(lexer, "a name, a number or '('", &expr->number);
-    }
-    if (parsed && at_arithmetic(lexer)) {
-        parsed = refuse_arithmetic(lexer);
     }
     return parsed ? close_span(lexer, expr) : NULL;
 }
@@ -134,16 +135,21 @@ static bool accept_operator(actli_lexer *lexer, const char *right, const char *w
 
 static actli_expr *parse_unary(actli_lexer *lexer) {
     const char *at = lexer->token.at;
-    if (!actli_is(lexer, "(") && !actli_is(lexer, "!") && !actli_is(lexer, "not")) {
+    const bool negates = actli_is(lexer, "-") && actli_peek(lexer, 1).kind != ACTLI_TOKEN_NUMBER;
+    if (!negates && !actli_is(lexer, "(") && !actli_is(lexer, "!") && !actli_is(lexer, "not")) {
         return parse_leaf(lexer);
     }
     if (!actli_enter(lexer)) {
         return NULL;
     }
     actli_expr *expr;
-    if (accept_operator(lexer, "!", "not")) {
+    if (negates) {
+        actli_advance(lexer);
+        actli_expr *zero = actli_new_expr(lexer, ACTLI_EXPR_NUMBER, at);
+        expr = actli_new_call(lexer, "-", zero, parse_unary(lexer));
+    } else if (accept_operator(lexer, "!", "not")) {
         actli_expr *operand = parse_unary(lexer);
-        expr = operand ? make(lexer, ACTLI_EXPR_NOT, at) : NULL;
+        expr = operand ? actli_new_expr(lexer, ACTLI_EXPR_NOT, at) : NULL;
         if (expr) {
             expr->child = operand;
         }
@@ -160,6 +166,31 @@ static actli_expr *parse_unary(actli_lexer *lexer) {
     return close_span(lexer, expr);
 }
 
+static actli_expr *parse_product(actli_lexer *lexer) {
+    actli_expr *left = parse_unary(lexer);
+    while (left && (actli_is(lexer, "*") || actli_is(lexer, "/"))) {
+        const char *name = actli_is(lexer, "*") ? "*" : "/";
+        actli_advance(lexer);
+        left = actli_new_call(lexer, name, left, parse_unary(lexer));
+    }
+    return left;
+}
+
+/// A sign that touches a digit is part of its number, so `vy -1` is read as `vy + -1`.
+static bool at_signed_number(const actli_lexer *lexer) {
+    return lexer->token.kind == ACTLI_TOKEN_NUMBER && strchr("+-", *lexer->token.at);
+}
+
+static actli_expr *parse_sum(actli_lexer *lexer) {
+    actli_expr *left = parse_product(lexer);
+    while (left && (at_signed_number(lexer) || actli_is(lexer, "+") || actli_is(lexer, "-"))) {
+        const char *name = actli_is(lexer, "-") ? "-" : "+";
+        actli_accept(lexer, name);
+        left = actli_new_call(lexer, name, left, parse_product(lexer));
+    }
+    return left;
+}
+
 static bool accept_comparison(actli_lexer *lexer, actli_comparison *comparison) {
     static const char symbols[][3] = {"<", "<=", ">", ">=", "==", "!="};
     for (size_t i = 0; i < ACTLI_COUNT(symbols); i++) {
@@ -173,13 +204,13 @@ static bool accept_comparison(actli_lexer *lexer, actli_comparison *comparison) 
 }
 
 static actli_expr *parse_comparison(actli_lexer *lexer) {
-    actli_expr *left = parse_unary(lexer);
+    actli_expr *left = parse_sum(lexer);
     actli_comparison comparison;
     if (!left || !accept_comparison(lexer, &comparison)) {
         return left;
     }
-    left->next = parse_unary(lexer);
-    actli_expr *expr = left->next ? make(lexer, ACTLI_EXPR_COMPARE, left->at) : NULL;
+    left->next = parse_sum(lexer);
+    actli_expr *expr = left->next ? actli_new_expr(lexer, ACTLI_EXPR_COMPARE, left->at) : NULL;
     if (!expr) {
         return NULL;
     }
@@ -213,7 +244,7 @@ static actli_expr *parse_chain(actli_lexer *lexer, actli_expr_kind kind) {
     if (!first->next) {
         return first;
     }
-    actli_expr *chain = make(lexer, kind, first->at);
+    actli_expr *chain = actli_new_expr(lexer, kind, first->at);
     if (!chain) {
         return NULL;
     }

@@ -50,6 +50,17 @@ bool actli_is(const actli_lexer *lexer, const char *text) {
     return actli_token_is(lexer->token, text);
 }
 
+int32_t actli_word_id(actli_token token, const char *words) {
+    for (int32_t id = 0; token.kind == ACTLI_TOKEN_NAME && *words; id++) {
+        const size_t length = strcspn(words, " ");
+        if (length == token.length && memcmp(words, token.at, length) == 0) {
+            return id;
+        }
+        words += length + (words[length] == ' ');
+    }
+    return -1;
+}
+
 bool actli_accept(actli_lexer *lexer, const char *text) {
     const bool found = actli_is(lexer, text);
     if (found) {

@@ -186,7 +186,8 @@ static actli_token scan_misquoted(actli_source *source, const char *start) {
 }
 
 static actli_token scan_symbol(const char *at, const char *end) {
-    static const char pairs[][3] = {"&&", "||", "<=", ">=", "==", "!=", "->", "+=", "*="};
+    static const char pairs[][3] = {
+        "&&", "||", "<=", ">=", "==", "!=", "->", "+=", "-=", "*=", "/="};
     for (size_t i = 0; i < ACTLI_COUNT(pairs); i++) {
         if (actli_starts_with(at, end, pairs[i])) {
             return token_to(ACTLI_TOKEN_SYMBOL, at, at + 2);

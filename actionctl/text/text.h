@@ -2,6 +2,7 @@
 #ifndef ACTLI_TEXT_H
 #define ACTLI_TEXT_H
 
+#include "actli_arithmetic.h"
 #include "actli_base.h"
 
 #include <actionctl/language.h>
@@ -54,12 +55,20 @@ typedef enum actli_comparison {
     ACTLI_NOT_EQUAL,
 } actli_comparison;
 
+static inline bool actli_compare(actli_comparison comparison, float left, float right) {
+    left = actli_comparable(left);
+    right = actli_comparable(right);
+    const bool results[] = {left<right, left <= right, left> right, left >= right, left == right,
+                            left != right};
+    return results[comparison];
+}
+
 typedef enum actli_expr_kind {
     ACTLI_EXPR_BOOL,    ///< `number` is 1 for `true` and 0 for `false`.
     ACTLI_EXPR_NUMBER,  ///< `number`, with its sign.
     ACTLI_EXPR_STRING,  ///< `text`, without its quotes and escapes.
     ACTLI_EXPR_NAME,    ///< `text`.
-    ACTLI_EXPR_CALL,    ///< `text`, and any number of children.
+    ACTLI_EXPR_CALL,    ///< `text`, and any number of children. `a + b` calls "+", and -a is 0 - a.
     ACTLI_EXPR_COMPARE, ///< `comparison`, and two children.
     ACTLI_EXPR_NOT,     ///< One child.
     ACTLI_EXPR_AND,     ///< Two or more children.
@@ -73,6 +82,7 @@ typedef struct actli_expr {
     const char *text;
     const char *at; ///< Its place in the source, with any parentheses around it.
     size_t length;
+    int32_t height; ///< Of the tree below it, which the parser bounds.
     struct actli_expr *child, *next;
 } actli_expr;
 
@@ -82,12 +92,20 @@ bool actli_is_name(const char *text);
 /// Parses a whole source as one expression. NULL after reporting an error.
 actli_expr *actli_parse_condition(actli_source *source, actli_arena *arena);
 
+/// Parses a whole source as statements, each of which is a call: "{" of statements; "=" of a name
+/// and a value; "if" of a condition and one or two statements; and "finish", "emit", "request" and
+/// "forget" of what follows those words. NULL after reporting an error.
+actli_expr *actli_parse_block(actli_source *source, actli_arena *arena);
+
+/// How many lines end between two places in a text.
+int32_t actli_count_line_breaks(const char *from, const char *to);
+
 typedef enum actli_token_kind {
     ACTLI_TOKEN_END,
     ACTLI_TOKEN_NAME,   ///< Letters of any script, digits and '_'. No word is reserved.
     ACTLI_TOKEN_NUMBER, ///< With its sign, if that touches it.
     ACTLI_TOKEN_STRING, ///< With its quotes.
-    ACTLI_TOKEN_SYMBOL, ///< && || <= >= == != -> += *= or any one ASCII mark.
+    ACTLI_TOKEN_SYMBOL, ///< && || <= >= == != -> += -= *= /= or any one ASCII mark.
 } actli_token_kind;
 
 typedef struct actli_token {
@@ -122,6 +140,9 @@ actli_token actli_peek(const actli_lexer *lexer, int32_t ahead);
 bool actli_token_is(actli_token token, const char *text);
 bool actli_is(const actli_lexer *lexer, const char *text);
 
+/// The place of the token among `words`, which are separated by spaces, or -1.
+int32_t actli_word_id(actli_token token, const char *words);
+
 /// Takes the token if it is this name or symbol.
 bool actli_accept(actli_lexer *lexer, const char *text);
 
@@ -147,6 +168,16 @@ void actli_leave(actli_lexer *lexer);
 /// Parses an expression, up to the first token that cannot go on with it. An argument is any
 /// expression, so a tree of steps is one too. NULL after reporting an error.
 actli_expr *actli_parse_expr(actli_lexer *lexer);
+
+/// Parses statements between braces, into a tree as actli_parse_block gives.
+actli_expr *actli_parse_braces(actli_lexer *lexer);
+
+/// A node without children. NULL after reporting that memory ran out.
+actli_expr *actli_new_expr(actli_lexer *lexer, actli_expr_kind kind, const char *at);
+
+/// A call with two arguments, which ends at the last token taken. NULL if any argument is.
+actli_expr *actli_new_call(actli_lexer *lexer, const char *name, actli_expr *left,
+                           actli_expr *right);
 
 /// For a message about a call with too many arguments: a note on decimal commas if it has the
 /// likes of "1,5" among them, or else "".

@@ -57,9 +57,10 @@ typedef struct actl_context {
     float payload;       ///< In `enter` and the first `update`: what the request carried.
     actl_reason reason;  ///< In `exit`: why.
     bool speculative;    ///< A trial step: do not write through `user`.
+    uint32_t actor;      ///< As given to the step. On a stage, it is the actor.
 } actl_context;
 
-/// An action's enter, update or exit. Callbacks never nest.
+/// An action's enter, update or exit.
 typedef void actl_action_fn(const actl_state *state, actl_output *out, actl_context *context);
 
 /// A precondition in C. It runs once on every tick, before arbitration, and must change nothing.
@@ -90,7 +91,10 @@ typedef struct actl_behaviour_desc {
     void (*derive)(float *params, float dt);
     /// A promise that it never finishes by its own choice, which lets `actionctl check` prove more.
     bool endless;
-    void *reserved[4];
+    /// The name of a behaviour to build on, such as the stock "move". Its callbacks run in place of
+    /// those that are NULL here, and otherwise where a callback calls actl_run_base.
+    const char *base;
+    void *reserved[3];
 } actl_behaviour_desc;
 
 // Given a slot that the behaviour lacks, these functions return false or 0, and change nothing.
@@ -121,6 +125,10 @@ ACTL_API bool actl_signal(actl_context *context, const char *signal, float paylo
 
 /// Emits an ACTL_EVENT_EMIT. `name` is not copied: give a string literal.
 ACTL_API void actl_emit(actl_context *context, const char *name, float value, actl_vec2 vector);
+
+/// Runs the callback of the same name in the behaviour's `base`, which has parameters, slots and
+/// locals of its own. Without such a callback, it does nothing.
+ACTL_API void actl_run_base(const actl_state *state, actl_output *out, actl_context *context);
 
 /// The horizontal velocity that goes to the target at `speed`, times the pace, without passing it.
 ACTL_API float actl_steer(const actl_state *state, float speed, float dt);

@@ -91,9 +91,19 @@ ACTL_API actl_result actl_cancel(const actl_moveset *moveset, actl_controller *c
 /// Takes a hit: the fact `hit` holds for a tick, and `hurt` for `hurt_ticks`. `side` is the way
 /// that it knocks, or 0 for backward. `knockback` is a velocity, or zero to leave that to the
 /// moveset. The damage comes off the resource or number `health` at once, also during hit-stop. Of
-/// several hits on one tick, the knockback is that of the strongest, whatever their order.
+/// several hits on one tick, the knockback is that of the strongest, whatever their order. A hit
+/// that a guard stops only makes the fact `blocked` hold for a tick.
 ACTL_API actl_result actl_hit(const actl_moveset *moveset, actl_controller *controller,
                               int32_t side, actl_vec2 knockback, float damage);
+
+/// The two outcomes of actl_hit, for a game that decides by itself which hits a guard stops.
+ACTL_API actl_result actl_hit_unguarded(const actl_moveset *moveset, actl_controller *controller,
+                                        int32_t side, actl_vec2 knockback, float damage);
+ACTL_API actl_result actl_block(const actl_moveset *moveset, actl_controller *controller);
+
+/// Whether a guard would stop a hit that knocks toward `side`. Zero is a hit from the front.
+ACTL_API bool actl_blocks_hit(const actl_moveset *moveset, const actl_controller *controller,
+                              int32_t side);
 
 /// One of its hitboxes connected: the fact `struck` holds for a tick.
 ACTL_API actl_result actl_strike(const actl_moveset *moveset, actl_controller *controller);
@@ -136,6 +146,24 @@ ACTL_API float actl_get_max(const actl_moveset *moveset, const actl_controller *
 ACTL_API float actl_get_param(const actl_moveset *moveset, const actl_controller *controller,
                               int32_t param, float fallback);
 
+/// A parameter as one action sees it: its own value if it has one, with modifiers applied.
+/// `fallback` if neither the action nor the moveset has it. The action need not be running.
+ACTL_API float actl_get_action_param(const actl_moveset *moveset, const actl_controller *controller,
+                                     int32_t action, const char *name, float fallback);
+
+/// All the boxes of a character on one tick, from its feet, mirrored as it faces and stands.
+typedef struct actl_frame_data {
+    actl_hitbox hitboxes[ACTL_MAX_LIVE_HITBOXES];
+    int32_t hitbox_count;
+    actl_vec2 hurtbox_offset, hurtbox_size; ///< A size of zero stands for the body.
+} actl_frame_data;
+
+/// Completes `out`, the output of the last step, with what the running phases have beyond it.
+/// There is nothing more unless its `has_frame_data` is set.
+ACTL_API actl_result actl_get_frame_data(const actl_moveset *moveset,
+                                         const actl_controller *controller, const actl_output *out,
+                                         actl_frame_data *data);
+
 /// What runs on a layer: with the events, all that animation needs.
 typedef struct actl_active {
     const char *name;       ///< NULL if nothing runs.
@@ -144,7 +172,11 @@ typedef struct actl_active {
     int32_t frame, phase, phase_frame;
     int8_t facing; ///< As the last output had it.
     bool frozen;   ///< The next step will be frozen.
-    uint32_t reserved[3];
+    uint32_t reserved[1];
+    union {
+        const char *pose;      ///< The phase's, or else the action's. NULL if neither has one.
+        uint32_t pose_room[2]; ///< It keeps the struct's size where a pointer has 32 bits.
+    };
 } actl_active;
 
 /// The action that runs on a layer, with its phase and frame. Layer 0 is the base.
@@ -169,6 +201,15 @@ ACTL_API actl_result actl_controller_load(const actl_moveset *moveset, actl_cont
 ACTL_API actl_result actl_controller_reload(const actl_moveset *from, actl_controller *controller,
                                             const actl_moveset *to, actl_controller *next,
                                             const actl_input *input, actl_events *events);
+
+/// The bytes of scratch memory that actl_controller_transfer needs for any controller of `from`.
+ACTL_API size_t actl_controller_transfer_size(const actl_moveset *from);
+
+/// actl_controller_reload without allocating, for a character that changes its moveset in play.
+ACTL_API actl_result actl_controller_transfer(const actl_moveset *from, actl_controller *controller,
+                                              const actl_moveset *to, actl_controller *next,
+                                              void *scratch, const actl_input *input,
+                                              actl_events *events);
 
 #ifdef __cplusplus
 }

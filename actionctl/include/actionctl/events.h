@@ -32,6 +32,12 @@ typedef enum actl_event_type {
     ACTL_EVENT_SCENARIO_END = 19, ///< `name`: the scenario; `reason`.
     /// A limit was reached, or a name is unknown. `name`: where, or that name. `detail`: what.
     ACTL_EVENT_WARNING = 20,
+    /// A phase begins. `name`: the action. `detail`: the phase, if it has a name. `value`: its
+    /// index.
+    ACTL_EVENT_PHASE = 21,
+    ACTL_EVENT_BLOCK = 22, ///< `actor` blocked a hit of `other`. `value`: damage. `vector`: where.
+    ACTL_EVENT_BREAK = 23, ///< `actor` broke an object. `name`: the object. `vector`: where.
+    ACTL_EVENT_ROOM = 24,  ///< `actor` crossed into another room. `name`: that room.
 } actl_event_type;
 
 /// Why an action or a scenario ended, or a request was rejected.
@@ -68,8 +74,9 @@ typedef struct actl_event {
     uint32_t other;
     float value;
     actl_vec2 vector;
-    uint32_t scene; ///< The running scenario that it comes from, or zero.
-    uint32_t reserved[3];
+    uint32_t scene;  ///< The running scenario that it comes from, or zero.
+    uint32_t action; ///< For an action's ACTL_EVENT_EMIT, that action's id plus 1. Otherwise zero.
+    uint32_t reserved[2];
 } actl_event;
 
 /// Hears an event as it happens, on the thread that made it. It must not push to the same buffer.

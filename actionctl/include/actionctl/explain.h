@@ -48,6 +48,21 @@ typedef struct actl_verdict {
     uint32_t reserved[7];
 } actl_verdict;
 
+typedef enum actl_amount_kind {
+    ACTL_AMOUNT_RESOURCE = 1,
+    ACTL_AMOUNT_NUMBER = 2,
+    ACTL_AMOUNT_LOCAL =
+        3, ///< Of the blocks of a running action. Its name is such as "focus.charge".
+} actl_amount_kind;
+
+/// A value as arbitration saw it: after this tick's refill, and before any action paid or ran.
+typedef struct actl_amount {
+    const char *name;
+    actl_amount_kind kind;
+    float value;
+    float max; ///< Of a resource, with modifiers applied. Otherwise zero.
+} actl_amount;
+
 /// Made by the library only, so later versions may append fields.
 typedef struct actl_explanation {
     const actl_verdict *verdicts; ///< Every action: layer by layer, from the highest priority down.
@@ -56,6 +71,8 @@ typedef struct actl_explanation {
     /// The step was frozen, so nothing was decided: the verdicts are those of the step that would
     /// follow the freeze.
     bool frozen;
+    const actl_amount *numbers; ///< Resources, then numbers, then locals.
+    size_t number_count;
 } actl_explanation;
 
 /// Explains the step that `controller` would take with `input`, without taking it. To explain a

@@ -24,9 +24,13 @@ typedef enum actl_button {
     // No stock action hears the buttons from here on: they are for a game's own.
     ACTL_BUTTON_SPECIAL = 1024,
     ACTL_BUTTON_EXTRA = 2048,
+    ACTL_BUTTON_EXTRA2 = 4096,
+    ACTL_BUTTON_EXTRA3 = 8192,
+    ACTL_BUTTON_EXTRA4 = 16384,
+    ACTL_BUTTON_EXTRA5 = 32768,
 } actl_button;
 
-enum { ACTL_BUTTON_COUNT = 12 };
+enum { ACTL_BUTTON_COUNT = 16 };
 
 /// A button's name, such as "left" or "jump"; NULL unless `button` is one button.
 ACTL_API const char *actl_button_name(actl_button button);

@@ -5,6 +5,7 @@
 #ifndef ACTIONCTL_INSPECT_H
 #define ACTIONCTL_INSPECT_H
 
+#include <actionctl/controller.h>
 #include <actionctl/language.h>
 
 #ifdef __cplusplus
@@ -16,7 +17,7 @@ typedef enum actl_condition_kind {
     ACTL_CONDITION_FALSE = 2,
     ACTL_CONDITION_NUMBER = 3, ///< `number`.
     ACTL_CONDITION_NAME = 4,   ///< `name`, also one that was written in quotes.
-    ACTL_CONDITION_CALL = 5,   ///< `name`, and its arguments as children.
+    ACTL_CONDITION_CALL = 5,   ///< `name`, and its arguments as children. `a + b` calls "+".
     ACTL_CONDITION_NOT = 6,    ///< One child.
     ACTL_CONDITION_AND = 7,    ///< Two or more children.
     ACTL_CONDITION_OR = 8,     ///< Two or more children.
@@ -44,6 +45,19 @@ ACTL_API actl_condition *actl_condition_parse(const char *text, const actl_alloc
 /// Frees the whole tree that actl_condition_parse returned.
 ACTL_API void actl_condition_destroy(actl_condition *condition);
 
+/// The value of a node for a character after its last step: a number, or 1 or 0 for a condition.
+/// Position, velocity and contacts are those of `body`, which is the body after the move, or NULL
+/// for the one that the step saw. It knows `active` but not `within`. An error has its column.
+ACTL_API actl_result actl_condition_evaluate(const actl_condition *node,
+                                             const actl_moveset *moveset,
+                                             const actl_controller *controller,
+                                             const actl_body *body, float *value,
+                                             actl_error *error);
+
+/// Whether an action may finish by its own choice: one of its blocks says `finish`, it has a
+/// callback of its own, or one of its behaviours is not `endless`.
+ACTL_API bool actl_action_can_finish(const actl_moveset *moveset, int32_t action);
+
 /// Where the parts of one moveset are in its text.
 typedef struct actl_source_map actl_source_map;
 
@@ -60,7 +74,7 @@ typedef enum actl_declaration {
     ACTL_DECLARED_ACTION = 1,
     ACTL_DECLARED_FACT = 2,
     ACTL_DECLARED_RESOURCE = 3,
-    ACTL_DECLARED_CONDITION = 4, ///< A rule's or a modifier's, which goes by its text.
+    ACTL_DECLARED_CONDITION = 4, ///< A rule, an assumption or a modifier's, by its text.
 } actl_declaration;
 
 /// Finds where a name was declared. It fills the file, line, column and excerpt of `place`, and

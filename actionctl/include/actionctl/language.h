@@ -27,7 +27,8 @@ typedef struct actl_moveset_text_desc {
     const actl_moveset *const *bases; ///< For `extends`, besides the text's and the stock ones.
     size_t base_count;
     /// Parameters that are read outside the moveset, separated by spaces: the game's own, and
-    /// ACTL_MOVER_PARAMS if it uses the mover. A new parameter that nothing reads is a warning.
+    /// ACTL_MOVER_PARAMS if it uses the mover. A new parameter that nothing reads is a warning;
+    /// without this list, only if it is near a known name.
     const char *params;
     /// For tools: a behaviour or predicate that is not bound is a warning, and not an error. The
     /// behaviour then does nothing, and the predicate is false.

@@ -42,11 +42,15 @@ typedef struct actl_hitbox {
     actl_vec2 knockback; ///< The velocity that it gives. Zero leaves that to the target's moveset.
     float damage;
     uint16_t stop_ticks; ///< Hit-stop, for both sides.
-    uint16_t swing;      ///< Set by the controller: the same throughout one run of an action.
-    uint32_t reserved[1];
+    uint16_t swing;      ///< Set by the controller: a swing hits each target once.
+    bool bounces;        ///< It also connects with hazards, so that `struck` holds, as for a pogo.
+    uint8_t reserved[3];
 } actl_hitbox;
 
-enum { ACTL_MAX_HITBOXES = 2 };
+enum {
+    ACTL_MAX_HITBOXES = 2,      ///< In an output.
+    ACTL_MAX_LIVE_HITBOXES = 8, ///< Of a character on one tick: see actl_get_frame_data.
+};
 
 /// What the actions want on this tick. It starts as the last velocity plus gravity, with the
 /// standing body and no hitbox. An upper layer gets what the layers below have made of it, but with
@@ -68,7 +72,10 @@ typedef struct actl_output {
     /// The moveset's, in ticks a second. A world at another rate refuses the output. Zero fits any.
     int32_t tick_rate;
     bool holds_ladder; ///< It loses the speed from its last platform, and a rise stops at the top.
-    uint8_t reserved_bytes[3];
+    bool upside_down;  ///< Gravity pulls up, and ceilings are its ground.
+    /// Its phases have a hurtbox, or more hitboxes than fit here: call actl_get_frame_data.
+    bool has_frame_data;
+    uint8_t more_hitboxes; ///< Private.
     uint32_t reserved[4];
 } actl_output;
 

@@ -24,6 +24,47 @@ typedef enum actl_action_kind {
     ACTL_ADHOC = 2,   ///< An AdhocAction runs on request.
 } actl_action_kind;
 
+/// Statements, as between the braces of an `enter`, `update` or `exit`: see docs/blocks.md.
+typedef struct actl_block_desc {
+    const char *text;
+    const char *file; ///< For warnings. May be NULL.
+    int32_t line;     ///< On which `text` starts in that file. By default 1.
+} actl_block_desc;
+
+/// Each runs after the behaviour's callback of its name, and a phase's runs after its action's.
+typedef struct actl_blocks_desc {
+    actl_block_desc enter, update, exit;
+} actl_blocks_desc;
+
+typedef enum actl_guard {
+    ACTL_GUARD_NONE = 1,  ///< The default for an action. A phase's default is its action's guard.
+    ACTL_GUARD_FRONT = 2, ///< It blocks the hits that come from the side that it faces.
+    ACTL_GUARD_ALL = 3,
+} actl_guard;
+
+/// Where a character can be hit, in place of its body.
+typedef struct actl_hurtbox {
+    actl_vec2 offset; ///< Of its centre, from the feet.
+    actl_vec2 size;
+} actl_hurtbox;
+
+/// What combat and animation know of an action or a phase. Boxes are given facing right. A phase
+/// has its action's hitboxes as well as its own, and its other fields replace the action's.
+typedef struct actl_frame_desc {
+    const actl_hitbox *hitboxes;
+    size_t hitbox_count;
+    const actl_hurtbox *hurtbox; ///< One without a size clears an inherited one.
+    actl_guard guard;
+    const char *pose; ///< A name for the game to draw it by, which actl_get_active gives.
+} actl_frame_desc;
+
+/// What an action spends of one resource.
+typedef struct actl_cost_desc {
+    const char *resource;
+    float entry;    ///< On entry. If both amounts are zero, this is 1.
+    float per_tick; ///< On each tick that it runs, the first included.
+} actl_cost_desc;
+
 /// A stretch of an action.
 typedef struct actl_phase_desc {
     const char *name;
@@ -32,6 +73,10 @@ typedef struct actl_phase_desc {
     const char *ticks_param; ///< A parameter to take `ticks` from instead.
     const char *tags;        ///< Facts that hold during it, separated by spaces.
     actl_hitbox hitbox;      ///< Live if it has a size. Given facing right, and mirrored.
+    actl_frame_desc frame;   ///< Further hitboxes, and the rest of its frame data.
+    bool new_swing;          ///< From this phase on, its hitboxes may hit again what they have hit.
+    const char *behaviour;   ///< It runs in place of the action's during this phase.
+    actl_blocks_desc blocks;
     void *reserved[2];
 } actl_phase_desc;
 
@@ -48,16 +93,20 @@ typedef struct actl_action_desc {
     actl_predicate_fn *predicate; ///< A precondition in C, which must hold as well.
     const char *keep_while;       ///< By default the precondition if passive, and true if adhoc.
     const char *restart;          ///< While it runs and wins, this makes it exit and enter again.
-    const char *on;               ///< The signal that an AdhocAction hears. By default its name.
+    /// The signal that an AdhocAction hears, such as "jump" or "released(shoot)". By default its
+    /// name.
+    const char *on;
 
     int32_t ticks;    ///< How long it lasts. By default its phases' sum, or with no end.
     int32_t buffer;   ///< For how many further ticks a request is tried.
     int32_t cooldown; ///< Having exited on tick t, it may enter again on tick t + cooldown.
     const char *ticks_param, *buffer_param, *cooldown_param; ///< Parameters to take them from.
 
-    const char *cost; ///< A resource that it spends.
-    float entry_cost; ///< On entry. If both costs are zero, this is 1.
-    float tick_cost;  ///< On each tick that it runs, the first included.
+    const char *cost;                 ///< A resource that it spends.
+    float entry_cost;                 ///< On entry. If both costs are zero, this is 1.
+    float tick_cost;                  ///< On each tick that it runs, the first included.
+    const actl_cost_desc *more_costs; ///< Of other resources. They are replaced along with `cost`.
+    size_t more_cost_count;
 
     const char *tags; ///< Facts that hold while it runs, separated by spaces.
     const actl_phase_desc *phases;
@@ -67,8 +116,11 @@ typedef struct actl_action_desc {
     /// inherited or stock behaviour.
     const char *behaviour;
     actl_action_fn *enter, *update, *exit; ///< Callbacks of its own, instead of the behaviour's.
-    const actl_param *params;              ///< Its own values for its behaviour's parameters.
+    const actl_param *params;              ///< Its own values, for its behaviours and its blocks.
     size_t param_count;
+    actl_blocks_desc blocks;
+    const char *locals; ///< The floats that its blocks keep, separated by spaces. Zeroed on entry.
+    actl_frame_desc frame;
     void *reserved[4];
 } actl_action_desc;
 
@@ -83,13 +135,15 @@ typedef struct actl_fact_desc {
     void *reserved[2];
 } actl_fact_desc;
 
-/// An amount that actions spend. It starts full, and conditions read it as a number.
+/// An amount that actions spend. Conditions read it as a number.
 typedef struct actl_resource_desc {
     const char *name;
     float max;
     float rate;            ///< What a tick of refilling adds. Zero fills it at once.
     const char *max_param; ///< A parameter to take `max` from instead.
     const char *refill;    ///< The condition on which it refills. By default never.
+    bool has_start;        ///< It starts and respawns with `start`, and not full.
+    float start;
     void *reserved[2];
 } actl_resource_desc;
 
@@ -134,6 +188,10 @@ typedef struct actl_moveset_desc {
     /// `active(action)`. An inherited rule that names a removed action is dropped.
     const char *const *rules;
     size_t rule_count;
+    /// Conditions that the game promises on every tick, which `actionctl check` takes as given.
+    /// They are written and inherited as rules are.
+    const char *const *assumptions;
+    size_t assumption_count;
 
     actl_allocator allocator;
 } actl_moveset_desc;

@@ -1,0 +1,42 @@
+// The machine that runs the code of moveset/code.h.
+#ifndef ACTLI_MACHINE_H
+#define ACTLI_MACHINE_H
+
+#include "controller/params.h"
+#include "controller/tick.h"
+
+/// What a block runs on.
+typedef struct actli_block_run {
+    const actli_tick *tick;
+    const actli_action *action;
+    actli_run_state *run;
+    actl_output *out;
+    int32_t phase_frame;
+    float payload;
+} actli_block_run;
+
+void actli_run_code(const actli_block_run *block, int32_t entry);
+
+/// `entry` may be ACTLI_NONE.
+ACTLI_INLINE void actli_run_block(const actli_block_run *block, int32_t entry) {
+    if (entry != ACTLI_NONE) {
+        actli_run_code(block, entry);
+    }
+}
+
+/// The value of one side of a comparison. `facts` say which modifiers hold.
+float actli_evaluate(const actl_moveset *moveset, const actl_controller *controller,
+                     const uint64_t *facts, int32_t entry);
+
+float actli_built_in_value(const actl_state *state, actli_operand_kind kind);
+
+/// actl_steer, without the checks of its arguments.
+ACTLI_INLINE float actli_steer(const actl_state *state, float speed, float dt) {
+    if (!state->move_x) {
+        return 0;
+    }
+    const float to_arrive = fabsf(state->target.x - state->body.position.x) / dt;
+    return (float)state->move_x * actli_least(speed * state->pace, to_arrive);
+}
+
+#endif
