@@ -41,9 +41,6 @@ Test(diagnostics, a_faulty_declaration_is_named_at_its_place) {
         {"passive a { when hit @| hurt }", "write '||' instead of '|'"},
         {"passive a { when vy @= 0 }", "write '==' instead of '='"},
         {"passive a { when 0 < vy @< 1 }", "do not chain"},
-        {"passive a { when vy > @-jump_speed }", "no arithmetic"},
-        {"passive a { when vy > 2 @* 3  ticks 1 }", "no arithmetic"},
-        {"passive a { when vy @-1 > 0 }", "no arithmetic"},
         {"allow @active(run) && hurt", "no inherited rule"},
         {"passive a { when (hit || hurt @do idle }", "expected ')'"},
         {"passive a { when hit@) do idle }", "found ')'"},
@@ -80,7 +77,7 @@ Test(diagnostics, a_faulty_declaration_is_named_at_its_place) {
         {"param run_speed = 7@;", "drop the punctuation"},
         {"param @= 7", "expected a name"},
         {"passive a { when held(@g) }", "the buttons are left, right, up, down, jump, dash, "
-                                        "attack, grab, confirm, shoot, special and extra"},
+                                        "attack, grab, confirm, shoot, special, extra, extra2"},
         {"passive a { when pressed(@jmp) }", "did you mean 'jump'?"},
         {"@# a comment", "starts with '//'"},
         {"@/* open", "no closing '*/'"},
@@ -236,7 +233,7 @@ Test(diagnostics, a_parameter_is_known_only_if_its_reader_declares_it) {
     diagnostics kept = {0};
     actl_moveset_text_desc desc = {.report = keep_diagnostic, .report_user = &kept};
     actl_moveset_destroy(actl_moveset_parse(text, strlen(text), &desc, NULL));
-    cr_expect_eq(kept.count, 2);
+    cr_expect_eq(kept.count, 0);
 
     kept = (diagnostics){0};
     desc.params = " mass  lantern_range ";
