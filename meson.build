@@ -40,6 +40,7 @@ with_stage = true
 foreach library : stage_libraries
   with_stage = with_stage and library.found()
 endforeach
+stage_libraries += cc.find_library('dl', required: false)
 
 with_tool = false
 with_demo = false

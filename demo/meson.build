@@ -45,6 +45,7 @@ demo_dep = declare_dependency(
   link_with: demo_static,
   dependencies: demo_libraries)
 
-demo_exe = executable('actionctl-demo', 'main.c', dependencies: demo_dep, install: true)
+demo_exe = executable('actionctl-demo', 'main.c', dependencies: demo_dep,
+  objects: all_library_objects, export_dynamic: true, install: true)
 
 install_subdir('data', install_dir: demo_data_dir, strip_directory: true)

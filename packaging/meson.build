@@ -15,17 +15,21 @@ if with_stage
     'libraries': stage_libraries, 'description': 'Levels, actors, navigation and saves for actionctl'}
 endif
 
+# A program that takes --game links all of these and exports them, for the game's library to call.
+all_library_objects = []
+
 shared_libraries = []
 below = []
 foreach part : parts
   install_subdir('..' / part['folder'] / 'include' / 'actionctl',
     install_dir: get_option('includedir'),
     exclude_files: with_box2d ? [] : ['box2d.h'])
+  objects = [part['static'].extract_all_objects(recursive: part['folder'] == 'stage')]
+  if part['folder'] == 'actionctl'
+    objects += actions_library.extract_all_objects(recursive: false)
+  endif
+  all_library_objects += objects
   if with_shared
-    objects = [part['static'].extract_all_objects(recursive: part['folder'] == 'stage')]
-    if part['folder'] == 'actionctl'
-      objects += actions_library.extract_all_objects(recursive: false)
-    endif
     shared_libraries += shared_library(part['name'],
       objects: objects,
       link_with: [base_library, shared_libraries],

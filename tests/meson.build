@@ -21,6 +21,7 @@ if with_stage
 endif
 if with_tool
   subdir('tool')
+  subdir('game')
 endif
 if with_demo
   subdir('demo')

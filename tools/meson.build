@@ -5,6 +5,8 @@ foreach folder : ['sim', 'level', 'check', 'brain', 'reach']
 endforeach
 
 tool = executable('actionctl', tool_sources,
+  objects: all_library_objects,
+  export_dynamic: true,
   dependencies: tool_dependencies,
   c_args: '-DWITH_BOX2D=@0@'.format(with_box2d.to_int()),
   install: true)

@@ -19,6 +19,7 @@ static const flag_rule rules[] = {
     {.name = "--save-at", .kind = COUNT},
     {.name = "--load", .kind = TEXT},
     {.name = "--quiet", .kind = NO_VALUE},
+    {.name = "--game", .kind = TEXT}, // It runs code, so no file may ever set it.
     {.name = "--physics", .kind = PHYSICS, .recorded = true},
     {.name = "--body", .kind = BODY, .recorded = true},
     {.name = "--moveset", .kind = TEXT, .recorded = true},
@@ -26,6 +27,7 @@ static const flag_rule rules[] = {
     {.name = "--without", .kind = TEXT, .recorded = true},
     {.name = "--spawn", .kind = POINT, .recorded = true},
     {.name = "--level", .kind = TEXT, .recorded = true},
+    {.name = "--single-room", .kind = NO_VALUE, .recorded = true},
     {.name = "--script", .kind = TEXT, .recorded = true},
     {.name = "--start", .kind = TEXT, .recorded = true},
     {.name = "--crowd", .kind = COUNT, .recorded = true},
@@ -53,8 +55,10 @@ const char *actl_sim_help(void) {
            "  --moveset NAME|FILE   hero (default), basic, precision, or an .actl file\n"
            "  --set PARAM=VALUE     change one of its parameters; may be repeated\n"
            "  --without ACTION,...  switch those actions of the player's off\n"
-           "  --spawn X,Y            start the player's feet there, in metres\n"
-           "  --level NAME          which level of an LDtk project\n"
+           "  --spawn X,Y           start the player's feet there, in metres\n"
+           "  --level NAME          the room to start in, of an LDtk project or a Tiled world\n"
+           "  --single-room         load no other room\n"
+           "  --game LIBRARY        run a game's own code from a shared library\n"
            "  --script FILE         load scenarios from an .actl file\n"
            "  --start SCENARIO      start one before tick 0\n"
            "  --save FILE           write a save, after the tick that\n"
@@ -116,6 +120,8 @@ static const char *expected_value(value_kind kind, const char *value) {
     switch (kind) {
     case TEXT:
         return value[0] != '\0' ? NULL : "a name";
+    case NO_VALUE:
+        return value[0] == '\0' ? NULL : "no value";
     case COUNT:
         return actli_parse_count(value, &count) ? NULL : "a whole number from 0 to 2147483647";
     case POINT:
@@ -170,7 +176,7 @@ static bool accepts(const command_line *line, const flag_rule *rule) {
         return false;
     }
     return !line->desc->level_only || rule->kind == SELECTOR || rule->kind == POINT ||
-           strcmp(rule->name, "--level") == 0;
+           strcmp(rule->name, "--level") == 0 || strcmp(rule->name, "--game") == 0;
 }
 
 static actl_result refuse_unknown(const command_line *line, const char *text, size_t length,

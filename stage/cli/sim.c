@@ -1,6 +1,8 @@
 // From flags to a level, a stage and its input.
+#include <actionctl/game.h>
 #include <actionctl/navigation.h>
 #include <actionctl/save.h>
+#include <actionctl/stage_brains.h>
 #include <string.h>
 
 #include "flags.h"
@@ -13,7 +15,8 @@ struct actl_sim {
     const char *level_path;
     const char *default_level;
     const actl_backend *box2d;
-    actl_stage_desc base;
+    actl_stage_desc base; ///< The program's, and then the game's. Its `report_user` is always set.
+    actl_stage_brain_desc brains;
     bool level_only;
     bool reported;            ///< The failure at hand has gone to `report`.
     bool stepping, destroyed; ///< A callback may destroy the run, which lasts to the step's end.
@@ -102,6 +105,7 @@ actl_sim *actl_sim_create(const actl_sim_desc *desc, actl_error *error) {
     sim->arena = arena;
     sim->base = base;
     sim->base.size = sizeof base;
+    sim->base.report_user = base.report_user != NULL ? base.report_user : base.user;
     if (read_arguments(sim, &copy, error) != ACTL_OK) {
         actl_sim_destroy(sim);
         return NULL;
@@ -136,8 +140,21 @@ static void add_setting(actli_arena *arena, actli_settings *settings, actl_setti
 static void warn_of_skipped_hashes(const actl_sim *sim) {
     actl_error warning;
     if (sim->base.report != NULL && actl_replay_skips_hashes(sim->replay, sim->stage, &warning)) {
-        sim->base.report(&warning, sim->base.user);
+        sim->base.report(&warning, sim->base.report_user);
     }
+}
+
+static actl_result open_game(actl_sim *sim, actl_error *error) {
+    const char *path = actl_sim_flag(sim, "--game");
+    const bool lazy_routes = sim->base.brains != NULL && sim->base.brains->lazy_routes;
+    const actl_result result = path != NULL ? actl_game_load(path, &sim->base, error) : ACTL_OK;
+    // When routes are built is the program's choice, as it changes no result.
+    if (result == ACTL_OK && lazy_routes) {
+        sim->brains = *sim->base.brains;
+        sim->brains.lazy_routes = true;
+        sim->base.brains = &sim->brains;
+    }
+    return result;
 }
 
 static actl_result open_replay(actl_sim *sim, actl_error *error) {
@@ -150,6 +167,10 @@ static actl_result open_replay(actl_sim *sim, actl_error *error) {
     }
     actli_settings merged = {0};
     const actl_replay_header header = actl_replay_get_header(sim->replay);
+    // The release that wrote version 1 played one level of a project, whose edges led nowhere.
+    if (header.version == 1) {
+        add_setting(&sim->arena, &merged, (actl_setting){.name = "--single-room", .value = ""});
+    }
     for (size_t i = 0; i < header.setting_count; i++) {
         if (actli_check_recorded_flag(&header.settings[i], path, error) != ACTL_OK) {
             return error->code;
@@ -191,8 +212,9 @@ static actl_result open_level(actl_sim *sim, actl_error *error) {
         .level_name = actl_sim_flag(sim, "--level"),
         .overrides = overrides,
         .report = sim->base.report,
-        .user = sim->base.user,
+        .user = sim->base.report_user,
         .allocator = sim->arena.allocator,
+        .single_room = actl_sim_flag(sim, "--single-room") != NULL,
     };
     for (size_t i = 0; i < sim->settings.count; i++) {
         actl_role role = ACTL_ROLE_NONE;
@@ -208,8 +230,12 @@ static actl_result open_level(actl_sim *sim, actl_error *error) {
 
 /// Of two values for one parameter, the later wins.
 static bool gather_params(actl_sim *sim, actl_stage_desc *desc) {
-    actl_param *params = actli_arena_allocate(&sim->arena, sim->settings.count, sizeof *params);
-    size_t count = 0;
+    size_t count = desc->params != NULL ? desc->param_count : 0;
+    actl_param *params =
+        actli_arena_allocate(&sim->arena, count + sim->settings.count, sizeof *params);
+    for (size_t i = 0; params != NULL && i < count; i++) {
+        params[i] = desc->params[i];
+    }
     for (size_t i = 0; params != NULL && i < sim->settings.count; i++) {
         const actl_setting *setting = &sim->settings.items[i];
         actl_param param = {0};
@@ -223,7 +249,8 @@ static bool gather_params(actl_sim *sim, actl_stage_desc *desc) {
             return false;
         }
         size_t at = 0;
-        while (at < count && strcmp(params[at].name, param.name) != 0) {
+        while (at < count &&
+               (params[at].name == NULL || strcmp(params[at].name, param.name) != 0)) {
             at++;
         }
         params[at] = param;
@@ -244,7 +271,8 @@ static const char *text_flag(const actl_sim *sim, const char *name, const char *
 static actl_result open_stage(actl_sim *sim, actl_error *error) {
     actl_stage_desc desc = sim->base;
     desc.level = sim->level;
-    desc.dynamic_body = flag_is(sim, "--body", "dynamic");
+    desc.dynamic_body = actl_sim_flag(sim, "--body") != NULL ? flag_is(sim, "--body", "dynamic")
+                                                             : desc.dynamic_body;
     desc.physics = flag_is(sim, "--physics", "builtin") ? NULL : sim->box2d;
     if (sim->box2d == NULL && (flag_is(sim, "--physics", "box2d") || desc.dynamic_body)) {
         return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
@@ -327,6 +355,7 @@ actl_result actl_sim_check_outputs(const actl_sim *sim, const actl_run_file *fil
     const actl_run_file own[] = {
         {"--input", actl_sim_flag(sim, "--input"), ACTL_OUTPUT_NONE},
         {"--load", actl_sim_flag(sim, "--load"), ACTL_OUTPUT_NONE},
+        {"--game", actl_sim_flag(sim, "--game"), ACTL_OUTPUT_NONE},
         {"--save", sim->save_path, ACTL_OUTPUT_SAVE},
     };
     const size_t total = count + ACTLI_COUNT(own);
@@ -366,6 +395,7 @@ actl_result actl_sim_open(actl_sim *sim, actl_error *error) {
     actl_error failure = {0};
     sim->reported = false;
     actl_result result = open_replay(sim, &failure);
+    result = result == ACTL_OK ? open_game(sim, &failure) : result;
     result = result == ACTL_OK ? open_level(sim, &failure) : result;
     if (!sim->level_only) {
         result = result == ACTL_OK ? open_stage(sim, &failure) : result;
@@ -376,7 +406,7 @@ actl_result actl_sim_open(actl_sim *sim, actl_error *error) {
     }
     if (result != ACTL_OK) {
         if (!sim->reported && sim->base.report != NULL) {
-            sim->base.report(&failure, sim->base.user);
+            sim->base.report(&failure, sim->base.report_user);
         }
         if (error != NULL) {
             *error = failure;
@@ -386,6 +416,10 @@ actl_result actl_sim_open(actl_sim *sim, actl_error *error) {
     }
     warn_of_skipped_hashes(sim);
     return ACTL_OK;
+}
+
+const actl_stage_desc *actl_sim_game(const actl_sim *sim) {
+    return sim != NULL ? &sim->base : NULL;
 }
 
 const actl_level *actl_sim_level(const actl_sim *sim) {

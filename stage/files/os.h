@@ -1,4 +1,4 @@
-// Every call to the operating system that writing files needs. Paths are UTF-8, and a function that
+// Every call to the operating system that the stage needs. Paths are UTF-8, and a function that
 // fails sets errno. os_posix.c and os_windows.c each define all of it.
 #ifndef ACTLI_OS_H
 #define ACTLI_OS_H
@@ -6,7 +6,7 @@
 #include <actionctl/files.h>
 #include <stdio.h>
 
-enum { ACTLI_PATH_SIZE = 4096 };
+enum { ACTLI_PATH_SIZE = 4096, ACTLI_CAUSE_SIZE = 400 };
 
 typedef struct actli_file_status {
     actl_file_type type;
@@ -37,5 +37,11 @@ bool actli_rename_file(const char *from, const char *to);
 
 void actli_remove_file(const char *path);
 long actli_process_id(void);
+
+/// Loads the shared library at an absolute path. On failure it gives NULL, and says why in `cause`.
+void *actli_open_library(const char *path, char cause[ACTLI_CAUSE_SIZE]);
+
+/// The address of a variable that the library exports, or NULL.
+const void *actli_library_symbol(void *library, const char *name);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "os.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -124,4 +125,16 @@ void actli_remove_file(const char *path) {
 
 long actli_process_id(void) {
     return (long)getpid();
+}
+
+void *actli_open_library(const char *path, char cause[ACTLI_CAUSE_SIZE]) {
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (library == NULL) {
+        (void)snprintf(cause, ACTLI_CAUSE_SIZE, "%s", dlerror());
+    }
+    return library;
+}
+
+const void *actli_library_symbol(void *library, const char *name) {
+    return dlsym(library, name);
 }

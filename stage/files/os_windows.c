@@ -119,3 +119,18 @@ void actli_remove_file(const char *path) {
 long actli_process_id(void) {
     return _getpid();
 }
+
+void *actli_open_library(const char *path, char cause[ACTLI_CAUSE_SIZE]) {
+    // The libraries that it needs are looked for beside it first.
+    HMODULE library = LoadLibraryExW(widen(path).text, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
+    if (library == NULL) {
+        (void)snprintf(cause, ACTLI_CAUSE_SIZE,
+                       "it is no DLL for this machine, or needs one that is missing (error %lu)",
+                       GetLastError());
+    }
+    return library;
+}
+
+const void *actli_library_symbol(void *library, const char *name) {
+    return (const void *)(uintptr_t)GetProcAddress(library, name);
+}

@@ -50,8 +50,8 @@ typedef struct actl_sim_desc {
 /// Makes a run from a command line, and opens no file. Any error but for memory is wrong usage.
 ACTL_API actl_sim *actl_sim_create(const actl_sim_desc *desc, actl_error *error);
 
-/// Loads the input file, the level and the save, makes the stage, and checks that --save loses no
-/// file. Every warning and error also goes to `report`, once.
+/// Loads the input file, the game, the level and the save, makes the stage, and checks that --save
+/// loses no file. Every warning and error also goes to `report`, once.
 ACTL_API actl_result actl_sim_open(actl_sim *sim, actl_error *error);
 
 /// Calls actl_check_outputs on the program's own files, together with all those of an open run.
@@ -63,6 +63,10 @@ ACTL_API void actl_sim_destroy(actl_sim *sim);
 
 /// The lines of a --help text that describe the flags.
 ACTL_API const char *actl_sim_help(void);
+
+/// What the run makes its stage from, flags apart: the program's `stage`, or once it is open, what
+/// the library of --game has made of that.
+ACTL_API const actl_stage_desc *actl_sim_game(const actl_sim *sim);
 
 /// The run's level, or NULL until it is open.
 ACTL_API const actl_level *actl_sim_level(const actl_sim *sim);

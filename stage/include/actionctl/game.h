@@ -1,0 +1,50 @@
+// A game's own code in a shared library, so that the tool and the demo can run it: `--game
+// LIBRARY`. See docs/tool.md.
+#ifndef ACTIONCTL_GAME_H
+#define ACTIONCTL_GAME_H
+
+#include <actionctl/stage.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Fills in what is the game's own: `language`, `scripting`, `brains`, `systems`, `user`, its
+/// player's moveset and so on. All that it points to must last as long as the program. It may be
+/// called more than once.
+typedef void actl_game_fn(actl_stage_desc *desc);
+
+/// What ACTL_GAME exports.
+typedef struct actl_game {
+    const char *version; ///< The ACTL_VERSION that it was compiled with.
+    size_t desc_size;
+    actl_game_fn *describe;
+} actl_game;
+
+#if defined(_WIN32)
+#define ACTL_GAME_EXPORT __declspec(dllexport)
+#else
+#define ACTL_GAME_EXPORT ACTL_API
+#endif
+
+#ifdef __cplusplus
+#define ACTL_GAME_LINKAGE extern "C"
+#else
+#define ACTL_GAME_LINKAGE extern
+#endif
+
+/// Makes a shared library a game. Write `ACTL_GAME(describe);` once, outside any function.
+#define ACTL_GAME(describe)                                                                        \
+    ACTL_GAME_LINKAGE ACTL_GAME_EXPORT const actl_game actl_game_entry;                            \
+    const actl_game actl_game_entry = {ACTL_VERSION, sizeof(actl_stage_desc), describe}
+
+/// Loads a game's library, which runs its code, and lets it fill in `desc`. The `level`, `physics`,
+/// `allocator` and `report` of `desc` stay, and so do its `language`, `scripting` and `brains`
+/// unless the game has its own. `path` is never searched for, and the library stays loaded.
+ACTL_API actl_result actl_game_load(const char *path, actl_stage_desc *desc, actl_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

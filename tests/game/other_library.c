@@ -1,0 +1,2 @@
+// A library that is no game.
+const int answer = 42;
