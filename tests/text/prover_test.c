@@ -67,6 +67,10 @@ Test(prover, it_knows_which_tests_exclude_one_another) {
         "at_ledge && !near_wall",
         "water_depth > 0 && !in_water",
         "water_depth < 0",
+        "vy > three * 2 && vy < clamp(9, 0, three + 3)",
+        "vx + vy > 1 && (vx+vy) < 0",
+        "abs(vx - vy) < 0",
+        "held_ticks(jump) >= 60 && held_ticks(jump) < 30",
     };
     static const char *const possible[] = {
         "vy >= 0 && vy <= 0",
@@ -79,6 +83,10 @@ Test(prover, it_knows_which_tests_exclude_one_another) {
         "pressed(jump) && !held(jump)",
         "on_ground && vy < 0 && launched",
         "near_wall && !on_wall",
+        "vx + vy > 1 && vx - vy < 0",
+        "vx - vy > 0 && vx - vy < 0.5 && vx > vy",
+        "0 / 0 == 0",
+        "vy < 1 / 0",
     };
     for (size_t i = 0; i < sizeof impossible / sizeof impossible[0]; i++) {
         expect_impossible(impossible[i], true);
@@ -237,4 +245,25 @@ Test(prover, a_fallback_is_not_masked) {
     for (size_t i = 0; i < sizeof sound / sizeof sound[0]; i++) {
         expect_findings(sound[i], "");
     }
+}
+
+Test(prover, it_looks_only_at_ticks_that_the_assumptions_allow) {
+    expect_findings("passive a { when f }  never active(a) && g", "never: +[f] +[g]");
+    expect_findings("passive a { when f }  never active(a) && g  assume !(f && g)", "");
+    expect_findings("passive a { when f && vy > 9 }  assume vy <= 9", "dead a condition");
+    expect_findings("assume f  assume !f  never g", "impossible assume m; never: +[g]");
+}
+
+Test(prover, a_block_without_finish_never_finishes) {
+    expect_findings("passive a { when f }  passive b { when f  update { vx = 1 } }", "dead a by b");
+    expect_findings("passive a { when f }  passive b { when f  update { if g { finish } } }", "");
+    expect_findings("passive a { when f }  passive b { when f  phase { enter { finish } } }", "");
+}
+
+Test(prover, it_knows_every_cost_and_that_a_release_is_a_request) {
+    expect_findings("resource r { max 1 }  resource s { max 1 }  adhoc a { cost r 1  cost s 2 }",
+                    "dead a cost");
+    expect_findings("adhoc a { on released(shoot) }  never released(shoot) && !active(a)", "");
+    expect_findings("adhoc a { on released(shoot)  ticks 1 }  never pressed(shoot) && !active(a)",
+                    "never: +[pressed(shoot)]");
 }

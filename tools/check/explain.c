@@ -1,5 +1,6 @@
 // `actionctl explain`.
 #include <actionctl/explain.h>
+#include <actionctl/stage_brains.h>
 #include <actionctl/stage_script.h>
 #include <string.h>
 
@@ -11,7 +12,8 @@ typedef struct inquiry {
     bool asked;
     const actl_runner *runner;
     bool locked;
-    char scene[256]; ///< The name of the last scene that locked input.
+    char scene[256];         ///< The name of the last scene that locked input.
+    const char *brain_state; ///< After the tick; NULL without a brain.
 } inquiry;
 
 static void note_lock(inquiry *found) {
@@ -43,12 +45,50 @@ static const char *json_bool(bool value) {
     return value ? "true" : "false";
 }
 
+static void print_amounts_json(const actl_explanation *explanation, actl_amount_kind kind,
+                               const char *key) {
+    const char *joint = "";
+    printf(",\"%s\":{", key);
+    for (size_t i = 0; i < explanation->number_count; i++) {
+        if (explanation->numbers[i].kind == kind) {
+            (void)fputs(joint, stdout);
+            tool_json_string(stdout, explanation->numbers[i].name);
+            putchar(':');
+            tool_json_number(stdout, explanation->numbers[i].value);
+            joint = ",";
+        }
+    }
+    putchar('}');
+}
+
+static void print_amounts(const actl_explanation *explanation, actl_amount_kind kind,
+                          const char *heading) {
+    bool any = false;
+    for (size_t i = 0; i < explanation->number_count; i++) {
+        const actl_amount *amount = &explanation->numbers[i];
+        if (amount->kind == kind) {
+            printf("%s%s %g", any ? ", " : heading, amount->name, (double)amount->value);
+            if (kind == ACTL_AMOUNT_RESOURCE) {
+                printf(" of %g", (double)amount->max);
+            }
+            any = true;
+        }
+    }
+    (void)fputs(any ? "\n" : "", stdout);
+}
+
 static void print_json(const inquiry *found, uint32_t tick) {
     const actl_explanation *explanation = found->explanation;
     printf("{\"tick\":%lu,\"frozen\":%s", (unsigned long)tick, json_bool(explanation->frozen));
     if (found->locked) {
         print_member("locked_by", found->scene);
     }
+    if (found->brain_state) {
+        print_member("brain", found->brain_state);
+    }
+    print_amounts_json(explanation, ACTL_AMOUNT_RESOURCE, "resources");
+    print_amounts_json(explanation, ACTL_AMOUNT_NUMBER, "numbers");
+    print_amounts_json(explanation, ACTL_AMOUNT_LOCAL, "locals");
     printf(",\"actions\":[");
     for (size_t i = 0; i < explanation->count; i++) {
         const actl_verdict *verdict = &explanation->verdicts[i];
@@ -81,6 +121,12 @@ static void print_ladder(const inquiry *found, uint32_t tick) {
         tool_print_text(stdout, found->scene);
         puts("', so a press is rejected as locked");
     }
+    if (found->brain_state) {
+        printf("brain: in the state %s\n", found->brain_state);
+    }
+    print_amounts(explanation, ACTL_AMOUNT_RESOURCE, "resources: ");
+    print_amounts(explanation, ACTL_AMOUNT_NUMBER, "numbers: ");
+    print_amounts(explanation, ACTL_AMOUNT_LOCAL, "locals: ");
     for (size_t i = 0; i < explanation->count; i++) {
         const actl_verdict *verdict = &explanation->verdicts[i];
         if (i == 0 || strcmp(verdict->layer, verdict[-1].layer) != 0) {
@@ -119,6 +165,7 @@ static int follow(actl_sim *sim, uint32_t tick, const char *name, inquiry *found
         status = tool_sim_run(sim, next + 1);
     }
     actl_stage_inspect(stage, 0, NULL, NULL);
+    found->brain_state = actl_stage_brain_state(stage, actor);
     return status != TOOL_OK || actor
                ? status
                : tool_fail(NULL, "there is no actor '%s' on tick %lu", name, (unsigned long)tick);

@@ -15,7 +15,7 @@ typedef struct actl_script actl_script;
 typedef struct actl_runner actl_runner;
 
 /// A scenario built in C: the tree that its text would give. It is a call if it has `call`, a text
-/// if it has `text`, and otherwise a number. Operators are calls: "!", "&&", "||", "<", "==".
+/// if it has `text`, and otherwise a number. Operators are calls: "!", "&&", "||", "<", "==", "+".
 typedef struct actl_term {
     const char *call;
     const char *text;

@@ -1,4 +1,5 @@
 // Flags, items, conditions and arithmetic. A condition is a number, and holds unless it is zero.
+#include "actli_arithmetic.h"
 #include "scenario/engine.h"
 
 #include <float.h>
@@ -106,33 +107,19 @@ static float compare(const actl_call *call) {
     return truth((strchr(symbol, order) != NULL) != (symbol[0] == '!'));
 }
 
-static float sum(const actl_call *call) {
+/// Any operator or function of the expression language. `sum`, `difference` and `product` are the
+/// first three operators, in words.
+static float calculate(const actl_call *call) {
+    static const char *const words[] = {
+        [ACTLI_PLUS] = "sum", [ACTLI_MINUS] = "difference", [ACTLI_TIMES] = "product"};
+    const char *name = call->script->types[actli_frame_of(call)->node->head.type].name;
+    int32_t function = actli_find_function(name);
+    for (int32_t i = 0; function < 0 && i <= ACTLI_TIMES; i++) {
+        function = strcmp(words[i], name) == 0 ? i : function;
+    }
+    ACTLI_ASSERT(function >= 0);
     const actl_vec2 pair = operands(call);
-    return pair.x + pair.y;
-}
-
-static float difference(const actl_call *call) {
-    const actl_vec2 pair = operands(call);
-    return pair.x - pair.y;
-}
-
-static float product(const actl_call *call) {
-    const actl_vec2 pair = operands(call);
-    return pair.x * pair.y;
-}
-
-static float minimum(const actl_call *call) {
-    const actl_vec2 pair = operands(call);
-    return pair.x < pair.y ? pair.x : pair.y;
-}
-
-static float maximum(const actl_call *call) {
-    const actl_vec2 pair = operands(call);
-    return pair.x > pair.y ? pair.x : pair.y;
-}
-
-static float absolute(const actl_call *call) {
-    return fabsf(number(call, 0));
+    return actli_apply((actli_function)function, pair.x, pair.y, number(call, 2));
 }
 
 static float random_whole(const actl_call *call) {
@@ -160,12 +147,20 @@ const actl_step_desc actli_value_steps[] = {
     {.name = ">=", .parameters = "nn", .query = compare},
     {.name = "==", .parameters = "nn", .query = compare},
     {.name = "!=", .parameters = "nn", .query = compare},
-    {.name = "sum", .parameters = "nn", .query = sum},
-    {.name = "difference", .parameters = "nn", .query = difference},
-    {.name = "product", .parameters = "nn", .query = product},
-    {.name = "min", .parameters = "nn", .query = minimum},
-    {.name = "max", .parameters = "nn", .query = maximum},
-    {.name = "abs", .parameters = "n", .query = absolute},
+    {.name = "sum", .parameters = "nn", .query = calculate},
+    {.name = "difference", .parameters = "nn", .query = calculate},
+    {.name = "product", .parameters = "nn", .query = calculate},
+    {.name = "min", .parameters = "nn", .query = calculate},
+    {.name = "max", .parameters = "nn", .query = calculate},
+    {.name = "abs", .parameters = "n", .query = calculate},
+    {.name = "+", .parameters = "nn", .query = calculate},
+    {.name = "-", .parameters = "nn", .query = calculate},
+    {.name = "*", .parameters = "nn", .query = calculate},
+    {.name = "/", .parameters = "nn", .query = calculate},
+    {.name = "sign", .parameters = "n", .query = calculate, .overridable = true},
+    {.name = "sqrt", .parameters = "n", .query = calculate, .overridable = true},
+    {.name = "clamp", .parameters = "nnn", .query = calculate, .overridable = true},
+    {.name = "approach", .parameters = "nnn", .query = calculate, .overridable = true},
     {.name = "random", .parameters = "nn", .query = random_whole},
     {0},
 };

@@ -111,9 +111,10 @@ static void relate_resource(model *m, const actl_resource_desc *resource) {
         circuit_imply(&m->circuit, max > 0 ? WIRE_TRUE : m->zero_maxima,
                       -model_condition(m, excess, VIEW_BEFORE));
     }
-    MUST_PUSH(
-        m->arena, m->usual,
-        (usual_value){model_at_least(m, name, max), must_format(m->arena, "%s runs low", name)});
+    MUST_PUSH(m->arena, m->usual,
+              (usual_value){
+                  model_at_least(m, name, resource->has_start ? fminf(resource->start, max) : max),
+                  must_format(m->arena, "%s runs low", name)});
 }
 
 void model_relate_facts(model *m) {

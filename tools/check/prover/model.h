@@ -123,7 +123,8 @@ bool model_varies(const model *m, const char *param);
 /// Whether a name in a condition stands for a parameter.
 bool model_is_param(const model *m, const char *name);
 
-/// `operand` is a constant or a name. A number that is no parameter has no cases.
+/// The values of one side of a comparison. It has no cases unless it is made of constants and
+/// parameters.
 value_cases model_values(model *m, const actl_condition *operand);
 
 // numbers.c

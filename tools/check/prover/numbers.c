@@ -1,5 +1,6 @@
 // Comparisons. Each becomes "this number has reached that float", and a number's thresholds imply
-// one another in order. That is exact for comparisons with constants and parameters.
+// one another in order. That is exact for comparisons with constants and parameters. Arithmetic on
+// numbers that vary is a number of its own, known only by how it is written.
 #include "model.h"
 
 #include <math.h>
@@ -56,6 +57,10 @@ static wire reaches_between(model *m, const char *number, float value, float lea
     return value > most ? WIRE_FALSE : model_reaches(m, must_format(m->arena, "%s", number), value);
 }
 
+static bool is_call_of(const char *number, const char *opening) {
+    return strncmp(number, opening, strlen(opening)) == 0;
+}
+
 wire model_at_least(model *m, const char *number, float value) {
     if (strcmp(number, "fall_speed") == 0) {
         return -model_at_least(m, "vy", just_above(-value));
@@ -69,6 +74,10 @@ wire model_at_least(model *m, const char *number, float value) {
     }
     if (strcmp(number, "facing") == 0) {
         return reaches_between(m, number, fabsf(value) < 1 ? 1 : value, -1, 1);
+    }
+    if (is_call_of(number, "abs(") || is_call_of(number, "sqrt(") ||
+        is_call_of(number, "held_ticks(")) {
+        return reaches_between(m, number, value, 0, INFINITY);
     }
     for (size_t i = 0; i < m->desc->resource_count; i++) {
         // model_relate_facts adds the limit of a maximum that is a parameter.
@@ -108,6 +117,20 @@ static wire exceeds(model *m, side left, side right) {
                                 0);
 }
 
+/// A name for a number, which is the same wherever it is written, however it is spaced.
+static const char *spell(model *m, const actl_condition *operand) {
+    if (operand->kind != ACTL_CONDITION_CALL) {
+        return operand->kind == ACTL_CONDITION_NAME
+                   ? operand->name
+                   : must_format(m->arena, "%a", (double)operand->number);
+    }
+    const char *text = must_format(m->arena, "%s(", operand->name);
+    for (const actl_condition *child = operand->child; child; child = child->next) {
+        text = must_format(m->arena, "%s%s%s", text, spell(m, child), child->next ? "," : ")");
+    }
+    return text;
+}
+
 /// Gives an operand whose values are not known one case, and returns its name; otherwise NULL.
 static const char *list_values(model *m, const actl_condition *operand, value_cases *cases) {
     *cases = model_values(m, operand);
@@ -115,7 +138,7 @@ static const char *list_values(model *m, const actl_condition *operand, value_ca
         return NULL;
     }
     cases->items[cases->count++].holds = WIRE_TRUE;
-    return operand->name;
+    return spell(m, operand);
 }
 
 static wire is_greater(model *m, const actl_condition *left, const actl_condition *right) {

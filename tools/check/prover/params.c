@@ -1,6 +1,8 @@
-// Parameters under modifiers. A parameter has one value on a tick, which follows from the modifiers
-// that hold. Where that is not known here, it is a number that may have any value.
+// Parameters under modifiers, and arithmetic on them. A parameter has one value on a tick, which
+// follows from the modifiers that hold. Where that is not known here, it may have any value.
 #include "model.h"
+
+#include "actli_arithmetic.h"
 
 #include <math.h>
 #include <string.h>
@@ -25,7 +27,7 @@ static bool is_constant(const model *m, const actl_condition *term) {
         }
     }
     if (term->kind != ACTL_CONDITION_NAME) {
-        return true;
+        return term->kind != ACTL_CONDITION_CALL || strcmp(term->name, "steer") != 0;
     }
     const int32_t id = actl_find_fact(m->moveset, term->name);
     const actl_fact_desc *fact = id < 0 ? NULL : m->facts[id].desc;
@@ -101,11 +103,46 @@ static value_cases list_cases(model *m, const actl_param *param) {
 bool model_is_param(const model *m, const char *name) {
     // In a condition, a built-in number hides a parameter of the same name.
     return actl_find_param(m->moveset, name) >= 0 &&
-           !actli_is_one_of(
-               name, "x y vx vy speed fall_speed move_x move_y facing height_now water_depth");
+           !actli_is_one_of(name, "x y vx vy speed fall_speed move_x move_y facing height_now "
+                                  "water_depth hit_side knockback_x knockback_y");
+}
+
+/// Applies a function to every combination of its arguments' cases, if those are few enough.
+static value_cases fold(model *m, const actl_condition *call) {
+    enum { MAX_ARITY = 3 };
+    const int32_t function = actli_find_function(call->name);
+    value_cases arguments[MAX_ARITY] = {one_value(0), one_value(0), one_value(0)};
+    value_cases result = {.count = function >= 0};
+    size_t arity = 0;
+    for (const actl_condition *child = call->child; child && result.count; child = child->next) {
+        ACTLI_ASSERT(arity < MAX_ARITY);
+        arguments[arity] = model_values(m, child);
+        result.count *= arguments[arity++].count;
+    }
+    if (result.count > ACTLI_COUNT(result.items)) {
+        return (value_cases){0};
+    }
+    for (size_t i = 0; i < result.count; i++) {
+        float values[MAX_ARITY];
+        wire holds = WIRE_TRUE;
+        for (size_t k = 0, rest = i; k < MAX_ARITY; rest /= arguments[k++].count) {
+            const value_case chosen = arguments[k].items[rest % arguments[k].count];
+            values[k] = chosen.value;
+            holds = circuit_and(&m->circuit, holds, chosen.holds);
+        }
+        result.items[i] = (value_case){
+            holds, actli_apply((actli_function)function, values[0], values[1], values[2])};
+        if (!isfinite(result.items[i].value)) {
+            return (value_cases){0};
+        }
+    }
+    return result;
 }
 
 value_cases model_values(model *m, const actl_condition *operand) {
+    if (operand->kind == ACTL_CONDITION_CALL) {
+        return fold(m, operand);
+    }
     if (operand->kind == ACTL_CONDITION_NUMBER) {
         return one_value(operand->number);
     }

@@ -275,6 +275,22 @@ static void check_rule(prover *p, const char *rule) {
     }
 }
 
+/// An assumption that cannot hold would prove everything, so it is reported and left out.
+static void take_as_given(prover *p, const char *assumption) {
+    circuit *c = &p->model.circuit;
+    const wire holds = model_condition(&p->model, assumption, VIEW_AFTER);
+    const answer result = circuit_solve(c, &p->proofs, &holds, 1);
+    if (result == POSSIBLE) {
+        circuit_imply(c, WIRE_TRUE, holds);
+        return;
+    }
+    report(p, &(finding){.kind = result == IMPOSSIBLE ? FINDING_IMPOSSIBLE : FINDING_UNDECIDED,
+                         .declared = ACTL_DECLARED_CONDITION,
+                         .name = p->model.desc->name,
+                         .field = "assume",
+                         .condition = assumption});
+}
+
 void prove(const actl_moveset *moveset, finding_fn *on_finding, void *user) {
     prover p = {.report = on_finding,
                 .user = user,
@@ -284,6 +300,9 @@ void prove(const actl_moveset *moveset, finding_fn *on_finding, void *user) {
                 .shrinking = {SHRINK_EFFORT_EACH, SHRINK_EFFORT}};
     model_open(&p.model, moveset);
     const actl_moveset_desc *desc = p.model.desc;
+    for (size_t i = 0; i < desc->assumption_count; i++) {
+        take_as_given(&p, desc->assumptions[i]);
+    }
     find_live(&p);
     for (size_t i = 0; i < desc->action_count; i++) {
         check_action(&p, i);

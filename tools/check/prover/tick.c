@@ -30,18 +30,6 @@ static wire state_input(model *m, wire_list *group, label_kind kind, const char 
     return state;
 }
 
-static bool can_finish_early(const model *m, const actl_action_desc *desc) {
-    if (desc->enter || desc->update) {
-        return true;
-    }
-    for (size_t i = 0; desc->behaviour && i < m->desc->behaviour_count; i++) {
-        if (strcmp(m->desc->behaviours[i].name, desc->behaviour) == 0) {
-            return !m->desc->behaviours[i].endless;
-        }
-    }
-    return false;
-}
-
 static int32_t phase_ticks(const model *m, const actl_action_desc *desc, size_t index) {
     return desc->phase_count
                ? ticks_of(m, desc->phases[index].ticks, desc->phases[index].ticks_param)
@@ -82,7 +70,8 @@ static void encode_advance(model *m, model_action *action) {
     const actl_action_desc *desc = action->desc;
     const bool anywhere = ends_anywhere(m, desc);
     const int32_t total = anywhere ? ENDLESS : total_ticks(m, desc);
-    const bool early = anywhere || can_finish_early(m, desc);
+    const bool early =
+        anywhere || actl_action_can_finish(m->moveset, (int32_t)(action - m->actions));
     const wire quits =
         early && total > 1 ? state_input(m, &m->timers, LABEL_FINISHED, desc->name) : WIRE_FALSE;
     action->can_finish = early || total != ENDLESS;
@@ -177,14 +166,19 @@ static bool buffers_vary(const model *m, const model_action *action) {
     return false;
 }
 
-/// Whether a request is pending, and young enough for the action's buffer. A press is a new one.
+/// Whether a request is pending, and young enough for the action's buffer. A press or a release is
+/// a new one.
 static wire is_requested(model *m, const model_action *action) {
     circuit *c = &m->circuit;
     const char *signal = action->signal;
     const wire asked = model_reaches(m, must_format(m->arena, "request for %s", signal), 1);
     const wire pending = circuit_label(c, asked, LABEL_REQUESTED, signal);
     MUST_PUSH(m->arena, m->requests, pending);
-    const wire pressed = actl_button_find(signal) ? model_button(m, "pressed", signal) : WIRE_FALSE;
+    // The signal of a release is spelled as the condition that tests for it.
+    wire pressed = actl_button_find(signal) ? model_button(m, "pressed", signal) : WIRE_FALSE;
+    if (strchr(signal, '(')) {
+        pressed = model_condition(m, signal, VIEW_BEFORE);
+    }
     circuit_imply(c, pressed, pending);
     if (buffers_vary(m, action)) {
         const wire stale = state_input(
@@ -224,20 +218,32 @@ static wire has_enough(model *m, const char *resource, float entry, float tick) 
     return circuit_or(c, model_at_least(m, resource, sum + margin), perhaps);
 }
 
-static wire can_pay(model *m, const model_action *action, bool enters) {
-    const char *resource = action->desc->cost;
-    const float entry = enters ? action->desc->entry_cost : 0;
-    const float amount = entry + action->desc->tick_cost;
+static actl_cost_desc cost_at(const actl_action_desc *desc, size_t index) {
+    return index ? desc->more_costs[index - 1]
+                 : (actl_cost_desc){desc->cost, desc->entry_cost, desc->tick_cost};
+}
+
+static bool spends(const actl_action_desc *desc, const char *resource) {
+    bool found = false;
+    for (size_t i = 0; i <= desc->more_cost_count; i++) {
+        found |= same_name(cost_at(desc, i).resource, resource);
+    }
+    return found;
+}
+
+static wire can_pay_one(model *m, const model_action *action, actl_cost_desc cost, bool enters) {
+    const char *resource = cost.resource;
+    const float entry = enters ? cost.entry : 0;
+    const float amount = entry + cost.per_tick;
     if (!resource || amount <= 0) {
         return WIRE_TRUE;
     }
     circuit *c = &m->circuit;
-    const wire had =
-        circuit_label(c, has_enough(m, resource, entry, action->desc->tick_cost), LABEL_FACT,
-                      must_format(m->arena, "%s >= %g", resource, (double)amount));
+    const wire had = circuit_label(c, has_enough(m, resource, entry, cost.per_tick), LABEL_FACT,
+                                   must_format(m->arena, "%s >= %g", resource, (double)amount));
     wire_list spenders = {0};
     for (size_t i = 0; m->ladder[i]->layer < action->layer; i++) {
-        if (same_name(m->ladder[i]->desc->cost, resource)) {
+        if (spends(m->ladder[i]->desc, resource)) {
             MUST_PUSH(m->arena, spenders, m->ladder[i]->wins);
         }
     }
@@ -252,6 +258,15 @@ static wire can_pay(model *m, const model_action *action, bool enters) {
     return circuit_and(c, had, circuit_or(c, -spent, left));
 }
 
+static wire can_pay(model *m, const model_action *action, bool enters) {
+    wire all = WIRE_TRUE;
+    for (size_t i = 0; i <= action->desc->more_cost_count; i++) {
+        all =
+            circuit_and(&m->circuit, all, can_pay_one(m, action, cost_at(action->desc, i), enters));
+    }
+    return all;
+}
+
 static bool can_wait(const model_action *action) {
     bool gives_way = false;
     for (size_t i = 0; i < action->phase_count; i++) {
@@ -262,8 +277,9 @@ static bool can_wait(const model_action *action) {
 
 static bool is_stateless(const model_action *action, bool cools) {
     const actl_action_desc *desc = action->desc;
-    return !action->signal && !cools && !desc->cost && !desc->keep_while && !action->can_finish &&
-           action->phase_count == 1 && action->phases[0].priority == action->priority;
+    return !action->signal && !cools && !desc->cost && !desc->more_cost_count &&
+           !desc->keep_while && !action->can_finish && action->phase_count == 1 &&
+           action->phases[0].priority == action->priority;
 }
 
 static void encode_when(model *m, model_action *action) {
