@@ -63,3 +63,23 @@ Test(game, a_file_that_is_no_game_of_this_release_is_refused_with_the_cause) {
     expect(ACTIONCTL(PLAY, "--game", OTHER), 1, "add ACTL_GAME");
     expect(ACTIONCTL(PLAY, "--game", STALE), 1, "actionctl 0.9.0");
 }
+
+Test(game, check_and_print_know_its_words_in_a_lone_file) {
+    static const char *const files[] = {"flier.actl", "story.actl", "pet.brain"};
+    for (size_t i = 0; i < sizeof files / sizeof files[0]; i++) {
+        cr_expect_not_null(strstr(ACTIONCTL("check", files[i]).err, "warning"), "%s", files[i]);
+        cr_expect_str_empty(ACTIONCTL("check", files[i], "--game", GAME).err, "%s", files[i]);
+    }
+    expect(ACTIONCTL("print", "flier.actl", "--game", GAME), 0, NULL);
+    write_text("story.actl", "scenario intro = rign()");
+    expect(ACTIONCTL("check", "story.actl", "--game", GAME), 1, "did you mean 'ring'?");
+}
+
+Test(game, check_allows_for_the_flags_and_actors_that_its_code_may_make) {
+    write_text(
+        "story.actl",
+        "scenario intro = sequence(lock_input(), wait_until(flag(\"paid\")), kill(\"bat\"))");
+    expect(ACTIONCTL("check", "map.tmx", "--game", GAME), 0, NULL);
+    write_text("story.actl", "scenario intro = kill(\"palyer\")");
+    expect(ACTIONCTL("check", "map.tmx", "--game", GAME), 0, "did you mean 'player'?");
+}

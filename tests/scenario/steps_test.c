@@ -1,6 +1,8 @@
 // The steps that have effects: on flags, items, objects, the line and the camera.
 #include "mock_game.h"
 
+#include <stdio.h>
+
 #include <math.h>
 #include <stdio.h>
 
@@ -203,4 +205,50 @@ Test(steps, wait_for_hears_a_scenes_event_once) {
     expect_watched("race(sequence(wait(5), emit(\"a\"), wait(5)),"
                    " loop(wait_for(\"emit\", \"a\"), emit(\"heard\")))",
                    "5:a 5:heard 10:main=finished");
+}
+
+Test(steps, arithmetic_is_that_of_conditions_and_never_gives_a_faulty_number) {
+    static const struct {
+        const char *expression;
+        float value;
+    } cases[] = {
+        {"1 + 2 * flag(\"three\") - 8 / 4", 5},
+        {"-flag(\"three\") -1", -4},
+        {"(1 + 2) * 3 > 8", 1},
+        {"clamp(9, 0, 4) + sign(-2) + sqrt(9)", 6},
+        {"approach(1, 9, 2)", 3},
+        {"difference(sum(1, 2), product(2, 4))", -5},
+        {"1 / 0", 0},
+        {"sqrt(-1) + 2", 2},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        char step[128];
+        snprintf(step, sizeof step, "sequence(set(\"three\", 3), set(\"got\", %s))",
+                 cases[i].expression);
+        mock_game *play = mock_play(step);
+        mock_step(play);
+        cr_expect_eq(actl_runner_get(play->runner, NULL, "got"), cases[i].value, "%s",
+                     cases[i].expression);
+        mock_close(play);
+    }
+}
+
+static float seven(const actl_call *call) {
+    return call ? 7 : 0;
+}
+
+Test(steps, a_scenario_or_a_games_step_keeps_a_name_that_a_newer_step_has_too) {
+    expect_watched("sign(\"post\") scenario sign(text) = emit(text)", "0:post 0:main=finished");
+    const actl_step_desc own = {.name = "clamp", .query = seven};
+    actl_script *script = actl_script_create(
+        &(actl_script_desc){
+            .text = "scenario main = set(\"got\", clamp())", .steps = &own, .step_count = 1},
+        NULL);
+    cr_assert_not_null(script);
+    actl_runner *runner = actl_runner_create(script, 0, NULL);
+    actl_runner_start(script, runner, &ACTL_TEXT("main"), NULL);
+    actl_runner_step(script, runner, 0, NULL, NULL);
+    cr_expect_eq(actl_runner_get(runner, NULL, "got"), 7);
+    actl_runner_destroy(script, runner);
+    actl_script_destroy(script);
 }

@@ -18,6 +18,12 @@ typedef struct sample {
     uint64_t seed;
     bool has_memory;    ///< It may use all that outlasts a tick, and has one fact fewer.
     bool has_modifiers; ///< With memory: the parameters `limit` and `length` vary, and are read.
+    /// With memory: blocks set `n`, `f2` and the resources, conditions have arithmetic, actions may
+    /// have a second cost, and the game promises that f0 and f1 never hold together.
+    bool has_blocks;
+    /// With memory: actions may guard, and hear the release of `shoot`. That button and hits
+    /// replace the speeds as inputs.
+    bool has_buttons;
     text_builder text;
     int actions;
     struct {
@@ -40,10 +46,21 @@ static void add_condition(sample *s, int depth) {
         return;
     }
     static const char *const modified[] = {"vy > limit", "limit >= 0", "within(f0, length)",
-                                           "r >= length"};
+                                           "r >= length * 2 - 1"};
     if (s->has_modifiers && random_chance(&s->seed, 25)) {
         append(&s->text, random_chance(&s->seed, 40) ? "!(%s)" : "(%s)",
                modified[random_below(&s->seed, 4)]);
+        return;
+    }
+    static const char *const computed[] = {"n + r > 2",  "n * 2 >= 1 + 2",   "abs(vy) > 0", "f2",
+                                           "q >= r - n", "sqrt(n - 1) <= 0", "r / n > 1"};
+    static const char *const sensed[] = {
+        "held(shoot)",           "released(shoot)", "held_ticks(shoot) >= 2",
+        "held_ticks(shoot) > 0", "blocked",         "hit"};
+    if ((s->has_blocks || s->has_buttons) && random_chance(&s->seed, 40)) {
+        const char *term =
+            s->has_blocks ? computed[random_below(&s->seed, 7)] : sensed[random_below(&s->seed, 6)];
+        append(&s->text, random_chance(&s->seed, 40) ? "!(%s)" : "(%s)", term);
         return;
     }
     const char *leaf = leaves[random_below(&s->seed, s->has_memory ? ALL : WITHOUT_MEMORY)];
@@ -72,9 +89,31 @@ static void maybe_condition(sample *s, int percent, const char *field) {
     }
 }
 
+static void maybe_blocks(sample *s) {
+    static const char *const hooks[] = {"enter", "update", "exit"};
+    static const char *const statements[] = {"n = min(n + 1, 2)",
+                                             "n = 0",
+                                             "r = r - 1",
+                                             "q = q + 1",
+                                             "f2 = !f2",
+                                             "r = 9",
+                                             "if vy > 0 { finish }",
+                                             "if f0 { n = 1 } else { finish }"};
+    for (int hook = 0; s->has_blocks && hook < 3; hook++) {
+        if (random_chance(&s->seed, 25)) {
+            append(&s->text, " %s { %s }", hooks[hook],
+                   statements[random_below(&s->seed, hook < 2 ? 8 : 6)]);
+        }
+    }
+}
+
 static void add_memory(sample *s, bool adhoc) {
-    if (adhoc) {
+    if (adhoc && s->has_buttons) {
+        append(&s->text, " on %s", random_chance(&s->seed, 50) ? "shoot" : "released(shoot)");
+    } else if (adhoc) {
         maybe(s, 100, " on s", 0, SIGNALS);
+    }
+    if (adhoc) {
         maybe_ticks(s, 30, " buffer ", 2);
     }
     maybe(s, 25, " layer upper", 0, 2);
@@ -84,12 +123,20 @@ static void add_memory(sample *s, bool adhoc) {
     maybe_ticks(s, 15, " cooldown ", 2);
     maybe(s, 20, random_chance(&s->seed, 50) ? " cost r " : " cost r per_tick ", 1, 2);
     maybe(s, 30, " tags t", 0, 2);
+    maybe_blocks(s);
+    if (s->has_blocks) {
+        maybe(s, 30, " cost q ", 1, 3);
+    }
+    if (s->has_buttons && random_chance(&s->seed, 40)) {
+        append(&s->text, " guard all");
+    }
     append(&s->text, "%s", random_chance(&s->seed, 15) ? " do quit" : "");
     for (int phases = random_chance(&s->seed, 30) ? 2 : 0; phases > 0; phases--) {
         append(&s->text, " phase {");
         maybe_ticks(s, phases > 1 ? 100 : 60, " ticks ", 2);
         maybe(s, 50, " priority ", 0, 7);
         maybe(s, 50, " tags t", 0, 2);
+        maybe_blocks(s);
         append(&s->text, " }");
     }
 }
@@ -114,6 +161,12 @@ static void write_sample(sample *s) {
            max, s->has_memory && random_chance(&s->seed, 20) ? "do quit" : "");
     if (s->has_modifiers) {
         add_modifiers(s);
+    }
+    if (s->has_blocks) {
+        append(&s->text, "number n = 0  resource q { max 2  start 1 }  assume !(f0 && f1)\n");
+    }
+    if (s->has_buttons) {
+        append(&s->text, "param hurt_ticks = 1\n");
     }
     s->actions = 3 + random_below(&s->seed, 3);
     for (int i = 1; i < s->actions; i++) {
@@ -162,18 +215,30 @@ static void step(const sample *s, const actl_moveset *moveset, actl_controller *
                  unsigned input, witness *seen) {
     const int32_t first_fact = actl_find_fact(moveset, "f0");
     const int32_t first_rule = actl_find_fact(moveset, "rule0");
+    if (s->has_blocks && input % 4 == 3) {
+        return;
+    }
     for (int32_t i = 0; i < FACTS - s->has_memory; i++, input /= 2) {
         actl_set_fact(moveset, controller, first_fact + i, input % 2);
     }
-    const actl_body body = {.velocity = {0, (float)(input % SPEEDS) - 1}};
-    input /= SPEEDS;
+    actl_body body = {0};
+    actl_intent intent = {0};
+    if (s->has_buttons) {
+        intent.held = input % 2 ? ACTL_BUTTON_SHOOT : 0;
+        if (input / 2) {
+            actl_hit(moveset, controller, 1, (actl_vec2){0}, 0);
+        }
+    } else {
+        body.velocity.y = (float)(input % SPEEDS) - 1;
+    }
+    input = s->has_buttons ? 0 : input / SPEEDS;
     for (int32_t signal = 0; input; signal++, input /= 2) {
         if (input % 2) {
             actl_request(moveset, controller, signal, 0);
         }
     }
     actl_output out;
-    actl_step(moveset, controller, &(actl_input){.body = &body}, &out, NULL);
+    actl_step(moveset, controller, &(actl_input){.body = &body, .intent = &intent}, &out, NULL);
     for (int32_t layer = 0; layer < moveset->layer_count; layer++) {
         if (controller->runs[layer].action >= 0) {
             seen->wins[controller->runs[layer].action] = true;
@@ -194,7 +259,12 @@ static void normalise(const actl_moveset *moveset, actl_controller *controller) 
     actli_flag(controller, ACTLI_SETTLED, false);
     for (int32_t i = 0; i < moveset->fact_words; i++) {
         actli_facts(moveset, controller)[i] &= moveset->tag_bits[i];
-        actli_plain(moveset, controller)[i] = 0;
+    }
+    actl_set_fact(moveset, controller, actl_find_fact(moveset, "f0"), false);
+    actl_set_fact(moveset, controller, actl_find_fact(moveset, "f1"), false);
+    for (size_t i = 0; i < moveset->timers.count; i++) {
+        actli_timer *timer = &actli_timers(moveset, controller)[i];
+        *timer = (actli_timer){.count = timer->count < 2 ? timer->count : 2};
     }
     for (int32_t layer = 0; layer < moveset->layer_count; layer++) {
         actli_run_state *run = &controller->runs[layer];
@@ -215,7 +285,8 @@ static void normalise(const actl_moveset *moveset, actl_controller *controller) 
 
 static witness explore(const sample *s, const actl_moveset *moveset) {
     const size_t size = actl_controller_size(moveset);
-    const unsigned inputs = (unsigned)SPEEDS << (FACTS - s->has_memory + moveset->signals.count);
+    const unsigned others = s->has_buttons ? 4 : (unsigned)SPEEDS << moveset->signals.count;
+    const unsigned inputs = others << (unsigned)(FACTS - s->has_memory);
     char *states = malloc(size * (MAX_STATES + 1));
     actl_controller_init(moveset, states);
     witness seen = {0};
@@ -232,7 +303,8 @@ static witness explore(const sample *s, const actl_moveset *moveset) {
             count += same == count && count < MAX_STATES;
         }
     }
-    cr_assert_lt(count, MAX_STATES, "%s", s->text.bytes);
+    // Blocks multiply the states. Those that were visited are enough to refute a claim.
+    cr_assert(s->has_blocks || count < MAX_STATES, "%s", s->text.bytes);
     free(states);
     return seen;
 }
@@ -329,4 +401,24 @@ Test(brute_force, with_modifiers_nothing_that_is_proved_can_happen) {
                 &total);
     }
     cr_expect_gt(total.proved, total.impossible / 2, "%d of %d", total.proved, total.impossible);
+}
+
+Test(brute_force, with_blocks_arithmetic_and_assumptions_nothing_that_is_proved_can_happen) {
+    tally total = {0};
+    for (long seed = 1; seed <= soak_count(200); seed++) {
+        compare((sample){.seed = (uint64_t)seed,
+                         .has_memory = true,
+                         .has_blocks = true,
+                         .has_modifiers = seed % 2},
+                &total);
+    }
+    cr_expect_gt(total.proved, total.impossible / 3, "%d of %d", total.proved, total.impossible);
+}
+
+Test(brute_force, with_held_buttons_releases_and_guards_nothing_that_is_proved_can_happen) {
+    tally total = {0};
+    for (long seed = 1; seed <= soak_count(200); seed++) {
+        compare((sample){.seed = (uint64_t)seed, .has_memory = true, .has_buttons = true}, &total);
+    }
+    cr_expect_gt(total.proved, total.impossible / 4, "%d of %d", total.proved, total.impossible);
 }

@@ -206,3 +206,26 @@ Test(commands, an_up_attack_below_the_plain_attack_is_warned_of_with_the_case_in
                  NULL),
            0, NULL);
 }
+
+Test(commands, explain_shows_an_actors_resources_numbers_locals_and_brain) {
+    write_text("imp.actl",
+               "moveset imp extends basic { number flips = 2  resource soul { max 9  start 4 }\n"
+               "change idle { local age  update { age = age + 1 } } }");
+    write_text("imp.brain", "states: {nap, wake} atoms: {after_2} methods: {} state: nap\n"
+                            "transitions: state: wake condition: after_2 state: wake");
+    write_text(
+        "den.tmx",
+        "<map orientation='orthogonal' width='9' height='9' tilewidth='1' tileheight='1'>"
+        "<objectgroup><object type='solid' x='0' y='5' width='9' height='1'/>"
+        "<object type='actor' name='imp' x='3' y='5'><point/><properties>"
+        "<property name='moveset' value='imp.actl'/><property name='brain' value='imp.brain'/>"
+        "</properties></object></objectgroup></map>");
+    const char *out = ACTIONCTL("explain", "den.tmx", "--actor", "imp", "--at", "3").out;
+    cr_expect_not_null(strstr(out, "brain: in the state wake\nresources: air_jumps_left 0 of 0, "
+                                   "soul 4 of 9\nnumbers: flips 2\nlocals: idle.age 3\n"),
+                       "%s", out);
+    out = ACTIONCTL("explain", "den.tmx", "--actor", "imp", "--at", "1", "--json").out;
+    cr_expect_not_null(strstr(out, "\"brain\":\"nap\",\"resources\":{\"air_jumps_left\":0,\"soul\":"
+                                   "4},\"numbers\":{\"flips\":2},\"locals\":{\"idle.age\":1},"),
+                       "%s", out);
+}

@@ -114,8 +114,10 @@ static int play(const actl_brain *brain, const char *text) {
 static int run_brain(const tool_command *command, int count, const char *const *arguments) {
     const char *path = NULL;
     const char *atoms = NULL;
-    const actl_flag flag = {.name = "--atoms", .value = &atoms};
-    int status = tool_parse(command, count, arguments, &flag, 1, &path);
+    const char *library = NULL; // A dry run calls none of the game's functions.
+    const actl_flag flags[] = {{.name = "--atoms", .value = &atoms},
+                               {.name = "--game", .value = &library}};
+    int status = tool_parse(command, count, arguments, flags, ACTLI_COUNT(flags), &path);
     if (status != TOOL_OK) {
         return status;
     }

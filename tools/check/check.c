@@ -1,9 +1,6 @@
 // `actionctl check`: hands a file to each loader that it is for, and its movesets to the prover.
 #include "check.h"
 
-#include <actionctl/brain.h>
-#include <actionctl/stage_brains.h>
-#include <actionctl/stage_script.h>
 #include <string.h>
 
 /// Returns false if they do not load.
@@ -11,10 +8,9 @@ static bool check_scenarios(checker *job, const char *text, size_t length) {
     actl_script_desc desc = {.path = job->file,
                              .text = text,
                              .length = length,
-                             .check_only = true,
                              .report = check_note,
                              .report_user = job};
-    desc.steps = actl_stage_script_steps(&desc.step_count);
+    check_add_steps(job->game, &job->arena, &desc);
     actl_error error;
     actl_script *script = actl_script_create(&desc, &error);
     if (!script) {
@@ -31,12 +27,10 @@ static bool check_scenarios(checker *job, const char *text, size_t length) {
 }
 
 static void check_actl(checker *job, const char *text, size_t length) {
-    const actl_moveset_text_desc movesets = {.size = sizeof movesets,
-                                             .path = job->file,
-                                             .allow_unbound = true,
-                                             .params = ACTL_STAGE_PARAMS,
-                                             .report = check_note,
-                                             .report_user = job};
+    actl_moveset_text_desc movesets = check_language(job->game, &job->arena);
+    movesets.path = job->file;
+    movesets.report = check_note;
+    movesets.report_user = job;
     const bool loaded = check_scenarios(job, text, length);
     actl_error error;
     if (actl_moveset_visit(text, length, &movesets, check_prove, job, &error) != ACTL_OK) {
@@ -53,10 +47,9 @@ static void check_brain(checker *job, const char *text, size_t length) {
                             .text = text,
                             .length = length,
                             .path = job->file,
-                            .allow_unbound = true,
                             .report = check_note,
                             .report_user = job};
-    desc.bindings = actl_stage_brain_bindings(&desc.binding_count);
+    check_add_bindings(job->game, &job->arena, &desc);
     actl_error error;
     actl_brain *brain = actl_brain_create(&desc, &error);
     if (!brain) {
@@ -82,7 +75,9 @@ static void check_file(checker *job) {
 
 static int run(const tool_command *command, int count, const char *const *arguments) {
     checker job = {0};
-    const actl_flag flags[] = {{.name = "--json", .given = &job.json}};
+    const char *library = NULL;
+    const actl_flag flags[] = {{.name = "--json", .given = &job.json},
+                               {.name = "--game", .value = &library}};
     // Any other flag is one of sim's, or else a mistake that their parser will name.
     if (actl_flags_parse(arguments, (size_t)count, flags, TOOL_COUNT(flags), &job.file, NULL) !=
             ACTL_OK ||
@@ -92,6 +87,11 @@ static int run(const tool_command *command, int count, const char *const *argume
     if (!job.file) {
         return tool_usage(command, "an argument is missing");
     }
+    actl_stage_desc game = {0};
+    if (check_load_game(library, &game) != TOOL_OK) {
+        return TOOL_FAILED;
+    }
+    job.game = library ? &game : NULL;
     check_begin(&job);
     actl_moveset *stock = actl_moveset_stock(job.file, NULL, NULL);
     if (stock) {

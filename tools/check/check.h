@@ -6,6 +6,8 @@
 #include "story/story.h"
 #include "tool.h"
 
+#include <actionctl/brain.h>
+
 /// An error or a warning of a loader's, or else a problem that a check has found.
 typedef struct diagnostic {
     actl_error error;
@@ -17,6 +19,7 @@ typedef struct diagnostic {
 typedef struct checker {
     const char *file;
     bool json;
+    const actl_stage_desc *game; ///< What --game has filled in, or NULL.
     actli_arena arena;
     ACTLI_ARRAY(diagnostic) diagnostics; ///< By file, and then by place.
     size_t shown;                        ///< Of the diagnostics.
@@ -41,6 +44,20 @@ void check_begin(const checker *job);
 
 /// Shows the rest and a summary, frees the checker's memory, and returns the exit status.
 int check_end(checker *job);
+
+// game.c
+
+/// Loads the library of --game into `game`, unless `path` is NULL. Returns an exit status.
+int check_load_game(const char *path, actl_stage_desc *game);
+
+/// How to read movesets with a game's own words. Without a game, unknown words are only warnings.
+actl_moveset_text_desc check_language(const actl_stage_desc *game, actli_arena *arena);
+
+/// Fills in the steps of the stage and of the game, which may be NULL.
+void check_add_steps(const actl_stage_desc *game, actli_arena *arena, actl_script_desc *desc);
+
+/// Fills in the atoms and methods of the game, which may be NULL, and the stock ones.
+void check_add_bindings(const actl_stage_desc *game, actli_arena *arena, actl_brain_desc *desc);
 
 // level.c
 

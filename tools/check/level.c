@@ -14,9 +14,8 @@ bool check_has_extension(const char *file, const char *extensions) {
 }
 
 static void check_story(checker *job, actl_sim *sim) {
-    story game = {.scope = actl_sim_flag(sim, "--game") ? STORY_GAME : STORY_LEVEL,
-                  .report = check_note_problem,
-                  .user = job};
+    story game = {
+        .scope = job->game ? STORY_GAME : STORY_LEVEL, .report = check_note_problem, .user = job};
     if (actl_sim_flag(sim, "--start")) {
         story_add_start(&game, actl_sim_flag(sim, "--start"));
     }
@@ -26,32 +25,19 @@ static void check_story(checker *job, actl_sim *sim) {
     actli_arena_release(&game.arena);
 }
 
-static bool any_atom(const actl_brain_call *call) {
-    return call != NULL;
-}
-
-static void any_method(const actl_brain_call *call) {
-    (void)call;
-}
-
-/// The stage has bound the brain's names. This adds the remarks that it leaves out.
+/// This adds the remarks that the stage leaves out.
 static void remark_on_brain(checker *job, const char *path, const char *text, size_t length) {
-    const actl_brain_binding everything = {.name = "*", .atom = any_atom, .method = any_method};
-    actl_brain_destroy(actl_brain_create(&(actl_brain_desc){.text = text,
-                                                            .length = length,
-                                                            .path = path,
-                                                            .bindings = &everything,
-                                                            .binding_count = 1,
-                                                            .report = check_note,
-                                                            .report_user = job},
-                                         NULL));
+    actl_brain_desc desc = {
+        .text = text, .length = length, .path = path, .report = check_note, .report_user = job};
+    check_add_bindings(job->game, &job->arena, &desc);
+    actl_brain_destroy(actl_brain_create(&desc, NULL));
     job->brains++;
 }
 
 /// The stage has reported the file's faults already.
 static void prove_movesets(checker *job, const char *path, const char *text, size_t length) {
-    const actl_moveset_text_desc desc = {
-        .path = path, .allow_unbound = true, .params = ACTL_STAGE_PARAMS};
+    actl_moveset_text_desc desc = check_language(job->game, &job->arena);
+    desc.path = path;
     (void)actl_moveset_visit(text, length, &desc, check_prove, job, NULL);
 }
 
@@ -88,6 +74,7 @@ int check_level(const tool_command *command, int count, const char *const *argum
         check_begin(&job);
         if (actl_sim_open(sim, NULL) == ACTL_OK) {
             job.file = actl_level_get_info(actl_stage_level(actl_sim_stage(sim)))->path;
+            job.game = actl_sim_flag(sim, "--game") ? actl_sim_game(sim) : NULL;
             check_story(&job, sim);
             check_files(&job, actl_sim_stage(sim));
         }

@@ -3,22 +3,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "prover/memory.h"
-#include "tool.h"
+#include "check.h"
 
 static int run(const tool_command *command, int count, const char *const *arguments) {
     const char *name = NULL;
-    const int status = tool_parse(command, count, arguments, NULL, 0, &name);
+    const char *library = NULL;
+    actl_stage_desc game = {0};
+    int status = tool_parse(command, count, arguments,
+                            &(actl_flag){.name = "--game", .value = &library}, 1, &name);
+    status = status == TOOL_OK ? check_load_game(library, &game) : status;
     if (status != TOOL_OK) {
         return status;
     }
     actl_moveset *moveset;
     if (strpbrk(name, "./") != NULL) {
-        const actl_moveset_text_desc desc = {.size = sizeof desc,
-                                             .allow_unbound = true,
-                                             .params = ACTL_STAGE_PARAMS,
-                                             .report = tool_report};
+        actli_arena arena = {0};
+        actl_moveset_text_desc desc = check_language(library ? &game : NULL, &arena);
+        desc.report = tool_report;
         moveset = actl_moveset_load(name, &desc, NULL);
+        actli_arena_release(&arena);
     } else {
         actl_error error;
         moveset = actl_moveset_stock(name, NULL, &error);
@@ -40,7 +43,7 @@ static int run(const tool_command *command, int count, const char *const *argume
 
 const tool_command print_command = {
     .name = "print",
-    .usage = "NAME|FILE",
+    .usage = "NAME|FILE [--game LIBRARY]",
     .summary = "Writes a moveset as .actl text",
     .help = "NAME is basic, hero or precision. Of an .actl FILE, the last moveset is written with\n"
             "all that it inherits. The text loads back and plays identically.\n",
