@@ -71,7 +71,7 @@ Test(game, check_and_print_know_its_words_in_a_lone_file) {
         cr_expect_str_empty(ACTIONCTL("check", files[i], "--game", GAME).err, "%s", files[i]);
     }
     expect(ACTIONCTL("print", "flier.actl", "--game", GAME), 0, NULL);
-    write_text("story.actl", "scenario intro = rign()");
+    write_text("story.actl", "scenario intro = rring()");
     expect(ACTIONCTL("check", "story.actl", "--game", GAME), 1, "did you mean 'ring'?");
 }
 
