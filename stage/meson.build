@@ -14,8 +14,8 @@ stage_folders = {
   'systems/navigation': for_systems,
   'files': [],
   'saves': whole_runtime,
-  'replay': whole_runtime + ['files'],
-  'playtest': for_systems + ['systems/navigation'],
+  'replay': whole_runtime + ['files', 'level'],
+  'playtest': whole_runtime + ['replay', 'systems/navigation'],
   'cli': [],
 }
 

@@ -22,6 +22,7 @@ endif
 if with_tool
   subdir('tool')
   subdir('game')
+  subdir('hero')
 endif
 if with_demo
   subdir('demo')

@@ -8,6 +8,11 @@ static const tool_command *const commands[] = {
     // Playing.
     &sim_command,
 
+    // Playtesting.
+    &test_command,
+    &slack_command,
+    &measure_command,
+
     // Asking why.
     &explain_command,
 

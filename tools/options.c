@@ -35,6 +35,17 @@ int tool_parse_point(const tool_command *command, const char *flag, const char *
     return tool_usage(command, "%s needs a point such as 3.5,2, not '%s'", flag, text);
 }
 
+int tool_parse_budget(const tool_command *command, const char *text, uint64_t *ticks) {
+    float millions = 0;
+    if (text != NULL &&
+        (!actli_parse_value(text, &millions) || millions < 1e-6F || millions > 1e9F)) {
+        return tool_usage(command, "--budget needs millions of ticks, such as 0.5 or 40, not '%s'",
+                          text);
+    }
+    *ticks = (uint64_t)((double)millions * 1e6 + 0.5);
+    return TOOL_OK;
+}
+
 int tool_sim_create_from(const tool_command *command, actl_sim_desc desc, actl_sim **sim) {
     // A short run may never need a route graph, and no frame is waiting when one is built.
     static const actl_stage_brain_desc brains = {.lazy_routes = true};
@@ -78,6 +89,24 @@ int tool_sim_open_with_outputs(actl_sim *sim, const actl_run_file *outputs, size
 
 int tool_sim_open(actl_sim *sim) {
     return tool_sim_open_with_outputs(sim, NULL, 0);
+}
+
+actl_test_desc tool_test_desc(const actl_sim *sim, uint64_t budget) {
+    return (actl_test_desc){.replay = actl_sim_replay(sim),
+                            .stage = actl_sim_stage(sim),
+                            .max_trial_ticks = budget,
+                            .report = tool_report,
+                            .progress = tool_show_progress};
+}
+
+actl_test *tool_test_create(const actl_sim *sim, uint64_t budget) {
+    actl_error error;
+    const actl_test_desc desc = tool_test_desc(sim, budget);
+    actl_test *test = actl_test_create(&desc, &error);
+    if (test == NULL) {
+        tool_report(&error, NULL);
+    }
+    return test;
 }
 
 int tool_sim_run(actl_sim *sim, uint32_t tick) {

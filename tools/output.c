@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "actli_base.h"
 #include "tool.h"
@@ -39,6 +40,21 @@ int tool_usage(const tool_command *command, const char *format, ...) {
     (void)fprintf(stderr, "usage: actionctl %s %s\nTry 'actionctl %s --help'.\n", command->name,
                   command->usage, command->name);
     return TOOL_USAGE;
+}
+
+void tool_show_progress(uint64_t trial_ticks, void *user) {
+    static double next_seconds;
+    (void)user;
+    struct timespec now = {0};
+    (void)timespec_get(&now, TIME_UTC);
+    const double seconds = (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+    if (seconds < next_seconds) {
+        return;
+    }
+    if (next_seconds > 0) {
+        (void)fprintf(stderr, "searching: %.1f million ticks tried\n", (double)trial_ticks / 1e6);
+    }
+    next_seconds = seconds + 1;
 }
 
 int tool_status(actl_result result, const actl_error *error) {

@@ -3,6 +3,7 @@
 #ifndef TOOL_H
 #define TOOL_H
 
+#include <actionctl/playtest.h>
 #include <actionctl/sim.h>
 #include <stdio.h>
 
@@ -25,7 +26,7 @@ typedef struct tool_command {
 } tool_command;
 
 extern const tool_command sim_command, explain_command, level_command, check_command, print_command,
-    brain_command, reach_command;
+    brain_command, reach_command, test_command, slack_command, measure_command;
 
 /// Prints a diagnostic on stderr. It is an actl_report_fn, and ignores `user`.
 void tool_report(const actl_error *error, void *user);
@@ -47,6 +48,9 @@ int tool_parse_tick(const tool_command *command, const char *flag, const char *t
 int tool_parse_point(const tool_command *command, const char *flag, const char *text,
                      actl_vec2 *point);
 
+/// Reads the value of --budget, which is in millions of ticks. NULL gives 0, for the default.
+int tool_parse_budget(const tool_command *command, const char *text, uint64_t *ticks);
+
 /// Reads a command line with a level, sim's flags and the command's own, and opens no file. Destroy
 /// `*sim` afterwards, also on failure.
 int tool_sim_create(const tool_command *command, int count, const char *const *arguments,
@@ -60,8 +64,18 @@ int tool_sim_create_from(const tool_command *command, actl_sim_desc desc, actl_s
 int tool_sim_open_with_outputs(actl_sim *sim, const actl_run_file *outputs, size_t count);
 int tool_sim_open(actl_sim *sim);
 
+/// Describes the test of an open run's input file, which prints its failures and its progress.
+actl_test_desc tool_test_desc(const actl_sim *sim, uint64_t budget);
+
+/// Makes that test; or prints why it cannot, and returns NULL.
+actl_test *tool_test_create(const actl_sim *sim, uint64_t budget);
+
 /// Steps until `tick` is the next to run.
 int tool_sim_run(actl_sim *sim, uint32_t tick);
+
+/// Says on stderr how far a search has come, at most once a second and not in its first second.
+/// It is an actl_progress_fn, and ignores `user`.
+void tool_show_progress(uint64_t trial_ticks, void *user);
 
 /// Gives the exit status for a call's result, and prints its error if it has failed.
 int tool_status(actl_result result, const actl_error *error);

@@ -11,6 +11,7 @@ enum {
     ACTLI_REPLAY_VERSION = 2,
     ACTLI_MAX_REPLAY_TICK = INT32_MAX - 1,
     ACTLI_MAX_REPLAY_EVENTS = 10000000,
+    ACTLI_MAX_EXPECTATIONS = 10000,
     ACTLI_MAX_REPLAY_SIZE = 2000000000,
     ACTLI_ENGINE_TEXT_SIZE = 40,
 };
@@ -33,10 +34,30 @@ typedef struct actli_entry {
 /// In the order of their ticks.
 typedef ACTLI_ARRAY(actli_entry) actli_entries;
 
+typedef enum actli_expectation_kind {
+    ACTLI_EXPECT,
+    ACTLI_REACHABLE,
+    ACTLI_UNREACHABLE
+} actli_expectation_kind;
+
+typedef struct actli_expectation {
+    actli_expectation_kind kind;
+    uint32_t first, last; ///< The ticks after which a condition holds. Zero for the other kinds.
+    const char *actor;    ///< NULL for the player.
+    const char *text;     ///< The condition, or the object's name.
+    const char *without;  ///< The actions that are switched off, as they were listed; or NULL.
+    int32_t line, column; ///< Of `text`.
+    const char *source;   ///< The whole line, for messages.
+} actli_expectation;
+
+/// In the order of their lines.
+typedef ACTLI_ARRAY(actli_expectation) actli_expectations;
+
 struct actl_replay {
     actli_arena arena;
     const char *name;
     actli_entries commands, hashes;
+    actli_expectations expectations;
     const char *level;   ///< The map that it was recorded in, or NULL.
     const char *release; ///< The one that made its hashes, or NULL for this one.
     const char *box2d;   ///< The version of Box2D that made them, or NULL.
@@ -55,6 +76,19 @@ typedef struct actli_verb {
 
 /// Ends with a NULL word.
 extern const actli_verb actli_verbs[];
+
+/// Orders entries by tick, and then by line, as qsort needs.
+int actli_compare_entries(const void *first, const void *second);
+
+/// Whether a path ends in ".test".
+bool actli_is_test_file(const char *path);
+
+/// Makes the paths of a test file that has been read count from the working folder.
+actl_result actli_resolve_test_paths(actl_replay *replay, actl_error *error);
+
+/// Makes a replay's paths count from the test file `path`. It changes no memory that the replay
+/// points to, so it may be given a shallow copy with an arena of its own.
+actl_result actli_relate_test_paths(actl_replay *replay, const char *path, actl_error *error);
 
 /// The entry for a command.
 actli_entry actli_command_entry(uint32_t tick, const actl_command *command);

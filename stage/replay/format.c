@@ -81,7 +81,7 @@ static void put_line(actli_text_buffer *out, const char *keyword, const char *te
     }
     actli_append_text(out, keyword);
     const size_t length = strlen(text);
-    if (has_only(text, is_unbroken) &&
+    if (has_only(text, is_unbroken) && text[0] != '#' && strstr(text, " #") == NULL &&
         (length == 0 || (text[0] != ' ' && text[length - 1] != ' '))) {
         actli_append_text(out, text);
     } else {
@@ -122,14 +122,21 @@ static void put_header(const actl_replay *replay, actli_text_buffer *out) {
     }
 }
 
-static void put_actor(actli_text_buffer *out, const char *name, bool escapes) {
-    actli_append_text(out, "@");
+static void put_name(actli_text_buffer *out, const char *name, bool escapes) {
     if (has_only(name, is_unbroken) && strpbrk(name, " #") == NULL) {
         actli_append_text(out, name);
     } else {
         put_quoted(out, name, escapes);
     }
-    actli_append_text(out, " ");
+}
+
+/// Writes nothing for the player.
+static void put_actor(actli_text_buffer *out, const char *name, bool escapes) {
+    if (name != NULL) {
+        actli_append_text(out, "@");
+        put_name(out, name, escapes);
+        actli_append_text(out, " ");
+    }
 }
 
 static void put_command(const actli_entry *command, actli_text_buffer *out) {
@@ -170,13 +177,33 @@ static void put_entries(const actl_replay *replay, bool escapes, actli_text_buff
             actli_append_text(out, "hash ");
             put_hex(out, entry->hash, 16);
         } else {
-            if (entry->actor != NULL) {
-                put_actor(out, entry->actor, escapes);
-            }
+            put_actor(out, entry->actor, escapes);
             put_command(entry, out);
         }
         actli_append_text(out, "\n");
     }
+}
+
+static void put_expectation(const actli_expectation *line, bool escapes, actli_text_buffer *out) {
+    if (line->kind == ACTLI_EXPECT) {
+        put_integer(out, (long)line->first);
+        if (line->last != line->first) {
+            actli_append_text(out, "..");
+            put_integer(out, (long)line->last);
+        }
+        actli_append_text(out, " ");
+        put_actor(out, line->actor, escapes);
+        actli_append_text(out, "expect ");
+        actli_append_text(out, line->text);
+    } else {
+        actli_append_text(out, line->kind == ACTLI_REACHABLE ? "reachable " : "unreachable ");
+        put_name(out, line->text, escapes);
+    }
+    if (line->without != NULL) {
+        actli_append_text(out, " without ");
+        actli_append_text(out, line->without);
+    }
+    actli_append_text(out, "\n");
 }
 
 size_t actl_replay_format(const actl_replay *replay, char *buffer, size_t capacity) {
@@ -188,14 +215,14 @@ size_t actl_replay_format(const actl_replay *replay, char *buffer, size_t capaci
             put_header(replay, &out);
         }
         put_entries(replay, has_header, &out);
+        for (size_t i = 0; i < replay->expectations.count; i++) {
+            put_expectation(&replay->expectations.items[i], has_header, &out);
+        }
     }
     return actli_end_text(&out);
 }
 
-actl_result actl_replay_write(const actl_replay *replay, const char *path, actl_error *error) {
-    if (replay == NULL) {
-        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the replay is NULL");
-    }
+static actl_result write_text(const actl_replay *replay, const char *path, actl_error *error) {
     const size_t length = actl_replay_format(replay, NULL, 0);
     if (length > ACTLI_MAX_REPLAY_SIZE) {
         return actli_fail_at(error, ACTL_ERROR_CAPACITY, path, 0, 0,
@@ -209,5 +236,20 @@ actl_result actl_replay_write(const actl_replay *replay, const char *path, actl_
     (void)actl_replay_format(replay, text, length + 1);
     const actl_result result = actl_file_replace(path, text, length, error);
     actli_release(&replay->arena.allocator, text);
+    return result;
+}
+
+actl_result actl_replay_write(const actl_replay *replay, const char *path, actl_error *error) {
+    if (replay == NULL || path == NULL) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT, "the replay or the path is NULL");
+    }
+    actl_replay written = *replay;
+    written.arena = (actli_arena){.allocator = replay->arena.allocator};
+    actl_result result =
+        actli_is_test_file(path) ? actli_relate_test_paths(&written, path, error) : ACTL_OK;
+    if (result == ACTL_OK) {
+        result = write_text(&written, path, error);
+    }
+    actli_arena_release(&written.arena);
     return result;
 }

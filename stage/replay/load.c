@@ -105,7 +105,7 @@ static bool begin(actli_replay_parser *p, const char *name, const actl_allocator
     return p->replay->name != NULL || actli_fail_memory(p->error) == ACTL_OK;
 }
 
-static int compare_entries(const void *first, const void *second) {
+int actli_compare_entries(const void *first, const void *second) {
     const actli_entry *a = first;
     const actli_entry *b = second;
     if (a->tick != b->tick) {
@@ -116,12 +116,13 @@ static int compare_entries(const void *first, const void *second) {
 
 static void sort_by_tick(actli_entries *entries) {
     if (entries->count > 1) {
-        qsort(entries->items, entries->count, sizeof *entries->items, compare_entries);
+        qsort(entries->items, entries->count, sizeof *entries->items, actli_compare_entries);
     }
 }
 
 static actl_replay *finish(const actli_replay_parser *p, bool good) {
-    if (!good) {
+    if (!good || (actli_is_test_file(p->replay->name) &&
+                  actli_resolve_test_paths(p->replay, p->error) != ACTL_OK)) {
         actl_replay_destroy(p->replay);
         return NULL;
     }

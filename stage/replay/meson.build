@@ -1,1 +1,1 @@
-stage_sources += files('format.c', 'load.c', 'parse.c', 'replay.c')
+stage_sources += files('format.c', 'load.c', 'parse.c', 'replay.c', 'test_paths.c')

@@ -110,30 +110,64 @@ static bool keep_text(const parser *p, const char *text, size_t length, bool esc
     return true;
 }
 
-/// Reads the rest of the line, in which # is no comment, as a path may have one.
+/// Reads words up to a comment or the end of the line, as one word.
+static void next_words(parser *p) {
+    skip_blanks(p);
+    const char *start = p->at;
+    const char *end = start;
+    while (next_word(p)) {
+        end = p->at;
+    }
+    p->word = start;
+    p->length = (size_t)(end - start);
+}
+
+/// A path or a flag's value may hold a #, as in "a#b.tmx" or "layer:Tiles #1", so after one a
+/// comment starts only with a blank, a # and no digit. Version 1 had no comment there at all.
+static const char *find_end_of_value(const parser *p) {
+    const char *end = p->at;
+    bool quoted = false;
+    for (const char *at = p->at; at < p->end;) {
+        const size_t blank = p->replay->version == 1 && *at == '\xC2' ? 0 : blank_at(p, at);
+        const bool numbers = at + 1 < p->end && at[1] >= '0' && at[1] <= '9';
+        if (*at == '#' && at > end && !numbers && !quoted && p->replay->version != 1) {
+            break;
+        }
+        quoted = quoted != (*at == '"');
+        at += blank > 0 ? blank : 1;
+        end = blank > 0 ? end : at;
+    }
+    return end;
+}
+
+/// Reads the rest of the line as a path or a flag's value.
 static bool read_rest(parser *p, const char **text) {
     skip_blanks(p);
-    const char *end = p->end;
-    while (end > p->at && (end[-1] == ' ' || end[-1] == '\t')) {
-        end--;
-    }
+    const size_t length = (size_t)(find_end_of_value(p) - p->word);
     p->at = p->end;
-    const size_t length = (size_t)(end - p->word);
-    return has_escapes(p) && is_quoted(p->word, length)
-               ? keep_text(p, p->word + 1, length - 2, true, text)
+    return p->replay->version != 1 && is_quoted(p->word, length)
+               ? keep_text(p, p->word + 1, length - 2, has_escapes(p), text)
                : keep_text(p, p->word, length, false, text);
 }
 
-static bool word_as_integer(const parser *p, int64_t *value) {
-    const bool negative = p->lower[0] == '-';
-    const char *digit = p->lower + (negative || p->lower[0] == '+' ? 1 : 0);
-    bool any = false;
-    for (*value = 0; *digit >= '0' && *digit <= '9'; digit++) {
-        *value = *value > INT32_MAX ? *value : *value * 10 + (*digit - '0');
-        any = true;
+/// Reads a whole number, and returns what follows it; or NULL if there is none.
+static const char *read_integer(const char *text, int64_t *value) {
+    const bool negative = text[0] == '-';
+    const char *digits = text + (negative || text[0] == '+' ? 1 : 0);
+    const char *at = digits;
+    for (*value = 0; *at >= '0' && *at <= '9'; at++) {
+        *value = *value > INT32_MAX ? *value : *value * 10 + (*at - '0');
     }
     *value = negative ? -*value : *value;
-    return any && *digit == '\0' && p->length < ACTLI_WORD_SIZE;
+    return at > digits ? at : NULL;
+}
+
+static bool ends_word(const parser *p, const char *rest) {
+    return rest != NULL && *rest == '\0' && p->length < ACTLI_WORD_SIZE;
+}
+
+static bool word_as_integer(const parser *p, int64_t *value) {
+    return ends_word(p, read_integer(p->lower, value));
 }
 
 static bool read_number(parser *p, const actli_verb *verb, float *value) {
@@ -202,6 +236,7 @@ static bool read_command(parser *p, actl_command *command) {
         }
         actli_suggest(&suggestion, verb->word);
     }
+    actli_suggest(&suggestion, "expect");
     if (actl_button_find(p->lower) != 0) {
         return fail(p, "write '+%s' to press the button, and '-%s' to release it", p->lower,
                     p->lower);
@@ -237,27 +272,103 @@ static bool read_actor(parser *p, const char **actor) {
     return true;
 }
 
-static bool read_event(parser *p) {
-    int64_t tick = 0;
-    if (!word_as_integer(p, &tick)) {
-        return fail(p, "a line starts with a tick, as in '30 +jump', not with '%s'", p->lower);
+static bool add_expectation(parser *p, actli_expectation *line) {
+    actl_replay *replay = p->replay;
+    if (replay->expectations.count == ACTLI_MAX_EXPECTATIONS) {
+        return fail(p, "there are more expectations than the limit of %d", ACTLI_MAX_EXPECTATIONS);
     }
-    if (tick < 0 || tick > ACTLI_MAX_REPLAY_TICK) {
+    line->line = p->line;
+    return keep_text(p, p->start, (size_t)(p->end - p->start), false, &line->source) &&
+           (ACTLI_APPEND(&replay->arena, &replay->expectations, *line) || out_of_memory(p));
+}
+
+static bool read_expect(parser *p, actli_expectation *line) {
+    next_words(p);
+    if (p->length == 0) {
+        return fail(p, "'expect' needs a condition, as in '60 expect on_ground && x > 5'");
+    }
+    line->column = actli_count_characters(p->start, p->word) + 1;
+    return keep_text(p, p->word, p->length, false, &line->text) && add_expectation(p, line);
+}
+
+static bool read_without(parser *p, actli_expectation *line) {
+    next_words(p);
+    return p->length > 0 ? keep_text(p, p->word, p->length, false, &line->without)
+                         : fail(p, "'without' needs actions, as in 'without double_jump,dash'");
+}
+
+static bool read_reach(parser *p, actli_expectation_kind kind) {
+    if (!next_word(p)) {
+        return fail(p, "expected an object's name, as in 'reachable exit'");
+    }
+    actli_expectation line = {.kind = kind,
+                              .column = actli_count_characters(p->start, p->word) + 1};
+    const bool kept = is_quoted(p->word, p->length)
+                          ? keep_text(p, p->word + 1, p->length - 2, has_escapes(p), &line.text)
+                          : keep_text(p, p->word, p->length, false, &line.text);
+    if (!kept) {
+        return false;
+    }
+    if (next_word(p) && !word_is(p, "without")) {
+        return fail(p, "expected 'without', not '%s'; a name with a space needs quotes", p->lower);
+    }
+    return (p->length == 0 || read_without(p, &line)) && add_expectation(p, &line);
+}
+
+static bool fail_at_first_word(const parser *p) {
+    static const char *const keywords[] = {"level", "flag", "reachable", "unreachable", "version"};
+    actli_suggestion suggestion = {.word = p->lower, .length = strlen(p->lower)};
+    for (size_t i = 0; i < ACTLI_COUNT(keywords); i++) {
+        actli_suggest(&suggestion, keywords[i]);
+    }
+    return fail(p, "a line starts with a tick, as in '30 +jump', not with '%s'%s", p->lower,
+                actli_suggestion_text(&suggestion));
+}
+
+/// Reads a tick, or a range of them such as 0..300.
+static bool read_ticks(const parser *p, uint32_t *first, uint32_t *last) {
+    int64_t from = 0;
+    const char *rest = read_integer(p->lower, &from);
+    int64_t to = from;
+    if (rest != NULL && strncmp(rest, "..", 2) == 0) {
+        if (!ends_word(p, read_integer(rest + 2, &to)) || to < from) {
+            return fail(p, "a range is a first and a last tick, as in '0..300', not '%s'",
+                        p->lower);
+        }
+    } else if (!ends_word(p, rest)) {
+        return fail_at_first_word(p);
+    }
+    if (from < 0 || to > ACTLI_MAX_REPLAY_TICK) {
         return fail(p, "a tick is from 0 to %d", ACTLI_MAX_REPLAY_TICK);
     }
+    *first = (uint32_t)from;
+    *last = (uint32_t)to;
+    return true;
+}
+
+static bool read_event(parser *p) {
+    uint32_t tick = 0;
+    uint32_t last = 0;
     const char *actor = NULL;
-    if (next_word(p) && p->word[0] == '@' && !read_actor(p, &actor)) {
+    if (!read_ticks(p, &tick, &last) ||
+        (next_word(p) && p->word[0] == '@' && !read_actor(p, &actor))) {
         return false;
     }
     if (p->length == 0) {
         return fail(p, "expected an event, such as '+jump'");
+    }
+    if (word_is(p, "expect")) {
+        return read_expect(p, &(actli_expectation){.first = tick, .last = last, .actor = actor});
+    }
+    if (last != tick) {
+        return fail(p, "only 'expect' takes a range of ticks");
     }
     const bool is_hash = word_is(p, "hash");
     actl_command command = {0};
     if (!is_hash && !read_command(p, &command)) {
         return false;
     }
-    actli_entry entry = actli_command_entry((uint32_t)tick, &command);
+    actli_entry entry = actli_command_entry(tick, &command);
     entry.line = p->line;
     entry.actor = actor;
     if (is_hash && !read_hash(p, &entry.hash)) {
@@ -338,6 +449,8 @@ bool actli_parse_replay_line(parser *p, const char *start, const char *end) {
         good = read_text(p, &p->replay->level);
     } else if (word_is(p, "flag")) {
         good = read_flag(p);
+    } else if (word_is(p, "reachable") || word_is(p, "unreachable")) {
+        good = read_reach(p, word_is(p, "reachable") ? ACTLI_REACHABLE : ACTLI_UNREACHABLE);
     } else {
         good = word_is(p, "save") ? read_save(p) : read_event(p);
     }

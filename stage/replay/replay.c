@@ -216,7 +216,14 @@ uint32_t actl_replay_length(const actl_replay *replay) {
     }
     const uint32_t commands = end_of(&replay->commands);
     const uint32_t hashes = end_of(&replay->hashes);
-    return commands > hashes ? commands : hashes;
+    uint32_t length = commands > hashes ? commands : hashes;
+    for (size_t i = 0; i < replay->expectations.count; i++) {
+        const actli_expectation *line = &replay->expectations.items[i];
+        if (line->kind == ACTLI_EXPECT && line->last >= length) {
+            length = line->last + 1;
+        }
+    }
+    return length;
 }
 
 actli_entry actli_command_entry(uint32_t tick, const actl_command *command) {
@@ -362,8 +369,17 @@ actl_result actl_replay_add_hash(actl_replay *replay, const actl_stage *stage) {
 }
 
 void actl_replay_truncate(actl_replay *replay, uint32_t tick) {
-    if (replay != NULL) {
-        replay->commands.count = seek(&replay->commands, tick);
-        replay->hashes.count = seek(&replay->hashes, tick);
+    if (replay == NULL) {
+        return;
+    }
+    replay->commands.count = seek(&replay->commands, tick);
+    replay->hashes.count = seek(&replay->hashes, tick);
+    actli_expectations *lines = &replay->expectations;
+    const size_t count = lines->count;
+    lines->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (lines->items[i].last < tick) {
+            lines->items[lines->count++] = lines->items[i];
+        }
     }
 }

@@ -308,10 +308,17 @@ static bool play_game(bot *bot) {
         }
     }
     stand(bot, READING_TICKS);
-    // A recording is as long as its last line.
-    actl_replay_add(bot->replay, actl_stage_tick(bot->stage), NULL,
-                    &(actl_command){.type = ACTL_COMMAND_STOP});
     printf("Finished the game in %u ticks.\n", actl_stage_tick(bot->stage));
+    return true;
+}
+
+/// The last line makes the recording fail if it no longer wins, and gives it its length.
+static bool add_expectation(const char *path, uint32_t tick) {
+    FILE *file = fopen(path, "a");
+    if (!file || fprintf(file, "%u expect seen(goal)\n", tick) < 0 || fclose(file) != 0) {
+        perror(path);
+        return false;
+    }
     return true;
 }
 
@@ -342,7 +349,8 @@ int main(int argc, char **argv) {
     if (!written) {
         fprintf(stderr, "%s: error: %s\n", error.file, error.message);
     }
+    const bool complete = written && add_expectation(argv[2], actl_stage_tick(bot.stage));
     free(bot.snapshot);
     actl_sim_destroy(sim);
-    return finished && written ? EXIT_SUCCESS : EXIT_FAILURE;
+    return finished && complete ? EXIT_SUCCESS : EXIT_FAILURE;
 }

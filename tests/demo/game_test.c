@@ -1,6 +1,7 @@
 // The demo's own game, played by the committed recording.
 #include "harness.h"
 
+#include <actionctl/playtest.h>
 #include <criterion/criterion.h>
 
 TestSuite(game, .init = harness_begin, .fini = harness_end);
@@ -10,9 +11,14 @@ static void expect_to_finish(const char *physics, uint32_t ticks_between_picture
     app *app = START("--input", "tests/demo/playthrough.replay", "--physics", physics);
     const actl_stage *stage = app->session->stage;
     const uint32_t length = actl_replay_length(actl_sim_replay(app->session->sim));
+    actl_test *test =
+        actl_test_create(&(actl_test_desc){.replay = actl_sim_replay(app->session->sim),
+                                           .stage = app->session->stage},
+                         NULL);
     bool had_choice = false;
     while (tick_of(app) < length) {
         app_step(app);
+        actl_test_check_tick(test);
         had_choice |= app->hud.option_count > 0;
         if (ticks_between_pictures > 0 && tick_of(app) % ticks_between_pictures == 0) {
             app->hud.ladder_open = tick_of(app) % (4 * ticks_between_pictures) == 0;
@@ -24,6 +30,10 @@ static void expect_to_finish(const char *physics, uint32_t ticks_between_picture
     cr_assert_neq(app->hud.end_tick, 0,
                   "The recording no longer finishes the game. If the game or a move was meant to "
                   "change, remake it: meson compile -C build demo-replay");
+    // Its own expectation is what makes `actionctl sim` fail when it misses the goal.
+    const actl_test_status status = actl_test_get_status(test);
+    cr_expect(status.expectations > 0 && status.failures == 0 && status.unchecked == 0);
+    actl_test_destroy(test);
     cr_expect(had_choice);
     cr_expect(app->view.reached_goal);
     cr_expect_neq(stage_flag(stage, "boss_defeated"), 0);

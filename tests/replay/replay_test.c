@@ -19,7 +19,8 @@ Test(input_files, every_kind_of_line_is_written_back_as_it_was_read) {
     const char *text =
         "0 +right\n0 stick 0.1 -0.33333334\n1 cancel\n1 resume\n42 -jump\n60 target 12.5 0\n"
         "61 stop\n90 @cat goto 3 8\n120 hit -1\n150 skip\n151 @\"a #1\" choose 0\n"
-        "151 hash 00ff00ff00ff00ff\n";
+        "151 hash 00ff00ff00ff00ff\n60 expect x > 5\n0..9 @cat expect !seen(emit, \"#\")\n"
+        "reachable exit\nunreachable \"old well\" without dash,jump\n";
     static char buffer[TEXT_SIZE];
     cr_assert_str_eq(normal_form(text, buffer), text);
 }
@@ -34,6 +35,22 @@ Test(input_files, ordinary_variants_read_the_same) {
     static char buffer[TEXT_SIZE];
     for (size_t i = 0; i < sizeof variants / sizeof *variants; i++) {
         cr_assert_str_eq(normal_form(variants[i], buffer), "0 +right\n30 +jump\n30 target 1.5 0\n");
+    }
+}
+
+Test(input_files, a_comment_may_follow_a_path_except_in_version_1) {
+    const char *cases[][2] = {
+        {"level a b.tmx   # the keep", "a b.tmx"},
+        {"level a#b #1.tmx", "a#b #1.tmx"},
+        {"level \"a # b.tmx\" # quoted", "a # b.tmx"},
+        {"version 1\nlevel a # b.tmx", "a # b.tmx"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        static char written[TEXT_SIZE];
+        normal_form(cases[i][0], written);
+        actl_replay *replay = actl_replay_parse(written, strlen(written), NULL, NULL, NULL);
+        cr_expect_str_eq(actl_replay_get_header(replay).level, cases[i][1]);
+        actl_replay_destroy(replay);
     }
 }
 
@@ -57,6 +74,15 @@ Test(input_files, a_fault_is_named_with_its_line_and_column) {
         {"5 goto nan 0", 8, "finite"},
         {"5 goto 1e30 0", 13, "metres"},
         {"5 stick 2 0", 11, "-1 to 1"},
+        {"5 expect # what?", 10, "needs a condition"},
+        {"5 expcet x > 1", 3, "did you mean 'expect'"},
+        {"9..5 expect hurt", 1, "a range"},
+        {"5.. expect hurt", 1, "a range"},
+        {"5..9 +jump", 6, "only 'expect'"},
+        {"reachabel exit", 1, "did you mean 'reachable'"},
+        {"reachable", 10, "name"},
+        {"reachable old well", 15, "quotes"},
+        {"unreachable exit without", 25, "needs actions"},
         {"5 hit left", 7, "whole number"},
         {"5 +jump +dash", 9, "one event"},
         {"5 hash 12", 8, "16"},

@@ -1,18 +1,9 @@
-#include <jansson.h>
-
-#include "command.h"
+#include "fixtures.h"
 
 static const char script[] = DATA "yard.actl";
 static const char *const backends[] = {"builtin", "box2d"};
 
 TestSuite(sim, .init = scratch_enter, .fini = scratch_leave);
-
-static json_t *line_of(const char *text, int index) {
-    json_error_t error;
-    json_t *line = json_loads(from_line(text, index), JSON_DISABLE_EOF_CHECK, &error);
-    cr_assert_not_null(line, "line %d: %s", index, error.text);
-    return line;
-}
 
 Test(sim, prints_a_line_of_json_after_each_tick) {
     write_text("input", "0 +right\n3 +jump\n");
@@ -196,4 +187,43 @@ Test(sim, names_from_a_map_stay_text_in_the_trace) {
     const json_t *last = json_array_get(events, json_array_size(events) - 1);
     cr_assert_str_eq(json_string_value(json_object_get(last, "name")), "a\"\\\n\x1b[2Jz");
     json_decref(line);
+}
+
+Test(sim, watch_adds_numbers_resources_parameters_and_facts) {
+    write_text("m.actl", "moveset m extends hero { number flips = 3  fact lucky = true }");
+    write_text("input", "1 hit 0\n");
+    const outcome run = ACTIONCTL("sim", yard, "--moveset", "m.actl", "--input", "input", "--ticks",
+                                  "2", "--watch", "health,flips, run_speed,lucky,hurt");
+    const char *before = "\"watch\":{\"health\":5,\"flips\":3,\"run_speed\":8,\"lucky\":true,"
+                         "\"hurt\":false}";
+    cr_expect_not_null(strstr(expect(run, 0, NULL).out, before), "%s", run.out);
+    cr_expect_not_null(strstr(from_line(run.out, 1), "{\"health\":4,"), "%s", run.out);
+    cr_expect_str_empty(
+        expect(ACTIONCTL("sim", yard, "--watch", "helth"), 1, "did you mean 'health'").out);
+    expect(ACTIONCTL("sim", yard, "--watch", "health,"), 2, "--watch needs names");
+}
+
+Test(sim, actor_traces_another_actor_with_its_own_events_and_its_brain) {
+    const char *map = write_guarded_map();
+    const outcome run = ACTIONCTL("sim", map, "--actor", "guard", "--ticks", "60");
+    json_t *line = line_of(expect(run, 0, NULL).out, 59);
+    cr_expect(number_of(line, "x") == 9 && strstr(run.out, "\"type\":\"land\"") != NULL);
+    cr_expect_str_eq(text_of(line, "brain"), "watch");
+
+    const outcome plain = ACTIONCTL("sim", map, "--ticks", "60");
+    json_t *players = line_of(plain.out, 59);
+    cr_expect(number_of(players, "x") == 2 && strstr(plain.out, "\"type\":\"land\"") == NULL);
+    cr_expect_str_eq(text_of(line, "hash"), text_of(players, "hash"));
+    json_decref(line);
+    json_decref(players);
+    expect(ACTIONCTL("sim", map, "--actor", "gaurd", "--ticks", "1"), 1, "did you mean 'guard'");
+}
+
+Test(sim, a_phase_shows_with_its_action) {
+    write_text("input", "0 +attack\n");
+    const outcome run = expect(ACTIONCTL("sim", yard, "--input", "input", "--ticks", "1"), 0, NULL);
+    cr_expect_not_null(
+        strstr(run.out,
+               "{\"type\":\"phase\",\"action\":\"attack\",\"phase\":\"windup\",\"index\":0}"),
+        "%s", run.out);
 }

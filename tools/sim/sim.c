@@ -5,34 +5,57 @@
 
 enum { TICKS_BETWEEN_HASHES = 60 };
 
+typedef struct run_state {
+    const char *record, *actor, *watch, *budget;
+    actl_sim *sim;
+    trace trace;
+    actl_test *test;
+    uint32_t end; ///< The run ends before this tick.
+} run_state;
+
+static int open_test(run_state *run) {
+    uint64_t budget = 0;
+    const int status = tool_parse_budget(&sim_command, run->budget, &budget);
+    if (status != TOOL_OK) {
+        return status;
+    }
+    run->test = tool_test_create(run->sim, budget);
+    const uint32_t test_end = actl_test_get_status(run->test).end;
+    run->end = actl_sim_ticks(run->sim);
+    if (actl_sim_flag(run->sim, "--ticks") == NULL && test_end > run->end) {
+        run->end = test_end;
+    }
+    return run->test != NULL ? TOOL_OK : TOOL_FAILED;
+}
+
 /// A --save-at that lies behind a --load is no fault: the flags are then those that made the save.
-static int check_save_tick(const actl_sim *sim) {
-    const char *text = actl_sim_flag(sim, "--save-at");
-    if (text != NULL && strtoul(text, NULL, 10) >= actl_sim_ticks(sim)) {
+static int check_save_tick(const run_state *run) {
+    const char *text = actl_sim_flag(run->sim, "--save-at");
+    if (text != NULL && strtoul(text, NULL, 10) >= run->end) {
         return tool_usage(&sim_command, "--save-at %s is never reached in a run of %lu ticks", text,
-                          (unsigned long)actl_sim_ticks(sim));
+                          (unsigned long)run->end);
     }
     return TOOL_OK;
 }
 
-static int play(actl_sim *sim, bool recording) {
-    const actl_stage *stage = actl_sim_stage(sim);
-    const actl_actor player = actl_stage_find(stage, "player");
-    const uint32_t end = actl_sim_ticks(sim);
-    const bool quiet = actl_sim_flag(sim, "--quiet") != NULL;
-    for (uint32_t next = actl_stage_tick(stage) + 1; next <= end && !ferror(stdout); next++) {
-        actl_error error;
-        const actl_result result = actl_sim_step(sim, &error);
-        if (actl_stage_tick(stage) == next && (!quiet || next == end || result != ACTL_OK)) {
-            trace_print(stdout, stage, player);
-        }
-        if (result != ACTL_OK) {
-            tool_report(&error, NULL);
-            return TOOL_FAILED;
-        }
-        const bool hashed = recording && (next % TICKS_BETWEEN_HASHES == 0 || next == end);
-        const actl_result added =
-            hashed ? actl_replay_add_hash(actl_sim_replay(sim), stage) : ACTL_OK;
+static int play_tick(run_state *run) {
+    const actl_stage *stage = actl_sim_stage(run->sim);
+    const uint32_t next = actl_stage_tick(stage) + 1;
+    actl_error error;
+    const actl_result result = actl_sim_step(run->sim, &error);
+    if (trace_follow(&run->trace, stage) != TOOL_OK) {
+        return TOOL_FAILED;
+    }
+    const bool shown =
+        actl_sim_flag(run->sim, "--quiet") == NULL || next == run->end || result != ACTL_OK;
+    if (actl_stage_tick(stage) == next && shown) {
+        trace_print(stdout, &run->trace, stage);
+    }
+    if (result != ACTL_OK) {
+        return tool_status(result, &error);
+    }
+    if (run->record != NULL && (next % TICKS_BETWEEN_HASHES == 0 || next == run->end)) {
+        const actl_result added = actl_replay_add_hash(actl_sim_replay(run->sim), stage);
         if (added != ACTL_OK) {
             return tool_fail(NULL, "the recording cannot grow: %s", actl_result_name(added));
         }
@@ -40,23 +63,67 @@ static int play(actl_sim *sim, bool recording) {
     return TOOL_OK;
 }
 
-static int write_recording(const actl_sim *sim, const char *path) {
-    actl_error error;
-    actl_replay_truncate(actl_sim_replay(sim), actl_sim_ticks(sim));
-    return tool_status(actl_replay_write(actl_sim_replay(sim), path, &error), &error);
+/// A failed expectation does not end the run, so that the trace shows what followed.
+static int play(run_state *run) {
+    const actl_stage *stage = actl_sim_stage(run->sim);
+    const uint32_t test_end = actl_test_get_status(run->test).end;
+    actl_test_check_level(run->test);
+    int status = TOOL_OK;
+    while (status == TOOL_OK && actl_stage_tick(stage) < run->end && !ferror(stdout)) {
+        status = play_tick(run);
+        if (status == TOOL_OK && actl_stage_tick(stage) <= test_end) {
+            actl_test_check_tick(run->test);
+        }
+    }
+    return status;
 }
 
-static int run(const tool_command *command, int count, const char *const *arguments) {
-    const char *record = NULL;
-    const actl_flag flags[] = {{.name = "--record", .value = &record}};
-    actl_sim *sim = NULL;
-    int status = tool_sim_create(command, count, arguments, flags, TOOL_COUNT(flags), &sim);
-    const actl_run_file output = {"--record", record, ACTL_OUTPUT_RECORDING};
-    status = status == TOOL_OK ? tool_sim_open_with_outputs(sim, &output, 1) : status;
-    status = status == TOOL_OK ? check_save_tick(sim) : status;
-    status = status == TOOL_OK ? play(sim, record != NULL) : status;
-    status = status == TOOL_OK && record != NULL ? write_recording(sim, record) : status;
-    actl_sim_destroy(sim);
+static void warn_of_unchecked(const run_state *run, size_t count) {
+    actl_error warning = {.warning = true};
+    (void)snprintf(warning.file, sizeof warning.file, "%s", actl_sim_flag(run->sim, "--input"));
+    (void)snprintf(warning.message, sizeof warning.message,
+                   "%zu of its expectations could not be checked in full, as the run lacks some of "
+                   "their ticks",
+                   count);
+    tool_report(&warning, NULL);
+}
+
+static int finish(const run_state *run) {
+    const actl_test_status test = actl_test_get_status(run->test);
+    if (test.unchecked > 0) {
+        warn_of_unchecked(run, test.unchecked);
+    }
+    int status = TOOL_OK;
+    if (run->record != NULL) {
+        actl_error error;
+        actl_replay *replay = actl_sim_replay(run->sim);
+        actl_replay_truncate(replay, run->end);
+        status = tool_status(actl_replay_write(replay, run->record, &error), &error);
+    }
+    if (status == TOOL_OK && run->actor != NULL) {
+        status = trace_check_actor(&run->trace, actl_sim_stage(run->sim));
+    }
+    return test.failures > 0 ? TOOL_FAILED : status;
+}
+
+static int run_sim(const tool_command *command, int count, const char *const *arguments) {
+    run_state run = {0};
+    const actl_flag flags[] = {{.name = "--record", .value = &run.record},
+                               {.name = "--actor", .value = &run.actor},
+                               {.name = "--watch", .value = &run.watch},
+                               {.name = "--budget", .value = &run.budget}};
+    int status = tool_sim_create(command, count, arguments, flags, TOOL_COUNT(flags), &run.sim);
+    const actl_run_file output = {"--record", run.record, ACTL_OUTPUT_RECORDING};
+    status = status == TOOL_OK ? tool_sim_open_with_outputs(run.sim, &output, 1) : status;
+    const actl_stage *stage = actl_sim_stage(run.sim);
+    status = status == TOOL_OK ? trace_open(&run.trace, stage, run.actor, run.watch) : status;
+    status = status == TOOL_OK ? open_test(&run) : status;
+    status = status == TOOL_OK ? check_save_tick(&run) : status;
+    status = status == TOOL_OK ? play(&run) : status;
+    status = status == TOOL_OK ? finish(&run) : status;
+    actl_test_destroy(run.test);
+    trace_close(&run.trace);
+    actl_sim_destroy(run.sim);
     return status;
 }
 
@@ -64,7 +131,11 @@ const tool_command sim_command = {
     .name = "sim",
     .usage = "LEVEL [FLAGS]",
     .summary = "Plays a level without a window, and prints a JSON line after each tick",
-    .help = "  --record FILE         write the input with this run's settings and hashes\n",
+    .help =
+        "  --actor NAME          trace that actor, not the player\n"
+        "  --watch NAME,...      add those numbers, resources, parameters or facts to each line\n"
+        "  --record FILE         write the input with this run's settings and hashes\n"
+        "  --budget MILLIONS     the most ticks to try for a 'reachable' line of the input\n",
     .takes_sim_flags = true,
-    .run = run,
+    .run = run_sim,
 };

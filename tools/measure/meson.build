@@ -1,0 +1,1 @@
+tool_sources += files('measure.c', 'svg.c')
