@@ -165,18 +165,26 @@ static bool is_running(const app *app) {
     return !app->paused && !app->hud.help_open && app->rewind_keys == 0;
 }
 
+static void reload_changed_files(app *app) {
+    session *session = app->session;
+    const char *path = session_reload(session);
+    if (!path) {
+        return;
+    }
+    ghost_start(&app->view.ghost, &session->clip, session->stage);
+    inspector_refresh(&session->inspector, session->stage);
+    hud_notify(&app->hud, false, "Reloaded", strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+}
+
 void app_advance(app *app, double seconds) {
+    app->view.ghost.seconds += (float)seconds;
     app->hud.notice_seconds -= (float)seconds;
     warning_log_age(app->options.warnings, is_running(app) ? (float)seconds : 0);
     app_autosave(app, seconds);
     app->poll_seconds += seconds;
     if (app->poll_seconds >= POLL_SECONDS) {
         app->poll_seconds = 0;
-        const char *path = session_reload(app->session);
-        if (path) {
-            hud_notify(&app->hud, false, "Reloaded",
-                       strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
-        }
+        reload_changed_files(app);
     }
     int32_t ticks = actl_clock_advance(&app->clock, ldexp(seconds, -app->slow_motion));
     // A simulation too heavy for real time runs slow, and leaves the window responsive.

@@ -6,7 +6,10 @@ enum { SPEED_COUNT = 4 };
 // A fresh run from the written file, so what is seen is what anyone else would get from it.
 static void play_back(app *app) {
     char path[PATH_BYTES];
-    if (app_write_recording(app, path) && app_reopen(app, (const char *[]){"--input", path}, 2)) {
+    // A recording never names a game's library.
+    const char *game = actl_sim_flag(app->session->sim, "--game");
+    const char *arguments[] = {"--input", path, "--game", game};
+    if (app_write_recording(app, path) && app_reopen(app, arguments, game ? 4 : 2)) {
         hud_notify(&app->hud, false, "Playing back. Press a button to take over.", NULL);
     }
 }

@@ -45,7 +45,7 @@ static void press_in_help(app *app, SDL_Scancode key) {
     } else if (key == SDL_SCANCODE_UP || key == SDL_SCANCODE_DOWN) {
         move_help_cursor(hud, key == SDL_SCANCODE_UP ? -1 : 1);
     } else if (key == SDL_SCANCODE_LEFT || key == SDL_SCANCODE_RIGHT) {
-        move_help_cursor(hud, CONTROL_HELP);
+        move_help_cursor(hud, hud->help_cursor < CONTROL_SKIP ? CONTROL_SKIP : -CONTROL_SKIP);
     } else if (key == SDL_SCANCODE_RETURN) {
         hud->awaiting_key = true;
     } else if (key == SDL_SCANCODE_DELETE) {

@@ -134,7 +134,7 @@ void puppet_paint(canvas *canvas, const puppet *puppet, vec2 feet, float seconds
     canvas_enter(canvas, xy(0, 0.5f), pose->spin, xy(1, 1));
     canvas_enter(canvas, xy(-0.14f * pose->lean, -0.5f), 0, xy(1, 1));
     const bool dim = puppet->blinking && fraction_of(seconds * 7) < 0.5f;
-    const colour blink = faded(MIST, dim ? 0.55f : 0);
+    const colour blink = dim ? faded(MIST, 0.55f) : puppet->tint;
     canvas->wash = puppet->flash > 0 ? faded(WHITE, puppet->flash) : blink;
 
     const vec2 hip = {0, pose->hip};

@@ -18,6 +18,7 @@ typedef struct puppet {
     vec2 wind;                    ///< The velocity, smoothed, for what trails behind.
     bool blinking;                ///< It is invulnerable after a hit.
     bool was_hit;
+    colour tint;  ///< Its colours are mixed toward this one, by its alpha.
     float shield; ///< From 0 to 1, as the fact `guarding` comes and goes.
     bool stays;   ///< Beaten, it sits where it fell, after its actor is gone.
     vec2 feet;    ///< Where it last stood.

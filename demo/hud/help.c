@@ -3,7 +3,7 @@
 
 static const vec2 PANEL_SIZE = {1040, 640};
 static const float COLUMN_WIDTH = 480;
-static const float ROW_HEIGHT = 29;
+static const float ROW_HEIGHT = 25;
 
 static void paint_key(pen pen, vec2 at, const char *label, colour paint) {
     const text_style style = {FACE_BOLD, 13, paint, 0.5f, 88};
@@ -21,17 +21,17 @@ static void paint_row(const hud_frame *frame, bounds row, control control) {
     if (chosen) {
         paint_round_box(pen.canvas, row, 8, faded(EMBER, 0.18f));
     }
-    text_write(pen, moved(row.min, 12, 5),
+    text_write(pen, moved(row.min, 12, 3),
                (text_style){FACE_PLAIN, 16, chosen ? EMBER : CREAM, 0, 215},
                control_description(control));
     if (chosen && frame->hud->awaiting_key) {
-        text_write(pen, moved(row.min, 232, 5), (text_style){FACE_BOLD, 16, EMBER, 0, 0},
+        text_write(pen, moved(row.min, 232, 3), (text_style){FACE_BOLD, 16, EMBER, 0, 0},
                    "Press the new key");
         return;
     }
-    paint_key(pen, moved(row.min, 232, 3), key_label(keys[0]), CREAM);
-    paint_key(pen, moved(row.min, 326, 3), key_label(keys[1]), MIST);
-    paint_key(pen, moved(row.min, 420, 3), control_gamepad_label(control), MINT);
+    paint_key(pen, moved(row.min, 232, 1), key_label(keys[0]), CREAM);
+    paint_key(pen, moved(row.min, 326, 1), key_label(keys[1]), MIST);
+    paint_key(pen, moved(row.min, 420, 1), control_gamepad_label(control), MINT);
 }
 
 void help_paint(const hud_frame *frame) {
@@ -47,12 +47,12 @@ void help_paint(const hud_frame *frame) {
                "Arrows choose   Return rebinds   Delete resets all   Escape plays   Ctrl+Q quits");
 
     for (control each = 0; each < CONTROL_COUNT; each++) {
-        const bool aid = each >= CONTROL_HELP;
-        const vec2 top = moved(corner, aid ? COLUMN_WIDTH + 52 : 28, 102);
-        const int line = (int)each - (aid ? CONTROL_HELP : 0);
+        const bool in_right_column = each >= CONTROL_SKIP;
+        const vec2 top = moved(corner, in_right_column ? COLUMN_WIDTH + 52 : 28, 102);
+        const int line = (int)each - (in_right_column ? CONTROL_SKIP : 0);
         if (line == 0) {
             text_write(pen, moved(top, 12, -27), (text_style){FACE_BOLD, 16, AZURE, 0, 0},
-                       aid ? "Look inside" : "Play");
+                       in_right_column ? "Look inside" : "Play");
             text_write(pen, moved(top, 232, -24), note, "Keys");
             text_write(pen, moved(top, 420, -24), note, "Pad");
         }
@@ -61,7 +61,7 @@ void help_paint(const hud_frame *frame) {
         paint_row(frame, hud->help_rows[each], each);
     }
     text_wrap(
-        pen, moved(corner, 40, 500), note,
+        pen, moved(corner, 40, 516), note,
         "Jump again in the air, off a wall, or out of a dash. Hold grab to climb a wall, and "
         "press up to mount a ledge. Down with jump drops through planks.\n"
         "Attack three times for a combo. In the air, down with attack bounces off an enemy, and "

@@ -151,6 +151,38 @@ static void paint_note(pen pen, vec2 at, const char *heading, colour paint, cons
               SIZE_MAX);
 }
 
+// Lists the actor's resources and numbers, and returns the height that they take.
+static float paint_numbers(pen pen, vec2 at, const actl_actor_info *info) {
+    const float line_height = 15;
+    const float max_height = 6 * line_height;
+    const text_style style = {FACE_PLAIN, 11, CREAM, 0, INNER_WIDTH};
+    const actl_moveset_desc *moveset = actl_moveset_describe(info->moveset);
+    const size_t count = moveset->resource_count + moveset->number_count;
+    vec2 offset = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        const bool is_resource = i < moveset->resource_count;
+        const char *name = is_resource ? moveset->resources[i].name
+                                       : moveset->numbers[i - moveset->resource_count].name;
+        const int32_t id = actl_find_number(info->moveset, name);
+        char text[128];
+        snprintf(text, sizeof text, is_resource ? "%.64s %.5g/%.5g" : "%.64s %.5g", name,
+                 actl_get_number(info->moveset, info->controller, id),
+                 actl_get_max(info->moveset, info->controller, id));
+        // Each takes whole columns by its name alone, so that nothing moves as the values change.
+        const float column = INNER_WIDTH / 3;
+        const float width = column * ceilf((text_width(pen, style, name) + 64) / column);
+        if (offset.x > 0 && offset.x + width > INNER_WIDTH + 1) {
+            offset = xy(0, offset.y + line_height);
+        }
+        if (offset.y >= max_height) {
+            return max_height;
+        }
+        text_write(pen, plus(at, offset), style, text);
+        offset.x += width;
+    }
+    return count > 0 ? offset.y + line_height : 0;
+}
+
 void ladder_paint(const hud_frame *frame) {
     const inspector *inspector = &frame->session->inspector;
     const actl_stage *stage = frame->session->stage;
@@ -179,8 +211,9 @@ void ladder_paint(const hud_frame *frame) {
     text_write(pen, moved(corner, 0, 21), (text_style){FACE_PLAIN, 11, MIST, 0, INNER_WIDTH}, text);
 
     const float footer = box.max.y - FOOTER_HEIGHT;
-    const actl_verdict *pointed = paint_rungs(pen, moved(corner, 0, 42), footer - corner.y - 38,
-                                              explanation, frame->hud->pointer);
+    const float top = 42 + paint_numbers(pen, moved(corner, 0, 37), &info);
+    const actl_verdict *pointed = paint_rungs(
+        pen, moved(corner, 0, top), footer - corner.y - top + 4, explanation, frame->hud->pointer);
     if (pointed) {
         paint_details(frame, pointed);
     }

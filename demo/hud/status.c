@@ -154,6 +154,15 @@ static void paint_debug_status(const hud_frame *frame) {
     }
 }
 
+static void paint_ghost_legend(const hud_frame *frame) {
+    if (ghost_is_shown(&frame->view->ghost)) {
+        const vec2 corner = {28, frame->hud->size.y - 76};
+        hud_pill(frame, corner, (text_style){FACE_BOLD, 13, FLAME, 0, 0}, "As you played it");
+        hud_pill(frame, moved(corner, 0, 30), (text_style){FACE_BOLD, 13, AZURE, 0, 0},
+                 "The same buttons, with the new values");
+    }
+}
+
 void status_paint(const hud_frame *frame) {
     frame->pen.canvas->opacity = clamp(1 - 1.1f * frame->hud->bars, 0, 1);
     paint_inventory(frame);
@@ -161,5 +170,6 @@ void status_paint(const hud_frame *frame) {
     frame->pen.canvas->opacity = 1;
     paint_prompt(frame);
     paint_cards(frame);
+    paint_ghost_legend(frame);
     paint_debug_status(frame);
 }

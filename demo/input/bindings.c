@@ -24,8 +24,12 @@ static const struct {
     {"grab", "Grab; with down, pound", {KEY(V), KEY(L)}, PAD(LEFTSHOULDER), "LB"},
     {"confirm", "Talk, confirm", {KEY(RETURN), KEY(E)}, PAD(Y), "Y"},
     {"shoot", "Shoot", {KEY(F), KEY(K)}, PAD(RIGHTSHOULDER), "RB"},
-    {"special", "Your own action", {KEY(G)}, PAD(RIGHTSTICK), "RS"},
-    {"extra", "Another of your own", {KEY(B)}, PAD(INVALID), ""},
+    {"special", "The button special", {KEY(G)}, PAD(RIGHTSTICK), "RS"},
+    {"extra", "The button extra", {KEY(B)}, PAD(INVALID), ""},
+    {"extra2", "The button extra2", {KEY(2)}, PAD(INVALID), ""},
+    {"extra3", "The button extra3", {KEY(3)}, PAD(INVALID), ""},
+    {"extra4", "The button extra4", {KEY(4)}, PAD(INVALID), ""},
+    {"extra5", "The button extra5", {KEY(5)}, PAD(INVALID), ""},
     {"skip", "Skip a scene", {KEY(BACKSPACE), KEY(Q)}, PAD(BACK), "Back"},
     {"help", "Help and keys", {KEY(F1), KEY(H)}, PAD(INVALID), ""},
     {"ladder", "Priority ladder", {KEY(TAB), KEY(F2)}, PAD(LEFTSTICK), "LS"},
@@ -55,7 +59,7 @@ const char *control_gamepad_label(control control) {
 }
 
 actl_button control_button(control control) {
-    return (actl_button)(control <= CONTROL_EXTRA ? 1U << control : 0);
+    return (actl_button)((int)control < ACTL_BUTTON_COUNT ? 1U << control : 0);
 }
 
 control control_of_gamepad_button(SDL_GameControllerButton button) {

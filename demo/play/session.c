@@ -31,6 +31,7 @@ void session_close(session *session) {
     if (session) {
         inspector_release(&session->inspector);
         history_clear(&session->history);
+        clip_clear(&session->clip);
         actl_sim_destroy(session->sim);
         free(session);
     }
@@ -69,8 +70,11 @@ void session_take_over(session *session) {
 
 // If the recording was too full for a command, it starts again, and the command can be added.
 static bool restarted_when_full(session *session, actl_result added) {
-    return (added == ACTL_ERROR_CAPACITY || added == ACTL_ERROR_MEMORY) &&
-           restart_recording(session, NULL) == ACTL_OK;
+    if (added != ACTL_ERROR_CAPACITY && added != ACTL_ERROR_MEMORY) {
+        return false;
+    }
+    clip_clear(&session->clip);
+    return restart_recording(session, NULL) == ACTL_OK;
 }
 
 void session_command(session *session, const char *actor, actl_command command) {
@@ -91,6 +95,7 @@ actl_result session_step(session *session, actl_error *error) {
         actl_replay_add_intent(replay, session->stage, NULL, &intent);
     }
     history_keep(&session->history, session->stage);
+    clip_begin_tick(&session->clip, session->stage);
 
     const Uint64 start = SDL_GetPerformanceCounter();
     const actl_result result = actl_sim_step(session->sim, error);
@@ -98,6 +103,7 @@ actl_result session_step(session *session, actl_error *error) {
         (double)(SDL_GetPerformanceCounter() - start) / (double)SDL_GetPerformanceFrequency();
     session->step_seconds += (seconds - session->step_seconds) * fmax(1 / ++session->steps, 0.05);
 
+    clip_end_tick(&session->clip, session->stage);
     inspector_tick(&session->inspector, session->stage, session->explaining);
     if (result != ACTL_OK) {
         session_take_over(session);
@@ -116,6 +122,7 @@ bool session_rewind(session *session) {
     if (!session->playing_back) {
         truncate_recording(session);
     }
+    clip_clear(&session->clip);
     inspector_refresh(&session->inspector, session->stage);
     return true;
 }
@@ -123,7 +130,11 @@ bool session_rewind(session *session) {
 actl_result session_load(session *session, const char *path, actl_error *error) {
     session_add_hash(session);
     const actl_result result = actl_stage_load_file(session->stage, path, error);
-    return result == ACTL_OK ? restart_recording(session, error) : result;
+    if (result != ACTL_OK) {
+        return result;
+    }
+    clip_clear(&session->clip);
+    return restart_recording(session, error);
 }
 
 const char *session_reload(session *session) {
@@ -138,6 +149,7 @@ const char *session_reload(session *session) {
         path = file->broken ? path : file->path;
     }
     if (path) {
+        clip_close(&session->clip, actl_sim_replay(session->sim));
         restart_recording(session, NULL);
     }
     return path;

@@ -3,6 +3,7 @@
 #ifndef DEMO_SESSION_H
 #define DEMO_SESSION_H
 
+#include "play/clip.h"
 #include "play/file_watcher.h"
 #include "play/history.h"
 #include "play/inspector.h"
@@ -18,6 +19,7 @@ typedef struct session {
     double step_seconds; ///< What the simulation takes a tick, smoothed.
     double steps;
     history history;
+    clip clip;
     inspector inspector;
     file_watcher file_watcher;
     /// Called with `user` while the recording is still whole, before some of it is dropped.

@@ -34,6 +34,7 @@ void view_snap(view *view, const actl_stage *stage) {
     view->characters = (characters){0};
     view->daylight = wanted_daylight(stage);
     view->reached_goal = false;
+    view->ghost.new_length = 0;
     camera_snap(&view->camera, stage);
     characters_tick(&view->characters, stage, seconds_of(stage, 0));
 }
@@ -123,6 +124,7 @@ void view_paint(view *view, canvas *canvas, actl_stage *stage, float fraction) {
     particles_paint(canvas, &view->characters.particles, fraction);
     characters_paint(&view->characters, &scene, stage, fraction);
     shapes_paint_before(&shapes);
+    ghost_paint(&view->ghost, &scene, actl_stage_level(stage));
     if (!view->tiles.has_art) {
         fireflies_paint(&scene);
     }

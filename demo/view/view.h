@@ -4,12 +4,14 @@
 
 #include "view/camera.h"
 #include "view/characters.h"
+#include "view/ghost.h"
 #include "view/tiles.h"
 
 typedef struct view {
     camera camera;
     characters characters;
     tiles tiles;
+    ghost ghost;
     float daylight;
     bool reached_goal;
     bounds shown;        ///< The part of the level in the last picture.
