@@ -64,6 +64,13 @@ static void add_locals_of(binder *job, const actl_behaviour_desc *behaviour, con
     }
 }
 
+static void set_base(actli_behaviour *own, const actli_behaviour *base) {
+    own->base = base;
+    own->enter = !own->enter && base->enter ? actl_run_base : own->enter;
+    own->update = !own->update && base->update ? actl_run_base : own->update;
+    own->exit = !own->exit && base->exit ? actl_run_base : own->exit;
+}
+
 /// `name` may be NULL. `depth` counts the behaviours that have this one as their base.
 static actli_behaviour *bind(binder *job, const char *name, bool of_phase, int32_t depth) {
     static const actl_behaviour_desc nothing = {.endless = true};
@@ -95,10 +102,7 @@ static actli_behaviour *bind(binder *job, const char *name, bool of_phase, int32
         actli_build_error(builder, (actli_place){"behaviour", desc->name, "base", NULL}, NULL,
                           "it is its own base, or has more than %d bases in a row", MAX_BASE_DEPTH);
     } else if (desc->base) {
-        const actli_behaviour *base = bound->base = bind(job, desc->base, of_phase, depth + 1);
-        bound->enter = !bound->enter && base->enter ? actl_run_base : bound->enter;
-        bound->update = !bound->update && base->update ? actl_run_base : bound->update;
-        bound->exit = !bound->exit && base->exit ? actl_run_base : bound->exit;
+        set_base(bound, bind(job, desc->base, of_phase, depth + 1));
     }
     bound->local_count = (int32_t)job->locals.count - bound->first_local;
     return bound;
@@ -119,9 +123,16 @@ void actli_bind_behaviours(actli_builder *builder, const actl_action_desc *desc,
                            actli_action *action) {
     binder job = {.builder = builder, .desc = desc, .action = action};
     actli_behaviour *own = bind(&job, desc->behaviour, false, 0);
-    own->enter = desc->enter ? desc->enter : own->enter;
-    own->update = desc->update ? desc->update : own->update;
-    own->exit = desc->exit ? desc->exit : own->exit;
+    if (desc->enter || desc->update || desc->exit) {
+        // An action's own callbacks share its behaviour's parameters and locals, and build on it.
+        actli_behaviour *replaced = own;
+        own = ACTLI_NEW(builder, 1, actli_behaviour);
+        *own = *replaced;
+        own->enter = desc->enter;
+        own->update = desc->update;
+        own->exit = desc->exit;
+        set_base(own, replaced);
+    }
     action->can_finish |= desc->enter || desc->update;
     action->behaviour = own;
 

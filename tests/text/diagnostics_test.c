@@ -241,3 +241,47 @@ Test(diagnostics, a_parameter_is_known_only_if_its_reader_declares_it) {
     cr_assert_eq(kept.count, 1);
     cr_expect_not_null(strstr(kept.last.message, "did you mean 'lantern_range'?"));
 }
+
+Test(diagnostics, a_faulty_block_is_named_at_its_place) {
+    static const char *const cases[][2] = {
+        {"enter { @vz = 1 }", "unknown name 'vz'; did you mean"},
+        {"local charge  update { vx = @chrage }", "did you mean 'charge'?"},
+        {"enter { @wibble = 1 }", "declare it as a 'local'"},
+        {"enter { @speed = 1 }", "it can only be read"},
+        {"enter { @dt = 1 }", "it can only be read"},
+        {"enter { @gravity = 1 }", "it is a parameter"},
+        {"enter { @on_ground = true }", "not a plain fact"},
+        {"enter { vx = @on_ground }", "is a fact, not a number"},
+        {"enter { vx = @(1 > 2) }", "a number, or the name of one"},
+        {"enter { vx = @clmap(1, 2, 3) }", "did you mean 'clamp'?"},
+        {"enter { vx = @min(1) }", "write min(a, b)"},
+        {"enter { vx = @abs(1,5) }", "decimal comma"},
+        {"enter { if @frame { finish } }", "'frame' is a number: compare it"},
+        {"enter { if @vx + 1 { finish } }", "as in vx + 1 > 0"},
+        {"enter { if vx @= 1 { finish } }", "write '==' instead of '='"},
+        {"enter { if hit { @finnish } vx = 1 }  ticks 1", "did you mean 'finish'?"},
+        {"enter { vx = 1@; vy = (2 }  ticks 1", "drop the punctuation"},
+        {"enter { emit @flip }", "in quotes"},
+        {"enter { emit \"e\", 1, 2, 3, @4 }", "too many values"},
+        {"enter { request @jmup }", "did you mean 'jump'?"},
+        {"enter { forget @on_gruond }", "did you mean 'on_ground'?"},
+        {"phase { update { vx = held_ticks(@shot) } }", "did you mean 'shoot'?"},
+        {"phase { do @mvoe }", "did you mean 'move'?"},
+        {"when @frame > 1", "known only in a block"},
+        {"local @speed", "already called 'speed'"},
+        {"local t, @t", "declared twice"},
+        {"local t @= 1", "a local starts at 0"},
+        {"param @lfit = 1  enter { vy = 2 }", "unknown parameter"},
+        {"on @pressed(jump)", "'released(jump)'"},
+        {"on released(@jmp)", "did you mean 'jump'?"},
+        {"guard @frnot", "did you mean 'front'?"},
+        {"hurtbox @{ size 1 0 }", "a hurtbox needs a width"},
+        {"cost air_jumps_left  cost @air_jumps_left 2", "given twice"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        expect_fault("moveset m extends basic { adhoc a { while true", cases[i][0], "} }",
+                     cases[i][1]);
+    }
+    expect_fault("moveset m extends basic {", "resource r { max 2  @start 3 }", "}", "from 0 to");
+    expect_fault("moveset m extends basic {", "assume @on_gruond", "}", "did you mean");
+}

@@ -1,4 +1,5 @@
-text_sources = files('diagnostics_test.c', 'explain_test.c', 'files_test.c', 'play.c', 'print_test.c',
+text_sources = files('blocks_test.c', 'expressions_test.c', 'frame_data_test.c',
+  'diagnostics_test.c', 'explain_test.c', 'files_test.c', 'play.c', 'print_test.c',
   'modifiers_test.c', 'amounts_test.c', 'refusals_test.c', 'ineffective_test.c', 'edits_test.c',
   'print_property_test.c', 'tick_rate_test.c', 'support.c', 'syntax_test.c')
 text_dependencies = [core_dep]

@@ -127,7 +127,8 @@ ACTL_API bool actl_signal(actl_context *context, const char *signal, float paylo
 ACTL_API void actl_emit(actl_context *context, const char *name, float value, actl_vec2 vector);
 
 /// Runs the callback of the same name in the behaviour's `base`, which has parameters, slots and
-/// locals of its own. Without such a callback, it does nothing.
+/// locals of its own; or from an action's own callback, the behaviour's that it replaces. Without
+/// such a callback, it does nothing.
 ACTL_API void actl_run_base(const actl_state *state, actl_output *out, actl_context *context);
 
 /// The horizontal velocity that goes to the target at `speed`, times the pace, without passing it.

@@ -58,6 +58,8 @@ typedef struct action_parts {
     char when[160], keep_while[160], restart[160];
     actl_phase_desc phases[MAX_PHASES];
     actl_param id;
+    actl_cost_desc mana;
+    char enter[80], update[320];
 } action_parts;
 
 static const char *tag_name(int tag) {
@@ -68,14 +70,46 @@ static const char *span_if(bool by_span, int ticks) {
     return by_span && ticks ? "span" : NULL;
 }
 
-static actl_action_desc describe(const action_model *action, int id, action_parts *parts) {
+static actl_blocks_desc describe_blocks(const model *from, int id, action_parts *parts) {
+    const action_model *action = &from->actions[id];
+    if (!action->has_blocks) {
+        return (actl_blocks_desc){0};
+    }
+    char condition[160] = "false";
+    char request[24] = "";
+    if (action->finish_if.count) {
+        formula_text(&action->finish_if, -1, condition);
+    }
+    if (action->block_request >= 0 && model_hears(from, action->block_request)) {
+        snprintf(request, sizeof request, "request %s", signal_names[action->block_request]);
+    }
+    snprintf(parts->enter, sizeof parts->enter, "energy += %d  emit \"enter\", energy",
+             action->energy_gain);
+    snprintf(parts->update, sizeof parts->update,
+             "updates += 1  emit \"update\", 100 * updates + power\n"
+             "if %s { finish } else if frame == 1 { %s  emit \"asks\", %d }",
+             condition, request, *request != 0);
+    return (actl_blocks_desc){.enter.text = parts->enter,
+                              .update.text = parts->update,
+                              .exit.text = "mana = mana + 1  emit \"exit\", updates"};
+}
+
+static actl_action_desc describe(const model *from, int id, action_parts *parts) {
+    static const actl_blocks_desc phase_blocks = {.enter.text = "emit \"phase_enter\", frame",
+                                                  .update.text =
+                                                      "emit \"phase_update\", phase_frame",
+                                                  .exit.text = "emit \"phase_exit\""};
+    const action_model *action = &from->actions[id];
+    parts->mana = (actl_cost_desc){.resource = "mana", .entry = (float)action->mana_cost};
     parts->id = (actl_param){"id", (float)id};
     for (int i = 0; i < action->phase_count; i++) {
         const phase_model *phase = &action->phases[i];
-        parts->phases[i] = (actl_phase_desc){.ticks = phase->ticks,
-                                             .ticks_param = span_if(phase->by_span, phase->ticks),
-                                             .priority = phase->priority,
-                                             .tags = tag_name(phase->tag)};
+        parts->phases[i] =
+            (actl_phase_desc){.ticks = phase->ticks,
+                              .ticks_param = span_if(phase->by_span, phase->ticks),
+                              .priority = phase->priority,
+                              .tags = tag_name(phase->tag),
+                              .blocks = phase->has_blocks ? phase_blocks : (actl_blocks_desc){0}};
     }
     return (actl_action_desc){.name = action_names[id],
                               .kind = action->signal < 0 ? ACTL_PASSIVE : ACTL_ADHOC,
@@ -98,6 +132,10 @@ static actl_action_desc describe(const action_model *action, int id, action_part
                               .tags = tag_name(action->tag),
                               .phases = parts->phases,
                               .phase_count = (size_t)action->phase_count,
+                              .more_costs = &parts->mana,
+                              .more_cost_count = action->mana_cost > 0,
+                              .blocks = describe_blocks(from, id, parts),
+                              .locals = "updates",
                               .behaviour = "probe",
                               .params = &parts->id,
                               .param_count = 1};
@@ -112,7 +150,7 @@ actl_moveset *model_build(const model *from, const actl_behaviour_desc *behaviou
     for (int i = 0; i < LAYERS * MAX_ACTIONS; i++) {
         const int id = i % MAX_ACTIONS;
         if (from->actions[id].present && from->actions[id].layer == i / MAX_ACTIONS) {
-            actions[action_count++] = describe(&from->actions[id], id, &parts[id]);
+            actions[action_count++] = describe(from, id, &parts[id]);
         }
     }
     static char padding_names[300][24];
@@ -140,22 +178,24 @@ actl_moveset *model_build(const model *from, const actl_behaviour_desc *behaviou
         {.when = boost, .param = "max_energy", .add = BOOSTED_ENERGY_MAX - ENERGY_MAX},
     };
     const actl_param params[] = {{"span", (float)from->span}, {"max_energy", ENERGY_MAX}};
-    const actl_moveset_desc desc = {
-        .actions = actions,
-        .action_count = action_count,
-        .behaviours = behaviour,
-        .behaviour_count = 1,
-        .facts = facts,
-        .fact_count = fact_count,
-        .resources = &(actl_resource_desc){.name = "energy",
-                                           .max_param = "max_energy",
-                                           .rate = (float)from->refill_rate,
-                                           .refill = formula_text(&from->refill, -1, refill)},
-        .resource_count = 1,
-        .params = params,
-        .param_count = 2,
-        .modifiers = modifiers,
-        .modifier_count = 3};
+    const actl_resource_desc resources[] = {
+        {.name = "energy",
+         .max_param = "max_energy",
+         .rate = (float)from->refill_rate,
+         .refill = formula_text(&from->refill, -1, refill)},
+        {.name = "mana", .max = MANA_MAX, .has_start = true, .start = MANA_START}};
+    const actl_moveset_desc desc = {.actions = actions,
+                                    .action_count = action_count,
+                                    .behaviours = behaviour,
+                                    .behaviour_count = 1,
+                                    .facts = facts,
+                                    .fact_count = fact_count,
+                                    .resources = resources,
+                                    .resource_count = 2,
+                                    .params = params,
+                                    .param_count = 2,
+                                    .modifiers = modifiers,
+                                    .modifier_count = 3};
     actl_error error;
     actl_moveset *moveset = actl_moveset_create(&desc, &error);
     if (!moveset) {
@@ -164,9 +204,10 @@ actl_moveset *model_build(const model *from, const actl_behaviour_desc *behaviou
     return moveset;
 }
 
-static void print_action(const action_model *action, int id, FILE *file) {
+static void print_action(const model *from, int id, FILE *file) {
+    const action_model *action = &from->actions[id];
     action_parts parts;
-    const actl_action_desc desc = describe(action, id, &parts);
+    const actl_action_desc desc = describe(from, id, &parts);
     fprintf(file,
             "  %s: layer %d priority %d on %s when [%s] while [%s] restart [%s] ticks %d buffer %d "
             "cooldown %d cost %d+%d tag %d; finishes at %d, requests %d and %d, forgets %d\n",
@@ -176,10 +217,14 @@ static void print_action(const action_model *action, int id, FILE *file) {
             action->enter_request, action->exit_request, action->forgets_ground);
     fprintf(file, "    by span: ticks %d buffer %d cooldown %d\n", action->ticks_by_span,
             action->buffer_by_span, action->cooldown_by_span);
+    fprintf(file, "    mana cost %d\n", action->mana_cost);
+    if (action->has_blocks) {
+        fprintf(file, "    enter { %s } update { %s }\n", parts.enter, parts.update);
+    }
     for (int i = 0; i < action->phase_count; i++) {
-        fprintf(file, "    phase: ticks %d by span %d priority %d tag %d\n",
+        fprintf(file, "    phase: ticks %d by span %d priority %d tag %d blocks %d\n",
                 action->phases[i].ticks, action->phases[i].by_span, action->phases[i].priority,
-                action->phases[i].tag);
+                action->phases[i].tag, action->phases[i].has_blocks);
     }
 }
 
@@ -187,7 +232,7 @@ void model_print(const model *shown, FILE *file) {
     char text[160];
     for (int i = 0; i < MAX_ACTIONS; i++) {
         if (shown->actions[i].present) {
-            print_action(&shown->actions[i], i, file);
+            print_action(shown, i, file);
         }
     }
     fprintf(file, "  refill %d when [%s]\n", shown->refill_rate,

@@ -10,7 +10,8 @@ static const action_model bare_action = {.present = true,
                                          .tag = -1,
                                          .finish_at = -1,
                                          .enter_request = -1,
-                                         .exit_request = -1};
+                                         .exit_request = -1,
+                                         .block_request = -1};
 
 /// With the chance, a number from 0 to `count` - 1; otherwise -1.
 static int maybe(uint64_t *seed, int percent, int count) {
@@ -53,11 +54,20 @@ static action_model random_action(uint64_t *seed, int rich, int layers) {
         made.phases[i].by_span = random_chance(seed, 30);
         made.phases[i].priority = 1 + maybe(seed, 50, MAX_ACTIONS + 1);
         made.phases[i].tag = maybe(seed, 50, TAGS);
+        made.phases[i].has_blocks = random_chance(seed, 50);
     }
     made.finish_at = maybe(seed, 15, 4);
     made.enter_request = maybe(seed, 10, SIGNALS);
     made.exit_request = maybe(seed, 10, SIGNALS);
     made.forgets_ground = random_chance(seed, 20);
+    made.mana_cost = 1 + maybe(seed, rich, 2);
+    made.has_blocks = random_chance(seed, 40);
+    made.energy_gain = random_below(seed, 7) - 3;
+    made.finish_if = random_formula(seed, 40);
+    for (int i = 0; i < made.finish_if.count; i++) {
+        made.finish_if.terms[i].subject %= RISING;
+    }
+    made.block_request = maybe(seed, 20, SIGNALS);
     return made;
 }
 
@@ -121,7 +131,8 @@ static void simplify_action(action_model *action, int step) {
         action->present = false;
     } else {
         action->tag = action->finish_at = action->enter_request = action->exit_request = -1;
-        action->forgets_ground = false;
+        action->forgets_ground = action->has_blocks = false;
+        action->mana_cost = 0;
     }
 }
 

@@ -15,6 +15,8 @@ enum {
     MAX_TICKS = 80,
     ENERGY_MAX = 4,
     BOOSTED_ENERGY_MAX = 6,
+    MANA_MAX = 3,
+    MANA_START = 2,
 };
 
 /// What a condition can test. The first are the plain facts f0, f1 and f2.
@@ -44,6 +46,7 @@ typedef struct formula {
 typedef struct phase_model {
     bool by_span;             ///< The parameter `span` stands for `ticks`, unless that is 0.
     int ticks, priority, tag; ///< A priority of 0 is the action's. A tag of -1 is none.
+    bool has_blocks;          ///< Each of them emits an event.
 } phase_model;
 
 typedef struct action_model {
@@ -59,6 +62,12 @@ typedef struct action_model {
     int finish_at;                   ///< The frame of the update that finishes it, or -1.
     int enter_request, exit_request; ///< Signals, or -1.
     bool forgets_ground;
+    int mana_cost; ///< On entry, besides its cost in energy.
+    // What its blocks do, if it has them. Each emits an event, and `exit` gives back 1 mana.
+    bool has_blocks;
+    int energy_gain;   ///< In `enter`.
+    formula finish_if; ///< In `update`, if it has terms. It compares no numbers.
+    int block_request; ///< A signal for an `update` at frame 1 that does not finish, or -1.
 } action_model;
 
 typedef struct tick_model {

@@ -102,6 +102,10 @@ static bool is_asked(const reference *arbiter, const action_model *action) {
            (arbiter->now <= since + buffer || buffer == longest_buffer(arbiter, action->signal));
 }
 
+static bool lacks_energy(const reference *arbiter, const action_model *action) {
+    return arbiter->energy < action->entry_cost + action->tick_cost;
+}
+
 static actl_reason obstacle_of(const reference *arbiter, int id) {
     const action_model *action = action_of(arbiter, id);
     const bool runs = arbiter->runs[action->layer].action == id;
@@ -114,8 +118,8 @@ static actl_reason obstacle_of(const reference *arbiter, int id) {
     if (arbiter->now < arbiter->ready_at[id] || (runs && cooldown_of(arbiter, action))) {
         return ACTL_REASON_COOLDOWN;
     }
-    return arbiter->energy < action->entry_cost + action->tick_cost ? ACTL_REASON_COST
-                                                                    : ACTL_REASON_NONE;
+    return lacks_energy(arbiter, action) || arbiter->mana < action->mana_cost ? ACTL_REASON_COST
+                                                                              : ACTL_REASON_NONE;
 }
 
 static actl_reason failure_of(const reference *arbiter, const reference_run *run) {
@@ -159,8 +163,9 @@ static void note_refusal(const reference *arbiter, int id, int winner, refusal *
     } else if (made.reason == ACTL_REASON_CONDITION) {
         formula_text(&action->when, term_holds(arbiter, &action->when.terms[0]), made.detail);
     } else {
+        const char *resource = lacks_energy(arbiter, action) ? "energy" : "mana";
         snprintf(made.detail, sizeof made.detail, "%s",
-                 made.reason == ACTL_REASON_COST ? "energy" : action_names[id]);
+                 made.reason == ACTL_REASON_COST ? resource : action_names[id]);
     }
     if (made.weight > best->weight || (made.weight == best->weight && made.layer == best->layer &&
                                        made.priority > best->priority)) {
@@ -170,7 +175,9 @@ static void note_refusal(const reference *arbiter, int id, int winner, refusal *
 
 typedef struct outcome {
     bool switched;
-    int left, left_frame;
+    reference_run left;
+    int left_frame;
+    bool block_finishes;
     actl_reason reason;
 } outcome;
 
@@ -224,7 +231,7 @@ static outcome arbitrate(reference *arbiter, int layer, refusal refusals[SIGNALS
     reference_run *run = &arbiter->runs[layer];
     advance(arbiter, run);
     const action_model *running = run->action < 0 ? NULL : action_of(arbiter, run->action);
-    outcome result = {.left = run->action, .left_frame = arbiter->now - run->entered_at};
+    outcome result = {.left = *run, .left_frame = arbiter->now - run->entered_at};
     result.reason = running ? failure_of(arbiter, run) : ACTL_REASON_NONE;
     const bool defends = running && !result.reason;
     const int own = defends && running->phase_count ? running->phases[run->phase].priority : 0;
@@ -262,6 +269,7 @@ static outcome arbitrate(reference *arbiter, int layer, refusal refusals[SIGNALS
     if (winner >= 0) {
         const action_model *action = action_of(arbiter, winner);
         arbiter->energy -= action->tick_cost + (challenged ? action->entry_cost : 0);
+        arbiter->mana -= challenged ? action->mana_cost : 0;
         if (challenged && action->signal >= 0) {
             arbiter->pending_since[action->signal] = -1;
         }
@@ -275,16 +283,59 @@ static void ask(reference *arbiter, int signal) {
     }
 }
 
-static void call_exit(reference *arbiter, int id, int frame, actl_reason reason) {
-    journal_add(&arbiter->calls, "exit %s frame %d %s\n", action_names[id], frame,
+static void emit(reference *arbiter, bool has_blocks, const char *name, int value) {
+    if (has_blocks) {
+        journal_add(&arbiter->emits, "%s %d\n", name, value);
+    }
+}
+
+static bool phase_has_blocks(const action_model *action, int phase) {
+    return action->phase_count && action->phases[phase].has_blocks;
+}
+
+static void call_exit(reference *arbiter, const reference_run *run, int frame, actl_reason reason) {
+    const action_model *action = action_of(arbiter, run->action);
+    journal_add(&arbiter->calls, "exit %s frame %d %s\n", action_names[run->action], frame,
                 actl_reason_name(reason));
-    ask(arbiter, action_of(arbiter, id)->exit_request);
+    ask(arbiter, action->exit_request);
+    arbiter->mana += action->has_blocks && arbiter->mana < MANA_MAX;
+    emit(arbiter, action->has_blocks, "exit", run->updates);
+    emit(arbiter, phase_has_blocks(action, run->entered_phase), "phase_exit", 0);
+}
+
+static void run_enter_blocks(reference *arbiter, reference_run *run, bool action_enters) {
+    const action_model *action = action_of(arbiter, run->action);
+    if (action_enters && action->has_blocks) {
+        const int sum = arbiter->energy + action->energy_gain;
+        arbiter->energy = sum < 0 ? 0 : sum;
+        arbiter->energy = sum > arbiter->max_energy ? arbiter->max_energy : arbiter->energy;
+        emit(arbiter, true, "enter", arbiter->energy);
+    }
+    const bool phase_changes = run->entered_phase != run->phase;
+    emit(arbiter, phase_changes && phase_has_blocks(action, run->entered_phase), "phase_exit", 0);
+    emit(arbiter, (action_enters || phase_changes) && phase_has_blocks(action, run->phase),
+         "phase_enter", arbiter->now - run->entered_at);
+    run->entered_phase = run->phase;
+}
+
+static void run_update_blocks(reference *arbiter, reference_run *run, bool finishes, int power) {
+    const action_model *action = action_of(arbiter, run->action);
+    emit(arbiter, action->has_blocks, "update", 100 * ++run->updates + power);
+    if (action->has_blocks && finishes) {
+        run->bound_to_end = ACTL_REASON_FINISHED;
+    } else if (action->has_blocks && arbiter->now == run->entered_at + 1) {
+        ask(arbiter, action->block_request);
+        emit(arbiter, true, "asks",
+             action->block_request >= 0 && model_hears(arbiter->rules, action->block_request));
+    }
+    emit(arbiter, phase_has_blocks(action, run->phase), "phase_update",
+         arbiter->now - run->phase_began_at);
 }
 
 static void call_back(reference *arbiter, int layer, outcome result, int power) {
     reference_run *run = &arbiter->runs[layer];
-    if (result.switched && result.left >= 0) {
-        call_exit(arbiter, result.left, result.left_frame, result.reason);
+    if (result.switched && result.left.action >= 0) {
+        call_exit(arbiter, &result.left, result.left_frame, result.reason);
     }
     if (run->action < 0) {
         return;
@@ -298,8 +349,10 @@ static void call_back(reference *arbiter, int layer, outcome result, int power) 
             arbiter->remembered_from[ON_GROUND] = arbiter->now + 1;
         }
     }
+    run_enter_blocks(arbiter, run, result.switched);
     journal_add(&arbiter->calls, "update %s frame %d phase %d power %d memory %d\n",
                 action_names[run->action], frame, run->phase, power, frame);
+    run_update_blocks(arbiter, run, result.block_finishes, power);
     if (frame == action->finish_at) {
         run->bound_to_end = ACTL_REASON_FINISHED;
     }
@@ -323,8 +376,7 @@ static void stop(reference *arbiter) {
     for (int layer = 0; layer < LAYERS; layer++) {
         reference_run *run = &arbiter->runs[layer];
         if (run->action >= 0) {
-            call_exit(arbiter, run->action, arbiter->now - 1 - run->entered_at,
-                      ACTL_REASON_RESPAWN);
+            call_exit(arbiter, run, arbiter->now - 1 - run->entered_at, ACTL_REASON_RESPAWN);
         }
         run->action = -1;
     }
@@ -337,6 +389,7 @@ static void stop(reference *arbiter) {
     memset(arbiter->ready_at, 0, sizeof arbiter->ready_at);
     memset(arbiter->waiting, 0, sizeof arbiter->waiting);
     arbiter->energy = ENERGY_MAX;
+    arbiter->mana = MANA_START;
     arbiter->has_stepped = false;
     arbiter->frozen_for = 0;
 }
@@ -407,7 +460,7 @@ static bool is_last_try(const reference *arbiter, int signal) {
 }
 
 void reference_start(reference *arbiter, const model *rules) {
-    *arbiter = (reference){.rules = rules, .energy = ENERGY_MAX};
+    *arbiter = (reference){.rules = rules, .energy = ENERGY_MAX, .mana = MANA_START};
     memset(arbiter->pending_since, -1, sizeof arbiter->pending_since);
     for (int layer = 0; layer < LAYERS; layer++) {
         arbiter->runs[layer].action = -1;
@@ -415,8 +468,8 @@ void reference_start(reference *arbiter, const model *rules) {
 }
 
 void reference_step(reference *arbiter, const tick_model *tick) {
-    arbiter->answers.length = arbiter->calls.length = 0;
-    arbiter->answers.text[0] = arbiter->calls.text[0] = '\0';
+    arbiter->answers.length = arbiter->calls.length = arbiter->emits.length = 0;
+    arbiter->answers.text[0] = arbiter->calls.text[0] = arbiter->emits.text[0] = '\0';
     obey(arbiter, tick);
     arbiter->was_frozen = arbiter->frozen_for > 0;
     if (arbiter->was_frozen) {
@@ -434,6 +487,12 @@ void reference_step(reference *arbiter, const tick_model *tick) {
             answer(arbiter, signal, refusals[signal].reason, refusals[signal].detail);
             arbiter->pending_since[signal] = -1;
         }
+    }
+    // A block sees the facts and histories that arbitration left, whatever callbacks then forget.
+    for (int layer = 0; layer < LAYERS; layer++) {
+        const int id = arbiter->runs[layer].action;
+        const formula *condition = id < 0 ? NULL : &action_of(arbiter, id)->finish_if;
+        outcomes[layer].block_finishes = condition && condition->count && holds(arbiter, condition);
     }
     const int power = holds(arbiter, &arbiter->rules->doubles_power) ? 2 : 1;
     for (int layer = 0; layer < LAYERS; layer++) {

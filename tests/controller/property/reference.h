@@ -19,6 +19,7 @@ typedef struct reference_run {
     actl_reason bound_to_end;
     bool shows_tags;
     int phase, phase_began_at;
+    int entered_phase, updates; ///< As of its last callbacks.
 } reference_run;
 
 typedef struct reference {
@@ -27,7 +28,7 @@ typedef struct reference {
     int frozen_for;
     bool subjects[MAX_TICKS][SUBJECTS]; ///< As each tick ended, and as they are on this one.
     int remembered_from[SUBJECTS];
-    int energy;
+    int energy, mana;
     int span, max_energy; ///< With modifiers, for this tick.
     bool has_stepped;     ///< Since it was made or stopped.
     reference_run runs[LAYERS];
@@ -40,7 +41,7 @@ typedef struct reference {
     bool was_frozen;
     bool when_held[MAX_ACTIONS], was_candidate[MAX_ACTIONS];
     int defence[LAYERS];
-    journal answers, calls;
+    journal answers, calls, emits;
 } reference;
 
 void reference_start(reference *arbiter, const model *rules);

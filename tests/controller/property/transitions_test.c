@@ -14,8 +14,8 @@ typedef struct trial {
     subject tested, copy;
     bool open[MAX_ACTIONS];
     bool entered[MAX_ACTIONS];
-    int answers;
-    journal rejections;
+    int answers, block_requests;
+    journal rejections, emits;
     unsigned reasons_seen;
 } trial;
 
@@ -27,8 +27,8 @@ static const char *read_events(trial *run) {
     const subject *tested = &run->tested;
     bool restarted[MAX_ACTIONS] = {0};
     memset(run->entered, 0, sizeof run->entered);
-    run->rejections.length = 0;
-    run->rejections.text[0] = '\0';
+    run->rejections.length = run->emits.length = 0;
+    run->rejections.text[0] = run->emits.text[0] = '\0';
     for (uint32_t i = 0; i < tested->events.count; i++) {
         const actl_event *event = &tested->items[i];
         run->reasons_seen |= 1U << event->reason;
@@ -36,6 +36,9 @@ static const char *read_events(trial *run) {
             run->answers++;
             journal_add(&run->rejections, "reject %s %s %s\n", event->name,
                         actl_reason_name(event->reason), event->detail ? event->detail : "");
+        } else if (event->type == ACTL_EVENT_EMIT && strcmp(event->name, "second_frame") != 0) {
+            journal_add(&run->emits, "%s %d\n", event->name, (int)event->value);
+            run->block_requests += strcmp(event->name, "asks") == 0 && event->value != 0;
         } else if (event->type == ACTL_EVENT_ENTER || event->type == ACTL_EVENT_EXIT) {
             const int id = id_of(event->name);
             const bool enters = event->type == ACTL_EVENT_ENTER;
@@ -148,12 +151,16 @@ static const char *compare(trial *run) {
     if (strcmp(run->tested.calls.text, run->arbiter.calls.text) != 0) {
         return "callbacks are the reference's";
     }
+    if (strcmp(run->emits.text, run->arbiter.emits.text) != 0) {
+        return "blocks are the reference's";
+    }
     if (!same_lines(&run->rejections, run->arbiter.answers)) {
         return "rejections are the reference's";
     }
     // The reference knows the maximum that a resource starts at only once it has stepped.
     const bool same = !run->arbiter.has_stepped || energy == (float)run->arbiter.energy;
-    return same ? NULL : "resources are the reference's";
+    const float mana = actl_get_number(run->tested.moveset, controller_of(&run->tested), 1);
+    return same && mana == (float)run->arbiter.mana ? NULL : "resources are the reference's";
 }
 
 /// The first property that the model breaks, or NULL. A named property goes before a difference
@@ -176,15 +183,17 @@ static const char *judge(trial *run, const model *rules) {
     if (!broken) {
         const journal rejections = run->rejections;
         const journal calls = run->tested.calls;
+        const journal emits = run->emits;
         subject_prepare(&run->tested, &(tick_model){.toggle = -1, .cancel = -1, .stop = true});
         broken = read_events(run);
         if (!broken && memchr(run->open, true, sizeof run->open)) {
             broken = "enters and exits pair up";
-        } else if (!broken && run->answers != run->tested.requests_made) {
+        } else if (!broken && run->answers != run->tested.requests_made + run->block_requests) {
             broken = "each request gets exactly one answer";
         }
         run->rejections = rejections;
         run->tested.calls = calls;
+        run->emits = emits;
     }
     actl_moveset_destroy(moveset);
     return broken ? broken : differs;
@@ -219,8 +228,9 @@ Test(transitions, random_movesets_keep_every_property_and_match_the_reference) {
             shrink(&run, &rules, broken);
             judge(&run, &rules);
             model_print(&rules, stderr);
-            fprintf(stderr, "library:\n%s%sreference:\n%s%s", run.rejections.text,
-                    run.tested.calls.text, run.arbiter.answers.text, run.arbiter.calls.text);
+            fprintf(stderr, "library:\n%s%s%sreference:\n%s%s%s", run.rejections.text,
+                    run.tested.calls.text, run.emits.text, run.arbiter.answers.text,
+                    run.arbiter.calls.text, run.arbiter.emits.text);
             cr_assert_fail("seed %ld breaks \"%s\", in %d ticks", seed, broken, rules.tick_count);
         }
     }

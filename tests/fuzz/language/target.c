@@ -4,10 +4,11 @@
 
 #include <actionctl/explain.h>
 #include <actionctl/inspect.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { TICKS = 4 };
+enum { TICKS = 8 };
 
 static const actl_moveset_text_desc lenient = {.allow_unbound = true};
 
@@ -20,15 +21,31 @@ static char *print(const actl_moveset *moveset) {
     return text;
 }
 
+/// Whatever its blocks work out, a character stays finite, and can be saved and loaded.
+static void check_state(const actl_moveset *moveset, actl_controller *controller,
+                        const actl_output *out) {
+    actl_frame_data frame;
+    const size_t capacity = actl_controller_transfer_size(moveset);
+    void *saved = malloc(capacity);
+    const size_t size = actl_controller_save(moveset, controller, saved, capacity);
+    if (!saved || size > capacity || !isfinite(out->velocity.x) || !isfinite(out->velocity.y) ||
+        actl_get_frame_data(moveset, controller, out, &frame) != ACTL_OK ||
+        actl_controller_load(moveset, controller, saved, size, NULL) != ACTL_OK) {
+        abort();
+    }
+    free(saved);
+}
+
 static void play(const actl_moveset *moveset) {
     actl_controller *controller = actl_controller_create(moveset, NULL);
     for (int tick = 0; controller && tick < TICKS; tick++) {
         const actl_body body = {.on_ground = tick == 0};
-        const actl_intent intent = {.held = (uint16_t)(tick == 2 ? 0xffe : 0)};
+        const actl_intent intent = {.held = (uint16_t)(tick / 2 == 1 ? 0xfffe : 0)};
         const actl_input input = {.body = &body, .intent = &intent};
         actl_output out;
         actl_explanation_destroy(actl_explain(moveset, controller, &input, NULL));
         actl_step(moveset, controller, &input, &out, NULL);
+        check_state(moveset, controller, &out);
     }
     actl_controller_destroy(moveset, controller);
 }
