@@ -103,6 +103,7 @@ void actl_run_base(const actl_state *state, actl_output *out, actl_context *cont
     call.context.params =
         actli_values(context->moveset, actli_facts(context->moveset, context->controller),
                      &own->base->params, call.modified_params);
+    call.context.param_count = (int32_t)own->base->params.count;
     call.context.locals += own->base->first_local - own->first_local;
     callback(state, out, &call.context);
 }

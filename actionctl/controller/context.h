@@ -49,7 +49,8 @@ ACTLI_INLINE void actli_prepare_call(actli_call *call, const actli_tick *tick,
                        .phase_frame = run->phase_frame,
                        .dt = moveset->dt,
                        .speculative = tick->input->speculative,
-                       .actor = tick->input->actor};
+                       .actor = tick->input->actor,
+                       .param_count = (int32_t)behaviour->params.count};
     // A behaviour counts its frames from its own `enter`.
     if (ACTLI_RARELY(behaviour != action->behaviour)) {
         call->context.frame = run->phase_frame;

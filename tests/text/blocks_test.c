@@ -258,6 +258,7 @@ static void expect_same_play(const actl_moveset *one, const actl_moveset *other)
             }
             actl_step(movesets[i], controllers[i], &(actl_input){.intent = &intent, .body = &body},
                       &outs[i], &events[i]);
+            outs[i].hitboxes[0].knockback.x += 0; // Mirroring a 0 gives -0.
             memset(outs[i].hitboxes + outs[i].hitbox_count, 0,
                    (size_t)(ACTL_MAX_HITBOXES - outs[i].hitbox_count) * sizeof(actl_hitbox));
         }

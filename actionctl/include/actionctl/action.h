@@ -58,6 +58,7 @@ typedef struct actl_context {
     actl_reason reason;  ///< In `exit`: why.
     bool speculative;    ///< A trial step: do not write through `user`.
     uint32_t actor;      ///< As given to the step. On a stage, it is the actor.
+    int32_t param_count; ///< Of `params`.
 } actl_context;
 
 /// An action's enter, update or exit.

@@ -62,6 +62,8 @@ typedef struct action_parts {
     char enter[80], update[320];
 } action_parts;
 
+static const actl_blocks_desc no_blocks;
+
 static const char *tag_name(int tag) {
     return tag < 0 ? NULL : subjects[FIRST_TAG + tag];
 }
@@ -73,7 +75,7 @@ static const char *span_if(bool by_span, int ticks) {
 static actl_blocks_desc describe_blocks(const model *from, int id, action_parts *parts) {
     const action_model *action = &from->actions[id];
     if (!action->has_blocks) {
-        return (actl_blocks_desc){0};
+        return no_blocks;
     }
     char condition[160] = "false";
     char request[24] = "";
@@ -109,7 +111,7 @@ static actl_action_desc describe(const model *from, int id, action_parts *parts)
                               .ticks_param = span_if(phase->by_span, phase->ticks),
                               .priority = phase->priority,
                               .tags = tag_name(phase->tag),
-                              .blocks = phase->has_blocks ? phase_blocks : (actl_blocks_desc){0}};
+                              .blocks = phase->has_blocks ? phase_blocks : no_blocks};
     }
     return (actl_action_desc){.name = action_names[id],
                               .kind = action->signal < 0 ? ACTL_PASSIVE : ACTL_ADHOC,
