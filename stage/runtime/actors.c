@@ -63,6 +63,10 @@ static actl_result check_spawn(const actl_stage *stage, const actl_actor_desc *d
     if (desc->object != NULL && object_index(stage, desc->object) < 0) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the actor's `object` is of another level");
     }
+    if ((uint32_t)desc->solidity > ACTL_ACTOR_ONEWAY) {
+        return actli_fail(error, ACTL_ERROR_ARGUMENT,
+                          "the actor's `solidity` is not an actl_solidity");
+    }
     if (stage->globals->live_count == stage->capacity) {
         return actli_fail(error, ACTL_ERROR_CAPACITY,
                           "the stage is full, with %lu actors: raise its `spare_actors`",
@@ -105,8 +109,11 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
         .player = desc->player,
         .in_crowd = desc->in_crowd,
         .just_spawned = stage->busy,
-        .solidity = desc->object != NULL ? actli_object_solidity(stage, desc->object) : 0,
+        .solidity = desc->solidity,
     };
+    if (desc->solidity == ACTL_ACTOR_PASSABLE && desc->object != NULL) {
+        stage->actors[slot].solidity = actli_object_solidity(stage, desc->object);
+    }
     stage->has_deferred_changes |= stage->busy;
     stage->intents[slot] = (actl_intent){0};
     stage->outputs[slot] = (actl_output){0};
@@ -174,6 +181,7 @@ void actli_stop_actions(actl_stage *stage, uint32_t slot, actl_reason reason) {
 static void remove_now(actl_stage *stage, uint32_t slot) {
     actli_stop_actions(stage, slot, ACTL_REASON_DESTROYED);
     actli_leave_triggers(stage, slot);
+    actli_drop_attachments(stage, slot);
     actli_notify_systems(stage, slot, ACTLI_REMOVED);
     actli_clear_slot(stage, slot);
     ACTLI_ASSERT(stage->globals->live_count > 0);
@@ -183,6 +191,7 @@ static void remove_now(actl_stage *stage, uint32_t slot) {
         globals->slot_count--;
     }
     actli_sync_body(stage, slot);
+    actli_sync_solid(stage, slot);
 }
 
 void actli_apply_deferred_changes(actl_stage *stage) {
@@ -247,6 +256,7 @@ actl_result actl_stage_actor(const actl_stage *stage, actl_actor actor, actl_act
     }
     const uint32_t slot = (uint32_t)found;
     const actli_actor *record = &stage->actors[slot];
+    const int32_t mount = actli_mount_of(stage, slot);
     *info = (actl_actor_info){
         .name = stage->names[slot],
         .object = actli_actor_object(stage, slot),
@@ -259,6 +269,9 @@ actl_result actl_stage_actor(const actl_stage *stage, actl_actor actor, actl_act
         .dead_ticks = record->dead_ticks,
         .player = record->player,
         .in_crowd = record->in_crowd,
+        .solidity = (actl_solidity)record->solidity,
+        .mount = mount >= 0 ? stage->actors[mount].id : 0,
+        .carrier = record->carrier,
         .moveset_name = actli_archetype_at(stage, slot)->name,
     };
     return ACTL_OK;

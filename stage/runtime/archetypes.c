@@ -75,7 +75,10 @@ actl_mover_desc actli_modified_mover(const actli_archetype *archetype,
 }
 
 actl_mover_desc actli_mover_of(const actl_stage *stage, uint32_t slot) {
-    return actli_modified_mover(actli_archetype_at(stage, slot), actli_controller_at(stage, slot));
+    actl_mover_desc mover =
+        actli_modified_mover(actli_archetype_at(stage, slot), actli_controller_at(stage, slot));
+    mover.own_shape = stage->solids[slot].filled ? stage->solids[slot].shape : 0;
+    return mover;
 }
 
 static actl_result check_archetype(const actl_stage *stage, actli_archetype *archetype,
@@ -87,10 +90,10 @@ static actl_result check_archetype(const actl_stage *stage, actli_archetype *arc
                              archetype->name, (int)rate, (int)stage->tick_rate);
     }
     if (actl_mover_desc_from(archetype->moveset, &archetype->mover) != ACTL_OK) {
-        return actli_fail_at(
-            error, ACTL_ERROR_ARGUMENT, archetype->path, 0, 0,
-            "in the moveset '%s', one of these parameters is out of range: " ACTL_MOVER_PARAMS,
-            archetype->name);
+        actl_error cause = {0};
+        (void)actl_mover_check(archetype->moveset, &cause);
+        return actli_fail_at(error, ACTL_ERROR_ARGUMENT, archetype->path, 0, 0,
+                             "in the moveset '%s', %s", archetype->name, cause.message);
     }
     return ACTL_OK;
 }
@@ -142,7 +145,7 @@ actl_result actli_fill_archetype(actl_stage *stage, actli_archetype *archetype,
     return result;
 }
 
-bool actli_widen_controllers(actl_stage *stage, size_t size) {
+static bool widen_controllers(actl_stage *stage, size_t size) {
     const actli_column old = stage->controllers;
     if (size <= old.size) {
         return true;
@@ -165,6 +168,19 @@ bool actli_widen_controllers(actl_stage *stage, size_t size) {
     return true;
 }
 
+bool actli_make_room_for(actl_stage *stage, const actl_moveset *moveset) {
+    const size_t size = actl_controller_transfer_size(moveset);
+    if (size > stage->transfer_size) {
+        void *scratch = actli_arena_allocate(&stage->arena, 1, size);
+        if (scratch == NULL) {
+            return false;
+        }
+        stage->transfer_scratch = scratch;
+        stage->transfer_size = size;
+    }
+    return widen_controllers(stage, actl_controller_size(moveset));
+}
+
 /// Adds `archetype`, whose strings are the arena's. It takes `owned`.
 static actl_result add_archetype(actl_stage *stage, actli_archetype archetype,
                                  const actl_moveset *base, actl_moveset *owned, actl_error *error) {
@@ -177,7 +193,7 @@ static actl_result add_archetype(actl_stage *stage, actli_archetype archetype,
     if (result != ACTL_OK) {
         return result;
     }
-    const bool room = actli_widen_controllers(stage, archetype.controller_size) &&
+    const bool room = actli_make_room_for(stage, archetype.moveset) &&
                       (archetype.path == NULL || actli_stage_watch(stage, archetype.path));
     actli_archetype *entry = room ? ACTLI_PUSH(&stage->arena, &stage->archetypes) : NULL;
     if (entry == NULL) {

@@ -39,7 +39,7 @@ actl_result actli_create_bodies(actl_stage *stage, const actl_stage_desc *desc,
             return error->code;
         }
     }
-    return ACTL_OK;
+    return actli_reserve_solids(stage, error);
 }
 
 void actli_sync_body(actl_stage *stage, uint32_t slot) {
@@ -58,4 +58,16 @@ void actli_sync_body(actl_stage *stage, uint32_t slot) {
                                    bodies->proxies[slot]);
         }
     }
+}
+
+void actli_sync_bodies(actl_stage *stage) {
+    for (uint32_t slot = 0; slot == 0 || slot < stage->bodies.proxy_count; slot++) {
+        actli_sync_body(stage, slot);
+    }
+    stage->may_carry = false;
+    for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
+        stage->may_carry |= stage->actors[slot].carrier != 0;
+        actli_sync_solid(stage, slot);
+    }
+    actli_sync_solids(stage);
 }

@@ -11,6 +11,10 @@ static bool is_active(const actli_actor *actor) {
     return actor->id != 0 && !actor->just_spawned;
 }
 
+static bool moves_itself(const actli_actor *actor) {
+    return is_active(actor) && !actor->pinned && actor->carrier == 0;
+}
+
 static bool is_dynamic(const actl_stage *stage, uint32_t slot) {
     return stage->bodies.character != 0 && stage->actors[slot].id == stage->globals->player;
 }
@@ -141,7 +145,8 @@ void actli_step_world(actl_stage *stage) {
         const actl_output still = {.facing = 1};
         const actl_mover_desc mover = actli_mover_of(stage, 0);
         (void)actl_dynamic_drive(&stage->motions[0].mover, stage->world, stage->bodies.character,
-                                 &mover, stage->actors[0].pinned ? &still : &stage->outputs[0]);
+                                 &mover,
+                                 moves_itself(&stage->actors[0]) ? &stage->outputs[0] : &still);
     }
     actl_world_step(stage->world);
 }
@@ -181,12 +186,23 @@ static void move_batch(const actl_stage *stage, actli_job *job, uint32_t first, 
     }
 }
 
-static bool joins_batch(const actl_stage *stage, uint32_t first, uint32_t slot) {
-    const actli_actor *actor = &stage->actors[slot];
-    const bool alone = is_dynamic(stage, first) || actli_archetype_at(stage, first)->mover_varies;
-    return is_active(actor) && !actor->pinned &&
-           actor->archetype == stage->actors[first].archetype &&
-           slot - first < (alone ? 1 : MOVE_BATCH);
+/// Whether an actor's mover has settings that its neighbours do not share.
+static bool moves_alone(const actl_stage *stage, uint32_t slot) {
+    return stage->actors[slot].solidity != ACTL_ACTOR_PASSABLE || is_dynamic(stage, slot) ||
+           actli_archetype_at(stage, slot)->mover_varies;
+}
+
+/// How many actors from `first` on can move in one call.
+static uint32_t batch_size(const actl_stage *stage, uint32_t first, uint32_t end) {
+    const actli_actor *actors = &stage->actors[first];
+    const uint32_t most = moves_alone(stage, first) ? 1 : MOVE_BATCH;
+    uint32_t count = 0;
+    while (count < most && first + count < end && moves_itself(&actors[count]) &&
+           actors[count].archetype == actors->archetype &&
+           actors[count].solidity == actors->solidity) {
+        count++;
+    }
+    return count;
 }
 
 /// Empties the output of a dead actor, so that it hits nobody.
@@ -200,9 +216,7 @@ static void move_job(void *context, uint32_t index) {
     const actl_stage *stage = context;
     actli_job job = stage->jobs[index];
     for (uint32_t first = job.first, end = first; first < job.end; first = end) {
-        while (end < job.end && joins_batch(stage, first, end)) {
-            end++;
-        }
+        end += batch_size(stage, first, job.end);
         if (end > first) {
             move_batch(stage, &job, first, end - first);
         } else if (stage->actors[end++].pinned) {
@@ -241,5 +255,6 @@ void actli_move_actors(actl_stage *stage) {
             apply_outcome(stage, &stage->outcomes[job->first + j]);
         }
     }
+    actli_move_carried(stage);
     actli_read_crates(stage);
 }

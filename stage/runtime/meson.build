@@ -1,4 +1,4 @@
 stage_sources += files(
   'access.c', 'actors.c', 'archetypes.c', 'bodies.c', 'carrying.c', 'command.c', 'events.c', 'fields.c', 'files.c', 'jobs.c',
-  'level_actors.c', 'objects.c', 'placing.c', 'reload.c', 'report.c', 'respawn.c', 'safe_ground.c', 'stage.c',
+  'level_actors.c', 'objects.c', 'placing.c', 'reload.c', 'report.c', 'respawn.c', 'safe_ground.c', 'solids.c', 'stage.c',
   'state.c', 'systems.c', 'tick.c', 'touches.c', 'trial.c')

@@ -261,9 +261,7 @@ void actli_sync_world(actl_stage *stage) {
     for (size_t i = 0; i < objects->crate_shapes.count; i++) {
         (void)actl_world_set_pose(stage->world, crate_shape(stage, i), &objects->crates[i].pose);
     }
-    for (uint32_t slot = 0; slot == 0 || slot < stage->bodies.proxy_count; slot++) {
-        actli_sync_body(stage, slot);
-    }
+    actli_sync_bodies(stage);
 }
 
 actl_result actl_stage_object(const actl_stage *stage, size_t object, actl_object_state *state) {

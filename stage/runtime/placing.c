@@ -60,6 +60,7 @@ bool actli_find_free_space(const actl_stage *stage, uint32_t slot, actl_vec2 fee
 }
 
 void actli_set_motion(actl_stage *stage, uint32_t slot, const actli_actor_motion *motion) {
+    const actl_vec2 from = stage->motions[slot].body.position;
     stage->motions[slot] = *motion;
     stage->motions[slot].stuck = 0;
     stage->actors[slot].previous = motion->body.position;
@@ -67,9 +68,15 @@ void actli_set_motion(actl_stage *stage, uint32_t slot, const actli_actor_motion
     stage->outputs[slot].velocity = (actl_vec2){0};
     stage->outputs[slot].shift = (actl_vec2){0};
     actli_sync_body(stage, slot);
+    actli_sync_solid(stage, slot);
+    stage->solids[slot].lead = stage->solids[slot].previous_lead = (actl_vec2){0};
+    actli_shift_carried(
+        stage, slot,
+        (actl_vec2){motion->body.position.x - from.x, motion->body.position.y - from.y});
 }
 
 static void move_to(actl_stage *stage, uint32_t slot, actl_vec2 feet, float reach) {
+    actli_leave_carrier(stage, slot);
     actli_actor_motion motion = stage->motions[slot];
     (void)actli_find_free_space(stage, slot, feet, reach, &motion);
     actli_set_motion(stage, slot, &motion);
@@ -79,8 +86,10 @@ actl_result actli_stage_shift(actl_stage *stage, uint32_t slot, actl_vec2 feet) 
     if (!actli_point_is_valid(feet)) {
         return ACTL_ERROR_ARGUMENT;
     }
+    const bool was_busy = actli_begin_change(stage);
     move_to(stage, slot, feet, 0);
     actli_notify_systems(stage, slot, ACTLI_TELEPORTED);
+    actli_end_change(stage, was_busy);
     return ACTL_OK;
 }
 

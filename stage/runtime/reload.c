@@ -27,7 +27,7 @@ static actl_result prepare_rest(actl_stage *stage, actli_archetype *next, actl_e
             prepare_archetype(stage, next, i, next[parent].moveset, NULL, error) != ACTL_OK) {
             return error->code;
         }
-        if (next[i].moveset != NULL && (!actli_widen_controllers(stage, next[i].controller_size) ||
+        if (next[i].moveset != NULL && (!actli_make_room_for(stage, next[i].moveset) ||
                                         ACTLI_PUSH(&stage->arena, &stage->retired) == NULL)) {
             return actli_fail_memory(error);
         }
@@ -40,8 +40,9 @@ static void transfer_controller(actl_stage *stage, uint32_t slot, const actl_mov
     const actl_input input = {.user = stage->user, .actor = stage->actors[slot].id};
     actl_controller *controller = actli_controller_at(stage, slot);
     actl_controller *next = memset(stage->spare_controller, 0, stage->controllers.size);
-    if (actl_controller_reload(actli_archetype_at(stage, slot)->moveset, controller, moveset, next,
-                               &input, &stage->pending) != ACTL_OK) {
+    if (actl_controller_transfer(actli_archetype_at(stage, slot)->moveset, controller, moveset,
+                                 next, stage->transfer_scratch, &input,
+                                 &stage->pending) != ACTL_OK) {
         (void)actl_controller_init(moveset, next);
     }
     memcpy(controller, next, stage->controllers.size);

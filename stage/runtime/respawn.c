@@ -18,6 +18,8 @@ static actl_result kill_actor(actl_stage *stage, actl_actor id, const char *caus
     actor->dying = true;
     stage->has_deferred_changes = true;
     actli_emit_at_actor(stage, slot, death);
+    actli_drop_attachments(stage, slot);
+    actli_sync_solid(stage, slot);
     ACTLI_EACH_HOOK(stage, system, died) {
         const actl_system_context context = actli_hook_context(stage, system, slot);
         system->hooks.died(&context, death.name);
@@ -52,6 +54,7 @@ actl_result actl_stage_set_home(actl_stage *stage, actl_actor actor, actl_vec2 p
 
 static void respawn(actl_stage *stage, uint32_t slot) {
     actli_actor *actor = &stage->actors[slot];
+    actli_drop_attachments(stage, slot);
     actli_stop_actions(stage, slot, ACTL_REASON_RESPAWN);
     // It forgets its sensors, or a hazard right beside its home would never be entered again.
     actli_leave_triggers(stage, slot);

@@ -35,6 +35,15 @@ typedef struct actli_bodies {
     actl_shape_id character; ///< The player's rigid body, or 0.
 } actli_bodies;
 
+/// What goes with one slot for actors that ride each other. None of it is state.
+typedef struct actli_solid {
+    actl_shape_id shape; ///< The place in the world for the actor's box.
+    bool filled;         ///< The box is there.
+    /// How far from its position to draw it, as its mount is a move ahead of the box that it stands
+    /// on.
+    actl_vec2 lead, previous_lead;
+} actli_solid;
+
 /// The state that belongs to no actor and no system.
 typedef struct actli_globals {
     uint64_t random;
@@ -118,6 +127,9 @@ struct actl_stage {
     ACTLI_ARRAY(actl_moveset *) retired; ///< Replaced movesets, which pending events point into.
     actli_objects objects;
     actli_bodies bodies;
+    actli_solid *solids; ///< By slot.
+    uint32_t solid_end;  ///< No slot from this one on has ever had its box in the world.
+    bool may_carry;      ///< False if no actor is attached.
 
     // The state, which snapshots copy. The pointers below lead into the regions and columns.
     ACTLI_ARRAY(actli_region *) regions;
@@ -136,6 +148,8 @@ struct actl_stage {
     actli_job *jobs;
     actli_trial *trial;                ///< It has room for any archetype's controller.
     actl_controller *spare_controller; ///< Likewise.
+    void *transfer_scratch;            ///< For actl_controller_transfer.
+    size_t transfer_size;
 
     actl_events shown;   ///< The last tick's events.
     actl_events pending; ///< The next tick's, which follow them in the same array.
@@ -182,6 +196,10 @@ static inline const actl_level_object *actli_object_at(const actl_stage *stage, 
 
 static inline const actl_level_object *actli_actor_object(const actl_stage *stage, uint32_t slot) {
     return actli_object_at(stage, stage->actors[slot].object);
+}
+
+static inline actl_vec2 actli_moved_by(actl_vec2 point, actl_vec2 way) {
+    return (actl_vec2){point.x + way.x, point.y + way.y};
 }
 
 static inline uint32_t actli_job_count(uint32_t slots) {
@@ -293,8 +311,8 @@ actl_mover_desc actli_mover_of(const actl_stage *stage, uint32_t slot);
 actl_mover_desc actli_modified_mover(const actli_archetype *archetype,
                                      const actl_controller *controller);
 
-/// Makes the controllers' column at least that wide. False means no memory.
-bool actli_widen_controllers(actl_stage *stage, size_t size);
+/// Grows the controllers' column, and the scratch memory, to fit a moveset. False means no memory.
+bool actli_make_room_for(actl_stage *stage, const actl_moveset *moveset);
 
 // bodies.c
 
@@ -305,6 +323,23 @@ actl_result actli_create_bodies(actl_stage *stage, const actl_stage_desc *desc,
 
 /// Brings an actor's proxy or rigid body in line with the state.
 void actli_sync_body(actl_stage *stage, uint32_t slot);
+
+/// Brings the shapes of all actors in line with the state, as after a restore.
+void actli_sync_bodies(actl_stage *stage);
+
+// solids.c
+
+/// Reserves a shape in the world for each slot. It runs again for a new world.
+actl_result actli_reserve_solids(actl_stage *stage, actl_error *error);
+
+/// Puts an actor's box in the world, ready for the next step, or takes it out.
+void actli_sync_solid(actl_stage *stage, uint32_t slot);
+
+/// Does so for every actor, and works out where riders are drawn.
+void actli_sync_solids(actl_stage *stage);
+
+/// The slot of the actor that an actor stands on, or -1.
+int32_t actli_mount_of(const actl_stage *stage, uint32_t slot);
 
 // actors.c
 
@@ -334,6 +369,18 @@ void actli_apply_deferred_changes(actl_stage *stage);
 
 /// How many carriers are under an actor. It stops counting just past ACTL_MAX_CARRY_DEPTH.
 uint32_t actli_carry_depth(const actl_stage *stage, uint32_t slot);
+
+/// Brings each attached actor to its carrier, and lets it sense there.
+void actli_move_carried(actl_stage *stage);
+
+/// Takes along what an actor carries, when that has been placed `shift` away.
+void actli_shift_carried(actl_stage *stage, uint32_t slot, actl_vec2 shift);
+
+/// Detaches an actor, if it is attached, and leaves it where it is. The stage must be busy.
+void actli_leave_carrier(actl_stage *stage, uint32_t slot);
+
+/// Drops an actor if it is attached, and all that is attached to it. The stage must be busy.
+void actli_drop_attachments(actl_stage *stage, uint32_t slot);
 
 // reload.c
 

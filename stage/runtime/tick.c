@@ -56,6 +56,7 @@ actl_result actl_stage_step(actl_stage *stage) {
     }
     actli_apply_deferred_changes(stage);
 
+    actli_sync_solids(stage);
     actli_publish_events(stage);
     stage->globals->tick++;
     actli_end_change(stage, was_busy);

@@ -4,19 +4,6 @@
 
 enum { MAX_TOUCHES = ACTL_MAX_TOUCHES + ACTL_MAX_SENSORS };
 
-static bool note_tag(uint64_t *tag, void *user) {
-    uint64_t **next = user;
-    *(*next)++ = *tag;
-    return true;
-}
-
-static size_t mover_sensors(const actl_mover *mover, uint64_t tags[ACTL_MAX_SENSORS]) {
-    actl_mover copy = *mover;
-    uint64_t *next = tags;
-    (void)actl_mover_rebase(&copy, (actl_vec2){0}, note_tag, &next);
-    return (size_t)(next - tags);
-}
-
 /// Returns false for a tag that names no shape.
 static bool describe_touch(const actl_stage *stage, uint64_t tag, actl_touch_phase phase,
                            actl_stage_touch *touch) {
@@ -55,7 +42,7 @@ static actl_stage_move describe_move(const actl_stage *stage, const actl_mover *
         count += describe_touch(stage, met->tag, phase, &touches[count]) ? 1 : 0;
     }
     uint64_t inside[ACTL_MAX_SENSORS];
-    const size_t inside_count = mover_sensors(mover, inside);
+    const size_t inside_count = actl_mover_sensors(mover, inside);
     for (size_t i = 0; i < inside_count; i++) {
         if (!was_met(result, inside[i])) {
             count += describe_touch(stage, inside[i], ACTL_TOUCH_STAY, &touches[count]) ? 1 : 0;
@@ -133,7 +120,8 @@ static bool concerns_systems(const actl_stage *stage, const actli_actor_motion *
                              const actl_move_result *result) {
     uint64_t tags[ACTL_MAX_SENSORS];
     return result->touch_count > 0 || result->crushed ||
-           motion->body.position.y < stage->info->min.y || mover_sensors(&motion->mover, tags) > 0;
+           motion->body.position.y < stage->info->min.y ||
+           actl_mover_sensors(&motion->mover, tags) > 0;
 }
 
 bool actli_move_has_effects(const actl_stage *stage, const actli_actor_motion *motion,

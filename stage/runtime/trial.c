@@ -11,6 +11,7 @@ void actli_trial_copy(const actl_stage *stage, uint32_t slot, actli_trial *trial
     trial->motion = stage->motions[slot];
     trial->tick = stage->globals->tick;
     trial->archetype = stage->actors[slot].archetype;
+    trial->own_shape = actli_mover_of(stage, slot).own_shape;
     memcpy(trial->controller, actli_controller_at(stage, slot),
            actli_archetype_at(stage, slot)->controller_size);
 }
@@ -38,7 +39,8 @@ unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actl
     if (actl_step(archetype->moveset, controller, &input, &output, NULL) != ACTL_OK) {
         return ACTLI_TRIAL_STUCK;
     }
-    const actl_mover_desc mover = actli_modified_mover(archetype, controller);
+    actl_mover_desc mover = actli_modified_mover(archetype, controller);
+    mover.own_shape = trial->own_shape;
     if (actl_move_at(&motion->mover, world, ++trial->tick, &mover, &output, &motion->body,
                      &result) != ACTL_OK) {
         return ACTLI_TRIAL_STUCK;

@@ -1,6 +1,7 @@
 // A stage whose actors step on three threads must match one that uses none, event for event. This
 // is a plain program, so that it also builds under ThreadSanitizer. Run it from the project's root.
 #include <actionctl/save.h>
+#include <actionctl/system.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -27,9 +28,35 @@ static bool same_events(const actl_events *a, const actl_events *b) {
     return same;
 }
 
+/// Makes some of the crowd solid, and attaches a few.
+static void mingle(const actl_system_context *context) {
+    if (context->index % 5 == 0) {
+        (void)actl_stage_set_solidity(context->stage, context->actor,
+                                      (actl_solidity)(context->index % 3));
+    } else if (context->index % 41 == 0) {
+        (void)actl_stage_attach(context->stage, context->actor, actl_stage_next(context->stage, 0),
+                                (actl_vec2){0, 1}, NULL);
+    }
+}
+
+/// The result depends on the order in which the jobs' events are heard.
+static void turn_at_random(const actl_system_context *context, const actl_event *event) {
+    if (event->type == ACTL_EVENT_ENTER && actl_stage_random(context->stage) % 2 == 0) {
+        (void)actl_face(context->moveset, context->controller, -1);
+    }
+}
+
 static bool agree(const actl_level *level, const actl_backend *physics) {
     workers team = {.count = THREADS};
-    actl_stage_desc desc = {.level = level, .physics = physics, .crowd = CROWD, .user = &team};
+    const actl_system_desc system = {.name = "mingle", .spawned = mingle, .heard = turn_at_random};
+    actl_stage_desc desc = {
+        .level = level,
+        .physics = physics,
+        .systems = &system,
+        .system_count = 1,
+        .crowd = CROWD,
+        .user = &team,
+    };
     actl_stage *alone = actl_stage_create(&desc, NULL);
     desc.run_jobs = run_on_workers;
     actl_stage *shared = actl_stage_create(&desc, NULL);

@@ -127,7 +127,8 @@ typedef struct actl_actor_desc {
     /// It takes pickups, reaches checkpoints and goals, starts scenarios, and respawns. Any other
     /// actor is removed after its death.
     bool player;
-    bool in_crowd; ///< It runs and jumps at random, respawns, and pushes no crates.
+    bool in_crowd;          ///< It runs and jumps at random, respawns, and pushes no crates.
+    actl_solidity solidity; ///< By default as its object's property `body` says.
     const actl_level_object *object; ///< Of the stage's level: gives it a team, a brain and so on.
 } actl_actor_desc;
 
@@ -182,12 +183,20 @@ typedef struct actl_actor_info {
     bool player;
     bool in_crowd;
     const char *moveset_name; ///< As actl_stage_set_moveset takes it.
-    uint32_t reserved[6];
+    actl_solidity solidity;
+    actl_actor mount;   ///< The actor that it stands on, or 0.
+    actl_actor carrier; ///< The actor that it is attached to, or 0.
+    uint32_t reserved[3];
 } actl_actor_info;
 
 /// Describes an actor: its name, body and controller.
 ACTL_API actl_result actl_stage_actor(const actl_stage *stage, actl_actor actor,
                                       actl_actor_info *info);
+
+/// Where to draw an actor's feet, `fraction` of the way from the last tick but one to the last. It
+/// keeps a rider on its mount, which the rider's own position follows a tick late.
+ACTL_API actl_vec2 actl_stage_draw_position(const actl_stage *stage, actl_actor actor,
+                                            float fraction);
 
 /// Sees a controller and its input before the tick's actl_step, as actl_explain needs them.
 typedef void actl_inspect_fn(const actl_moveset *moveset, const actl_controller *controller,
@@ -197,6 +206,28 @@ typedef void actl_inspect_fn(const actl_moveset *moveset, const actl_controller 
 /// stops it.
 ACTL_API void actl_stage_inspect(actl_stage *stage, actl_actor actor, actl_inspect_fn *inspect,
                                  void *user);
+
+// Actors that meet.
+
+/// Sets what an actor's body is to other actors. While it is dead or attached, they pass through
+/// it.
+ACTL_API actl_result actl_stage_set_solidity(actl_stage *stage, actl_actor actor,
+                                             actl_solidity solidity);
+
+/// From the next move on, keeps an actor's feet at `offset` from its carrier's, mirrored as that
+/// turns. It still decides and senses, but nothing blocks it. A cycle gives ACTL_ERROR_ARGUMENT.
+ACTL_API actl_result actl_stage_attach(actl_stage *stage, actl_actor actor, actl_actor carrier,
+                                       actl_vec2 offset, actl_error *error);
+
+/// Lets an attached actor go, on its carrier's side of any wall. A `velocity` other than zero
+/// throws it. ACTL_ERROR_NOT_FOUND if it is not attached.
+ACTL_API actl_result actl_stage_detach(actl_stage *stage, actl_actor actor, actl_vec2 velocity);
+
+/// The actor that `actor` is attached to, or 0.
+ACTL_API actl_actor actl_stage_carrier(const actl_stage *stage, actl_actor actor);
+
+/// The first actor that is attached to `carrier`, or 0.
+ACTL_API actl_actor actl_stage_carried(const actl_stage *stage, actl_actor carrier);
 
 // Driving actors.
 

@@ -21,6 +21,12 @@ static actl_result check_settings(const actl_system_context *context, const actl
     return ACTL_ERROR_ARGUMENT;
 }
 
+/// Sets a plain fact, if the actor's moveset has it.
+static void set_fact(const actl_moveset *moveset, actl_controller *controller, const char *name,
+                     bool value) {
+    (void)actl_set_fact(moveset, controller, actl_find_fact(moveset, name), value);
+}
+
 static void begin_tick(const actl_system_context *context) {
     actli_rules_respawn_the_dead(context);
     actli_rules_kill_at_zero_health(context); // A hit between ticks may have taken the last of it.
@@ -28,17 +34,46 @@ static void begin_tick(const actl_system_context *context) {
 
 static void died(const actl_system_context *context, const char *cause) {
     (void)cause;
-    actli_rules_set_fact(context->moveset, context->controller, "dead", true);
+    set_fact(context->moveset, context->controller, "dead", true);
 }
 
 static void respawned(const actl_system_context *context) {
-    actli_rules_set_fact(context->moveset, context->controller, "dead", false);
+    set_fact(context->moveset, context->controller, "dead", false);
 }
 
+static void update_carrying(actl_stage *stage, actl_actor carrier) {
+    actl_actor_info info;
+    if (actl_stage_actor(stage, carrier, &info) == ACTL_OK) {
+        set_fact(info.moveset, info.controller, "carrying",
+                 actl_stage_carried(stage, carrier) != 0);
+    }
+}
+
+static void update_carry_facts(const actl_system_context *context, actl_actor carrier) {
+    const bool carried = actl_stage_carrier(context->stage, context->actor) != 0;
+    set_fact(context->moveset, context->controller, "carried", carried);
+    update_carrying(context->stage, carrier);
+}
+
+static void detached(const actl_system_context *context, actl_actor carrier, actl_vec2 velocity) {
+    update_carry_facts(context, carrier);
+    const int32_t thrown = actl_find_signal(context->moveset, "thrown");
+    if (thrown >= 0 && (velocity.x != 0 || velocity.y != 0)) {
+        (void)actl_request(context->moveset, context->controller, thrown, 0);
+    }
+}
+
+/// The new moveset may have facts that the old one lacked.
 static void moveset_changed(const actl_system_context *context) {
     actli_rules_check_health(context);
     if (context->dead_ticks > 0) {
         died(context, NULL);
+    }
+    if (actl_stage_carrier(context->stage, context->actor) != 0) {
+        set_fact(context->moveset, context->controller, "carried", true);
+    }
+    if (actl_stage_carried(context->stage, context->actor) != 0) {
+        set_fact(context->moveset, context->controller, "carrying", true);
     }
 }
 
@@ -56,5 +91,7 @@ actl_system_desc actl_stock_rules(const actl_rules_desc *settings) {
         .died = died,
         .respawned = respawned,
         .moveset_changed = moveset_changed,
+        .attached = update_carry_facts,
+        .detached = detached,
     };
 }

@@ -5,12 +5,6 @@
 
 #include <actionctl/system.h>
 
-/// Sets a plain fact, if the actor's moveset has it.
-static inline void actli_rules_set_fact(const actl_moveset *moveset, actl_controller *controller,
-                                        const char *name, bool value) {
-    (void)actl_set_fact(moveset, controller, actl_find_fact(moveset, name), value);
-}
-
 // sensors.c
 
 void actli_rules_moved(const actl_system_context *context, const actl_stage_move *move);

@@ -285,7 +285,8 @@ typedef struct actli_trial {
     actli_actor_motion motion;
     uint32_t tick; ///< The next to run. Platforms are where they are on the trial's own tick.
     uint32_t archetype;
-    uint64_t controller[]; ///< An actl_controller.
+    actl_shape_id own_shape; ///< The box of the solid actor that it is a copy of, or 0.
+    uint64_t controller[];   ///< An actl_controller.
 } actli_trial;
 
 enum {
