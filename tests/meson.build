@@ -14,7 +14,8 @@ foreach folder : ['controller', 'text', 'physics', 'scenario', 'brain']
   subdir(folder)
 endforeach
 if with_stage
-  foreach folder : ['level', 'rooms', 'stage', 'saves', 'replay', 'rollback', 'moves', 'navigation', 'fuzz',
+  foreach folder : ['level', 'objects',
+                    'rooms', 'stage', 'saves', 'replay', 'rollback', 'moves', 'navigation', 'fuzz',
                     'bench']
     subdir(folder)
   endforeach

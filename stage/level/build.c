@@ -23,9 +23,18 @@ static void list_layers(map_model *map, actl_level *level) {
         layer->index = layer->kind == LAYER_IMAGE ? -1 : (int32_t)info->layer_count;
         layer->first_object = (int32_t)info->object_count;
         if (layer->index >= 0) {
-            level->layers[info->layer_count++] =
-                (actl_level_layer){layer->name,  layer->group,   kinds[layer->kind],
-                                   layer->count, layer->visible, layer->properties};
+            level->layers[info->layer_count++] = (actl_level_layer){
+                .name = layer->name,
+                .group = layer->group,
+                .kind = kinds[layer->kind],
+                .count = layer->count,
+                .visible = layer->visible,
+                .scenery = actli_is_scenery(layer),
+                .origin = actli_to_metres(map, layer->offset),
+                .cell_size = {(float)(layer->cell_size.x / map->tile_size.x),
+                              (float)(layer->cell_size.y / map->tile_size.y)},
+                .properties = layer->properties,
+            };
         }
         for (size_t p = 0; actli_holds_objects(layer) && p < layer->parts.count; p++) {
             if (&layer->parts.items[p] == map->spawn) {
@@ -132,6 +141,18 @@ static uint64_t hash_name(uint64_t hash, const char *name) {
     return actli_hash_word(hash, 0);
 }
 
+/// What only some shapes have adds to the hash only where it is set.
+static uint64_t hash_surface(uint64_t hash, const actl_level_shape *shape) {
+    hash = actli_hash_word(hash, (uint64_t)shape->travel_ticks << 32 |
+                                     (uint64_t)shape->material << 16 | (uint64_t)shape->role);
+    hash = hash_point(hash_point(hash, shape->travel), (actl_vec2){shape->conveyor, shape->speed});
+    const uint64_t marks =
+        (uint64_t)shape->pause_ticks << 2 | (uint64_t)shape->waits << 1 | shape->breakable;
+    return marks != 0 || shape->damage != 0
+               ? actli_hash_double(actli_hash_word(hash, marks), shape->damage)
+               : hash;
+}
+
 /// Saves and recordings store this hash, so an unchanged map must keep its value.
 static uint64_t hash_level(const actl_level *level) {
     const actl_level_info *info = &level->info;
@@ -139,10 +160,7 @@ static uint64_t hash_level(const actl_level *level) {
     hash = hash_point(hash_point(hash, info->size), info->spawn);
     for (size_t i = 0; i < info->shape_count; i++) {
         const actl_level_shape *shape = &level->shapes[i];
-        hash = actli_hash_word(hash, (uint64_t)shape->travel_ticks << 32 |
-                                         (uint64_t)shape->material << 16 | (uint64_t)shape->role);
-        hash =
-            hash_point(hash_point(hash, shape->travel), (actl_vec2){shape->conveyor, shape->speed});
+        hash = hash_surface(hash, shape);
         for (int32_t p = 0; p < shape->point_count; p++) {
             hash = hash_point(hash, shape->points[p]);
         }

@@ -20,6 +20,7 @@ static void visit_moved(const tile_view *view, actl_level_tile tile, double x, d
         tile.corners[i].x = (float)(tile.corners[i].x + x);
         tile.corners[i].y = (float)(tile.corners[i].y + y);
     }
+    tile.cell = (actl_vec2){(float)(tile.cell.x + x), (float)(tile.cell.y + y)};
     actli_bound_points(tile.corners, ACTLI_COUNT(tile.corners), &min, &max);
     if (max.x > view->min.x && min.x < view->max.x && max.y > view->min.y && min.y < view->max.y) {
         view->visit(&tile, view->user);

@@ -5,6 +5,7 @@ stage_sources += files(
   'named_files.c',
   'properties.c',
   'query.c',
+  'to_world.c',
   'document/files.c',
   'document/json.c',
   'document/node.c',

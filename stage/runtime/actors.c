@@ -31,15 +31,6 @@ actl_result actli_slot_or_error(const actl_stage *stage, actl_actor actor, uint3
                                          (unsigned long)actor);
 }
 
-/// The index of one of the level's objects, or -1 for NULL or an object of another level.
-static int32_t object_index(const actl_stage *stage, const actl_level_object *object) {
-    // The level keeps its objects in one array, though its header does not promise games that.
-    const size_t index =
-        ((uintptr_t)object - (uintptr_t)actl_level_object_at(stage->level, 0)) / sizeof *object;
-    return object != NULL && actl_level_object_at(stage->level, index) == object ? (int32_t)index
-                                                                                 : -1;
-}
-
 static uint32_t first_free_slot(const actl_stage *stage) {
     uint32_t slot =
         stage->globals->live_count == stage->globals->slot_count ? stage->globals->slot_count : 0;
@@ -60,7 +51,7 @@ static actl_result check_spawn(const actl_stage *stage, const actl_actor_desc *d
                           "an actor must start within %d metres of the origin",
                           ACTL_MAX_COORDINATE);
     }
-    if (desc->object != NULL && object_index(stage, desc->object) < 0) {
+    if (desc->object != NULL && actli_level_object_index(stage, desc->object) < 0) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the actor's `object` is of another level");
     }
     if ((uint32_t)desc->solidity > ACTL_ACTOR_ONEWAY) {
@@ -102,7 +93,7 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
     const actl_actor id = globals->serial++ << ACTLI_SLOT_BITS | (slot + 1);
     stage->actors[slot] = (actli_actor){
         .id = id,
-        .object = object_index(stage, desc->object),
+        .object = actli_level_object_index(stage, desc->object),
         .checkpoint = -1,
         .home = desc->position,
         .archetype = archetype_index,
@@ -142,7 +133,7 @@ int32_t actli_archetype_for(const actl_stage *stage, const actl_actor_desc *desc
     if (desc->moveset != NULL) {
         return actli_find_archetype(stage, desc->moveset);
     }
-    const int32_t object = object_index(stage, desc->object);
+    const int32_t object = actli_level_object_index(stage, desc->object);
     return object >= 0 ? stage->object_archetypes[object] : 0;
 }
 

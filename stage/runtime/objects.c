@@ -1,321 +1,405 @@
-// The level's shapes in the collision world, and what changes about them: toggles and crates.
+// The state of the level's objects, and the questions that can be asked of it.
 #include "runtime.h"
 
-enum { WORD_BITS = 64, MAX_NEIGHBOURS = 16 };
-
-/// Metres above a ladder at which to look for more of it.
-static const float ladder_gap = 0.05F;
-
-static actl_shape_kind shape_kind_of(actl_role role) {
-    switch (role) {
-    case ACTL_ROLE_SOLID:
-        return ACTL_SHAPE_SOLID;
-    case ACTL_ROLE_ONEWAY:
-        return ACTL_SHAPE_ONEWAY;
-    case ACTL_ROLE_LADDER:
-        return ACTL_SHAPE_LADDER;
-    case ACTL_ROLE_WATER:
-        return ACTL_SHAPE_WATER;
-    case ACTL_ROLE_CRATE:
-        return ACTL_SHAPE_CRATE;
-    default:
-        return ACTL_SHAPE_SENSOR;
-    }
-}
-
-/// The shapes of one object that share a role act as one, under the tag of the first of them.
-static uint32_t tag_of(const actl_level *level, size_t index) {
-    const actl_level_shape *shape = actl_level_shape_at(level, index);
-    size_t first = index;
-    if (shape->object >= 0) {
-        first = actl_level_object_at(level, (size_t)shape->object)->first_shape;
-    }
-    while (actl_level_shape_at(level, first)->role != shape->role) {
-        first++;
-    }
-    return (uint32_t)first + 1;
-}
-
-static actl_shape_desc describe_shape(const actl_level *level, size_t index) {
-    const actl_level_shape *shape = actl_level_shape_at(level, index);
-    return (actl_shape_desc){
-        .size = sizeof(actl_shape_desc),
-        .kind = shape_kind_of(shape->role),
-        .box = {shape->min, shape->max},
-        .vertices = shape->is_box ? NULL : shape->points,
-        .vertex_count = shape->is_box ? 0 : (size_t)shape->point_count,
-        .tag = tag_of(level, index),
-        .material = actl_material(actl_level_material_name(level, shape->material)),
-        .surface_speed = shape->conveyor,
-        .travel = shape->travel,
-        .travel_ticks = (int32_t)shape->travel_ticks,
-    };
-}
-
-static bool is_ladder_top(const actl_world *world, const actl_level_shape *ladder) {
-    const actl_vec2 above = {(ladder->min.x + ladder->max.x) / 2, ladder->max.y + ladder_gap};
-    actl_shape found[MAX_NEIGHBOURS];
-    const size_t count =
-        actl_world_gather(world, (actl_bounds){above, above}, found, MAX_NEIGHBOURS);
-    for (size_t i = 0; i < count && i < MAX_NEIGHBOURS; i++) {
-        const actl_bounds box = found[i].bounds;
-        if (found[i].kind == ACTL_SHAPE_LADDER && box.min.x <= above.x && above.x <= box.max.x &&
-            box.min.y <= above.y && above.y <= box.max.y) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool add_shapes(const actl_stage *stage, actl_world *world, actli_piece *pieces,
-                       actl_error *error) {
-    for (size_t i = 0; i < stage->info->shape_count; i++) {
-        const actl_shape_desc desc = describe_shape(stage->level, i);
-        pieces[i].shape = actl_world_add(world, &desc, error);
-        if (pieces[i].shape == 0) {
-            const actl_error cause = *error;
-            (void)actli_fail_at(error, cause.code, stage->info->path, 0, 0, "the %s at %d, %d: %s",
-                                actl_role_name(actl_level_shape_at(stage->level, i)->role),
-                                (int)desc.box.min.x, (int)desc.box.min.y, cause.message);
-            return false;
-        }
-    }
-    // The top of a ladder can be stood on.
-    for (size_t i = 0; i < stage->info->shape_count; i++) {
-        const actl_level_shape *shape = actl_level_shape_at(stage->level, i);
-        if (shape->role != ACTL_ROLE_LADDER || !is_ladder_top(world, shape)) {
-            continue;
-        }
-        const actl_shape_desc top = {
-            .size = sizeof top,
-            .kind = ACTL_SHAPE_ONEWAY,
-            .box = {{shape->min.x, shape->max.y}, shape->max},
-            .tag = tag_of(stage->level, i),
-        };
-        pieces[i].top = actl_world_add(world, &top, error);
-        if (pieces[i].top == 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static actl_world *build_world(const actl_stage *stage, const actl_backend *backend,
-                               actli_piece *pieces, actl_error *error) {
-    const actl_world_desc desc = {
-        .size = sizeof desc,
-        .backend = backend,
-        .tick_rate = stage->tick_rate,
-        .allocator = stage->arena.allocator,
-    };
-    actl_world *world = actl_world_create(&desc, error);
-    if (world != NULL && !add_shapes(stage, world, pieces, error)) {
-        actl_world_destroy(world);
-        return NULL;
-    }
-    return world;
-}
+enum { WORD_BITS = 64, DEFAULT_SPARE_OBJECTS = 64, DEFAULT_SPARE_TILES = 256, MAX_SPARE = 65536 };
 
 bool actli_object_starts_on(const actl_stage *stage, size_t object) {
     return actli_stage_truth(stage, actl_level_object_at(stage->level, object), "enabled", true);
 }
 
-static void enable_shapes(actl_world *world, const actli_piece *pieces, size_t count, bool on) {
-    for (size_t i = 0; i < count; i++) {
-        (void)actl_world_enable(world, pieces[i].shape, on);
-        if (pieces[i].top != 0) {
-            (void)actl_world_enable(world, pieces[i].top, on);
-        }
-    }
-}
-
-actl_world *actli_trial_world(actl_stage *stage, actl_error *error) {
-    actl_error failure = {0};
-    const actl_allocator *allocator = &stage->arena.allocator;
-    actli_piece *pieces = actli_allocate(allocator, stage->info->shape_count, sizeof *pieces);
-    if (pieces == NULL) {
-        (void)actli_fail_memory(error);
-        return NULL;
-    }
-    actl_world *world = build_world(stage, NULL, pieces, error != NULL ? error : &failure);
-    for (size_t i = 0; world != NULL && i < stage->info->object_count; i++) {
-        const actl_level_object *object = actl_level_object_at(stage->level, i);
-        if (object->shape_count > 0 && !actli_object_starts_on(stage, i)) {
-            enable_shapes(world, pieces + object->first_shape, object->shape_count, false);
-        }
-    }
-    actli_release(allocator, pieces);
-    return world;
-}
-
-static bool index_shapes(actl_stage *stage, bool rigid) {
+/// Lists the shapes that have state of their own, and returns how many tiles are breakable.
+static size_t list_shapes(actl_stage *stage, bool rigid) {
     actli_objects *objects = &stage->objects;
-    objects->toggle_count = stage->info->object_count;
-    for (size_t i = 0; i < stage->info->shape_count; i++) {
+    size_t breakable_tiles = 0;
+    for (uint32_t i = 0; i < stage->info->shape_count; i++) {
         const actl_level_shape *shape = actl_level_shape_at(stage->level, i);
-        actli_piece *piece = &objects->pieces[i];
-        piece->toggle = shape->object;
-        piece->crate = -1;
-        uint32_t *entry = NULL;
         if (shape->role == ACTL_ROLE_PICKUP && shape->object < 0) {
-            piece->toggle = (int32_t)objects->toggle_count++;
-            entry = ACTLI_PUSH(&stage->arena, &objects->tile_pickups);
-        } else if (shape->role == ACTL_ROLE_CRATE && rigid) {
-            piece->crate = (int32_t)objects->crate_shapes.count;
-            entry = ACTLI_PUSH(&stage->arena, &objects->crate_shapes);
-        } else if (shape->role == ACTL_ROLE_TRIGGER && tag_of(stage->level, i) == i + 1) {
-            entry = ACTLI_PUSH(&stage->arena, &objects->triggers);
+            ACTLI_APPEND(&stage->arena, &objects->tile_pickups, i);
+        } else if (shape->role == ACTL_ROLE_CRATE && rigid && shape->travel_ticks == 0) {
+            ACTLI_APPEND(&stage->arena, &objects->crate_shapes, i);
         }
-        if (entry != NULL) {
-            *entry = (uint32_t)i;
-        }
+        objects->has_breakables |= shape->breakable;
+        breakable_tiles += shape->breakable && shape->object < 0;
     }
+    return breakable_tiles;
+}
+
+actl_result actli_create_objects(actl_stage *stage, const actl_stage_desc *desc,
+                                 actl_error *error) {
+    if (desc->spare_objects > MAX_SPARE || desc->spare_tiles > MAX_SPARE) {
+        return actli_fail(error, ACTL_ERROR_CAPACITY,
+                          "`spare_objects` and `spare_tiles` can be at most %d", MAX_SPARE);
+    }
+    actli_objects *objects = &stage->objects;
+    actli_arena *arena = &stage->arena;
+    objects->spare_objects = desc->spare_objects > 0 ? desc->spare_objects : DEFAULT_SPARE_OBJECTS;
+    objects->spare_tiles = desc->spare_tiles > 0 ? desc->spare_tiles : DEFAULT_SPARE_TILES;
+    const bool rigid = desc->physics != NULL && desc->physics != actl_builtin_backend();
+    const size_t holes = objects->spare_tiles + list_shapes(stage, rigid);
+    // A removed object keeps its record for a while, since events still name it.
+    const size_t added = 2 * objects->spare_objects;
+    const size_t object_count = stage->info->object_count;
+    objects->toggle_count = object_count + objects->tile_pickups.count;
     objects->toggle_words = (objects->toggle_count + WORD_BITS - 1) / WORD_BITS;
-    const size_t toggle_bytes = objects->toggle_words * sizeof(uint64_t);
-    const actli_region *disabled = actli_stage_region(stage, toggle_bytes);
+
+    const actli_region *disabled =
+        actli_stage_region(stage, objects->toggle_words * sizeof(uint64_t));
     const actli_region *crates =
         actli_stage_region(stage, objects->crate_shapes.count * sizeof(actli_crate));
-    objects->applied = actli_arena_allocate(&stage->arena, toggle_bytes, 1);
-    if (stage->arena.failed || disabled == NULL || crates == NULL) {
-        return false;
+    objects->added = actli_stage_region(stage, added * sizeof(actli_added_object));
+    objects->motions =
+        actli_stage_region(stage, (object_count + added) * sizeof(actli_object_motion));
+    objects->holes = actli_stage_region(stage, holes * sizeof(actli_tile));
+    objects->views = actli_arena_allocate(arena, added, sizeof *objects->views);
+    objects->hidden = actli_arena_allocate(
+        arena, holes + objects->tile_pickups.count + objects->crate_shapes.count,
+        sizeof(actli_tile));
+    if (arena->failed) {
+        return actli_fail_memory(error);
     }
     objects->disabled = disabled->data;
     objects->crates = crates->data;
-    return true;
-}
-
-actl_result actli_create_objects(actl_stage *stage, const actl_backend *backend,
-                                 actl_error *error) {
-    const bool rigid = backend != NULL && backend != actl_builtin_backend();
-    actli_objects *objects = &stage->objects;
-    objects->pieces =
-        actli_arena_allocate(&stage->arena, stage->info->shape_count, sizeof *objects->pieces);
-    if (objects->pieces == NULL || !index_shapes(stage, rigid)) {
-        return actli_fail_memory(error);
+    objects->added->used = objects->motions->used = objects->holes->used = 0;
+    for (size_t i = 0; i < object_count; i++) {
+        actli_note_toggle(stage, i, actli_object_starts_on(stage, i));
     }
-    stage->world = build_world(stage, backend, objects->pieces, error);
-    if (stage->world == NULL) {
-        return error->code;
+    for (size_t i = 0; i < objects->crate_shapes.count; i++) {
+        objects->crates[i].pose.rotation.x = 1;
     }
-    for (size_t i = 0; i < stage->info->object_count; i++) {
-        actli_set_toggle(stage, i, actli_object_starts_on(stage, i));
-    }
-    actli_read_crates(stage);
-    return ACTL_OK;
+    objects->disabled_at_start =
+        actli_arena_copy(arena, objects->disabled, objects->toggle_words, sizeof(uint64_t));
+    return arena->failed ? actli_fail_memory(error) : ACTL_OK;
 }
 
 bool actli_toggle_is_on(const actl_stage *stage, size_t toggle) {
+    ACTLI_ASSERT(toggle < stage->objects.toggle_count);
     return (stage->objects.disabled[toggle / WORD_BITS] >> toggle % WORD_BITS & 1) == 0;
 }
 
-static void apply_toggle(actl_stage *stage, size_t toggle) {
-    actli_objects *objects = &stage->objects;
-    const size_t word = toggle / WORD_BITS;
-    const uint64_t bit = UINT64_C(1) << toggle % WORD_BITS;
-    if (((objects->applied[word] ^ objects->disabled[word]) & bit) == 0) {
-        return;
-    }
-    objects->applied[word] ^= bit;
-    const bool on = actli_toggle_is_on(stage, toggle);
-    const actl_level_object *object = actl_level_object_at(stage->level, toggle);
-    if (object == NULL) {
-        const uint32_t shape = objects->tile_pickups.items[toggle - stage->info->object_count];
-        enable_shapes(stage->world, objects->pieces + shape, 1, on);
-    } else if (object->shape_count > 0) {
-        enable_shapes(stage->world, objects->pieces + object->first_shape, object->shape_count, on);
-    }
-}
-
 void actli_note_toggle(actl_stage *stage, size_t toggle, bool on) {
+    ACTLI_ASSERT(toggle < stage->objects.toggle_count);
     const uint64_t bit = UINT64_C(1) << toggle % WORD_BITS;
     uint64_t *word = &stage->objects.disabled[toggle / WORD_BITS];
     *word = on ? *word & ~bit : *word | bit;
 }
 
-void actli_set_toggle(actl_stage *stage, size_t toggle, bool on) {
-    actli_note_toggle(stage, toggle, on);
-    apply_toggle(stage, toggle);
-}
-
-static actl_shape_id crate_shape(const actl_stage *stage, size_t crate) {
-    return stage->objects.pieces[stage->objects.crate_shapes.items[crate]].shape;
-}
-
-void actli_read_crates(actl_stage *stage) {
-    for (size_t i = 0; i < stage->objects.crate_shapes.count; i++) {
-        actli_crate *crate = &stage->objects.crates[i];
-        crate->previous = crate->pose.offset;
-        (void)actl_world_get_pose(stage->world, crate_shape(stage, i), &crate->pose);
-    }
-}
-
-void actli_sync_world(actl_stage *stage) {
-    const actli_objects *objects = &stage->objects;
-    (void)actl_world_set_tick(stage->world, stage->globals->tick);
-    for (size_t word = 0; word < objects->toggle_words; word++) {
-        for (size_t toggle = word * WORD_BITS; objects->applied[word] != objects->disabled[word];
-             toggle++) {
-            apply_toggle(stage, toggle);
+/// The place of the first item whose key is not below `key`. Each item starts with its key.
+static size_t lower_bound(const void *items, size_t count, size_t size, size_t key) {
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (*(const uint32_t *)((const char *)items + middle * size) < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    for (size_t i = 0; i < objects->crate_shapes.count; i++) {
-        (void)actl_world_set_pose(stage->world, crate_shape(stage, i), &objects->crates[i].pose);
+    return low;
+}
+
+static int32_t find_shape(const uint32_t *shapes, size_t count, size_t shape) {
+    const size_t at = lower_bound(shapes, count, sizeof *shapes, shape);
+    return at < count && shapes[at] == shape ? (int32_t)at : -1;
+}
+
+int32_t actli_crate_of_shape(const actl_stage *stage, size_t shape) {
+    return find_shape(stage->objects.crate_shapes.items, stage->objects.crate_shapes.count, shape);
+}
+
+int32_t actli_tile_pickup_of_shape(const actl_stage *stage, size_t shape) {
+    return find_shape(stage->objects.tile_pickups.items, stage->objects.tile_pickups.count, shape);
+}
+
+actli_added_object *actli_added_at(const actl_stage *stage, size_t object) {
+    const actli_region *added = stage->objects.added;
+    const size_t index = object - stage->info->object_count;
+    return index < ACTLI_USED(added, actli_added_object) ? (actli_added_object *)added->data + index
+                                                         : NULL;
+}
+
+const actl_level_object *actl_stage_object_at(const actl_stage *stage, size_t object) {
+    if (stage != NULL && actli_added_at(stage, object) != NULL) {
+        return &stage->objects.views[object - stage->info->object_count].object;
     }
-    actli_sync_bodies(stage);
+    return stage != NULL ? actl_level_object_at(stage->level, object) : NULL;
+}
+
+int32_t actli_level_object_index(const actl_stage *stage, const actl_level_object *object) {
+    // The level keeps its objects in one array, though its header does not promise games that.
+    const size_t index =
+        ((uintptr_t)object - (uintptr_t)actl_level_object_at(stage->level, 0)) / sizeof *object;
+    return object != NULL && actl_level_object_at(stage->level, index) == object ? (int32_t)index
+                                                                                 : -1;
+}
+
+const actl_level_shape *actl_stage_shape(const actl_stage *stage, uint64_t tag) {
+    if (stage == NULL) {
+        return NULL;
+    }
+    if (tag - 1 < stage->info->shape_count) {
+        return actl_level_shape_at(stage->level, (size_t)tag - 1);
+    }
+    const uint64_t added = tag - 1 - stage->info->shape_count;
+    return added < ACTLI_USED(stage->objects.added, actli_added_object)
+               ? &stage->objects.views[added].shape
+               : NULL;
+}
+
+actl_result actl_stage_find_object(const actl_stage *stage, const char *name, size_t *object) {
+    if (stage == NULL || name == NULL || object == NULL) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    for (size_t i = 0; actl_stage_object_at(stage, i) != NULL; i++) {
+        const actli_added_object *added = actli_added_at(stage, i);
+        if (strcmp(actl_stage_object_at(stage, i)->name, name) == 0 && !(added && added->removed)) {
+            *object = i;
+            return ACTL_OK;
+        }
+    }
+    return ACTL_ERROR_NOT_FOUND;
+}
+
+bool actli_stage_has_breakables(const actl_stage *stage) {
+    return stage->objects.has_breakables || stage->objects.added->used > 0;
+}
+
+// Added objects.
+
+static actl_bounds box_at(actl_vec2 feet, actl_vec2 extent) {
+    return (actl_bounds){{feet.x - extent.x / 2, feet.y},
+                         {feet.x + extent.x / 2, feet.y + extent.y}};
+}
+
+static actl_bounds moved_box(actl_vec2 min, actl_vec2 max, actl_vec2 by) {
+    return (actl_bounds){actli_plus(min, by), actli_plus(max, by)};
+}
+
+static void set_box(actli_added_view *view, actl_bounds box) {
+    const actl_vec2 corners[] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+    memcpy(view->points, corners, sizeof corners);
+    view->shape.point_count = ACTLI_COUNT(corners);
+    view->shape.is_box = true;
+    view->shape.min = box.min;
+    view->shape.max = box.max;
+}
+
+/// Gives the view the surface and the outline of `shape`, moved by the view's shift.
+static void copy_shape(actli_added_view *view, const actl_level_shape *shape) {
+    view->shape = *shape;
+    view->shape.min = actli_plus(shape->min, view->shift);
+    view->shape.max = actli_plus(shape->max, view->shift);
+    for (int32_t i = 0; i < shape->point_count; i++) {
+        view->points[i] = actli_plus(shape->points[i], view->shift);
+    }
+}
+
+/// Returns the bounds of the copy, which differ from its shape's if the original's do.
+static actl_bounds copy_object(const actl_stage *stage, const actli_added_object *added,
+                               actli_added_view *view) {
+    const actl_level_object *like = actl_level_object_at(stage->level, (size_t)added->like);
+    view->object = *like;
+    view->shift = actli_minus(added->position, like->position);
+    const actl_bounds bounds = moved_box(like->min, like->max, view->shift);
+    if (like->shape_count > 0) {
+        copy_shape(view, actl_level_shape_at(stage->level, like->first_shape));
+    }
+    if (like->shape_count != 1 && like->point_count > 1) {
+        set_box(view, bounds);
+    }
+    return bounds;
+}
+
+static void copy_tile(const actl_stage *stage, const actli_added_object *added,
+                      actli_added_view *view) {
+    const actl_level_shape *like =
+        actl_level_shape_at(stage->level, (size_t)added->like_tile.shape);
+    const actl_bounds cell = actli_cell_bounds(stage, added->like_tile);
+    view->object.layer = like->layer;
+    view->shift = actli_minus(added->position, (actl_vec2){added->like_tile.cell.x, cell.min.y});
+    copy_shape(view, like);
+    if (actli_can_be_cut(like)) {
+        const actl_vec2 min = {fmaxf(like->min.x, cell.min.x), fmaxf(like->min.y, cell.min.y)};
+        const actl_vec2 max = {fminf(like->max.x, cell.max.x), fminf(like->max.y, cell.max.y)};
+        set_box(view, moved_box(min, max, view->shift));
+    }
+}
+
+static void update_view(actl_stage *stage, size_t index) {
+    const actli_added_object *added =
+        (const actli_added_object *)stage->objects.added->data + index;
+    actli_added_view *view = &stage->objects.views[index];
+    actl_level_object *object = &view->object;
+    actl_level_shape *shape = &view->shape;
+    const actl_role role = (actl_role)added->role;
+    *view =
+        (actli_added_view){.object = {.class_name = actl_role_name(role), .layer = -1, .file = ""}};
+
+    // It starts as a tile's box, and takes what it copies over that, and then what the game gave.
+    actl_bounds bounds = box_at(added->position, (actl_vec2){1, 1});
+    set_box(view, bounds);
+    if (added->like >= 0) {
+        bounds = copy_object(stage, added, view);
+    } else if (added->like_tile.shape >= 0) {
+        copy_tile(stage, added, view);
+    }
+    if (added->extent.x > 0) {
+        bounds = box_at(added->position, added->extent);
+        set_box(view, bounds);
+    }
+    shape->damage = added->damage != 0 ? added->damage : shape->damage;
+    if (role == ACTL_ROLE_SPRING && (added->speed != 0 || shape->role != role)) {
+        shape->speed = added->speed != 0 ? added->speed : ACTL_DEFAULT_SPRING_SPEED;
+    }
+    shape->breakable |= added->breakable;
+    shape->role = object->role = role;
+    shape->object = (int32_t)(stage->info->object_count + index);
+    shape->layer = object->layer;
+    shape->points = object->points = view->points;
+
+    object->name = added->name;
+    object->id = 0;
+    object->editor_id = "";
+    object->position = added->position;
+    object->min = bounds.min;
+    object->max = bounds.max;
+    object->point_count = (size_t)shape->point_count;
+    object->closed = object->visible = true;
+    object->first_shape = stage->info->shape_count + index;
+    object->shape_count = role != ACTL_ROLE_NONE;
+}
+
+void actli_update_views(actl_stage *stage) {
+    for (size_t i = 0; i < ACTLI_USED(stage->objects.added, actli_added_object); i++) {
+        update_view(stage, i);
+    }
+}
+
+// Motion.
+
+size_t actli_find_motion(const actl_stage *stage, size_t object) {
+    const actli_region *motions = stage->objects.motions;
+    return lower_bound(motions->data, ACTLI_USED(motions, actli_object_motion),
+                       sizeof(actli_object_motion), object);
+}
+
+/// The shape whose travel is the object's, or NULL.
+static const actl_level_shape *first_shape_of(const actl_stage *stage, size_t object) {
+    const actl_level_object *found = actl_stage_object_at(stage, object);
+    return found->shape_count > 0 ? actl_stage_shape(stage, found->first_shape + 1) : NULL;
+}
+
+bool actli_has_motion(const actl_stage *stage, size_t object) {
+    const actli_object_motion *motions = stage->objects.motions->data;
+    const size_t at = actli_find_motion(stage, object);
+    return at < ACTLI_USED(stage->objects.motions, actli_object_motion) &&
+           motions[at].object == object;
+}
+
+actli_object_motion actli_motion_of(const actl_stage *stage, size_t object) {
+    if (actli_has_motion(stage, object)) {
+        return ((const actli_object_motion *)
+                    stage->objects.motions->data)[actli_find_motion(stage, object)];
+    }
+    const actl_level_shape *shape = first_shape_of(stage, object);
+    const bool travels = shape != NULL && shape->travel_ticks > 0 && !shape->waits;
+    return (actli_object_motion){(uint32_t)object,
+                                 .mode = travels ? ACTLI_TRAVELLING : ACTLI_STOPPED};
+}
+
+/// How much of the way out a shape is after travelling for `ticks`, from 0 to 1.
+static double share_of_travel(const actl_level_shape *shape, uint32_t ticks) {
+    const uint32_t leg = shape->travel_ticks + shape->pause_ticks;
+    const double share = fmin((double)(ticks % leg) / shape->travel_ticks, 1);
+    return ticks / leg % 2 == 0 ? share : 1 - share;
+}
+
+actl_vec2 actli_offset_at(const actl_stage *stage, const actli_object_motion *motion,
+                          uint32_t tick) {
+    const uint32_t since_start = tick > motion->tick ? tick - motion->tick : 0;
+    const uint32_t ticks = motion->mode == ACTLI_STOPPED ? motion->tick : since_start;
+    const actl_level_shape *shape = first_shape_of(stage, motion->object);
+    actl_vec2 way = {0, 0};
+    double share = 0;
+    if (motion->mode == ACTLI_GLIDING) {
+        way = motion->glide;
+        share = fmin((double)ticks / motion->glide_ticks, 1);
+    } else if (shape != NULL && shape->travel_ticks > 0) {
+        way = shape->travel;
+        share = share_of_travel(shape, ticks);
+    }
+    return actli_plus(motion->offset, (actl_vec2){(float)(way.x * share), (float)(way.y * share)});
 }
 
 actl_result actl_stage_object(const actl_stage *stage, size_t object, actl_object_state *state) {
     if (stage == NULL || state == NULL) {
         return ACTL_ERROR_ARGUMENT;
     }
-    const actl_level_object *found = actl_level_object_at(stage->level, object);
+    const actl_level_object *found = actl_stage_object_at(stage, object);
     if (found == NULL) {
         return ACTL_ERROR_NOT_FOUND;
     }
-    *state = (actl_object_state){.rotation = {1, 0}, .enabled = actli_toggle_is_on(stage, object)};
-    if (found->shape_count == 0) {
-        return ACTL_OK;
-    }
-    const actli_piece *piece = &stage->objects.pieces[found->first_shape];
-    actl_pose pose = {0};
-    if (piece->crate >= 0) {
-        pose = stage->objects.crates[piece->crate].pose;
-        state->previous_offset = stage->objects.crates[piece->crate].previous;
-    } else if (actl_world_get_pose(stage->world, piece->shape, &pose) == ACTL_OK &&
-               stage->globals->tick > 0) {
-        const float seconds = 1.0F / (float)stage->tick_rate;
-        state->previous_offset = (actl_vec2){pose.offset.x - pose.velocity.x * seconds,
-                                             pose.offset.y - pose.velocity.y * seconds};
-    }
-    state->offset = pose.offset;
-    if (pose.rotation.x != 0 || pose.rotation.y != 0) {
-        state->rotation = pose.rotation;
+    const actli_added_object *added = actli_added_at(stage, object);
+    const actli_object_motion motion = actli_motion_of(stage, object);
+    const uint32_t now = (uint32_t)actl_world_tick(stage->world);
+    *state = (actl_object_state){
+        .offset = actli_offset_at(stage, &motion, now),
+        .previous_offset = actli_offset_at(stage, &motion, now > 0 ? now - 1 : 0),
+        .rotation = {1, 0},
+        .enabled = added != NULL ? !added->disabled : actli_toggle_is_on(stage, object),
+        .removed = added != NULL && added->removed,
+    };
+    const int32_t crate =
+        found->shape_count > 0 ? actli_crate_of_shape(stage, found->first_shape) : -1;
+    if (crate >= 0) {
+        state->offset = stage->objects.crates[crate].pose.offset;
+        state->previous_offset = stage->objects.crates[crate].previous;
+        state->rotation = stage->objects.crates[crate].pose.rotation;
     }
     return ACTL_OK;
 }
 
-actl_result actl_stage_enable_object(actl_stage *stage, size_t object, bool enabled) {
-    if (stage == NULL) {
-        return ACTL_ERROR_ARGUMENT;
-    }
-    if (object >= stage->info->object_count) {
-        return ACTL_ERROR_NOT_FOUND;
-    }
-    if (stage->in_jobs) {
-        return ACTL_ERROR_BUSY;
-    }
-    actli_set_toggle(stage, object, enabled);
-    return ACTL_OK;
+bool actli_added_object_is_valid(const actli_added_object *added) {
+    const bool has_extent = added->extent.x > 0 && added->extent.y > 0;
+    return actli_point_is_valid(added->position) && actli_point_is_valid(added->extent) &&
+           (has_extent || (added->extent.x == 0 && added->extent.y == 0)) &&
+           actli_point_is_valid((actl_vec2){added->damage, added->speed}) &&
+           added->role < ACTL_ROLE_CRATE && (added->disabled || !added->removed);
 }
 
-const actl_level_shape *actli_shape_of_tag(const actl_stage *stage, uint64_t tag) {
-    return tag - 1 < stage->info->shape_count ? actl_level_shape_at(stage->level, (size_t)tag - 1)
-                                              : NULL;
+bool actli_tile_is_there(const actl_stage *stage, actli_tile tile) {
+    const int32_t pickup = actli_tile_pickup_of_shape(stage, (size_t)tile.shape);
+    return pickup >= 0 ? actli_toggle_is_on(stage, stage->info->object_count + (size_t)pickup)
+                       : actli_find_hole(stage, tile) < 0;
 }
 
-bool actli_take_pickup(actl_stage *stage, uint64_t tag) {
-    const size_t toggle = (size_t)stage->objects.pieces[tag - 1].toggle;
-    const bool was_on = actli_toggle_is_on(stage, toggle);
-    actli_set_toggle(stage, toggle, false);
-    return was_on;
+/// Whether an object blocks, carries or hurts, and so can change where a character can go.
+static bool affects_movement(const actl_stage *stage, size_t object) {
+    const actl_role role = actl_stage_object_at(stage, object)->role;
+    return (role >= ACTL_ROLE_SOLID && role <= ACTL_ROLE_SPRING) || role == ACTL_ROLE_CRATE;
+}
+
+uint64_t actli_collision_changes(const actl_stage *stage) {
+    const actli_objects *objects = &stage->objects;
+    const size_t count = stage->info->object_count;
+    uint64_t hash = actli_hash(ACTLI_HASH_SEED, objects->holes->data, objects->holes->used);
+    for (size_t word = 0; word < objects->toggle_words; word++) {
+        uint64_t changed = objects->disabled[word] ^ objects->disabled_at_start[word];
+        for (size_t i = word * WORD_BITS; changed != 0 && i < count; i++, changed >>= 1) {
+            hash =
+                (changed & 1) != 0 && affects_movement(stage, i) ? actli_hash_word(hash, i) : hash;
+        }
+    }
+    for (size_t i = count; actli_added_at(stage, i) != NULL; i++) {
+        const actli_added_object *added = actli_added_at(stage, i);
+        if (!added->disabled && affects_movement(stage, i)) {
+            hash = actli_hash(actli_hash_word(hash, i), added, sizeof *added);
+        }
+    }
+    const actli_object_motion *motions = objects->motions->data;
+    for (size_t i = 0; i < ACTLI_USED(objects->motions, actli_object_motion); i++) {
+        if (affects_movement(stage, motions[i].object)) {
+            hash = actli_hash(hash, &motions[i], sizeof *motions);
+        }
+    }
+    return hash ^ ACTLI_HASH_SEED;
 }

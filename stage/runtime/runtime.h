@@ -7,7 +7,6 @@
 enum {
     ACTLI_PLACING_REACH = 64, ///< Metres within which a placed actor looks for free space.
     ACTLI_MAX_WARNINGS = 256,
-    ACTLI_JOB_SIZE = 256, ///< The most slots in one job.
     ACTLI_SLOT_BITS =
         18, ///< A handle has its slot plus 1 in these bits, and a serial number above.
     ACTLI_SLOT_MASK = (1 << ACTLI_SLOT_BITS) - 1,
@@ -191,7 +190,7 @@ static inline const actli_archetype *actli_archetype_at(const actl_stage *stage,
 
 /// The level object with that index, or NULL for -1.
 static inline const actl_level_object *actli_object_at(const actl_stage *stage, int32_t index) {
-    return index >= 0 ? actl_level_object_at(stage->level, (size_t)index) : NULL;
+    return index >= 0 ? actl_stage_object_at(stage, (size_t)index) : NULL;
 }
 
 static inline const actl_level_object *actli_actor_object(const actl_stage *stage, uint32_t slot) {

@@ -41,7 +41,7 @@ static safety safety_within(const actl_stage *stage, actl_bounds box) {
     const size_t count = actl_world_gather(stage->world, box, found, MAX_NEIGHBOURS);
     safety least = count <= MAX_NEIGHBOURS ? SAFE : UNSTABLE;
     for (size_t i = 0; i < count && count <= MAX_NEIGHBOURS; i++) {
-        const actl_level_shape *shape = actli_shape_of_tag(stage, found[i].tag);
+        const actl_level_shape *shape = actl_stage_shape(stage, found[i].tag);
         if (shape != NULL && overlap(found[i].bounds, box) && safety_of_shape(shape) < least) {
             least = safety_of_shape(shape);
         }

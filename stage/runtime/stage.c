@@ -97,7 +97,8 @@ static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_er
     }
     if (actli_list_systems(stage, desc, error) != ACTL_OK ||
         actli_create_archetypes(stage, desc, error) != ACTL_OK ||
-        actli_create_objects(stage, desc->physics, error) != ACTL_OK ||
+        actli_create_objects(stage, desc, error) != ACTL_OK ||
+        actli_create_world(stage, desc->physics, error) != ACTL_OK ||
         actli_create_bodies(stage, desc, placed, error) != ACTL_OK ||
         create_systems(stage, desc, error) != ACTL_OK ||
         actli_spawn_level_actors(stage, desc, error) != ACTL_OK) {

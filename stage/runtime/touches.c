@@ -7,7 +7,7 @@ enum { MAX_TOUCHES = ACTL_MAX_TOUCHES + ACTL_MAX_SENSORS };
 /// Returns false for a tag that names no shape.
 static bool describe_touch(const actl_stage *stage, uint64_t tag, actl_touch_phase phase,
                            actl_stage_touch *touch) {
-    const actl_level_shape *shape = actli_shape_of_tag(stage, tag);
+    const actl_level_shape *shape = actl_stage_shape(stage, tag);
     if (shape == NULL) {
         return false;
     }
@@ -97,19 +97,13 @@ actl_result actl_stage_announce_touch(actl_stage *stage, actl_actor actor,
     return ACTL_OK;
 }
 
-actl_result actl_stage_remove_shape(actl_stage *stage, uint64_t tag) {
-    const actl_level_shape *shape = stage != NULL ? actli_shape_of_tag(stage, tag) : NULL;
-    const bool taken =
-        shape != NULL && shape->role == ACTL_ROLE_PICKUP && actli_take_pickup(stage, tag);
-    return taken ? ACTL_OK : ACTL_ERROR_NOT_FOUND;
-}
-
 void actli_leave_triggers(actl_stage *stage, uint32_t slot) {
-    for (size_t i = 0; i < stage->objects.triggers.count; i++) {
-        const uint64_t tag = stage->objects.triggers.items[i] + 1;
+    uint64_t tags[ACTL_MAX_SENSORS];
+    const size_t count = mover_sensors(&stage->motions[slot].mover, tags);
+    for (size_t i = 0; i < count; i++) {
         actl_stage_touch touch;
-        if (actl_mover_inside(&stage->motions[slot].mover, tag) &&
-            describe_touch(stage, tag, ACTL_TOUCH_EXIT, &touch)) {
+        if (describe_touch(stage, tags[i], ACTL_TOUCH_EXIT, &touch) &&
+            touch.role == ACTL_ROLE_TRIGGER) {
             announce(stage, slot, &touch);
         }
     }

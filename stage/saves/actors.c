@@ -31,13 +31,13 @@ typedef struct actor_record {
 } actor_record;
 
 static const actl_level_object *object_at(const actl_stage *stage, int32_t index) {
-    return index >= 0 ? actl_level_object_at(stage->level, (size_t)index) : NULL;
+    return index >= 0 ? actl_stage_object_at(stage, (size_t)index) : NULL;
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): it is an actl_retag_fn.
 static bool note_sensor(uint64_t *tag, void *user) {
     actor_record *record = user;
-    const actl_level_shape *shape = actli_shape_of_tag(record->save->stage, *tag);
+    const actl_level_shape *shape = actl_stage_shape(record->save->stage, *tag);
     if (shape != NULL && shape->object >= 0) {
         record->sensor_tags[record->sensor_count] = *tag;
         record->sensor_objects[record->sensor_count++] = shape->object;
@@ -163,6 +163,8 @@ static void archive_record(actli_archive *archive, actor_record *record, uint32_
     record->action = actli_archive_string(archive, record->action);
     actli_archive_flags(archive, flags, ACTLI_COUNT(flags), 2);
     record->object = actli_archive_object(archive, actor->object);
+    actli_archive_check(archive,
+                        record->object.index < (int32_t)record->save->stage->info->object_count);
     record->checkpoint = actli_archive_object(archive, actor->checkpoint);
     actli_archive_place(archive, &actor->previous);
     actli_archive_place(archive, &actor->home);
@@ -207,7 +209,7 @@ static bool find_sensor(uint64_t *tag, void *user) {
         }
     }
     // The save names no object for tiles, nor in version 1. Such a tag holds if it still fits.
-    const actl_level_shape *shape = actli_shape_of_tag(stage, *tag);
+    const actl_level_shape *shape = actl_stage_shape(stage, *tag);
     return shape != NULL && (shape->role == ACTL_ROLE_TRIGGER || shape->role == ACTL_ROLE_SPRING) &&
            actli_overlaps_bounds(&record->motion.body, (actl_bounds){shape->min, shape->max});
 }

@@ -86,7 +86,7 @@ static bool overlaps_role(const actl_stage *stage, const actl_body *body, actl_r
     actl_shape found[MAX_NEIGHBOURS];
     const size_t count = actl_world_gather(stage->world, box, found, MAX_NEIGHBOURS);
     for (size_t i = 0; i < count && i < MAX_NEIGHBOURS; i++) {
-        const actl_level_shape *shape = actli_shape_of_tag(stage, found[i].tag);
+        const actl_level_shape *shape = actl_stage_shape(stage, found[i].tag);
         if (shape != NULL && shape->role == role && (shape->is_box || !boxes_only) &&
             actli_overlaps_bounds(body, found[i].bounds)) {
             return true;

@@ -1,1 +1,2 @@
-stage_sources += files('actors.c', 'adapt.c', 'identity.c', 'objects.c', 'references.c', 'save.c')
+stage_sources += files('actors.c', 'adapt.c', 'changes.c',
+  'identity.c', 'objects.c', 'references.c', 'save.c')

@@ -31,9 +31,9 @@ actl_result actli_archive_toggles(actli_archive *archive) {
     }
     for (size_t i = 0; next_entry(archive, &i, count, is_switched); i++) {
         const int32_t object = actli_archive_object(archive, (int32_t)i).index;
-        const bool on =
-            actli_archive_flag(archive, object >= 0 && actli_toggle_is_on(stage, (size_t)object));
-        if (archive->reading && object >= 0) {
+        const bool on = actli_archive_flag(archive, (size_t)object < count &&
+                                                        actli_toggle_is_on(stage, (size_t)object));
+        if (archive->reading && (size_t)object < count) {
             actli_note_toggle(stage, (size_t)object, on);
         }
     }
@@ -46,7 +46,7 @@ actl_result actli_archive_cast(actli_archive *archive) {
     const size_t count = save->stage->info->object_count;
     for (size_t i = 0; next_entry(archive, &i, count, actli_is_actor_object); i++) {
         const int32_t object = actli_archive_object(archive, (int32_t)i).index;
-        if (archive->reading && object >= 0) {
+        if (archive->reading && (size_t)object < count) {
             save->known[object] = true;
         }
     }
@@ -112,12 +112,12 @@ static void archive_crate_state(actli_archive *archive, actli_crate *crate) {
 /// Finds the crate that is that piece of an object. False if there is none.
 static bool find_piece(const actl_stage *stage, int32_t index, uint32_t piece, size_t *at) {
     const actl_level_object *object = actl_level_object_at(stage->level, (size_t)index);
-    if (index < 0 || piece >= object->shape_count ||
-        stage->objects.pieces[object->first_shape + piece].crate < 0) {
+    if (object == NULL || piece >= object->shape_count) {
         return false;
     }
-    *at = (size_t)stage->objects.pieces[object->first_shape + piece].crate;
-    return true;
+    const int32_t crate = actli_crate_of_shape(stage, object->first_shape + piece);
+    *at = crate >= 0 ? (size_t)crate : *at;
+    return crate >= 0;
 }
 
 /// If a patch has moved its start, one that was pushed stays where it was pushed to.

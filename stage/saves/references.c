@@ -39,7 +39,7 @@ static actli_object_ref describe_object(const actl_stage *stage, int32_t index) 
         return (actli_object_ref){
             .index = ACTLI_SAVED_NONE, .id = "", .name = "", .class_name = ""};
     }
-    const actl_level_object *object = actl_level_object_at(stage->level, (size_t)index);
+    const actl_level_object *object = actl_stage_object_at(stage, (size_t)index);
     return (actli_object_ref){index, object->editor_id, object->name, object->class_name,
                               object->position};
 }
@@ -132,8 +132,20 @@ actli_object_ref actli_archive_object(actli_archive *archive, int32_t index) {
     actli_save *save = archive->context;
     actli_object_ref object = describe_object(save->stage, archive->reading ? -1 : index);
     uint32_t number = (uint32_t)object.index;
-    if (!actli_archive_index(archive, &number,
-                             save->edited ? INT32_MAX : save->stage->info->object_count)) {
+    // An object that was added in play is known by its place among those, with this bit set.
+    const uint32_t added = UINT32_C(1) << 30U;
+    const uint32_t own = (uint32_t)save->stage->info->object_count;
+    number = object.index >= (int32_t)own ? (number - own) | added : number;
+    if (!actli_archive_index(archive, &number, INT32_MAX)) {
+        return object;
+    }
+    if ((number & added) != 0) {
+        const size_t today = own + (number & ~added);
+        const bool exists =
+            actli_archive_check(archive, actli_added_at(save->stage, today) != NULL);
+        return describe_object(save->stage, exists ? (int32_t)today : -1);
+    }
+    if (!actli_archive_check(archive, save->edited || number < own)) {
         return object;
     }
     object.index = (int32_t)number;

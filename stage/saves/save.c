@@ -17,13 +17,17 @@ enum {
 static const struct {
     const char *name;
     actl_result (*archive)(actli_archive *archive);
+    bool optional; ///< A save without it is read as if it were empty.
 } own_sections[] = {
-    {"stage", actli_archive_stage},
-    {"objects", actli_archive_toggles},
-    {"tile_pickups", actli_archive_tile_pickups},
-    {"crates", actli_archive_crates},
-    {"cast", actli_archive_cast},
-    {"actors", actli_archive_actors},
+    {"stage", actli_archive_stage, false},
+    {"objects", actli_archive_toggles, false},
+    {"tile_pickups", actli_archive_tile_pickups, false},
+    {"removed_tiles", actli_archive_holes, true},
+    {"added_objects", actli_archive_added_objects, true},
+    {"moved_objects", actli_archive_motions, true},
+    {"crates", actli_archive_crates, false},
+    {"cast", actli_archive_cast, false},
+    {"actors", actli_archive_actors, false},
 };
 
 void actli_warn_of_load(const actli_save *save, const char *format, ...) {
@@ -175,6 +179,9 @@ static actl_result read_section(actli_archive file, size_t section) {
         }
     } else if (system != NULL && system->desc->start_unsaved != NULL) {
         return ACTL_OK;
+    } else if (system == NULL && own_sections[section].optional) {
+        file.at = file.end;
+        return archive_section(&file, section);
     }
     return actli_fail(save->error, ACTL_ERROR_FORMAT,
                       "the save is damaged: its section '%s' is missing or makes no sense", name);
@@ -242,6 +249,7 @@ static actl_result load_sections(actli_archive file) {
     const actl_result result = read_sections(file);
     if (result != ACTL_OK) {
         actli_restore_state(stage, snapshot);
+        actli_update_views(stage);
         return result;
     }
     actli_sync_world(stage);

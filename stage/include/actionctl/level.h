@@ -8,7 +8,7 @@
 #ifndef ACTIONCTL_LEVEL_H
 #define ACTIONCTL_LEVEL_H
 
-#include <actionctl/base.h>
+#include <actionctl/world.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -164,9 +164,13 @@ ACTL_API actl_level_file *actl_level_read_file(const actl_level *level, const ch
 /// Frees a file, which may be NULL.
 ACTL_API void actl_level_file_destroy(actl_level_file *file);
 
-enum { ACTL_LEVEL_MAX_POINTS = 8 };
+enum {
+    ACTL_LEVEL_MAX_POINTS = 8,
+    ACTL_DEFAULT_SPRING_SPEED = 18, ///< In m/s.
+};
 
-/// A convex piece of the level. Equal tiles that touch are merged into boxes. A concave object is
+/// A convex piece of the level. Equal tiles that touch are merged into boxes, except for pickups,
+/// crates and breakable ones. A concave object is
 /// several shapes, which have consecutive indexes. A polyline is a thin shape for each segment.
 typedef struct actl_level_shape {
     actl_role role;
@@ -179,12 +183,30 @@ typedef struct actl_level_shape {
     uint16_t material;       ///< From the property `material`; 0 for none.
     float conveyor;          ///< The property `conveyor`: its surface's speed toward +x, in m/s.
     float speed;             ///< A spring's property `speed`, in m/s.
-    actl_vec2 travel;        ///< The properties `dx` and `dy` of a solid or one-way that moves.
+    actl_vec2 travel;        ///< The properties `dx` and `dy` of an object that moves.
     uint32_t travel_ticks;   ///< For one leg, there or back; 0 if it stands still.
+    uint32_t pause_ticks;    ///< The property `pause`: how long it waits at each end.
+    float damage;   ///< A hazard's property `damage`. Zero kills outright, and negative means none.
+    bool waits;     ///< Its property `moving` is false, so it travels only once it is started.
+    bool breakable; ///< A hitbox or a projectile removes it.
 } actl_level_shape;
 
 /// A collision shape by index; NULL past the end.
 ACTL_API const actl_level_shape *actl_level_shape_at(const actl_level *level, size_t index);
+
+/// What one of a level's shapes has become in a world.
+typedef struct actl_world_ids {
+    actl_shape_id shape;
+    actl_shape_id top; ///< The one-way platform on top of a ladder, or 0.
+} actl_world_ids;
+
+/// Puts a level's shapes into a world, for a game with its own loop. They keep their materials,
+/// conveyors and travel, each ladder gets a top to stand on, and an object whose property `enabled`
+/// is false is switched off. A shape's tag is 1 more than its index; the shapes of one object that
+/// have the same role share the tag of the first. `ids` may be NULL, or has room for shape_count
+/// entries. After an error the world may hold some of the shapes.
+ACTL_API actl_result actl_level_add_to_world(const actl_level *level, actl_world *world,
+                                             actl_world_ids *ids, actl_error *error);
 
 /// A material's name, in lower case. They are numbered from 1 to material_count; NULL for any
 /// other.
@@ -229,6 +251,9 @@ typedef struct actl_level_layer {
     const char *kind;  ///< "tile" or "object"; in LDtk "intgrid", "entity", "tile" or "autolayer".
     size_t count;      ///< Of objects, or of distinct occupied cells.
     bool visible;
+    bool has_pictures;           ///< Some of it is drawn.
+    bool scenery;                ///< It has parallax, or is named as a background or a decoration.
+    actl_vec2 origin, cell_size; ///< Its grid in metres: a corner of a cell, and a cell's size.
     const actl_level_properties *properties;
 } actl_level_layer;
 
@@ -267,6 +292,7 @@ typedef struct actl_level_tile {
     actl_vec2 corners[4];
     uint32_t tint;  ///< 0xAARRGGBB to multiply by, opacity included.
     int32_t layer;  ///< -1 for an image layer.
+    actl_vec2 cell; ///< The middle of its cell in a tile layer, or else of its corners.
     int32_t object; ///< The object that it shows, or -1: so a game can move or hide it.
 } actl_level_tile;
 

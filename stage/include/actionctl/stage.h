@@ -276,6 +276,7 @@ typedef struct actl_object_state {
     actl_vec2 previous_offset; ///< A tick earlier.
     actl_vec2 rotation;        ///< Its cosine and sine. Only a crate turns.
     bool enabled;              ///< False for a pickup that is taken, or an object switched off.
+    bool removed;              ///< It was added in play, and has been removed again.
     uint32_t reserved[5];
 } actl_object_state;
 

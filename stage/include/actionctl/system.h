@@ -17,7 +17,7 @@
 #ifndef ACTIONCTL_SYSTEM_H
 #define ACTIONCTL_SYSTEM_H
 
-#include <actionctl/stage.h>
+#include <actionctl/objects.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -195,9 +195,6 @@ ACTL_API actl_system_desc actl_stock_rules(const actl_rules_desc *settings);
 /// A trigger may then start a scenario.
 ACTL_API actl_result actl_stage_announce_touch(actl_stage *stage, actl_actor actor,
                                                const actl_stage_touch *touch);
-
-/// Removes the pickup with that tag. ACTL_ERROR_NOT_FOUND if it is gone already.
-ACTL_API actl_result actl_stage_remove_shape(actl_stage *stage, uint64_t tag);
 
 /// Makes the safe ground nearest to `place`, or else to the actor, its place to respawn. With none,
 /// the last one stays. `checkpoint` is a level object's index, or -1.

@@ -24,6 +24,8 @@ static actl_level_tile make_tile(const map_layer *layer, map_picture picture,
             tile.image = -1;
         }
     }
+    tile.cell = (actl_vec2){(tile.corners[0].x + tile.corners[2].x) / 2,
+                            (tile.corners[0].y + tile.corners[2].y) / 2};
     return tile;
 }
 
@@ -87,6 +89,7 @@ static void add_cells(const map_model *map, const map_layer *layer, art_layer *a
     for (size_t p = 0; palette && p < layer->parts.count; p++) {
         const map_part *part = &layer->parts.items[p];
         palette[p] = make_tile(layer, part->picture, actli_picture_transform(map, layer, part));
+        palette[p].cell = (actl_vec2){0.5F, -0.5F};
         const actl_vec2 reach[] = {art->overhang_min, art->overhang_max, palette[p].corners[0],
                                    palette[p].corners[2]};
         actli_bound_points(reach, ACTLI_COUNT(reach), &art->overhang_min, &art->overhang_max);
@@ -114,6 +117,13 @@ static void add_layer(const map_model *map, const map_layer *layer, actl_level *
         add_cells(map, layer, art);
     } else {
         add_sprites(map, layer, art);
+    }
+    bool has_pictures = art->free_tiles.count > 0;
+    for (size_t p = 0; art->palette && p < layer->parts.count; p++) {
+        has_pictures |= art->palette[p].image >= 0;
+    }
+    if (layer->index >= 0) {
+        level->layers[layer->index].has_pictures = has_pictures;
     }
 }
 

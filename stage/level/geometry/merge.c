@@ -58,12 +58,13 @@ static bool is_like(const part_shapes *part, const part_shapes *other) {
     const actl_level_shape *a = &part->shape;
     const actl_level_shape *b = &other->shape;
     return b->is_box && a->role == b->role && a->material == b->material &&
-           a->conveyor == b->conveyor && a->speed == b->speed && a->min.x == b->min.x &&
-           a->min.y == b->min.y && a->max.x == b->max.x && a->max.y == b->max.y;
+           a->conveyor == b->conveyor && a->speed == b->speed && a->damage == b->damage &&
+           a->breakable == b->breakable && a->min.x == b->min.x && a->min.y == b->min.y &&
+           a->max.x == b->max.x && a->max.y == b->max.y;
 }
 
 static bool merges(const grid_scan *scan, const actl_level_shape *box, bool vertically) {
-    if (box->role == ACTL_ROLE_PICKUP || box->role == ACTL_ROLE_CRATE) {
+    if (box->role == ACTL_ROLE_PICKUP || box->role == ACTL_ROLE_CRATE || box->breakable) {
         return false;
     }
     // Each of two stacked one-way tiles has a top to stand on.

@@ -4,9 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-/// For a spring that gives none, in m/s.
-static const float default_spring_speed = 18;
-
 /// A tile's hand-drawn shape that is this near its cell's edge was meant to be on it, and would
 /// leave a lip to trip on: a share of the cell, and at least a part of a pixel.
 static const double snap_share = 0.02;
@@ -61,28 +58,66 @@ static uint16_t find_material(shape_builder *builder, const char *text, map_plac
     return (uint16_t)builder->level->materials.count;
 }
 
+static uint32_t read_ticks(map_loader *loader, const map_layer *layer, const map_part *part,
+                           const char *name, int least) {
+    const float ticks = read_amount(loader, layer, part, name, (float)least);
+    if (ticks < (float)least || ticks != floorf(ticks)) {
+        actli_load_fail(loader, ACTL_ERROR_FORMAT, part->place,
+                        "the property '%s' must be a whole number from %d up, not '%.60s'", name,
+                        least, find_property(layer, part, name)->text);
+        return 0;
+    }
+    return (uint32_t)ticks;
+}
+
 static void read_travel(map_loader *loader, const map_layer *layer, const map_part *part,
                         actl_level_shape *shape) {
-    const bool has_way = find_property(layer, part, "dx") || find_property(layer, part, "dy");
-    if (has_way && !find_property(layer, part, "ticks")) {
+    if (!find_property(layer, part, "dx") && !find_property(layer, part, "dy")) {
+        return;
+    }
+    if (!actli_holds_objects(layer)) {
+        actli_load_warn(
+            loader, part->place,
+            "'dx' and 'dy' move only objects, so the tiles of the layer '%.200s' stand still",
+            layer->name);
+        return;
+    }
+    if (!find_property(layer, part, "ticks")) {
         actli_load_warn(loader, part->place,
                         "the object has 'dx' or 'dy' but no 'ticks', so it stands still");
-    } else if (has_way) {
-        const actl_vec2 travel = {read_amount(loader, layer, part, "dx", 0),
-                                  read_amount(loader, layer, part, "dy", 0)};
-        const float ticks = read_amount(loader, layer, part, "ticks", 1);
-        if (travel.x == 0 && travel.y == 0) {
-            return;
-        }
-        if (ticks < 1 || ticks != floorf(ticks)) {
-            actli_load_fail(loader, ACTL_ERROR_FORMAT, part->place,
-                            "the property 'ticks' must be a whole number from 1 up, not '%.60s'",
-                            find_property(layer, part, "ticks")->text);
-            return;
-        }
-        shape->travel = travel;
-        shape->travel_ticks = (uint32_t)ticks;
+        return;
     }
+    const actl_vec2 travel = {read_amount(loader, layer, part, "dx", 0),
+                              read_amount(loader, layer, part, "dy", 0)};
+    if (travel.x != 0 || travel.y != 0) {
+        const actl_level_property *moving = find_property(layer, part, "moving");
+        actli_warn_unless_number(loader, moving);
+        shape->travel = travel;
+        shape->travel_ticks = read_ticks(loader, layer, part, "ticks", 1);
+        shape->pause_ticks = read_ticks(loader, layer, part, "pause", 0);
+        shape->waits = moving && moving->is_number && moving->number == 0;
+    }
+}
+
+/// Some maps mark a hazard with `damage=true`, which gives no amount, so that one kills.
+static float read_damage(map_loader *loader, const map_layer *layer, const map_part *part) {
+    const actl_level_property *property = find_property(layer, part, "damage");
+    if (!property || !property->text[0] || actli_same_name(property->text, "true")) {
+        return 0;
+    }
+    if (!property->is_number || property->number < 0 || property->number > MAX_COORDINATE) {
+        actli_load_warn(loader, part->place,
+                        "the property 'damage' must be a number from 0 to 1000000, not '%.60s', so "
+                        "the hazard kills",
+                        property->text);
+        return 0;
+    }
+    return property->number > 0 ? (float)property->number : -1;
+}
+
+static bool is_breakable(const map_layer *layer, const map_part *part) {
+    const word_set words = part->class_words | part->properties->affirms | layer->words;
+    return (words & ~part->properties->denies & WORD_BREAKABLE) != 0;
 }
 
 static actl_level_shape read_surface(shape_builder *builder, const map_layer *layer,
@@ -90,18 +125,19 @@ static actl_level_shape read_surface(shape_builder *builder, const map_layer *la
     map_loader *loader = builder->loader;
     actl_level_shape shape = {.role = part->role, .object = -1, .layer = layer->index};
     if (part->role == ACTL_ROLE_SPRING) {
-        shape.speed = read_amount(loader, layer, part, "speed", default_spring_speed);
+        shape.speed = read_amount(loader, layer, part, "speed", ACTL_DEFAULT_SPRING_SPEED);
+    } else if (part->role == ACTL_ROLE_HAZARD) {
+        shape.damage = read_damage(loader, layer, part);
+    } else if (part->role == ACTL_ROLE_SOLID || part->role == ACTL_ROLE_ONEWAY ||
+               part->role == ACTL_ROLE_CRATE) {
+        // An IntGrid value has no properties, so a name such as "ice" is its material.
+        const actl_level_property *material = find_property(layer, part, "material");
+        const char *implied = layer->kind == LAYER_INTGRID ? part->class_name : "";
+        shape.material = find_material(builder, material ? material->text : implied, part->place);
+        shape.conveyor = read_amount(loader, layer, part, "conveyor", 0);
+        shape.breakable = is_breakable(layer, part);
     }
-    if (part->role != ACTL_ROLE_SOLID && part->role != ACTL_ROLE_ONEWAY &&
-        part->role != ACTL_ROLE_CRATE) {
-        return shape;
-    }
-    // An IntGrid value has no properties, so a name such as "ice" is its material.
-    const actl_level_property *material = find_property(layer, part, "material");
-    const char *implied = layer->kind == LAYER_INTGRID ? part->class_name : "";
-    shape.material = find_material(builder, material ? material->text : implied, part->place);
-    shape.conveyor = read_amount(loader, layer, part, "conveyor", 0);
-    if (actli_holds_objects(layer) && part->role != ACTL_ROLE_CRATE) {
+    if (part->role != ACTL_ROLE_NONE) {
         read_travel(loader, layer, part, &shape);
     }
     return shape;
@@ -183,6 +219,7 @@ static void add_differing_shapes(shape_builder *builder, const map_layer *layer,
         }
         marked.properties =
             actli_merge_properties(loader, part->properties, marked.properties, part->place);
+        marked.class_words |= part->class_words & WORD_BREAKABLE;
         actl_level_shape surface = read_surface(builder, layer, &marked);
         surface.object = object;
         const actl_level_shape *kept =

@@ -9,8 +9,9 @@ static const word_group groups[] = {
                          "collisioni kollision geom geometry"},
     {WORD_SOLID, .words = "solid blocked blocking blocker impassable obstacle solide solido"},
     {WORD_GROUND, .words = "ground terrain wall floor ceiling land block brick dirt pipe bound "
-                           "boundary boundaries barrier breakable destructible suelo terreno piso "
+                           "boundary boundaries barrier suelo terreno piso "
                            "pared parede muro chao chão boden mur"},
+    {WORD_GROUND | WORD_BREAKABLE, .words = "breakable destructible destroyable"},
     {WORD_SLOPE, .words = "slope sloped ramp incline"},
     {WORD_PLATFORM, .words = "platform movingplatform ledge plateform plateforme plataforma "
                              "plattform plattformen piattaforme"},

@@ -173,7 +173,9 @@ property_meaning actli_property_meaning(const actl_level_property *property) {
     }
     if (!(key & WORD_KIND) && (yes || no)) {
         const word_set said = is_plain || key == WORD_THING ? key : 0;
-        return yes ? (property_meaning){.affirms = said} : (property_meaning){.denies = said};
+        const word_set denied =
+            said & WORD_BREAKABLE ? WORD_BREAKABLE : said; // It is still ground.
+        return yes ? (property_meaning){.affirms = said} : (property_meaning){.denies = denied};
     }
     const word_set value = key & WORD_THING ? 0 : read_value(property, key);
     if (is_plain && (key & (WORD_KIND | WORDS_BLOCKING))) {
@@ -214,5 +216,5 @@ actl_role actli_exact_role(const char *class_name) {
             return (actl_role)role;
         }
     }
-    return ACTL_ROLE_NONE;
+    return strcmp(word.letters, "breakable") == 0 ? ACTL_ROLE_SOLID : ACTL_ROLE_NONE;
 }

@@ -35,6 +35,7 @@ enum {
     WORD_MATERIAL = 1 << 25,  ///< What ground may be made of, or a decoration: grass, stone.
     WORD_LEFT = 1 << 26,      ///< A slope with such a name is higher on its left.
     WORD_REFERENCE = 1 << 27, ///< A property with such a name speaks of something else.
+    WORD_BREAKABLE = 1 << 28,
 
     WORDS_BLOCKING = WORD_COLLISION | WORD_SOLID,
     WORDS_SOLID = WORDS_BLOCKING | WORD_GROUND,

@@ -51,7 +51,7 @@ static bool is_permanent(const actl_level *level, const actl_level_shape *shape)
     const actl_level_object *object = actl_level_object_at(level, (size_t)shape->object);
     const bool may_switch =
         object && (object->name[0] || actl_level_property_find(object->properties, "enabled"));
-    return holds_bodies && shape->travel_ticks == 0 && !may_switch;
+    return holds_bodies && shape->travel_ticks == 0 && !shape->breakable && !may_switch;
 }
 
 /// The number that a room has for another room's material. It adds one that the room lacks.

@@ -48,7 +48,10 @@ static bool reach_checkpoint(const actl_system_context *context, const actl_stag
     }
     const actl_vec2 bottom = {(shape->min.x + shape->max.x) / 2, shape->min.y};
     const actl_vec2 place = touch->object != NULL ? touch->object->position : bottom;
-    return actl_stage_set_home(context->stage, context->actor, place, shape->object) == ACTL_OK;
+    actl_object_state state = {0};
+    (void)actl_stage_object(context->stage, (size_t)shape->object, &state);
+    const actl_vec2 now = {place.x + state.offset.x, place.y + state.offset.y};
+    return actl_stage_set_home(context->stage, context->actor, now, shape->object) == ACTL_OK;
 }
 
 /// Takes a pickup, or reaches a checkpoint or a goal. Returns whether the touch was one of those.

@@ -11,7 +11,7 @@ static const char spent_triggers[] = "spent triggers";
 enum { KEY_SIZE = 24 };
 
 static const actl_level_object *object_at(const actli_scripting *self, size_t index) {
-    return actl_level_object_at(actl_stage_level(self->stage), index);
+    return actl_stage_object_at(self->stage, index);
 }
 
 static const char *scenario_of(const actl_level_object *object) {

@@ -5,6 +5,7 @@
 #define ACTLI_SYSTEM_H
 
 #include <actionctl/mover.h>
+#include <actionctl/objects.h>
 #include <actionctl/save.h>
 #include <actionctl/system.h>
 
@@ -38,6 +39,8 @@ typedef enum actli_change {
     ACTLI_RESPAWNED,
     ACTLI_REMOVED, ///< Its slot is still filled, and its columns are zeroed afterwards.
 } actli_change;
+
+enum { ACTLI_JOB_SIZE = 256 }; ///< The most slots in one job.
 
 #define ACTLI_NO_JOB UINT32_MAX
 
@@ -238,15 +241,15 @@ bool actli_stage_filter_hit(actl_stage *stage, uint32_t slot, struct actl_stage_
 /// and lets its actions go on: it is for a move that is made of many small steps.
 actl_result actli_stage_shift(actl_stage *stage, uint32_t slot, actl_vec2 feet);
 
-// Sensors. A touch names its sensor by a tag.
-
-/// The level shape behind a tag. NULL for a tag that has none, as in a save of an edited level.
-const actl_level_shape *actli_shape_of_tag(const actl_stage *stage, uint64_t tag);
+// Objects.
 
 bool actli_object_starts_on(const actl_stage *stage, size_t object);
 
-/// Switches a pickup off. Returns false if it was off already.
-bool actli_take_pickup(actl_stage *stage, uint64_t tag);
+/// False if it is sure that nothing in the world is breakable.
+bool actli_stage_has_breakables(const actl_stage *stage);
+
+/// A hash of how play has changed what blocks, carries or hurts, crates apart. Zero for no change.
+uint64_t actli_collision_changes(const actl_stage *stage);
 
 // Time, the world, events and random numbers.
 
@@ -312,6 +315,9 @@ unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actl
 /// have the ids of the stage's own. A shape's tag is 1 more than the index of its level shape, or
 /// of its object's first with that role.
 actl_world *actli_trial_world(actl_stage *stage, actl_error *error);
+
+/// Likewise for the level as it is now, but with its crates where they start.
+actl_world *actli_current_trial_world(const actl_stage *stage, actl_error *error);
 
 const actl_mover_desc *actli_stage_archetype_mover(const actl_stage *stage, uint16_t archetype);
 
