@@ -9,6 +9,9 @@ enum { MAX_FIGHTERS = 1 << 24 };
 /// Feet that were above this share of a fighter's height, and come down, stomp on it.
 static const float stomp_height = 0.6F;
 
+/// Metres between two bodies that are flush, at most.
+static const float flush_gap = 0.02F;
+
 /// What the grid's callbacks need while one attacker is tested against its opponents.
 typedef struct attack {
     const actl_fighter *fighters;
@@ -36,14 +39,41 @@ static actl_blow make_blow(const attack *current, actl_blow_kind kind, uint32_t 
     };
 }
 
+/// The box in which a fighter may touch others.
+static actl_bounds touch_box(const actl_fighter *fighter) {
+    const actl_bounds box = actli_hurtbox(fighter);
+    return (actl_bounds){{box.min.x - flush_gap, box.min.y - flush_gap},
+                         {box.max.x + flush_gap, box.max.y + flush_gap}};
+}
+
+/// Whether a target that was found in the attacker's touch_box does touch it. If the two overlap,
+/// it narrows `overlap` to what they share.
+static bool touches(const actl_fighter *attacker, const actl_fighter *target,
+                    actl_bounds *overlap) {
+    if (!actli_boxes_overlap(actli_hurtbox(attacker), actli_hurtbox(target))) {
+        return attacker->solid || target->solid;
+    }
+    *overlap = actli_box_intersection(actli_hurtbox(attacker), actli_hurtbox(target));
+    return true;
+}
+
+/// Whether a stomper's feet have come down on the upper part of the target, in its own sense of up.
+static bool comes_down_on(const actl_fighter *stomper, const actl_fighter *target) {
+    const actl_bounds own = actli_hurtbox(stomper);
+    const actl_bounds other = actli_hurtbox(target);
+    const float up = stomper->upside_down ? -1 : 1;
+    const float descent = up * (target->moved.y - stomper->moved.y);
+    const float above = stomper->upside_down ? other.max.y - own.max.y : own.min.y - other.min.y;
+    return descent > 0 && above + descent >= target->size.y * stomp_height;
+}
+
 static void try_stomp(uint32_t index, actl_bounds overlap, void *user) {
     attack *current = user;
     const actl_fighter *stomper = &current->fighters[current->attacker];
     const actl_fighter *target = &current->fighters[index];
-    float descent = target->moved.y - stomper->moved.y;
-    float was_above = stomper->position.y - target->position.y + descent;
-    if (!actli_hit_memory_find(target, stomper, ACTLI_STOMPED) && target->stompable &&
-        descent > 0 && was_above >= target->size.y * stomp_height) {
+    if (touches(stomper, target, &overlap) &&
+        !actli_hit_memory_find(target, stomper, ACTLI_STOMPED) && target->stompable &&
+        comes_down_on(stomper, target)) {
         float damage = target->invulnerable ? 0 : stomper->stomp_damage;
         actl_blow blow = make_blow(current, ACTL_BLOW_STOMP, index, overlap, damage);
         current->on_blow(&blow, current->user);
@@ -52,10 +82,10 @@ static void try_stomp(uint32_t index, actl_bounds overlap, void *user) {
 }
 
 static void mark_stomped(uint32_t index, actl_bounds overlap, void *user) {
-    (void)overlap;
     const attack *current = user;
     const actl_fighter *stomper = &current->fighters[current->attacker];
-    if (!actli_hit_memory_find(&current->fighters[index], stomper, ACTLI_STOMPED)) {
+    if (touches(stomper, &current->fighters[index], &overlap) &&
+        !actli_hit_memory_find(&current->fighters[index], stomper, ACTLI_STOMPED)) {
         (void)actli_hit_memory_add(&current->fighters[index], stomper, ACTLI_STOMPED);
     }
 }
@@ -64,7 +94,8 @@ static void try_contact(uint32_t index, actl_bounds overlap, void *user) {
     const attack *current = user;
     const actl_fighter *attacker = &current->fighters[current->attacker];
     const actl_fighter *target = &current->fighters[index];
-    if (!actli_hit_memory_find(attacker, target, ACTLI_STOMPED) && !target->invulnerable) {
+    if (touches(attacker, target, &overlap) &&
+        !actli_hit_memory_find(attacker, target, ACTLI_STOMPED) && !target->invulnerable) {
         actl_blow blow =
             make_blow(current, ACTL_BLOW_CONTACT, index, overlap, attacker->contact_damage);
         current->on_blow(&blow, current->user);
@@ -93,13 +124,16 @@ static void try_hitbox(uint32_t index, actl_bounds overlap, void *user) {
         actli_hit_memory_is_spent(attacker, target, hitbox->swing)) {
         return;
     }
-    if (!actli_hit_memory_add(attacker, target, hitbox->swing) &&
+    const bool remembered = actli_hit_memory_add(attacker, target, hitbox->swing);
+    if (!remembered && !attacker->caller_remembers &&
         (was_struck_already(current, target) || !actli_hit_memory_spend(attacker, hitbox->swing))) {
         return;
     }
     actl_blow blow = make_blow(current, ACTL_BLOW_HITBOX, index, overlap, hitbox->damage);
     blow.knockback = hitbox->knockback;
     blow.stop_ticks = hitbox->stop_ticks;
+    blow.swing = hitbox->swing;
+    blow.unremembered = !remembered;
     float push = hitbox->knockback.x != 0 ? hitbox->knockback.x : hitbox->offset.x;
     blow.side = push != 0 ? sign_of(push) : blow.side;
     current->on_blow(&blow, current->user);
@@ -121,8 +155,8 @@ static bool is_finite(actl_vec2 vector) {
 
 static bool is_valid(const actl_fighter *fighter) {
     bool valid = is_finite(fighter->position) && is_finite(fighter->size) &&
-                 is_finite(fighter->moved) && isfinite(fighter->contact_damage) &&
-                 isfinite(fighter->stomp_damage) &&
+                 is_finite(fighter->moved) && is_finite(fighter->hurtbox_offset) &&
+                 isfinite(fighter->contact_damage) && isfinite(fighter->stomp_damage) &&
                  (fighter->memory || !actli_has_hurtbox(fighter)) &&
                  (fighter->hitboxes || fighter->hitbox_count == 0);
     for (size_t i = 0; valid && i < fighter->hitbox_count; i++) {
@@ -138,11 +172,11 @@ static void resolve_stomps(const actli_hurtbox_grid *grid, attack *current) {
         const actl_fighter *fighter = &grid->fighters[current->attacker];
         if (fighter->stomp_damage > 0 && actli_has_hurtbox(fighter)) {
             current->stomped = false;
-            actli_hurtbox_grid_query(grid, current->attacker, actli_hurtbox(fighter), try_stomp,
+            actli_hurtbox_grid_query(grid, current->attacker, touch_box(fighter), try_stomp,
                                      current);
             if (current->stomped) {
-                actli_hurtbox_grid_query(grid, current->attacker, actli_hurtbox(fighter),
-                                         mark_stomped, current);
+                actli_hurtbox_grid_query(grid, current->attacker, touch_box(fighter), mark_stomped,
+                                         current);
             }
         }
     }
@@ -152,7 +186,7 @@ static void resolve_hits(const actli_hurtbox_grid *grid, attack *current) {
     for (current->attacker = 0; current->attacker < grid->count; current->attacker++) {
         const actl_fighter *fighter = &grid->fighters[current->attacker];
         if (fighter->contact_damage > 0 && actli_has_hurtbox(fighter)) {
-            actli_hurtbox_grid_query(grid, current->attacker, actli_hurtbox(fighter), try_contact,
+            actli_hurtbox_grid_query(grid, current->attacker, touch_box(fighter), try_contact,
                                      current);
         }
         for (size_t i = 0; i < fighter->hitbox_count; i++) {

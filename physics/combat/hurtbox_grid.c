@@ -48,9 +48,10 @@ static void insert(actli_hurtbox_grid *grid, uint32_t index) {
         level++;
     }
     grid->levels |= 1U << level;
+    const actl_vec2 feet = actli_hurtbox_feet(fighter);
     entry *added = &grid->entries[index];
-    *added = (entry){.x = cell_of(fighter->position.x, cell_size(level)),
-                     .y = cell_of(fighter->position.y, cell_size(level)),
+    *added = (entry){.x = cell_of(feet.x, cell_size(level)),
+                     .y = cell_of(feet.y, cell_size(level)),
                      .level = level};
     uint32_t *bucket = bucket_of(grid, added->x, added->y, level);
     for (uint32_t link = *bucket; link != 0; link = grid->entries[link - 1].next_group) {
@@ -98,9 +99,7 @@ static void test_target(const query *search, uint32_t target) {
     actl_bounds a = search->box;
     actl_bounds b = actli_hurtbox(&search->grid->fighters[target]);
     if (target != search->attacker && actli_boxes_overlap(a, b)) {
-        actl_bounds overlap = {{fmaxf(a.min.x, b.min.x), fmaxf(a.min.y, b.min.y)},
-                               {fminf(a.max.x, b.max.x), fminf(a.max.y, b.max.y)}};
-        search->visit(target, overlap, search->user);
+        search->visit(target, actli_box_intersection(a, b), search->user);
     }
 }
 

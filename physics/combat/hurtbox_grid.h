@@ -7,6 +7,7 @@
 
 #include <actionctl/combat.h>
 #include <actionctl/world.h>
+#include <math.h>
 
 typedef struct actli_hurtbox_grid {
     const actl_fighter *fighters;
@@ -33,12 +34,22 @@ static inline bool actli_boxes_overlap(actl_bounds a, actl_bounds b) {
     return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
 }
 
+static inline actl_bounds actli_box_intersection(actl_bounds a, actl_bounds b) {
+    return (actl_bounds){{fmaxf(a.min.x, b.min.x), fmaxf(a.min.y, b.min.y)},
+                         {fminf(a.max.x, b.max.x), fminf(a.max.y, b.max.y)}};
+}
+
 static inline bool actli_has_hurtbox(const actl_fighter *fighter) {
     return fighter->size.x > 0 && fighter->size.y > 0;
 }
 
+static inline actl_vec2 actli_hurtbox_feet(const actl_fighter *fighter) {
+    return (actl_vec2){fighter->position.x + fighter->hurtbox_offset.x,
+                       fighter->position.y + fighter->hurtbox_offset.y};
+}
+
 static inline actl_bounds actli_hurtbox(const actl_fighter *fighter) {
-    actl_vec2 feet = fighter->position;
+    actl_vec2 feet = actli_hurtbox_feet(fighter);
     float half = fighter->size.x / 2;
     return (actl_bounds){{feet.x - half, feet.y}, {feet.x + half, feet.y + fighter->size.y}};
 }

@@ -142,7 +142,7 @@ uint32_t actli_predict(const actl_stage *stage, actli_trial *trial,
         };
         outcome |= system->hooks.predict(&context, &move);
     }
-    return outcome & (ACTL_PREDICT_DEATH | ACTL_PREDICT_GOAL);
+    return outcome & (ACTL_PREDICT_DEATH | ACTL_PREDICT_GOAL | ACTL_PREDICT_HURT);
 }
 
 static void emit_move_events(actl_stage *stage, uint32_t slot, const actl_move_result *result) {

@@ -43,13 +43,25 @@ typedef struct actl_fighter {
     uint8_t hitbox_count;
     bool invulnerable; ///< Nothing hits it, and a stomp on it does no damage.
     bool stompable;
-    uint32_t reserved[5];
+    bool upside_down; ///< It stomps upward.
+    /// From `position` to the middle of its hurtbox's bottom, for a hurtbox that is not its body.
+    actl_vec2 hurtbox_offset;
+    bool solid; ///< Others cannot enter its body, so being flush with it counts as touching.
+    /// A swing that neither fighter has room to remember is reported on every tick, with
+    /// `unremembered` set, for the caller to remember. Otherwise a swing in such a crowd hits only
+    /// on one tick.
+    bool caller_remembers;
+    uint32_t reserved[2];
 } actl_fighter;
 
 typedef enum actl_blow_kind {
     ACTL_BLOW_HITBOX = 1,
     ACTL_BLOW_CONTACT = 2,
     ACTL_BLOW_STOMP = 3,
+    // Only a stage has these.
+    ACTL_BLOW_PROJECTILE = 4,
+    ACTL_BLOW_HAZARD = 5,
+    ACTL_BLOW_COMMAND = 6, ///< An input file's `hit`.
 } actl_blow_kind;
 
 /// One hit.
@@ -61,7 +73,9 @@ typedef struct actl_blow {
     actl_vec2 knockback;       ///< The hitbox's; zero for other kinds.
     float damage;
     int32_t stop_ticks; ///< The hitbox's; zero for other kinds.
-    uint32_t reserved[2];
+    uint16_t swing;     ///< Likewise.
+    bool unremembered;  ///< See `caller_remembers`.
+    uint32_t reserved[1];
 } actl_blow;
 
 /// Hears of one hit. It must not change the fighters or their memories.

@@ -8,6 +8,7 @@
 #ifndef ACTIONCTL_STAGE_COMBAT_H
 #define ACTIONCTL_STAGE_COMBAT_H
 
+#include <actionctl/combat.h>
 #include <actionctl/stage.h>
 
 #ifdef __cplusplus
@@ -18,6 +19,7 @@ enum {
     ACTL_TEAM_PLAYERS = 1, ///< By default, that of players and of the crowd.
     ACTL_TEAM_ENEMIES = 2, ///< By default, that of every other actor.
     ACTL_MAX_PROJECTILES = 1024,
+    ACTL_MAX_SHOTS = 32,                ///< That one actor's actions can fire on one tick.
     ACTL_MAX_PROJECTILE_KIND_SIZE = 24, ///< In bytes, with its NUL.
 };
 
@@ -49,8 +51,9 @@ typedef struct actl_combat_info {
     float health, max_health; ///< Both 0 if it has no health.
     bool invulnerable;        ///< Because of a recent hit, or because an action makes it so.
     uint8_t hitbox_count;
-    bool invulnerable_by_action;             ///< Only for the second reason.
-    actl_bounds hitboxes[ACTL_MAX_HITBOXES]; ///< Live on that tick, in the world.
+    bool invulnerable_by_action;                  ///< Only for the second reason.
+    actl_bounds hitboxes[ACTL_MAX_LIVE_HITBOXES]; ///< Live on that tick, in the world.
+    actl_bounds hurtbox; ///< Its body, unless a phase has given it another.
     uint32_t reserved[6];
 } actl_combat_info;
 
@@ -58,8 +61,9 @@ typedef struct actl_combat_info {
 ACTL_API actl_result actl_stage_combat_info(const actl_stage *stage, actl_actor actor,
                                             actl_combat_info *info);
 
-/// Hits an actor, even an invulnerable one, with an ACTL_EVENT_HIT when hits are next resolved.
-/// `side` is the way that it knocks, or 0 for backward. The dead take no hits.
+/// Hits an actor, past its invulnerability, its guard and every system, with an ACTL_EVENT_HIT when
+/// hits are next resolved. `side` is the way that it knocks, or 0 for backward. The dead take no
+/// hits.
 ACTL_API actl_result actl_stage_hit(actl_stage *stage, actl_actor actor, int32_t side,
                                     float damage);
 
@@ -75,6 +79,9 @@ typedef struct actl_projectile_desc {
     float damage;        ///< By default 1. Negative means none.
     int32_t ticks;       ///< How long it may fly. By default 300.
     bool through_walls;
+    int32_t pierce; ///< How many opponents it hits and flies on through.
+    const char
+        *action; ///< The action that fired it, for systems to tell shots apart. It is cut to fit.
 } actl_projectile_desc;
 
 /// Adds a projectile, without allocating. It ends at the first opponent or solid that it meets,
@@ -97,13 +104,44 @@ typedef struct actl_projectile {
     actl_vec2 velocity, extent, knockback;
     float gravity, damage;
     int32_t age, ticks;
+    int32_t pierce;        ///< How many more opponents it can fly through.
+    actl_actor pierced[4]; ///< The last ones that it flew through, latest first.
+    char action[ACTL_MAX_PROJECTILE_KIND_SIZE]; ///< The name of the action that fired it, or "".
     bool through_walls;
-    uint8_t reserved[15];
+    uint8_t reserved[3];
 } actl_projectile;
 
 /// One of the projectiles in flight, oldest first; NULL past the end. It lasts until the stage
 /// changes.
 ACTL_API const actl_projectile *actl_stage_projectile_at(const actl_stage *stage, size_t index);
+
+/// A blow that is about to land, as a system's `filter_hit` sees it. The hook returns false to stop
+/// it: the target then feels nothing, no event comes, and a projectile ends.
+typedef struct actl_stage_blow {
+    // These tell what it is.
+    actl_blow_kind kind;
+    actl_actor attacker; ///< Zero for none. A projectile's owner may be gone.
+    actl_actor target;
+    const char *action; ///< The attacker's action, for a swing or an action's shot; otherwise NULL.
+    const actl_projectile *projectile; ///< Otherwise NULL.
+    const actl_level_object *hazard;   ///< NULL also for a hazard of tiles.
+    actl_vec2 point;
+
+    // The hook may change these.
+    float damage;
+    int32_t side;        ///< The way that it knocks: -1, 1, or 0 for backward.
+    actl_vec2 knockback; ///< The velocity that it gives. Zero leaves that to the target's moveset.
+    int32_t stop_ticks;
+    bool blocked;   ///< The target's guard takes it, so it gives a `block` event and does no harm.
+    bool lethal;    ///< It is a hazard with no `damage`, which kills. Clear this to make it a hit.
+    bool reflected; ///< Set this to send a projectile back as the target's, without a hit.
+    uint32_t reserved[4];
+} actl_stage_blow;
+
+/// For a game that replaces the stock rules: an actor is touching the hazard with this tag. Call it
+/// on each tick of that. It lets systems see the blow, and deals the hazard's `damage` unless the
+/// actor is invulnerable. It returns true if the hazard is to kill, which is left to the caller.
+ACTL_API bool actl_stage_touch_hazard(actl_stage *stage, actl_actor actor, uint64_t tag);
 
 #ifdef __cplusplus
 }

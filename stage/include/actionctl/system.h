@@ -116,7 +116,11 @@ typedef struct actl_stage_move {
 } actl_stage_move;
 
 /// What `predict` returns: zero, or any of these bits.
-enum { ACTL_PREDICT_DEATH = 1, ACTL_PREDICT_GOAL = 2 };
+enum {
+    ACTL_PREDICT_DEATH = 1,
+    ACTL_PREDICT_GOAL = 2,
+    ACTL_PREDICT_HURT = 4, ///< With the first: the move is to be avoided, but only does damage.
+};
 
 struct actl_stage_blow;
 

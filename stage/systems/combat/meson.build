@@ -1,1 +1,2 @@
-stage_sources += files('projectiles.c', 'resolve.c', 'save.c', 'settings.c', 'system.c')
+stage_sources += files('blows.c', 'crowded_swings.c', 'level_hits.c', 'projectiles.c', 'resolve.c',
+  'save.c', 'settings.c', 'shots.c', 'system.c')

@@ -8,8 +8,7 @@ static const float default_extent = 0.3F; // Metres.
 static const float max_extent = 256;      // Metres.
 static const float max_speed = 4096;      // m/s, on each axis.
 
-/// These durations are at 60 ticks a second.
-enum { DEFAULT_LIFE_TICKS = 300, DEFAULT_SHOT_LIFE_TICKS = 60 };
+enum { DEFAULT_LIFE_TICKS = 300 }; ///< At 60 ticks a second.
 
 static bool is_within(actl_vec2 vector, float limit) {
     return fabsf(vector.x) <= limit && fabsf(vector.y) <= limit;
@@ -21,6 +20,7 @@ static float clamp(float value, float limit) {
 
 bool actli_projectile_is_valid(const actl_projectile *projectile) {
     return memchr(projectile->kind, '\0', sizeof projectile->kind) &&
+           memchr(projectile->action, '\0', sizeof projectile->action) && projectile->pierce >= 0 &&
            is_within(projectile->position, ACTLI_MAX_AMOUNT) &&
            is_within(projectile->previous, ACTLI_MAX_AMOUNT) &&
            is_within(projectile->velocity, max_speed) &&
@@ -36,7 +36,7 @@ static float or_default(float value, float fallback) {
 }
 
 static int32_t default_life(const actl_stage *stage) {
-    const int32_t ticks = actli_stage_ticks(stage, DEFAULT_LIFE_TICKS);
+    const int32_t ticks = actl_stage_scale_ticks(stage, DEFAULT_LIFE_TICKS);
     return ticks < ACTL_MAX_TICKS ? ticks : ACTL_MAX_TICKS;
 }
 
@@ -63,6 +63,7 @@ actl_result actl_stage_fire(actl_stage *stage, const actl_projectile_desc *desc)
         .gravity = given.gravity,
         .damage = or_default(given.damage, 1),
         .ticks = given.ticks != 0 ? given.ticks : default_life(stage),
+        .pierce = given.pierce,
         .through_walls = given.through_walls,
     };
     if (added.damage < 0) {
@@ -77,6 +78,10 @@ actl_result actl_stage_fire(actl_stage *stage, const actl_projectile_desc *desc)
         return ACTL_ERROR_CAPACITY;
     }
     memcpy(added.kind, kind, kind_size);
+    if (given.action != NULL) {
+        memcpy(added.action, given.action, actli_cut_utf8(given.action, sizeof added.action - 1));
+    }
+    combat->impacts[actli_projectile_count(combat)] = (actli_impact){.opponent = INFINITY};
     actli_projectiles(combat)[actli_projectile_count(combat)] = added;
     combat->projectiles->used += sizeof added;
     return ACTL_OK;
@@ -94,19 +99,30 @@ actl_vec2 actl_stage_lob(const actl_stage *stage, actl_vec2 from, actl_vec2 to, 
                        (to.y - from.y) / seconds + gravity * (seconds + dt) / 2};
 }
 
+static void remove_ended(actli_combat *combat) {
+    actl_projectile *all = actli_projectiles(combat);
+    size_t kept = 0;
+    for (size_t i = 0; i < actli_projectile_count(combat); i++) {
+        const actli_impact *impact = &combat->impacts[i];
+        if (!impact->solid && !impact->spent && !impact->cleared && all[i].age < all[i].ticks) {
+            all[kept++] = all[i];
+        }
+    }
+    memset(combat->impacts, 0, actli_projectile_count(combat) * sizeof *combat->impacts);
+    combat->projectiles->used = kept * sizeof *all;
+}
+
 void actl_stage_clear_projectiles(actl_stage *stage, actl_actor owner) {
     if (!stage) {
         return;
     }
     actli_combat *combat = actli_combat_of(stage);
-    actl_projectile *all = actli_projectiles(combat);
-    size_t kept = 0;
-    for (size_t i = 0; owner != 0 && i < actli_projectile_count(combat); i++) {
-        if (all[i].owner != owner) {
-            all[kept++] = all[i];
-        }
+    for (size_t i = 0; i < actli_projectile_count(combat); i++) {
+        combat->impacts[i].cleared |= owner == 0 || actli_projectiles(combat)[i].owner == owner;
     }
-    combat->projectiles->used = kept * sizeof *all;
+    if (!combat->resolving) {
+        remove_ended(combat);
+    }
 }
 
 const actl_projectile *actl_stage_projectile_at(const actl_stage *stage, size_t index) {
@@ -116,87 +132,27 @@ const actl_projectile *actl_stage_projectile_at(const actl_stage *stage, size_t 
     return &actli_projectiles(actli_combat_of(stage))[index];
 }
 
-static const char too_many[] = "too many projectiles are in flight";
-
-static void fire_shot(actl_stage *stage, const actli_shot *shot) {
-    const int32_t found = actli_stage_slot(stage, shot->owner);
-    if (found < 0) {
-        return;
-    }
-    const uint32_t slot = (uint32_t)found;
-    const actl_body *body = actli_stage_body(stage, slot);
-    const float size = actli_combat_param(stage, slot, "shot_size", default_extent);
-    const float life = actli_combat_param(stage, slot, "shot_life_ticks",
-                                          (float)actli_stage_ticks(stage, DEFAULT_SHOT_LIFE_TICKS));
-    const actl_projectile_desc desc = {
-        .owner = shot->owner,
-        .position = {body->position.x, body->position.y + body->size.y / 2},
-        .velocity = shot->velocity,
-        .extent = {size, size},
-        .gravity = actli_combat_param(stage, slot, "shot_gravity", 0),
-        .damage = shot->damage > 0 ? shot->damage : -1,
-        .ticks = (int32_t)fminf(fmaxf(life, 1), ACTL_MAX_TICKS),
-    };
-    const actl_result result = actl_stage_fire(stage, &desc);
-    if (result != ACTL_OK) {
-        actli_stage_warn_of_limit(
-            stage, shot->owner, "shot",
-            result == ACTL_ERROR_CAPACITY ? too_many : "its speed or size is out of range");
-    }
-}
-
-void actli_queue_shot(void *self, actl_stage *stage, const actl_event *event, uint32_t job) {
-    if (event->type != ACTL_EVENT_EMIT || !event->name || strcmp(event->name, "shot") != 0) {
-        return;
-    }
-    const actli_shot shot = {event->actor, event->value, event->vector};
-    if (job == ACTLI_NO_JOB) {
-        fire_shot(stage, &shot);
-        return;
-    }
-    actli_shot_queue *queue = &((actli_combat *)self)->shot_queues[job];
-    if (queue->count < ACTL_MAX_PROJECTILES) {
-        queue->shots[queue->count++] = shot;
-    } else {
-        queue->refused = shot.owner;
-    }
-}
-
-void actli_fire_queued_shots(actli_combat *combat, actl_stage *stage) {
-    for (uint32_t job = 0; job < actli_stage_job_count(stage); job++) {
-        actli_shot_queue *queue = &combat->shot_queues[job];
-        for (uint32_t i = 0; i < queue->count; i++) {
-            fire_shot(stage, &queue->shots[i]);
-        }
-        if (queue->refused != 0) {
-            actli_stage_warn_of_limit(stage, queue->refused, "shot", too_many);
-        }
-        queue->count = 0;
-        queue->refused = 0;
-    }
-}
-
-/// Returns whether it met a solid.
-static bool advance(actl_projectile *projectile, const actl_world *world, float dt) {
+static actli_impact advance(actl_projectile *projectile, const actl_world *world, float dt) {
     projectile->age++;
     projectile->previous = projectile->position;
     projectile->velocity.y = clamp(projectile->velocity.y - projectile->gravity * dt, max_speed);
     actl_vec2 move = {projectile->velocity.x * dt, projectile->velocity.y * dt};
     actl_vec2 feet = {projectile->position.x, projectile->position.y - projectile->extent.y / 2};
-    actl_cast cast;
+    actl_cast cast = {0};
     bool blocked = !projectile->through_walls &&
                    actl_world_cast(world, feet, projectile->extent, move, false, &cast);
     float share = blocked ? cast.fraction : 1;
     projectile->position.x = clamp(projectile->position.x + move.x * share, ACTLI_MAX_AMOUNT);
     projectile->position.y = clamp(projectile->position.y + move.y * share, ACTLI_MAX_AMOUNT);
-    return blocked;
+    return (actli_impact){.solid = blocked, .opponent = INFINITY, .normal = cast.normal};
 }
 
 void actli_move_projectiles(actli_combat *combat, actl_stage *stage, actl_fighter *fighters) {
     for (size_t i = 0; i < actli_projectile_count(combat); i++) {
         actl_projectile *projectile = &actli_projectiles(combat)[i];
-        bool blocked = advance(projectile, actli_stage_world(stage), combat->dt);
-        combat->impacts[i] = (actli_impact){.solid = blocked, .opponent = INFINITY};
+
+        combat->impacts[i] = advance(projectile, actli_stage_world(stage), combat->dt);
+
         // A box round this tick's whole path finds every opponent that could be on it.
         actl_vec2 moved = {projectile->position.x - projectile->previous.x,
                            projectile->position.y - projectile->previous.y};
@@ -223,30 +179,67 @@ static void clip(float span[2], float from, float to, float low, float high) {
     span[1] = fminf(span[1], fmaxf(at_low, at_high));
 }
 
-float actli_time_of_impact(const actl_projectile *projectile, const actl_fighter *target) {
-    float across = (target->size.x + projectile->extent.x) / 2;
-    float below = projectile->extent.y / 2;
-    actl_vec2 feet = target->position;
+/// When a box that moves from `from` to `to` first overlaps a fighter's hurtbox, were that moved
+/// back by `back`.
+static float sweep(actl_vec2 from, actl_vec2 to, actl_vec2 extent, const actl_fighter *target,
+                   actl_vec2 back) {
+    const float across = (target->size.x + extent.x) / 2;
+    const float below = extent.y / 2;
+    const actl_vec2 feet = {target->position.x + target->hurtbox_offset.x - back.x,
+                            target->position.y + target->hurtbox_offset.y - back.y};
     float span[2] = {0, 1};
-    clip(span, projectile->previous.x, projectile->position.x, feet.x - across, feet.x + across);
-    clip(span, projectile->previous.y, projectile->position.y, feet.y - below,
-         feet.y + target->size.y + below);
+    clip(span, from.x, to.x, feet.x - across, feet.x + across);
+    clip(span, from.y, to.y, feet.y - below, feet.y + target->size.y + below);
     return span[0] < span[1] ? span[0] : INFINITY;
 }
 
-void actli_remove_spent_projectiles(actli_combat *combat, actl_stage *stage) {
-    actl_projectile *all = actli_projectiles(combat);
-    size_t kept = 0;
-    for (size_t i = 0; i < actli_projectile_count(combat); i++) {
-        if (combat->impacts[i].solid || isfinite(combat->impacts[i].opponent)) {
-            actl_events_push(actli_stage_event_buffer(stage),
-                             &(actl_event){.type = ACTL_EVENT_EMIT,
-                                           .actor = all[i].owner,
-                                           .name = "impact",
-                                           .vector = all[i].position});
-        } else if (all[i].age < all[i].ticks) {
-            all[kept++] = all[i];
+/// It remembers the last few that it has pierced. If they are more, it takes any that it already
+/// overlapped when the last tick ended for one of them.
+static bool has_pierced(const actl_projectile *projectile, const actl_fighter *target) {
+    const size_t count = ACTLI_COUNT(projectile->pierced);
+    for (size_t i = 0; i < count; i++) {
+        if (projectile->pierced[i] == target->id) {
+            return true;
         }
     }
-    combat->projectiles->used = kept * sizeof *all;
+    return projectile->pierced[count - 1] != 0 &&
+           isfinite(sweep(projectile->previous, projectile->previous, projectile->extent, target,
+                          target->moved));
+}
+
+float actli_time_of_impact(const actl_projectile *projectile, const actl_fighter *target) {
+    // Its owner may have no team, or a new one.
+    const bool spared = target->invulnerable || target->id == projectile->owner ||
+                        (projectile->team != 0 && target->team == projectile->team) ||
+                        has_pierced(projectile, target);
+    return spared ? INFINITY
+                  : sweep(projectile->previous, projectile->position, projectile->extent, target,
+                          (actl_vec2){0, 0});
+}
+
+/// Breaks what a projectile has flown into.
+static void break_ahead(actl_stage *stage, const actl_projectile *projectile, actl_vec2 normal) {
+    const float depth = 0.05F; // Metres.
+    const actl_hitbox box = {.offset = {-normal.x * depth, -normal.y * depth},
+                             .size = projectile->extent};
+    actli_break_in_box(stage, projectile->owner, actl_hitbox_bounds(&box, projectile->position));
+}
+
+void actli_end_projectiles(actli_combat *combat, actl_stage *stage, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const actl_projectile *projectile = &actli_projectiles(combat)[i];
+        const actli_impact *impact = &combat->impacts[i];
+        if (impact->cleared || !(impact->solid || impact->spent)) {
+            continue;
+        }
+        actl_events_push(actli_stage_event_buffer(stage),
+                         &(actl_event){.type = ACTL_EVENT_EMIT,
+                                       .actor = projectile->owner,
+                                       .name = "impact",
+                                       .vector = projectile->position});
+        if (!impact->spent) {
+            break_ahead(stage, projectile, impact->normal);
+        }
+    }
+    remove_ended(combat);
 }

@@ -4,10 +4,7 @@
 
 #include <math.h>
 
-/// After any hit, a touch does not hurt again for at least this long, and the one that was hit
-/// hurts nobody by touch. Without the first, two bodies that overlap would hit on every tick;
-/// without the second, the lunge of a combo would be punished. All three are at 60 ticks a second.
-enum { CONTACT_GRACE_TICKS = 30, HARMLESS_TICKS = 20, STOMP_STOP_TICKS = 2 };
+enum { STOMP_STOP_TICKS = 2 }; ///< At 60 ticks a second.
 
 typedef struct combat_tick {
     actli_combat *combat;
@@ -15,70 +12,29 @@ typedef struct combat_tick {
     uint32_t actor_count; ///< Of the fighters.
 } combat_tick;
 
-void actli_set_invulnerable(actli_combat *combat, const actl_stage *stage, uint32_t slot,
-                            int32_t ticks) {
-    combat->states[slot].invulnerable_left = (uint16_t)ticks;
-    // A moveset that times its own invulnerability has these facts, to follow the stage instead.
-    // What its action says holds until the tick after, so the action ends a tick before the timer.
-    const actl_moveset *moveset = actli_stage_moveset(stage, slot);
-    actl_controller *controller = actli_stage_controller(stage, slot);
-    (void)actl_set_fact(moveset, controller, actl_find_fact(moveset, "on_stage"), true);
-    (void)actl_set_fact(moveset, controller, actl_find_fact(moveset, "stage_invulnerable"),
-                        ticks > 1);
-}
-
-/// It never cuts short the grace of a respawn.
-static void start_invulnerability(actli_combat *combat, const actl_stage *stage, uint32_t slot) {
-    const int32_t ticks = actli_modified_combatant(stage, slot).invulnerable_ticks;
-    const int32_t left = combat->states[slot].invulnerable_left;
-    actli_set_invulnerable(combat, stage, slot, ticks > left ? ticks : left);
-}
-
-void actli_apply_hit(actli_combat *combat, const actl_stage *stage, uint32_t slot,
-                     const actl_blow *blow) {
-    const actl_moveset *moveset = actli_stage_moveset(stage, slot);
-    actl_controller *controller = actli_stage_controller(stage, slot);
-    actli_combat_state *state = &combat->states[slot];
-    actl_hit(moveset, controller, blow->side, blow->knockback, blow->damage);
-    actl_freeze(moveset, controller, blow->stop_ticks);
-    start_invulnerability(combat, stage, slot);
-    state->contact_grace = (uint16_t)actli_stage_ticks(stage, CONTACT_GRACE_TICKS);
-    state->harmless_left = (uint16_t)actli_stage_ticks(stage, HARMLESS_TICKS);
-}
-
-static void apply_to_attacker(const combat_tick *now, uint32_t slot, const actl_blow *blow) {
-    const actl_moveset *moveset = actli_stage_moveset(now->stage, slot);
-    actl_controller *controller = actli_stage_controller(now->stage, slot);
-    if (blow->kind == ACTL_BLOW_STOMP) {
-        actl_launch(moveset, controller, actli_modified_combatant(now->stage, slot).stomp_speed);
-    } else if (blow->kind == ACTL_BLOW_HITBOX) {
-        actl_strike(moveset, controller);
-    }
-    actl_freeze(moveset, controller, blow->stop_ticks);
-}
-
-/// Gives the blow its hit-stop and, unless the target is invulnerable, its effect and its event.
-static void apply_to_target(const combat_tick *now, actl_actor attacker, actl_blow *blow) {
-    const actl_fighter *target = &now->combat->fighters[blow->target];
-    uint32_t slot = now->combat->slots[blow->target];
+/// Gives a blow its hit-stop, and lets the target's guard and the systems see it. `heading` is the
+/// side that it travels toward. Returns whether it is still a hit or a block.
+static bool prepare_blow(const combat_tick *now, uint32_t target, int32_t heading,
+                         actl_stage_blow *blow) {
+    const uint32_t slot = now->combat->slots[target];
     const int32_t least_stop = actli_modified_combatant(now->stage, slot).hit_stop_ticks;
-    if (blow->stop_ticks < least_stop) {
-        blow->stop_ticks = least_stop;
+    blow->target = now->combat->fighters[target].id;
+    blow->stop_ticks = blow->stop_ticks > least_stop ? blow->stop_ticks : least_stop;
+    blow->blocked = actli_is_guarding(now->stage, slot, heading);
+    return !now->combat->fighters[target].invulnerable && actli_filter_blow(now->stage, slot, blow);
+}
+
+static void land_blow(const combat_tick *now, uint32_t target, const actl_stage_blow *blow) {
+    ACTLI_ASSERT(target < now->actor_count);
+    if (!blow->blocked) {
+        actli_damage_taken *taken = &now->combat->taken[target];
+        *taken =
+            (actli_damage_taken){taken->damage + blow->damage, blow->knockback, blow->side, true};
     }
-    if (!target->invulnerable) {
-        actli_damage_taken *taken = &now->combat->taken[blow->target];
-        ACTLI_ASSERT(blow->target < now->actor_count);
-        *taken = (actli_damage_taken){taken->damage + blow->damage, *blow, true};
-        actl_blow knock = *blow;
-        knock.damage = 0; // It comes off as one sum, in deal_damage.
-        actli_apply_hit(now->combat, now->stage, slot, &knock);
-        actl_event event = {.type = ACTL_EVENT_HIT,
-                            .actor = target->id,
-                            .other = attacker,
-                            .value = blow->damage,
-                            .vector = blow->point};
-        actl_events_push(actli_stage_event_buffer(now->stage), &event);
-    }
+    actl_stage_blow knock = *blow;
+    knock.damage = 0; // It comes off as one sum, in deal_damage.
+    actli_apply_blow(now->combat, now->stage, now->combat->slots[target], &knock);
+    actli_announce_blow(now->stage, blow);
 }
 
 static void deal_damage(const combat_tick *now) {
@@ -86,94 +42,191 @@ static void deal_damage(const combat_tick *now) {
         actli_damage_taken *taken = &now->combat->taken[i];
         if (taken->any) {
             const uint32_t slot = now->combat->slots[i];
-            actl_hit(actli_stage_moveset(now->stage, slot),
-                     actli_stage_controller(now->stage, slot), taken->last.side,
-                     taken->last.knockback, (float)fmin(taken->damage, ACTLI_MAX_AMOUNT));
+            actl_hit_unguarded(actli_stage_moveset(now->stage, slot),
+                               actli_stage_controller(now->stage, slot), taken->side,
+                               taken->knockback, (float)fmin(taken->damage, ACTLI_MAX_AMOUNT));
             *taken = (actli_damage_taken){0};
         }
     }
 }
 
-/// As actli_time_of_impact, for those that it can hurt. Its owner may have no team, or a new one.
-static float time_of_hit(const actl_projectile *projectile, const actl_fighter *target) {
-    bool spared = target->invulnerable || target->id == projectile->owner ||
-                  (projectile->team != 0 && target->team == projectile->team);
-    return spared ? INFINITY : actli_time_of_impact(projectile, target);
+// Blows between actors.
+
+static bool is_allowed(const combat_tick *now, const actl_blow *found) {
+    actli_combat *combat = now->combat;
+    const actli_actor *attacker = &actli_stage_actors(now->stage)[combat->slots[found->attacker]];
+    const actli_actor *target = &actli_stage_actors(now->stage)[combat->slots[found->target]];
+    if (attacker->carrier == target->id || target->carrier == attacker->id) {
+        return false;
+    }
+    if (found->kind == ACTL_BLOW_HITBOX) {
+        return actli_is_first_hit(combat, now->stage, attacker->id, found,
+                                  combat->slots[found->target]);
+    }
+    return found->kind != ACTL_BLOW_CONTACT || combat->touchable[found->target];
 }
 
-static void apply(const actl_blow *found, void *user) {
+/// The name of the action that a swing belongs to, or NULL.
+static const char *action_of_swing(const actl_stage *stage, uint32_t slot, uint16_t swing) {
+    const actl_moveset *moveset = actli_stage_moveset(stage, slot);
+    return actl_get_active(moveset, actli_stage_controller(stage, slot), swing % ACTL_MAX_LAYERS)
+        .name;
+}
+
+static void apply_stomp(const combat_tick *now, const actl_blow *found, actl_stage_blow blow) {
+    const uint32_t slot = now->combat->slots[found->attacker];
+    const actl_event event = {.type = ACTL_EVENT_STOMP,
+                              .actor = blow.attacker,
+                              .other = now->combat->fighters[found->target].id,
+                              .vector = blow.point};
+    actl_events_push(actli_stage_event_buffer(now->stage), &event);
+    blow.stop_ticks = actl_stage_scale_ticks(now->stage, STOMP_STOP_TICKS);
+    if (prepare_blow(now, found->target, 0, &blow)) {
+        land_blow(now, found->target, &blow);
+    }
+    // The stomper bounces also off one that it cannot hurt.
+    const actl_moveset *moveset = actli_stage_moveset(now->stage, slot);
+    actl_controller *controller = actli_stage_controller(now->stage, slot);
+    actl_launch(moveset, controller, actli_modified_combatant(now->stage, slot).stomp_speed);
+    actl_freeze(moveset, controller, blow.stop_ticks);
+}
+
+static void apply_actors_blow(const combat_tick *now, const actl_blow *found) {
+    const actl_fighter *attacker = &now->combat->fighters[found->attacker];
+    const uint32_t slot = now->combat->slots[found->attacker];
+    actl_stage_blow blow = {.kind = found->kind,
+                            .attacker = attacker->id,
+                            .point = found->point,
+                            .damage = found->damage,
+                            .side = found->side,
+                            .knockback = found->knockback,
+                            .stop_ticks = found->stop_ticks};
+    if (found->kind == ACTL_BLOW_STOMP) {
+        apply_stomp(now, found, blow);
+        return;
+    }
+    if (found->kind == ACTL_BLOW_HITBOX) {
+        blow.action = action_of_swing(now->stage, slot, found->swing);
+    }
+    const int32_t heading =
+        actli_side_of(now->combat->fighters[found->target].position.x - attacker->position.x);
+    if (!prepare_blow(now, found->target, heading != 0 ? heading : found->side, &blow)) {
+        return;
+    }
+    land_blow(now, found->target, &blow);
+    const actl_moveset *moveset = actli_stage_moveset(now->stage, slot);
+    actl_controller *controller = actli_stage_controller(now->stage, slot);
+    if (found->kind == ACTL_BLOW_HITBOX) {
+        actl_strike(moveset, controller);
+    }
+    actl_freeze(moveset, controller, blow.stop_ticks);
+}
+
+static void on_blow(const actl_blow *found, void *user) {
     const combat_tick *now = user;
     actli_combat *combat = now->combat;
-    const actl_fighter *target = &combat->fighters[found->target];
-    if (found->attacker >= now->actor_count) { // Another may yet turn out to be nearer.
-        size_t index = found->attacker - now->actor_count;
+    if (found->attacker >= now->actor_count) { // A projectile hits whoever turns out to be nearest.
+        const size_t index = found->attacker - now->actor_count;
         float *nearest = &combat->impacts[index].opponent;
-        *nearest = fminf(*nearest, time_of_hit(&actli_projectiles(combat)[index], target));
-        return;
+        *nearest = fminf(*nearest, actli_time_of_impact(&actli_projectiles(combat)[index],
+                                                        &combat->fighters[found->target]));
+    } else if (is_allowed(now, found)) {
+        apply_actors_blow(now, found);
     }
-    if (found->kind == ACTL_BLOW_CONTACT && !combat->touchable[found->target]) {
-        return;
-    }
-    actl_actor attacker = combat->fighters[found->attacker].id;
-    actl_blow blow = *found;
-    if (blow.kind == ACTL_BLOW_STOMP) {
-        blow.stop_ticks = actli_stage_ticks(now->stage, STOMP_STOP_TICKS);
-        actl_event event = {
-            .type = ACTL_EVENT_STOMP, .actor = attacker, .other = target->id, .vector = blow.point};
-        actl_events_push(actli_stage_event_buffer(now->stage), &event);
-    }
-    apply_to_target(now, attacker, &blow);
-    apply_to_attacker(now, combat->slots[blow.attacker], &blow);
 }
 
-/// Stops a projectile `share` of the way along its path. All that it meets just there are hit,
-/// since to choose among them would be to go by their order.
-static void stop_projectile(const combat_tick *now, actl_projectile *projectile, float share) {
-    actl_vec2 from = projectile->previous;
-    actl_vec2 moved = {projectile->position.x - from.x, projectile->position.y - from.y};
-    actl_vec2 point = {from.x + moved.x * share, from.y + moved.y * share};
-    float push = projectile->knockback.x != 0 ? projectile->knockback.x : moved.x;
+// Projectiles.
+
+static void reflect(actl_projectile *projectile, const actl_fighter *by) {
+    projectile->owner = by->id;
+    projectile->team = by->team;
+    projectile->velocity = (actl_vec2){-projectile->velocity.x, -projectile->velocity.y};
+    projectile->knockback.x = -projectile->knockback.x;
+    projectile->age = 0;
+    memset(projectile->pierced, 0, sizeof projectile->pierced);
+}
+
+/// What came of the hits at one point of a projectile's path.
+typedef struct projectile_hits {
+    actl_vec2 point;
+    float next;   ///< The share of the path at which it meets the next opponent, or infinity.
+    bool stopped; ///< By a guard or a system.
+    const actl_fighter *reflector;
+} projectile_hits;
+
+/// Hits all that `path`, a copy of the projectile, meets `share` of the way along, since to choose
+/// among them would be to go by their order.
+static projectile_hits hit_at(const combat_tick *now, const actl_projectile *path, float share,
+                              actl_projectile *projectile) {
+    const actl_vec2 moved = {path->position.x - path->previous.x,
+                             path->position.y - path->previous.y};
+    const float push = path->knockback.x != 0 ? path->knockback.x : moved.x;
+    projectile_hits hits = {
+        {path->previous.x + moved.x * share, path->previous.y + moved.y * share}, .next = INFINITY};
     for (uint32_t i = 0; i < now->actor_count; i++) {
         const actl_fighter *target = &now->combat->fighters[i];
-        if (time_of_hit(projectile, target) == share) {
-            float side = push != 0 ? push : target->position.x - point.x;
-            actl_blow blow = {.target = i,
-                              .side = (side > 0) - (side < 0),
-                              .point = point,
-                              .knockback = projectile->knockback,
-                              .damage = projectile->damage};
-            apply_to_target(now, projectile->owner, &blow);
+        const float time = actli_time_of_impact(path, target);
+        hits.next = time > share ? fminf(hits.next, time) : hits.next;
+        if (time != share) {
+            continue;
         }
+        actl_stage_blow blow = {.kind = ACTL_BLOW_PROJECTILE,
+                                .attacker = path->owner,
+                                .action = path->action[0] != '\0' ? path->action : NULL,
+                                .projectile = path,
+                                .point = hits.point,
+                                .damage = path->damage,
+                                .knockback = path->knockback};
+        blow.side = actli_side_of(push != 0 ? push : target->position.x - hits.point.x);
+        const bool lands = prepare_blow(now, i, actli_side_of(moved.x), &blow);
+        if (lands || (blow.reflected && blow.blocked)) {
+            land_blow(now, i, &blow);
+        }
+        hits.stopped |= !lands || blow.blocked;
+        hits.reflector = blow.reflected ? target : hits.reflector;
+        memmove(projectile->pierced + 1, projectile->pierced,
+                sizeof projectile->pierced - sizeof *projectile->pierced);
+        projectile->pierced[0] = target->id;
+        projectile->pierce--;
     }
-    projectile->position = point;
+    return hits;
 }
 
-static void announce_direct_hit(actl_stage *stage, uint32_t slot, actli_combat_state *state) {
-    const actl_body *body = actli_stage_body(stage, slot);
-    actl_event event = {.type = ACTL_EVENT_HIT,
-                        .actor = actli_stage_actors(stage)[slot].id,
-                        .value = state->pending_damage,
-                        .vector = {body->position.x, body->position.y + body->size.y / 2}};
-    actl_events_push(actli_stage_event_buffer(stage), &event);
-    state->hit_pending = 0;
-    state->pending_damage = 0;
+static void apply_projectile(const combat_tick *now, actl_projectile *projectile,
+                             actli_impact *impact) {
+    const actl_projectile path = *projectile;
+    for (float share = impact->opponent; isfinite(share) && !impact->cleared;) {
+        const projectile_hits hits = hit_at(now, &path, share, projectile);
+        if (hits.reflector != NULL) {
+            reflect(projectile, hits.reflector);
+            projectile->pierce = path.pierce;
+            projectile->position = hits.point;
+            impact->solid = false;
+            return;
+        }
+        if (hits.stopped || projectile->pierce < 0) {
+            projectile->position = hits.point;
+            impact->spent = true;
+            return;
+        }
+        share = hits.next;
+    }
 }
+
+// Gathering the fighters.
 
 static void count_down(uint16_t *ticks) {
     *ticks = (uint16_t)(*ticks - (*ticks > 0));
 }
 
-static void keep_output(actli_combat_output *last, const actl_output *output,
-                        const actl_stage *stage, uint32_t slot) {
-    if (last->hitbox_count != 0) {
-        *last = (actli_combat_output){0};
+static void run_timers(actli_combat *combat, const actl_stage *stage, uint32_t slot) {
+    actli_combat_state *state = &combat->states[slot];
+    count_down(&state->invulnerable_left);
+    if (state->invulnerable_left == 1) {
+        actli_set_invulnerable(combat, stage, slot, 1);
     }
-    last->invulnerable = output->invulnerable;
-    last->hitbox_count = output->hitbox_count;
-    for (size_t i = 0; i < output->hitbox_count; i++) {
-        last->hitboxes[i] =
-            actl_hitbox_bounds(&output->hitboxes[i], actli_stage_body(stage, slot)->position);
-    }
+    count_down(&state->contact_grace);
+    count_down(&state->harmless_left);
 }
 
 /// Whether it is sure that nobody can be hit and no swing is remembered, as among team-mates.
@@ -191,9 +244,12 @@ static bool is_one_team(const actli_combat *combat, const actl_stage *stage) {
     return team != 0 && actli_projectile_count(combat) == 0;
 }
 
-static actl_fighter fighter_of(const actli_actor *actor, const actl_body *body,
-                               const actl_output *output, actli_combat_state *state,
-                               actl_combatant settings) {
+static actl_fighter fighter_of(actli_combat *combat, const actl_stage *stage, uint32_t slot) {
+    const actli_actor *actor = &actli_stage_actors(stage)[slot];
+    const actl_body *body = actli_stage_body(stage, slot);
+    const actl_output *output = &actli_stage_outputs(stage)[slot];
+    const actl_combatant settings = actli_modified_combatant(stage, slot);
+    actli_combat_state *state = &combat->states[slot];
     return (actl_fighter){
         .id = actor->id,
         .team = settings.team,
@@ -207,68 +263,113 @@ static actl_fighter fighter_of(const actli_actor *actor, const actl_body *body,
         .stomp_damage = settings.stomp_damage,
         .invulnerable = output->invulnerable || state->invulnerable_left > 0,
         .stompable = settings.stompable,
+        .upside_down = output->upside_down,
+        .solid = actor->solidity != 0,
+        .caller_remembers = true,
     };
 }
 
-/// Runs each living actor's timers and, unless nobody can be hit, makes a fighter of it. Returns
-/// how many fighters there are.
+/// Gives a fighter its phase's hurtbox and further hitboxes, and notes where its boxes are.
+static void add_boxes(actli_combat *combat, const actl_stage *stage, uint32_t index) {
+    const uint32_t slot = combat->slots[index];
+    const actl_output *output = &actli_stage_outputs(stage)[slot];
+    actl_fighter *fighter = &combat->fighters[index];
+    actl_frame_data *frame = &combat->frames[index];
+    if (output->has_frame_data) {
+        actl_get_frame_data(actli_stage_moveset(stage, slot), actli_stage_controller(stage, slot),
+                            output, frame);
+        fighter->hitboxes = frame->hitboxes;
+        fighter->hitbox_count = (uint8_t)frame->hitbox_count;
+    }
+    for (size_t i = 0; i < fighter->hitbox_count; i++) {
+        actli_add_live_box(
+            combat, (actli_live_box){slot, false,
+                                     actl_hitbox_bounds(&fighter->hitboxes[i], fighter->position)});
+    }
+    if (output->has_frame_data && frame->hurtbox_size.x > 0) {
+        const actl_hitbox box = {.offset = frame->hurtbox_offset, .size = frame->hurtbox_size};
+        fighter->size = box.size;
+        fighter->hurtbox_offset = (actl_vec2){box.offset.x, box.offset.y - box.size.y / 2};
+        actli_add_live_box(
+            combat, (actli_live_box){slot, true, actl_hitbox_bounds(&box, fighter->position)});
+    }
+}
+
+/// Runs each living actor's timers and makes a fighter of it, and returns how many there are. Among
+/// team-mates, only one that has boxes of its own needs to be a fighter.
 static uint32_t gather_fighters(actli_combat *combat, actl_stage *stage) {
     const actli_actor *actors = actli_stage_actors(stage);
     const actl_output *outputs = actli_stage_outputs(stage);
-    uint32_t slot_count = actli_stage_slot_count(stage);
-    bool one_team = is_one_team(combat, stage);
+    const uint32_t slot_count = actli_stage_slot_count(stage);
+    const bool one_team = is_one_team(combat, stage);
     uint32_t count = 0;
+    combat->live_boxes->used = 0;
     for (uint32_t slot = 0; slot < slot_count; slot++) {
         const actli_actor *actor = &actors[slot];
+        const actl_output *output = &outputs[slot];
         actli_combat_state *state = &combat->states[slot];
-        if (state->hit_pending != 0) {
-            announce_direct_hit(stage, slot, state);
+        if (state->pending != 0) {
+            actli_announce_pending_blows(stage, slot, state);
         }
         if (actor->id == 0 || actor->dead_ticks != 0 || actor->dying || actor->just_spawned ||
             actor->leaving) {
             continue;
         }
-        const actl_output *output = &outputs[slot];
-        keep_output(&combat->outputs[slot], output, stage, slot);
+        state->invulnerable_by_action = output->invulnerable;
         // The game may also have hit its controller directly.
         if (!output->frozen && actl_get_state(actli_stage_controller(stage, slot))->hit) {
-            start_invulnerability(combat, stage, slot);
+            actli_start_invulnerability(combat, stage, slot);
         }
-        if (!one_team) {
+        if (!one_team || output->hitbox_count > 0 || output->has_frame_data ||
+            state->bounced_swing != 0) {
             combat->slots[count] = slot;
             combat->touchable[count] = state->contact_grace == 0;
-            combat->fighters[count++] = fighter_of(actor, actli_stage_body(stage, slot), output,
-                                                   state, actli_modified_combatant(stage, slot));
+            combat->fighters[count] = fighter_of(combat, stage, slot);
+            add_boxes(combat, stage, count++);
         }
         if (!output->frozen) {
-            count_down(&state->invulnerable_left);
-            if (state->invulnerable_left == 1) {
-                actli_set_invulnerable(combat, stage, slot, 1);
-            }
-            count_down(&state->contact_grace);
-            count_down(&state->harmless_left);
+            run_timers(combat, stage, slot);
         }
     }
     return count;
 }
 
+static void hit_the_level(const combat_tick *now) {
+    for (uint32_t i = 0; i < now->actor_count; i++) {
+        const actl_fighter *fighter = &now->combat->fighters[i];
+        const uint32_t slot = now->combat->slots[i];
+        if (!actli_stage_outputs(now->stage)[slot].frozen) {
+            actli_bounce_off_hazards(now->combat, now->stage, slot, fighter);
+        }
+        for (size_t box = 0; box < fighter->hitbox_count; box++) {
+            actli_break_in_box(now->stage, fighter->id,
+                               actl_hitbox_bounds(&fighter->hitboxes[box], fighter->position));
+        }
+    }
+}
+
 void actli_resolve_combat(void *self, actl_stage *stage) {
     actli_combat *combat = self;
     actli_find_modified_archetypes(combat, stage);
+    actli_age_crowded_swings(combat, stage);
     actli_fire_queued_shots(combat, stage);
     combat_tick now = {combat, stage, gather_fighters(combat, stage)};
+
+    // A projectile that a system fires from here on first moves on the next tick.
+    const size_t projectiles = actli_projectile_count(combat);
+    combat->resolving = true;
     actli_move_projectiles(combat, stage, combat->fighters + now.actor_count);
-    actl_result result =
-        actl_combat_resolve(combat->fighters, now.actor_count + actli_projectile_count(combat),
-                            combat->scratch, combat->scratch_size, apply, &now);
-    if (result != ACTL_OK) {
+    if (actl_combat_resolve(combat->fighters, now.actor_count + projectiles, combat->scratch,
+                            combat->scratch_size, on_blow, &now) != ACTL_OK) {
         actli_stage_warn_of_limit(stage, 0, "combat", "a hitbox is not finite, so nothing was hit");
     }
-    for (size_t i = 0; i < actli_projectile_count(combat); i++) {
-        if (isfinite(combat->impacts[i].opponent)) {
-            stop_projectile(&now, &actli_projectiles(combat)[i], combat->impacts[i].opponent);
-        }
+    for (size_t i = 0; i < projectiles; i++) {
+        apply_projectile(&now, &actli_projectiles(combat)[i], &combat->impacts[i]);
     }
     deal_damage(&now);
-    actli_remove_spent_projectiles(combat, stage);
+
+    // The level changes last, so that all blows have met the same one.
+    hit_the_level(&now);
+    actli_end_projectiles(combat, stage, projectiles);
+    combat->resolving = false;
 }

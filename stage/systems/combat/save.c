@@ -42,7 +42,8 @@ static void archive_state(settings_archive settings, actli_combat_state *state,
     actli_archive_u16(archive, &state->contact_grace);
     actli_archive_u16(archive, &state->harmless_left);
     ARCHIVE_SETTING(u8, stompable);
-    state->hit_pending = actli_archive_flag(archive, state->hit_pending != 0);
+    state->pending = (uint8_t)actli_archive_uint(archive, state->pending, 1,
+                                                 ACTLI_HIT_PENDING | ACTLI_BLOCK_PENDING);
     actli_archive_float(archive, &state->pending_damage);
     for (size_t i = 0; i < ACTL_COMBAT_MEMORY; i++) { // The list has no gaps, so a zero ends it.
         actli_archive_actor(archive, &state->memory.attackers[i]);
@@ -56,13 +57,24 @@ static void archive_state(settings_archive settings, actli_combat_state *state,
     }
 }
 
-static void archive_output(actli_archive *archive, actli_combat_output *last) {
-    last->invulnerable = actli_archive_flag(archive, last->invulnerable != 0);
-    last->hitbox_count =
-        (uint16_t)actli_archive_uint(archive, last->hitbox_count, 2, ACTL_MAX_HITBOXES);
-    for (size_t i = 0; i < last->hitbox_count; i++) {
-        actli_archive_place(archive, &last->hitboxes[i].min);
-        actli_archive_place(archive, &last->hitboxes[i].max);
+/// Writes or reads an actor's hitboxes, or its hurtbox if it has one of its own.
+static void archive_boxes(actli_archive *archive, actli_combat *combat, int32_t slot,
+                          bool hurtbox) {
+    const actli_live_box *live = combat->live_boxes->data;
+    actl_bounds boxes[ACTL_MAX_LIVE_HITBOXES] = {0};
+    size_t count = 0;
+    for (size_t i = 0; !archive->reading && i < combat->live_boxes->used / sizeof *live; i++) {
+        if (live[i].slot == (uint32_t)slot && live[i].is_hurtbox == hurtbox) {
+            boxes[count++] = live[i].bounds;
+        }
+    }
+    count = (size_t)actli_archive_uint(archive, count, 2, hurtbox ? 1 : ACTLI_COUNT(boxes));
+    for (size_t i = 0; i < count; i++) {
+        actli_archive_place(archive, &boxes[i].min);
+        actli_archive_place(archive, &boxes[i].max);
+        if (archive->reading && slot >= 0) {
+            actli_add_live_box(combat, (actli_live_box){(uint32_t)slot, hurtbox, boxes[i]});
+        }
     }
 }
 
@@ -72,29 +84,37 @@ static void archive_combatant(actli_archive *archive, actli_combat *combat, cons
     settings_archive settings = {.archive = archive};
     actli_combat_state today = {0};
     actli_combat_state state = {0};
-    actli_combat_output last = {0};
+
     if (slot >= 0) {
         settings.object = actli_saved_object(archive, (uint32_t)slot);
         actli_read_combat_settings(&today, stage, (uint32_t)slot, settings.object);
         state = combat->states[slot];
-        last = combat->outputs[slot];
     }
     const actli_archive_block block = actli_open_record(archive);
     archive_state(settings, &state, &today);
-    archive_output(archive, &last);
+    state.invulnerable_by_action = actli_archive_flag(archive, state.invulnerable_by_action != 0);
+    archive_boxes(archive, combat, slot, false);
+    if (archive->version >= 2) {
+        archive_boxes(archive, combat, slot, true);
+        actli_archive_float(archive, &state.pending_blocked);
+        actli_archive_u32(archive, &state.bounced_swing);
+    }
     actli_close_record(archive, block);
     if (archive->reading && slot >= 0) {
         combat->states[slot] = state;
-        combat->outputs[slot] = last;
+    }
+}
+
+static void archive_text(actli_archive *archive, char text[ACTL_MAX_PROJECTILE_KIND_SIZE]) {
+    const void *bytes = actli_archive_bytes(archive, text, ACTL_MAX_PROJECTILE_KIND_SIZE);
+    if (archive->reading && bytes != NULL) {
+        memcpy(text, bytes, ACTL_MAX_PROJECTILE_KIND_SIZE);
     }
 }
 
 static void archive_projectile(actli_archive *archive, actl_projectile *projectile) {
     const actli_archive_block block = actli_open_record(archive);
-    const void *kind = actli_archive_bytes(archive, projectile->kind, sizeof projectile->kind);
-    if (archive->reading && kind != NULL) {
-        memcpy(projectile->kind, kind, sizeof projectile->kind);
-    }
+    archive_text(archive, projectile->kind);
     actli_archive_actor(archive, &projectile->owner);
     actli_archive_u32(archive, &projectile->team);
     actli_archive_place(archive, &projectile->position);
@@ -109,6 +129,13 @@ static void archive_projectile(actli_archive *archive, actl_projectile *projecti
     projectile->ticks =
         (int32_t)actli_archive_uint(archive, (uint16_t)projectile->ticks, 2, UINT16_MAX);
     actli_archive_bool(archive, &projectile->through_walls);
+    if (archive->version >= 2) {
+        archive_text(archive, projectile->action);
+        actli_archive_i32(archive, &projectile->pierce);
+        for (size_t i = 0; i < ACTLI_COUNT(projectile->pierced); i++) {
+            actli_archive_actor(archive, &projectile->pierced[i]);
+        }
+    }
     actli_archive_check(archive, actli_projectile_is_valid(projectile));
     actli_close_record(archive, block);
 }
@@ -118,6 +145,9 @@ actl_result actli_combat_archive(void *self, actl_stage *stage, actli_archive *a
     (void)error;
     actli_combat *combat = self;
     actli_archive_version(archive, FORMAT_VERSION);
+    if (archive->reading) {
+        combat->live_boxes->used = 0;
+    }
     for (uint32_t saved = 0; saved < actli_saved_slot_count(archive); saved++) {
         if (actli_saved_slot(archive, saved) != ACTLI_SAVED_NONE) {
             archive_combatant(archive, combat, stage, actli_saved_slot(archive, saved));
@@ -133,5 +163,6 @@ actl_result actli_combat_archive(void *self, actl_stage *stage, actli_archive *a
         actl_projectile copy = actli_projectiles(combat)[i];
         archive_projectile(archive, archive->reading ? &actli_projectiles(combat)[i] : &copy);
     }
+    actli_archive_crowded_swings(archive, combat, stage);
     return ACTL_OK;
 }

@@ -51,7 +51,7 @@ static float setting(sources from, const char *name, float fallback, float max) 
 }
 
 static uint16_t duration(sources from, const char *name, int32_t fallback) {
-    const float ticks = (float)actli_stage_ticks(from.stage, fallback);
+    const float ticks = (float)actl_stage_scale_ticks(from.stage, fallback);
     return (uint16_t)setting(from, name, ticks, ACTL_MAX_TICKS);
 }
 
@@ -65,7 +65,8 @@ void actli_read_combat_settings(actli_combat_state *state, const actl_stage *sta
     state->contact_damage = setting(from, "contact_damage", 0, ACTLI_MAX_AMOUNT);
     state->stomp_damage = setting(from, "stomp_damage", actor->player ? 1 : 0, ACTLI_MAX_AMOUNT);
     state->stomp_speed = setting(from, "stomp_speed", default_stomp_speed, ACTLI_MAX_AMOUNT);
-    const bool stompable = actl_moveset_param(from.moveset, "stompable", actor->player ? 0 : 1) > 0;
+    const bool stompable = actl_moveset_param(from.moveset, "stompable",
+                                              actor->player || actor->solidity != 0 ? 0 : 1) > 0;
     state->stompable = reads_property(from, "stompable")
                            ? actli_stage_truth(stage, object, "stompable", stompable)
                            : stompable;
@@ -82,7 +83,7 @@ float actli_combat_param(const actl_stage *stage, uint32_t slot, const char *nam
 
 uint16_t actli_respawn_grace(const actl_stage *stage, uint32_t slot) {
     const int32_t fallback = actli_stage_actors(stage)[slot].player
-                                 ? actli_stage_ticks(stage, DEFAULT_RESPAWN_GRACE_TICKS)
+                                 ? actl_stage_scale_ticks(stage, DEFAULT_RESPAWN_GRACE_TICKS)
                                  : 0;
     return (uint16_t)within(actli_combat_param(stage, slot, "respawn_grace_ticks", (float)fallback),
                             ACTL_MAX_TICKS);

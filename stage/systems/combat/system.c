@@ -1,4 +1,4 @@
-// Combat as a system of the stage: its hooks, and the calls that read health and deal a hit.
+// Combat as a system of the stage: its hooks, and the call that reads an actor's health.
 #include "combat_system.h"
 
 #include <string.h>
@@ -11,7 +11,9 @@ static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *
     size_t actors = actli_stage_capacity(stage);
     size_t fighters = actors + ACTL_MAX_PROJECTILES;
     combat->states = actli_stage_column(stage, sizeof *combat->states);
-    combat->outputs = actli_stage_column(stage, sizeof *combat->outputs);
+    combat->live_boxes =
+        actli_stage_region(stage, actors * (ACTL_MAX_LIVE_HITBOXES + 1) * sizeof(actli_live_box));
+    combat->crowded_swings = actli_create_crowded_swings(stage);
     combat->projectiles = actli_stage_region(stage, ACTL_MAX_PROJECTILES * sizeof(actl_projectile));
     combat->fighters = actli_arena_allocate(arena, fighters, sizeof *combat->fighters);
     combat->slots = actli_arena_allocate(arena, actors, sizeof *combat->slots);
@@ -19,15 +21,23 @@ static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *
     combat->taken = actli_arena_allocate(arena, actors, sizeof *combat->taken);
     combat->shot_queues =
         actli_arena_allocate(arena, actli_stage_job_count(stage), sizeof *combat->shot_queues);
+    combat->shots_asked = actli_arena_allocate(arena, actors, sizeof *combat->shots_asked);
+    combat->frames = actli_arena_allocate(arena, actors, sizeof *combat->frames);
     combat->projectile_boxes =
         actli_arena_allocate(arena, ACTL_MAX_PROJECTILES, sizeof *combat->projectile_boxes);
     combat->impacts = actli_arena_allocate(arena, ACTL_MAX_PROJECTILES, sizeof *combat->impacts);
     combat->scratch_size = actl_combat_scratch_size(fighters);
     combat->scratch = actli_arena_allocate(arena, combat->scratch_size, 1);
-    if (!combat->states || !combat->outputs || !combat->projectiles || arena->failed) {
+    for (uint32_t job = 0; !arena->failed && job < actli_stage_job_count(stage); job++) {
+        actli_shot_queue *queue = &combat->shot_queues[job];
+        queue->capacity =
+            (uint32_t)(actors < ACTLI_JOB_SIZE ? actors : ACTLI_JOB_SIZE) * ACTL_MAX_SHOTS;
+        queue->shots = actli_arena_allocate(arena, queue->capacity, sizeof *queue->shots);
+    }
+    if (arena->failed) {
         return actli_fail_memory(error);
     }
-    combat->projectiles->used = 0;
+    combat->projectiles->used = combat->live_boxes->used = combat->crowded_swings->used = 0;
     combat->dt = 1.0F / (float)actli_stage_tick_rate(stage);
     return ACTL_OK;
 }
@@ -36,10 +46,25 @@ static void spawned(void *self, actl_stage *stage, uint32_t slot, const actl_lev
     actli_read_combat_settings(&((actli_combat *)self)->states[slot], stage, slot, object);
 }
 
+static void drop_live_boxes(actli_combat *combat, uint32_t slot) {
+    actli_live_box *boxes = combat->live_boxes->data;
+    size_t kept = 0;
+    for (size_t i = 0; i < combat->live_boxes->used / sizeof *boxes; i++) {
+        if (boxes[i].slot != slot) {
+            boxes[kept++] = boxes[i];
+        }
+    }
+    combat->live_boxes->used = kept * sizeof *boxes;
+}
+
 static void changed(void *self, actl_stage *stage, uint32_t slot, actli_change change) {
     actli_combat *combat = self;
     actli_combat_state *state = &combat->states[slot];
-    combat->outputs[slot] = (actli_combat_output){0};
+    drop_live_boxes(combat, slot);
+    state->invulnerable_by_action = 0;
+    if (change == ACTLI_RESPAWNED || change == ACTLI_REMOVED) {
+        actli_forget_crowded_target(combat, stage, slot);
+    }
     if (change == ACTLI_RESPAWNED) {
         actli_set_invulnerable(combat, stage, slot, actli_respawn_grace(stage, slot));
         state->contact_grace = state->harmless_left = 0;
@@ -47,32 +72,24 @@ static void changed(void *self, actl_stage *stage, uint32_t slot, actli_change c
     }
 }
 
-/// A reloaded moveset's parameters count at once. The team stays, as the game may have changed it.
-static void moveset_changed(void *self, actl_stage *stage, uint16_t archetype) {
-    actli_combat *combat = self;
-    const actli_actor *actors = actli_stage_actors(stage);
-    combat->modified_count = 0;
-    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
-        if (actors[slot].id != 0 && actors[slot].archetype == archetype) {
-            actli_combat_state *state = &combat->states[slot];
-            uint32_t team = state->team;
-            const actl_level_object *object =
-                actors[slot].object < 0
-                    ? NULL
-                    : actl_level_object_at(actl_stage_level(stage), (size_t)actors[slot].object);
-            actli_read_combat_settings(state, stage, slot, object);
-            state->team = team;
-        }
-    }
+/// An actor's new parameters count at once. Its team stays, as the game may have changed it.
+static void moveset_set(void *self, actl_stage *stage, uint32_t slot) {
+    actli_combat_state *state = &((actli_combat *)self)->states[slot];
+    const uint32_t team = state->team;
+    const size_t object = (size_t)actli_stage_actors(stage)[slot].object;
+    actli_read_combat_settings(state, stage, slot,
+                               actl_level_object_at(actl_stage_level(stage), object));
+    state->team = team;
 }
 
-/// An input file's hit is there to try a moveset, so only the moveset's own actions ward it off.
-static actl_result command(void *self, actl_stage *stage, uint32_t slot, const actl_command *line) {
-    const actli_combat *combat = self;
-    if (line->type != ACTL_COMMAND_HIT || combat->outputs[slot].invulnerable != 0) {
-        return ACTL_OK;
+static void moveset_changed(void *self, actl_stage *stage, uint16_t archetype) {
+    const actli_actor *actors = actli_stage_actors(stage);
+    ((actli_combat *)self)->modified_count = 0;
+    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
+        if (actors[slot].id != 0 && actors[slot].archetype == archetype) {
+            moveset_set(self, stage, slot);
+        }
     }
-    return actl_stage_hit(stage, actli_stage_actors(stage)[slot].id, line->value, 1);
 }
 
 const actli_system actli_combat_system = {
@@ -81,11 +98,12 @@ const actli_system actli_combat_system = {
     .create = create,
     .spawned = spawned,
     .changed = changed,
-    .command = command,
+    .command = actli_take_hit_command,
     .heard = actli_queue_shot,
     .resolve = actli_resolve_combat,
     .archive = actli_combat_archive,
     .moveset_changed = moveset_changed,
+    .moveset_set = moveset_set,
 };
 
 static void read_health(const actl_stage *stage, uint32_t slot, actl_combat_info *info) {
@@ -99,30 +117,25 @@ static void read_health(const actl_stage *stage, uint32_t slot, actl_combat_info
 actl_result actl_stage_combat_info(const actl_stage *stage, actl_actor actor,
                                    actl_combat_info *info) {
     uint32_t slot = 0;
-    actl_result result = actli_combat_slot(stage, actor, info != NULL, &slot);
-    if (result == ACTL_OK) {
-        const actli_combat *combat = actli_combat_of(stage);
-        const actli_combat_output *last = &combat->outputs[slot];
-        *info = (actl_combat_info){
-            .invulnerable = last->invulnerable != 0 || combat->states[slot].invulnerable_left > 0,
-            .invulnerable_by_action = last->invulnerable != 0,
-            .hitbox_count = (uint8_t)last->hitbox_count,
-        };
-        memcpy(info->hitboxes, last->hitboxes, sizeof info->hitboxes);
-        read_health(stage, slot, info);
+    const actl_result result = actli_combat_slot(stage, actor, info != NULL, &slot);
+    if (result != ACTL_OK) {
+        return result;
     }
-    return result;
-}
-
-actl_result actl_stage_hit(actl_stage *stage, actl_actor actor, int32_t side, float damage) {
-    uint32_t slot = 0;
-    actl_result result = actli_combat_slot(stage, actor, actli_is_amount(damage), &slot);
-    if (result == ACTL_OK && actli_stage_actors(stage)[slot].dead_ticks == 0) {
-        actli_combat *combat = actli_combat_of(stage);
-        actl_blow blow = {.side = (side > 0) - (side < 0), .damage = damage};
-        actli_apply_hit(combat, stage, slot, &blow);
-        combat->states[slot].hit_pending = 1;
-        combat->states[slot].pending_damage += damage;
+    const actli_combat *combat = actli_combat_of(stage);
+    const actli_combat_state *state = &combat->states[slot];
+    const actl_body *body = actli_stage_body(stage, slot);
+    *info = (actl_combat_info){
+        .invulnerable = state->invulnerable_by_action != 0 || state->invulnerable_left > 0,
+        .invulnerable_by_action = state->invulnerable_by_action != 0,
+        .hurtbox = actl_hitbox_bounds(&(actl_hitbox){.size = body->size}, actli_middle_of(body)),
+    };
+    const actli_live_box *boxes = combat->live_boxes->data;
+    for (size_t i = 0; i < combat->live_boxes->used / sizeof *boxes; i++) {
+        if (boxes[i].slot == slot) {
+            *(boxes[i].is_hurtbox ? &info->hurtbox : &info->hitboxes[info->hitbox_count++]) =
+                boxes[i].bounds;
+        }
     }
-    return result;
+    read_health(stage, slot, info);
+    return ACTL_OK;
 }

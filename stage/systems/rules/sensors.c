@@ -1,10 +1,16 @@
 // What sensors do to the actors that touch them.
 #include "rules.h"
 
+#include <actionctl/stage_combat.h>
+
 static const float default_fall_depth_metres = 20;
 
 static bool enters(const actl_stage_touch *touch, actl_role role) {
     return touch->phase == ACTL_TOUCH_ENTER && touch->role == role;
+}
+
+static bool is_in_hazard(const actl_stage_touch *touch) {
+    return touch->role == ACTL_ROLE_HAZARD && touch->phase != ACTL_TOUCH_EXIT;
 }
 
 /// A spring launches an actor that enters it, and one that lands without having left it.
@@ -73,7 +79,9 @@ void actli_rules_moved(const actl_system_context *context, const actl_stage_move
         const actl_stage_touch *touch = &move->touches[i];
         const bool crosses_trigger =
             touch->role == ACTL_ROLE_TRIGGER && touch->phase != ACTL_TOUCH_STAY;
-        met_hazard = met_hazard || enters(touch, ACTL_ROLE_HAZARD);
+        met_hazard =
+            met_hazard || (is_in_hazard(touch) &&
+                           actl_stage_touch_hazard(context->stage, context->actor, touch->tag));
         if (crosses_trigger || (collects && !met_hazard && collect(context, touch))) {
             (void)actl_stage_announce_touch(context->stage, context->actor, touch);
         }
@@ -89,11 +97,14 @@ uint32_t actli_rules_predict(const actl_system_context *context, const actl_stag
     uint32_t outcome = 0;
     bool met_hazard = false;
     for (size_t i = 0; i < move->touch_count && !met_hazard; i++) {
-        met_hazard = enters(&move->touches[i], ACTL_ROLE_HAZARD);
-        if (enters(&move->touches[i], ACTL_ROLE_GOAL)) {
-            outcome = ACTL_PREDICT_GOAL;
+        const actl_stage_touch *touch = &move->touches[i];
+        if (enters(touch, ACTL_ROLE_HAZARD)) {
+            met_hazard = touch->shape->damage == 0;
+            outcome |= ACTL_PREDICT_DEATH | ACTL_PREDICT_HURT;
+        } else if (enters(touch, ACTL_ROLE_GOAL)) {
+            outcome |= ACTL_PREDICT_GOAL;
         }
     }
-    return cause_of_death(context, move, met_hazard) != NULL ? outcome | ACTL_PREDICT_DEATH
-                                                             : outcome;
+    const bool dies = cause_of_death(context, move, met_hazard) != NULL;
+    return dies ? (outcome & ACTL_PREDICT_GOAL) | ACTL_PREDICT_DEATH : outcome;
 }

@@ -295,7 +295,8 @@ typedef struct actli_trial {
 enum {
     ACTLI_TRIAL_DIED = ACTL_PREDICT_DEATH, ///< By a hazard, a crush or a fall.
     ACTLI_TRIAL_GOAL = ACTL_PREDICT_GOAL,
-    ACTLI_TRIAL_STUCK = 4,
+    ACTLI_TRIAL_HURT = ACTL_PREDICT_HURT, ///< With DIED: it is only hit, by a hazard with `damage`.
+    ACTLI_TRIAL_STUCK = 8,
 };
 
 size_t actli_trial_size(const actl_stage *stage, uint16_t archetype);
