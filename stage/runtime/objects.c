@@ -1,7 +1,7 @@
 // The state of the level's objects, and the questions that can be asked of it.
 #include "runtime.h"
 
-enum { WORD_BITS = 64, DEFAULT_SPARE_OBJECTS = 64, DEFAULT_SPARE_TILES = 256, MAX_SPARE = 65536 };
+enum { DEFAULT_SPARE_OBJECTS = 64, DEFAULT_SPARE_TILES = 256, MAX_SPARE = 65536 };
 
 bool actli_object_starts_on(const actl_stage *stage, size_t object) {
     return actli_stage_truth(stage, actl_level_object_at(stage->level, object), "enabled", true);
@@ -40,7 +40,8 @@ actl_result actli_create_objects(actl_stage *stage, const actl_stage_desc *desc,
     const size_t added = 2 * objects->spare_objects;
     const size_t object_count = stage->info->object_count;
     objects->toggle_count = object_count + objects->tile_pickups.count;
-    objects->toggle_words = (objects->toggle_count + WORD_BITS - 1) / WORD_BITS;
+    objects->toggle_words =
+        (objects->toggle_count + ACTLI_TOGGLES_A_WORD - 1) / ACTLI_TOGGLES_A_WORD;
 
     const actli_region *disabled =
         actli_stage_region(stage, objects->toggle_words * sizeof(uint64_t));
@@ -73,13 +74,15 @@ actl_result actli_create_objects(actl_stage *stage, const actl_stage_desc *desc,
 
 bool actli_toggle_is_on(const actl_stage *stage, size_t toggle) {
     ACTLI_ASSERT(toggle < stage->objects.toggle_count);
-    return (stage->objects.disabled[toggle / WORD_BITS] >> toggle % WORD_BITS & 1) == 0;
+    return (stage->objects.disabled[toggle / ACTLI_TOGGLES_A_WORD] >>
+                toggle % ACTLI_TOGGLES_A_WORD &
+            1) == 0;
 }
 
 void actli_note_toggle(actl_stage *stage, size_t toggle, bool on) {
     ACTLI_ASSERT(toggle < stage->objects.toggle_count);
-    const uint64_t bit = UINT64_C(1) << toggle % WORD_BITS;
-    uint64_t *word = &stage->objects.disabled[toggle / WORD_BITS];
+    const uint64_t bit = UINT64_C(1) << toggle % ACTLI_TOGGLES_A_WORD;
+    uint64_t *word = &stage->objects.disabled[toggle / ACTLI_TOGGLES_A_WORD];
     *word = on ? *word & ~bit : *word | bit;
 }
 
@@ -370,36 +373,4 @@ bool actli_tile_is_there(const actl_stage *stage, actli_tile tile) {
     const int32_t pickup = actli_tile_pickup_of_shape(stage, (size_t)tile.shape);
     return pickup >= 0 ? actli_toggle_is_on(stage, stage->info->object_count + (size_t)pickup)
                        : actli_find_hole(stage, tile) < 0;
-}
-
-/// Whether an object blocks, carries or hurts, and so can change where a character can go.
-static bool affects_movement(const actl_stage *stage, size_t object) {
-    const actl_role role = actl_stage_object_at(stage, object)->role;
-    return (role >= ACTL_ROLE_SOLID && role <= ACTL_ROLE_SPRING) || role == ACTL_ROLE_CRATE;
-}
-
-uint64_t actli_collision_changes(const actl_stage *stage) {
-    const actli_objects *objects = &stage->objects;
-    const size_t count = stage->info->object_count;
-    uint64_t hash = actli_hash(ACTLI_HASH_SEED, objects->holes->data, objects->holes->used);
-    for (size_t word = 0; word < objects->toggle_words; word++) {
-        uint64_t changed = objects->disabled[word] ^ objects->disabled_at_start[word];
-        for (size_t i = word * WORD_BITS; changed != 0 && i < count; i++, changed >>= 1) {
-            hash =
-                (changed & 1) != 0 && affects_movement(stage, i) ? actli_hash_word(hash, i) : hash;
-        }
-    }
-    for (size_t i = count; actli_added_at(stage, i) != NULL; i++) {
-        const actli_added_object *added = actli_added_at(stage, i);
-        if (!added->disabled && affects_movement(stage, i)) {
-            hash = actli_hash(actli_hash_word(hash, i), added, sizeof *added);
-        }
-    }
-    const actli_object_motion *motions = objects->motions->data;
-    for (size_t i = 0; i < ACTLI_USED(objects->motions, actli_object_motion); i++) {
-        if (affects_movement(stage, motions[i].object)) {
-            hash = actli_hash(hash, &motions[i], sizeof *motions);
-        }
-    }
-    return hash ^ ACTLI_HASH_SEED;
 }

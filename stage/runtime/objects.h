@@ -8,6 +8,8 @@
 
 #include "runtime/system.h"
 
+enum { ACTLI_TOGGLES_A_WORD = 64 };
+
 typedef struct actli_crate {
     actl_pose pose;
     actl_vec2 previous; ///< Its offset a tick earlier.

@@ -99,7 +99,7 @@ actl_result actl_stage_announce_touch(actl_stage *stage, actl_actor actor,
 
 void actli_leave_triggers(actl_stage *stage, uint32_t slot) {
     uint64_t tags[ACTL_MAX_SENSORS];
-    const size_t count = mover_sensors(&stage->motions[slot].mover, tags);
+    const size_t count = actl_mover_sensors(&stage->motions[slot].mover, tags);
     for (size_t i = 0; i < count; i++) {
         actl_stage_touch touch;
         if (describe_touch(stage, tags[i], ACTL_TOUCH_EXIT, &touch) &&

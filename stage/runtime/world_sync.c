@@ -3,11 +3,8 @@
 #include "runtime.h"
 #include "to_world.h"
 
-enum {
-    WORD_BITS = 64,
-    /// A hole cuts a box into at most four, or a ladder into two with their tops.
-    FRAGMENTS_A_HOLE = 4,
-};
+/// A hole cuts a box into at most four, or a ladder into two with their tops.
+enum { FRAGMENTS_A_HOLE = 4 };
 
 /// One sync under way.
 typedef struct world_sync {
@@ -103,7 +100,7 @@ static void sync_toggles(const world_sync *run) {
     for (size_t word = 0; word < objects->toggle_words; word++) {
         uint64_t changed = run->mirror->disabled[word] ^ objects->disabled[word];
         run->mirror->disabled[word] = objects->disabled[word];
-        for (size_t toggle = word * WORD_BITS; changed != 0; toggle++, changed >>= 1) {
+        for (size_t toggle = word * ACTLI_TOGGLES_A_WORD; changed != 0; toggle++, changed >>= 1) {
             if ((changed & 1) == 0) {
                 continue;
             }

@@ -251,6 +251,10 @@ bool actli_stage_has_breakables(const actl_stage *stage);
 /// A hash of how play has changed what blocks, carries or hurts, crates apart. Zero for no change.
 uint64_t actli_collision_changes(const actl_stage *stage);
 
+/// Writes up to `capacity` of the places of those changes, and returns how many it wrote. An object
+/// that has moved has two: its own place, and where it comes to rest.
+size_t actli_list_collision_changes(const actl_stage *stage, actl_bounds *places, size_t capacity);
+
 // Time, the world, events and random numbers.
 
 int32_t actli_stage_tick_rate(const actl_stage *stage);
