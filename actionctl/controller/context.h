@@ -52,11 +52,11 @@ ACTLI_INLINE void actli_prepare_call(actli_call *call, const actli_tick *tick,
                        .actor = tick->input->actor,
                        .param_count = (int32_t)behaviour->params.count};
     // A behaviour counts its frames from its own `enter`.
-    if (ACTLI_RARELY(behaviour != action->behaviour)) {
-        call->context.frame = run->phase_frame;
-    } else if (ACTLI_RARELY(action->start_frame_local != ACTLI_NONE)) {
-        call->context.frame =
-            (int32_t)((uint32_t)run->frame - (uint32_t)locals[action->start_frame_local].i);
+    if (ACTLI_RARELY(action->has_phase_behaviours)) {
+        const uint32_t start = (uint32_t)locals[action->start_frame_local].i;
+        call->context.frame = behaviour == action->behaviour
+                                  ? (int32_t)((uint32_t)run->frame - start)
+                                  : run->phase_frame;
     }
     call->tick = tick;
     call->behaviour = behaviour;

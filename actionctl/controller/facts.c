@@ -45,8 +45,8 @@ static uint64_t built_in_facts(const actl_moveset *moveset, const actl_controlle
     return moveset->compares_sides ? facts | side_facts(state) : facts;
 }
 
-float actli_operand_value(const actl_moveset *moveset, const actl_controller *controller,
-                          const uint64_t *facts, const actli_operand *operand) {
+ACTLI_INLINE float value_of(const actl_moveset *moveset, const actl_controller *controller,
+                            const uint64_t *facts, const actli_operand *operand) {
     if (operand->offset) {
         return actli_stored_operand(controller, operand);
     }
@@ -62,6 +62,11 @@ float actli_operand_value(const actl_moveset *moveset, const actl_controller *co
     default:
         return actli_built_in_value(&controller->state, operand->kind);
     }
+}
+
+float actli_operand_value(const actl_moveset *moveset, const actl_controller *controller,
+                          const uint64_t *facts, const actli_operand *operand) {
+    return value_of(moveset, controller, facts, operand);
 }
 
 static bool has_button(uint32_t buttons, int32_t index) {
@@ -80,11 +85,11 @@ bool actli_any_atom_holds(const actl_moveset *moveset, const actl_controller *co
     const actl_state *state = &controller->state;
     switch (atom->kind) {
     case ACTLI_ATOM_GREATER:
-        return actli_operand_value(moveset, controller, facts, &atom->left) >
-               actli_operand_value(moveset, controller, facts, &atom->right);
+        return value_of(moveset, controller, facts, &atom->left) >
+               value_of(moveset, controller, facts, &atom->right);
     case ACTLI_ATOM_EQUAL:
-        return actli_operand_value(moveset, controller, facts, &atom->left) ==
-               actli_operand_value(moveset, controller, facts, &atom->right);
+        return value_of(moveset, controller, facts, &atom->left) ==
+               value_of(moveset, controller, facts, &atom->right);
     case ACTLI_ATOM_RECENT:
         return actli_ages(moveset, controller)[atom->index] < actli_window(moveset, facts, atom);
     case ACTLI_ATOM_PRESSED:
@@ -108,8 +113,7 @@ static void run_predicates(const actli_tick *tick, bool of_actions) {
             continue;
         }
         static const actli_behaviour no_behaviour = {0};
-        static const actli_action no_action = {.behaviour = &no_behaviour,
-                                               .start_frame_local = ACTLI_NONE};
+        static const actli_action no_action = {.behaviour = &no_behaviour};
         const actli_action *action = of_actions ? &moveset->actions[predicate->action] : &no_action;
         actli_run_state no_run = {.action = ACTLI_NONE};
         actl_local no_locals[ACTL_MAX_LOCALS] = {0};

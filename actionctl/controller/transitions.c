@@ -72,7 +72,7 @@ static void begin_phase(const actli_block_run *now) {
                (size_t)phase->behaviour->local_count * sizeof *locals);
     } else if (now->run->phase != action->first_own_phase) {
         return;
-    } else if (action->start_frame_local != ACTLI_NONE) {
+    } else if (action->has_phase_behaviours) {
         locals[action->start_frame_local].i = now->run->frame;
     }
     call_back(now, phase->behaviour, ACTLI_ON_ENTER, ACTL_REASON_NONE);

@@ -140,12 +140,12 @@ void actli_bind_behaviours(actli_builder *builder, const actl_action_desc *desc,
     for (int32_t i = 0; i < action->phase_count; i++) {
         const bool replaced = desc->phase_count && desc->phases[i].behaviour;
         action->phases[i].behaviour = replaced ? bind_for_phase(&job, (size_t)i) : own;
+        action->has_phase_behaviours |= replaced;
         if (!replaced && i < action->first_own_phase) {
             action->first_own_phase = i;
         }
     }
-    action->start_frame_local = ACTLI_NONE;
-    if (action->first_own_phase > 0) {
+    if (action->has_phase_behaviours) {
         action->start_frame_local = (int32_t)job.locals.count;
         add_local(&job, ":", "start_frame", true);
     }

@@ -260,7 +260,7 @@ typedef struct actli_action {
     int32_t cooldown_slot;
     const actli_cost *costs;
     int32_t cost_count;
-    bool pays_each_tick, can_finish, reports_phases;
+    bool pays_each_tick, can_finish, reports_phases, has_phase_behaviours;
     /// Under the same facts, the tick after a switch between two plain actions changes nothing.
     bool plain;
     actli_condition when, keep_while, restart;
@@ -272,7 +272,7 @@ typedef struct actli_action {
     int32_t phase_count, local_count, first_block_local;
     /// Where its own behaviour enters: the first phase that has none, or else `phase_count`.
     int32_t first_own_phase;
-    /// The local that keeps the frame on which that phase began; ACTLI_NONE if it is the first.
+    /// The local that keeps the frame on which that phase began, if `has_phase_behaviours`.
     int32_t start_frame_local;
 } actli_action;
 
@@ -324,6 +324,7 @@ struct actl_moveset {
     const actli_instruction *code;
     actli_action *actions;
     ACTLI_ARRAY(actli_atom) atoms;
+    size_t drifting_atom_count; ///< Only the first so many can change while the fast path applies.
     ACTLI_ARRAY(actli_predicate) predicates;
     ACTLI_ARRAY(actli_latch) latches; ///< Each comes after those that it depends on.
     ACTLI_ARRAY(actli_history) histories;

@@ -122,6 +122,36 @@ static uint32_t hash_layout(const actli_builder *builder) {
     return (uint32_t)(hash ^ hash >> 32U) | 1U;
 }
 
+/// The fast path has already compared the buttons, the contacts, the target's side and the facing.
+static bool is_steady(const actli_operand *operand) {
+    return operand->kind == ACTLI_CONSTANT || operand->kind == ACTLI_MOVE_X ||
+           operand->kind == ACTLI_MOVE_Y || operand->kind == ACTLI_FACING;
+}
+
+static bool can_drift(const actli_atom *atom) {
+    const bool compares = atom->kind == ACTLI_ATOM_GREATER || atom->kind == ACTLI_ATOM_ABOVE ||
+                          atom->kind == ACTLI_ATOM_EQUAL;
+    return atom->kind == ACTLI_ATOM_RECENT ||
+           (compares && !(is_steady(&atom->left) && is_steady(&atom->right)));
+}
+
+/// Gives operands their offsets, and moves the atoms that can drift to the front.
+static void place_atoms(actl_moveset *moveset) {
+    actli_atom *atoms = moveset->atoms.items;
+    for (size_t i = 0; i < moveset->atoms.count; i++) {
+        actli_atom atom = atoms[i];
+        place_operand(&moveset->layout, &atom.left);
+        place_operand(&moveset->layout, &atom.right);
+        if (atom.kind == ACTLI_ATOM_GREATER && atom.left.offset &&
+            (atom.right.kind == ACTLI_CONSTANT || atom.right.kind == ACTLI_PARAM)) {
+            atom.kind = ACTLI_ATOM_ABOVE;
+        }
+        const size_t place = can_drift(&atom) ? moveset->drifting_atom_count++ : i;
+        atoms[i] = atoms[place];
+        atoms[place] = atom;
+    }
+}
+
 void actli_lay_out(actli_builder *builder) {
     actl_moveset *moveset = builder->moveset;
     moveset->branches = actli_check_memory(
@@ -160,14 +190,5 @@ void actli_lay_out(actli_builder *builder) {
     layout->size = (layout->size + 7U) & ~7U;
     layout->hash = hash_layout(builder);
     place_code(builder);
-
-    for (size_t i = 0; i < moveset->atoms.count; i++) {
-        actli_atom *atom = &moveset->atoms.items[i];
-        place_operand(layout, &atom->left);
-        place_operand(layout, &atom->right);
-        if (atom->kind == ACTLI_ATOM_GREATER && atom->left.offset &&
-            (atom->right.kind == ACTLI_CONSTANT || atom->right.kind == ACTLI_PARAM)) {
-            atom->kind = ACTLI_ATOM_ABOVE;
-        }
-    }
+    place_atoms(moveset);
 }
