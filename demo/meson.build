@@ -36,7 +36,7 @@ demo_static = static_library('demo',
     'play/warning_log.c', 'play/inspector.c', 'play/session.c', 'play/file_watcher.c',
     'scenery/backdrop.c', 'scenery/decor.c', 'scenery/props.c', 'scenery/terrain.c',
     'view/camera.c', 'view/characters.c', 'view/effects.c', 'view/shapes.c', 'view/tiles.c',
-    'view/ghost.c', 'view/view.c',
+    'view/ghost.c', 'view/placed_shapes.c', 'view/view.c',
   ),
   c_args: demo_args,
   dependencies: demo_libraries)

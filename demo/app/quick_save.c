@@ -27,7 +27,7 @@ typedef struct slot {
 } slot;
 
 static slots slots_of(const app *app) {
-    const actl_level_info *level = actl_level_get_info(actl_stage_level(app->session->stage));
+    const actl_level_info *level = actl_level_get_info(actl_sim_level(app->session->sim));
     char name[256];
     snprintf(name, sizeof name, "%.120s%s%.100s", level->path + strlen(level->folder),
              *level->name ? "-" : "", level->name);

@@ -23,7 +23,7 @@ static const key_pose KEY_POSES[] = {
     {"crawl",         NULL, CRAWL,   {.14f, 1.35f, {{-.20f, 0}, {-.20f, 0}},         {{.10f, -.15f}, {.10f, -.15f}},   0, 0, .2f, 0}},
     {"hard_landing pound_landing",
                       NULL, STILL,   {.12f,  .70f, {{-.24f, 0}, {.20f, 0}},          {{.08f, -.26f}, {-.24f, .10f}},   0, 0, 1, 0}},
-    {"double_jump air_jump",
+    {"double_jump air_jump flip",
                       NULL, FLIP,    {.30f,  .30f, {{.10f, .20f}, {.16f, .24f}},     {{.12f, -.12f}, {.16f, -.08f}},   0, 0, 0, 0}},
     {"wall_jump dash_jump",
                       NULL, STILL,   {.32f,  .45f, {{-.28f, .08f}, {-.16f, .02f}},   {{.22f, .10f}, {-.20f, -.10f}},   0, 0, 0, 0}},
@@ -51,7 +51,13 @@ static const key_pose KEY_POSES[] = {
     {"throw",     "windup", STILL,   {.26f, -.35f, {{-.20f, 0}, {.18f, 0}},          {{-.20f, .28f}, {.06f, .34f}},    0, 0, .4f, 0}},
     {"throw",         NULL, STILL,   {.25f,  .55f, {{-.24f, 0}, {.20f, 0}},          {{.32f, .04f}, {.30f, -.06f}},    0, 0, .4f, 0}},
     {"roar",          NULL, FLUTTER, {.26f, -.25f, {{-.20f, 0}, {.20f, 0}},          {{-.30f, .20f}, {.34f, .22f}},    0, 0, 1, 0}},
-    {"hurt",          NULL, STILL,   {.30f, -.55f, {{.16f, .12f}, {.26f, .20f}},     {{.20f, .10f}, {.14f, .20f}},     0, 0, 1, .2f}},
+    {"shoot",         NULL, STILL,   {.28f,  .10f, {{-.16f, 0}, {.14f, 0}},          {{.30f, 0}, {-.14f, -.14f}},      0, 0, .4f, 0}},
+    {"carry",         NULL, BREATHE, {.28f, -.05f, {{-.12f, 0}, {.12f, 0}},          {{-.20f, .36f}, {.22f, .36f}},    0, 0, .3f, 0}},
+    {"slide",         NULL, STILL,   {.10f, -1.0f, {{.40f, 0}, {.26f, .08f}},        {{-.14f, -.16f}, {.22f, .06f}},   0, 0, .5f, 0}},
+    {"glide fly",     NULL, FLUTTER, {.36f,  .55f, {{-.22f, .12f}, {-.14f, .06f}},   {{-.30f, .12f}, {.30f, .14f}},    0, 0, .2f, 0}},
+    {"guard parry",   NULL, STILL,   {.22f, -.10f, {{-.22f, 0}, {.18f, 0}},          {{.26f, -.10f}, {.18f, -.04f}},   1, 1.5f, .5f, 0}},
+    {"kneel",         NULL, BREATHE, {.16f,  .30f, {{-.20f, 0}, {.16f, 0}},          {{.16f, -.04f}, {.18f, -.02f}},   0, 0, 1, 0}},
+    {"hurt thrown",   NULL, STILL,   {.30f, -.55f, {{.16f, .12f}, {.26f, .20f}},     {{.20f, .10f}, {.14f, .20f}},     0, 0, 1, .2f}},
     {"pant",          NULL, HEAVE,   {.25f,  .70f, {{-.14f, 0}, {.14f, 0}},          {{-.02f, -.24f}, {.04f, -.24f}},  0, 0, .9f, 0}},
     {"sit",           NULL, BREATHE, {.13f,  .22f, {{.26f, 0}, {.32f, 0}},           {{.10f, -.17f}, {.16f, -.15f}},   0, 0, .7f, 0}},
     {"dead",          NULL, STILL,   {.10f, -1.4f, {{.28f, .02f}, {.24f, .12f}},     {{.06f, -.10f}, {.04f, .18f}},    0, 0, 1, 0}},
@@ -99,7 +105,8 @@ static void swing_limbs(pose *pose, float angle, vec2 foot_reach, vec2 hand_reac
 
 pose pose_of(const actl_active *active, const actl_body *body, float stride, float seconds) {
     const float flip_ticks = 16;
-    const key_pose *key = find_key(active->name, active->phase_name);
+    const key_pose *key = find_key(active->pose, active->phase_name);
+    key = key ? key : find_key(active->name, active->phase_name);
     key = key ? key : find_key(fallback_action(body), NULL);
     pose pose = key->pose;
     const float effort = clamp(fabsf(body->velocity.x) / 6, 0.45f, 1);
@@ -139,9 +146,14 @@ pose pose_of(const actl_active *active, const actl_body *body, float stride, flo
     return pose;
 }
 
-void pose_aim(pose *pose) {
-    pose->hands[0] = xy(0.3f, 0);
-    pose->squint = fmaxf(pose->squint, 0.4f);
+void pose_take_arms(pose *pose, const char *name, const char *phase) {
+    const key_pose *key = find_key(name, phase);
+    if (key) {
+        memcpy(pose->hands, key->pose.hands, sizeof pose->hands);
+        pose->blade = key->pose.blade;
+        pose->blade_angle = key->pose.blade_angle;
+        pose->squint = fmaxf(pose->squint, key->pose.squint);
+    }
 }
 
 void pose_approach(pose *now, const pose *wanted, float share) {

@@ -20,12 +20,13 @@ typedef struct pose {
     float spin;   ///< Of the whole figure, about its middle.
 } pose;
 
-/// `stride` is the distance travelled, in body heights. An action that is not known, such as a
-/// game's own, gets the pose of standing, running, rising or falling.
+/// The pose that an action names, or else the one of its own name. If neither is known, it is that
+/// of standing, running, rising or falling. `stride` is the distance travelled, in body heights.
 pose pose_of(const actl_active *active, const actl_body *body, float stride, float seconds);
 
-/// Points the near arm ahead, for an action on an upper layer.
-void pose_aim(pose *pose);
+/// Takes the arms from a named pose, as for an action on an upper layer. It ignores NULL, and a
+/// name that it does not know.
+void pose_take_arms(pose *pose, const char *name, const char *phase);
 
 /// Goes `share` of the way to `wanted`. Spin is taken at once, since a flip ends a turn away.
 void pose_approach(pose *now, const pose *wanted, float share);

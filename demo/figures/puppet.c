@@ -7,7 +7,7 @@
 static const float LEG_LENGTH = 0.33f;
 static const float ARM_LENGTH = 0.25f;
 
-bool actor_is_doing(const actl_actor_info *info, const char *action) {
+static bool actor_is_doing(const actl_actor_info *info, const char *action) {
     for (int32_t layer = 0; layer < ACTL_MAX_LAYERS; layer++) {
         const char *name = actl_get_active(info->moveset, info->controller, layer).name;
         if (name && strcmp(name, action) == 0) {
@@ -33,7 +33,13 @@ puppet puppet_make(actl_actor actor, const actl_actor_info *info) {
 
 void puppet_tick(puppet *puppet, const actl_actor_info *info, float seconds) {
     actl_active active = actl_get_active(info->moveset, info->controller, 0);
-    const vec2 velocity = info->body.velocity;
+    puppet->upside_down = actl_get_fact(info->moveset, info->controller,
+                                        actl_find_fact(info->moveset, "upside_down"));
+    puppet->body_height = info->body.size.y;
+    // The figure is posed upright, and then mirrored as a whole.
+    actl_body body = info->body;
+    body.velocity.y *= puppet->upside_down ? -1.0f : 1.0f;
+    const vec2 velocity = body.velocity;
     puppet->flash = fmaxf(puppet->flash - 0.1f, 0);
     puppet->height = actl_moveset_param(info->moveset, "height", 1);
     const int32_t guard = actl_find_fact(info->moveset, "guarding");
@@ -46,12 +52,16 @@ void puppet_tick(puppet *puppet, const actl_actor_info *info, float seconds) {
         puppet->stride += length_of(velocity) * TICK_SECONDS / puppet->height;
     }
     if (guard >= 0 && !guarding && active.name && strcmp(active.name, "idle") == 0) {
-        active.name = "pant";
+        active.pose = "pant";
     }
-    pose wanted = pose_of(&active, &info->body, puppet->stride,
-                          seconds + 16 * noise((int32_t)puppet->actor, 0));
-    if (actor_is_doing(info, "shoot")) {
-        pose_aim(&wanted);
+    pose wanted =
+        pose_of(&active, &body, puppet->stride, seconds + 16 * noise((int32_t)puppet->actor, 0));
+    for (int32_t layer = 1; layer < ACTL_MAX_LAYERS; layer++) {
+        const actl_active upper = actl_get_active(info->moveset, info->controller, layer);
+        pose_take_arms(&wanted, upper.pose ? upper.pose : upper.name, upper.phase_name);
+    }
+    if (puppet->carrying) {
+        pose_take_arms(&wanted, "carry", NULL);
     }
     pose_approach(&puppet->pose, &wanted, 0.5f);
     puppet->facing = active.facing < 0 ? -1 : 1;
@@ -129,8 +139,11 @@ void puppet_paint(canvas *canvas, const puppet *puppet, vec2 feet, float seconds
     // A little larger than its box, which reads better and makes near misses feel fair.
     const float size = puppet->height * 1.1f;
     const float tall = 1 + clamp(puppet->stretch, -0.45f, 0.45f);
-    const transform outer =
-        canvas_enter(canvas, feet, 0, xy(puppet->facing * size / tall, size * tall));
+    const transform outer = canvas_enter(canvas, feet, 0, xy(1, 1));
+    if (puppet->upside_down) {
+        canvas_enter(canvas, xy(0, puppet->body_height), 0, xy(1, -1));
+    }
+    canvas_enter(canvas, xy(0, 0), 0, xy(puppet->facing * size / tall, size * tall));
     canvas_enter(canvas, xy(0, 0.5f), pose->spin, xy(1, 1));
     canvas_enter(canvas, xy(-0.14f * pose->lean, -0.5f), 0, xy(1, 1));
     const bool dim = puppet->blinking && fraction_of(seconds * 7) < 0.5f;

@@ -18,10 +18,13 @@ typedef struct puppet {
     vec2 wind;                    ///< The velocity, smoothed, for what trails behind.
     bool blinking;                ///< It is invulnerable after a hit.
     bool was_hit;
-    colour tint;  ///< Its colours are mixed toward this one, by its alpha.
-    float shield; ///< From 0 to 1, as the fact `guarding` comes and goes.
-    bool stays;   ///< Beaten, it sits where it fell, after its actor is gone.
-    vec2 feet;    ///< Where it last stood.
+    bool upside_down;
+    float body_height; ///< As it is now, which may be less than `height`.
+    bool carrying;     ///< It holds another actor over its head.
+    colour tint;       ///< Its colours are mixed toward this one, by its alpha.
+    float shield;      ///< From 0 to 1, as the fact `guarding` comes and goes.
+    bool stays;        ///< Beaten, it sits where it fell, after its actor is gone.
+    vec2 feet;         ///< Where it last stood.
 } puppet;
 
 puppet puppet_make(actl_actor actor, const actl_actor_info *info);
@@ -33,8 +36,5 @@ void puppet_tick(puppet *puppet, const actl_actor_info *info, float seconds);
 void puppet_rest(puppet *puppet, float seconds);
 
 void puppet_paint(canvas *canvas, const puppet *puppet, vec2 feet, float seconds);
-
-/// Whether an action of that name runs on any layer.
-bool actor_is_doing(const actl_actor_info *info, const char *action);
 
 #endif

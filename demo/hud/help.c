@@ -52,7 +52,7 @@ void help_paint(const hud_frame *frame) {
         const int line = (int)each - (in_right_column ? CONTROL_SKIP : 0);
         if (line == 0) {
             text_write(pen, moved(top, 12, -27), (text_style){FACE_BOLD, 16, AZURE, 0, 0},
-                       in_right_column ? "Look inside" : "Play");
+                       in_right_column ? "Other" : "Play");
             text_write(pen, moved(top, 232, -24), note, "Keys");
             text_write(pen, moved(top, 420, -24), note, "Pad");
         }

@@ -1,6 +1,7 @@
 // Health, embers, the boss's bar, the title and the ending, and the state of the debug controls.
 #include "hud/hud.h"
 
+#include <actionctl/rooms.h>
 #include <actionctl/stage_combat.h>
 #include <actionctl/stage_script.h>
 
@@ -156,10 +157,18 @@ static void paint_debug_status(const hud_frame *frame) {
 
 static void paint_ghost_legend(const hud_frame *frame) {
     if (ghost_is_shown(&frame->view->ghost)) {
-        const vec2 corner = {28, frame->hud->size.y - 76};
-        hud_pill(frame, corner, (text_style){FACE_BOLD, 13, FLAME, 0, 0}, "As you played it");
-        hud_pill(frame, moved(corner, 0, 30), (text_style){FACE_BOLD, 13, AZURE, 0, 0},
+        const vec2 corner = {frame->free_width - 28, 118};
+        hud_pill(frame, corner, (text_style){FACE_BOLD, 13, FLAME, 1, 0}, "As you played it");
+        hud_pill(frame, moved(corner, 0, 30), (text_style){FACE_BOLD, 13, AZURE, 1, 0},
                  "The same buttons, with the new values");
+    }
+}
+
+static void paint_room_name(const hud_frame *frame) {
+    const char *name = actl_level_room_name(actl_stage_level(frame->session->stage));
+    if (name) {
+        hud_pill(frame, xy(frame->free_width - 28, frame->hud->size.y - 46),
+                 (text_style){FACE_BOLD, 13, MIST, 1, 0}, name);
     }
 }
 
@@ -167,6 +176,7 @@ void status_paint(const hud_frame *frame) {
     frame->pen.canvas->opacity = clamp(1 - 1.1f * frame->hud->bars, 0, 1);
     paint_inventory(frame);
     paint_boss_bar(frame);
+    paint_room_name(frame);
     frame->pen.canvas->opacity = 1;
     paint_prompt(frame);
     paint_cards(frame);

@@ -76,6 +76,24 @@ void prop_log(const scene *scene, bounds box) {
                0.09f, 0.08f, GRASS);
 }
 
+void prop_bricks(const scene *scene, bounds box) {
+    const vec2 brick = {0.5f, 1.0f / 3};
+    box = visible_part(scene, box);
+    paint_box(scene->canvas, box, WOOD_DARK);
+    for (int32_t row = 0; box.min.y + brick.y * (float)row < box.max.y - 0.05f; row++) {
+        const float bottom = box.min.y + brick.y * (float)row;
+        const float first = box.min.x - (float)(row % 2) * brick.x / 2;
+        for (int32_t i = 0; first + brick.x * (float)i < box.max.x - 0.05f; i++) {
+            const float left = first + brick.x * (float)i;
+            const bounds face = {
+                {fmaxf(left, box.min.x), bottom},
+                {fminf(left + brick.x, box.max.x), fminf(bottom + brick.y, box.max.y)}};
+            const float shade = noise((int32_t)floorf(left * 4), (int32_t)floorf(bottom * 6));
+            paint_box(scene->canvas, grown(face, -0.025f), mixed(WOOD, WOOD_LIGHT, shade));
+        }
+    }
+}
+
 void prop_ladder(const scene *scene, bounds box) {
     box = visible_part(scene, box);
     int ladders = whole_count(box.max.x - box.min.x, 1);

@@ -6,6 +6,7 @@
 
 void prop_plank(const scene *scene, bounds box, bool moving);
 void prop_log(const scene *scene, bounds box);
+void prop_bricks(const scene *scene, bounds box);
 void prop_ladder(const scene *scene, bounds box);
 void prop_thorns(const scene *scene, bounds box);
 void prop_water(const scene *scene, bounds box, bool has_surface);

@@ -46,6 +46,12 @@ void camera_snap(camera *camera, const actl_stage *stage) {
     camera->previous = camera->centre;
 }
 
+void camera_shift(camera *camera, vec2 shift) {
+    camera->focus = plus(camera->focus, shift);
+    camera->centre = plus(camera->centre, shift);
+    camera->floor += shift.y;
+}
+
 void camera_tick(camera *camera, const actl_stage *stage) {
     actl_actor_info player;
     if (actl_stage_actor(stage, actl_stage_find(stage, "player"), &player) == ACTL_OK) {

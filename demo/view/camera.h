@@ -18,6 +18,10 @@ typedef struct camera {
 
 /// Centres the camera on the player, with no easing.
 void camera_snap(camera *camera, const actl_stage *stage);
+
+/// Moves it with the coordinates, when the player crosses into the next room.
+void camera_shift(camera *camera, vec2 shift);
+
 void camera_tick(camera *camera, const actl_stage *stage);
 void camera_zoom(camera *camera, float factor);
 

@@ -4,10 +4,6 @@
 
 #include <actionctl/stage_combat.h>
 
-vec2 actor_feet(const actl_actor_info *info, float fraction) {
-    return between(info->previous, info->body.position, fraction);
-}
-
 bounds actor_box(const actl_actor_info *info) {
     const actl_body *body = &info->body;
     return box_at(body->position.x - body->size.x / 2, body->position.y, body->size.x,
@@ -47,7 +43,19 @@ void characters_tick(characters *characters, const actl_stage *stage, float seco
             *figure = puppet_make(actor, &info);
         }
         if (figure) {
+            figure->carrying = actl_stage_carried(stage, actor) != 0;
             puppet_tick(figure, &info, seconds);
+        }
+    }
+}
+
+void characters_leave_room(characters *characters, const actl_stage *stage) {
+    actl_actor_info info;
+    characters->particles = (particles){0};
+    for (size_t i = characters->puppet_count; i-- > 0;) {
+        if (actl_stage_actor(stage, characters->puppets[i].actor, &info) != ACTL_OK ||
+            !info.player) {
+            characters->puppets[i] = characters->puppets[--characters->puppet_count];
         }
     }
 }
@@ -106,12 +114,14 @@ static void paint_slash(canvas *canvas, bounds box, vec2 body) {
 static void paint_character(const scene *scene, const actl_stage *stage, const puppet *figure,
                             const actl_actor_info *info, float fraction) {
     canvas *canvas = scene->canvas;
-    const vec2 feet = actor_feet(info, fraction);
-    if (info->body.on_ground) {
+    const vec2 feet = actl_stage_draw_position(stage, figure->actor, fraction);
+    if (info->body.on_ground && !figure->upside_down) {
         paint_ellipse(canvas, feet, xy(0.38f * figure->height, 0.08f), faded(INK, 0.3f));
     }
-    canvas->opacity =
-        figure->stays ? 1 : clamp(2 - 2.2f * (float)info->dead_ticks / ACTL_RESPAWN_TICKS, 0, 1);
+    const float respawn_ticks =
+        actl_moveset_param(info->moveset, "respawn_ticks", ACTL_RESPAWN_TICKS);
+    const float dead_share = (float)info->dead_ticks / fmaxf(respawn_ticks, 1);
+    canvas->opacity = figure->stays ? 1 : clamp(2 - 2.2f * dead_share, 0, 1);
     puppet_paint(canvas, figure, feet, scene->seconds);
     canvas->opacity = 1;
     actl_combat_info fight;
@@ -134,7 +144,8 @@ void characters_paint(characters *characters, const scene *scene, const actl_sta
         if (actl_stage_actor(stage, actor, &info) == ACTL_OK &&
             contains(near, info.body.position) &&
             (info.in_crowd || !characters_find(characters, actor))) {
-            paint_crowd_member(scene->canvas, actor, &info, actor_feet(&info, fraction));
+            paint_crowd_member(scene->canvas, actor, &info,
+                               actl_stage_draw_position(stage, actor, fraction));
         }
     }
     for (int players = 0; players < 2; players++) {
@@ -166,7 +177,9 @@ void characters_paint_outlines(const scene *scene, const actl_stage *stage) {
             actl_stage_combat_info(stage, actor, &fight) != ACTL_OK) {
             continue;
         }
-        paint_frame(scene->canvas, actor_box(&info), 0.04f, fight.invulnerable ? AZURE : MINT);
+        paint_frame(scene->canvas, actor_box(&info), 0.02f, WHITE);
+        paint_frame(scene->canvas, (bounds){fight.hurtbox.min, fight.hurtbox.max}, 0.04f,
+                    fight.invulnerable ? AZURE : MINT);
         for (size_t i = 0; i < fight.hitbox_count; i++) {
             paint_frame(scene->canvas, (bounds){fight.hitboxes[i].min, fight.hitboxes[i].max},
                         0.06f, ROSE);

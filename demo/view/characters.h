@@ -23,15 +23,16 @@ puppet *characters_find(characters *characters, actl_actor actor);
 /// Follows the stage by one tick, forward or back.
 void characters_tick(characters *characters, const actl_stage *stage, float seconds);
 
+/// Drops the particles, and the puppets of actors that have stayed in the last room.
+void characters_leave_room(characters *characters, const actl_stage *stage);
+
 /// Actors, their blows and projectiles.
 void characters_paint(characters *characters, const scene *scene, const actl_stage *stage,
                       float fraction);
 
-/// Bodies and hitboxes, as the stage has them.
+/// Bodies, hurtboxes and hitboxes, as the stage has them.
 void characters_paint_outlines(const scene *scene, const actl_stage *stage);
 
-/// Where an actor's feet are drawn.
-vec2 actor_feet(const actl_actor_info *info, float fraction);
 bounds actor_box(const actl_actor_info *info);
 
 #endif

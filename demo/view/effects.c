@@ -1,5 +1,7 @@
 #include "view/effects.h"
 
+#include <actionctl/objects.h>
+
 #include <string.h>
 
 #define DUST 0xe6dcf5FFU
@@ -76,6 +78,10 @@ static void show_actor_event(const effect_context *now, const actl_event *event)
         ring(now->particles, middle, 0.9f, WHITE);
         shake(now->camera, feet, now->info->player ? 0.22f : 0.1f);
         break;
+    case ACTL_EVENT_BLOCK:
+        sparks(now->particles, middle, 8, 7, AZURE);
+        ring(now->particles, middle, 1, AZURE);
+        break;
     case ACTL_EVENT_DEATH:
         sparks(now->particles, middle, 26, 10, now->figure->look->accent);
         ring(now->particles, middle, 1.7f, now->figure->look->accent);
@@ -97,11 +103,14 @@ static void show_world_event(characters *characters, camera *camera, const actl_
         shake(camera, camera->centre, 0.35f);
     } else if (event->type == ACTL_EVENT_EMIT && is(event->name, "impact")) {
         sparks(&characters->particles, event->vector, 8, 6, WOOD_LIGHT);
+    } else if (event->type == ACTL_EVENT_BREAK) {
+        sparks(&characters->particles, event->vector, 14, 6, WOOD_LIGHT);
+        dust(&characters->particles, event->vector, 8, xy(0, 0.5f), 3);
     } else if (event->type == ACTL_EVENT_PICKUP || event->type == ACTL_EVENT_CHECKPOINT) {
-        const actl_level_object *object =
-            actl_level_object_at(actl_stage_level(stage), (size_t)event->other - 1);
-        if (object) {
-            const vec2 middle = between(object->min, object->max, 0.45f);
+        const actl_level_object *object = actl_stage_object_at(stage, (size_t)event->other - 1);
+        actl_object_state state;
+        if (object && actl_stage_object(stage, (size_t)event->other - 1, &state) == ACTL_OK) {
+            const vec2 middle = plus(between(object->min, object->max, 0.45f), state.offset);
             sparks(&characters->particles, middle, 10, 5, EMBER);
             ring(&characters->particles, middle, event->type == ACTL_EVENT_PICKUP ? 0.6f : 1.6f,
                  CREAM);

@@ -8,57 +8,8 @@
 
 enum { MAX_SOLIDS_IN_VIEW = 4096, MAX_POOLS_IN_VIEW = 256 };
 
-// A shape near the view, where it is on this frame.
-typedef struct placed {
-    const actl_level_shape *shape;
-    const actl_level_object *object; ///< NULL for tiles.
-    bool is_first;                   ///< It is the first shape of its object, or has none.
-    bounds box;                      ///< Before any turn.
-    float angle;
-    vec2 points[ACTL_LEVEL_MAX_POINTS];
-} placed;
-
-static bool place(const shapes_frame *frame, size_t index, placed *out) {
-    const float tallest_prop_metres = 18;
-    const actl_level *level = actl_stage_level(frame->stage);
-    const actl_level_shape *shape = actl_level_shape_at(level, index);
-    const bounds near =
-        grown(frame->scene->view, shape->role == ACTL_ROLE_GOAL ? tallest_prop_metres : 3);
-    actl_object_state state = {.rotation = {1, 0}, .enabled = true};
-    if (shape->object >= 0) {
-        actl_stage_object(frame->stage, (size_t)shape->object, &state);
-    }
-    const vec2 offset = between(state.previous_offset, state.offset, frame->fraction);
-    const bounds box = {plus(shape->min, offset), plus(shape->max, offset)};
-    if (!state.enabled || !overlaps(near, box)) {
-        return false;
-    }
-    const actl_level_object *object =
-        shape->object >= 0 ? actl_level_object_at(level, (size_t)shape->object) : NULL;
-    *out = (placed){.shape = shape,
-                    .object = object,
-                    .is_first = !object || object->first_shape == index,
-                    .box = box,
-                    .angle = atan2f(state.rotation.y, state.rotation.x)};
-    const vec2 pivot = object ? between(object->min, object->max, 0.5f) : shape->min;
-    const transform now = {
-        state.rotation, {-state.rotation.y, state.rotation.x}, plus(pivot, offset)};
-    for (int32_t i = 0; i < shape->point_count; i++) {
-        out->points[i] = transform_point(&now, minus(shape->points[i], pivot));
-    }
-    return true;
-}
-
-// Finds the next shape from `*index` on that is ours to draw.
-static bool next_without_art(const shapes_frame *frame, size_t *index, placed *out) {
-    const size_t count = actl_level_get_info(actl_stage_level(frame->stage))->shape_count;
-    while (*index < count) {
-        const size_t each = (*index)++;
-        if (!(frame->has_art && frame->has_art[each]) && place(frame, each, out)) {
-            return true;
-        }
-    }
-    return false;
+static bounds box_of(const placed *piece) {
+    return (bounds){piece->shape.min, piece->shape.max};
 }
 
 static bool looks(const placed *piece, const char *look) {
@@ -67,25 +18,28 @@ static bool looks(const placed *piece, const char *look) {
 }
 
 static bool is_ground(const placed *piece) {
-    return piece->shape->role == ACTL_ROLE_SOLID && piece->shape->travel_ticks == 0 &&
-           !looks(piece, "wood") && !looks(piece, "stone") && !looks(piece, "none");
+    return piece->shape.role == ACTL_ROLE_SOLID && piece->shape.travel_ticks == 0 &&
+           !piece->shape.breakable && !looks(piece, "wood") && !looks(piece, "stone") &&
+           !looks(piece, "none");
 }
 
 static void paint_plain(const scene *scene, const placed *piece, colour fill, colour rim) {
-    paint_flat(scene->canvas, piece->points, piece->shape->point_count, fill);
-    paint_outline(scene->canvas, piece->points, piece->shape->point_count, 0.07f, rim);
+    paint_flat(scene->canvas, piece->points, piece->shape.point_count, fill);
+    paint_outline(scene->canvas, piece->points, piece->shape.point_count, 0.07f, rim);
 }
 
 static void paint_platform(const scene *scene, const placed *piece) {
-    const bool thin = piece->box.max.y - piece->box.min.y <= 0.5f;
+    const bool thin = piece->shape.max.y - piece->shape.min.y <= 0.5f;
     if (looks(piece, "none")) {
         return;
     }
-    if (looks(piece, "wood")) {
-        prop_log(scene, piece->box);
-    } else if (piece->shape->is_box && (thin || piece->shape->role == ACTL_ROLE_ONEWAY)) {
-        prop_plank(scene, piece->box, piece->shape->travel_ticks > 0);
-    } else if (piece->shape->role == ACTL_ROLE_ONEWAY) {
+    if (piece->shape.breakable && piece->shape.is_box) {
+        prop_bricks(scene, box_of(piece));
+    } else if (looks(piece, "wood")) {
+        prop_log(scene, box_of(piece));
+    } else if (piece->shape.is_box && (thin || piece->shape.role == ACTL_ROLE_ONEWAY)) {
+        prop_plank(scene, box_of(piece), piece->shape.travel_ticks > 0);
+    } else if (piece->shape.role == ACTL_ROLE_ONEWAY) {
         paint_plain(scene, piece, faded(WOOD, 0.6f), WOOD_LIGHT);
     } else {
         paint_plain(scene, piece, SOIL, MIST);
@@ -94,10 +48,10 @@ static void paint_platform(const scene *scene, const placed *piece) {
 
 static void paint_prop(const shapes_frame *frame, const placed *piece) {
     const scene *scene = frame->scene;
-    const bounds box = piece->box;
-    const bounds whole = piece->object ? (bounds){piece->object->min, piece->object->max} : box;
-    const actl_role role = piece->shape->role;
-    const bool is_box = piece->shape->is_box;
+    const bounds box = box_of(piece);
+    const bounds whole = piece->whole;
+    const actl_role role = piece->shape.role;
+    const bool is_box = piece->shape.is_box;
     if ((role == ACTL_ROLE_SOLID || role == ACTL_ROLE_ONEWAY) && !is_ground(piece)) {
         paint_platform(scene, piece);
     } else if (role == ACTL_ROLE_HAZARD && is_box) {
@@ -107,13 +61,13 @@ static void paint_prop(const shapes_frame *frame, const placed *piece) {
     } else if (role == ACTL_ROLE_CRATE && is_box) {
         prop_crate(scene, centre_of(box), minus(box.max, box.min), piece->angle);
     } else if (role == ACTL_ROLE_CRATE) {
-        prop_barrel(scene, piece->points, piece->shape->point_count);
+        prop_barrel(scene, piece->points, piece->shape.point_count);
     } else if (role == ACTL_ROLE_SPRING && piece->is_first) {
         prop_spring(scene, whole);
     } else if (role == ACTL_ROLE_PICKUP && piece->is_first) {
         prop_ember(scene, centre_of(whole));
     } else if (role == ACTL_ROLE_CHECKPOINT && piece->is_first) {
-        prop_checkpoint(scene, whole, piece->object && piece->shape->object == frame->checkpoint);
+        prop_checkpoint(scene, whole, piece->object && piece->shape.object == frame->checkpoint);
     } else if (role == ACTL_ROLE_GOAL && piece->is_first) {
         prop_beacon(scene, whole, frame->goal_lit);
     }
@@ -124,13 +78,15 @@ void shapes_paint_behind(const shapes_frame *frame) {
     for (size_t i = 0; !frame->has_art && actl_level_object_at(level, i); i++) {
         decor_paint(frame->scene, actl_level_object_at(level, i));
     }
-    placed piece;
-    for (size_t i = 0; next_without_art(frame, &i, &piece);) {
-        paint_prop(frame, &piece);
+    const placed *end = frame->shapes->items + frame->shapes->count;
+    for (const placed *piece = frame->shapes->items; piece < end; piece++) {
+        if (!piece->has_art) {
+            paint_prop(frame, piece);
+        }
     }
-    for (size_t i = 0; next_without_art(frame, &i, &piece);) {
-        if (piece.shape->role == ACTL_ROLE_LADDER) {
-            prop_ladder(frame->scene, piece.box);
+    for (const placed *piece = frame->shapes->items; piece < end; piece++) {
+        if (!piece->has_art && piece->shape.role == ACTL_ROLE_LADDER) {
+            prop_ladder(frame->scene, box_of(piece));
         }
     }
 }
@@ -151,18 +107,17 @@ void shapes_paint_before(const shapes_frame *frame) {
     const actl_level_shape *pools[MAX_POOLS_IN_VIEW];
     size_t solid_count = 0;
     size_t pool_count = 0;
-    placed piece;
-    for (size_t i = 0; next_without_art(frame, &i, &piece);) {
-        const bool water = piece.shape->role == ACTL_ROLE_WATER;
-        if (is_ground(&piece) && solid_count < MAX_SOLIDS_IN_VIEW) {
-            solids[solid_count++] = piece.shape;
-        } else if (is_ground(&piece)) {
-            paint_flat(frame->scene->canvas, piece.points, piece.shape->point_count, EARTH);
-        } else if (water && piece.shape->is_box && pool_count < MAX_POOLS_IN_VIEW) {
-            pools[pool_count++] = piece.shape;
-        } else if (water) {
-            paint_flat(frame->scene->canvas, piece.points, piece.shape->point_count,
-                       faded(AZURE, 0.5f));
+    const placed *end = frame->shapes->items + frame->shapes->count;
+    for (const placed *piece = frame->shapes->items; piece < end; piece++) {
+        const bool ground = !piece->has_art && is_ground(piece);
+        const bool water = !piece->has_art && piece->shape.role == ACTL_ROLE_WATER;
+        if (ground && solid_count < MAX_SOLIDS_IN_VIEW) {
+            solids[solid_count++] = &piece->shape;
+        } else if (water && piece->shape.is_box && pool_count < MAX_POOLS_IN_VIEW) {
+            pools[pool_count++] = &piece->shape;
+        } else if (ground || water) {
+            paint_flat(frame->scene->canvas, piece->points, piece->shape.point_count,
+                       ground ? EARTH : faded(AZURE, 0.5f));
         }
     }
     for (size_t i = 0; i < pool_count; i++) {
@@ -179,12 +134,10 @@ void shapes_paint_outlines(const shapes_frame *frame) {
         [ACTL_ROLE_LADDER] = FLAME, [ACTL_ROLE_HAZARD] = ROSE,     [ACTL_ROLE_WATER] = AZURE,
         [ACTL_ROLE_SPRING] = EMBER, [ACTL_ROLE_PICKUP] = EMBER,    [ACTL_ROLE_TRIGGER] = MIST,
         [ACTL_ROLE_GOAL] = MINT,    [ACTL_ROLE_CHECKPOINT] = MINT, [ACTL_ROLE_CRATE] = WOOD_LIGHT};
-    shapes_frame all = *frame;
-    all.has_art = NULL;
-    placed piece;
-    for (size_t i = 0; next_without_art(&all, &i, &piece);) {
-        const size_t role = (size_t)piece.shape->role;
+    const placed *end = frame->shapes->items + frame->shapes->count;
+    for (const placed *piece = frame->shapes->items; piece < end; piece++) {
+        const size_t role = (size_t)piece->shape.role;
         const colour paint = colours[role < COUNT_OF(colours) ? role : 0];
-        paint_plain(frame->scene, &piece, faded(paint, 0.08f), faded(paint, 0.8f));
+        paint_plain(frame->scene, piece, faded(paint, 0.08f), faded(paint, 0.8f));
     }
 }

@@ -2,15 +2,13 @@
 #ifndef DEMO_SHAPES_H
 #define DEMO_SHAPES_H
 
-#include "scenery/scene.h"
-
-#include <actionctl/stage.h>
+#include "view/placed_shapes.h"
 
 typedef struct shapes_frame {
     const scene *scene;
     const actl_stage *stage;
-    const bool *has_art; ///< As in `tiles`. May be NULL.
-    float fraction;
+    const placed_shapes *shapes;
+    bool has_art;       ///< The map has pictures of its own.
     int32_t checkpoint; ///< The object of the player's last one, or -1.
     bool goal_lit;
 } shapes_frame;

@@ -1,7 +1,8 @@
 #include "view/tiles.h"
 
+#include <actionctl/objects.h>
+
 #include <SDL_image.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,14 +10,12 @@
 typedef struct search {
     const tiles *tiles;
     const actl_level_shape *shape;
-    bool found;
+    bool was_added, found;
 } search;
 
 typedef struct painter {
     const tiles *tiles;
     canvas *canvas;
-    const actl_stage *stage;
-    float fraction;
 } painter;
 
 /// Gives a copy in which exactly the colour `key` is clear, or NULL; and frees `surface`.
@@ -52,51 +51,17 @@ static tile_image load_image(SDL_Renderer *renderer, const actl_level_image *ima
     return loaded;
 }
 
-static bool is_static(const actl_level_shape *shape) {
-    return shape->travel_ticks == 0 && shape->role != ACTL_ROLE_CRATE &&
-           shape->role != ACTL_ROLE_PICKUP;
-}
-
 static void check_tile(const actl_level_tile *tile, void *user) {
     search *search = user;
     const actl_level_shape *shape = search->shape;
     if (!search->tiles->images[tile->image].texture) {
         return;
     }
-    // What stands still is usually collision, traced over a tile layer.
-    const bool own = shape->object >= 0 && tile->object == shape->object;
-    search->found |= own || (is_static(shape) && tile->layer >= 0);
-}
-
-static tile_cell cell_at(int32_t layer, vec2 corner, vec2 opposite) {
-    const vec2 middle = between(corner, opposite, 0.5f);
-    return (tile_cell){layer, (int32_t)floorf(middle.x), (int32_t)floorf(middle.y)};
-}
-
-static int compare_cells(const void *left, const void *right) {
-    return memcmp(left, right, sizeof(tile_cell));
-}
-
-static void list_dynamic_cells(tiles *all, const actl_level *level) {
-    const size_t count = actl_level_get_info(level)->shape_count;
-    all->dynamic_cells = calloc(count + 1, sizeof *all->dynamic_cells);
-    for (size_t i = 0; all->dynamic_cells && i < count; i++) {
-        const actl_level_shape *shape = actl_level_shape_at(level, i);
-        if (shape->object < 0 && !is_static(shape)) {
-            all->dynamic_cells[all->dynamic_cell_count++] =
-                cell_at(shape->layer, shape->min, shape->max);
-        }
-    }
-    if (all->dynamic_cells) {
-        qsort(all->dynamic_cells, all->dynamic_cell_count, sizeof *all->dynamic_cells,
-              compare_cells);
-    }
-}
-
-static bool is_dynamic(const tiles *all, const actl_level_tile *tile) {
-    const tile_cell cell = cell_at(tile->layer, tile->corners[0], tile->corners[2]);
-    return tile->object < 0 && all->dynamic_cells &&
-           bsearch(&cell, all->dynamic_cells, all->dynamic_cell_count, sizeof cell, compare_cells);
+    // An object that stands still is usually collision, traced over a tile layer.
+    const bool stands_still = shape->travel_ticks == 0 && shape->role != ACTL_ROLE_CRATE &&
+                              shape->role != ACTL_ROLE_PICKUP && !shape->breakable;
+    const bool own = tile->object == shape->object && (shape->object >= 0 || tile->layer >= 0);
+    search->found |= own || (stands_still && !search->was_added && tile->layer >= 0);
 }
 
 tiles tiles_load(SDL_Renderer *renderer, const actl_level *level) {
@@ -119,7 +84,6 @@ tiles tiles_load(SDL_Renderer *renderer, const actl_level *level) {
     }
     if (all.missing < all.image_count) {
         all.has_art = calloc(info->shape_count + 1, sizeof *all.has_art);
-        list_dynamic_cells(&all, level);
     }
     for (size_t i = 0; all.has_art && i < info->shape_count; i++) {
         search search = {.tiles = &all, .shape = actl_level_shape_at(level, i)};
@@ -139,36 +103,25 @@ void tiles_release(tiles *tiles) {
     }
     free(tiles->images);
     free(tiles->has_art);
-    free(tiles->dynamic_cells);
     memset(tiles, 0, sizeof *tiles);
 }
 
-// Moves the corners of a tile object to where its object is now. False if it is not to be seen.
-static bool follow_object(const painter *painter, size_t index, vec2 corners[4]) {
-    const actl_level_object *object = actl_level_object_at(actl_stage_level(painter->stage), index);
-    actl_object_state state;
-    if (actl_stage_object(painter->stage, index, &state) != ACTL_OK || !state.enabled ||
-        object->role == ACTL_ROLE_SPAWN || actl_level_object_is(object, "actor")) {
+bool tiles_show_shape(const tiles *tiles, const actl_stage *stage, uint64_t tag, bounds box) {
+    if (!tiles->has_art) {
         return false;
     }
-    const vec2 middle = between(object->min, object->max, 0.5f);
-    const transform now = {
-        state.rotation,
-        {-state.rotation.y, state.rotation.x},
-        plus(middle, between(state.previous_offset, state.offset, painter->fraction))};
-    for (int i = 0; i < 4; i++) {
-        corners[i] = transform_point(&now, minus(corners[i], middle));
+    if (tag <= actl_level_get_info(actl_stage_level(stage))->shape_count) {
+        return tiles->has_art[tag - 1];
     }
-    return true;
+    search search = {.tiles = tiles, .shape = actl_stage_shape(stage, tag), .was_added = true};
+    actl_stage_visit_tiles(stage, box.min, box.max, 1, check_tile, &search);
+    return search.found;
 }
 
 static void paint_tile(const actl_level_tile *tile, void *user) {
     const painter *painter = user;
     const tile_image *image = &painter->tiles->images[tile->image];
-    vec2 corners[4];
-    memcpy(corners, tile->corners, sizeof corners);
-    if (!image->texture || is_dynamic(painter->tiles, tile) ||
-        (tile->object >= 0 && !follow_object(painter, (size_t)tile->object, corners))) {
+    if (!image->texture) {
         return;
     }
     // An inset keeps a tile's neighbours in the image from bleeding into it.
@@ -180,14 +133,13 @@ static void paint_tile(const actl_level_tile *tile, void *user) {
     paint_image(painter->canvas, image->texture,
                 (bounds){{clamp(source.min.x / size.x, 0, 1), clamp(source.min.y / size.y, 0, 1)},
                          {clamp(source.max.x / size.x, 0, 1), clamp(source.max.y / size.y, 0, 1)}},
-                corners, from_argb(tile->tint));
+                tile->corners, from_argb(tile->tint));
 }
 
 void tiles_paint(const tiles *tiles, const scene *scene, const actl_stage *stage, float fraction) {
-    // A moving object is found by where it started, so the search reaches beyond the view.
-    const bounds near = grown(scene->view, 12);
-    painter painter = {tiles, scene->canvas, stage, fraction};
+    painter painter = {tiles, scene->canvas};
     if (tiles->has_art) {
-        actl_level_visit_tiles(actl_stage_level(stage), near.min, near.max, paint_tile, &painter);
+        actl_stage_visit_tiles(stage, scene->view.min, scene->view.max, fraction, paint_tile,
+                               &painter);
     }
 }

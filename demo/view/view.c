@@ -22,15 +22,41 @@ static float wanted_daylight(const actl_stage *stage) {
 }
 
 void view_open(view *view, SDL_Renderer *renderer, const actl_stage *stage) {
-    view->tiles = tiles_load(renderer, actl_stage_level(stage));
+    view->renderer = renderer;
     view_snap(view, stage);
 }
 
 void view_release(view *view) {
     tiles_release(&view->tiles);
+    view->room = NULL;
+}
+
+static void load_room(view *view, const actl_stage *stage) {
+    if (view->room != actl_stage_level(stage)) {
+        view->room = actl_stage_level(stage);
+        tiles_release(&view->tiles);
+        view->tiles = tiles_load(view->renderer, view->room);
+    }
+}
+
+// Across a room's edge the camera goes on smoothly, in the new coordinates. A door is a cut.
+static void follow_to_room(view *view, const actl_stage *stage, bool forward) {
+    const actl_events *events = actl_stage_events(stage);
+    vec2 shift = {0, 0};
+    for (uint32_t i = 0; forward && i < events->count; i++) {
+        shift = events->items[i].type == ACTL_EVENT_ROOM ? events->items[i].vector : shift;
+    }
+    load_room(view, stage);
+    characters_leave_room(&view->characters, stage);
+    if (shift.x != 0 || shift.y != 0) {
+        camera_shift(&view->camera, shift);
+    } else {
+        camera_snap(&view->camera, stage);
+    }
 }
 
 void view_snap(view *view, const actl_stage *stage) {
+    load_room(view, stage);
     view->characters = (characters){0};
     view->daylight = wanted_daylight(stage);
     view->reached_goal = false;
@@ -41,6 +67,9 @@ void view_snap(view *view, const actl_stage *stage) {
 
 void view_tick(view *view, const actl_stage *stage, bool forward) {
     const float dawn_ticks = 150;
+    if (view->room != actl_stage_level(stage)) {
+        follow_to_room(view, stage, forward);
+    }
     camera_tick(&view->camera, stage);
     characters_tick(&view->characters, stage, seconds_of(stage, 0));
     view->daylight +=
@@ -111,12 +140,13 @@ void view_paint(view *view, canvas *canvas, actl_stage *stage, float fraction) {
     const shapes_frame shapes = {
         .scene = &scene,
         .stage = stage,
-        .has_art = view->tiles.has_art,
-        .fraction = fraction,
+        .shapes = &view->shapes,
+        .has_art = view->tiles.has_art != NULL,
         .checkpoint = player.checkpoint,
         .goal_lit = actl_stage_runner(stage) ? wanted_daylight(stage) > 0 : view->reached_goal,
     };
 
+    placed_shapes_find(&view->shapes, stage, &view->tiles, view->shown, fraction);
     paint_background(view, &scene, actl_level_get_info(actl_stage_level(stage)));
     tiles_paint(&view->tiles, &scene, stage, fraction);
     shapes_paint_behind(&shapes);

@@ -5,12 +5,15 @@
 #include "view/camera.h"
 #include "view/characters.h"
 #include "view/ghost.h"
-#include "view/tiles.h"
+#include "view/placed_shapes.h"
 
 typedef struct view {
     camera camera;
     characters characters;
+    SDL_Renderer *renderer;
+    const actl_level *room; ///< The one that `tiles` and the camera belong to.
     tiles tiles;
+    placed_shapes shapes;
     ghost ghost;
     float daylight;
     bool reached_goal;

@@ -1,5 +1,7 @@
 // The condition of an `expect` line. The controller gives the value of each term, except for `seen`
 // and `within`, whose histories are kept here.
+#include <actionctl/objects.h>
+#include <actionctl/rooms.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -144,20 +146,16 @@ static bool has_name(const actl_event *event, const char *name) {
     return is_named(event->name, name) || (by_detail && is_named(event->detail, name));
 }
 
-static bool offer_name(actli_suggestion *wanted, const char *name) {
-    actli_suggest(wanted, name);
-    return strcmp(name, wanted->word) == 0;
-}
-
-/// An event about a tile has its layer's name.
 static bool is_object_name(const actl_stage *stage, actli_suggestion *wanted) {
     const actl_level *level = actl_stage_level(stage);
-    bool found = false;
-    for (size_t i = 0; !found && actl_level_object_at(level, i) != NULL; i++) {
-        found = offer_name(wanted, actl_level_object_at(level, i)->name);
-    }
-    for (size_t i = 0; !found && actl_level_layer_at(level, i) != NULL; i++) {
-        found = offer_name(wanted, actl_level_layer_at(level, i)->name);
+    size_t added = 0;
+    bool found = actl_stage_find_object(stage, wanted->word, &added) == ACTL_OK;
+    for (size_t r = 0; !found && r < actl_level_room_count(level); r++) {
+        const actl_level *room = actl_level_room_at(level, r);
+        for (size_t i = 0; !found && actl_level_object_at(room, i) != NULL; i++) {
+            actli_suggest(wanted, actl_level_object_at(room, i)->name);
+            found = strcmp(actl_level_object_at(room, i)->name, wanted->word) == 0;
+        }
     }
     return found;
 }
@@ -167,6 +165,8 @@ static void check_event_name(actli_evaluation *e, actl_event_type type,
                              const actl_condition *name) {
     actli_suggestion suggestion = {.word = name->name, .length = strlen(name->name)};
     actl_actor_info info;
+    const bool is_about_an_object =
+        type == ACTL_EVENT_BREAK || (type >= ACTL_EVENT_PICKUP && type <= ACTL_EVENT_TRIGGER_EXIT);
     const char *missing = NULL;
     if ((type == ACTL_EVENT_ENTER || type == ACTL_EVENT_EXIT) &&
         actl_stage_actor(e->stage, e->check->actor, &info) == ACTL_OK &&
@@ -176,8 +176,7 @@ static void check_event_name(actli_evaluation *e, actl_event_type type,
             actli_suggest(&suggestion, moveset->actions[i].name);
         }
         missing = "action";
-    } else if (type >= ACTL_EVENT_PICKUP && type <= ACTL_EVENT_TRIGGER_EXIT &&
-               !is_object_name(e->stage, &suggestion)) {
+    } else if (is_about_an_object && !is_object_name(e->stage, &suggestion)) {
         missing = "object";
     }
     if (missing != NULL) {

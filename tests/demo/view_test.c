@@ -1,6 +1,7 @@
 #include "harness.h"
 
 #include <SDL_image.h>
+#include <actionctl/objects.h>
 #include <criterion/criterion.h>
 #include <stdio.h>
 
@@ -20,15 +21,76 @@ static colour colour_at(app *app, vec2 metres) {
     return row[(size_t)(share.x * (float)picture->w)] << 8 | 255;
 }
 
-Test(view, a_map_is_drawn_with_its_own_image) {
+/// A green tile, whose top left quarter is red.
+static void write_art(void) {
     SDL_Surface *art = SDL_CreateRGBSurfaceWithFormat(0, 16, 16, 32, SDL_PIXELFORMAT_RGB888);
     SDL_FillRect(art, NULL, 0x00ff00);
     SDL_FillRect(art, &(SDL_Rect){0, 0, 8, 8}, 0xff0000);
     cr_assert_eq(IMG_SavePNG(art, scratch("art.png")), 0);
     SDL_FreeSurface(art);
+}
+
+Test(view, a_map_is_drawn_with_its_own_image) {
+    write_art();
     app *app = START(flat_map(PICTURED_BLOCK));
     cr_assert_eq(colour_at(app, xy(10.5f, 3.5f)), 0xff0000FF);
     cr_assert_eq(colour_at(app, xy(12.5f, 1.5f)), 0x00ff00FF);
+}
+
+/// The block, as a picture or as a shape, moves up by 3 m, gets a copy, and is then removed.
+static void expect_changes_to_show(colour block) {
+    app *app = START(flat_map(PICTURED_BLOCK));
+    actl_stage *stage = app->session->stage;
+    const size_t index = 2;
+    const actl_object_desc copy = {.like = actl_stage_object_at(stage, index),
+                                   .position = {16.5f, 1}};
+    cr_assert(actl_stage_move_object(stage, index, xy(11.5f, 4), 0) == ACTL_OK &&
+              actl_stage_add_object(stage, &copy, NULL, NULL) == ACTL_OK);
+    run(app, 2);
+    cr_expect_neq(colour_at(app, xy(11.9f, 1.95f)), block);
+    cr_expect_eq(colour_at(app, xy(11.9f, 4.95f)), block);
+    cr_expect_eq(colour_at(app, xy(16.9f, 1.95f)), block);
+    cr_assert_eq(actl_stage_remove_object(stage, index), ACTL_OK);
+    cr_expect_neq(colour_at(app, xy(11.9f, 4.95f)), block);
+}
+
+Test(view, moved_added_and_removed_objects_are_drawn_as_they_are_now) {
+    expect_changes_to_show(EARTH);
+    write_art();
+    expect_changes_to_show(0x00ff00FF);
+}
+
+Test(view, a_tile_that_is_dug_out_of_a_wall_leaves_a_hole) {
+    app *app = START(scratch_write(
+        "map.tmx",
+        "<map orientation='orthogonal' width='5' height='5' tilewidth='8' tileheight='8'>"
+        "<tileset firstgid='1' tilewidth='8' tileheight='8'/><layer name='ground'>"
+        "<data encoding='csv'>0,0,0,0,0, 0,0,1,1,1, 0,0,1,1,1, 0,0,1,1,1, 1,1,1,1,1"
+        "</data></layer><objectgroup><object type='spawn' x='4' y='32'/></objectgroup>"
+        "</map>"));
+    const vec2 middle = {3.5f, 2.85f};
+    cr_assert_eq(colour_at(app, middle), EARTH);
+    cr_assert_eq(actl_stage_enable_tile(app->session->stage, NULL, middle, false), ACTL_OK);
+    cr_expect_neq(colour_at(app, middle), EARTH);
+    cr_expect_eq(colour_at(app, moved(middle, 0.9f, 0)), EARTH);
+}
+
+static const puppet *players_figure(app *app) {
+    return characters_find(&app->view.characters, actl_stage_find(app->session->stage, "player"));
+}
+
+Test(view, an_action_is_drawn_in_the_pose_that_it_names) {
+    const char *text = "moveset m extends basic {\n"
+                       "  adhoc scoot { priority 61  on grab  ticks 30  pose slide }\n"
+                       "  adhoc lift { layer arms  on shoot  ticks 30  pose carry }\n"
+                       "}\n";
+    app *app = START(flat_map(""), "--moveset", scratch_write("m.actl", text));
+    tap(app, SDL_SCANCODE_F);
+    run(app, 10);
+    cr_expect(players_figure(app)->pose.hands[0].y > 0.3f && players_figure(app)->pose.lean > 0);
+    tap(app, SDL_SCANCODE_V);
+    run(app, 10);
+    cr_expect_lt(players_figure(app)->pose.lean, -0.9f);
 }
 
 static app *start_with_colour_key(const char *key) {
@@ -84,8 +146,9 @@ Test(view, an_actor_is_drawn_between_its_last_two_places) {
     app *app = START(flat_map(""), "--moveset", "basic");
     key(app, SDL_SCANCODE_RIGHT, true);
     run(app, 10);
-    const actl_actor_info player = actor_named(app, "player");
-    cr_assert_float_eq(actor_feet(&player, 0.25f).x, 5.925, 1e-3);
+    const actl_stage *stage = app->session->stage;
+    cr_assert_float_eq(actl_stage_draw_position(stage, actl_stage_find(stage, "player"), 0.25f).x,
+                       5.925, 1e-3);
 }
 
 Test(view, text_wraps_within_its_width_in_any_script) {

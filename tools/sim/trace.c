@@ -1,5 +1,6 @@
 #include "trace.h"
 
+#include <actionctl/rooms.h>
 #include <actionctl/save.h>
 #include <actionctl/stage_brains.h>
 #include <inttypes.h>
@@ -29,6 +30,7 @@ static event_fields fields_of(actl_event_type type) {
     case ACTL_EVENT_DEATH:
         return (event_fields){.name = "cause"};
     case ACTL_EVENT_HIT:
+    case ACTL_EVENT_BLOCK:
         return (event_fields){.value = "damage"};
     case ACTL_EVENT_SAY:
         return (event_fields){.name = "actor", .detail = "text"};
@@ -121,6 +123,7 @@ static void print_watched(FILE *file, const trace *out, const actl_actor_info *a
 
 void trace_print(FILE *file, const trace *out, const actl_stage *stage) {
     (void)fprintf(file, "{\"tick\":%" PRIu32, actl_stage_tick(stage) - 1);
+    print_text(file, "level", actl_level_room_name(actl_stage_level(stage)));
     actl_actor_info info;
     if (actl_stage_actor(stage, out->actor, &info) == ACTL_OK) {
         print_actor(file, &info);
