@@ -182,3 +182,27 @@ Test(melee, which_shots_fit_under_the_limit_does_not_depend_on_the_order_of_acto
     }
     cr_assert_eq(sums[0], sums[1]);
 }
+
+Test(meeting, a_solid_actor_is_stood_on_and_not_stomped_and_its_touch_hurts_when_flush) {
+    for (int spiky = 0; spiky < 2; spiky++) {
+        fight bout = start_fight((take){.spawn = {23, 4}}, DUMMY);
+        const actl_actor block = add_opponent(&bout, 23, (float)spiky);
+        cr_assert_eq(actl_stage_set_solidity(bout.run.stage, block, ACTL_ACTOR_SOLID), ACTL_OK);
+        play_to(&bout.run, 40);
+        cr_assert(bout.run.counts[ACTL_EVENT_STOMP] == 0 && health_of(&bout, block) == 10);
+        cr_assert_eq(bout.run.counts[ACTL_EVENT_HIT], spiky);
+        end_fight(&bout);
+    }
+}
+
+Test(meeting, a_carrier_and_its_load_never_hurt_each_other) {
+    fight bout = start_fight((take){.input = "2 +up\n3 +shoot\n30 +attack"}, DUMMY);
+    const actl_actor load = add_opponent(&bout, 25, 1);
+    cr_assert_eq(
+        actl_stage_attach(bout.run.stage, load, bout.run.player, (actl_vec2){0, 0.6F}, NULL),
+        ACTL_OK);
+    play_until(&bout.run, ACTL_EVENT_EMIT, "shot");
+    play_to(&bout.run, 60);
+    cr_assert(bout.run.counts[ACTL_EVENT_HIT] == 0 && health_of(&bout, load) == 10);
+    end_fight(&bout);
+}

@@ -32,7 +32,7 @@ typedef struct actl_combatant {
     float stomp_speed;          ///< Of the bounce off a stomp. By default 10.
     int32_t invulnerable_ticks; ///< After a hit. By default 60 for a player, else 0.
     int32_t hit_stop_ticks;     ///< The least that a hit freezes it for. By default 0.
-    bool stompable;             ///< By default, unless it is a player.
+    bool stompable;             ///< By default, unless it is a player or solid.
     uint32_t reserved[5];
 } actl_combatant;
 

@@ -10,6 +10,9 @@
 /// The largest damage or speed, which keeps their sums finite.
 #define ACTLI_MAX_AMOUNT 1e9F
 
+/// Beside 0 and 1, a value of `stompable`: by default, an actor is stompable while it is not solid.
+enum { ACTLI_STOMPABLE_UNLESS_SOLID = 2 };
+
 /// Events that are still to come, for blows that landed between ticks.
 enum { ACTLI_HIT_PENDING = 1, ACTLI_BLOCK_PENDING = 2 };
 

@@ -50,17 +50,30 @@ static void deal_damage(const combat_tick *now) {
     }
 }
 
+/// A carrier and what it carries never hurt each other.
+static bool are_attached(const combat_tick *now, actl_actor attacker, uint32_t target) {
+    const actli_actor *actors = actli_stage_actors(now->stage);
+    const actli_actor *hit = &actors[now->combat->slots[target]];
+    const int32_t slot = actli_stage_slot(now->stage, attacker);
+    return slot >= 0 && (hit->carrier == attacker || actors[slot].carrier == hit->id);
+}
+
+static float time_of_hit(const combat_tick *now, const actl_projectile *projectile,
+                         uint32_t target) {
+    const float time = actli_time_of_impact(projectile, &now->combat->fighters[target]);
+    return isfinite(time) && are_attached(now, projectile->owner, target) ? INFINITY : time;
+}
+
 // Blows between actors.
 
 static bool is_allowed(const combat_tick *now, const actl_blow *found) {
     actli_combat *combat = now->combat;
-    const actli_actor *attacker = &actli_stage_actors(now->stage)[combat->slots[found->attacker]];
-    const actli_actor *target = &actli_stage_actors(now->stage)[combat->slots[found->target]];
-    if (attacker->carrier == target->id || target->carrier == attacker->id) {
+    const actl_actor attacker = combat->fighters[found->attacker].id;
+    if (are_attached(now, attacker, found->target)) {
         return false;
     }
     if (found->kind == ACTL_BLOW_HITBOX) {
-        return actli_is_first_hit(combat, now->stage, attacker->id, found,
+        return actli_is_first_hit(combat, now->stage, attacker, found,
                                   combat->slots[found->target]);
     }
     return found->kind != ACTL_BLOW_CONTACT || combat->touchable[found->target];
@@ -128,8 +141,8 @@ static void on_blow(const actl_blow *found, void *user) {
     if (found->attacker >= now->actor_count) { // A projectile hits whoever turns out to be nearest.
         const size_t index = found->attacker - now->actor_count;
         float *nearest = &combat->impacts[index].opponent;
-        *nearest = fminf(*nearest, actli_time_of_impact(&actli_projectiles(combat)[index],
-                                                        &combat->fighters[found->target]));
+        *nearest =
+            fminf(*nearest, time_of_hit(now, &actli_projectiles(combat)[index], found->target));
     } else if (is_allowed(now, found)) {
         apply_actors_blow(now, found);
     }
@@ -165,7 +178,7 @@ static projectile_hits hit_at(const combat_tick *now, const actl_projectile *pat
         {path->previous.x + moved.x * share, path->previous.y + moved.y * share}, .next = INFINITY};
     for (uint32_t i = 0; i < now->actor_count; i++) {
         const actl_fighter *target = &now->combat->fighters[i];
-        const float time = actli_time_of_impact(path, target);
+        const float time = time_of_hit(now, path, i);
         hits.next = time > share ? fminf(hits.next, time) : hits.next;
         if (time != share) {
             continue;

@@ -42,6 +42,9 @@ static void archive_state(settings_archive settings, actli_combat_state *state,
     actli_archive_u16(archive, &state->contact_grace);
     actli_archive_u16(archive, &state->harmless_left);
     ARCHIVE_SETTING(u8, stompable);
+    if (archive->version == 1 && state->stompable == 1 && today->stompable != 0) {
+        state->stompable = today->stompable; // Version 1 does not tell a default from a choice.
+    }
     state->pending = (uint8_t)actli_archive_uint(archive, state->pending, 1,
                                                  ACTLI_HIT_PENDING | ACTLI_BLOCK_PENDING);
     actli_archive_float(archive, &state->pending_damage);

@@ -55,6 +55,17 @@ static uint16_t duration(sources from, const char *name, int32_t fallback) {
     return (uint16_t)setting(from, name, ticks, ACTL_MAX_TICKS);
 }
 
+static uint8_t read_stompable(sources from, bool player) {
+    const char *name = "stompable";
+    const bool by_moveset = actl_moveset_param(from.moveset, name, player ? 0 : 1) > 0;
+    if (reads_property(from, name) &&
+        actl_level_property_find(from.object->properties, name) != NULL) {
+        return actli_stage_truth(from.stage, from.object, name, by_moveset);
+    }
+    return by_moveset && actl_find_param(from.moveset, name) < 0 ? ACTLI_STOMPABLE_UNLESS_SOLID
+                                                                 : by_moveset;
+}
+
 void actli_read_combat_settings(actli_combat_state *state, const actl_stage *stage, uint32_t slot,
                                 const actl_level_object *object) {
     const actli_actor *actor = &actli_stage_actors(stage)[slot];
@@ -65,11 +76,7 @@ void actli_read_combat_settings(actli_combat_state *state, const actl_stage *sta
     state->contact_damage = setting(from, "contact_damage", 0, ACTLI_MAX_AMOUNT);
     state->stomp_damage = setting(from, "stomp_damage", actor->player ? 1 : 0, ACTLI_MAX_AMOUNT);
     state->stomp_speed = setting(from, "stomp_speed", default_stomp_speed, ACTLI_MAX_AMOUNT);
-    const bool stompable = actl_moveset_param(from.moveset, "stompable",
-                                              actor->player || actor->solidity != 0 ? 0 : 1) > 0;
-    state->stompable = reads_property(from, "stompable")
-                           ? actli_stage_truth(stage, object, "stompable", stompable)
-                           : stompable;
+    state->stompable = read_stompable(from, actor->player);
     state->hit_stop_ticks = duration(from, "hit_stop_ticks", 0);
     state->invulnerable_ticks =
         duration(from, "invulnerable_ticks", actor->player ? DEFAULT_INVULNERABLE_TICKS : 0);
@@ -119,6 +126,9 @@ actl_combatant actli_modified_combatant(const actl_stage *stage, uint32_t slot) 
                           .invulnerable_ticks = state->invulnerable_ticks,
                           .hit_stop_ticks = state->hit_stop_ticks,
                           .stompable = state->stompable != 0};
+    if (state->stompable == ACTLI_STOMPABLE_UNLESS_SOLID) {
+        now.stompable = actli_stage_actors(stage)[slot].solidity == 0;
+    }
     const uint16_t archetype = actli_stage_actors(stage)[slot].archetype;
     if (archetype < combat->modified_count && !combat->modified[archetype]) {
         return now;
