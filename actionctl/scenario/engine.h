@@ -118,10 +118,6 @@ actl_step_status actli_warn_of_property(const actl_call *call, const char *objec
 actl_step_status actli_set_property(const actl_call *call, const char *object, const char *property,
                                     float value);
 
-/// The place that the arguments from `index` give, as a name or as x and y, or false after a
-/// warning. `next` gets the index of the argument after it.
-bool actli_place_argument(const actl_call *call, uint32_t index, actl_vec2 *place, uint32_t *next);
-
 // The locals of built-in steps that other files read or write.
 enum { ACTLI_NAMED_LOCKS };
 enum { ACTLI_SAY_LINE, ACTLI_SAY_TIMED, ACTLI_SAY_TICKS, ACTLI_SAY_CONFIRMED, ACTLI_SAY_LOCALS };

@@ -48,7 +48,7 @@ static void transfer_controller(actl_stage *stage, uint32_t slot, const actl_mov
     memcpy(controller, next, stage->controllers.size);
 }
 
-static void commit(actl_stage *stage, const actli_archetype *next) {
+static void commit(actl_stage *stage, const actli_archetype *next, size_t count) {
     const bool was_busy = actli_begin_change(stage);
     for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
         const actl_moveset *moveset = next[stage->actors[slot].archetype].moveset;
@@ -57,14 +57,14 @@ static void commit(actl_stage *stage, const actli_archetype *next) {
         }
     }
     size_t retired = stage->retired.count;
-    for (size_t i = 0; i < stage->archetypes.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (next[i].moveset == NULL) {
             continue;
         }
         stage->retired.items[--retired] = stage->archetypes.items[i].owned;
         stage->archetypes.items[i] = next[i];
     }
-    for (size_t i = 0; i < stage->archetypes.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         ACTLI_EACH_SYSTEM(stage, system, moveset_changed) {
             if (next[i].moveset != NULL) {
                 system->desc->moveset_changed(system->self, stage, (uint16_t)i);
@@ -104,8 +104,9 @@ static actl_result replace(actl_stage *stage, const char *path, size_t index,
                            const actl_moveset *moveset, actl_error *error) {
     const uint32_t errors_before = stage->error_count;
     actl_error failure = {0};
-    actli_archetype *next =
-        actli_allocate(&stage->arena.allocator, stage->archetypes.count, sizeof *next);
+    // A reloaded script may add archetypes, which `next` does not cover.
+    const size_t count = stage->archetypes.count;
+    actli_archetype *next = actli_allocate(&stage->arena.allocator, count, sizeof *next);
     if (next == NULL) {
         return actli_fail_memory(error);
     }
@@ -117,9 +118,9 @@ static actl_result replace(actl_stage *stage, const char *path, size_t index,
         result = prepare_rest(stage, next, &failure);
     }
     if (result == ACTL_OK) {
-        commit(stage, next);
+        commit(stage, next, count);
     } else {
-        for (size_t i = 0; i < stage->archetypes.count; i++) {
+        for (size_t i = 0; i < count; i++) {
             actl_moveset_destroy(next[i].owned);
         }
         result = actli_stage_failed(stage, errors_before, &failure, error);

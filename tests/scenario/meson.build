@@ -7,7 +7,7 @@ suites += {'scenario': {
 
 if with_stage
   suites += {'scenario-stage': {
-    'sources': files('stage/actors_test.c', 'stage/callers_test.c',
+    'sources': files('stage/actors_test.c', 'stage/callers_test.c', 'stage/changes_test.c',
       'stage/demo_test.c', 'stage/input_test.c',
       'stage/mistakes_test.c', 'stage/saves_test.c'),
     'dependencies': [stage_dep, box2d_backend_dep],

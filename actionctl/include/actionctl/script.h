@@ -69,6 +69,11 @@ ACTL_API float actl_call_number(const actl_call *call, uint32_t index, float fal
 /// An argument that is a text; else NULL. It lasts until the runner next steps.
 ACTL_API const char *actl_call_text(const actl_call *call, uint32_t index);
 
+/// The place that the arguments from `index` give, as x and y or as the name of an object; or
+/// false, after a warning. `next` gets the index of the argument after it.
+ACTL_API bool actl_call_place(const actl_call *call, uint32_t index, actl_vec2 *place,
+                              uint32_t *next);
+
 /// Adds an event to this tick's, with `tick` and `scene` filled in.
 ACTL_API void actl_call_emit(const actl_call *call, const actl_event *event);
 

@@ -43,7 +43,10 @@ static bool find_position(const actl_call *call, const char *object, actl_vec2 *
     return found;
 }
 
-bool actli_place_argument(const actl_call *call, uint32_t index, actl_vec2 *place, uint32_t *next) {
+bool actl_call_place(const actl_call *call, uint32_t index, actl_vec2 *place, uint32_t *next) {
+    if (!call || !place || !next) {
+        return false;
+    }
     const char *name = actl_call_text(call, index);
     *next = index + (name ? 1 : 2);
     if (name) {
@@ -152,7 +155,7 @@ static actl_step_status place(const actl_call *call) {
     const char *actor = actl_call_text(call, 0);
     actl_vec2 position;
     uint32_t next;
-    if (!actli_place_argument(call, 1, &position, &next)) {
+    if (!actl_call_place(call, 1, &position, &next)) {
         return ACTL_STEP_FAILED;
     }
     return host_of(call)->place && host_of(call)->place(call, actor, position)
@@ -165,7 +168,7 @@ enum { TARGET_X, TARGET_Y, PACE, DEADLINE, SPOT_X, SPOT_Y, SPOT_TICK, WALK_LOCAL
 static bool begin_walk(const actl_call *call, actl_vec2 feet) {
     actl_vec2 target;
     uint32_t next;
-    if (!actli_place_argument(call, 1, &target, &next)) {
+    if (!actl_call_place(call, 1, &target, &next)) {
         return false;
     }
     const float pace = actl_call_number(call, next, 1);

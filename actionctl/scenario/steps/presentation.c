@@ -98,7 +98,7 @@ static actl_step_status camera_to(const actl_call *call) {
     if (!call->ticks) {
         actl_vec2 to;
         uint32_t next;
-        if (!actli_place_argument(call, 0, &to, &next)) {
+        if (!actl_call_place(call, 0, &to, &next)) {
             return ACTL_STEP_FAILED;
         }
         begin_camera(call, to, next);

@@ -1,6 +1,8 @@
 // The host callbacks. A name is an actor's, or else a level object's.
 #include "scripts.h"
 
+#include <actionctl/objects.h>
+#include <actionctl/rooms.h>
 #include <actionctl/stage_combat.h>
 #include <string.h>
 
@@ -15,10 +17,11 @@ int32_t actli_script_slot(const actli_scripting *self, const char *name) {
 
 int32_t actli_script_object(const actl_stage *stage, const char *name, int32_t first) {
     const actl_level_object *object;
-    for (int32_t i = first; (object = actl_level_object_at(actl_stage_level(stage), (size_t)i));
-         i++) {
+    for (int32_t i = first; (object = actl_stage_object_at(stage, (size_t)i)); i++) {
         // An actor that is gone is not to be mistaken for the object that it was made from.
-        if (is(object->name, name) && !actl_level_object_is(object, "actor")) {
+        actl_object_state state;
+        if (is(object->name, name) && !actl_level_object_is(object, "actor") &&
+            !actl_stage_object(stage, (size_t)i, &state) && !state.removed) {
             return i;
         }
     }
@@ -67,7 +70,7 @@ static bool get_of_object(const actl_stage *stage, const char *name, const char 
     if (index < 0 || actl_stage_object(stage, (size_t)index, &state)) {
         return false;
     }
-    const actl_level_object *object = actl_level_object_at(actl_stage_level(stage), (size_t)index);
+    const actl_level_object *object = actl_stage_object_at(stage, (size_t)index);
     const named_value values[] = {{"x", object->position.x + state.offset.x},
                                   {"y", object->position.y + state.offset.y},
                                   {"enabled", state.enabled}};
@@ -243,6 +246,17 @@ static bool some_moveset_has(const actl_stage *stage, const char *name,
     return false;
 }
 
+static bool room_has(const actl_level *room, actl_name_kind kind, const char *name) {
+    const actl_level_object *object;
+    for (size_t i = 0; (object = actl_level_object_at(room, i)); i++) {
+        if (is(object->name, name) &&
+            (kind == ACTL_NAME_OBJECT || actl_level_object_is(object, "actor"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool knows(const actl_call *call, actl_name_kind kind, const char *name) {
     const actli_scripting *self = actli_scripting_of(call);
     if (kind == ACTL_NAME_ACTION || kind == ACTL_NAME_SIGNAL) {
@@ -252,14 +266,15 @@ static bool knows(const actl_call *call, actl_name_kind kind, const char *name) 
     if (find(call, name) || was_removed(self, name)) {
         return true;
     }
-    const actl_level_object *object;
-    for (size_t i = 0; (object = actl_level_object_at(actl_stage_level(self->stage), i)); i++) {
-        if (is(object->name, name) &&
-            (kind == ACTL_NAME_OBJECT || actl_level_object_is(object, "actor"))) {
+    // A scene outlasts its room, and may ask for what is in another.
+    const actl_level *level = actl_stage_level(self->stage);
+    for (size_t room = 0; room < actl_level_room_count(level); room++) {
+        if (room_has(actl_level_room_at(level, room), kind, name)) {
             return true;
         }
     }
-    return false;
+    return kind == ACTL_NAME_OBJECT && (actli_script_object(self->stage, name, 0) >= 0 ||
+                                        actli_script_adds_object(call->script, name));
 }
 
 static void report(const actl_call *call, const actl_error *warning) {

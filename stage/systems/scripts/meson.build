@@ -1,2 +1,3 @@
-stage_sources += files('host.c', 'players.c', 'save.c', 'steering.c', 'steps.c', 'system.c',
+stage_sources += files('host.c', 'mentions.c',
+  'players.c', 'save.c', 'steering.c', 'steps.c', 'system.c',
   'trials.c', 'triggers.c', 'walking.c')

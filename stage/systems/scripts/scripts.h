@@ -86,6 +86,13 @@ void actli_script_remember(actli_scripting *self, uint32_t slot);
 extern const actli_system actli_script_system;
 extern const actl_script_host actli_stage_host;
 
+/// Loads the movesets that a script gives to actors, since a tick cannot. `error` is not NULL.
+actl_result actli_script_load_movesets(actl_stage *stage, const actl_script *script,
+                                       actl_error *error);
+
+/// Whether a step of a script adds an object under that name.
+bool actli_script_adds_object(const actl_script *script, const char *name);
+
 // A trial simulates a walk or an action on a copy of the actor.
 
 enum { ACTLI_SCENE_TRIAL_BYTES = 16 * 1024 };
@@ -153,7 +160,7 @@ bool actli_script_migrate_triggers(actli_scripting *self);
 
 bool actli_script_overlaps(const actl_stage *stage, uint32_t slot, size_t object);
 
-/// The index of the first level object with that name, from `first` on; or -1.
+/// The index of the first object with that name, from `first` on; or -1.
 int32_t actli_script_object(const actl_stage *stage, const char *name, int32_t first);
 
 #endif

@@ -1,12 +1,14 @@
 // The steps and queries that a stage adds. They are registered as a game's own are.
 #include "scripts.h"
 
+#include <actionctl/objects.h>
 #include <actionctl/stage_combat.h>
 #include <math.h>
 #include <string.h>
 
 static const float LOB_GRAVITY = 20;
 static const char NO_ACTOR[] = "there is no such actor";
+static const char NO_OBJECT[] = "the level has no such object";
 static const char NO_ACTION[] = "the actor has no such action";
 
 static actl_actor actor_argument(const actl_call *call, uint32_t index) {
@@ -135,7 +137,7 @@ static float inside(const actl_call *call) {
     if (slot < 0) {
         check_actor(call);
     } else if (object < 0) {
-        refuse(call, 1, "the level has no such object");
+        refuse(call, 1, NO_OBJECT);
     }
     for (; object >= 0; object = actli_script_object(self->stage, name, object + 1)) {
         if (actli_script_overlaps(self->stage, (uint32_t)slot, (size_t)object)) {
@@ -143,6 +145,151 @@ static float inside(const actl_call *call) {
         }
     }
     return 0;
+}
+
+// One actor changes.
+
+static actl_step_status set_moveset(const actl_call *call) {
+    const actl_actor actor = actor_argument(call, 0);
+    if (!actor) {
+        return refuse(call, 0, NO_ACTOR);
+    }
+    return actl_stage_set_moveset(actl_call_stage(call), actor, actl_call_text(call, 1), NULL)
+               ? refuse(call, 1, "the stage has no such moveset")
+               : ACTL_STEP_DONE;
+}
+
+static actl_step_status attach(const actl_call *call) {
+    actl_actor_info carrier;
+    if (actl_stage_actor(actl_call_stage(call), actor_argument(call, 1), &carrier)) {
+        return refuse(call, 1, NO_ACTOR);
+    }
+    const float x = actl_call_number(call, 2, 0);
+    const actl_vec2 offset = {x, actl_call_number(call, 3, carrier.body.size.y)};
+    const actl_result result = actl_stage_attach(actl_call_stage(call), actor_argument(call, 0),
+                                                 actor_argument(call, 1), offset, NULL);
+    return done_or_warn(call, result == ACTL_OK,
+                        "there is no such actor, or it cannot be attached to that one");
+}
+
+/// An actor that nobody carries is left as it is.
+static actl_step_status detach(const actl_call *call) {
+    check_actor(call);
+    actl_stage_detach(actl_call_stage(call), actor_argument(call, 0), point_argument(call, 1));
+    return ACTL_STEP_DONE;
+}
+
+static float carrying(const actl_call *call) {
+    const actl_actor carrier = actor_argument(call, 0);
+    check_actor(call);
+    actl_call_check_name(call, ACTL_NAME_ACTOR, actl_call_text(call, 1));
+    return carrier && actl_stage_carrier(actl_call_stage(call), actor_argument(call, 1)) == carrier;
+}
+
+// The level changes.
+
+/// Adds the object at the place that starts at `index`, under the name that follows, if one does.
+static actl_step_status add_at(const actl_call *call, actl_object_desc desc, uint32_t index) {
+    if (!actl_call_place(call, index, &desc.position, &index)) {
+        return ACTL_STEP_FAILED;
+    }
+    desc.name = actl_call_text(call, index);
+    const actl_result result = actl_stage_add_object(actl_call_stage(call), &desc, NULL, NULL);
+    if (result == ACTL_ERROR_CAPACITY) {
+        return refuse(call, 0, "there is no room for another object; raise `spare_objects`");
+    }
+    return done_or_warn(call, result == ACTL_OK,
+                        "it is not there or cannot be copied, or the place is out of range");
+}
+
+static actl_step_status add_object(const actl_call *call) {
+    const actl_level_object *like =
+        actl_level_object_find(actl_stage_level(actl_call_stage(call)), actl_call_text(call, 0));
+    return like ? add_at(call, (actl_object_desc){.like = like}, 1) : refuse(call, 0, NO_OBJECT);
+}
+
+static actl_step_status copy_tile(const actl_call *call) {
+    const actl_vec2 tile = point_argument(call, 0);
+    return add_at(call, (actl_object_desc){.like_tile = &tile}, 2);
+}
+
+/// Changes every object of the name in the first argument. One that is gone is no mistake.
+static actl_step_status change_objects(const actl_call *call,
+                                       actl_result (*change)(actl_stage *stage, size_t object)) {
+    actl_stage *stage = actl_call_stage(call);
+    const char *name = actl_call_text(call, 0);
+    int32_t object = actli_script_object(stage, name, 0);
+    if (object < 0) {
+        actl_call_check_name(call, ACTL_NAME_OBJECT, name);
+    }
+    for (; object >= 0; object = actli_script_object(stage, name, object + 1)) {
+        if (change(stage, (size_t)object) == ACTL_ERROR_UNSUPPORTED) {
+            return refuse(call, 0, "the object does not travel; give it `dx` or `dy`, and `ticks`");
+        }
+    }
+    return ACTL_STEP_DONE;
+}
+
+static actl_step_status remove_object(const actl_call *call) {
+    return change_objects(call, actl_stage_remove_object);
+}
+
+static actl_step_status start_object(const actl_call *call) {
+    return change_objects(call, actl_stage_start_object);
+}
+
+static actl_step_status stop_object(const actl_call *call) {
+    return change_objects(call, actl_stage_stop_object);
+}
+
+enum { GOAL_X, GOAL_Y, MOVE_TICKS, MOVE_LOCALS };
+
+/// The world stands still during a skip, so a skipped move ends with a jump to its goal.
+static actl_step_status move_object(const actl_call *call) {
+    actl_stage *stage = actl_call_stage(call);
+    double *locals = call->locals;
+    actl_vec2 goal = {(float)locals[GOAL_X], (float)locals[GOAL_Y]};
+    if (!call->ticks) {
+        uint32_t next;
+        if (!actl_call_place(call, 1, &goal, &next)) {
+            return ACTL_STEP_FAILED;
+        }
+        locals[GOAL_X] = goal.x;
+        locals[GOAL_Y] = goal.y;
+        locals[MOVE_TICKS] =
+            roundf(fminf(fmaxf(actl_call_number(call, next, 0), 0), ACTL_MAX_TICKS));
+    }
+    const bool over = call->ticks >= locals[MOVE_TICKS];
+    if (!call->ticks || (over && call->skipping)) {
+        const int32_t object = actli_script_object(stage, actl_call_text(call, 0), 0);
+        if (object < 0) {
+            return refuse(call, 0, NO_OBJECT);
+        }
+        if (actl_stage_move_object(stage, (size_t)object, goal,
+                                   over ? 0 : (int32_t)locals[MOVE_TICKS])) {
+            return refuse(call, 0, "the object cannot move, or the place is out of range");
+        }
+    }
+    return over ? ACTL_STEP_DONE : ACTL_STEP_RUNNING;
+}
+
+static actl_step_status enable_tile(const actl_call *call, bool enabled) {
+    const actl_result result = actl_stage_enable_tile(
+        actl_call_stage(call), actl_call_text(call, 2), point_argument(call, 0), enabled);
+    if (result == ACTL_ERROR_CAPACITY) {
+        return actl_call_warn(call, NULL, "too many tiles are missing; raise `spare_tiles`");
+    }
+    return result ? actl_call_warn(call, actl_call_text(call, 2),
+                                   "the level has no tile with a role there")
+                  : ACTL_STEP_DONE;
+}
+
+static actl_step_status remove_tile(const actl_call *call) {
+    return enable_tile(call, false);
+}
+
+static actl_step_status restore_tile(const actl_call *call) {
+    return enable_tile(call, true);
 }
 
 static const actl_step_desc steps[] = {
@@ -155,6 +302,23 @@ static const actl_step_desc steps[] = {
     {.name = "allow", .parameters = "ttn?", .update = allow},
     {.name = "doing", .parameters = "tt", .query = doing},
     {.name = "inside", .parameters = "tt", .query = inside},
+    {.name = "set_moveset", .parameters = "tt?", .update = set_moveset, .overridable = true},
+    {.name = "attach", .parameters = "tt ttnn", .update = attach, .overridable = true},
+    {.name = "detach", .parameters = "t tnn", .update = detach, .overridable = true},
+    {.name = "add_object", .parameters = "tnnt? ttt?", .update = add_object, .overridable = true},
+    {.name = "copy_tile", .parameters = "nnnnt? nntt?", .update = copy_tile, .overridable = true},
+    {.name = "remove_object", .parameters = "t", .update = remove_object, .overridable = true},
+    {.name = "start_object", .parameters = "t", .update = start_object, .overridable = true},
+    {.name = "stop_object", .parameters = "t", .update = stop_object, .overridable = true},
+    {.name = "remove_tile", .parameters = "nnt?", .update = remove_tile, .overridable = true},
+    {.name = "restore_tile", .parameters = "nnt?", .update = restore_tile, .overridable = true},
+    {.name = "move_object",
+     .parameters = "tnnn? ttn?",
+     .local_count = MOVE_LOCALS,
+     .update = move_object,
+     .skip = move_object,
+     .overridable = true},
+    {.name = "carrying", .parameters = "tt", .query = carrying, .overridable = true},
 };
 
 const actl_step_desc *actl_stage_script_steps(size_t *count) {

@@ -69,7 +69,7 @@ static actl_result load_scripts(actli_scripting *self, actl_error *error) {
             continue;
         }
         last = scripts[i] = load_script(self, i, last, error);
-        if (!last) {
+        if (!last || actli_script_load_movesets(self->stage, last, error)) {
             destroy_scripts(scripts);
             return error->code;
         }

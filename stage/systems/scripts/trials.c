@@ -38,8 +38,8 @@ int32_t actli_script_try_walk(const actli_scripting *self, uint32_t slot, actl_v
     }
     const actl_body *body = &trial->motion.body;
     actl_vec2 spot = body->position;
-    const int32_t limit = actli_stage_ticks(self->stage, MAX_WALK_TICKS);
-    const int32_t patience = actli_stage_ticks(self->stage, STALL_TICKS);
+    const int32_t limit = actl_stage_scale_ticks(self->stage, MAX_WALK_TICKS);
+    const int32_t patience = actl_stage_scale_ticks(self->stage, STALL_TICKS);
     for (int32_t tick = 0, still = 0; tick < limit && still < patience; tick++) {
         if (actli_script_has_arrived(self->stage, body, goal)) {
             return tick;
@@ -82,11 +82,12 @@ uint32_t actli_script_try_request(const actl_call *call, const char *actor, cons
     if (!begun && actl_request(moveset, controller, actl_find_signal(moveset, signal), payload)) {
         return 0;
     }
-    const int32_t limit = actli_stage_ticks(self->stage, MAX_ACTION_TICKS);
+    const int32_t limit = actl_stage_scale_ticks(self->stage, MAX_ACTION_TICKS);
     int32_t ticks = 1;
     for (; ticks < limit && survives_tick(self, (uint32_t)slot, (actl_intent){0}); ticks++) {
         const bool answering = is_answering(moveset, controller, signal);
-        if (!answering && (begun || ticks > actli_stage_ticks(self->stage, MAX_BUFFER_TICKS))) {
+        if (!answering &&
+            (begun || ticks > actl_stage_scale_ticks(self->stage, MAX_BUFFER_TICKS))) {
             break;
         }
         begun = answering;

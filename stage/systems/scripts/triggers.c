@@ -144,7 +144,7 @@ bool actli_script_migrate_triggers(actli_scripting *self) {
 }
 
 bool actli_script_overlaps(const actl_stage *stage, uint32_t slot, size_t object) {
-    const actl_level_object *area = actl_level_object_at(actl_stage_level(stage), object);
+    const actl_level_object *area = actl_stage_object_at(stage, object);
     const actl_body *body = actli_stage_body(stage, slot);
     actl_object_state state;
     if (actl_stage_object(stage, object, &state) || !state.enabled) {

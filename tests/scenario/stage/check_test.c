@@ -82,6 +82,10 @@ Test(check, every_kind_of_name_in_a_script_is_resolved_with_a_place_and_a_sugges
         {"wait_for(\"pickup\", \"kye\")", "there is no actor or object 'kye'; did you mean 'key'?"},
         {"wait_for(\"enter\", \"dash\", \"boss\")", "'boss' has no action 'dash'"},
         {"stop(\"figth\")", "there is no scenario 'figth'; did you mean 'fight'?"},
+        {"start_object(\"dor\")", "there is no actor or object 'dor'"},
+        {"attach(\"boss\", \"palyer\")", "there is no actor 'palyer'"},
+        {"set_moveset(\"boss\", \"heor\")", "there is no moveset 'heor'"},
+        {"remove_tile(1, 1, \"walls\")", "there is no layer 'walls'"},
         {"clear_queue(\"moves\")", "nothing fills the queue 'moves'"},
         {"sequence(look(\"door\"),\nlook(\"dor\"), look(\"key\")) scenario look(at) = "
          "camera_to(at, 1)",
@@ -103,6 +107,9 @@ Test(check, names_that_exist_pass) {
         "\"Hm.\"))",
         "sequence(wait_for(\"enter\", \"dash\"), wait_for(\"hit\", \"\", \"boss\"), "
         "wait_for(\"emit\", \"any\"))",
+        "sequence(add_object(\"key\", \"boss\", \"spare\"), remove_object(\"spare\"), "
+        "put(\"spare\", \"enabled\", 0))",
+        "sequence(set_moveset(\"boss\", \"hero\"), request(\"boss\", \"dash\"))",
         "sequence(enqueue(\"moves\", wait(1)), stop(\"moves\"), clear_queue(\"moves\"))",
     };
     for (size_t i = 0; i < sizeof steps / sizeof steps[0]; i++) {

@@ -1,6 +1,7 @@
 // What a room of a stage adds to a story: its actors, their movesets and brains, and its objects.
 #include "story.h"
 
+#include <actionctl/rooms.h>
 #include <actionctl/stage_brains.h>
 
 /// The stock atoms and methods whose ending is a name.
@@ -112,6 +113,7 @@ static void add_actor(story *game, const actl_stage *stage, actl_actor actor) {
         return;
     }
     const symbol *name = define_object(game, info.name, true);
+    story_define(game, NAME_MOVESET, NULL, info.moveset_name);
     game->any_moveset = info.moveset;
     define_moveset(game, name, info.moveset);
     define_moveset(game, NULL, info.moveset);
@@ -158,6 +160,13 @@ void story_add_room(story *game, const actl_stage *stage) {
     const actl_level_object *object;
     for (size_t i = 0; (object = actl_level_object_at(level, i)) != NULL; i++) {
         add_object(game, object);
+    }
+    const actl_level_layer *layer;
+    for (size_t i = 0; (layer = actl_level_layer_at(level, i)) != NULL; i++) {
+        story_define(game, NAME_LAYER, NULL, layer->name);
+    }
+    if (actl_level_room_name(level)) {
+        story_define(game, NAME_ROOM, NULL, actl_level_room_name(level));
     }
     story_add_start(game, actl_level_text(actl_level_get_info(level)->properties, "start", ""));
     story_add_script(game, actl_stage_script(stage));

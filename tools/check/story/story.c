@@ -32,6 +32,14 @@ static const name_role roles[] = {
      NO_OWNER, false},
     {"camera_to x y get put distance give take has", 0, NAME_OBJECT, NO_OWNER, false},
     {"walk_to face place distance inside", 1, NAME_OBJECT, NO_OWNER, false},
+    {"set_moveset attach detach carrying", 0, NAME_ACTOR, NO_OWNER, false},
+    {"attach carrying", 1, NAME_ACTOR, NO_OWNER, false},
+    {"add_object remove_object move_object start_object stop_object", 0, NAME_OBJECT, NO_OWNER,
+     false},
+    {"add_object move_object", 1, NAME_OBJECT, NO_OWNER, false},
+    {"copy_tile", 2, NAME_OBJECT, NO_OWNER, false},
+    {"remove_tile restore_tile", 2, NAME_LAYER, NO_OWNER, false},
+    {"set_moveset", 1, NAME_MOVESET, NO_OWNER, false},
     {"wait_for", 2, NAME_ACTOR, NO_OWNER, false},
     {"hold", 1, NAME_BUTTON, NO_OWNER, false},
     {"request", 1, NAME_SIGNAL, 0, false},
@@ -44,6 +52,7 @@ static const name_role awaited[] = {
     {"enter exit phase", 1, NAME_ACTION, 2, false},
     {"reject", 1, NAME_SIGNAL, 2, false},
     {"pickup goal checkpoint trigger_enter trigger_exit give", 1, NAME_OBJECT, NO_OWNER, false},
+    {"room", 1, NAME_ROOM, NO_OWNER, false},
     {"scenario_end", 1, NAME_SCENE, NO_OWNER, false},
 };
 
@@ -56,6 +65,18 @@ typedef struct binding {
 
 static void expand(story *game, const actl_script *script, story_node *node, const actl_term *term,
                    const binding *scope);
+
+/// Whether the game has a step of its own under the name of one of the stage's.
+static bool is_overridden(const actl_script *script, const char *name) {
+    size_t count;
+    const actl_step_desc *stock = actl_stage_script_steps(&count);
+    for (size_t i = 0; i < count; i++) {
+        if (stock[i].overridable && strcmp(stock[i].name, name) == 0) {
+            return !actl_script_step(script, name)->overridable;
+        }
+    }
+    return false;
+}
 
 static void expand_scenario(story *game, const actl_script *script, story_node *node,
                             const binding *call) {
@@ -88,6 +109,9 @@ static void expand(story *game, const actl_script *script, story_node *node, con
     }
     // The loader has not checked the arguments of a step that only the game knows.
     node->count = actl_script_step(script, term->call) ? term->count : 0;
+    if (is_overridden(script, node->call)) {
+        node->call = "a step of the game's";
+    }
     node->arguments = must_allocate(&game->arena, node->count, sizeof *node);
     for (uint32_t i = 0; i < node->count; i++) {
         expand(game, script, &node->arguments[i], &term->arguments[i], scope);
@@ -143,6 +167,18 @@ static void note_option(story *game, const actl_script *script, story_node *node
     }
 }
 
+/// Notes the object that a step adds, or that it gives an actor another moveset.
+static void note_change(story *game, const story_node *node) {
+    const uint32_t place = story_is(node, "add_object") ? 1 : 2;
+    const char *added = story_text(node, place + (story_text(node, place) ? 1 : 2));
+    if (added && story_is(node, "add_object copy_tile")) {
+        story_define(game, NAME_OBJECT, NULL, added)->is_copy = true;
+    } else if (story_is(node, "set_moveset") && story_text(node, 0)) {
+        story_symbol(game, NAME_OBJECT, NULL, story_text(node, 0))->changes_moveset = true;
+        game->changes_movesets = true;
+    }
+}
+
 /// `dialogue` is the one that the node is in, or NULL.
 static void note_names(story *game, const actl_script *script, story_node *node,
                        const symbol *dialogue) {
@@ -159,6 +195,7 @@ static void note_names(story *game, const actl_script *script, story_node *node,
             note_role(game, script, node, roles[i]);
         }
     }
+    note_change(game, node);
     const char *event = story_is(node, "wait_for") ? story_text(node, 0) : NULL;
     for (size_t i = 0; event && i < ACTLI_COUNT(awaited); i++) {
         if (actli_is_one_of(event, awaited[i].steps)) {

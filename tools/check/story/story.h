@@ -23,6 +23,9 @@ typedef enum name_kind {
     NAME_ACTOR,
     NAME_OBJECT, ///< An actor is one too.
     NAME_BUTTON,
+    NAME_MOVESET,
+    NAME_LAYER,
+    NAME_ROOM,
     // The owner of these is an actor's or object's symbol, or a moveset, or NULL for anybody's.
     NAME_ACTION,
     NAME_SIGNAL,
@@ -41,6 +44,7 @@ typedef struct symbol {
     bool set_by_brain;
     bool called;          ///< A scenario that another one calls as a step.
     bool started;         ///< A scenario that something starts by name.
+    bool is_copy;         ///< An object that a scenario adds, whose properties are not known.
     bool changes_moveset; ///< An actor that a scenario gives another moveset.
     struct symbol *next_in_bucket;
 } symbol;
@@ -97,6 +101,7 @@ typedef struct story {
     ACTLI_ARRAY(const actl_script *) scripts; ///< They must last until the check is over.
     ACTLI_ARRAY(story_scene) scenes;
     const actl_moveset *any_moveset; ///< For the built-in facts, which every moveset has.
+    bool changes_movesets;
     size_t node_count, scenario_count;
 } story;
 

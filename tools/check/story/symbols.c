@@ -17,6 +17,9 @@ static const struct {
     [NAME_ACTOR] = {"unknown_name", "there is no actor", NULL},
     [NAME_OBJECT] = {"unknown_name", "there is no actor or object", NULL},
     [NAME_BUTTON] = {"unknown_name", "there is no button", NULL},
+    [NAME_MOVESET] = {"unknown_name", "there is no moveset", NULL},
+    [NAME_LAYER] = {"unknown_name", "there is no layer", NULL},
+    [NAME_ROOM] = {"unknown_name", "there is no room", NULL},
     [NAME_ACTION] = {"unknown_name", "no actor has the action", "has no action"},
     [NAME_SIGNAL] = {"unknown_name", "no action hears the signal", "has no action that hears"},
     [NAME_FACT] = {"unknown_name", "no actor has the fact", "has no fact"},
@@ -87,12 +90,19 @@ static bool is_excused(story *game, const reference *use) {
         // The loader has warned of the rest of what a lone script can tell.
         return target->kind > NAME_ITEM;
     }
+    if (target->kind == NAME_MOVESET) {
+        // The stage has loaded each file and stock moveset that a script names.
+        actl_moveset *stock = actl_moveset_stock(target->name, NULL, NULL);
+        const bool loaded = stock || strstr(target->name, ".actl");
+        actl_moveset_destroy(stock);
+        return loaded;
+    }
     if (target->kind < NAME_ACTION || !use->user) {
-        return false;
+        return target->kind >= NAME_ACTION && game->changes_movesets;
     }
     // An unknown actor is reported once, and not again for each thing that it lacks.
     const symbol *user = story_symbol(game, NAME_OBJECT, NULL, use->user);
-    if ((target->owner == user && !user->defined) || user->changes_moveset) {
+    if ((target->owner == user && !user->defined) || user->changes_moveset || user->is_copy) {
         return true;
     }
     const bool may_be_fact =
@@ -106,8 +116,8 @@ static void report_missing(const story *game, const reference *use) {
     actli_suggestion nearest = nearest_defined(game, target);
     // A game's code may make any of these, so only one that is nearly a known name is suspect.
     const bool game_may_define =
-        game->scope == STORY_GAME &&
-        (target->kind <= NAME_QUEUE || target->kind == NAME_ACTOR || target->kind == NAME_OBJECT);
+        game->scope == STORY_GAME && (target->kind <= NAME_QUEUE || target->kind == NAME_ACTOR ||
+                                      target->kind == NAME_OBJECT || target->kind == NAME_MOVESET);
     if (game_may_define && !actli_is_near_miss(&nearest)) {
         return;
     }
