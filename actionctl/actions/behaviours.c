@@ -12,9 +12,10 @@ static const actl_behaviour_desc *const behaviours[] = {
     &actli_hero_wall_climb,   &actli_hero_ledge_hang, &actli_hero_ledge_climb,
     &actli_hero_ladder,       &actli_hero_swing,      &actli_hero_down_attack,
     &actli_hero_ground_pound, &actli_hero_shoot,      &actli_hero_hurt,
-    &actli_hero_invulnerable, &actli_hero_dead,
+    &actli_hero_invulnerable, &actli_hero_dead,       &actli_extra_fly,
+    &actli_extra_thrown,
 };
 
 const actl_behaviour_desc *actli_stock_behaviour(size_t index) {
-    return index < COUNT(behaviours) ? behaviours[index] : NULL;
+    return index < ACTL_COUNT(behaviours) ? behaviours[index] : NULL;
 }

@@ -20,6 +20,9 @@ actl_moveset *actl_moveset_stock(const char *name, const actl_allocator *allocat
     if (!strcmp(name, "hero")) {
         return create(actli_hero_moveset, NULL, allocator, error);
     }
+    if (!strcmp(name, "prop")) {
+        return create(actli_prop_moveset, NULL, allocator, error);
+    }
     if (!strcmp(name, "precision")) {
         actl_moveset *hero = create(actli_hero_moveset, NULL, allocator, error);
         actl_moveset *precision =
@@ -30,7 +33,7 @@ actl_moveset *actl_moveset_stock(const char *name, const actl_allocator *allocat
     if (error) {
         *error = (actl_error){.code = ACTL_ERROR_NOT_FOUND};
         snprintf(error->message, sizeof error->message,
-                 "unknown stock moveset '%.200s': there are basic, hero and precision", name);
+                 "unknown stock moveset '%.200s': there are prop, basic, hero and precision", name);
     }
     return NULL;
 }

@@ -2,9 +2,7 @@
 #ifndef ACTLI_STOCK_H
 #define ACTLI_STOCK_H
 
-#include <actionctl/moveset.h>
-
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#include <actionctl/moves.h>
 
 extern const actl_behaviour_desc actli_basic_idle, actli_basic_run, actli_basic_rise,
     actli_basic_fall, actli_basic_jump, actli_basic_drop, actli_basic_attack, actli_basic_hurt,
@@ -13,12 +11,21 @@ extern const actl_behaviour_desc actli_basic_idle, actli_basic_run, actli_basic_
     actli_hero_wall_slide, actli_hero_wall_jump, actli_hero_wall_climb, actli_hero_ledge_hang,
     actli_hero_ledge_climb, actli_hero_ladder, actli_hero_swing, actli_hero_down_attack,
     actli_hero_ground_pound, actli_hero_shoot, actli_hero_hurt, actli_hero_invulnerable,
-    actli_hero_dead, actli_hero_double_jump;
+    actli_hero_dead, actli_hero_double_jump, actli_extra_fly, actli_extra_thrown;
 
 /// The behaviours one by one; NULL past the last.
 const actl_behaviour_desc *actli_stock_behaviour(size_t index);
 
 /// The descriptors of the stock movesets. That of `precision` is meant to extend `hero`.
-extern const actl_moveset_desc actli_basic_moveset, actli_hero_moveset, actli_precision_moveset;
+extern const actl_moveset_desc actli_basic_moveset, actli_hero_moveset, actli_precision_moveset,
+    actli_prop_moveset;
+
+// The hero's jump and the search for its speed share these steps.
+
+/// The vertical velocity a tick after `vy`, under gravity. `hang` lightens the apex.
+float actli_hero_fall_step(const float *params, float vy, bool hang, float dt);
+
+/// The vertical velocity on the last tick of a jump's hold, which was `vy` before.
+float actli_hero_end_hold(const float *params, float vy, float dt);
 
 #endif

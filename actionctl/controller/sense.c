@@ -3,6 +3,7 @@
 #include "controller/sense.h"
 
 #include "controller/facts.h"
+#include "controller/mirror.h"
 
 /// The float just below 1, which a modifier cannot push the dead zone past.
 static const float widest_dead_zone = 0x1.fffffep-1F;
@@ -215,7 +216,7 @@ static bool time_buttons(const actl_moveset *moveset, actl_controller *controlle
     return any;
 }
 
-bool actli_sense_tick(const actli_tick *tick) {
+static bool sense(const actli_tick *tick) {
     actl_controller *controller = tick->controller;
     const actl_intent *intent = tick->input->intent;
     actli_flag(controller, ACTLI_BUSY, true);
@@ -238,4 +239,19 @@ bool actli_sense_tick(const actli_tick *tick) {
     }
     actli_compute_facts(tick);
     return true;
+}
+
+bool actli_sense_tick(const actli_tick *tick) {
+    const actl_moveset *moveset = tick->moveset;
+    if (!actli_is_upside_down(moveset, actli_facts(moveset, tick->controller)) &&
+        !actli_is_upside_down(moveset, actli_plain(moveset, tick->controller))) {
+        return sense(tick);
+    }
+    actli_mirrored_input mirrored;
+    actli_mirror_input(tick, &mirrored);
+    actli_tick seen = *tick;
+    seen.input = &mirrored.input;
+    const bool sensed = sense(&seen);
+    actli_flag(tick->controller, ACTLI_SETTLED, false); // The fast path has no mirror.
+    return sensed;
 }

@@ -1,6 +1,7 @@
 // One tick, from top to bottom, for one controller or for many.
 #include "controller/act.h"
 #include "controller/fast_path.h"
+#include "controller/mirror.h"
 
 ACTLI_INLINE actl_result check(const actli_tick *tick) {
     if (!actli_layout_matches(tick->moveset, tick->controller) || !tick->input) {
@@ -36,6 +37,10 @@ static void output_frozen(const actli_tick *tick, actl_output *out) {
                          .invulnerable = (controller->flags & ACTLI_WAS_INVULNERABLE) != 0,
                          .frozen = true,
                          .tick_rate = tick->moveset->desc.tick_rate};
+    out->upside_down = actli_is_upside_down(tick->moveset, actli_facts(tick->moveset, controller));
+    if (out->upside_down && !tick->input->body) {
+        actli_mirror_output(&controller->state, out);
+    }
     actli_add_frame_data(tick, out);
     controller->freeze--;
     controller->tick++;
@@ -72,12 +77,14 @@ actl_result actl_step(const actl_moveset *moveset, actl_controller *controller,
 
     actli_choice choices[ACTL_MAX_LAYERS];
     bool switches = false;
+    bool upside_down = false;
     if (!actli_take_fast_path(&tick)) {
         // 1. Sense: the input becomes the ActionState, and that becomes facts.
         if (!actli_sense_tick(&tick)) {
             output_frozen(&tick, out);
             return ACTL_OK;
         }
+        upside_down = actli_is_upside_down(moveset, actli_facts(moveset, controller));
         // 2. Arbitrate: each layer picks its winner.
         switches = actli_arbitrate(&tick, choices);
     }
@@ -85,6 +92,9 @@ actl_result actl_step(const actl_moveset *moveset, actl_controller *controller,
 
     // 3. Act: the winners' callbacks fill the output.
     actli_act(&tick, switches ? choices : NULL, out);
+    if (ACTLI_RARELY(upside_down)) {
+        actli_mirror_output(&controller->state, out);
+    }
 
     // 4. Finish: the controller keeps what the next tick needs of that output.
     finish(&tick, out);

@@ -4,15 +4,25 @@ static const float ROUND_SHARE = 0.06F; // Of its width: with rounder corners it
 static const float HOVER_GRADE = 2;     // From 45 degrees up to 45 degrees down.
 static const float LEAST_HOVER_METRES = 0.02F; // Less is within the reach of a contact.
 
-actli_character_body actli_start_character(const actl_world *world, b2BodyId body,
+actli_character_body actli_start_character(actl_world *view, b2BodyId body,
+                                           const actli_footing *footing,
                                            const actl_mover_desc *desc) {
     static const actl_mover_desc DEFAULTS = {0};
     desc = desc ? desc : &DEFAULTS;
-    return (actli_character_body){.world = world,
+    view->viewer = actli_viewer_for(desc, footing->upside_down);
+    return (actli_character_body){.world = view,
+                                  .up = footing->upside_down ? -1 : 1,
                                   .desc = desc,
                                   .body = body,
                                   .ground_normal_y = (float)actli_ground_normal_y(desc->max_slope),
-                                  .seconds = (float)world->tick_seconds};
+                                  .seconds = (float)view->tick_seconds};
+}
+
+void actli_measure_character(actli_character_body *self, actl_vec2 position, actl_vec2 size,
+                             actl_vec2 velocity) {
+    self->feet = (actl_vec2){position.x, self->up < 0 ? -(position.y + size.y) : position.y};
+    self->size = size;
+    self->velocity = actli_character_frame(self, velocity);
 }
 
 bool actli_is_round(const b2Polygon *polygon) {

@@ -8,6 +8,7 @@
 
 #include "collision/nearby.h"
 #include "context.h"
+#include "mover/mirror.h"
 
 /// A surface this near is touched.
 #define ACTLI_TOUCH_METRES 0.012F
@@ -21,6 +22,8 @@ struct actli_character_body {
     const actl_mover_desc *desc;
     b2BodyId body; ///< Where its contacts are. It may be null in an owned world.
     actl_vec2 feet, size, velocity;
+    float
+        up; ///< -1 if it is upside down. Its y, and that of its casts, is then the world's negated.
     bool round;
     float ground_normal_y;
     float seconds, mass;
@@ -33,9 +36,20 @@ struct actli_character_body {
 
 _Static_assert(sizeof(actli_footing) <= sizeof(actl_box2d_reader), "a reader holds a footing");
 
-/// A character that has yet to be measured. `desc` may be NULL.
-actli_character_body actli_start_character(const actl_world *world, b2BodyId body,
+/// A character that has yet to be measured. `view` is its own copy of the world, and `desc` may be
+/// NULL.
+actli_character_body actli_start_character(actl_world *view, b2BodyId body,
+                                           const actli_footing *footing,
                                            const actl_mover_desc *desc);
+
+/// Stores where a character is in the world, and how fast it goes.
+void actli_measure_character(actli_character_body *self, actl_vec2 position, actl_vec2 size,
+                             actl_vec2 velocity);
+
+/// Turns a vector from the world's frame to the character's, or back.
+static inline actl_vec2 actli_character_frame(const actli_character_body *self, actl_vec2 v) {
+    return (actl_vec2){v.x, v.y * self->up};
+}
 
 /// Whether a polygon is too far from a box to be cast as one.
 bool actli_is_round(const b2Polygon *polygon);

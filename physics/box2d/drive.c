@@ -22,17 +22,25 @@ static bool cast_ahead(const actli_character_body *self, actl_vec2 feet, actl_ve
     return hit;
 }
 
-// Shortens the way so that it ends flush with what it meets. Dynamic bodies are left to the solver,
-// so that they are pushed.
+// Dynamic bodies are left to the solver, so that they are pushed, and so is what moves. The solver
+// knows nothing of another character's sides.
+static bool is_left_to_solver(const actl_cast *cast) {
+    if (actli_is_character_id(cast->shape) && cast->normal.y == 0) {
+        return false;
+    }
+    return cast->kind == ACTL_SHAPE_CRATE || cast->velocity.x * cast->normal.x != 0 ||
+           cast->velocity.y != 0;
+}
+
+// Shortens the way so that it ends flush with what it meets.
 static actl_vec2 look_ahead(const actli_character_body *self, actli_footing *footing, actl_vec2 way,
                             bool walking) {
     actl_vec2 done = {0, 0};
     for (int slide = 0; slide < MAX_SLIDES; slide++) {
         actl_cast cast;
         actl_vec2 from = {self->feet.x + done.x, self->feet.y + done.y};
-        if (!cast_ahead(self, from, way, !footing->dropping, &cast) ||
-            cast.kind == ACTL_SHAPE_CRATE || cast.velocity.x * cast.normal.x != 0 ||
-            cast.velocity.y != 0 || way.x * cast.normal.x + way.y * cast.normal.y > 0) {
+        if (!cast_ahead(self, from, way, !footing->dropping, &cast) || is_left_to_solver(&cast) ||
+            way.x * cast.normal.x + way.y * cast.normal.y > 0) {
             return (actl_vec2){done.x + way.x, done.y + way.y};
         }
         done = (actl_vec2){done.x + way.x * cast.fraction, done.y + way.y * cast.fraction};
@@ -77,8 +85,8 @@ static float nearest_x(const actli_character_body *self, actl_shape_id support) 
 static void weigh_on(const actli_character_body *self, const actl_cast *ground) {
     float sinking = b2MaxFloat(-ground->velocity.y, 0);
     actl_push push = {.shape = ground->shape,
-                      .point = {nearest_x(self, ground->shape), self->feet.y},
-                      .direction = {0, -1},
+                      .point = {nearest_x(self, ground->shape), self->feet.y * self->up},
+                      .direction = {0, -self->up},
                       .speed = sinking + ACTLI_WEIGHT_METRES_PER_SECOND,
                       .impulse = self->mass * self->world->gravity * self->seconds};
     self->world->backend->push(self->world, &push);
@@ -130,6 +138,10 @@ void actli_drive(const actli_character_body *self, actli_footing *footing,
         footing->on_ground = false;
         own.y += boost.y;
         shift.y -= own.y > 0 || shift.y > 0 ? 0 : 2 * ACTLI_TOUCH_METRES;
+    }
+
+    if (output->sheds_platform_speed) {
+        footing->platform_speed = 0;
     }
 
     // Plan the way. On the ground it follows the slope, and goes along with the support.

@@ -110,9 +110,9 @@ static void measure(actli_character_body *self) {
     }
     actl_vec2 a = actli_from_box2d(box2d, box.lowerBound);
     actl_vec2 b = actli_from_box2d(box2d, box.upperBound);
-    self->feet = (actl_vec2){0.5F * (a.x + b.x), b2MinFloat(a.y, b.y)};
-    self->size = (actl_vec2){b.x - a.x, fabsf(b.y - a.y)};
-    self->velocity = actli_from_box2d(box2d, b2Body_GetLinearVelocity(self->body));
+    actli_measure_character(self, (actl_vec2){0.5F * (a.x + b.x), b2MinFloat(a.y, b.y)},
+                            (actl_vec2){b.x - a.x, fabsf(b.y - a.y)},
+                            actli_from_box2d(box2d, b2Body_GetLinearVelocity(self->body)));
     self->mass = b2Body_GetMass(self->body);
 }
 
@@ -123,7 +123,7 @@ static void close_view(body_view *view) {
 
 // The view needs closing only if this succeeds.
 static actl_result open_view(body_view *view, const actl_world *world, b2BodyId body,
-                             const actl_mover_desc *desc) {
+                             const actli_footing *footing, const actl_mover_desc *desc) {
     if (!actli_is_attached(world) || (desc && !isfinite(desc->max_slope))) {
         return ACTL_ERROR_ARGUMENT;
     }
@@ -136,7 +136,7 @@ static actl_result open_view(body_view *view, const actl_world *world, b2BodyId 
         !b2Body_IsValid(body)) {
         return ACTL_ERROR_ARGUMENT;
     }
-    *self = actli_start_character(&view->world, body, desc);
+    *self = actli_start_character(&view->world, body, footing, desc);
     int shapes = b2Body_GetShapeCount(body);
     int joints = b2Body_GetJointCount(body);
     self->shapes =
@@ -198,12 +198,13 @@ static void pass_oneways(const actli_character_body *self, b2Vec2 velocity) {
 actl_result actli_drive_body(const actl_world *world, b2BodyId body, actli_footing *footing,
                              const actl_mover_desc *desc, const actl_output *output) {
     body_view view;
-    actl_result result = open_view(&view, world, body, desc);
+    actl_result result = open_view(&view, world, body, footing, desc);
     if (result != ACTL_OK) {
         return result;
     }
     actli_drive(&view.character, footing, output);
-    b2Vec2 velocity = actli_to_box2d(&view.box2d, footing->commanded);
+    b2Vec2 velocity =
+        actli_to_box2d(&view.box2d, actli_character_frame(&view.character, footing->commanded));
     b2Body_SetLinearVelocity(body, velocity);
     pass_oneways(&view.character, velocity);
     close_view(&view);
@@ -214,7 +215,7 @@ actl_result actli_drive_body(const actl_world *world, b2BodyId body, actli_footi
 actl_result actli_read_body(const actl_world *world, b2BodyId body, actli_footing *footing,
                             const actl_mover_desc *desc, actl_body *felt) {
     body_view view;
-    actl_result result = open_view(&view, world, body, desc);
+    actl_result result = open_view(&view, world, body, footing, desc);
     if (result == ACTL_OK) {
         actli_read_contacts(&view.character, footing, felt);
         close_view(&view);
@@ -233,7 +234,12 @@ actl_result actl_box2d_drive(actl_box2d_reader *reader, const actl_world *world,
     }
     actli_footing footing;
     memcpy(&footing, reader, sizeof footing);
-    actl_result result = actli_drive_body(world, character, &footing, desc, output);
+    if (output->upside_down != footing.upside_down) {
+        actli_turn_footing_over(&footing);
+    }
+    actl_output copy;
+    actl_result result =
+        actli_drive_body(world, character, &footing, desc, actli_upright_output(output, &copy));
     memcpy(reader, &footing, sizeof footing);
     return result;
 }

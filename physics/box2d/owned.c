@@ -244,15 +244,15 @@ static void push(const actl_world *world, const actl_push *request) {
     }
 }
 
-static actli_character_body character_of(const actl_world *world, const actli_record *record,
+static actli_character_body character_of(actl_world *world, const actli_record *record,
+                                         const actli_footing *footing,
                                          const actl_mover_desc *desc) {
     const actli_rigid *rigid = actli_rigid_of(world, record);
     b2Polygon polygon =
         actli_character_polygon(world->context, record, record->detail->character_box);
-    actli_character_body self = actli_start_character(world, rigid->body, desc);
-    self.feet = rigid->pose.offset;
-    self.size = actli_extent(record->detail->character_box);
-    self.velocity = rigid->pose.velocity;
+    actli_character_body self = actli_start_character(world, rigid->body, footing, desc);
+    actli_measure_character(&self, rigid->pose.offset, actli_extent(record->detail->character_box),
+                            rigid->pose.velocity);
     self.mass = rigid->mass.mass;
     self.round = actli_is_round(&polygon);
     return self;
@@ -260,15 +260,17 @@ static actli_character_body character_of(const actl_world *world, const actli_re
 
 static void drive(const actl_world *world, const actli_record *record, actli_footing *footing,
                   const actl_mover_desc *desc, const actl_output *output) {
-    actli_character_body self = character_of(world, record, desc);
+    actl_world view = *world;
+    actli_character_body self = character_of(&view, record, footing, desc);
     actli_drive(&self, footing, output);
-    actli_rigid_of(world, record)->pose.velocity = footing->commanded;
+    actli_rigid_of(world, record)->pose.velocity = actli_character_frame(&self, footing->commanded);
     update_leaf(world, record);
 }
 
 static void read_character(const actl_world *world, const actli_record *record,
                            actli_footing *footing, const actl_mover_desc *desc, actl_body *body) {
-    actli_character_body self = character_of(world, record, desc);
+    actl_world view = *world;
+    actli_character_body self = character_of(&view, record, footing, desc);
     actli_read_contacts(&self, footing, body);
 }
 

@@ -23,20 +23,22 @@ static bool read_contact(const actli_character_body *self, const b2ContactData *
     b2ShapeId other = is_a ? contact->shapeIdB : contact->shapeIdA;
     const b2Manifold *manifold = &contact->manifold;
     float sign = is_a ? -1.0F : 1.0F;
-    *found = (touch){
-        .normal = {sign * manifold->normal.x, sign * manifold->normal.y * actli_handedness(box2d)},
-        .height = -INFINITY,
-        .surface = actli_box2d_surface(self->world, other)};
+    *found = (touch){.normal = {sign * manifold->normal.x,
+                                sign * manifold->normal.y * actli_handedness(box2d) * self->up},
+                     .height = -INFINITY,
+                     .surface = actli_box2d_surface(self->world, other)};
     float gap = INFINITY;
     b2Vec2 point = {0, 0};
     for (int i = 0; i < manifold->pointCount; i++) {
         const b2ManifoldPoint *at = &manifold->points[i];
         point = b2Add(actli_centre_of_mass(self->body), is_a ? at->anchorA : at->anchorB);
-        found->height = b2MaxFloat(found->height, point.y * box2d->metres.y - self->feet.y);
+        found->height =
+            b2MaxFloat(found->height, point.y * box2d->metres.y * self->up - self->feet.y);
         gap = b2MinFloat(gap, at->separation * box2d->metres.x);
     }
     actl_vec2 velocity =
         actli_from_box2d(box2d, b2Body_GetWorldPointVelocity(b2Shape_GetBody(other), point));
+    velocity = actli_character_frame(self, velocity);
     gap += ((self->velocity.x - velocity.x) * found->normal.x +
             (self->velocity.y - velocity.y) * found->normal.y) *
            self->seconds;
@@ -157,4 +159,7 @@ void actli_read_contacts(const actli_character_body *self, actli_footing *footin
     body->velocity = footing->velocity = footing->commanded = velocity;
     footing->ground_normal = body->ground_normal;
     footing->support_velocity = body->support_velocity;
+    if (footing->upside_down) {
+        actli_mirror_body(body, self->size.y);
+    }
 }

@@ -137,7 +137,8 @@ INLINE bool is_plain_move(const fast_path *fast, const actl_mover *mover,
     memcpy(&wanted, &output->size, sizeof wanted);
     return !(flags | support | shift | tilt) && size == standing &&
            (wanted == standing || !wanted) && !output->frozen && !output->drop_through &&
-           !output->cling && !output->holds_ladder && actli_tick_rates_match(fast->world, output);
+           !output->cling && !output->holds_ladder && !output->sheds_platform_speed &&
+           !output->upside_down && actli_tick_rates_match(fast->world, output);
 }
 
 INLINE void make_plan(const fast_path *fast, const actl_mover *mover, const actl_output *output,

@@ -43,6 +43,18 @@ actl_result actli_begin_move(actli_move *move, const actl_mover *mover, const ac
     return ACTL_OK;
 }
 
+void actli_take_output(actli_move *move, const actl_output *output) {
+    actli_mover *self = &move->self;
+    if (output->upside_down != self->footing.upside_down) {
+        actli_turn_footing_over(&self->footing);
+        self->feet.y = -(self->feet.y + self->size.y);
+        move->path[0] = self->feet;
+        move->nearby.viewer.upside_down = output->upside_down;
+    }
+    move->output = actli_upright_output(output, &move->output_copy);
+    move->velocity = actli_to_vector(move->output->velocity);
+}
+
 static actl_vec2 wanted_size(const actli_move *move) {
     return (actl_vec2){actli_size_or(move->output->size.x, move->desc.width),
                        actli_size_or(move->output->size.y, move->desc.height)};
@@ -95,7 +107,7 @@ static bool was_in_water(const actli_mover *self) {
 
 void actli_decay_platform_speed(actli_move *move) {
     float *platform_speed = &move->self.footing.platform_speed;
-    if (move->output->holds_ladder || move->output->cling) {
+    if (move->output->holds_ladder || move->output->cling || move->output->sheds_platform_speed) {
         *platform_speed = 0;
     } else if (*platform_speed != 0 && !move->output->frozen && was_in_water(&move->self)) {
         double loss = WATER_DRAG_METRES_PER_SECOND_SQUARED * move->seconds;
@@ -183,7 +195,7 @@ static void change_footing(actli_move *move, bool was_on_ground, bool on_ground)
         footing->platform_speed = 0;
     } else if (move->carried) {
         actli_vector boost = actli_boost(&move->desc, move->carrier, move->velocity.y > 0);
-        footing->platform_speed = (float)boost.x;
+        footing->platform_speed = move->output->sheds_platform_speed ? 0 : (float)boost.x;
         move->velocity.y += boost.y;
     }
 }
@@ -196,13 +208,21 @@ static void store_results(actli_move *move, actl_mover *mover) {
     self->footing.velocity = actli_to_vec2(move->velocity);
     ACTLI_ASSERT(self->sensor_count <= ACTL_MAX_SENSORS && self->size.x > 0 && self->size.y > 0);
     actl_body *body = move->body;
-    body->position = actli_to_vec2(self->feet);
     body->velocity = self->footing.velocity;
     body->size = self->size;
     body->ground_normal = self->footing.ground_normal;
     body->support_velocity = self->footing.support_velocity;
     body->on_ground = self->footing.on_ground;
     body->on_oneway = self->footing.on_oneway;
+    if (self->footing.upside_down) {
+        actli_mirror_body(body, self->size.y);
+        for (actl_push *push = move->result->pushes;
+             push < move->result->pushes + move->result->push_count; push++) {
+            push->point = actli_flip_y(push->point);
+            push->direction = actli_flip_y(push->direction);
+        }
+    }
+    body->position = actli_world_position(self);
     move->result->overflowed |= move->nearby.overflowed;
     memcpy(mover, self, sizeof *self);
 }
@@ -244,8 +264,7 @@ actl_result actli_move_in_full(actl_mover *mover, const actl_world *world, const
     }
     *body = (actl_body){0};
     move.body = body;
-    move.output = output;
-    move.velocity = actli_to_vector(output->velocity);
+    actli_take_output(&move, output);
     actli_footing *footing = &move.self.footing;
     bool was_on_ground = footing->on_ground;
     move.carried = was_on_ground;
@@ -299,7 +318,10 @@ actl_result actl_mover_place(actl_mover *mover, const actl_world *world,
     actli_mover *self = &move.self;
     self->feet = actli_to_vector(feet);
     self->size = (actl_vec2){move.desc.width, move.desc.height};
-    self->footing = (actli_footing){0};
+    self->footing = (actli_footing){.upside_down = self->footing.upside_down};
+    if (self->footing.upside_down) {
+        self->feet.y = -(self->feet.y + self->size.y);
+    }
     self->sensors_overflowed = false;
     self->footing.on_ground =
         actli_recover_after_placing(&move) &&

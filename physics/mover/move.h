@@ -3,6 +3,7 @@
 #define ACTLI_MOVE_H
 
 #include "collision/nearby.h"
+#include "mirror.h"
 
 /// A surface this near is touched.
 #define ACTLI_CONTACT_METRES (2 * ACTLI_SKIN_METRES)
@@ -34,8 +35,9 @@ enum { ACTLI_MAX_PATH = 24 };
 
 typedef struct actli_move {
     actli_mover self;
-    actl_mover_desc desc; ///< With its defaults filled in.
-    const actl_output *output;
+    actl_mover_desc desc;      ///< With its defaults filled in.
+    const actl_output *output; ///< Mirrored, if it is upside down.
+    actl_output output_copy;
     actl_body *body;
     actl_move_result *result;
     double seconds;
@@ -53,6 +55,12 @@ typedef struct actli_move {
 
 static inline actli_box actli_body_box(const actli_move *move) {
     return actli_box_at(move->self.feet, move->self.size);
+}
+
+/// The middle of the bottom of a mover's box in the world, whichever way up it is.
+static inline actl_vec2 actli_world_position(const actli_mover *self) {
+    double y = self->footing.upside_down ? -(self->feet.y + self->size.y) : self->feet.y;
+    return actli_to_vec2((actli_vector){self->feet.x, y});
 }
 
 /// Moves the feet with no test for collisions, and adds the new place to the path.
@@ -98,6 +106,9 @@ actl_result actli_begin_move(actli_move *move, const actl_mover *mover, const ac
 
 /// Whether the output is finite and in range.
 bool actli_is_valid_output(const actl_output *output);
+
+/// Gives the move its output, and first turns the mover over in place if that asks for it.
+void actli_take_output(actli_move *move, const actl_output *output);
 
 /// Takes the output's size as far as there is room.
 void actli_resize(actli_move *move);

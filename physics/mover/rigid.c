@@ -31,8 +31,9 @@ actl_result actl_world_apply(actl_world *world, const actl_mover *mover,
         // What it rides must not run into it, but a dynamic support would be dragged along.
         actl_vec2 velocity =
             self.footing.on_crate ? (actl_vec2){0, 0} : self.footing.support_velocity;
+        velocity = self.footing.upside_down ? actli_flip_y(velocity) : velocity;
         world->backend->place(world, record,
-                              &(actli_placement){actli_to_vec2(self.feet), self.size, velocity});
+                              &(actli_placement){actli_world_position(&self), self.size, velocity});
     }
     return ACTL_OK;
 }
@@ -40,6 +41,20 @@ actl_result actl_world_apply(actl_world *world, const actl_mover *mover,
 static actli_record *find_character(const actl_world *world, actl_shape_id id) {
     actli_record *record = actli_find_record(world, id);
     return record && record->kind == ACTL_SHAPE_CHARACTER ? record : NULL;
+}
+
+// The world has yet to step, so a ladder is taken to go on as it last moved.
+static void ride_ladder(actli_move *move) {
+    if (!move->output->holds_ladder || !actli_nearby_ensure(&move->nearby, actli_body_box(move))) {
+        return;
+    }
+    const actl_shape *ladder = actli_moving_ladder(move);
+    if (ladder) {
+        move->output_copy = *move->output;
+        move->output = &move->output_copy;
+        move->output_copy.shift.x += (float)(ladder->velocity.x * move->seconds);
+        move->output_copy.shift.y += (float)(ladder->velocity.y * move->seconds);
+    }
 }
 
 actl_result actl_dynamic_drive(actl_mover *mover, actl_world *world, actl_shape_id character,
@@ -60,17 +75,18 @@ actl_result actl_dynamic_drive(actl_mover *mover, actl_world *world, actl_shape_
     } else if (!actli_tick_rates_match(world, output)) {
         code = ACTL_ERROR_TICK_RATE;
     } else {
-        move.output = output;
+        actli_take_output(&move, output);
         actli_decay_platform_speed(&move);
         actli_resize(&move);
+        ride_ladder(&move);
     }
     // The body is placed even for a refused output, so that the step depends on the mover alone.
     world->backend->place(
-        world, record, &(actli_placement){.feet = actli_to_vec2(self->feet), .size = self->size});
+        world, record, &(actli_placement){.feet = actli_world_position(self), .size = self->size});
     if (code != ACTL_OK) {
         return code;
     }
-    world->backend->drive(world, record, &self->footing, &move.desc, output);
+    world->backend->drive(world, record, &self->footing, &move.desc, move.output);
     memcpy(mover, self, sizeof *self);
     return ACTL_OK;
 }
@@ -92,6 +108,9 @@ actl_result actl_dynamic_read(actl_mover *mover, const actl_world *world, actl_s
     actli_footing before = self->footing;
     world->backend->read(world, record, &self->footing, &move.desc, body);
     body->size = self->size;
+    if (self->footing.upside_down) {
+        actli_mirror_body(body, self->size.y);
+    }
     if (body->on_ground && !before.on_ground) {
         move.result->landed = true;
         move.result->landing_speed =
@@ -113,6 +132,9 @@ actl_result actl_dynamic_read(actl_mover *mover, const actl_world *world, actl_s
     move.body = body;
     move.nearby.saw_sensor = true;
     actli_report_sensors(&move);
+    if (self->footing.upside_down) {
+        actli_mirror_body(body, self->size.y);
+    }
     move.result->overflowed |= move.nearby.overflowed;
     memcpy(mover, self, sizeof *self);
     return ACTL_OK;

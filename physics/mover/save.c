@@ -72,6 +72,7 @@ actl_result actl_mover_rebase(actl_mover *mover, actl_vec2 offset, actl_retag_fn
     actli_mover self;
     memcpy(&self, mover, sizeof self);
     if (offset.x != 0 || offset.y != 0) { // Adding zero would change the bytes of a negative zero.
+        offset = self.footing.upside_down ? actli_flip_y(offset) : offset;
         self.feet = actli_add(self.feet, actli_to_vector(offset));
     }
     if (!actli_is_valid_mover(&self)) {

@@ -129,6 +129,8 @@ struct actl_backend {
     void (*set_pose)(actl_world *world, const actli_record *record, const actl_pose *pose);
     void (*push)(const actl_world *world, const actl_push *push);
     void (*place)(actl_world *world, const actli_record *record, const actli_placement *placement);
+    /// The output is upright, as the footing is. The body that `read` fills is as the world sees
+    /// it.
     void (*drive)(const actl_world *world, const actli_record *record, actli_footing *footing,
                   const actl_mover_desc *desc, const actl_output *output);
     void (*read)(const actl_world *world, const actli_record *record, actli_footing *footing,

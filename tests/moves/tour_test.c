@@ -54,7 +54,7 @@ static const leg TOUR[] = {
 
 /// All that is compared after a tick.
 typedef struct sample {
-    actl_vec2 position, size, shot_velocity;
+    actl_vec2 position, size, shot_velocity, shot_extent;
     float health, shot_damage, stamina, invulnerable;
     char action[NAME_SIZE];
 } sample;
@@ -86,6 +86,7 @@ static void take_sample(const play *run, sample *out) {
         actl_get_number(hero.moveset, hero.controller, actl_find_number(hero.moveset, "stamina"));
     for (size_t i = 1; shot; shot = actl_stage_projectile_at(run->stage, i++)) {
         out->shot_velocity = shot->velocity;
+        out->shot_extent = shot->extent;
         out->shot_damage += shot->damage;
     }
     snprintf(out->action, sizeof out->action, "%s", now.action);
@@ -126,7 +127,8 @@ static float other_value(const actl_param *param) {
         {"jump_hold_ticks", 6},   {"jump_boost", 2},          {"jump_height", 2},
         {"jump_time", 0.25F},     {"air_jumps", 0},           {"dashes", 0},
         {"skid_speed", 9},        {"max_slope", 30},          {"swim_depth", 2},
-        {"corner_correction", 0}, {"dash_cooldown_ticks", 2},
+        {"corner_correction", 0}, {"dash_cooldown_ticks", 2}, {"shot_gravity", 9},
+
     };
     for (size_t i = 0; i < COUNT(chosen); i++) {
         if (strcmp(chosen[i].name, param->name) == 0) {
@@ -172,7 +174,9 @@ Test(tour, a_modifier_on_any_parameter_acts_as_that_value_does) {
     const actl_moveset_desc *desc = actl_moveset_describe(hero);
     cr_assert_gt(desc->param_count, 80);
     for (size_t i = 0; i < desc->param_count; i++) {
-        expect_modifier_to_act(&desc->params[i], usual);
+        if (strcmp(desc->params[i].name, "shot_pierce") != 0) { // No leg has opponents in a row.
+            expect_modifier_to_act(&desc->params[i], usual);
+        }
     }
     actl_moveset_destroy(hero);
 }

@@ -1,5 +1,5 @@
 // Strikes ahead for as long as it runs. It stands on the ground, and steers in the air.
-#include "basic.h"
+#include <actionctl/moves.h>
 
 enum { RUN_SPEED, REACH, DAMAGE };
 static const actl_param params[] = {{"run_speed", 6}, {"attack_reach", 0.9F}, {"attack_damage", 1}};
@@ -8,7 +8,7 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
     const float reach = context->params[REACH];
     out->velocity.x =
         state->body.on_ground ? 0 : actl_steer(state, context->params[RUN_SPEED], context->dt);
-    basic_cut_jump(state, out);
+    actl_cut_jump(state, out);
     out->hitboxes[0] =
         (actl_hitbox){.offset = {(float)out->facing * (out->size.x + reach) / 2, out->size.y / 2},
                       .size = {reach, out->size.y},

@@ -46,10 +46,10 @@ static const char *const rules[] = {"active(run) && !on_ground", "active(fall) &
 
 const actl_moveset_desc actli_basic_moveset = {.name = "basic",
                                                .actions = actions,
-                                               .action_count = COUNT(actions),
+                                               .action_count = ACTL_COUNT(actions),
                                                .params = params,
-                                               .param_count = COUNT(params),
+                                               .param_count = ACTL_COUNT(params),
                                                .resources = resources,
-                                               .resource_count = COUNT(resources),
+                                               .resource_count = ACTL_COUNT(resources),
                                                .rules = rules,
-                                               .rule_count = COUNT(rules)};
+                                               .rule_count = ACTL_COUNT(rules)};

@@ -1,5 +1,5 @@
 // Drops through the one-way platform underfoot.
-#include "basic.h"
+#include <actionctl/moves.h>
 
 enum { RUN_SPEED };
 static const actl_param params[] = {{"run_speed", 6}};
@@ -7,7 +7,8 @@ static const actl_param params[] = {{"run_speed", 6}};
 enum { ON_GROUND };
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
-    basic_steer(state, out, context->params[RUN_SPEED], context->dt);
+    out->velocity.x = actl_steer(state, context->params[RUN_SPEED], context->dt);
+    actl_face_target(state, out);
     out->drop_through = true;
     actl_forget(context, ON_GROUND);
 }

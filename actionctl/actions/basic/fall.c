@@ -1,11 +1,12 @@
 // Steers on the way down. Gravity is already in the output.
-#include "basic.h"
+#include <actionctl/moves.h>
 
 enum { RUN_SPEED };
 static const actl_param params[] = {{"run_speed", 6}};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
-    basic_steer(state, out, context->params[RUN_SPEED], context->dt);
+    out->velocity.x = actl_steer(state, context->params[RUN_SPEED], context->dt);
+    actl_face_target(state, out);
 }
 
 const actl_behaviour_desc actli_basic_fall = {

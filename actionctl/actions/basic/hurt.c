@@ -1,5 +1,5 @@
 // Is knocked back, and cannot steer.
-#include "basic.h"
+#include <actionctl/moves.h>
 
 enum { KNOCKBACK_SPEED };
 static const actl_param params[] = {{"knockback_speed", 3}};

@@ -1,5 +1,5 @@
 // Stands still.
-#include "basic.h"
+#include <actionctl/moves.h>
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     (void)state;

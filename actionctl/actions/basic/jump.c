@@ -1,5 +1,5 @@
 // Takes off, from the ground or in the air.
-#include "basic.h"
+#include <actionctl/moves.h>
 
 enum { RUN_SPEED, JUMP_SPEED };
 static const actl_param params[] = {{"run_speed", 6}, {"jump_speed", 12}};
@@ -15,9 +15,10 @@ static void enter(const actl_state *state, actl_output *out, actl_context *conte
 }
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
-    basic_steer(state, out, context->params[RUN_SPEED], context->dt);
+    out->velocity.x = actl_steer(state, context->params[RUN_SPEED], context->dt);
+    actl_face_target(state, out);
     if (context->frame > 0) {
-        basic_cut_jump(state, out);
+        actl_cut_jump(state, out);
     }
 }
 

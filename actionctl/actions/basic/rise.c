@@ -1,12 +1,13 @@
 // Steers on the way up, and cuts a jump short when its button is let go.
-#include "basic.h"
+#include <actionctl/moves.h>
 
 enum { RUN_SPEED };
 static const actl_param params[] = {{"run_speed", 6}};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
-    basic_steer(state, out, context->params[RUN_SPEED], context->dt);
-    basic_cut_jump(state, out);
+    out->velocity.x = actl_steer(state, context->params[RUN_SPEED], context->dt);
+    actl_face_target(state, out);
+    actl_cut_jump(state, out);
 }
 
 const actl_behaviour_desc actli_basic_rise = {

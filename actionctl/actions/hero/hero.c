@@ -2,7 +2,7 @@
 // Priorities are even, so a game can put an action of its own between any two.
 #include "stock.h"
 
-#define PHASES(list) .phases = (list), .phase_count = COUNT(list)
+#define PHASES(list) .phases = (list), .phase_count = ACTL_COUNT(list)
 
 /// The priorities of phases: what it takes to interrupt them.
 enum {
@@ -54,15 +54,18 @@ static const actl_fact_desc facts[] = {
     {.name = "clinging", .tag = true},
     {.name = "hanging", .tag = true},
     {.name = "climbing", .tag = true},
-    {.name = "hands_full", .tag = true},
     {.name = "dashing", .tag = true},
     {.name = "dash_starting", .tag = true},
     {.name = "plunging", .tag = true},
     {.name = "pounding", .tag = true},
     {.name = "combo_1", .tag = true},
     {.name = "combo_2", .tag = true},
-    {.name = "dead"},         // Set by the game, for a death that health has no part in.
-    {.name = "input_locked"}, // Set by the controller, from the intent.
+    // What an action offers. Any that takes one of these tags joins in, with no other change.
+    {.name = "foothold", .tag = true},   // It can jump from there, or let go with down and jump.
+    {.name = "resting", .tag = true},    // Its jumps, dashes and stamina refill.
+    {.name = "hands_full", .tag = true}, // It cannot attack, shoot or jump in the air.
+    {.name = "dead"},                    // Set by the game, for a death that health has no part in.
+    {.name = "input_locked"},            // Set by the controller, from the intent.
     // A stage sets these two, so that its timer is the only one.
     {.name = "on_stage"},
     {.name = "stage_invulnerable"},
@@ -78,8 +81,12 @@ static const actl_fact_desc facts[] = {
     // Buttons take a ladder in passing; a target does so only once it is straight above or below.
     {.name = "wants_up", .means = "move_y > 0 && (held(up) || !has_target)"},
     {.name = "wants_down", .means = "move_y < 0 && (held(down) || !has_target)"},
+    // The tags `climbing`, `hanging` and `swimming` bring the offers of their stock actions along.
+    {.name = "has_foothold", .means = "foothold || climbing"},
+    {.name = "can_take_off",
+     .means = "has_foothold || hanging && !leaving_wall || swimming && water_depth < leap_depth"},
     {.name = "rested",
-     .means = "(on_ground || swimming || climbing || hanging) && !dash_starting"
+     .means = "(on_ground || resting || swimming || climbing || hanging) && !dash_starting"
               " || launched && vy > 0 || plunging && struck"},
 };
 
@@ -198,7 +205,7 @@ static const actl_action_desc actions[] = {
      .when = "!on_ground && vy <= 0 && held(down)"},
     {.name = "wall_slide", .priority = 38, .behaviour = "wall_slide",
      .when = "!on_ground && vy <= 0 && on_wall && toward_wall && !held(down)"},
-    {.name = "swim", .priority = 40, .behaviour = "swim", .tags = "swimming hands_full",
+    {.name = "swim", .priority = 40, .behaviour = "swim", .tags = "swimming resting hands_full",
      .when = "in_water && water_depth > swim_depth && !jumping",
      .keep_while = "in_water && (water_depth > swim_depth || !on_ground) && !launched"},
     {.name = "wall_climb", .priority = 42, .behaviour = "wall_climb",
@@ -207,7 +214,8 @@ static const actl_action_desc actions[] = {
              " && !cramped",
      .keep_while = "can_climb && (held(grab) || input_locked && !has_target && !on_ground)"
                    " && on_wall && stamina > 0 && !launched"},
-    {.name = "ladder", .priority = 44, .behaviour = "ladder", .tags = "climbing hands_full",
+    {.name = "ladder", .priority = 44, .behaviour = "ladder",
+     .tags = "climbing foothold resting hands_full",
      .when = "on_ladder && wants_up && !launched || above_ladder && wants_down"
              " && (on_oneway || on_ground && held(down) && !held(left) && !held(right))",
      .keep_while = "!launched && (on_ladder && (!on_ground || move_y > 0)"
@@ -215,9 +223,10 @@ static const actl_action_desc actions[] = {
                    " || above_ladder && (!on_ground || move_y < 0"
                    " && (on_oneway || held(down) && !held(left) && !held(right))))",
      .cooldown = 12},
-    {.name = "ledge_hang", .priority = 46, .behaviour = "ledge_hang", .tags = "hanging hands_full",
+    {.name = "ledge_hang", .priority = 46, .behaviour = "ledge_hang",
+     .tags = "hanging resting hands_full",
      .when = "can_grab_ledge && at_ledge && !on_ground && !held(down) && !cramped"
-             " && (toward_ledge && !climbing && (vy <= 0 || swimming && water_depth < leap_depth)"
+             " && (toward_ledge && !has_foothold && (vy <= 0 || swimming && water_depth < leap_depth)"
              " || clinging && facing_ledge)",
      .keep_while = "at_ledge && !on_ground && !held(down) && !launched"
                    " && (toward_ledge || !has_target || held(grab))",
@@ -247,10 +256,9 @@ static const actl_action_desc actions[] = {
     {.name = "climb_jump", .priority = 66, .behaviour = "hero_jump", JUMP,
      .when = "clinging && !leaving_wall", .cost = "stamina", .entry_cost = 27.5F},
     {.name = "jump", .priority = 68, .behaviour = "hero_jump", JUMP,
-     .when = "!cramped && (within(on_ground, coyote_ticks) || climbing"
-             " || hanging && !leaving_wall || swimming && water_depth < leap_depth)"},
+     .when = "!cramped && (within(on_ground, coyote_ticks) || can_take_off)"},
     {.name = "drop", .priority = 70, .behaviour = "hero_drop", .kind = ACTL_ADHOC, .on = "jump",
-     .when = "(on_oneway || climbing) && held(down)", .ticks = 1,
+     .when = "(on_oneway || has_foothold) && held(down)", .ticks = 1,
      .buffer_param = "buffer_ticks"},
     {.name = "ground_pound", .priority = 72, .behaviour = "ground_pound", .kind = ACTL_ADHOC,
      .on = "grab", PHASES(ground_pound_phases), .buffer = 4,
@@ -288,15 +296,15 @@ static const char *const rules[] = {
 const actl_moveset_desc actli_hero_moveset = {
     .name = "hero",
     .actions = actions,
-    .action_count = COUNT(actions),
+    .action_count = ACTL_COUNT(actions),
     .params = params,
-    .param_count = COUNT(params),
+    .param_count = ACTL_COUNT(params),
     .facts = facts,
-    .fact_count = COUNT(facts),
+    .fact_count = ACTL_COUNT(facts),
     .resources = resources,
-    .resource_count = COUNT(resources),
+    .resource_count = ACTL_COUNT(resources),
     .modifiers = modifiers,
-    .modifier_count = COUNT(modifiers),
+    .modifier_count = ACTL_COUNT(modifiers),
     .rules = rules,
-    .rule_count = COUNT(rules),
+    .rule_count = ACTL_COUNT(rules),
 };

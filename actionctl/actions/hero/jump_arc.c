@@ -1,7 +1,7 @@
 // Finds the speed and gravity that give a jump its height and time. A formula would miss by a
 // tick's travel, and knows nothing of the hold or the apex hang, so this searches over the very
 // steps that the jump will take.
-#include "movement.h"
+#include "stock.h"
 
 enum { SEARCH_STEPS = 48, MAX_RISE_TICKS = 1200 };
 static const float max_speed = 4096;     // m/s
@@ -14,11 +14,11 @@ typedef struct arc {
 
 static arc trace_arc(const float *params, float dt) {
     arc result = {0};
-    float vy = params[JUMP_SPEED];
+    float vy = params[ACTL_JUMP_SPEED];
     for (int32_t tick = 1; vy > 0 && tick <= MAX_RISE_TICKS; tick++) {
-        bool holding = (float)tick < params[JUMP_HOLD_TICKS];
+        bool holding = (float)tick < params[ACTL_JUMP_HOLD_TICKS];
         float next = holding ? vy : actli_hero_fall_step(params, vy, true, dt);
-        if (holding && (float)(tick + 1) >= params[JUMP_HOLD_TICKS]) {
+        if (holding && (float)(tick + 1) >= params[ACTL_JUMP_HOLD_TICKS]) {
             next = actli_hero_end_hold(params, vy, dt);
         }
         result.height += vy * dt;
@@ -33,27 +33,27 @@ static arc fit_speed(float *params, arc goal, float dt) {
     float low = 0;
     float high = max_speed;
     for (int32_t step = 0; step < SEARCH_STEPS; step++) {
-        params[JUMP_SPEED] = (low + high) / 2;
+        params[ACTL_JUMP_SPEED] = (low + high) / 2;
         arc found = trace_arc(params, dt);
         bool enough = found.height >= goal.height && found.ticks >= goal.ticks;
-        *(enough ? &high : &low) = params[JUMP_SPEED];
+        *(enough ? &high : &low) = params[ACTL_JUMP_SPEED];
     }
-    params[JUMP_SPEED] = high;
+    params[ACTL_JUMP_SPEED] = high;
     return trace_arc(params, dt);
 }
 
-void actli_hero_fit_jump(float *params, float height, float seconds, float dt) {
-    arc goal = {.height = greater(height, 0)};
+void actl_hero_fit_jump(float *params, float height, float seconds, float dt) {
+    arc goal = {.height = actl_max(height, 0)};
     if (!(seconds > 0)) {
         if (height > 0) {
             fit_speed(params, goal, dt);
         }
         return;
     }
-    float rising = lesser(greater(floorf(seconds / dt + 0.5F), 1), MAX_RISE_TICKS);
+    float rising = actl_min(actl_max(floorf(seconds / dt + 0.5F), 1), MAX_RISE_TICKS);
     float ticks = rising - 0.5F; // The middle of the last tick is the safest from rounding.
-    if (params[JUMP_HOLD_TICKS] >= rising) {
-        params[JUMP_HOLD_TICKS] = greater(floorf(rising / 2), 1);
+    if (params[ACTL_JUMP_HOLD_TICKS] >= rising) {
+        params[ACTL_JUMP_HOLD_TICKS] = actl_max(floorf(rising / 2), 1);
     }
     if (!(height > 0)) {
         fit_speed(params, (arc){.ticks = ticks}, dt);
@@ -62,9 +62,9 @@ void actli_hero_fit_jump(float *params, float height, float seconds, float dt) {
     float low = 0;
     float high = max_gravity;
     for (int32_t step = 0; step < SEARCH_STEPS; step++) {
-        params[GRAVITY] = (low + high) / 2;
-        *(fit_speed(params, goal, dt).ticks > ticks ? &low : &high) = params[GRAVITY];
+        params[ACTL_GRAVITY] = (low + high) / 2;
+        *(fit_speed(params, goal, dt).ticks > ticks ? &low : &high) = params[ACTL_GRAVITY];
     }
-    params[GRAVITY] = high;
+    params[ACTL_GRAVITY] = high;
     fit_speed(params, goal, dt);
 }

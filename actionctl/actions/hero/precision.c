@@ -73,4 +73,4 @@ static const actl_param params[] = {
 };
 
 const actl_moveset_desc actli_precision_moveset = {
-    .name = "precision", .params = params, .param_count = COUNT(params)};
+    .name = "precision", .params = params, .param_count = ACTL_COUNT(params)};

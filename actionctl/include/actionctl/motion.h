@@ -12,7 +12,7 @@ extern "C" {
 /// The body after its last move. The mover fills all of it. A game with its own physics fills what
 /// it has, and leaves the rest zero: position, velocity and on_ground are enough for `basic`.
 typedef struct actl_body {
-    actl_vec2 position;
+    actl_vec2 position; ///< The middle of the bottom of its box, also when it is upside down.
     /// Relative to what carries it. On the ground, y is 0 and x is horizontal, also on slopes.
     actl_vec2 velocity;
     actl_vec2 size;             ///< As it is now. Zero means as the last output asked.
@@ -72,11 +72,16 @@ typedef struct actl_output {
     /// The moveset's, in ticks a second. A world at another rate refuses the output. Zero fits any.
     int32_t tick_rate;
     bool holds_ladder; ///< It loses the speed from its last platform, and a rise stops at the top.
-    bool upside_down;  ///< Gravity pulls up, and ceilings are its ground.
+    /// Gravity pulls up, and ceilings are its ground. The controller sets this from the fact of
+    /// that name, once it has mirrored what the actions wrote.
+    bool upside_down;
     /// Its phases have a hurtbox, or more hitboxes than fit here: call actl_get_frame_data.
     bool has_frame_data;
     uint8_t more_hitboxes; ///< Private.
-    uint32_t reserved[4];
+    /// It loses the sideways speed that it kept from its last platform, as for a ground pound.
+    bool sheds_platform_speed;
+    uint8_t reserved_bytes[3];
+    uint32_t reserved[3];
 } actl_output;
 
 /// From metres with y up to pixels with y down. `height` is the world's, in metres.

@@ -1,18 +1,19 @@
 // The eight-way dash. It is aimed after its freeze, which gives the thumb time to get there.
-#include "hero/movement.h"
+#include <actionctl/moves.h>
 
 enum { SPEED, TICKS, FREEZE_TICKS, END_SPEED, END_RISE, CROUCH_HEIGHT };
 static const actl_param params[] = {
     {"dash_speed", 22},     {"dash_ticks", 10},      {"dash_freeze_ticks", 2},
-    {"dash_end_speed", 10}, {"dash_end_rise", 0.8F}, CROUCH_HEIGHT_PARAM,
+    {"dash_end_speed", 10}, {"dash_end_rise", 0.8F}, {"crouch_height", 0.5F},
 };
 enum { AIM_X, AIM_Y, TICKS_DONE };
 static const float diagonal = 0.70710678F;
 
 static void aim(const actl_state *state, actl_output *out, actl_context *context) {
-    int8_t y = held_axis(state, ACTL_BUTTON_DOWN, ACTL_BUTTON_UP);
-    face_target(state, out);
-    bool straight_up_or_down = y != 0 && held_axis(state, ACTL_BUTTON_LEFT, ACTL_BUTTON_RIGHT) == 0;
+    int8_t y = actl_held_axis(state, ACTL_BUTTON_DOWN, ACTL_BUTTON_UP);
+    actl_face_target(state, out);
+    bool straight_up_or_down =
+        y != 0 && actl_held_axis(state, ACTL_BUTTON_LEFT, ACTL_BUTTON_RIGHT) == 0;
     if (y < 0 && state->body.on_ground) { // There is no going down: it slides along instead.
         y = 0;
         straight_up_or_down = false;
@@ -22,7 +23,7 @@ static void aim(const actl_state *state, actl_output *out, actl_context *context
     context->locals[AIM_X].f = x * length;
     context->locals[AIM_Y].f = (float)y * length;
     if (y > 0) {
-        actl_forget(context, ON_GROUND);
+        actl_forget(context, ACTL_ON_GROUND);
     }
 }
 
@@ -31,11 +32,11 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
     actl_local *locals = context->locals;
     out->jumping = false;
     if (state->body.on_ground && (state->held & ACTL_BUTTON_DOWN) != 0) {
-        out->size.y = lesser(out->size.y, values[CROUCH_HEIGHT]);
+        out->size.y = actl_min(out->size.y, values[CROUCH_HEIGHT]);
     }
     if (context->frame == 0 && values[FREEZE_TICKS] >= 1) { // This tick is the freeze's first.
         out->velocity = (actl_vec2){0, 0};
-        actl_pause(context, (int32_t)lesser(values[FREEZE_TICKS], ACTL_MAX_TICKS) - 1);
+        actl_pause(context, (int32_t)actl_min(values[FREEZE_TICKS], ACTL_MAX_TICKS) - 1);
         return;
     }
     if (locals[TICKS_DONE].i == 0) {
@@ -59,9 +60,9 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
 static void leave(const actl_state *state, actl_output *out, actl_context *context) {
     float end = fabsf(context->locals[AIM_X].f) * context->params[END_SPEED];
     if (!state->launched) {
-        out->velocity.x = greater(-end, lesser(out->velocity.x, end));
+        out->velocity.x = actl_max(-end, actl_min(out->velocity.x, end));
         if (context->reason == ACTL_REASON_INTERRUPTED) {
-            out->velocity.y = lesser(out->velocity.y, 0);
+            out->velocity.y = actl_min(out->velocity.y, 0);
         }
     }
 }
@@ -71,7 +72,7 @@ const actl_behaviour_desc actli_hero_dash = {
     .update = update,
     .exit = leave,
     .params = params,
-    .param_count = COUNT(params),
-    .facts = TAKE_OFF_FACTS,
+    .param_count = ACTL_COUNT(params),
+    .facts = ACTL_TAKE_OFF_FACTS,
     .locals = "aim_x aim_y ticks_done:int",
 };

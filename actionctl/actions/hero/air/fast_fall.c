@@ -1,23 +1,23 @@
 // Falling faster while down is held.
-#include "hero/movement.h"
+#include <actionctl/moves.h>
 
-enum { FAST_FALL_SPEED = MOVEMENT_END, FAST_FALL_ACCEL };
+enum { FAST_FALL_SPEED = ACTL_RUN_PARAM_COUNT, FAST_FALL_ACCEL };
 static const actl_param params[] = {
-    MOVEMENT_PARAMS, {"fast_fall_speed", 32}, {"fast_fall_accel", 90}};
+    ACTL_RUN_PARAMS, {"fast_fall_speed", 32}, {"fast_fall_accel", 90}};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     const float *values = context->params;
-    actli_hero_run(state, out, context);
-    actli_hero_fall(state, out, context);
-    float pulled = approach(state->body.velocity.y, -values[FAST_FALL_SPEED],
-                            values[FAST_FALL_ACCEL] * context->dt);
-    out->velocity.y = lesser(out->velocity.y, pulled);
+    actl_hero_run(state, out, context);
+    actl_hero_fall(state, out, context);
+    float pulled = actl_approach(state->body.velocity.y, -values[FAST_FALL_SPEED],
+                                 values[FAST_FALL_ACCEL] * context->dt);
+    out->velocity.y = actl_min(out->velocity.y, pulled);
 }
 
 const actl_behaviour_desc actli_hero_fast_fall = {
     .name = "fast_fall",
     .update = update,
     .params = params,
-    .param_count = COUNT(params),
+    .param_count = ACTL_COUNT(params),
     .endless = true,
 };

@@ -1,5 +1,5 @@
 // Being dead: thrown back by the last hit, and then still. The game decides what comes next.
-#include "hero/movement.h"
+#include <actionctl/moves.h>
 
 enum { SPEED, DRAG };
 static const actl_param params[] = {{"death_speed", 8}, {"death_drag", 16}};
@@ -13,7 +13,7 @@ static void enter(const actl_state *state, actl_output *out, actl_context *conte
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     (void)state;
-    out->velocity.x = approach(out->velocity.x, 0, context->params[DRAG] * context->dt);
+    out->velocity.x = actl_approach(out->velocity.x, 0, context->params[DRAG] * context->dt);
     out->invulnerable = true;
 }
 
@@ -22,6 +22,6 @@ const actl_behaviour_desc actli_hero_dead = {
     .enter = enter,
     .update = update,
     .params = params,
-    .param_count = COUNT(params),
+    .param_count = ACTL_COUNT(params),
     .endless = true,
 };

@@ -1,5 +1,5 @@
 // Reeling from a hit. It never reads the target, so steering cannot cancel the knockback.
-#include "hero/movement.h"
+#include <actionctl/moves.h>
 
 enum { SPEED, RISE, DRAG };
 static const actl_param params[] = {
@@ -15,13 +15,13 @@ static void enter(const actl_state *state, actl_output *out, actl_context *conte
         out->velocity.y = context->params[RISE];
     }
     out->facing = (int8_t)(state->hit_side > 0 ? -1 : 1);
-    actl_forget(context, ON_GROUND);
+    actl_forget(context, ACTL_ON_GROUND);
 }
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     (void)state;
     if (context->frame > 0) {
-        out->velocity.x = approach(out->velocity.x, 0, context->params[DRAG] * context->dt);
+        out->velocity.x = actl_approach(out->velocity.x, 0, context->params[DRAG] * context->dt);
     }
 }
 
@@ -30,7 +30,7 @@ const actl_behaviour_desc actli_hero_hurt = {
     .enter = enter,
     .update = update,
     .params = params,
-    .param_count = COUNT(params),
-    .facts = TAKE_OFF_FACTS,
+    .param_count = ACTL_COUNT(params),
+    .facts = ACTL_TAKE_OFF_FACTS,
     .endless = true,
 };

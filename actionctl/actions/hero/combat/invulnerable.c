@@ -1,5 +1,5 @@
 // Having no hurtbox. On a layer of its own, it goes on whatever the body does.
-#include "hero/movement.h"
+#include <actionctl/moves.h>
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     (void)state;

@@ -1,10 +1,13 @@
 // Shooting: ahead, away from a wall that it slides down, or upward while up is held. It only says
 // so, in an event with the shot's damage and velocity. The stage makes a projectile of that, and a
 // game with its own loop does likewise.
-#include "hero/movement.h"
+#include <actionctl/moves.h>
 
-enum { SPEED, DAMAGE };
-static const actl_param params[] = {{"shot_speed", 20}, {"shot_damage", 1}};
+enum { SPEED, DAMAGE }; // The other parameters are for whoever makes the projectile.
+static const actl_param params[] = {
+    {"shot_speed", 20},  {"shot_damage", 1},      {"shot_size", 0.3F},
+    {"shot_gravity", 0}, {"shot_life_ticks", 60}, {"shot_pierce", 0},
+};
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {
     float speed = context->params[SPEED];
@@ -20,6 +23,6 @@ const actl_behaviour_desc actli_hero_shoot = {
     .name = "shoot",
     .enter = enter,
     .params = params,
-    .param_count = COUNT(params),
+    .param_count = ACTL_COUNT(params),
     .endless = true,
 };

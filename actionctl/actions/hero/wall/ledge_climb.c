@@ -1,6 +1,6 @@
 // Pulling up on to a ledge: up its face, then over. It counts down distances and keeps no place, so
 // the ledge may move meanwhile.
-#include "hero/movement.h"
+#include <actionctl/moves.h>
 
 enum { SPEED };
 static const actl_param params[] = {{"ledge_climb_speed", 7}};
@@ -23,8 +23,8 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
     // Going over the corner, nothing carries it for a tick. The ledge may turn round just then,
     // which parts them by twice its step; sideways, a third gives the feet a hold.
     actl_vec2 support = state->body.support_velocity;
-    actl_vec2 spare = {3 * greater(-support.x * (float)out->facing, 0) * context->dt,
-                       2 * greater(-support.y, 0) * context->dt};
+    actl_vec2 spare = {3 * actl_max(-support.x * (float)out->facing, 0) * context->dt,
+                       2 * actl_max(-support.y, 0) * context->dt};
     if (*rise > 0) {
         out->velocity = (actl_vec2){0, 0};
         out->cling = out->facing;
@@ -35,7 +35,7 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
     }
     step += spare.x;
     out->velocity.x = 0;
-    out->shift.x = (float)out->facing * lesser(*across, step);
+    out->shift.x = (float)out->facing * actl_min(*across, step);
     out->shift.y = -clearance;
     out->slip_corners = true; // A low roof over the ledge may leave no room for the clearance.
     *across -= step;
@@ -49,6 +49,6 @@ const actl_behaviour_desc actli_hero_ledge_climb = {
     .enter = enter,
     .update = update,
     .params = params,
-    .param_count = COUNT(params),
+    .param_count = ACTL_COUNT(params),
     .locals = "rise_left step_left",
 };

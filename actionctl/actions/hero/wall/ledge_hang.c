@@ -1,5 +1,5 @@
 // Hanging from a ledge. It keeps no anchor: clinging carries it with a ledge that moves.
-#include "hero/movement.h"
+#include <actionctl/moves.h>
 
 enum { HAND_HEIGHT, SETTLE_SPEED };
 static const actl_param params[] = {{"ledge_hand_height", 0.85F}, {"ledge_settle_speed", 6}};
@@ -13,7 +13,7 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
     out->facing = out->cling = body->at_ledge;
     float step = context->params[SETTLE_SPEED] * context->dt;
     float hands = body->position.y + out->size.y * context->params[HAND_HEIGHT];
-    out->shift.y = approach(0, body->ledge.y - hands, step);
+    out->shift.y = actl_approach(0, body->ledge.y - hands, step);
     out->shift.x = body->on_wall == body->at_ledge ? 0 : (float)body->at_ledge * step;
 }
 
@@ -21,6 +21,6 @@ const actl_behaviour_desc actli_hero_ledge_hang = {
     .name = "ledge_hang",
     .update = update,
     .params = params,
-    .param_count = COUNT(params),
+    .param_count = ACTL_COUNT(params),
     .endless = true,
 };

@@ -1,6 +1,6 @@
 // Holding on to a wall and climbing it, for as long as stamina lasts. Going down is free, and so
 // is waiting while input is locked.
-#include "hero/movement.h"
+#include <actionctl/moves.h>
 
 enum { UP_SPEED, DOWN_SPEED, CLIMB_COST, HANG_COST, HOP_SPEED };
 static const actl_param params[] = {
@@ -13,7 +13,7 @@ enum { INPUT_LOCKED };
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     const float *values = context->params;
     float speed = values[state->move_y > 0 ? UP_SPEED : DOWN_SPEED];
-    out->velocity = (actl_vec2){0, climb_velocity(state, speed, context->dt)};
+    out->velocity = (actl_vec2){0, actl_climb(state, speed, context->dt)};
     out->cling = out->facing;
     if (state->move_y < 0 && state->move_x == out->facing) { // This takes it into an opening.
         out->shift.x = (float)out->facing * speed * context->dt;
@@ -37,7 +37,7 @@ const actl_behaviour_desc actli_hero_wall_climb = {
     .update = update,
     .exit = leave,
     .params = params,
-    .param_count = COUNT(params),
+    .param_count = ACTL_COUNT(params),
     .facts = "input_locked",
     .numbers = "stamina",
     .endless = true,

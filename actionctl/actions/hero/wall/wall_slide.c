@@ -1,25 +1,25 @@
 // Sliding down a wall. Its grip gives way little by little, until it is a plain fall.
-#include "hero/movement.h"
+#include <actionctl/moves.h>
 
-enum { SLIDE_SPEED = MOVEMENT_END, SLIDE_TICKS, SLIDE_GRIP };
+enum { SLIDE_SPEED = ACTL_RUN_PARAM_COUNT, SLIDE_TICKS, SLIDE_GRIP };
 static const actl_param params[] = {
-    MOVEMENT_PARAMS, {"wall_slide_speed", 3}, {"wall_slide_ticks", 480}, {"wall_slide_grip", 3}};
+    ACTL_RUN_PARAMS, {"wall_slide_speed", 3}, {"wall_slide_ticks", 480}, {"wall_slide_grip", 3}};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     const float *values = context->params;
-    actli_hero_run(state, out, context);
+    actl_hero_run(state, out, context);
 
-    float worn = lesser((float)context->frame / greater(values[SLIDE_TICKS], 1), 1);
-    float limit = values[SLIDE_SPEED] + (values[MAX_FALL] - values[SLIDE_SPEED]) * worn;
+    float worn = actl_min((float)context->frame / actl_max(values[SLIDE_TICKS], 1), 1);
+    float limit = values[SLIDE_SPEED] + (values[ACTL_MAX_FALL] - values[SLIDE_SPEED]) * worn;
     float vy = state->body.velocity.y;
-    float rate = values[GRAVITY] * (vy < -limit ? values[SLIDE_GRIP] : 1);
-    out->velocity.y = approach(vy, -limit, rate * context->dt);
+    float rate = values[ACTL_GRAVITY] * (vy < -limit ? values[SLIDE_GRIP] : 1);
+    out->velocity.y = actl_approach(vy, -limit, rate * context->dt);
 }
 
 const actl_behaviour_desc actli_hero_wall_slide = {
     .name = "wall_slide",
     .update = update,
     .params = params,
-    .param_count = COUNT(params),
+    .param_count = ACTL_COUNT(params),
     .endless = true,
 };
