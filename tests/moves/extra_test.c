@@ -1,6 +1,8 @@
 // Flying, being thrown, and the tags by which a game's own actions join in with the hero's.
 #include "film.h"
 
+#include <actionctl/moves.h>
+
 static const char BAT[] = "moveset bat extends basic { keep idle, hurt  change idle { do fly } }";
 
 static frame fly_to(play *run, actl_vec2 target) {
@@ -110,4 +112,27 @@ Test(ground_pound, it_goes_straight_down_after_a_jump_from_a_belt) {
     int last = 25 + ticks_of(movie, "ground_pound") - 1;
     cr_assert(movie->at[24].x > 21.5F && last > 33);
     cr_assert_eq(movie->at[last].x, movie->at[24].x);
+}
+
+static void move_like_the_hero(const actl_state *state, actl_output *out, actl_context *context) {
+    actl_hero_run(state, out, context);
+    actl_hero_fall(state, out, context);
+}
+
+Test(building_blocks, a_callback_with_no_parameters_moves_as_the_hero_does) {
+    const actl_action_desc own = {.name = "own", .priority = 33, .update = move_like_the_hero};
+    const actl_param faster = {"run_speed", 11};
+    actl_moveset *hero = actl_moveset_stock("hero", NULL, NULL);
+    actl_moveset *moveset = actl_moveset_create(
+        &(actl_moveset_desc){.extends = hero, .actions = &own, .action_count = 1}, NULL);
+    take scene = {.input = "0 +right\n10 +jump\n18 -jump\n70 -right", .params = {faster}};
+    const film *stock = record(scene);
+    scene.custom = moveset;
+    const film *movie = record(scene);
+    cr_assert_gt(ticks_of(movie, "own"), 110);
+    for (int tick = 0; tick < movie->count; tick++) {
+        cr_assert(movie->at[tick].x == stock->at[tick].x && movie->at[tick].y == stock->at[tick].y);
+    }
+    actl_moveset_destroy(moveset);
+    actl_moveset_destroy(hero);
 }

@@ -4,6 +4,21 @@
 /// Braking is planned with this share of the real thing, so that rounding never carries it past.
 static const float braking_margin = 0.9F;
 
+static const actl_param defaults[] = {ACTL_JUMP_PARAMS};
+
+/// The first `count` of ACTL_JUMP_PARAMS. A caller that has too few parameters to have begun with
+/// these gets the moveset's, in `buffer`.
+static const float *hero_params(const actl_context *context, int32_t count, float *buffer) {
+    if (context->param_count >= count) {
+        return context->params;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t param = actl_find_param(context->moveset, defaults[i].name);
+        buffer[i] = actl_get_param(context->moveset, context->controller, param, defaults[i].value);
+    }
+    return buffer;
+}
+
 float actl_stopping_speed(float distance, float step, float dt) {
     float reach = distance / dt;
     if (!(step > 0)) {
@@ -15,7 +30,8 @@ float actl_stopping_speed(float distance, float step, float dt) {
 
 void actl_hero_steer(const actl_state *state, actl_output *out, const actl_context *context,
                      float speed, float grip) {
-    const float *params = context->params;
+    float buffer[ACTL_RUN_PARAM_COUNT];
+    const float *params = hero_params(context, ACTL_RUN_PARAM_COUNT, buffer);
     float air_step = grip * context->dt * params[ACTL_AIR_CONTROL];
     float step = state->body.on_ground ? grip * context->dt : air_step;
     if (state->move_x == 0) {
@@ -36,8 +52,10 @@ void actl_hero_steer(const actl_state *state, actl_output *out, const actl_conte
 }
 
 void actl_hero_run(const actl_state *state, actl_output *out, const actl_context *context) {
+    float buffer[ACTL_RUN_PARAM_COUNT];
+    const float *params = hero_params(context, ACTL_RUN_PARAM_COUNT, buffer);
     actl_face_target(state, out);
-    actl_hero_steer(state, out, context, context->params[ACTL_RUN_SPEED], 1);
+    actl_hero_steer(state, out, context, params[ACTL_RUN_SPEED], 1);
 }
 
 float actli_hero_fall_step(const float *params, float vy, bool hang, float dt) {
@@ -49,19 +67,23 @@ float actli_hero_fall_step(const float *params, float vy, bool hang, float dt) {
 }
 
 void actl_hero_fall(const actl_state *state, actl_output *out, const actl_context *context) {
+    float buffer[ACTL_RUN_PARAM_COUNT];
+    const float *params = hero_params(context, ACTL_RUN_PARAM_COUNT, buffer);
     float vy = state->body.velocity.y;
     bool let_go = (state->let_go & ACTL_BUTTON_JUMP) != 0;
     if (state->jumping && let_go) {
-        vy *= context->params[ACTL_JUMP_CUT];
+        vy *= params[ACTL_JUMP_CUT];
         out->jumping = false;
     }
     // A jump that was requested with no button hangs as a held one does, on the way up.
     bool hang = (state->held & ACTL_BUTTON_JUMP) != 0 || (state->jumping && !let_go);
-    out->velocity.y = actli_hero_fall_step(context->params, vy, hang, context->dt);
+    out->velocity.y = actli_hero_fall_step(params, vy, hang, context->dt);
 }
 
 void actl_hero_take_off(actl_output *out, actl_context *context, float speed) {
-    bool launched = !out->jumping && out->velocity.y > speed * context->params[ACTL_JUMP_CUT];
+    float buffer[ACTL_RUN_PARAM_COUNT];
+    const float *params = hero_params(context, ACTL_RUN_PARAM_COUNT, buffer);
+    bool launched = !out->jumping && out->velocity.y > speed * params[ACTL_JUMP_CUT];
     out->velocity.y = actl_max(speed, out->velocity.y);
     out->jumping = !launched;
     actl_forget(context, ACTL_ON_GROUND);
@@ -74,7 +96,9 @@ float actli_hero_end_hold(const float *params, float vy, float dt) {
 }
 
 bool actl_hero_hold_jump(const actl_state *state, actl_output *out, const actl_context *context) {
-    float ticks = context->params[ACTL_JUMP_HOLD_TICKS];
+    float buffer[ACTL_JUMP_PARAM_COUNT];
+    const float *params = hero_params(context, ACTL_JUMP_PARAM_COUNT, buffer);
+    float ticks = params[ACTL_JUMP_HOLD_TICKS];
     bool more = (float)(context->frame + 1) < ticks;
     if (context->frame > 0) {
         bool let_go = (state->let_go & ACTL_BUTTON_JUMP) != 0;
@@ -83,7 +107,7 @@ bool actl_hero_hold_jump(const actl_state *state, actl_output *out, const actl_c
             return false;
         }
         float vy = state->body.velocity.y;
-        out->velocity.y = more ? vy : actli_hero_end_hold(context->params, vy, context->dt);
+        out->velocity.y = more ? vy : actli_hero_end_hold(params, vy, context->dt);
     }
     return more;
 }

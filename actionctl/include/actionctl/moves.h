@@ -14,7 +14,8 @@ extern "C" {
 
 // clang-format off
 /// A behaviour that steers or falls as the hero does begins its parameters with these, and numbers
-/// its own from ACTL_RUN_PARAM_COUNT.
+/// its own from ACTL_RUN_PARAM_COUNT. For one with fewer parameters, the functions below look up
+/// the moveset's by name, which is slower.
 #define ACTL_RUN_PARAMS                                                                            \
     {"run_speed", 8}, {"run_accel", 80}, {"run_brake", 100}, {"overspeed_drag", 36},               \
     {"air_control", 0.75F}, {"gravity", 44}, {"max_fall", 26}, {"fall_gravity", 1.2F},             \
