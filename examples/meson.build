@@ -7,4 +7,5 @@ subdir('fort')
 if with_stage
   subdir('level')
   subdir('rollback')
+  subdir('systems')
 endif

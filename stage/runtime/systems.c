@@ -36,6 +36,12 @@ actl_system_context actli_hook_context(actl_stage *stage, const actli_running_sy
     return context;
 }
 
+actl_system_context actl_stage_context(const actl_system_context *context) {
+    return context != NULL && context->system != NULL
+               ? actli_hook_context(context->stage, context->system, ACTLI_NO_SLOT)
+               : (actl_system_context){0};
+}
+
 bool actl_next_actor(actl_system_context *context) {
     if (context == NULL || context->system == NULL) {
         return false;

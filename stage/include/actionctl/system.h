@@ -88,8 +88,11 @@ typedef struct actl_system_context {
     bool in_crowd;
 } actl_system_context;
 
-/// Moves a copy of a hook's context on to the next actor. Returns false after the last one:
-/// `for (actl_system_context each = *context; actl_next_actor(&each);)`.
+/// A hook's context without its actor, from which actl_next_actor visits all of them.
+ACTL_API actl_system_context actl_stage_context(const actl_system_context *context);
+
+/// Moves a context on to the next actor, and returns false after the last one. From any hook:
+/// `for (actl_system_context each = actl_stage_context(context); actl_next_actor(&each);)`.
 ACTL_API bool actl_next_actor(actl_system_context *context);
 
 typedef enum actl_touch_phase {

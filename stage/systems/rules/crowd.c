@@ -134,7 +134,7 @@ static void drive_member(const actl_system_context *member, uint32_t tick) {
 
 static void drive_crowd(const actl_system_context *context) {
     const uint32_t tick = actl_stage_tick(context->stage);
-    for (actl_system_context each = *context; actl_next_actor(&each);) {
+    for (actl_system_context each = actl_stage_context(context); actl_next_actor(&each);) {
         if (each.in_crowd) {
             drive_member(&each, tick);
         }

@@ -36,7 +36,7 @@ void actli_rules_check_health(const actl_system_context *context) {
 void actli_rules_kill_at_zero_health(const actl_system_context *context) {
     const actl_moveset *moveset = NULL;
     int32_t health = -1;
-    for (actl_system_context each = *context; actl_next_actor(&each);) {
+    for (actl_system_context each = actl_stage_context(context); actl_next_actor(&each);) {
         // Neighbours mostly share a moveset, and so one lookup.
         if (each.moveset != moveset) {
             moveset = each.moveset;
@@ -62,7 +62,7 @@ static bool has_waited_enough(const actl_system_context *dead) {
 
 void actli_rules_respawn_the_dead(const actl_system_context *context) {
     const actl_rules_desc *settings = context->user;
-    for (actl_system_context each = *context; actl_next_actor(&each);) {
+    for (actl_system_context each = actl_stage_context(context); actl_next_actor(&each);) {
         if (each.dead_ticks == 0 || !has_waited_enough(&each)) {
             continue;
         }
