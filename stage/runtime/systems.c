@@ -12,8 +12,10 @@ static void *state_of_slot(const actli_running_system *system, uint32_t slot) {
                : NULL;
 }
 
-static void point_at_actor(actl_system_context *context, uint32_t slot) {
-    const actl_stage *stage = context->stage;
+/// With `restrict`, the compiler need not read the stage again after each store. This runs for
+/// every actor, several times a tick.
+static inline void point_at_actor(actl_system_context *restrict context, const actl_stage *stage,
+                                  uint32_t slot) {
     const actli_actor *actor = &stage->actors[slot];
     context->actor = actor->id;
     context->index = slot;
@@ -31,7 +33,7 @@ actl_system_context actli_hook_context(actl_stage *stage, const actli_running_sy
     actl_system_context context = {
         .stage = stage, .state = system->state, .user = system->hooks.user, .system = system};
     if (slot != ACTLI_NO_SLOT) {
-        point_at_actor(&context, slot);
+        point_at_actor(&context, stage, slot);
     }
     return context;
 }
@@ -50,7 +52,7 @@ bool actl_next_actor(actl_system_context *context) {
     for (uint32_t slot = context->actor & ACTLI_SLOT_MASK; slot < stage->globals->slot_count;
          slot++) {
         if (stage->actors[slot].id != 0) {
-            point_at_actor(context, slot);
+            point_at_actor(context, stage, slot);
             return true;
         }
     }

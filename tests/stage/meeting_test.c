@@ -13,7 +13,6 @@ static const char hall[] = "                              \n"
 
 #define OX(body)                                                                                   \
     "<object type='actor' name='ox' x='96' y='64'><properties>"                                    \
-    "<property name='stompable' value='false'/>"                                                   \
     "<property name='body' value='" body "'/></properties></object>"
 
 static actl_actor spawn_at(const play *run, const char *name, float x, float y) {
@@ -73,6 +72,16 @@ Test(meeting, a_rider_stays_on_its_mount_and_is_drawn_there_between_ticks) {
         cr_assert_float_eq(play_body(&run).position.y, 1, 0.01);
         play_end(&run);
     }
+}
+
+Test(meeting, a_mount_that_the_game_made_solid_is_not_stomped_when_it_jumps) {
+    play run = play_riding(0, OX(""));
+    const actl_actor ox = actl_stage_find(run.stage, "ox");
+    cr_assert_eq(actl_stage_set_solidity(run.stage, ox, ACTL_ACTOR_SOLID), ACTL_OK);
+    play_to(&run, 150);
+    cr_assert_eq(run.counts[ACTL_EVENT_STOMP], 0);
+    cr_assert_eq(play_actor(&run, run.player).mount, ox);
+    play_end(&run);
 }
 
 Test(meeting, a_carried_actor_keeps_its_place_turns_with_its_carrier_and_senses) {

@@ -33,19 +33,20 @@ void actli_rules_check_health(const actl_system_context *context) {
     }
 }
 
-void actli_rules_kill_at_zero_health(const actl_system_context *context) {
-    const actl_moveset *moveset = NULL;
-    int32_t health = -1;
-    for (actl_system_context each = actl_stage_context(context); actl_next_actor(&each);) {
-        // Neighbours mostly share a moveset, and so one lookup.
-        if (each.moveset != moveset) {
-            moveset = each.moveset;
-            health = actl_find_number(moveset, health_name(context));
-        }
-        if (health >= 0 && each.dead_ticks == 0 &&
-            actl_get_number(moveset, each.controller, health) <= 0 && !health_starts_empty(&each)) {
-            (void)actl_stage_kill(each.stage, each.actor, "health");
-        }
+/// The id of `health` in the last moveset that was looked at. Neighbours mostly share a moveset.
+typedef struct health_lookup {
+    const actl_moveset *moveset;
+    int32_t id;
+} health_lookup;
+
+static inline void kill_at_zero_health(const actl_system_context *actor, health_lookup *health) {
+    if (actor->moveset != health->moveset) {
+        *health =
+            (health_lookup){actor->moveset, actl_find_number(actor->moveset, health_name(actor))};
+    }
+    if (health->id >= 0 && actl_get_number(actor->moveset, actor->controller, health->id) <= 0 &&
+        !health_starts_empty(actor)) {
+        (void)actl_stage_kill(actor->stage, actor->actor, "health");
     }
 }
 
@@ -60,16 +61,30 @@ static bool has_waited_enough(const actl_system_context *dead) {
     return (float)dead->dead_ticks >= wait || dead->dead_ticks >= ACTL_MAX_TICKS;
 }
 
-void actli_rules_respawn_the_dead(const actl_system_context *context) {
-    const actl_rules_desc *settings = context->user;
+static void respawn_or_remove(const actl_system_context *dead) {
+    const actl_rules_desc *settings = dead->user;
+    if (dead->player || dead->in_crowd || settings->respawn_all) {
+        (void)actl_stage_respawn(dead->stage, dead->actor);
+    } else {
+        (void)actl_stage_remove(dead->stage, dead->actor);
+    }
+}
+
+void actli_rules_begin_tick(const actl_system_context *context) {
+    health_lookup health = {0};
     for (actl_system_context each = actl_stage_context(context); actl_next_actor(&each);) {
-        if (each.dead_ticks == 0 || !has_waited_enough(&each)) {
-            continue;
+        if (each.dead_ticks == 0) {
+            kill_at_zero_health(&each,
+                                &health); // A hit between ticks may have taken the last of it.
+        } else if (has_waited_enough(&each)) {
+            respawn_or_remove(&each);
         }
-        if (each.player || each.in_crowd || settings->respawn_all) {
-            (void)actl_stage_respawn(each.stage, each.actor);
-        } else {
-            (void)actl_stage_remove(each.stage, each.actor);
-        }
+    }
+}
+
+void actli_rules_end_tick(const actl_system_context *context) {
+    health_lookup health = {0};
+    for (actl_system_context each = actl_stage_context(context); actl_next_actor(&each);) {
+        kill_at_zero_health(&each, &health);
     }
 }

@@ -27,11 +27,6 @@ static void set_fact(const actl_moveset *moveset, actl_controller *controller, c
     (void)actl_set_fact(moveset, controller, actl_find_fact(moveset, name), value);
 }
 
-static void begin_tick(const actl_system_context *context) {
-    actli_rules_respawn_the_dead(context);
-    actli_rules_kill_at_zero_health(context); // A hit between ticks may have taken the last of it.
-}
-
 static void died(const actl_system_context *context, const char *cause) {
     (void)cause;
     set_fact(context->moveset, context->controller, "dead", true);
@@ -83,8 +78,8 @@ actl_system_desc actl_stock_rules(const actl_rules_desc *settings) {
         .name = "rules",
         .user = (void *)(settings != NULL ? settings : &defaults),
         .start = check_settings,
-        .begin_tick = begin_tick,
-        .end_tick = actli_rules_kill_at_zero_health,
+        .begin_tick = actli_rules_begin_tick,
+        .end_tick = actli_rules_end_tick,
         .moved = actli_rules_moved,
         .predict = actli_rules_predict,
         .spawned = actli_rules_check_health,

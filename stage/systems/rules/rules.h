@@ -13,8 +13,8 @@ uint32_t actli_rules_predict(const actl_system_context *context, const actl_stag
 // death.c
 
 void actli_rules_check_health(const actl_system_context *context);
-void actli_rules_respawn_the_dead(const actl_system_context *context);
-void actli_rules_kill_at_zero_health(const actl_system_context *context);
+void actli_rules_begin_tick(const actl_system_context *context);
+void actli_rules_end_tick(const actl_system_context *context);
 
 // crowd.c
 
