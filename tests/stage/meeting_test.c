@@ -109,6 +109,50 @@ Test(meeting, a_carried_actor_keeps_its_place_turns_with_its_carrier_and_senses)
     }
 }
 
+static bool fact_of(const play *run, actl_actor actor, const char *name) {
+    const actl_actor_info info = play_actor(run, actor);
+    return actl_get_fact(info.moveset, info.controller, actl_find_fact(info.moveset, name));
+}
+
+Test(meeting, facts_tell_of_a_load_and_a_thrown_prop_flies_and_comes_to_rest) {
+    static const char text[] = "moveset porter extends basic { fact carrying }";
+    actl_moveset *porter = actl_moveset_parse(text, sizeof text - 1, NULL, NULL);
+    for (int backend = 0; backend_at(backend) != NULL; backend++) {
+        const actl_stage_desc desc = {.moveset = porter, .physics = backend_at(backend)};
+        play run = play_start(ascii_level(hall), desc, "");
+        cr_assert_eq(actl_stage_add_moveset(run.stage, "prop", NULL, NULL), ACTL_OK);
+        const actl_actor_desc prop = {
+            .moveset = "prop", .position = {4, 1}, .solidity = ACTL_ACTOR_SOLID};
+        const actl_actor pot = actl_stage_spawn(run.stage, &prop, NULL);
+        attach(&run, pot, run.player, 0, 1);
+        play_to(&run, 5);
+        cr_assert(fact_of(&run, pot, "carried") && fact_of(&run, run.player, "carrying"));
+        cr_assert_eq(actl_stage_detach(run.stage, pot, (actl_vec2){10, 6}), ACTL_OK);
+        play_step(&run);
+        cr_assert_not_null(play_event(&run, ACTL_EVENT_ENTER, "thrown"));
+        cr_assert_eq(play_actor(&run, pot).body.velocity.x, 10);
+        cr_assert(!fact_of(&run, pot, "carried") && !fact_of(&run, run.player, "carrying"));
+        play_to(&run, 300);
+        const actl_body body = play_actor(&run, pot).body;
+        cr_assert(body.on_ground && body.velocity.x == 0 && body.position.x > 7);
+        play_end(&run);
+    }
+    actl_moveset_destroy(porter);
+}
+
+Test(meeting, an_upside_down_carrier_holds_its_load_below_it) {
+    play run = play_basic(0, "#####\n     \n     \n     \n  P  \n#####", "", "");
+    const actl_actor pot = spawn_at(&run, "pot", 1, 1);
+    const actl_actor_info info = play_actor(&run, run.player);
+    const int32_t fact = actl_find_fact(info.moveset, "upside_down");
+    cr_assert_eq(actl_set_fact(info.moveset, info.controller, fact, true), ACTL_OK);
+    attach(&run, pot, run.player, 0, 1.25F);
+    play_to(&run, 60);
+    cr_assert_float_eq(play_body(&run).position.y, 4, 0.01);
+    cr_assert_float_eq(feet_of(&run, pot).y, 2.75, 0.01);
+    play_end(&run);
+}
+
 Test(meeting, what_is_let_go_stays_on_its_carriers_side_of_a_wall) {
     play run = play_basic(0, "   #   \n  P#   \n#######", "", "");
     const actl_actor pot = spawn_at(&run, "pot", 1, 1);

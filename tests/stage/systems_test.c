@@ -2,6 +2,7 @@
 #include <actionctl/system.h>
 #include <math.h>
 
+#include "actli_base.h"
 #include "counting_allocator.h"
 #include "scenes.h"
 
@@ -153,6 +154,31 @@ Test(systems, a_save_survives_a_patch_that_adds_removes_resizes_and_retypes_fiel
     cr_assert_str_eq(own->last, "o-c");
     cr_assert_eq(seen.count, 1);
     cr_assert_not_null(strstr(seen.last.message, "'rich' of the system 'shop'"));
+    free(save.data);
+    play_end(&run);
+}
+
+Test(systems, a_damaged_section_is_refused_and_changes_nothing_or_else_plays_on) {
+    enum { SECTION_BYTES = 260, CHECKSUM_BYTES = 8 };
+    const bytes save = save_with_coins(&shop);
+    const size_t end = save.size - CHECKSUM_BYTES;
+    play run = play_with(&shop, NULL);
+    int refused = 0;
+    for (size_t at = end - SECTION_BYTES; at < end; at++) {
+        save.data[at] ^= 0x82;
+        const uint64_t checksum = actli_hash(ACTLI_HASH_SEED, save.data, end);
+        for (size_t i = 0; i < CHECKSUM_BYTES; i++) {
+            save.data[end + i] = (uint8_t)(checksum >> 8 * i);
+        }
+        const uint64_t hash = actl_stage_hash(run.stage);
+        if (actl_stage_load(run.stage, save.data, save.size, NULL) != ACTL_OK) {
+            cr_assert_eq(actl_stage_hash(run.stage), hash);
+            refused++;
+        }
+        cr_assert_eq(actl_stage_step(run.stage), ACTL_OK);
+        save.data[at] ^= 0x82;
+    }
+    cr_assert(refused > 0 && refused < SECTION_BYTES, "%d", refused);
     free(save.data);
     play_end(&run);
 }
