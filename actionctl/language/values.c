@@ -96,17 +96,21 @@ const char *actli_read_names(actli_document *document, const char *what) {
     return actli_join_names(document, &list);
 }
 
-const char *actli_read_condition(actli_document *document) {
-    actli_lexer *lexer = &document->lexer;
-    const char *from = lexer->token.at;
+/// Takes what a parser does, and returns whether that had no error. The builder parses a copy
+/// again, so the tree is dropped.
+static bool skip_parsed(actli_document *document, actli_expr *(*parser)(actli_lexer *)) {
     const size_t errors = document->source.error_count;
-    // The builder parses the copy again, so this tree is only for finding the end.
     actli_arena scratch = {.allocator = document->arena.allocator};
-    lexer->arena = &scratch;
-    const bool parsed = actli_parse_expr(lexer) != NULL;
-    lexer->arena = &document->arena;
+    document->lexer.arena = &scratch;
+    const bool parsed = parser(&document->lexer) != NULL;
+    document->lexer.arena = &document->arena;
     actli_arena_release(&scratch);
-    return parsed && errors == document->source.error_count ? copy_tokens(document, from) : NULL;
+    return parsed && errors == document->source.error_count;
+}
+
+const char *actli_read_condition(actli_document *document) {
+    const char *from = document->lexer.token.at;
+    return skip_parsed(document, actli_parse_expr) ? copy_tokens(document, from) : NULL;
 }
 
 /// The end of the brace that closes the one at `from`, or NULL.
@@ -127,14 +131,7 @@ actl_block_desc actli_read_block(actli_document *document) {
     actli_lexer *lexer = &document->lexer;
     const actli_token brace = lexer->token;
     const int32_t brackets = lexer->brackets;
-    const size_t errors = document->source.error_count;
-    // The builder parses the copy again, so this tree is only for finding the end.
-    actli_arena scratch = {.allocator = document->arena.allocator};
-    lexer->arena = &scratch;
-    const bool parsed = actli_parse_braces(lexer) != NULL;
-    lexer->arena = &document->arena;
-    actli_arena_release(&scratch);
-    if (!parsed || errors != document->source.error_count) {
+    if (!skip_parsed(document, actli_parse_braces)) {
         // The rest of a faulty block must not be read as fields.
         const char *end =
             actli_token_is(brace, "{") ? find_closing_brace(&document->source, brace.at) : NULL;

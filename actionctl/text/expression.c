@@ -256,15 +256,21 @@ actli_expr *actli_parse_expr(actli_lexer *lexer) {
     return parse_chain(lexer, ACTLI_EXPR_OR);
 }
 
-actli_expr *actli_parse_condition(actli_source *source, actli_arena *arena) {
+actli_expr *actli_parse_all(actli_source *source, actli_arena *arena,
+                            actli_expr *(*parser)(actli_lexer *), const char *sequel) {
     const size_t errors = source->error_count;
     actli_lexer lexer;
     actli_lexer_start(&lexer, source, arena);
-    actli_expr *expr = actli_parse_expr(&lexer);
+    actli_expr *expr = parser(&lexer);
     if (expr && lexer.token.kind != ACTLI_TOKEN_END) {
-        actli_expected(&lexer, "'&&', '||' or the end of the condition");
+        actli_expected(&lexer, sequel);
     }
     return source->error_count == errors && !source->stopped ? expr : NULL;
+}
+
+actli_expr *actli_parse_condition(actli_source *source, actli_arena *arena) {
+    return actli_parse_all(source, arena, actli_parse_expr,
+                           "'&&', '||' or the end of the condition");
 }
 
 const char *actli_comma_hint(const actli_expr *call) {

@@ -116,12 +116,5 @@ actli_expr *actli_parse_braces(actli_lexer *lexer) {
 }
 
 actli_expr *actli_parse_block(actli_source *source, actli_arena *arena) {
-    const size_t errors = source->error_count;
-    actli_lexer lexer;
-    actli_lexer_start(&lexer, source, arena);
-    actli_expr *block = parse_statements(&lexer);
-    if (block && lexer.token.kind != ACTLI_TOKEN_END) {
-        actli_expected(&lexer, "a statement");
-    }
-    return source->error_count == errors && !source->stopped ? block : NULL;
+    return actli_parse_all(source, arena, parse_statements, "a statement");
 }

@@ -172,6 +172,10 @@ actli_expr *actli_parse_expr(actli_lexer *lexer);
 /// Parses statements between braces, into a tree as actli_parse_block gives.
 actli_expr *actli_parse_braces(actli_lexer *lexer);
 
+/// Runs a parser on a whole source. If text is left over, it reports that `sequel` was expected.
+actli_expr *actli_parse_all(actli_source *source, actli_arena *arena,
+                            actli_expr *(*parser)(actli_lexer *), const char *sequel);
+
 /// A node without children. NULL after reporting that memory ran out.
 actli_expr *actli_new_expr(actli_lexer *lexer, actli_expr_kind kind, const char *at);
 

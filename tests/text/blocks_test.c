@@ -309,3 +309,17 @@ Test(blocks, a_printed_moveset_with_every_statement_plays_the_same) {
     actl_moveset_destroy(loaded);
     actl_moveset_destroy(moveset);
 }
+
+Test(blocks, a_shot_may_have_its_own_size_without_a_stage) {
+    character who = make_character(
+        "hero", "adhoc big_shot { layer arms  priority 11  on released(shoot)\n"
+                "  when held_ticks(shoot) >= 60  ticks 12  do shoot  param shot_size = 1 }");
+    play(&who, ACTL_BUTTON_SHOOT, 60);
+    play(&who, 0, 1);
+    const actl_event *shot = &who.items[who.events.count - 1];
+    cr_assert_str_eq(shot->name, "shot");
+    cr_expect_eq(actl_get_action_param(who.moveset, who.controller, (int32_t)shot->action - 1,
+                                       "shot_size", 0),
+                 1);
+    free_character(&who);
+}

@@ -3,6 +3,10 @@ text_sources = files('blocks_test.c', 'expressions_test.c', 'frame_data_test.c',
   'modifiers_test.c', 'amounts_test.c', 'refusals_test.c', 'ineffective_test.c', 'edits_test.c',
   'print_property_test.c', 'tick_rate_test.c', 'support.c', 'syntax_test.c')
 text_dependencies = [core_dep]
+if with_stage
+  text_sources += files('stage_params_test.c')
+  text_dependencies += stage_dep
+endif
 if with_tool
   text_sources += files('brute_force_test.c', 'proofs.c', 'prover_test.c', 'random_play_test.c')
   text_dependencies += prover_dep

@@ -96,9 +96,11 @@ ACTL_API actl_result actl_cancel(const actl_moveset *moveset, actl_controller *c
 ACTL_API actl_result actl_hit(const actl_moveset *moveset, actl_controller *controller,
                               int32_t side, actl_vec2 knockback, float damage);
 
-/// The two outcomes of actl_hit, for a game that decides by itself which hits a guard stops.
+/// actl_hit, whatever the guard: for a game that decides by itself which hits a guard stops.
 ACTL_API actl_result actl_hit_unguarded(const actl_moveset *moveset, actl_controller *controller,
                                         int32_t side, actl_vec2 knockback, float damage);
+
+/// A guard has stopped a hit: the fact `blocked` holds for a tick.
 ACTL_API actl_result actl_block(const actl_moveset *moveset, actl_controller *controller);
 
 /// Whether a guard would stop a hit that knocks toward `side`. Zero is a hit from the front.
