@@ -12,7 +12,12 @@ Test(stage_params, none_is_taken_for_a_misspelling_of_a_stock_parameter) {
         for (const char *name = strtok(names, " "); name; name = strtok(NULL, " ")) {
             text_builder text = {0};
             append(&text, "moveset m extends %s { param %s = 3 }", parents[i], name);
-            actl_moveset_destroy(must_parse(text.bytes));
+            diagnostics kept = {0};
+            const actl_moveset_text_desc loader = {.report = keep_diagnostic, .report_user = &kept};
+            actl_moveset_destroy(actl_moveset_parse(text.bytes, text.length, &loader, NULL));
+            // The stage shares a few with stock behaviours, and a moveset without those is told so.
+            cr_expect(!kept.count || strstr(kept.last.message, "is for the behaviour"), "%s",
+                      kept.last.message);
             free(text.bytes);
 
             const actl_moveset_desc desc = {
