@@ -94,7 +94,7 @@ def main():
             file.write(moveset(actions))
             file.flush()
             start = processor_time()
-            run = subprocess.run([sys.argv[1], "check", file.name, "--json"], stdout=subprocess.PIPE)
+            run = subprocess.run([sys.argv[1], "check", file.name, "--json"], capture_output=True)
         kinds = collections.Counter(found["kind"] for found in json.loads(run.stdout)["findings"])
         print(f"{name:28} {processor_time() - start:5.2f} s  {dict(kinds)}", flush=True)
 

@@ -1,5 +1,6 @@
 // `actionctl check` on levels and scripts, run as a user runs it.
 #include "command.h"
+#include "random.h"
 
 TestSuite(check, .init = scratch_enter, .fini = scratch_leave);
 
@@ -258,4 +259,43 @@ Test(check, it_takes_sims_flags_and_reports_a_level_that_does_not_load) {
         "{\"findings\":[],\"errors\":1}\n");
     expect(ACTIONCTL("check", "missing.tmx"), 1, "missing.tmx");
     expect(ACTIONCTL("check", "keep.tmx", "--bogus"), 2, "--bogus");
+}
+
+/// Plays a moveset that passes `check` only by the mover's truths, and raises an alarm if one
+/// fails.
+static void expect_truths_in_play(const char *more) {
+    char text[1024];
+    snprintf(
+        text, sizeof text,
+        "moveset watched extends hero { %s\n"
+        "fact wrong means on_oneway && !on_ground || on_ground && vy != 0 && !(launched && vy < 0)"
+        " || (on_wall || at_ledge) && !near_wall || water_depth != 0 && !in_water || water_depth < "
+        "0"
+        " || stamina > max_stamina\n"
+        "passive watch { layer watch  update { if wrong { emit \"alarm\" } } } }",
+        more);
+    write_text("watched.actl", text);
+    cr_expect_not_null(
+        strstr(ACTIONCTL("check", "watched.actl").out, "the 'means' of 'wrong' can never hold"));
+    const outcome run = ACTIONCTL("sim", DEMO "levels/demo.tmx", "--moveset", "watched.actl",
+                                  "--input", "play.txt", "--ticks", "1500", "--physics", "builtin");
+    const char *alarm = strstr(run.out, "\"alarm\"");
+    cr_expect(run.status == 0 && !alarm, "%s: %.300s%s", more, alarm ? alarm : "", run.err);
+}
+
+Test(check, what_the_prover_takes_from_the_mover_holds_in_play) {
+    static const char *const buttons[] = {"jump", "dash",   "down",    "up",
+                                          "grab", "attack", "special", "left"};
+    char input[16384] = "0 skip\n1 +right\n";
+    uint64_t seed = 21;
+    for (int tick = 2; tick < 1500; tick += 3) {
+        const size_t used = strlen(input);
+        const char sign = random_chance(&seed, 35) ? '+' : '-';
+        snprintf(input + used, sizeof input - used, "%d %c%s\n", tick, sign,
+                 buttons[random_below(&seed, 8)]);
+    }
+    write_text("play.txt", input);
+    expect_truths_in_play("");
+    expect_truths_in_play("param speed_along_slope = 1  adhoc flip { priority 73  on special  "
+                          "ticks 1  enter { upside_down = !upside_down } }");
 }

@@ -475,11 +475,13 @@ void story_check_flow(story *game, bool closed, bool doubtful) {
         forget(&game->scenes.items[i].root);
     }
     flow pass = {.game = game, .closed = closed, .doubtful = doubtful, .grew = true};
-    while (pass.grew) {
+    // Going back and forth follows a chain of flags quickly, in whichever order it is written.
+    for (bool forwards = true; pass.grew; forwards = !forwards) {
         pass.grew = false;
         for (size_t i = 0; i < game->scenes.count; i++) {
-            pass.script = game->scenes.items[i].script;
-            run(&pass, &game->scenes.items[i].root);
+            story_scene *scene = &game->scenes.items[forwards ? i : game->scenes.count - 1 - i];
+            pass.script = scene->script;
+            run(&pass, &scene->root);
         }
     }
     for (size_t i = 0; i < game->scenes.count; i++) {
