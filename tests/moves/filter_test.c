@@ -206,3 +206,18 @@ Test(meeting, a_carrier_and_its_load_never_hurt_each_other) {
     cr_assert(bout.run.counts[ACTL_EVENT_HIT] == 0 && health_of(&bout, load) == 10);
     end_fight(&bout);
 }
+
+Test(meeting, another_moveset_brings_its_settings_and_keeps_those_that_the_game_chose) {
+    fight bout = start_fight(
+        (take){0},
+        "moveset heavy extends hero { param stomp_damage = 4  param contact_damage = 2 }");
+    actl_combatant combatant;
+    actl_stage_get_combatant(bout.run.stage, bout.run.player, &combatant);
+    combatant.contact_damage = 7;
+    cr_assert_eq(actl_stage_set_combatant(bout.run.stage, bout.run.player, &combatant), ACTL_OK);
+    cr_assert_eq(actl_stage_set_moveset(bout.run.stage, bout.run.player, "opponent", NULL),
+                 ACTL_OK);
+    actl_stage_get_combatant(bout.run.stage, bout.run.player, &combatant);
+    cr_assert(combatant.stomp_damage == 4 && combatant.contact_damage == 7);
+    end_fight(&bout);
+}

@@ -29,7 +29,8 @@ typedef struct actli_combat_state {
     uint8_t pending;
     float pending_damage, pending_blocked;
     uint32_t bounced_swing; ///< 1 more than the live swing that has bounced off a hazard, or 0.
-    uint32_t invulnerable_by_action; ///< 1 if its last output said so.
+    uint16_t chosen;        ///< A bit for each setting that the game has set, in the order above.
+    uint16_t invulnerable_by_action; ///< 1 if its last output said so.
     actl_combat_memory memory;
 } actli_combat_state;
 
@@ -144,6 +145,10 @@ static inline void actli_add_live_box(actli_combat *combat, actli_live_box box) 
 /// Fills in how an actor fights by today's files, and leaves its timers alone.
 void actli_read_combat_settings(actli_combat_state *state, const actl_stage *stage, uint32_t slot,
                                 const actl_level_object *object);
+
+/// Reads them again for a new moveset. The team stays, and so do the settings marked in `chosen`.
+void actli_reread_combat_settings(actli_combat_state *state, const actl_stage *stage,
+                                  uint32_t slot);
 
 /// How an actor fights now, with its modifiers applied.
 actl_combatant actli_modified_combatant(const actl_stage *stage, uint32_t slot);

@@ -101,6 +101,7 @@ static void archive_combatant(actli_archive *archive, actli_combat *combat, cons
         archive_boxes(archive, combat, slot, true);
         actli_archive_float(archive, &state.pending_blocked);
         actli_archive_u32(archive, &state.bounced_swing);
+        actli_archive_u16(archive, &state.chosen);
     }
     actli_close_record(archive, block);
     if (archive->reading && slot >= 0) {

@@ -82,6 +82,28 @@ void actli_read_combat_settings(actli_combat_state *state, const actl_stage *sta
         duration(from, "invulnerable_ticks", actor->player ? DEFAULT_INVULNERABLE_TICKS : 0);
 }
 
+/// Calls `apply` with the bit, the type and the name of each setting.
+#define EACH_SETTING(apply)                                                                        \
+    apply(0, uint32_t, team);                                                                      \
+    apply(1, float, contact_damage);                                                               \
+    apply(2, float, stomp_damage);                                                                 \
+    apply(3, float, stomp_speed);                                                                  \
+    apply(4, uint16_t, invulnerable_ticks);                                                        \
+    apply(5, uint16_t, hit_stop_ticks);                                                            \
+    apply(6, uint8_t, stompable)
+
+void actli_reread_combat_settings(actli_combat_state *state, const actl_stage *stage,
+                                  uint32_t slot) {
+    const actli_combat_state old = *state;
+    const size_t object = (size_t)actli_stage_actors(stage)[slot].object;
+    actli_read_combat_settings(state, stage, slot,
+                               actl_level_object_at(actl_stage_level(stage), object));
+#define KEEP(bit, type, name)                                                                      \
+    state->name = (old.chosen & (1U << (bit))) != 0 ? old.name : state->name
+    EACH_SETTING(KEEP);
+    state->team = old.team;
+}
+
 float actli_combat_param(const actl_stage *stage, uint32_t slot, const char *name, float fallback) {
     const actl_moveset *moveset = actli_stage_moveset(stage, slot);
     return actl_get_param(moveset, actli_stage_controller(stage, slot),
@@ -178,26 +200,9 @@ actl_result actl_stage_set_combatant(actl_stage *stage, actl_actor actor,
     // A field that comes back as it was read is left alone, or a modifier's value would stick.
     const actl_combatant now = actli_modified_combatant(stage, slot);
     actli_combat_state *state = &actli_combat_of(stage)->states[slot];
-    if (combatant->team != now.team) {
-        state->team = combatant->team;
-    }
-    if (combatant->contact_damage != now.contact_damage) {
-        state->contact_damage = combatant->contact_damage;
-    }
-    if (combatant->stomp_damage != now.stomp_damage) {
-        state->stomp_damage = combatant->stomp_damage;
-    }
-    if (combatant->stomp_speed != now.stomp_speed) {
-        state->stomp_speed = combatant->stomp_speed;
-    }
-    if (combatant->invulnerable_ticks != now.invulnerable_ticks) {
-        state->invulnerable_ticks = (uint16_t)combatant->invulnerable_ticks;
-    }
-    if (combatant->hit_stop_ticks != now.hit_stop_ticks) {
-        state->hit_stop_ticks = (uint16_t)combatant->hit_stop_ticks;
-    }
-    if (combatant->stompable != now.stompable) {
-        state->stompable = combatant->stompable;
-    }
+#define CHOOSE(bit, type, name)                                                                    \
+    state->chosen |= (uint16_t)((combatant->name != now.name) << (bit));                           \
+    state->name = combatant->name != now.name ? (type)combatant->name : state->name
+    EACH_SETTING(CHOOSE);
     return ACTL_OK;
 }

@@ -72,21 +72,18 @@ static void changed(void *self, actl_stage *stage, uint32_t slot, actli_change c
     }
 }
 
-/// An actor's new parameters count at once. Its team stays, as the game may have changed it.
 static void moveset_set(void *self, actl_stage *stage, uint32_t slot) {
-    actli_combat_state *state = &((actli_combat *)self)->states[slot];
-    const uint32_t team = state->team;
-    const size_t object = (size_t)actli_stage_actors(stage)[slot].object;
-    actli_read_combat_settings(state, stage, slot,
-                               actl_level_object_at(actl_stage_level(stage), object));
-    state->team = team;
+    actli_reread_combat_settings(&((actli_combat *)self)->states[slot], stage, slot);
 }
 
+/// After a reload, what the files now say counts at once, also over what the game had set.
 static void moveset_changed(void *self, actl_stage *stage, uint16_t archetype) {
     const actli_actor *actors = actli_stage_actors(stage);
-    ((actli_combat *)self)->modified_count = 0;
+    actli_combat *combat = self;
+    combat->modified_count = 0;
     for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
         if (actors[slot].id != 0 && actors[slot].archetype == archetype) {
+            combat->states[slot].chosen = 0;
             moveset_set(self, stage, slot);
         }
     }
