@@ -70,7 +70,7 @@ Test(filter, a_system_changes_or_stops_every_kind_of_blow) {
             fire_at_player(&bout, 0);
         }
         play_to(&bout.run, 25);
-        assert_near(full - health_of(&bout, bout.run.player), stops ? 0 : kind / 10.0, 1e-5);
+        assert_near(full - health_of(&bout, bout.run.player), stops ? 0 : (double)kind / 10, 1e-5);
         cr_assert_eq(bout.run.counts[ACTL_EVENT_HIT], !stops, "test %zu", test);
         cr_assert(bout.run.counts[ACTL_EVENT_DEATH] == 0 &&
                   !actl_stage_projectile_at(bout.run.stage, 0));

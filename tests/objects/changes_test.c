@@ -1,8 +1,9 @@
 // Objects that are added, removed and moved in play.
 #include "yard.h"
 
-#define LIFT(properties)                                                                           \
-    OBJECT("solid", "lift", 96, 64, PROPERTY("dy", "2") PROPERTY("ticks", "40") properties)
+#define LIFT(moving)                                                                               \
+    OBJECT("solid", "lift", 96, 64,                                                                \
+           PROPERTY("dy", "2") PROPERTY("ticks", "40") PROPERTY("moving", moving))
 
 Test(added, a_block_stops_the_player_until_it_is_removed) {
     for (size_t i = 0; backend_at(i); i++) {
@@ -104,7 +105,7 @@ Test(added, a_faulty_object_is_refused_and_changes_nothing) {
 
 Test(moved, a_lift_waits_to_be_started_carries_its_rider_and_resumes_where_it_stopped) {
     for (size_t i = 0; backend_at(i); i++) {
-        play run = start_yard(FIELD, LIFT(PROPERTY("moving", "false")), backend_at(i), "");
+        play run = start_yard(FIELD, LIFT("false"), backend_at(i), "");
         const size_t lift = object_named(&run, "lift");
         assert_ok(actl_stage_teleport(run.stage, run.player, (actl_vec2){6.5F, 2}));
         play_to(&run, 30);
@@ -163,7 +164,7 @@ Test(moved, a_crate_is_put_elsewhere_on_either_back_end) {
 }
 
 Test(moved, a_copy_of_a_lift_sets_out_when_it_is_added) {
-    play run = start_yard(FIELD, LIFT(""), NULL, "");
+    play run = start_yard(FIELD, LIFT("true"), NULL, "");
     play_to(&run, 25);
     const size_t copy =
         add(&run, (actl_object_desc){.like = actl_level_object_find(run.level, "lift"),
