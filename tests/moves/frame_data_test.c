@@ -145,6 +145,31 @@ Test(frame_data, only_a_hitbox_that_bounces_connects_with_spikes) {
     }
 }
 
+#define BIG_SHOT                                                                                   \
+    "adhoc big { layer arms  priority 20  on special  ticks 2  do shoot  param shot_size = 1  "    \
+    "param shot_life_ticks = 25  param shot_pierce = 2  param shot_gravity = 0.5 }"
+
+Test(shot, its_size_gravity_life_and_piercing_belong_to_its_action) {
+    duel made =
+        start_duel(BIG_SHOT " param height = 1.6", (take){.input = "1 +special\n60 +shoot"});
+    play *run = &made.bout.run;
+    actl_actor targets[4];
+    for (size_t i = 0; i < COUNT(targets); i++) {
+        targets[i] = add_opponent(&made.bout, 23 + 0.2F * (float)i, 0);
+    }
+    play_to(run, 2);
+    const actl_projectile *shot = actl_stage_projectile_at(run->stage, 0);
+    cr_assert(shot && shot->extent.x == 1 && shot->gravity == 0.5F && shot->ticks == 25);
+    cr_assert_str_eq(shot->action, "big");
+    play_to(run, 61);
+    for (size_t i = 0; i < COUNT(targets); i++) {
+        cr_assert_eq(health_of(&made.bout, targets[i]), i < 3 ? 9 : 10, "target %zu", i);
+    }
+    shot = actl_stage_projectile_at(run->stage, 0);
+    cr_assert(shot && shot->extent.x == 0.3F && shot->gravity == 0 && shot->pierce == 0);
+    end_duel(&made);
+}
+
 Test(shot, a_slow_piercing_one_hits_each_of_a_dense_row_once) {
     fight bout = start_fight((take){0}, DUMMY);
     actl_actor targets[12];
@@ -160,4 +185,39 @@ Test(shot, a_slow_piercing_one_hits_each_of_a_dense_row_once) {
         cr_assert_eq(health_of(&bout, targets[i]), 9, "target %zu", i);
     }
     end_fight(&bout);
+}
+
+#define FLIP " adhoc flip { priority 89  on extra  ticks 1  enter { upside_down = true } }"
+#define HALL "##########\n\n\n\n\n P\n##########"
+
+Test(upside_down, hitboxes_and_the_fall_of_a_shot_are_mirrored) {
+    duel made = start_duel(
+        SPECIAL "phase up { ticks 9 hitbox { offset 0 2 size 1 1 damage 1 } } } " BIG_SHOT FLIP,
+        (take){.level = HALL, .input = "0 +extra\n80 +special"});
+    play *run = &made.bout.run;
+    play_to(run, 81);
+    const frame now = frame_of(run, run->player);
+    assert_near(now.y + now.body.size.y, 6, 0.02);
+    assert_near(now.combat.hitboxes[0].min.y, 3.5, 0.02);
+    end_duel(&made);
+
+    made = start_duel(BIG_SHOT " param height = 1.6" FLIP,
+                      (take){.level = HALL, .input = "0 +extra\n80 +special"});
+    play_to(run, 81);
+    cr_assert_eq(actl_stage_projectile_at(run->stage, 0)->gravity, -0.5F);
+    end_duel(&made);
+}
+
+Test(upside_down, a_stomp_goes_upward) {
+    actl_moveset *own = parse_moveset("moveset own extends hero {" FLIP " }");
+    fight bout = start_fight(
+        (take){.custom = own, .level = HALL, .input = "0 +extra"},
+        "moveset bat { resource health { max 10 } passive hang { update { vy = 0 } } }");
+    const actl_actor bat = actl_stage_spawn(
+        bout.run.stage, &(actl_actor_desc){.moveset = "opponent", .position = {1.5F, 4.5F}}, NULL);
+    play_until(&bout.run, ACTL_EVENT_STOMP, NULL);
+    play_to(&bout.run, actl_stage_tick(bout.run.stage) + 5);
+    cr_assert(health_of(&bout, bat) == 9 && play_body(&bout.run).velocity.y < 0);
+    end_fight(&bout);
+    actl_moveset_destroy(own);
 }
