@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "actli_arithmetic.h"
 #include "expectations.h"
 
 bool actl_event_concerns(const actl_event *event, actl_actor actor) {
@@ -108,6 +109,25 @@ static float value_of(actli_evaluation *e, const actl_condition *term) {
         (void)fault_in(e, term);
     }
     return value;
+}
+
+static bool is_number(const actli_evaluation *e, const actl_condition *term) {
+    actl_actor_info info;
+    if (term->kind == ACTL_CONDITION_NAME) {
+        return actl_stage_actor(e->stage, e->check->actor, &info) == ACTL_OK &&
+               actl_find_fact(info.moveset, term->name) < 0;
+    }
+    return term->kind == ACTL_CONDITION_NUMBER ||
+           (term->kind == ACTL_CONDITION_CALL && actli_find_function(term->name) >= 0);
+}
+
+static bool truth_of(actli_evaluation *e, const actl_condition *term) {
+    const float value = value_of(e, term);
+    if (is_number(e, term)) {
+        (void)actli_fail(fault_in(e, term), ACTL_ERROR_FORMAT,
+                         "this is a number, not a condition: compare it, as in 'health > 0'");
+    }
+    return value != 0;
 }
 
 static void describe_value(const actli_evaluation *e, const actl_condition *term,
@@ -232,7 +252,7 @@ static bool evaluate(actli_evaluation *e, const actl_condition *node, uint32_t *
         }
         holds = *ticks_left > 0;
     } else {
-        holds = value_of(e, node) != 0;
+        holds = truth_of(e, node);
     }
     if (e->values != NULL) {
         describe_term(e, node, holds);

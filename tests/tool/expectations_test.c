@@ -71,6 +71,7 @@ Test(expectations, a_misspelt_name_fails_even_where_the_condition_would_hold) {
     expect_lines("1 expect !seen(pickup, con)", 1, "did you mean 'coin'");
     expect_lines("1 expect !seen(deth)", 1, "did you mean 'death'");
     expect_lines("1 @nobody expect !seen(death)", 1, "no actor named 'nobody'");
+    expect_lines("1 expect health", 1, "a number, not a condition");
     expect_lines("1 expect x >", 1, "a.test:2:13: error");
     expect_lines("1 expect within(on_ground)", 1, "'within' takes");
 }
