@@ -43,7 +43,7 @@ ACTLI_INLINE bool actli_same_facts(const actl_moveset *moveset, actl_controller 
         return false;
     }
     const uint64_t *facts = actli_facts(moveset, controller);
-    for (size_t i = 0; i < moveset->atoms.count; i++) {
+    for (size_t i = 0; i < moveset->drifting_atom_count; i++) {
         const actli_atom *atom = &moveset->atoms.items[i];
         if (actli_atom_holds(moveset, controller, facts, atom) != actli_bit(facts, atom->bit)) {
             return false;

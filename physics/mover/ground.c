@@ -135,3 +135,7 @@ actl_shape_id actl_mover_mount(const actl_mover *mover) {
     }
     return self.mount;
 }
+
+bool actl_mover_upside_down(const actl_mover *mover) {
+    return mover && ((const char *)mover)[offsetof(actli_mover, footing.upside_down)];
+}

@@ -115,6 +115,8 @@ static bool concerns_systems(const actl_stage *stage, const actli_actor_motion *
     uint64_t tags[ACTL_MAX_SENSORS];
     return result->touch_count > 0 || result->crushed ||
            motion->body.position.y < stage->info->min.y ||
+           (motion->body.position.y > stage->info->max.y &&
+            actl_mover_upside_down(&motion->mover)) ||
            actl_mover_sensors(&motion->mover, tags) > 0;
 }
 

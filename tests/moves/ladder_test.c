@@ -114,3 +114,18 @@ Test(ladder, down_and_jump_lets_go) {
     cr_assert_eq(runs_of(movie, "ladder"), 1);
     assert_near(movie->end.y, 1, 1e-3);
 }
+
+Test(ladder, the_hero_climbs_a_moving_one_to_its_top_and_rides_that) {
+    const char *ladder = "<object type='ladder' x='320' y='-48' width='16' height='64'><properties>"
+                         "<property name='dx' value='3'/><property name='ticks' value='70'/>"
+                         "</properties></object>";
+    for (size_t i = 0; backend_at(i); i++) {
+        const film *movie =
+            record((take){.objects = ladder, .input = "0 +up\n90 -up", .physics = backend_at(i)});
+        assert_action(movie, 34, "ladder");
+        assert_near(movie->at[34].x, 22, 0.01);
+        assert_near(movie->at[69].x, 23.5, 0.01);
+        assert_near(movie->at[104].x, 22, 0.01);
+        cr_assert(movie->end.body.on_oneway && movie->end.y == 5);
+    }
+}

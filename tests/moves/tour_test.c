@@ -56,6 +56,7 @@ static const leg TOUR[] = {
 typedef struct sample {
     actl_vec2 position, size, shot_velocity, shot_extent;
     float health, shot_damage, stamina, invulnerable;
+    int32_t shot_pierce;
     char action[NAME_SIZE];
 } sample;
 
@@ -87,6 +88,7 @@ static void take_sample(const play *run, sample *out) {
     for (size_t i = 1; shot; shot = actl_stage_projectile_at(run->stage, i++)) {
         out->shot_velocity = shot->velocity;
         out->shot_extent = shot->extent;
+        out->shot_pierce = shot->pierce;
         out->shot_damage += shot->damage;
     }
     snprintf(out->action, sizeof out->action, "%s", now.action);
@@ -128,6 +130,7 @@ static float other_value(const actl_param *param) {
         {"jump_time", 0.25F},     {"air_jumps", 0},           {"dashes", 0},
         {"skid_speed", 9},        {"max_slope", 30},          {"swim_depth", 2},
         {"corner_correction", 0}, {"dash_cooldown_ticks", 2}, {"shot_gravity", 9},
+        {"shot_pierce", 1},
 
     };
     for (size_t i = 0; i < COUNT(chosen); i++) {
@@ -174,9 +177,7 @@ Test(tour, a_modifier_on_any_parameter_acts_as_that_value_does) {
     const actl_moveset_desc *desc = actl_moveset_describe(hero);
     cr_assert_gt(desc->param_count, 80);
     for (size_t i = 0; i < desc->param_count; i++) {
-        if (strcmp(desc->params[i].name, "shot_pierce") != 0) { // No leg has opponents in a row.
-            expect_modifier_to_act(&desc->params[i], usual);
-        }
+        expect_modifier_to_act(&desc->params[i], usual);
     }
     actl_moveset_destroy(hero);
 }

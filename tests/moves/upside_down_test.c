@@ -256,9 +256,31 @@ Test(upside_down, a_stage_goes_on_alike_from_a_save_on_any_tick) {
         play_step(&copy);
         cr_assert_eq(actl_stage_hash(copy.stage), actl_stage_hash(unbroken.stage), "%d", tick);
         cr_assert(tick != 49 || play_body(&copy).position.y == 5);
+        cr_assert(tick != 52 || actl_stage_projectile_at(copy.stage, 0)->velocity.y < 0);
     }
     cr_assert_eq(play_body(&copy).position.y, 1);
     play_end(&unbroken);
     play_end(&copy);
+    actl_moveset_destroy(moveset);
+}
+
+Test(upside_down, it_stands_on_the_lower_end_of_a_ladder_and_climbs_it_both_ways) {
+    actl_moveset *moveset = parse_moveset(ACROBAT);
+    const film *movie = record((take){.level = "###\n H\n H\n H\n\n\n P\n###",
+                                      .custom = moveset,
+                                      .input = "0 +confirm\n30 +up\n80 -up\n90 +down\n140 -down",
+                                      .ticks = 150});
+    cr_assert(movie->at[29].y == 3 && first_tick(movie, "ladder", 0) == 30 && movie->at[85].y == 6);
+    cr_assert(movie->end.body.on_oneway && movie->end.y == 3);
+    actl_moveset_destroy(moveset);
+}
+
+Test(upside_down, a_fall_into_the_sky_kills_and_it_comes_back_upright) {
+    actl_moveset *moveset = parse_moveset(ACROBAT);
+    play run = start_take((take){.custom = moveset, .input = "0 +confirm"});
+    play_to(&run, 200);
+    cr_assert_eq(run.counts[ACTL_EVENT_DEATH], 1);
+    cr_assert(play_body(&run).on_ground && play_body(&run).position.y == 1);
+    play_end(&run);
     actl_moveset_destroy(moveset);
 }

@@ -218,3 +218,17 @@ Test(box2d_reader, a_destroyed_body_is_refused) {
         CHECK(g, actl_box2d_drive(&g->reader, g->world, g->character, NULL, &(actl_output){0}));
     }
 }
+
+Test(box2d_reader, upside_down_it_lands_on_a_ceiling_and_runs_along_it) {
+    EACH_BODY(g, capsule) {
+        add_block(g, -9, -1, 9, 0);
+        add_block(g, -9, 4, 9, 5);
+        add_character(g, capsule, 0, 0);
+        actl_set_fact(g->moveset, g->controller, actl_find_fact(g->moveset, "upside_down"), true);
+        game_play(g, 0, 40);
+        game_walk(g, RIGHT, 30);
+        CHECK(g, within(g->y, 3, 0.02) && within(g->x, 3, 0.05) && g->body.ground_normal.y < 0);
+        game_play(g, JUMP, 24);
+        CHECK(g, within(g->y, 0.5, 0.02));
+    }
+}

@@ -190,3 +190,33 @@ Test(characters, a_crowd_in_a_low_room_is_never_trapped_and_comes_to_rest) {
         }
     }
 }
+
+// Plays the scene's own character, which has a solid shape, beside one that moves at `speed`.
+static void play_beside(scene *s, actl_shape_id slot, actl_body *other, float speed, int buttons,
+                        int ticks) {
+    actl_vec2 own_from = s->real_body.position;
+    for (; ticks > 0; ticks--) {
+        actl_vec2 from = other->position;
+        other->position.x += speed * s->mirror / 60;
+        actl_world_follow(s->world, slot, ACTL_SHAPE_SOLID, from, other);
+        actl_world_follow(s->world, s->desc.own_shape, ACTL_SHAPE_SOLID, own_from, &s->real_body);
+        own_from = s->real_body.position;
+        play(s, buttons, 1);
+    }
+}
+
+Test(characters, a_dynamic_body_too_is_blocked_by_one_rides_it_and_passes_its_own_shape) {
+    EACH_SCENE_AND_READER(s) {
+        add_floor(s);
+        actl_shape_id slot = actl_world_reserve(s->world, NULL);
+        actl_body other = {.position = {3 * s->mirror, 0}, .size = {2, 1}};
+        s->desc.own_shape = actl_world_reserve(s->world, NULL);
+        spawn(s, 0, 0);
+        play_beside(s, slot, &other, 0, RIGHT, 40);
+        CHECK(s, within(s->x, 1.7, 0.02));
+        spawn(s, 3, 2);
+        play_beside(s, slot, &other, 0, 0, 30);
+        play_beside(s, slot, &other, 3, 0, 60);
+        CHECK(s, s->body.on_ground && within(s->y, 1, 0.02) && within(s->x, 6, 0.11));
+    }
+}

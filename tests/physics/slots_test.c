@@ -232,3 +232,16 @@ Test(moving_sensor, rising_water_and_a_passing_hazard_reach_one_who_stands_still
         CHECK(s, actl_mover_sensors(&s->mover, tags) == 1 && tags[0] == s->shapes[1].desc.tag);
     }
 }
+
+Test(moving_ladder, a_dynamic_body_rides_it_too) {
+    EACH_SCENE_AND_READER(s) {
+        add_moving_ladder(s, (actl_vec2){3, -1.5F});
+        spawn(s, 0, 4);
+        for (int tick = 0; tick < 150; tick++) {
+            move_with(s, (actl_output){.holds_ladder = true});
+            // It learns of each turn a tick late.
+            CHECK(s, within(s->x, s->shapes[0].x * s->mirror, 0.21) &&
+                         within(s->y, 4 + s->shapes[0].y, 0.11));
+        }
+    }
+}

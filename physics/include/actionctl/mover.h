@@ -138,6 +138,9 @@ ACTL_API bool actl_mover_inside(const actl_mover *mover, uint64_t tag);
 /// Writes the tags of the sensors that a mover was in after its last move, and returns how many.
 ACTL_API size_t actl_mover_sensors(const actl_mover *mover, uint64_t tags[ACTL_MAX_SENSORS]);
 
+/// Whether a mover was upside down on its last move.
+ACTL_API bool actl_mover_upside_down(const actl_mover *mover);
+
 /// The slot of the character that a mover stood on after its last move, or 0. See
 /// actl_world_follow.
 ACTL_API actl_shape_id actl_mover_mount(const actl_mover *mover);

@@ -151,7 +151,7 @@ typedef struct actl_system_desc {
 
     /// Its controller is about to decide. `intent` is for this tick only, and may be changed.
     void (*think)(const actl_system_context *context, actl_intent *intent);
-    /// It has moved, and touches a sensor, is crushed, or is below the level.
+    /// It has moved, and touches a sensor, is crushed, or has fallen out of the level.
     void (*moved)(const actl_system_context *context, const actl_stage_move *move);
     /// It has taken a pickup, reached a checkpoint or a goal, or entered or left a trigger.
     void (*touched)(const actl_system_context *context, const actl_stage_touch *touch);

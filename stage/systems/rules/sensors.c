@@ -40,8 +40,12 @@ static const char *cause_of_death(const actl_system_context *context, const actl
     }
     const actl_rules_desc *settings = context->user;
     const float depth = settings->fall_depth > 0 ? settings->fall_depth : default_fall_depth_metres;
-    const float bottom = actl_level_get_info(actl_stage_level(context->stage))->min.y;
-    return context->body->position.y < bottom - depth ? "fall" : NULL;
+    const actl_level_info *level = actl_level_get_info(actl_stage_level(context->stage));
+    const float y = context->body->position.y;
+    const bool fell_upward =
+        y > level->max.y + depth && actl_get_fact(context->moveset, context->controller,
+                                                  actl_find_fact(context->moveset, "upside_down"));
+    return y < level->min.y - depth || fell_upward ? "fall" : NULL;
 }
 
 /// Returns false if the checkpoint is the one that the actor reached last.
