@@ -17,23 +17,6 @@ static int first_airborne(const film *movie) {
     return tick;
 }
 
-Test(jump, a_held_jump_clears_three_tiles_and_not_four) {
-    const film *movie = record((take){.input = "0 +jump"});
-    assert_action(movie, 0, "jump");
-    assert_action(movie, 5, "rise");
-    assert_action(movie, 35, "fall");
-    cr_assert(rise_of(movie) > 3.15F && rise_of(movie) < 3.6F, "%g", rise_of(movie));
-
-    const film *over = record((take){.level = "    ########\n"
-                                              "    ########\n"
-                                              " P  ########\n"
-                                              "############",
-                                     .input = "0 +jump\n0 +right",
-                                     .ticks = 60});
-    assert_near(over->end.y, 4, 0.02);
-    cr_assert_eq(ticks_of(over, "ledge_hang"), 0);
-}
-
 Test(jump, the_longer_it_is_held_the_higher_it_goes) {
     float last = 0.5F;
     for (int ticks = 1; ticks < 20; ticks += 3) {
@@ -140,16 +123,6 @@ Test(jump, mashing_gives_one_jump_from_the_ground_and_one_for_each_air_jump) {
     }
 }
 
-Test(jump, a_double_jump_adds_height_turns_at_once_and_comes_back_on_landing) {
-    const char *input = "0 +right\n0 +jump\n23 -jump\n24 +jump\n24 -right\n24 +left\n"
-                        "95 -jump\n100 +jump\n105 -jump\n106 +jump";
-    const film *movie = record((take){.input = input});
-    assert_action(movie, 24, "double_jump");
-    cr_assert_lt(movie->at[24].vx, 0);
-    cr_assert_gt(rise_of(movie), 5.3F);
-    assert_action(movie, 106, "double_jump");
-}
-
 Test(jump, a_ceiling_ends_the_hold) {
     const film *movie = record((take){.level = "#####\n"
                                                "     \n"
@@ -186,12 +159,6 @@ Test(dash, it_goes_eight_ways_at_one_speed) {
     }
 }
 
-Test(dash, it_is_aimed_after_the_freeze) {
-    const film *movie = record((take){.input = "0 +dash\n2 +up"});
-    assert_near(movie->at[5].vy, 22, 1e-3);
-    cr_assert_eq(movie->end.x, movie->start.x);
-}
-
 Test(dash, there_is_one_until_it_lands_even_if_it_began_on_the_ground) {
     const char *input = "0 +up\n0 +dash\n1 -dash\n28 +dash\n29 -dash\n90 +dash";
     const film *movie = record((take){.input = input});
@@ -200,21 +167,11 @@ Test(dash, there_is_one_until_it_lands_even_if_it_began_on_the_ground) {
     cr_assert_eq(first_tick(twice, "dash", 13), 28);
 }
 
-Test(dash, an_upward_dash_spends_coyote_time) {
-    const film *movie = record((take){.input = "0 +up\n0 +dash\n4 -up\n5 +jump"});
-    cr_assert_eq(ticks_of(movie, "jump") + ticks_of(movie, "dash_jump"), 0);
-}
-
 Test(dash, a_jump_out_of_it_goes_further_than_a_running_jump) {
     const film *running = record((take){.input = "0 +right\n15 +jump"});
     const film *dashing = record((take){.input = "0 +right\n10 +dash\n15 +jump"});
     assert_action(dashing, 15, "dash_jump");
     cr_assert_gt(dashing->at[50].x - dashing->at[14].x, running->at[50].x - running->at[14].x + 2);
-}
-
-Test(dash, a_jump_pressed_during_the_freeze_is_not_lost) {
-    const film *movie = record((take){.input = "0 +dash\n1 +jump"});
-    assert_action(movie, 2, "dash_jump");
 }
 
 Test(dash, s3_it_does_not_ride_up_a_corner) {

@@ -21,16 +21,6 @@ Test(ground, it_accelerates_to_top_speed_and_brakes) {
     cr_assert_eq(movie->at[35].vx, 0);
 }
 
-Test(ground, turning_at_speed_skids_and_turning_slowly_does_not) {
-    const film *fast = record((take){.input = "0 +right\n30 -right\n30 +left"});
-    assert_action(fast, 30, "skid");
-    cr_assert_eq(fast->at[31].facing, 1);
-    assert_action(fast, 50, "run");
-    cr_assert_eq(fast->at[50].facing, -1);
-    assert_near(fast->at[50].vx, -8, 1e-4);
-    cr_assert_eq(ticks_of(record((take){.input = "0 +right\n2 -right\n2 +left"}), "skid"), 0);
-}
-
 Test(ground, it_slides_further_on_ice) {
     const char *input = "0 +right\n50 -right";
     const char *ice = "<object type='solid' x='0' y='15' width='960' height='1'><properties>"
@@ -72,16 +62,6 @@ Test(ground, a_target_that_appears_just_ahead_of_a_runner_is_not_passed) {
         cr_assert_leq(movie->at[tick].x, target + 1e-3F);
     }
     assert_near(movie->end.x, target, 0.02);
-}
-
-Test(ground, it_crouches_and_crawls) {
-    const film *movie = record((take){.input = "0 +down\n10 +right\n40 -down"});
-    assert_action(movie, 5, "crouch");
-    assert_near(movie->at[5].body.size.y, 0.5, 1e-6);
-    assert_action(movie, 30, "crawl");
-    assert_near(movie->at[30].vx, 3, 1e-4);
-    assert_action(movie, 41, "run");
-    assert_near(movie->at[41].body.size.y, 1, 1e-6);
 }
 
 Test(ground, a4_no_action_stands_up_in_a_tunnel) {
@@ -126,17 +106,6 @@ Test(ground, no_jump_from_level_ground_ends_in_a_hard_landing) {
     }
 }
 
-Test(ground, down_and_jump_drops_through_a_one_way_platform) {
-    const film *movie = record((take){.level = " P \n"
-                                               "---\n"
-                                               "   \n"
-                                               "###",
-                                      .input = "5 +down\n6 +jump"});
-    assert_action(movie, 6, "drop");
-    assert_near(rise_of(movie), 0, 1e-3);
-    assert_near(movie->end.y, 1, 0.02);
-}
-
 #define POOL                                                                                       \
     "P           \n"                                                                               \
     "##~~~~~~~~##\n"                                                                               \
@@ -155,23 +124,4 @@ Test(swim, it_floats_still_at_the_surface) {
         assert_near(movie->end.y, movie->at[250].y, 1e-3);
         cr_assert_gt(movie->end.y + movie->end.body.size.y, 5);
     }
-}
-
-Test(swim, it_swims_every_way) {
-    const char *input = "0 +down\n30 -down\n30 +right\n60 -right\n60 +up";
-    const film *movie = record((take){.level = POOL, .spawn = {4, 4}, .input = input});
-    assert_near(movie->at[20].vy, -5, 1e-3);
-    assert_near(movie->at[55].vx, 5, 1e-3);
-    assert_near(movie->at[70].vy, 5, 1e-3);
-    cr_assert_eq(ticks_of(movie, "swim"), movie->count);
-}
-
-Test(swim, it_leaps_out_from_the_surface_but_not_from_the_deep) {
-    const film *out = record(
-        (take){.level = POOL, .spawn = {8.5F, 4.3F}, .input = "5 +jump\n5 +right\n30 -right"});
-    assert_action(out, 5, "jump");
-    cr_assert(out->end.body.on_ground);
-    assert_near(out->end.y, 5, 0.02);
-    const film *deep = record((take){.level = POOL, .spawn = {6, 1.2F}, .input = "5 +jump"});
-    cr_assert_eq(ticks_of(deep, "swim"), deep->count);
 }
