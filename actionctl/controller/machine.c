@@ -4,6 +4,7 @@
 #include "controller/amounts.h"
 
 static void warn_once(const actli_block_run *block, const actli_statement *statement) {
+    ACTLI_ASSERT(block != NULL);
     uint8_t *warned = actli_warned(block->tick->moveset, block->tick->controller);
     if (!actli_action_bit(warned, statement->id)) {
         actli_set_action_bit(warned, statement->id, true);
@@ -17,6 +18,7 @@ static void warn_once(const actli_block_run *block, const actli_statement *state
 /// Carries out a statement that has an effect beyond storing a float. `operand` is its place.
 static void perform(const actli_block_run *block, const actli_instruction *instruction, float value,
                     float *operand) {
+    ACTLI_ASSERT(block != NULL);
     const actl_moveset *moveset = block->tick->moveset;
     actl_controller *controller = block->tick->controller;
     const actli_statement *statement = instruction->data;
@@ -135,7 +137,7 @@ static float run(const actl_moveset *moveset, const actl_controller *controller,
             value = actli_compare((actli_comparison)now->index, value, *operand);
             break;
         case ACTLI_OP_NOT:
-            value = value == 0;
+            value = (float)(value == 0);
             break;
         case ACTLI_OP_JUMP:
             next = &moveset->code[now->index];
@@ -167,7 +169,7 @@ static float run(const actl_moveset *moveset, const actl_controller *controller,
         case ACTLI_OP_FORGET:
         case ACTLI_OP_FINISH:
             // What an earlier statement left in the accumulator is of no account here.
-            perform(block, now, value == 1, operand);
+            perform(block, now, (float)(value == 1), operand);
             break;
         default:
             perform(block, now, value, operand);

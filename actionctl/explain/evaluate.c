@@ -74,7 +74,7 @@ static float is_active(evaluation *job, const actl_condition *name) {
     const actl_moveset *moveset = job->moveset;
     const int32_t id = actl_find_action(moveset, name->name);
     if (id >= 0) {
-        return job->controller->runs[moveset->actions[id].layer].action == id;
+        return (float)(job->controller->runs[moveset->actions[id].layer].action == id);
     }
     actli_suggestion nearest =
         ACTLI_NEAREST(moveset->desc.actions, moveset->desc.action_count, name->name);
@@ -96,7 +96,7 @@ static float value_of_button(evaluation *job, const actl_condition *name, int32_
         return fail(job, name, ACTL_ERROR_NOT_FOUND, "unknown button '%s'", name->name);
     }
     if (function != HELD_TICKS) {
-        return (masks[function] & button) != 0;
+        return (float)((masks[function] & button) != 0);
     }
     const int32_t timer = ACTLI_FIND(moveset->timers.items, moveset->timers.count, name->name);
     if (timer < 0) {
@@ -140,13 +140,13 @@ static float value_of_call(evaluation *job, const actl_condition *call) {
         return actli_steer(state, evaluate(job, argument, WANT_NUMBER), job->moveset->dt);
     }
     if (function == MATERIAL && argument->kind == ACTL_CONDITION_NUMBER) {
-        return (float)state->body.material == argument->number;
+        return (float)((float)state->body.material == argument->number);
     }
     if (argument->kind != ACTL_CONDITION_NAME) {
         return fail(job, argument, ACTL_ERROR_FORMAT, "%s() takes a name", call->name);
     }
     if (function == MATERIAL) {
-        return state->body.material == actl_material(argument->name);
+        return (float)(state->body.material == actl_material(argument->name));
     }
     return function == ACTIVE ? is_active(job, argument) : value_of_button(job, argument, function);
 }
@@ -170,7 +170,7 @@ static float value_of_chain(evaluation *job, const actl_condition *chain) {
         all &= holds;
         any |= holds;
     }
-    return chain->kind == ACTL_CONDITION_AND ? all : any;
+    return (float)(chain->kind == ACTL_CONDITION_AND ? all : any);
 }
 
 static float value_of(evaluation *job, const actl_condition *node, wanted kind) {
@@ -184,7 +184,7 @@ static float value_of(evaluation *job, const actl_condition *node, wanted kind) 
     case ACTL_CONDITION_CALL:
         return value_of_call(job, node);
     case ACTL_CONDITION_NOT:
-        return evaluate(job, node->child, WANT_TRUTH) == 0;
+        return (float)(evaluate(job, node->child, WANT_TRUTH) == 0);
     case ACTL_CONDITION_AND:
     case ACTL_CONDITION_OR:
         return value_of_chain(job, node);

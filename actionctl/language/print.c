@@ -56,7 +56,7 @@ static void put_tokens(actli_text_buffer *out, const char *before, const char *t
     const char *end = NULL;
     for (actli_token token = actli_scan(&source, source.text); token.kind != ACTLI_TOKEN_END;
          token = actli_scan(&source, end)) {
-        if (token.at != end) {
+        if (!end || token.at != end) {
             put(out, end ? gap : before);
         }
         actli_append(out, token.at, token.length);
@@ -144,7 +144,7 @@ static void put_box(actli_text_buffer *out, int32_t depth, const char *word,
 /// Writes each field after a line break, and ends without one.
 static void put_content(actli_text_buffer *out, int32_t depth, const actl_frame_desc *frame,
                         const actl_blocks_desc *blocks) {
-    static const char *const guards[] = {NULL, "guard none", "guard front", "guard all"};
+    static const char *const guards[] = {"", "guard none", "guard front", "guard all"};
     for (size_t i = 0; i < frame->hitbox_count; i++) {
         put_box(out, depth, "hitbox", &frame->hitboxes[i]);
     }

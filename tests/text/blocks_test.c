@@ -254,7 +254,7 @@ static void expect_same_play(const actl_moveset *one, const actl_moveset *other)
             events[i] = (actl_events){.items = items[i], .capacity = PLAY_EVENTS};
             if (hit < 4) {
                 actl_hit(movesets[i], controllers[i], hit - 1,
-                         (actl_vec2){(float)(hit / 2), (float)(hit / 3)}, 0);
+                         (actl_vec2){(float)(hit >= 2), (float)(hit == 3)}, 0);
             }
             actl_step(movesets[i], controllers[i], &(actl_input){.intent = &intent, .body = &body},
                       &outs[i], &events[i]);

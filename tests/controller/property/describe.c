@@ -113,6 +113,8 @@ static actl_action_desc describe(const model *from, int id, action_parts *parts)
                               .tags = tag_name(phase->tag),
                               .blocks = phase->has_blocks ? phase_blocks : no_blocks};
     }
+    const char *signal = action->signal < 0 ? NULL : signal_names[action->signal];
+    const char *energy = action->entry_cost || action->tick_cost ? "energy" : NULL;
     return (actl_action_desc){.name = action_names[id],
                               .kind = action->signal < 0 ? ACTL_PASSIVE : ACTL_ADHOC,
                               .priority = action->priority,
@@ -121,14 +123,14 @@ static actl_action_desc describe(const model *from, int id, action_parts *parts)
                               .keep_while =
                                   formula_text(&action->keep_while, -1, parts->keep_while),
                               .restart = formula_text(&action->restart, -1, parts->restart),
-                              .on = action->signal < 0 ? NULL : signal_names[action->signal],
+                              .on = signal,
                               .ticks = action->ticks,
                               .buffer = action->buffer,
                               .cooldown = action->cooldown,
                               .ticks_param = span_if(action->ticks_by_span, action->ticks),
                               .buffer_param = span_if(action->buffer_by_span, action->buffer),
                               .cooldown_param = span_if(action->cooldown_by_span, action->cooldown),
-                              .cost = action->entry_cost || action->tick_cost ? "energy" : NULL,
+                              .cost = energy,
                               .entry_cost = (float)action->entry_cost,
                               .tick_cost = (float)action->tick_cost,
                               .tags = tag_name(action->tag),
