@@ -394,21 +394,23 @@ static actl_result add_object_archetype(actl_stage *stage, size_t object_index, 
     return result;
 }
 
-actl_result actli_create_archetypes(actl_stage *stage, const actl_stage_desc *desc,
-                                    actl_error *error) {
+actl_result actli_add_object_archetypes(actl_stage *stage, actl_error *error) {
     stage->object_archetypes = actli_arena_allocate(&stage->arena, stage->info->object_count,
                                                     sizeof *stage->object_archetypes);
-    if (stage->object_archetypes == NULL) {
-        return actli_fail_memory(error);
-    }
-    actl_result result = add_player_archetype(stage, desc, error);
-    if (result == ACTL_OK) {
-        stage->tick_rate = tick_rate_of(stage->archetypes.items[0].moveset);
-    }
+    actl_result result = stage->object_archetypes != NULL ? ACTL_OK : actli_fail_memory(error);
     for (size_t i = 0; result == ACTL_OK && i < stage->info->object_count; i++) {
         if (actl_level_object_is(actl_level_object_at(stage->level, i), "actor")) {
             result = add_object_archetype(stage, i, error);
         }
+    }
+    return result;
+}
+
+actl_result actli_add_player_archetype(actl_stage *stage, const actl_stage_desc *desc,
+                                       actl_error *error) {
+    const actl_result result = add_player_archetype(stage, desc, error);
+    if (result == ACTL_OK) {
+        stage->tick_rate = tick_rate_of(stage->archetypes.items[0].moveset);
     }
     return result;
 }

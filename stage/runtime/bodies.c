@@ -15,10 +15,9 @@ static actl_shape_id add_body(actl_stage *stage, actl_shape_kind kind, actl_erro
     return actl_world_add(stage->world, &desc, error);
 }
 
-actl_result actli_create_bodies(actl_stage *stage, const actl_stage_desc *desc,
-                                uint32_t actor_count, actl_error *error) {
+actl_result actli_create_bodies(actl_stage *stage, actl_error *error) {
     actli_bodies *bodies = &stage->bodies;
-    if (desc->dynamic_body) {
+    if (stage->dynamic_body) {
         if (actl_world_backend(stage->world) == actl_builtin_backend()) {
             return actli_fail(error, ACTL_ERROR_UNSUPPORTED,
                               "a dynamic body needs the Box2D back end, not the built-in world");
@@ -28,12 +27,14 @@ actl_result actli_create_bodies(actl_stage *stage, const actl_stage_desc *desc,
             return error->code;
         }
     }
-    const uint32_t count = stage->objects.crate_shapes.count > 0 ? actor_count : 0;
-    bodies->proxies = actli_arena_allocate(&stage->arena, count, sizeof *bodies->proxies);
+    const uint32_t count = stage->objects.crate_shapes.count > 0 ? stage->placed_actors : 0;
+    if (bodies->proxies == NULL) {
+        bodies->proxies = actli_arena_allocate(&stage->arena, count, sizeof *bodies->proxies);
+    }
     if (bodies->proxies == NULL) {
         return actli_fail_memory(error);
     }
-    for (; bodies->proxy_count < count; bodies->proxy_count++) {
+    for (bodies->proxy_count = 0; bodies->proxy_count < count; bodies->proxy_count++) {
         bodies->proxies[bodies->proxy_count] = add_body(stage, ACTL_SHAPE_PROXY, error);
         if (bodies->proxies[bodies->proxy_count] == 0) {
             return error->code;

@@ -122,7 +122,7 @@ void actli_clear_events(actl_stage *stage, bool pending_too) {
 
 void actli_publish_events(actl_stage *stage) {
     for (uint32_t i = 0; i < stage->pending.count; i++) {
-        stage->pending.items[i].tick = stage->globals->tick;
+        stage->pending.items[i].tick = stage->globals->tick - 1;
     }
     stage->shown = stage->pending;
     stage->shown.listener = NULL;

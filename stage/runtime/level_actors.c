@@ -7,6 +7,17 @@ bool actli_is_actor_object(const actl_stage *stage, size_t object) {
            (int32_t)object != stage->info->spawn_object;
 }
 
+const actl_level_object *actli_actor_object(const actl_stage *stage, uint32_t slot) {
+    const actli_actor *actor = &stage->actors[slot];
+    return actl_level_object_at(stage->rooms[actor->object_room].level, (size_t)actor->object);
+}
+
+actl_vec2 actli_start_place(const actl_stage *stage, uint32_t slot) {
+    const actl_level_object *object = actli_actor_object(stage, slot);
+    const bool is_here = stage->actors[slot].object_room == stage->globals->room;
+    return object != NULL && is_here ? object->position : stage->info->spawn;
+}
+
 uint32_t actli_count_level_actors(const actl_stage *stage) {
     uint32_t count = 0;
     for (size_t i = 0; i < stage->info->object_count; i++) {
@@ -56,6 +67,7 @@ actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *erro
     }
     actl_error cause;
     if (actli_spawn(stage, &actor, stage->object_archetypes[index], &cause) != 0) {
+        actli_note_spawned(stage->room, index, true);
         return ACTL_OK;
     }
     return actli_fail_at(error, cause.code, object->file, object->line, object->column,

@@ -46,22 +46,50 @@ actl_result actl_stage_set_home(actl_stage *stage, actl_actor actor, actl_vec2 p
     if (!actli_point_is_valid(place) || (checkpoint != -1 && !actli_object_at(stage, checkpoint))) {
         return ACTL_ERROR_ARGUMENT;
     }
-    (void)actli_find_safe_ground(stage, slot, place, &stage->motions[slot].body.position,
-                                 &stage->actors[slot].home);
-    stage->actors[slot].checkpoint = checkpoint;
+    actli_actor *own = &stage->actors[slot];
+    if (actli_find_safe_ground(stage, slot, place, &stage->motions[slot].body.position,
+                               &own->home)) {
+        own->home_room = (uint16_t)stage->globals->room;
+    }
+    if (own->home_room == stage->globals->room) {
+        own->checkpoint = checkpoint;
+    }
     return ACTL_OK;
+}
+
+/// The slot of a living player other than this actor, or -1.
+static int32_t find_other_player(const actl_stage *stage, uint32_t slot) {
+    for (uint32_t other = 0; other < stage->globals->slot_count; other++) {
+        if (other != slot && stage->actors[other].player && stage->actors[other].dead_ticks == 0) {
+            return (int32_t)other;
+        }
+    }
+    return -1;
 }
 
 static void respawn(actl_stage *stage, uint32_t slot) {
     actli_actor *actor = &stage->actors[slot];
     actli_drop_attachments(stage, slot);
+    // A player whose home is in another room comes back beside one who is still playing here. With
+    // none, the stage crosses to that room first, and then calls this again.
+    const bool is_away = actor->home_room != stage->globals->room;
+    const int32_t other = is_away ? find_other_player(stage, slot) : -1;
+    if (is_away && other < 0) {
+        stage->crossing = (actli_crossing){.leader = actor->id,
+                                           .kind = ACTLI_TO_RESPAWN,
+                                           .room = actor->home_room,
+                                           .feet = actor->home};
+        return;
+    }
     actli_stop_actions(stage, slot, ACTL_REASON_RESPAWN);
     // It forgets its sensors, or a hazard right beside its home would never be entered again.
     actli_leave_triggers(stage, slot);
     actor->dead_ticks = 0;
     actor->pinned = false;
     stage->motions[slot] = (actli_actor_motion){0};
-    actli_place_actor(stage, slot, actli_respawn_place(stage, slot));
+    actli_place_actor(stage, slot,
+                      is_away ? stage->motions[other].body.position
+                              : actli_respawn_place(stage, slot));
     actli_emit_at_actor(stage, slot, (actl_event){.type = ACTL_EVENT_RESPAWN});
     // A button that was held through the death is no new press.
     stage->commanded_intents[slot].cancel = true;

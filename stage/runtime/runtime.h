@@ -2,6 +2,8 @@
 #ifndef ACTLI_RUNTIME_H
 #define ACTLI_RUNTIME_H
 
+#include <actionctl/rooms.h>
+
 #include "objects.h"
 
 enum {
@@ -51,7 +53,47 @@ typedef struct actli_globals {
     uint32_t serial; ///< For the handle of the next actor.
     uint32_t seed;
     actl_actor player;
+    uint32_t room;   ///< The one that play is in.
+    uint32_t unused; ///< It fills what would be padding.
 } actli_globals;
+
+/// What a room remembers besides its objects. It is state.
+typedef struct actli_room_memory {
+    bool visited;
+    /// A bit for each object: its actor has been spawned, and is now alive or has died.
+    uint8_t spawned[];
+} actli_room_memory;
+
+typedef struct actli_room {
+    const actl_level *level;     ///< NULL if the map could not be loaded.
+    const actl_error *fault;     ///< Why it cannot be entered though it has a level; or NULL.
+    ACTLI_ARRAY(uint32_t) doors; ///< Their objects.
+    actli_room_memory *memory;   ///< NULL if it is the only room.
+    uint64_t last_used;
+
+    // While the room is bound, the stage's fields of these names stand in for the rest.
+    uint16_t *object_archetypes;
+    actli_objects objects;
+    actli_bodies bodies;
+    actli_solid *solids;
+    uint32_t solid_end;
+    actl_world *world; ///< NULL until it is needed.
+} actli_room;
+
+typedef enum actli_crossing_kind {
+    ACTLI_OVER_EDGE,
+    ACTLI_THROUGH_DOOR,
+    ACTLI_TO_RESPAWN,
+} actli_crossing_kind;
+
+/// A move to a room, which waits for callbacks to end.
+typedef struct actli_crossing {
+    actl_actor leader; ///< The player that causes it, or 0 if none is waiting.
+    actli_crossing_kind kind;
+    uint32_t room;
+    actl_vec2 feet;  ///< Where the leader arrives.
+    actl_vec2 shift; ///< Over an edge, as in actl_passage.
+} actli_crossing;
 
 /// An array of state with `size` bytes for each slot.
 typedef struct actli_column {
@@ -130,6 +172,20 @@ struct actl_stage {
     uint32_t solid_end;  ///< No slot from this one on has ever had its box in the world.
     bool may_carry;      ///< False if no actor is attached.
 
+    actli_room *rooms;
+    uint32_t room_count;
+    actli_room *room;       ///< The one that is bound.
+    actli_room *shown_room; ///< The one that the systems were last told of.
+    uint64_t room_changes;
+    uint64_t levels_hash; ///< Of the levels of all rooms.
+    actli_crossing crossing;
+    uint8_t *parties; ///< By slot: how each actor takes part in the crossing under way.
+
+    // What each room's collision world is built with.
+    const actl_backend *backend;
+    bool dynamic_body;
+    uint32_t placed_actors; ///< The most that a room starts with.
+
     // The state, which snapshots copy. The pointers below lead into the regions and columns.
     ACTLI_ARRAY(actli_region *) regions;
     ACTLI_ARRAY(actli_column) columns;
@@ -193,8 +249,8 @@ static inline const actl_level_object *actli_object_at(const actl_stage *stage, 
     return index >= 0 ? actl_stage_object_at(stage, (size_t)index) : NULL;
 }
 
-static inline const actl_level_object *actli_actor_object(const actl_stage *stage, uint32_t slot) {
-    return actli_object_at(stage, stage->actors[slot].object);
+static inline uint32_t actli_bound_room(const actl_stage *stage) {
+    return (uint32_t)(stage->room - stage->rooms);
 }
 
 static inline actl_vec2 actli_moved_by(actl_vec2 point, actl_vec2 way) {
@@ -214,6 +270,37 @@ actl_result actli_stage_ready(const actl_stage *stage, actl_error *error);
 /// of the outermost one applies deferred changes, and frees the stage if a callback destroyed it.
 bool actli_begin_change(actl_stage *stage);
 void actli_end_change(actl_stage *stage, bool was_busy);
+
+// rooms.c
+
+/// Lists the rooms of the stage's level, and binds that one.
+actl_result actli_list_rooms(actl_stage *stage, uint32_t *most_actors, actl_error *error);
+
+/// Claims each room's state and loads the files that it names. Then it shows the first room.
+actl_result actli_load_rooms(actl_stage *stage, const actl_stage_desc *desc, actl_error *error);
+void actli_destroy_worlds(actl_stage *stage);
+
+/// Makes the stage's fields those of a room, which may have no world. It changes no state.
+void actli_bind_room(actl_stage *stage, uint32_t index);
+
+/// Builds a room's world if it has none, so that it can be shown. It changes no state.
+actl_result actli_prepare_room(actl_stage *stage, uint32_t index, actl_error *error);
+
+/// Binds the room that play is in, which has been prepared, and tells the systems if it is a new
+/// one.
+void actli_show_room(actl_stage *stage);
+
+bool actli_has_spawned(const actli_room *room, size_t object);
+void actli_note_spawned(const actli_room *room, size_t object, bool spawned);
+
+// crossing.c
+
+/// Asks for a crossing if a player has come to a door, or has left the room for another.
+void actli_find_exits(actl_stage *stage);
+
+/// Carries out the crossing that is waiting, if there is one. The stage must be busy, and between
+/// two ticks.
+void actli_apply_crossing(actl_stage *stage);
 
 // systems.c
 
@@ -236,6 +323,9 @@ int32_t actli_object_facing(const actl_stage *stage, const actl_level_object *ob
 actl_solidity actli_object_solidity(const actl_stage *stage, const actl_level_object *object);
 actl_result actli_spawn_object(actl_stage *stage, size_t index, actl_error *error);
 
+/// Where an actor started if that was in this room, or else the room's spawn.
+actl_vec2 actli_start_place(const actl_stage *stage, uint32_t slot);
+
 /// Spawns the player, and then the actor of each object.
 actl_result actli_spawn_level_actors(actl_stage *stage, const actl_stage_desc *desc,
                                      actl_error *error);
@@ -255,7 +345,7 @@ void actli_deliver_events(actl_stage *stage);
 
 bool actli_has_queued_events(const actl_stage *stage);
 
-/// Shows the tick's events to the game.
+/// Shows the events of the tick that has just ended to the game.
 void actli_publish_events(actl_stage *stage);
 
 void actli_report_warning_event(const actl_stage *stage, const actl_event *event);
@@ -283,14 +373,17 @@ void actli_move_actors(actl_stage *stage);
 /// Sets a slot to zero in every column.
 void actli_clear_slot(actl_stage *stage, uint32_t slot);
 
-/// Copies a snapshot into the state, and leaves the world alone.
+/// Copies a snapshot into the state and shows its room, which has been prepared. It leaves the
+/// world alone.
 void actli_restore_state(actl_stage *stage, const void *snapshot);
 
 // archetypes.c
 
-/// Makes the player's archetype, and those of the level's actors.
-actl_result actli_create_archetypes(actl_stage *stage, const actl_stage_desc *desc,
-                                    actl_error *error);
+actl_result actli_add_player_archetype(actl_stage *stage, const actl_stage_desc *desc,
+                                       actl_error *error);
+
+/// Adds the archetypes of the bound room's actors.
+actl_result actli_add_object_archetypes(actl_stage *stage, actl_error *error);
 void actli_destroy_archetypes(actl_stage *stage);
 
 /// The parameter that a `set.` property is for; NULL for any other property.
@@ -315,10 +408,9 @@ bool actli_make_room_for(actl_stage *stage, const actl_moveset *moveset);
 
 // bodies.c
 
-/// Adds a proxy for each of the first `actor_count` slots if there are crates, and the player's
-/// rigid body if the game asks for one.
-actl_result actli_create_bodies(actl_stage *stage, const actl_stage_desc *desc,
-                                uint32_t actor_count, actl_error *error);
+/// Gives a new world a proxy for each of the first slots if it has crates, and the player's rigid
+/// body if the game asks for one.
+actl_result actli_create_bodies(actl_stage *stage, actl_error *error);
 
 /// Brings an actor's proxy or rigid body in line with the state.
 void actli_sync_body(actl_stage *stage, uint32_t slot);

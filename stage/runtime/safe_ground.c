@@ -164,9 +164,7 @@ actl_vec2 actli_respawn_place(const actl_stage *stage, uint32_t slot) {
     }
     // Starting the level again is better than dying for ever.
     if (search.best == UNSTABLE && actor->checkpoint >= 0) {
-        return actor->object >= 0
-                   ? actl_level_object_at(stage->level, (size_t)actor->object)->position
-                   : stage->info->spawn;
+        return actli_start_place(stage, slot);
     }
     return search.feet;
 }

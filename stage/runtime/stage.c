@@ -81,8 +81,12 @@ static actl_result read_language(actl_stage *stage, const actl_stage_desc *desc,
 }
 
 static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_error *error) {
-    const uint32_t placed = 1 + actli_count_level_actors(stage);
-    const uint64_t capacity = (uint64_t)placed + desc->crowd +
+    uint32_t level_actors = 0;
+    if (actli_list_rooms(stage, &level_actors, error) != ACTL_OK) {
+        return error->code;
+    }
+    stage->placed_actors = 1 + level_actors;
+    const uint64_t capacity = (uint64_t)stage->placed_actors + desc->crowd +
                               (desc->spare_actors > 0 ? desc->spare_actors : DEFAULT_SPARE_ACTORS);
     if (capacity > ACTL_MAX_ACTORS) {
         return actli_fail(error, ACTL_ERROR_CAPACITY, "a stage holds at most %d actors",
@@ -96,11 +100,9 @@ static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_er
         return actli_fail_memory(error);
     }
     if (actli_list_systems(stage, desc, error) != ACTL_OK ||
-        actli_create_archetypes(stage, desc, error) != ACTL_OK ||
-        actli_create_objects(stage, desc, error) != ACTL_OK ||
-        actli_create_world(stage, desc->physics, error) != ACTL_OK ||
-        actli_create_bodies(stage, desc, placed, error) != ACTL_OK ||
+        actli_add_player_archetype(stage, desc, error) != ACTL_OK ||
         create_systems(stage, desc, error) != ACTL_OK ||
+        actli_load_rooms(stage, desc, error) != ACTL_OK ||
         actli_spawn_level_actors(stage, desc, error) != ACTL_OK) {
         return error->code;
     }
@@ -132,6 +134,8 @@ actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *error) {
     stage->level = copy.level;
     actli_level_retain(stage->level); // A callback may destroy it with the stage, in mid-tick.
     stage->info = actl_level_get_info(copy.level);
+    stage->backend = copy.physics;
+    stage->dynamic_body = copy.dynamic_body;
     stage->report = copy.report;
     stage->run_jobs = copy.run_jobs;
     stage->user = copy.user;
@@ -164,7 +168,7 @@ void actl_stage_destroy(actl_stage *stage) {
     ACTLI_EACH_SYSTEM(stage, system, destroy) {
         system->desc->destroy(system->self, stage);
     }
-    actl_world_destroy(stage->world);
+    actli_destroy_worlds(stage);
     actli_destroy_archetypes(stage);
     actli_level_release(stage->level);
     actli_arena_release(&stage->arena);
@@ -195,6 +199,7 @@ bool actli_begin_change(actl_stage *stage) {
 void actli_end_change(actl_stage *stage, bool was_busy) {
     if (!was_busy) {
         actli_apply_deferred_changes(stage);
+        actli_apply_crossing(stage);
         stage->busy = false;
     }
     actli_stage_release(stage);

@@ -10,6 +10,7 @@
 typedef struct snapshot_header {
     uint64_t layout;
     uint64_t size;
+    uint64_t room;
     uint64_t archetype_count, controller_size; ///< Both grow when the game adds a moveset.
 } snapshot_header;
 
@@ -59,7 +60,7 @@ static size_t slot_size(const actl_stage *stage) {
 
 /// A hash of how the state is laid out. A snapshot fits only a stage with the same layout.
 static uint64_t layout_of(const actl_stage *stage, size_t archetype_count) {
-    uint64_t layout = actli_hash_word(stage->info->hash, stage->capacity);
+    uint64_t layout = actli_hash_word(stage->levels_hash, stage->capacity);
     layout = actli_hash_word(actli_hash_word(layout, stage->reloads),
                              slot_size(stage) - stage->controllers.size);
     for (size_t i = 0; i < archetype_count; i++) {
@@ -107,6 +108,7 @@ size_t actl_stage_snapshot(const actl_stage *stage, void *buffer, size_t capacit
     const snapshot_header header = {
         .layout = layout_of(stage, stage->archetypes.count),
         .size = size,
+        .room = stage->globals->room,
         .archetype_count = stage->archetypes.count,
         .controller_size = stage->controllers.size,
     };
@@ -142,6 +144,7 @@ void actli_restore_state(actl_stage *stage, const void *snapshot) {
         at = take(at, controller, size);
         memset(controller + size, 0, stage->controllers.size - size);
     }
+    actli_show_room(stage);
 }
 
 actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t size) {
@@ -158,6 +161,10 @@ actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t s
         header.controller_size > stage->controllers.size ||
         header.layout != layout_of(stage, (size_t)header.archetype_count) || header.size > size) {
         return ACTL_ERROR_FORMAT;
+    }
+    actl_error failure;
+    if (actli_prepare_room(stage, (uint32_t)header.room, &failure) != ACTL_OK) {
+        return failure.code;
     }
     actli_restore_state(stage, snapshot);
     actli_sync_world(stage);

@@ -57,8 +57,11 @@ actl_result actl_stage_step(actl_stage *stage) {
     actli_apply_deferred_changes(stage);
 
     actli_sync_solids(stage);
-    actli_publish_events(stage);
+    // The players may leave for another room, which they find as it is before the next tick.
+    actli_find_exits(stage);
     stage->globals->tick++;
+    actli_apply_crossing(stage);
+    actli_publish_events(stage);
     actli_end_change(stage, was_busy);
     return ACTL_OK;
 }

@@ -173,7 +173,8 @@ static bool free_or_crush(actl_stage *stage, uint32_t slot) {
         actli_set_motion(stage, slot, &motion);
         return false;
     }
-    return actli_find_free_space(stage, slot, stage->actors[slot].home, ACTLI_PLACING_REACH,
+    return stage->actors[slot].home_room != stage->globals->room ||
+           actli_find_free_space(stage, slot, stage->actors[slot].home, ACTLI_PLACING_REACH,
                                  &motion);
 }
 

@@ -13,12 +13,13 @@ typedef struct span {
 } span;
 
 typedef struct actor_record {
-    const actli_save *save;
+    actli_save *save;
     actli_actor actor;
     actli_actor_motion motion;
     actl_intent intent;
     const char *name, *moveset, *action;
     actli_object_ref object, checkpoint;
+    bool has_object_room; ///< False if a patch has removed it.
     bool stuck;
     /// It has what its object's property asks for.
     bool objects_moveset, objects_player, objects_solidity;
@@ -45,11 +46,18 @@ static bool note_sensor(uint64_t *tag, void *user) {
     return true;
 }
 
-static actor_record describe_actor(const actli_save *save, uint32_t slot) {
+/// The archetype that an actor's object asks for.
+static uint16_t object_archetype(const actl_stage *stage, const actli_actor *actor) {
+    const actli_room *room = &stage->rooms[actor->object_room];
+    return (room == stage->room ? stage->object_archetypes
+                                : room->object_archetypes)[actor->object];
+}
+
+static actor_record describe_actor(actli_save *save, uint32_t slot) {
     const actl_stage *stage = save->stage;
     const actli_actor *actor = &stage->actors[slot];
     const actli_archetype *archetype = actli_archetype_at(stage, slot);
-    const actl_level_object *object = object_at(stage, actor->object);
+    const actl_level_object *object = actli_actor_object(stage, slot);
     actor_record record = {
         .save = save,
         .actor = *actor,
@@ -61,7 +69,7 @@ static actor_record describe_actor(const actli_save *save, uint32_t slot) {
         .stuck = stage->motions[slot].stuck != 0,
     };
     if (object != NULL) {
-        record.objects_moveset = stage->object_archetypes[actor->object] == actor->archetype;
+        record.objects_moveset = object_archetype(stage, actor) == actor->archetype;
         record.objects_player = actli_stage_truth(stage, object, "player", false) == actor->player;
         record.objects_solidity = actli_object_solidity(stage, object) == actor->solidity;
         record.object_faces_left = actli_object_facing(stage, object) < 0;
@@ -146,6 +154,37 @@ static bool is_in_range(const actor_record *record) {
     return in_range;
 }
 
+/// An actor's object and its home may each be in another room.
+static void archive_places(actli_archive *archive, actor_record *record) {
+    actli_save *save = record->save;
+    const actl_stage *stage = save->stage;
+    actli_actor *actor = &record->actor;
+    record->has_object_room = actli_archive_room(archive, &actor->object_room);
+    record->object = actli_archive_object(archive, actor->object);
+    actli_archive_check(archive, record->object.index < (int32_t)stage->info->object_count);
+
+    const bool has_home = actli_archive_room(archive, &actor->home_room);
+    actli_saved_room *home_room = save->room;
+    record->checkpoint = actli_archive_object(archive, actor->checkpoint);
+    const actl_level_object *checkpoint = object_at(stage, record->checkpoint.index);
+    actli_save_bind(save, stage->globals->room);
+    actli_archive_place(archive, &actor->previous);
+    actli_archive_vec2(archive, &actor->home);
+    if (!archive->reading) {
+        return;
+    }
+    actor->home = actli_shifted(actor->home, home_room->shift);
+    if (!has_home) {
+        actor->home_room = (uint16_t)stage->globals->room;
+        actor->home = stage->info->spawn;
+        record->checkpoint.index = ACTLI_SAVED_NONE;
+    } else if (checkpoint != NULL && home_room->edited &&
+               !actli_same_place(checkpoint->position, record->checkpoint.position)) {
+        actor->home = checkpoint->position;
+    }
+    actli_archive_check(archive, actor->player || actor->home_room == stage->globals->room);
+}
+
 static void archive_record(actli_archive *archive, actor_record *record, uint32_t slot) {
     actli_actor *actor = &record->actor;
     bool *const flags[] = {&actor->player,
@@ -162,12 +201,7 @@ static void archive_record(actli_archive *archive, actor_record *record, uint32_
     record->moveset = actli_archive_string(archive, record->moveset);
     record->action = actli_archive_string(archive, record->action);
     actli_archive_flags(archive, flags, ACTLI_COUNT(flags), 2);
-    record->object = actli_archive_object(archive, actor->object);
-    actli_archive_check(archive,
-                        record->object.index < (int32_t)record->save->stage->info->object_count);
-    record->checkpoint = actli_archive_object(archive, actor->checkpoint);
-    actli_archive_place(archive, &actor->previous);
-    actli_archive_place(archive, &actor->home);
+    archive_places(archive, record);
     actli_archive_u16(archive, &actor->dead_ticks);
     if (archive->version == 1) {
         (void)actli_archive_uint(archive, 0, 4, UINT32_MAX); // The spring that it was in.
@@ -215,7 +249,7 @@ static bool find_sensor(uint64_t *tag, void *user) {
 }
 
 static actl_result rebase_motion(actor_record *record) {
-    const actl_vec2 shift = record->save->shift;
+    const actl_vec2 shift = record->save->room->shift;
     actli_actor_motion *motion = &record->motion;
     motion->body.position = actli_shifted(motion->body.position, shift);
     motion->body.ledge = actli_shifted(motion->body.ledge, shift);
@@ -230,8 +264,8 @@ static actl_result rebase_motion(actor_record *record) {
     return ACTL_OK;
 }
 
-/// Takes from today's level what play has not changed. Returns whether the actor is still at its
-/// start, and so has yet to turn.
+/// Takes from the object's room, which is bound, what play has not changed. Returns whether the
+/// actor is still at its start, and so has yet to turn.
 static bool apply_level_edits(actor_record *record, actli_slot_mapping *mapping) {
     const actli_save *save = record->save;
     const actl_stage *stage = save->stage;
@@ -239,7 +273,6 @@ static bool apply_level_edits(actor_record *record, actli_slot_mapping *mapping)
     const bool first_player = actor->id == stage->globals->player;
     actor->object = first_player ? stage->info->spawn_object : actor->object;
     const actl_level_object *object = object_at(stage, actor->object);
-    const actl_level_object *checkpoint = object_at(stage, actor->checkpoint);
     if (object != NULL && (record->objects_solidity || save->version == 1)) {
         actor->solidity = actli_object_solidity(stage, object);
     }
@@ -252,15 +285,11 @@ static bool apply_level_edits(actor_record *record, actli_slot_mapping *mapping)
             actor->player = actli_stage_truth(stage, object, "player", false);
         }
     }
-    if (checkpoint != NULL &&
-        !actli_same_place(checkpoint->position, record->checkpoint.position)) {
-        actor->home = checkpoint->position;
-    }
-    if (object == NULL && !first_player) {
+    if ((object == NULL && !first_player) || actor->home_room != actor->object_room) {
         return false;
     }
     const actl_vec2 old_start =
-        record->object.index != ACTLI_SAVED_NONE ? record->object.position : save->spawn;
+        record->object.index != ACTLI_SAVED_NONE ? record->object.position : save->room->spawn;
     const actl_vec2 start = object != NULL ? object->position : stage->info->spawn;
     if (record->checkpoint.index != ACTLI_SAVED_NONE || !actli_same_place(actor->home, old_start)) {
         return false;
@@ -301,7 +330,7 @@ static actl_result choose_archetype(actor_record *record) {
     const actl_stage *stage = record->save->stage;
     int32_t archetype = actli_find_archetype(stage, record->moveset);
     if (record->objects_moveset && record->actor.object >= 0) {
-        archetype = stage->object_archetypes[record->actor.object];
+        archetype = object_archetype(stage, &record->actor);
     } else if (record->objects_moveset && archetype < 0) {
         archetype =
             0; // A player has outlived its object, and the moveset that only that one named.
@@ -331,7 +360,7 @@ static actl_result restore_controller(const actor_record *record, uint32_t slot,
                            "the action '%s' is gone or has a new behaviour, so '%s' picks another",
                            record->action, record->name);
     }
-    const actl_level_object *object = object_at(save->stage, record->actor.object);
+    const actl_level_object *object = actli_actor_object(save->stage, slot);
     if (at_start && object != NULL && save->version >= 2 &&
         (actli_object_facing(save->stage, object) < 0) != record->object_faces_left) {
         (void)actl_face(moveset, controller, record->object_faces_left ? 1 : -1);
@@ -341,7 +370,7 @@ static actl_result restore_controller(const actor_record *record, uint32_t slot,
 
 static actl_result restore_actor(actor_record *record, actli_slot_mapping *mapping,
                                  uint32_t *search_from) {
-    const actli_save *save = record->save;
+    actli_save *save = record->save;
     actl_stage *stage = save->stage;
     actli_actor *actor = &record->actor;
     actor->object = record->object.index >= 0 ? record->object.index : -1;
@@ -350,8 +379,11 @@ static actl_result restore_actor(actor_record *record, actli_slot_mapping *mappi
     actl_result result =
         actl_mover_load(&record->motion.mover, record->mover.data, record->mover.size, save->error);
     result = result == ACTL_OK ? choose_archetype(record) : result;
-    result = result == ACTL_OK && save->edited ? rebase_motion(record) : result;
-    const bool at_start = save->edited && apply_level_edits(record, mapping);
+    result = result == ACTL_OK && save->room->edited ? rebase_motion(record) : result;
+    actli_save_bind(save, actor->object_room);
+    const bool at_start =
+        record->has_object_room && save->room->edited && apply_level_edits(record, mapping);
+    actli_save_bind(save, stage->globals->room);
     result = result == ACTL_OK ? claim_slot(save, actor, search_from) : result;
     if (result != ACTL_OK) {
         return result;
@@ -412,7 +444,7 @@ static void find_carriers(actli_archive *archive) {
 }
 
 actl_result actli_archive_actors(actli_archive *archive) {
-    const actli_save *save = archive->context;
+    actli_save *save = archive->context;
     actli_globals *globals = save->stage->globals;
     if (!archive->reading) {
         for (uint32_t slot = 0; slot < globals->slot_count; slot++) {

@@ -64,9 +64,7 @@ static void move_unsafe_home(actl_stage *stage, uint32_t slot, actli_trial *tria
     }
     if (!find_safe_place(stage, slot, actor->home, trial, &actor->home)) {
         actor->checkpoint = -1;
-        actor->home = actor->object >= 0
-                          ? actl_level_object_at(stage->level, (size_t)actor->object)->position
-                          : stage->info->spawn;
+        actor->home = actli_start_place(stage, slot);
     }
 }
 
@@ -110,7 +108,8 @@ static bool is_endangered(const actl_stage *stage, uint32_t slot, actli_trial *t
 
 static void relocate_actor(actl_stage *stage, uint32_t slot, bool displaced, actli_trial *trial) {
     const actli_actor *actor = &stage->actors[slot];
-    if (actor->player) {
+    const bool home_is_here = actor->home_room == stage->globals->room;
+    if (actor->player && home_is_here) {
         move_unsafe_home(stage, slot, trial);
     }
     if (actor->dead_ticks > 0) {
@@ -126,7 +125,7 @@ static void relocate_actor(actl_stage *stage, uint32_t slot, bool displaced, act
     }
     actl_vec2 place;
     if (displaced || !find_safe_place(stage, slot, feet, trial, &place)) {
-        place = actor->home;
+        place = home_is_here ? actor->home : stage->info->spawn;
     }
     actli_place_actor(stage, slot, place);
     actli_notify_systems(stage, slot, ACTLI_TELEPORTED);
@@ -159,7 +158,7 @@ void actli_adapt_to_level(const actli_save *save, actli_trial *trial) {
     }
     for (size_t i = 0; i < stage->info->object_count; i++) {
         actl_error warning = {0};
-        if (!save->known[i] && actli_is_actor_object(stage, i) &&
+        if (!save->room->known[i] && actli_is_actor_object(stage, i) &&
             actli_spawn_object(stage, i, &warning) != ACTL_OK) {
             warning.warning = true;
             actli_stage_report(&warning, stage);

@@ -13,22 +13,39 @@ typedef struct actli_slot_mapping {
     bool displaced; ///< Play had left it where it started, and a patch has moved its start.
 } actli_slot_mapping;
 
-/// One write or read. It is the archive's `context`, and a write uses only `stage`.
+/// How a room of today's differs from the one that was saved.
+typedef struct actli_saved_room {
+    bool found;           ///< The save has it,
+    uint32_t saved_index; ///< under this index.
+    bool edited;          ///< The level is not quite the one that was saved.
+    bool crates_reset;    ///< Some crate is not where it was saved, as on another back end.
+    actl_vec2 shift;      ///< How far a resize of the map has moved its contents.
+    actl_vec2 spawn;      ///< The saved level's, shifted.
+    bool *known;          ///< By level object: the save lists it as an actor, living or dead.
+    ACTLI_ARRAY(struct actli_object_key) keys; ///< Sorted, and only for an edited level.
+} actli_saved_room;
+
+/// One write or read. It is the archive's `context`.
 typedef struct actli_save {
     actl_stage *stage;
     uint32_t version; ///< Of the file. A section may have its own.
     const char *path; ///< NULL for a save in memory.
     actl_error *error;
     actli_arena arena;
-    bool edited;       ///< The level is not quite the one that was saved.
-    bool crates_reset; ///< Some crate is not where it was saved, as on another back end.
-    actl_vec2 shift;   ///< How far a resize of the map has moved its contents.
-    actl_vec2 spawn;   ///< The saved level's, shifted.
-    bool *known;       ///< By level object: the save lists it as an actor, living or dead.
+    actli_saved_room *rooms; ///< By today's index. NULL while writing.
+    actli_saved_room *room;  ///< That of the bound room, or else `no_room`.
+    /// Stands for a room that a patch has removed, in which nothing is found; and for any while
+    /// writing.
+    actli_saved_room no_room;
     ACTLI_ARRAY(actli_slot_mapping) slots;
-    ACTLI_ARRAY(struct actli_object_key) keys; ///< Sorted, and only for an edited level.
     size_t ids_kept, ids_reused; ///< Saved ids that today name the same object, or another.
 } actli_save;
+
+/// Makes objects and places count in that room.
+static inline void actli_save_bind(actli_save *save, uint32_t room) {
+    actli_bind_room(save->stage, room);
+    save->room = save->rooms != NULL ? &save->rooms[room] : &save->no_room;
+}
 
 /// A level object, as it was when the save was written.
 typedef struct actli_object_ref {
@@ -56,11 +73,34 @@ static inline bool actli_overlaps_bounds(const actl_body *body, actl_bounds boun
 
 // references.c
 
+ACTLI_PRINTF(2, 3) void actli_warn_of_load(const actli_save *save, const char *format, ...);
+
 /// Prepares to find the objects of an edited level. False means no memory.
 bool actli_index_objects(actli_save *save);
 
 /// `index` is the object to write, or -1.
 actli_object_ref actli_archive_object(actli_archive *archive, int32_t index);
+
+/// Writes or reads which room is meant, and binds it. If a patch has removed it, this returns
+/// false, and `room` becomes the one that play is in.
+bool actli_archive_room(actli_archive *archive, uint16_t *room);
+
+// identity.c
+
+/// Writes what tells the bound room from others. A read binds the room that it tells of; if there
+/// is none, it gives ACTL_ERROR_FORMAT.
+actl_result actli_archive_room_identity(actli_archive *archive);
+
+// sections.c
+
+void actli_write_sections(actli_archive *file);
+
+/// Fills the state from a save's sections. After a failure, the caller puts the state back.
+actl_result actli_read_sections(actli_archive file);
+
+/// Starts the systems that the game has gained since the save was written.
+void actli_start_unsaved_systems(actli_archive file);
+void actli_warn_of_unknown_sections(actli_archive file);
 
 // Sections. Damage fails the archive, and any other fault is returned.
 
@@ -79,9 +119,5 @@ actl_result actli_archive_actors(actli_archive *archive);
 /// After a load, once the world has the state: fits crates and actors to what has changed around
 /// them, and spawns the actors that a patch has added. `trial` is scratch for any archetype.
 void actli_adapt_to_level(const actli_save *save, actli_trial *trial);
-
-// save.c
-
-ACTLI_PRINTF(2, 3) void actli_warn_of_load(const actli_save *save, const char *format, ...);
 
 #endif

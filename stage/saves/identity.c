@@ -1,6 +1,6 @@
-// The section `stage`, which says which level a save is of. A Tiled map has no id, and neither its
-// path nor its hash outlives both a move and a patch. So a save carries a sample of the level's
-// contents, its landmarks, and a load sees how many of them are still there.
+// The section `stage`, which says which level and which room a save is of. A Tiled map has no id,
+// and neither its path nor its hash outlives both a move and a patch. So a save carries a sample of
+// the level's contents, its landmarks, and a load sees how many of them are still there.
 #include <string.h>
 
 #include "format.h"
@@ -19,7 +19,7 @@ typedef struct identity {
     size_t stem_length;
     const char *name, *save_id, *editor_id, *project_id;
     uint64_t hash;
-    uint32_t path;
+    uint32_t path, room;
     actl_vec2 size, spawn;
     size_t landmark_count;
     landmark landmarks[MAX_LANDMARKS];
@@ -66,14 +66,15 @@ static size_t take_landmarks(const actl_stage *stage, size_t limit, landmark *la
     return count;
 }
 
-static identity identify(const actl_stage *stage) {
-    const actl_level_info *info = stage->info;
+/// All but the landmarks.
+static identity identify(const actl_level *level) {
+    const actl_level_info *info = actl_level_get_info(level);
     const char *stem = info->path;
     for (const char *at = stem; *at != '\0'; at++) {
         stem = *at == '/' || *at == '\\' ? at + 1 : stem;
     }
     const char *dot = strrchr(stem, '.');
-    identity own = {
+    return (identity){
         .stem = stem,
         .stem_length = dot != NULL ? (size_t)(dot - stem) : strlen(stem),
         .name = info->name,
@@ -84,9 +85,8 @@ static identity identify(const actl_stage *stage) {
         .path = short_hash(info->path + (strncmp(info->path, "./", 2) == 0 ? 2 : 0)),
         .size = info->size,
         .spawn = info->spawn,
+        .room = (uint32_t)actl_level_room_index(level),
     };
-    own.landmark_count = take_landmarks(stage, SAMPLE_SIZE, own.landmarks);
-    return own;
 }
 
 static void archive_names(actli_archive *archive, identity *level) {
@@ -110,6 +110,7 @@ static void archive_contents(actli_archive *archive, identity *level) {
     level->editor_id = actli_archive_string(archive, level->editor_id);
     level->project_id = actli_archive_string(archive, level->project_id);
     actli_archive_u32(archive, &level->path);
+    actli_archive_u32(archive, &level->room);
     actli_archive_vec2(archive, &level->size);
     actli_archive_vec2(archive, &level->spawn);
     level->landmark_count =
@@ -188,7 +189,7 @@ static bool find_shift(actli_save *save, const identity *saved, match_counts *be
         const match_counts found = count_matches(saved, shifts[i], all, count);
         if (score(found) > score(*best) && actli_point_is_valid(shifts[i])) {
             *best = found;
-            save->shift = shifts[i];
+            save->room->shift = shifts[i];
         }
     }
     return true;
@@ -213,6 +214,37 @@ static bool contradict(const char *a, const char *b) {
     return both_given(a, b) && strcmp(a, b) != 0;
 }
 
+static bool agree(const char *a, const char *b) {
+    return both_given(a, b) && strcmp(a, b) == 0;
+}
+
+static bool have_same_name(const identity *a, const identity *b) {
+    return a->stem_length > 0 && a->stem_length == b->stem_length &&
+           memcmp(a->stem, b->stem, a->stem_length) == 0 && !contradict(a->name, b->name);
+}
+
+/// Today's room that is most likely the saved one, among those not found yet. -1 if none is like
+/// it.
+static int32_t likeliest_room(const actli_save *save, const identity *saved) {
+    const actl_stage *stage = save->stage;
+    int32_t best = -1;
+    int best_rank = 0;
+    for (uint32_t i = 0; i < stage->room_count; i++) {
+        if (stage->rooms[i].level == NULL || save->rooms[i].found) {
+            continue;
+        }
+        const identity own = identify(stage->rooms[i].level);
+        const int rank = 8 * agree(saved->editor_id, own.editor_id) +
+                         4 * agree(saved->save_id, own.save_id) + 2 * have_same_name(saved, &own) +
+                         (saved->hash == own.hash);
+        if (rank > best_rank) {
+            best = (int32_t)i;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
 static bool is_same_level(const actli_save *save, const identity *saved, const identity *own,
                           match_counts found) {
     if (both_given(saved->save_id, own->save_id)) {
@@ -222,41 +254,87 @@ static bool is_same_level(const actli_save *save, const identity *saved, const i
         contradict(saved->project_id, own->project_id)) {
         return false;
     }
-    if (!save->edited) {
+    if (!save->room->edited) {
         return true;
     }
     if (both_given(saved->editor_id, own->editor_id)) {
         return resembles(found, true);
     }
-    const bool same_name = own->stem_length > 0 && saved->stem_length == own->stem_length &&
-                           memcmp(saved->stem, own->stem, own->stem_length) == 0 &&
-                           !contradict(saved->name, own->name);
-    return same_name && (save->version == 1 || resembles(found, saved->path == own->path));
+    return have_same_name(saved, own) &&
+           (save->version == 1 || resembles(found, saved->path == own->path));
 }
 
-static actl_result recognise(actli_save *save, const identity *saved, const identity *own) {
-    save->edited = saved->hash != own->hash;
+/// Binds the room that the save tells of. Returns false if there is none, or no memory.
+static bool recognise(actli_save *save, const identity *saved) {
+    const int32_t index = likeliest_room(save, saved);
+    if (index < 0) {
+        return false;
+    }
+    actli_save_bind(save, (uint32_t)index);
+    const identity own = identify(save->stage->level);
+    actli_saved_room *room = save->room;
+    room->edited = saved->hash != own.hash;
+    room->known = actli_arena_allocate(&save->arena, save->stage->info->object_count, sizeof(bool));
     match_counts found = {0};
-    if (save->edited && !(find_shift(save, saved, &found) && actli_index_objects(save))) {
-        return actli_fail_memory(save->error);
+    if (save->arena.failed ||
+        (room->edited && !(find_shift(save, saved, &found) && actli_index_objects(save))) ||
+        !is_same_level(save, saved, &own, found)) {
+        *room = (actli_saved_room){0};
+        return false;
     }
-    save->spawn = actli_shifted(saved->spawn, save->shift);
-    if (!is_same_level(save, saved, own, found)) {
-        return actli_fail(save->error, ACTL_ERROR_FORMAT,
-                          "the save is of another level, '%.*s%s%s'", (int)saved->stem_length,
-                          saved->stem, saved->name[0] != '\0' ? ": " : "", saved->name);
-    }
-    return ACTL_OK;
+    room->found = true;
+    room->saved_index = saved->room;
+    room->spawn = actli_shifted(saved->spawn, room->shift);
+    return true;
 }
 
-actl_result actli_archive_stage(actli_archive *archive) {
+/// `globals` is NULL but for the room that play is in.
+static actl_result archive_identity(actli_archive *archive, actli_globals *globals) {
     actli_save *save = archive->context;
-    const identity own = identify(save->stage);
-    identity saved = own;
+    identity saved = {.save_id = "", .editor_id = "", .project_id = ""};
+    if (!archive->reading) {
+        saved = identify(save->stage->level);
+        saved.landmark_count = take_landmarks(save->stage, SAMPLE_SIZE, saved.landmarks);
+    }
     archive_names(archive, &saved);
-    archive_globals(archive, save->stage->globals);
+    if (globals != NULL) {
+        archive_globals(archive, globals);
+    }
     if (save->version >= 2) {
         archive_contents(archive, &saved);
     }
-    return archive->reading && !archive->failed ? recognise(save, &saved, &own) : ACTL_OK;
+    if (!archive->reading || archive->failed || recognise(save, &saved)) {
+        return ACTL_OK;
+    }
+    if (save->arena.failed) {
+        return actli_fail_memory(save->error);
+    }
+    actl_error fault = {0};
+    (void)actl_level_room_find(save->stage->level, saved.name, &fault);
+    if (globals != NULL && fault.code != ACTL_OK && fault.code != ACTL_ERROR_NOT_FOUND) {
+        return actli_fail(save->error, fault.code, "%s", fault.message);
+    }
+    return actli_fail(save->error, ACTL_ERROR_FORMAT, "%s '%.*s%s%s'",
+                      globals != NULL ? "the save is of another level,"
+                                      : "the save remembers a room that is gone or redrawn,",
+                      (int)saved.stem_length, saved.stem, saved.name[0] != '\0' ? ": " : "",
+                      saved.name);
+}
+
+actl_result actli_archive_room_identity(actli_archive *archive) {
+    return archive_identity(archive, NULL);
+}
+
+actl_result actli_archive_stage(actli_archive *archive) {
+    const actli_save *save = archive->context;
+    actl_stage *stage = save->stage;
+    actl_result result = archive_identity(archive, stage->globals);
+    if (result == ACTL_OK && archive->reading && !archive->failed) {
+        stage->globals->room = actli_bound_room(stage);
+        result = actli_prepare_room(stage, stage->globals->room, save->error);
+        if (result == ACTL_OK) {
+            actli_show_room(stage);
+        }
+    }
+    return result;
 }

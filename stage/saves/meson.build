@@ -1,2 +1,2 @@
 stage_sources += files('actors.c', 'adapt.c', 'changes.c',
-  'identity.c', 'objects.c', 'references.c', 'save.c')
+  'identity.c', 'objects.c', 'references.c', 'save.c', 'sections.c')

@@ -40,14 +40,22 @@ actl_result actli_archive_toggles(actli_archive *archive) {
     return ACTL_OK;
 }
 
+static bool has_spawned(const actl_stage *stage, size_t object) {
+    return actli_is_actor_object(stage, object) && actli_has_spawned(stage->room, object);
+}
+
 /// It lists the living and the dead, so that a load can tell which ones a patch has added.
 actl_result actli_archive_cast(actli_archive *archive) {
     const actli_save *save = archive->context;
     const size_t count = save->stage->info->object_count;
-    for (size_t i = 0; next_entry(archive, &i, count, actli_is_actor_object); i++) {
+    for (size_t i = 0; archive->reading && i < count; i++) {
+        actli_note_spawned(save->stage->room, i, false);
+    }
+    for (size_t i = 0; next_entry(archive, &i, count, has_spawned); i++) {
         const int32_t object = actli_archive_object(archive, (int32_t)i).index;
         if (archive->reading && (size_t)object < count) {
-            save->known[object] = true;
+            save->room->known[object] = true;
+            actli_note_spawned(save->stage->room, (size_t)object, true);
         }
     }
     return ACTL_OK;
@@ -179,6 +187,6 @@ actl_result actli_archive_crates(actli_archive *archive) {
         archive_crate(archive, &i);
         actli_close_record(archive, block);
     }
-    save->crates_reset = listed != count;
+    save->room->crates_reset = listed != count;
     return ACTL_OK;
 }

@@ -55,27 +55,28 @@ static int compare_keys(const void *left, const void *right) {
 
 bool actli_index_objects(actli_save *save) {
     const size_t count = save->stage->info->object_count;
-    save->keys.items =
+    save->room->keys.items =
         actli_arena_allocate(&save->arena, count + 1, KEY_KINDS * sizeof(object_key));
-    if (save->keys.items == NULL) {
+    if (save->room->keys.items == NULL) {
         return false;
     }
     for (int32_t index = 0; index < (int32_t)count; index++) {
         const actli_object_ref object = describe_object(save->stage, index);
         for (key_kind kind = 0; kind < KEY_KINDS; kind++) {
-            save->keys.items[save->keys.count++] = (object_key){key_of(&object, kind), index};
+            save->room->keys.items[save->room->keys.count++] =
+                (object_key){key_of(&object, kind), index};
         }
     }
-    qsort(save->keys.items, save->keys.count, sizeof(object_key), compare_keys);
+    qsort(save->room->keys.items, save->room->keys.count, sizeof(object_key), compare_keys);
     return true;
 }
 
 /// The place of the first key that is not below `wanted`.
 static size_t lower_bound(const actli_save *save, object_key wanted) {
     size_t low = 0;
-    for (size_t high = save->keys.count; low < high;) {
+    for (size_t high = save->room->keys.count; low < high;) {
         const size_t middle = low + (high - low) / 2;
-        if (compare_keys(&save->keys.items[middle], &wanted) < 0) {
+        if (compare_keys(&save->room->keys.items[middle], &wanted) < 0) {
             low = middle + 1;
         } else {
             high = middle;
@@ -94,7 +95,7 @@ static int32_t look_up(const actli_save *save, const actli_object_ref *saved, ke
         return ACTLI_SAVED_GONE;
     }
     const size_t nearest = lower_bound(save, (object_key){hash, saved->index});
-    return save->keys.items[nearest < end ? nearest : end - 1].index;
+    return save->room->keys.items[nearest < end ? nearest : end - 1].index;
 }
 
 static int32_t find_object(actli_save *save, const actli_object_ref *saved) {
@@ -119,7 +120,7 @@ static int32_t find_object(actli_save *save, const actli_object_ref *saved) {
 static const char *read_version_1_id(actli_archive *archive) {
     actli_save *save = archive->context;
     const uint64_t id = actli_archive_uint(archive, 0, 4, UINT32_MAX);
-    if (id == 0 || !save->edited) {
+    if (id == 0 || !save->room->edited) {
         return "";
     }
     char digits[ACTLI_NUMBER_SIZE];
@@ -139,13 +140,17 @@ actli_object_ref actli_archive_object(actli_archive *archive, int32_t index) {
     if (!actli_archive_index(archive, &number, INT32_MAX)) {
         return object;
     }
+    if ((number & added) != 0 && archive->reading && save->room == &save->no_room) {
+        object.index = ACTLI_SAVED_GONE;
+        return object;
+    }
     if ((number & added) != 0) {
         const size_t today = own + (number & ~added);
         const bool exists =
             actli_archive_check(archive, actli_added_at(save->stage, today) != NULL);
         return describe_object(save->stage, exists ? (int32_t)today : -1);
     }
-    if (!actli_archive_check(archive, save->edited || number < own)) {
+    if (!actli_archive_check(archive, save->room->edited || number < own)) {
         return object;
     }
     object.index = (int32_t)number;
@@ -154,14 +159,50 @@ actli_object_ref actli_archive_object(actli_archive *archive, int32_t index) {
     object.name = actli_archive_string(archive, object.name);
     object.class_name = actli_archive_string(archive, object.class_name);
     actli_archive_place(archive, &object.position);
-    if (save->edited) {
+    if (save->room->edited) {
         object.index = find_object(save, &object);
     }
     return object;
 }
 
+bool actli_archive_room(actli_archive *archive, uint16_t *room) {
+    actli_save *save = archive->context;
+    const actl_stage *stage = save->stage;
+    if (save->version >= 2) {
+        actli_archive_u16(archive, room);
+    }
+    if (!archive->reading) {
+        actli_save_bind(save, *room);
+        return true;
+    }
+    // Most references are to the room that play is in, so the search starts there.
+    for (uint32_t step = 0; step < stage->room_count; step++) {
+        const uint32_t index = (stage->globals->room + step) % stage->room_count;
+        if (save->rooms[index].found && save->rooms[index].saved_index == *room &&
+            stage->rooms[index].fault == NULL) {
+            *room = (uint16_t)index;
+            actli_save_bind(save, index);
+            return true;
+        }
+    }
+    *room = (uint16_t)stage->globals->room;
+    actli_save_bind(save, *room);
+    save->room = &save->no_room;
+    return false;
+}
+
+void actli_warn_of_load(const actli_save *save, const char *format, ...) {
+    actl_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)actli_vfail_at(&warning, ACTL_ERROR_NOT_FOUND, save->path, 0, 0, format, arguments);
+    va_end(arguments);
+    warning.warning = true;
+    actli_stage_report(&warning, save->stage);
+}
+
 bool actli_saved_level_changed(const actli_archive *archive) {
-    return ((const actli_save *)archive->context)->edited;
+    return ((const actli_save *)archive->context)->room->edited;
 }
 
 uint32_t actli_saved_slot_count(const actli_archive *archive) {
@@ -193,12 +234,6 @@ void actli_archive_actor(actli_archive *archive, actl_actor *actor) {
 void actli_archive_place(actli_archive *archive, actl_vec2 *place) {
     actli_archive_vec2(archive, place);
     if (archive->reading) {
-        *place = actli_shifted(*place, ((const actli_save *)archive->context)->shift);
+        *place = actli_shifted(*place, ((const actli_save *)archive->context)->room->shift);
     }
-}
-
-const actl_level_object *actli_saved_object(const actli_archive *archive, uint32_t slot) {
-    const actl_stage *stage = ((const actli_save *)archive->context)->stage;
-    const int32_t object = stage->actors[slot].object;
-    return object >= 0 ? actl_level_object_at(stage->level, (size_t)object) : NULL;
 }

@@ -1,4 +1,4 @@
-// A save as a whole: its header, its named sections and its checksum. A load fills the state in
+// A save as a whole: its header, its checksum and its file. A load fills the state in
 // place, and puts it back from a snapshot if anything fails; the world hears of it only at the end.
 #include <actionctl/files.h>
 #include <string.h>
@@ -12,63 +12,6 @@ enum {
     HEADER_SIZE = MAGIC_SIZE + 4 + 8, ///< The magic, the version and the size.
     CHECKSUM_SIZE = 8,
 };
-
-/// In the order in which they are read. The systems' sections follow.
-static const struct {
-    const char *name;
-    actl_result (*archive)(actli_archive *archive);
-    bool optional; ///< A save without it is read as if it were empty.
-} own_sections[] = {
-    {"stage", actli_archive_stage, false},
-    {"objects", actli_archive_toggles, false},
-    {"tile_pickups", actli_archive_tile_pickups, false},
-    {"removed_tiles", actli_archive_holes, true},
-    {"added_objects", actli_archive_added_objects, true},
-    {"moved_objects", actli_archive_motions, true},
-    {"crates", actli_archive_crates, false},
-    {"cast", actli_archive_cast, false},
-    {"actors", actli_archive_actors, false},
-};
-
-void actli_warn_of_load(const actli_save *save, const char *format, ...) {
-    actl_error warning;
-    va_list arguments;
-    va_start(arguments, format);
-    (void)actli_vfail_at(&warning, ACTL_ERROR_NOT_FOUND, save->path, 0, 0, format, arguments);
-    va_end(arguments);
-    warning.warning = true;
-    actli_stage_report(&warning, save->stage);
-}
-
-/// The system that a section past the runtime's own belongs to; NULL past the last. A system with
-/// no state has no section.
-static const actli_running_system *section_system(const actl_stage *stage, size_t section) {
-    size_t next = ACTLI_COUNT(own_sections);
-    for (size_t i = 0; i < stage->system_count; i++) {
-        if (stage->systems[i].desc->archive != NULL && next++ == section) {
-            return &stage->systems[i];
-        }
-    }
-    return NULL;
-}
-
-/// The name of one of the stage's sections; NULL past the last.
-static const char *section_name(const actl_stage *stage, size_t section) {
-    if (section < ACTLI_COUNT(own_sections)) {
-        return own_sections[section].name;
-    }
-    const actli_running_system *system = section_system(stage, section);
-    return system != NULL ? system->desc->name : NULL;
-}
-
-static actl_result archive_section(actli_archive *archive, size_t section) {
-    if (section < ACTLI_COUNT(own_sections)) {
-        return own_sections[section].archive(archive);
-    }
-    const actli_save *save = archive->context;
-    const actli_running_system *system = section_system(save->stage, section);
-    return system->desc->archive(system->self, save->stage, archive, save->error);
-}
 
 /// Returns the size that the header gives.
 static uint64_t archive_header(actli_archive *archive, uint64_t size) {
@@ -86,12 +29,8 @@ size_t actl_stage_save(const actl_stage *stage, void *buffer, size_t capacity) {
     archive.context = &save;
     actli_archive header = archive;
     archive_header(&archive, 0);
-    for (size_t section = 0; section_name(stage, section) != NULL; section++) {
-        actli_archive_string(&archive, section_name(stage, section));
-        const actli_archive_block block = actli_archive_open(&archive);
-        (void)archive_section(&archive, section);
-        actli_archive_close(&archive, block);
-    }
+    actli_save_bind(&save, stage->globals->room);
+    actli_write_sections(&archive);
     archive_header(&header, archive.at + CHECKSUM_SIZE);
     actli_archive_checksum(&archive);
     return archive.at;
@@ -141,97 +80,12 @@ static actl_result check_header_and_checksum(actli_archive *archive, actl_error 
     return ACTL_OK;
 }
 
-/// Steps over a section, and gives its name and a reader for it. False at the end.
-static bool next_section(actli_archive *file, const char **name, actli_archive *section) {
-    if (actli_archive_left(file) == 0) {
-        return false;
+static bool is_any_room_edited(const actli_save *save) {
+    bool edited = false;
+    for (uint32_t i = 0; i < save->stage->room_count; i++) {
+        edited |= save->rooms[i].edited;
     }
-    *name = actli_archive_string(file, NULL);
-    const actli_archive_block block = actli_archive_open(file);
-    *section = *file;
-    actli_archive_close(file, block);
-    return !file->failed;
-}
-
-/// Gives a reader for the section of that name. False if the save has none.
-static bool find_section(actli_archive file, const char *wanted, actli_archive *section) {
-    const char *name = NULL;
-    while (next_section(&file, &name, section)) {
-        if (strcmp(name, wanted) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static actl_result read_section(actli_archive file, size_t section) {
-    const actli_save *save = file.context;
-    const char *name = section_name(save->stage, section);
-    const actli_running_system *system = section_system(save->stage, section);
-    actli_archive archive;
-    if (find_section(file, name, &archive)) {
-        const actl_result result = archive_section(&archive, section);
-        if (result != ACTL_OK || save->arena.failed) {
-            return result != ACTL_OK ? result : actli_fail_memory(save->error);
-        }
-        if (!archive.failed || archive.too_new) {
-            return actli_archive_result(&archive, "a section of the save", save->error);
-        }
-    } else if (system != NULL && system->desc->start_unsaved != NULL) {
-        return ACTL_OK;
-    } else if (system == NULL && own_sections[section].optional) {
-        file.at = file.end;
-        return archive_section(&file, section);
-    }
-    return actli_fail(save->error, ACTL_ERROR_FORMAT,
-                      "the save is damaged: its section '%s' is missing or makes no sense", name);
-}
-
-/// Starts the systems that the game has gained since the save was written.
-static void start_unsaved_systems(actli_archive file) {
-    actl_stage *stage = ((const actli_save *)file.context)->stage;
-    ACTLI_EACH_SYSTEM(stage, system, start_unsaved) {
-        actli_archive section;
-        if (system->desc->archive != NULL && !find_section(file, system->desc->name, &section)) {
-            system->desc->start_unsaved(system->self, stage);
-        }
-    }
-}
-
-static bool is_known_section(const actl_stage *stage, const char *name) {
-    for (size_t section = 0; section_name(stage, section) != NULL; section++) {
-        if (strcmp(section_name(stage, section), name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void warn_of_unknown_sections(actli_archive file) {
-    const actli_save *save = file.context;
-    const char *name = NULL;
-    actli_archive unread;
-    while (next_section(&file, &name, &unread)) {
-        if (!is_known_section(save->stage, name)) {
-            actli_warn_of_load(save, "this game has no use for the save's section '%s'", name);
-        }
-    }
-}
-
-static actl_result read_sections(actli_archive file) {
-    const actli_save *save = file.context;
-    actl_result result = ACTL_OK;
-    for (size_t section = 0; result == ACTL_OK && section_name(save->stage, section) != NULL;
-         section++) {
-        result = read_section(file, section);
-        // Version 1 has no landmarks, so the few objects that it names stand in for them.
-        if (section + 1 == ACTLI_COUNT(own_sections) && save->version == 1 &&
-            save->ids_reused > save->ids_kept) {
-            return actli_fail(save->error, ACTL_ERROR_FORMAT,
-                              "the save is of another level with the same file name");
-        }
-    }
-    return result;
+    return edited;
 }
 
 static actl_result load_sections(actli_archive file) {
@@ -241,12 +95,13 @@ static actl_result load_sections(actli_archive file) {
     void *snapshot = actli_arena_allocate(&save->arena, size, 1);
     actli_trial *trial =
         actli_arena_allocate(&save->arena, 1, sizeof *trial + stage->controllers.size);
-    save->known = actli_arena_allocate(&save->arena, stage->info->object_count + 1, sizeof(bool));
+    save->rooms = actli_arena_allocate(&save->arena, stage->room_count, sizeof *save->rooms);
     if (save->arena.failed) {
         return actli_fail_memory(save->error);
     }
+    actli_save_bind(save, stage->globals->room);
     (void)actl_stage_snapshot(stage, snapshot, size);
-    const actl_result result = read_sections(file);
+    const actl_result result = actli_read_sections(file);
     if (result != ACTL_OK) {
         actli_restore_state(stage, snapshot);
         actli_update_views(stage);
@@ -254,15 +109,15 @@ static actl_result load_sections(actli_archive file) {
     }
     actli_sync_world(stage);
     const bool was_busy = actli_begin_change(stage);
-    start_unsaved_systems(file);
-    if (save->edited || save->crates_reset) {
+    actli_start_unsaved_systems(file);
+    if (save->room->edited || save->room->crates_reset) {
         actli_adapt_to_level(save, trial);
     }
     actli_end_change(stage, was_busy);
-    if (save->edited) {
+    if (is_any_room_edited(save)) {
         actli_warn_of_load(save, "the level has changed since this was saved");
     }
-    warn_of_unknown_sections(file);
+    actli_warn_of_unknown_sections(file);
     actli_clear_events(stage, true);
     return ACTL_OK;
 }
@@ -278,6 +133,7 @@ static actl_result load_named(actl_stage *stage, const void *data, size_t size, 
             .version = file.version,
             .path = path,
             .error = &failure,
+            .no_room = {.edited = true},
             .arena = {.allocator = stage->arena.allocator},
         };
         file.context = &save;

@@ -34,6 +34,7 @@ ACTL_API const actl_level *actl_level_room_find(const actl_level *level, const c
 typedef struct actl_passage {
     const actl_level *room; ///< NULL if it leads nowhere.
     actl_vec2 feet;         ///< In that room's coordinates.
+    actl_vec2 shift;        ///< Over an edge, what turns this room's coordinates into those.
     const char *problem;    ///< Why it leads nowhere though it should; or NULL.
     bool needs_confirm;     ///< The door opens for the confirm button, and not for a touch.
 } actl_passage;
@@ -43,6 +44,15 @@ ACTL_API actl_passage actl_level_room_beyond(const actl_level *level, actl_vec2 
 
 /// Where a level object leads, if it is a door. That may be a place in the same room.
 ACTL_API actl_passage actl_level_door(const actl_level *level, size_t object);
+
+/// The name of the room that a stage is in, or NULL if there is only one. actl_stage_level gives
+/// the room itself.
+ACTL_API const char *actl_stage_room_name(const actl_stage *stage);
+
+/// Takes the players to a room as a door does: to the object named `place`, or with NULL to the
+/// room's spawn. From a callback, that happens at the end of the tick.
+ACTL_API actl_result actl_stage_enter_room(actl_stage *stage, const char *room, const char *place,
+                                           actl_error *error);
 
 #ifdef __cplusplus
 }

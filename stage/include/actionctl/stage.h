@@ -88,7 +88,8 @@ ACTL_API actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *
 /// callback, it takes effect as the call under way returns; a lent moveset must last until then.
 ACTL_API void actl_stage_destroy(actl_stage *stage);
 
-/// Runs one tick. It allocates nothing, unless it needs a route graph that was not prepared.
+/// Runs one tick. It allocates nothing, unless it enters another room, or needs a route graph that
+/// was not prepared.
 ACTL_API actl_result actl_stage_step(actl_stage *stage);
 
 /// How many ticks have run, which is the number of the next.
@@ -103,10 +104,10 @@ ACTL_API int32_t actl_stage_scale_ticks(const actl_stage *stage, int32_t ticks);
 /// `other`.
 ACTL_API const actl_events *actl_stage_events(const actl_stage *stage);
 
-/// The level that the stage was made with.
+/// The level that the stage was made with, or the room of it that play is now in.
 ACTL_API const actl_level *actl_stage_level(const actl_stage *stage);
 
-/// The collision world, for casts and other queries.
+/// The collision world, for casts and other queries. Each room has its own.
 ACTL_API const actl_world *actl_stage_world(const actl_stage *stage);
 
 // Actors.
@@ -178,7 +179,7 @@ typedef struct actl_actor_info {
     actl_body body;
     actl_vec2 previous; ///< Its feet a tick earlier, to draw between ticks; after a teleport, now.
     actl_vec2 home;     ///< Where it would respawn.
-    int32_t checkpoint; ///< The index of the last checkpoint's level object, or -1.
+    int32_t checkpoint; ///< The index of the last checkpoint's object if it is in this room, or -1.
     int32_t dead_ticks; ///< Ticks since it died, from 1; 0 while it lives.
     bool player;
     bool in_crowd;
@@ -186,7 +187,8 @@ typedef struct actl_actor_info {
     actl_solidity solidity;
     actl_actor mount;   ///< The actor that it stands on, or 0.
     actl_actor carrier; ///< The actor that it is attached to, or 0.
-    uint32_t reserved[3];
+    uint32_t home_room; ///< The index of the room that `home` is in.
+    uint32_t reserved[2];
 } actl_actor_info;
 
 /// Describes an actor: its name, body and controller.

@@ -125,6 +125,14 @@ enum {
     ACTL_PREDICT_HURT = 4, ///< With the first: the move is to be avoided, but only does damage.
 };
 
+/// How the players have come into a room.
+typedef struct actl_room_entry {
+    const actl_level *from;
+    bool over_edge;  ///< Otherwise they came through a door, or to respawn.
+    actl_vec2 shift; ///< Over an edge, add this to a point of the old room to get it in the new.
+    bool first_visit;
+} actl_room_entry;
+
 struct actl_stage_blow;
 
 typedef void actl_hook_fn(const actl_system_context *context);
@@ -146,6 +154,9 @@ typedef struct actl_system_desc {
                          actl_error *error);
     actl_hook_fn *begin_tick; ///< Nothing has happened yet on this tick.
     actl_hook_fn *end_tick;   ///< Actors have moved, hits have landed, and `update` has run.
+
+    /// The players have crossed into another room, and its actors are there.
+    void (*entered_room)(const actl_system_context *context, const actl_room_entry *entry);
 
     // Hooks for one actor, in the order of a tick.
 

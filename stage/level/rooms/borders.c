@@ -97,6 +97,26 @@ static void add_copy(map_loader *loader, actl_level *level, const actl_level *ne
     ACTLI_APPEND(&loader->kept, &level->border, shape);
 }
 
+/// A swimmer takes the top of the water that it is in for the surface. So water that lies on this
+/// room's own is copied again, down to the bottom of that.
+static void join_water(map_loader *loader, actl_level *level, const actl_level *neighbour,
+                       const actl_level_shape *upper, box bounds) {
+    const float seam = 0.01F;
+    const box just_below = {{bounds.min.x, bounds.min.y - seam}, {bounds.max.x, bounds.min.y}};
+    const size_t count =
+        upper->role == ACTL_ROLE_WATER && upper->is_box ? level->info.shape_count : 0;
+    (void)actli_load_reserve(loader, LIMIT_ROOM_STEPS, count, loader->start);
+    for (size_t i = 0; i < count && actli_load_ok(loader); i++) {
+        const actl_level_shape *own = &level->shapes[i];
+        const box shared = intersection(just_below, (box){own->min, own->max});
+        if (own->role == ACTL_ROLE_WATER && own->is_box && has_area(shared) &&
+            is_permanent(level, own)) {
+            add_copy(loader, level, neighbour, *upper,
+                     (box){{shared.min.x, own->min.y}, {shared.max.x, bounds.max.y}});
+        }
+    }
+}
+
 static void copy_near_shapes(map_loader *loader, actl_level *level, const actl_level *neighbour,
                              box inner, box outer) {
     // The border is cut into the strips to the left, to the right, below and above.
@@ -114,6 +134,7 @@ static void copy_near_shapes(map_loader *loader, actl_level *level, const actl_l
         }
         if (!has_area(intersection(bounds, inner))) {
             add_copy(loader, level, neighbour, *shape, bounds);
+            join_water(loader, level, neighbour, shape, bounds);
             continue;
         }
         // Where two rooms overlap, this one's own shapes count.

@@ -74,6 +74,16 @@ static bool covers(const room_entry *room, map_point point) {
            point.y < room->max.y;
 }
 
+static actl_passage passage_to(const actl_level *from, const actl_level *to, actl_vec2 feet) {
+    // Between rooms of one tile size the shift is the same everywhere, and exact at the origin.
+    const bool same_scale = from->info.tile_pixels.x == to->info.tile_pixels.x &&
+                            from->info.tile_pixels.y == to->info.tile_pixels.y;
+    const actl_vec2 here = same_scale ? (actl_vec2){0} : feet;
+    const actl_vec2 there = actli_point_in_room(to, actli_point_in_plane(from, here));
+    const actl_vec2 shift = {there.x - here.x, there.y - here.y};
+    return (actl_passage){.room = to, .feet = {feet.x + shift.x, feet.y + shift.y}, .shift = shift};
+}
+
 actl_passage actl_level_room_beyond(const actl_level *level, actl_vec2 feet) {
     if (actl_level_room_count(level) < 2) {
         return (actl_passage){0};
@@ -89,12 +99,8 @@ actl_passage actl_level_room_beyond(const actl_level *level, actl_vec2 feet) {
         if (room->plane != own->plane || !covers(room, probe)) {
             continue;
         }
-        if (room->fault) {
-            return (actl_passage){.problem = room->fault->message};
-        }
-        return (actl_passage){
-            .room = room->level,
-            .feet = actli_point_in_room(room->level, actli_point_in_plane(level, feet))};
+        return room->fault ? (actl_passage){.problem = room->fault->message}
+                           : passage_to(level, room->level, feet);
     }
     return (actl_passage){0};
 }

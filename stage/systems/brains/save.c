@@ -26,10 +26,8 @@ static void archive_brain(actli_archive *archive, saved_brain *record) {
 
 static uint32_t object_brain(const actli_brains *brains, uint32_t slot) {
     const actl_stage *stage = brains->thinker.stage;
-    const actli_actor *actor = &actli_stage_actors(stage)[slot];
-    return actor->id && actor->object >= 0
-               ? actli_object_brain(
-                     brains, actl_level_object_at(actl_stage_level(stage), (size_t)actor->object))
+    return actli_stage_actors(stage)[slot].id
+               ? actli_object_brain(brains, actli_actor_object(stage, slot))
                : 0;
 }
 

@@ -104,10 +104,7 @@ static void warn_unless(const actl_brain_call *call, bool known, const char *pro
 static bool sees_player(const actl_brain_call *call) {
     const actl_body *player = player_of(call, NULL);
     const actl_body *body = body_of(call);
-    const int32_t index = actor_of(call)->object;
-    const actl_level_object *object =
-        index < 0 ? NULL
-                  : actl_level_object_at(actl_stage_level(thinker(call)->stage), (size_t)index);
+    const actl_level_object *object = actli_actor_object(thinker(call)->stage, thinker(call)->slot);
     const double sight = object ? actli_stage_number(thinker(call)->stage, object, "sight",
                                                      default_sight, 0, longest_sight)
                                 : default_sight;

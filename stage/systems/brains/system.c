@@ -153,8 +153,12 @@ static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *
     actli_brains *brains = self;
     brains->thinker.stage = stage;
     brains->actors = actli_stage_column(stage, sizeof *brains->actors);
-    actl_result result =
-        brains->actors ? gather_bindings(brains, desc->brains, error) : actli_fail_memory(error);
+    return brains->actors ? gather_bindings(brains, desc->brains, error) : actli_fail_memory(error);
+}
+
+static actl_result load_room(void *self, actl_stage *stage, actl_error *error) {
+    actli_brains *brains = self;
+    actl_result result = ACTL_OK;
     const actl_level_object *object;
     for (size_t i = 0;
          result == ACTL_OK && (object = actl_level_object_at(actl_stage_level(stage), i)) != NULL;
@@ -178,6 +182,12 @@ static actl_result start(void *self, actl_stage *stage, const actl_stage_desc *d
         result = actli_prepare_brain(brains, slot, brains->actors[slot].file, error);
     }
     return result;
+}
+
+/// Routes that cannot be built now are tried again when they are needed.
+static void entered_room(void *self, actl_stage *stage, const actl_room_entry *entry) {
+    (void)entry;
+    (void)start(self, stage, NULL, NULL);
 }
 
 static void destroy(void *self, actl_stage *stage) {
@@ -255,6 +265,8 @@ static actl_result reload(void *self, actl_stage *stage, const char *path, actl_
 const actli_system actli_brains_system = {.name = "brains",
                                           .size = sizeof(actli_brains),
                                           .create = create,
+                                          .load_room = load_room,
+                                          .entered_room = entered_room,
                                           .start = start,
                                           .destroy = destroy,
                                           .spawned = spawned,

@@ -89,7 +89,7 @@ static void archive_combatant(actli_archive *archive, actli_combat *combat, cons
     actli_combat_state state = {0};
 
     if (slot >= 0) {
-        settings.object = actli_saved_object(archive, (uint32_t)slot);
+        settings.object = actli_actor_object(stage, (uint32_t)slot);
         actli_read_combat_settings(&today, stage, (uint32_t)slot, settings.object);
         state = combat->states[slot];
     }

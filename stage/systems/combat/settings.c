@@ -1,6 +1,8 @@
 // How each actor fights: its settings from the files, what the game changes, and what modifiers do.
 #include "combat_system.h"
 
+#include <actionctl/rooms.h>
+
 #include <math.h>
 
 static const float default_stomp_speed = 10; // m/s
@@ -29,8 +31,9 @@ typedef struct sources {
 
 /// What the game sets for the player beats a property of the place where that starts.
 static bool reads_property(sources from, const char *name) {
-    const int32_t object = actli_stage_actors(from.stage)[from.slot].object;
-    const bool is_spawn = object == actl_level_get_info(actl_stage_level(from.stage))->spawn_object;
+    const actli_actor *actor = &actli_stage_actors(from.stage)[from.slot];
+    const actl_level *room = actl_level_room_at(actl_stage_level(from.stage), actor->object_room);
+    const bool is_spawn = actor->object == actl_level_get_info(room)->spawn_object;
     return from.object != NULL &&
            !(is_spawn && actli_stage_sets_param(from.stage, from.slot, name));
 }

@@ -89,10 +89,19 @@ static void moveset_changed(void *self, actl_stage *stage, uint16_t archetype) {
     }
 }
 
+/// Shots stay behind, and so do the last tick's boxes, which are in the old room's coordinates.
+static void entered_room(void *self, actl_stage *stage, const actl_room_entry *entry) {
+    (void)stage;
+    (void)entry;
+    const actli_combat *combat = self;
+    combat->projectiles->used = combat->live_boxes->used = combat->crowded_swings->used = 0;
+}
+
 const actli_system actli_combat_system = {
     .name = "combat",
     .size = sizeof(actli_combat),
     .create = create,
+    .entered_room = entered_room,
     .spawned = spawned,
     .changed = changed,
     .command = actli_take_hit_command,

@@ -20,6 +20,26 @@ static void destroy(void *self, actl_stage *stage) {
     }
 }
 
+static void entered_room(void *self, actl_stage *stage, const actl_room_entry *entry) {
+    for (uint32_t slot = 0; slot < nav_agent_count(self); slot++) {
+        nav_agent *agent = nav_find_agent(self, (int32_t)slot);
+        if (!agent) {
+            continue;
+        }
+        // A goal is a place in the old room, which only an edge relates to the new one.
+        const nav_route old = agent->route;
+        const actl_vec2 goal = {old.goal.x + entry->shift.x, old.goal.y + entry->shift.y};
+        const actl_actor actor = actli_stage_actors(stage)[slot].id;
+        *agent = (nav_agent){0};
+        if (old.leader) {
+            (void)actl_stage_follow(stage, actor, old.leader, old.distance);
+        } else if (entry->over_edge && old.status == ACTL_ROUTE_MOVING) {
+            (void)actl_stage_goto(stage, actor, goal);
+        }
+    }
+    actli_nav_trim_agents(self);
+}
+
 static void changed(void *self, actl_stage *stage, uint32_t slot, actli_change change) {
     (void)stage;
     nav_agent *agent = nav_find_agent(self, (int32_t)slot);
@@ -102,6 +122,8 @@ const actli_system actli_navigation_system = {.name = "navigation",
                                               .size = sizeof(navigation),
                                               .create = create,
                                               .destroy = destroy,
+                                              .room_changed = destroy,
+                                              .entered_room = entered_room,
                                               .changed = changed,
                                               .command = command,
                                               .think = think,

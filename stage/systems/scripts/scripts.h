@@ -49,19 +49,31 @@ typedef struct actli_scene_orders {
 
 enum { ACTLI_REMEMBERED_NAMES = 256, ACTLI_MAX_CAUSED_EVENTS = 1024 };
 
+/// The script that some rooms name, and the game's, which extends it. Either may be missing.
+typedef struct actli_script_pair {
+    const char *level_path;
+    actl_script *level, *game;
+    const actl_error *fault; ///< Why they could not be loaded at first, or NULL.
+} actli_script_pair;
+
+typedef struct actli_script_room {
+    actli_script_pair *scripts;  ///< NULL on a stage without scenarios.
+    ACTLI_ARRAY(size_t) prompts; ///< The triggers that await the confirm button.
+} actli_script_room;
+
 typedef struct actli_scripting {
     actl_stage *stage;
-    /// The level's file and the game's, which extends it. Either may be missing.
-    const char *paths[2];
-    actl_script *scripts[2];
+    const char *game_path;
+    actli_script_pair *pairs; ///< One for each file that rooms name.
+    size_t pair_count;
+    actli_script_room *rooms, *room;
     actl_script *script; ///< The one in use; NULL on a stage without scenarios.
     actl_script_desc desc;
     actli_region *region;
     actl_runner *runner;
     actli_script_actor *actors;
     actli_scene_orders *orders;
-    actli_trial *trial;          ///< ACTLI_SCENE_TRIAL_BYTES of scratch memory.
-    ACTLI_ARRAY(size_t) prompts; ///< The triggers that await the confirm button.
+    actli_trial *trial; ///< ACTLI_SCENE_TRIAL_BYTES of scratch memory.
     /// Hashes of the names of the actors that were last removed, in a ring. It is not state.
     uint64_t removed[ACTLI_REMEMBERED_NAMES];
     size_t removed_count;
@@ -76,6 +88,18 @@ typedef struct actli_scripting {
 static inline actli_scripting *actli_scripting_of(const actl_call *call) {
     return call->context;
 }
+
+// loading.c
+
+/// Loads the scripts of every room and the game's, with the descriptor `self->desc`. A fault in one
+/// that a room names is kept with it. Unless `required`, a stage on which no room names one gets
+/// none.
+actl_result actli_load_scripts(actli_scripting *self, bool required, actl_error *error);
+actl_result actli_reload_scripts(actli_scripting *self, const char *path, actl_error *error);
+void actli_destroy_scripts(actli_scripting *self);
+
+/// Switches `room` and `script` to those of the stage's level.
+void actli_use_room_script(actli_scripting *self);
 
 /// The slot of the actor with that name, or -1.
 int32_t actli_script_slot(const actli_scripting *self, const char *name);

@@ -1,20 +1,10 @@
-// Loads a stage's scripts, and runs their scenes in the tick.
+// Runs a stage's scenes in the tick.
 #include "scripts.h"
 
 #include <string.h>
 
-enum { LEVEL_SCRIPT, GAME_SCRIPT, SCRIPT_COUNT };
-
 static actli_scripting *scripting_of(const actl_stage *stage) {
     return stage ? actli_stage_system(stage, &actli_script_system) : NULL;
-}
-
-/// Other engines' maps have `script` properties of their own.
-static const char *level_script(const actl_stage *stage) {
-    const char *name =
-        actl_level_text(actl_level_get_info(actl_stage_level(stage))->properties, "script", "");
-    const char *extension = strrchr(name, '.');
-    return extension && !strcmp(extension, ".actl") ? name : NULL;
 }
 
 /// Puts the stage's steps before the game's, in `arena`.
@@ -38,50 +28,6 @@ static bool join_steps(actli_arena *arena, actl_script_desc *desc, const actl_st
     return !arena->failed;
 }
 
-static void destroy_scripts(actl_script *scripts[SCRIPT_COUNT]) {
-    actl_script_destroy(scripts[GAME_SCRIPT]);
-    actl_script_destroy(scripts[LEVEL_SCRIPT]);
-}
-
-static actl_script *load_script(const actli_scripting *self, size_t index,
-                                const actl_script *extends, actl_error *error) {
-    actl_script_desc desc = self->desc;
-    desc.path = self->paths[index];
-    desc.extends = extends;
-    if (!desc.path) {
-        return actl_script_create(&desc, error);
-    }
-    char *text = actli_stage_read(self->stage, desc.path, index == LEVEL_SCRIPT ? ".actl" : NULL,
-                                  &desc.length, error);
-    desc.text = text;
-    actl_script *script = text ? actl_script_create(&desc, error) : NULL;
-    actli_release(&actli_stage_arena(self->stage)->allocator, text);
-    return script;
-}
-
-/// On an error, the scripts that were there stay.
-static actl_result load_scripts(actli_scripting *self, actl_error *error) {
-    actl_script *scripts[SCRIPT_COUNT] = {0};
-    actl_script *last = NULL;
-    ACTLI_ASSERT(error);
-    for (size_t i = 0; i < SCRIPT_COUNT; i++) {
-        if (!self->paths[i] && (last || i < GAME_SCRIPT)) {
-            continue;
-        }
-        last = scripts[i] = load_script(self, i, last, error);
-        if (!last || actli_script_load_movesets(self->stage, last, error)) {
-            destroy_scripts(scripts);
-            return error->code;
-        }
-    }
-    destroy_scripts(self->scripts);
-    memcpy(self->scripts, scripts, sizeof scripts);
-    self->script = last;
-    // The runner's memory is claimed once, whatever size a reloaded script would like.
-    self->desc.capacity = actl_script_capacity(last);
-    return ACTL_OK;
-}
-
 static size_t measure(const void *runner) {
     return actl_runner_used(runner);
 }
@@ -96,7 +42,6 @@ static actl_result claim_state(actli_scripting *self, uint32_t seed, actl_error 
     self->caused = actli_arena_allocate(actli_stage_arena(stage), ACTLI_MAX_CAUSED_EVENTS,
                                         sizeof *self->caused);
     atomic_flag_clear(&self->observing);
-    actli_script_read_triggers(self);
     if (!self->region || !self->actors || actli_stage_arena(stage)->failed) {
         return actli_fail_memory(error);
     }
@@ -109,21 +54,6 @@ static actl_result create(void *part, actl_stage *stage, const actl_stage_desc *
                           actl_error *error) {
     actli_scripting *self = part;
     self->stage = stage;
-    const char *named = level_script(stage);
-    const actl_level_property *first =
-        actl_level_property_find(actl_level_get_info(actl_stage_level(stage))->properties, "start");
-    if (!named && first && *first->text && !first->is_number) {
-        actli_stage_warn(stage, actli_stage_source(stage, NULL, "start"), 0,
-                         "the map's property 'start' does nothing, as its property 'script' names "
-                         "no .actl file");
-    }
-    if (!named && !desc->script && !desc->scripting) {
-        actli_script_read_triggers(self);
-        return desc->start
-                   ? actli_fail(error, ACTL_ERROR_NOT_FOUND,
-                                "there is no script to find the scenario '%s' in", desc->start)
-                   : ACTL_OK;
-    }
     actl_stage_script_desc game = {0};
     actl_result result =
         desc->scripting ? actli_read_desc(&game, sizeof game, desc->scripting, error) : ACTL_OK;
@@ -138,37 +68,82 @@ static actl_result create(void *part, actl_stage *stage, const actl_stage_desc *
                                     .tick_rate = actli_stage_tick_rate(stage)};
     self->desc.host.context = self;
     actli_arena *arena = actli_stage_arena(stage);
-    self->paths[LEVEL_SCRIPT] = named ? actli_stage_path(stage, named) : NULL;
-    self->paths[GAME_SCRIPT] = actli_arena_text(arena, desc->script);
-    bool made = join_steps(arena, &self->desc, game.steps, game.step_count);
-    for (size_t i = 0; i < SCRIPT_COUNT; i++) {
-        made = made && (!self->paths[i] || actli_stage_watch(stage, self->paths[i]));
+    self->game_path = actli_arena_text(arena, desc->script);
+    if (!join_steps(arena, &self->desc, game.steps, game.step_count)) {
+        return actli_fail_memory(error);
     }
-    result = made ? load_scripts(self, error) : actli_fail_memory(error);
-    return result ? result : claim_state(self, desc->seed, error);
+    if (actli_load_scripts(self, desc->script || desc->scripting, error) != ACTL_OK) {
+        return error->code;
+    }
+    actli_use_room_script(self);
+    if (self->script) {
+        return claim_state(self, desc->seed, error);
+    }
+    return desc->start ? actli_fail(error, ACTL_ERROR_NOT_FOUND,
+                                    "there is no script to find the scenario '%s' in", desc->start)
+                       : ACTL_OK;
+}
+
+/// The scenario that the room's property `start` names, or "".
+static const char *opening_scenario(const actli_scripting *self) {
+    const bool has_file = self->script && self->room->scripts->level_path;
+    const actl_level_info *level = actl_level_get_info(actl_stage_level(self->stage));
+    return has_file ? actl_level_text(level->properties, "start", "") : "";
+}
+
+static actl_result load_room(void *part, actl_stage *stage, actl_error *error) {
+    actli_scripting *self = part;
+    actli_use_room_script(self);
+    if (self->room->scripts && self->room->scripts->fault) {
+        *error = *self->room->scripts->fault;
+        return error->code;
+    }
+    const actl_level_property *first =
+        actl_level_property_find(actl_level_get_info(actl_stage_level(stage))->properties, "start");
+    if (first && *first->text && !first->is_number && !*opening_scenario(self)) {
+        actli_stage_warn(stage, actli_stage_source(stage, NULL, "start"), 0,
+                         "the map's property 'start' does nothing, as its property 'script' names "
+                         "no .actl file");
+    }
+    actli_script_read_triggers(self);
+    return actli_stage_arena(stage)->failed ? actli_fail_memory(error) : ACTL_OK;
+}
+
+static void room_changed(void *part, actl_stage *stage) {
+    (void)stage;
+    actli_use_room_script(part);
+}
+
+/// Starts a scenario, unless it has no name or is running. `file` is for the message.
+static actl_result start_scenario(const actli_scripting *self, const char *name, const char *file,
+                                  actl_error *error) {
+    if (!name || !*name || actl_runner_find(self->runner, name) ||
+        actl_runner_start(self->script, self->runner, &ACTL_TEXT(name), error)) {
+        return ACTL_OK;
+    }
+    file = file ? file : self->room->scripts->level_path;
+    return actli_fail_at(error, error->code, file, 0, 0, "%s", error->message);
 }
 
 static actl_result start(void *part, actl_stage *stage, const actl_stage_desc *desc,
                          actl_error *error) {
+    (void)stage;
     const actli_scripting *self = part;
-    const actl_level_info *level = actl_level_get_info(actl_stage_level(stage));
-    const char *names[SCRIPT_COUNT] = {
-        self->paths[LEVEL_SCRIPT] ? actl_level_text(level->properties, "start", NULL) : NULL,
-        desc->start};
-    for (size_t i = 0; i < SCRIPT_COUNT; i++) {
-        actl_error fault;
-        if (names[i] && *names[i] && !actl_runner_find(self->runner, names[i]) &&
-            !actl_runner_start(self->script, self->runner, &ACTL_TEXT(names[i]), &fault)) {
-            const char *file = self->paths[i] ? self->paths[i] : self->paths[LEVEL_SCRIPT];
-            return actli_fail_at(error, fault.code, file, 0, 0, "%s", fault.message);
-        }
+    const actl_result result = start_scenario(self, opening_scenario(self), NULL, error);
+    return result == ACTL_OK ? start_scenario(self, desc->start, self->game_path, error) : result;
+}
+
+static void entered_room(void *part, actl_stage *stage, const actl_room_entry *entry) {
+    actl_error fault;
+    if (entry->first_visit &&
+        start_scenario(part, opening_scenario(part), NULL, &fault) != ACTL_OK) {
+        actli_stage_warn(stage, actli_stage_source(stage, NULL, "start"), 0, "%s", fault.message);
     }
-    return ACTL_OK;
 }
 
 static void destroy(void *part, actl_stage *stage) {
     (void)stage;
-    destroy_scripts(((actli_scripting *)part)->scripts);
+    actli_destroy_scripts(part);
 }
 
 /// With nothing to skip or choose, as in a recording that has drifted, nothing happens.
@@ -273,18 +248,15 @@ static uint64_t hash(const void *part, const actl_stage *stage, uint64_t so_far)
 /// Running scenes are copies, and so go on as they were. Those that start later are the new text's.
 static actl_result reload(void *part, actl_stage *stage, const char *path, actl_error *error) {
     (void)stage;
-    actli_scripting *self = part;
-    for (size_t i = 0; i < SCRIPT_COUNT; i++) {
-        if (self->paths[i] && !strcmp(self->paths[i], path)) {
-            return load_scripts(self, error);
-        }
-    }
-    return ACTL_OK;
+    return actli_reload_scripts(part, path, error);
 }
 
 const actli_system actli_script_system = {.name = "script",
                                           .size = sizeof(actli_scripting),
                                           .create = create,
+                                          .load_room = load_room,
+                                          .room_changed = room_changed,
+                                          .entered_room = entered_room,
                                           .start = start,
                                           .destroy = destroy,
                                           .command = command,

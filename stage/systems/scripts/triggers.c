@@ -8,7 +8,7 @@
 /// Spent triggers are kept as this owner's items, and so go into snapshots and saves.
 static const char spent_triggers[] = "spent triggers";
 
-enum { KEY_SIZE = 24 };
+enum { KEY_SIZE = 32 };
 
 static const actl_level_object *object_at(const actli_scripting *self, size_t index) {
     return actl_stage_object_at(self->stage, index);
@@ -27,7 +27,15 @@ static bool fires_once(const actli_scripting *self, const actl_level_object *obj
 }
 
 /// What a trigger goes by in saves: its editor's id, or in a map that has none, its name and place.
-static const char *key_of(const actl_level_object *object, char key[KEY_SIZE]) {
+static const char *key_of(const actli_scripting *self, const actl_level_object *object,
+                          char key[KEY_SIZE]) {
+    // Each map of a Tiled world numbers its objects from 1.
+    const char *room = actl_level_get_info(actl_stage_level(self->stage))->name;
+    if (object->id != 0 && *room) {
+        (void)snprintf(key, KEY_SIZE, "%" PRIx64 ":%" PRIu32,
+                       actli_hash_text(ACTLI_HASH_SEED, room), object->id);
+        return key;
+    }
     if (*object->editor_id) {
         return object->editor_id;
     }
@@ -42,7 +50,7 @@ static const char *key_of(const actl_level_object *object, char key[KEY_SIZE]) {
 static bool is_ready(const actli_scripting *self, const actl_level_object *object) {
     char key[KEY_SIZE];
     return *scenario_of(object) && !actl_runner_find(self->runner, scenario_of(object)) &&
-           actl_runner_get(self->runner, spent_triggers, key_of(object, key)) == 0;
+           actl_runner_get(self->runner, spent_triggers, key_of(self, object, key)) == 0;
 }
 
 static void warn_of_trigger(const actli_scripting *self, const actl_level_object *object,
@@ -80,7 +88,7 @@ void actli_script_read_triggers(actli_scripting *self) {
         // Reading the property reports one that is no truth value.
         fires_once(self, object);
         if (awaits_confirm(self, object)) {
-            size_t *entry = ACTLI_PUSH(actli_stage_arena(self->stage), &self->prompts);
+            size_t *entry = ACTLI_PUSH(actli_stage_arena(self->stage), &self->room->prompts);
             if (entry) {
                 *entry = i;
             }
@@ -112,7 +120,8 @@ void actli_script_fire(actli_scripting *self, size_t index, uint32_t slot) {
             warn_of_trigger(self, object, problem);
         }
     } else if (fires_once(self, object) &&
-               actl_runner_set(self->runner, spent_triggers, key_of(object, key), 1) != ACTL_OK) {
+               actl_runner_set(self->runner, spent_triggers, key_of(self, object, key), 1) !=
+                   ACTL_OK) {
         warn_of_trigger(self, object, "and may do so again, as the runner's pool is full");
     }
 }
@@ -136,7 +145,8 @@ bool actli_script_migrate_triggers(actli_scripting *self) {
             continue;
         }
         if (actl_runner_set(self->runner, spent_triggers, key, 0) != ACTL_OK ||
-            actl_runner_set(self->runner, spent_triggers, key_of(object, key), 1) != ACTL_OK) {
+            actl_runner_set(self->runner, spent_triggers, key_of(self, object, key), 1) !=
+                ACTL_OK) {
             return false;
         }
     }
@@ -156,11 +166,11 @@ bool actli_script_overlaps(const actl_stage *stage, uint32_t slot, size_t object
 }
 
 const size_t *actli_script_prompt(const actli_scripting *self, uint32_t slot) {
-    for (size_t i = 0; i < self->prompts.count; i++) {
+    for (size_t i = 0; i < self->room->prompts.count; i++) {
         if (!actli_stage_actors(self->stage)[slot].dead_ticks &&
-            actli_script_overlaps(self->stage, slot, self->prompts.items[i]) &&
-            is_ready(self, object_at(self, self->prompts.items[i]))) {
-            return &self->prompts.items[i];
+            actli_script_overlaps(self->stage, slot, self->room->prompts.items[i]) &&
+            is_ready(self, object_at(self, self->room->prompts.items[i]))) {
+            return &self->room->prompts.items[i];
         }
     }
     return NULL;

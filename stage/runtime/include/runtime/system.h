@@ -14,10 +14,12 @@
 
 /// An actor stays in one slot for its whole life. Arrays with an entry for each actor go by slot.
 typedef struct actli_actor {
-    actl_actor id;      ///< Zero while the slot is free.
-    int32_t object;     ///< Its level object, or -1.
-    int32_t checkpoint; ///< The last checkpoint's object, or -1.
-    actl_vec2 previous; ///< Its feet before this tick's move; after a teleport, the new place.
+    actl_actor id;        ///< Zero while the slot is free.
+    int32_t object;       ///< Its level object, or -1.
+    int32_t checkpoint;   ///< The last checkpoint's object, or -1.
+    uint16_t object_room; ///< The room of `object`, which the actor may have left.
+    uint16_t home_room;   ///< That of `checkpoint` and `home`. Only a player's can be another room.
+    actl_vec2 previous;   ///< Its feet before this tick's move; after a teleport, the new place.
     actl_vec2 home;
     uint16_t archetype;  ///< Which of the stage's movesets it has.
     uint16_t dead_ticks; ///< Zero while it lives.
@@ -50,9 +52,17 @@ typedef struct actli_system {
     const char *name; ///< Of its section in saves.
     size_t size;
 
-    /// Claims the system's state. The level, the world and the movesets exist, but no actor yet.
+    /// Claims the system's state. There is no world and no actor yet.
     actl_result (*create)(void *self, actl_stage *stage, const actl_stage_desc *desc,
                           actl_error *error);
+    /// Loads the files that a room names. It runs after `create` for each room, which is then the
+    /// stage's level. An error leaves the room out, unless play starts there.
+    actl_result (*load_room)(void *self, actl_stage *stage, actl_error *error);
+    /// The stage's level and world are new: at first, and after a crossing, a restore or a load.
+    /// The system switches what it keeps for each room, and changes no state.
+    void (*room_changed)(void *self, actl_stage *stage);
+    /// The players have crossed into a room, and its actors are there.
+    void (*entered_room)(void *self, actl_stage *stage, const actl_room_entry *entry);
     /// Runs once the first actors exist, before tick 0.
     actl_result (*start)(void *self, actl_stage *stage, const actl_stage_desc *desc,
                          actl_error *error);
@@ -212,6 +222,9 @@ int32_t actli_stage_slot(const actl_stage *stage, actl_actor actor); ///< -1 if 
 bool actli_respawn_if_dead(actl_stage *stage, uint32_t slot);
 
 const actli_actor *actli_stage_actors(const actl_stage *stage); ///< The array, by slot.
+/// An actor's level object, which may be in another room; or NULL.
+const actl_level_object *actli_actor_object(const actl_stage *stage, uint32_t slot);
+
 const char *actli_stage_name(const actl_stage *stage, uint32_t slot);
 const actl_body *actli_stage_body(const actl_stage *stage, uint32_t slot);
 const actl_moveset *actli_stage_moveset(const actl_stage *stage, uint32_t slot);
@@ -351,9 +364,6 @@ void actli_archive_actor(actli_archive *archive, actl_actor *actor);
 
 /// A point of the level, as a vec2. It moves with the level's contents when a map is resized.
 void actli_archive_place(actli_archive *archive, actl_vec2 *place);
-
-/// The level object of the actor in today's `slot`, or NULL.
-const actl_level_object *actli_saved_object(const actli_archive *archive, uint32_t slot);
 
 /// From version 2 on, a record of a list is a block, and so can gain fields at its end.
 static inline actli_archive_block actli_open_record(actli_archive *archive) {
