@@ -1,6 +1,7 @@
 // The files in version1/ were written by the first release, and every later one must open them.
 #include <actionctl/mover.h>
 #include <actionctl/navigation.h>
+#include <actionctl/rooms.h>
 #include <actionctl/sim.h>
 #include <actionctl/stage_brains.h>
 #include <actionctl/stage_combat.h>
@@ -240,6 +241,31 @@ Test(version_1, the_recording_plays_with_its_settings) {
     cr_assert_str_eq(play_action(&run), "hurt");
     cr_assert_eq(run.counts[ACTL_EVENT_SCENARIO_END], 1);
     actl_sim_destroy(sim);
+}
+
+Test(version_1, a_recording_in_a_project_of_two_levels_plays_in_one_as_it_did) {
+    const char *arguments[] = {"--input", FOLDER "house.rec"};
+    actl_sim *sim = create_sim(arguments, 2, (actl_allocator){0}, NULL);
+    cr_assert_eq(actl_sim_open(sim, NULL), ACTL_OK);
+    play run = {.stage = actl_sim_stage(sim), .input = actl_sim_replay(sim)};
+    run.player = actl_stage_find(run.stage, "player");
+    play_to(&run, 90);
+    cr_expect_float_eq(play_body(&run).position.x, 12.1667, 0.001);
+    cr_expect_float_eq(play_body(&run).position.y, -11.88, 0.001);
+    actl_sim_destroy(sim);
+}
+
+Test(version_1, a_save_in_the_second_level_of_a_project_opens_there) {
+    play run =
+        play_start(load_level(FOLDER "house.ldtk"), (actl_stage_desc){0}, "30 -right\n30 +left");
+    cr_assert_eq(actl_stage_load_file(run.stage, FOLDER "house.save", NULL), ACTL_OK);
+    actl_object_state pickup;
+    cr_expect_str_eq(actl_stage_room_name(run.stage), "Yard");
+    cr_expect(actl_stage_object(run.stage, 1, &pickup) == ACTL_OK && !pickup.enabled);
+    cr_expect_float_eq(play_body(&run).position.x, 4.1667, 0.001);
+    cr_assert_geq(play_until(&run, ACTL_EVENT_ROOM, 100), 0);
+    cr_expect_str_eq(actl_stage_room_name(run.stage), "Hall");
+    play_end(&run);
 }
 
 Test(memory, each_failed_allocation_of_a_run_with_a_recording_and_a_save_is_an_error) {
