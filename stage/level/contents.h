@@ -3,6 +3,7 @@
 #define LEVEL_CONTENTS_H
 
 #include "map.h"
+#include "to_world.h"
 
 #include <actionctl/rooms.h>
 #include <stdatomic.h>
@@ -37,10 +38,10 @@ struct actl_level {
     ACTLI_ARRAY(art_layer) art; ///< Back to front.
     actl_vec2 parallax_origin;
     bool draws_leftward, draws_upward;
-    level_sources sources;                ///< Without the images.
-    bool packed;                          ///< It was loaded through a `read` function.
-    actl_passage *doors;                  ///< By object, or NULL if it has no door.
-    ACTLI_ARRAY(actl_level_shape) border; ///< Copies of its neighbours' shapes near its edges.
+    level_sources sources;                  ///< Without the images.
+    bool packed;                            ///< It was loaded through a `read` function.
+    actl_passage *doors;                    ///< By object, or NULL if it has no door.
+    ACTLI_ARRAY(actli_border_shape) border; ///< Copies of its neighbours' shapes near its edges.
 };
 
 /// Makes a level that is no room yet, or gives NULL if the load has failed.

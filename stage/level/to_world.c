@@ -85,7 +85,7 @@ static bool is_ladder_top(const actl_world *world, const actl_level_shape *ladde
 /// The level's own shapes come first, and then those of its border, which have no tag of their own.
 static const actl_level_shape *shape_at(const actl_level *level, size_t index) {
     const size_t own = level->info.shape_count;
-    return index < own ? &level->shapes[index] : &level->border.items[index - own];
+    return index < own ? &level->shapes[index] : &level->border.items[index - own].shape;
 }
 
 static actl_shape_id add_shape(const actl_level *level, actl_world *world, size_t index, bool top,
@@ -104,12 +104,16 @@ static actl_shape_id add_shape(const actl_level *level, actl_world *world, size_
     return id;
 }
 
-static bool add_shapes(const actl_level *level, actl_world *world, actl_world_ids *ids,
-                       actl_error *error) {
+const actli_border_shape *actli_level_border(const actl_level *level, size_t *count) {
+    *count = level->border.count;
+    return level->border.items;
+}
+
+bool actli_add_level(const actl_level *level, actl_world *world, actl_world_ids *ids,
+                     actl_error *error) {
     const size_t count = level->info.shape_count;
-    actl_world_ids border;
     for (size_t i = 0; i < count + level->border.count; i++) {
-        actl_world_ids *added = i < count ? &ids[i] : &border;
+        actl_world_ids *added = &ids[i];
         *added = (actl_world_ids){.shape = add_shape(level, world, i, false, error)};
         if (added->shape == 0) {
             return false;
@@ -117,7 +121,7 @@ static bool add_shapes(const actl_level *level, actl_world *world, actl_world_id
     }
     // Tops come last, since finding them needs every ladder.
     for (size_t i = 0; i < count + level->border.count; i++) {
-        actl_world_ids *added = i < count ? &ids[i] : &border;
+        actl_world_ids *added = &ids[i];
         if (shape_at(level, i)->role == ACTL_ROLE_LADDER &&
             is_ladder_top(world, shape_at(level, i))) {
             added->top = add_shape(level, world, i, true, error);
@@ -143,14 +147,17 @@ actl_result actl_level_add_to_world(const actl_level *level, actl_world *world, 
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "a level and a world are needed");
     }
     const actl_allocator *allocator = &level->set->arena.allocator;
-    actl_world_ids *own =
-        ids ? NULL : actli_allocate(allocator, level->info.shape_count, sizeof *own);
-    if (!ids && !own) {
+    const size_t count = level->info.shape_count;
+    actl_world_ids *own = actli_allocate(allocator, count + level->border.count, sizeof *own);
+    if (!own) {
         return actli_fail_memory(error);
     }
     actl_error failure = {0};
-    if (!add_shapes(level, world, ids ? ids : own, &failure) && error) {
+    if (!actli_add_level(level, world, own, &failure) && error) {
         *error = failure;
+    }
+    if (ids) {
+        memcpy(ids, own, count * sizeof *own);
     }
     actli_release(allocator, own);
     return failure.code;

@@ -295,7 +295,43 @@ void actli_read_crates(actl_stage *stage) {
     }
 }
 
+/// Whether play has switched off, moved or cut a shape of a room that is not bound.
+static bool has_changed(const actli_room *room, size_t shape) {
+    const actli_objects *objects = &room->objects;
+    const int32_t object = actl_level_shape_at(room->level, shape)->object;
+    if (object < 0) {
+        const actli_tile *holes = objects->holes->data;
+        bool cut = false;
+        for (size_t i = 0; i < ACTLI_USED(objects->holes, actli_tile); i++) {
+            cut |= (size_t)holes[i].shape == shape;
+        }
+        return cut;
+    }
+    const actli_object_motion *motions = objects->motions->data;
+    bool changed =
+        (objects->disabled[object / ACTLI_TOGGLES_A_WORD] >> object % ACTLI_TOGGLES_A_WORD & 1) !=
+        0;
+    for (size_t i = 0; i < ACTLI_USED(objects->motions, actli_object_motion); i++) {
+        changed |= motions[i].object == (uint32_t)object;
+    }
+    return changed;
+}
+
+/// A copy of a neighbour's shape goes once that has changed, or a way that play has opened there
+/// would still be shut from this side.
+static void sync_border(const actl_stage *stage) {
+    size_t count = 0;
+    const actli_border_shape *border = actli_level_border(stage->level, &count);
+    const actl_world_ids *ids = stage->objects.mirror.ids + stage->info->shape_count;
+    for (size_t i = 0; i < count; i++) {
+        const bool on = !has_changed(&stage->rooms[border[i].room], border[i].original);
+        (void)actl_world_enable(stage->world, ids[i].shape, on);
+        (void)actl_world_enable(stage->world, ids[i].top, on);
+    }
+}
+
 void actli_sync_world(actl_stage *stage) {
+    sync_border(stage);
     (void)actl_world_set_tick(stage->world, stage->globals->tick);
     (void)actli_sync_shapes(stage, NULL);
     for (size_t i = 0; i < stage->objects.crate_shapes.count; i++) {
@@ -312,7 +348,9 @@ static bool allocate_mirror(const actl_stage *stage, actli_arena *arena,
     const size_t shapes = stage->info->shape_count;
     const size_t added = ACTLI_CAPACITY(objects->added, actli_added_object);
     const size_t fragments = FRAGMENTS_A_HOLE * objects->spare_tiles;
-    mirror->ids = actli_arena_allocate(arena, shapes, sizeof *mirror->ids);
+    size_t border = 0;
+    (void)actli_level_border(stage->level, &border);
+    mirror->ids = actli_arena_allocate(arena, shapes + border, sizeof *mirror->ids);
 
     mirror->cut = actli_arena_allocate(arena, shapes, sizeof *mirror->cut);
     mirror->added_ids = actli_arena_allocate(arena, added, sizeof *mirror->added_ids);
@@ -356,7 +394,7 @@ static actl_result build_world(const actl_stage *stage, const actl_backend *back
         .backend = backend, .tick_rate = stage->tick_rate, .allocator = stage->arena.allocator};
     mirror->world = actl_world_create(&desc, error);
     if (mirror->world == NULL ||
-        actl_level_add_to_world(stage->level, mirror->world, mirror->ids, error) != ACTL_OK ||
+        !actli_add_level(stage->level, mirror->world, mirror->ids, error) ||
         !reserve_slots(stage, mirror, error)) {
         actl_world_destroy(mirror->world);
         mirror->world = NULL;

@@ -120,6 +120,19 @@ Test(crossing, a_wall_just_beyond_the_edge_stops_the_player) {
     play_end(&run);
 }
 
+Test(crossing, a_wall_that_was_opened_at_the_edge_is_open_from_the_other_side_too) {
+    write_two_rooms("", "");
+    write_map("west.tmx", "#        #\n#        #\n#P       #\n##########\n", "");
+    play run = play_world((actl_stage_desc){0}, "0 +right\n100 -right\n100 +left");
+    actl_stage_enable_tile(run.stage, NULL, (actl_vec2){9.5F, 1.5F}, false);
+    actl_stage_enable_tile(run.stage, NULL, (actl_vec2){9.5F, 2.5F}, false);
+    play_into(&run, "east");
+    play_into(&run, "west");
+    play_to(&run, 220);
+    cr_expect(play_body(&run).position.x < 5 && play_body(&run).position.y == 1);
+    play_end(&run);
+}
+
 Test(crossing, what_was_taken_broken_added_or_killed_stays_so_and_the_living_start_again) {
     write_two_rooms(THING(1, "pickup", "coin", 48, "") THING(2, "actor", "boss", 80, "")
                         THING(3, "actor", "bat", 96, "")

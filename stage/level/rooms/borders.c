@@ -73,7 +73,8 @@ static uint16_t adopt_material(map_loader *loader, actl_level *level, const char
 
 /// Copies a neighbour's shape, which has `bounds` in this room. A box takes those as its corners.
 static void add_copy(map_loader *loader, actl_level *level, const actl_level *neighbour,
-                     actl_level_shape shape, box bounds) {
+                     const actl_level_shape *original, box bounds) {
+    actl_level_shape shape = *original;
     const actl_vec2 corners[] = {
         bounds.min, {bounds.max.x, bounds.min.y}, bounds.max, {bounds.min.x, bounds.max.y}};
     const size_t count = shape.is_box ? ACTLI_COUNT(corners) : (size_t)shape.point_count;
@@ -94,7 +95,9 @@ static void add_copy(map_loader *loader, actl_level *level, const actl_level *ne
     shape.max = bounds.max;
     shape.material =
         adopt_material(loader, level, actl_level_material_name(neighbour, shape.material));
-    ACTLI_APPEND(&loader->kept, &level->border, shape);
+    ACTLI_APPEND(
+        &loader->kept, &level->border,
+        (actli_border_shape){shape, neighbour->room, (size_t)(original - neighbour->shapes)});
 }
 
 /// A swimmer takes the top of the water that it is in for the surface. So water that lies on this
@@ -111,7 +114,7 @@ static void join_water(map_loader *loader, actl_level *level, const actl_level *
         const box shared = intersection(just_below, (box){own->min, own->max});
         if (own->role == ACTL_ROLE_WATER && own->is_box && has_area(shared) &&
             is_permanent(level, own)) {
-            add_copy(loader, level, neighbour, *upper,
+            add_copy(loader, level, neighbour, upper,
                      (box){{shared.min.x, own->min.y}, {shared.max.x, bounds.max.y}});
         }
     }
@@ -133,14 +136,14 @@ static void copy_near_shapes(map_loader *loader, actl_level *level, const actl_l
             continue;
         }
         if (!has_area(intersection(bounds, inner))) {
-            add_copy(loader, level, neighbour, *shape, bounds);
+            add_copy(loader, level, neighbour, shape, bounds);
             join_water(loader, level, neighbour, shape, bounds);
             continue;
         }
         // Where two rooms overlap, this one's own shapes count.
         for (size_t s = 0; shape->is_box && s < ACTLI_COUNT(strips); s++) {
             if (has_area(intersection(bounds, strips[s]))) {
-                add_copy(loader, level, neighbour, *shape, intersection(bounds, strips[s]));
+                add_copy(loader, level, neighbour, shape, intersection(bounds, strips[s]));
             }
         }
     }

@@ -98,9 +98,7 @@ void actli_read_combat_settings(actli_combat_state *state, const actl_stage *sta
 void actli_reread_combat_settings(actli_combat_state *state, const actl_stage *stage,
                                   uint32_t slot) {
     const actli_combat_state old = *state;
-    const size_t object = (size_t)actli_stage_actors(stage)[slot].object;
-    actli_read_combat_settings(state, stage, slot,
-                               actl_level_object_at(actl_stage_level(stage), object));
+    actli_read_combat_settings(state, stage, slot, actli_actor_object(stage, slot));
 #define KEEP(bit, type, name)                                                                      \
     state->name = (old.chosen & (1U << (bit))) != 0 ? old.name : state->name
     EACH_SETTING(KEEP);
