@@ -67,18 +67,22 @@ static void call_hook(actl_stage *stage, const actli_running_system *system, act
     }
 }
 
-static void reset_state(const actl_state_desc *desc, void *state) {
-    if (desc->size > 0 && desc->initial != NULL) {
-        memcpy(state, desc->initial, desc->size);
-    } else if (desc->size > 0) {
-        memset(state, 0, desc->size);
+static void reset_state(void *state, const void *initial, size_t size) {
+    if (size > 0 && initial != NULL) {
+        memcpy(state, initial, size);
+    } else if (size > 0) {
+        memset(state, 0, size);
     }
+}
+
+static void reset_actor_state(const actli_running_system *system, uint32_t slot) {
+    reset_state(state_of_slot(system, slot), system->hooks.initial_actor_state,
+                system->hooks.actor_state.size);
 }
 
 void actli_reset_actor_states(actl_stage *stage, uint32_t slot) {
     for (size_t i = 0; i < stage->system_count; i++) {
-        const actli_running_system *system = &stage->systems[i];
-        reset_state(&system->hooks.actor_state, state_of_slot(system, slot));
+        reset_actor_state(&stage->systems[i], slot);
     }
 }
 
@@ -92,7 +96,7 @@ static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *
             return actli_fail_memory(error);
         }
         system->state = region->data;
-        reset_state(&system->hooks.state, system->state);
+        reset_state(system->state, system->hooks.initial_state, system->hooks.state.size);
     }
     if (system->hooks.actor_state.size > 0) {
         system->actor_states = actli_stage_column(stage, system->hooks.actor_state.size);
@@ -125,7 +129,7 @@ static actl_result start(void *self, actl_stage *stage, const actl_stage_desc *d
     }
     // What a save lacks of the stage's state starts as it does in a new game.
     if (system->state != NULL) {
-        system->hooks.state.initial =
+        system->hooks.initial_state =
             actli_arena_copy(&stage->arena, system->state, 1, system->hooks.state.size);
     }
     return stage->arena.failed ? actli_fail_memory(error) : ACTL_OK;
@@ -190,10 +194,10 @@ static uint64_t hash_state(const void *self, const actl_stage *stage, uint64_t h
 }
 
 static void reset_all_state(const actli_running_system *system, const actl_stage *stage) {
-    reset_state(&system->hooks.state, system->state);
+    reset_state(system->state, system->hooks.initial_state, system->hooks.state.size);
     for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
         if (stage->actors[slot].id != 0) {
-            reset_state(&system->hooks.actor_state, state_of_slot(system, slot));
+            reset_actor_state(system, slot);
         }
     }
 }
@@ -235,14 +239,14 @@ static const actli_running_system *find_system(const actl_stage *stage, const ch
 }
 
 /// Keeps a copy of what a description of state points to, so that the game's need not last.
-static void copy_state_desc(actli_arena *arena, actl_state_desc *state) {
+static void copy_state_desc(actli_arena *arena, actl_state_desc *state, const void **initial) {
     actl_field *fields = actli_arena_copy(arena, state->fields, state->field_count, sizeof *fields);
     for (size_t i = 0; fields != NULL && i < state->field_count; i++) {
         fields[i].name = actli_arena_text(arena, fields[i].name);
     }
     state->fields = fields;
-    if (state->initial != NULL) {
-        state->initial = actli_arena_copy(arena, state->initial, 1, state->size);
+    if (*initial != NULL) {
+        *initial = actli_arena_copy(arena, *initial, 1, state->size);
     }
 }
 
@@ -258,8 +262,8 @@ static actl_result add_described(actl_stage *stage, const actl_system_desc *desc
     }
     hooks->name = actli_arena_text(&stage->arena, hooks->name);
     hooks->user = hooks->user != NULL ? hooks->user : stage->user;
-    copy_state_desc(&stage->arena, &hooks->state);
-    copy_state_desc(&stage->arena, &hooks->actor_state);
+    copy_state_desc(&stage->arena, &hooks->state, &hooks->initial_state);
+    copy_state_desc(&stage->arena, &hooks->actor_state, &hooks->initial_actor_state);
 
     // The prefix keeps its section apart from those of the stage, today's and later ones.
     const size_t size = sizeof "game." + strlen(desc->name);

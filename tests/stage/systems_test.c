@@ -142,7 +142,8 @@ Test(systems, a_save_survives_a_patch_that_adds_removes_resizes_and_retypes_fiel
     };
     const patched initial = {.timers = {7, 7, 7}, .keys = 3, .rich = 9};
     const actl_system_desc system = {.name = "shop",
-                                     .actor_state = {sizeof(patched), fields, 5, &initial}};
+                                     .actor_state = {sizeof(patched), fields, 5},
+                                     .initial_actor_state = &initial};
     const bytes save = save_with_coins(&shop);
     reports seen = {0};
     play run = play_with(&system, &seen);
@@ -239,7 +240,8 @@ static actl_result refuse_to_start(const actl_system_context *context, const act
 Test(systems, a_faulty_descriptor_is_refused_with_the_cause) {
     check_refused(&(actl_system_desc){0}, 1, "`systems[0]` has no name");
     check_refused((actl_system_desc[]){shop, shop}, 2, "two systems are named 'shop'");
-    check_refused(&(actl_system_desc){.name = "a", .state = {4}}, 1, "`state` has no `fields`");
+    check_refused(&(actl_system_desc){.name = "a", .state = {.size = 4}}, 1,
+                  "`state` has no `fields`");
     check_refused(&(actl_system_desc){.name = "a", .state = {sizeof(purse), purse_fields, 4}}, 1,
                   "a member after 'timers'");
     check_refused(&(actl_system_desc){.name = "a", .state = {sizeof(purse), purse_fields + 1, 4}},

@@ -58,7 +58,6 @@ typedef struct actl_state_desc {
     size_t size; ///< Of the struct. Zero for no state.
     const actl_field *fields;
     size_t field_count;
-    const void *initial; ///< What it starts as. NULL: all zero.
 } actl_state_desc;
 
 /// A system's state for the stage, by the system's name; NULL if it has none. It never moves.
@@ -144,6 +143,7 @@ typedef struct actl_system_desc {
     const char *name;      ///< Saves know it by this. One named "rules" replaces the stock rules.
     actl_state_desc state; ///< One for the stage.
     actl_state_desc actor_state; ///< One for each actor, from its spawn to its removal.
+    const void *initial_state, *initial_actor_state; ///< What they start as. NULL: all zero.
     void *user;
 
     // Hooks for the whole stage.
