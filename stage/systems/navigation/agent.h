@@ -88,6 +88,8 @@ typedef struct nav_context {
     bool locked;                ///< A scene locks its input.
 } nav_context;
 
+extern const actli_system actli_navigation_system;
+
 static inline navigation *nav_system(const actl_stage *stage) {
     return actli_stage_system(stage, &actli_navigation_system);
 }

@@ -3,13 +3,13 @@
 enum { MAX_TIME_SCALE = 16 };
 
 nav_simulator actli_nav_simulator(const actl_stage *stage, uint16_t archetype) {
-    return (nav_simulator){
-        .stage = stage,
-        .world = actl_stage_world(stage),
-        .moveset = actli_stage_archetype_moveset(stage, archetype),
-        .archetype = archetype,
-        .time_scale = (uint32_t)nav_clamp((float)actli_stage_ticks(stage, 1), 1, MAX_TIME_SCALE),
-        .trial_size = actli_trial_size(stage, archetype)};
+    return (nav_simulator){.stage = stage,
+                           .world = actl_stage_world(stage),
+                           .moveset = actli_stage_archetype_moveset(stage, archetype),
+                           .archetype = archetype,
+                           .time_scale = (uint32_t)nav_clamp(
+                               (float)actl_stage_scale_ticks(stage, 1), 1, MAX_TIME_SCALE),
+                           .trial_size = actli_trial_size(stage, archetype)};
 }
 
 uint16_t actli_nav_buttons(const nav_step *steps, size_t count, uint32_t elapsed) {

@@ -116,8 +116,6 @@ enum { ACTLI_DEFAULT_SYSTEMS = 2 };
 /// Gives the systems that follow the game's, and that the game may replace.
 void actli_default_systems(actl_system_desc systems[ACTLI_DEFAULT_SYSTEMS]);
 
-extern const actli_system actli_navigation_system;
-
 /// A system's `self`.
 void *actli_stage_system(const actl_stage *stage, const actli_system *system);
 
@@ -280,9 +278,6 @@ actl_events *actli_stage_event_buffer(actl_stage *stage);
 
 /// Lets `observer` hear every event outside jobs, also a dropped one. NULL stops it.
 void actli_stage_observe(actl_stage *stage, actl_listener_fn *observer, void *user);
-
-#define actli_stage_random actl_stage_random
-#define actli_stage_ticks actl_stage_scale_ticks
 
 /// Whether a callback may be running, so that the stage cannot be stepped or restored.
 bool actli_stage_is_busy(const actl_stage *stage);
