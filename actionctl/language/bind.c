@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const char *const stock_names[] = {"basic", "hero", "precision"};
+static const char *const stock_names[] = {"basic", "hero", "precision", "prop"};
 
 typedef struct build {
     actli_document *document;

@@ -44,16 +44,41 @@ static actli_record *find_character(const actl_world *world, actl_shape_id id) {
 }
 
 // The world has yet to step, so a ladder is taken to go on as it last moved.
-static void ride_ladder(actli_move *move) {
-    if (!move->output->holds_ladder || !actli_nearby_ensure(&move->nearby, actli_body_box(move))) {
-        return;
-    }
-    const actl_shape *ladder = actli_moving_ladder(move);
+static void ride_ladder(const actli_move *move, actl_output *output) {
+    const actl_shape *ladder = output->holds_ladder ? actli_moving_ladder(move) : NULL;
     if (ladder) {
-        move->output_copy = *move->output;
-        move->output = &move->output_copy;
-        move->output_copy.shift.x += (float)(ladder->velocity.x * move->seconds);
-        move->output_copy.shift.y += (float)(ladder->velocity.y * move->seconds);
+        output->shift.x += (float)(ladder->velocity.x * move->seconds);
+        output->shift.y += (float)(ladder->velocity.y * move->seconds);
+    }
+}
+
+// Steps aside from each solid character that the coming step would bring into its side.
+static void give_way_to_characters(const actli_move *move, actl_output *output) {
+    actli_box box = actli_body_box(move);
+    for (size_t i = 0; i < move->nearby.solid_count; i++) {
+        const actli_collider *other = &move->nearby.colliders[i];
+        actl_bounds bounds = other->shape->bounds;
+        double step = other->shape->velocity.x * move->seconds;
+        double slack = ACTLI_SLOP_METRES + fabsf(other->shape->velocity.y) * move->seconds;
+        double rightward = bounds.max.x + step - box.left;
+        double leftward = box.right - bounds.min.x - step;
+        if (other->character && other->kind == ACTL_SHAPE_SOLID &&
+            box.bottom < bounds.max.y - 2 * slack && box.top > bounds.min.y + 2 * slack &&
+            actli_min(rightward, leftward) > ACTLI_SKIN_METRES) {
+            float aside = (float)(rightward < leftward ? rightward : -leftward);
+            output->shift.x += aside;
+            output->velocity.x = output->velocity.x * aside < 0 ? 0 : output->velocity.x;
+        }
+    }
+}
+
+// The solver knows nothing of ladders or of characters' shapes, so the output makes up for those.
+static void adjust_output(actli_move *move) {
+    move->output_copy = *move->output;
+    move->output = &move->output_copy;
+    if (actli_nearby_ensure(&move->nearby, actli_body_box(move))) {
+        ride_ladder(move, &move->output_copy);
+        give_way_to_characters(move, &move->output_copy);
     }
 }
 
@@ -78,7 +103,7 @@ actl_result actl_dynamic_drive(actl_mover *mover, actl_world *world, actl_shape_
         actli_take_output(&move, output);
         actli_decay_platform_speed(&move);
         actli_resize(&move);
-        ride_ladder(&move);
+        adjust_output(&move);
     }
     // The body is placed even for a refused output, so that the step depends on the mover alone.
     world->backend->place(

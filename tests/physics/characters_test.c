@@ -214,6 +214,10 @@ Test(characters, a_dynamic_body_too_is_blocked_by_one_rides_it_and_passes_its_ow
         spawn(s, 0, 0);
         play_beside(s, slot, &other, 0, RIGHT, 40);
         CHECK(s, within(s->x, 1.7, 0.02));
+        actl_world_remove(s->world, s->desc.own_shape); // With no shape of its own, it is pushed.
+        play_beside(s, slot, &other, -6, RIGHT, 30);
+        CHECK(s, within(s->x, -1.3, 0.02));
+        other.position.x = 3 * s->mirror;
         spawn(s, 3, 2);
         play_beside(s, slot, &other, 0, 0, 30);
         play_beside(s, slot, &other, 3, 0, 60);

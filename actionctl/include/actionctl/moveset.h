@@ -199,7 +199,7 @@ typedef struct actl_moveset_desc {
 /// Builds a moveset. An error names the action and the field.
 ACTL_API actl_moveset *actl_moveset_create(const actl_moveset_desc *desc, actl_error *error);
 
-/// Builds "basic", "hero" or "precision". `allocator` may be NULL.
+/// Builds "basic", "hero", "precision" or "prop". `allocator` may be NULL.
 ACTL_API actl_moveset *actl_moveset_stock(const char *name, const actl_allocator *allocator,
                                           actl_error *error);
 
