@@ -75,6 +75,33 @@ Test(view, a_tile_that_is_dug_out_of_a_wall_leaves_a_hole) {
     cr_expect_eq(colour_at(app, moved(middle, 0.9f, 0)), EARTH);
 }
 
+Test(view, the_picture_follows_the_player_into_the_next_room_and_back_in_a_rewind) {
+    char text[512];
+    for (int i = 0; i < 2; i++) {
+        snprintf(
+            text, sizeof text,
+            "<map orientation='orthogonal' width='40' height='10' tilewidth='1' tileheight='1'>"
+            "<objectgroup><object type='solid' x='0' y='9' width='40' height='1'/>%s"
+            "</objectgroup></map>",
+            i == 0 ? "<object type='spawn' x='38' y='9'/>"
+                   : "<object type='solid' x='6' y='6' width='3' height='3'/>");
+        scratch_write(i == 0 ? "a.tmx" : "b.tmx", text);
+    }
+    app *app = START(scratch_write("w.world", "{\"maps\":[{\"fileName\":\"a.tmx\",\"x\":0,\"y\":0},"
+                                              "{\"fileName\":\"b.tmx\",\"x\":40,\"y\":0}]}"));
+    const actl_level *first = app->view.room;
+    app_paint(app);
+    cr_expect_geq(app->view.shapes.count, 2, "its floor, and the start of the next room's");
+    key(app, SDL_SCANCODE_RIGHT, true);
+    run(app, 30);
+    cr_assert(app->view.room != first && player_feet(app).x < 3);
+    cr_expect_eq(colour_at(app, xy(7.9f, 1.95f)), EARTH);
+    key(app, SDL_SCANCODE_R, true);
+    run(app, 25);
+    app_paint(app);
+    cr_expect(app->view.room == first && contains(app->view.shown, player_feet(app)));
+}
+
 static const puppet *players_figure(app *app) {
     return characters_find(&app->view.characters, actl_stage_find(app->session->stage, "player"));
 }
