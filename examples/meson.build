@@ -9,3 +9,6 @@ if with_stage
   subdir('rollback')
   subdir('systems')
 endif
+if with_tool
+  subdir('characters')
+endif
