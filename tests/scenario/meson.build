@@ -17,7 +17,7 @@ endif
 if with_tool
   suites += {'scenario-sim': {
     'sources': files('stage/check_test.c', 'stage/sim_test.c'),
-    'dependencies': [],
+    'dependencies': [stage_dep.partial_dependency(includes: true)],
     'c_args': ['-D_XOPEN_SOURCE=700', '-DTOOL="@0@"'.format(tool.full_path()), '-DDATA=""',
       '-DDEMO="@0@/"'.format(meson.project_source_root() / 'demo/data')],
     'depends': [tool],

@@ -29,7 +29,7 @@ typedef struct checker {
     const actl_source_map *map; ///< and its places. NULL for a stock one.
 } checker;
 
-// report.c. `job` is the checker.
+// report.c. `job` or `user` is the checker.
 
 /// Keeps a loader's diagnostic, to be shown in order.
 void check_note(const actl_error *error, void *job);
@@ -38,7 +38,7 @@ void check_note(const actl_error *error, void *job);
 void check_note_problem(const char *kind, const char *name, const actl_error *problem, void *job);
 
 /// Shows what has been kept, and then the findings of the prover.
-void check_prove(const actl_moveset *moveset, const actl_source_map *map, void *job);
+void check_prove(const actl_moveset *moveset, const actl_source_map *map, void *user);
 
 void check_begin(const checker *job);
 

@@ -19,7 +19,7 @@ static void check_story(checker *job, actl_sim *sim) {
     if (actl_sim_flag(sim, "--start")) {
         story_add_start(&game, actl_sim_flag(sim, "--start"));
     }
-    story_add_room(&game, actl_sim_stage(sim));
+    story_add_stage(&game, actl_sim_stage(sim));
     story_check(&game);
     job->scenarios = game.scenario_count;
     actli_arena_release(&game.arena);

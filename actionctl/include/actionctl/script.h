@@ -108,6 +108,9 @@ typedef struct actl_step_desc {
     /// makes it optional, `*` repeats it, and a space begins another form: "tnn? tt".
     const char *parameters;
     uint32_t local_count;
+    /// It gives way to another step or a scenario of its name. So a step that is added to a library
+    /// breaks no game or script that already uses the name.
+    bool overridable;
     void (*start)(const actl_call *call); ///< Optional. Just before the first update.
     /// Once a tick. Without it, the step is done as soon as it has started.
     actl_step_status (*update)(const actl_call *call);
@@ -120,9 +123,6 @@ typedef struct actl_step_desc {
     /// Optional. Exactly once for each start, however the step ends.
     void (*cleanup)(const actl_call *call);
     float (*query)(const actl_call *call);
-    /// It gives way to another step or a scenario of its name. So a step that is added to a library
-    /// breaks no game or script that already uses the name.
-    bool overridable;
     void *reserved[2];
 } actl_step_desc;
 

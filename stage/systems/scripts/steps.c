@@ -2,6 +2,7 @@
 #include "scripts.h"
 
 #include <actionctl/objects.h>
+#include <actionctl/rooms.h>
 #include <actionctl/stage_combat.h>
 #include <math.h>
 #include <string.h>
@@ -183,7 +184,8 @@ static float carrying(const actl_call *call) {
     const actl_actor carrier = actor_argument(call, 0);
     check_actor(call);
     actl_call_check_name(call, ACTL_NAME_ACTOR, actl_call_text(call, 1));
-    return carrier && actl_stage_carrier(actl_call_stage(call), actor_argument(call, 1)) == carrier;
+    const actl_actor load = actor_argument(call, 1);
+    return carrier && actl_stage_carrier(actl_call_stage(call), load) == carrier ? 1 : 0;
 }
 
 // The level changes.
@@ -292,6 +294,19 @@ static actl_step_status restore_tile(const actl_call *call) {
     return enable_tile(call, true);
 }
 
+/// The players cross at the end of the tick. It waits for that, so that the next step finds the new
+/// room's objects. A skip stops here, as the world must move.
+static actl_step_status enter_room(const actl_call *call) {
+    actl_stage *stage = actl_call_stage(call);
+    if (!call->ticks) {
+        call->locals[0] = actl_stage_tick(stage);
+        if (actl_stage_enter_room(stage, actl_call_text(call, 0), actl_call_text(call, 1), NULL)) {
+            return refuse(call, 0, "there is no such room, or no such object in it");
+        }
+    }
+    return call->locals[0] == actl_stage_tick(stage) ? ACTL_STEP_RUNNING : ACTL_STEP_DONE;
+}
+
 static const actl_step_desc steps[] = {
     {.name = "hold", .parameters = "ttn?", .local_count = 1, .update = hold, .skip = hold},
     {.name = "shoot", .parameters = "ttnnnnn?n?", .update = shoot, .skip = skip_shot},
@@ -317,6 +332,11 @@ static const actl_step_desc steps[] = {
      .local_count = MOVE_LOCALS,
      .update = move_object,
      .skip = move_object,
+     .overridable = true},
+    {.name = "enter_room",
+     .parameters = "tt?",
+     .local_count = 1,
+     .update = enter_room,
      .overridable = true},
     {.name = "carrying", .parameters = "tt", .query = carrying, .overridable = true},
 };

@@ -1,4 +1,5 @@
 // `actionctl check` on levels and scripts, run as a user runs it.
+#include "ascii_level.h"
 #include "command.h"
 #include "random.h"
 
@@ -213,9 +214,9 @@ Test(check, a_dialogue_needs_a_way_out_of_every_state) {
         "dialogue(\"d\", state(\"a\", say(\"x\", \"Bye.\")))",
         "dialogue(\"d\", state(\"a\", option(\"o\", \"\", hide_option(\"o\"))))",
         "dialogue(\"d\", state(\"a\", option(\"o\", \"\", set(\"seen\"), !flag(\"seen\"))))",
-        "dialogue(\"d\", state(\"a\", option(\"o\", \"\", show_option(\"h\")), "
-        "hidden_option(\"h\", \"\", to_state(\"c\"))),"
-        "state(\"b\", leave()), state(\"c\", to_state(\"b\"))) scenario leave = end_dialogue()",
+        ("dialogue(\"d\", state(\"a\", option(\"o\", \"\", show_option(\"h\")), "
+         "hidden_option(\"h\", \"\", to_state(\"c\"))),"
+         "state(\"b\", leave()), state(\"c\", to_state(\"b\"))) scenario leave = end_dialogue()"),
         "timeout(60, dialogue(\"d\", state(\"a\", option(\"o\", \"\", wait(1)))))",
     };
     for (size_t i = 0; i < sizeof sound / sizeof sound[0]; i++) {
@@ -277,8 +278,9 @@ static void expect_truths_in_play(const char *more) {
     write_text("watched.actl", text);
     cr_expect_not_null(
         strstr(ACTIONCTL("check", "watched.actl").out, "the 'means' of 'wrong' can never hold"));
-    const outcome run = ACTIONCTL("sim", DEMO "levels/demo.tmx", "--moveset", "watched.actl",
-                                  "--input", "play.txt", "--ticks", "1500", "--physics", "builtin");
+    static const char demo[] = DEMO "levels/demo.tmx";
+    const outcome run = ACTIONCTL("sim", demo, "--moveset", "watched.actl", "--input", "play.txt",
+                                  "--ticks", "1500", "--physics", "builtin");
     const char *alarm = strstr(run.out, "\"alarm\"");
     cr_expect(run.status == 0 && !alarm, "%s: %.300s%s", more, alarm ? alarm : "", run.err);
 }
@@ -298,4 +300,64 @@ Test(check, what_the_prover_takes_from_the_mover_holds_in_play) {
     expect_truths_in_play("");
     expect_truths_in_play("param speed_along_slope = 1  adhoc flip { priority 73  on special  "
                           "ticks 1  enter { upside_down = !upside_down } }");
+}
+
+static void write_room(const char *file, const char *script, const char *objects) {
+    char properties[128];
+    snprintf(properties, sizeof properties, "<property name='script' value='%s'/>", script);
+    char *map = ascii_level_text("    \n P  \n####", objects, properties);
+    write_text(file, map);
+    free(map);
+}
+
+/// A hall whose scene goes on in a cave, which has a script, a bat and a chest of its own.
+static void write_world(const char *cave_script, const char *cave_objects) {
+    char objects[1024];
+    snprintf(objects, sizeof objects,
+             "<object name='bat' type='actor' x='48' y='32'><point/><properties><property "
+             "name='brain' value='boss.brain'/></properties></object>"
+             "<object name='chest' x='32' y='16' width='16' height='16'/>%s",
+             cave_objects);
+    write_room("hall.tmx", "hall.actl", "");
+    write_room("cave.tmx", "cave.actl", objects);
+    write_text("all.world", "{\"type\":\"world\",\"maps\":[{\"fileName\":\"hall.tmx\",\"x\":0,"
+                            "\"y\":0},{\"fileName\":\"cave.tmx\",\"x\":640,\"y\":0}]}");
+    write_text(
+        "hall.actl",
+        "scenario go = sequence(set(\"sent\"), give(\"player\", \"key\"), enter_room(\"cave\"),"
+        "if(flag(\"sent\") + has(\"player\", \"key\") + x(\"chest\") == 4.5, emit(\"arrived\")), "
+        "face(\"bat\", -1))");
+    write_text("cave.actl", cave_script);
+    write_brain("flag_sent", "walk");
+}
+
+Test(check, a_scene_keeps_its_flags_and_items_in_the_room_that_it_enters) {
+    write_world("scenario open = take(\"player\", \"key\")", "");
+    expect_clean(ACTIONCTL("check", "all.world"), "the world");
+    const outcome run =
+        expect(ACTIONCTL("sim", "all.world", "--start", "go", "--ticks", "2"), 0, NULL);
+    const char *second = from_line(run.out, 1);
+    cr_expect(strstr(second, "\"level\":\"cave\"") && strstr(second, "\"arrived\"") &&
+                  strstr(second, "finished"),
+              "%s", second);
+}
+
+Test(check, it_checks_every_room) {
+    write_world("scenario open = take(\"player\", \"kye\")", "");
+    expect_finding(ACTIONCTL("check", "all.world"),
+                   "cave.actl:1:32: error: nothing gives the item 'kye'");
+    write_world("scenario open = wait(1)",
+                "<object type='trigger' width='9' height='9'><properties><property name='scenario' "
+                "value='go'/></properties></object>");
+    expect_finding(ACTIONCTL("check", "all.world"), "there is no scenario 'go'");
+    write_world("scenario open = wait(1)",
+                "<object type='door' width='9' height='9'><properties><property name='room' "
+                "value='attic'/></properties></object>");
+    expect_finding(ACTIONCTL("check", "all.world"), "this door leads nowhere");
+    write_world("scenario open = wait(1)", "");
+    write_brain("doing_dsah", "walk");
+    expect_finding(ACTIONCTL("check", "all.world"), "'bat' has no action 'dsah'");
+    write_text("cave.actl", "scenario open = wiat(1)");
+    const outcome run = ACTIONCTL("check", "all.world");
+    cr_expect(run.status == 1 && strstr(run.out, "the room 'cave' is left out"), "%s", run.out);
 }

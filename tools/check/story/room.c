@@ -122,22 +122,37 @@ static void add_actor(story *game, const actl_stage *stage, actl_actor actor) {
               *name->name ? name->name : actl_moveset_describe(info.moveset)->name, info.moveset);
 }
 
-/// Notes the scenario that a property starts, if there is such a property.
-static void note_start(story *game, const actl_level_property *property) {
+static actl_error place_in_map(const char *file, int32_t line, int32_t column) {
+    actl_error place;
+    actli_fail_at(&place, ACTL_ERROR_NOT_FOUND, file, line, column, "%s", "");
+    return place;
+}
+
+/// Notes the scenario that a property starts, which must be in the room's own script.
+static void note_start(story *game, const actl_script *script,
+                       const actl_level_property *property) {
     if (!property || !*property->text) {
         return;
     }
-    actl_error place;
-    actli_fail_at(&place, ACTL_ERROR_NOT_FOUND, property->file, property->line, property->column,
-                  "%s", "");
-    symbol *scenario = story_symbol(game, NAME_SCENE, NULL, property->text);
-    scenario->started = true;
-    refer_at(game, scenario, NULL, &place);
+    const actl_error place = place_in_map(property->file, property->line, property->column);
+    story_add_start(game, property->text);
+    refer_at(game, story_symbol(game, NAME_SCENE, script, property->text), NULL, &place);
 }
 
-static void add_object(story *game, const actl_level_object *object) {
-    note_start(game, actl_level_property_find(object->properties, "scenario"));
-    if (!*object->name || actl_level_object_is(object, "actor")) {
+static void add_object(story *game, const actl_stage *stage, size_t index) {
+    const actl_level_object *object = actl_level_object_at(actl_stage_level(stage), index);
+    note_start(game, actl_stage_script(stage),
+               actl_level_property_find(object->properties, "scenario"));
+    const char *problem = actl_level_door(actl_stage_level(stage), index).problem;
+    if (problem) {
+        story_report(game, "faulty_room", object->name,
+                     place_in_map(object->file, object->line, object->column), false,
+                     "this door leads nowhere: %s", problem);
+    }
+    if (actl_level_object_is(object, "actor")) {
+        // A loaded save may have lost the actor, whose moveset is then not known.
+        define_object(game, object->name, true)->changes_moveset |=
+            !actl_stage_find(stage, object->name);
         return;
     }
     const symbol *name = define_object(game, object->name, false);
@@ -149,7 +164,8 @@ static void add_object(story *game, const actl_level_object *object) {
     }
 }
 
-void story_add_room(story *game, const actl_stage *stage) {
+/// Adds the room that the stage is in.
+static void add_room(story *game, const actl_stage *stage) {
     for (uint32_t i = 0; i < ACTL_BUTTON_COUNT; i++) {
         story_define(game, NAME_BUTTON, NULL, actl_button_name((actl_button)(1U << i)));
     }
@@ -157,9 +173,8 @@ void story_add_room(story *game, const actl_stage *stage) {
         add_actor(game, stage, actor);
     }
     const actl_level *level = actl_stage_level(stage);
-    const actl_level_object *object;
-    for (size_t i = 0; (object = actl_level_object_at(level, i)) != NULL; i++) {
-        add_object(game, object);
+    for (size_t i = 0; actl_level_object_at(level, i) != NULL; i++) {
+        add_object(game, stage, i);
     }
     const actl_level_layer *layer;
     for (size_t i = 0; (layer = actl_level_layer_at(level, i)) != NULL; i++) {
@@ -170,4 +185,24 @@ void story_add_room(story *game, const actl_stage *stage) {
     }
     story_add_start(game, actl_level_text(actl_level_get_info(level)->properties, "start", ""));
     story_add_script(game, actl_stage_script(stage));
+}
+
+void story_add_stage(story *game, actl_stage *stage) {
+    const actl_level *first = actl_stage_level(stage);
+    add_room(game, stage);
+    for (size_t i = 0; i < actl_level_room_count(first); i++) {
+        const actl_level *room = actl_level_room_at(first, i);
+        actl_error fault = place_in_map(actl_level_get_info(first)->path, 0, 0);
+        if (!room) {
+            story_report(game, "faulty_room", "", fault, false,
+                         "one of its rooms cannot be loaded");
+        } else if (room != first && actl_stage_enter_room(stage, actl_level_room_name(room), NULL,
+                                                          &fault) != ACTL_OK) {
+            story_report(game, "faulty_room", actl_level_room_name(room), fault, false,
+                         "the room '%s' is left out: %s", actl_level_room_name(room),
+                         must_format(&game->arena, "%s", fault.message));
+        } else if (room != first) {
+            add_room(game, stage);
+        }
+    }
 }

@@ -39,6 +39,8 @@ static const name_role roles[] = {
     {"add_object move_object", 1, NAME_OBJECT, NO_OWNER, false},
     {"copy_tile", 2, NAME_OBJECT, NO_OWNER, false},
     {"remove_tile restore_tile", 2, NAME_LAYER, NO_OWNER, false},
+    {"enter_room", 0, NAME_ROOM, NO_OWNER, false},
+    {"enter_room", 1, NAME_OBJECT, NO_OWNER, false},
     {"set_moveset", 1, NAME_MOVESET, NO_OWNER, false},
     {"wait_for", 2, NAME_ACTOR, NO_OWNER, false},
     {"hold", 1, NAME_BUTTON, NO_OWNER, false},
@@ -121,7 +123,7 @@ static void expand(story *game, const actl_script *script, story_node *node, con
 static void note_calls(story *game, const actl_script *script, const actl_term *term) {
     if (term->call && actl_script_resolve(script, term)) {
         story_symbol(game, NAME_SCENE, NULL, term->call)->called = true;
-    } else if (!actl_script_step(script, term->call)) {
+    } else if (!term->call || !actl_script_step(script, term->call)) {
         return;
     }
     const bool starts = actli_is_one_of(term->call, "start become enqueue preempt");
@@ -226,6 +228,7 @@ static void define_scenario(story *game, const actl_script *script, const actl_s
     symbol *name = story_symbol(game, NAME_SCENE, NULL, scenario->name);
     game->scenario_count += !name->defined;
     name->defined = true;
+    story_define(game, NAME_SCENE, script, scenario->name);
     note_calls(game, script, &scenario->body);
 }
 

@@ -16,7 +16,7 @@ typedef enum name_kind {
     NAME_FLAG,
     NAME_ITEM,
     NAME_QUEUE,
-    NAME_SCENE,
+    NAME_SCENE, ///< A scenario has a second symbol, which its script owns.
     NAME_DIALOGUE,
     NAME_OPTION, ///< Its owner is its dialogue's symbol.
     // The level and its movesets define these.
@@ -115,8 +115,8 @@ void story_check(story *game);
 
 // room.c
 
-/// Adds the actors, objects, brains and script of the room that a stage is in.
-void story_add_room(story *game, const actl_stage *stage);
+/// Adds the actors, objects, brains and script of every room, by taking the stage to each.
+void story_add_stage(story *game, actl_stage *stage);
 
 // symbols.c
 
