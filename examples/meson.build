@@ -6,6 +6,7 @@ subdir('scenarios')
 subdir('fort')
 if with_stage
   subdir('level')
+  subdir('potter')
   subdir('rollback')
   subdir('systems')
 endif

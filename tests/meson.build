@@ -16,7 +16,7 @@ endforeach
 if with_stage
   foreach folder : ['level', 'objects',
                     'rooms', 'stage', 'saves', 'replay', 'rollback', 'moves', 'navigation', 'fuzz',
-                    'bench']
+                    'bench', 'potter']
     subdir(folder)
   endforeach
 endif
