@@ -218,8 +218,8 @@ void actli_check_own_params(const actli_scope *scope, const actl_action_desc *ow
         }
         if (!known) {
             actli_build_error(builder, actli_action_field(scope->desc, "params"), name,
-                              "unknown parameter of its behaviour '%s'%s", name,
-                              actli_suggestion_text(&nearest));
+                              "no behaviour or block of this action reads the parameter '%s'%s",
+                              name, actli_suggestion_text(&nearest));
         }
     }
 }

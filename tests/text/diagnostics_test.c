@@ -271,7 +271,7 @@ Test(diagnostics, a_faulty_block_is_named_at_its_place) {
         {"local @speed", "already called 'speed'"},
         {"local t, @t", "declared twice"},
         {"local t @= 1", "a local starts at 0"},
-        {"param @lfit = 1  enter { vy = 2 }", "unknown parameter"},
+        {"param @lfit = 1  enter { vy = 2 }", "reads the parameter 'lfit'"},
         {"on @pressed(jump)", "'released(jump)'"},
         {"on released(@jmp)", "did you mean 'jump'?"},
         {"guard @frnot", "did you mean 'front'?"},
