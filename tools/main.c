@@ -18,6 +18,7 @@ static const tool_command *const commands[] = {
 
     // Levels.
     &level_command,
+    &audit_command,
 
     // Movesets.
     &check_command,

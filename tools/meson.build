@@ -1,6 +1,6 @@
 tool_sources = files('batch.c', 'main.c', 'options.c', 'output.c')
 tool_dependencies = [stage_dep, base_dep, box2d_backend_dep, m_dep]
-foreach folder : ['sim', 'level', 'check', 'brain', 'reach', 'test', 'slack', 'measure']
+foreach folder : ['sim', 'level', 'check', 'brain', 'reach', 'audit', 'test', 'slack', 'measure']
   subdir(folder)
 endforeach
 

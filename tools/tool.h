@@ -28,6 +28,8 @@ typedef struct tool_command {
 extern const tool_command sim_command, explain_command, level_command, check_command, print_command,
     brain_command, reach_command, test_command, slack_command, measure_command;
 
+extern const tool_command audit_command;
+
 /// Prints a diagnostic on stderr. It is an actl_report_fn, and ignores `user`.
 void tool_report(const actl_error *error, void *user);
 

@@ -26,12 +26,16 @@ static bool is_base(const actl_action_desc *action) {
     return !action->layer || strcmp(action->layer, "base") == 0;
 }
 
+static int32_t priority_of(const actl_action_desc *action) {
+    return action->priority == ACTL_ZERO ? 0 : action->priority;
+}
+
 /// Whether an action is the lowest of the base layer.
 static bool is_fallback(const actl_moveset *moveset, int32_t action) {
     const actl_moveset_desc *moves = actl_moveset_describe(moveset);
     for (size_t i = 0; i < moves->action_count; i++) {
         if (is_base(&moves->actions[i]) &&
-            moves->actions[i].priority < moves->actions[action].priority) {
+            priority_of(&moves->actions[i]) < priority_of(&moves->actions[action])) {
             return false;
         }
     }

@@ -1,5 +1,10 @@
 suites += {'navigation': {
-  'sources': files('brains_test.c', 'goto_test.c', 'pairs.c', 'reach_test.c', 'state_test.c'),
+  'sources': files('brains_test.c', 'goto_test.c', 'pairs.c', 'state_test.c'),
+  'dependencies': [stage_dep],
+}}
+
+suites += {'explorer': {
+  'sources': files('audit_test.c', 'doors_test.c', 'planted_test.c', 'reach_test.c'),
   'dependencies': [stage_dep],
 }}
 

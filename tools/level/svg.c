@@ -39,23 +39,33 @@ static void write_shape(FILE *file, const actl_level *level, const actl_level_sh
     }
 }
 
-void level_begin_svg(FILE *file, const actl_level *level) {
+actl_bounds level_svg_bounds(const actl_level *level) {
     const actl_level_info *info = actl_level_get_info(level);
-    const float left = fminf(info->min.x, info->spawn.x) - margin_metres;
-    const float top = fmaxf(info->max.y, info->spawn.y + 1) + margin_metres;
-    const float width = fmaxf(info->max.x, info->spawn.x) + margin_metres - left;
-    const float height = top - fminf(info->min.y, info->spawn.y) + margin_metres;
+    return (actl_bounds){{fminf(info->min.x, info->spawn.x) - margin_metres,
+                          fminf(info->min.y, info->spawn.y) - margin_metres},
+                         {fmaxf(info->max.x, info->spawn.x) + margin_metres,
+                          fmaxf(info->max.y, info->spawn.y + 1) + margin_metres}};
+}
+
+void level_begin_svg_view(FILE *file, actl_bounds view) {
+    const float width = view.max.x - view.min.x;
+    const float height = view.max.y - view.min.y;
     const float scale = fminf(max_pixels_per_metre, max_pixels_per_side / fmaxf(width, height));
     fprintf(file,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
             "viewBox=\"%.3f %.3f %.3f %.3f\">\n"
             "<g transform=\"scale(1,-1)\" fill-opacity=\"0.7\" stroke-width=\"0.06\" "
-            "stroke-linejoin=\"round\">\n"
+            "stroke-linejoin=\"round\">\n",
+            ceilf(width * scale), ceilf(height * scale), view.min.x, -view.max.y, width, height);
+}
+
+void level_draw_svg(FILE *file, const actl_level *level) {
+    const actl_level_info *info = actl_level_get_info(level);
+    fprintf(file,
             "<rect width=\"%.3f\" height=\"%.3f\" fill=\"#f4f5f8\" fill-opacity=\"1\" "
             "stroke=\"#c4c8d4\"/>\n",
-            ceilf(width * scale), ceilf(height * scale), left, -top, width, height, info->size.x,
-            info->size.y);
+            info->size.x, info->size.y);
     for (size_t i = 0; i < info->shape_count; i++) {
         write_shape(file, level, actl_level_shape_at(level, i));
     }
@@ -63,6 +73,11 @@ void level_begin_svg(FILE *file, const actl_level *level) {
             colours[ACTL_ROLE_SPAWN]);
     tool_svg_point(file, "M", info->spawn);
     fputs(" l0.4,1 h-0.8 z\"><title>spawn</title></path>\n", file);
+}
+
+void level_begin_svg(FILE *file, const actl_level *level) {
+    level_begin_svg_view(file, level_svg_bounds(level));
+    level_draw_svg(file, level);
 }
 
 void level_end_svg(FILE *file) {

@@ -1,1 +1,1 @@
-tool_sources += files('reach.c')
+tool_sources += files('reach.c', 'ways.c')

@@ -1,10 +1,24 @@
 // Measures what a moveset can do, by trying its buttons at the edge of a floor in an empty world.
 #include "simulator.h"
 
-enum { MAX_CHAINED_JUMPS = 4, MAX_RISE_TICKS = 90, PRESS_TICKS = 12, RUN_TICKS = 60 };
+enum {
+    MAX_CHAINED_JUMPS = 4,
+    MAX_RISE_TICKS = 90,
+    PRESS_TICKS = 12,
+    RUN_TICKS = 60,
+    FLIGHT_TICKS = 240
+};
+
+/// All but the directions and jump, the likeliest first.
+static const actl_button other_buttons[] = {
+    ACTL_BUTTON_DASH,   ACTL_BUTTON_SPECIAL, ACTL_BUTTON_EXTRA,   ACTL_BUTTON_ATTACK,
+    ACTL_BUTTON_GRAB,   ACTL_BUTTON_SHOOT,   ACTL_BUTTON_CONFIRM, ACTL_BUTTON_EXTRA2,
+    ACTL_BUTTON_EXTRA3, ACTL_BUTTON_EXTRA4,  ACTL_BUTTON_EXTRA5};
 
 /// What a jump must add to those before it, in metres, to be worth trying.
 static const float worthwhile_gain = 0.4F;
+/// How many times as fast a button must make it run.
+static const float worthwhile_speed = 1.1F;
 
 /// A world with one floor, which ends at x = 0.
 typedef struct test_world {
@@ -74,6 +88,7 @@ static const nav_jump *try_extension(test_world *test, const nav_jump *base, uin
         trace_arc(test, jump);
         if (jump->length < length - worthwhile_gain) {
             press->ticks = longest;
+            abilities->held_buttons |= button & (uint16_t)~ACTL_BUTTON_JUMP;
             trace_arc(test, jump);
         }
     }
@@ -83,10 +98,74 @@ static const nav_jump *try_extension(test_world *test, const nav_jump *base, uin
     return jump;
 }
 
+/// Whether an action that a signal starts is written in text, and so may do anything.
+static bool starts_text_move(const actl_moveset *moveset, const char *signal) {
+    const actl_moveset_desc *moves = actl_moveset_describe(moveset);
+    for (size_t i = 0; i < moves->action_count; i++) {
+        const actl_action_desc *action = &moves->actions[i];
+        bool has_blocks = action->blocks.enter.text || action->blocks.update.text;
+        for (size_t j = 0; j < action->phase_count; j++) {
+            has_blocks |=
+                action->phases[j].blocks.enter.text || action->phases[j].blocks.update.text;
+        }
+        if (has_blocks && strcmp(action->on ? action->on : action->name, signal) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Metres a tick over its second second of running, with some buttons held.
+static float run_with(test_world *test, uint16_t buttons, float *first_speed) {
+    const uint32_t ticks = RUN_TICKS * test->simulator.time_scale;
+    const actl_vec2 *feet = &test->trial->motion.body.position;
+    stand(test, -255);
+    float speed = 0;
+    for (int lap = 0; lap < 2; lap++) {
+        *first_speed = speed;
+        const float start = feet->x;
+        for (uint32_t tick = 0; tick < ticks; tick++) {
+            nav_simulate(&test->simulator, test->trial, NAV_STEER | buttons, far_away);
+        }
+        speed = (feet->x - start) / (float)ticks;
+    }
+    return speed;
+}
+
+static void find_buttons(test_world *test) {
+    nav_abilities *abilities = test->abilities;
+    float fastest = worthwhile_speed * run_with(test, 0, &abilities->speed);
+    abilities->speed = fmaxf(abilities->speed, 0.002F);
+    for (size_t i = 0; i < ACTLI_COUNT(other_buttons); i++) {
+        const char *name = actl_button_name(other_buttons[i]);
+        const uint16_t button = (uint16_t)other_buttons[i];
+        abilities->heard_buttons |=
+            actl_find_signal(test->simulator.moveset, name) >= 0 ? button : 0;
+        abilities->buttons |= starts_text_move(test->simulator.moveset, name) ? button : 0;
+        float first_speed;
+        const float speed = run_with(test, button, &first_speed);
+        if (speed > fastest) {
+            fastest = speed;
+            abilities->run_button = button;
+        }
+    }
+}
+
+/// Whether it rises to a target above it, and stays there.
+static bool flies(test_world *test) {
+    const actl_intent intent = {.has_target = true, .target = {-4, test->floor + 3}};
+    const uint32_t ticks = FLIGHT_TICKS * test->simulator.time_scale;
+    uint32_t near_ticks = 0;
+    stand(test, -4);
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        nav_simulate_intent(&test->simulator, test->trial, intent);
+        near_ticks =
+            nav_distance(test->trial->motion.body.position, intent.target) < 1 ? near_ticks + 1 : 0;
+    }
+    return near_ticks >= ticks / 4;
+}
+
 static void find_jumps(test_world *test) {
-    static const uint16_t others[] = {ACTL_BUTTON_DASH,   ACTL_BUTTON_SPECIAL, ACTL_BUTTON_EXTRA,
-                                      ACTL_BUTTON_ATTACK, ACTL_BUTTON_GRAB,    ACTL_BUTTON_SHOOT,
-                                      ACTL_BUTTON_CONFIRM};
     nav_abilities *abilities = test->abilities;
     const nav_jump *walk = &abilities->jumps[abilities->jump_count++];
     trace_arc(test, &abilities->jumps[0]);
@@ -98,9 +177,9 @@ static void find_jumps(test_world *test) {
         }
         highest = next;
     }
-    for (size_t i = 0; i < ACTLI_COUNT(others); i++) {
-        if (highest == walk || !try_extension(test, highest, others[i])) {
-            try_extension(test, walk, others[i]);
+    for (size_t i = 0; i < ACTLI_COUNT(other_buttons); i++) {
+        if (highest == walk || !try_extension(test, highest, (uint16_t)other_buttons[i])) {
+            try_extension(test, walk, (uint16_t)other_buttons[i]);
         }
     }
 }
@@ -120,12 +199,8 @@ bool actli_nav_measure_abilities(nav_simulator *simulator, actli_arena *arena,
     const bool ready = world && test.trial && actl_world_add(world, &ground, NULL);
     if (ready) {
         find_jumps(&test);
-        stand(&test, -255);
-        const uint32_t ticks = RUN_TICKS * simulator->time_scale;
-        for (uint32_t tick = 0; tick < ticks; tick++) {
-            nav_simulate(&test.simulator, test.trial, NAV_STEER, far_away);
-        }
-        abilities->speed = fmaxf((test.trial->motion.body.position.x + 255) / (float)ticks, 0.002F);
+        find_buttons(&test);
+        abilities->flies = flies(&test);
         simulator->ticks = test.simulator.ticks;
     }
     actl_world_destroy(world);

@@ -72,9 +72,6 @@ typedef struct navigation {
     uint32_t harmful[NAV_MAX_HARMFUL]; ///< On this tick, the slots of those who hurt on touch.
     uint32_t harmful_count;
     nav_threats threats; ///< For the agent whose turn it is.
-    /// While actl_stage_reach plays: its actor, and whether that has died or touched a goal.
-    actl_actor reacher;
-    bool reacher_died, reacher_finished;
 } navigation;
 
 /// One agent's turn in one tick.

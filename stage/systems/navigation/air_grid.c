@@ -44,7 +44,19 @@ static void close_cells(nav_air_grid *air, const actl_level_shape *shape) {
     }
 }
 
-bool actli_nav_air_init(nav_air_grid *air, actli_arena *arena, const actl_stage *stage) {
+static bool is_in_place(const actl_stage *stage, const actl_level_shape *shape, bool as_it_is_now) {
+    if (!as_it_is_now) {
+        return shape->object < 0 || actli_object_starts_on(stage, (size_t)shape->object);
+    }
+    actl_object_state state = {.enabled = true};
+    if (shape->object >= 0) {
+        actl_stage_object(stage, (size_t)shape->object, &state);
+    }
+    return !shape->breakable && state.enabled && state.offset.x == 0 && state.offset.y == 0;
+}
+
+bool actli_nav_air_init(nav_air_grid *air, actli_arena *arena, const actl_stage *stage,
+                        bool as_it_is_now) {
     const actl_level *level = actl_stage_level(stage);
     const actl_level_info *info = actl_level_get_info(level);
     const actl_vec2 size = {info->max.x - info->min.x, info->max.y - info->min.y};
@@ -65,13 +77,17 @@ bool actli_nav_air_init(nav_air_grid *air, actli_arena *arena, const actl_stage 
     const actl_level_shape *shape;
     for (size_t i = 0; (shape = actl_level_shape_at(level, i)) != NULL; i++) {
         if (shape->role == ACTL_ROLE_SOLID && !nav_is_moving(shape) &&
-            (shape->object < 0 ||
-             actli_stage_truth(stage, actl_level_object_at(level, (size_t)shape->object), "enabled",
-                               true))) {
+            is_in_place(stage, shape, as_it_is_now)) {
             close_cells(air, shape);
         }
     }
     return true;
+}
+
+void actli_nav_air_clear(nav_air_grid *air) {
+    for (size_t cell = 0; cell < (size_t)air->width * air->height; cell++) {
+        air->marks[cell] = air->marks[cell] == closed ? closed : 0;
+    }
 }
 
 static void enter(nav_air_grid *air, uint32_t cell, uint32_t mark) {
@@ -111,4 +127,17 @@ void actli_nav_air_flood(nav_air_grid *air, uint32_t rise) {
 uint32_t actli_nav_air_mark(const nav_air_grid *air, actl_vec2 point) {
     const uint32_t mark = air->marks[row_of(air, point.y) * air->width + column_of(air, point.x)];
     return mark == closed ? 0 : mark;
+}
+
+bool actli_nav_air_is_marked(const nav_air_grid *air, actl_bounds box) {
+    for (uint32_t row = row_of(air, box.min.y); row <= row_of(air, box.max.y); row++) {
+        for (uint32_t column = column_of(air, box.min.x); column <= column_of(air, box.max.x);
+             column++) {
+            const uint32_t mark = air->marks[row * air->width + column];
+            if (mark && mark != closed) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

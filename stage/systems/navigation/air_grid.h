@@ -14,8 +14,13 @@ typedef struct nav_air_grid {
     uint32_t queued;
 } nav_air_grid;
 
-/// For the level as it is before tick 0. False if there is no memory.
-bool actli_nav_air_init(nav_air_grid *air, actli_arena *arena, const actl_stage *stage);
+/// For the level as it is before tick 0; or with `as_it_is_now`, without the solids that have gone
+/// or moved since, or may break. False if there is no memory.
+bool actli_nav_air_init(nav_air_grid *air, actli_arena *arena, const actl_stage *stage,
+                        bool as_it_is_now);
+
+/// Takes every mark away.
+void actli_nav_air_clear(nav_air_grid *air);
 
 /// Gives `mark`, which is not 0, to the open cells of a box that have none, to flood from there.
 void actli_nav_air_seed(nav_air_grid *air, actl_bounds box, uint32_t mark);
@@ -25,6 +30,9 @@ void actli_nav_air_flood(nav_air_grid *air, uint32_t rise);
 
 /// The mark at a point. 0 if it has none, or is in a solid.
 uint32_t actli_nav_air_mark(const nav_air_grid *air, actl_vec2 point);
+
+/// Whether any cell of a box has a mark.
+bool actli_nav_air_is_marked(const nav_air_grid *air, actl_bounds box);
 
 /// A point inside whoever stands there.
 static inline actl_vec2 nav_above_feet(actl_vec2 feet) {

@@ -91,7 +91,7 @@ static bool stops_there(local_goal *goal, const actli_trial *from, uint16_t butt
     return false;
 }
 
-static nav_verdict check(const nav_search *search, const actli_trial *trial) {
+static nav_verdict check(nav_search *search, const actli_trial *trial) {
     local_goal *goal = search->query.user;
     nav_planner *planner = goal->self->planner;
     const actl_body *body = &trial->motion.body;

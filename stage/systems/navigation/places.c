@@ -150,7 +150,7 @@ static void find_regions(nav_planner *planner) {
     nav_graph *graph = &planner->graph;
     actli_arena scratch = {.allocator = planner->arena.allocator};
     nav_air_grid air;
-    planner->arena.failed |= !actli_nav_air_init(&air, &scratch, planner->simulator.stage);
+    planner->arena.failed |= !actli_nav_air_init(&air, &scratch, planner->simulator.stage, false);
     for (uint32_t i = 0; i < graph->surfaces.count && !planner->arena.failed; i++) {
         nav_surface *surface = &graph->surfaces.items[i];
         if (surface->platform < 0) {

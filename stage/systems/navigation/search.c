@@ -36,7 +36,7 @@ bool actli_nav_search_init(nav_search *search, actli_arena *arena, nav_simulator
                            const nav_abilities *abilities, const nav_platforms *platforms,
                            uint32_t nodes, uint32_t open) {
     ACTLI_ASSERT((nodes & (nodes - 1)) == 0);
-    const actl_level_info *level = actl_level_get_info(actl_stage_level(simulator->stage));
+
     *search =
         (nav_search){.simulator = simulator,
                      .abilities = abilities,
@@ -51,8 +51,7 @@ bool actli_nav_search_init(nav_search *search, actli_arena *arena, nav_simulator
                      .visit_mask = 4 * nodes - 1,
                      .parent = actli_arena_allocate(arena, 1, simulator->trial_size),
                      .child = actli_arena_allocate(arena, 1, simulator->trial_size),
-                     .bounds = {{level->min.x - level_margin, level->min.y - level_margin},
-                                {level->max.x + level_margin, level->max.y + level_margin}},
+                     .upside_down_fact = actl_find_fact(simulator->moveset, "upside_down"),
                      .coyote_param = actl_find_param(simulator->moveset, "coyote_ticks")};
     const actl_moveset_desc *moves = actl_moveset_describe(simulator->moveset);
     for (size_t i = 0; i < moves->resource_count; i++) {
@@ -65,17 +64,19 @@ bool actli_nav_search_init(nav_search *search, actli_arena *arena, nav_simulator
 }
 
 void actli_nav_search_begin(nav_search *search, const nav_query *query) {
-    if (search->node_count) {
+    const actl_level_info *level = actl_level_get_info(actl_stage_level(search->simulator->stage));
+    search->bounds = nav_grow((actl_bounds){level->min, level->max}, level_margin);
+    if (++search->number == 0) {
         memset(search->visits, 0, (search->visit_mask + (size_t)1) * sizeof *search->visits);
+        search->number = 1;
     }
     search->query = *query;
     search->stopped = false;
     search->node_count = search->open.count = search->free_count = search->slot_count = 0;
 }
 
-static uint32_t mix(uint32_t hash, int32_t value) {
-    hash = (hash ^ (uint32_t)value) * 0x9e3779b1U;
-    return hash ^ (hash >> 15U);
+static uint64_t mix(uint64_t hash, int32_t value) {
+    return actli_hash_word(hash, (uint32_t)value);
 }
 
 static int32_t class_of(float value) {
@@ -92,11 +93,19 @@ static actl_active base_action(const nav_search *search, const actli_trial *tria
                            0);
 }
 
+/// 1, or -1 for a trial that falls upward.
+static float up_of(const nav_search *search, const actli_trial *trial) {
+    return actl_get_fact(search->simulator->moveset, (const actl_controller *)trial->controller,
+                         search->upside_down_fact)
+               ? -1.0F
+               : 1.0F;
+}
+
 /// The cell that it is in, and beside a platform also the time.
-static uint32_t cell_of(const nav_search *search, const actli_trial *trial) {
+static uint64_t cell_of(const nav_search *search, const actli_trial *trial) {
     const struct resolution *resolution = &resolutions[search->query.resolution];
     const actl_vec2 feet = trial->motion.body.position;
-    const uint32_t hash = mix(mix(1, class_of(feet.x * resolution->cells_per_metre)),
+    const uint64_t hash = mix(mix(ACTLI_HASH_SEED, class_of(feet.x * resolution->cells_per_metre)),
                               class_of((feet.y + 0.1F) * resolution->cells_per_metre));
     const nav_platform *platform =
         actli_nav_platform_near(*search->platforms, feet, platform_margin);
@@ -111,13 +120,16 @@ static uint32_t cell_of(const nav_search *search, const actli_trial *trial) {
 }
 
 /// States with the same key count as one.
-static uint32_t key_of(const nav_search *search, const actli_trial *trial, uint32_t cell) {
+static uint64_t key_of(const nav_search *search, const actli_trial *trial, uint64_t cell) {
     const actl_body *body = &trial->motion.body;
     const float classes = resolutions[search->query.resolution].speed_classes;
-    uint32_t hash = mix(cell, speed_class(body->velocity.x, classes));
-    hash = mix(hash, speed_class(fmaxf(body->velocity.y, -1), classes));
-    hash = mix(hash, body->on_ground + 2 * body->on_wall + 8 * search->current.coyote);
-    return mix(hash, base_action(search, trial).action);
+    uint64_t hash = mix(cell, speed_class(body->velocity.x, classes));
+    const float up = up_of(search, trial);
+    hash = mix(hash, speed_class(fmaxf(up * body->velocity.y, -1), classes));
+    hash =
+        mix(hash, body->on_ground + 2 * body->on_wall + 8 * search->current.coyote + 32 * (up < 0));
+    const bool tells_actions_apart = !search->query.rough || body->on_wall || body->at_ledge;
+    return tells_actions_apart ? mix(hash, base_action(search, trial).action) : hash;
 }
 
 /// Of two states that count as one, that with more in reserve, or else more height, is the better.
@@ -127,19 +139,26 @@ static int32_t quality_of(const nav_search *search, const actli_trial *trial) {
     for (uint32_t i = 0; i < search->resource_count; i++) {
         const float left = actl_get_number(
             simulator->moveset, (const actl_controller *)trial->controller, search->resources[i]);
-        reserve += sqrtf(nav_clamp(left, 0, 1000));
+        reserve += sqrtf(nav_clamp(left, 0, search->query.rough ? 4 : 1000));
     }
     const float cells = (trial->motion.body.position.y + 0.1F) *
                         resolutions[search->query.resolution].cells_per_metre;
-    const int32_t height = trial->motion.body.on_ground ? 0 : class_of((cells - floorf(cells)) * 3);
+    const int32_t height = trial->motion.body.on_ground || search->query.rough
+                               ? 0
+                               : class_of((cells - floorf(cells)) * 3);
     return 1 + 3 * class_of(reserve * 2.5F) + height;
 }
 
-/// The entry for a key, which is empty if the key is new. A search adds two for each node at most.
-static nav_visit *find_visit(const nav_search *search, uint32_t key) {
-    uint32_t at = key & search->visit_mask;
-    while (search->visits[at].value && search->visits[at].key != key) {
+/// The entry for a key, whose value is 0 if the key is new. A search adds two for each node at
+/// most.
+static nav_visit *find_visit(const nav_search *search, uint64_t key) {
+    const uint32_t check = (uint32_t)(key >> 32U);
+    uint32_t at = (uint32_t)key & search->visit_mask;
+    while (search->visits[at].search == search->number && search->visits[at].key != check) {
         at = (at + 1) & search->visit_mask;
+    }
+    if (search->visits[at].search != search->number) {
+        search->visits[at] = (nav_visit){check, 0, search->number};
     }
     return &search->visits[at];
 }
@@ -160,18 +179,22 @@ static uint32_t take_slot(nav_search *search) {
 /// Keeps the `current` path, unless one as good has led to such a state.
 static void keep(nav_search *search, const actli_trial *trial) {
     const actl_vec2 feet = trial->motion.body.position;
-    const uint32_t cell = cell_of(search, trial);
-    const uint32_t key = key_of(search, trial, cell);
+    const uint64_t cell = cell_of(search, trial);
+    const uint64_t key = key_of(search, trial, cell);
     const int32_t quality = quality_of(search, trial);
-    nav_visit *state = find_visit(search, key);
-    if (state->value >= quality || search->node_count == search->node_capacity ||
+    if (search->node_count == search->node_capacity ||
         nav_distance_to_box(search->bounds, feet) > 0) {
         return;
     }
+    nav_visit *state = find_visit(search, key);
+    if (state->value >= quality) {
+        return;
+    }
+
     // Record the state, and count the visit to its cell.
-    *state = (nav_visit){key, quality};
+    state->value = (uint16_t)quality;
     nav_visit *place = find_visit(search, cell);
-    *place = (nav_visit){cell, place->value + 1};
+    place->value = (uint16_t)(place->value + (place->value < UINT16_MAX));
 
     // Put it on the open list.
     nav_node *node = &search->nodes[search->node_count];
@@ -199,23 +222,25 @@ static bool advance(nav_search *search, uint16_t buttons) {
     node->step.ticks++;
     node->ticks++;
     node->left_ground = node->left_ground || !search->child->motion.body.on_ground;
-    if (search->outcome & NAV_TRIAL_FAILED || node->ticks > search->query.max_ticks) {
+    const bool failed = search->outcome & NAV_TRIAL_FAILED;
+    if ((failed && !search->query.checks_failures) || node->ticks > search->query.max_ticks) {
         return false;
     }
     const nav_verdict verdict = search->query.check(search, search->child);
     search->stopped = verdict == NAV_FOUND;
-    return verdict == NAV_CONTINUE;
+    return verdict == NAV_CONTINUE && !failed;
 }
 
 /// Whether this is a moment at which a player would think again.
 static bool at_turning_point(nav_search *search, const actl_body *was, const actl_body *now) {
-    if (was->on_ground && !now->on_ground && now->velocity.y <= 0) {
+    const float up = up_of(search, search->child);
+    if (was->on_ground && !now->on_ground && up * now->velocity.y <= 0) {
         search->current.coyote = NAV_COYOTE_BEGINS;
         return true;
     }
     return (!was->on_ground && now->on_ground) || (!was->on_wall && now->on_wall) ||
            (!was->at_ledge && now->at_ledge) || was->on_ladder != now->on_ladder ||
-           (was->velocity.y > 0 && now->velocity.y <= 0);
+           (up * was->velocity.y > 0 && up * now->velocity.y <= 0);
 }
 
 /// For a body that does not move: it is asked to, and nothing is in its way.
@@ -224,10 +249,10 @@ static bool is_stunned(const actl_body *body, uint16_t buttons) {
 }
 
 /// A step that ended where it began would be dropped, however slow the actor is.
-static bool has_moved_on(const nav_search *search, const actli_trial *trial, uint32_t cell,
-                         uint32_t key) {
+static bool has_moved_on(const nav_search *search, const actli_trial *trial, uint64_t cell,
+                         uint64_t key) {
     const actl_body *body = &trial->motion.body;
-    const uint32_t now = cell_of(search, trial);
+    const uint64_t now = cell_of(search, trial);
     const bool flying = !(body->on_ground || body->on_ladder || body->in_water || body->on_wall);
     return now != cell || (flying && key_of(search, trial, now) != key);
 }
@@ -245,8 +270,9 @@ static uint32_t choose_step_ticks(nav_search *search, uint16_t pressed) {
         return (uint32_t)fminf(coyote_ticks, (float)(LONGEST_STEP_TICKS * time_scale)) - 1;
     }
     const uint32_t ticks = resolutions[query->resolution].step_ticks * time_scale;
-    return ticks + mix(mix(query->seed, node->parent), node->step.buttons) % (ticks / 2 + 1) -
-           ticks / 4;
+    const uint64_t random =
+        mix(mix(ACTLI_HASH_SEED + query->seed, node->parent), node->step.buttons);
+    return ticks + (uint32_t)(random >> 32U) % (ticks / 2 + 1) - ticks / 4;
 }
 
 /// Simulates the `current` step until something changes, and keeps the state that it ends in. False
@@ -257,8 +283,8 @@ static bool simulate_step(nav_search *search, uint16_t buttons, uint16_t pressed
     const uint32_t time_scale = search->simulator->time_scale;
     const uint32_t least_ticks = choose_step_ticks(search, pressed);
     const bool timed = search->current.coyote == NAV_COYOTE_ENDS;
-    const uint32_t cell = cell_of(search, trial);
-    const uint32_t key = key_of(search, trial, cell);
+    const uint64_t cell = cell_of(search, trial);
+    const uint64_t key = key_of(search, trial, cell);
     const bool waiting =
         actli_nav_platform_near(*search->platforms, body->position, platform_margin);
     for (uint32_t tick = 1, still = 0; tick <= LONGEST_STEP_TICKS * time_scale; tick++) {
@@ -285,6 +311,7 @@ static bool simulate_step(nav_search *search, uint16_t buttons, uint16_t pressed
 /// starts no action.
 static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint16_t pressed) {
     const nav_node *parent = &search->nodes[index];
+    buttons |= search->abilities->run_button;
     const bool changed = buttons != parent->step.buttons || pressed || parent->parent < 0;
     const bool releases_jump = pressed & parent->step.buttons & JUMP;
     const uint32_t step_count = parent->step_count + (uint32_t)changed + releases_jump;
@@ -298,7 +325,8 @@ static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint1
                                  .input_changes = (uint16_t)(parent->input_changes + changed),
                                  .step = {buttons, 0},
                                  .releases_jump = releases_jump,
-                                 .left_ground = parent->left_ground};
+                                 .left_ground = parent->left_ground,
+                                 .notes = {parent->notes[0], parent->notes[1]}};
     nav_copy_trial(search->simulator, search->child, search->parent);
     const bool ended = releases_jump && !advance(search, buttons & (uint16_t)~JUMP);
     return ended || simulate_step(search, buttons, pressed);
@@ -308,11 +336,15 @@ static bool try_step(nav_search *search, uint32_t index, uint16_t buttons, uint1
 static void try_holds(nav_search *search, uint32_t index, uint16_t side) {
     const actl_body *body = &search->parent->motion.body;
     const uint16_t held = search->nodes[index].step.buttons;
-    const bool thorough = search->query.resolution > 1;
+    const bool thorough = search->query.resolution > 1 || search->abilities->flies;
     const bool at_wall = body->on_wall || body->at_ledge;
     const uint16_t jump = body->on_ground ? 0 : held & JUMP;
     try_step(search, index, side | jump, 0);
-    if (jump && (thorough || (body->velocity.y > 0 && side == (held & (LEFT | RIGHT))))) {
+    if (held & search->abilities->held_buttons) {
+        try_step(search, index, side | (held & search->abilities->held_buttons), 0);
+    }
+    if (jump && (thorough || (up_of(search, search->parent) * body->velocity.y > 0 &&
+                              side == (held & (LEFT | RIGHT))))) {
         try_step(search, index, side, 0);
     }
     if (body->on_ladder || body->in_water || body->at_ledge || thorough) {
@@ -341,7 +373,9 @@ static void try_presses(nav_search *search, uint32_t index) {
     if (body->on_oneway) {
         try_step(search, index, DOWN | JUMP, JUMP);
     }
-    for (unsigned left = search->abilities->buttons & ~(unsigned)held; left; left &= left - 1) {
+    for (unsigned left =
+             search->abilities->buttons & ~(unsigned)(held | search->abilities->run_button);
+         left; left &= left - 1) {
         const uint16_t button = (uint16_t)(left & (0U - left));
         for (size_t i = 0;
              i < ACTLI_COUNT(aims) && try_step(search, index, aims[i] | button, button); i++) {

@@ -17,14 +17,16 @@ enum { NAV_RESOLUTIONS = 5 };
 /// What to search for.
 typedef struct nav_query {
 
-    /// Sees the living trial after each tick.
-    nav_verdict (*check)(const nav_search *search, const actli_trial *trial);
+    /// Sees the trial after each tick. It may write the notes of the search's `current` path.
+    nav_verdict (*check)(nav_search *search, const actli_trial *trial);
     float (*heuristic)(const nav_search *search, actl_vec2 feet); ///< Metres that are left.
     void *user;
-    uint32_t resolution; ///< From 0, coarse and quick, to NAV_RESOLUTIONS - 1.
-    uint32_t seed;       ///< Varies how long buttons are held.
-    uint32_t max_steps;  ///< Of a path.
-    uint32_t max_ticks;  ///< Likewise.
+    uint32_t resolution;  ///< From 0, coarse and quick, to NAV_RESOLUTIONS - 1.
+    uint32_t seed;        ///< Varies how long buttons are held.
+    uint32_t max_steps;   ///< Of a path.
+    uint32_t max_ticks;   ///< Likewise.
+    bool checks_failures; ///< `check` also sees the tick on which a trial dies or is stuck.
+    bool rough;           ///< It tells few states apart, so as to cover a whole level quickly.
 } nav_query;
 
 /// Where a path is in running off an edge. The last moment for a jump is a state of its own.
@@ -42,12 +44,14 @@ typedef struct nav_node {
     bool releases_jump; ///< The step begins with a tick in which jump is let go.
     bool left_ground;   ///< Its path has left the ground.
     uint8_t coyote;
+    uint32_t notes[2]; ///< The caller's. A path starts with those of its parent.
 } nav_node;
 
 /// An entry of a hash table: the quality of the best state with a key, or the visits to a cell.
 typedef struct nav_visit {
     uint32_t key;
-    int32_t value;
+    uint16_t value;
+    uint16_t search; ///< The entry is empty unless this is the number of the search under way.
 } nav_visit;
 
 struct nav_search {
@@ -67,9 +71,10 @@ struct nav_search {
     uint32_t free_count, slot_count, slot_capacity;
     nav_visit *visits;
     uint32_t visit_mask;
+    uint16_t number;
     actli_trial *parent, *child;
     actl_bounds bounds;
-    int32_t coyote_param;
+    int32_t coyote_param, upside_down_fact;
     int32_t resources[8];
     uint32_t resource_count;
 };

@@ -123,7 +123,7 @@ static uint32_t root_tick(const nav_graph *graph, uint32_t root) {
     return NAV_REST_TICKS + (platform ? platform->period / PHASES * (root % PHASES) : 0);
 }
 
-static nav_verdict check(const nav_search *search, const actli_trial *trial) {
+static nav_verdict check(nav_search *search, const actli_trial *trial) {
     link_search *work = search->query.user;
     const nav_graph *graph = &work->planner->graph;
     const int32_t place = actli_nav_locate(graph, &trial->motion.body, trial->tick);

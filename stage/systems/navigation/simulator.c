@@ -33,28 +33,34 @@ bool actli_nav_drop_to_ground(const actl_world *world, actl_vec2 *feet, float wi
     return found;
 }
 
+actl_bounds actli_nav_swept_bounds(const actl_level_shape *shape) {
+    const actl_vec2 travel = shape->travel;
+    return (actl_bounds){{shape->min.x + fminf(travel.x, 0), shape->min.y + fminf(travel.y, 0)},
+                         {shape->max.x + fmaxf(travel.x, 0), shape->max.y + fmaxf(travel.y, 0)}};
+}
+
 nav_platforms actli_nav_platforms(const actl_level *level, actli_arena *arena) {
     ACTLI_ARRAY(nav_platform) found = {0};
     const actl_level_shape *shape;
     for (size_t i = 0; (shape = actl_level_shape_at(level, i)) != NULL; i++) {
-        const actl_vec2 travel = shape->travel;
-        nav_platform *platform = nav_is_moving(shape) ? ACTLI_PUSH(arena, &found) : NULL;
-        if (platform) {
-            *platform = (nav_platform){
-                .shape = shape,
-                .swept = {{shape->min.x + fminf(travel.x, 0), shape->min.y + fminf(travel.y, 0)},
-                          {shape->max.x + fmaxf(travel.x, 0), shape->max.y + fmaxf(travel.y, 0)}},
-                .period = 2 * shape->travel_ticks};
+        if (nav_is_moving(shape)) {
+            ACTLI_APPEND(arena, &found,
+                         (nav_platform){.shape = shape,
+                                        .swept = actli_nav_swept_bounds(shape),
+                                        .period = 2 * (shape->travel_ticks + shape->pause_ticks)});
         }
     }
     return (nav_platforms){found.items, found.count};
 }
 
 actl_vec2 actli_nav_platform_offset(const nav_platform *platform, uint32_t tick) {
-    const uint32_t phase = tick % platform->period;
-    const uint32_t leg = platform->shape->travel_ticks;
-    const float share = (float)(phase <= leg ? phase : platform->period - phase) / (float)leg;
-    return (actl_vec2){platform->shape->travel.x * share, platform->shape->travel.y * share};
+    const actl_level_shape *shape = platform->shape;
+    // It goes there, pauses, comes back and pauses. One that waits to be started stays where it is.
+    const uint32_t phase = shape->waits ? 0 : tick % platform->period;
+    const float leg = (float)shape->travel_ticks;
+    const float returned = (float)phase - (float)platform->period / 2;
+    const float share = nav_clamp(returned > 0 ? leg - returned : (float)phase, 0, leg) / leg;
+    return (actl_vec2){shape->travel.x * share, shape->travel.y * share};
 }
 
 const nav_platform *actli_nav_platform_near(nav_platforms platforms, actl_vec2 point,

@@ -51,9 +51,14 @@ typedef struct nav_jump {
 typedef struct nav_abilities {
     nav_jump jumps[NAV_MAX_JUMPS]; ///< The plainest first. The first is to walk off.
     uint32_t jump_count;
-    uint16_t buttons; ///< Those besides jump that carry it higher or further.
-    float speed;      ///< Metres a tick, at a run.
-    float height;     ///< Of its highest jump.
+    // Sets of buttons, without the directions and jump.
+    uint16_t heard_buttons; ///< Some action answers them.
+    uint16_t buttons; ///< They carry it higher or further, or start a move that is written in text.
+    uint16_t held_buttons; ///< They do so for as long as they are held, as for a glide.
+    uint16_t run_button;   ///< It runs faster while this is held. It may be none.
+    bool flies;            ///< It goes to a target in the air, and stays there.
+    float speed;           ///< Metres a tick, at a run.
+    float height;          ///< Of its highest jump.
 } nav_abilities;
 
 /// A moving platform: a shape that travels there and back.
@@ -82,6 +87,7 @@ typedef struct nav_simulator {
     uint64_t ticks;             ///< Simulated so far.
     const nav_threats *threats; ///< NULL for none.
     bool locked;                ///< A scene locks the input of the actor that is tried.
+    bool braves_damage;         ///< A hazard that only hurts does not end a trial.
 } nav_simulator;
 
 nav_simulator actli_nav_simulator(const actl_stage *stage, uint16_t archetype);
@@ -89,6 +95,9 @@ nav_simulator actli_nav_simulator(const actl_stage *stage, uint16_t archetype);
 /// Tries each button in an empty world. False if there is no memory.
 bool actli_nav_measure_abilities(nav_simulator *simulator, actli_arena *arena,
                                  nav_abilities *abilities);
+
+/// Around the whole path of a shape that moves.
+actl_bounds actli_nav_swept_bounds(const actl_level_shape *shape);
 
 nav_platforms actli_nav_platforms(const actl_level *level, actli_arena *arena);
 
@@ -122,6 +131,21 @@ static inline float nav_clamp(float value, float low, float high) {
     return raised > high ? high : raised;
 }
 
+static inline actl_bounds nav_grow(actl_bounds box, float margin) {
+    return (actl_bounds){{box.min.x - margin, box.min.y - margin},
+                         {box.max.x + margin, box.max.y + margin}};
+}
+
+static inline bool nav_overlaps(actl_bounds a, actl_bounds b) {
+    return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
+}
+
+static inline actl_bounds nav_body_bounds(const actl_body *body) {
+    const actl_vec2 feet = body->position;
+    return (actl_bounds){{feet.x - body->size.x / 2, feet.y},
+                         {feet.x + body->size.x / 2, feet.y + body->size.y}};
+}
+
 static inline float nav_distance_to_box(actl_bounds box, actl_vec2 point) {
     return nav_distance(point, (actl_vec2){nav_clamp(point.x, box.min.x, box.max.x),
                                            nav_clamp(point.y, box.min.y, box.max.y)});
@@ -145,14 +169,23 @@ static inline bool nav_is_at(const nav_simulator *simulator, const actl_body *bo
 }
 
 /// Runs a trial for one tick, and returns ACTLI_TRIAL_ bits. Touching a threat counts as death.
-static inline unsigned nav_simulate(nav_simulator *simulator, actli_trial *trial, uint16_t buttons,
-                                    float aim_x) {
-    actl_intent intent = nav_intent(simulator->world, buttons, aim_x, &trial->motion.body);
+static inline unsigned nav_simulate_intent(nav_simulator *simulator, actli_trial *trial,
+                                           actl_intent intent) {
     intent.locked = simulator->locked;
     simulator->ticks++;
     const unsigned bits = actli_trial_step(simulator->stage, simulator->world, trial, &intent);
     const bool hurt = simulator->threats && actli_nav_touches_threat(simulator->threats, trial);
+    if (simulator->braves_damage && bits & ACTLI_TRIAL_HURT) {
+        return bits & ~(unsigned)ACTLI_TRIAL_DIED;
+    }
     return hurt ? bits | ACTLI_TRIAL_DIED : bits;
+}
+
+/// The same for a step's buttons.
+static inline unsigned nav_simulate(nav_simulator *simulator, actli_trial *trial, uint16_t buttons,
+                                    float aim_x) {
+    return nav_simulate_intent(simulator, trial,
+                               nav_intent(simulator->world, buttons, aim_x, &trial->motion.body));
 }
 
 static inline actli_trial *nav_copy_trial(const nav_simulator *simulator, actli_trial *to,

@@ -96,13 +96,8 @@ static void think(void *self, actl_stage *stage) {
     actli_nav_trim_agents(self);
 }
 
-static void heard(void *self, actl_stage *stage, const actl_event *event, uint32_t job) {
-    (void)stage;
-    navigation *system = self;
-    if (job == ACTLI_NO_JOB && system->reacher && event->actor == system->reacher) {
-        system->reacher_died |= event->type == ACTL_EVENT_DEATH;
-        system->reacher_finished |= event->type == ACTL_EVENT_GOAL;
-    }
+static void moveset_set(void *self, actl_stage *stage, uint32_t slot) {
+    changed(self, stage, slot, ACTLI_TELEPORTED);
 }
 
 static void moveset_changed(void *self, actl_stage *stage, uint16_t archetype) {
@@ -127,6 +122,7 @@ const actli_system actli_navigation_system = {.name = "navigation",
                                               .changed = changed,
                                               .command = command,
                                               .think = think,
-                                              .heard = heard,
+
+                                              .moveset_set = moveset_set,
                                               .archive = actli_nav_archive,
                                               .moveset_changed = moveset_changed};

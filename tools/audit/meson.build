@@ -1,0 +1,1 @@
+tool_sources += files('audit.c', 'report.c', 'svg.c')
