@@ -191,3 +191,14 @@ Test(audit, each_failed_allocation_is_an_error_and_leaks_nothing) {
     cr_assert_eq(count.live, live);
     play_end(&run);
 }
+
+Test(audit, it_covers_every_room) {
+    static const char west[] =
+        "############\n#           \n#           \n#G      P   "
+        "\n############\n############\n############\n############\n############\n############\n";
+    static const char east[] =
+        "############\n         #o#\n         ###\n   C     ###\n######  ####\n######  "
+        "####\n######  ####\n######  ####\n######  ####\n############\n";
+    expect_findings(two_rooms(west, "", east, "", "scenario none = wait(1)"), "basic",
+                    "+G -o +C trap@1");
+}

@@ -207,3 +207,19 @@ Test(doors, it_goes_to_an_object_by_name) {
                  ACTL_ERROR_ARGUMENT);
     play_end(&run);
 }
+
+Test(doors, it_fetches_a_key_from_the_next_room) {
+    static const char west[] =
+        "############\n#           \n#           \n#G      P   \n############\n";
+    static const char east[] =
+        "############\n           #\n           #\n           #\n############\n";
+    const touches list = expect_goal(
+        two_rooms(west,
+                  OBJECT("door", "solid", 48, 16, 16, 48, "")
+                      OBJECT("lock", "trigger", 64, 32, 16, 32,
+                             PROPERTY("scenario", "unlock") PROPERTY("once", "false")),
+                  east, OBJECT("key", "pickup", 144, 48, 16, 16, PROPERTY("scenario", "take")),
+                  KEY_SCRIPT),
+        "basic");
+    cr_assert_str_eq(list.text, "key G ");
+}

@@ -43,8 +43,12 @@ typedef struct nav_route {
     int32_t end;           ///< The place where its route ends, or NAV_NONE until that is known.
     int32_t last;          ///< The place where it last stood, or NAV_NONE.
     int32_t aim;           ///< The place that `steps` steer at, or NAV_NONE.
+    uint32_t world_hash;   ///< Of the changes to the level, when it last looked.
+    uint32_t seeks_change; ///< 1 while `end` is beside a change, which may have opened a way.
+    actl_vec2 waypoint;    ///< That change; or for one that flies, where it steers.
     int32_t links[NAV_PLANNED_LINKS];
-    int32_t bans[NAV_MAX_BANS]; ///< Links that did not work for it.
+    int32_t
+        bans[NAV_MAX_BANS]; ///< Links that did not work for it. Below 0: changes that it has tried.
     nav_step steps[NAV_LOCAL_STEPS];
 } nav_route;
 
@@ -170,6 +174,15 @@ bool actli_nav_find_path(nav_planner *planner, const nav_route *route, int32_t f
 /// The place that stands for a point. `spot` gets the point, dropped to the ground if it is in air.
 int32_t actli_nav_place_for_point(const nav_context *self, actl_vec2 point, actl_vec2 *spot);
 
+/// After actli_nav_find_path has failed: makes the route end beside a change to the level that it
+/// has not tried. False if there is none that it can get near.
+bool actli_nav_head_for_change(nav_context *self);
+
+// flight.c
+
+/// Sets the waypoint of an agent that flies, on its way to its goal. False if it can get no nearer.
+bool actli_nav_choose_waypoint(nav_context *self);
+
 // local_search.c. A search starts from the agent's true state. If it finds a move, it starts the
 // agent on that move and returns true.
 
@@ -189,6 +202,13 @@ bool actli_nav_detour(nav_context *self, int32_t place);
 
 /// Searches for a way to a point that is no place: on a ladder, in water or in a crawlway.
 bool actli_nav_search_to_point(nav_context *self, actl_vec2 spot);
+
+/// Searches past the change at the route's waypoint, for a place that the last path search did not
+/// get to.
+bool actli_nav_search_past_change(nav_context *self);
+
+/// Searches for any ground that is `gain` metres nearer to a point. It uses no graph.
+bool actli_nav_search_nearer(nav_context *self, actl_vec2 point, float gain);
 
 // look_ahead.c
 

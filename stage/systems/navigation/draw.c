@@ -53,6 +53,11 @@ static void draw_route(nav_context *self, nav_line *line) {
     if (route->phase < NAV_WALK || !actli_nav_attach_planner(self)) {
         return;
     }
+    if (self->planner->graph.abilities.flies) {
+        nav_draw(line, route->waypoint);
+        nav_draw(line, route->goal);
+        return;
+    }
     int32_t place = route->phase == NAV_WALK ? route->last : draw_current_move(self, line);
     if (place < 0 || route->end < 0 || route->phase == NAV_FINAL) {
         return;

@@ -63,6 +63,15 @@ typedef struct nav_path_node {
     bool closed;
 } nav_path_node;
 
+enum { NAV_MAX_CHANGES = 256, NAV_FLIGHT_CELLS = 8192 };
+
+/// A point of the grid that flights are planned on.
+typedef struct nav_flight_cell {
+    int32_t column, row;
+    int32_t from;  ///< The cell that it was reached from, or NAV_NONE.
+    uint32_t cost; ///< In cells.
+} nav_flight_cell;
+
 /// An archetype's graph, with scratch memory that keeps nothing from one use to the next.
 typedef struct nav_planner {
     actli_arena arena;
@@ -76,6 +85,11 @@ typedef struct nav_planner {
     int32_t *plan, *plan_memory; ///< The links of the last path that was found, and their room.
     uint32_t plan_count, plan_cost;
     int8_t *has_path; ///< By surface, for one local search: 1 for yes, -1 for no, 0 for unknown.
+    actl_bounds changes[NAV_MAX_CHANGES]; ///< Where the level differs from the graph, for one path.
+    size_t change_count;
+    // For an archetype that flies, whose graph is empty.
+    nav_flight_cell *cells;
+    uint16_t *cell_table; ///< A hash table of 1 more than their indexes.
 } nav_planner;
 
 /// Adds the places and the surfaces.

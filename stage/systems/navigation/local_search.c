@@ -32,6 +32,7 @@ typedef struct local_goal {
     int32_t place;
 
     uint32_t braking; ///< Ticks of steering at `toward`, after the path.
+    float radius;     ///< If not 0, any ground this near to `toward` will do.
 } local_goal;
 
 static bool accepts_any(const local_goal *goal, int32_t place) {
@@ -95,6 +96,11 @@ static nav_verdict check(nav_search *search, const actli_trial *trial) {
     local_goal *goal = search->query.user;
     nav_planner *planner = goal->self->planner;
     const actl_body *body = &trial->motion.body;
+    if (goal->radius > 0) {
+        return body->on_ground && nav_distance(body->position, goal->toward) < goal->radius
+                   ? NAV_FOUND
+                   : NAV_CONTINUE;
+    }
     if (!goal->accepts) {
         return stops_there(goal, trial, search->current.step.buttons) ? NAV_FOUND : NAV_CONTINUE;
     }
@@ -128,8 +134,9 @@ static bool search_for(local_goal *goal) {
         if (search->stopped) {
             nav_step steps[NAV_LOCAL_STEPS];
             const nav_move move = {steps, actli_nav_search_path(search, steps), NAV_NONE};
-            actli_nav_start_local_move(self, goal->accepts ? NAV_LOCAL : NAV_FINAL, move,
-                                       search->current.ticks + goal->braking);
+            actli_nav_start_local_move(self,
+                                       goal->accepts || goal->radius > 0 ? NAV_LOCAL : NAV_FINAL,
+                                       move, search->current.ticks + goal->braking);
             self->route->straight_x = goal->toward.x;
             return true;
         }
@@ -245,4 +252,19 @@ bool actli_nav_detour(nav_context *self, int32_t place) {
 
 bool actli_nav_search_to_point(nav_context *self, actl_vec2 spot) {
     return search_for(&(local_goal){.self = self, .toward = spot});
+}
+
+static bool accepts_unreached(const local_goal *goal, int32_t place) {
+    const nav_planner *planner = goal->self->planner;
+    return planner->nodes[place].round != planner->round;
+}
+
+bool actli_nav_search_past_change(nav_context *self) {
+    return search_for(
+        &(local_goal){.self = self, .toward = self->route->waypoint, .accepts = accepts_unreached});
+}
+
+bool actli_nav_search_nearer(nav_context *self, actl_vec2 point, float gain) {
+    return search_for(&(local_goal){
+        .self = self, .toward = point, .radius = nav_distance(self->body->position, point) - gain});
 }

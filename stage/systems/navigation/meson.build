@@ -1,4 +1,5 @@
 stage_sources += files(
-  'abilities.c', 'air_grid.c', 'belts.c', 'draw.c', 'graph.c', 'local_search.c', 'look_ahead.c',
+  'abilities.c', 'air_grid.c', 'belts.c', 'draw.c', 'flight.c',
+  'graph.c', 'local_search.c', 'look_ahead.c',
   'orders.c', 'path_following.c', 'pathfinding.c', 'places.c', 'plain_links.c', 'planners.c',
   'save.c', 'search.c', 'searched_links.c', 'simulator.c', 'system.c', 'threats.c')

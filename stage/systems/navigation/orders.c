@@ -34,6 +34,7 @@ static void take_order(nav_route *route, nav_order order) {
         route->failures = 0;
         route->best_cost = UINT32_MAX;
         route->end = NAV_NONE;
+        route->seeks_change = 0;
     } else {
         actli_nav_restart(route);
     }

@@ -10,7 +10,10 @@ enum {
     CLOSE_STALL_TICKS = 10,
     STALL_TICKS = 90,
 
+    FLIGHT_PLAN_TICKS = 30,
+    MAX_FLIGHT_TICKS = 36000,
     FOLLOWER_REST_TICKS = 60,
+    CHANGED_REST_TICKS = 300,  ///< In a level that has changed, where each new try makes searches.
     IGNORE_THREAT_TICKS = 120, ///< After it has found no way around an opponent.
 };
 
@@ -22,12 +25,17 @@ static const float hover_height = 2;      ///< Of a goal over the ground that st
 static const float follower_slack = 0.5F; ///< That a leader gains before it is followed again.
 static const float timing_slack = 2.5F;   ///< Of a platform, from where a link was seen to work.
 
+static const float ceiling_reach = 3;  ///< Above a goal, for the ceiling that it stands for.
+static const float ceiling_stride = 4; ///< That one search gains for an agent that is upside down.
+
 void actli_nav_restart(nav_route *route) {
     *route = (nav_route){.goal = route->goal,
                          .leader = route->leader,
                          .distance = route->distance,
                          .status = ACTL_ROUTE_MOVING,
                          .deaths = route->deaths,
+                         .world_hash = route->world_hash,
+                         .needs_plan = route->world_hash != 0,
                          .best_cost = UINT32_MAX,
                          .end = NAV_NONE,
                          .last = NAV_NONE,
@@ -216,10 +224,27 @@ static bool walk_to_link(nav_context *self, actl_intent *intent) {
                                               : go_around(self, link->from, intent);
 }
 
+/// It has come to a change. It looks for a way past, unless its goal has a path by now.
+static bool pass_change(nav_context *self, actl_intent *intent) {
+    nav_route *route = self->route;
+    actl_vec2 spot;
+    route->end = actli_nav_place_for_point(self, route->goal, &spot);
+    route->seeks_change = 0;
+    route->needs_plan = 1;
+    route->best_cost = UINT32_MAX;
+    const bool passes = route->end >= 0 &&
+                        !actli_nav_find_path(self->planner, route, route->last, route->end) &&
+                        actli_nav_search_past_change(self);
+    return passes ? play(self, intent) : steer(self, self->body->position.x, intent);
+}
+
 /// Ends the route, or goes on to the goal itself, from the place that is nearest to it.
 static bool finish(nav_context *self, actl_intent *intent) {
     const nav_route *route = self->route;
     const actl_vec2 feet = self->body->position;
+    if (route->seeks_change) {
+        return pass_change(self, intent);
+    }
     const bool on_belt = actli_nav_belt_speed(actl_stage_world(self->stage), self->body) != 0;
     if (route->leader ||
         nav_distance(feet, route->goal) <= (on_belt ? close_enough : 2 * arrival_reach)) {
@@ -253,7 +278,9 @@ static float x_on(const nav_context *self, int32_t place) {
 
 static bool walk_to_end(nav_context *self, actl_intent *intent) {
     nav_route *route = self->route;
-    const float x = x_on(self, route->end);
+    const float x = route->seeks_change
+                        ? actli_nav_aim_x(&self->planner->graph, route->end, self->body, self->tick)
+                        : x_on(self, route->end);
     const float gap = approach(self, x);
     if (nav_is_at(&self->planner->simulator, self->body, x) ||
         (gap < close_enough && route->stalled_ticks >= CLOSE_STALL_TICKS &&
@@ -264,6 +291,15 @@ static bool walk_to_end(nav_context *self, actl_intent *intent) {
         return step_toward(self, route->end, x, intent);
     }
     return gap < close_enough ? finish(self, intent) : go_around(self, route->end, intent);
+}
+
+static bool has_banned_link(const nav_route *route) {
+    for (size_t i = 0; i < route->ban_count; i++) {
+        if (route->bans[i] >= 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool walk(nav_context *self, actl_intent *intent) {
@@ -284,13 +320,89 @@ static bool walk(nav_context *self, actl_intent *intent) {
         // Every plan counts until it shows progress, so that no circle of moves goes on for ever.
         route->failures = (uint8_t)(route->failures + !route->needs_plan);
         if (!plan(self)) {
+            if (actli_nav_head_for_change(self)) {
+                return steer(self, self->body->position.x, intent);
+            }
             route->failures++;
             const actl_route_status failure =
-                route->ban_count ? ACTL_ROUTE_STUCK : ACTL_ROUTE_NO_WAY;
+                has_banned_link(route) ? ACTL_ROUTE_STUCK : ACTL_ROUTE_NO_WAY;
             return actli_nav_search_off_graph(self) ? play(self, intent) : end_with(self, failure);
         }
     }
     return route->link_count ? walk_to_link(self, intent) : walk_to_end(self, intent);
+}
+
+static bool fly(nav_context *self, actl_intent *intent) {
+    nav_route *route = self->route;
+    const uint32_t time_scale = self->planner->simulator.time_scale;
+    const actl_vec2 feet = self->body->position;
+    const float gap = nav_distance(feet, route->goal);
+    const bool at_rest = nav_distance(self->body->velocity, (actl_vec2){0, 0}) < 0.1F;
+    if (gap <= 2 * arrival_reach && at_rest) {
+        return end_with(self, ACTL_ROUTE_ARRIVED);
+    }
+    const bool due = route->elapsed++ % (FLIGHT_PLAN_TICKS * time_scale) == 0;
+    const bool at_corner = nav_distance(feet, route->waypoint) < takeoff_reach &&
+                           nav_distance(route->waypoint, route->goal) > close_enough;
+    if (due || at_corner || route->needs_plan) {
+        route->needs_plan = 0;
+        route->failures = (uint8_t)(at_rest ? route->failures + due : 0);
+        if (!actli_nav_choose_waypoint(self) ||
+            (at_rest && route->failures > 1 && gap <= close_enough)) {
+            return end_with(self, gap <= close_enough ? ACTL_ROUTE_ARRIVED : ACTL_ROUTE_NO_WAY);
+        }
+    }
+    if (route->failures > MAX_FAILURES ||
+        (!route->leader && route->elapsed > MAX_FLIGHT_TICKS * time_scale)) {
+        return end_with(self, ACTL_ROUTE_STUCK);
+    }
+    *intent = (actl_intent){.has_target = true, .target = route->waypoint};
+    return true;
+}
+
+static bool is_upside_down(const nav_context *self) {
+    return actl_get_fact(self->planner->simulator.moveset,
+                         actli_stage_controller(self->stage, self->slot),
+                         self->planner->search.upside_down_fact);
+}
+
+/// The graph has no places on ceilings, so one short search follows another.
+static bool walk_upside_down(nav_context *self, actl_intent *intent) {
+    nav_route *route = self->route;
+    const actl_body *body = self->body;
+    actl_vec2 spot = route->goal;
+    actl_cast cast;
+    if (actl_world_cast(actl_stage_world(self->stage), (actl_vec2){spot.x, spot.y - 0.1F},
+                        (actl_vec2){0, 0}, (actl_vec2){0, ceiling_reach}, false, &cast) &&
+        cast.fraction > 0) {
+        spot.y += cast.fraction * ceiling_reach - 0.1F - body->size.y;
+    }
+    const float gap = nav_distance(body->position, spot);
+    route->link_count = 0;
+    route->needs_plan = 1;
+    if (body->on_ground && gap <= takeoff_reach && fabsf(body->velocity.x) < 0.1F) {
+        return end_with(self, ACTL_ROUTE_ARRIVED);
+    }
+    const bool found = gap > 2 * ceiling_stride
+                           ? actli_nav_search_nearer(self, spot, ceiling_stride)
+                           : actli_nav_search_to_point(self, spot);
+
+    return found && route->failures <= MAX_FAILURES ? play(self, intent)
+                                                    : end_with(self, ACTL_ROUTE_NO_WAY);
+}
+
+/// Has it plan again if the level has changed since it last looked.
+static void notice_changes(nav_context *self) {
+    nav_route *route = self->route;
+    const uint32_t hash = (uint32_t)actli_collision_changes(self->stage);
+    if (hash != route->world_hash) {
+        route->world_hash = hash;
+        route->needs_plan = 1;
+        route->safe_ticks = route->ban_count = 0;
+        // A follower that has given up tries again at once.
+        route->waited_ticks = route->status == ACTL_ROUTE_MOVING ? route->waited_ticks : INT32_MAX;
+        route->phase = route->phase == NAV_STRAIGHT ? NAV_UNPLANNED : route->phase;
+    }
 }
 
 /// Takes the goal from the leader. False while there is nowhere to go.
@@ -299,8 +411,10 @@ static bool watch_leader(nav_context *self, const actl_body *leader) {
     const float gap = nav_distance(self->body->position, leader->position);
     const float moved = nav_distance(route->goal, leader->position);
     if (route->status != ACTL_ROUTE_MOVING) {
+        const bool backs_off = route->world_hash && route->status != ACTL_ROUTE_ARRIVED;
         const bool rested =
-            ++route->waited_ticks >= FOLLOWER_REST_TICKS * self->planner->simulator.time_scale;
+            ++route->waited_ticks >= (backs_off ? CHANGED_REST_TICKS : FOLLOWER_REST_TICKS) *
+                                         self->planner->simulator.time_scale;
         if (gap <= route->distance) {
             route->status = ACTL_ROUTE_ARRIVED;
         }
@@ -314,8 +428,11 @@ static bool watch_leader(nav_context *self, const actl_body *leader) {
     if (route->phase > NAV_WALK) {
         return true;
     }
-    if (gap <= route->distance && self->body->on_ground) {
+    if (gap <= route->distance && (self->body->on_ground || self->planner->graph.abilities.flies)) {
         return end_with(self, ACTL_ROUTE_ARRIVED);
+    }
+    if (route->seeks_change) {
+        return true;
     }
     const nav_graph *graph = &self->planner->graph;
     const int32_t place = actli_nav_locate(graph, leader, self->tick);
@@ -358,6 +475,7 @@ static bool end_move(nav_context *self) {
 bool actli_nav_follow_path(nav_context *self, actl_intent *intent) {
     nav_route *route = self->route;
 
+    notice_changes(self);
     if (route->deaths >= MAX_DEATHS) {
         return end_with(self, ACTL_ROUTE_STUCK);
     }
@@ -387,6 +505,11 @@ bool actli_nav_follow_path(nav_context *self, actl_intent *intent) {
     }
     if (route->phase > NAV_WALK) {
         return play(self, intent);
+    }
+    if (self->planner->graph.abilities.flies || is_upside_down(self)) {
+        route->phase = NAV_WALK;
+        return self->planner->graph.abilities.flies ? fly(self, intent)
+                                                    : walk_upside_down(self, intent);
     }
     if (route->end < 0) {
         actl_vec2 spot;

@@ -21,8 +21,10 @@ static bool build_graph(nav_planner *planner, const actl_world *world) {
     if (!actli_nav_measure_abilities(&planner->simulator, &planner->arena, &graph->abilities)) {
         return false;
     }
-    actli_nav_find_places(planner);
-    if (!planner->arena.failed) {
+    if (!graph->abilities.flies) {
+        actli_nav_find_places(planner);
+    }
+    if (graph->places.count > 0 && !planner->arena.failed) {
         actli_nav_add_plain_links(planner);
         actli_nav_add_searched_links(planner);
     }
@@ -47,7 +49,10 @@ static bool build_planner(nav_planner *planner, actl_stage *stage, uint16_t arch
     const size_t places = graph->places.count;
     planner->nodes = actli_arena_allocate(arena, places, sizeof *planner->nodes);
     planner->plan_memory = actli_arena_allocate(arena, places, sizeof *planner->plan);
-    planner->open = nav_heap_create(arena, 2 * places + graph->links.count + 1);
+    const size_t cells = graph->abilities.flies ? NAV_FLIGHT_CELLS : 0;
+    planner->cells = actli_arena_allocate(arena, cells, sizeof *planner->cells);
+    planner->cell_table = actli_arena_allocate(arena, 2 * cells, sizeof *planner->cell_table);
+    planner->open = nav_heap_create(arena, cells + 2 * places + graph->links.count + 1);
     planner->has_path = actli_arena_allocate(arena, graph->surfaces.count, 1);
     return built && !arena->failed;
 }

@@ -63,7 +63,8 @@ static bool is_valid(const nav_agent *agent) {
            is_valid_order(agent->postponed) &&
            is_valid_order(
                (nav_order){route->goal, route->leader, route->distance, route->status}) &&
-           fabsf(route->straight_x) <= ACTL_MAX_COORDINATE && route->phase < NAV_PHASE_COUNT &&
+           fabsf(route->straight_x) <= ACTL_MAX_COORDINATE &&
+           actli_point_is_valid(route->waypoint) && route->phase < NAV_PHASE_COUNT &&
            route->link_count <= NAV_PLANNED_LINKS && route->ban_count <= NAV_MAX_BANS &&
            route->step_count <= NAV_LOCAL_STEPS &&
            (route->phase != NAV_LINK || route->link_count > 0) && route->duration <= UINT16_MAX &&
@@ -93,6 +94,11 @@ static void archive_agent(actli_archive *archive, uint64_t *graph_hash, nav_agen
         actli_archive_float(archive, &order->distance);
         actli_archive_actor(archive, &order->leader);
         order->status = (uint32_t)actli_archive_uint(archive, order->status, 1, UINT8_MAX);
+    }
+    if (archive->version >= 2) {
+        actli_archive_u32(archive, &agent->route.world_hash);
+        actli_archive_u32(archive, &agent->route.seeks_change);
+        actli_archive_vec2(archive, &agent->route.waypoint);
     }
     actli_archive_check(archive, is_valid(agent));
     actli_close_record(archive, block);

@@ -122,7 +122,6 @@ const actli_system actli_navigation_system = {.name = "navigation",
                                               .changed = changed,
                                               .command = command,
                                               .think = think,
-
                                               .moveset_set = moveset_set,
                                               .archive = actli_nav_archive,
                                               .moveset_changed = moveset_changed};
