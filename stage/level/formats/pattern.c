@@ -55,6 +55,7 @@ static bool is_capture(const char *at) {
 }
 
 static repeat read_repeat(const char *at) {
+    ACTLI_ASSERT(at);
     repeat found = {.least = *at != '*' && *at != '?', .most = 1, .end = at + 1};
     if (*at == '*' || *at == '+') {
         found.most = MAX_DEPTH;
@@ -154,6 +155,7 @@ static bool match_any(matcher *self, const char *at, const char *text, const ope
         }
         while (*at && *at != '|' && *at != ')') {
             at = skip_atom(at);
+            ACTLI_ASSERT(at);
         }
         if (*at != '|') {
             return false;
@@ -173,6 +175,7 @@ static bool match_repeats(matcher *self, const char *atom, long repeats, const c
     }
     self->depth++;
     const repeat wanted = read_repeat(skip_atom(atom));
+    ACTLI_ASSERT(wanted.end); // The pattern has been checked for faults.
     const bool may_stop = repeats >= wanted.least;
     bool found = may_stop && wanted.lazy && match_rest(self, wanted.end, text, group);
     if (!found && repeats < wanted.most && *atom == '(') {
@@ -190,12 +193,15 @@ static bool close_group(matcher *self, const open_group *group, const char *text
     if (!match_repeats(self, group->atom, group->repeats + 1, text, group->outer)) {
         return false;
     }
+    if (!is_capture(group->atom)) {
+        return true;
+    }
     size_t index = 0;
-    for (const char *at = self->pattern; at < group->atom; at = skip_token(at)) {
+    for (const char *at = self->pattern; at && at < group->atom; at = skip_token(at)) {
         index += is_capture(at);
     }
     // A success returns through the last repeat first, and that is the one to keep.
-    if (is_capture(group->atom) && !self->captures[index].start) {
+    if (!self->captures[index].start) {
         self->captures[index] = (pattern_capture){group->text_start, text};
     }
     return true;

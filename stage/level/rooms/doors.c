@@ -118,7 +118,7 @@ void actli_link_doors(map_loader *loader, actl_level *level) {
         if (!actli_load_reserve(loader, LIMIT_ROOM_STEPS, level->set->rooms.count, place)) {
             return;
         }
-        actl_error why;
+        actl_error why = {0};
         level->doors[i] = follow_door(loader, level, door, &why);
         if (!level->doors[i].room && actli_load_ok(loader)) {
             actli_fail(&why, why.code, "the door '%.100s' leads nowhere: %s",

@@ -86,7 +86,7 @@ static actl_result create(void *part, actl_stage *stage, const actl_stage_desc *
 
 /// The scenario that the room's property `start` names, or "".
 static const char *opening_scenario(const actli_scripting *self) {
-    const bool has_file = self->script && self->room->scripts->level_path;
+    const bool has_file = self->room->scripts && self->room->scripts->level_path;
     const actl_level_info *level = actl_level_get_info(actl_stage_level(self->stage));
     return has_file ? actl_level_text(level->properties, "start", "") : "";
 }
@@ -121,7 +121,7 @@ static actl_result start_scenario(const actli_scripting *self, const char *name,
         actl_runner_start(self->script, self->runner, &ACTL_TEXT(name), error)) {
         return ACTL_OK;
     }
-    file = file ? file : self->room->scripts->level_path;
+    file = !file && self->room->scripts ? self->room->scripts->level_path : file;
     return actli_fail_at(error, error->code, file, 0, 0, "%s", error->message);
 }
 
