@@ -7,6 +7,7 @@ suites += {'demo': {
 test('demo-command-line', find_program('command_line.sh'),
   args: demo_exe, env: test_env, timeout: 300)
 if with_tool
+  test('demo-level', tool, args: ['test', meson.current_source_dir()], env: test_env, timeout: 300)
   test('demo-window', find_program('window.sh'), args: [demo_exe, tool], env: test_env, timeout: 400)
 endif
 

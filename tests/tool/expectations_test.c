@@ -91,6 +91,26 @@ Test(expectations, a_scenario_that_fails_fails_the_test) {
     expect(ACTIONCTL("test", "a.test"), 1, "the scenario 'bad' failed");
 }
 
+Test(expectations, reachable_and_unreachable_search_from_the_start) {
+    write_test("a.test", gym, "flag --spawn 125,1\nreachable far_side\n");
+    expect(ACTIONCTL("test", "a.test"), 0, NULL);
+    write_test("a.test", gym, "flag --spawn 125,1\nunreachable far_side without dash\n");
+    expect(ACTIONCTL("test", "a.test"), 1, "a.test:3:13: error: 'far_side' can be reached");
+    write_test("a.test", gym,
+               "flag --spawn 125,1\nflag --moveset basic\nunreachable far_side without jump\n"
+               "5 expect x == 125");
+    expect(ACTIONCTL("test", "a.test", "--budget", "0.02"), 0, NULL);
+    write_test("a.test", gym,
+               "flag --spawn 125,1\nflag --moveset basic\n"
+               "reachable far_side without jump\n");
+    expect(ACTIONCTL("sim", "--input", "a.test", "--budget", "0.02", "--quiet"), 1,
+           "no way to 'far_side' was found");
+    write_test("a.test", gym, "unreachable farside\n");
+    expect(ACTIONCTL("test", "a.test"), 1, "did you mean 'far_side'");
+    write_test("a.test", gym, "unreachable far_side without dahs\n");
+    expect(ACTIONCTL("test", "a.test"), 1, "did you mean 'dash'");
+}
+
 Test(expectations, a_test_that_checks_nothing_fails) {
     write_test("a.test", yard, "0 +right\n");
     expect(ACTIONCTL("test", "a.test"), 1, "checks nothing");
