@@ -7,6 +7,7 @@ physics_sources = files(
   'mover/carry.c', 'mover/desc.c', 'mover/air.c', 'mover/ground.c', 'mover/ladder.c',
   'mover/move.c', 'mover/openings.c', 'mover/overlap.c', 'mover/probes.c',
   'mover/rigid.c', 'mover/save.c', 'mover/sensors.c', 'mover/fast_path.c', 'mover/walk.c',
+  'mover/wall.c',
   'world/gather.c', 'world/index.c', 'world/outline.c', 'world/step.c', 'world/world.c')
 subdir('combat')
 

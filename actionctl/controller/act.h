@@ -25,11 +25,13 @@ void actli_check_hitboxes(const actli_tick *tick, int32_t layer, actl_output *ou
 /// Adds the boxes of the running phases to an output that all layers have written.
 void actli_add_frame_data(const actli_tick *tick, actl_output *out);
 
+/// The id of a layer's current swing, by which combat lets an attack hit each target once.
 static inline uint16_t actli_swing(const actl_controller *controller, int32_t layer) {
     return (uint16_t)(controller->runs[layer].swing * ACTL_MAX_LAYERS + layer);
 }
 
-/// The last velocity plus gravity, with the standing body and no hitbox.
+/// Writes the output that actions start from: the last velocity plus gravity, the standing size,
+/// and no hitbox.
 ACTLI_INLINE void actli_start_output(const actli_tick *tick, actl_output *out) {
     const actl_state *state = &tick->controller->state;
     float buffer[ACTLI_MOTION_PARAMS];

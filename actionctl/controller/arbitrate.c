@@ -83,11 +83,13 @@ actli_choice actli_pick(const actli_tick *tick, int32_t layer) {
                               .reason = ACTL_REASON_RESTARTED};
     }
     // The base layer's lowest action comes here when it has ended, and then starts again.
-    return (actli_choice){.winner = layer ? ACTLI_NONE : actli_lowest(moveset),
+    return (actli_choice){.winner = layer ? ACTLI_NONE : actli_fallback_action(moveset),
                           .switches = running != NULL,
                           .reason = failure};
 }
 
+/// Starts the cooldown of an action that exits. A passive one that has ended or given way must then
+/// wait for its `when` to be false, or it would enter again at once.
 static void leave(const actli_tick *tick, const actli_run_state *run, const actli_choice *choice) {
     const actl_moveset *moveset = tick->moveset;
     const actli_action *action = &moveset->actions[run->action];
@@ -98,9 +100,9 @@ static void leave(const actli_tick *tick, const actli_run_state *run, const actl
     const bool gave_way = choice->reason == ACTL_REASON_INTERRUPTED &&
                           action->phases[run->phase].priority < action->priority;
     if ((run->ending || gave_way) && action->signal == ACTLI_NONE &&
-        run->action != actli_lowest(moveset) && actli_test(tick, &action->when)) {
+        run->action != actli_fallback_action(moveset) && actli_test(tick, &action->when)) {
         actli_set_action_bit(actli_waiting(moveset, tick->controller), run->action, true);
-        actli_flag(tick->controller, ACTLI_SOME_WAIT, true);
+        actli_flag(tick->controller, ACTLI_ANY_WAITING, true);
     }
 }
 
@@ -117,14 +119,14 @@ static void end_waits(const actli_tick *tick, int32_t layer) {
     for (size_t i = 0; i < (tick->moveset->desc.action_count + 7) / 8; i++) {
         any |= waiting[i] != 0;
     }
-    actli_flag(tick->controller, ACTLI_SOME_WAIT, any);
+    actli_flag(tick->controller, ACTLI_ANY_WAITING, any);
 }
 
 void actli_commit(const actli_tick *tick, int32_t layer, actli_choice *choice) {
     const actl_moveset *moveset = tick->moveset;
     actl_controller *controller = tick->controller;
     actli_run_state *run = &controller->runs[layer];
-    if (controller->flags & ACTLI_SOME_WAIT) {
+    if (controller->flags & ACTLI_ANY_WAITING) {
         end_waits(tick, layer);
     }
     if (choice->switches) {
@@ -165,7 +167,8 @@ static bool stays_settled(const actl_moveset *moveset, const actli_choice *choic
         return !winner || !winner->pays_each_tick;
     }
     const int32_t before = choice->before.action;
-    return (before < 0 || moveset->actions[before].plain) && (!winner || winner->plain);
+    return (before < 0 || moveset->actions[before].settles_at_once) &&
+           (!winner || winner->settles_at_once);
 }
 
 bool actli_arbitrate(const actli_tick *tick, actli_choice *choices) {

@@ -58,7 +58,7 @@ actl_result actl_set_number(const actl_moveset *moveset, actl_controller *contro
 actl_result actl_enable(const actl_moveset *moveset, actl_controller *controller, int32_t action,
                         bool enabled) {
     if (!actli_layout_matches(moveset, controller) ||
-        (!enabled && action == actli_lowest(moveset))) {
+        (!enabled && action == actli_fallback_action(moveset))) {
         return ACTL_ERROR_ARGUMENT;
     }
     if (!is_index(action, moveset->desc.action_count)) {
@@ -200,7 +200,7 @@ bool actl_get_fact(const actl_moveset *moveset, const actl_controller *controlle
         return false;
     }
     if (moveset->facts.items[fact].kind == ACTLI_FACT_PLAIN && fact != ACTLI_HURT) {
-        return actli_bit(actli_plain(moveset, controller), moveset->facts.items[fact].bit);
+        return actli_bit(actli_plain_facts(moveset, controller), moveset->facts.items[fact].bit);
     }
     return actli_fact_holds(moveset, controller, fact);
 }

@@ -80,8 +80,8 @@ int32_t actli_window(const actl_moveset *moveset, const uint64_t *facts, const a
     return (int32_t)atom->right.value;
 }
 
-bool actli_any_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
-                          const uint64_t *facts, const actli_atom *atom) {
+bool actli_general_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
+                              const uint64_t *facts, const actli_atom *atom) {
     const actl_state *state = &controller->state;
     switch (atom->kind) {
     case ACTLI_ATOM_GREATER:
@@ -175,7 +175,7 @@ static void test_atoms(const actl_moveset *moveset, const actl_controller *contr
 static void sense_facts(const actl_moveset *moveset, const actl_controller *controller,
                         uint64_t *facts) {
     const uint64_t *last = actli_facts(moveset, controller);
-    const uint64_t *plain = actli_plain(moveset, controller);
+    const uint64_t *plain = actli_plain_facts(moveset, controller);
     for (int32_t i = 0; i < moveset->fact_words; i++) {
         facts[i] = plain[i] | (last[i] & moveset->tag_bits[i]);
     }
@@ -247,7 +247,7 @@ void actli_refresh_facts(const actl_moveset *moveset, actl_controller *controlle
         const int32_t bit = moveset->facts.items[i].bit;
         if (moveset->facts.items[i].kind == ACTLI_FACT_PLAIN && bit != moveset->locked_bit &&
             bit != moveset->blocked_bit) {
-            actli_put_bit(facts, bit, actli_bit(actli_plain(moveset, controller), bit));
+            actli_put_bit(facts, bit, actli_bit(actli_plain_facts(moveset, controller), bit));
         }
     }
     for (size_t i = 0; i < moveset->atoms.count; i++) {

@@ -29,15 +29,16 @@ void actli_publish_tags(const actl_moveset *moveset, actl_controller *controller
 /// Whether a fact of any kind holds on this tick.
 bool actli_fact_holds(const actl_moveset *moveset, const actl_controller *controller, int32_t id);
 
-/// `facts` say which modifiers hold, here and for the atoms below.
+/// The value of one side of a comparison. `facts` say which modifiers hold.
 float actli_operand_value(const actl_moveset *moveset, const actl_controller *controller,
                           const uint64_t *facts, const actli_operand *operand);
 
 /// The length of a `within`, in ticks.
 int32_t actli_window(const actl_moveset *moveset, const uint64_t *facts, const actli_atom *atom);
 
-bool actli_any_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
-                          const uint64_t *facts, const actli_atom *atom);
+/// Tests an atom of any kind. actli_atom_holds handles the two commonest kinds inline.
+bool actli_general_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
+                              const uint64_t *facts, const actli_atom *atom);
 
 ACTLI_INLINE bool actli_reversing(const actl_state *state) {
     return state->body.velocity.x * (float)state->move_x < 0;
@@ -52,13 +53,13 @@ ACTLI_INLINE float actli_stored_operand(const actl_controller *controller,
 
 ACTLI_INLINE bool actli_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
                                    const uint64_t *facts, const actli_atom *atom) {
-    if (atom->kind == ACTLI_ATOM_ABOVE) {
+    if (atom->kind == ACTLI_ATOM_STORED_GREATER) {
         return actli_stored_operand(controller, &atom->left) > atom->right.value;
     }
     if (atom->kind == ACTLI_ATOM_RECENT && atom->right.kind != ACTLI_MODIFIED_PARAM) {
         return (float)actli_ages(moveset, controller)[atom->index] < atom->right.value;
     }
-    return actli_any_atom_holds(moveset, controller, facts, atom);
+    return actli_general_atom_holds(moveset, controller, facts, atom);
 }
 
 /// Whether a resource is to be refilled, or cut down to a maximum that a modifier or another

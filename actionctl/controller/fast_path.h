@@ -20,8 +20,8 @@ ACTLI_INLINE bool actli_same_contacts(const actl_body *last, const actl_body *bo
                    offsetof(actl_body, reserved) - first);
 }
 
-/// Takes in the body and the target, as full arbitration would do again, and tests the facts that
-/// depend on them or on time.
+/// Tests the facts that depend on the body, the target or time. It also writes the body and the
+/// target into the state. That is harmless if it returns false, as sensing then writes them again.
 ACTLI_INLINE bool actli_same_facts(const actl_moveset *moveset, actl_controller *controller,
                                    const actl_input *input) {
     actl_state *state = &controller->state;
@@ -43,7 +43,7 @@ ACTLI_INLINE bool actli_same_facts(const actl_moveset *moveset, actl_controller 
         return false;
     }
     const uint64_t *facts = actli_facts(moveset, controller);
-    for (size_t i = 0; i < moveset->drifting_atom_count; i++) {
+    for (size_t i = 0; i < moveset->continuous_atom_count; i++) {
         const actli_atom *atom = &moveset->atoms.items[i];
         if (actli_atom_holds(moveset, controller, facts, atom) != actli_bit(facts, atom->bit)) {
             return false;

@@ -44,6 +44,7 @@ static inline bool actli_finite_body(const actl_body *body) {
 
 /// Whether an output's motion is finite, and its size and facing are possible.
 static inline bool actli_output_is_valid(const actl_output *out) {
+    // The last test passes only a facing of -1 or 1.
     return actli_all_finite(out, offsetof(actl_output, facing) / sizeof(float)) &&
            out->size.x > 0 && out->size.y > 0 && !((out->facing + 1) & ~2);
 }

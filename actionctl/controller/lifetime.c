@@ -37,7 +37,7 @@ static void reset(const actl_moveset *moveset, actl_controller *controller, bool
     for (size_t i = 0; i < moveset->facts.count; i++) {
         const actli_fact *fact = &moveset->facts.items[i];
         if (fact->kind == ACTLI_FACT_PLAIN && (everything || fact->transient)) {
-            actli_put_bit(actli_plain(moveset, controller), fact->bit, fact->initial);
+            actli_put_bit(actli_plain_facts(moveset, controller), fact->bit, fact->initial);
         }
     }
     for (size_t i = 0; i < moveset->numbers.count; i++) {

@@ -1,4 +1,4 @@
-// The machine that runs the code of moveset/code.h.
+// The bytecode interpreter for blocks and arithmetic. moveset/code.h lists its instructions.
 #ifndef ACTLI_MACHINE_H
 #define ACTLI_MACHINE_H
 
@@ -17,7 +17,7 @@ typedef struct actli_block_run {
 
 void actli_run_code(const actli_block_run *block, int32_t entry);
 
-/// `entry` may be ACTLI_NONE.
+/// Runs the code at `entry`, unless that is ACTLI_NONE.
 ACTLI_INLINE void actli_run_block(const actli_block_run *block, int32_t entry) {
     if (entry != ACTLI_NONE) {
         actli_run_code(block, entry);

@@ -10,9 +10,9 @@
 typedef struct actli_run_state {
     int32_t frame, phase_frame;
     int16_t action; ///< ACTLI_NONE while the layer is empty.
-    uint16_t swing; ///< Counts entries.
+    uint16_t swing; ///< Counts the actions that have entered, so that each attack hits once.
     uint8_t phase;
-    uint8_t ending; ///< The actl_reason for which it is bound to exit, or 0.
+    uint8_t ending; ///< The actl_reason of an exit that has been decided, or 0.
     uint8_t churn;  ///< How many actions in a row have finished as they entered.
     bool ended;     ///< The tick has come on which `ending` takes effect, so its tags are gone.
 } actli_run_state;
@@ -39,7 +39,8 @@ typedef struct actli_timer {
 /// `tries` of a request that is to be rejected as cancelled.
 enum { ACTLI_TRIES_CANCELLED = UINT16_MAX };
 
-/// A history's age is how many ticks before the last one it held, or one of these.
+/// A history is what `within` remembers of a condition. Its age is the number of ticks since the
+/// condition held, which is 0 if it held on the last step, or else one of these.
 enum {
     ACTLI_AGE_OLDEST = UINT16_MAX - 2,
     ACTLI_AGE_FORGOTTEN = UINT16_MAX - 1,
@@ -59,11 +60,11 @@ enum {
         ACTLI_GOT_HIT | ACTLI_GOT_STRIKE | ACTLI_GOT_IMPULSE | ACTLI_GOT_LAUNCH | ACTLI_GOT_TURN,
 
     ACTLI_REQUEST_PENDING = 1U << 5U, ///< Some request is being tried.
-    ACTLI_SETTLED = 1U << 6U,         ///< Given the same input, the next tick would change nothing.
-    ACTLI_FIXED_TARGET = 1U << 7U,    ///< The last intent had a target.
-    ACTLI_WAS_JUMPING = 1U << 8U,     ///< The last output's `jumping`.
+    ACTLI_SETTLED = 1U << 6U,      ///< With the same input, the next tick may take the fast path.
+    ACTLI_FIXED_TARGET = 1U << 7U, ///< The last intent had a target.
+    ACTLI_WAS_JUMPING = 1U << 8U,  ///< The last output's `jumping`.
     ACTLI_WAS_INVULNERABLE = 1U << 9U, ///< The last output's `invulnerable`.
-    ACTLI_SOME_WAIT = 1U << 10U,       ///< Some action may be marked as waiting.
+    ACTLI_ANY_WAITING = 1U << 10U,     ///< Some action may be marked as waiting.
     ACTLI_BY_STICK = 1U << 12U,        ///< The last intent used the stick.
     ACTLI_SAVED_FLAGS = (1U << 13U) - 1,
 
@@ -87,9 +88,9 @@ struct actl_controller {
     int8_t hit_side;
     uint8_t stop_reason; ///< While ACTLI_STOPPING.
     int8_t turn;         ///< The side that actl_face asked for, or 0.
-    bool locked;         ///< The last intent's.
+    bool locked;         ///< The last intent had `locked` set.
     bool got_block;      ///< A guard has stopped a hit since the last step.
-    bool blocked;        ///< The fact, as of the last step.
+    bool blocked;        ///< The fact `blocked`, as of the last step.
     uint16_t padding;
     actli_run_state runs[];
 };
@@ -104,6 +105,8 @@ _Static_assert(sizeof(actl_controller) % 8 == 0, "the words of facts that follow
 #define ACTLI_RARELY(condition) (condition)
 #endif
 
+/// Defines actli_NAME(moveset, controller), which points to that part of a controller: actli_facts,
+/// actli_numbers and the others below.
 #define ACTLI_PART(name, type)                                                                     \
     static inline type *actli_##name(const actl_moveset *moveset,                                  \
                                      const actl_controller *controller) {                          \
@@ -111,16 +114,16 @@ _Static_assert(sizeof(actl_controller) % 8 == 0, "the words of facts that follow
     }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
-ACTLI_PART(facts, uint64_t) ///< All facts, as of the last step.
-ACTLI_PART(plain, uint64_t) ///< The plain facts, as they are to be on the next.
+ACTLI_PART(facts, uint64_t)       ///< All facts, as of the last step.
+ACTLI_PART(plain_facts, uint64_t) ///< Those that the game and actions set, for the next step.
 ACTLI_PART(requests, actli_request)
 ACTLI_PART(overlay, actli_layer_velocity) ///< Only a moveset with upper layers has one.
 ACTLI_PART(numbers, float)
 ACTLI_PART(timers, actli_timer)
 ACTLI_PART(ages, uint16_t)
 ACTLI_PART(cooldowns, uint16_t)
-ACTLI_PART(disabled, uint8_t) ///< A bit an action.
-ACTLI_PART(waiting, uint8_t)  ///< Likewise: a passive action whose `when` must first be false.
+ACTLI_PART(disabled, uint8_t) ///< A bit for each action.
+ACTLI_PART(waiting, uint8_t)  ///< A bit for each action that is ACTLI_WAITING (tick.h).
 ACTLI_PART(warned, uint8_t)   ///< A bit for each statement that has warned of its result.
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -139,6 +142,7 @@ static inline void actli_set_action_bit(uint8_t *marks, int32_t action, bool val
     *byte = (uint8_t)(value ? *byte | bit : *byte & ~bit);
 }
 
+/// Sets or clears bits of the controller's `flags`.
 static inline void actli_flag(actl_controller *controller, uint32_t flags, bool value) {
     controller->flags = (uint16_t)((controller->flags & ~flags) | (value ? flags : 0));
 }
@@ -146,7 +150,7 @@ static inline void actli_flag(actl_controller *controller, uint32_t flags, bool 
 /// Sets a plain fact, from the next tick on.
 static inline void actli_put_plain_fact(const actl_moveset *moveset, actl_controller *controller,
                                         int32_t fact, bool value) {
-    uint64_t *plain = actli_plain(moveset, controller);
+    uint64_t *plain = actli_plain_facts(moveset, controller);
     if (actli_bit(plain, moveset->facts.items[fact].bit) != value) {
         actli_put_bit(plain, moveset->facts.items[fact].bit, value);
         actli_flag(controller, ACTLI_SETTLED, false);

@@ -73,8 +73,9 @@ void actli_mirror_input(const actli_tick *tick, actli_mirrored_input *mirrored) 
     actl_controller *controller = tick->controller;
     actl_state *state = &controller->state;
     const bool was = actli_is_upside_down(moveset, actli_facts(moveset, controller));
-    const bool is =
-        controller->freeze ? was : actli_is_upside_down(moveset, actli_plain(moveset, controller));
+    const bool is = controller->freeze
+                        ? was
+                        : actli_is_upside_down(moveset, actli_plain_facts(moveset, controller));
 
     // The last state is as the character saw it, and a new body is as the world does.
     const actl_body *given = tick->input->body;

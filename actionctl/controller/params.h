@@ -4,7 +4,8 @@
 
 #include "controller/memory.h"
 
-/// The values under these facts, in `buffer` if any differs from the binding's.
+/// Applies the modifiers that hold under `facts` to a list of parameters. The result is in `buffer`
+/// if any value changes.
 const float *actli_modify(const actl_moveset *moveset, const uint64_t *facts,
                           const actli_param_values *binding, float *buffer);
 

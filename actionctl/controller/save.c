@@ -128,14 +128,15 @@ static void archive_list(const saved_controller *saved, named_list list) {
 static bool fact_has_changed(const saved_controller *saved, int32_t id) {
     const actli_fact *fact = &saved->moveset->facts.items[id];
     return fact->kind == ACTLI_FACT_PLAIN &&
-           actli_bit(actli_plain(saved->moveset, saved->controller), fact->bit) != fact->initial;
+           actli_bit(actli_plain_facts(saved->moveset, saved->controller), fact->bit) !=
+               fact->initial;
 }
 
 static void archive_fact(const saved_controller *saved, int32_t id) {
     enum { NOT_PLAIN = 2 };
     const actli_fact *fact = id >= 0 ? &saved->moveset->facts.items[id] : NULL;
     const bool plain = fact != NULL && fact->kind == ACTLI_FACT_PLAIN;
-    uint64_t *words = actli_plain(saved->moveset, saved->controller);
+    uint64_t *words = actli_plain_facts(saved->moveset, saved->controller);
     const uint64_t value = actli_archive_uint(
         saved->archive, plain ? actli_bit(words, fact->bit) : NOT_PLAIN, 1, NOT_PLAIN);
     if (saved->archive->reading && plain && value != NOT_PLAIN) {
@@ -226,7 +227,7 @@ static void archive_action(const saved_controller *saved, int32_t id) {
     }
     // The lowest action must always be able to run, and only a passive one can wait.
     const actli_action *action = &moveset->actions[id];
-    if (id != actli_lowest(moveset)) {
+    if (id != actli_fallback_action(moveset)) {
         actli_set_action_bit(actli_disabled(moveset, saved->controller), id, state.disabled);
         actli_set_action_bit(actli_waiting(moveset, saved->controller), id,
                              state.waiting && action->signal == ACTLI_NONE);

@@ -244,7 +244,7 @@ static bool sense(const actli_tick *tick) {
 bool actli_sense_tick(const actli_tick *tick) {
     const actl_moveset *moveset = tick->moveset;
     if (!actli_is_upside_down(moveset, actli_facts(moveset, tick->controller)) &&
-        !actli_is_upside_down(moveset, actli_plain(moveset, tick->controller))) {
+        !actli_is_upside_down(moveset, actli_plain_facts(moveset, tick->controller))) {
         return sense(tick);
     }
     actli_mirrored_input mirrored;

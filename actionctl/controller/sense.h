@@ -23,6 +23,7 @@ ACTLI_INLINE int8_t actli_side_of_target(float from, float to) {
     return (int8_t)((to - from > slack) - (from - to > slack));
 }
 
+/// Derives the direction to move from a fixed target, or else a target from the direction.
 ACTLI_INLINE void actli_aim(actl_controller *controller) {
     actl_state *state = &controller->state;
     const actl_vec2 at = state->body.position;

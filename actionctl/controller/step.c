@@ -78,6 +78,7 @@ actl_result actl_step(const actl_moveset *moveset, actl_controller *controller,
     actli_choice choices[ACTL_MAX_LAYERS];
     bool switches = false;
     bool upside_down = false;
+    // The fast path stands in for steps 1 and 2 when the winners cannot have changed.
     if (!actli_take_fast_path(&tick)) {
         // 1. Sense: the input becomes the ActionState, and that becomes facts.
         if (!actli_sense_tick(&tick)) {

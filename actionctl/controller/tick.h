@@ -1,11 +1,11 @@
 // The steps of one controller's tick: sense, arbitrate, act (in act.h) and finish. step.c runs them
-// in that order, and explain runs the first two on a copy.
+// in that order, and explain/ runs the first two on a copy of the controller.
 #ifndef ACTLI_TICK_H
 #define ACTLI_TICK_H
 
 #include "controller/memory.h"
 
-/// One call on one controller.
+/// The arguments of one call on one controller, which every step of the tick is given.
 typedef struct actli_tick {
     const actl_moveset *moveset;
     actl_controller *controller;
@@ -34,14 +34,14 @@ typedef struct actli_choice {
     bool new_phase;     ///< The running action has come to the end of a phase.
     // Filled by actli_commit.
     float payload;
-    actli_run_state before;
+    actli_run_state before; ///< What ran on the layer until the switch.
 } actli_choice;
 
 static inline bool actli_test(const actli_tick *tick, const actli_condition *condition) {
     return actli_holds(tick->moveset, condition, actli_facts(tick->moveset, tick->controller));
 }
 
-/// Fills in the tick and the actor, and appends the event.
+/// Stamps an event with the tick's number and the actor, and appends it.
 static inline void actli_report_event(const actli_tick *tick, actl_event event) {
     event.tick = tick->controller->tick;
     event.actor = tick->input->actor;
@@ -71,7 +71,7 @@ bool actli_sense_tick(const actli_tick *tick);
 actl_result actli_queue_request(const actl_moveset *moveset, actl_controller *controller,
                                 int32_t signal, float payload);
 
-/// The longest buffer of the actions that hear a signal.
+/// The longest input buffer, in ticks, among the actions that listen to a signal.
 int32_t actli_signal_buffer(const actli_tick *tick, int32_t signal);
 
 /// Starts to try the newest request for each signal, and rejects those that it replaces.
@@ -116,7 +116,7 @@ void actli_expire_requests(const actli_tick *tick, const actli_refusal *refusals
 
 // Arbitration: arbitrate.c.
 
-/// Whether a run's ticks are used up once it has advanced by `frames`.
+/// Whether a running action will have reached its full length after `frames` more ticks.
 bool actli_is_used_up(const actl_moveset *moveset, const actl_controller *controller,
                       const actli_run_state *run, int32_t frames);
 

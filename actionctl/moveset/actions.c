@@ -142,7 +142,7 @@ void actli_compile_actions(actli_builder *builder) {
         compile_cost(builder, desc, action);
         actli_compile_phases(builder, desc, action);
         actli_bind_behaviours(builder, desc, action);
-        action->plain = !desc->tags && !desc->phase_count && !desc->keep_while && !desc->restart &&
-                        !action->pays_each_tick;
+        action->settles_at_once = !desc->tags && !desc->phase_count && !desc->keep_while &&
+                                  !desc->restart && !action->pays_each_tick;
     }
 }

@@ -155,7 +155,9 @@ void actli_declare(actli_builder *builder);
 int32_t actli_new_bit(actli_builder *builder);
 
 /// A parameter's id, or ACTLI_NONE.
-int32_t actli_param_id(const actli_builder *builder, const char *name);
+static inline int32_t actli_param_id(const actli_builder *builder, const char *name) {
+    return ACTLI_FIND(builder->params.items, builder->params.count, name);
+}
 
 /// `param` if modifiers can change it, or else ACTLI_NONE. They must have been compiled.
 int32_t actli_if_varying(const actli_builder *builder, const char *param);

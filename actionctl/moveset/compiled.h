@@ -7,7 +7,8 @@
 
 #include <actionctl/moveset.h>
 
-/// The fact bits that every moveset has. The named ones are also the first facts, by the same ids.
+/// The fact bits that every moveset has: the built-in facts, each with its bit as its id, and then
+/// a bit for each button that is held.
 enum {
     ACTLI_ON_GROUND,
     ACTLI_ON_ONEWAY,
@@ -82,7 +83,8 @@ typedef struct actli_timed_button {
 
 typedef enum actli_atom_kind {
     ACTLI_ATOM_GREATER,
-    ACTLI_ATOM_ABOVE, ///< GREATER, of a stored float and a constant or a parameter.
+    ACTLI_ATOM_STORED_GREATER, ///< A faster GREATER: `left` has an `offset`, and `right` a fixed
+                               ///< `value`.
     ACTLI_ATOM_EQUAL,
     ACTLI_ATOM_RECENT, ///< History `index` held within `right` ticks before this one.
     ACTLI_ATOM_PRESSED,
@@ -214,7 +216,7 @@ typedef struct actli_behaviour {
     const actl_behaviour_desc *desc;    ///< One without a name for an action that has no behaviour.
 } actli_behaviour;
 
-/// The entries of their code, or ACTLI_NONE.
+/// Where the code of each block starts, or ACTLI_NONE for a block that is not there.
 typedef struct actli_blocks {
     int32_t enter, update, exit;
 } actli_blocks;
@@ -261,8 +263,9 @@ typedef struct actli_action {
     const actli_cost *costs;
     int32_t cost_count;
     bool pays_each_tick, can_finish, reports_phases, has_phase_behaviours;
-    /// Under the same facts, the tick after a switch between two plain actions changes nothing.
-    bool plain;
+    /// It has no tags, phases, `while`, `restart` or cost for each tick. The tick after a switch
+    /// between two such actions may take the fast path.
+    bool settles_at_once;
     actli_condition when, keep_while, restart;
     actli_clauses when_clauses, while_clauses;
 
@@ -295,8 +298,8 @@ typedef struct actli_layout {
     uint32_t size;
     /// Covers all that arbitration goes by, but no parameter's value and no duration.
     uint32_t hash;
-    uint32_t facts, plain, requests, overlay, numbers, timers, ages, cooldowns, disabled, waiting,
-        warned;
+    uint32_t facts, plain_facts, requests, overlay, numbers, timers, ages, cooldowns, disabled,
+        waiting, warned;
 } actli_layout;
 
 struct actl_moveset {
@@ -306,7 +309,8 @@ struct actl_moveset {
     int32_t hurt_ticks_param, dead_zone_param;
     int32_t health;     ///< The number that damage comes off, or ACTLI_NONE.
     int32_t locked_bit; ///< That of the plain fact `input_locked`, or ACTLI_NONE.
-    /// Those of the facts `blocked` and `upside_down`, unless a tag or the like has that name.
+    /// The bits of the facts `blocked` and `upside_down`. Each is ACTLI_NONE if the moveset uses
+    /// that name for another kind of fact, such as a tag.
     int32_t blocked_bit, upside_down_bit;
     int32_t statement_count; ///< Of the statements that may warn.
     uint16_t signal_buttons, release_buttons;
@@ -324,7 +328,7 @@ struct actl_moveset {
     const actli_instruction *code;
     actli_action *actions;
     ACTLI_ARRAY(actli_atom) atoms;
-    size_t drifting_atom_count; ///< Only the first so many can change while the fast path applies.
+    size_t continuous_atom_count; ///< The first atoms, which can change with no change of input.
     ACTLI_ARRAY(actli_predicate) predicates;
     ACTLI_ARRAY(actli_latch) latches; ///< Each comes after those that it depends on.
     ACTLI_ARRAY(actli_history) histories;
@@ -367,7 +371,7 @@ static inline bool actli_holds(const actl_moveset *moveset, const actli_conditio
 }
 
 /// The base layer's lowest action, which is always eligible.
-static inline int32_t actli_lowest(const actl_moveset *moveset) {
+static inline int32_t actli_fallback_action(const actl_moveset *moveset) {
     return moveset->layers[0].by_priority[moveset->layers[0].count - 1];
 }
 

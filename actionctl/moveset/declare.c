@@ -35,10 +35,6 @@ int32_t actli_new_bit(actli_builder *builder) {
     return builder->bit_count++;
 }
 
-int32_t actli_param_id(const actli_builder *builder, const char *name) {
-    return ACTLI_FIND(builder->params.items, builder->params.count, name);
-}
-
 static actl_param *find_param(const actli_builder *builder, const char *name) {
     const int32_t found = actli_param_id(builder, name);
     return found < 0 ? NULL : &builder->params.items[found];

@@ -128,9 +128,9 @@ static bool is_steady(const actli_operand *operand) {
            operand->kind == ACTLI_MOVE_Y || operand->kind == ACTLI_FACING;
 }
 
-static bool can_drift(const actli_atom *atom) {
-    const bool compares = atom->kind == ACTLI_ATOM_GREATER || atom->kind == ACTLI_ATOM_ABOVE ||
-                          atom->kind == ACTLI_ATOM_EQUAL;
+static bool is_continuous(const actli_atom *atom) {
+    const bool compares = atom->kind == ACTLI_ATOM_GREATER ||
+                          atom->kind == ACTLI_ATOM_STORED_GREATER || atom->kind == ACTLI_ATOM_EQUAL;
     return atom->kind == ACTLI_ATOM_RECENT ||
            (compares && !(is_steady(&atom->left) && is_steady(&atom->right)));
 }
@@ -144,9 +144,9 @@ static void place_atoms(actl_moveset *moveset) {
         place_operand(&moveset->layout, &atom.right);
         if (atom.kind == ACTLI_ATOM_GREATER && atom.left.offset &&
             (atom.right.kind == ACTLI_CONSTANT || atom.right.kind == ACTLI_PARAM)) {
-            atom.kind = ACTLI_ATOM_ABOVE;
+            atom.kind = ACTLI_ATOM_STORED_GREATER;
         }
-        const size_t place = can_drift(&atom) ? moveset->drifting_atom_count++ : i;
+        const size_t place = is_continuous(&atom) ? moveset->continuous_atom_count++ : i;
         atoms[i] = atoms[place];
         atoms[place] = atom;
     }
@@ -173,7 +173,7 @@ void actli_lay_out(actli_builder *builder) {
     layout->size = sizeof(actl_controller);
     reserve(layout, (size_t)moveset->layer_count, sizeof(actli_run_state));
     layout->facts = reserve(layout, words, sizeof(uint64_t));
-    layout->plain = reserve(layout, words, sizeof(uint64_t));
+    layout->plain_facts = reserve(layout, words, sizeof(uint64_t));
     layout->requests = reserve(layout, moveset->signals.count, sizeof(actli_request));
     layout->overlay = reserve(layout, moveset->layer_count > 1, sizeof(actli_layer_velocity));
     layout->numbers = reserve(layout, moveset->numbers.count, sizeof(float));

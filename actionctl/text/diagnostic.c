@@ -36,7 +36,7 @@ int32_t actli_count_line_breaks(const char *from, const char *to) {
 
 void actli_locate(const actli_source *source, const char *at, actl_error *error) {
     const char *end = source->text + source->length;
-    const char *line = source->text + actli_mark_size(source);
+    const char *line = source->text + actli_bom_size(source);
     at = at < line ? line : at;
     error->line = 1;
     for (const char *p = line; p < at; p++) {

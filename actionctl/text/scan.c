@@ -38,10 +38,6 @@ static bool is_letter(int32_t code) {
            code != BYTE_ORDER_MARK;
 }
 
-size_t actli_mark_size(const actli_source *source) {
-    return actli_starts_with(source->text, end_of(source), "\xef\xbb\xbf") ? 3 : 0;
-}
-
 void actli_check_encoding(actli_source *source) {
     const char *text = source->text;
     const bool marked = actli_starts_with(text, end_of(source), "\xff\xfe") ||

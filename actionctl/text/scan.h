@@ -14,7 +14,9 @@ actli_token actli_scan(actli_source *source, const char *at);
 const char *actli_string_value(actli_arena *arena, actli_token token);
 
 /// The size of the byte-order mark that the text begins with, or 0.
-size_t actli_mark_size(const actli_source *source);
+static inline size_t actli_bom_size(const actli_source *source) {
+    return actli_starts_with(source->text, source->text + source->length, "\xef\xbb\xbf") ? 3 : 0;
+}
 
 /// Stops the load at a bracket that is past ACTLI_MAX_DEPTH.
 void actli_too_deep(actli_source *source, const char *at);

@@ -64,5 +64,5 @@ float actli_hover(const actli_character_body *self, const actli_footing *footing
 actl_vec2 actli_character_boost(const actli_character_body *self, const actli_footing *footing,
                                 bool rising) {
     return actli_to_vec2(
-        actli_boost(self->desc, actli_to_vector(footing->support_velocity), rising));
+        actli_inherited_velocity(self->desc, actli_to_vector(footing->support_velocity), rising));
 }

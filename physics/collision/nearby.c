@@ -189,7 +189,7 @@ static bool make_colliders(actli_nearby *nearby, size_t count) {
                 oneway_slopes += collider.face_count > 0;
             } else if (!nearby->world->backend->push) {
                 collider.kind = ACTL_SHAPE_SOLID;
-            } else if (nearby->leaves_crates && starts_inside(nearby, &collider)) {
+            } else if (nearby->skip_start_crates && starts_inside(nearby, &collider)) {
                 continue;
             }
         }
@@ -226,7 +226,7 @@ double actli_nearby_piece(actli_nearby *nearby, actli_box box, actli_vector move
         piece = LONGEST_PIECE_METRES / length;
     }
     actli_box from = actli_shift(box, actli_scale(move, done));
-    while (!actli_nearby_ensure(nearby, actli_span(from, actli_scale(move, piece)))) {
+    while (!actli_nearby_ensure(nearby, actli_swept_box(from, actli_scale(move, piece)))) {
         piece /= 2;
         if (piece * length < SHORTEST_PIECE_METRES) {
             nearby->overflowed = true;

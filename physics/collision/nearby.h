@@ -39,6 +39,7 @@ typedef struct actli_face {
     double offset;
 } actli_face;
 
+/// A gathered shape, prepared for tests against a box.
 typedef struct actli_collider {
     const actl_shape *shape;
     const actli_face *faces; ///< The slanted ones.
@@ -54,20 +55,21 @@ typedef struct actli_collider {
 
 enum { ACTLI_MAX_FACES = 640 };
 
+/// The shapes that have been gathered for one move or query, and the filters that it applies.
 typedef struct actli_nearby {
     const actl_world *world;
     int64_t tick;
     actli_viewer viewer;
-    actli_box covered;  ///< Every shape that touches this is here.
-    actli_box start;    ///< Where the character was before the world's step.
-    bool from_start;    ///< A moving one-way platform does not count if `start` was under it.
-    bool leaves_crates; ///< A dynamic body that `start` is inside does not count.
-    bool on_character;  ///< At `start`, it stood on another character.
+    actli_box covered;      ///< Every shape that touches this is here.
+    actli_box start;        ///< Where the character was before the world's step.
+    bool from_start;        ///< A moving one-way platform does not count if `start` was under it.
+    bool skip_start_crates; ///< A dynamic body that `start` is inside does not count.
+    bool on_character;      ///< At `start`, it stood on another character.
     bool skip_oneways, skip_characters;
     bool overflowed;
     bool saw_sensor, saw_motion; ///< In any gather so far. A conveyor counts as motion.
     float max_slope;
-    double ground_normal_y; ///< The least that is ground. Zero until it is first needed.
+    double ground_normal_y; ///< The least normal.y of ground, or 0 until first needed.
     size_t solid_count, sensor_count, face_count;
     actli_collider colliders[ACTL_MAX_NEARBY]; ///< Solids from the front, sensors from the back.
     actl_shape shapes[ACTL_MAX_NEARBY];
@@ -129,8 +131,8 @@ static inline actli_box actli_pad(actli_box box, double x, double y) {
     return (actli_box){box.left - x, box.bottom - y, box.right + x, box.top + y};
 }
 
-/// All that the box passes over.
-static inline actli_box actli_span(actli_box box, actli_vector move) {
+/// The bounds of all that the box passes over in a move.
+static inline actli_box actli_swept_box(actli_box box, actli_vector move) {
     return (actli_box){
         actli_min(box.left, box.left + move.x), actli_min(box.bottom, box.bottom + move.y),
         actli_max(box.right, box.right + move.x), actli_max(box.top, box.top + move.y)};
@@ -165,7 +167,8 @@ static inline void actli_nearby_start(actli_nearby *nearby, const actl_world *wo
     nearby->viewer = world->viewer;
     nearby->on_character = nearby->skip_characters = false;
     nearby->covered = (actli_box){INFINITY, INFINITY, -INFINITY, -INFINITY};
-    nearby->from_start = nearby->leaves_crates = nearby->skip_oneways = nearby->overflowed = false;
+    nearby->from_start = nearby->skip_start_crates = nearby->skip_oneways = nearby->overflowed =
+        false;
     nearby->saw_sensor = nearby->saw_motion = false;
     nearby->max_slope = max_slope;
     nearby->ground_normal_y = 0;
@@ -216,8 +219,8 @@ static inline bool actli_is_wall(actli_nearby *nearby, actli_vector normal) {
 
 /// The velocity that a character keeps as it leaves what carried it. A lift adds to a jump and
 /// never takes from one; it takes a fall along but never lifts it.
-static inline actli_vector actli_boost(const actl_mover_desc *desc, actli_vector carrier,
-                                       bool rising) {
+static inline actli_vector actli_inherited_velocity(const actl_mover_desc *desc,
+                                                    actli_vector carrier, bool rising) {
     double x = desc->max_boost.x > 0 ? desc->max_boost.x : INFINITY;
     double y = desc->max_boost.y > 0 ? desc->max_boost.y : INFINITY;
     return (actli_vector){actli_clamp(carrier.x, -x, x),
@@ -243,17 +246,17 @@ static inline bool actli_is_inside(const actli_collider *collider, const actli_b
 /// Whether the box is behind a one-sided segment, which then is no obstacle.
 bool actli_is_behind(const actl_shape *shape, const actli_box *box);
 
-/// When a moving box is within the shrunk collider, as fractions of its move.
-typedef struct actli_crossing {
+/// The part of a move during which a box is inside the shrunk collider, in fractions of the move.
+typedef struct actli_sweep_interval {
     double enter, leave;
     double abreast;      ///< When it is within every face but the one that it enters by.
     actli_vector normal; ///< Of the face that it enters by.
     double gap;          ///< To that face, unshrunk.
-} actli_crossing;
+} actli_sweep_interval;
 
 /// False if the line of the move misses the collider.
-bool actli_cross(const actli_collider *collider, const actli_box *box, actli_vector move,
-                 actli_crossing *crossing);
+bool actli_find_sweep_interval(const actli_collider *collider, const actli_box *box,
+                               actli_vector move, actli_sweep_interval *interval);
 
 /// Sweeps against one collider, and fills `hit` if it is in the way.
 bool actli_sweep_one(actli_nearby *nearby, const actli_collider *collider, const actli_box *box,

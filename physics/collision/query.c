@@ -59,7 +59,7 @@ bool actl_world_cast(const actl_world *world, actl_vec2 feet, actl_vec2 size, ac
     actli_nearby_start(&nearby, world, world->tick, EVERY_SLOPE_DEGREES);
     nearby.skip_oneways = !oneways;
     nearby.start = box;
-    nearby.leaves_crates = true;
+    nearby.skip_start_crates = true;
     actli_nearby_piece(&nearby, box, way, 0);
     actli_hit hit = {0};
     const actli_collider *around = actli_overlap(&nearby, &box, false);

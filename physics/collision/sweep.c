@@ -39,67 +39,67 @@ bool actli_is_behind(const actl_shape *shape, const actli_box *box) {
            (0.5 * (box->bottom + box->top) - from.y) * ((double)to.x - from.x);
 }
 
-// Narrows the crossing to where the box is inside one shrunk face.
-static inline bool clip(actli_crossing *crossing, actli_vector normal, double gap,
+// Narrows the interval to where the box is inside one shrunk face.
+static inline bool clip(actli_sweep_interval *interval, actli_vector normal, double gap,
                         double approach) {
     double shrunk = gap + ACTLI_SKIN_METRES;
     if (approach > PARALLEL_METRES) {
         double time = shrunk / approach;
-        if (time > crossing->enter) {
-            *crossing = (actli_crossing){time, crossing->leave, crossing->enter, normal, gap};
+        if (time > interval->enter) {
+            *interval = (actli_sweep_interval){time, interval->leave, interval->enter, normal, gap};
         } else {
-            crossing->abreast = actli_max(crossing->abreast, time);
+            interval->abreast = actli_max(interval->abreast, time);
         }
     } else if (shrunk >= 0) {
         return false;
     } else if (approach < -PARALLEL_METRES) {
-        crossing->leave = actli_min(crossing->leave, shrunk / approach);
+        interval->leave = actli_min(interval->leave, shrunk / approach);
     }
     return true;
 }
 
-bool actli_cross(const actli_collider *collider, const actli_box *box, actli_vector move,
-                 actli_crossing *crossing) {
+bool actli_find_sweep_interval(const actli_collider *collider, const actli_box *box,
+                               actli_vector move, actli_sweep_interval *interval) {
     actl_bounds bounds = collider->shape->bounds;
-    *crossing = (actli_crossing){.enter = -INFINITY, .leave = INFINITY, .abreast = -INFINITY};
-    if (!clip(crossing, (actli_vector){0, 1}, box->bottom - bounds.max.y, -move.y) ||
-        !clip(crossing, (actli_vector){-1, 0}, bounds.min.x - box->right, move.x) ||
-        !clip(crossing, (actli_vector){1, 0}, box->left - bounds.max.x, -move.x) ||
-        !clip(crossing, (actli_vector){0, -1}, bounds.min.y - box->top, move.y)) {
+    *interval = (actli_sweep_interval){.enter = -INFINITY, .leave = INFINITY, .abreast = -INFINITY};
+    if (!clip(interval, (actli_vector){0, 1}, box->bottom - bounds.max.y, -move.y) ||
+        !clip(interval, (actli_vector){-1, 0}, bounds.min.x - box->right, move.x) ||
+        !clip(interval, (actli_vector){1, 0}, box->left - bounds.max.x, -move.x) ||
+        !clip(interval, (actli_vector){0, -1}, bounds.min.y - box->top, move.y)) {
         return false;
     }
     for (size_t i = 0; i < collider->face_count; i++) {
         const actli_face *face = &collider->faces[i];
-        if (!clip(crossing, face->normal, actli_face_gap(face, box),
+        if (!clip(interval, face->normal, actli_face_gap(face, box),
                   -actli_dot(face->normal, move))) {
             return false;
         }
     }
-    return crossing->enter < crossing->leave;
+    return interval->enter < interval->leave;
 }
 
 static bool meets_joint(const actli_collider *collider, const actli_box *box, actli_vector move,
-                        const actli_crossing *crossing) {
-    if (!collider->uphill || crossing->normal.x != 0) {
+                        const actli_sweep_interval *interval) {
+    if (!collider->uphill || interval->normal.x != 0) {
         return false;
     }
-    double corner = (collider->uphill > 0 ? box->right : box->left) + move.x * crossing->enter;
+    double corner = (collider->uphill > 0 ? box->right : box->left) + move.x * interval->enter;
     return (corner - collider->joint_x) * collider->uphill > LOOK_AHEAD_METRES;
 }
 
 // Where the box only grazes the corner of a slope's piece, that may be a seam. The side of a gentle
 // piece is then no wall, and the top of a steep one no floor.
 static void prefer_slope(actli_nearby *nearby, const actli_collider *collider, const actli_box *box,
-                         actli_vector move, actli_crossing *crossing) {
-    double flush = crossing->gap / -actli_dot(crossing->normal, move);
+                         actli_vector move, actli_sweep_interval *interval) {
+    double flush = interval->gap / -actli_dot(interval->normal, move);
     for (size_t i = 0; i < collider->face_count; i++) {
         const actli_face *face = &collider->faces[i];
         double gap = actli_face_gap(face, box);
         if (gap + flush * actli_dot(face->normal, move) > -ACTLI_SKIN_METRES &&
-            actli_is_wall(nearby, face->normal) == (crossing->normal.x == 0)) {
-            crossing->normal = face->normal;
-            crossing->gap = gap;
-            crossing->abreast = crossing->enter;
+            actli_is_wall(nearby, face->normal) == (interval->normal.x == 0)) {
+            interval->normal = face->normal;
+            interval->gap = gap;
+            interval->abreast = interval->enter;
             return;
         }
     }
@@ -108,34 +108,35 @@ static void prefer_slope(actli_nearby *nearby, const actli_collider *collider, c
 bool actli_sweep_one(actli_nearby *nearby, const actli_collider *collider, const actli_box *box,
                      actli_vector move, actli_hit *hit) {
     bool oneway = collider->kind == ACTL_SHAPE_ONEWAY;
-    actli_crossing crossing;
+    actli_sweep_interval interval;
     if ((oneway && nearby->skip_oneways) || (collider->character && nearby->skip_characters) ||
-        !actli_cross(collider, box, move, &crossing) || actli_is_behind(collider->shape, box)) {
+        !actli_find_sweep_interval(collider, box, move, &interval) ||
+        actli_is_behind(collider->shape, box)) {
         return false;
     }
-    if (collider->face_count && crossing.enter >= 0 && crossing.normal.x * crossing.normal.y == 0) {
-        prefer_slope(nearby, collider, box, move, &crossing);
+    if (collider->face_count && interval.enter >= 0 && interval.normal.x * interval.normal.y == 0) {
+        prefer_slope(nearby, collider, box, move, &interval);
     }
-    if (crossing.enter < 0) {
+    if (interval.enter < 0) {
         // It starts inside: it may go anywhere but deeper.
         if (oneway) {
             return false;
         }
-        crossing.gap = actli_separation(collider, box, &crossing.normal);
-    } else if (oneway && (!actli_is_ground(nearby, crossing.normal) ||
-                          meets_joint(collider, box, move, &crossing))) {
+        interval.gap = actli_separation(collider, box, &interval.normal);
+    } else if (oneway && (!actli_is_ground(nearby, interval.normal) ||
+                          meets_joint(collider, box, move, &interval))) {
         return false;
     }
-    double approach = -actli_dot(crossing.normal, move);
+    double approach = -actli_dot(interval.normal, move);
     double length = actli_max(fabs(move.x), fabs(move.y));
-    if (approach <= PARALLEL_METRES || crossing.gap > approach ||
-        (crossing.abreast - 1) * length > LOOK_AHEAD_METRES) {
+    if (approach <= PARALLEL_METRES || interval.gap > approach ||
+        (interval.abreast - 1) * length > LOOK_AHEAD_METRES) {
         return false;
     }
-    *hit = (actli_hit){.fraction = actli_max(crossing.gap / approach, 0),
-                       .gap = crossing.gap,
-                       .order = (crossing.gap + ACTLI_SKIN_METRES) / approach,
-                       .normal = crossing.normal,
+    *hit = (actli_hit){.fraction = actli_max(interval.gap / approach, 0),
+                       .gap = interval.gap,
+                       .order = (interval.gap + ACTLI_SKIN_METRES) / approach,
+                       .normal = interval.normal,
                        .shape = collider->shape,
                        .kind = collider->kind};
     return true;
@@ -190,7 +191,7 @@ static bool sweep_in_pieces(actli_nearby *nearby, actli_box box, actli_vector mo
             return true;
         }
         actli_box from = actli_shift(box, actli_scale(move, done));
-        actli_box span = actli_span(from, actli_scale(move, piece));
+        actli_box span = actli_swept_box(from, actli_scale(move, piece));
         if (sweep_covered(nearby, &from, &span, actli_scale(move, piece), hit)) {
             hit->fraction = done + piece * hit->fraction;
             hit->gap -= done * actli_dot(hit->normal, move);
@@ -202,7 +203,7 @@ static bool sweep_in_pieces(actli_nearby *nearby, actli_box box, actli_vector mo
 }
 
 bool actli_sweep(actli_nearby *nearby, actli_box box, actli_vector move, actli_hit *hit) {
-    actli_box span = actli_span(box, move);
+    actli_box span = actli_swept_box(box, move);
     return actli_nearby_covers(nearby, span) ? sweep_covered(nearby, &box, &span, move, hit)
                                              : sweep_in_pieces(nearby, box, move, hit);
 }

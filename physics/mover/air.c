@@ -4,35 +4,8 @@
 
 enum { MAX_SLIDES = 8 };
 
-// A character accelerates a dynamic body with at most its own mass times this.
-static const double PUSH_METRES_PER_SECOND_SQUARED = 40;
-
-// A character that builds up its speed asks for little more than a heap already has, and would
-// crawl. So while it is held to less than this share of what it asks for, it shoves harder.
-static const double HELD_UP_SHARE = 0.7;
-static const double SHOVE_METRES_PER_SECOND = 6;
-
 // With more than this share of its width on the ground, a body that lands by a hole stays there.
 static const double HOLE_SHARE = 0.25;
-
-void actli_meet_wall(actli_move *move, const actli_hit *hit) {
-    double side = hit->normal.x < 0 ? 1 : -1;
-    actli_box box = actli_body_box(move);
-    actli_footing *footing = &move->self.footing;
-    double carrier = move->carried ? move->carrier.x : 0;
-    double speed = move->velocity.x * side;
-    if (speed > 0) {
-        double retreat = (actli_velocity_near(hit->shape, &box).x - carrier) * side;
-        move->velocity.x = side * actli_clamp(retreat, 0, speed);
-        if (hit->kind == ACTL_SHAPE_CRATE) {
-            bool held_up = actli_max(retreat, footing->velocity.x * side) < HELD_UP_SHARE * speed;
-            double push = held_up ? actli_max(speed, SHOVE_METRES_PER_SECOND) : speed;
-            actli_add_push(move, hit->shape, (actli_vector){side, 0}, push + carrier * side,
-                           move->desc.mass * PUSH_METRES_PER_SECOND_SQUARED);
-        }
-    }
-    footing->platform_speed = 0;
-}
 
 static void meet_ceiling(actli_move *move, const actli_hit *hit) {
     actli_box box = actli_body_box(move);
@@ -41,7 +14,8 @@ static void meet_ceiling(actli_move *move, const actli_hit *hit) {
                        move->desc.mass * move->velocity.y / move->seconds);
     }
     double ceiling = actli_velocity_near(hit->shape, &box).y;
-    move->velocity.y = actli_min(move->velocity.y, ceiling - (move->carried ? move->carrier.y : 0));
+    move->velocity.y =
+        actli_min(move->velocity.y, ceiling - (move->carried ? move->carrier_velocity.y : 0));
 }
 
 // Steps aside by `aside`, if that is free and lets it go on toward `ahead`.
@@ -87,7 +61,7 @@ static bool touch_down(actli_move *move) {
         return false;
     }
     actli_vector ground = actli_velocity_near(hit.shape, &box);
-    double rise = move->velocity.y + (move->carried ? move->carrier.y : 0) - ground.y;
+    double rise = move->velocity.y + (move->carried ? move->carrier_velocity.y : 0) - ground.y;
     if (rise > ACTLI_EPSILON + ACTLI_SKIN_METRES || move->output->shift.y > 0) {
         return false;
     }

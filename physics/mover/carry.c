@@ -57,7 +57,7 @@ static const actl_shape *find_carrier(actli_move *move, actli_vector toward) {
             carrier = collider->shape;
             best_lift = lift;
             best_is_ground = is_ground;
-            move->carrier = actli_surface_velocity(carrier, &box, hit.normal);
+            move->carrier_velocity = actli_surface_velocity(carrier, &box, hit.normal);
         }
     }
     return carrier;
@@ -148,7 +148,7 @@ static bool slide(actli_move *move, actli_vector wanted, actl_shape_id carrier) 
     for (size_t round = 0; round < MAX_PLANES; round++) {
         actli_vector rest = actli_scale(way, left);
         if (actli_max(fabs(rest.x), fabs(rest.y)) > ACTL_MAX_MOVE ||
-            !actli_nearby_ensure(&move->nearby, actli_span(actli_body_box(move), rest))) {
+            !actli_nearby_ensure(&move->nearby, actli_swept_box(actli_body_box(move), rest))) {
             move->nearby.overflowed = true;
             return true;
         }
@@ -195,10 +195,10 @@ static void hold_ladder(actli_move *move, bool supported) {
     const actl_shape *ladder = actli_moving_ladder(move);
     if (ladder) {
         actli_box box = actli_body_box(move);
-        move->carrier = actli_velocity_near(ladder, &box);
+        move->carrier_velocity = actli_velocity_near(ladder, &box);
         move->carried = move->rides_ladder = true;
     } else if (!supported) {
-        move->carrier = (actli_vector){0, 0};
+        move->carrier_velocity = (actli_vector){0, 0};
         move->carried = false;
     }
 }
@@ -215,14 +215,14 @@ bool actli_carry(actli_move *move) {
         carrier = find_carrier(move, (actli_vector){0, -1});
         footing->on_ground = carrier != NULL;
         // A hold on a wall beats a floor that would carry it away from there.
-        actli_vector floor = move->carrier;
+        actli_vector floor = move->carrier_velocity;
         if (cling && find_carrier(move, to_wall)) {
-            move->carrier.y = floor.y;
+            move->carrier_velocity.y = floor.y;
         }
     } else if (cling) {
         carrier = find_carrier(move, to_wall);
     } else if (was_clinging) {
-        move->carrier = actli_to_vector(footing->support_velocity);
+        move->carrier_velocity = actli_to_vector(footing->support_velocity);
     }
     move->carried = carrier || (was_clinging && !cling);
     // An output in hit-stop does not say that it holds a ladder.
@@ -232,14 +232,14 @@ bool actli_carry(actli_move *move) {
 
     // Go along with that, and give way to every solid that is met.
     actli_vector from = move->self.feet;
-    actli_vector wanted = actli_scale(move->carrier, move->seconds);
+    actli_vector wanted = actli_scale(move->carrier_velocity, move->seconds);
     bool went = slide_or_pass_oneways(move, wanted, carrier ? carrier->id : 0);
     actli_vector moved = {move->self.feet.x - from.x, move->self.feet.y - from.y};
     // Being held back from its carrier's move is no shove.
     move->shove.x = moved.x - actli_clamp(moved.x, actli_min(wanted.x, 0), actli_max(wanted.x, 0));
     move->shove.y = moved.y - actli_clamp(moved.y, actli_min(wanted.y, 0), actli_max(wanted.y, 0));
     if (fabs(moved.x) < 0.5 * fabs(wanted.x)) {
-        move->carrier.x = moved.x / move->seconds;
+        move->carrier_velocity.x = moved.x / move->seconds;
     }
     move->slip = fabs(moved.x - wanted.x) + fabs(wanted.x);
     return went;

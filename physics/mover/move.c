@@ -34,7 +34,7 @@ actl_result actli_begin_move(actli_move *move, const actl_mover *mover, const ac
     move->result = result;
     move->seconds = world->tick_seconds;
     move->speculative = move->carried = move->rides_ladder = false;
-    move->carrier = move->shove = move->velocity = (actli_vector){0, 0};
+    move->carrier_velocity = move->shove = move->velocity = (actli_vector){0, 0};
     move->slip = 0;
     move->path[0] = move->self.feet;
     move->path_count = 1;
@@ -191,10 +191,11 @@ static void change_footing(actli_move *move, bool was_on_ground, bool on_ground)
     footing->support_velocity = (actl_vec2){0, 0};
     move->body->material = 0;
     if (move->carried && (move->output->cling || move->rides_ladder)) {
-        footing->support_velocity = actli_to_vec2(move->carrier);
+        footing->support_velocity = actli_to_vec2(move->carrier_velocity);
         footing->platform_speed = 0;
     } else if (move->carried) {
-        actli_vector boost = actli_boost(&move->desc, move->carrier, move->velocity.y > 0);
+        actli_vector boost =
+            actli_inherited_velocity(&move->desc, move->carrier_velocity, move->velocity.y > 0);
         footing->platform_speed = move->output->sheds_platform_speed ? 0 : (float)boost.x;
         move->velocity.y += boost.y;
     }

@@ -1,4 +1,5 @@
-// One move of one character, and the phases that it goes through.
+// One move of one character, and the phases that it goes through. actli_move_in_full, in move.c,
+// runs them in order. In the comments below, "it" is the character.
 #ifndef ACTLI_MOVE_H
 #define ACTLI_MOVE_H
 
@@ -33,8 +34,9 @@ _Static_assert(sizeof(actli_mover) == sizeof(actl_mover), "the public mover has 
 
 enum { ACTLI_MAX_PATH = 24 };
 
+/// The working state of one move.
 typedef struct actli_move {
-    actli_mover self;
+    actli_mover self;          ///< A copy of the mover, which is written back at the end.
     actl_mover_desc desc;      ///< With its defaults filled in.
     const actl_output *output; ///< Mirrored, if it is upside down.
     actl_output output_copy;
@@ -42,11 +44,11 @@ typedef struct actli_move {
     actl_move_result *result;
     double seconds;
     bool speculative;
-    bool carried;         ///< Something held it at the start of this move.
-    bool rides_ladder;    ///< What held it is a moving ladder.
-    actli_vector carrier; ///< The velocity of what held it.
-    actli_vector shove;   ///< How far moving solids pushed it, beyond its carrier.
-    double slip;          ///< How far the world's step may have moved it across the ground.
+    bool carried;                  ///< Something held it at the start of this move.
+    bool rides_ladder;             ///< What held it is a moving ladder.
+    actli_vector carrier_velocity; ///< The velocity of what held it.
+    actli_vector shove;            ///< How far moving solids pushed it, beyond its carrier.
+    double slip; ///< How far the world's step may have moved it across the ground.
     actli_vector velocity;
     size_t path_count;
     actli_vector path[ACTLI_MAX_PATH]; ///< The corners of its way, for sensors.
@@ -113,7 +115,8 @@ void actli_take_output(actli_move *move, const actl_output *output);
 /// Takes the output's size as far as there is room.
 void actli_resize(actli_move *move);
 
-/// Loses the speed that it took from its last support, to water or to what it takes hold of.
+/// Reduces the speed that it kept from a moving platform: gradually in water, and at once on a
+/// ladder or a wall.
 void actli_decay_platform_speed(actli_move *move);
 
 /// Comes out of any overlap, or else reports that it is crushed or stuck, and returns false.
@@ -122,7 +125,8 @@ bool actli_recover(actli_move *move, bool squeezed);
 /// As actli_recover, for a body that has just been placed and so cannot have been crushed.
 bool actli_recover_after_placing(actli_move *move);
 
-/// Goes with its support, and gives way to moving solids. False if they squeeze it.
+/// Moves it with the platform that carries it, and out of the way of moving solids. False if they
+/// squeeze it.
 bool actli_carry(actli_move *move);
 
 /// Moves by `by.x` along the ground. Returns whether it is on ground at the end.
@@ -133,7 +137,7 @@ static inline actli_vector actli_along_slope(actli_vector v, actl_vec2 normal) {
     return (actli_vector){v.x * normal.y - v.y * normal.x, 0};
 }
 
-/// The reverse, as it leaves that ground.
+/// Turns a speed along the ground back into a vector, as it leaves that ground.
 static inline actli_vector actli_off_slope(double along, actl_vec2 normal) {
     return (actli_vector){along * normal.y, -along * normal.x};
 }

@@ -10,7 +10,7 @@ static const double ENTRY_METRES = 2 * ACTLI_CONTACT_METRES;
 static bool find_floor_beside(actli_move *move, double side, double rise, double *to_floor) {
     actli_box box = actli_body_box(move);
     actli_box beside = actli_shift(box, (actli_vector){side * ENTRY_METRES, 0});
-    actli_box region = actli_pad(actli_span(beside, (actli_vector){0, rise}), 0, ENTRY_METRES);
+    actli_box region = actli_pad(actli_swept_box(beside, (actli_vector){0, rise}), 0, ENTRY_METRES);
     bool found = false;
     actli_nearby_ensure(&move->nearby, region);
     for (size_t i = 0; i < move->nearby.solid_count; i++) {

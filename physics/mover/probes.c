@@ -49,7 +49,7 @@ static bool find_ledge(actli_move *move, double side, double distance) {
         return false;
     }
     // An overhang on its own side of the corner would stop the climb.
-    actli_box risen = actli_span(actli_body_box(move), (actli_vector){0, y - feet.y});
+    actli_box risen = actli_swept_box(actli_body_box(move), (actli_vector){0, y - feet.y});
     if (!actli_box_fits(nearby, risen)) {
         return false;
     }

@@ -41,16 +41,17 @@ static void visit_stretch(actli_move *move, visit_list *list, actli_box box, act
         actli_vector step = actli_scale(actli_velocity_near(sensor->shape, &box), move->seconds);
         actli_box start = actli_shift(box, actli_scale(step, 1 - from));
         actli_vector relative = {way.x - step.x * (to - from), way.y - step.y * (to - from)};
-        actli_crossing crossing;
-        if (!actli_cross(sensor, &start, relative, &crossing) || crossing.enter >= 1) {
+        actli_sweep_interval interval;
+        if (!actli_find_sweep_interval(sensor, &start, relative, &interval) ||
+            interval.enter >= 1) {
             continue;
         }
         visit *found = visit_of(move, list, sensor->shape->tag, sensor->kind);
         if (found) {
             double span = to - from;
-            found->first = actli_min(found->first, from + span * actli_max(crossing.enter, 0));
-            found->last = actli_max(found->last, from + span * actli_min(crossing.leave, 1));
-            found->at_start |= from == 0 && crossing.enter < 0;
+            found->first = actli_min(found->first, from + span * actli_max(interval.enter, 0));
+            found->last = actli_max(found->last, from + span * actli_min(interval.leave, 1));
+            found->at_start |= from == 0 && interval.enter < 0;
         }
     }
 }

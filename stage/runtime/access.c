@@ -3,6 +3,33 @@
 
 #include "runtime.h"
 
+int32_t actli_stage_slot(const actl_stage *stage, actl_actor actor) {
+    const uint32_t slot = (actor & ACTLI_SLOT_MASK) - 1;
+    const bool live =
+        stage != NULL && slot < stage->globals->slot_count && stage->actors[slot].id == actor;
+    return live ? (int32_t)slot : -1;
+}
+
+actl_result actli_slot_to_change(const actl_stage *stage, actl_actor actor, uint32_t *slot) {
+    const int32_t found = actli_stage_slot(stage, actor);
+    *slot = (uint32_t)found;
+    if (found < 0) {
+        return ACTL_ERROR_NOT_FOUND;
+    }
+    return stage->in_jobs ? ACTL_ERROR_BUSY : ACTL_OK;
+}
+
+actl_result actli_slot_or_error(const actl_stage *stage, actl_actor actor, uint32_t *slot,
+                                actl_error *error) {
+    const actl_result found = actli_slot_to_change(stage, actor, slot);
+    if (found == ACTL_ERROR_BUSY) {
+        return actli_fail(error, found, "an actor cannot be changed from a job's thread");
+    }
+    return found == ACTL_OK ? ACTL_OK
+                            : actli_fail(error, found, "the stage has no actor with the handle %lu",
+                                         (unsigned long)actor);
+}
+
 uint32_t actli_stage_capacity(const actl_stage *stage) {
     return stage->capacity;
 }

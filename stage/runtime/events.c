@@ -103,8 +103,8 @@ void actli_hear_in_job(const actl_event *event, void *user) {
 
 /// The next tick's events go after those that the game can see.
 static void place_pending_events(actl_stage *stage) {
-    stage->pending.items = stage->shown.items + stage->shown.count;
-    stage->pending.capacity = stage->event_capacity - stage->shown.count;
+    stage->pending.items = stage->published.items + stage->published.count;
+    stage->pending.capacity = stage->event_capacity - stage->published.count;
     stage->pending.listener = hear;
     stage->pending.user = stage;
 }
@@ -113,10 +113,10 @@ void actli_clear_events(actl_stage *stage, bool pending_too) {
     if (pending_too) {
         stage->pending = (actl_events){0};
     } else if (stage->pending.count > 0) {
-        memmove(stage->shown.items, stage->pending.items,
+        memmove(stage->published.items, stage->pending.items,
                 stage->pending.count * sizeof(actl_event));
     }
-    stage->shown = (actl_events){.items = stage->shown.items};
+    stage->published = (actl_events){.items = stage->published.items};
     place_pending_events(stage);
 }
 
@@ -124,15 +124,15 @@ void actli_publish_events(actl_stage *stage) {
     for (uint32_t i = 0; i < stage->pending.count; i++) {
         stage->pending.items[i].tick = stage->globals->tick - 1;
     }
-    stage->shown = stage->pending;
-    stage->shown.listener = NULL;
-    stage->shown.user = NULL;
+    stage->published = stage->pending;
+    stage->published.listener = NULL;
+    stage->published.user = NULL;
     stage->pending = (actl_events){0};
     place_pending_events(stage);
 }
 
 const actl_events *actl_stage_events(const actl_stage *stage) {
-    return stage != NULL ? &stage->shown : NULL;
+    return stage != NULL ? &stage->published : NULL;
 }
 
 actl_events *actli_stage_event_buffer(actl_stage *stage) {

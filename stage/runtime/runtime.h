@@ -9,8 +9,8 @@
 enum {
     ACTLI_PLACING_REACH = 64, ///< Metres within which a placed actor looks for free space.
     ACTLI_MAX_WARNINGS = 256,
-    ACTLI_SLOT_BITS =
-        18, ///< A handle has its slot plus 1 in these bits, and a serial number above.
+    /// A handle has its slot plus 1 in this many low bits, and a serial number above them.
+    ACTLI_SLOT_BITS = 18,
     ACTLI_SLOT_MASK = (1 << ACTLI_SLOT_BITS) - 1,
 };
 
@@ -36,12 +36,11 @@ typedef struct actli_bodies {
     actl_shape_id character; ///< The player's rigid body, or 0.
 } actli_bodies;
 
-/// What goes with one slot for actors that ride each other. None of it is state.
+/// The box by which a solid actor blocks or carries others. It is derived, and is not state.
 typedef struct actli_solid {
     actl_shape_id shape; ///< The place in the world for the actor's box.
     bool filled;         ///< The box is there.
-    /// How far from its position to draw it, as its mount is a move ahead of the box that it stands
-    /// on.
+    /// An offset for drawing a rider. The box that it stands on lags one move behind its owner.
     actl_vec2 lead, previous_lead;
 } actli_solid;
 
@@ -71,7 +70,8 @@ typedef struct actli_room {
     actli_room_memory *memory;   ///< NULL if it is the only room.
     uint64_t last_used;
 
-    // While the room is bound, the stage's fields of these names stand in for the rest.
+    // One room at a time is bound: the stage then has the current values of the fields below, in
+    // its own fields of the same names. See actli_bind_room.
     uint16_t *object_archetypes;
     actli_objects objects;
     actli_bodies bodies;
@@ -206,8 +206,8 @@ struct actl_stage {
     void *transfer_scratch;            ///< For actl_controller_transfer.
     size_t transfer_size;
 
-    actl_events shown;   ///< The last tick's events.
-    actl_events pending; ///< The next tick's, which follow them in the same array.
+    actl_events published; ///< The last tick's events, which the game reads.
+    actl_events pending;   ///< The next tick's, which follow them in the same array.
     uint32_t event_capacity;
     /// The events that the hooks `heard` have yet to get: a queue for each job, and then one for
     /// the rest. NULL if no system has that hook.
@@ -220,13 +220,13 @@ struct actl_stage {
     void *inspect_user;
 };
 
-/// Runs the block that follows for each `system` that has the hook.
+/// Runs the block that follows for each `system` that has this hook of the private actli_system.
 #define ACTLI_EACH_SYSTEM(stage, system, hook)                                                     \
     for (const actli_running_system *(system) = (stage)->systems;                                  \
          (system) < (stage)->systems + (stage)->system_count; (system)++)                          \
         if ((system)->desc->hook != NULL)
 
-/// Likewise, for a hook of actl_system_desc.
+/// Runs the block that follows for each `system` that has this hook of the public actl_system_desc.
 #define ACTLI_EACH_HOOK(stage, system, hook)                                                       \
     for (const actli_running_system *(system) = (stage)->systems;                                  \
          (system) < (stage)->systems + (stage)->system_count; (system)++)                          \
@@ -364,8 +364,13 @@ void actli_forget_warnings(actl_stage *stage, const char *path);
 
 // jobs.c
 
+/// Steps every actor's controller, which turns its intent into an output.
 void actli_decide(actl_stage *stage);
+
+/// Moves platforms and rigid bodies.
 void actli_step_world(actl_stage *stage);
+
+/// Moves every actor by its output, and then applies pushes and touches in the order of the slots.
 void actli_move_actors(actl_stage *stage);
 
 // state.c
@@ -426,20 +431,22 @@ actl_result actli_reserve_solids(actl_stage *stage, actl_error *error);
 /// Puts an actor's box in the world, ready for the next step, or takes it out.
 void actli_sync_solid(actl_stage *stage, uint32_t slot);
 
-/// Does so for every actor, and works out where riders are drawn.
+/// Calls actli_sync_solid for every actor, and works out where riders are drawn.
 void actli_sync_solids(actl_stage *stage);
 
 /// The slot of the actor that an actor stands on, or -1.
 int32_t actli_mount_of(const actl_stage *stage, uint32_t slot);
 
-// actors.c
+// access.c
 
 /// Finds an actor for a call that changes it.
 actl_result actli_slot_to_change(const actl_stage *stage, actl_actor actor, uint32_t *slot);
 
-/// The same, with a message.
+/// As actli_slot_to_change, but it also writes a message into `error`.
 actl_result actli_slot_or_error(const actl_stage *stage, actl_actor actor, uint32_t *slot,
                                 actl_error *error);
+
+// actors.c
 
 /// As actl_stage_spawn, with an archetype in place of a moveset's name.
 actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t archetype,
@@ -512,7 +519,7 @@ bool actli_move_has_effects(const actl_stage *stage, const actli_actor_motion *m
 /// Gives the events of an actor's move, and tells the systems of it.
 void actli_react_to_move(actl_stage *stage, uint32_t slot, actl_move_result *result);
 
-/// The same for a trial's move. Returns ACTL_PREDICT_ bits.
+/// Asks the systems what a trial's move would lead to. Returns ACTL_PREDICT_ bits.
 uint32_t actli_predict(const actl_stage *stage, actli_trial *trial, const actl_move_result *result);
 
 /// Gives the exits of the triggers that a departing actor is inside.

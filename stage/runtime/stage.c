@@ -36,7 +36,7 @@ static bool allocate_state(actl_stage *stage, uint32_t seed) {
         actli_arena_allocate(arena, actli_job_count(stage->capacity), sizeof *stage->jobs);
     stage->outputs = actli_arena_allocate(arena, stage->capacity, sizeof *stage->outputs);
     stage->event_capacity = stage->capacity * EVENTS_AN_ACTOR + SPARE_EVENTS;
-    stage->shown.items = actli_arena_allocate(arena, stage->event_capacity, sizeof(actl_event));
+    stage->published.items = actli_arena_allocate(arena, stage->event_capacity, sizeof(actl_event));
     if (globals == NULL || arena->failed) {
         return false;
     }

@@ -50,14 +50,15 @@ actl_result actl_stage_step(actl_stage *stage) {
     actli_move_actors(stage);
 
     // Systems react: hits land, and actors die.
+    // For an actl_system_desc, `resolve` runs its hooks `update` and `end_tick`.
     ACTLI_EACH_SYSTEM(stage, system, resolve) {
         actli_deliver_events(stage);
         system->desc->resolve(system->self, stage);
     }
     actli_apply_deferred_changes(stage);
 
+    // Solid actors' boxes catch up, the players may change rooms, and the game gets the events.
     actli_sync_solids(stage);
-    // The players may leave for another room, which they find as it is before the next tick.
     actli_find_exits(stage);
     stage->globals->tick++;
     actli_apply_crossing(stage);

@@ -15,5 +15,5 @@ const actli_system *const actli_stock_systems[] = {
 
 void actli_default_systems(actl_system_desc systems[ACTLI_DEFAULT_SYSTEMS]) {
     systems[0] = actli_crowd_system;
-    systems[1] = actl_stock_rules(NULL); // Whoever the others have left without health dies.
+    systems[1] = actl_stock_rules(NULL); // Last, so that deaths follow all of a tick's damage.
 }

@@ -42,8 +42,9 @@ static void list_levels(map_loader *loader, room_set *set, const map_node *world
         const char *name = actli_node_text(node, "identifier", "");
         char full_name[512];
         snprintf(full_name, sizeof full_name, "%s/%s", world_name, name);
+        const char *alias = several ? name : full_name;
         room_entry room = {.name = actli_load_copy_text(loader, several ? full_name : name),
-                           .alias = actli_load_copy_text(loader, several ? name : full_name),
+                           .alias = actli_load_copy_text(loader, alias),
                            .node = node};
         place_level(loader, &room, layout, first, &next);
         ACTLI_APPEND(&loader->kept, &set->rooms, room);

@@ -122,9 +122,9 @@ void *actli_stage_system(const actl_stage *stage, const actli_system *system);
 // State. It is plain data with no pointers and no stale padding, zeroed at first, and never moves.
 // Claim it in `create`. NULL means no memory.
 
-/// A region is a block of state. Snapshots and hashes take its first
-/// `used` bytes, at first all. Keep that to what is live, and
-/// initialise whatever it grows over: a restore leaves the bytes past it as they were.
+/// A region is a block of state. Snapshots and hashes cover its first `used` bytes, and `used`
+/// starts as `capacity`. Keep it to what is live. Initialise the bytes that it grows over, since a
+/// restore leaves those past it as they were.
 typedef struct actli_region {
     void *data;
     size_t capacity, used;
@@ -329,7 +329,7 @@ unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actl
 /// of its object's first with that role.
 actl_world *actli_trial_world(actl_stage *stage, actl_error *error);
 
-/// Likewise for the level as it is now, but with its crates where they start.
+/// As actli_trial_world, for the level as it is now, but with its crates where they start.
 actl_world *actli_current_trial_world(const actl_stage *stage, actl_error *error);
 
 const actl_mover_desc *actli_stage_archetype_mover(const actl_stage *stage, uint16_t archetype);
