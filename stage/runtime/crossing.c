@@ -105,16 +105,23 @@ static void gather_party(const actl_stage *stage, uint8_t party, bool riders) {
     }
 }
 
-static void choose_travellers(const actl_stage *stage, uint32_t leader, actli_crossing_kind kind) {
+static void choose_travellers(const actl_stage *stage, uint32_t leader,
+                              const actli_crossing *crossing) {
+    const bool over_edge = crossing->kind == ACTLI_OVER_EDGE;
     memset(stage->parties, STAYS, stage->capacity);
     stage->parties[leader] = WITH_LEADER;
-    gather_party(stage, WITH_LEADER, kind == ACTLI_OVER_EDGE);
+    gather_party(stage, WITH_LEADER, over_edge);
     for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
         const actli_actor *actor = &stage->actors[slot];
         const actl_level_object *object = actor->id != 0 ? actli_actor_object(stage, slot) : NULL;
         const bool travels = object != NULL && actor->dead_ticks == 0 &&
                              actli_stage_truth(stage, object, "travels", false);
-        if (stage->parties[slot] == STAYS && (actor->player || travels)) {
+        // One that is over the edge already, such as a thrown pot, is found where it has landed.
+        const actl_vec2 feet = stage->motions[slot].body.position;
+        const bool is_ahead =
+            over_edge && actor->id != 0 && !actor->in_crowd &&
+            actl_level_room_beyond(stage->level, feet).room == stage->rooms[crossing->room].level;
+        if (stage->parties[slot] == STAYS && (actor->player || travels || is_ahead)) {
             stage->parties[slot] = FOLLOWS;
         }
     }
@@ -323,7 +330,7 @@ static void cross(actl_stage *stage, const actli_crossing *crossing) {
     const actl_vec2 shift = crossing->kind == ACTLI_OVER_EDGE
                                 ? crossing->shift
                                 : (actl_vec2){crossing->feet.x - feet.x, crossing->feet.y - feet.y};
-    choose_travellers(stage, (uint32_t)leader, crossing->kind);
+    choose_travellers(stage, (uint32_t)leader, crossing);
     if (crossing->room == stage->globals->room) {
         move_within_room(stage, crossing, shift);
         actli_apply_deferred_changes(stage);

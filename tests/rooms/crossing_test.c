@@ -242,6 +242,16 @@ Test(crossing, the_player_keeps_its_state_and_what_it_carries_and_a_pot_is_never
     play_end(&other);
 }
 
+Test(crossing, an_actor_that_went_over_the_edge_first_is_found_there) {
+    write_two_rooms(THING(1, "actor", "pot", 32, ""), "");
+    play run = play_world((actl_stage_desc){0}, "0 +right");
+    const actl_actor pot = actl_stage_find(run.stage, "pot");
+    actl_stage_teleport(run.stage, pot, (actl_vec2){14, 1});
+    play_into(&run, "east");
+    cr_expect_eq(play_actor(&run, pot).body.position.x, 4);
+    play_end(&run);
+}
+
 Test(crossing, a_mount_carries_its_rider_over_the_edge) {
     write_two_rooms(
         THING(1, "actor", "horse", 112, PROPERTY("body", "solid") PROPERTY("set.run_speed", "3")),
