@@ -87,6 +87,7 @@ Test(commands, findings_in_words_show_the_line_and_the_counterexample) {
 
 Test(commands, an_inherited_action_or_rule_can_be_left_out_without_a_finding) {
     expect(check("moveset m extends hero { remove swim }", NULL), 0, NULL);
+    expect(check("moveset m extends hero { keep idle, run, rise, fall, jump }", NULL), 0, NULL);
     expect(check("moveset m extends basic { change run { priority 45 when has_target } }", NULL), 1,
            NULL);
     expect(check("moveset m extends basic { change run { priority 45 when has_target }"

@@ -58,6 +58,16 @@ static void check_files(checker *job, const actl_stage *stage) {
     }
 }
 
+/// A level's own path is that of its first room, so a world goes by the argument that names it.
+static const char *name_of_level(const actl_sim *sim, int count, const char *const *arguments) {
+    for (int i = 0; i < count; i++) {
+        if (check_has_extension(arguments[i], "world")) {
+            return arguments[i];
+        }
+    }
+    return actl_level_get_info(actl_stage_level(actl_sim_stage(sim)))->path;
+}
+
 int check_level(const tool_command *command, int count, const char *const *arguments) {
     checker job = {0};
     const actl_flag flags[] = {{.name = "--json", .given = &job.json}};
@@ -73,7 +83,7 @@ int check_level(const tool_command *command, int count, const char *const *argum
     if (status == TOOL_OK) {
         check_begin(&job);
         if (actl_sim_open(sim, NULL) == ACTL_OK) {
-            job.file = actl_level_get_info(actl_stage_level(actl_sim_stage(sim)))->path;
+            job.file = name_of_level(sim, count, arguments);
             job.game = actl_sim_flag(sim, "--game") ? actl_sim_game(sim) : NULL;
             check_story(&job, sim);
             check_files(&job, actl_sim_stage(sim));

@@ -92,9 +92,12 @@ static void show_finding(const finding *found, void *user) {
     actl_error place = {0};
     const bool by_text = found->declared == ACTL_DECLARED_CONDITION;
     actl_source_locate(job->map, found->declared, by_text ? found->condition : found->name, &place);
-    // Removing an inherited action leaves its tags unset, and outranking one masks it, on purpose.
-    if ((found->kind == FINDING_UNSET_TAG || found->kind == FINDING_MASKED) &&
-        !is_own(job, &place)) {
+    // Removing an inherited action leaves its tags unset, and the facts that mean them false.
+    // Outranking one masks it. Both are done on purpose.
+    const bool follows_from_edit =
+        found->kind == FINDING_UNSET_TAG || found->kind == FINDING_MASKED ||
+        (found->kind == FINDING_IMPOSSIBLE && found->declared == ACTL_DECLARED_FACT);
+    if (follows_from_edit && !is_own(job, &place)) {
         return;
     }
     if (found->kind == FINDING_MASKED) {

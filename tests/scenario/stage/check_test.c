@@ -334,6 +334,7 @@ static void write_world(const char *cave_script, const char *cave_objects) {
 Test(check, a_scene_keeps_its_flags_and_items_in_the_room_that_it_enters) {
     write_world("scenario open = take(\"player\", \"key\")", "");
     expect_clean(ACTIONCTL("check", "all.world"), "the world");
+    cr_expect_not_null(strstr(ACTIONCTL("check", "all.world").out, "all.world: ok"));
     const outcome run =
         expect(ACTIONCTL("sim", "all.world", "--start", "go", "--ticks", "2"), 0, NULL);
     const char *second = from_line(run.out, 1);
