@@ -112,7 +112,7 @@ Test(commands, faults_of_movesets_and_scenarios_come_once_and_in_line_order) {
 }
 
 Test(commands, what_only_a_game_can_judge_and_an_empty_file_are_warnings) {
-    expect(check("moveset m extends basic { adhoc a { do fly } }", NULL), 0, "1:40: warning");
+    expect(check("moveset m extends basic { adhoc a { do hum } }", NULL), 0, "1:40: warning");
     expect(ACTIONCTL("sim", yard, "--moveset", "test.actl"), 1, "1:40: error");
     expect(check("moveset m extends basic { param mass = -1 }", NULL), 0, "would refuse");
     expect(check("moveset m extends basic { fact in_water  passive swim { when in_water } }", NULL),
