@@ -25,6 +25,7 @@ if get_option('optimization') not in ['0', 'g']
   demo_level = meson.project_source_root() / 'demo/data/levels/demo.tmx'
   test('goto-in-demo', survey, args: [demo_level, '--physics', 'builtin', '--alone'], timeout: 600)
   if with_tool
-    test('reach-in-demo', tool, args: ['reach', demo_level, '--seconds', '500'], timeout: 600)
+    test('reach-in-demo', tool, args: ['reach', demo_level], timeout: 600)
+    test('audit-of-demo', tool, args: ['audit', demo_level], timeout: 600)
   endif
 endif

@@ -45,6 +45,38 @@ Test(ai_tool, reach_says_how_near_it_came_and_claims_no_more) {
     expect(ACTIONCTL("reach", "level.tmx"), 1, "has no goal; name a place with --to");
 }
 
+Test(ai_tool, a_way_to_a_named_object_replays_with_the_same_actions_off) {
+    write_level("#      o #\n#     ###\n# P C ###G#\n###########\n");
+    const outcome found = ACTIONCTL("reach", "level.tmx", "--to", "o", "--without",
+                                    "double_jump,dash", "--out", "way");
+    cr_assert(found.status == 0 && strstr(found.out, ": pickup o\n"), "%s", found.out);
+    const outcome run = expect(ACTIONCTL("sim", "level.tmx", "--without", "double_jump,dash",
+                                         "--input", "way", "--ticks", "120"),
+                               0, NULL);
+    cr_assert_not_null(strstr(run.out, "\"type\":\"pickup\""));
+    expect(ACTIONCTL("reach", "level.tmx", "--to", "nothing"), 1,
+           "the level has no object 'nothing'");
+    expect(ACTIONCTL("reach", "level.tmx", "--without", "dahs"), 1, "did you mean 'dash'?");
+}
+
+Test(ai_tool, audit_prints_json_draws_its_findings_and_loses_no_file) {
+    write_level("#######\n#P  G##\n## ###o\n## ####\n## ####\n## ####\n#######\n");
+    const outcome run = ACTIONCTL("audit", "level.tmx", "--moveset", "basic", "--json", "--svg",
+                                  "a.svg", "--ways", ".");
+    cr_assert_eq(run.status, 1);
+    cr_assert(strstr(run.out, "{\"name\":\"G\",\"class\":\"goal\",\"reached\":true") &&
+                  strstr(run.out, "{\"name\":\"o\",\"class\":\"pickup\",\"reached\":false") &&
+                  strstr(run.out, "\"traps\":[{\"x\":2.") && strstr(run.out, "no proof"),
+              "%s", run.out);
+    char *picture = read_file("a.svg", NULL);
+    cr_assert(strstr(picture, "class=\"doomed\"") && strstr(picture, ">o</text>"));
+    free(picture);
+    expect(ACTIONCTL("sim", "level.tmx", "--moveset", "basic", "--input", "way-1.txt", "--quiet"),
+           0, NULL);
+    expect(ACTIONCTL("audit", "level.tmx", "--svg", "level.tmx"), 1, "--svg");
+    expect(ACTIONCTL("audit", "level.tmx", "--ways", "missing"), 1, "way-1.txt");
+}
+
 /// It is spelt as the paper's listing is, and has slips of the same kinds.
 static const char sentry[] =
     "states:{watch,shout,sleep} //Состояния\n"
