@@ -1,3 +1,4 @@
+// The two-way archive: one list of fields both writes and reads a save.
 #include "actli_archive.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+// Errors and result codes as text.
 #include "actli_base.h"
 #include "actli_text_buffer.h"
 

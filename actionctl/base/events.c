@@ -1,3 +1,4 @@
+// Event buffers, and the words that traces use for events.
 #include "actli_base.h"
 
 #include <actionctl/events.h>

@@ -1,3 +1,4 @@
+// Filling in an error, and checking a caller's descriptor.
 #include "actli_base.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+// Reading a whole file.
 #include "actli_base.h"
 
 #include <errno.h>

@@ -1,3 +1,4 @@
+// Allocation through the caller's allocator, arenas and growable arrays.
 #include "actli_base.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+// Finding the name that a misspelt one was meant to be.
 #include "actli_base.h"
 
 #include <stdio.h>

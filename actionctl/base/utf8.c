@@ -1,3 +1,4 @@
+// Decoding, counting and cutting UTF-8.
 #include "actli_base.h"
 
 #include <string.h>

@@ -314,9 +314,9 @@ static actl_result archive_identity(actli_archive *archive, actli_globals *globa
     if (globals != NULL && fault.code != ACTL_OK && fault.code != ACTL_ERROR_NOT_FOUND) {
         return actli_fail(save->error, fault.code, "%s", fault.message);
     }
-    return actli_fail(save->error, ACTL_ERROR_FORMAT, "%s '%.*s%s%s'",
-                      globals != NULL ? "the save is of another level,"
-                                      : "the save remembers a room that is gone or redrawn,",
+    const char *problem = globals != NULL ? "the save is of another level,"
+                                          : "the save remembers a room that is gone or redrawn,";
+    return actli_fail(save->error, ACTL_ERROR_FORMAT, "%s '%.*s%s%s'", problem,
                       (int)saved.stem_length, saved.stem, saved.name[0] != '\0' ? ": " : "",
                       saved.name);
 }

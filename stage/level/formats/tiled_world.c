@@ -72,7 +72,10 @@ static name_list list_folder(map_loader *loader, map_place place) {
     // A pack has no folders to list.
     const bool on_disk =
         !loader->desc.read && loader->desc.path && actli_join_path(folder, loader->base, "", false);
-    DIR *listing = on_disk ? opendir(folder[0] ? folder : ".") : NULL;
+    DIR *listing = NULL;
+    if (on_disk) {
+        listing = opendir(folder[0] ? folder : ".");
+    }
     if (!listing) {
         actli_load_fail(loader, ACTL_ERROR_FILE, place,
                         "a pattern needs a folder that can be listed; name the maps in 'maps'");
