@@ -49,12 +49,10 @@ static actl_vec2 run_upper_layer(const actli_tick *step, int32_t layer, actli_ch
         &(actli_tick){step->moveset, step->controller, step->input, step->events, &below};
     out->velocity = out->shift = (actl_vec2){0, 0};
     out->hitbox_count = 0;
-    if (choice) {
-        actli_run_transition(tick, layer, choice, out);
-    }
+    const bool keeps_vy = choice && actli_run_transition(tick, layer, choice, out);
     const actl_vec2 impulse = out->velocity;
     if (tick->controller->runs[layer].action != ACTLI_NONE) {
-        actli_update_action(tick, layer, choice ? choice->payload : 0, out);
+        actli_update_action(tick, layer, choice ? choice->payload : 0, keeps_vy, out);
     }
 
     const actl_output added = *out;

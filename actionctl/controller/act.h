@@ -9,8 +9,9 @@
 /// Reports the exit of `choice->before`, and runs its callbacks and blocks.
 void actli_exit_action(const actli_tick *tick, actli_choice *choice, actl_output *out);
 
-/// Runs what exits and what enters on a layer that switches or begins a phase.
-void actli_run_transition(const actli_tick *tick, int32_t layer, actli_choice *choice,
+/// Runs what exits and what enters on a layer that switches or begins a phase. Returns whether an
+/// `enter` block changed the vertical velocity.
+bool actli_run_transition(const actli_tick *tick, int32_t layer, actli_choice *choice,
                           actl_output *out);
 
 /// Runs the callbacks of the layers above the base, and adds what they do to the output.
@@ -47,9 +48,11 @@ ACTLI_INLINE void actli_start_output(const actli_tick *tick, actl_output *out) {
     out->jumping = state->jumping;
 }
 
-/// Runs the update of a layer's action, which there must be, and checks what it wrote.
+/// Runs the update of a layer's action, which there must be, and checks what it wrote. Behaviours
+/// work out a fall from the body's velocity, so `keeps_vy` saves that of an `enter` block from
+/// them.
 ACTLI_INLINE void actli_update_action(const actli_tick *tick, int32_t layer, float payload,
-                                      actl_output *out) {
+                                      bool keeps_vy, actl_output *out) {
     actli_run_state *run = &tick->controller->runs[layer];
     const actli_action *action = &tick->moveset->actions[run->action];
     const actli_phase *phase = &action->phases[run->phase];
@@ -59,7 +62,11 @@ ACTLI_INLINE void actli_update_action(const actli_tick *tick, int32_t layer, flo
             actli_prepare_call(&call, tick, action, phase->behaviour, run);
             call.callback = ACTLI_ON_UPDATE;
             call.context.payload = payload;
+            const float vy = out->velocity.y;
             phase->behaviour->update(&tick->controller->state, out, &call.context);
+            if (keeps_vy) {
+                out->velocity.y = vy;
+            }
         }
         if (action->blocks.update != ACTLI_NONE || phase->blocks.update != ACTLI_NONE) {
             const actli_block_run block = {tick, action, run, out, run->phase_frame, payload};
@@ -79,10 +86,11 @@ ACTLI_INLINE void actli_update_action(const actli_tick *tick, int32_t layer, flo
 /// Fills the output. `choices` is NULL if no layer switches or begins a phase.
 ACTLI_INLINE void actli_act(const actli_tick *tick, actli_choice *choices, actl_output *out) {
     actli_start_output(tick, out);
+    bool keeps_vy = false;
     if (choices && (choices[0].switches || choices[0].new_phase)) {
-        actli_run_transition(tick, 0, &choices[0], out);
+        keeps_vy = actli_run_transition(tick, 0, &choices[0], out);
     }
-    actli_update_action(tick, 0, choices ? choices[0].payload : 0, out);
+    actli_update_action(tick, 0, choices ? choices[0].payload : 0, keeps_vy, out);
     if (tick->moveset->layer_count > 1) {
         actli_run_upper_layers(tick, choices, out);
     }

@@ -78,7 +78,7 @@ static void begin_phase(const actli_block_run *now) {
     call_back(now, phase->behaviour, ACTLI_ON_ENTER, ACTL_REASON_NONE);
 }
 
-static void change_phase(const actli_tick *tick, actli_run_state *run, actl_output *out) {
+static bool change_phase(const actli_tick *tick, actli_run_state *run, actl_output *out) {
     const actli_action *action = &tick->moveset->actions[run->action];
     actli_block_run now = {.tick = tick, .action = action, .run = run, .out = out};
     const actli_phase *old = phase_to_exit(&now, true);
@@ -91,10 +91,12 @@ static void change_phase(const actli_tick *tick, actli_run_state *run, actl_outp
     now.phase_frame = 0;
     run->swing = (uint16_t)(run->swing + phase->new_swing);
     begin_phase(&now);
+    const float vy = out->velocity.y;
     actli_run_block(&now, phase->blocks.enter);
+    return out->velocity.y != vy;
 }
 
-static void enter_action(const actli_tick *tick, int32_t layer, const actli_choice *choice,
+static bool enter_action(const actli_tick *tick, int32_t layer, const actli_choice *choice,
                          actl_output *out) {
     const actl_moveset *moveset = tick->moveset;
     const actli_action *action = &moveset->actions[choice->winner];
@@ -106,6 +108,7 @@ static void enter_action(const actli_tick *tick, int32_t layer, const actli_choi
     }
     const actli_block_run now = {tick, action, run, out, 0, choice->payload};
     begin_phase(&now);
+    const float vy = out->velocity.y;
     actli_run_block(&now, action->blocks.enter);
     actli_run_block(&now, action->phases[0].blocks.enter);
     if (run->ending != ACTL_REASON_FINISHED) {
@@ -113,14 +116,14 @@ static void enter_action(const actli_tick *tick, int32_t layer, const actli_choi
     } else if (run->churn < INSTANT_FINISH_WARNING && ++run->churn == INSTANT_FINISH_WARNING) {
         actli_warn(tick, layer, "for 60 ticks in a row, an action has finished as it entered");
     }
+    return out->velocity.y != vy;
 }
 
-void actli_run_transition(const actli_tick *tick, int32_t layer, actli_choice *choice,
+bool actli_run_transition(const actli_tick *tick, int32_t layer, actli_choice *choice,
                           actl_output *out) {
     const actl_moveset *moveset = tick->moveset;
     if (!choice->switches) {
-        change_phase(tick, &tick->controller->runs[layer], out);
-        return;
+        return change_phase(tick, &tick->controller->runs[layer], out);
     }
     if (choice->before.action != ACTLI_NONE) {
         actli_exit_action(tick, choice, out);
@@ -129,7 +132,5 @@ void actli_run_transition(const actli_tick *tick, int32_t layer, actli_choice *c
         memset(actli_layer_locals(moveset, tick->controller, layer), 0,
                moveset->layers[layer].local_count * sizeof(actl_local));
     }
-    if (choice->winner != ACTLI_NONE) {
-        enter_action(tick, layer, choice, out);
-    }
+    return choice->winner != ACTLI_NONE && enter_action(tick, layer, choice, out);
 }

@@ -323,3 +323,23 @@ Test(blocks, a_shot_may_have_its_own_size_without_a_stage) {
                  1);
     free_character(&who);
 }
+
+Test(blocks, the_vy_of_an_enter_block_outlasts_the_behaviour_for_one_tick) {
+    static const char *const behaviours[] = {"move", "fast_fall", "wall_slide", "swim", "fly"};
+    static const char *const places[] = {"enter { vy = 20 }",
+                                         "phase a { ticks 1 } phase b { enter { vy = 20 } }"};
+    for (size_t i = 0; i < sizeof behaviours / sizeof *behaviours; i++) {
+        for (int place = 0; place < 2; place++) {
+            text_builder body = {0};
+            append(&body, "adhoc leap { on special  while true  do %s  %s }", behaviours[i],
+                   places[place]);
+            character who = make_character("hero", body.bytes);
+            play(&who, ACTL_BUTTON_SPECIAL, 1 + place);
+            cr_expect_eq(who.out.velocity.y, 20, "%s", body.bytes);
+            play(&who, ACTL_BUTTON_SPECIAL, 1);
+            cr_expect_lt(who.out.velocity.y, 20, "%s", body.bytes);
+            free_character(&who);
+            free(body.bytes);
+        }
+    }
+}
