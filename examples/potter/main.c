@@ -1,4 +1,4 @@
-// The window and the keys. It takes the flags of `actionctl sim`, so `--input FILE` plays a file.
+// The window and the keys. actl_sim reads the command line, so `--input FILE` plays a file.
 #include "draw.h"
 #include "potter.h"
 
@@ -8,7 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char title[] = "Potter: arrows walk, Z jumps, X lifts and throws, C shields, up buys";
+static const char title[] = "Potter: arrows walk, Z jumps, X lifts and throws, down and X put "
+                            "down, C shields, up buys";
 
 static const actl_button buttons[SDL_NUM_SCANCODES] = {
     [SDL_SCANCODE_LEFT] = ACTL_BUTTON_LEFT, [SDL_SCANCODE_RIGHT] = ACTL_BUTTON_RIGHT,

@@ -306,7 +306,10 @@ actl_result actl_stage_add_params(actl_stage *stage, const char *name, const cha
     if (copy_params(stage, &archetype, params, count, &failure) != ACTL_OK ||
         add_archetype(stage, archetype, stage->archetypes.items[archetype.parent].moveset, NULL,
                       &failure) != ACTL_OK) {
-        return actli_stage_failed(stage, before, &failure, error);
+        actl_error named = {0};
+        actli_fail(&named, failure.code, "the parameter set '%s' of '%s': %s", name, base,
+                   failure.message);
+        return actli_stage_failed(stage, before, &named, error);
     }
     return ACTL_OK;
 }

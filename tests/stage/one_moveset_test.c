@@ -131,6 +131,8 @@ Test(one_moveset, an_unknown_name_or_parameter_changes_nothing) {
     const actl_param typo = {"max_helth", 9};
     cr_assert_eq(actl_stage_add_params(run.stage, "a", "player", &typo, 1, &error),
                  ACTL_ERROR_NOT_FOUND);
+    cr_assert_not_null(strstr(error.message, "set 'a' of 'player': unknown parameter 'max_helth'"),
+                       "%s", error.message);
     cr_assert_eq(actl_stage_set_moveset(run.stage, run.player, "a", NULL), ACTL_ERROR_NOT_FOUND);
     cr_assert_eq(actl_stage_hash(run.stage), hash);
     play_end(&run);
