@@ -9,6 +9,8 @@ endif
 if with_tool
   potter_rules = shared_module('potter-rules', 'rules.c', c_args: potter_data, link_with: tool,
     dependencies: [stage_dep.partial_dependency(includes: true), m_dep])
+  test('potter-check', tool, suite: 'examples', env: test_env,
+    args: ['check', files('data/potter.world'), '--game', potter_rules])
   foreach physics : with_box2d ? ['builtin', 'box2d'] : ['builtin']
     test('potter-' + physics, tool, suite: 'examples', env: test_env,
       args: ['test', meson.current_source_dir(), '--game', potter_rules, '--physics', physics])
