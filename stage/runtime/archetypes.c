@@ -400,7 +400,10 @@ static actl_result add_object_archetype(actl_stage *stage, size_t object_index, 
 actl_result actli_add_object_archetypes(actl_stage *stage, actl_error *error) {
     stage->object_archetypes = actli_arena_allocate(&stage->arena, stage->info->object_count,
                                                     sizeof *stage->object_archetypes);
-    actl_result result = stage->object_archetypes != NULL ? ACTL_OK : actli_fail_memory(error);
+    if (stage->object_archetypes == NULL) {
+        return actli_fail_memory(error);
+    }
+    actl_result result = ACTL_OK;
     for (size_t i = 0; result == ACTL_OK && i < stage->info->object_count; i++) {
         if (actl_level_object_is(actl_level_object_at(stage->level, i), "actor")) {
             result = add_object_archetype(stage, i, error);

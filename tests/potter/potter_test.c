@@ -117,7 +117,7 @@ Test(potter, the_shop_gives_no_credit) {
     play_to(&run, 40);
     const potter_shopper *shopper = actl_stage_actor_state(run.stage, POTTER_SYSTEM, run.player);
     cr_expect_str_eq(shopper->ware, "heart");
-    cr_expect_eq(shopper->coins, 0);
+    cr_expect_eq(coins_of(&run), 0);
     cr_expect_eq(hearts_of(&run), 3);
     play_end(&run);
 }
