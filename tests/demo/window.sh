@@ -23,11 +23,11 @@ fail() {
     exit 1
 }
 
-# Tries a command for a minute, since a loaded machine may be slow to do anything.
+# Tries a command for three minutes, since a loaded machine may be slow to do anything.
 await() {
     what=$1
     shift
-    deadline=$(($(date +%s) + 60))
+    deadline=$(($(date +%s) + 180))
     until "$@"; do
         [ "$(date +%s)" -lt "$deadline" ] || fail "gave up waiting for $what"
         sleep 0.2

@@ -60,6 +60,6 @@ static void note(const finding *found, void *user) {
 proof prove_all(const actl_moveset *moveset) {
     proof result = {.moveset = moveset};
     append(&result.words, "%s", "");
-    prove(moveset, note, &result);
+    prove(moveset, NULL, 0, note, &result);
     return result;
 }

@@ -22,6 +22,7 @@ typedef struct checker {
     const actl_stage_desc *game; ///< What --game has filled in, or NULL.
     actli_arena arena;
     ACTLI_ARRAY(diagnostic) diagnostics; ///< By file, and then by place.
+    ACTLI_ARRAY(actl_param) overrides;   ///< The parameters that a level and --set give.
     size_t shown;                        ///< Of the diagnostics.
     size_t errors, warnings, findings;   ///< Of what has been shown.
     size_t movesets, actions, rules, scenarios, brains;

@@ -41,6 +41,49 @@ static void prove_movesets(checker *job, const char *path, const char *text, siz
     (void)actl_moveset_visit(text, length, &desc, check_prove, job, NULL);
 }
 
+static void add_override(checker *job, actl_param param) {
+    for (size_t i = 0; i < job->overrides.count; i++) {
+        const actl_param *known = &job->overrides.items[i];
+        if (known->value == param.value && strcmp(known->name, param.name) == 0) {
+            return;
+        }
+    }
+    *(actl_param *)must_have(ACTLI_PUSH(&job->arena, &job->overrides)) = param;
+}
+
+static void add_room_overrides(checker *job, const actl_level *room) {
+    const actl_level_object *object;
+    for (size_t i = 0; (object = actl_level_object_at(room, i)) != NULL; i++) {
+        const actl_level_property *property;
+        for (size_t k = 0; (property = actl_level_property_at(object->properties, k)); k++) {
+            if (property->is_number && strncmp(property->name, "set.", strlen("set.")) == 0) {
+                add_override(
+                    job, (actl_param){property->name + strlen("set."), (float)property->number});
+            }
+        }
+    }
+}
+
+/// An action that a file's own values switch off is not dead if the level or --set switches it on.
+static void find_overrides(checker *job, const actl_sim *sim) {
+    const actl_stage *stage = actl_sim_stage(sim);
+    const actl_level *level = actl_stage_level(stage);
+    add_room_overrides(job, level);
+    for (size_t i = 0; i < actl_level_room_count(level); i++) {
+        if (actl_level_room_at(level, i)) {
+            add_room_overrides(job, actl_level_room_at(level, i));
+        }
+    }
+    actl_actor_info player;
+    if (actl_sim_flag(sim, "--set") &&
+        actl_stage_actor(stage, actl_stage_find(stage, "player"), &player) == ACTL_OK) {
+        const actl_moveset_desc *desc = actl_moveset_describe(player.moveset);
+        for (size_t i = 0; i < desc->param_count; i++) {
+            add_override(job, desc->params[i]);
+        }
+    }
+}
+
 static void check_files(checker *job, const actl_stage *stage) {
     const char *path;
     for (size_t i = 0; (path = actl_stage_file_at(stage, i)) != NULL; i++) {
@@ -86,6 +129,7 @@ int check_level(const tool_command *command, int count, const char *const *argum
             job.file = name_of_level(sim, count, arguments);
             job.game = actl_sim_flag(sim, "--game") ? actl_sim_game(sim) : NULL;
             check_story(&job, sim);
+            find_overrides(&job, sim);
             check_files(&job, actl_sim_stage(sim));
         }
         status = check_end(&job);

@@ -138,7 +138,7 @@ void check_prove(const actl_moveset *moveset, const actl_source_map *map, void *
     job->rules += desc->rule_count;
     check_body(job, moveset);
     show_diagnostics(job);
-    prove(moveset, show_finding, job);
+    prove(moveset, job->overrides.items, job->overrides.count, show_finding, job);
 }
 
 static void print_count(const char *before, size_t count, const char *noun) {

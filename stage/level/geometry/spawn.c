@@ -264,7 +264,7 @@ void actli_place_spawn(map_model *map, actl_level *level) {
     char x[ACTLI_NUMBER_SIZE];
     char y[ACTLI_NUMBER_SIZE];
     actli_load_warn(loader, whole,
-                    "the map has no spawn, so the player starts at %s,%s; to choose, add a point "
+                    "the map has no spawn, so it gets one at %s,%s; to choose, add a point "
                     "of class 'spawn'",
                     actli_format_float(info->spawn.x, x), actli_format_float(info->spawn.y, y));
 }

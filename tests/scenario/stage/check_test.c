@@ -62,6 +62,30 @@ Test(check, the_demo_is_clean) {
     expect_clean(ACTIONCTL("check", DEMO "scripts/demo.actl"), "the script");
 }
 
+Test(check, an_action_that_the_level_or_a_flag_switches_on_is_not_dead) {
+    static const char format[] =
+        "<map orientation='orthogonal' width='8' height='8' tilewidth='16' tileheight='16'>"
+        "<objectgroup><object id='1' class='solid' x='0' y='112' width='128' height='16'/>"
+        "<object id='2' class='spawn' x='16' y='112'><point/></object>"
+        "<object id='3' class='actor' x='64' y='112'><point/><properties>"
+        "<property name='moveset' value='guard.actl'/><property name='set.alert' value='%d'/>"
+        "</properties></object></objectgroup></map>";
+    char text[sizeof format];
+    write_text("guard.actl",
+               "moveset guard extends basic {\n"
+               "  param alert = 0\n"
+               "  passive watch { priority 45  when on_ground && alert > 0  do idle }\n"
+               "}");
+    snprintf(text, sizeof text, format, 0);
+    write_text("post.tmx", text);
+    expect_finding(ACTIONCTL("check", "post.tmx"), "can never win");
+    expect_clean(ACTIONCTL("check", "post.tmx", "--moveset", "guard.actl", "--set", "alert=1"),
+                 "--set");
+    snprintf(text, sizeof text, format, 1);
+    write_text("post.tmx", text);
+    expect_clean(ACTIONCTL("check", "post.tmx"), "the property");
+}
+
 Test(check, every_kind_of_name_in_a_script_is_resolved_with_a_place_and_a_suggestion) {
     static const char *const cases[][2] = {
         {"camera_to(\"dor\", 30)",

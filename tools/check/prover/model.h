@@ -81,6 +81,8 @@ typedef struct model {
     actli_arena *arena; ///< The circuit's.
     const actl_moveset *moveset;
     const actl_moveset_desc *desc;
+    const actl_param *overrides; ///< Other values that parameters may have, before modifiers.
+    size_t override_count;
     model_action *actions; ///< By id.
     model_action **ladder; ///< Layer by layer, from the highest priority down.
     model_fact *facts;     ///< By id.
@@ -99,7 +101,8 @@ typedef struct model {
 // tick.c
 
 /// Free it by closing its circuit.
-void model_open(model *m, const actl_moveset *moveset);
+void model_open(model *m, const actl_moveset *moveset, const actl_param *overrides,
+                size_t override_count);
 
 /// Whether an action keeps a challenger of that priority, on its layer, from entering.
 wire model_resists(model *m, const model_action *action, int32_t priority);

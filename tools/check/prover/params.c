@@ -57,13 +57,14 @@ static bool may_be_derived(const model *m, const char *name) {
     return false;
 }
 
-/// Splits each case in two, by whether the modifier holds. Fails if there is no room, or on
-/// overflow.
-static bool split_cases(model *m, value_cases *cases, const actl_modifier_desc *modifier) {
+/// Splits each case in two, by whether the modifier holds. An `optional` one may hold or not.
+/// Fails if there is no room, or on overflow.
+static bool split_cases(model *m, value_cases *cases, const actl_modifier_desc *modifier,
+                        bool optional) {
     if (cases->count == sizeof cases->items / sizeof cases->items[0]) {
         return false;
     }
-    const wire holds = text_is_constant(m, modifier->when)
+    const wire holds = !optional && text_is_constant(m, modifier->when)
                            ? model_condition(m, modifier->when, VIEW_BEFORE)
                            : circuit_input(&m->circuit);
     const float scale = modifier->scale == 0 ? 1 : modifier->scale;
@@ -91,9 +92,17 @@ static value_cases list_cases(model *m, const actl_param *param) {
         return unknown;
     }
     value_cases cases = one_value(param->value);
+    for (size_t i = 0; i < m->override_count; i++) {
+        const actl_param *other = &m->overrides[i];
+        const actl_modifier_desc replacement = {.add = other->value, .replace = true};
+        if (strcmp(other->name, param->name) == 0 && other->value != param->value &&
+            !split_cases(m, &cases, &replacement, true)) {
+            return unknown;
+        }
+    }
     for (size_t i = 0; i < m->desc->modifier_count; i++) {
         const actl_modifier_desc *modifier = &m->desc->modifiers[i];
-        if (strcmp(modifier->param, param->name) == 0 && !split_cases(m, &cases, modifier)) {
+        if (strcmp(modifier->param, param->name) == 0 && !split_cases(m, &cases, modifier, false)) {
             return unknown;
         }
     }

@@ -291,14 +291,15 @@ static void take_as_given(prover *p, const char *assumption) {
                          .condition = assumption});
 }
 
-void prove(const actl_moveset *moveset, finding_fn *on_finding, void *user) {
+void prove(const actl_moveset *moveset, const actl_param *overrides, size_t override_count,
+           finding_fn *on_finding, void *user) {
     prover p = {.report = on_finding,
                 .user = user,
                 .proofs = {PROOF_EFFORT_EACH, PROOF_EFFORT},
                 .masking = {SHRINK_EFFORT_EACH, MASKING_EFFORT},
                 .blame = {SHRINK_EFFORT_EACH, SHRINK_EFFORT},
                 .shrinking = {SHRINK_EFFORT_EACH, SHRINK_EFFORT}};
-    model_open(&p.model, moveset);
+    model_open(&p.model, moveset, overrides, override_count);
     const actl_moveset_desc *desc = p.model.desc;
     for (size_t i = 0; i < desc->assumption_count; i++) {
         take_as_given(&p, desc->assumptions[i]);

@@ -45,6 +45,8 @@ typedef struct finding {
 /// The finding and its strings last for the call.
 typedef void finding_fn(const finding *found, void *user);
 
-void prove(const actl_moveset *moveset, finding_fn *on_finding, void *user);
+/// `overrides` are other values that the moveset's parameters may have, as a level sets them.
+void prove(const actl_moveset *moveset, const actl_param *overrides, size_t override_count,
+           finding_fn *on_finding, void *user);
 
 #endif

@@ -421,9 +421,14 @@ static void encode_layer(model *m, model_action **actions, size_t count) {
     }
 }
 
-void model_open(model *m, const actl_moveset *moveset) {
+void model_open(model *m, const actl_moveset *moveset, const actl_param *overrides,
+                size_t override_count) {
     const actl_moveset_desc *desc = actl_moveset_describe(moveset);
-    *m = (model){.moveset = moveset, .desc = desc, .arena = &m->circuit.arena};
+    *m = (model){.moveset = moveset,
+                 .desc = desc,
+                 .overrides = overrides,
+                 .override_count = override_count,
+                 .arena = &m->circuit.arena};
     circuit_open(&m->circuit);
     m->actions = must_allocate(m->arena, desc->action_count, sizeof *m->actions);
     m->ladder = must_allocate(m->arena, desc->action_count, sizeof *m->ladder);
