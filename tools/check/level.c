@@ -1,6 +1,7 @@
 // `actionctl check LEVEL`: loads a stage as `sim` does, and checks all that it is made of together.
 #include "check.h"
 
+#include <actionctl/rooms.h>
 #include <actionctl/stage_brains.h>
 #include <ctype.h>
 
