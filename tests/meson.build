@@ -34,7 +34,8 @@ foreach name, suite : suites
     dependencies: [criterion_dep, m_dep, suite['dependencies']],
     include_directories: [support_include, suite.get('include_directories', [])],
     c_args: suite.get('c_args', []),
-    override_options: ['warning_level=2'])
+    # Optimising Criterion's macros takes longer than running them.
+    override_options: ['warning_level=2', 'optimization=0'])
   test(name, program, env: test_env, depends: suite.get('depends', []), timeout: 600,
     workdir: meson.project_source_root())
 endforeach
