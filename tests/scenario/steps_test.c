@@ -1,8 +1,6 @@
 // The steps that have effects: on flags, items, objects, the line and the camera.
 #include "mock_game.h"
 
-#include <stdio.h>
-
 #include <math.h>
 #include <stdio.h>
 

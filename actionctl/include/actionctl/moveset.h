@@ -73,8 +73,8 @@ typedef struct actl_phase_desc {
     const char *ticks_param; ///< A parameter to take `ticks` from instead.
     const char *tags;        ///< Facts that hold during it, separated by spaces.
     actl_hitbox hitbox;      ///< Live if it has a size. Given facing right, and mirrored.
-    actl_frame_desc frame;   ///< Further hitboxes, and the rest of its frame data.
     bool new_swing;          ///< From this phase on, its hitboxes may hit again what they have hit.
+    actl_frame_desc frame;   ///< Further hitboxes, and the rest of its frame data.
     const char *behaviour;   ///< It runs in place of the action's during this phase.
     actl_blocks_desc blocks;
     void *reserved[2];

@@ -70,7 +70,7 @@ bool actli_join_path(char path[PATH_SIZE], const char *from, const char *name, b
     memcpy(path, from, folder);
     append_steps(path, folder, name, length);
     if (packed) {
-        char untidy[PATH_SIZE];
+        char untidy[PATH_SIZE] = "";
         memcpy(untidy, path, strlen(path) + 1);
         append_steps(path, 0, untidy, strlen(untidy));
     }

@@ -154,6 +154,7 @@ static void find_regions(nav_planner *planner) {
     for (uint32_t i = 0; i < graph->surfaces.count && !planner->arena.failed; i++) {
         nav_surface *surface = &graph->surfaces.items[i];
         if (surface->platform < 0) {
+            ACTLI_ASSERT(graph->chain != NULL);
             const actl_vec2 at =
                 nav_above_feet(graph->places.items[graph->chain[surface->first]].position);
             actli_nav_air_seed(&air, (actl_bounds){at, at}, i + 1);

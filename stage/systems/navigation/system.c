@@ -15,8 +15,8 @@ static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *
 
 static void destroy(void *self, actl_stage *stage) {
     (void)stage;
-    for (uint16_t archetype = 0; archetype < ACTLI_MAX_ARCHETYPES; archetype++) {
-        actli_nav_free_planner(self, archetype);
+    for (int32_t archetype = 0; archetype < ACTLI_MAX_ARCHETYPES; archetype++) {
+        actli_nav_free_planner(self, (uint16_t)archetype);
     }
 }
 

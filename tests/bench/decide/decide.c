@@ -93,10 +93,11 @@ static uint16_t button_if(bool condition, uint16_t button) {
 
 static void make_inputs(crowd *all) {
     for (uint32_t facts = 0; facts < TRACE_VALUES; facts++) {
-        all->bodies[facts & BODY_FACTS] = (actl_body){.velocity.y = facts & IS_RISING ? 5 : 0,
-                                                      .size = {0.6F, 1},
-                                                      .on_ground = facts & IS_GROUNDED,
-                                                      .on_wall = (facts & IS_AT_WALL) != 0};
+        all->bodies[facts & BODY_FACTS] =
+            (actl_body){.velocity.y = facts & IS_RISING ? 5 : 0,
+                        .size = {0.6F, 1},
+                        .on_ground = facts & IS_GROUNDED,
+                        .on_wall = (int8_t)((facts & IS_AT_WALL) != 0)};
         all->intents[facts] =
             (actl_intent){.held = button_if(facts & IS_MOVING, ACTL_BUTTON_RIGHT) |
                                   button_if(facts & IS_DOWN, ACTL_BUTTON_DOWN),
