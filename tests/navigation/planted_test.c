@@ -126,8 +126,8 @@ static bool is_caught(fault kind, uint32_t seed, bool faulty) {
     if (kind == SEQUENCE_BREAK) {
         desc.without = WALL_MOVES " double_jump dash ledge_hang";
     }
-    // The usual run is short, and finer searches would find nothing more in it.
-    desc.max_trial_ticks = soak_count(1) > 1 ? 0 : 600000;
+    // Only the measurement over 100 levels, at ACTL_SOAK=50, takes the audit's whole budget.
+    desc.max_trial_ticks = soak_count(2) >= 100 ? 0 : 600000;
     actl_audit *audit = actl_audit_create(run.stage, &desc, NULL);
     cr_assert_not_null(audit);
     bool caught = false;

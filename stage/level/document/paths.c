@@ -20,6 +20,7 @@ static void append_steps(char *path, size_t folder, const char *name, size_t len
     size_t used = folder;
     size_t own_steps = 0;
     for (size_t start = 0, end = 0; start < length; start = ++end) {
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it loses track of strlen's result.
         while (end < length && !is_slash(name[end])) {
             end++;
         }
@@ -70,7 +71,7 @@ bool actli_join_path(char path[PATH_SIZE], const char *from, const char *name, b
     memcpy(path, from, folder);
     append_steps(path, folder, name, length);
     if (packed) {
-        char untidy[PATH_SIZE] = "";
+        char untidy[PATH_SIZE];
         memcpy(untidy, path, strlen(path) + 1);
         append_steps(path, 0, untidy, strlen(untidy));
     }
