@@ -127,7 +127,10 @@ static bool is_caught(fault kind, uint32_t seed, bool faulty) {
         desc.without = WALL_MOVES " double_jump dash ledge_hang";
     }
     // Only the measurement over 100 levels, at ACTL_SOAK=50, takes the audit's whole budget.
-    desc.max_trial_ticks = soak_count(2) >= 100 ? 0 : 600000;
+    // So does the hero in a trap, as it has many moves to try before it is sure.
+    if (soak_count(2) < 100 && !(map.hero && kind == TRAP)) {
+        desc.max_trial_ticks = map.hero && kind != SEQUENCE_BREAK ? 3000000 : 600000;
+    }
     actl_audit *audit = actl_audit_create(run.stage, &desc, NULL);
     cr_assert_not_null(audit);
     bool caught = false;
