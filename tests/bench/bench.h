@@ -18,6 +18,9 @@ typedef struct bench_case {
     double target;  ///< The ratio to stay within. Zero for a figure that is only reported.
     bool same_work; ///< The two checksums must be equal. Each must repeat in any case.
     int bytes;      ///< An actor's memory, if that is to be reported.
+    /// For sides whose checksums cannot be equal: whether these two are near enough. May be NULL.
+    bool (*similar_work)(uint64_t library, uint64_t baseline);
+    bool wall_clock; ///< For a side that uses threads. Others are timed by the thread's CPU time.
 } bench_case;
 
 /// Whether the command line asks for this benchmark. Ask before a costly set-up.
@@ -25,6 +28,10 @@ bool bench_wanted(const char *name);
 
 /// Times the sides in interleaved rounds, and prints their medians.
 void bench_compare(const bench_case *comparison);
+
+/// Ends a lap, such as a tick, within a side's `run`. The time of a round that has laps is that of
+/// its longest lap, divided by `units` as usual.
+void bench_lap(void);
 
 /// Says on stderr why a benchmark cannot run in this build.
 void bench_skip(const char *name, const char *why);

@@ -1,6 +1,7 @@
 // Runs the benchmarks: bench [--json] [--rounds N] [NAME]...
 #include "bench.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,19 +39,36 @@ void bench_skip(const char *name, const char *why) {
     }
 }
 
+/// The round that is being timed, in nanoseconds.
+static struct {
+    clockid_t clock;
+    double lap_start, longest_lap;
+} timer;
+
 static double now_ns(void) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(timer.clock, &now);
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+void bench_lap(void) {
+    const double now = now_ns();
+    timer.longest_lap = fmax(timer.longest_lap, now - timer.lap_start);
+    timer.lap_start = now;
 }
 
 static double time_round(const bench_side *side, uint64_t *checksum) {
     if (side->reset) {
         side->reset(side->user);
     }
-    const double start = now_ns();
+    timer.longest_lap = 0;
+    timer.lap_start = now_ns();
     *checksum = side->run(side->user);
-    return (now_ns() - start) / side->units;
+    // What follows the last lap, such as working out the checksum, is not counted.
+    if (timer.longest_lap == 0) {
+        bench_lap();
+    }
+    return timer.longest_lap / side->units;
 }
 
 static int ascending(const void *a, const void *b) {
@@ -100,11 +118,14 @@ void bench_compare(const bench_case *comparison) {
     const bench_side *const sides[] = {&comparison->library, &comparison->baseline};
     static double times[2][MAX_ROUNDS];
     uint64_t checksums[2];
+    timer.clock = comparison->wall_clock ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
     // The first round of each side warms the caches, and is not counted.
     time_round(sides[0], &checksums[0]);
     time_round(sides[1], &checksums[1]);
     bench_require(!comparison->same_work || checksums[0] == checksums[1],
                   "the two sides did different work");
+    bench_require(!comparison->similar_work || comparison->similar_work(checksums[0], checksums[1]),
+                  "the two sides did unlike work");
     for (long turn = 0; turn < options.rounds * 2; turn++) {
         // The sides take turns to go first.
         const long side = (turn + turn / 2) % 2;
