@@ -227,6 +227,20 @@ float actl_get_param(const actl_moveset *moveset, const actl_controller *control
     return actli_param(moveset, actli_facts(moveset, controller), param);
 }
 
+float actl_modify_param(const actl_moveset *moveset, const actl_controller *controller,
+                        int32_t param, float value) {
+    if (!actli_layout_matches(moveset, controller) || !is_index(param, moveset->desc.param_count)) {
+        return value;
+    }
+    actli_param_values own = moveset->params[param];
+    if (value != *own.values) {
+        own.values = &value;
+        own.derived_count = 0;
+    }
+    float buffer;
+    return *actli_values(moveset, actli_facts(moveset, controller), &own, &buffer);
+}
+
 float actl_get_action_param(const actl_moveset *moveset, const actl_controller *controller,
                             int32_t action, const char *name, float fallback) {
     if (actli_layout_matches(moveset, controller) && is_index(action, moveset->desc.action_count)) {

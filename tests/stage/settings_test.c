@@ -197,3 +197,26 @@ Test(settings, damage_adds_up_the_same_in_any_order) {
         end(&game);
     }
 }
+
+Test(settings, modifiers_apply_to_an_actors_property_and_to_what_the_game_sets) {
+    tuned game = start("moveset p extends basic { fact boots = true  param contact_damage = 1\n"
+                       "  modify contact_damage { when boots scale 2 } }",
+                       "<object type='actor' name='twin' x='80' y='64'><properties>"
+                       "<property name='contact_damage' value='3'/></properties></object>",
+                       "");
+    play_step(&game.run);
+    actl_combatant twin;
+    cr_assert_eq(
+        actl_stage_get_combatant(game.run.stage, actl_stage_find(game.run.stage, "twin"), &twin),
+        ACTL_OK);
+    cr_assert_eq(twin.contact_damage, 6);
+    actl_combatant player = combatant_of(&game.run);
+    cr_assert_eq(player.contact_damage, 2);
+    player.contact_damage = 5;
+    cr_assert_eq(actl_stage_set_combatant(game.run.stage, game.run.player, &player), ACTL_OK);
+    cr_assert_eq(combatant_of(&game.run).contact_damage, 10);
+    set_boots(&game, false);
+    play_step(&game.run);
+    cr_assert_eq(combatant_of(&game.run).contact_damage, 5);
+    end(&game);
+}

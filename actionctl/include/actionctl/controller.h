@@ -148,6 +148,11 @@ ACTL_API float actl_get_max(const actl_moveset *moveset, const actl_controller *
 ACTL_API float actl_get_param(const actl_moveset *moveset, const actl_controller *controller,
                               int32_t param, float fallback);
 
+/// Applies this character's modifiers on a parameter to `value`, for a game that keeps a value of
+/// its own in the parameter's place. For -1 the result is `value`.
+ACTL_API float actl_modify_param(const actl_moveset *moveset, const actl_controller *controller,
+                                 int32_t param, float value);
+
 /// A parameter as one action sees it: its own value if it has one, with modifiers applied.
 /// `fallback` if neither the action nor the moveset has it. The action need not be running.
 ACTL_API float actl_get_action_param(const actl_moveset *moveset, const actl_controller *controller,

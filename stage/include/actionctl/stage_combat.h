@@ -41,7 +41,7 @@ ACTL_API actl_result actl_stage_get_combatant(const actl_stage *stage, actl_acto
                                               actl_combatant *combatant);
 
 /// Changes how an actor fights. Every field counts, and zero is zero, so start from
-/// actl_stage_get_combatant. A field that is changed no longer follows modifiers. A negative
+/// actl_stage_get_combatant. Modifiers apply on top of a field that is changed. A negative
 /// number is refused.
 ACTL_API actl_result actl_stage_set_combatant(actl_stage *stage, actl_actor actor,
                                               const actl_combatant *combatant);

@@ -43,14 +43,7 @@ static float setting(sources from, const char *name, float fallback, float max) 
     if (!reads_property(from, name)) {
         return value;
     }
-    const float own = (float)actli_stage_number(from.stage, from.object, name, value, 0, max);
-    if (own != value && actl_param_varies(from.moveset, actl_find_param(from.moveset, name))) {
-        actli_stage_warn(from.stage, actli_stage_source(from.stage, from.object, name), 0,
-                         "the property '%s' shuts out the moveset's modifiers on that parameter: "
-                         "name it 'set.%s' to keep them",
-                         name, name);
-    }
-    return own;
+    return (float)actli_stage_number(from.stage, from.object, name, value, 0, max);
 }
 
 static uint16_t duration(sources from, const char *name, int32_t fallback) {
@@ -130,13 +123,16 @@ void actli_find_modified_archetypes(actli_combat *combat, const actl_stage *stag
     }
 }
 
-/// A setting follows the modifiers on its parameter for as long as it has that parameter's value.
-static float modified(const actl_stage *stage, uint32_t slot, const char *name, float kept,
+/// Applies the modifiers on a parameter to the actor's own setting. A setting that is `whole` has
+/// lost the parameter's fraction, which modifiers must see as other readers do.
+static float modified(const actl_stage *stage, uint32_t slot, const char *name, float own,
                       float max, bool whole) {
-    const float base =
-        within(actl_moveset_param(actli_stage_moveset(stage, slot), name, kept), max);
-    const bool follows = kept == (whole ? truncf(base) : base);
-    return follows ? within(actli_combat_param(stage, slot, name, kept), max) : kept;
+    const actl_moveset *moveset = actli_stage_moveset(stage, slot);
+    const float param = actl_moveset_param(moveset, name, own);
+    const float base = whole && own == truncf(param) ? param : own;
+    return within(actl_modify_param(moveset, actli_stage_controller(stage, slot),
+                                    actl_find_param(moveset, name), base),
+                  max);
 }
 
 actl_combatant actli_modified_combatant(const actl_stage *stage, uint32_t slot) {
