@@ -10,11 +10,19 @@ enum {
     MAX_EXAMINED = 256, ///< Each new parameter costs a search of the others.
 };
 
+/// Any game may have a mover, which reads these. Its `mass` is too like other words to be listed.
+static const actl_param mover_params[] = {
+    {.name = "crouch_height"},     {.name = "max_slope"},         {.name = "step_height"},
+    {.name = "corner_correction"}, {.name = "probe_reach"},       {.name = "max_boost_x"},
+    {.name = "max_boost_y"},       {.name = "speed_along_slope"},
+};
+
 void actli_suggest_known_params(actli_suggestion *nearest, const actl_moveset_desc *built,
                                 const actl_moveset_desc *parent) {
     size_t count;
     const actl_param *core = actli_core_params(&count);
     ACTLI_SUGGEST(nearest, core, count);
+    ACTLI_SUGGEST(nearest, mover_params, ACTLI_COUNT(mover_params));
     if (parent) {
         ACTLI_SUGGEST(nearest, parent->params, parent->param_count);
     }

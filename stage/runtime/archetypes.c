@@ -234,6 +234,7 @@ static actl_result add_named_archetype(actl_stage *stage, const char *name,
     if (archetype.name == NULL || path == NULL) {
         return actli_fail_memory(error);
     }
+    actli_warn_of_misspelt_params(stage, name, moveset);
     return moveset != NULL ? add_archetype(stage, archetype, moveset, NULL, error)
                            : load_archetype(stage, archetype, name, path, error);
 }
@@ -322,6 +323,7 @@ static actl_result add_player_archetype(actl_stage *stage, const actl_stage_desc
     if (copy_params(stage, &archetype, desc->params, desc->param_count, error) != ACTL_OK) {
         return error->code;
     }
+    actli_warn_of_misspelt_params(stage, archetype.name, desc->moveset);
     return desc->moveset != NULL ? add_archetype(stage, archetype, desc->moveset, NULL, error)
                                  : load_archetype(stage, archetype, source, path, error);
 }

@@ -1,6 +1,7 @@
 // Deciding and moving. In these two passes an actor writes only to itself, so a game's job system
 // can run several jobs, each a range of slots, side by side. What actors do to anything else comes
 // afterwards, in the order of the slots, so a tick has the same result with threads and without.
+#include <math.h>
 #include <string.h>
 
 #include "runtime.h"
@@ -241,6 +242,25 @@ static void apply_outcome(actl_stage *stage, actli_outcome *outcome) {
     disarm_if_dead(stage, slot);
 }
 
+/// Players that enter pickups on the same tick take their turns by distance, and not by slot. This
+/// swaps the outcome whose turn it is for that of the nearest such player still to come.
+static void let_nearest_go_first(actl_stage *stage, actli_outcome *next, uint32_t job_count) {
+    if (!stage->actors[next->slot].player || isinf(actli_distance_to_pickup(stage, next))) {
+        return;
+    }
+    for (const actli_job *job = stage->jobs; job < stage->jobs + job_count; job++) {
+        for (uint32_t i = 0; i < job->outcome_count; i++) {
+            actli_outcome *rival = &stage->outcomes[job->first + i];
+            if (rival > next && stage->actors[rival->slot].player &&
+                actli_is_nearer_to_pickup(stage, rival, next)) {
+                const actli_outcome farther = *next;
+                *next = *rival;
+                *rival = farther;
+            }
+        }
+    }
+}
+
 void actli_move_actors(actl_stage *stage) {
     const uint32_t count = plan_jobs(stage);
     run_jobs(stage, move_job, count);
@@ -252,6 +272,7 @@ void actli_move_actors(actl_stage *stage) {
                 "an action of this moveset asked for a size or a speed that is out of range");
         }
         for (uint32_t j = 0; j < job->outcome_count; j++) {
+            let_nearest_go_first(stage, &stage->outcomes[job->first + j], count);
             apply_outcome(stage, &stage->outcomes[job->first + j]);
         }
     }

@@ -171,3 +171,51 @@ void actl_stage_warn(const actl_stage *stage, actl_actor actor, const char *mess
         actli_stage_warn(stage, (actli_file_place){.file = file}, actor, "%s", message);
     }
 }
+
+static bool has_word(const char *words, const char *word) {
+    const size_t length = strlen(word);
+    for (const char *at = strstr(words, word); at != NULL; at = strstr(at + 1, word)) {
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_read_by_behaviour(const actl_moveset_desc *moveset, const char *param) {
+    for (size_t i = 0; i < moveset->behaviour_count; i++) {
+        const actl_behaviour_desc *behaviour = &moveset->behaviours[i];
+        for (size_t j = 0; j < behaviour->param_count; j++) {
+            if (strcmp(behaviour->params[j].name, param) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void actli_warn_of_misspelt_params(const actl_stage *stage, const char *name,
+                                   const actl_moveset *moveset) {
+    enum { LONG_NAME = 8 }; // From this length on, two edits are a typo and not another word.
+    if (moveset == NULL) {
+        return;
+    }
+    char known[] = ACTL_STAGE_PARAMS;
+    for (char *space = strchr(known, ' '); space != NULL; space = strchr(space + 1, ' ')) {
+        *space = '\0';
+    }
+    const actl_moveset_desc *desc = actl_moveset_describe(moveset);
+    for (size_t i = 0; i < desc->param_count; i++) {
+        const char *param = desc->params[i].name;
+        actli_suggestion nearest = {.word = param, .length = strlen(param)};
+        for (const char *word = known; word < known + sizeof known; word += strlen(word) + 1) {
+            actli_suggest(&nearest, word);
+        }
+        if (nearest.best != NULL && nearest.distance <= (nearest.length >= LONG_NAME ? 2U : 1U) &&
+            !has_word(stage->language.params, param) && !is_read_by_behaviour(desc, param)) {
+            actli_stage_warn(stage, (actli_file_place){0}, 0,
+                             "the stage does not read the parameter '%s' of the moveset '%s'%s",
+                             param, name, actli_suggestion_text(&nearest));
+        }
+    }
+}

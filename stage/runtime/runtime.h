@@ -350,6 +350,10 @@ void actli_publish_events(actl_stage *stage);
 
 void actli_report_warning_event(const actl_stage *stage, const actl_event *event);
 
+/// For a moveset that the game built, which may be NULL. Only the stage knows what it will read.
+void actli_warn_of_misspelt_params(const actl_stage *stage, const char *name,
+                                   const actl_moveset *moveset);
+
 /// Drops the last tick's events, and with `pending_too` the next tick's.
 void actli_clear_events(actl_stage *stage, bool pending_too);
 
@@ -518,6 +522,13 @@ bool actli_move_has_effects(const actl_stage *stage, const actli_actor_motion *m
 
 /// Gives the events of an actor's move, and tells the systems of it.
 void actli_react_to_move(actl_stage *stage, uint32_t slot, actl_move_result *result);
+
+/// From an actor's middle to that of the nearest pickup that its move entered; infinity for none.
+float actli_distance_to_pickup(const actl_stage *stage, const actli_outcome *outcome);
+
+/// Compares those distances. Names settle a tie, so that the order of the actors does not.
+bool actli_is_nearer_to_pickup(const actl_stage *stage, const actli_outcome *first,
+                               const actli_outcome *second);
 
 /// Asks the systems what a trial's move would lead to. Returns ACTL_PREDICT_ bits.
 uint32_t actli_predict(const actl_stage *stage, actli_trial *trial, const actl_move_result *result);

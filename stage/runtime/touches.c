@@ -1,5 +1,8 @@
 // What follows from an actor's move: its events, its touches of sensors, and freeing it when it is
 // stuck. What each sensor does is left to the systems.
+#include <math.h>
+#include <string.h>
+
 #include "runtime.h"
 
 enum { MAX_TOUCHES = ACTL_MAX_TOUCHES + ACTL_MAX_SENSORS };
@@ -107,6 +110,31 @@ void actli_leave_triggers(actl_stage *stage, uint32_t slot) {
             announce(stage, slot, &touch);
         }
     }
+}
+
+float actli_distance_to_pickup(const actl_stage *stage, const actli_outcome *outcome) {
+    const actl_body *body = &stage->motions[outcome->slot].body;
+    float nearest = INFINITY;
+    for (size_t i = 0; i < outcome->result.touch_count; i++) {
+        const actl_touch *touch = &outcome->result.touches[i];
+        const actl_level_shape *shape = actl_stage_shape(stage, touch->tag);
+        if (touch->entered && shape != NULL && shape->role == ACTL_ROLE_PICKUP) {
+            actl_object_state state = {0};
+            (void)actl_stage_object(stage, (size_t)shape->object, &state);
+            const float x = (shape->min.x + shape->max.x) / 2 + state.offset.x - body->position.x;
+            const float y = (shape->min.y + shape->max.y) / 2 + state.offset.y -
+                            (body->position.y + body->size.y / 2);
+            nearest = fminf(nearest, sqrtf(x * x + y * y));
+        }
+    }
+    return nearest;
+}
+
+bool actli_is_nearer_to_pickup(const actl_stage *stage, const actli_outcome *first,
+                               const actli_outcome *second) {
+    const float a = actli_distance_to_pickup(stage, first);
+    const float b = actli_distance_to_pickup(stage, second);
+    return a < b || (a == b && strcmp(stage->names[first->slot], stage->names[second->slot]) < 0);
 }
 
 /// Whether the hooks `moved` are to hear of a move.

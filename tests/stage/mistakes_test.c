@@ -141,3 +141,35 @@ Test(mistakes, a_levels_movesets_come_from_its_read_function_alone) {
         free(map);
     }
 }
+
+/// How many errors and warnings name `meant`, when a C descriptor with `param` goes on a stage.
+static int complaints_about(const char *param, const char *meant, const char *game_params) {
+    actl_moveset *basic = actl_moveset_stock("basic", NULL, NULL);
+    const actl_moveset_desc desc = {
+        .extends = basic, .params = &(actl_param){param, 1}, .param_count = 1};
+    reports seen = {0};
+    actl_moveset *moveset = actl_moveset_create(&desc, &seen.last);
+    seen.count = moveset == NULL;
+    if (moveset != NULL) {
+        const actl_moveset_text_desc language = {.params = game_params};
+        const actl_stage_desc stage = {
+            .moveset = moveset, .language = &language, .report = note, .user = &seen};
+        play run = play_start(ascii_level("P\n#"), stage, "");
+        play_end(&run);
+    }
+    cr_assert(seen.count == 0 || strstr(seen.last.message, meant), "%s", seen.last.message);
+    actl_moveset_destroy(moveset);
+    actl_moveset_destroy(basic);
+    return seen.count;
+}
+
+Test(mistakes, a_descriptor_that_misspells_what_the_stage_reads_is_told_so) {
+    char names[] = ACTL_STAGE_PARAMS;
+    for (const char *name = strtok(names, " "); name != NULL; name = strtok(NULL, " ")) {
+        char slip[64];
+        (void)snprintf(slip, sizeof slip, "%c%c%s", name[1], name[0], name + 2);
+        cr_assert_eq(complaints_about(slip, name, NULL), 1, "%s", slip);
+        cr_assert_eq(complaints_about(name, name, NULL), 0, "%s", name);
+    }
+    cr_assert_eq(complaints_about("beam", "team", "beam"), 0);
+}

@@ -223,3 +223,35 @@ Test(sensors, a_platform_tells_where_it_is_and_where_it_was) {
     cr_assert_float_eq(play_body(&run).position.x, 3.5, 0.02);
     play_end(&run);
 }
+
+/// Two players land on a pickup at x = 5.5 on the same tick. Returns the name of who takes it.
+static char taker_of_pickup(const char names[2], const float x[2]) {
+    play run = play_basic(0, "\n\n\nP         \n##########",
+                          "<object type='pickup' x='80' y='48' width='16' height='16'/>", "");
+    actl_actor players[2];
+    for (int i = 0; i < 2; i++) {
+        const actl_actor_desc desc = {
+            .name = (char[]){names[i], '\0'}, .position = {x[i], 3}, .player = true};
+        players[i] = actl_stage_spawn(run.stage, &desc, NULL);
+    }
+    char taker = 0;
+    for (int tick = 0; tick < 60; tick++) {
+        play_step(&run);
+        const actl_events *events = actl_stage_events(run.stage);
+        for (uint32_t i = 0; i < events->count; i++) {
+            if (events->items[i].type == ACTL_EVENT_PICKUP) {
+                cr_assert_eq(taker, 0, "it was taken twice");
+                taker = names[events->items[i].actor == players[1]];
+            }
+        }
+    }
+    play_end(&run);
+    return taker;
+}
+
+Test(sensors, the_nearer_player_gets_a_pickup_whatever_the_order_of_the_actors) {
+    cr_assert_eq(taker_of_pickup("ab", (float[]){5, 5.6F}), 'b');
+    cr_assert_eq(taker_of_pickup("ba", (float[]){5.6F, 5}), 'b');
+    cr_assert_eq(taker_of_pickup("ab", (float[]){5.25F, 5.75F}), 'a');
+    cr_assert_eq(taker_of_pickup("ba", (float[]){5.75F, 5.25F}), 'a');
+}
