@@ -59,6 +59,8 @@ if standalone
     sdl_libraries += library
     with_demo = with_demo and library.found()
   endforeach
+  # Otherwise SDL's headers bring in all the intrinsics, which take longer to compile than our code.
+  sdl_libraries += declare_dependency(compile_args: '-DSDL_DISABLE_IMMINTRIN_H')
 
   criterion_dep = dependency('criterion', required: get_option('tests'))
   with_tests = criterion_dep.found() and dependency('jansson', required: get_option('tests')).found()

@@ -28,10 +28,11 @@ need() {
   [ ${#missing[@]} -gt 0 ] || return 0
   echo "Installing: ${missing[*]}" >&2
   [ "$(id -u)" = 0 ] || sudo=(sudo)
-  # One unreachable source fails the update, and the install may work all the same.
-  "${sudo[@]}" apt-get update -qq >&2 || true
-  if ! "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2; then
+  # Commands that run side by side take turns. One unreachable source fails the update, and the
+  # install may work all the same.
+  if ! flock "$root/scripts/common.sh" "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    sh -c 'apt-get update -qq; apt-get install -y -qq --no-install-recommends "$@"' sh \
+    "${missing[@]}" >&2; then
     echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
     return 1
   fi
