@@ -49,4 +49,18 @@ demo_dep = declare_dependency(
 demo_exe = executable('actionctl-demo', 'main.c', dependencies: demo_dep,
   objects: all_library_objects, export_dynamic: true, install: true)
 
-install_subdir('data', install_dir: demo_data_dir, strip_directory: true)
+# The workshop names the example characters where the checkout has them. An install keeps them with
+# the demo's own data, so it gets those two files with other paths.
+workshop_files = {'levels': 'workshop.tmx', 'scripts': 'workshop.actl'}
+rewritten = []
+foreach folder, name : workshop_files
+  text = import('fs').read('data' / folder / name)
+  configure_file(input: 'text.in', output: name,
+    configuration: {'TEXT': text.replace('../../../examples/characters/', '../characters/').strip()},
+    install_dir: demo_data_dir / folder)
+  rewritten += folder / name
+endforeach
+foreach name : ['knight', 'plumber', 'robot', 'sparrer']
+  install_data('../examples/characters' / name + '.actl', install_dir: demo_data_dir / 'characters')
+endforeach
+install_subdir('data', install_dir: demo_data_dir, strip_directory: true, exclude_files: rewritten)
