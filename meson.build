@@ -83,6 +83,9 @@ endif
 if standalone
   subdir('tests/determinism')
 endif
+if with_tests or (standalone and host_machine.system() == 'emscripten')
+  subdir('examples/web')
+endif
 if with_tests
   subdir('tests')
   subdir('examples')

@@ -10,7 +10,7 @@ test_env = environment({
 # Each folder adds {'name': {'sources': files(...), 'dependencies': [...]}} for a Criterion program.
 # A suite may also give 'c_args', 'include_directories' and 'depends'.
 suites = {}
-foreach folder : ['controller', 'text', 'physics', 'scenario', 'brain']
+foreach folder : ['controller', 'text', 'physics', 'scenario', 'brain', 'web']
   subdir(folder)
 endforeach
 if with_stage
