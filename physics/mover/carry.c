@@ -12,6 +12,9 @@ static const double GREATEST_LEVERAGE = 4;
 // The last pose of a turning or dynamic body is only estimated from its velocity.
 static const double LOOSE_SUPPORT_METRES = 0.05;
 
+// A character that clings keeps its hold on a corner until its feet are this far above it.
+static const double CORNER_HOLD_METRES = 0.06;
+
 static actli_vector displacement_of(const actli_move *move, const actli_collider *collider,
                                     const actli_box *box) {
     return actli_scale(actli_velocity_near(collider->shape, box), move->seconds);
@@ -23,9 +26,8 @@ static bool is_loose(const actli_collider *collider) {
 }
 
 // Whether the collider held the box from the direction `toward` before the step.
-static bool was_supported_by(actli_move *move, const actli_collider *collider, actli_vector toward,
-                             actli_hit *hit) {
-    actli_box box = actli_body_box(move);
+static bool was_supported_by(actli_move *move, const actli_collider *collider, actli_box box,
+                             actli_vector toward, actli_hit *hit) {
     actli_vector step = displacement_of(move, collider, &box);
     double slack = is_loose(collider) ? LOOSE_SUPPORT_METRES + fabs(step.y) : 0;
     double reach = ACTLI_CONTACT_METRES + slack + (toward.x != 0 ? move->desc.probe_reach : 0);
@@ -36,15 +38,14 @@ static bool was_supported_by(actli_move *move, const actli_collider *collider, a
 }
 
 // Of several supports, one that rises takes it from the others. Returns the one that carries it.
-static const actl_shape *find_carrier(actli_move *move, actli_vector toward) {
+static const actl_shape *find_carrier(actli_move *move, actli_box box, actli_vector toward) {
     const actl_shape *carrier = NULL;
-    actli_box box = actli_body_box(move);
     double best_lift = 0;
     bool best_is_ground = false;
     for (size_t i = 0; i < move->nearby.solid_count; i++) {
         const actli_collider *collider = &move->nearby.colliders[i];
         actli_hit hit;
-        if (!was_supported_by(move, collider, toward, &hit)) {
+        if (!was_supported_by(move, collider, box, toward, &hit)) {
             continue;
         }
         double lift = actli_velocity_near(collider->shape, &box).y;
@@ -211,16 +212,19 @@ bool actli_carry(actli_move *move) {
                         (footing->support_velocity.x != 0 || footing->support_velocity.y != 0);
     // Find what carries the character: its ground, the wall that it clings to, or its ladder.
     const actl_shape *carrier = NULL;
+    actli_box box = actli_body_box(move);
     if (footing->on_ground) {
-        carrier = find_carrier(move, (actli_vector){0, -1});
+        carrier = find_carrier(move, box, (actli_vector){0, -1});
         footing->on_ground = carrier != NULL;
         // A hold on a wall beats a floor that would carry it away from there.
         actli_vector floor = move->carrier_velocity;
-        if (cling && find_carrier(move, to_wall)) {
+        if (cling && find_carrier(move, box, to_wall)) {
             move->carrier_velocity.y = floor.y;
         }
     } else if (cling) {
-        carrier = find_carrier(move, to_wall);
+        carrier = find_carrier(move, box, to_wall);
+        box.bottom -= CORNER_HOLD_METRES;
+        carrier = carrier ? carrier : find_carrier(move, box, to_wall);
     } else if (was_clinging) {
         move->carrier_velocity = actli_to_vector(footing->support_velocity);
     }

@@ -169,6 +169,19 @@ Test(ledge, with_no_ledge_probe_a_wall_climb_hops_over_the_top) {
     cr_assert(movie->end.body.on_ground);
 }
 
+Test(ledge, the_shortest_hop_gets_out_of_a_hole_that_it_only_just_fits) {
+    for (int speed = 0; speed <= 6; speed += 2) {
+        const film *movie = record((take){.level = "\n\n\n### ###\n#######",
+                                          .moveset = "precision",
+                                          .params = {{"climb_hop_speed", (float)speed}},
+                                          .spawn = {3.5F, 1},
+                                          .input = "0 +grab\n0 +up",
+                                          .ticks = 60});
+        cr_assert_eq(runs_of(movie, "wall_climb"), 1, "at %d m/s", speed);
+        assert_near(movie->end.y, 2, 1e-3);
+    }
+}
+
 Test(ledge, a_target_above_is_climbed_to) {
     const film *movie = record((take){.level = LEDGES, .input = "0 target 9.5 5\n5 +jump"});
     cr_assert_eq(runs_of(movie, "ledge_climb"), 1);
@@ -221,17 +234,22 @@ Test(ledge, a_climb_ends_on_top_whatever_the_platforms_speed_and_the_size_of_its
 }
 
 Test(ledge, a_climb_ends_on_top_on_whichever_tick_the_platform_turns_round) {
-    for (int turn = 6; turn < 20; turn++) {
-        char block[320]; // From (30, 10) to (33, 12), and toward the climber at 6 m/s.
-        snprintf(block, sizeof block,
-                 "<object type='solid' x='480' y='-160' width='48' height='32'><properties>"
-                 "<property name='dx' value='%g'/><property name='ticks' value='%d'/>"
-                 "</properties></object>",
-                 -0.1 * turn, turn);
-        const film *movie = record((take){.objects = block,
-                                          .spawn = {29.7F, 11.15F},
-                                          .input = "0 +right\n2 -right\n5 +up",
-                                          .ticks = 30});
-        assert_near(movie->end.y, 12, 0.02);
+    const double speeds[][2] = {{-6, 0}, {6, 0}, {-7, 7}, {7, 7}, {-7, -7}, {7, -7}};
+    for (size_t i = 0; i < COUNT(speeds); i++) {
+        for (int turn = 9; turn < 17; turn++) {
+            char block[320]; // From (30, 10) to (33, 12).
+            snprintf(block, sizeof block,
+                     "<object type='solid' x='480' y='-160' width='48' height='32'><properties>"
+                     "<property name='dx' value='%g'/><property name='dy' value='%g'/>"
+                     "<property name='ticks' value='%d'/></properties></object>",
+                     speeds[i][0] * turn / 60, speeds[i][1] * turn / 60, turn);
+            const film *movie = record((take){.objects = block,
+                                              .spawn = {29.7F, 11.15F},
+                                              .input = "0 +right\n2 -right\n5 +up",
+                                              .ticks = 2 * turn});
+            cr_assert_eq(ticks_of(movie, "fall") + ticks_of(movie, "rise"), 0, "%zu, %d", i, turn);
+            cr_assert(movie->end.body.on_ground, "speed %zu, turn %d", i, turn);
+            assert_near(movie->end.y, 12, 0.02);
+        }
     }
 }

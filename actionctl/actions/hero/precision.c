@@ -57,7 +57,6 @@ static const actl_param params[] = {
 
     {"climb_up_speed", PIXELS(45)},
     {"climb_down_speed", PIXELS(80)},
-    {"climb_hop_speed", PIXELS(65)}, // Our own: far enough not to slip back into a narrow hole.
     {"max_stamina", 110},
     {"climb_cost", 45.45F},
     {"hang_cost", 10},

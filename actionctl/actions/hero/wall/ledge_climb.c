@@ -20,20 +20,17 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
     float *rise = &context->locals[RISE_LEFT].f;
     float *across = &context->locals[STEP_LEFT].f;
     float step = context->params[SPEED] * context->dt;
-    // Going over the corner, nothing carries it for a tick. The ledge may turn round just then,
-    // which parts them by twice its step; sideways, a third gives the feet a hold.
-    actl_vec2 support = state->body.support_velocity;
-    actl_vec2 spare = {3 * actl_max(-support.x * (float)out->facing, 0) * context->dt,
-                       2 * actl_max(-support.y, 0) * context->dt};
     if (*rise > 0) {
         out->velocity = (actl_vec2){0, 0};
         out->cling = out->facing;
-        // Only the wall carries it, so one step must take the feet from the wall to over the top.
-        out->shift.y = *rise - step < 2 * clearance ? *rise + spare.y : step;
+        // The clearance takes no tick of its own.
+        out->shift.y = *rise - step < 2 * clearance ? *rise : step;
         *rise -= out->shift.y;
         return;
     }
-    step += spare.x;
+    if (!state->body.on_ground) {
+        out->cling = out->facing; // The corner carries it until the top does.
+    }
     out->velocity.x = 0;
     out->shift.x = (float)out->facing * actl_min(*across, step);
     out->shift.y = -clearance;

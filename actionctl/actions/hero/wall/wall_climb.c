@@ -10,6 +10,10 @@ static const actl_param params[] = {
 enum { STAMINA };
 enum { INPUT_LOCKED };
 
+// However slow a hop is, it takes this share of the body's width over the top. With under a
+// quarter, the body would slip back into a narrow hole, and climb it again.
+static const float least_hop = 0.3F;
+
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     const float *values = context->params;
     float speed = values[state->move_y > 0 ? UP_SPEED : DOWN_SPEED];
@@ -29,6 +33,7 @@ static void update(const actl_state *state, actl_output *out, actl_context *cont
 static void leave(const actl_state *state, actl_output *out, actl_context *context) {
     if (context->reason == ACTL_REASON_CONDITION && state->body.on_wall == 0 && state->move_y > 0) {
         out->velocity.x = (float)state->facing * context->params[HOP_SPEED];
+        out->shift.x = (float)state->facing * least_hop * out->size.x;
     }
 }
 
