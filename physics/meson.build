@@ -6,7 +6,8 @@ physics_sources = files(
   'collision/sweep.c',
   'mover/carry.c', 'mover/desc.c', 'mover/air.c', 'mover/ground.c', 'mover/ladder.c',
   'mover/move.c', 'mover/openings.c', 'mover/overlap.c', 'mover/probes.c',
-  'mover/rigid.c', 'mover/save.c', 'mover/sensors.c', 'mover/fast_path.c', 'mover/walk.c',
+  'mover/rigid.c', 'mover/save.c', 'mover/sensor_set.c', 'mover/sensors.c',
+  'mover/fast_path.c', 'mover/walk.c',
   'mover/wall.c',
   'world/gather.c', 'world/index.c', 'world/outline.c', 'world/step.c', 'world/world.c')
 subdir('combat')

@@ -113,7 +113,9 @@ static actl_result add(actl_world *world, actli_record *record, actl_error *erro
     if (record->motion == ACTLI_FIXED && !record->slot) {
         return ACTL_OK;
     }
-    if (!record->slot && !has_memory_for_step(owned->rigids.count)) {
+    // Only the proxies that are near a dynamic body enter a step.
+    if (!record->slot && record->kind != ACTL_SHAPE_PROXY &&
+        !has_memory_for_step(owned->rigids.count)) {
         return actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for Box2D to step %d bodies",
                           (int)owned->rigids.count);
     }

@@ -109,8 +109,7 @@ static uint64_t list_members(actl_world *world) {
     owned->member_count = 0;
     for (size_t i = 0; i < owned->rigids.count; i++) {
         const actli_rigid *rigid = &owned->rigids.items[i];
-        const actli_record *record = &world->records.items[rigid->record];
-        if (record->enabled && actli_is_dynamic(record)) {
+        if (rigid->leaf >= 0 && actli_is_dynamic(&world->records.items[rigid->record])) {
             add_members_around(world, rigid);
         }
     }

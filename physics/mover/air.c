@@ -2,8 +2,6 @@
 // a steep face gives no lift and a jump beside a wall has its full height.
 #include "move.h"
 
-enum { MAX_SLIDES = 8 };
-
 // With more than this share of its width on the ground, a body that lands by a hole stays there.
 static const double HOLE_SHARE = 0.25;
 
@@ -111,7 +109,7 @@ bool actli_move_in_air(actli_move *move, actli_vector by) {
     const double rise = by.y;
     bool slipped = false;
     bool entered = false;
-    for (size_t slide = 0; slide < MAX_SLIDES && (way.x != 0 || way.y != 0); slide++) {
+    for (size_t slide = 0; slide < ACTLI_MAX_SLIDES && (way.x != 0 || way.y != 0); slide++) {
         // Go as far as the first thing in the way.
         actli_hit hit;
         if (!actli_sweep(nearby, actli_body_box(move), way, &hit)) {

@@ -121,7 +121,7 @@ INLINE fast_path open_fast_path(const actl_world *world, int64_t tick,
 // It has its standing size and keeps it, and nothing carries, holds or surrounds it.
 INLINE bool is_plain_move(const fast_path *fast, const actl_mover *mover,
                           const actl_output *output) {
-    uint64_t flags; // From `upside_down` to `sensor_count`.
+    uint64_t flags; // From `upside_down` to the mover's `spare`.
     uint64_t support;
     uint64_t shift;
     uint32_t tilt;
@@ -135,10 +135,11 @@ INLINE bool is_plain_move(const fast_path *fast, const actl_mover *mover,
     memcpy(&shift, &output->shift, sizeof shift);
     memcpy(&standing, &fast->size, sizeof standing);
     memcpy(&wanted, &output->size, sizeof wanted);
-    return !(flags | support | shift | tilt) && size == standing &&
-           (wanted == standing || !wanted) && !output->frozen && !output->drop_through &&
-           !output->cling && !output->holds_ladder && !output->sheds_platform_speed &&
-           !output->upside_down && actli_tick_rates_match(fast->world, output);
+    return !actli_has_sensors(actli_sensors_of(mover)) && !(flags | support | shift | tilt) &&
+           size == standing && (wanted == standing || !wanted) && !output->frozen &&
+           !output->drop_through && !output->cling && !output->holds_ladder &&
+           !output->sheds_platform_speed && !output->upside_down &&
+           actli_tick_rates_match(fast->world, output);
 }
 
 INLINE void make_plan(const fast_path *fast, const actl_mover *mover, const actl_output *output,

@@ -16,6 +16,7 @@ bool actli_bears_more(const actl_shape *shape, const actl_shape *other, const ac
 void actli_add_push(actli_move *move, const actl_shape *shape, actli_vector direction, double speed,
                     double force) {
     actl_move_result *result = move->result;
+    ACTLI_ASSERT(result->push_count < ACTL_MAX_PUSHES);
     if (move->speculative || result->push_count == ACTL_MAX_PUSHES) {
         return;
     }

@@ -102,7 +102,12 @@ static double beyond_shove(double own, double shove) {
 }
 
 static bool was_in_water(const actli_mover *self) {
-    return memchr(self->sensor_kinds, ACTL_SHAPE_WATER, self->sensor_count) != NULL;
+    for (actli_sensor_cursor each = {0}; actli_next_sensor(&self->sensors, &each);) {
+        if (each.kind == ACTL_SHAPE_WATER) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void actli_decay_platform_speed(actli_move *move) {
@@ -207,7 +212,7 @@ static void store_results(actli_move *move, actl_mover *mover) {
     self->feet.y = actli_clamp(self->feet.y, -ACTL_MAX_COORDINATE, ACTL_MAX_COORDINATE);
     self->mount = self->footing.on_character ? self->mount : 0;
     self->footing.velocity = actli_to_vec2(move->velocity);
-    ACTLI_ASSERT(self->sensor_count <= ACTL_MAX_SENSORS && self->size.x > 0 && self->size.y > 0);
+    ACTLI_ASSERT(self->size.x > 0 && self->size.y > 0);
     actl_body *body = move->body;
     body->velocity = self->footing.velocity;
     body->size = self->size;
@@ -323,7 +328,7 @@ actl_result actl_mover_place(actl_mover *mover, const actl_world *world,
     if (self->footing.upside_down) {
         self->feet.y = -(self->feet.y + self->size.y);
     }
-    self->sensors_overflowed = false;
+    self->sensors_unlisted = false;
     self->footing.on_ground =
         actli_recover_after_placing(&move) &&
         (actli_snap_to_ground(&move, PLACING_REACH_METRES) || actli_rest_in_wedge(&move));

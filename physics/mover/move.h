@@ -5,6 +5,7 @@
 
 #include "collision/nearby.h"
 #include "mirror.h"
+#include "sensor_set.h"
 
 /// A surface this near is touched.
 #define ACTLI_CONTACT_METRES (2 * ACTLI_SKIN_METRES)
@@ -23,16 +24,21 @@ typedef struct actli_mover {
     actli_footing footing;
     bool squeezed; ///< A crush was reported, and it has not been free since.
     bool stuck;
-    bool sensors_overflowed; ///< It is in more sensors than it can remember.
-    uint8_t sensor_count;
+    /// It is from a save that lists only some of the sensors that it has entered. Its next move
+    /// takes in the rest without a touch.
+    bool sensors_unlisted;
+    uint8_t spare;
     actl_shape_id mount; ///< The slot of the character that it stands on, or 0.
-    uint8_t sensor_kinds[ACTL_MAX_SENSORS];
-    uint64_t sensor_tags[ACTL_MAX_SENSORS];
+    actli_sensor_set sensors;
 } actli_mover;
 
 _Static_assert(sizeof(actli_mover) == sizeof(actl_mover), "the public mover has the private size");
 
-enum { ACTLI_MAX_PATH = 24 };
+enum { ACTLI_MAX_PATH = 24, ACTLI_MAX_SLIDES = 8 };
+
+// Each slide through the air may push once. So may a wall and the ground before the slides, and the
+// ground after them.
+_Static_assert(ACTL_MAX_PUSHES >= ACTLI_MAX_SLIDES + 3, "a result holds every push of a move");
 
 /// The working state of one move.
 typedef struct actli_move {
@@ -54,6 +60,10 @@ typedef struct actli_move {
     actli_vector path[ACTLI_MAX_PATH]; ///< The corners of its way, for sensors.
     actli_nearby nearby;
 } actli_move;
+
+static inline const actli_sensor_set *actli_sensors_of(const actl_mover *mover) {
+    return (const void *)((const char *)mover + offsetof(actli_mover, sensors));
+}
 
 static inline actli_box actli_body_box(const actli_move *move) {
     return actli_box_at(move->self.feet, move->self.size);
@@ -80,8 +90,7 @@ static inline bool actli_is_length(float metres) {
 
 static inline bool actli_is_valid_mover(const actli_mover *self) {
     return fabs(self->feet.x) <= ACTL_MAX_COORDINATE && fabs(self->feet.y) <= ACTL_MAX_COORDINATE &&
-           actli_is_length(self->size.x) && actli_is_length(self->size.y) &&
-           self->sensor_count <= ACTL_MAX_SENSORS;
+           actli_is_length(self->size.x) && actli_is_length(self->size.y);
 }
 
 /// A body's width or height, where zero stands for `fallback`.

@@ -6,10 +6,26 @@
 
 enum { FORMAT_VERSION = 1 };
 
+static void archive_sensors(actli_archive *archive, actli_sensor_set *set) {
+    const actli_sensor_set given = *set;
+    actli_sensor_cursor each = {0};
+    while (actli_next_sensor(&given, &each)) {
+    }
+    size_t count = (size_t)actli_archive_uint(archive, each.count, 1, ACTL_MAX_SENSORS);
+    actli_sensor_cursor end = each = (actli_sensor_cursor){0};
+    for (size_t i = 0; i < count; i++) {
+        (void)actli_next_sensor(&given, &each);
+        actli_archive_u64(archive, &each.tag);
+        actli_archive_u8(archive, &each.kind);
+        actli_archive_check(archive, actli_is_sensor(each.kind) &&
+                                         actli_add_sensor(set, &end, each.tag, each.kind));
+    }
+}
+
 static void archive_mover(actli_archive *archive, actli_mover *self) {
     actli_footing *footing = &self->footing;
     bool *const flags[] = {&footing->on_ground, &footing->on_oneway,    &footing->dropping,
-                           &self->squeezed,     &self->stuck,           &self->sensors_overflowed,
+                           &self->squeezed,     &self->stuck,           &self->sensors_unlisted,
                            &footing->on_crate,  &footing->on_character, &footing->upside_down};
     actli_archive_version(archive, FORMAT_VERSION);
     actli_archive_double(archive, &self->feet.x);
@@ -28,13 +44,7 @@ static void archive_mover(actli_archive *archive, actli_mover *self) {
     if (footing->on_character) {
         actli_archive_u64(archive, &self->mount);
     }
-    self->sensor_count =
-        (uint8_t)actli_archive_uint(archive, self->sensor_count, 1, ACTL_MAX_SENSORS);
-    for (size_t i = 0; i < self->sensor_count; i++) {
-        actli_archive_u64(archive, &self->sensor_tags[i]);
-        actli_archive_u8(archive, &self->sensor_kinds[i]);
-        actli_archive_check(archive, actli_is_sensor(self->sensor_kinds[i]));
-    }
+    archive_sensors(archive, &self->sensors);
 }
 
 size_t actl_mover_save(const actl_mover *mover, void *buffer, size_t capacity) {
@@ -43,9 +53,6 @@ size_t actl_mover_save(const actl_mover *mover, void *buffer, size_t capacity) {
     }
     actli_mover self;
     memcpy(&self, mover, sizeof self);
-    if (self.sensor_count > ACTL_MAX_SENSORS) {
-        return 0;
-    }
     actli_archive archive = actli_archive_writer(buffer, capacity);
     archive_mover(&archive, &self);
     return archive.at;
@@ -78,16 +85,13 @@ actl_result actl_mover_rebase(actl_mover *mover, actl_vec2 offset, actl_retag_fn
     if (!actli_is_valid_mover(&self)) {
         return ACTL_ERROR_ARGUMENT;
     }
-    const size_t count = self.sensor_count;
-    self.sensor_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t tag = self.sensor_tags[i];
-        const uint8_t kind = self.sensor_kinds[i];
-        self.sensor_tags[i] = 0;
-        self.sensor_kinds[i] = 0;
-        if (!retag || retag(&tag, user)) {
-            self.sensor_tags[self.sensor_count] = tag;
-            self.sensor_kinds[self.sensor_count++] = kind;
+    actli_sensor_cursor end = {0};
+    self.sensors = (actli_sensor_set){0};
+    for (actli_sensor_cursor each = {0}; actli_next_sensor(actli_sensors_of(mover), &each);) {
+        uint64_t tag = each.tag;
+        if ((!retag || retag(&tag, user)) &&
+            !actli_add_sensor(&self.sensors, &end, tag, each.kind)) {
+            return ACTL_ERROR_CAPACITY;
         }
     }
     memcpy(mover, &self, sizeof self);

@@ -1,8 +1,6 @@
 // Sensors, swept along the path of a move so that no speed skips one.
 #include "move.h"
 
-#include <string.h>
-
 // A sensor that the move has to do with. Times count along the path from 0 to 1.
 typedef struct visit {
     uint64_t tag;
@@ -13,6 +11,8 @@ typedef struct visit {
 } visit;
 
 enum { MAX_VISITS = ACTL_MAX_NEARBY };
+
+_Static_assert(ACTL_MAX_TOUCHES >= ACTL_MAX_SENSORS, "one move can leave every sensor");
 
 typedef struct visit_list {
     size_t count;
@@ -136,20 +136,20 @@ static void add_touch(actl_move_result *result, double *times, const visit *v, b
     result->touches[at] = (actl_touch){.tag = v->tag, .kind = v->kind, .entered = entered};
 }
 
+// A sensor that it has no room to report, or to remember, waits for a later move. Those that it
+// remembers come first and always have room, so every enter has its exit.
 static void report(actli_move *move, const visit_list *list) {
     actli_mover *self = &move->self;
     actl_move_result *result = move->result;
     double times[ACTL_MAX_TOUCHES];
-    bool had_overflowed = self->sensors_overflowed;
-    self->sensors_overflowed = false;
-    self->sensor_count = 0;
-    memset(self->sensor_tags, 0, sizeof self->sensor_tags);
-    memset(self->sensor_kinds, 0, sizeof self->sensor_kinds);
+    actli_sensor_cursor end = {0};
+    self->sensors = (actli_sensor_set){0};
     for (size_t i = 0; i < list->count; i++) {
         const visit *v = &list->visits[i];
-        // Beyond what it can remember, it goes by where it started.
-        bool enters = !v->remembered && !(had_overflowed && v->at_start);
-        if (result->touch_count + enters + !v->at_end > ACTL_MAX_TOUCHES) {
+        bool enters = !v->remembered && !(self->sensors_unlisted && v->at_start);
+        if (result->touch_count + enters + !v->at_end > ACTL_MAX_TOUCHES ||
+            (v->at_end && !actli_add_sensor(&self->sensors, &end, v->tag, v->kind))) {
+            ACTLI_ASSERT(!v->remembered);
             result->overflowed = true;
             continue;
         }
@@ -158,13 +158,10 @@ static void report(actli_move *move, const visit_list *list) {
         }
         if (!v->at_end) {
             add_touch(result, times, v, false);
-        } else if (self->sensor_count < ACTL_MAX_SENSORS) {
-            self->sensor_kinds[self->sensor_count] = v->kind;
-            self->sensor_tags[self->sensor_count++] = v->tag;
-        } else {
-            self->sensors_overflowed = true;
         }
     }
+    self->sensors_unlisted = false;
+    result->sensor_count = (uint8_t)end.count;
 }
 
 void actli_probe_sensors(actli_move *move) {
@@ -184,16 +181,14 @@ void actli_probe_sensors(actli_move *move) {
 
 void actli_report_sensors(actli_move *move) {
     const actli_mover *self = &move->self;
-    if (!move->nearby.saw_sensor && !self->sensor_count) {
+    if (!move->nearby.saw_sensor && !actli_has_sensors(&self->sensors)) {
         return;
     }
     visit_list list;
-    list.count = self->sensor_count;
-    for (size_t i = 0; i < list.count; i++) {
-        list.visits[i] = (visit){.tag = self->sensor_tags[i],
-                                 .last = -1,
-                                 .kind = self->sensor_kinds[i],
-                                 .remembered = true};
+    list.count = 0;
+    for (actli_sensor_cursor each = {0}; actli_next_sensor(&self->sensors, &each);) {
+        list.visits[list.count++] =
+            (visit){.tag = each.tag, .last = -1, .kind = each.kind, .remembered = true};
     }
     visit_path(move, &list);
     visit_end(move, &list);
@@ -203,13 +198,14 @@ void actli_report_sensors(actli_move *move) {
 }
 
 size_t actl_mover_sensors(const actl_mover *mover, uint64_t tags[ACTL_MAX_SENSORS]) {
-    const char *bytes = (const char *)mover;
-    size_t count = mover && tags ? (uint8_t)bytes[offsetof(actli_mover, sensor_count)] : 0;
-    if (count == 0 || count > ACTL_MAX_SENSORS) {
+    if (!mover || !tags) {
         return 0;
     }
-    memcpy(tags, bytes + offsetof(actli_mover, sensor_tags), count * sizeof *tags);
-    return count;
+    actli_sensor_cursor each = {0};
+    while (actli_next_sensor(actli_sensors_of(mover), &each)) {
+        tags[each.count - 1] = each.tag;
+    }
+    return each.count;
 }
 
 bool actl_mover_inside(const actl_mover *mover, uint64_t tag) {

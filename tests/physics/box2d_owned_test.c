@@ -143,3 +143,30 @@ Test(box2d_owned, threads_make_step_and_destroy_worlds_of_their_own) {
         cr_expect_eq(fallen[i], 500);
     }
 }
+
+Test(box2d_owned, every_crate_that_one_move_runs_into_is_pushed) {
+    enum { CRATES = 7 };
+    // They make a wall that grows ever steeper, which the character slides up along.
+    actl_world *world = create_world(SETTINGS[0]);
+    actl_shape_id crates[CRATES];
+    actl_vec2 from = {1, 0};
+    for (int i = 0; i < CRATES; i++) {
+        actl_vec2 to = {from.x + 0.7F - 0.1F * (float)i, from.y + 1};
+        actl_vec2 corners[] = {from, to, {to.x + 1, to.y - 0.5F}};
+        actl_shape_desc crate = {.kind = ACTL_SHAPE_CRATE, .vertices = corners, .vertex_count = 3};
+        crates[i] = actl_world_add(world, &crate, NULL);
+        from = to;
+    }
+    actl_mover mover = {0};
+    actl_body body;
+    actl_move_result result;
+    actl_mover_place(&mover, world, NULL, (actl_vec2){0.7F, 0.05F}, NULL);
+    cr_assert(
+        !actl_move(&mover, world, NULL, &(actl_output){.velocity = {400, 400}}, &body, &result));
+    cr_assert_eq(result.push_count, CRATES, "%d pushes", result.push_count);
+    cr_assert(!actl_world_apply(world, &mover, &result, 0));
+    for (int i = 0; i < CRATES; i++) {
+        cr_assert_gt(pose_after(world, crates[i], 0).velocity.x, 0);
+    }
+    actl_world_destroy(world);
+}

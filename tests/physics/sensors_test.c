@@ -102,20 +102,63 @@ Test(sensors, a_teleport_leaves_one_sensor_enters_another_and_touches_nothing_be
     }
 }
 
-Test(sensors, more_sensors_than_it_remembers_still_pair_up) {
-    enum { COUNT = 2 * ACTL_MAX_SENSORS };
-    EACH_SCENE(s) {
+Test(sensors, each_of_many_at_once_has_its_exit_on_a_walk_a_teleport_or_its_removal) {
+    enum { COUNT = 22 };
+    EACH_SCENE_AND_READER(s) {
         add_floor(s);
         for (int i = 0; i < COUNT; i++) {
-            float x = 1 + (float)i / 20;
+            float x = 1 + (float)i / 30;
             add_sensor(s, ACTL_SHAPE_SENSOR, box(x, 0, x + 3, 1), 0);
         }
         spawn(s, 0, 0);
         play(s, RIGHT, 25);
-        play(s, 0, 25);
-        CHECK(s, s->enters == COUNT && s->exits == 0);
+        play(s, 0, 5);
+        CHECK(s, s->enters == COUNT && s->exits == 0 && s->result.sensor_count == COUNT);
         play(s, RIGHT, 50);
-        CHECK(s, s->enters == COUNT && s->exits == COUNT);
+        CHECK(s, s->enters == COUNT && s->exits == COUNT && s->result.sensor_count == 0);
+        for (int visit = 0; visit < 3; visit++) {
+            spawn(s, visit == 1 ? 10 : 3, 0);
+            play(s, 0, 1);
+            CHECK(s, s->result.touch_count == COUNT && !s->result.overflowed);
+        }
+        for (int i = COUNT; i > 0; i--) {
+            remove_shape(s, i);
+            play(s, 0, 1);
+            CHECK(s, s->result.touch_count == 1 && !s->result.touches[0].entered);
+        }
+        CHECK(s, s->enters == 3 * COUNT && s->exits == s->enters);
+    }
+}
+
+Test(sensors, one_that_it_cannot_remember_is_entered_once_there_is_room) {
+    const struct {
+        uint64_t tag_step;
+        int room;
+    } cases[] = {{1, ACTL_MAX_SENSORS}, {UINT64_C(0x0707070707070707), 8}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        scene *s = scene_open(0);
+        const int room = cases[i].room;
+        for (int k = 1; k <= room + 1; k++) {
+            add_sensor(s, ACTL_SHAPE_WATER, box(-1, 0, 1, 1), (uint64_t)k * cases[i].tag_step);
+        }
+        spawn(s, 0, 0);
+        for (int tick = 0; tick < 2; tick++) {
+            move_with(s, (actl_output){0});
+            CHECK(s, s->result.overflowed && s->enters == room && s->result.sensor_count == room);
+        }
+        uint8_t bytes[512];
+        actl_mover loaded;
+        size_t size = actl_mover_save(&s->mover, bytes, sizeof bytes);
+        CHECK(s, !actl_mover_load(&loaded, bytes, size, NULL));
+        CHECK(s, same_bytes(&loaded, &s->mover, sizeof loaded));
+        remove_shape(s, 0);
+        move_with(s, (actl_output){0});
+        CHECK(s, !s->result.overflowed && s->enters == room + 1 && s->exits == 1);
+        CHECK(s, actl_mover_inside(&s->mover, (uint64_t)(room + 1) * cases[i].tag_step));
+        spawn(s, 10, 0);
+        move_with(s, (actl_output){0});
+        CHECK(s, s->exits == room + 1);
+        scene_next(s, 0);
     }
 }
 

@@ -78,8 +78,10 @@ typedef struct actl_push {
 
 enum {
     ACTL_MAX_TOUCHES = 32, ///< Enters and exits in one move.
-    ACTL_MAX_SENSORS = 8,  ///< Remembered at once, so as to report an exit if one is removed.
-    ACTL_MAX_PUSHES = 4,   ///< In one move.
+    /// That it can be in at once. Their tags are packed, so fewer may fit: over 20 that are ids or
+    /// under 65,536, and at least 8 of any value. A further one is entered once there is room.
+    ACTL_MAX_SENSORS = 32,
+    ACTL_MAX_PUSHES = 11,  ///< No move makes more.
     ACTL_MAX_NEARBY = 128, ///< Shapes right beside a character. With more it stays where it is.
     ACTL_MAX_MOVE = 256,   ///< Metres in one tick along each axis. A longer move is cut short.
 };
@@ -89,9 +91,10 @@ typedef struct actl_move_result {
     bool landed;
     bool stuck;      ///< It was placed too deep in solids, and does not move. Set on each move.
     bool crushed;    ///< A solid moved or appeared, and left it no room. Set once each time.
-    bool overflowed; ///< ACTL_MAX_NEARBY or ACTL_MAX_TOUCHES was passed.
+    bool overflowed; ///< ACTL_MAX_NEARBY, ACTL_MAX_TOUCHES or ACTL_MAX_SENSORS was passed.
     uint8_t touch_count, push_count;
-    float landing_speed; ///< Downward, relative to the ground, when `landed`.
+    uint8_t sensor_count; ///< How many sensors it is in afterwards: see actl_mover_sensors.
+    float landing_speed;  ///< Downward, relative to the ground, when `landed`.
     uint32_t reserved[5];
     actl_touch touches[ACTL_MAX_TOUCHES]; ///< In the order met along the path.
     actl_push pushes[ACTL_MAX_PUSHES];
@@ -157,7 +160,8 @@ ACTL_API actl_result actl_mover_load(actl_mover *mover, const void *data, size_t
 typedef bool actl_retag_fn(uint64_t *tag, void *user);
 
 /// Fits a mover to a world that was built anew: shifts it by `offset`, keeping its size, speed and
-/// footing, and passes each sensor that it is in to `retag`, which may be NULL.
+/// footing, and passes each sensor that it is in to `retag`, which may be NULL. On an error, such
+/// as new tags that do not fit, the mover is untouched.
 ACTL_API actl_result actl_mover_rebase(actl_mover *mover, actl_vec2 offset, actl_retag_fn *retag,
                                        void *user);
 
