@@ -39,8 +39,9 @@ void bench_skip(const char *name, const char *why);
 /// Ends the program with a message unless `good`.
 void bench_require(bool good, const char *what);
 
-// The groups of benchmarks, a folder each.
+// The groups of benchmarks, in the order that they run.
 void bench_decide(void);
+void bench_players(void);
 void bench_tick(void);
 void bench_crowd(void);
 void bench_rollback(void);

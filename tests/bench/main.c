@@ -157,6 +157,7 @@ int main(int argc, char **argv) {
         }
     }
     bench_decide();
+    bench_players();
     bench_tick();
     bench_crowd();
     bench_rollback();

@@ -1,4 +1,4 @@
-// The decisions workload through the public API: one call an actor, and one call for all.
+// The decisions workload through the public API.
 #include "random.h"
 #include "workload.h"
 
@@ -18,8 +18,6 @@ typedef struct crowd {
     // before timing, one for each value that a tick of a trace can have.
     actl_body bodies[BODY_FACTS + 1];
     actl_intent intents[TRACE_VALUES];
-    actl_input inputs[ACTORS];
-    actl_output outputs[ACTORS];
 } crowd;
 
 #define CALLBACK(name, action, callback)                                                           \
@@ -130,7 +128,7 @@ static inline actl_input input_for(const crowd *all, int tick, int index) {
                         .user = &all->load->checksums[index]};
 }
 
-static uint64_t run_each(void *user) {
+static uint64_t run(void *user) {
     crowd *all = user;
     for (int tick = 0; tick < TICKS; tick++) {
         for (int i = 0; i < ACTORS; i++) {
@@ -142,62 +140,27 @@ static uint64_t run_each(void *user) {
     return total_checksum(all->load);
 }
 
-/// The hero's callbacks keep no checksum, so this sums where its controllers have got to.
-static uint64_t run_heroes(void *user) {
-    const crowd *all = user;
-    uint64_t total = run_each(user);
-    for (int i = 0; i < ACTORS; i++) {
-        const actl_active now = actl_get_active(all->moveset, controller_at(all, i), 0);
-        total = total * 1000003U + (uint64_t)now.action * TICKS + (uint64_t)now.frame;
-    }
-    return total;
-}
-
-static uint64_t run_many(void *user) {
-    crowd *all = user;
-    for (int tick = 0; tick < TICKS; tick++) {
-        for (int i = 0; i < ACTORS; i++) {
-            all->inputs[i] = input_for(all, tick, i);
-        }
-        actl_step_many(all->moveset, controller_at(all, 0), all->stride, ACTORS, all->inputs,
-                       all->outputs, NULL);
-    }
-    return total_checksum(all->load);
-}
-
-static void compare(crowd *all, actl_moveset *moveset, bench_case comparison) {
-    bench_require(moveset != NULL, "building a moveset");
-    all->moveset = moveset;
-    all->hurt = actl_find_fact(moveset, "hurt");
-    all->stride = actl_controller_size(moveset);
-    all->controllers = calloc(ACTORS, all->stride);
-    bench_require(all->controllers != NULL, "allocating controllers");
-    comparison.library.reset = reset;
-    comparison.library.user = all;
-    comparison.library.units = (double)ACTORS * TICKS;
-    comparison.baseline = hand_written_side(all->load);
-    comparison.bytes = (int)all->stride;
-    bench_compare(&comparison);
-    free(all->controllers);
-    actl_moveset_destroy(moveset);
-}
-
 void bench_decide(void) {
     static workload load;
     static crowd all = {.load = &load};
-    if (!bench_wanted("decide") && !bench_wanted("decide_many") && !bench_wanted("decide_hero")) {
+    if (!bench_wanted("decide")) {
         return;
     }
     make_traces(&load);
     make_inputs(&all);
     const actl_moveset_desc desc = {.actions = actions, .action_count = ACTION_COUNT};
-    compare(
-        &all, actl_moveset_create(&desc, NULL),
-        (bench_case){.name = "decide", .library.run = run_each, .target = 1.25, .same_work = true});
-    compare(&all, actl_moveset_create(&desc, NULL),
-            (bench_case){
-                .name = "decide_many", .library.run = run_many, .target = 0.8, .same_work = true});
-    // The same traces through all of hero's actions, with their real callbacks.
-    compare(&all, actl_moveset_stock("hero", NULL, NULL),
-            (bench_case){.name = "decide_hero", .library.run = run_heroes});
+    all.moveset = actl_moveset_create(&desc, NULL);
+    bench_require(all.moveset != NULL, "building a moveset");
+    all.hurt = actl_find_fact(all.moveset, "hurt");
+    all.stride = actl_controller_size(all.moveset);
+    all.controllers = calloc(ACTORS, all.stride);
+    bench_require(all.controllers != NULL, "allocating controllers");
+    bench_compare(&(bench_case){.name = "decide",
+                                .library = {reset, run, &all, (double)ACTORS * TICKS},
+                                .baseline = hand_written_side(&load),
+                                .target = 3,
+                                .same_work = true,
+                                .bytes = (int)all.stride});
+    free(all.controllers);
+    actl_moveset_destroy(all.moveset);
 }

@@ -108,7 +108,7 @@ static uint64_t run(void *user) {
     game *g = user;
     uint32_t jumps = 0;
     uint32_t turns = 0;
-    for (int tick = 0; tick < TICKS; tick++) {
+    for (int tick = 0; tick < FEW_TICKS; tick++) {
         for (int i = 0; i < CHARACTERS; i++) {
             character *c = &g->characters[i];
             if (c->on_wall == c->heading) {
@@ -128,5 +128,5 @@ static uint64_t run(void *user) {
 bench_side capsule_movers(b2WorldId world) {
     static game g;
     g.world = world;
-    return (bench_side){reset, run, &g, (double)CHARACTERS * TICKS};
+    return (bench_side){reset, run, &g, (double)CHARACTERS * FEW_TICKS};
 }

@@ -6,8 +6,7 @@
 #include <actionctl/mover.h>
 #include <stdlib.h>
 
-// Characters go through the tick in groups, whose inputs and outputs then stay in the cache.
-enum { GROUP = 32, ATTACK_PERIOD = 120, SENSOR_SPACING = 16 };
+enum { ATTACK_PERIOD = 120, SENSOR_SPACING = 16 };
 
 typedef struct character {
     actl_mover mover;
@@ -108,7 +107,7 @@ static uint64_t run(void *user) {
     game *g = user;
     const int count = g->desc.count;
     bool good = true;
-    for (int tick = 0; tick < TICKS; tick++) {
+    for (int tick = 0; tick < g->desc.ticks; tick++) {
         actl_world_step(g->desc.world);
         for (int first = 0; first < count; first += GROUP) {
             good &= step_group(g, tick, first, count - first < GROUP ? count - first : GROUP);
@@ -166,7 +165,7 @@ bench_side characters_create(const characters_desc *desc) {
     if (desc->fighting) {
         add_sensors(desc);
     }
-    return (bench_side){reset, run, g, (double)desc->count * TICKS};
+    return (bench_side){reset, run, g, (double)desc->count * desc->ticks};
 }
 
 void characters_destroy(bench_side side) {

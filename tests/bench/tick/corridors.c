@@ -6,7 +6,8 @@
 
 enum { PERIOD = 32, BLOCK_COLUMN = 16 };
 
-bool is_solid_tile(int column, int row) {
+/// Rows count from the bottom.
+static bool is_solid_tile(int column, int row) {
     const int height = row % CORRIDOR_ROWS;
     const int phase = column % PERIOD;
     return column == 0 || column == COLUMNS - 1 || height == 0 ||
@@ -41,6 +42,18 @@ actl_level *load_corridors(int corridors) {
     free(map);
     bench_require(level, error.message);
     return level;
+}
+
+actl_world *create_corridor_world(const actl_backend *backend, int corridors) {
+    actl_world *world = actl_world_create(&(actl_world_desc){.backend = backend}, NULL);
+    actl_level *level = load_corridors(corridors);
+    const actl_level_shape *shape;
+    for (size_t i = 0; (shape = actl_level_shape_at(level, i)) != NULL; i++) {
+        const actl_shape_desc desc = {.box = {shape->min, shape->max}};
+        bench_require(shape->is_box && actl_world_add(world, &desc, NULL), "a box of the level");
+    }
+    actl_level_destroy(level);
+    return world;
 }
 
 actl_vec2 start_of(int index, int count, int corridors) {

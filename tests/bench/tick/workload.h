@@ -10,11 +10,17 @@
 
 enum { COLUMNS = 256, CORRIDOR_ROWS = 8, CORRIDORS = 100, CHARACTERS = 1000, TICKS = 270 };
 
-/// Rows count from the bottom.
-bool is_solid_tile(int column, int row);
+/// The length of the rounds whose ticks are dear: one jump for each character.
+enum { FEW_TICKS = 90 };
+
+/// Characters go through the tick in groups, whose inputs and outputs then stay in the cache.
+enum { GROUP = 32 };
 
 /// The level as the loader gives it for a Tiled map, with tiles merged into boxes.
 actl_level *load_corridors(int corridors);
+
+/// A world with that level's boxes. A `backend` of NULL is the built-in one.
+actl_world *create_corridor_world(const actl_backend *backend, int corridors);
 
 /// Where character `index` starts. Its place within a corridor depends on the index alone.
 actl_vec2 start_of(int index, int count, int corridors);
@@ -34,7 +40,7 @@ static inline uint64_t tally(uint32_t jumps, uint32_t turns) {
 
 typedef struct characters_desc {
     const char *moveset;
-    int count, corridors;
+    int count, corridors, ticks;
     actl_world *world; ///< It has the level's shapes, and the characters take it over.
     bool fighting;     ///< Adds sensors to the corridors, and two teams that attack.
 } characters_desc;
@@ -46,16 +52,13 @@ void characters_destroy(bench_side side);
 /// What one of them keeps from tick to tick: its controller, its mover and its body.
 int characters_bytes(bench_side side);
 
-/// A baseline: a hand-written controller, and a box that knows only whole tiles.
-bench_side tile_movers(void);
-
 #ifdef ACTL_WITH_BOX2D
 #include <actionctl/box2d.h>
 
 /// A plain Box2D world with the level's boxes.
 b2WorldId create_box2d_corridors(const actl_level *level);
 
-/// A baseline: Box2D's capsule mover, with no controller.
+/// A baseline: Box2D's capsule mover, with no controller, for FEW_TICKS.
 bench_side capsule_movers(b2WorldId world);
 #endif
 
