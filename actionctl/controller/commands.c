@@ -69,6 +69,13 @@ actl_result actl_enable(const actl_moveset *moveset, actl_controller *controller
     return ACTL_OK;
 }
 
+bool actl_is_enabled(const actl_moveset *moveset, const actl_controller *controller,
+                     int32_t action) {
+    return actli_layout_matches(moveset, controller) &&
+           is_index(action, moveset->desc.action_count) &&
+           !actli_action_bit(actli_disabled(moveset, controller), action);
+}
+
 actl_result actl_cancel(const actl_moveset *moveset, actl_controller *controller, int32_t action) {
     if (!actli_layout_matches(moveset, controller)) {
         return ACTL_ERROR_ARGUMENT;

@@ -33,8 +33,11 @@ Test(lifecycle, a1_an_action_exits_once_with_its_reason) {
         expect_one_exit(player, tick < 20 ? ACTL_REASON_INTERRUPTED : ACTL_REASON_FINISHED, "hurt");
     }
     rig *player = start_attack(5);
-    actl_enable(player->moveset, player->controller, actl_find_action(player->moveset, "attack"),
-                false);
+    const int32_t attack = actl_find_action(player->moveset, "attack");
+    cr_expect(actl_is_enabled(player->moveset, player->controller, attack));
+    actl_enable(player->moveset, player->controller, attack, false);
+    cr_expect_not(actl_is_enabled(player->moveset, player->controller, attack));
+    cr_expect_not(actl_is_enabled(player->moveset, player->controller, -1));
     expect_one_exit(player, ACTL_REASON_DISABLED, "idle");
     player = start_attack(5);
     actl_stop(player->moveset, player->controller, ACTL_REASON_DESTROYED, NULL, &player->events);

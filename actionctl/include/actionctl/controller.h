@@ -83,6 +83,10 @@ ACTL_API actl_result actl_set_number(const actl_moveset *moveset, actl_controlle
 ACTL_API actl_result actl_enable(const actl_moveset *moveset, actl_controller *controller,
                                  int32_t action, bool enabled);
 
+/// Whether an action is allowed for this character, as it is until actl_enable forbids it.
+ACTL_API bool actl_is_enabled(const actl_moveset *moveset, const actl_controller *controller,
+                              int32_t action);
+
 /// Ends an action if it is running, with the reason ACTL_REASON_CANCELLED, and rejects the pending
 /// request for its signal likewise.
 ACTL_API actl_result actl_cancel(const actl_moveset *moveset, actl_controller *controller,
