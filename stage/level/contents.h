@@ -11,6 +11,7 @@
 /// A layer as it is drawn.
 typedef struct art_layer {
     actl_vec2 parallax;
+    bool foreground;
     actl_vec2 repeat; ///< The distance at which its free tiles repeat, or 0.
     ACTLI_ARRAY(actl_level_tile) free_tiles;
 

@@ -1,4 +1,4 @@
-// Picks the tiles that are in view.
+// Picks the tiles that are in view, and their frames.
 #include "geometry/geometry.h"
 
 #include <math.h>
@@ -13,7 +13,8 @@ typedef struct tile_view {
     void *user;
 } tile_view;
 
-static void visit_moved(const tile_view *view, actl_level_tile tile, double x, double y) {
+static void visit_moved(const tile_view *view, const art_layer *layer, actl_level_tile tile,
+                        double x, double y) {
     actl_vec2 min;
     actl_vec2 max;
     for (size_t i = 0; i < ACTLI_COUNT(tile.corners); i++) {
@@ -23,6 +24,7 @@ static void visit_moved(const tile_view *view, actl_level_tile tile, double x, d
     tile.cell = (actl_vec2){(float)(tile.cell.x + x), (float)(tile.cell.y + y)};
     actli_bound_points(tile.corners, ACTLI_COUNT(tile.corners), &min, &max);
     if (max.x > view->min.x && min.x < view->max.x && max.y > view->min.y && min.y < view->max.y) {
+        tile.foreground = layer->foreground;
         view->visit(&tile, view->user);
     }
 }
@@ -48,7 +50,8 @@ static void visit_grid(const tile_view *view, const art_layer *layer, const map_
             const int32_t column =
                 view->level->draws_leftward ? end_column - 1 - across : first_column + across;
             if (cells[column] && layer->palette[cells[column] - 1].image >= 0) {
-                visit_moved(view, layer->palette[cells[column] - 1], left + column, top - row);
+                visit_moved(view, layer, layer->palette[cells[column] - 1], left + column,
+                            top - row);
             }
         }
     }
@@ -71,7 +74,7 @@ static void visit_free_tile(const tile_view *view, const art_layer *layer,
     const int rows = count_repeats(&shift.y, low.y, period.y, view->min.y, view->max.y);
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
-            visit_moved(view, *tile, shift.x + column * (double)period.x,
+            visit_moved(view, layer, *tile, shift.x + column * (double)period.x,
                         shift.y + row * (double)period.y);
         }
     }
@@ -96,5 +99,31 @@ void actl_level_visit_tiles(const actl_level *level, actl_vec2 min, actl_vec2 ma
         for (size_t i = 0; i < layer->free_tiles.count; i++) {
             visit_free_tile(&view, layer, &layer->free_tiles.items[i], shift);
         }
+    }
+}
+
+void actl_level_animate_tile(actl_level_tile *tile, double seconds) {
+    if (!tile || !tile->animation || !isfinite(seconds * 1000)) {
+        return;
+    }
+    const map_frame *frames = tile->animation->frames.items;
+    size_t last = tile->animation->frames.count - 1;
+    const double now_ms = fmod(fmax(seconds, 0) * 1000, frames[last].end_ms);
+    size_t first = 0;
+    while (first < last) {
+        const size_t middle = first + (last - first) / 2;
+        if (frames[middle].end_ms <= now_ms) {
+            first = middle + 1;
+        } else {
+            last = middle;
+        }
+    }
+    const map_picture picture = frames[first].picture;
+    if (picture.image >= 0 && picture.width > 0 && picture.height > 0) {
+        tile->image = picture.image;
+        tile->x = picture.x;
+        tile->y = picture.y;
+        tile->width = picture.width;
+        tile->height = picture.height;
     }
 }

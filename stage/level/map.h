@@ -42,6 +42,17 @@ typedef struct map_picture {
     int32_t x, y, width, height;
 } map_picture;
 
+typedef struct map_frame {
+    uint32_t tile_id;
+    map_picture picture;
+    double end_ms; ///< From the start of the animation. Infinite for a frame that it stops on.
+} map_frame;
+
+/// It is in the level's memory, and has at least one frame.
+struct actl_level_animation {
+    ACTLI_ARRAY(map_frame) frames;
+};
+
 /// One of a tile's collision shapes.
 typedef struct map_tile_shape {
     map_figure figure;
@@ -56,6 +67,7 @@ typedef struct map_tile {
     const char *class_name;
     const actl_level_properties *properties;
     map_picture picture;
+    actl_level_animation *animation; ///< NULL for a still tile.
     ACTLI_ARRAY(map_tile_shape) shapes;
     bool shapes_differ; ///< They have names or unlike marks, so each gets a role of its own.
 } map_tile;

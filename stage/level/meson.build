@@ -12,6 +12,7 @@ stage_sources += files(
   'document/paths.c',
   'document/xml.c',
   'formats/cells.c',
+  'formats/image_size.c',
   'formats/ldtk_art.c',
   'formats/ldtk_layer.c',
   'formats/ldtk_project.c',

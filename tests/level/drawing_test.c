@@ -178,3 +178,93 @@ Test(drawing, a_repeated_ldtk_background_starts_at_its_pivot_and_ends_with_the_l
                               .layer = "`__type`:`Entities`"};
     expect_tiles(load_ldtk(parts), 6, "0,0,16,16", "48,32,16,16");
 }
+
+/// Expects the frames at 0, 0.1, 0.2 ... seconds to be those tiles of the sheet, and frees it.
+static void expect_frames(actl_level *level, const char *wanted) {
+    const seen_tiles seen = look(level, 0, 0, 4, 3);
+    cr_assert_gt(seen.count, 0);
+    char found[16] = "";
+    for (size_t i = 0; wanted[i]; i++) {
+        actl_level_tile tile = seen.tiles[0];
+        actl_level_animate_tile(&tile, 0.1 * (double)i + 0.01);
+        found[i] = (char)('0' + tile.x / 16);
+    }
+    cr_expect_str_eq(found, wanted);
+    actl_level_destroy(level);
+}
+
+#define ANIMATED(frames)                                                                           \
+    "<tileset firstgid='1'><image source='a.png' width='64' height='16'/>"                         \
+    "<tile id='0'><animation>" frames "</animation></tile></tileset>"
+#define TWO_FRAMES "<frame tileid='3' duration='100'/><frame tileid='1' duration='200'/>"
+
+Test(drawing, cells_and_objects_show_their_frames_in_turn) {
+    expect_frames(load_text(MAP(ANIMATED(TWO_FRAMES) LAYER("a", TOP))), "3113113");
+    expect_frames(load_text(MAP(ANIMATED(TWO_FRAMES) OBJECTS("a", "<object gid='1' y='16'/>"))),
+                  "3113113");
+    expect_frames(load_text("{\"width\":1,\"height\":1,\"tilewidth\":16,\"tileheight\":16,"
+                            "\"tilesets\":[{\"firstgid\":1,\"image\":\"a.png\",\"columns\":4,"
+                            "\"tiles\":[{\"id\":0,\"animation\":[{\"tileid\":2,\"duration\":200},"
+                            "{\"tileid\":0,\"duration\":100}]}]}],"
+                            "\"layers\":[{\"type\":\"tilelayer\",\"data\":[1]}]}"),
+                  "220220");
+}
+
+Test(drawing, an_animation_stops_on_a_frame_of_no_duration_and_leaves_out_a_faulty_one) {
+    expect_frames(
+        load_text(MAP(ANIMATED(TWO_FRAMES "<frame tileid='2' duration='0'/>") LAYER("a", TOP))),
+        "3112222");
+    expect_frames(load_text(MAP(ANIMATED("<frame tileid='x' duration='100'/>") LAYER("a", TOP))),
+                  "000");
+}
+
+Test(drawing, a_layer_is_in_front_by_its_name_its_parallax_or_its_property) {
+#define CELL "<data encoding='csv'>1,0,0,0,0,0,0,0,0,0,0,0</data></layer>"
+#define MARK(value) "<properties><property name='foreground' value='" value "'/></properties>"
+    static const struct {
+        const char *layers;
+        bool foreground;
+    } cases[] = {
+        {"<layer name='Foreground'>" CELL, true},
+        {"<layer name='frontLayer2'>" CELL, true},
+        {"<group name='FG'><layer name='leaves'>" CELL "</group>", true},
+        {"<layer name='leaves' parallaxx='1.1'>" CELL, true},
+        {"<layer name='leaves'>" MARK("true") CELL, true},
+        {"<layer name='above'>" CELL "<layer name='leaves'>" CELL, true},
+        {"<layer name='leaves'>" CELL, false},
+        {"<layer name='frontier'>" CELL, false},
+        {"<layer name='front ladders'>" CELL, false},
+        {"<layer name='Foreground'>" MARK("false") CELL, false},
+    };
+    for (size_t i = 0; i < ACTLI_COUNT(cases); i++) {
+        actl_level *level =
+            load_format(MAP("%s%s"), SHEET("") "<layer name='ground'>" CELL, cases[i].layers);
+        const seen_tiles seen = look(level, 0, 0, 4, 3);
+        cr_expect_not(seen.tiles[0].foreground);
+        cr_expect_eq(seen.tiles[seen.count - 1].foreground, cases[i].foreground, "%s",
+                     cases[i].layers);
+        actl_level_destroy(level);
+    }
+}
+
+enum { IMAGE_BYTES = 40 };
+
+static const void *read_image(const char *path, size_t *length, void *bytes) {
+    *length = IMAGE_BYTES;
+    return strcmp(path, "sky") == 0 ? bytes : NULL;
+}
+
+Test(drawing, an_image_layer_with_no_size_takes_that_of_its_file) {
+    static char headers[][IMAGE_BYTES] = {
+        "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\x20\0\0\0\x10",
+        "GIF89a\x20\1\x10\0",
+        "BM\0\0\0\0\0\0\0\0\0\0\0\0\x28\0\0\0\x20\1\0\0\xf0\xff\xff\xff",
+        "\xff\xd8\xff\xc4\0\4..\xff\xff\xc2\0\x0b\x08\0\x10\1\x20",
+    };
+    static const char map[] = MAP("<imagelayer><image source='sky'/></imagelayer>");
+    for (size_t i = 0; i < ACTLI_COUNT(headers); i++) {
+        const actl_level_desc desc = {
+            .data = map, .data_size = sizeof map - 1, .read = read_image, .user = headers[i]};
+        expect_tiles(actl_level_load(&desc, NULL), 1, "0,0,288,16", "0,0,288,16");
+    }
+}

@@ -274,7 +274,8 @@ ACTL_API const actl_level_guess *actl_level_guess_at(const actl_level *level, si
 /// The name of a level of the project or world, as `level_name` takes it; NULL past the end.
 ACTL_API const char *actl_level_name_at(const actl_level *level, size_t index);
 
-/// A picture that tiles are cut from. The loader never opens it, so it may not exist.
+/// A picture that tiles are cut from. It may not exist: the loader opens only that of an image
+/// layer whose size the map does not give.
 typedef struct actl_level_image {
     const char *path;     ///< Ready to open: the folder of the file that named it is prefixed.
     uint32_t transparent; ///< The colour to leave out, as 0xFFRRGGBB; or 0.
@@ -282,6 +283,8 @@ typedef struct actl_level_image {
 
 /// An image by index; NULL past the end.
 ACTL_API const actl_level_image *actl_level_image_at(const actl_level *level, size_t index);
+
+typedef struct actl_level_animation actl_level_animation;
 
 /// A rectangle of an image, and where it goes: a tile, a tile object or an image layer.
 typedef struct actl_level_tile {
@@ -294,7 +297,14 @@ typedef struct actl_level_tile {
     int32_t layer;  ///< -1 for an image layer.
     actl_vec2 cell; ///< The middle of its cell in a tile layer, or else of its corners.
     int32_t object; ///< The object that it shows, or -1: so a game can move or hide it.
+    /// Its layer belongs in front of the characters.
+    bool foreground;
+    const actl_level_animation *animation; ///< NULL for a still tile.
 } actl_level_tile;
+
+/// Gives an animated tile the image and the rectangle of the frame that shows after `seconds`. Its
+/// corners stay as they are, and so does all of a still tile.
+ACTL_API void actl_level_animate_tile(actl_level_tile *tile, double seconds);
 
 /// `tile` lasts for the call.
 typedef void actl_level_tile_fn(const actl_level_tile *tile, void *user);

@@ -23,6 +23,12 @@ int32_t actli_add_image(map_model *map, const map_node *reference, uint32_t tran
 map_tile *actli_add_tile(map_loader *loader, map_tileset *tileset, uint32_t id, map_place place);
 void actli_finish_tileset(map_loader *loader, map_tileset *tileset, map_place place);
 
+/// The picture of a tile of a finished set: its own image, or its part of the sheet.
+map_picture actli_tile_picture(const map_tileset *set, uint32_t id);
+
+/// Reads a picture's width and height from its file. If that is missing, they stay as they are.
+void actli_measure_picture(map_model *map, map_picture *picture, map_place place);
+
 /// Gives `part` the tileset, the tile and the picture of its GID.
 void actli_resolve_tile(map_loader *loader, map_tilesets tilesets, map_part *part);
 

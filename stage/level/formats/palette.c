@@ -124,6 +124,18 @@ static map_picture cut_from_sheet(const map_tileset *set, uint32_t id) {
     return picture;
 }
 
+static const map_tile *find_tile(const map_tileset *set, uint32_t id) {
+    const map_tile key = {.id = id};
+    return set->tiles.items
+               ? bsearch(&key, set->tiles.items, set->tiles.count, sizeof key, compare_ids)
+               : NULL;
+}
+
+map_picture actli_tile_picture(const map_tileset *set, uint32_t id) {
+    const map_tile *tile = find_tile(set, id);
+    return tile && tile->picture.width > 0 ? tile->picture : cut_from_sheet(set, id);
+}
+
 void actli_resolve_tile(map_loader *loader, map_tilesets tilesets, map_part *part) {
     const uint32_t gid = part->gid & GID_MASK;
     const map_tileset_use *use = find_tileset(tilesets, gid);
@@ -134,13 +146,8 @@ void actli_resolve_tile(map_loader *loader, map_tilesets tilesets, map_part *par
         actli_load_warn(loader, part->place, "the tile %lu is in no tileset", (unsigned long)gid);
         return;
     }
-    const map_tileset *set = use->tileset;
-    const map_tile key = {.id = gid - use->first_gid};
-    if (set->tiles.items) {
-        part->tile = bsearch(&key, set->tiles.items, set->tiles.count, sizeof key, compare_ids);
-    }
-    part->picture = part->tile && part->tile->picture.width > 0 ? part->tile->picture
-                                                                : cut_from_sheet(set, key.id);
+    part->tile = find_tile(use->tileset, gid - use->first_gid);
+    part->picture = actli_tile_picture(use->tileset, gid - use->first_gid);
 }
 
 static void add_shape_parts(map_loader *loader, map_part *part) {

@@ -169,6 +169,9 @@ static void read_image(layer_reader *reader, map_layer *layer, const map_node *n
     layer->repeat_y = actli_node_flag(loader, node, "repeaty", false);
     if (sprite) {
         sprite->picture = actli_tiled_picture(&reader->tiled, node);
+        if (sprite->picture.image >= 0 && (!sprite->picture.width || !sprite->picture.height)) {
+            actli_measure_picture(reader->tiled.map, &sprite->picture, node->place);
+        }
         sprite->opacity = 1;
         sprite->corner = (map_point){actli_node_number(loader, node, "x", 0),
                                      actli_node_number(loader, node, "y", 0)};

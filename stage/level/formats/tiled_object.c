@@ -183,6 +183,45 @@ static map_tile *add_tile(map_loader *loader, map_tileset *tileset, const map_no
                           node->place);
 }
 
+/// An animation is only art, so a faulty frame does not fail the load.
+static void read_animation(map_loader *loader, map_tile *tile, const map_node *node) {
+    const map_node *owner = node->kind == NODE_ELEMENT ? actli_node_child(node, "animation") : node;
+    double end_ms = 0;
+    for (const map_node *frame = actli_node_items(loader, owner, "animation", "frame");
+         frame && actli_load_reserve(loader, LIMIT_TILE_KINDS, 1, frame->place);
+         frame = actli_node_next(frame)) {
+        double id = 0;
+        double duration = 0;
+        if (!actli_text_to_number(actli_node_text(frame, "tileid", ""), &id) ||
+            !actli_text_to_number(actli_node_text(frame, "duration", ""), &duration) || id < 0 ||
+            id > GID_MASK || duration < 0) {
+            actli_load_warn(loader, frame->place,
+                            "this frame is left out: its 'tileid' and 'duration' must be numbers "
+                            "from 0 up");
+            continue;
+        }
+        if (!tile->animation) {
+            tile->animation = actli_arena_allocate(&loader->kept, 1, sizeof *tile->animation);
+        }
+        // An animation stops on a frame that has no duration.
+        end_ms += duration > 0 ? duration : INFINITY;
+        if (tile->animation) {
+            ACTLI_APPEND(&loader->kept, &tile->animation->frames,
+                         (map_frame){.tile_id = (uint32_t)id, .end_ms = end_ms});
+        }
+    }
+}
+
+static void find_frame_pictures(const map_tileset *set) {
+    for (size_t t = 0; t < set->tiles.count; t++) {
+        actl_level_animation *animation = set->tiles.items[t].animation;
+        for (size_t i = 0; animation && i < animation->frames.count; i++) {
+            map_frame *frame = &animation->frames.items[i];
+            frame->picture = actli_tile_picture(set, frame->tile_id);
+        }
+    }
+}
+
 static void read_tile(tiled_reader *reader, map_tileset *tileset, const map_node *node) {
     map_loader *loader = reader->loader;
     map_tile *tile = add_tile(loader, tileset, node);
@@ -202,6 +241,7 @@ static void read_tile(tiled_reader *reader, map_tileset *tileset, const map_node
         tile->picture = picture;
     }
     read_collision(reader, tile, actli_node_child(node, "objectgroup"));
+    read_animation(loader, tile, node);
 }
 
 /// Where an alignment such as "topleft" lies between two opposite sides, from 0 to 1.
@@ -271,6 +311,7 @@ static const map_tileset *read_tileset(tiled_reader *reader, const map_node *nod
         }
     }
     actli_finish_tileset(loader, set, node->place);
+    find_frame_pictures(set);
     return set;
 }
 

@@ -1,5 +1,6 @@
 // Works out where each picture goes, so that drawing only has to pick those in view.
 #include "geometry/geometry.h"
+#include "roles/roles.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,6 +27,14 @@ static actl_level_tile make_tile(const map_layer *layer, map_picture picture,
     }
     tile.cell = (actl_vec2){(tile.corners[0].x + tile.corners[2].x) / 2,
                             (tile.corners[0].y + tile.corners[2].y) / 2};
+    return tile;
+}
+
+static actl_level_tile make_tile_of(const map_model *map, const map_layer *layer,
+                                    const map_part *part) {
+    actl_level_tile tile =
+        make_tile(layer, part->picture, actli_picture_transform(map, layer, part));
+    tile.animation = part->tile ? part->tile->animation : NULL;
     return tile;
 }
 
@@ -75,8 +84,7 @@ static void add_objects(const map_model *map, const map_layer *layer, art_layer 
     }
     for (size_t i = 0; i < count && actli_load_ok(map->loader); i++) {
         const map_part *part = shown[i];
-        actl_level_tile tile =
-            make_tile(layer, part->picture, actli_picture_transform(map, layer, part));
+        actl_level_tile tile = make_tile_of(map, layer, part);
         tile.object = layer->first_object + (int32_t)(part - layer->parts.items);
         tile.tint = actli_blend_tint(tile.tint, TINT_NONE, part->opacity);
         add_free_tile(map->loader, art, tile);
@@ -88,7 +96,7 @@ static void add_cells(const map_model *map, const map_layer *layer, art_layer *a
         actli_arena_allocate(&map->loader->kept, layer->parts.count, sizeof *palette);
     for (size_t p = 0; palette && p < layer->parts.count; p++) {
         const map_part *part = &layer->parts.items[p];
-        palette[p] = make_tile(layer, part->picture, actli_picture_transform(map, layer, part));
+        palette[p] = make_tile_of(map, layer, part);
         palette[p].cell = (actl_vec2){0.5F, -0.5F};
         const actl_vec2 reach[] = {art->overhang_min, art->overhang_max, palette[p].corners[0],
                                    palette[p].corners[2]};
@@ -104,11 +112,31 @@ static float clamp_coordinate(double value) {
     return (float)fmax(-MAX_COORDINATE, fmin(value, MAX_COORDINATE));
 }
 
+/// `below` is the layer that is drawn before it, or NULL.
+static bool is_foreground(const map_layer *layer, const art_layer *below) {
+    const actl_level_property *given = actl_level_property_find(layer->properties, "foreground");
+    if (given && given->is_number) {
+        return given->number != 0;
+    }
+    // Many maps call the layer that is played on their foreground.
+    for (size_t p = 0; p < layer->parts.count; p++) {
+        if (layer->parts.items[p].role != ACTL_ROLE_NONE) {
+            return false;
+        }
+    }
+    const word_set words = actli_possible_meanings(layer->name) |
+                           actli_possible_meanings(layer->class_name) |
+                           actli_possible_meanings(layer->group);
+    const bool covers_foreground = below && below->foreground && !actli_holds_objects(layer);
+    return (words & WORD_FRONT) || covers_foreground || (below && layer->parallax.x > 1);
+}
+
 static void add_layer(const map_model *map, const map_layer *layer, actl_level *level) {
     art_layer *art = layer->visible ? ACTLI_PUSH(&map->loader->kept, &level->art) : NULL;
     if (!art) {
         return;
     }
+    art->foreground = is_foreground(layer, level->art.count > 1 ? art - 1 : NULL);
     art->parallax =
         (actl_vec2){clamp_coordinate(layer->parallax.x), clamp_coordinate(layer->parallax.y)};
     if (layer->kind == LAYER_OBJECT) {

@@ -55,14 +55,17 @@ static const word_group groups[] = {
     {WORD_UNKNOWN, .perhaps = WORD_SPRING, .words = "bounce bouncy jump jumper"},
     {WORD_PATH, .words = "path movement track"},
     {WORD_SCENERY, .words = "background backdrop back bg behind deco decor decoration decorative "
-                            "decal detail parallax sky cloud shadow shading light lighting overlay "
+                            "decal detail parallax sky cloud shadow shading light lighting "
                             "far scenery foliage prop air empty fondo fond fundo hintergrund"},
     {WORD_UNKNOWN | WORD_MATERIAL, .alone = WORD_SCENERY, .words = "tree plant bush flower"},
     {WORD_UNKNOWN | WORD_MATERIAL,
      .words = "grass stone rock sand ice snow mud metal wood earth soil box conveyor"},
     {WORD_PASSABLE, .words = "sensor nocollide nocollision noncolliding noncollidable nonsolid "
                              "notsolid passable fake"},
-    {WORD_MAIN, .words = "main middle mid midground level world map stage foreground fg base"},
+    {WORD_MAIN, .words = "main middle mid midground level world map stage base"},
+    {WORD_MAIN, .perhaps = WORD_FRONT, .words = "foreground fg"},
+    {WORD_SCENERY, .perhaps = WORD_FRONT, .words = "overlay"},
+    {WORD_UNKNOWN, .perhaps = WORD_FRONT, .words = "front above"},
     {WORD_UNKNOWN | WORD_LEFT, .words = "left down"},
     {WORD_KIND, .words = "type kind class role category tag"},
     {WORD_UNKNOWN | WORD_REFERENCE,

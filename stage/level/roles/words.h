@@ -36,6 +36,7 @@ enum {
     WORD_LEFT = 1 << 26,      ///< A slope with such a name is higher on its left.
     WORD_REFERENCE = 1 << 27, ///< A property with such a name speaks of something else.
     WORD_BREAKABLE = 1 << 28,
+    WORD_FRONT = 1 << 29, ///< A layer with such a name may be drawn in front of the characters.
 
     WORDS_BLOCKING = WORD_COLLISION | WORD_SOLID,
     WORDS_SOLID = WORDS_BLOCKING | WORD_GROUND,

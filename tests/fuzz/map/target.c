@@ -26,7 +26,10 @@ static void require(bool holds) {
     }
 }
 
-static void check_tile(const actl_level_tile *tile, void *user) {
+static void check_tile(const actl_level_tile *still, void *user) {
+    actl_level_tile frame = *still;
+    actl_level_animate_tile(&frame, 0.25);
+    const actl_level_tile *tile = &frame;
     require(actl_level_image_at(user, (size_t)tile->image) && tile->width > 0 && tile->height > 0);
     require(tile->object < 0 || actl_level_object_at(user, (size_t)tile->object));
     require(isfinite(tile->corners[0].x) && isfinite(tile->corners[2].y));
