@@ -61,8 +61,21 @@ static b2AABB swept_box(const actl_world *world, const actli_record *record,
     return (b2AABB){actli_to_box2d(box2d, box.min), actli_to_box2d(box2d, box.max)};
 }
 
-static void drop_leaf(actli_owned *owned, actli_rigid *rigid) {
+// Queries look in the tree only where the world knows of a crate.
+static void count_leaf(const actl_world *world, const actli_record *record, bool adding) {
+    if (record->kind == ACTL_SHAPE_CRATE) {
+        b2AABB leaf = actli_rigid_of(world, record)->box;
+        actl_bounds box = {actli_from_box2d(world->context, leaf.lowerBound),
+                           actli_from_box2d(world->context, leaf.upperBound)};
+        actli_occupancy_move(world->occupancy, adding ? NULL : &box, adding ? &box : NULL);
+    }
+}
+
+static void drop_leaf(const actl_world *world, const actli_record *record) {
+    actli_owned *owned = world->context;
+    actli_rigid *rigid = actli_rigid_of(world, record);
     if (rigid->leaf != NO_LEAF) {
+        count_leaf(world, record, false);
         b2DynamicTree_DestroyProxy(&owned->tree, rigid->leaf);
         rigid->leaf = NO_LEAF;
     }
@@ -78,12 +91,13 @@ static void update_leaf(const actl_world *world, const actli_record *record) {
     b2AABB box = swept_box(world, record, rigid);
     if (!actli_blocks_bodies(record) || !b2AABB_Contains(box, rigid->box) ||
         !b2AABB_Contains(rigid->box, box)) {
-        drop_leaf(owned, rigid);
+        drop_leaf(world, record);
     }
     rigid->box = box;
     if (actli_blocks_bodies(record) && rigid->leaf == NO_LEAF) {
         uint64_t category = record->kind == ACTL_SHAPE_CRATE ? ACTLI_LEAF_CRATE : ACTLI_LEAF_OTHER;
         rigid->leaf = b2DynamicTree_CreateProxy(&owned->tree, box, category, rigid->record);
+        count_leaf(world, record, true);
     }
 }
 
@@ -151,7 +165,7 @@ static void remove_record(actl_world *world, const actli_record *record) {
         return;
     }
     actli_rigid *rigid = actli_rigid_of(world, record);
-    drop_leaf(owned, rigid);
+    drop_leaf(world, record);
     *rigid = owned->rigids.items[--owned->rigids.count];
     world->records.items[rigid->record].handle = record->handle;
 }

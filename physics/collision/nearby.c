@@ -168,7 +168,8 @@ static bool make_colliders(actli_nearby *nearby, size_t count) {
         if (character && nearby->from_start && !actli_meet_character(nearby, shape)) {
             continue;
         }
-        actli_collider collider = {.shape = shape,
+        actli_collider collider = {.bounds = actli_to_box(shape->bounds),
+                                   .shape = shape,
                                    .character = character,
                                    .kind = shape->kind,
                                    .moving = shape->velocity.x != 0 || shape->velocity.y != 0};
@@ -217,6 +218,14 @@ bool actli_nearby_gather(actli_nearby *nearby, actli_box region) {
     nearby->covered = (actli_box){INFINITY, INFINITY, -INFINITY, -INFINITY};
     nearby->solid_count = nearby->sensor_count = 0;
     return false;
+}
+
+void actli_nearby_extend(actli_nearby *nearby, actli_box region) {
+    actli_box covered = nearby->covered;
+    actli_nearby_ensure(nearby, (actli_box){actli_min(covered.left, region.left),
+                                            actli_min(covered.bottom, region.bottom),
+                                            actli_max(covered.right, region.right),
+                                            actli_max(covered.top, region.top)});
 }
 
 double actli_nearby_piece(actli_nearby *nearby, actli_box box, actli_vector move, double done) {

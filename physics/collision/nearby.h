@@ -41,6 +41,7 @@ typedef struct actli_face {
 
 /// A gathered shape, prepared for tests against a box.
 typedef struct actli_collider {
+    actli_box bounds; ///< The shape's.
     const actl_shape *shape;
     const actli_face *faces; ///< The slanted ones.
     uint16_t face_count;
@@ -155,9 +156,13 @@ static inline bool actli_face_corner(actli_face a, actli_face b, actli_vector *c
     return true;
 }
 
-static inline bool actli_misses_bounds(const actli_box *region, const actl_shape *shape) {
-    return region->bottom >= shape->bounds.max.y || region->right <= shape->bounds.min.x ||
-           region->left >= shape->bounds.max.x || region->top <= shape->bounds.min.y;
+static inline actli_box actli_to_box(actl_bounds bounds) {
+    return (actli_box){bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y};
+}
+
+/// Whether two boxes at most touch.
+static inline bool actli_misses(const actli_box *a, const actli_box *b) {
+    return a->bottom >= b->top || a->right <= b->left || a->left >= b->right || a->top <= b->bottom;
 }
 
 static inline void actli_nearby_start(actli_nearby *nearby, const actl_world *world, int64_t tick,
@@ -190,6 +195,9 @@ static inline bool actli_nearby_covers(const actli_nearby *nearby, actli_box reg
 static inline bool actli_nearby_ensure(actli_nearby *nearby, actli_box region) {
     return actli_nearby_covers(nearby, region) || actli_nearby_gather(nearby, region);
 }
+
+/// Gathers anew, if that is needed to cover `region` as well as all that is covered now.
+void actli_nearby_extend(actli_nearby *nearby, actli_box region);
 
 /// Gathers for the next piece of a long move, of which the fraction `done` is behind. Returns the
 /// piece's fraction of the move, or 0 after an overflow.
@@ -239,8 +247,15 @@ double actli_separation(const actli_collider *collider, const actli_box *box, ac
 
 /// Whether the box overlaps the collider by more than a skin.
 static inline bool actli_is_inside(const actli_collider *collider, const actli_box *box) {
-    actli_vector normal;
-    return actli_separation(collider, box, &normal) < -ACTLI_SKIN_METRES;
+    const actli_box *bounds = &collider->bounds;
+    bool inside = box->bottom - bounds->top < -ACTLI_SKIN_METRES &&
+                  bounds->left - box->right < -ACTLI_SKIN_METRES &&
+                  box->left - bounds->right < -ACTLI_SKIN_METRES &&
+                  bounds->bottom - box->top < -ACTLI_SKIN_METRES;
+    for (size_t i = 0; inside && i < collider->face_count; i++) {
+        inside = actli_face_gap(&collider->faces[i], box) < -ACTLI_SKIN_METRES;
+    }
+    return inside;
 }
 
 /// Whether the box is behind a one-sided segment, which then is no obstacle.
@@ -265,8 +280,21 @@ bool actli_sweep_one(actli_nearby *nearby, const actli_collider *collider, const
 /// Whether `hit` comes before `other`. Ties never depend on the order of gathering.
 bool actli_hit_precedes(const actli_hit *hit, const actli_hit *other);
 
+/// As actli_sweep, for a move that is within `span`, which is covered.
+bool actli_sweep_covered(actli_nearby *nearby, const actli_box *box, const actli_box *span,
+                         actli_vector move, actli_hit *hit);
+
+/// As actli_sweep, for a move of any length.
+bool actli_sweep_in_pieces(actli_nearby *nearby, const actli_box *box, actli_vector move,
+                           actli_hit *hit);
+
 /// Sweeps against everything, gathering more as needed. An overflow counts as a hit.
-bool actli_sweep(actli_nearby *nearby, actli_box box, actli_vector move, actli_hit *hit);
+ACTLI_ALWAYS_INLINE bool actli_sweep(actli_nearby *nearby, actli_box box, actli_vector move,
+                                     actli_hit *hit) {
+    actli_box span = actli_swept_box(box, move);
+    return actli_nearby_covers(nearby, span) ? actli_sweep_covered(nearby, &box, &span, move, hit)
+                                             : actli_sweep_in_pieces(nearby, &box, move, hit);
+}
 
 /// The deepest collider that the box overlaps by more than a skin, or NULL. The box must be
 /// covered. Characters' shapes do not count.

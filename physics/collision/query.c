@@ -25,8 +25,12 @@ bool actl_world_fits(const actl_world *world, actl_vec2 feet, actl_vec2 size) {
 }
 
 bool actl_shape_overlaps(const actl_shape *shape, actl_bounds box) {
-    actli_box region = {box.min.x, box.min.y, box.max.x, box.max.y};
-    if (!shape || actli_misses_bounds(&region, shape) || shape->vertex_count > ACTL_MAX_VERTICES) {
+    if (!shape || shape->vertex_count > ACTL_MAX_VERTICES) {
+        return false;
+    }
+    actli_box region = actli_to_box(box);
+    actli_box bounds = actli_to_box(shape->bounds);
+    if (actli_misses(&region, &bounds)) {
         return false;
     }
     for (size_t i = 0; i < shape->vertex_count; i++) {

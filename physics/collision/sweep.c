@@ -10,9 +10,9 @@ static const double PARALLEL_METRES = 1e-10;
 double actli_separation(const actli_collider *collider, const actli_box *box,
                         actli_vector *normal) {
     static const actli_vector SIDES[] = {{0, 1}, {-1, 0}, {1, 0}, {0, -1}};
-    actl_bounds bounds = collider->shape->bounds;
-    double gaps[] = {box->bottom - bounds.max.y, bounds.min.x - box->right,
-                     box->left - bounds.max.x, bounds.min.y - box->top};
+    const actli_box *bounds = &collider->bounds;
+    double gaps[] = {box->bottom - bounds->top, bounds->left - box->right,
+                     box->left - bounds->right, bounds->bottom - box->top};
     size_t side = 0;
     for (size_t i = 1; i < ACTLI_COUNT(gaps); i++) {
         side = gaps[i] > gaps[side] ? i : side;
@@ -40,8 +40,8 @@ bool actli_is_behind(const actl_shape *shape, const actli_box *box) {
 }
 
 // Narrows the interval to where the box is inside one shrunk face.
-static inline bool clip(actli_sweep_interval *interval, actli_vector normal, double gap,
-                        double approach) {
+ACTLI_ALWAYS_INLINE bool clip(actli_sweep_interval *interval, actli_vector normal, double gap,
+                              double approach) {
     double shrunk = gap + ACTLI_SKIN_METRES;
     if (approach > PARALLEL_METRES) {
         double time = shrunk / approach;
@@ -58,14 +58,14 @@ static inline bool clip(actli_sweep_interval *interval, actli_vector normal, dou
     return true;
 }
 
-bool actli_find_sweep_interval(const actli_collider *collider, const actli_box *box,
-                               actli_vector move, actli_sweep_interval *interval) {
-    actl_bounds bounds = collider->shape->bounds;
+ACTLI_ALWAYS_INLINE bool find_interval(const actli_collider *collider, const actli_box *box,
+                                       actli_vector move, actli_sweep_interval *interval) {
+    const actli_box *bounds = &collider->bounds;
     *interval = (actli_sweep_interval){.enter = -INFINITY, .leave = INFINITY, .abreast = -INFINITY};
-    if (!clip(interval, (actli_vector){0, 1}, box->bottom - bounds.max.y, -move.y) ||
-        !clip(interval, (actli_vector){-1, 0}, bounds.min.x - box->right, move.x) ||
-        !clip(interval, (actli_vector){1, 0}, box->left - bounds.max.x, -move.x) ||
-        !clip(interval, (actli_vector){0, -1}, bounds.min.y - box->top, move.y)) {
+    if (!clip(interval, (actli_vector){0, 1}, box->bottom - bounds->top, -move.y) ||
+        !clip(interval, (actli_vector){-1, 0}, bounds->left - box->right, move.x) ||
+        !clip(interval, (actli_vector){1, 0}, box->left - bounds->right, -move.x) ||
+        !clip(interval, (actli_vector){0, -1}, bounds->bottom - box->top, move.y)) {
         return false;
     }
     for (size_t i = 0; i < collider->face_count; i++) {
@@ -78,8 +78,13 @@ bool actli_find_sweep_interval(const actli_collider *collider, const actli_box *
     return interval->enter < interval->leave;
 }
 
-static bool meets_joint(const actli_collider *collider, const actli_box *box, actli_vector move,
-                        const actli_sweep_interval *interval) {
+bool actli_find_sweep_interval(const actli_collider *collider, const actli_box *box,
+                               actli_vector move, actli_sweep_interval *interval) {
+    return find_interval(collider, box, move, interval);
+}
+
+static inline bool meets_joint(const actli_collider *collider, const actli_box *box,
+                               actli_vector move, const actli_sweep_interval *interval) {
     if (!collider->uphill || interval->normal.x != 0) {
         return false;
     }
@@ -89,8 +94,9 @@ static bool meets_joint(const actli_collider *collider, const actli_box *box, ac
 
 // Where the box only grazes the corner of a slope's piece, that may be a seam. The side of a gentle
 // piece is then no wall, and the top of a steep one no floor.
-static void prefer_slope(actli_nearby *nearby, const actli_collider *collider, const actli_box *box,
-                         actli_vector move, actli_sweep_interval *interval) {
+static inline void prefer_slope(actli_nearby *nearby, const actli_collider *collider,
+                                const actli_box *box, actli_vector move,
+                                actli_sweep_interval *interval) {
     double flush = interval->gap / -actli_dot(interval->normal, move);
     for (size_t i = 0; i < collider->face_count; i++) {
         const actli_face *face = &collider->faces[i];
@@ -110,8 +116,7 @@ bool actli_sweep_one(actli_nearby *nearby, const actli_collider *collider, const
     bool oneway = collider->kind == ACTL_SHAPE_ONEWAY;
     actli_sweep_interval interval;
     if ((oneway && nearby->skip_oneways) || (collider->character && nearby->skip_characters) ||
-        !actli_find_sweep_interval(collider, box, move, &interval) ||
-        actli_is_behind(collider->shape, box)) {
+        !find_interval(collider, box, move, &interval) || actli_is_behind(collider->shape, box)) {
         return false;
     }
     if (collider->face_count && interval.enter >= 0 && interval.normal.x * interval.normal.y == 0) {
@@ -122,7 +127,9 @@ bool actli_sweep_one(actli_nearby *nearby, const actli_collider *collider, const
         if (oneway) {
             return false;
         }
-        interval.gap = actli_separation(collider, box, &interval.normal);
+        actli_vector out;
+        interval.gap = actli_separation(collider, box, &out);
+        interval.normal = out;
     } else if (oneway && (!actli_is_ground(nearby, interval.normal) ||
                           meets_joint(collider, box, move, &interval))) {
         return false;
@@ -155,13 +162,13 @@ bool actli_hit_precedes(const actli_hit *hit, const actli_hit *other) {
     return hit->shape->id < other->shape->id;
 }
 
-static bool sweep_covered(actli_nearby *nearby, const actli_box *box, const actli_box *span,
-                          actli_vector move, actli_hit *hit) {
+bool actli_sweep_covered(actli_nearby *nearby, const actli_box *box, const actli_box *span,
+                         actli_vector move, actli_hit *hit) {
     bool found = false;
     for (size_t i = 0; i < nearby->solid_count; i++) {
         const actli_collider *collider = &nearby->colliders[i];
         actli_hit next;
-        if (!actli_misses_bounds(span, collider->shape) &&
+        if (!actli_misses(span, &collider->bounds) &&
             actli_sweep_one(nearby, collider, box, move, &next) &&
             (!found || actli_hit_precedes(&next, hit))) {
             *hit = next;
@@ -179,20 +186,20 @@ static actli_vector facing_normal(actli_vector move) {
     return (actli_vector){0, move.y > 0 ? -1 : 1};
 }
 
-static bool sweep_in_pieces(actli_nearby *nearby, actli_box box, actli_vector move,
-                            actli_hit *hit) {
+bool actli_sweep_in_pieces(actli_nearby *nearby, const actli_box *box, actli_vector move,
+                           actli_hit *hit) {
     static const actl_shape UNKNOWN = {0};
     double done = 0;
     while (done < 1) {
-        double piece = actli_nearby_piece(nearby, box, move, done);
+        double piece = actli_nearby_piece(nearby, *box, move, done);
         if (piece == 0) {
             *hit = (actli_hit){.fraction = done, .normal = facing_normal(move), .shape = &UNKNOWN};
             hit->gap = -done * actli_dot(hit->normal, move);
             return true;
         }
-        actli_box from = actli_shift(box, actli_scale(move, done));
+        actli_box from = actli_shift(*box, actli_scale(move, done));
         actli_box span = actli_swept_box(from, actli_scale(move, piece));
-        if (sweep_covered(nearby, &from, &span, actli_scale(move, piece), hit)) {
+        if (actli_sweep_covered(nearby, &from, &span, actli_scale(move, piece), hit)) {
             hit->fraction = done + piece * hit->fraction;
             hit->gap -= done * actli_dot(hit->normal, move);
             return true;
@@ -202,12 +209,6 @@ static bool sweep_in_pieces(actli_nearby *nearby, actli_box box, actli_vector mo
     return false;
 }
 
-bool actli_sweep(actli_nearby *nearby, actli_box box, actli_vector move, actli_hit *hit) {
-    actli_box span = actli_swept_box(box, move);
-    return actli_nearby_covers(nearby, span) ? sweep_covered(nearby, &box, &span, move, hit)
-                                             : sweep_in_pieces(nearby, box, move, hit);
-}
-
 const actli_collider *actli_overlap(const actli_nearby *nearby, const actli_box *box,
                                     bool with_crates) {
     const actli_collider *deepest = NULL;
@@ -215,7 +216,7 @@ const actli_collider *actli_overlap(const actli_nearby *nearby, const actli_box 
     for (size_t i = 0; i < nearby->solid_count; i++) {
         const actli_collider *collider = &nearby->colliders[i];
         bool crate = collider->kind == ACTL_SHAPE_CRATE;
-        if (actli_misses_bounds(box, collider->shape) || collider->kind == ACTL_SHAPE_ONEWAY ||
+        if (actli_misses(box, &collider->bounds) || collider->kind == ACTL_SHAPE_ONEWAY ||
             (crate && !with_crates) || collider->character ||
             actli_is_behind(collider->shape, box)) {
             continue;

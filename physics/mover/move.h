@@ -13,6 +13,9 @@
 /// Gathered on top of a move itself, for the probes that follow it.
 #define ACTLI_PROBE_MARGIN_METRES 0.03
 
+/// A ledge is within reach up to this share of the standing height.
+#define ACTLI_HIGHEST_HAND 1.15
+
 #define ACTLI_DEFAULT_WIDTH 0.6F
 #define ACTLI_DEFAULT_HEIGHT 1.0F
 #define ACTLI_LEAST_SIZE_METRES 0.01F

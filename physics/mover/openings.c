@@ -15,11 +15,11 @@ static bool find_floor_beside(actli_move *move, double side, double rise, double
     actli_nearby_ensure(&move->nearby, region);
     for (size_t i = 0; i < move->nearby.solid_count; i++) {
         const actli_collider *collider = &move->nearby.colliders[i];
-        double level = collider->shape->bounds.max.y - box.bottom;
+        double level = collider->bounds.top - box.bottom;
         actli_box there = actli_shift(beside, (actli_vector){0, level});
         if (level >= actli_min(rise, 0) - ACTLI_SKIN_METRES &&
             level <= actli_max(rise, 0) + ACTLI_SKIN_METRES &&
-            !actli_misses_bounds(&region, collider->shape) &&
+            !actli_misses(&region, &collider->bounds) &&
             (!found || fabs(level) < fabs(*to_floor)) &&
             !actli_overlap(&move->nearby, &there, true)) {
             *to_floor = level;
@@ -82,9 +82,9 @@ static double next_lip(const actli_move *move, double least, double most, double
     actli_box box = actli_body_box(move);
     double nearest = INFINITY;
     for (size_t i = 0; i < move->nearby.solid_count; i++) {
-        actl_bounds bounds = move->nearby.colliders[i].shape->bounds;
-        double aside = far_side > 0 ? bounds.max.x - box.left : bounds.min.x - box.right;
-        if (fabs(bounds.max.y - box.bottom) <= ACTLI_CONTACT_METRES && aside >= least &&
+        const actli_box *bounds = &move->nearby.colliders[i].bounds;
+        double aside = far_side > 0 ? bounds->right - box.left : bounds->left - box.right;
+        if (fabs(bounds->top - box.bottom) <= ACTLI_CONTACT_METRES && aside >= least &&
             aside <= most && fabs(aside) > tried && fabs(aside) < fabs(nearest)) {
             nearest = aside;
         }

@@ -1,9 +1,8 @@
 // The probes that follow a move: for walls, a ceiling, ledges and headroom.
 #include "move.h"
 
-// A ledge is within reach between these shares of the standing height.
+// A ledge is within reach from this share of the standing height.
 static const double LOWEST_HAND = 0.6;
-static const double HIGHEST_HAND = 1.15;
 
 // A corner that is less than this share of it above the ground is a step, with no room to hang.
 static const double LOWEST_LEDGE = 1.3;
@@ -32,9 +31,9 @@ static bool find_ledge(actli_move *move, double side, double distance) {
     double height = move->desc.height;
     double x = feet.x + side * (0.5 * move->self.size.x + distance);
     double grip = x + side * GRIP_METRES;
-    double top = feet.y + HIGHEST_HAND * height;
+    double top = feet.y + ACTLI_HIGHEST_HAND * height;
     actli_box arm = {actli_min(feet.x, grip), top, actli_max(feet.x, grip), top + GRIP_METRES};
-    actli_vector down = {0, (LOWEST_HAND - HIGHEST_HAND) * height};
+    actli_vector down = {0, (LOWEST_HAND - ACTLI_HIGHEST_HAND) * height};
     actli_hit hit;
     // Bring a hand down on the top of the wall, and see that there is room to stand there.
     if (!actli_box_fits(nearby, arm) || !actli_sweep(nearby, arm, down, &hit) ||
@@ -44,8 +43,12 @@ static bool find_ledge(actli_move *move, double side, double distance) {
     double y = top + down.y * hit.fraction;
     double rise = actli_max(-side * hit.normal.x / hit.normal.y, 0) * move->desc.width;
     actli_vector stand = {x + side * 0.5 * move->desc.width, y + rise};
-    if (!actli_box_fits(nearby,
-                        actli_box_at(stand, (actl_vec2){move->desc.width, move->desc.height}))) {
+    actli_box standing = actli_box_at(stand, (actl_vec2){move->desc.width, move->desc.height});
+    down.y = y - LOWEST_LEDGE * height - feet.y;
+    // One gather serves the tests that follow, and the rest of the move.
+    actli_nearby_extend(nearby, (actli_box){standing.left, feet.y + down.y, standing.right,
+                                            standing.top + ACTLI_CONTACT_METRES});
+    if (!actli_box_fits(nearby, standing)) {
         return false;
     }
     // An overhang on its own side of the corner would stop the climb.
@@ -55,7 +58,6 @@ static bool find_ledge(actli_move *move, double side, double distance) {
     }
     // With ground close below, the corner is a step and no ledge.
     nearby->skip_oneways = move->output->drop_through;
-    down.y = y - LOWEST_LEDGE * height - feet.y;
     if (actli_sweep(nearby, actli_body_box(move), down, &hit) &&
         actli_is_ground(nearby, hit.normal)) {
         return false;
@@ -85,7 +87,7 @@ static void probe_walls(actli_move *move, const actli_box *box) {
             body->near_wall = (int8_t)side;
             body->material = move->self.footing.on_ground ? body->material : found.material;
         }
-        if (move->desc.probe_reach > 0 && !body->at_ledge) {
+        if (move->desc.probe_reach > 0 && !body->at_ledge && !move->self.footing.on_ground) {
             move->nearby.skip_oneways = true;
             find_ledge(move, side, found.distance);
         }
@@ -98,7 +100,7 @@ static bool is_clear_above_feet(const actli_move *move, const actli_box *box) {
     actli_box around = {box->left - reach, box->bottom + ACTLI_SKIN_METRES, box->right + reach,
                         box->top + ACTLI_CONTACT_METRES};
     for (size_t i = 0; i < move->nearby.solid_count; i++) {
-        if (!actli_misses_bounds(&around, move->nearby.colliders[i].shape)) {
+        if (!actli_misses(&around, &move->nearby.colliders[i].bounds)) {
             return false;
         }
     }

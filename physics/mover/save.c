@@ -8,11 +8,10 @@ enum { FORMAT_VERSION = 1 };
 
 static void archive_sensors(actli_archive *archive, actli_sensor_set *set) {
     const actli_sensor_set given = *set;
+    size_t count =
+        (size_t)actli_archive_uint(archive, actli_count_sensors(set), 1, ACTL_MAX_SENSORS);
     actli_sensor_cursor each = {0};
-    while (actli_next_sensor(&given, &each)) {
-    }
-    size_t count = (size_t)actli_archive_uint(archive, each.count, 1, ACTL_MAX_SENSORS);
-    actli_sensor_cursor end = each = (actli_sensor_cursor){0};
+    actli_sensor_cursor end = {0};
     for (size_t i = 0; i < count; i++) {
         (void)actli_next_sensor(&given, &each);
         actli_archive_u64(archive, &each.tag);

@@ -46,6 +46,15 @@ bool actli_next_sensor(const actli_sensor_set *set, actli_sensor_cursor *cursor)
     return true;
 }
 
+size_t actli_count_sensors(const actli_sensor_set *set) {
+    actli_sensor_cursor cursor = {0};
+    for (; has_room(&cursor, 1) && set->bytes[cursor.at] != 0; cursor.count++) {
+        uint8_t first = set->bytes[cursor.at];
+        cursor.at += 1U + (first & LENGTH_MASK) + (first >> HIGH_SHIFT & LENGTH_MASK);
+    }
+    return cursor.count;
+}
+
 bool actli_add_sensor(actli_sensor_set *set, actli_sensor_cursor *end, uint64_t tag, uint8_t kind) {
     ACTLI_ASSERT(actli_is_sensor(kind));
     uint64_t difference = tag ^ end->tag;

@@ -30,6 +30,8 @@ static inline bool actli_has_sensors(const actli_sensor_set *set) {
 /// Reads the next sensor into the cursor. False at the end.
 bool actli_next_sensor(const actli_sensor_set *set, actli_sensor_cursor *cursor);
 
+size_t actli_count_sensors(const actli_sensor_set *set);
+
 /// Adds a sensor at `end`, which is the end of the set. False if there is no room for it.
 bool actli_add_sensor(actli_sensor_set *set, actli_sensor_cursor *end, uint64_t tag, uint8_t kind);
 

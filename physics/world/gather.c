@@ -1,37 +1,73 @@
 // Queries, and the built-in back end, which is nothing but the world's own grid.
 #include "pose.h"
 
-static bool is_hidden(const actli_query *query, const actli_record *record) {
+static inline bool is_hidden(const actli_query *query, const actli_record *record) {
     const actli_viewer *viewer = query->viewer;
     return !record->enabled || record->id == viewer->own_shape ||
            record->id == viewer->ignored_shape || (record->follows && !viewer->meets_characters);
 }
 
-static bool visit_record(uint32_t index, void *context) {
-    actli_query *query = context;
-    const actli_record *record = &query->world->records.items[index];
-    if (is_hidden(query, record)) {
-        return true;
-    }
-    if (record->motion == ACTLI_FIXED && !record->tops_ladder) {
-        actli_query_add_fixed(query, record);
-    } else if (record->kind != ACTL_SHAPE_SOLID || !query->world->hides_moving_solids) {
+static void add_posed_record(actli_query *query, const actli_record *record) {
+    if (record->kind != ACTL_SHAPE_SOLID || !query->world->hides_moving_solids) {
         actl_pose pose = actli_pose_at(query->world, record, query->tick);
         if (record->tops_ladder && query->viewer->upside_down) {
             pose.offset.y -= record->detail->ladder_length;
         }
         actli_query_add_posed(query, record, &pose);
     }
+}
+
+ACTLI_ALWAYS_INLINE void add_record(actli_query *query, uint32_t index) {
+    const actli_record *record = &query->world->records.items[index];
+    if (is_hidden(query, record)) {
+        return;
+    }
+    if (record->motion == ACTLI_FIXED && !record->tops_ladder) {
+        actli_query_add_fixed(query, record);
+    } else {
+        add_posed_record(query, record);
+    }
+}
+
+bool actli_gather_record(uint32_t index, void *context) {
+    actli_query *query = context;
+    add_record(query, index);
     return query->count <= query->capacity;
 }
 
-static void gather_records(actli_query *query) {
-    const actl_world *world = query->world;
-    actli_grid_query(&world->grid, &query->bounds, visit_record, query);
-    for (size_t i = 0; i < world->unindexed.count; i++) {
-        if (actli_bounds_touch(world->unindexed.items[i].bounds, query->bounds)) {
-            visit_record(world->unindexed.items[i].item, query);
+void actli_gather_from_grid(actli_query *query) {
+    const actli_grid *grid = &query->world->grid;
+    const actli_grid_cell *cell = actli_grid_only_cell(grid, &query->bounds);
+    if (!cell) {
+        actli_grid_query(grid, &query->bounds, actli_gather_record, query);
+        return;
+    }
+    const actl_bounds bounds = query->bounds;
+    const actli_grid_entry *entry = &grid->entries.items[cell->first];
+    for (const actli_grid_entry *end = entry + cell->count; entry < end; entry++) {
+        if (actli_bounds_touch(entry->bounds, bounds)) {
+            add_record(query, entry->item);
         }
+    }
+}
+
+void actli_gather_off_grid(actli_query *query) {
+    const actl_world *world = query->world;
+    bool occupied = actli_may_be_occupied(world->occupancy, &query->bounds);
+    for (size_t i = 0; occupied && i < world->unindexed.count; i++) {
+        if (actli_bounds_touch(world->unindexed.items[i].bounds, query->bounds)) {
+            actli_gather_record(world->unindexed.items[i].item, query);
+        }
+    }
+    if ((occupied || world->backend->finds_fixed) && world->backend->gather &&
+        query->count <= query->capacity) {
+        world->backend->gather(query);
+    }
+    if (world->gather && query->count <= query->capacity) {
+        size_t room = query->capacity - query->count;
+        size_t count =
+            world->gather(query->bounds, query->shapes + query->count, room, world->user);
+        query->count += count > room ? room + 1 : count;
     }
 }
 
@@ -77,15 +113,8 @@ size_t actli_gather(const actl_world *world, int64_t tick, const actli_viewer *v
     actli_query query = {world,   viewer, viewer->upside_down ? mirrored(*bounds) : *bounds,
                          tick,    shapes, 0,
                          capacity};
-    gather_records(&query);
-    if (world->backend->gather && query.count <= capacity) {
-        world->backend->gather(&query);
-    }
-    if (world->gather && query.count <= capacity) {
-        size_t room = capacity - query.count;
-        size_t count = world->gather(query.bounds, shapes + query.count, room, world->user);
-        query.count += count > room ? room + 1 : count;
-    }
+    actli_gather_from_grid(&query);
+    actli_gather_off_grid(&query);
     for (size_t i = 0; viewer->upside_down && query.count <= capacity && i < query.count; i++) {
         mirror_shape(&shapes[i]);
     }

@@ -8,20 +8,17 @@ typedef struct cell_range {
     uint32_t left, bottom, right, top;
 } cell_range;
 
-static uint32_t line_before(float coordinate, uint32_t level) {
-    return actli_grid_line((double)coordinate - ACTLI_GRID_SMALL_METRES, level);
-}
-
 static cell_range range_of_item(actl_bounds bounds, uint32_t level) {
-    return (cell_range){line_before(bounds.min.x, level), line_before(bounds.min.y, level),
+    return (cell_range){actli_grid_line_before(bounds.min.x, level),
+                        actli_grid_line_before(bounds.min.y, level),
                         actli_grid_line(bounds.max.x, level), actli_grid_line(bounds.max.y, level)};
 }
 
 static cell_range range_of_query(const actl_bounds *bounds, uint32_t level) {
     uint32_t left = actli_grid_line(bounds->min.x, level);
     uint32_t bottom = actli_grid_line(bounds->min.y, level);
-    uint32_t right = line_before(bounds->max.x, level);
-    uint32_t top = line_before(bounds->max.y, level);
+    uint32_t right = actli_grid_line_before(bounds->max.x, level);
+    uint32_t top = actli_grid_line_before(bounds->max.y, level);
     right = right > left ? right : left;
     return (cell_range){left, bottom, right, top > bottom ? top : bottom};
 }
@@ -135,8 +132,8 @@ static inline bool visit_cell(const actli_grid *grid, const query *q, const actl
         const actli_grid_entry *entry = &grid->entries.items[cell->first + i];
         // An item that spans cells is reported from the first that the query shares with it.
         if (actli_bounds_touch(entry->bounds, *q->bounds) &&
-            (x == q->range.left || x == line_before(entry->bounds.min.x, q->level)) &&
-            (y == q->range.bottom || y == line_before(entry->bounds.min.y, q->level)) &&
+            (x == q->range.left || x == actli_grid_line_before(entry->bounds.min.x, q->level)) &&
+            (y == q->range.bottom || y == actli_grid_line_before(entry->bounds.min.y, q->level)) &&
             !q->visit(entry->item, q->context)) {
             return false;
         }

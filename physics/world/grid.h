@@ -51,13 +51,17 @@ void actli_grid_query(const actli_grid *grid, const actl_bounds *bounds, actli_g
                       void *context);
 
 static inline bool actli_bounds_touch(actl_bounds a, actl_bounds b) {
-    return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) &
-           (b.min.y <= a.max.y);
+    return a.max.y >= b.min.y && a.min.y <= b.max.y && a.max.x >= b.min.x && a.min.x <= b.max.x;
 }
 
 static inline uint32_t actli_grid_line(double coordinate, uint32_t level) {
     return (uint32_t)(int32_t)(coordinate + ACTLI_GRID_ORIGIN_METRES) >>
            (ACTLI_GRID_FINEST_SHIFT + ACTLI_GRID_LEVEL_SHIFT * level);
+}
+
+/// The line of a small query that ends at `coordinate`.
+static inline uint32_t actli_grid_line_before(float coordinate, uint32_t level) {
+    return actli_grid_line((double)coordinate - ACTLI_GRID_SMALL_METRES, level);
 }
 
 static inline uint64_t actli_grid_key(uint32_t level, uint32_t x, uint32_t y) {
@@ -76,6 +80,16 @@ static inline actli_grid_cell *actli_grid_slot(const actli_grid *grid, uint64_t 
         at = (at + 1) & (grid->cell_capacity - 1);
     }
     return &grid->cells[at];
+}
+
+/// The one cell that lists all that can touch `bounds`, or NULL if it takes a whole query.
+static inline const actli_grid_cell *actli_grid_only_cell(const actli_grid *grid,
+                                                          const actl_bounds *bounds) {
+    uint32_t x = actli_grid_line(bounds->min.x, 0);
+    uint32_t y = actli_grid_line(bounds->min.y, 0);
+    bool one = grid->levels == 1 && actli_grid_line_before(bounds->max.x, 0) <= x &&
+               actli_grid_line_before(bounds->max.y, 0) <= y;
+    return one ? actli_grid_slot(grid, actli_grid_key(0, x, y)) : NULL;
 }
 
 #endif

@@ -56,6 +56,9 @@ static void set_listed(actl_world *world, const actli_record *record, bool liste
         }
     }
     bool was_listed = at < count && entries[at].item == (uint32_t)record->id;
+    actli_grid_entry entry = listed ? entry_of(world, record) : (actli_grid_entry){0};
+    actli_occupancy_move(world->occupancy, was_listed ? &entries[at].bounds : NULL,
+                         listed ? &entry.bounds : NULL);
     if (listed != was_listed) {
         world->unindexed.count = count + listed - was_listed;
         ACTLI_ASSERT(world->unindexed.count <= world->unindexed.capacity);
@@ -63,7 +66,7 @@ static void set_listed(actl_world *world, const actli_record *record, bool liste
                 (count - at - was_listed) * sizeof *entries);
     }
     if (listed) {
-        entries[at] = entry_of(world, record);
+        entries[at] = entry;
     }
 }
 

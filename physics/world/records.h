@@ -6,10 +6,17 @@
 #ifndef ACTLI_RECORDS_H
 #define ACTLI_RECORDS_H
 
-#include "grid.h"
+#include "occupancy.h"
 
 #include <actionctl/mover.h>
 #include <math.h>
+
+/// For the few functions whose call would cost as much as their work.
+#if defined(__GNUC__)
+#define ACTLI_ALWAYS_INLINE static inline __attribute__((always_inline))
+#else
+#define ACTLI_ALWAYS_INLINE static inline
+#endif
 
 /// The top bits of an id say whose shape it is.
 #define ACTLI_ID_RECORD (UINT64_C(1) << 61U)
@@ -68,6 +75,10 @@ enum { ACTLI_LABEL_DISABLED = 0, ACTLI_LABEL_OTHER = 1, ACTLI_LABEL_FLOOR = 2 };
 static inline uint32_t actli_floor_label(uint8_t kind, uint16_t material) {
     return kind > ACTL_SHAPE_ONEWAY ? ACTLI_LABEL_OTHER
                                     : (uint32_t)material << 16U | ACTLI_LABEL_FLOOR | kind;
+}
+
+static inline uint16_t actli_label_material(uint32_t label) {
+    return (uint16_t)(label >> 16U);
 }
 
 /// Who a query is for. All zero is for no character.
@@ -152,9 +163,10 @@ struct actl_world {
     actl_gather_fn *gather;
     void *user;
     actli_grid grid;
-    actli_indexes travelling; ///< Those in the grid.
-    /// The unindexed records that queries can find, in the order of their records. Each query tests
-    /// the bounds of all of them.
+    actli_occupancy *occupancy; ///< Of the unindexed records, and the crates of an owned world.
+    actli_indexes travelling;   ///< Those in the grid.
+    /// The unindexed records that queries can find, in the order of their records. A query that is
+    /// near one of them tests the bounds of all.
     ACTLI_ARRAY(actli_grid_entry) unindexed;
     size_t unindexed_room; ///< The most that there can be. The array always has room for them.
     uint32_t free_record;  ///< An index plus one.
@@ -209,6 +221,13 @@ void actli_unindex_record(actl_world *world, const actli_record *record);
 
 /// Brings the index up to date after a record was switched or posed.
 void actli_reindex_record(actl_world *world, const actli_record *record);
+
+// The parts of a gather. Their query's bounds and shapes are upright, as the world has them.
+
+/// An actli_grid_visit_fn, whose context is the query.
+bool actli_gather_record(uint32_t index, void *context);
+void actli_gather_from_grid(actli_query *query);
+void actli_gather_off_grid(actli_query *query);
 
 /// As actl_world_gather, at any tick, for bounds that are in range.
 size_t actli_gather(const actl_world *world, int64_t tick, const actli_viewer *viewer,

@@ -31,6 +31,12 @@ actl_world *actl_world_create(const actl_world_desc *desc, actl_error *error) {
                           .tick_seconds = 1.0 / rate,
                           .tick_rate = (float)rate,
                           .gravity = d.gravity != 0 ? d.gravity : DEFAULT_GRAVITY};
+    world->occupancy = actli_arena_allocate(&world->arena, 1, sizeof *world->occupancy);
+    if (!world->occupancy) {
+        actli_fail(error, ACTL_ERROR_MEMORY, "out of memory for a world");
+        actl_world_destroy(world);
+        return NULL;
+    }
     if (d.backend->create && d.backend->create(world, &d, error) != ACTL_OK) {
         actl_world_destroy(world);
         return NULL;

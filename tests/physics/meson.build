@@ -1,7 +1,7 @@
 physics_test_sources = files(
   'scene.c', 'characters_test.c', 'holes_test.c', 'slope_speed_test.c', 'slots_test.c',
   'body_test.c', 'ground_test.c', 'moving_test.c', 'oneway_test.c', 'properties_test.c', 'seams_test.c', 'sensors_test.c',
-  'world_test.c')
+  'shortcuts_test.c', 'world_test.c')
 if with_box2d
   physics_test_sources += files('box2d_bodies_test.c', 'box2d_owned_test.c', 'box2d_reader_test.c',
     'box2d_shapes_test.c',
@@ -12,7 +12,8 @@ endif
 
 suites += {'physics': {
   'sources': physics_test_sources,
-  'dependencies': [physics_dep, box2d_backend_dep, dependency('threads')],
+  'dependencies': [physics_dep, base_dep, box2d_backend_dep, dependency('threads')],
+  'include_directories': physics_private_include,
   'c_args': with_box2d ? box2d_version_args : [],
 }}
 

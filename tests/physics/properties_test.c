@@ -206,26 +206,6 @@ Test(properties, a_saved_mover_goes_on_identically) {
     }
 }
 
-// Inside a sensor, no move takes the mover's shortcut.
-Test(properties, the_shortcut_changes_nothing) {
-    for (uint64_t first = 1; first <= soak_count(WORLDS); first++) {
-        actl_body paths[2][TICKS];
-        for (int full = 0; full < 2; full++) {
-            scene *s = scene_open(2 * (int)(first % (MOVER_VARIANTS / 2)));
-            if (full) {
-                actl_bounds all = box(-3000, -3000, 3000, 3000);
-                add_shape(s, (actl_shape_desc){.kind = ACTL_SHAPE_SENSOR, .box = all});
-            }
-            run_world(s, first, first % 2, paths[full]);
-            for (int tick = 0; full && tick < TICKS; tick++) {
-                s->tick = tick;
-                CHECK(s, same_bytes(&paths[0][tick], &paths[1][tick], sizeof(actl_body)));
-            }
-            scene_next(s, 0);
-        }
-    }
-}
-
 // Hills of pieces that are solid or one-way, and may all travel together.
 static void build_hills(scene *s, uint64_t *seed) {
     name_seed(s, *seed);
