@@ -1,5 +1,6 @@
 #include "app/app.h"
 #include "app/outputs.h"
+#include "sound/cues.h"
 
 #include <actionctl/navigation.h>
 #include <actionctl/save.h>
@@ -95,6 +96,9 @@ static bool start(app *app) {
     if (!display_open(&app->display, &app->options)) {
         return false;
     }
+    if (app->display.window && !speaker_open(&app->speaker) && !app->quiet) {
+        fprintf(stderr, "actionctl-demo: note: there will be no sound: %s\n", SDL_GetError());
+    }
     load_keys(app);
     begin_session(app);
     return true;
@@ -121,6 +125,7 @@ void app_destroy(app *app) {
     if (app) {
         view_release(&app->view);
         session_close(app->session);
+        speaker_close(&app->speaker);
         devices_close(&app->devices);
         display_close(&app->display);
         free(app);
@@ -153,6 +158,7 @@ void app_step(app *app) {
     app->needs_backup |= is_live;
     app->pressed_in_pause = false;
     view_tick(&app->view, session->stage, true);
+    cues_tick(&app->speaker, session->stage, app->view.camera.centre);
     hud_tick(&app->hud, session->stage);
     follow_companion(app);
 }
@@ -167,7 +173,7 @@ static bool is_running(const app *app) {
 
 static void reload_changed_files(app *app) {
     session *session = app->session;
-    const char *path = session_reload(session);
+    const char *path = session_reload(session, app->options.warnings);
     if (!path) {
         return;
     }

@@ -1,14 +1,16 @@
-// The demo: a session, the devices that drive it, and the picture of it.
+// The demo: a session, the devices that drive it, and its picture and sound.
 #ifndef DEMO_APP_H
 #define DEMO_APP_H
 
 #include "app/display.h"
 #include "hud/hud.h"
+#include "sound/speaker.h"
 
 typedef struct app {
     options options;
     display display;
     devices devices;
+    speaker speaker;
     session *session;
     view view;
     hud hud;

@@ -28,6 +28,12 @@ static void toggle_pause(app *app) {
     }
 }
 
+static void toggle_mute(app *app) {
+    speaker_toggle_mute(&app->speaker);
+    const char *state = app->speaker.synth.muted ? "Sound is off." : "Sound is on.";
+    hud_notify(&app->hud, false, app->speaker.is_on ? state : "There is no audio device.", NULL);
+}
+
 void app_use_debug_control(app *app, control control) {
     char path[PATH_BYTES];
     switch (control) {
@@ -70,6 +76,9 @@ void app_use_debug_control(app *app, control control) {
         break;
     case CONTROL_FULLSCREEN:
         display_toggle_fullscreen(&app->display);
+        break;
+    case CONTROL_MUTE:
+        toggle_mute(app);
         break;
     default:
         break;

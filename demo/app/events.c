@@ -198,13 +198,19 @@ static void click(app *app, const SDL_MouseButtonEvent *event) {
         hud->awaiting_key = help_row < CONTROL_COUNT;
         hud->help_cursor = hud->awaiting_key ? (control)help_row : hud->help_cursor;
     } else if (share.x > 1 - app->view.camera.covered) {
-        return;
+        rungs_click(hud);
     } else if (event->button == SDL_BUTTON_RIGHT) {
         inspect_at(app, view_to_level(&app->view, share));
     } else if (option < hud->option_count) {
         choose(app, option);
     } else if (event->button == SDL_BUTTON_LEFT) {
         send_companion(app, view_to_level(&app->view, share));
+    }
+}
+
+static void turn_wheel(app *app, int notches) {
+    if (!hud_scroll(&app->hud, -notches)) {
+        camera_zoom(&app->view.camera, powf(0.9f, (float)notches));
     }
 }
 
@@ -231,7 +237,7 @@ void app_handle(app *app, const SDL_Event *event) {
     } else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
         point_at(app, 0, 0);
     } else if (event->type == SDL_MOUSEWHEEL) {
-        camera_zoom(&app->view.camera, powf(0.9f, (float)event->wheel.y));
+        turn_wheel(app, event->wheel.y);
     } else if (event->type == SDL_RENDER_DEVICE_RESET) {
         fonts_forget(app->display.fonts);
         view_release(&app->view);

@@ -2,10 +2,11 @@
 #ifndef DEMO_OPTIONS_H
 #define DEMO_OPTIONS_H
 
-#include "play/file_watcher.h"
 #include "play/warning_log.h"
 
 #include <actionctl/sim.h>
+
+enum { PATH_BYTES = 4096 };
 
 typedef struct options {
     const char *const *arguments;

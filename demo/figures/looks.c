@@ -11,6 +11,8 @@
 #define SHELL 0xd14a8cFFU
 #define IMP 0x9a5cf0FFU
 #define MONKEY 0x9c5a3cFFU
+#define STRAW 0xe8c878FFU
+#define STEEL 0xcfd6ecFFU
 #define SKIN 0xf5c99aFFU
 
 static void paint_eye(canvas *canvas, vec2 at, float size, float squint, colour paint) {
@@ -145,21 +147,88 @@ static void paint_monkey_tail(canvas *canvas, float swing) {
     }
 }
 
+static void paint_scarecrow_head(canvas *canvas, float squint, float seconds) {
+    (void)seconds;
+    for (int i = 0; i < 3; i++) {
+        paint_limb(canvas, xy(-0.1f, 0.08f), xy(-0.3f, 0.04f - 0.09f * (float)i), 0.03f, 0.008f,
+                   STRAW);
+    }
+    paint_ellipse(canvas, xy(0, 0), xy(0.21f, 0.2f), 0xd9b48cFF);
+    paint_eye(canvas, xy(0.03f, 0.02f), 0.04f, squint, INK);
+    paint_eye(canvas, xy(0.14f, 0.02f), 0.04f, squint, INK);
+    paint_line(canvas, xy(0, -0.09f), xy(0.17f, -0.08f), 0.02f, WOOD_DARK);
+    paint_triangle(canvas, xy(-0.18f, 0.13f), xy(0.18f, 0.13f), xy(-0.05f, 0.44f), WOOD);
+    paint_limb(canvas, xy(-0.32f, 0.11f), xy(0.32f, 0.15f), 0.03f, 0.03f, WOOD_LIGHT);
+}
+
+static void paint_pot(canvas *canvas, float squint, float seconds) {
+    (void)squint, (void)seconds;
+    paint_ring(canvas, xy(-0.5f, 0.12f), 0.13f, 0.06f, BRASS);
+    paint_ring(canvas, xy(0.5f, 0.12f), 0.13f, 0.06f, BRASS);
+    paint_ellipse(canvas, xy(0, -0.04f), xy(0.54f, 0.43f), 0x4f7c9cFF);
+    paint_ellipse(canvas, xy(-0.05f, 0), xy(0.44f, 0.35f), 0x68a0bcFF);
+    paint_limb(canvas, xy(-0.3f, 0.1f), xy(-0.33f, -0.08f), 0.04f, 0.025f, faded(WHITE, 0.7f));
+    paint_round_box(canvas, box_at(-0.42f, 0.3f, 0.84f, 0.16f), 0.07f, BRASS);
+}
+
+static void paint_cap(canvas *canvas) {
+    const colour cloth = 0x3fb878FF;
+    paint_ellipse(canvas, xy(-0.01f, 0.15f), xy(0.22f, 0.11f), cloth);
+    paint_limb(canvas, xy(0, 0.1f), xy(0.31f, 0.11f), 0.03f, 0.022f, mixed(cloth, INK, 0.3f));
+    paint_circle(canvas, xy(0.09f, 0.18f), 0.04f, CREAM);
+}
+
+static void paint_visor(canvas *canvas) {
+    paint_line(canvas, xy(-0.04f, 0.18f), xy(-0.04f, 0.42f), 0.025f, STEEL);
+    paint_circle(canvas, xy(-0.04f, 0.43f), 0.045f, ROSE);
+    paint_round_box(canvas, box_at(-0.24f, -0.02f, 0.46f, 0.25f), 0.09f, 0x48a8c8FF);
+    paint_round_box(canvas, box_at(-0.02f, 0, 0.26f, 0.1f), 0.04f, 0xc4f4ffFF);
+    paint_circle(canvas, xy(-0.14f, 0.02f), 0.08f, STEEL);
+}
+
+static void paint_helmet(canvas *canvas) {
+    paint_limb(canvas, xy(0, 0.27f), xy(-0.26f, 0.3f), 0.07f, 0.025f, ROSE);
+    paint_round_box(canvas, box_at(-0.24f, -0.16f, 0.22f, 0.3f), 0.07f, 0x8f98c0FF);
+    paint_ellipse(canvas, xy(-0.01f, 0.15f), xy(0.23f, 0.11f), STEEL);
+    paint_limb(canvas, xy(-0.2f, 0.09f), xy(0.22f, 0.1f), 0.025f, 0.025f, EMBER);
+}
+
+const look *look_of_costume(const char *name) {
+    static const look costumes[] = {
+        {"plumber", 0x3fb878FF, FOX_DARK, EMBER, FOX, 0.18f, 0.048f, 1, false, paint_fox_head,
+         paint_fox_tail, paint_cap, false},
+        {"robot", 0x48a8c8FF, STEEL, 0xc4f4ffFF, FOX, 0.16f, 0.055f, 1, false, paint_fox_head,
+         paint_fox_tail, paint_visor, false},
+        {"knight", STEEL, 0x8f98c0FF, ROSE, FOX, 0.17f, 0.052f, 1, true, paint_fox_head,
+         paint_fox_tail, paint_helmet, false},
+    };
+    for (size_t i = 0; i < COUNT_OF(costumes); i++) {
+        if (strcmp(costumes[i].name, name) == 0) {
+            return &costumes[i];
+        }
+    }
+    return NULL;
+}
+
 const look *look_find(const char *name) {
     static const look looks[] = {
         {"fox", 0x4f7be8FF, FOX_DARK, 0x86abffFF, FOX, 0.15f, 0.048f, 1, true, paint_fox_head,
-         paint_fox_tail},
-        {"robot", BRASS, 0x7c88baFF, AZURE, AZURE, 0.14f, 0.04f, 1, false, paint_robot_head, NULL},
+         paint_fox_tail, NULL, false},
+        {"robot", BRASS, 0x7c88baFF, AZURE, AZURE, 0.14f, 0.04f, 1, false, paint_robot_head, NULL,
+         NULL, false},
         {"owl", FEATHER, 0x77659cFF, 0xe6d8e6FF, 0xd0b8f5FF, 0.27f, 0.065f, 1, false,
-         paint_owl_head, NULL},
+         paint_owl_head, NULL, NULL, false},
         {"beetle", 0x3d2258FF, 0x8f5ca8FF, 0x5a3478FF, SHELL, 0.16f, 0.045f, 1, false,
-         paint_beetle_head, NULL},
+         paint_beetle_head, NULL, NULL, false},
         {"imp", 0x7440c8FF, IMP, 0xc6a0ffFF, IMP, 0.15f, 0.045f, 1.1f, false, paint_imp_head,
-         paint_imp_tail},
+         paint_imp_tail, NULL, false},
         {"toadstool", 0xead9d0FF, 0xc0a8b0FF, CREAM, ROSE, 0.19f, 0.045f, 0.9f, false,
-         paint_toadstool_head, NULL},
+         paint_toadstool_head, NULL, NULL, false},
         {"monkey", MONKEY, 0x7a4232FF, SKIN, EMBER, 0.24f, 0.072f, 1.55f, false, paint_monkey_head,
-         paint_monkey_tail},
+         paint_monkey_tail, NULL, false},
+        {"scarecrow", 0x6a8a5cFF, STRAW, 0xa8694eFF, STRAW, 0.16f, 0.04f, 1.3f, false,
+         paint_scarecrow_head, NULL, NULL, false},
+        {.name = "pot", .accent = BRASS, .paint_head = paint_pot, .is_thing = true},
     };
     for (size_t i = 1; i < COUNT_OF(looks); i++) {
         if (strcmp(looks[i].name, name) == 0) {

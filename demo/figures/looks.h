@@ -14,9 +14,16 @@ typedef struct look {
     void (*paint_head)(canvas *canvas, float squint, float seconds);
     /// With the hip at the origin. `swing` raises it. May be NULL.
     void (*paint_tail)(canvas *canvas, float swing);
+    /// A costume's headgear, placed as the head is. NULL for any other look.
+    void (*paint_hat)(canvas *canvas);
+    bool is_thing; ///< It has no body: its head is all of it.
 } look;
 
-/// "fox", "robot", "owl", "beetle", "imp", "toadstool" or "monkey"; the fox for any other name.
+/// "fox", "robot", "owl", "beetle", "imp", "toadstool", "monkey", "scarecrow" or "pot"; the fox
+/// for any other name.
 const look *look_find(const char *name);
+
+/// The fox, dressed as the example character "plumber", "robot" or "knight"; NULL for any other.
+const look *look_of_costume(const char *name);
 
 #endif

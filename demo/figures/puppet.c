@@ -17,13 +17,27 @@ static bool actor_is_doing(const actl_actor_info *info, const char *action) {
     return false;
 }
 
+// Unless its object names a look, that follows the moveset, which play may change.
+static const look *look_of(const actl_actor_info *info) {
+    const char *given =
+        actl_level_text(info->object ? info->object->properties : NULL, "look", NULL);
+    const char *moveset = actl_moveset_describe(info->moveset)->name;
+    if (given) {
+        return look_find(given);
+    }
+    if (!info->player) {
+        return look_find(moveset && strcmp(moveset, "prop") == 0 ? "pot" : "imp");
+    }
+    const look *costume = moveset ? look_of_costume(moveset) : NULL;
+    return costume ? costume : look_find("fox");
+}
+
 puppet puppet_make(actl_actor actor, const actl_actor_info *info) {
     const actl_level_properties *properties = info->object ? info->object->properties : NULL;
-    const char *default_look = info->player ? "fox" : "imp";
     const actl_active active = actl_get_active(info->moveset, info->controller, 0);
     return (puppet){
         .actor = actor,
-        .look = look_find(actl_level_text(properties, "look", default_look)),
+        .look = look_of(info),
         .pose = pose_of(&active, &info->body, 0, 1),
         .height = actl_moveset_param(info->moveset, "height", 1),
         .facing = active.facing < 0 ? -1 : 1,
@@ -35,6 +49,7 @@ void puppet_tick(puppet *puppet, const actl_actor_info *info, float seconds) {
     actl_active active = actl_get_active(info->moveset, info->controller, 0);
     puppet->upside_down = actl_get_fact(info->moveset, info->controller,
                                         actl_find_fact(info->moveset, "upside_down"));
+    puppet->look = look_of(info);
     puppet->body_height = info->body.size.y;
     // The figure is posed upright, and then mirrored as a whole.
     actl_body body = info->body;
@@ -51,7 +66,8 @@ void puppet_tick(puppet *puppet, const actl_actor_info *info, float seconds) {
     if (!active.frozen) {
         puppet->stride += length_of(velocity) * TICK_SECONDS / puppet->height;
     }
-    if (guard >= 0 && !guarding && active.name && strcmp(active.name, "idle") == 0) {
+    if (!info->player && guard >= 0 && !guarding && active.name &&
+        strcmp(active.name, "idle") == 0) {
         active.pose = "pant";
     }
     pose wanted =
@@ -133,8 +149,21 @@ static void paint_shield(canvas *canvas, float strength, float seconds) {
     }
 }
 
+// It tips as it flies.
+static void paint_thing(canvas *canvas, const puppet *puppet, vec2 feet, float seconds) {
+    const float size = puppet->height * 1.1f;
+    const transform outer = canvas_enter(canvas, moved(feet, 0, puppet->height / 2),
+                                         -0.05f * puppet->wind.x, xy(size, size));
+    puppet->look->paint_head(canvas, 0, seconds);
+    canvas->transform = outer;
+}
+
 void puppet_paint(canvas *canvas, const puppet *puppet, vec2 feet, float seconds) {
     const look *look = puppet->look;
+    if (look->is_thing) {
+        paint_thing(canvas, puppet, feet, seconds);
+        return;
+    }
     const pose *pose = &puppet->pose;
     // A little larger than its box, which reads better and makes near misses feel fair.
     const float size = puppet->height * 1.1f;
@@ -177,6 +206,9 @@ void puppet_paint(canvas *canvas, const puppet *puppet, vec2 feet, float seconds
     transform body =
         canvas_enter(canvas, plus(hip, times(spine, 0.46f)), -0.3f * pose->lean, xy(1, 1));
     look->paint_head(canvas, pose->squint, seconds);
+    if (look->paint_hat) {
+        look->paint_hat(canvas);
+    }
     canvas->transform = body;
     canvas->wash = 0;
     if (puppet->shield > 0) {

@@ -35,9 +35,9 @@ static void paint_portrait(canvas *canvas, const look *look, vec2 at, float radi
     canvas->transform = outer;
 }
 
-// A line that is said during play takes a slim strip, so that it hides little of the level. Its
-// speaker has a look.
-static void paint_aside(const hud_frame *frame, float most_width) {
+// A line that is said during play takes a slim strip, so that it hides little of the level. It goes
+// to the top where the player walks along the bottom of the picture. Its speaker has a look.
+static void paint_aside(hud_frame *frame, float most_width) {
     const actl_scene_view *scene = &frame->scene;
     char text[LINE_BYTES];
     expand(frame, scene->text, text);
@@ -45,8 +45,12 @@ static void paint_aside(const hud_frame *frame, float most_width) {
     const float indent = 62;
     const text_style style = {FACE_PLAIN, 18, CREAM, 0, most_width - indent - 20};
     const vec2 size = moved(text_wrap(frame->pen, xy(0, 0), style, text, 0), indent + 20, 26);
-    const bounds box =
-        box_at((frame->free_width - size.x) / 2, frame->hud->size.y - 12 - size.y, size.x, size.y);
+    float top = frame->hud->size.y - 12 - size.y;
+    if (hud_from_level(frame, xy(0, frame->view->camera.floor)).y > top - 8) {
+        top = frame->free_top;
+        frame->free_top += size.y + 12;
+    }
+    const bounds box = box_at((frame->free_width - size.x) / 2, top, size.x, size.y);
     const size_t shown = ((size_t)scene->line_ticks + 1) * BYTES_A_TICK;
     hud_panel(frame->pen.canvas, box, mixed(STONE, look->accent, 0.5f));
     paint_portrait(frame->pen.canvas, look, xy(box.min.x + 30, centre_of(box).y), 20,
@@ -114,7 +118,7 @@ static void paint_options(const hud_frame *frame, float left, float width, float
     }
 }
 
-void dialogue_paint(const hud_frame *frame) {
+void dialogue_paint(hud_frame *frame) {
     const float width = fminf(frame->free_width - 48, 780);
     const float left = (frame->free_width - width) / 2;
     float bottom = frame->hud->size.y - 20;

@@ -29,7 +29,11 @@ void hud_notify(hud *hud, bool is_error, const char *text, const char *detail) {
 }
 
 const char *hud_label(const actl_stage *stage, const char *name) {
-    const actl_level_object *object = actl_level_object_find(actl_stage_level(stage), name);
+    // An actor may have come from another room, and an object may have lost its actor.
+    actl_actor_info info = {0};
+    actl_stage_actor(stage, actl_stage_find(stage, name), &info);
+    const actl_level_object *object =
+        info.object ? info.object : actl_level_object_find(actl_stage_level(stage), name);
     return object ? actl_level_text(object->properties, "label", name) : name;
 }
 
@@ -51,55 +55,36 @@ void hud_pill(const hud_frame *frame, vec2 at, text_style style, const char *tex
     text_write(frame->pen, at, style, line);
 }
 
-// Draws a panel of diagnostics from `top` down, and returns where the next one may start.
-static float paint_diagnostics(const hud_frame *frame, float top, colour rim, const char *title,
-                               const actl_error *errors, size_t count) {
-    char text[SHOWN_WARNINGS * sizeof *errors] = "";
-    for (size_t i = 0; i < count; i++) {
-        actl_error shown = errors[i];
-        const char *slash = strrchr(errors[i].file, '/');
-        SDL_strlcpy(shown.file, slash ? slash + 1 : errors[i].file, sizeof shown.file);
-        SDL_strlcat(text, i > 0 ? "\n" : "", sizeof text);
-        actl_error_format(&shown, text + strlen(text), sizeof text - strlen(text));
-    }
-    const float width = frame->free_width - 48;
-    const text_style style = {FACE_MONO, 14, CREAM, .max_width = width - 36};
-    const vec2 size = text_wrap(frame->pen, xy(0, 0), style, text, 0);
-    const bounds box = box_at(24, top, width, size.y + 58);
-    hud_panel(frame->pen.canvas, box, rim);
-    text_write(frame->pen, moved(box.min, 18, 14), (text_style){FACE_BOLD, 16, rim, 0, 0}, title);
-    text_wrap(frame->pen, moved(box.min, 18, 44), style, text, SIZE_MAX);
-    return box.max.y + 12;
+vec2 hud_from_level(const hud_frame *frame, vec2 metres) {
+    const vec2 share = view_from_level(frame->view, metres);
+    return xy(share.x * frame->hud->size.x, share.y * frame->hud->size.y);
 }
 
-static void paint_errors_and_warnings(const hud_frame *frame) {
-    float top = 128;
-    const actl_error *broken = file_watcher_error(&frame->session->file_watcher);
-    if (broken) {
-        top = paint_diagnostics(frame, top, ROSE,
-                                "This edit was not loaded. The last good version keeps running.",
-                                broken, 1);
+bool hud_scroll(hud *hud, int rows) {
+    scroller *list = contains(hud->errors.box, hud->pointer) ? &hud->errors : &hud->rungs;
+    if (!contains(list->box, hud->pointer)) {
+        return false;
     }
-    const size_t count = frame->warnings->count;
-    if (count > 0) {
-        char title[96];
-        const char *more = count > SHOWN_WARNINGS ? ". The terminal has them all." : "";
-        snprintf(title, sizeof title, "%zu warning%s%s", count, count > 1 ? "s" : "", more);
-        paint_diagnostics(frame, top, EMBER, title, frame->warnings->shown,
-                          SDL_min(count, SHOWN_WARNINGS));
+    if (rows > 0 && list->has_more) {
+        list->first++;
+    } else if (rows < 0 && list->first > 0) {
+        list->first--;
     }
+    return true;
 }
 
-static void paint_notice(const hud_frame *frame) {
+static void paint_notice(hud_frame *frame) {
     const hud *hud = frame->hud;
     canvas *canvas = frame->pen.canvas;
     const text_style style = {FACE_PLAIN, 16, CREAM, 0.5f, frame->free_width - 260};
     const vec2 size = text_wrap(frame->pen, xy(0, 0), style, hud->notice, 0);
     const float middle = frame->free_width / 2;
+    const float top = frame->free_top;
+    frame->free_top += size.y + 28;
     canvas->opacity = clamp(hud->notice_seconds * 3, 0, 1);
-    hud_panel(canvas, box_at(middle - size.x / 2 - 18, 72, size.x + 36, size.y + 16),
+    hud_panel(canvas, box_at(middle - size.x / 2 - 18, top, size.x + 36, size.y + 16),
               hud->notice_is_error ? ROSE : STONE);
-    text_wrap(frame->pen, xy(middle, 81), style, hud->notice, SIZE_MAX);
+    text_wrap(frame->pen, xy(middle, top + 9), style, hud->notice, SIZE_MAX);
     canvas->opacity = 1;
 }
 
@@ -121,20 +106,24 @@ void hud_paint(hud_frame *frame) {
     canvas->transform = (transform){.x_axis = {scale, 0}, .y_axis = {0, scale}};
     hud->size = times(canvas->pixels, 1 / scale);
     frame->free_width = hud->size.x * (1 - hud_covered(hud, canvas->pixels));
+    frame->free_top = 72;
+    hud->rungs.box = hud->errors.box = NOWHERE;
     actl_runner_view(actl_stage_runner(frame->session->stage), &frame->scene);
 
     paint_box(canvas, box_at(0, 0, hud->size.x, bar_height * hud->bars), INK);
     paint_box(canvas, (bounds){{0, hud->size.y - bar_height * hud->bars}, hud->size}, INK);
     status_paint(frame);
     dialogue_paint(frame);
-    if (hud->ladder_open) {
-        ladder_paint(frame);
-    }
-    paint_errors_and_warnings(frame);
     if (hud->help_open) {
         help_paint(frame);
     }
     if (hud->notice_seconds > 0) {
         paint_notice(frame);
+    }
+    if (!hud->help_open) {
+        diagnostics_paint(frame);
+    }
+    if (hud->ladder_open && !hud->help_open) {
+        ladder_paint(frame);
     }
 }

@@ -1,5 +1,6 @@
 // Health, embers, the boss's bar, the title and the ending, and the state of the debug controls.
 #include "hud/hud.h"
+#include "scenery/doors.h"
 
 #include <actionctl/rooms.h>
 #include <actionctl/stage_combat.h>
@@ -17,6 +18,7 @@ static pickup_count count_embers(const actl_stage *stage) {
     actl_object_state state;
     for (size_t i = 0; actl_level_object_at(level, i); i++) {
         if (actl_level_object_at(level, i)->role == ACTL_ROLE_PICKUP &&
+            !is_key(actl_level_object_at(level, i)) &&
             actl_stage_object(stage, i, &state) == ACTL_OK) {
             embers.all++;
             embers.taken += !state.enabled;
@@ -30,7 +32,8 @@ static void paint_heart(canvas *canvas, vec2 at, colour paint) {
     paint_limb(canvas, moved(at, 4.6f, -3), moved(at, 0, 7.5f), 6, 1.2f, paint);
 }
 
-static void paint_inventory(const hud_frame *frame) {
+// Returns the place below its last item.
+static vec2 paint_inventory(const hud_frame *frame) {
     const int most_hearts = 12;
     const actl_stage *stage = frame->session->stage;
     canvas *canvas = frame->pen.canvas;
@@ -58,10 +61,13 @@ static void paint_inventory(const hud_frame *frame) {
         text_write(frame->pen, moved(at, 15, -10), style, count);
     }
     const actl_runner *runner = actl_stage_runner(stage);
+    vec2 next = {28, 68};
     for (size_t i = 0; actl_runner_list(runner, "player", i); i++) {
-        hud_pill(frame, xy(28, 68 + 30 * (float)i), (text_style){FACE_BOLD, 13, EMBER, 0, 0},
+        hud_pill(frame, next, (text_style){FACE_BOLD, 13, EMBER, 0, 0},
                  actl_runner_list(runner, "player", i));
+        next.y += 30;
     }
+    return next;
 }
 
 static void paint_boss_bar(const hud_frame *frame) {
@@ -94,11 +100,11 @@ static void paint_heading(const hud_frame *frame, float y, const char *heading, 
     hud_pill(frame, moved(at, 0, 88), (text_style){FACE_PLAIN, 16, EMBER, 0.5f, 0}, line);
 }
 
-static void paint_cards(const hud_frame *frame) {
+static void paint_cards(hud_frame *frame) {
     const float title_ticks = 200;
     const float fade_ticks = 40;
     const actl_stage *stage = frame->session->stage;
-    const actl_level_info *level = actl_level_get_info(actl_stage_level(stage));
+    const actl_level_info *level = actl_level_get_info(actl_sim_level(frame->session->sim));
     const char *title = actl_level_text(level->properties, "title", "");
     const uint32_t tick = actl_stage_tick(stage);
     const uint32_t end = frame->hud->end_tick;
@@ -106,6 +112,7 @@ static void paint_cards(const hud_frame *frame) {
     if (*title && (float)tick < title_ticks && !actl_sim_flag(frame->session->sim, "--crowd")) {
         canvas->opacity = clamp((title_ticks - (float)tick) / fade_ticks, 0, 1);
         paint_heading(frame, 56, title, "A small game made with actionctl");
+        frame->free_top = 184;
     } else if (end > 0 && tick >= end) {
         const pickup_count embers = count_embers(stage);
         const uint32_t seconds = end / ACTL_DEFAULT_TICK_RATE;
@@ -116,19 +123,6 @@ static void paint_cards(const hud_frame *frame) {
         paint_heading(frame, frame->hud->size.y - 200, "The End", line);
     }
     canvas->opacity = 1;
-}
-
-static void paint_prompt(const hud_frame *frame) {
-    const actl_stage *stage = frame->session->stage;
-    const actl_level_object *trigger = actl_stage_prompt(stage, actl_stage_find(stage, "player"));
-    if (!trigger || frame->scene.input_locked) {
-        return;
-    }
-    char text[96];
-    snprintf(text, sizeof text, "{confirm} %s", actl_level_text(trigger->properties, "prompt", ""));
-    const vec2 share = view_from_level(frame->view, moved(trigger->position, 0, 1.85f));
-    hud_pill(frame, xy(share.x * frame->hud->size.x, share.y * frame->hud->size.y),
-             (text_style){FACE_BOLD, 16, EMBER, 0.5f, 0}, text);
 }
 
 static void paint_debug_status(const hud_frame *frame) {
@@ -165,20 +159,22 @@ static void paint_ghost_legend(const hud_frame *frame) {
 }
 
 static void paint_room_name(const hud_frame *frame) {
-    const char *name = actl_level_room_name(actl_stage_level(frame->session->stage));
-    if (name) {
+    const actl_level *room = actl_stage_level(frame->session->stage);
+    const char *name = actl_level_room_name(room);
+    if (name && !frame->scene.line) {
         hud_pill(frame, xy(frame->free_width - 28, frame->hud->size.y - 46),
-                 (text_style){FACE_BOLD, 13, MIST, 1, 0}, name);
+                 (text_style){FACE_BOLD, 13, MIST, 1, 0},
+                 actl_level_text(actl_level_get_info(room)->properties, "title", name));
     }
 }
 
-void status_paint(const hud_frame *frame) {
+void status_paint(hud_frame *frame) {
     frame->pen.canvas->opacity = clamp(1 - 1.1f * frame->hud->bars, 0, 1);
-    paint_inventory(frame);
+    const vec2 below_inventory = paint_inventory(frame);
     paint_boss_bar(frame);
     paint_room_name(frame);
     frame->pen.canvas->opacity = 1;
-    paint_prompt(frame);
+    prompt_paint(frame, moved(below_inventory, 2, 2));
     paint_cards(frame);
     paint_ghost_legend(frame);
     paint_debug_status(frame);

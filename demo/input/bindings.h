@@ -38,6 +38,7 @@ typedef enum control {
     CONTROL_PLAYBACK,
     CONTROL_RESTART,
     CONTROL_FULLSCREEN,
+    CONTROL_MUTE,
     CONTROL_COUNT,
     CONTROL_NONE = CONTROL_COUNT,
 } control;

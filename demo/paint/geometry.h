@@ -18,6 +18,9 @@ typedef struct bounds {
     vec2 min, max;
 } bounds;
 
+/// It contains no point.
+#define NOWHERE ((bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
 /// 0xRRGGBBAA.
 typedef uint32_t colour;
 

@@ -1,7 +1,7 @@
 #include "play/file_watcher.h"
 
 #include <SDL.h>
-#include <string.h>
+#include <stdlib.h>
 
 static uint32_t checksum_of(const char *path) {
     size_t size = 0;
@@ -11,23 +11,21 @@ static uint32_t checksum_of(const char *path) {
     return checksum;
 }
 
-static void add_file(file_watcher *file_watcher, const char *path) {
-    for (size_t i = 0; i < file_watcher->count; i++) {
-        if (strcmp(file_watcher->files[i].path, path) == 0) {
+// A stage's list of files only grows. Without the memory, the next call tries again.
+static void add_new_files(file_watcher *file_watcher, const actl_stage *stage) {
+    for (const char *path; (path = actl_stage_file_at(stage, file_watcher->count));) {
+        watched_file *files =
+            realloc(file_watcher->files, (file_watcher->count + 1) * sizeof *files);
+        if (!files) {
             return;
         }
-    }
-    if (file_watcher->count < MAX_WATCHED_FILES && strlen(path) < PATH_BYTES) {
-        watched_file *file = &file_watcher->files[file_watcher->count++];
-        *file = (watched_file){.checksum = checksum_of(path)};
-        SDL_strlcpy(file->path, path, sizeof file->path);
+        file_watcher->files = files;
+        files[file_watcher->count++] = (watched_file){.path = path, .checksum = checksum_of(path)};
     }
 }
 
 watched_file *file_watcher_next_change(file_watcher *file_watcher, const actl_stage *stage) {
-    for (size_t i = 0; actl_stage_file_at(stage, i); i++) {
-        add_file(file_watcher, actl_stage_file_at(stage, i));
-    }
+    add_new_files(file_watcher, stage);
     for (size_t i = 0; i < file_watcher->count; i++) {
         watched_file *file = &file_watcher->files[i];
         const uint32_t checksum = checksum_of(file->path);
@@ -39,11 +37,20 @@ watched_file *file_watcher_next_change(file_watcher *file_watcher, const actl_st
     return NULL;
 }
 
-const actl_error *file_watcher_error(const file_watcher *file_watcher) {
+const actl_error *file_watcher_error(const file_watcher *file_watcher, size_t index) {
     for (size_t i = 0; i < file_watcher->count; i++) {
-        if (file_watcher->files[i].broken) {
-            return &file_watcher->files[i].error;
+        const error_list *errors = &file_watcher->files[i].errors;
+        if (index < errors->count) {
+            return &errors->items[index];
         }
+        index -= errors->count;
     }
     return NULL;
+}
+
+void file_watcher_release(file_watcher *file_watcher) {
+    for (size_t i = 0; i < file_watcher->count; i++) {
+        free(file_watcher->files[i].errors.items);
+    }
+    free(file_watcher->files);
 }

@@ -2,27 +2,29 @@
 #ifndef DEMO_FILE_WATCHER_H
 #define DEMO_FILE_WATCHER_H
 
+#include "play/warning_log.h"
+
 #include <actionctl/stage.h>
 
-enum { MAX_WATCHED_FILES = 64, PATH_BYTES = 4096 };
-
 typedef struct watched_file {
-    char path[PATH_BYTES];
+    const char *path;  ///< The stage's.
     uint32_t checksum; ///< Of its content: a time stamp can miss two saves in one second.
-    bool broken;
-    actl_error error;
+    error_list errors; ///< Of its last reload.
 } watched_file;
 
-/// Starts zeroed.
+/// Starts zeroed, and serves one stage.
 typedef struct file_watcher {
-    watched_file files[MAX_WATCHED_FILES];
+    watched_file *files; ///< In the stage's order.
     size_t count;
 } file_watcher;
 
-/// A file that has changed since it was last returned or first seen, or NULL.
+/// A file that has changed since it was last returned or first seen, or NULL. It lasts until the
+/// next call.
 watched_file *file_watcher_next_change(file_watcher *file_watcher, const actl_stage *stage);
 
-/// The error of a file that is broken as it now stands, or NULL.
-const actl_error *file_watcher_error(const file_watcher *file_watcher);
+/// The errors of the files as they now stand, by index; NULL past the end.
+const actl_error *file_watcher_error(const file_watcher *file_watcher, size_t index);
+
+void file_watcher_release(file_watcher *file_watcher);
 
 #endif

@@ -54,6 +54,7 @@ void inspector_follow(inspector *inspector, actl_stage *stage, actl_actor actor)
                                     .capacity = inspector->capacity};
     actl_stage_inspect(stage, inspector->actor, copy_controller, inspector);
     inspector_refresh(inspector, stage);
+    inspector->timeline_moveset = inspector->moveset;
 }
 
 actl_explanation *inspector_explain(const inspector *inspector) {
@@ -99,6 +100,12 @@ void inspector_tick(inspector *inspector, actl_stage *stage, bool open) {
         inspector_follow(inspector, stage, 0);
         return;
     }
+    if (info.moveset != inspector->timeline_moveset) {
+        // The ids of one moveset's actions mean nothing in another.
+        inspector->timeline_moveset = info.moveset;
+        memset(inspector->timeline, 0, sizeof inspector->timeline);
+        inspector_refresh(inspector, stage);
+    }
     const uint32_t tick = actl_stage_tick(stage);
     inspector->timeline[tick % TIMELINE_TICKS] = (timeline_tick){
         .tick_after = tick,
@@ -117,6 +124,9 @@ const timeline_tick *inspector_past(const inspector *inspector, const actl_stage
                                     uint32_t age) {
     const uint32_t now = actl_stage_tick(stage);
     if (age >= now) {
+        return NULL;
+    }
+    if (inspector->moveset != inspector->timeline_moveset) {
         return NULL;
     }
     const timeline_tick *past = &inspector->timeline[(now - age) % TIMELINE_TICKS];

@@ -18,7 +18,8 @@ typedef struct timeline_tick {
 /// Starts zeroed, and must not move once it follows an actor.
 typedef struct inspector {
     actl_actor actor;
-    const actl_moveset *moveset; ///< NULL while there is no copy.
+    const actl_moveset *moveset;          ///< NULL while there is no copy.
+    const actl_moveset *timeline_moveset; ///< Whose actions the timeline holds. Only compared.
     actl_controller *controller;
     size_t capacity;
     actl_input input;

@@ -30,6 +30,7 @@ session *session_open(actl_sim *sim, actl_error *error) {
 void session_close(session *session) {
     if (session) {
         inspector_release(&session->inspector);
+        file_watcher_release(&session->file_watcher);
         history_clear(&session->history);
         clip_clear(&session->clip);
         actl_sim_destroy(session->sim);
@@ -137,7 +138,7 @@ actl_result session_load(session *session, const char *path, actl_error *error) 
     return restart_recording(session, error);
 }
 
-const char *session_reload(session *session) {
+const char *session_reload(session *session, warning_log *log) {
     const char *path = NULL;
     for (watched_file *file;
          (file = file_watcher_next_change(&session->file_watcher, session->stage));) {
@@ -145,8 +146,10 @@ const char *session_reload(session *session) {
             session_add_hash(session);
         }
         inspector_forget(&session->inspector);
-        file->broken = actl_stage_reload(session->stage, file->path, &file->error) != ACTL_OK;
-        path = file->broken ? path : file->path;
+        file->errors.count = 0;
+        log->errors = &file->errors;
+        path = actl_stage_reload(session->stage, file->path, NULL) == ACTL_OK ? file->path : path;
+        log->errors = NULL;
     }
     if (path) {
         clip_close(&session->clip, actl_sim_replay(session->sim));

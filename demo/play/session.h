@@ -47,8 +47,9 @@ bool session_rewind(session *session);
 actl_result session_load(session *session, const char *path, actl_error *error);
 
 /// Reloads each file that has changed, and returns the path of one that had no error, or NULL. The
-/// recording then starts again, since its past would play otherwise.
-const char *session_reload(session *session);
+/// recording then starts again, since its past would play otherwise. `log` is what the stage
+/// reports to.
+const char *session_reload(session *session, warning_log *log);
 
 /// Ends the recording with a hash of the stage as it is, so that it plays back up to now.
 void session_add_hash(session *session);

@@ -1,5 +1,9 @@
 #include "scenery/decor.h"
 
+#include "figures/looks.h"
+#include "scenery/doors.h"
+#include "scenery/indoors.h"
+
 // Each is drawn with its foot at the origin.
 typedef void decor_fn(const scene *scene, const actl_level_object *object);
 
@@ -193,6 +197,36 @@ static void paint_boat(const scene *scene, const actl_level_object *object) {
     canvas->transform = outer;
 }
 
+// A tailor's stand, with the head of the costume that its `look` names.
+static void paint_stand(const scene *scene, const actl_level_object *object) {
+    canvas *canvas = scene->canvas;
+    const look *look = look_of_costume(actl_level_text(object->properties, "look", ""));
+    paint_limb(canvas, xy(0, 0.1f), xy(0, 1.3f), 0.05f, 0.04f, WOOD_LIGHT);
+    paint_round_box(canvas, box_at(-0.4f, 0, 0.8f, 0.14f), 0.06f, WOOD);
+    if (look) {
+        paint_limb(canvas, xy(-0.3f, 1.12f), xy(0.3f, 1.12f), 0.07f, 0.07f, look->limbs);
+        paint_limb(canvas, xy(0, 0.78f), xy(0, 1.03f), 0.21f, 0.18f, look->coat);
+        canvas_enter(canvas, xy(0, 1.42f), 0, xy(1.15f, 1.15f));
+        look->paint_hat(canvas);
+    }
+}
+
+// A point stands for a door of the usual size.
+static void paint_door(const scene *scene, const actl_level_object *object) {
+    const vec2 given = minus(object->max, object->min);
+    const vec2 size = given.x > 0 && given.y > 0 ? given : xy(1, 2);
+    door_paint_doorway(scene, box_at(-size.x / 2, 0, size.x, size.y));
+}
+
+// A solid door is drawn as a shape. What is only named after a door may be a place or a trigger
+// beside one.
+static bool is_doorway(const actl_level_object *object) {
+    if (actl_level_object_is(object, "door")) {
+        return object->role == ACTL_ROLE_NONE || object->role == ACTL_ROLE_TRIGGER;
+    }
+    return object->role == ACTL_ROLE_NONE && object->max.x > object->min.x && is_door(object);
+}
+
 void decor_paint(const scene *scene, const actl_level_object *object) {
     static const struct {
         const char *name;
@@ -200,17 +234,22 @@ void decor_paint(const scene *scene, const actl_level_object *object) {
     } kinds[] = {{"tree", paint_tree},   {"bush", paint_bush},         {"reeds", paint_reeds},
                  {"lamp", paint_lamp},   {"scaffold", paint_scaffold}, {"pipe", paint_pipe},
                  {"house", paint_house}, {"cave", paint_cave},         {"crystal", paint_crystal},
-                 {"boat", paint_boat}};
+                 {"boat", paint_boat},   {"stand", paint_stand}};
     const float tallest_metres = 7;
     if (!object->visible ||
         !overlaps(grown(scene->view, tallest_metres), (bounds){object->min, object->max})) {
         return;
     }
+    if (actl_level_object_is(object, "interior")) {
+        indoors_paint_wall(scene, (bounds){object->min, object->max});
+    }
+    decor_fn *paint = is_doorway(object) ? paint_door : NULL;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (actl_level_object_is(object, kinds[i].name)) {
-            transform outer = canvas_enter(scene->canvas, object->position, 0, xy(1, 1));
-            kinds[i].paint(scene, object);
-            scene->canvas->transform = outer;
-        }
+        paint = actl_level_object_is(object, kinds[i].name) ? kinds[i].paint : paint;
+    }
+    if (paint) {
+        const transform outer = canvas_enter(scene->canvas, object->position, 0, xy(1, 1));
+        paint(scene, object);
+        scene->canvas->transform = outer;
     }
 }

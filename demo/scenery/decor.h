@@ -1,5 +1,4 @@
-// Scenery with no role, which a map asks for by an object's class: tree, bush, reeds, lamp, house,
-// scaffold and pipe.
+// Scenery with no role, which a map asks for by an object's class, such as tree or door.
 #ifndef DEMO_DECOR_H
 #define DEMO_DECOR_H
 

@@ -111,6 +111,17 @@ static void paint_slash(canvas *canvas, bounds box, vec2 body) {
     canvas->transform = outer;
 }
 
+// The companion fades where it overlaps the player, so that the two do not read as one figure.
+static float opacity_beside_player(const actl_stage *stage, actl_actor actor,
+                                   const actl_actor_info *info) {
+    actl_actor_info player;
+    if (actor != actl_stage_find(stage, "companion") ||
+        actl_stage_actor(stage, actl_stage_find(stage, "player"), &player) != ACTL_OK) {
+        return 1;
+    }
+    return clamp(length_of(minus(info->body.position, player.body.position)) / 0.8f, 0.25f, 1);
+}
+
 static void paint_character(const scene *scene, const actl_stage *stage, const puppet *figure,
                             const actl_actor_info *info, float fraction) {
     canvas *canvas = scene->canvas;
@@ -122,10 +133,11 @@ static void paint_character(const scene *scene, const actl_stage *stage, const p
         actl_moveset_param(info->moveset, "respawn_ticks", ACTL_RESPAWN_TICKS);
     const float dead_share = (float)info->dead_ticks / fmaxf(respawn_ticks, 1);
     canvas->opacity = figure->stays ? 1 : clamp(2 - 2.2f * dead_share, 0, 1);
+    canvas->opacity *= opacity_beside_player(stage, figure->actor, info);
     puppet_paint(canvas, figure, feet, scene->seconds);
     canvas->opacity = 1;
     actl_combat_info fight;
-    if (actl_stage_combat_info(stage, figure->actor, &fight) != ACTL_OK) {
+    if (figure->look->is_thing || actl_stage_combat_info(stage, figure->actor, &fight) != ACTL_OK) {
         return;
     }
     const vec2 lag = minus(feet, info->body.position);

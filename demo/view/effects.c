@@ -103,6 +103,9 @@ static void show_world_event(characters *characters, camera *camera, const actl_
         shake(camera, camera->centre, 0.35f);
     } else if (event->type == ACTL_EVENT_EMIT && is(event->name, "impact")) {
         sparks(&characters->particles, event->vector, 8, 6, WOOD_LIGHT);
+    } else if (event->type == ACTL_EVENT_EMIT && is(event->name, "costume")) {
+        const vec2 feet = actl_stage_draw_position(stage, actl_stage_find(stage, "player"), 1);
+        dust(&characters->particles, moved(feet, 0, 0.4f), 16, xy(0, 1.5f), 3);
     } else if (event->type == ACTL_EVENT_BREAK) {
         sparks(&characters->particles, event->vector, 14, 6, WOOD_LIGHT);
         dust(&characters->particles, event->vector, 8, xy(0, 0.5f), 3);

@@ -1,6 +1,8 @@
 #include "view/shapes.h"
 
 #include "scenery/decor.h"
+#include "scenery/doors.h"
+#include "scenery/indoors.h"
 #include "scenery/props.h"
 #include "scenery/terrain.h"
 
@@ -20,7 +22,7 @@ static bool looks(const placed *piece, const char *look) {
 static bool is_ground(const placed *piece) {
     return piece->shape.role == ACTL_ROLE_SOLID && piece->shape.travel_ticks == 0 &&
            !piece->shape.breakable && !looks(piece, "wood") && !looks(piece, "stone") &&
-           !looks(piece, "none");
+           !looks(piece, "timber") && !looks(piece, "none") && !is_door(piece->object);
 }
 
 static void paint_plain(const scene *scene, const placed *piece, colour fill, colour rim) {
@@ -35,6 +37,10 @@ static void paint_platform(const scene *scene, const placed *piece) {
     }
     if (piece->shape.breakable && piece->shape.is_box) {
         prop_bricks(scene, box_of(piece));
+    } else if (piece->shape.is_box && is_door(piece->object)) {
+        door_paint_locked(scene, box_of(piece));
+    } else if (looks(piece, "timber")) {
+        indoors_paint_timber(scene, box_of(piece));
     } else if (looks(piece, "wood")) {
         prop_log(scene, box_of(piece));
     } else if (piece->shape.is_box && (thin || piece->shape.role == ACTL_ROLE_ONEWAY)) {
@@ -64,6 +70,8 @@ static void paint_prop(const shapes_frame *frame, const placed *piece) {
         prop_barrel(scene, piece->points, piece->shape.point_count);
     } else if (role == ACTL_ROLE_SPRING && piece->is_first) {
         prop_spring(scene, whole);
+    } else if (role == ACTL_ROLE_PICKUP && piece->is_first && is_key(piece->object)) {
+        key_paint(scene, centre_of(whole));
     } else if (role == ACTL_ROLE_PICKUP && piece->is_first) {
         prop_ember(scene, centre_of(whole));
     } else if (role == ACTL_ROLE_CHECKPOINT && piece->is_first) {

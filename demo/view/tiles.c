@@ -15,7 +15,8 @@ typedef struct search {
 
 typedef struct painter {
     const tiles *tiles;
-    canvas *canvas;
+    const scene *scene;
+    bool foreground;
 } painter;
 
 /// Gives a copy in which exactly the colour `key` is clear, or NULL; and frees `surface`.
@@ -118,8 +119,14 @@ bool tiles_show_shape(const tiles *tiles, const actl_stage *stage, uint64_t tag,
     return search.found;
 }
 
-static void paint_tile(const actl_level_tile *tile, void *user) {
+static void paint_tile(const actl_level_tile *still, void *user) {
     const painter *painter = user;
+    if (still->foreground != painter->foreground) {
+        return;
+    }
+    actl_level_tile frame = *still;
+    actl_level_animate_tile(&frame, painter->scene->seconds);
+    const actl_level_tile *tile = &frame;
     const tile_image *image = &painter->tiles->images[tile->image];
     if (!image->texture) {
         return;
@@ -130,14 +137,15 @@ static void paint_tile(const actl_level_tile *tile, void *user) {
         grown(box_at((float)tile->x, (float)tile->y, (float)tile->width, (float)tile->height),
               -inset_pixels);
     const vec2 size = image->pixels;
-    paint_image(painter->canvas, image->texture,
+    paint_image(painter->scene->canvas, image->texture,
                 (bounds){{clamp(source.min.x / size.x, 0, 1), clamp(source.min.y / size.y, 0, 1)},
                          {clamp(source.max.x / size.x, 0, 1), clamp(source.max.y / size.y, 0, 1)}},
                 tile->corners, from_argb(tile->tint));
 }
 
-void tiles_paint(const tiles *tiles, const scene *scene, const actl_stage *stage, float fraction) {
-    painter painter = {tiles, scene->canvas};
+void tiles_paint(const tiles *tiles, const scene *scene, const actl_stage *stage, float fraction,
+                 bool foreground) {
+    painter painter = {tiles, scene, foreground};
     if (tiles->has_art) {
         actl_stage_visit_tiles(stage, scene->view.min, scene->view.max, fraction, paint_tile,
                                &painter);

@@ -25,7 +25,9 @@ void tiles_release(tiles *tiles);
 /// Whether a picture shows the stage's shape of that tag, which is now in `box`.
 bool tiles_show_shape(const tiles *tiles, const actl_stage *stage, uint64_t tag, bounds box);
 
-/// Draws the pictures as play has left them: moved, copied or removed.
-void tiles_paint(const tiles *tiles, const scene *scene, const actl_stage *stage, float fraction);
+/// Draws the pictures as play has left them: moved, copied or removed. It draws either those of the
+/// foreground, or the rest.
+void tiles_paint(const tiles *tiles, const scene *scene, const actl_stage *stage, float fraction,
+                 bool foreground);
 
 #endif

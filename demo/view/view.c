@@ -148,12 +148,13 @@ void view_paint(view *view, canvas *canvas, actl_stage *stage, float fraction) {
 
     placed_shapes_find(&view->shapes, stage, &view->tiles, view->shown, fraction);
     paint_background(view, &scene, actl_level_get_info(actl_stage_level(stage)));
-    tiles_paint(&view->tiles, &scene, stage, fraction);
+    tiles_paint(&view->tiles, &scene, stage, fraction, false);
     shapes_paint_behind(&shapes);
     paint_routes(view, &scene, stage);
     particles_paint(canvas, &view->characters.particles, fraction);
     characters_paint(&view->characters, &scene, stage, fraction);
     shapes_paint_before(&shapes);
+    tiles_paint(&view->tiles, &scene, stage, fraction, true);
     ghost_paint(&view->ghost, &scene, actl_stage_level(stage));
     if (!view->tiles.has_art) {
         fireflies_paint(&scene);

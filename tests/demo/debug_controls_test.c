@@ -128,13 +128,13 @@ Test(aids, a_saved_moveset_is_taken_up_within_a_second_and_a_broken_one_is_not) 
     scratch_write(name, "moveset walker extends basic {\n  passive x { when on_grund }\n}");
     run(app, 60);
     app_paint(app);
-    const actl_error *error = file_watcher_error(&app->session->file_watcher);
+    const actl_error *error = file_watcher_error(&app->session->file_watcher, 0);
     cr_assert(error && error->line == 2 && strstr(error->message, "on_grund"));
     cr_assert_float_eq(actor_named(app, "player").body.velocity.x, 2, 1e-4);
 
     scratch_write(name, "moveset walker extends basic { param run_speed = 3 }");
     run(app, 60);
-    cr_assert_null(file_watcher_error(&app->session->file_watcher));
+    cr_assert_null(file_watcher_error(&app->session->file_watcher, 0));
     cr_assert_float_eq(actor_named(app, "player").body.velocity.x, 3, 1e-4);
     expect_playback_to_match(app);
 }

@@ -47,3 +47,32 @@ Test(game, the_committed_recording_finishes_it_on_box2d) {
     skip_without_box2d();
     expect_to_finish("box2d", 0);
 }
+
+static const char *moveset_of_player(const app *app) {
+    return actl_moveset_describe(actor_named(app, "player").moveset)->name;
+}
+
+Test(game, a_costume_and_a_carried_pot_outlast_a_rewind_a_quick_load_and_a_playback) {
+    app *app =
+        START("demo/data/levels/workshop.tmx", "--single-room", "--spawn", "16,3", "--overlay",
+              "--script", scratch_write("s.actl", "scenario s = sequence(wait(15), wear_knight())"),
+              "--start", "s");
+    run(app, 5);
+    tap(app, SDL_SCANCODE_RETURN);
+    run(app, 20);
+    cr_expect_str_eq(moveset_of_player(app), "knight");
+    tap(app, SDL_SCANCODE_F5);
+    key(app, SDL_SCANCODE_R, true);
+    run(app, 23);
+    key(app, SDL_SCANCODE_R, false);
+    app_paint(app);
+    cr_expect_str_eq(moveset_of_player(app), "hero");
+    cr_expect_eq(actor_named(app, "pot").carrier, 0);
+
+    tap(app, SDL_SCANCODE_F9);
+    run(app, 5);
+    app_paint(app);
+    cr_expect_str_eq(moveset_of_player(app), "knight");
+    cr_expect_neq(actor_named(app, "pot").carrier, 0);
+    expect_playback_to_match(app);
+}

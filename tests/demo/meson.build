@@ -1,6 +1,6 @@
 suites += {'demo': {
   'sources': files('harness.c', 'debug_controls_test.c', 'files_test.c', 'game_test.c',
-    'ghost_test.c', 'input_test.c', 'view_test.c'),
+    'ghost_test.c', 'hud_test.c', 'input_test.c', 'sound_test.c', 'view_test.c'),
   'dependencies': [demo_dep],
 }}
 

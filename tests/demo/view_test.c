@@ -1,4 +1,5 @@
 #include "harness.h"
+#include "scenery/doors.h"
 
 #include <SDL_image.h>
 #include <actionctl/objects.h>
@@ -193,5 +194,37 @@ Test(view, text_wraps_within_its_width_in_any_script) {
         const vec2 size = text_wrap(pen, xy(0, 0), style, texts[i], 7);
         cr_assert_leq(size.x, style.max_width + 1, "%s", texts[i]);
         cr_assert_gt(size.y, 2.5f * line, "%s", texts[i]);
+    }
+}
+
+Test(view, a_foreground_tile_hides_the_player_and_plays_its_frames) {
+    write_art();
+    const char *format =
+        "<map orientation='orthogonal' width='40' height='10' tilewidth='16' tileheight='16'>"
+        "<tileset firstgid='1' tilewidth='8' tileheight='8'>"
+        "<image source='art.png' width='16' height='16'/><tile id='0'><animation>"
+        "<frame tileid='0' duration='200'/><frame tileid='1' duration='200'/></animation></tile>"
+        "</tileset><objectgroup><object type='solid' y='144' width='640' height='16'/>"
+        "<object type='spawn' x='80' y='144'/></objectgroup><objectgroup name='%s'>"
+        "<object gid='1' x='64' y='144' width='32' height='32'/></objectgroup></map>";
+    char text[1024];
+    const vec2 chest = {5, 1.45f};
+    snprintf(text, sizeof text, format, "leaves");
+    cr_expect_neq(colour_at(START(scratch_write("map.tmx", text)), chest), 0xff0000FF);
+    snprintf(text, sizeof text, format, "foreground");
+    app *app = START(scratch_write("map.tmx", text));
+    cr_expect_eq(colour_at(app, chest), 0xff0000FF);
+    run(app, 15);
+    cr_expect_eq(colour_at(app, chest), 0x00ff00FF);
+}
+
+Test(view, doors_and_keys_are_known_by_whole_words) {
+    app *app = START(flat_map("<object id='3' name='RedDoor2'/><object id='4' type='boss gate'/>"
+                              "<object id='5' name='outdoors'/><object id='6' name='gold_key'/>"
+                              "<object id='7' name='monkey'/>"));
+    const actl_level *level = app->view.room;
+    for (size_t i = 2; i < 7; i++) {
+        cr_expect_eq(is_door(actl_level_object_at(level, i)), i < 4, "object %zu", i);
+        cr_expect_eq(is_key(actl_level_object_at(level, i)), i == 5, "object %zu", i);
     }
 }

@@ -40,9 +40,10 @@ await "the X server" test -s "$work/display"
 DISPLAY=:$(cat "$work/display")
 export DISPLAY
 
+# There is no such audio driver, so the game must run on without sound.
 # Xlib and the graphics drivers keep memory until the process ends; the other tests look for leaks.
 XDG_DATA_HOME=$work SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 \
-    ASAN_OPTIONS=detect_leaks=0 \
+    SDL_AUDIODRIVER=none ASAN_OPTIONS=detect_leaks=0 \
     "$demo" --size 480x270 --record "$work/played" >"$work/end" &
 game=$!
 started="$game $started"
