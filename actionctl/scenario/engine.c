@@ -9,6 +9,7 @@ static actli_frame enter(actli_frame *parent, actli_cell *node) {
                          .parent = parent,
                          .scene = parent->scene,
                          .node = node,
+                         .shift = parent->shift,
                          .depth = parent->depth + 1,
                          .endless = parent->endless};
     frame.call.locals = actli_is_step(node) ? actli_step_locals(node) : NULL;
@@ -16,6 +17,13 @@ static actli_frame enter(actli_frame *parent, actli_cell *node) {
     frame.call.reason = ACTL_REASON_NONE;
     frame.call.skipping = parent->call.skipping && parent->scene->skipping;
     return frame;
+}
+
+/// The block that runs in place of a frame's node. The frame takes on its coordinates.
+static actli_pool_block *enter_replacement(actli_frame *frame) {
+    actli_pool_block *block = actli_replacement_of(frame->call.runner, frame->node);
+    frame->shift = block->shift;
+    return block;
 }
 
 static const actl_step_desc *type_of(const actli_frame *frame) {
@@ -35,7 +43,7 @@ void actli_end_step(actli_frame *parent, actli_cell *node, actl_reason reason) {
     }
     actli_frame frame = enter(parent, node);
     if (node->head.state == ACTLI_NODE_REPLACED) {
-        actli_pool_block *block = actli_replacement_of(frame.call.runner, node);
+        actli_pool_block *block = enter_replacement(&frame);
         actli_end_step(&frame, actli_block_root(block), reason);
         actli_free_block(frame.call.runner, block);
     } else {
@@ -56,7 +64,7 @@ void actli_suspend_step(actli_frame *parent, actli_cell *node) {
     }
     actli_frame frame = enter(parent, node);
     if (node->head.state == ACTLI_NODE_REPLACED) {
-        actli_suspend_step(&frame, actli_block_root(actli_replacement_of(frame.call.runner, node)));
+        actli_suspend_step(&frame, actli_block_root(enter_replacement(&frame)));
         return;
     }
     ACTLI_EACH_ARGUMENT(argument, node) {
@@ -104,7 +112,7 @@ static actl_step_status update(actli_frame *frame) {
 /// a state machine of steps needs no more room as it goes.
 static actl_step_status run_replacement(actli_frame *frame) {
     for (;;) {
-        actli_pool_block *block = actli_replacement_of(frame->call.runner, frame->node);
+        actli_pool_block *block = enter_replacement(frame);
         const actl_step_status status = actli_run_step(frame, actli_block_root(block));
         if (status != ACTL_STEP_REPLACE) {
             return status;
@@ -200,6 +208,10 @@ float actl_call_number(const actl_call *call, uint32_t index, float fallback) {
 const char *actl_call_text(const actl_call *call, uint32_t index) {
     const actli_cell *argument = argument_of(call, index);
     return argument && argument->head.type == ACTLI_TYPE_TEXT ? actli_node_text(argument) : NULL;
+}
+
+actl_vec2 actl_call_shift(const actl_call *call) {
+    return call ? actli_frame_of(call)->shift : (actl_vec2){0};
 }
 
 actl_step_status actl_call_replace(const actl_call *call, const actl_term *step) {

@@ -35,6 +35,7 @@ typedef struct actli_frame {
     actli_pool_block *scene;
     actli_cell *node;
     actli_pool_block *replacement;
+    actl_vec2 shift; ///< That of the block that the node is in.
     uint32_t depth;
     bool endless; ///< Its arguments run in an endless loop.
     bool updating;
@@ -107,6 +108,23 @@ bool actli_is_skippable(const actli_pool_block *scene);
 /// The id that the host gives an actor, or zero.
 static inline uint32_t actli_host_find(const actl_call *call, const char *name) {
     return call->script->host.find ? call->script->host.find(call, name) : 0;
+}
+
+/// Reads a property through the host, with `x` and `y` in the scene's own coordinates.
+bool actli_get_property(const actl_call *call, const char *object, const char *property,
+                        float *value);
+
+/// As actl_call_place, in the scene's own coordinates.
+bool actli_own_place(const actl_call *call, uint32_t index, actl_vec2 *place, uint32_t *next);
+
+/// Adding nothing would still turn a negative zero positive.
+static inline float actli_shift_coordinate(float coordinate, float shift) {
+    return shift != 0 ? coordinate + shift : coordinate;
+}
+
+static inline actl_vec2 actli_shift_point(actl_vec2 point, actl_vec2 shift) {
+    return (actl_vec2){actli_shift_coordinate(point.x, shift.x),
+                       actli_shift_coordinate(point.y, shift.y)};
 }
 
 /// After the host has refused a property: warns of it, or of the object if that is unknown.

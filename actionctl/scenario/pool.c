@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(actli_cell) == 8 && sizeof(actli_pool_block) == 48 &&
+_Static_assert(sizeof(actli_cell) == 8 && sizeof(actli_pool_block) == 56 &&
                    sizeof(actl_runner) == 32,
                "the pool must have no padding, as snapshots are compared by their bytes");
 

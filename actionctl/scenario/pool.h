@@ -79,7 +79,8 @@ typedef struct actli_pool_block {
     int32_t order; ///< In its queue, the lowest runs.
     float value;   ///< A variable's; for a scene, the camera's weight.
     actl_vec2 camera;
-    uint32_t actor; ///< The one that a scene runs for.
+    actl_vec2 shift; ///< From a tree's own coordinates to the game's. See actl_runner_shift.
+    uint32_t actor;  ///< The one that a scene runs for.
     uint32_t unused;
     uint8_t kind;
     uint8_t ending; ///< An actl_reason, once the scene only awaits its clean-up.

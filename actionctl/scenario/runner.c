@@ -39,6 +39,7 @@ size_t actl_runner_used(const actl_runner *runner) {
 static actli_frame open_scene(const actli_frame *tick, actli_pool_block *scene) {
     actli_frame frame = *tick;
     frame.scene = scene;
+    frame.shift = scene->shift;
     frame.call.scene = scene->id;
     frame.call.actor = scene->actor;
     frame.call.skipping = scene->skipping;

@@ -10,6 +10,7 @@ enum { SAVE_VERSION = 2 };
 enum { TERM_NUMBER = 0, TERM_TEXT = 1, TERM_CALL = 2, MIN_TERM_BYTES = 5 };
 /// A scene's flags in a save. The last two are its SAVED_MARKS, shifted up.
 enum { PAUSED = 1, WAITING = 2, SKIPPING = 4, LOCKS = 8, BACKGROUND = 16, WARNED = 32 };
+enum { SHIFTED = 64 }; ///< Beside those flags, for any tree: its `shift` follows them.
 enum { SAVED_MARKS = ACTLI_MARK_BACKGROUND | ACTLI_MARK_WARNED };
 
 static const char save_tag[8] = "ACTLSCN";
@@ -128,6 +129,10 @@ static unsigned flags_of(const actli_pool_block *block) {
                       (block->marks & SAVED_MARKS) * BACKGROUND);
 }
 
+static bool is_shifted(const actli_pool_block *block) {
+    return block->shift.x != 0 || block->shift.y != 0;
+}
+
 static void archive_progress(actli_archive *archive, actli_pool_block *block) {
     actli_archive_u32(archive, &block->id);
     actli_archive_i32(archive, &block->order);
@@ -137,7 +142,12 @@ static void archive_progress(actli_archive *archive, actli_pool_block *block) {
     if (archive->version >= 2 && block->kind == ACTLI_BLOCK_SCENE) {
         actli_archive_u32(archive, &block->actor);
     }
-    const uint64_t flags = actli_archive_uint(archive, flags_of(block), 1, 2 * WARNED - 1);
+    uint64_t flags = actli_archive_uint(
+        archive, flags_of(block) | (is_shifted(block) ? SHIFTED : 0U), 1, 2 * SHIFTED - 1);
+    if (flags >= SHIFTED && actli_archive_check(archive, has_tree(block))) {
+        actli_archive_vec2(archive, &block->shift);
+        flags -= SHIFTED;
+    }
     actli_archive_check(archive, block->order >= 0 && block->order <= ACTLI_MAX_POOL_CELLS);
     actli_archive_check(archive, block->ending <= ACTL_REASON_CANCELLED);
     actli_archive_check(archive, block->kind == ACTLI_BLOCK_SCENE || (!flags && !block->ending));
@@ -364,6 +374,9 @@ uint64_t actl_runner_hash(const actl_runner *runner) {
             actli_hash_double(actli_hash_double(hash, block->value), block->camera.x),
             block->camera.y);
         hash = block->actor ? actli_hash_word(hash, block->actor) : hash;
+        if (is_shifted(block)) {
+            hash = actli_hash_double(actli_hash_double(hash, block->shift.x), block->shift.y);
+        }
         hash = has_tree(block) ? hash_state(hash, actli_block_root(block)) : hash;
     }
     return hash;

@@ -201,6 +201,22 @@ actl_result actl_runner_set_actor(actl_runner *runner, uint32_t scene, uint32_t 
     return block ? ACTL_OK : ACTL_ERROR_NOT_FOUND;
 }
 
+actl_result actl_runner_shift(actl_runner *runner, const actl_vec2 *shift) {
+    if (!runner) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    const actl_vec2 by = shift ? *shift : (actl_vec2){0};
+    if (!isfinite(by.x) || !isfinite(by.y)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    ACTLI_EACH_BLOCK(block, runner) {
+        if (block->kind == ACTLI_BLOCK_SCENE || block->kind == ACTLI_BLOCK_REPLACEMENT) {
+            block->shift = shift ? actli_shift_point(block->shift, by) : by;
+        }
+    }
+    return ACTL_OK;
+}
+
 uint32_t actl_queue_push(const actl_script *script, actl_runner *runner, const char *queue,
                          const actl_term *packet, bool preempt, actl_error *error) {
     if (!is_queue_name(queue)) {

@@ -82,7 +82,7 @@ void actl_runner_view(const actl_runner *runner, actl_scene_view *view) {
             view->skippable |= actli_is_skippable(block);
             if (block->value > 0) {
                 view->camera_weight = block->value;
-                view->camera = block->camera;
+                view->camera = actli_shift_point(block->camera, block->shift);
             }
         }
     }

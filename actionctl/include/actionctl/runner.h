@@ -96,6 +96,10 @@ ACTL_API uint32_t actl_runner_actor(const actl_runner *runner, uint32_t scene);
 /// Says which actor a scene runs for.
 ACTL_API actl_result actl_runner_set_actor(actl_runner *runner, uint32_t scene, uint32_t actor);
 
+/// Tells the running scenes that the whole world has moved by `shift`, as when a patch has resized
+/// the map. They go on in their old coordinates, which are converted. NULL ends that.
+ACTL_API actl_result actl_runner_shift(actl_runner *runner, const actl_vec2 *shift);
+
 // A command queue is a named line of scenes, its packets, of which only the first runs.
 
 /// Adds a packet at the back of a queue, or with `preempt` at the front. It takes a scenario and

@@ -74,6 +74,10 @@ ACTL_API const char *actl_call_text(const actl_call *call, uint32_t index);
 ACTL_API bool actl_call_place(const actl_call *call, uint32_t index, actl_vec2 *place,
                               uint32_t *next);
 
+/// What to add to coordinates that are a step's numbers, or that it keeps in its locals, after
+/// actl_runner_shift. actl_call_place has added it.
+ACTL_API actl_vec2 actl_call_shift(const actl_call *call);
+
 /// Adds an event to this tick's, with `tick` and `scene` filled in.
 ACTL_API void actl_call_emit(const actl_call *call, const actl_event *event);
 

@@ -19,10 +19,26 @@ static actl_step_status unknown(const actl_call *call, const char *name) {
     return actl_call_warn(call, name, "the game has no such object, or it cannot do that");
 }
 
+static float shift_of_property(const actl_call *call, const char *property) {
+    const actl_vec2 shift = actl_call_shift(call);
+    if (!strcmp(property, "x")) {
+        return shift.x;
+    }
+    return !strcmp(property, "y") ? shift.y : 0;
+}
+
+bool actli_get_property(const actl_call *call, const char *object, const char *property,
+                        float *value) {
+    if (!host_of(call)->get || !host_of(call)->get(call, object, property, value)) {
+        return false;
+    }
+    *value -= shift_of_property(call, property);
+    return true;
+}
+
 static bool read_property(const actl_call *call, const char *object, const char *property,
                           float *value) {
-    return host_of(call)->get && host_of(call)->get(call, object, property, value) &&
-           isfinite(*value);
+    return actli_get_property(call, object, property, value) && isfinite(*value);
 }
 
 static bool read_position(const actl_call *call, const char *object, actl_vec2 *position) {
@@ -43,10 +59,7 @@ static bool find_position(const actl_call *call, const char *object, actl_vec2 *
     return found;
 }
 
-bool actl_call_place(const actl_call *call, uint32_t index, actl_vec2 *place, uint32_t *next) {
-    if (!call || !place || !next) {
-        return false;
-    }
+bool actli_own_place(const actl_call *call, uint32_t index, actl_vec2 *place, uint32_t *next) {
     const char *name = actl_call_text(call, index);
     *next = index + (name ? 1 : 2);
     if (name) {
@@ -54,6 +67,14 @@ bool actl_call_place(const actl_call *call, uint32_t index, actl_vec2 *place, ui
     }
     place->x = actl_call_number(call, index, 0);
     place->y = actl_call_number(call, index + 1, 0);
+    return true;
+}
+
+bool actl_call_place(const actl_call *call, uint32_t index, actl_vec2 *place, uint32_t *next) {
+    if (!call || !place || !next || !actli_own_place(call, index, place, next)) {
+        return false;
+    }
+    *place = actli_shift_point(*place, actl_call_shift(call));
     return true;
 }
 
@@ -72,7 +93,7 @@ static float get(const actl_call *call) {
     const char *object = actl_call_text(call, 0);
     const char *property = actl_call_text(call, 1);
     float value = 0;
-    if (host_of(call)->get && host_of(call)->get(call, object, property, &value)) {
+    if (actli_get_property(call, object, property, &value)) {
         return value;
     }
     if (exists(call, object)) {
@@ -120,6 +141,7 @@ actl_step_status actli_warn_of_property(const actl_call *call, const char *objec
 
 static bool write_property(const actl_call *call, const char *object, const char *property,
                            float value) {
+    value = actli_shift_coordinate(value, shift_of_property(call, property));
     return host_of(call)->set && host_of(call)->set(call, object, property, value);
 }
 
@@ -168,7 +190,7 @@ enum { TARGET_X, TARGET_Y, PACE, DEADLINE, SPOT_X, SPOT_Y, SPOT_TICK, WALK_LOCAL
 static bool begin_walk(const actl_call *call, actl_vec2 feet) {
     actl_vec2 target;
     uint32_t next;
-    if (!actl_call_place(call, 1, &target, &next)) {
+    if (!actli_own_place(call, 1, &target, &next)) {
         return false;
     }
     const float pace = actl_call_number(call, next, 1);
@@ -202,7 +224,8 @@ static actl_step_status walk_to(const actl_call *call) {
         return actl_call_warn(call, actor, "the walk timed out");
     }
     const actl_vec2 target = {(float)locals[TARGET_X], (float)locals[TARGET_Y]};
-    return host_of(call)->walk(call, actor, target, (float)locals[PACE]);
+    return host_of(call)->walk(call, actor, actli_shift_point(target, actl_call_shift(call)),
+                               (float)locals[PACE]);
 }
 
 const actl_step_desc actli_actor_steps[] = {

@@ -52,9 +52,8 @@ static actl_step_status tween(const actl_call *call) {
     const uint32_t first_number = property ? 2 : 1;
     double *locals = call->locals;
     if (!call->ticks) {
-        const actl_script_host *host = &call->script->host;
         float from = actl_runner_get(call->runner, NULL, name);
-        if (property && (!host->get || !host->get(call, name, property, &from))) {
+        if (property && !actli_get_property(call, name, property, &from)) {
             return actli_warn_of_property(call, name, property);
         }
         locals[FROM] = from;
@@ -98,7 +97,7 @@ static actl_step_status camera_to(const actl_call *call) {
     if (!call->ticks) {
         actl_vec2 to;
         uint32_t next;
-        if (!actl_call_place(call, 0, &to, &next)) {
+        if (!actli_own_place(call, 0, &to, &next)) {
             return ACTL_STEP_FAILED;
         }
         begin_camera(call, to, next);

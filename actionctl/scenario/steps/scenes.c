@@ -16,6 +16,7 @@ static actl_step_status launch_last(const actl_call *call, actli_scene_start lau
         return actl_call_warn(call, name.text, "the pool is full, or the scenario needs arguments");
     }
     scene->actor = call->actor;
+    scene->shift = launch.step ? actl_call_shift(call) : scene->shift; // A name gives today's text.
     actli_inherit_skip(call, scene);
     return ACTL_STEP_DONE;
 }
