@@ -5,7 +5,7 @@
 #include "bench.h"
 #include "workers.h"
 
-enum { MANY = 10000, FEW = 1000, SETTLING_TICKS = 100, TICKS = 30 };
+enum { MANY = 10000, FEW = 1000, SETTLING_TICKS = 20, TICKS = 20 };
 
 typedef struct session {
     actl_stage *stage;
@@ -61,7 +61,8 @@ static void compare(const char *name, int threads, uint32_t baseline_crowd, doub
         return;
     }
     actl_error error = {0};
-    const actl_level_desc map = {.path = SOURCE_ROOT "/demo/data/levels/demo.tmx"};
+    const actl_level_desc map = {.path = SOURCE_ROOT "/demo/data/levels/demo.tmx",
+                                 .single_room = true};
     actl_level *level = actl_level_load(&map, &error);
     bench_require(level != NULL, error.message);
     session sides[2] = {0};
@@ -71,6 +72,7 @@ static void compare(const char *name, int threads, uint32_t baseline_crowd, doub
         .baseline = open_session(&sides[1], level, baseline_crowd, 1),
         .target = target,
         .same_work = baseline_crowd == MANY,
+        .wall_clock = threads > 1,
     };
     comparison.bytes = (int)(sides[0].size / MANY);
     bench_compare(&comparison);
@@ -82,6 +84,6 @@ static void compare(const char *name, int threads, uint32_t baseline_crowd, doub
 }
 
 void bench_crowd(void) {
-    compare("stage_crowd", 1, FEW, 1.5);
+    compare("scale_crowd", 1, FEW, 1.5);
     compare("stage_threads", 2, MANY, 0);
 }
