@@ -98,12 +98,18 @@ static actl_role suggest_role(const map_layer *layer, const map_part *part) {
                                                                        : ACTL_ROLE_SOLID;
 }
 
+static bool is_door_to_a_place(const map_part *part) {
+    return actli_same_name(part->class_name, "door") &&
+           (actl_level_property_find(part->properties, "room") ||
+            actl_level_property_find(part->properties, "to"));
+}
+
 static concern concern_of(const map_layer *layer, const map_part *part, bool whole_layer) {
     const word_set own = actli_own_words(part);
     const word_set named = own & (actli_has_surface(layer, part) ? WORDS_ROLES : WORDS_MARKS);
     if (actli_is_assigned(part) || part->shape_count > 0 || actli_has_parallax(layer) ||
         (own & (WORD_SCENERY | WORDS_START)) || part->figure.kind == FIGURE_TEXT ||
-        actl_level_property_find(part->properties, "brain")) {
+        actl_level_property_find(part->properties, "brain") || is_door_to_a_place(part)) {
         return NO_CONCERN;
     }
     if (part->figure.kind == FIGURE_POINT && (own & WORDS_SOLID)) {
