@@ -124,7 +124,7 @@ static const actl_system_desc rules = {
 };
 
 void potter_describe(actl_stage_desc *desc) {
-    desc->moveset_name = POTTER_DATA "potter.actl";
+    desc->moveset_beside_map = "potter.actl";
     desc->systems = &rules;
     desc->system_count = 1;
 }

@@ -82,7 +82,7 @@ static bool is_ladder_top(const actl_world *world, const actl_level_shape *ladde
     return true;
 }
 
-/// The level's own shapes come first, and then those of its border, which have no tag of their own.
+/// The level's own shapes come first, and then those of its border.
 static const actl_level_shape *shape_at(const actl_level *level, size_t index) {
     const size_t own = level->info.shape_count;
     return index < own ? &level->shapes[index] : &level->border.items[index - own].shape;
@@ -91,7 +91,9 @@ static const actl_level_shape *shape_at(const actl_level *level, size_t index) {
 static actl_shape_id add_shape(const actl_level *level, actl_world *world, size_t index, bool top,
                                actl_error *error) {
     const actl_level_shape *shape = shape_at(level, index);
-    const uint64_t tag = index < level->info.shape_count ? actli_level_tag(level, index) : 0;
+    const size_t own = level->info.shape_count;
+    const uint64_t tag =
+        index < own ? actli_level_tag(level, index) : ACTLI_FIRST_BORDER_TAG + (index - own);
     actl_shape_desc desc = actli_describe_level_shape(level, shape, tag);
     desc = top ? actli_describe_ladder_top(desc) : desc;
     actl_error cause;
@@ -107,6 +109,16 @@ static actl_shape_id add_shape(const actl_level *level, actl_world *world, size_
 const actli_border_shape *actli_level_border(const actl_level *level, size_t *count) {
     *count = level->border.count;
     return level->border.items;
+}
+
+static bool starts_off(const actl_level *level, size_t index) {
+    if (index >= level->info.shape_count) {
+        const actli_border_shape *copy = &level->border.items[index - level->info.shape_count];
+        level = actl_level_room_at(level, copy->room);
+        index = copy->original;
+    }
+    const int32_t object = level->shapes[index].object;
+    return object >= 0 && actl_level_number(level->objects[object].properties, "enabled", 1) == 0;
 }
 
 bool actli_add_level(const actl_level *level, actl_world *world, actl_world_ids *ids,
@@ -130,10 +142,8 @@ bool actli_add_level(const actl_level *level, actl_world *world, actl_world_ids 
             }
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        const int32_t object = level->shapes[i].object;
-        if (object >= 0 &&
-            actl_level_number(level->objects[object].properties, "enabled", 1) == 0) {
+    for (size_t i = 0; i < count + level->border.count; i++) {
+        if (starts_off(level, i)) {
             (void)actl_world_enable(world, ids[i].shape, false);
             (void)actl_world_enable(world, ids[i].top, false);
         }

@@ -10,6 +10,22 @@ typedef struct actli_border_shape {
     size_t room, original; ///< The index of that room, and of the shape in it.
 } actli_border_shape;
 
+/// In a world, the first border shape has this tag, and the others follow. No own shape's is as
+/// high.
+enum { ACTLI_FIRST_BORDER_TAG = 1 << 30 };
+
+/// Whether shapes of a role are among those that a border copies.
+bool actli_holds_bodies(actl_role role);
+
+/// Whether the room with that index reaches into a level's border.
+bool actli_is_neighbour(const actl_level *level, size_t room);
+
+/// Turns a point of the room `from` into the coordinates of `level`, in the same plane.
+actl_vec2 actli_point_from_room(const actl_level *level, const actl_level *from, actl_vec2 point);
+
+/// Whether a box reaches into a level's border, and has its middle outside the level.
+bool actli_is_in_border(const actl_level *level, actl_bounds bounds);
+
 /// A level's border shapes, and how many there are.
 const actli_border_shape *actli_level_border(const actl_level *level, size_t *count);
 

@@ -38,6 +38,15 @@ uint32_t actli_stage_slot_count(const actl_stage *stage) {
     return stage->globals->slot_count;
 }
 
+uint32_t actli_stage_player_end(const actl_stage *stage) {
+    const uint32_t count = stage->globals->slot_count;
+    return stage->player_end < count ? stage->player_end : count;
+}
+
+uint32_t actl_stage_index_end(const actl_stage *stage) {
+    return stage != NULL ? stage->globals->slot_count : 0;
+}
+
 uint32_t actli_stage_job_count(const actl_stage *stage) {
     return actli_job_count(stage->capacity);
 }
@@ -52,6 +61,14 @@ const char *actli_stage_name(const actl_stage *stage, uint32_t slot) {
 
 const actl_body *actli_stage_body(const actl_stage *stage, uint32_t slot) {
     return &stage->motions[slot].body;
+}
+
+const actli_actor_motion *actli_stage_motions(const actl_stage *stage) {
+    return stage->motions;
+}
+
+size_t actli_stage_controller_stride(const actl_stage *stage) {
+    return stage->controllers.size;
 }
 
 const actl_moveset *actli_stage_moveset(const actl_stage *stage, uint32_t slot) {

@@ -80,6 +80,9 @@ actl_actor actli_spawn(actl_stage *stage, const actl_actor_desc *desc, uint16_t 
     if (desc->solidity == ACTL_ACTOR_PASSABLE && desc->object != NULL) {
         stage->actors[slot].solidity = actli_object_solidity(stage, desc->object);
     }
+    if (desc->player && slot >= stage->player_end) {
+        stage->player_end = slot + 1;
+    }
     stage->has_deferred_changes |= stage->busy;
     stage->intents[slot] = (actl_intent){0};
     stage->outputs[slot] = (actl_output){0};

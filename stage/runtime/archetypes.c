@@ -317,8 +317,11 @@ actl_result actl_stage_add_params(actl_stage *stage, const char *name, const cha
 
 static actl_result add_player_archetype(actl_stage *stage, const actl_stage_desc *desc,
                                         actl_error *error) {
-    const char *source = desc->moveset_name != NULL ? desc->moveset_name : "hero";
-    const char *path = actli_arena_text(&stage->arena, source);
+    const bool beside_map = desc->moveset_name == NULL && desc->moveset_beside_map != NULL;
+    const char *name = desc->moveset_name != NULL ? desc->moveset_name : "hero";
+    const char *source = beside_map ? desc->moveset_beside_map : name;
+    const char *path =
+        beside_map ? actli_stage_path(stage, source) : actli_arena_text(&stage->arena, source);
     actli_archetype archetype = {.name = "player", .parent = -1};
     if (copy_params(stage, &archetype, desc->params, desc->param_count, error) != ACTL_OK) {
         return error->code;

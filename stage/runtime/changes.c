@@ -181,15 +181,23 @@ actl_result actl_stage_enable_object(actl_stage *stage, size_t object, bool enab
     return actli_sync_shapes(stage, NULL);
 }
 
-actl_result actl_stage_remove_object(actl_stage *stage, size_t object) {
-    const actl_result result = actl_stage_enable_object(stage, object, false);
-    actli_added_object *added = result == ACTL_OK ? actli_added_at(stage, object) : NULL;
+static void note_object_removal(actl_stage *stage, size_t object, uint32_t tick) {
+    actli_added_object *added = actli_added_at(stage, object);
     if (added == NULL) {
+        actli_note_toggle(stage, object, false);
+        return;
+    }
+    added->disabled = added->removed = true;
+    added->removed_tick = tick;
+    actli_note_motion(stage, &(actli_object_motion){.object = (uint32_t)object}, false);
+}
+
+actl_result actl_stage_remove_object(actl_stage *stage, size_t object) {
+    const actl_result result = check_object(stage, object);
+    if (result != ACTL_OK) {
         return result;
     }
-    added->removed = true;
-    added->removed_tick = now(stage);
-    actli_note_motion(stage, &(actli_object_motion){.object = (uint32_t)object}, false);
+    note_object_removal(stage, object, now(stage));
     return actli_sync_shapes(stage, NULL);
 }
 
@@ -330,17 +338,15 @@ static void break_tile(actl_stage *stage, actli_tile tile) {
     }
 }
 
-actl_result actl_stage_remove_shape(actl_stage *stage, uint64_t tag) {
-    const actl_result result = check_stage(stage);
+actl_result actli_note_removal(actl_stage *stage, uint64_t tag, uint32_t tick) {
     const actl_level_shape *shape = actl_stage_shape(stage, tag);
-    if (result != ACTL_OK || shape == NULL) {
-        return result != ACTL_OK ? result : ACTL_ERROR_NOT_FOUND;
+    if (shape == NULL ||
+        (shape->object >= 0 && !actli_object_is_on(stage, (size_t)shape->object))) {
+        return ACTL_ERROR_NOT_FOUND;
     }
     if (shape->object >= 0) {
-        actl_object_state state;
-        (void)actl_stage_object(stage, (size_t)shape->object, &state);
-        return state.enabled ? actl_stage_remove_object(stage, (size_t)shape->object)
-                             : ACTL_ERROR_NOT_FOUND;
+        note_object_removal(stage, (size_t)shape->object, tick);
+        return ACTL_OK;
     }
     const actli_tile tile = actli_tile_of_shape(stage, (size_t)tag - 1);
     if (shape->role != ACTL_ROLE_PICKUP && !shape->breakable) {
@@ -353,5 +359,11 @@ actl_result actl_stage_remove_shape(actl_stage *stage, uint64_t tag) {
         break_tile(stage, tile);
     }
     set_tile_pickup(stage, tile.shape, false);
-    return actli_sync_shapes(stage, NULL);
+    return ACTL_OK;
+}
+
+actl_result actl_stage_remove_shape(actl_stage *stage, uint64_t tag) {
+    actl_result result = check_stage(stage);
+    result = result == ACTL_OK ? actli_note_removal(stage, tag, now(stage)) : result;
+    return result == ACTL_OK ? actli_sync_shapes(stage, NULL) : result;
 }

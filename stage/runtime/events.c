@@ -5,35 +5,69 @@
 
 #include "runtime.h"
 
-enum { QUEUED_EVENTS_A_JOB = 4096 };
+enum {
+    FIRST_QUEUE_CAPACITY = 4096,
+    /// Hooks may answer the events that they hear with this many more, and with
+    /// ANSWERS_AN_EVENT for each of those. A chain that is longer is taken to be endless.
+    SPARE_ANSWERS = 16384,
+    ANSWERS_AN_EVENT = 16,
+};
 
 /// The queue of the events that no job gives.
 static actl_events *main_queue(const actl_stage *stage) {
     return &stage->queues[actli_job_count(stage->capacity)];
 }
 
+/// The old items stay in the arena, as a hook may be reading one of them.
+static void resize_queue(actl_stage *stage, actl_events *queue, uint32_t capacity) {
+    actl_event *items = actli_arena_allocate(&stage->arena, capacity, sizeof *items);
+    if (items == NULL) {
+        return;
+    }
+    for (uint32_t i = 0; i < queue->count; i++) {
+        items[i] = queue->items[i];
+    }
+    queue->items = items;
+    queue->capacity = capacity;
+}
+
 actl_result actli_create_event_queues(actl_stage *stage, actl_error *error) {
     if (stage->queues != NULL) {
         return ACTL_OK;
     }
+    atomic_flag_clear(&stage->growing_queue);
     const uint32_t jobs = actli_job_count(stage->capacity);
     stage->queues = actli_arena_allocate(&stage->arena, jobs + 1, sizeof *stage->queues);
     for (uint32_t i = 0; stage->queues != NULL && i <= jobs; i++) {
-        const uint32_t capacity = QUEUED_EVENTS_A_JOB + (i == jobs ? stage->event_capacity : 0);
-        actl_event *items = actli_arena_allocate(&stage->arena, capacity, sizeof *items);
-        stage->queues[i] = (actl_events){.items = items, .capacity = items != NULL ? capacity : 0};
+        resize_queue(stage, &stage->queues[i],
+                     FIRST_QUEUE_CAPACITY + (i == jobs ? stage->event_capacity : 0));
     }
     return stage->arena.failed ? actli_fail_memory(error) : ACTL_OK;
+}
+
+static void enqueue(actl_stage *stage, actl_events *queue, const actl_event *event) {
+    if (queue->count == queue->capacity && queue->dropped == 0 && queue->capacity <= INT32_MAX) {
+        while (atomic_flag_test_and_set(&stage->growing_queue)) {
+        }
+        // A lack of memory here is reported with the lost events, and fails no later call.
+        const bool had_failed = stage->arena.failed;
+        resize_queue(stage, queue, 2 * queue->capacity);
+        stage->arena.failed = had_failed;
+        atomic_flag_clear(&stage->growing_queue);
+    }
+    actl_events_push(queue, event);
 }
 
 bool actli_has_queued_events(const actl_stage *stage) {
     return stage->queues != NULL && main_queue(stage)->count > 0;
 }
 
-static void deliver_queue(actl_stage *stage, actl_events *queue) {
-    // A hook may add to the queue meanwhile. Its capacity ends a chain that would never end.
-    for (uint32_t i = 0; i < queue->count; i++) {
-        actl_event *event = &queue->items[i];
+/// A hook may add to the queue meanwhile. It delivers at most `budget` events, and returns how many
+/// more it could have.
+static uint64_t deliver_queue(actl_stage *stage, actl_events *queue, uint64_t budget) {
+    uint32_t heard = 0;
+    for (; heard < queue->count && heard < budget; heard++) {
+        actl_event *event = &queue->items[heard];
         event->tick = stage->globals->tick;
         const int32_t slot = actli_stage_slot(stage, event->actor);
         ACTLI_EACH_HOOK(stage, system, heard) {
@@ -42,17 +76,27 @@ static void deliver_queue(actl_stage *stage, actl_events *queue) {
             system->hooks.heard(&context, event);
         }
     }
+    if (heard < queue->count) {
+        actl_stage_warn(stage, 0, "systems answer events with events without end, and are stopped");
+    }
     if (queue->dropped > 0) {
-        actl_stage_warn(stage, 0,
-                        "there were too many events at once for systems to hear them all");
+        actl_stage_warn(stage, 0, "there is no memory for systems to hear all events");
     }
     queue->count = queue->dropped = 0;
+    return budget - heard;
 }
 
 void actli_deliver_events(actl_stage *stage) {
     ACTLI_ASSERT(stage->busy && !stage->in_jobs);
-    for (actl_events *queue = stage->queues; queue != NULL && queue <= main_queue(stage); queue++) {
-        deliver_queue(stage, queue);
+    if (stage->queues == NULL) {
+        return;
+    }
+    uint64_t budget = SPARE_ANSWERS;
+    for (const actl_events *queue = stage->queues; queue <= main_queue(stage); queue++) {
+        budget += (uint64_t)queue->count * (1 + ANSWERS_AN_EVENT);
+    }
+    for (actl_events *queue = stage->queues; queue <= main_queue(stage); queue++) {
+        budget = deliver_queue(stage, queue, budget);
     }
 }
 
@@ -61,7 +105,7 @@ static void tell_systems(actl_stage *stage, const actl_event *event, uint32_t jo
         system->desc->heard(system->self, stage, event, job);
     }
     if (stage->queues != NULL) {
-        actl_events_push(job != ACTLI_NO_JOB ? &stage->queues[job] : main_queue(stage), event);
+        enqueue(stage, job != ACTLI_NO_JOB ? &stage->queues[job] : main_queue(stage), event);
     }
 }
 

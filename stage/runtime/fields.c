@@ -2,6 +2,7 @@
 // name.
 #include "fields.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /// A value of each type is `count` numbers of `size` bytes.
@@ -11,6 +12,7 @@ static const struct {
     [ACTL_FIELD_BOOL] = {1, 1},   [ACTL_FIELD_UINT8] = {1, 1},  [ACTL_FIELD_INT32] = {4, 1},
     [ACTL_FIELD_UINT32] = {4, 1}, [ACTL_FIELD_UINT64] = {8, 1}, [ACTL_FIELD_FLOAT] = {4, 1},
     [ACTL_FIELD_VEC2] = {4, 2},   [ACTL_FIELD_ACTOR] = {4, 1},  [ACTL_FIELD_TEXT] = {1, 1},
+    [ACTL_FIELD_PLACE] = {4, 2},
 };
 
 static bool is_type(uint64_t type) {
@@ -42,17 +44,25 @@ static const char *field_problem(const actl_state_desc *state, size_t index) {
     return NULL;
 }
 
-/// Whether more than padding lies between `offset` and the next field, or the end of the struct.
-static bool has_gap_at(const actl_state_desc *state, size_t offset) {
+/// The first field from `offset` on, or NULL.
+static const actl_field *field_after(const actl_state_desc *state, size_t offset) {
     const actl_field *next = NULL;
-    size_t widest = 1;
     for (size_t i = 0; i < state->field_count; i++) {
         const actl_field *field = &state->fields[i];
         if (field->offset >= offset && (next == NULL || field->offset < next->offset)) {
             next = field;
         }
-        if (value_layouts[field->type].size > widest) {
-            widest = value_layouts[field->type].size;
+    }
+    return next;
+}
+
+/// Whether more than padding lies between `offset` and the next field, or the end of the struct.
+static bool has_gap_at(const actl_state_desc *state, size_t offset) {
+    const actl_field *next = field_after(state, offset);
+    size_t widest = 1;
+    for (size_t i = 0; i < state->field_count; i++) {
+        if (value_layouts[state->fields[i].type].size > widest) {
+            widest = value_layouts[state->fields[i].type].size;
         }
     }
     return next != NULL ? next->offset - offset >= value_layouts[next->type].size
@@ -78,7 +88,7 @@ actl_result actli_check_fields(const actl_state_desc *state, const char *which, 
                               problem);
         }
     }
-    // A member that is left out would roll back, and then be missing from every save.
+    // A member that is left out would be missing from hashes, and lost with a patch.
     for (size_t i = 0; state->size > 0 && i <= state->field_count; i++) {
         const actl_field *last = i > 0 ? &state->fields[i - 1] : NULL;
         if (has_gap_at(state, last != NULL ? last->offset + last->size : 0)) {
@@ -88,6 +98,25 @@ actl_result actli_check_fields(const actl_state_desc *state, const char *which, 
         }
     }
     return ACTL_OK;
+}
+
+actl_state_desc actli_fields_with_gaps(actli_arena *arena, const actl_state_desc *state) {
+    actl_field *fields = actli_arena_allocate(arena, 2 * state->field_count, sizeof *fields);
+    size_t count = 0;
+    for (size_t i = 0; fields != NULL && i < state->field_count; i++) {
+        const actl_field *field = &state->fields[i];
+        fields[count++] = *field;
+        const size_t end = field->offset + field->size;
+        const actl_field *next = field_after(state, end);
+        const size_t gap = (next != NULL ? next->offset : state->size) - end;
+        const size_t name_size = sizeof "after " + strlen(field->name);
+        char *name = gap > 0 ? actli_arena_allocate(arena, name_size, 1) : NULL;
+        if (name != NULL) {
+            (void)snprintf(name, name_size, "after %s", field->name);
+            fields[count++] = (actl_field){name, ACTL_FIELD_UINT8, end, gap};
+        }
+    }
+    return (actl_state_desc){state->size, fields, count};
 }
 
 uint64_t actli_hash_fields(uint64_t hash, const actl_state_desc *state, const uint8_t *record) {
@@ -114,6 +143,15 @@ static void archive_number(actli_archive *archive, actl_field_type type, uint8_t
     }
 }
 
+static void move_coordinate(uint8_t *at, float shift) {
+    float coordinate;
+    memcpy(&coordinate, at, sizeof coordinate);
+    coordinate += shift;
+    if (shift != 0) { // Adding nothing would still turn a negative zero positive.
+        memcpy(at, &coordinate, sizeof coordinate);
+    }
+}
+
 /// Writes or reads `size` bytes of a field. What today's field or `record` has no room for, the
 /// read drops.
 static void archive_values(actli_archive *archive, const actl_field *field, size_t size,
@@ -128,6 +166,11 @@ static void archive_values(actli_archive *archive, const actl_field *field, size
         archive_number(archive, field->type, value);
         if (kept && archive->reading) {
             memcpy(record + field->offset + at, value, step);
+        }
+        if (kept && archive->reading && field->type == ACTL_FIELD_PLACE) {
+            const actl_vec2 shift = actli_saved_shift(archive);
+            move_coordinate(record + field->offset + at,
+                            at % sizeof shift == 0 ? shift.x : shift.y);
         }
     }
     if (record != NULL && field->type == ACTL_FIELD_TEXT && size > field->size) {

@@ -15,6 +15,10 @@ typedef struct actli_records {
 /// struct.
 actl_result actli_check_fields(const actl_state_desc *state, const char *which, actl_error *error);
 
+/// The fields for saves: these, and one for each gap between them. What passes for padding may be a
+/// small member that was left out. On a lack of memory the arena has failed.
+actl_state_desc actli_fields_with_gaps(actli_arena *arena, const actl_state_desc *state);
+
 /// Adds a struct's fields to a hash. Its padding may hold anything, and is left out.
 uint64_t actli_hash_fields(uint64_t hash, const actl_state_desc *state, const uint8_t *record);
 

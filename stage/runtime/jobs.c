@@ -6,7 +6,7 @@
 
 #include "runtime.h"
 
-enum { MOVE_BATCH = 16 };
+enum { MOVE_BATCH = 32 };
 
 static bool is_active(const actli_actor *actor) {
     return actor->id != 0 && !actor->just_spawned;
@@ -46,7 +46,7 @@ static void run_jobs(actl_stage *stage, actl_job_fn *run, uint32_t count) {
     stage->in_jobs = false;
 }
 
-static actl_input input_of(const actl_stage *stage, uint32_t slot) {
+static inline actl_input input_of(const actl_stage *stage, uint32_t slot) {
     const actli_actor *actor = &stage->actors[slot];
     if (actor->dead_ticks > 0) {
         stage->intents[slot] = (actl_intent){.cancel = true};
@@ -62,21 +62,23 @@ static actl_input input_of(const actl_stage *stage, uint32_t slot) {
 /// Steps each run of neighbours that share an archetype in one call.
 static void decide_slots(const actl_stage *stage, const actli_job *job, actl_events *events) {
     const actli_actor *actors = stage->actors;
+    const uint32_t end = job->end;
     actl_input inputs[ACTLI_JOB_SIZE];
-    ACTLI_ASSERT(job->end - job->first <= ACTLI_JOB_SIZE);
-    for (uint32_t first = job->first; first < job->end;) {
-        uint32_t count = 0;
-        while (first + count < job->end && is_active(&actors[first + count]) &&
-               actors[first + count].archetype == actors[first].archetype) {
-            inputs[count] = input_of(stage, first + count);
-            count++;
+    ACTLI_ASSERT(end - job->first <= ACTLI_JOB_SIZE);
+    for (uint32_t first = job->first, slot = first; first < end; first = slot) {
+        const uint16_t archetype = actors[first].archetype;
+        for (actl_input *input = inputs;
+             slot < end && is_active(&actors[slot]) && actors[slot].archetype == archetype;
+             slot++) {
+            *input++ = input_of(stage, slot);
         }
-        if (count > 0) {
-            (void)actl_step_many(actli_archetype_at(stage, first)->moveset,
-                                 actli_controller_at(stage, first), stage->controllers.size, count,
-                                 inputs, &stage->outputs[first], events);
+        if (slot == first) {
+            slot++;
+            continue;
         }
-        first += count > 0 ? count : 1;
+        (void)actl_step_many(actli_archetype_at(stage, first)->moveset,
+                             actli_controller_at(stage, first), stage->controllers.size,
+                             slot - first, inputs, &stage->outputs[first], events);
     }
 }
 
@@ -153,20 +155,50 @@ void actli_step_world(actl_stage *stage) {
 }
 
 /// A crowd pushes nothing, or it would upset every pile in the level.
-static bool meets_rigid_bodies(const actl_stage *stage, uint32_t slot,
-                               const actl_move_result *result) {
-    return (result->push_count > 0 || slot < stage->bodies.proxy_count) &&
-           !is_dynamic(stage, slot) && !stage->actors[slot].in_crowd;
+static inline bool meets_rigid_bodies(const actl_stage *stage, uint32_t slot,
+                                      const actl_move_result *result) {
+    return !stage->actors[slot].in_crowd &&
+           (result->push_count > 0 || stage->bodies.proxies != NULL) && !is_dynamic(stage, slot);
 }
 
-/// Moves neighbours of one archetype, and keeps the few results from which something follows.
-static void move_batch(const actl_stage *stage, actli_job *job, uint32_t first, uint32_t count) {
-    actl_move_result results[MOVE_BATCH];
-    for (uint32_t i = 0; i < count; i++) {
-        stage->actors[first + i].previous = stage->motions[first + i].body.position;
-        memset(&results[i], 0, offsetof(actl_move_result, touches)); // A refused move gives none.
+/// Empties the output of a dead actor, so that it hits nobody.
+static void disarm_if_dead(const actl_stage *stage, uint32_t slot) {
+    if (stage->actors[slot].dead_ticks > 0) {
+        stage->outputs[slot] = (actl_output){0};
     }
+}
+
+/// Whether an actor's mover has settings that its neighbours do not share.
+static bool moves_alone(const actl_stage *stage, uint32_t slot) {
+    return stage->actors[slot].solidity != ACTL_ACTOR_PASSABLE || is_dynamic(stage, slot) ||
+           actli_archetype_at(stage, slot)->mover_varies;
+}
+
+/// Most of a result is room for touches and pushes, which is not copied.
+static void keep_outcome(actli_outcome *outcome, uint32_t slot, const actl_move_result *result) {
+    outcome->slot = slot;
+    memcpy(&outcome->result, result, offsetof(actl_move_result, touches));
+    memcpy(outcome->result.touches, result->touches, result->touch_count * sizeof(actl_touch));
+    memcpy(outcome->result.pushes, result->pushes, result->push_count * sizeof(actl_push));
+}
+
+/// Moves the actor in `first`, and the neighbours after it that move alike, and returns how many
+/// those are. It keeps the few results from which something follows.
+static uint32_t move_batch(const actl_stage *stage, actli_job *job, uint32_t first) {
+    actli_actor *actors = &stage->actors[first];
     actli_actor_motion *motions = &stage->motions[first];
+    actl_move_result results[MOVE_BATCH];
+    uint32_t most = moves_alone(stage, first) ? 1 : MOVE_BATCH;
+    most = most < job->end - first ? most : job->end - first;
+    const uint16_t archetype = actors->archetype;
+    uint32_t count = 0;
+    do {
+        actors[count].previous = motions[count].body.position;
+        memset(&results[count], 0, offsetof(actl_move_result, reserved)); // For a refused move.
+        count++;
+    } while (count < most && moves_itself(&actors[count]) && actors[count].archetype == archetype &&
+             actors[count].solidity == ACTL_ACTOR_PASSABLE);
+
     const actl_mover_desc mover = actli_mover_of(stage, first);
     const actl_result moved =
         is_dynamic(stage, first)
@@ -177,56 +209,32 @@ static void move_batch(const actl_stage *stage, actli_job *job, uint32_t first, 
     if (moved != ACTL_OK) {
         job->refused = actli_archetype_at(stage, first)->name;
     }
+
     for (uint32_t i = 0; i < count; i++) {
-        if (actli_move_has_effects(stage, &motions[i], &results[i]) ||
-            meets_rigid_bodies(stage, first + i, &results[i])) {
-            actli_outcome *outcome = &stage->outcomes[job->first + job->outcome_count++];
-            outcome->slot = first + i;
-            outcome->result = results[i];
+        const actl_move_result *result = &results[i];
+        if (result->landed || result->overflowed || result->stuck || motions[i].stuck != 0 ||
+            actli_move_concerns_systems(stage, &motions[i], result) ||
+            meets_rigid_bodies(stage, first + i, result)) {
+            keep_outcome(&stage->outcomes[job->first + job->outcome_count++], first + i, result);
         }
-    }
-}
-
-/// Whether an actor's mover has settings that its neighbours do not share.
-static bool moves_alone(const actl_stage *stage, uint32_t slot) {
-    return stage->actors[slot].solidity != ACTL_ACTOR_PASSABLE || is_dynamic(stage, slot) ||
-           actli_archetype_at(stage, slot)->mover_varies;
-}
-
-/// How many actors from `first` on can move in one call.
-static uint32_t batch_size(const actl_stage *stage, uint32_t first, uint32_t end) {
-    const actli_actor *actors = &stage->actors[first];
-    const uint32_t most = moves_alone(stage, first) ? 1 : MOVE_BATCH;
-    uint32_t count = 0;
-    while (count < most && first + count < end && moves_itself(&actors[count]) &&
-           actors[count].archetype == actors->archetype &&
-           actors[count].solidity == actors->solidity) {
-        count++;
+        disarm_if_dead(stage, first + i);
     }
     return count;
-}
-
-/// Empties the output of a dead actor, so that it hits nobody.
-static void disarm_if_dead(const actl_stage *stage, uint32_t slot) {
-    if (stage->actors[slot].dead_ticks > 0) {
-        stage->outputs[slot] = (actl_output){0};
-    }
 }
 
 static void move_job(void *context, uint32_t index) {
     const actl_stage *stage = context;
     actli_job job = stage->jobs[index];
-    for (uint32_t first = job.first, end = first; first < job.end; first = end) {
-        end += batch_size(stage, first, job.end);
-        if (end > first) {
-            move_batch(stage, &job, first, end - first);
-        } else if (stage->actors[end++].pinned) {
-            stage->actors[first].previous = stage->motions[first].body.position;
-            stage->motions[first].body.velocity = (actl_vec2){0};
+    for (uint32_t slot = job.first; slot < job.end;) {
+        if (moves_itself(&stage->actors[slot])) {
+            slot += move_batch(stage, &job, slot);
+            continue;
         }
-        for (uint32_t slot = first; slot < end; slot++) {
-            disarm_if_dead(stage, slot);
+        if (stage->actors[slot].pinned) {
+            stage->actors[slot].previous = stage->motions[slot].body.position;
+            stage->motions[slot].body.velocity = (actl_vec2){0};
         }
+        disarm_if_dead(stage, slot++);
     }
     stage->jobs[index] = job;
 }
@@ -236,7 +244,7 @@ static void apply_outcome(actl_stage *stage, actli_outcome *outcome) {
     if (meets_rigid_bodies(stage, slot, &outcome->result)) {
         const actli_bodies *bodies = &stage->bodies;
         (void)actl_world_apply(stage->world, &stage->motions[slot].mover, &outcome->result,
-                               slot < bodies->proxy_count ? bodies->proxies[slot] : 0);
+                               bodies->proxies != NULL ? bodies->proxies[slot] : 0);
     }
     actli_react_to_move(stage, slot, &outcome->result);
     disarm_if_dead(stage, slot);

@@ -69,7 +69,7 @@ actl_result actli_create_objects(actl_stage *stage, const actl_stage_desc *desc,
     }
     objects->disabled_at_start =
         actli_arena_copy(arena, objects->disabled, objects->toggle_words, sizeof(uint64_t));
-    return arena->failed ? actli_fail_memory(error) : ACTL_OK;
+    return arena->failed || !actli_create_border(stage) ? actli_fail_memory(error) : ACTL_OK;
 }
 
 bool actli_toggle_is_on(const actl_stage *stage, size_t toggle) {
@@ -77,6 +77,11 @@ bool actli_toggle_is_on(const actl_stage *stage, size_t toggle) {
     return (stage->objects.disabled[toggle / ACTLI_TOGGLES_A_WORD] >>
                 toggle % ACTLI_TOGGLES_A_WORD &
             1) == 0;
+}
+
+bool actli_object_is_on(const actl_stage *stage, size_t object) {
+    const actli_added_object *added = actli_added_at(stage, object);
+    return added != NULL ? !added->disabled : actli_toggle_is_on(stage, object);
 }
 
 void actli_note_toggle(actl_stage *stage, size_t toggle, bool on) {
@@ -163,7 +168,8 @@ actl_result actl_stage_find_object(const actl_stage *stage, const char *name, si
 }
 
 bool actli_stage_has_breakables(const actl_stage *stage) {
-    return stage->objects.has_breakables || stage->objects.added->used > 0;
+    return stage->objects.has_breakables || stage->objects.added->used > 0 ||
+           stage->border_piece_count > 0;
 }
 
 // Added objects.
@@ -348,7 +354,7 @@ actl_result actl_stage_object(const actl_stage *stage, size_t object, actl_objec
         .offset = actli_offset_at(stage, &motion, now),
         .previous_offset = actli_offset_at(stage, &motion, now > 0 ? now - 1 : 0),
         .rotation = {1, 0},
-        .enabled = added != NULL ? !added->disabled : actli_toggle_is_on(stage, object),
+        .enabled = actli_object_is_on(stage, object),
         .removed = added != NULL && added->removed,
     };
     const int32_t crate =

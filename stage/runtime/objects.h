@@ -10,6 +10,9 @@
 
 enum { ACTLI_TOGGLES_A_WORD = 64 };
 
+/// A hole cuts a box into at most four, or a ladder into two with their tops.
+enum { ACTLI_FRAGMENTS_A_HOLE = 4 };
+
 typedef struct actli_crate {
     actl_pose pose;
     actl_vec2 previous; ///< Its offset a tick earlier.
@@ -64,6 +67,16 @@ typedef struct actli_fragment {
     bool is_top;
 } actli_fragment;
 
+/// Something in a neighbouring room, near the edge, for which the level's border has no fixed copy:
+/// an object that moves or was moved or added, or what is left of a box of tiles.
+typedef struct actli_border_piece {
+    actl_shape_desc desc; ///< In the coordinates of the room in play. Its vertices are `points`.
+    actl_vec2 points[ACTL_LEVEL_MAX_POINTS];
+    bool is_top;   ///< It is the top of the ladder that `desc` describes.
+    uint32_t room; ///< The one that it is in.
+    size_t shape;  ///< Its index there.
+} actli_border_piece;
+
 /// What a collision world has been told of the state, so that a sync sends it only the difference.
 typedef struct actli_world_mirror {
     actl_world *world;
@@ -71,13 +84,14 @@ typedef struct actli_world_mirror {
 
     actl_world_ids *added_ids; ///< By added object.
     actl_shape_id *fragment_ids;
+    actl_shape_id first_piece_id; ///< Those of the other border pieces follow it.
     uint64_t *disabled;
     actli_added_object *added;
     actli_object_motion *motions;
     actli_tile *holes;
     actli_fragment *fragments;
     bool *cut; ///< By level shape: it has a hole, and fragments stand in for it.
-    size_t added_count, motion_count, hole_count, fragment_count;
+    size_t added_count, motion_count, hole_count, fragment_count, piece_count;
 } actli_world_mirror;
 
 /// A toggle is a bit that switches shapes on or off. Each of the level's objects has one, and so
@@ -86,10 +100,11 @@ typedef struct actli_objects {
     // These are fixed. The lists hold indexes of the level's shapes, in order.
     ACTLI_ARRAY(uint32_t) tile_pickups; ///< The shapes of the toggles that follow the objects'.
     ACTLI_ARRAY(uint32_t) crate_shapes; ///< Empty unless the back end has rigid bodies.
+    ACTLI_ARRAY(uint32_t) neighbours;   ///< The rooms that reach into the border.
     size_t toggle_count, toggle_words;
     uint64_t *disabled_at_start;
     size_t spare_objects, spare_tiles;
-    bool has_breakables; ///< Among the level's own shapes.
+    bool has_breakables; ///< Among the level's own shapes and its border's.
 
     // These are state.
     uint64_t *disabled; ///< The toggles that are off.
@@ -122,6 +137,9 @@ static inline actl_vec2 actli_minus(actl_vec2 a, actl_vec2 b) {
 actl_result actli_create_objects(actl_stage *stage, const actl_stage_desc *desc, actl_error *error);
 
 bool actli_toggle_is_on(const actl_stage *stage, size_t toggle);
+
+/// For one of the level's objects, or an added one.
+bool actli_object_is_on(const actl_stage *stage, size_t object);
 
 /// Sets a toggle in the state only. The world follows at the next sync.
 void actli_note_toggle(actl_stage *stage, size_t toggle, bool on);
@@ -181,13 +199,36 @@ bool actli_note_hole(actl_stage *stage, actli_tile tile);
 /// Whether two boxes overlap by more than rounding.
 bool actli_boxes_share_area(actl_bounds a, actl_bounds b);
 
+/// Writes what is left of a fragment around a cell, and returns how many fragments that is.
+size_t actli_cut_fragment(actl_role role, actli_fragment whole, actl_bounds cell,
+                          actli_fragment remains[ACTLI_FRAGMENTS_A_HOLE]);
+
 // changes.c
+
+/// As actl_stage_remove_shape, in the state only. `tick` is the world's.
+actl_result actli_note_removal(actl_stage *stage, uint64_t tag, uint32_t tick);
 
 /// Replaces an object's motion in the state only; or without `keep`, drops it. Returns whether the
 /// state had one.
 bool actli_note_motion(actl_stage *stage, const actli_object_motion *motion, bool keep);
 
+// border.c
+
+/// Finds the bound room's neighbours. False means no memory.
+bool actli_create_border(actl_stage *stage);
+
+/// Derives the stage's border pieces from the neighbours' state, and brings its world in line.
+void actli_sync_border(actl_stage *stage);
+
+/// Brings another world of the room in line with the border as it was last derived.
+void actli_mirror_border(const actl_stage *stage, actli_world_mirror *mirror);
+
 // world_sync.c
+
+/// Describes a shape of an object where `motion` has it. Any vertices go in `points`.
+actl_shape_desc actli_describe_moved_shape(const actl_stage *stage, size_t index, uint64_t tag,
+                                           const actli_object_motion *motion,
+                                           actl_vec2 points[ACTL_LEVEL_MAX_POINTS]);
 
 /// Makes the stage's world, with the level's shapes as they start, for actli_sync_world to bring in
 /// line with any state. The caller destroys any world that it replaces.

@@ -3,6 +3,7 @@
 #define ACTLI_RUNTIME_H
 
 #include <actionctl/rooms.h>
+#include <stdatomic.h>
 
 #include "objects.h"
 
@@ -31,8 +32,8 @@ typedef struct actli_archetype {
 
 /// The shapes that stand for actors among rigid bodies.
 typedef struct actli_bodies {
-    actl_shape_id *proxies;  ///< By slot.
-    uint32_t proxy_count;    ///< Only the first slots have a proxy.
+    actl_shape_id *proxies;  ///< By slot. NULL if the world has no crates.
+    uint32_t proxy_end;      ///< No slot from this one on has its proxy switched on.
     actl_shape_id character; ///< The player's rigid body, or 0.
 } actli_bodies;
 
@@ -59,6 +60,7 @@ typedef struct actli_globals {
 /// What a room remembers besides its objects. It is state.
 typedef struct actli_room_memory {
     bool visited;
+    bool broken_into; ///< Something in it was broken from a neighbouring room.
     /// A bit for each object: its actor has been spawned, and is now alive or has died.
     uint8_t spawned[];
 } actli_room_memory;
@@ -135,6 +137,7 @@ typedef struct actli_running_system {
 
     // The rest is zero unless an actl_system_desc describes the system.
     actl_system_desc hooks;
+    actl_state_desc saved_state, saved_actor_state; ///< From actli_fields_with_gaps.
     void *state;
     uint8_t *actor_states; ///< A column.
 } actli_running_system;
@@ -161,6 +164,7 @@ struct actl_stage {
     actli_warning_log *warnings; ///< This is not state: a rollback must not repeat a warning.
     actli_running_system *systems;
     size_t system_count;
+    uint32_t watched_roles; ///< From actli_watched_roles, for all of the systems.
     ACTLI_ARRAY(const char *) files;
 
     ACTLI_ARRAY(actli_archetype) archetypes;
@@ -170,6 +174,7 @@ struct actl_stage {
     actli_bodies bodies;
     actli_solid *solids; ///< By slot.
     uint32_t solid_end;  ///< No slot from this one on has ever had its box in the world.
+    uint32_t player_end; ///< No slot from this one on has a player.
     bool may_carry;      ///< False if no actor is attached.
 
     actli_room *rooms;
@@ -179,12 +184,13 @@ struct actl_stage {
     uint64_t room_changes;
     uint64_t levels_hash; ///< Of the levels of all rooms.
     actli_crossing crossing;
+    actli_border_piece *border_pieces; ///< Those of the room in play. They are derived.
+    size_t border_piece_count, border_piece_capacity;
     uint8_t *parties; ///< By slot: how each actor takes part in the crossing under way.
 
     // What each room's collision world is built with.
     const actl_backend *backend;
     bool dynamic_body;
-    uint32_t placed_actors; ///< The most that a room starts with.
 
     // The state, which snapshots copy. The pointers below lead into the regions and columns.
     ACTLI_ARRAY(actli_region *) regions;
@@ -212,6 +218,7 @@ struct actl_stage {
     /// The events that the hooks `heard` have yet to get: a queue for each job, and then one for
     /// the rest. NULL if no system has that hook.
     actl_events *queues;
+    atomic_flag growing_queue; ///< A spin lock, so that jobs call the allocator one at a time.
     actl_listener_fn *observer;
     void *observer_user;
 
@@ -417,7 +424,7 @@ bool actli_make_room_for(actl_stage *stage, const actl_moveset *moveset);
 
 // bodies.c
 
-/// Gives a new world a proxy for each of the first slots if it has crates, and the player's rigid
+/// Gives a new world a proxy for each slot if it has crates, and the player's rigid
 /// body if the game asks for one.
 actl_result actli_create_bodies(actl_stage *stage, actl_error *error);
 
@@ -516,9 +523,19 @@ actl_vec2 actli_respawn_place(const actl_stage *stage, uint32_t slot);
 
 // touches.c
 
-/// False for a plain move, which no system needs to hear of.
-bool actli_move_has_effects(const actl_stage *stage, const actli_actor_motion *motion,
-                            const actl_move_result *result);
+/// Whether a mover is in a sensor whose role is among the stage's `watched_roles`.
+bool actli_stays_in_watched_sensor(const actl_stage *stage, const actl_mover *mover);
+
+/// Whether the hooks `moved` and `predict` are to hear of a move.
+static inline bool actli_move_concerns_systems(const actl_stage *stage,
+                                               const actli_actor_motion *motion,
+                                               const actl_move_result *result) {
+    return result->touch_count > 0 || result->crushed ||
+           motion->body.position.y < stage->info->min.y ||
+           (motion->body.position.y > stage->info->max.y &&
+            actl_mover_upside_down(&motion->mover)) ||
+           (result->sensor_count > 0 && actli_stays_in_watched_sensor(stage, &motion->mover));
+}
 
 /// Gives the events of an actor's move, and tells the systems of it.
 void actli_react_to_move(actl_stage *stage, uint32_t slot, actl_move_result *result);

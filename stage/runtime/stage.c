@@ -85,8 +85,7 @@ static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_er
     if (actli_list_rooms(stage, &level_actors, error) != ACTL_OK) {
         return error->code;
     }
-    stage->placed_actors = 1 + level_actors;
-    const uint64_t capacity = (uint64_t)stage->placed_actors + desc->crowd +
+    const uint64_t capacity = UINT64_C(1) + level_actors + desc->crowd +
                               (desc->spare_actors > 0 ? desc->spare_actors : DEFAULT_SPARE_ACTORS);
     if (capacity > ACTL_MAX_ACTORS) {
         return actli_fail(error, ACTL_ERROR_CAPACITY, "a stage holds at most %d actors",

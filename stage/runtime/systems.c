@@ -12,8 +12,7 @@ static void *state_of_slot(const actli_running_system *system, uint32_t slot) {
                : NULL;
 }
 
-/// With `restrict`, the compiler need not read the stage again after each store. This runs for
-/// every actor, several times a tick.
+/// With `restrict`, the compiler need not read the stage again after each store.
 static inline void point_at_actor(actl_system_context *restrict context, const actl_stage *stage,
                                   uint32_t slot) {
     const actli_actor *actor = &stage->actors[slot];
@@ -55,6 +54,50 @@ bool actl_next_actor(actl_system_context *context) {
             point_at_actor(context, stage, slot);
             return true;
         }
+    }
+    return false;
+}
+
+bool actl_seek_actor(actl_system_context *context, uint32_t index) {
+    if (context == NULL || context->system == NULL ||
+        index >= context->stage->globals->slot_count || context->stage->actors[index].id == 0) {
+        return false;
+    }
+    point_at_actor(context, context->stage, index);
+    return true;
+}
+
+/// Passes over the actors from `slot` on that share its archetype, live, and have some of a number.
+/// Returns the first slot that it does not pass.
+static uint32_t skip_actors_with(const actl_stage *stage, uint32_t slot, const char *name) {
+    const actl_moveset *moveset = actli_archetype_at(stage, slot)->moveset;
+    const int32_t number = actl_find_number(moveset, name);
+    const actli_actor *actor = &stage->actors[slot];
+    const actli_actor *end = stage->actors + stage->globals->slot_count;
+    const uint16_t archetype = actor->archetype;
+    const size_t stride = stage->controllers.size;
+    const char *controller = (const char *)actli_controller_at(stage, slot);
+    while (actor < end && actor->archetype == archetype && actor->dead_ticks == 0 &&
+           (number < 0 || actl_get_number(moveset, (const void *)controller, number) > 0)) {
+        actor++;
+        controller += stride;
+    }
+    return (uint32_t)(actor - stage->actors);
+}
+
+bool actl_next_actor_without(actl_system_context *context, const char *number) {
+    if (context == NULL || context->system == NULL) {
+        return false;
+    }
+    const actl_stage *stage = context->stage;
+    for (uint32_t slot = context->actor & ACTLI_SLOT_MASK; slot < stage->globals->slot_count;) {
+        const uint32_t next =
+            stage->actors[slot].id != 0 ? skip_actors_with(stage, slot, number) : slot + 1;
+        if (next == slot) {
+            point_at_actor(context, stage, slot);
+            return true;
+        }
+        slot = next;
     }
     return false;
 }
@@ -211,9 +254,9 @@ static actl_result archive_state(void *self, actl_stage *stage, actli_archive *a
         reset_all_state(system, stage);
     }
     actli_archive_fields(stage, archive, hooks->name,
-                         &(actli_records){.state = &hooks->state, .data = system->state});
+                         &(actli_records){.state = &system->saved_state, .data = system->state});
     actli_archive_fields(stage, archive, hooks->name,
-                         &(actli_records){&hooks->actor_state, system->actor_states, true});
+                         &(actli_records){&system->saved_actor_state, system->actor_states, true});
     return ACTL_OK;
 }
 
@@ -264,6 +307,11 @@ static actl_result add_described(actl_stage *stage, const actl_system_desc *desc
     hooks->user = hooks->user != NULL ? hooks->user : stage->user;
     copy_state_desc(&stage->arena, &hooks->state, &hooks->initial_state);
     copy_state_desc(&stage->arena, &hooks->actor_state, &hooks->initial_actor_state);
+    if (stage->arena.failed) {
+        return actli_fail_memory(error);
+    }
+    system->saved_state = actli_fields_with_gaps(&stage->arena, &hooks->state);
+    system->saved_actor_state = actli_fields_with_gaps(&stage->arena, &hooks->actor_state);
 
     // The prefix keeps its section apart from those of the stage, today's and later ones.
     const size_t size = sizeof "game." + strlen(desc->name);
@@ -288,6 +336,7 @@ static actl_result add_described(actl_stage *stage, const actl_system_desc *desc
         .moveset_changed = moveset_changed,
         .moveset_set = moveset_set,
     };
+    stage->watched_roles |= actli_watched_roles(hooks);
     system->desc = host;
     system->self = system;
     stage->system_count++;

@@ -1,20 +1,18 @@
 // One tick of a stage. actl_stage_step lists its steps in order.
 #include "runtime.h"
 
-static void count_dead_ticks(actl_stage *stage) {
-    for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
-        actli_actor *actor = &stage->actors[slot];
+/// Counts another tick for the dead. Each intent starts as the commanded one, whose presses and
+/// releases count only once.
+static void begin_actors(actl_stage *stage) {
+    actl_intent *commanded = stage->commanded_intents;
+    const uint32_t count = stage->globals->slot_count;
+    actl_intent *intent = stage->intents;
+    for (actli_actor *actor = stage->actors, *end = actor + count; actor < end;
+         actor++, commanded++) {
         if (actor->dead_ticks > 0 && actor->dead_ticks < ACTL_MAX_TICKS && !actor->dying) {
             actor->dead_ticks++;
         }
-    }
-}
-
-/// Each intent starts as the commanded one, whose presses and releases count only once.
-static void gather_intents(actl_stage *stage) {
-    for (uint32_t slot = 0; slot < stage->globals->slot_count; slot++) {
-        actl_intent *commanded = &stage->commanded_intents[slot];
-        stage->intents[slot] = *commanded;
+        *intent++ = *commanded;
         commanded->pressed = commanded->released = commanded->locked_presses = 0;
         commanded->cancel = false;
     }
@@ -36,8 +34,7 @@ actl_result actl_stage_step(actl_stage *stage) {
         const actl_system_context context = actli_hook_context(stage, system, ACTLI_NO_SLOT);
         system->hooks.begin_tick(&context);
     }
-    count_dead_ticks(stage);
-    gather_intents(stage);
+    begin_actors(stage);
     ACTLI_EACH_SYSTEM(stage, system, think) {
         system->desc->think(system->self, stage);
     }

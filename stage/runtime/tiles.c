@@ -103,3 +103,39 @@ bool actli_note_hole(actl_stage *stage, actli_tile tile) {
     holes->used += sizeof tile;
     return true;
 }
+
+/// A floor keeps its rows whole, so that it gains no seam, and water its columns, so that each has
+/// one surface. What is left of a ladder below the cell gains a top.
+size_t actli_cut_fragment(actl_role role, actli_fragment whole, actl_bounds cell,
+                          actli_fragment remains[ACTLI_FRAGMENTS_A_HOLE]) {
+    const actl_bounds box = whole.box;
+    actl_bounds above = {{box.min.x, cell.max.y}, box.max};
+    actl_bounds below = {box.min, {box.max.x, cell.min.y}};
+    actl_bounds left = {box.min, {cell.min.x, box.max.y}};
+    actl_bounds right = {{cell.max.x, box.min.y}, box.max};
+    if (role == ACTL_ROLE_WATER) {
+        above.min.x = below.min.x = fmaxf(box.min.x, cell.min.x);
+        above.max.x = below.max.x = fminf(box.max.x, cell.max.x);
+    } else {
+        left.min.y = right.min.y = fmaxf(box.min.y, cell.min.y);
+        left.max.y = right.max.y = fminf(box.max.y, cell.max.y);
+    }
+    size_t parts = 0;
+    remains[parts++] = (actli_fragment){above, whole.shape, whole.is_top};
+    if (!whole.is_top) {
+        remains[parts++] = (actli_fragment){below, whole.shape, false};
+        if (role == ACTL_ROLE_LADDER) {
+            remains[parts++] = (actli_fragment){below, whole.shape, true};
+        } else {
+            remains[parts++] = (actli_fragment){left, whole.shape, false};
+            remains[parts++] = (actli_fragment){right, whole.shape, false};
+        }
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < parts; i++) {
+        if (actli_boxes_share_area(remains[i].box, remains[i].box)) {
+            remains[count++] = remains[i];
+        }
+    }
+    return count;
+}

@@ -137,26 +137,21 @@ bool actli_is_nearer_to_pickup(const actl_stage *stage, const actli_outcome *fir
     return a < b || (a == b && strcmp(stage->names[first->slot], stage->names[second->slot]) < 0);
 }
 
-/// Whether the hooks `moved` are to hear of a move.
-static bool concerns_systems(const actl_stage *stage, const actli_actor_motion *motion,
-                             const actl_move_result *result) {
+bool actli_stays_in_watched_sensor(const actl_stage *stage, const actl_mover *mover) {
     uint64_t tags[ACTL_MAX_SENSORS];
-    return result->touch_count > 0 || result->crushed ||
-           motion->body.position.y < stage->info->min.y ||
-           (motion->body.position.y > stage->info->max.y &&
-            actl_mover_upside_down(&motion->mover)) ||
-           actl_mover_sensors(&motion->mover, tags) > 0;
-}
-
-bool actli_move_has_effects(const actl_stage *stage, const actli_actor_motion *motion,
-                            const actl_move_result *result) {
-    return result->landed || result->overflowed || result->stuck || motion->stuck != 0 ||
-           concerns_systems(stage, motion, result);
+    for (size_t i = actl_mover_sensors(mover, tags); i-- > 0;) {
+        const actl_level_shape *shape = actl_stage_shape(stage, tags[i]);
+        if (stage->watched_roles == ACTLI_ALL_ROLES ||
+            (shape != NULL && (stage->watched_roles >> shape->role & 1U) != 0)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 uint32_t actli_predict(const actl_stage *stage, actli_trial *trial,
                        const actl_move_result *result) {
-    if (!concerns_systems(stage, &trial->motion, result)) {
+    if (!actli_move_concerns_systems(stage, &trial->motion, result)) {
         return 0;
     }
     actl_stage_touch touches[MAX_TOUCHES];
@@ -217,7 +212,7 @@ void actli_react_to_move(actl_stage *stage, uint32_t slot, actl_move_result *res
     }
     emit_move_events(stage, slot, result);
     motion->stuck = result->stuck ? 1 : 0;
-    if (!concerns_systems(stage, motion, result)) {
+    if (!actli_move_concerns_systems(stage, motion, result)) {
         return;
     }
     actl_stage_touch touches[MAX_TOUCHES];

@@ -3,9 +3,6 @@
 #include "runtime.h"
 #include "to_world.h"
 
-/// A hole cuts a box into at most four, or a ladder into two with their tops.
-enum { FRAGMENTS_A_HOLE = 4 };
-
 /// One sync under way.
 typedef struct world_sync {
     const actl_stage *stage;
@@ -28,14 +25,13 @@ static void enable(const world_sync *run, actl_world_ids ids, bool on) {
 
 // Objects.
 
-/// Puts one of an object's shapes where `motion` says, with the top that a ladder has.
-static void place_shape(world_sync *run, actl_world_ids ids, size_t index, uint64_t tag,
-                        const actli_object_motion *motion) {
-    const actl_level_shape *shape = actl_stage_shape(run->stage, index + 1);
+actl_shape_desc actli_describe_moved_shape(const actl_stage *stage, size_t index, uint64_t tag,
+                                           const actli_object_motion *motion,
+                                           actl_vec2 points[ACTL_LEVEL_MAX_POINTS]) {
+    const actl_level_shape *shape = actl_stage_shape(stage, index + 1);
     const actl_vec2 offset =
-        motion->mode == ACTLI_STOPPED ? actli_offset_at(run->stage, motion, 0) : motion->offset;
-    actl_shape_desc desc = actli_describe_level_shape(run->stage->level, shape, tag);
-    actl_vec2 points[ACTL_LEVEL_MAX_POINTS];
+        motion->mode == ACTLI_STOPPED ? actli_offset_at(stage, motion, 0) : motion->offset;
+    actl_shape_desc desc = actli_describe_level_shape(stage->level, shape, tag);
     for (size_t i = 0; i < desc.vertex_count; i++) {
         points[i] = actli_plus(shape->points[i], offset);
     }
@@ -52,10 +48,18 @@ static void place_shape(world_sync *run, actl_world_ids ids, size_t index, uint6
         desc.travel_once = true;
     }
     desc.start_tick = motion->tick;
+    return desc;
+}
+
+/// Puts one of an object's shapes where `motion` says, with the top that a ladder has.
+static void place_shape(world_sync *run, actl_world_ids ids, size_t index, uint64_t tag,
+                        const actli_object_motion *motion) {
+    actl_vec2 points[ACTL_LEVEL_MAX_POINTS];
+    const actl_shape_desc desc = actli_describe_moved_shape(run->stage, index, tag, motion, points);
     set_shape(run, ids.shape, &desc);
     if (ids.top != 0) {
         const actl_shape_desc top = actli_describe_ladder_top(desc);
-        set_shape(run, ids.top, shape->role == ACTL_ROLE_LADDER ? &top : NULL);
+        set_shape(run, ids.top, desc.kind == ACTL_SHAPE_LADDER ? &top : NULL);
     }
 }
 
@@ -173,42 +177,16 @@ static void place_fragment(world_sync *run, size_t index) {
     set_shape(run, mirror->fragment_ids[index], &desc);
 }
 
-static void add_fragment(world_sync *run, actli_fragment fragment) {
-    actli_world_mirror *mirror = run->mirror;
-    if (actli_boxes_share_area(fragment.box, fragment.box)) {
-        ACTLI_ASSERT(mirror->fragment_count < FRAGMENTS_A_HOLE * run->stage->objects.spare_tiles);
-        mirror->fragments[mirror->fragment_count++] = fragment;
-        place_fragment(run, mirror->fragment_count - 1);
-    }
-}
-
-/// Adds what is left of `whole` around a cell; its `is_top` says whether it had a top. A floor
-/// keeps its rows whole, so that it gains no seam, and water its columns, so that each has one
-/// surface.
 static void add_remains(world_sync *run, actli_fragment whole, actl_bounds cell) {
+    actli_world_mirror *mirror = run->mirror;
     const actl_role role = actl_level_shape_at(run->stage->level, (size_t)whole.shape)->role;
-    const actl_bounds box = whole.box;
-    actl_bounds above = {{box.min.x, cell.max.y}, box.max};
-    actl_bounds below = {box.min, {box.max.x, cell.min.y}};
-    actl_bounds left = {box.min, {cell.min.x, box.max.y}};
-    actl_bounds right = {{cell.max.x, box.min.y}, box.max};
-    if (role == ACTL_ROLE_WATER) {
-        above.min.x = below.min.x = fmaxf(box.min.x, cell.min.x);
-        above.max.x = below.max.x = fminf(box.max.x, cell.max.x);
-    } else {
-        left.min.y = right.min.y = fmaxf(box.min.y, cell.min.y);
-        left.max.y = right.max.y = fminf(box.max.y, cell.max.y);
-    }
-    add_fragment(run, (actli_fragment){above, whole.shape, false});
-    add_fragment(run, (actli_fragment){below, whole.shape, false});
-    if (role != ACTL_ROLE_LADDER) {
-        add_fragment(run, (actli_fragment){left, whole.shape, false});
-        add_fragment(run, (actli_fragment){right, whole.shape, false});
-        return;
-    }
-    add_fragment(run, (actli_fragment){below, whole.shape, true});
-    if (whole.is_top) {
-        add_fragment(run, (actli_fragment){above, whole.shape, true});
+    actli_fragment remains[ACTLI_FRAGMENTS_A_HOLE];
+    const size_t count = actli_cut_fragment(role, whole, cell, remains);
+    for (size_t i = 0; i < count; i++) {
+        ACTLI_ASSERT(mirror->fragment_count <
+                     ACTLI_FRAGMENTS_A_HOLE * run->stage->objects.spare_tiles);
+        mirror->fragments[mirror->fragment_count++] = remains[i];
+        place_fragment(run, mirror->fragment_count - 1);
     }
 }
 
@@ -238,6 +216,9 @@ static void cut_hole(world_sync *run, actli_tile hole) {
         }
     }
     if (found) {
+        add_remains(run, (actli_fragment){whole.box, whole.shape, false}, cell);
+    }
+    if (found && whole.is_top) {
         add_remains(run, whole, cell);
     }
 }
@@ -295,43 +276,8 @@ void actli_read_crates(actl_stage *stage) {
     }
 }
 
-/// Whether play has switched off, moved or cut a shape of a room that is not bound.
-static bool has_changed(const actli_room *room, size_t shape) {
-    const actli_objects *objects = &room->objects;
-    const int32_t object = actl_level_shape_at(room->level, shape)->object;
-    if (object < 0) {
-        const actli_tile *holes = objects->holes->data;
-        bool cut = false;
-        for (size_t i = 0; i < ACTLI_USED(objects->holes, actli_tile); i++) {
-            cut |= (size_t)holes[i].shape == shape;
-        }
-        return cut;
-    }
-    const actli_object_motion *motions = objects->motions->data;
-    bool changed =
-        (objects->disabled[object / ACTLI_TOGGLES_A_WORD] >> object % ACTLI_TOGGLES_A_WORD & 1) !=
-        0;
-    for (size_t i = 0; i < ACTLI_USED(objects->motions, actli_object_motion); i++) {
-        changed |= motions[i].object == (uint32_t)object;
-    }
-    return changed;
-}
-
-/// A copy of a neighbour's shape goes once that has changed, or a way that play has opened there
-/// would still be shut from this side.
-static void sync_border(const actl_stage *stage) {
-    size_t count = 0;
-    const actli_border_shape *border = actli_level_border(stage->level, &count);
-    const actl_world_ids *ids = stage->objects.mirror.ids + stage->info->shape_count;
-    for (size_t i = 0; i < count; i++) {
-        const bool on = !has_changed(&stage->rooms[border[i].room], border[i].original);
-        (void)actl_world_enable(stage->world, ids[i].shape, on);
-        (void)actl_world_enable(stage->world, ids[i].top, on);
-    }
-}
-
 void actli_sync_world(actl_stage *stage) {
-    sync_border(stage);
+    actli_sync_border(stage);
     (void)actl_world_set_tick(stage->world, stage->globals->tick);
     (void)actli_sync_shapes(stage, NULL);
     for (size_t i = 0; i < stage->objects.crate_shapes.count; i++) {
@@ -347,7 +293,7 @@ static bool allocate_mirror(const actl_stage *stage, actli_arena *arena,
     const actli_objects *objects = &stage->objects;
     const size_t shapes = stage->info->shape_count;
     const size_t added = ACTLI_CAPACITY(objects->added, actli_added_object);
-    const size_t fragments = FRAGMENTS_A_HOLE * objects->spare_tiles;
+    const size_t fragments = ACTLI_FRAGMENTS_A_HOLE * objects->spare_tiles;
     size_t border = 0;
     (void)actli_level_border(stage->level, &border);
     mirror->ids = actli_arena_allocate(arena, shapes + border, sizeof *mirror->ids);
@@ -363,8 +309,7 @@ static bool allocate_mirror(const actl_stage *stage, actli_arena *arena,
     return !arena->failed;
 }
 
-static bool reserve_slots(const actl_stage *stage, const actli_world_mirror *mirror,
-                          actl_error *error) {
+static bool reserve_slots(const actl_stage *stage, actli_world_mirror *mirror, actl_error *error) {
     bool reserved = true;
     for (size_t i = 0; reserved && i < ACTLI_CAPACITY(stage->objects.added, actli_added_object);
          i++) {
@@ -372,9 +317,16 @@ static bool reserve_slots(const actl_stage *stage, const actli_world_mirror *mir
         mirror->added_ids[i].top = actl_world_reserve(mirror->world, error);
         reserved = mirror->added_ids[i].shape != 0 && mirror->added_ids[i].top != 0;
     }
-    for (size_t i = 0; reserved && i < FRAGMENTS_A_HOLE * stage->objects.spare_tiles; i++) {
+    for (size_t i = 0; reserved && i < ACTLI_FRAGMENTS_A_HOLE * stage->objects.spare_tiles; i++) {
         mirror->fragment_ids[i] = actl_world_reserve(mirror->world, error);
         reserved = mirror->fragment_ids[i] != 0;
+    }
+    const size_t pieces = stage->objects.neighbours.count > 0 ? stage->border_piece_capacity : 0;
+    for (size_t i = 0; reserved && i < pieces; i++) {
+        const actl_shape_id id = actl_world_reserve(mirror->world, error);
+        mirror->first_piece_id = i == 0 ? id : mirror->first_piece_id;
+        reserved = id != 0;
+        ACTLI_ASSERT(!reserved || id == mirror->first_piece_id + i);
     }
     return reserved;
 }
@@ -387,6 +339,7 @@ static actl_result build_world(const actl_stage *stage, const actl_backend *back
         return actli_fail_memory(error);
     }
     mirror->added_count = mirror->motion_count = mirror->hole_count = mirror->fragment_count = 0;
+    mirror->piece_count = 0;
     memset(mirror->cut, 0, stage->info->shape_count * sizeof *mirror->cut);
     memcpy(mirror->disabled, stage->objects.disabled_at_start,
            stage->objects.toggle_words * sizeof *mirror->disabled);
@@ -416,6 +369,7 @@ static actl_world *build_trial_world(const actl_stage *stage, bool current, actl
     actli_world_mirror mirror = {0};
     if (build_world(stage, NULL, &arena, &mirror, error != NULL ? error : &unwanted) == ACTL_OK &&
         current) {
+        actli_mirror_border(stage, &mirror);
         (void)sync_mirror(stage, &mirror, NULL);
     }
     actli_arena_release(&arena);

@@ -231,9 +231,13 @@ void actli_archive_actor(actli_archive *archive, actl_actor *actor) {
     }
 }
 
+actl_vec2 actli_saved_shift(const actli_archive *archive) {
+    return archive->reading ? ((const actli_save *)archive->context)->room->shift : (actl_vec2){0};
+}
+
 void actli_archive_place(actli_archive *archive, actl_vec2 *place) {
     actli_archive_vec2(archive, place);
     if (archive->reading) {
-        *place = actli_shifted(*place, ((const actli_save *)archive->context)->room->shift);
+        *place = actli_shifted(*place, actli_saved_shift(archive));
     }
 }

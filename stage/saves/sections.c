@@ -1,5 +1,5 @@
 // The named sections of a save. Those of the room that play is in stand among the others, and the
-// section `rooms` holds the same ones for each other room that has been visited.
+// section `rooms` holds the same ones for each other room that play has changed.
 #include <string.h>
 
 #include "format.h"
@@ -12,6 +12,25 @@ typedef struct section_type {
 
 static actl_result archive_other_rooms(actli_archive *archive);
 
+/// The section is empty for a room that was only ever changed from within.
+static actl_result archive_visit(actli_archive *archive) {
+    actli_room_memory *memory = ((const actli_save *)archive->context)->stage->room->memory;
+    const bool broken_into = actli_archive_more(archive, memory != NULL && memory->broken_into);
+    bool visited = archive->reading || !broken_into || memory->visited;
+    if (broken_into) {
+        actli_archive_bool(archive, &visited);
+    }
+    if (archive->reading && memory != NULL) {
+        memory->broken_into = broken_into;
+        memory->visited = visited;
+    }
+    return ACTL_OK;
+}
+
+static bool has_changed(const actli_room_memory *memory) {
+    return memory != NULL && (memory->visited || memory->broken_into);
+}
+
 // The sections are written and read in this order, and the systems' follow.
 static const section_type stage_section = {"stage", actli_archive_stage, false};
 static const section_type room_sections[] = {
@@ -21,6 +40,7 @@ static const section_type room_sections[] = {
     {"added_objects", actli_archive_added_objects, true},
     {"moved_objects", actli_archive_motions, true},
     {"crates", actli_archive_crates, false},
+    {"visit", archive_visit, true},
     {"cast", actli_archive_cast, false},
 };
 static const section_type rooms_section = {"rooms", archive_other_rooms, true};
@@ -49,8 +69,7 @@ static void write_other_rooms(actli_archive *archive) {
     actli_save *save = archive->context;
     const actl_stage *stage = save->stage;
     for (uint32_t i = 0; i < stage->room_count; i++) {
-        const actli_room_memory *memory = stage->rooms[i].memory;
-        if (i != stage->globals->room && memory != NULL && memory->visited) {
+        if (i != stage->globals->room && has_changed(stage->rooms[i].memory)) {
             actli_save_bind(save, i);
             actli_update_views(save->stage); // A restore updates only those of the room in play.
             const actli_archive_block block = actli_archive_open(archive);
@@ -132,10 +151,6 @@ static actl_result read_section(actli_archive file, const section_type *type) {
 }
 
 static actl_result read_room_sections(actli_archive file) {
-    const actli_save *save = file.context;
-    if (save->stage->room->memory != NULL) {
-        save->stage->room->memory->visited = true;
-    }
     actl_result result = ACTL_OK;
     for (size_t i = 0; result == ACTL_OK && i < ACTLI_COUNT(room_sections); i++) {
         result = read_section(file, &room_sections[i]);
@@ -149,15 +164,15 @@ static void reset_unsaved_rooms(const actli_archive *archive) {
     const actl_stage *stage = save->stage;
     for (uint32_t room = 0; room < stage->room_count; room++) {
         actli_room_memory *memory = stage->rooms[room].memory;
-        if (save->rooms[room].found || memory == NULL || !memory->visited) {
+        if (save->rooms[room].found || !has_changed(memory)) {
             continue;
         }
         actli_save_bind(save, room);
-        memory->visited = false;
         for (size_t i = 0; i < ACTLI_COUNT(room_sections); i++) {
             actli_archive empty = empty_section(*archive);
             (void)room_sections[i].archive(&empty);
         }
+        memory->visited = false;
     }
 }
 

@@ -17,3 +17,10 @@ void actli_default_systems(actl_system_desc systems[ACTLI_DEFAULT_SYSTEMS]) {
     systems[0] = actli_crowd_system;
     systems[1] = actl_stock_rules(NULL); // Last, so that deaths follow all of a tick's damage.
 }
+
+uint32_t actli_watched_roles(const actl_system_desc *system) {
+    if (system->moved == actli_rules_moved && system->predict == actli_rules_predict) {
+        return ACTLI_RULES_WATCHED_ROLES;
+    }
+    return system->moved != NULL || system->predict != NULL ? ACTLI_ALL_ROLES : 0;
+}

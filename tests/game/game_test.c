@@ -1,4 +1,6 @@
 // --game: the tool runs a game's own code from a shared library.
+#include <sys/stat.h>
+
 #include "ascii_level.h"
 #include "command.h"
 
@@ -31,6 +33,18 @@ Test(game, its_behaviours_steps_atoms_and_systems_run_with_its_own_user) {
     expect(ACTIONCTL("explain", "map.tmx", "--at", "2", "--game", GAME), 0, NULL);
     expect(ACTIONCTL("level", "map.tmx", "--game", GAME), 0, NULL);
     expect(ACTIONCTL("check", "map.tmx", "--game", GAME), 0, NULL);
+}
+
+Test(game, its_moveset_is_found_beside_the_map_unless_a_flag_names_another) {
+    cr_assert(mkdir("elsewhere", 0700) == 0 && chdir("elsewhere") == 0);
+    const outcome own =
+        expect(ACTIONCTL("sim", "../map.tmx", "--ticks", "1", "--game", GAME), 0, NULL);
+    cr_expect_not_null(strstr(own.out, "\"up\""), "%s", own.out);
+    const outcome basic =
+        expect(ACTIONCTL("sim", "../map.tmx", "--ticks", "1", "--game", GAME, "--moveset", "basic"),
+               0, NULL);
+    cr_expect_null(strstr(basic.out, "\"up\""), "%s", basic.out);
+    cr_assert_eq(chdir(".."), 0);
 }
 
 Test(game, its_state_is_in_a_save_and_a_recording_never_names_it) {

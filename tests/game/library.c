@@ -58,6 +58,7 @@ static void describe(actl_stage_desc *desc) {
     desc->systems = &alarm;
     desc->system_count = 1;
     desc->user = &tuning;
+    desc->moveset_beside_map = "flier.actl";
 }
 
 ACTL_GAME(describe);

@@ -1,4 +1,6 @@
 #include "fight.h"
+#include "random.h"
+#include "soak.h"
 
 #define TAP(tick, button) #tick " +" button "\n" #tick " -" button "\n"
 
@@ -257,4 +259,45 @@ Test(combatant, a_property_outranks_a_parameter_which_outranks_the_default) {
     imp.invulnerable_ticks = -1;
     cr_assert_eq(actl_stage_set_combatant(run.stage, run.player, &imp), ACTL_ERROR_ARGUMENT);
     play_end(&run);
+}
+
+/// A line of opponents, a few of them giants, through which the player fights. Combat leaves out
+/// the far members of the middle actor's team, and so nobody if that actor has no team.
+static uint64_t fight_through_a_line(uint64_t seed, uint32_t middle_team) {
+    enum { OPPONENTS = 24, TICKS = 240 };
+    fight bout = start_fight((take){.input = "0 +right", .params = {{"max_health", 99}}}, DUMMY);
+    actl_stage *stage = bout.run.stage;
+    const actl_param giant[] = {{"width", 5}, {"height", 3}};
+    cr_assert_eq(actl_stage_add_params(stage, "giant", "opponent", giant, 2, NULL), ACTL_OK);
+    for (int i = 1; i <= OPPONENTS; i++) {
+        const float x = random_between(&seed, 22, 50);
+        const actl_actor actor = add_opponent(&bout, i == OPPONENTS / 2 ? 1 : x, i % 5 == 0);
+        actl_combatant combatant;
+        (void)actl_stage_get_combatant(stage, actor, &combatant);
+        combatant.team = i == OPPONENTS / 2 ? middle_team : combatant.team;
+        (void)actl_stage_set_combatant(stage, actor, &combatant);
+        (void)actl_stage_set_moveset(stage, actor, i % 7 == 0 ? "giant" : "opponent", NULL);
+    }
+    uint64_t blows = 0;
+    for (uint64_t tick = 0; tick < TICKS; tick++) {
+        const uint16_t buttons = ACTL_BUTTON_ATTACK | ACTL_BUTTON_SHOOT | ACTL_BUTTON_JUMP;
+        const actl_intent intent = {
+            .held = (uint16_t)(ACTL_BUTTON_RIGHT | (random_below(&seed, 1 << 16) & buttons))};
+        (void)actl_stage_set_intent(stage, bout.run.player, &intent);
+        (void)actl_stage_step(stage);
+        const actl_events *events = actl_stage_events(stage);
+        for (const actl_event *it = events->items; it < events->items + events->count; it++) {
+            blows += it->type == ACTL_EVENT_HIT ? (tick + 1) * it->actor + it->other : 0;
+        }
+    }
+    end_fight(&bout);
+    return blows;
+}
+
+Test(attack, leaving_out_those_who_are_far_from_opponents_loses_no_blow) {
+    for (uint64_t seed = 1; seed <= soak_count(3); seed++) {
+        const uint64_t blows = fight_through_a_line(seed, 0);
+        cr_assert_gt(blows, 0);
+        cr_assert_eq(fight_through_a_line(seed, ACTL_TEAM_ENEMIES), blows, "seed %d", (int)seed);
+    }
 }

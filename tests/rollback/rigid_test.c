@@ -57,6 +57,21 @@ Test(rigid, a_dynamic_body_jumps_collects_dies_and_respawns) {
     play_end(&run);
 }
 
+Test(rigid, a_crate_lands_on_an_actor_that_was_spawned_in_play_and_falls_when_that_goes) {
+    const char *rows = "    B \n\n\nP\n######";
+    play run = play_start(ascii_level(rows), (actl_stage_desc){.physics = box2d_or_skip()}, "");
+    const bytes alone = snapshot_of(run.stage);
+    const actl_actor post =
+        actl_stage_spawn(run.stage, &(actl_actor_desc){.position = {4.5F, 1}}, NULL);
+    check_sync(&run, 60);
+    cr_assert_float_eq(offset_of(&run, 0).y, -3 + play_actor(&run, post).body.size.y, 0.1);
+    cr_assert_eq(actl_stage_restore(run.stage, alone.data, alone.size), ACTL_OK);
+    play_to(&run, 60);
+    cr_assert_float_eq(offset_of(&run, 0).y, -3, 0.1);
+    free(alone.data);
+    play_end(&run);
+}
+
 /// A pile to push over, crates that fall on it, a platform that runs into it, and an actor.
 static play start_yard(bool dynamic_body, const char *input) {
     static const char *const rows = "#    B   B         #\n"

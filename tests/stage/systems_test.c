@@ -359,7 +359,7 @@ Test(systems, an_endless_chain_of_events_ends_with_a_warning) {
     reports seen = {0};
     play run = play_with(&(actl_system_desc){.name = "echo", .heard = echo}, &seen);
     cr_assert_eq(actl_stage_step(run.stage), ACTL_OK);
-    cr_assert(seen.count == 1 && strstr(seen.last.message, "too many events"));
+    cr_assert(seen.count == 1 && strstr(seen.last.message, "without end"));
     play_end(&run);
 }
 
@@ -409,4 +409,87 @@ Test(rules, a_system_of_that_name_replaces_them) {
     cr_assert_eq(tick_of(&own, coins_level, ACTL_EVENT_DEATH), -1);
     cr_assert_eq(tick_of(&own, coins_level, ACTL_EVENT_PICKUP), -1);
     cr_assert_gt(tick_of(&own, coins_level, ACTL_EVENT_GOAL), 0);
+}
+
+static void chatter(const actl_state *state, actl_output *out, actl_context *context) {
+    (void)state;
+    (void)out;
+    for (int i = 0; i < 40; i++) {
+        actl_emit(context, "coin", 0, (actl_vec2){0});
+    }
+}
+
+static void run_backward(actl_job_fn *job, void *context, uint32_t count, void *user) {
+    (void)user;
+    while (count-- > 0) {
+        job(context, count);
+    }
+}
+
+Test(systems, hear_every_event_of_a_crowd_with_jobs_and_without) {
+    enum { CROWD = 300 };
+    const actl_behaviour_desc behaviour = {.name = "chatter", .update = chatter};
+    const actl_moveset_text_desc language = {.behaviours = &behaviour, .behaviour_count = 1};
+    const char text[] = "moveset noisy { passive talk { do chatter } }";
+    actl_moveset *moveset = actl_moveset_parse(text, strlen(text), &language, NULL);
+    cr_assert_not_null(moveset);
+    const actl_system_desc system = {
+        .name = "shop", .actor_state = shop.actor_state, .heard = count_heard};
+    for (int jobs = 0; jobs < 2; jobs++) {
+        const actl_stage_desc desc = {.moveset = moveset,
+                                      .systems = &system,
+                                      .system_count = 1,
+                                      .crowd = CROWD,
+                                      .run_jobs = jobs ? run_backward : NULL};
+        play run = play_start(ascii_level("\n\nP    \n#####"), desc, "");
+        play_to(&run, 2);
+        int coins = 0;
+        for (actl_actor actor = 0; (actor = actl_stage_next(run.stage, actor)) != 0;) {
+            coins += ((purse *)actl_stage_actor_state(run.stage, "shop", actor))->coins;
+        }
+        cr_assert_eq(coins, 2 * 40 * (CROWD + 1));
+        play_end(&run);
+    }
+    actl_moveset_destroy(moveset);
+}
+
+Test(systems, a_small_member_that_is_left_out_of_the_fields_is_saved_all_the_same) {
+    typedef struct lock {
+        bool open, picked;
+        int32_t tries;
+        uint8_t rust, dents[3];
+    } lock;
+    const actl_field fields[] = {ACTL_FIELD(lock, open, ACTL_FIELD_BOOL),
+                                 ACTL_FIELD(lock, tries, ACTL_FIELD_INT32),
+                                 ACTL_FIELD(lock, rust, ACTL_FIELD_UINT8)};
+    const actl_state_desc state = {sizeof(lock), fields, 3};
+    const actl_system_desc system = {.name = "lock", .state = state, .actor_state = state};
+    play run = play_with(&system, NULL);
+    play other = play_with(&system, NULL);
+    ((lock *)actl_stage_state(run.stage, "lock"))->picked = true;
+    ((lock *)actl_stage_actor_state(run.stage, "lock", run.player))->dents[2] = 7;
+    const bytes save = save_of(run.stage);
+    load_into(other.stage, save);
+    cr_assert(((lock *)actl_stage_state(other.stage, "lock"))->picked);
+    cr_assert_eq(((lock *)actl_stage_actor_state(other.stage, "lock", other.player))->dents[2], 7);
+    free(save.data);
+    play_end(&run);
+    play_end(&other);
+}
+
+static void count_stays(const actl_system_context *context, const actl_stage_move *move) {
+    *(int *)context->user += move->touch_count == 1 && move->touches[0].phase == ACTL_TOUCH_STAY;
+}
+
+Test(systems, hear_of_each_tick_in_a_sensor_also_in_place_of_the_stock_hook) {
+    int stays = 0;
+    actl_system_desc rules = actl_stock_rules(NULL);
+    rules = (actl_system_desc){
+        .name = rules.name, .predict = rules.predict, .moved = count_stays, .user = &stays};
+    const actl_stage_desc desc = {
+        .systems = &rules, .system_count = 1, .spawn = &(actl_vec2){2.5F, 1}};
+    play run = play_start(ascii_level("P T \n####"), desc, "");
+    play_to(&run, 10);
+    cr_assert_eq(stays, 9);
+    play_end(&run);
 }

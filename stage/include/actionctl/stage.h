@@ -47,7 +47,9 @@ typedef struct actl_stage_desc {
     const actl_level *level;     ///< It must outlive the stage.
     const actl_moveset *moveset; ///< The player's, which must outlive it too. Or else:
     const char *moveset_name;    ///< A stock moveset or an .actl file. By default "hero".
-    const actl_param *params;    ///< Changes to the player's parameters.
+    /// If both of those are NULL: an .actl file that counts from the level's folder.
+    const char *moveset_beside_map;
+    const actl_param *params; ///< Changes to the player's parameters.
     size_t param_count;
     const actl_vec2 *spawn; ///< The player's feet. By default the level's spawn.
 

@@ -46,6 +46,10 @@ ACTL_API actl_result actl_stage_get_combatant(const actl_stage *stage, actl_acto
 ACTL_API actl_result actl_stage_set_combatant(actl_stage *stage, actl_actor actor,
                                               const actl_combatant *combatant);
 
+/// The next living actor whose touch hurts, after `actor`; or the first, if there is no such actor.
+/// Zero after the last.
+ACTL_API actl_actor actl_stage_next_harmful(const actl_stage *stage, actl_actor actor);
+
 /// An actor's health and hitboxes after the last tick.
 typedef struct actl_combat_info {
     float health, max_health; ///< Both 0 if it has no health.

@@ -38,8 +38,9 @@ typedef enum actl_field_type {
     ACTL_FIELD_UINT64 = 5,
     ACTL_FIELD_FLOAT = 6,
     ACTL_FIELD_VEC2 = 7,
-    ACTL_FIELD_ACTOR = 8, ///< An actl_actor, which still names the same actor after a load.
-    ACTL_FIELD_TEXT = 9,  ///< An array of char that holds a string.
+    ACTL_FIELD_ACTOR = 8,  ///< An actl_actor, which still names the same actor after a load.
+    ACTL_FIELD_TEXT = 9,   ///< An array of char that holds a string.
+    ACTL_FIELD_PLACE = 10, ///< An actl_vec2 in the current room, which moves if a patch resizes it.
 } actl_field_type;
 
 /// A member of a struct of state: one value of its type, or an array of them.
@@ -93,6 +94,16 @@ ACTL_API actl_system_context actl_stage_context(const actl_system_context *conte
 /// Moves a context on to the next actor, and returns false after the last one. From any hook:
 /// `for (actl_system_context each = actl_stage_context(context); actl_next_actor(&each);)`.
 ACTL_API bool actl_next_actor(actl_system_context *context);
+
+/// As actl_next_actor, but it stops only at the dead, and at actors whose number or resource of
+/// that name is 0 or less. Passing over the rest costs little.
+ACTL_API bool actl_next_actor_without(actl_system_context *context, const char *number);
+
+/// Every actor's `index` is below this.
+ACTL_API uint32_t actl_stage_index_end(const actl_stage *stage);
+
+/// Moves a context to the actor with that `index`. Returns false if there is none.
+ACTL_API bool actl_seek_actor(actl_system_context *context, uint32_t index);
 
 typedef enum actl_touch_phase {
     ACTL_TOUCH_ENTER = 1,

@@ -2,6 +2,8 @@
 // A body that is partly over an edge meets them, and so moves as it would in one large map.
 #include "rooms/rooms.h"
 
+#include "to_world.h"
+
 #include <math.h>
 
 /// How far a border reaches past the edge, in metres. It is more than a body's height and a tick's
@@ -44,14 +46,17 @@ static bool has_area(box area) {
     return area.max.x - area.min.x > sliver && area.max.y - area.min.y > sliver;
 }
 
-/// A copy cannot follow a shape that moves, breaks or is switched. A named object may be switched.
+bool actli_holds_bodies(actl_role role) {
+    return role == ACTL_ROLE_SOLID || role == ACTL_ROLE_ONEWAY || role == ACTL_ROLE_LADDER ||
+           role == ACTL_ROLE_WATER;
+}
+
+/// Whether play is unlikely to move, break or switch a shape.
 static bool is_permanent(const actl_level *level, const actl_level_shape *shape) {
-    const bool holds_bodies = shape->role == ACTL_ROLE_SOLID || shape->role == ACTL_ROLE_ONEWAY ||
-                              shape->role == ACTL_ROLE_LADDER || shape->role == ACTL_ROLE_WATER;
     const actl_level_object *object = actl_level_object_at(level, (size_t)shape->object);
     const bool may_switch =
         object && (object->name[0] || actl_level_property_find(object->properties, "enabled"));
-    return holds_bodies && shape->travel_ticks == 0 && !shape->breakable && !may_switch;
+    return shape->travel_ticks == 0 && !shape->breakable && !may_switch;
 }
 
 /// The number that a room has for another room's material. It adds one that the room lacks.
@@ -132,7 +137,8 @@ static void copy_near_shapes(map_loader *loader, actl_level *level, const actl_l
         const box bounds = box_in_room(
             level, actli_point_in_plane(neighbour, (actl_vec2){shape->min.x, shape->max.y}),
             actli_point_in_plane(neighbour, (actl_vec2){shape->max.x, shape->min.y}));
-        if (!has_area(intersection(bounds, outer)) || !is_permanent(neighbour, shape)) {
+        if (!has_area(intersection(bounds, outer)) || !actli_holds_bodies(shape->role) ||
+            shape->travel_ticks > 0) {
             continue;
         }
         if (!has_area(intersection(bounds, inner))) {
@@ -149,19 +155,45 @@ static void copy_near_shapes(map_loader *loader, actl_level *level, const actl_l
     }
 }
 
+static box area_of(const actl_level *level) {
+    const room_entry *own = &level->set->rooms.items[level->room];
+    return box_in_room(level, own->min, own->max);
+}
+
+static box with_border(box area) {
+    return (box){{area.min.x - border_width, area.min.y - border_width},
+                 {area.max.x + border_width, area.max.y + border_width}};
+}
+
+bool actli_is_neighbour(const actl_level *level, size_t room) {
+    const room_entry *own = &level->set->rooms.items[level->room];
+    const room_entry *other = &level->set->rooms.items[room];
+    return own->plane != NO_PLANE && other != own && other->level && other->plane == own->plane &&
+           has_area(intersection(box_in_room(level, other->min, other->max),
+                                 with_border(area_of(level))));
+}
+
+actl_vec2 actli_point_from_room(const actl_level *level, const actl_level *from, actl_vec2 point) {
+    return actli_point_in_room(level, actli_point_in_plane(from, point));
+}
+
+bool actli_is_in_border(const actl_level *level, actl_bounds bounds) {
+    const box inner = area_of(level);
+    const box outer = with_border(inner);
+    const actl_vec2 middle = {(bounds.min.x + bounds.max.x) / 2, (bounds.min.y + bounds.max.y) / 2};
+    const bool near = bounds.min.x < outer.max.x && bounds.max.x > outer.min.x &&
+                      bounds.min.y < outer.max.y && bounds.max.y > outer.min.y;
+    return near && !(middle.x > inner.min.x && middle.x < inner.max.x && middle.y > inner.min.y &&
+                     middle.y < inner.max.y);
+}
+
 void actli_build_border(map_loader *loader, actl_level *level) {
-    const room_set *set = level->set;
-    const room_entry *own = &set->rooms.items[level->room];
-    const box inner = box_in_room(level, own->min, own->max);
-    const box outer = {{inner.min.x - border_width, inner.min.y - border_width},
-                       {inner.max.x + border_width, inner.max.y + border_width}};
-    for (size_t i = 0; own->plane != NO_PLANE && i < set->rooms.count; i++) {
-        const room_entry *other = &set->rooms.items[i];
-        if (other != own && other->level && other->plane == own->plane &&
-            has_area(intersection(box_in_room(level, other->min, other->max), outer)) &&
-            actli_load_reserve(loader, LIMIT_ROOM_STEPS, other->level->info.shape_count,
-                               loader->start)) {
-            copy_near_shapes(loader, level, other->level, inner, outer);
+    const box inner = area_of(level);
+    for (size_t i = 0; i < level->set->rooms.count; i++) {
+        const actl_level *other = level->set->rooms.items[i].level;
+        if (actli_is_neighbour(level, i) &&
+            actli_load_reserve(loader, LIMIT_ROOM_STEPS, other->info.shape_count, loader->start)) {
+            copy_near_shapes(loader, level, other, inner, with_border(inner));
         }
     }
 }

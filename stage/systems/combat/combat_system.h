@@ -75,15 +75,33 @@ typedef struct actli_damage_taken {
     bool any;
 } actli_damage_taken;
 
+/// The settings that modifiers can change.
+typedef enum actli_setting {
+    ACTLI_TEAM,
+    ACTLI_CONTACT_DAMAGE,
+    ACTLI_STOMP_DAMAGE,
+    ACTLI_STOMP_SPEED,
+    ACTLI_STOMPABLE,
+    ACTLI_HIT_STOP_TICKS,
+    ACTLI_INVULNERABLE_TICKS,
+    ACTLI_SETTING_COUNT,
+} actli_setting;
+
+/// For each setting, the id of an archetype's parameter if modifiers change that, and otherwise -1.
+typedef struct actli_modified_params {
+    int32_t ids[ACTLI_SETTING_COUNT];
+    bool any;
+} actli_modified_params;
+
 typedef struct actli_combat {
     actli_combat_state *states; ///< By slot.
     actli_region *projectiles, *live_boxes, *crowded_swings;
     bool resolving; ///< Projectiles must keep their places in the list.
     float dt;
-    bool modified[ACTLI_MAX_ARCHETYPES]; ///< Whether modifiers change an archetype's settings.
-    uint16_t modified_count;             ///< How many of those are filled in.
-    actli_shot_queue *shot_queues;       ///< By job. They are empty between ticks.
-    uint8_t *shots_asked;                ///< By slot, likewise.
+    actli_modified_params modified[ACTLI_MAX_ARCHETYPES]; ///< By archetype.
+    uint16_t modified_count;                              ///< How many of those are filled in.
+    actli_shot_queue *shot_queues;                        ///< By job. They are empty between ticks.
+    uint8_t *shots_asked;                                 ///< By slot, likewise.
 
     // Scratch memory for one tick. Actors come first among the fighters, and then projectiles.
     actl_fighter *fighters;
@@ -219,8 +237,8 @@ void actli_fire_queued_shots(actli_combat *combat, actl_stage *stage);
 
 // projectiles.c
 
-/// Moves all projectiles, and writes a fighter for each.
-void actli_move_projectiles(actli_combat *combat, actl_stage *stage, actl_fighter *fighters);
+/// Moves all projectiles, and writes `projectile_boxes`.
+void actli_move_projectiles(actli_combat *combat, actl_stage *stage);
 
 /// The share of this tick's path that a projectile flies before it hits a fighter; infinity if it
 /// misses or spares it.
@@ -231,6 +249,12 @@ void actli_end_projectiles(actli_combat *combat, actl_stage *stage, size_t count
 
 /// Whether its numbers are in range and its texts are strings.
 bool actli_projectile_is_valid(const actl_projectile *projectile);
+
+// fighters.c
+
+/// Runs each living actor's timers, and writes `fighters`: first the actors that may deal or take a
+/// blow on this tick, and then the projectiles, which have moved. Returns how many are actors.
+uint32_t actli_gather_fighters(actli_combat *combat, actl_stage *stage);
 
 // resolve.c
 

@@ -17,20 +17,42 @@ typedef struct shape_search {
     bool found_hazard;
 } shape_search;
 
-static void break_shape(const shape_search *search, const actl_shape *found,
-                        const actl_level_shape *shape) {
-    const actl_level_object *object =
-        shape->object >= 0 ? actl_stage_object_at(search->stage, (size_t)shape->object) : NULL;
+/// `object` is the index of the broken one in this room, or -1.
+static void announce_break(const shape_search *search, const actl_shape *found, const char *name,
+                           int32_t object) {
     const actl_event event = {
         .type = ACTL_EVENT_BREAK,
         .actor = search->attacker,
-        .name = object != NULL ? object->name : "",
-        .other = (uint32_t)(shape->object + 1),
+        .name = name,
+        .other = (uint32_t)(object + 1),
         .vector = {(found->bounds.min.x + found->bounds.max.x) / 2,
                    (found->bounds.min.y + found->bounds.max.y) / 2},
     };
+    actl_events_push(actli_stage_event_buffer(search->stage), &event);
+}
+
+static void break_shape(const shape_search *search, const actl_shape *found,
+                        const actl_level_shape *shape) {
+    const int32_t object = shape->object;
+    const char *name = object >= 0 ? actl_stage_object_at(search->stage, (size_t)object)->name : "";
     if (actl_stage_remove_shape(search->stage, found->tag) == ACTL_OK) {
-        actl_events_push(actli_stage_event_buffer(search->stage), &event);
+        announce_break(search, found, name, object);
+    }
+}
+
+/// Breaks those of the shapes that are a neighbouring room's.
+static void break_beyond_edges(const shape_search *search, const actl_shape *found, size_t count) {
+    actli_border_origin origins[MAX_GATHERED];
+    bool hit[MAX_GATHERED];
+    for (size_t i = 0; i < count; i++) {
+        hit[i] = actli_find_border_origin(search->stage, found[i].tag, &origins[i]) &&
+                 actl_shape_overlaps(&found[i], search->box);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const char *name = hit[i] ? actli_break_beyond_edge(search->stage, origins[i]) : NULL;
+        if (name != NULL) {
+            announce_break(search, &found[i], name, -1);
+        }
     }
 }
 
@@ -64,6 +86,9 @@ static bool search_few(shape_search *search, actl_bounds area) {
         if (search->breaks && shape->breakable) {
             break_shape(search, &found[i], shape);
         }
+    }
+    if (search->breaks) {
+        break_beyond_edges(search, found, count);
     }
     return true;
 }

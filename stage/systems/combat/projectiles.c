@@ -147,7 +147,7 @@ static actli_impact advance(actl_projectile *projectile, const actl_world *world
     return (actli_impact){.solid = blocked, .opponent = INFINITY, .normal = cast.normal};
 }
 
-void actli_move_projectiles(actli_combat *combat, actl_stage *stage, actl_fighter *fighters) {
+void actli_move_projectiles(actli_combat *combat, actl_stage *stage) {
     for (size_t i = 0; i < actli_projectile_count(combat); i++) {
         actl_projectile *projectile = &actli_projectiles(combat)[i];
 
@@ -160,10 +160,6 @@ void actli_move_projectiles(actli_combat *combat, actl_stage *stage, actl_fighte
             .offset = {moved.x / 2, moved.y / 2},
             .size = {projectile->extent.x + fabsf(moved.x), projectile->extent.y + fabsf(moved.y)},
         };
-        fighters[i] = (actl_fighter){.team = projectile->team,
-                                     .position = projectile->previous,
-                                     .hitboxes = &combat->projectile_boxes[i],
-                                     .hitbox_count = 1};
     }
 }
 

@@ -1,5 +1,5 @@
-// One tick's combat. Every actor and projectile becomes a fighter, and each blow between them is
-// applied. All blows are found from the same positions, so their order changes nothing.
+// One tick's combat: each blow between its fighters is applied. All blows are found from the same
+// positions, so their order changes nothing.
 #include "combat_system.h"
 
 #include <math.h>
@@ -226,127 +226,6 @@ static void apply_projectile(const combat_tick *now, actl_projectile *projectile
     }
 }
 
-// Gathering the fighters.
-
-static void count_down(uint16_t *ticks) {
-    *ticks = (uint16_t)(*ticks - (*ticks > 0));
-}
-
-static void run_timers(actli_combat *combat, const actl_stage *stage, uint32_t slot) {
-    actli_combat_state *state = &combat->states[slot];
-    count_down(&state->invulnerable_left);
-    if (state->invulnerable_left == 1) {
-        actli_set_invulnerable(combat, stage, slot, 1);
-    }
-    count_down(&state->contact_grace);
-    count_down(&state->harmless_left);
-}
-
-/// Whether it is sure that nobody can be hit and no swing is remembered, as among team-mates.
-static bool is_one_team(const actli_combat *combat, const actl_stage *stage) {
-    const actli_actor *actors = actli_stage_actors(stage);
-    uint32_t slot_count = actli_stage_slot_count(stage);
-    const uint32_t team = combat->states[0].team;
-    for (uint32_t slot = 0; slot < slot_count; slot++) {
-        if (actors[slot].id != 0 &&
-            (combat->modified[actors[slot].archetype] || combat->states[slot].team != team ||
-             combat->states[slot].memory.attackers[0] != 0)) {
-            return false;
-        }
-    }
-    return team != 0 && actli_projectile_count(combat) == 0;
-}
-
-static actl_fighter fighter_of(actli_combat *combat, const actl_stage *stage, uint32_t slot) {
-    const actli_actor *actor = &actli_stage_actors(stage)[slot];
-    const actl_body *body = actli_stage_body(stage, slot);
-    const actl_output *output = &actli_stage_outputs(stage)[slot];
-    const actl_combatant settings = actli_modified_combatant(stage, slot);
-    actli_combat_state *state = &combat->states[slot];
-    return (actl_fighter){
-        .id = actor->id,
-        .team = settings.team,
-        .position = body->position,
-        .size = body->size,
-        .moved = {body->position.x - actor->previous.x, body->position.y - actor->previous.y},
-        .hitboxes = output->hitboxes,
-        .hitbox_count = output->hitbox_count,
-        .memory = &state->memory,
-        .contact_damage = state->harmless_left == 0 ? settings.contact_damage : 0,
-        .stomp_damage = settings.stomp_damage,
-        .invulnerable = output->invulnerable || state->invulnerable_left > 0,
-        .stompable = settings.stompable,
-        .upside_down = output->upside_down,
-        .solid = actor->solidity != 0,
-        .caller_remembers = true,
-    };
-}
-
-/// Gives a fighter its phase's hurtbox and further hitboxes, and notes where its boxes are.
-static void add_boxes(actli_combat *combat, const actl_stage *stage, uint32_t index) {
-    const uint32_t slot = combat->slots[index];
-    const actl_output *output = &actli_stage_outputs(stage)[slot];
-    actl_fighter *fighter = &combat->fighters[index];
-    actl_frame_data *frame = &combat->frames[index];
-    if (output->has_frame_data) {
-        actl_get_frame_data(actli_stage_moveset(stage, slot), actli_stage_controller(stage, slot),
-                            output, frame);
-        fighter->hitboxes = frame->hitboxes;
-        fighter->hitbox_count = (uint8_t)frame->hitbox_count;
-    }
-    for (size_t i = 0; i < fighter->hitbox_count; i++) {
-        actli_add_live_box(
-            combat, (actli_live_box){slot, false,
-                                     actl_hitbox_bounds(&fighter->hitboxes[i], fighter->position)});
-    }
-    if (output->has_frame_data && frame->hurtbox_size.x > 0) {
-        const actl_hitbox box = {.offset = frame->hurtbox_offset, .size = frame->hurtbox_size};
-        fighter->size = box.size;
-        fighter->hurtbox_offset = (actl_vec2){box.offset.x, box.offset.y - box.size.y / 2};
-        actli_add_live_box(
-            combat, (actli_live_box){slot, true, actl_hitbox_bounds(&box, fighter->position)});
-    }
-}
-
-/// Runs each living actor's timers and makes a fighter of it, and returns how many there are. Among
-/// team-mates, only one that has boxes of its own needs to be a fighter.
-static uint32_t gather_fighters(actli_combat *combat, actl_stage *stage) {
-    const actli_actor *actors = actli_stage_actors(stage);
-    const actl_output *outputs = actli_stage_outputs(stage);
-    const uint32_t slot_count = actli_stage_slot_count(stage);
-    const bool one_team = is_one_team(combat, stage);
-    uint32_t count = 0;
-    combat->live_boxes->used = 0;
-    for (uint32_t slot = 0; slot < slot_count; slot++) {
-        const actli_actor *actor = &actors[slot];
-        const actl_output *output = &outputs[slot];
-        actli_combat_state *state = &combat->states[slot];
-        if (state->pending != 0) {
-            actli_announce_pending_blows(stage, slot, state);
-        }
-        if (actor->id == 0 || actor->dead_ticks != 0 || actor->dying || actor->just_spawned ||
-            actor->leaving) {
-            continue;
-        }
-        state->invulnerable_by_action = output->invulnerable;
-        // The game may also have hit its controller directly.
-        if (!output->frozen && actl_get_state(actli_stage_controller(stage, slot))->hit) {
-            actli_start_invulnerability(combat, stage, slot);
-        }
-        if (!one_team || output->hitbox_count > 0 || output->has_frame_data ||
-            state->bounced_swing != 0) {
-            combat->slots[count] = slot;
-            combat->touchable[count] = state->contact_grace == 0;
-            combat->fighters[count] = fighter_of(combat, stage, slot);
-            add_boxes(combat, stage, count++);
-        }
-        if (!output->frozen) {
-            run_timers(combat, stage, slot);
-        }
-    }
-    return count;
-}
-
 static void hit_the_level(const combat_tick *now) {
     for (uint32_t i = 0; i < now->actor_count; i++) {
         const actl_fighter *fighter = &now->combat->fighters[i];
@@ -366,12 +245,12 @@ void actli_resolve_combat(void *self, actl_stage *stage) {
     actli_find_modified_archetypes(combat, stage);
     actli_age_crowded_swings(combat, stage);
     actli_fire_queued_shots(combat, stage);
-    combat_tick now = {combat, stage, gather_fighters(combat, stage)};
 
     // A projectile that a system fires from here on first moves on the next tick.
     const size_t projectiles = actli_projectile_count(combat);
     combat->resolving = true;
-    actli_move_projectiles(combat, stage, combat->fighters + now.actor_count);
+    actli_move_projectiles(combat, stage);
+    combat_tick now = {combat, stage, actli_gather_fighters(combat, stage)};
     if (actl_combat_resolve(combat->fighters, now.actor_count + projectiles, combat->scratch,
                             combat->scratch_size, on_blow, &now) != ACTL_OK) {
         actli_stage_warn_of_limit(stage, 0, "combat", "a hitbox is not finite, so nothing was hit");

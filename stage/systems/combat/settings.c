@@ -13,9 +13,14 @@ enum { DEFAULT_INVULNERABLE_TICKS = 60, DEFAULT_RESPAWN_GRACE_TICKS = 60 };
 /// A larger team has no exact float, and so came from the game and not from a parameter.
 enum { MAX_EXACT_TEAM = 1 << 24 };
 
-static const char *const names[] = {
-    "team",      "contact_damage", "stomp_damage",       "stomp_speed",
-    "stompable", "hit_stop_ticks", "invulnerable_ticks",
+static const char *const names[ACTLI_SETTING_COUNT] = {
+    [ACTLI_TEAM] = "team",
+    [ACTLI_CONTACT_DAMAGE] = "contact_damage",
+    [ACTLI_STOMP_DAMAGE] = "stomp_damage",
+    [ACTLI_STOMP_SPEED] = "stomp_speed",
+    [ACTLI_STOMPABLE] = "stompable",
+    [ACTLI_HIT_STOP_TICKS] = "hit_stop_ticks",
+    [ACTLI_INVULNERABLE_TICKS] = "invulnerable_ticks",
 };
 
 static float within(float value, float max) {
@@ -112,32 +117,60 @@ uint16_t actli_respawn_grace(const actl_stage *stage, uint32_t slot) {
                             ACTL_MAX_TICKS);
 }
 
+static actli_modified_params find_modified_params(const actl_moveset *moveset) {
+    actli_modified_params params = {0};
+    for (size_t i = 0; i < ACTLI_SETTING_COUNT; i++) {
+        const int32_t id = actl_find_param(moveset, names[i]);
+        params.ids[i] = actl_param_varies(moveset, id) ? id : -1;
+        params.any |= params.ids[i] >= 0;
+    }
+    return params;
+}
+
 void actli_find_modified_archetypes(actli_combat *combat, const actl_stage *stage) {
     for (; combat->modified_count < actli_stage_archetype_count(stage); combat->modified_count++) {
-        const actl_moveset *moveset = actli_stage_archetype_moveset(stage, combat->modified_count);
-        bool varies = false;
-        for (size_t i = 0; i < ACTLI_COUNT(names); i++) {
-            varies |= actl_param_varies(moveset, actl_find_param(moveset, names[i]));
-        }
-        combat->modified[combat->modified_count] = varies;
+        combat->modified[combat->modified_count] =
+            find_modified_params(actli_stage_archetype_moveset(stage, combat->modified_count));
     }
 }
 
-/// Applies the modifiers on a parameter to the actor's own setting. A setting that is `whole` has
-/// lost the parameter's fraction, which modifiers must see as other readers do.
-static float modified(const actl_stage *stage, uint32_t slot, const char *name, float own,
-                      float max, bool whole) {
+/// Applies the modifiers on the parameter `id` to the actor's own setting. A setting that is
+/// `whole` has lost the parameter's fraction, which modifiers must see as other readers do.
+static float modified(const actl_stage *stage, uint32_t slot, int32_t id, float own, float max,
+                      bool whole) {
+    if (id < 0) {
+        return own;
+    }
     const actl_moveset *moveset = actli_stage_moveset(stage, slot);
-    const float param = actl_moveset_param(moveset, name, own);
+    const float param = actl_moveset_describe(moveset)->params[id].value;
     const float base = whole && own == truncf(param) ? param : own;
-    return within(actl_modify_param(moveset, actli_stage_controller(stage, slot),
-                                    actl_find_param(moveset, name), base),
-                  max);
+    return within(actl_modify_param(moveset, actli_stage_controller(stage, slot), id, base), max);
+}
+
+static void apply_modifiers(actl_combatant *now, const actl_stage *stage, uint32_t slot,
+                            const int32_t ids[ACTLI_SETTING_COUNT]) {
+    const float most = ACTLI_MAX_AMOUNT;
+    if (now->team <= MAX_EXACT_TEAM) {
+        now->team = (uint32_t)modified(stage, slot, ids[ACTLI_TEAM], (float)now->team, most, true);
+    }
+    now->contact_damage =
+        modified(stage, slot, ids[ACTLI_CONTACT_DAMAGE], now->contact_damage, most, false);
+    now->stomp_damage =
+        modified(stage, slot, ids[ACTLI_STOMP_DAMAGE], now->stomp_damage, most, false);
+    now->stomp_speed = modified(stage, slot, ids[ACTLI_STOMP_SPEED], now->stomp_speed, most, false);
+    now->stompable =
+        modified(stage, slot, ids[ACTLI_STOMPABLE], now->stompable ? 1 : 0, 1, false) > 0;
+    now->hit_stop_ticks = (int32_t)modified(stage, slot, ids[ACTLI_HIT_STOP_TICKS],
+                                            (float)now->hit_stop_ticks, ACTL_MAX_TICKS, true);
+    now->invulnerable_ticks =
+        (int32_t)modified(stage, slot, ids[ACTLI_INVULNERABLE_TICKS],
+                          (float)now->invulnerable_ticks, ACTL_MAX_TICKS, true);
 }
 
 actl_combatant actli_modified_combatant(const actl_stage *stage, uint32_t slot) {
     const actli_combat *combat = actli_combat_of(stage);
     const actli_combat_state *state = &combat->states[slot];
+    const actli_actor *actor = &actli_stage_actors(stage)[slot];
     actl_combatant now = {.team = state->team,
                           .contact_damage = state->contact_damage,
                           .stomp_damage = state->stomp_damage,
@@ -146,27 +179,36 @@ actl_combatant actli_modified_combatant(const actl_stage *stage, uint32_t slot) 
                           .hit_stop_ticks = state->hit_stop_ticks,
                           .stompable = state->stompable != 0};
     if (state->stompable == ACTLI_STOMPABLE_UNLESS_SOLID) {
-        now.stompable = actli_stage_actors(stage)[slot].solidity == 0;
+        now.stompable = actor->solidity == 0;
     }
-    const uint16_t archetype = actli_stage_actors(stage)[slot].archetype;
-    if (archetype < combat->modified_count && !combat->modified[archetype]) {
-        return now;
+    if (actor->archetype >= combat->modified_count) { // No tick has seen it yet.
+        const actli_modified_params params = find_modified_params(actli_stage_moveset(stage, slot));
+        apply_modifiers(&now, stage, slot, params.ids);
+    } else if (combat->modified[actor->archetype].any) {
+        apply_modifiers(&now, stage, slot, combat->modified[actor->archetype].ids);
     }
-    if (now.team <= MAX_EXACT_TEAM) {
-        now.team = (uint32_t)modified(stage, slot, "team", (float)now.team, ACTLI_MAX_AMOUNT, true);
-    }
-    now.contact_damage =
-        modified(stage, slot, "contact_damage", now.contact_damage, ACTLI_MAX_AMOUNT, false);
-    now.stomp_damage =
-        modified(stage, slot, "stomp_damage", now.stomp_damage, ACTLI_MAX_AMOUNT, false);
-    now.stomp_speed =
-        modified(stage, slot, "stomp_speed", now.stomp_speed, ACTLI_MAX_AMOUNT, false);
-    now.stompable = modified(stage, slot, "stompable", now.stompable ? 1 : 0, 1, false) > 0;
-    now.hit_stop_ticks = (int32_t)modified(stage, slot, "hit_stop_ticks", (float)now.hit_stop_ticks,
-                                           ACTL_MAX_TICKS, true);
-    now.invulnerable_ticks = (int32_t)modified(stage, slot, "invulnerable_ticks",
-                                               (float)now.invulnerable_ticks, ACTL_MAX_TICKS, true);
     return now;
+}
+
+actl_actor actl_stage_next_harmful(const actl_stage *stage, actl_actor actor) {
+    if (stage == NULL) {
+        return 0;
+    }
+    const actli_combat *combat = actli_combat_of(stage);
+    const actli_actor *actors = actli_stage_actors(stage);
+    const uint32_t count = actli_stage_slot_count(stage);
+    const int32_t last = actli_stage_slot(stage, actor);
+    for (uint32_t slot = (uint32_t)(last + 1); slot < count; slot++) {
+        const uint16_t archetype = actors[slot].archetype;
+        const bool may_hurt = combat->states[slot].contact_damage > 0 ||
+                              archetype >= combat->modified_count ||
+                              combat->modified[archetype].any;
+        if (may_hurt && actors[slot].id != 0 && actors[slot].dead_ticks == 0 &&
+            actli_modified_combatant(stage, slot).contact_damage > 0) {
+            return actors[slot].id;
+        }
+    }
+    return 0;
 }
 
 actl_result actl_stage_get_combatant(const actl_stage *stage, actl_actor actor,

@@ -107,36 +107,46 @@ static actl_result spawn_crowd(const actl_system_context *context, const actl_st
     return result;
 }
 
-static void drive_member(const actl_system_context *member, uint32_t tick) {
+/// What the dice say for one member on one tick.
+typedef struct crowd_roll {
+    uint64_t noise;
+    bool may_press, may_release, retargets;
+} crowd_roll;
+
+static void drive_member(const actl_system_context *member, crowd_roll roll) {
     actl_stage *stage = member->stage;
-    // Noise leaves the stage's random numbers alone, so a crowd changes nobody else's.
-    const uint64_t noise = actl_stage_noise(stage, member->index);
-    const bool may_press = (uint32_t)noise % JUMP_TICKS == 0;
-    const bool may_release = (uint32_t)noise % HOLD_TICKS == 0;
-    const bool retargets = tick == 0 || (tick + member->index) % TARGET_TICKS == 0;
     actl_intent intent;
     actl_actor_info info;
-    if (!(may_press || may_release || retargets) ||
-        actl_stage_get_intent(stage, member->actor, &intent) != ACTL_OK) {
+    if (actl_stage_get_intent(stage, member->actor, &intent) != ACTL_OK) {
         return;
     }
-    if (retargets && actl_stage_actor(stage, member->actor, &info) == ACTL_OK) {
+    if (roll.retargets && actl_stage_actor(stage, member->actor, &info) == ACTL_OK) {
         const actl_level_info *level = level_info(stage);
-        const float x = info.home.x + (unit((uint32_t)(noise >> 32)) * 2 - 1) * roaming_metres;
+        const float x = info.home.x + (unit((uint32_t)(roll.noise >> 32)) * 2 - 1) * roaming_metres;
         intent.target = (actl_vec2){fminf(fmaxf(x, level->min.x), level->max.x), info.home.y};
         intent.has_target = true;
     }
-    if (intent.held != 0 ? may_release : may_press) {
+    if (intent.held != 0 ? roll.may_release : roll.may_press) {
         intent.held ^= ACTL_BUTTON_JUMP;
     }
     (void)actl_stage_set_intent(stage, member->actor, &intent);
 }
 
+/// It rolls for each index, and looks up only the few actors whose intent may change.
 static void drive_crowd(const actl_system_context *context) {
-    const uint32_t tick = actl_stage_tick(context->stage);
-    for (actl_system_context each = actl_stage_context(context); actl_next_actor(&each);) {
-        if (each.in_crowd) {
-            drive_member(&each, tick);
+    const actl_stage *stage = context->stage;
+    const uint32_t tick = actl_stage_tick(stage);
+    actl_system_context member = actl_stage_context(context);
+    for (uint32_t index = 0, end = actl_stage_index_end(stage); index < end; index++) {
+        // Noise leaves the stage's random numbers alone, so a crowd changes nobody else's.
+        const uint64_t noise = actl_stage_noise(stage, index);
+        const crowd_roll roll = {.noise = noise,
+                                 .may_press = (uint32_t)noise % JUMP_TICKS == 0,
+                                 .may_release = (uint32_t)noise % HOLD_TICKS == 0,
+                                 .retargets = tick == 0 || (tick + index) % TARGET_TICKS == 0};
+        if ((roll.may_press || roll.may_release || roll.retargets) &&
+            actl_seek_actor(&member, index) && member.in_crowd) {
+            drive_member(&member, roll);
         }
     }
 }

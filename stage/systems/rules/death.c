@@ -33,31 +33,27 @@ void actli_rules_check_health(const actl_system_context *context) {
     }
 }
 
-/// The id of `health` in the last moveset that was looked at. Neighbours mostly share a moveset.
-typedef struct health_lookup {
-    const actl_moveset *moveset;
-    int32_t id;
-} health_lookup;
-
-static inline void kill_at_zero_health(const actl_system_context *actor, health_lookup *health) {
-    if (actor->moveset != health->moveset) {
-        *health =
-            (health_lookup){actor->moveset, actl_find_number(actor->moveset, health_name(actor))};
-    }
-    if (health->id >= 0 && actl_get_number(actor->moveset, actor->controller, health->id) <= 0 &&
-        !health_starts_empty(actor)) {
+static void kill_at_zero_health(const actl_system_context *actor) {
+    if (!health_starts_empty(actor)) {
         (void)actl_stage_kill(actor->stage, actor->actor, "health");
     }
 }
 
-static bool has_waited_enough(const actl_system_context *dead) {
+/// The id of `respawn_ticks` in the last moveset that was looked at. The dead mostly share one.
+typedef struct wait_lookup {
+    const actl_moveset *moveset;
+    int32_t param;
+} wait_lookup;
+
+static bool has_waited_enough(const actl_system_context *dead, wait_lookup *last) {
+    if (dead->moveset != last->moveset) {
+        *last = (wait_lookup){dead->moveset, actl_find_param(dead->moveset, "respawn_ticks")};
+    }
     const actl_rules_desc *settings = dead->user;
     const int32_t usual = settings->respawn_ticks > 0
                               ? settings->respawn_ticks
                               : actl_stage_scale_ticks(dead->stage, ACTL_RESPAWN_TICKS);
-    const float wait =
-        actl_get_param(dead->moveset, dead->controller,
-                       actl_find_param(dead->moveset, "respawn_ticks"), (float)usual);
+    const float wait = actl_get_param(dead->moveset, dead->controller, last->param, (float)usual);
     return (float)dead->dead_ticks >= wait || dead->dead_ticks >= ACTL_MAX_TICKS;
 }
 
@@ -71,20 +67,22 @@ static void respawn_or_remove(const actl_system_context *dead) {
 }
 
 void actli_rules_begin_tick(const actl_system_context *context) {
-    health_lookup health = {0};
-    for (actl_system_context each = actl_stage_context(context); actl_next_actor(&each);) {
+    wait_lookup last = {0};
+    actl_system_context each = actl_stage_context(context);
+    while (actl_next_actor_without(&each, health_name(context))) {
         if (each.dead_ticks == 0) {
-            kill_at_zero_health(&each,
-                                &health); // A hit between ticks may have taken the last of it.
-        } else if (has_waited_enough(&each)) {
+            kill_at_zero_health(&each); // A hit between ticks has taken the last of it.
+        } else if (has_waited_enough(&each, &last)) {
             respawn_or_remove(&each);
         }
     }
 }
 
 void actli_rules_end_tick(const actl_system_context *context) {
-    health_lookup health = {0};
-    for (actl_system_context each = actl_stage_context(context); actl_next_actor(&each);) {
-        kill_at_zero_health(&each, &health);
+    actl_system_context each = actl_stage_context(context);
+    while (actl_next_actor_without(&each, health_name(context))) {
+        if (each.dead_ticks == 0) {
+            kill_at_zero_health(&each);
+        }
     }
 }

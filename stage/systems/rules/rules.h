@@ -7,6 +7,9 @@
 
 // sensors.c
 
+/// The roles whose sensors act on an actor that merely stays in them, as bits.
+enum { ACTLI_RULES_WATCHED_ROLES = 1 << ACTL_ROLE_SPRING | 1 << ACTL_ROLE_HAZARD };
+
 void actli_rules_moved(const actl_system_context *context, const actl_stage_move *move);
 uint32_t actli_rules_predict(const actl_system_context *context, const actl_stage_move *move);
 

@@ -116,6 +116,12 @@ enum { ACTLI_DEFAULT_SYSTEMS = 2 };
 /// Gives the systems that follow the game's, and that the game may replace.
 void actli_default_systems(actl_system_desc systems[ACTLI_DEFAULT_SYSTEMS]);
 
+#define ACTLI_ALL_ROLES UINT32_MAX
+
+/// A bit for each role whose sensors a system must hear of on every tick that an actor stays in
+/// one. Entries and exits it hears of in any case.
+uint32_t actli_watched_roles(const actl_system_desc *system);
+
 /// A system's `self`.
 void *actli_stage_system(const actl_stage *stage, const actli_system *system);
 
@@ -213,6 +219,7 @@ void actli_stage_warn_of_property(const actl_stage *stage, const actl_level_obje
 
 uint32_t actli_stage_capacity(const actl_stage *stage);   ///< Of slots; fixed.
 uint32_t actli_stage_slot_count(const actl_stage *stage); ///< Those past it are all free.
+uint32_t actli_stage_player_end(const actl_stage *stage); ///< No player is at or past this slot.
 uint32_t actli_stage_job_count(const actl_stage *stage);  ///< The most that a tick can have.
 int32_t actli_stage_slot(const actl_stage *stage, actl_actor actor); ///< -1 if it is stale.
 
@@ -227,6 +234,9 @@ const char *actli_stage_name(const actl_stage *stage, uint32_t slot);
 const actl_body *actli_stage_body(const actl_stage *stage, uint32_t slot);
 const actl_moveset *actli_stage_moveset(const actl_stage *stage, uint32_t slot);
 actl_controller *actli_stage_controller(const actl_stage *stage, uint32_t slot);
+
+/// The bytes from one slot's controller to the next, for a loop over many.
+size_t actli_stage_controller_stride(const actl_stage *stage);
 
 /// This tick's intents, by slot, for `think` to change. They are not state.
 actl_intent *actli_stage_intents(const actl_stage *stage);
@@ -258,6 +268,19 @@ bool actli_object_starts_on(const actl_stage *stage, size_t object);
 
 /// False if it is sure that nothing in the world is breakable.
 bool actli_stage_has_breakables(const actl_stage *stage);
+
+/// A shape in a neighbouring room.
+typedef struct actli_border_origin {
+    uint32_t room;
+    size_t shape;
+} actli_border_origin;
+
+/// Finds what a tag of the world stands for, if that is beyond the edge. A break may change tags.
+bool actli_find_border_origin(const actl_stage *stage, uint64_t tag, actli_border_origin *origin);
+
+/// Removes that shape if it is breakable and still there, and returns its object's name or "".
+/// Otherwise it returns NULL.
+const char *actli_break_beyond_edge(actl_stage *stage, actli_border_origin origin);
 
 /// A hash of how play has changed what blocks, carries or hurts, crates apart. Zero for no change.
 uint64_t actli_collision_changes(const actl_stage *stage);
@@ -294,6 +317,8 @@ typedef struct actli_actor_motion {
     actl_body body;
     uint64_t stuck; ///< 1 if its last move said so.
 } actli_actor_motion;
+
+const actli_actor_motion *actli_stage_motions(const actl_stage *stage); ///< The array, by slot.
 
 /// Plain data of actli_trial_size bytes, aligned to 8.
 typedef struct actli_trial {
@@ -356,6 +381,9 @@ int32_t actli_saved_slot(const actli_archive *archive, uint32_t saved);
 
 /// A handle, in 32 bits. That of an actor whom a patch has removed stays, and is stale.
 void actli_archive_actor(actli_archive *archive, actl_actor *actor);
+
+/// How far a resize has moved the contents of the room in play. Zero while writing.
+actl_vec2 actli_saved_shift(const actli_archive *archive);
 
 /// A point of the level, as a vec2. It moves with the level's contents when a map is resized.
 void actli_archive_place(actli_archive *archive, actl_vec2 *place);
