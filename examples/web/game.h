@@ -79,6 +79,9 @@ level level_create(int32_t tick_rate, double seconds, actl_error *error);
 /// Runs the tick that ends after `seconds` of play.
 void level_step(const level *self, double seconds);
 
+/// Whether a place is in the room. An edit can force a character out, as by making it too big.
+bool level_contains(actl_vec2 feet);
+
 // fight.c
 
 /// Makes a projectile of the player's event `shot`.

@@ -82,3 +82,7 @@ void level_step(const level *self, double seconds) {
     }
     actl_world_step(self->world);
 }
+
+bool level_contains(actl_vec2 feet) {
+    return feet.x > 0 && feet.x < 32 && feet.y > -2 && feet.y < 12;
+}

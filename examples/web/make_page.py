@@ -12,7 +12,8 @@ output, module, folder = map(Path, sys.argv[1:])
 
 
 def read(path):
-    return path.read_text(encoding="utf-8-sig")
+    # A moveset may have Latin-1 in its comments.
+    return path.read_text(encoding="utf-8-sig", errors="replace")
 
 
 def script(path):

@@ -11,7 +11,7 @@ if host_machine.system() == 'emscripten'
   module = executable('playground', dependencies: playground_dep,
     link_args: ['--no-entry', '-sMODULARIZE', '-sEXPORT_NAME=loadPlayground', '-sENVIRONMENT=web',
       '-sFILESYSTEM=0', '-sEXPORTED_FUNCTIONS=' + ','.join(exports),
-      '-sEXPORTED_RUNTIME_METHODS=ccall'])
+      '-sEXPORTED_RUNTIME_METHODS=ccall,stackSave,stackRestore'])
 
   # It is always made again, since it takes whatever files the characters' folder has.
   custom_target('page', output: 'actionctl.html', build_always_stale: true, build_by_default: true,

@@ -28,14 +28,21 @@ function call(name, result, ...values) {
   return wasm.ccall(`playground_${name}`, result, types, values);
 }
 
-// ccall puts a string on the stack, so a text of any length goes on the heap instead.
+// Returns the diagnostics. ccall puts a string on the stack, so the text goes on the heap instead.
 function load(text, newCharacter) {
   const bytes = new TextEncoder().encode(text);
   const address = wasm._malloc(bytes.length + 1);
-  wasm.HEAPU8.set(bytes, address);
-  const loaded = call("load", "boolean", game, `${character.name}.actl`, address, bytes.length, newCharacter);
-  wasm._free(address);
-  return loaded;
+  const stack = wasm.stackSave();
+  try {
+    wasm.HEAPU8.set(bytes, address);
+    call("load", "boolean", game, `${character.name}.actl`, address, bytes.length, newCharacter);
+    return JSON.parse(call("diagnostics", "string", game));
+  } catch (error) { // Thousands of nested conditions can pass the browser's own limit on calls.
+    wasm.stackRestore(stack);
+    return [{ line: 0, column: 0, warning: false, text: `error: this browser cannot load the text: ${error.message}` }];
+  } finally {
+    wasm._free(address);
+  }
 }
 
 // Small helpers for the document.
@@ -93,9 +100,9 @@ function goTo({ line, column }) {
 
 function applyText() {
   clearTimeout(typingTimer);
-  const good = load(character.editor.value, false);
+  diagnostics = load(character.editor.value, false).sort((a, b) => a.warning - b.warning);
+  const good = diagnostics.every(each => each.warning);
   if (good) character.lastGood = character.editor.value;
-  diagnostics = JSON.parse(call("diagnostics", "string", game)).sort((a, b) => a.warning - b.warning);
   $("#diagnostics").replaceChildren(...diagnostics.map(each =>
     element("button", { className: each.warning ? "warning" : "error", onclick: () => goTo(each) }, each.text)));
   $("#status").className = good ? "good" : "broken";

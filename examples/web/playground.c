@@ -216,7 +216,7 @@ static void run_timers(playground *game, size_t index) {
     const bool dead = health >= 0 && actl_get_number(self->moveset, self->controller, health) <= 0;
     self->flash_seconds = actl_max(self->flash_seconds - dt, 0);
     self->dead_seconds = dead ? self->dead_seconds + dt : 0;
-    if (self->dead_seconds >= respawn_seconds) {
+    if (self->dead_seconds >= respawn_seconds || !level_contains(self->body.position)) {
         respawn(game, index);
     }
 }

@@ -149,7 +149,14 @@ const tests = {
     await until(`${PLAYER}.action === "deep"`);
     await replaceText(nested(1100));
     assert.match(await textOf("#diagnostics"), /error: .*deep/);
-    assert.equal(await evaluate(`load("//".padEnd(3e6, "x") + "\\nmoveset m extends hero { }", false)`), true);
+    const facts = Array.from({ length: 15 }, (_, i) =>
+      `fact f${i + 1} means ${"(hurt || (on_ground && ".repeat(490)}f${i}${"))".repeat(490)}`);
+    const chained = `moveset m extends hero { fact f0 ${facts.join("\n")} passive p { when f15 } }`;
+    // Whether this loads depends on the browser's limits, but the game must go on.
+    await evaluate(`load(${JSON.stringify(chained)}, false)`);
+    await playFor(0.05);
+    assert.deepEqual(await evaluate(`load("//".padEnd(5e6, "x"), false).map(each => each.warning)`), [false]);
+    assert.deepEqual(await evaluate(`load("//".padEnd(3e6, "x") + "\\nmoveset m extends hero { }", false)`), []);
     await until(STANDING);
   },
 

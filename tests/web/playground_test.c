@@ -225,6 +225,14 @@ Test(playground, the_knight_parries_and_ripostes) {
     expect_near(number(PLAYER, "health"), 1, 0);
 }
 
+Test(playground, no_edit_loses_the_player_outside_the_room) {
+    load_cleanly("moveset m extends hero { param width = 200  param height = 200 }");
+    playground_restart(game);
+    load_cleanly("moveset m extends hero { param gravity = -1e30 }");
+    playground_advance(game, 0.5);
+    expect_near(number(PLAYER, "y"), 5, 0.01); // It is under the overhang above its start.
+}
+
 Test(playground, a_rejected_request_stays_to_be_read) {
     load_cleanly("moveset m extends hero { fact can_dash = false }");
     hold("dash", 1);
