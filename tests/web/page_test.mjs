@@ -15,7 +15,6 @@ const browser = await launch();
 const { click, down, evaluate, press, until, up } = browser;
 
 const PLAYER = "view.actors[0]";
-const STANDING = `${PLAYER}.action === "idle" && ${PLAYER}.vx === 0`;
 const rung = name => `[...$("#ladder").children].find(row => row.children[2].textContent === "${name}")`;
 const textOf = selector => evaluate(`$("${selector}").textContent`);
 const editorText = () => evaluate("character.editor.value");
@@ -33,8 +32,13 @@ async function playFor(seconds) {
   await until(`view.seconds > ${(await evaluate("view.seconds")) + seconds}`);
 }
 
+async function comeToRest() {
+  await until(`${PLAYER}.action === "idle" && ${PLAYER}.vx === 0`);
+  await playFor(0.02); // What is drawn lags by up to a tick.
+}
+
 async function replaceText(text) {
-  await evaluate("$('#status').className = ''");
+  await evaluate("clearTimeout(typingTimer); $('#status').className = ''");
   await click("character.editor");
   await press("KeyA", { modifiers: CONTROL });
   await browser.paste(text);
@@ -51,7 +55,7 @@ const tests = {
     await until(`${PLAYER}.x < ${start - 1} && ${rung("run")}.className === "won"`);
     assert.match(await evaluate(`${rung("idle")}.textContent`), /outranked by run \(12\)/);
     await up("ArrowLeft");
-    await until(STANDING);
+    await comeToRest();
     const coat = await evaluate(`(() => {
       const pen = canvas.getContext("2d");
       const { x, y } = pen.getTransform().transformPoint({ x: ${PLAYER}.x, y: ${PLAYER}.y + 0.28 });
@@ -66,7 +70,7 @@ const tests = {
     await down("ArrowLeft");
     await until(`${PLAYER}.action === "run"`);
     await click("character.editor");
-    await until(STANDING);
+    await comeToRest();
     await up("ArrowLeft");
     const before = [await place(), await textOf("#history")];
     for (const code of ["KeyD", "Space", "KeyX", "KeyR", "KeyP"]) await press(code);
@@ -79,7 +83,7 @@ const tests = {
     await down("ArrowLeft");
     await until(`${PLAYER}.x < 5`);
     await up("ArrowLeft");
-    await until(STANDING);
+    await comeToRest();
     const before = await place();
     await replaceText("moveset m extends hero { tick_rate 120  param run_speed = 0.25 }");
     assert.deepEqual(await place(), before);
@@ -157,7 +161,7 @@ const tests = {
     await playFor(0.05);
     assert.deepEqual(await evaluate(`load("//".padEnd(5e6, "x"), false).map(each => each.warning)`), [false]);
     assert.deepEqual(await evaluate(`load("//".padEnd(3e6, "x") + "\\nmoveset m extends hero { }", false)`), []);
-    await until(STANDING);
+    await comeToRest();
   },
 
   async "game time follows the clock at any frame rate, and when slow or paused"() {
@@ -217,7 +221,7 @@ try {
     current = name;
     if (await evaluate("isEdited(character)")) await replaceText(await evaluate("character.text"));
     await click("$('#restart')");
-    await until(STANDING);
+    await comeToRest();
     await test();
     assert.deepEqual(browser.exceptions, []);
     console.log(`ok: ${name}`);
