@@ -6,5 +6,5 @@ test('fort', executable('fort-windowless', 'windowless.c', dependencies: fort_de
   suite: 'examples')
 
 if with_demo
-  executable('fort', 'view.c', dependencies: [fort_dep, dependency('sdl2')])
+  executable('fort', 'view.c', dependencies: [fort_dep, sdl_libraries])
 endif
