@@ -14,7 +14,7 @@ if host_machine.system() == 'emscripten'
       '-sEXPORTED_RUNTIME_METHODS=ccall,stackSave,stackRestore'])
 
   # It is always made again, since it takes whatever files the characters' folder has.
-  custom_target('page', output: 'actionctl.html', build_always_stale: true, build_by_default: true,
+  custom_target('page', output: 'index.html', build_always_stale: true, build_by_default: true,
     command: [find_program('python3'), files('make_page.py'), '@OUTPUT@', module,
       meson.current_source_dir() / '..' / 'characters'])
 endif

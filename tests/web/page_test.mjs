@@ -1,5 +1,5 @@
 // usage: node page_test.mjs FOLDER
-// Plays FOLDER/actionctl.html as a visitor would, and leaves screenshots in that folder. Frames may
+// Plays FOLDER/index.html as a visitor would, and leaves screenshots in that folder. Frames may
 // be far apart on a busy machine, so each test waits for a state that lasts. playground_test.c has
 // the rules of the game.
 import assert from "node:assert/strict";
@@ -216,7 +216,7 @@ const tests = {
 let current = "opening the page";
 try {
   await browser.resize(1280, 720);
-  await open(join(folder, "actionctl.html"));
+  await open(join(folder, "index.html"));
   for (const [name, test] of Object.entries(tests)) {
     current = name;
     if (await evaluate("isEdited(character)")) await replaceText(await evaluate("character.text"));
