@@ -13,7 +13,13 @@ add_project_arguments(
   cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno', '-Wconversion',
     '-Wstrict-prototypes', '-Wmissing-prototypes'),
   language: 'c')
-if host_machine.system() == 'windows'
+on_windows = host_machine.system() == 'windows'
+os_source = on_windows ? 'os_windows.c' : 'os_posix.c'
+if cc.get_argument_syntax() == 'msvc'
+  add_project_arguments('/FI' + meson.project_source_root() / 'packaging/msvc.h',
+    cc.get_supported_arguments('/utf-8', '/experimental:c11atomics', '/clang:-ffp-contract=off'),
+    language: 'c')
+elif on_windows
   # MinGW's isfinite is a macro that draws this warning for every double.
   add_project_arguments(cc.get_supported_arguments('-Wno-float-conversion'), language: 'c')
 endif

@@ -50,7 +50,7 @@ demo_dep = declare_dependency(
   dependencies: demo_libraries)
 
 demo_exe = executable('actionctl-demo', 'main.c', dependencies: demo_dep,
-  objects: all_library_objects, export_dynamic: true, install: true)
+  objects: all_library_objects, export_dynamic: not programs_use_dlls, install: true)
 
 # The workshop names the example characters where the checkout has them. An install keeps them with
 # the demo's own data, so it gets those two files with other paths.

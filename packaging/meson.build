@@ -1,8 +1,7 @@
 # What `meson install` adds to the static libraries: shared ones, headers, pkg-config and CMake files.
 pkgconfig = import('pkgconfig')
 
-# The headers mark no exports for MSVC, so it gets the static libraries only.
-with_shared = get_option('default_library') != 'static' and cc.get_argument_syntax() != 'msvc'
+with_shared = get_option('default_library') != 'static'
 
 parts = [
   {'name': 'actionctl', 'folder': 'actionctl', 'static': core_static, 'libraries': [],
@@ -30,7 +29,17 @@ foreach part : parts
   endif
   all_library_objects += objects
   if with_shared
+    # A list names a DLL's exports, so that the same objects can serve the static library.
+    exports = {}
+    if on_windows
+      exports = {'vs_module_defs': custom_target(output: part['name'] + '.def',
+        command: [find_program('list_exports.py'),
+          meson.project_source_root() / part['folder'] / 'include/actionctl'],
+        depends: part['static'],
+        capture: true)}
+    endif
     shared_libraries += shared_library(part['name'],
+      kwargs: exports,
       objects: objects,
       link_with: [base_library, shared_libraries],
       dependencies: [part['libraries'], m_dep],
@@ -47,6 +56,20 @@ foreach part : parts
     requires: below)
   below = [part['name']]
 endforeach
+
+# A DLL names the file that each of its imports comes from. So on Windows the programs use our DLLs,
+# and a game's library links with the same ones.
+programs_use_dlls = on_windows and with_shared and with_stage
+if programs_use_dlls
+  all_library_objects = []
+  stage_dep = declare_dependency(link_with: shared_libraries,
+    dependencies: [stage_dep.partial_dependency(includes: true), m_dep])
+  core_dep = stage_dep
+  if with_box2d
+    box2d_backend_dep = declare_dependency(link_with: box2d_backend_static,
+      dependencies: [box2d_backend_dep.partial_dependency(compile_args: true), stage_dep, box2d_dep])
+  endif
+endif
 
 # The Box2D back end is static only. Box2D keeps its worlds in a global table, so a shared back end
 # with a copy of Box2D inside would not see the game's worlds.

@@ -94,8 +94,8 @@ static int dispatch(int count, const char *const *arguments) {
     return command->run(command, count - 1, arguments + 1);
 }
 
-int main(int argc, char **argv) {
-    const int status = dispatch(argc - 1, (const char *const *)argv + 1);
+int tool_main(int count, const char *const *arguments) {
+    const int status = dispatch(count - 1, arguments + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         return tool_fail(NULL, "cannot write the output: %s", strerror(errno));
     }

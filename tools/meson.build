@@ -1,4 +1,4 @@
-tool_sources = files('batch.c', 'main.c', 'options.c', 'output.c')
+tool_sources = files('batch.c', 'main.c', 'options.c', 'output.c', os_source)
 tool_dependencies = [stage_dep, base_dep, box2d_backend_dep, m_dep]
 foreach folder : ['sim', 'level', 'check', 'brain', 'reach', 'audit', 'test', 'slack', 'measure']
   subdir(folder)
@@ -6,7 +6,11 @@ endforeach
 
 tool = executable('actionctl', tool_sources,
   objects: all_library_objects,
-  export_dynamic: true,
+  export_dynamic: not programs_use_dlls,
+  link_args: on_windows and cc.get_argument_syntax() != 'msvc' ? ['-municode'] : [],
   dependencies: tool_dependencies,
   c_args: '-DWITH_BOX2D=@0@'.format(with_box2d.to_int()),
   install: true)
+
+# What a library for --game links with.
+game_host = programs_use_dlls ? shared_libraries : [tool]

@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "actli_base.h"
 #include "tool.h"
@@ -45,9 +44,7 @@ int tool_usage(const tool_command *command, const char *format, ...) {
 void tool_show_progress(uint64_t trial_ticks, void *user) {
     static double next_seconds;
     (void)user;
-    struct timespec now = {0};
-    (void)timespec_get(&now, TIME_UTC);
-    const double seconds = (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+    const double seconds = tool_seconds();
     if (seconds < next_seconds) {
         return;
     }
@@ -81,7 +78,7 @@ static char *read_back(FILE *file, size_t *size) {
 }
 
 int tool_write_file(const char *path, tool_print_fn *print, const void *subject) {
-    FILE *draft = tmpfile();
+    FILE *draft = tool_open_temporary();
     char *text = NULL;
     size_t size = 0;
     if (draft != NULL) {

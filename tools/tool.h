@@ -7,6 +7,8 @@
 #include <actionctl/sim.h>
 #include <stdio.h>
 
+#include "actli_base.h"
+
 enum {
     TOOL_OK = 0,
     TOOL_FAILED = 1, ///< A faulty input, or a negative finding.
@@ -30,15 +32,25 @@ extern const tool_command sim_command, explain_command, level_command, check_com
 
 extern const tool_command audit_command;
 
+/// Runs a command line, whose arguments are UTF-8 and start with the program's name.
+int tool_main(int count, const char *const *arguments);
+
+// os_posix.c and os_windows.c each define the program's entry point, and these two.
+
+/// The time in seconds, on a clock that never goes back. It is above 0.
+double tool_seconds(void);
+
+/// A nameless file to write and read back, in binary mode; or NULL, with errno set.
+FILE *tool_open_temporary(void);
+
 /// Prints a diagnostic on stderr. It is an actl_report_fn, and ignores `user`.
 void tool_report(const actl_error *error, void *user);
 
 /// Prints `file: error: ...`, or with no file `actionctl: error: ...`, and returns TOOL_FAILED.
-__attribute__((format(printf, 2, 3))) int tool_fail(const char *file, const char *format, ...);
+ACTLI_PRINTF(2, 3) int tool_fail(const char *file, const char *format, ...);
 
 /// Prints what is wrong and the command's usage, and returns TOOL_USAGE.
-__attribute__((format(printf, 2, 3))) int tool_usage(const tool_command *command,
-                                                     const char *format, ...);
+ACTLI_PRINTF(2, 3) int tool_usage(const tool_command *command, const char *format, ...);
 
 /// Reads a command line of flags and exactly one other argument. Returns an exit status.
 int tool_parse(const tool_command *command, int count, const char *const *arguments,

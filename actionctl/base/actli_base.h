@@ -6,7 +6,12 @@
 #include <actionctl/base.h>
 #include <actionctl/events.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || __FINITE_MATH_ONLY__
+#error "Fast math would break replays and the checks for NaN: compile actionctl without it."
+#endif
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #define ACTLI_PRINTF(string, first) __attribute__((format(printf, string, first)))
@@ -88,6 +93,16 @@ actl_result actli_fail_memory(actl_error *error);
 /// Copies a caller's descriptor, whose first field is its `size_t size`. Refuses NULL, and a size
 /// that is neither 0 nor `size`; `copy` is then all zero.
 actl_result actli_read_desc(void *copy, size_t size, const void *desc, actl_error *error);
+
+enum { ACTLI_PATH_SIZE = 4096 };
+
+#ifdef _WIN32
+/// Converts a UTF-8 path to the form that Windows takes. On failure it sets errno.
+bool actli_widen_path(const char *path, wchar_t wide[ACTLI_PATH_SIZE]);
+#endif
+
+/// Opens a file in binary mode. The path is UTF-8 on every system, which fopen's is not.
+FILE *actli_open_to_read(const char *path);
 
 /// Reads a whole file of at most `limit` bytes, and adds a NUL. Free it with actli_release.
 char *actli_read_file(const actl_allocator *allocator, const char *path, size_t limit,

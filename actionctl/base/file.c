@@ -1,11 +1,38 @@
-// Reading a whole file.
+// Opening a file, and reading all of it.
 #include "actli_base.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 enum { FIRST_CAPACITY = 4096 };
+
+#ifdef _WIN32
+bool actli_widen_path(const char *path, wchar_t wide[ACTLI_PATH_SIZE]) {
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, ACTLI_PATH_SIZE) == 0) {
+        errno = GetLastError() == ERROR_INSUFFICIENT_BUFFER ? ENAMETOOLONG : EILSEQ;
+        return false;
+    }
+    // Most calls take either slash, but the one that loads a DLL does not.
+    for (; *wide != L'\0'; wide++) {
+        *wide = *wide == L'/' ? L'\\' : *wide;
+    }
+    return true;
+}
+
+FILE *actli_open_to_read(const char *path) {
+    wchar_t wide[ACTLI_PATH_SIZE];
+    return actli_widen_path(path, wide) ? _wfopen(wide, L"rb") : NULL;
+}
+#else
+FILE *actli_open_to_read(const char *path) {
+    return fopen(path, "rb");
+}
+#endif
 
 /// A file's size where it has one; a pipe has none.
 static size_t size_hint(FILE *file) {
@@ -52,11 +79,12 @@ char *actli_read_file(const actl_allocator *allocator, const char *path, size_t 
         return NULL;
     }
     char *text = NULL;
-    FILE *file = fopen(path, "rb");
+    FILE *file = actli_open_to_read(path);
     const actl_result result =
         file ? read_all(allocator, file, limit, &text, length) : ACTL_ERROR_FILE;
     if (result == ACTL_ERROR_FILE) {
-        actli_fail_at(error, result, path, 0, 0, "cannot read the file: %s", strerror(errno));
+        actli_fail_at(error, result, path, 0, 0, "cannot read the file: %s",
+                      errno == EILSEQ ? "its path is not UTF-8" : strerror(errno));
     } else if (result == ACTL_ERROR_CAPACITY) {
         actli_fail_at(error, result, path, 0, 0, "the file is larger than the limit of %lu bytes",
                       (unsigned long)limit);

@@ -7,7 +7,7 @@ endif
 
 # The same rules for `actionctl --game`. They need only the headers: the tool has the functions.
 if with_tool
-  potter_rules = shared_module('potter-rules', 'rules.c', link_with: tool,
+  potter_rules = shared_module('potter-rules', 'rules.c', link_with: game_host,
     dependencies: [stage_dep.partial_dependency(includes: true), m_dep])
   test('potter-check', tool, suite: 'examples', env: test_env,
     args: ['check', files('data/potter.world'), '--game', potter_rules])

@@ -33,7 +33,7 @@ if with_box2d
     physics_common_sources,
     include_directories: physics_private_include,
     c_args: box2d_version_args,
-    dependencies: [base_dep, physics_dep, box2d_dep],
+    dependencies: [base_dep, physics_dep.partial_dependency(includes: true), box2d_dep],
     gnu_symbol_visibility: 'hidden',
     pic: true,
     install: standalone)

@@ -2,7 +2,6 @@
 #include <actionctl/game.h>
 #include <string.h>
 
-#include "actli_base.h"
 #include "os.h"
 
 static const actl_game *open_game(const char *path, actl_error *error) {
@@ -31,6 +30,12 @@ static const actl_game *open_game(const char *path, actl_error *error) {
                             "the game was compiled with the headers of actionctl %s, which differ "
                             "from those of this program (" ACTL_VERSION "): compile it again",
                             game->version);
+        return NULL;
+    } else if (game->linked_version() != actl_version()) {
+        // The stage finds its systems by their addresses, which differ in a second copy.
+        (void)actli_fail_at(error, ACTL_ERROR_UNSUPPORTED, path, 0, 0,
+                            "the game has a copy of actionctl of its own, and must use this "
+                            "program's: link it with no static actionctl library");
         return NULL;
     }
     return game;

@@ -1,2 +1,1 @@
-stage_sources += files('game.c', 'outputs.c', 'replace.c',
-  host_machine.system() == 'windows' ? 'os_windows.c' : 'os_posix.c')
+stage_sources += files('game.c', 'outputs.c', 'query.c', 'replace.c', os_source)

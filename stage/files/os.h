@@ -4,9 +4,10 @@
 #define ACTLI_OS_H
 
 #include <actionctl/files.h>
-#include <stdio.h>
 
-enum { ACTLI_PATH_SIZE = 4096, ACTLI_CAUSE_SIZE = 400 };
+#include "actli_base.h"
+
+enum { ACTLI_CAUSE_SIZE = 400 };
 
 typedef struct actli_file_status {
     actl_file_type type;
@@ -23,7 +24,9 @@ bool actli_may_write(const char *path);
 /// Gives the path that a write to `path` ends up at, which need not exist.
 bool actli_follow_links(const char *path, char target[ACTLI_PATH_SIZE]);
 
-FILE *actli_open_to_read(const char *path);
+/// Gives `visit` every name in a folder, "." and ".." too.
+bool actli_list_folder(const char *path, actl_file_name_fn *visit, void *user);
+
 FILE *actli_open_to_write(const char *path);
 
 /// Makes a file that does not exist yet, with the permissions of `model` if that exists.

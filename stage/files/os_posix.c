@@ -2,6 +2,7 @@
 
 #include "os.h"
 
+#include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -80,8 +81,20 @@ bool actl_file_real_path(const char *path, char *buffer, size_t capacity) {
     return found;
 }
 
-FILE *actli_open_to_read(const char *path) {
-    return fopen(path, "rb");
+bool actli_list_folder(const char *path, actl_file_name_fn *visit, void *user) {
+    DIR *listing = opendir(path);
+    if (listing == NULL) {
+        return false;
+    }
+    // Only errno tells a failure from the end of the list.
+    errno = 0;
+    for (const struct dirent *entry; (entry = readdir(listing)) != NULL; errno = 0) {
+        visit(entry->d_name, user);
+    }
+    const int cause = errno;
+    (void)closedir(listing);
+    errno = cause;
+    return cause == 0;
 }
 
 FILE *actli_open_to_write(const char *path) {

@@ -6,10 +6,6 @@
 
 #include "actli_base.h"
 
-actl_file_type actl_file_type_of(const char *path) {
-    return path != NULL ? actli_path_status(path).type : ACTL_FILE_MISSING;
-}
-
 bool actli_plan_replacement(const char *path, actli_replacement *replacement) {
     if (!actli_follow_links(path, replacement->target)) {
         return false;
@@ -28,7 +24,7 @@ FILE *actli_begin_replacement(const actli_replacement *replacement) {
 
 actl_result actli_cannot_write(const char *path, actl_error *error) {
     return actli_fail_at(error, ACTL_ERROR_FILE, path, 0, 0, "cannot write the file: %s",
-                         strerror(errno));
+                         errno == EILSEQ ? "its path is not UTF-8" : strerror(errno));
 }
 
 /// Closes the file. On failure, errno is that of the first call that failed.

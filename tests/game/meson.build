@@ -3,7 +3,7 @@ game_headers = stage_dep.partial_dependency(includes: true)
 game_libraries = []
 game_args = []
 foreach macro, name : {'GAME': 'library', 'STALE': 'stale_library', 'OTHER': 'other_library'}
-  library = shared_module(name, name + '.c', dependencies: game_headers, link_with: tool)
+  library = shared_module(name, name + '.c', dependencies: game_headers, link_with: game_host)
   game_libraries += library
   game_args += '-D@0@="@1@"'.format(macro, library.full_path())
 endforeach

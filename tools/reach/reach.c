@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "ways.h"
 
@@ -11,17 +10,14 @@ enum { MAX_SECONDS = 86400 };
 
 typedef struct search_watch {
     actl_actor player;
-    struct timespec start;
+    double start;   ///< When the search began, by tool_seconds.
     double seconds; ///< The limit, or 0.
     bool timed_out;
 } search_watch;
 
 static bool show_progress(const actl_reach_result *so_far, void *user) {
     search_watch *watch = user;
-    struct timespec now = watch->start;
-    (void)timespec_get(&now, TIME_UTC);
-    const double seconds = (double)(now.tv_sec - watch->start.tv_sec) +
-                           (double)(now.tv_nsec - watch->start.tv_nsec) / 1e9;
+    const double seconds = tool_seconds() - watch->start;
     tool_show_progress(so_far->trial_ticks, NULL);
     watch->timed_out = watch->seconds > 0 && seconds >= watch->seconds;
     return !watch->timed_out;
@@ -120,8 +116,7 @@ static int run_reach(const tool_command *command, int count, const char *const *
                                {.name = "--out", .value = &out},
                                {.name = "--budget", .value = &budget},
                                {.name = "--seconds", .value = &seconds}};
-    search_watch watch = {0};
-    (void)timespec_get(&watch.start, TIME_UTC);
+    search_watch watch = {.start = tool_seconds()};
     actl_reach_desc desc = {
         .size = sizeof desc, .progress = show_progress, .listener = print_event, .user = &watch};
     actl_sim *sim = NULL;

@@ -1,14 +1,10 @@
 // actionctl test: plays input files, and checks their expectations.
 #include <actionctl/stage_script.h>
-#include <dirent.h>
-#include <errno.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "batch.h"
-
-enum { PATH_SIZE = 4096 };
 
 typedef ACTLI_ARRAY(const char *) path_list;
 
@@ -71,7 +67,7 @@ static int compare_paths(const void *first, const void *second) {
 }
 
 static bool is_first_visit(runner *all, const char *folder) {
-    char real[PATH_SIZE];
+    char real[ACTLI_PATH_SIZE];
     if (!actl_file_real_path(folder, real, sizeof real)) {
         return true; // It then fails to open, and that is reported.
     }
@@ -84,37 +80,52 @@ static bool is_first_visit(runner *all, const char *folder) {
     return copy != NULL && ACTLI_APPEND(&all->batch.arena, &all->folders, copy);
 }
 
+/// Whether the name ends in ".test", in any letter case.
 static bool is_test_name(const char *name) {
+    static const char extension[] = ".test";
     const char *dot = strrchr(name, '.');
-    return dot != NULL && strcasecmp(dot, ".test") == 0;
+    size_t same = 0;
+    while (dot != NULL && same < sizeof extension &&
+           tolower((unsigned char)dot[same]) == extension[same]) {
+        same++;
+    }
+    return same == sizeof extension;
+}
+
+typedef struct folder_search {
+    runner *all;
+    const char *folder;
+    path_list *tests;
+} folder_search;
+
+static void find_tests(runner *all, const char *folder, path_list *tests);
+
+static void visit_name(const char *name, void *user) {
+    const folder_search *search = user;
+    actli_arena *arena = &search->all->batch.arena;
+    const size_t length = strlen(search->folder);
+    const size_t size = length + strlen(name) + sizeof "/";
+    char *path = actli_arena_allocate(arena, size, 1);
+    if (path == NULL) {
+        return;
+    }
+    (void)snprintf(path, size, "%s%s%s", search->folder,
+                   search->folder[length - 1] == '/' ? "" : "/", name);
+    if (actl_file_type_of(path) == ACTL_FILE_SPECIAL) {
+        find_tests(search->all, path, search->tests);
+    } else if (is_test_name(name)) {
+        (void)ACTLI_APPEND(arena, search->tests, path);
+    }
 }
 
 /// Adds the path of each test under a folder. It passes over hidden files and folders.
 static void find_tests(runner *all, const char *folder, path_list *tests) {
-    if (!is_first_visit(all, folder)) {
-        return;
+    folder_search search = {all, folder, tests};
+    actl_error error;
+    if (is_first_visit(all, folder) &&
+        actl_file_list(folder, visit_name, &search, &error) != ACTL_OK) {
+        count_result(all, folder, tool_status(error.code, &error));
     }
-    DIR *listing = opendir(folder);
-    if (listing == NULL) {
-        count_result(all, folder, tool_fail(folder, "cannot read the folder: %s", strerror(errno)));
-        return;
-    }
-    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
-    for (const struct dirent *entry; (entry = readdir(listing)) != NULL;) {
-        const size_t size = strlen(folder) + strlen(entry->d_name) + sizeof "/";
-        char *path =
-            entry->d_name[0] != '.' ? actli_arena_allocate(&all->batch.arena, size, 1) : NULL;
-        if (path == NULL) {
-            continue;
-        }
-        (void)snprintf(path, size, "%s%s%s", folder, slash, entry->d_name);
-        if (actl_file_type_of(path) == ACTL_FILE_SPECIAL) {
-            find_tests(all, path, tests);
-        } else if (is_test_name(entry->d_name)) {
-            (void)ACTLI_APPEND(&all->batch.arena, tests, path);
-        }
-    }
-    (void)closedir(listing);
 }
 
 static void run_path(runner *all, const char *path) {

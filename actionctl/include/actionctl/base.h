@@ -8,6 +8,7 @@
 // - A descriptor (`*_desc`) is read during the call and copied. Zero means the default. Its
 //   `size` may be 0 or its sizeof: a binding for another language sets it, to have its copy of the
 //   struct checked. Leave `reserved` fields zero.
+// - Text and paths are UTF-8, on Windows too.
 // - Definitions (moveset, script, brain, level) are immutable, and any thread may read them.
 //   Runtime state belongs to one thread at a time. There are no mutable globals.
 #ifndef ACTIONCTL_BASE_H
@@ -21,6 +22,7 @@
 extern "C" {
 #endif
 
+// Marks a public function. A DLL gets its exports from a list that the build makes of these.
 #if defined(__GNUC__) && !defined(_WIN32)
 #define ACTL_API __attribute__((visibility("default")))
 #else

@@ -54,8 +54,17 @@ typedef enum actl_file_type {
 /// What a path leads to, through any links.
 ACTL_API actl_file_type actl_file_type_of(const char *path);
 
-/// Writes the absolute path of an existing file, with every link resolved. False on failure.
+/// Writes the absolute path of an existing file, with every link resolved and with forward slashes.
+/// False on failure.
 ACTL_API bool actl_file_real_path(const char *path, char *buffer, size_t capacity);
+
+/// `name` has no folder before it, and lasts for the call.
+typedef void actl_file_name_fn(const char *name, void *user);
+
+/// Gives `visit` each name in a folder that does not start with a dot, in no fixed order. The
+/// folder "" is the working folder.
+ACTL_API actl_result actl_file_list(const char *folder, actl_file_name_fn *visit, void *user,
+                                    actl_error *error);
 
 #ifdef __cplusplus
 }

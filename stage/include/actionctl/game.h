@@ -19,6 +19,7 @@ typedef struct actl_game {
     const char *version; ///< The ACTL_VERSION that it was compiled with.
     size_t desc_size;
     actl_game_fn *describe;
+    const char *(*linked_version)(void); ///< The actl_version that its own calls reach.
 } actl_game;
 
 #if defined(_WIN32)
@@ -36,7 +37,8 @@ typedef struct actl_game {
 /// Makes a shared library a game. Write `ACTL_GAME(describe);` once, outside any function.
 #define ACTL_GAME(describe)                                                                        \
     ACTL_GAME_LINKAGE ACTL_GAME_EXPORT const actl_game actl_game_entry;                            \
-    const actl_game actl_game_entry = {ACTL_VERSION, sizeof(actl_stage_desc), describe}
+    const actl_game actl_game_entry = {ACTL_VERSION, sizeof(actl_stage_desc), describe,            \
+                                       actl_version}
 
 /// Loads a game's library, which runs its code, and lets it fill in `desc`. The `level`, `physics`,
 /// `allocator` and `report` of `desc` stay, and so do its `language`, `scripting` and `brains`

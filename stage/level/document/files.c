@@ -1,13 +1,13 @@
 // Finds the files that a map names, reads them, and hands each to the right parser.
 #include "document/document.h"
 
+#include <actionctl/files.h>
 #include <string.h>
-#include <sys/stat.h>
 
 char *actli_read_regular_file(const actl_allocator *allocator, const char *path, size_t limit,
                               size_t *length, actl_error *error) {
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+    const actl_file_type type = actl_file_type_of(path);
+    if (type != ACTL_FILE_MISSING && type != ACTL_FILE_REGULAR) {
         actli_fail_at(error, ACTL_ERROR_FILE, path, 0, 0,
                       "a level may name only regular files, and no folder, pipe or device");
         return NULL;

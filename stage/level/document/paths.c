@@ -26,12 +26,14 @@ static void append_steps(char *path, size_t folder, const char *name, size_t len
         }
         const size_t step = end - start;
         const bool up = step == 2 && memcmp(name + start, "..", 2) == 0;
+        // A path on a Windows network starts with two slashes.
+        const bool in_root = start == 0 || (start == 1 && is_slash(name[0]));
         if (up && own_steps > 0) {
             do {
                 used--;
             } while (used > folder && path[used - 1] != '/');
             own_steps--;
-        } else if ((step != 1 || name[start] != '.') && (step > 0 || start == 0)) {
+        } else if ((step != 1 || name[start] != '.') && (step > 0 || in_root)) {
             memcpy(path + used, name + start, step);
             used += step;
             path[used] = '/';
@@ -84,12 +86,13 @@ bool actli_rebase_path(char path[PATH_SIZE], const char *map, const char *from, 
     if (!actli_join_path(start, "", map, true) || !actli_join_path(target, from, name, true)) {
         return false;
     }
-    if (is_absolute(name) || is_absolute(start) != is_absolute(target)) {
-        return actli_join_path(path, "", target, true);
-    }
     size_t shared = 0;
     for (size_t i = 0; start[i] && start[i] == target[i]; i++) {
         shared = start[i] == '/' ? i + 1 : shared;
+    }
+    // No relative path leads from one Windows drive to another.
+    if (is_absolute(name) || (shared == 0 && (is_absolute(start) || is_absolute(target)))) {
+        return actli_join_path(path, "", target, true);
     }
     size_t used = 0;
     for (const char *up = strchr(start + shared, '/'); up; up = strchr(up + 1, '/')) {

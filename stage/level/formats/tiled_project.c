@@ -2,43 +2,37 @@
 // does not name its project, so that is sought in the map's folder and those above it.
 #include "formats/tiled.h"
 
-#include <dirent.h>
+#include <actionctl/files.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FOLDERS_UP = 6, NAME_SIZE = 256 };
+enum { MAX_FOLDERS_UP = 6, NAME_SIZE = 1024 };
 
-/// Counts the projects in a folder, and gives the name that sorts first.
-static int list_projects(const char *folder, char first[NAME_SIZE]) {
-    DIR *listing = opendir(folder[0] ? folder : ".");
-    if (!listing) {
-        return 0;
+typedef struct project_list {
+    int count;
+    char first[NAME_SIZE]; ///< The name that sorts first.
+} project_list;
+
+static void count_project(const char *name, void *user) {
+    project_list *found = user;
+    if (strlen(name) < NAME_SIZE && actli_has_extension(name, ".tiled-project") &&
+        (found->count++ == 0 || strcmp(name, found->first) < 0)) {
+        memcpy(found->first, name, strlen(name) + 1);
     }
-    int count = 0;
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this listing.
-    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        const char *name = entry->d_name;
-        if (name[0] != '.' && strlen(name) < NAME_SIZE &&
-            actli_has_extension(name, ".tiled-project") &&
-            (count++ == 0 || strcmp(name, first) < 0)) {
-            memcpy(first, name, strlen(name) + 1);
-        }
-    }
-    closedir(listing);
-    return count;
 }
 
 /// Gives the nearest project's path from the map's folder.
 static bool find_project(map_loader *loader, char path[PATH_SIZE]) {
     char steps[MAX_FOLDERS_UP * sizeof "../"] = "";
     for (size_t up = 0; up <= MAX_FOLDERS_UP; up++) {
-        char name[NAME_SIZE];
-        const int count =
-            actli_join_path(path, loader->start.file, steps, false) ? list_projects(path, name) : 0;
-        if (count > 0) {
-            snprintf(path, PATH_SIZE, "%s%s", steps, name);
-            if (count > 1) {
+        project_list found = {0};
+        if (actli_join_path(path, loader->start.file, steps, false)) {
+            (void)actl_file_list(path, count_project, &found, NULL);
+        }
+        if (found.count > 0) {
+            snprintf(path, PATH_SIZE, "%s%s", steps, found.first);
+            if (found.count > 1) {
                 actli_load_warn(loader, loader->start,
                                 "there are several Tiled projects, and classes come from '%.200s'; "
                                 "to choose, give the map a file property 'tiled-project'",

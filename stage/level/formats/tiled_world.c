@@ -3,7 +3,7 @@
 #include "formats/pattern.h"
 #include "rooms/rooms.h"
 
-#include <dirent.h>
+#include <actionctl/files.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -65,34 +65,32 @@ static int compare_names(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
+typedef struct map_listing {
+    actli_arena *arena;
+    name_list names;
+} map_listing;
+
+static void list_if_map(const char *name, void *user) {
+    map_listing *maps = user;
+    const char *copy = actli_is_map_name(name) ? actli_arena_text(maps->arena, name) : NULL;
+    (void)(copy && ACTLI_APPEND(maps->arena, &maps->names, copy));
+}
+
 /// The names of the maps in the world's folder, sorted.
 static name_list list_folder(map_loader *loader, map_place place) {
-    name_list names = {0};
+    map_listing maps = {.arena = &loader->scratch};
     char folder[PATH_SIZE];
     // A pack has no folders to list.
     const bool on_disk =
         !loader->desc.read && loader->desc.path && actli_join_path(folder, loader->base, "", false);
-    DIR *listing = NULL;
-    if (on_disk) {
-        listing = opendir(folder[0] ? folder : ".");
-    }
-    if (!listing) {
+    if (!on_disk || actl_file_list(folder, list_if_map, &maps, NULL) != ACTL_OK) {
         actli_load_fail(loader, ACTL_ERROR_FILE, place,
                         "a pattern needs a folder that can be listed; name the maps in 'maps'");
-        return names;
     }
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this listing.
-    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        if (entry->d_name[0] != '.' && actli_is_map_name(entry->d_name)) {
-            const char *name = actli_arena_text(&loader->scratch, entry->d_name);
-            (void)(name && ACTLI_APPEND(&loader->scratch, &names, name));
-        }
+    if (maps.names.count > 1) {
+        qsort(maps.names.items, maps.names.count, sizeof *maps.names.items, compare_names);
     }
-    closedir(listing);
-    if (names.count > 1) {
-        qsort(names.items, names.count, sizeof *names.items, compare_names);
-    }
-    return names;
+    return maps.names;
 }
 
 /// As in Tiled, what is no whole number counts as 0.
