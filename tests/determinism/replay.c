@@ -5,6 +5,7 @@
 #include <actionctl/actionctl.h>
 #include <actionctl/combat.h>
 #include <actionctl/mover.h>
+#include <float.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -114,6 +115,8 @@ static uint64_t add_to_hash(uint64_t hash, const actor *self) {
 int main(void) {
     static const char *const names[] = {"hero", "precision", "basic"};
     static actor actors[ACTORS];
+    volatile float tiny = FLT_MIN;
+    require(tiny / 2 > 0, "keeping tiny numbers, which a link with fast math rounds to zero");
     actl_world *world = make_world();
     for (int i = 0; i < ACTORS; i++) {
         actors[i].moveset = actl_moveset_stock(names[i % 3], NULL, NULL);
