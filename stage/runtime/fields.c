@@ -215,7 +215,7 @@ void actli_archive_fields(const actl_stage *stage, actli_archive *archive, const
         const size_t size =
             (size_t)actli_archive_uint(archive, written.size, 4, ACTL_MAX_STATE_SIZE);
         const actl_field *field = archive->failed ? NULL : find_field(state, name);
-        if (field != NULL && field->type == type) {
+        if (field != NULL && (uint64_t)field->type == type) {
             archive_field(archive, records, field, size);
         } else if (field != NULL) {
             actli_stage_warn(stage, (actli_file_place){0}, 0,

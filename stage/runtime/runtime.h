@@ -156,15 +156,17 @@ struct actl_stage {
     uint32_t reloads;            ///< Snapshots from before a reload hold indexes that have moved.
     uint32_t error_count;        ///< Of errors passed to `report`.
     uint32_t holds;              ///< The calls under way, which the stage must outlast.
+    uint32_t watched_roles;      ///< From actli_watched_roles, for all of the systems.
     bool destroyed;              ///< It is freed when the last of those calls ends.
     bool started;                ///< It has been made in full.
     bool busy;                   ///< A callback may be running.
     bool in_jobs;                ///< A callback may be on another thread, and must change nothing.
     bool has_deferred_changes;   ///< Some actor is waiting for the end of the tick.
+    bool may_carry;              ///< False if no actor is attached.
+    atomic_flag growing_queue;   ///< A spin lock, so that jobs allocate one at a time.
     actli_warning_log *warnings; ///< This is not state: a rollback must not repeat a warning.
     actli_running_system *systems;
     size_t system_count;
-    uint32_t watched_roles; ///< From actli_watched_roles, for all of the systems.
     ACTLI_ARRAY(const char *) files;
 
     ACTLI_ARRAY(actli_archetype) archetypes;
@@ -175,7 +177,6 @@ struct actl_stage {
     actli_solid *solids; ///< By slot.
     uint32_t solid_end;  ///< No slot from this one on has ever had its box in the world.
     uint32_t player_end; ///< No slot from this one on has a player.
-    bool may_carry;      ///< False if no actor is attached.
 
     actli_room *rooms;
     uint32_t room_count;
@@ -218,7 +219,6 @@ struct actl_stage {
     /// The events that the hooks `heard` have yet to get: a queue for each job, and then one for
     /// the rest. NULL if no system has that hook.
     actl_events *queues;
-    atomic_flag growing_queue; ///< A spin lock, so that jobs call the allocator one at a time.
     actl_listener_fn *observer;
     void *observer_user;
 

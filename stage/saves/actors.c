@@ -71,7 +71,7 @@ static actor_record describe_actor(actli_save *save, uint32_t slot) {
     if (object != NULL) {
         record.objects_moveset = object_archetype(stage, actor) == actor->archetype;
         record.objects_player = actli_stage_truth(stage, object, "player", false) == actor->player;
-        record.objects_solidity = actli_object_solidity(stage, object) == actor->solidity;
+        record.objects_solidity = (uint32_t)actli_object_solidity(stage, object) == actor->solidity;
         record.object_faces_left = actli_object_facing(stage, object) < 0;
     }
     (void)actl_mover_rebase(&record.motion.mover, (actl_vec2){0}, note_sensor, &record);

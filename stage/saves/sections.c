@@ -16,7 +16,7 @@ static actl_result archive_other_rooms(actli_archive *archive);
 static actl_result archive_visit(actli_archive *archive) {
     actli_room_memory *memory = ((const actli_save *)archive->context)->stage->room->memory;
     const bool broken_into = actli_archive_more(archive, memory != NULL && memory->broken_into);
-    bool visited = archive->reading || !broken_into || memory->visited;
+    bool visited = archive->reading || memory == NULL || memory->visited;
     if (broken_into) {
         actli_archive_bool(archive, &visited);
     }

@@ -271,7 +271,8 @@ static uint64_t fight_through_a_line(uint64_t seed, uint32_t middle_team) {
     cr_assert_eq(actl_stage_add_params(stage, "giant", "opponent", giant, 2, NULL), ACTL_OK);
     for (int i = 1; i <= OPPONENTS; i++) {
         const float x = random_between(&seed, 22, 50);
-        const actl_actor actor = add_opponent(&bout, i == OPPONENTS / 2 ? 1 : x, i % 5 == 0);
+        const actl_actor actor =
+            add_opponent(&bout, i == OPPONENTS / 2 ? 1 : x, i % 5 == 0 ? 1.0F : 0);
         actl_combatant combatant;
         (void)actl_stage_get_combatant(stage, actor, &combatant);
         combatant.team = i == OPPONENTS / 2 ? middle_team : combatant.team;

@@ -33,6 +33,8 @@ typedef enum actl_role {
     ACTL_ROLE_SPAWN = 12, ///< It makes no shape.
 } actl_role;
 
+enum { ACTL_ROLE_COUNT = ACTL_ROLE_SPAWN + 1 }; ///< Every role is below this.
+
 /// The class that gives a role, such as "oneway"; "none" for ACTL_ROLE_NONE or an unknown value.
 ACTL_API const char *actl_role_name(actl_role role);
 

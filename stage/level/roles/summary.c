@@ -172,7 +172,7 @@ static bool note_roles(const map_part *part, uint32_t *roles) {
 }
 
 const char *actli_summarize_roles(const map_model *map) {
-    short_list layers[ACTL_ROLE_SPAWN + 1] = {0};
+    short_list layers[ACTL_ROLE_COUNT] = {0};
     short_list left_out = {0};
     bool guessed = false;
     for (size_t l = 0; l < map->layers.count; l++) {

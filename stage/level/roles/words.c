@@ -211,7 +211,7 @@ const char *actl_role_name(actl_role role) {
 
 actl_role actli_exact_role(const char *class_name) {
     const spelling word = spell(class_name);
-    for (int role = ACTL_ROLE_SOLID; word.length > 0 && role <= ACTL_ROLE_SPAWN; role++) {
+    for (int role = ACTL_ROLE_SOLID; word.length > 0 && role < ACTL_ROLE_COUNT; role++) {
         if (strcmp(word.letters, actl_role_name((actl_role)role)) == 0) {
             return (actl_role)role;
         }

@@ -30,7 +30,7 @@ static bool check_desc(map_loader *loader, const actl_level_desc *given) {
         return actli_load_fail(loader, ACTL_ERROR_ARGUMENT, nowhere, "'overrides' is NULL");
     }
     for (size_t i = 0; i < desc->override_count; i++) {
-        if ((unsigned)desc->overrides[i].role > ACTL_ROLE_SPAWN) {
+        if ((unsigned)desc->overrides[i].role >= ACTL_ROLE_COUNT) {
             return actli_load_fail(loader, ACTL_ERROR_ARGUMENT, nowhere,
                                    "an override's role is no actl_role");
         }
