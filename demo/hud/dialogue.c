@@ -35,8 +35,20 @@ static void paint_portrait(canvas *canvas, const look *look, vec2 at, float radi
     canvas->transform = outer;
 }
 
-// A line that is said during play takes a slim strip, so that it hides little of the level. It goes
-// to the top where the player walks along the bottom of the picture. Its speaker has a look.
+// Returns the top of a box that ends at `bottom`. If it would hide the player there, it goes to the
+// top of the picture instead, unless it belongs to a choice.
+static float place_box(hud_frame *frame, float bottom, float height) {
+    const float floor = hud_from_level(frame, xy(0, frame->view->camera.floor)).y;
+    if (floor < bottom - height || frame->scene.menu || frame->scene.camera_weight > 0) {
+        return bottom - height;
+    }
+    const float top = frame->free_top;
+    frame->free_top += height + 12;
+    return top;
+}
+
+// A line that is said during play takes a slim strip, so that it hides little of the level. Its
+// speaker has a look.
 static void paint_aside(hud_frame *frame, float most_width) {
     const actl_scene_view *scene = &frame->scene;
     char text[LINE_BYTES];
@@ -45,11 +57,7 @@ static void paint_aside(hud_frame *frame, float most_width) {
     const float indent = 62;
     const text_style style = {FACE_PLAIN, 18, CREAM, 0, most_width - indent - 20};
     const vec2 size = moved(text_wrap(frame->pen, xy(0, 0), style, text, 0), indent + 20, 26);
-    float top = frame->hud->size.y - 12 - size.y;
-    if (hud_from_level(frame, xy(0, frame->view->camera.floor)).y > top - 8) {
-        top = frame->free_top;
-        frame->free_top += size.y + 12;
-    }
+    const float top = place_box(frame, frame->hud->size.y - 12, size.y);
     const bounds box = box_at((frame->free_width - size.x) / 2, top, size.x, size.y);
     const size_t shown = ((size_t)scene->line_ticks + 1) * BYTES_A_TICK;
     hud_panel(frame->pen.canvas, box, mixed(STONE, look->accent, 0.5f));
@@ -59,7 +67,7 @@ static void paint_aside(hud_frame *frame, float most_width) {
 }
 
 // Returns the top of its box.
-static float paint_line_box(const hud_frame *frame, float left, float width, float bottom) {
+static float paint_line_box(hud_frame *frame, float left, float width, float bottom) {
     const actl_scene_view *scene = &frame->scene;
     canvas *canvas = frame->pen.canvas;
     char text[LINE_BYTES];
@@ -69,7 +77,7 @@ static float paint_line_box(const hud_frame *frame, float left, float width, flo
     const float indent = look ? PORTRAIT_WIDTH : 24;
     const text_style style = {FACE_PLAIN, 18, CREAM, 0, width - indent - 28};
     const float height = fmaxf(text_wrap(frame->pen, xy(0, 0), style, text, 0).y + 46, 94);
-    const bounds box = box_at(left, bottom - height, width, height);
+    const bounds box = box_at(left, place_box(frame, bottom, height), width, height);
     const size_t shown = ((size_t)scene->line_ticks + 1) * BYTES_A_TICK;
     const bool talking = shown < SDL_strlen(text);
 

@@ -207,6 +207,7 @@ static void paint_stand(const scene *scene, const actl_level_object *object) {
         paint_limb(canvas, xy(-0.3f, 1.12f), xy(0.3f, 1.12f), 0.07f, 0.07f, look->limbs);
         paint_limb(canvas, xy(0, 0.78f), xy(0, 1.03f), 0.21f, 0.18f, look->coat);
         canvas_enter(canvas, xy(0, 1.42f), 0, xy(1.15f, 1.15f));
+        paint_circle(canvas, xy(0, 0), 0.18f, WOOD_LIGHT);
         look->paint_hat(canvas);
     }
 }
