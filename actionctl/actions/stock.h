@@ -20,10 +20,20 @@ const actl_behaviour_desc *actli_stock_behaviour(size_t index);
 extern const actl_moveset_desc actli_basic_moveset, actli_hero_moveset, actli_precision_moveset,
     actli_prop_moveset;
 
+/// Fills `buffer` with the moveset's values of the first `count` of ACTL_JUMP_PARAMS, and returns
+/// it.
+const float *actli_look_up_hero_params(const actl_context *context, int32_t count, float *buffer);
+
 // The hero's jump and the search for its speed share these steps.
 
 /// The vertical velocity a tick after `vy`, under gravity. `hang` lightens the apex.
-float actli_hero_fall_step(const float *params, float vy, bool hang, float dt);
+static inline float actli_hero_fall_step(const float *params, float vy, bool hang, float dt) {
+    float share = vy > 0 ? 1 : params[ACTL_FALL_GRAVITY];
+    if (hang && fabsf(vy) < params[ACTL_APEX_SPEED]) {
+        share = params[ACTL_APEX_GRAVITY];
+    }
+    return actl_approach(vy, -params[ACTL_MAX_FALL], params[ACTL_GRAVITY] * share * dt);
+}
 
 /// The vertical velocity on the last tick of a jump's hold, which was `vy` before.
 float actli_hero_end_hold(const float *params, float vy, float dt);

@@ -206,6 +206,9 @@ static inline uint64_t actli_hash_word(uint64_t hash, uint64_t word) {
     return hash ^ (hash >> 29U);
 }
 
+/// Adds a block of state, faster than actli_hash does. The result depends on the byte order.
+uint64_t actli_hash_block(uint64_t hash, const void *data, size_t size);
+
 static inline uint64_t actli_hash_double(uint64_t hash, double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);

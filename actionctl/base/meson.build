@@ -1,6 +1,7 @@
 # Private helpers. Each library links its own hidden copy, so none is exported.
 base_library = static_library('actionctl-base',
-  files('archive.c', 'arithmetic.c', 'fail.c', 'file.c', 'memory.c', 'number.c', 'suggest.c', 'utf8.c'),
+  files('archive.c', 'arithmetic.c', 'fail.c', 'file.c', 'hash.c', 'memory.c', 'number.c',
+    'suggest.c', 'utf8.c'),
   include_directories: core_include,
   gnu_symbol_visibility: 'hidden',
   pic: true)

@@ -83,6 +83,17 @@ ACTLI_INLINE void actli_update_action(const actli_tick *tick, int32_t layer, flo
     out->has_frame_data |= phase->has_boxes;
 }
 
+/// Whether an action runs on a layer above the base, or has just left one.
+ACTLI_INLINE bool actli_has_upper_work(const actli_tick *tick, const actli_choice *choices) {
+    for (int32_t layer = 1; layer < tick->moveset->layer_count; layer++) {
+        if (tick->controller->runs[layer].action != ACTLI_NONE ||
+            (choices && choices[layer].switches)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Fills the output. `choices` is NULL if no layer switches or begins a phase.
 ACTLI_INLINE void actli_act(const actli_tick *tick, actli_choice *choices, actl_output *out) {
     actli_start_output(tick, out);
@@ -92,7 +103,11 @@ ACTLI_INLINE void actli_act(const actli_tick *tick, actli_choice *choices, actl_
     }
     actli_update_action(tick, 0, choices ? choices[0].payload : 0, keeps_vy, out);
     if (tick->moveset->layer_count > 1) {
-        actli_run_upper_layers(tick, choices, out);
+        if (actli_has_upper_work(tick, choices)) {
+            actli_run_upper_layers(tick, choices, out);
+        } else {
+            *actli_overlay(tick->moveset, tick->controller) = (actli_layer_velocity){0};
+        }
     }
     if (out->has_frame_data) {
         actli_add_frame_data(tick, out);

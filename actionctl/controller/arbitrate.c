@@ -7,10 +7,10 @@
 bool actli_is_used_up(const actl_moveset *moveset, const actl_controller *controller,
                       const actli_run_state *run, int32_t frames) {
     const actli_action *action = &moveset->actions[run->action];
-    return run->frame + frames >= actli_ticks_now(moveset, controller, action->ticks) ||
+    return run->frame + frames >= actli_ticks_now(moveset, controller, &action->ticks) ||
            (run->phase + 1 == action->phase_count &&
             run->phase_frame + frames >=
-                actli_ticks_now(moveset, controller, action->phases[run->phase].ticks));
+                actli_ticks_now(moveset, controller, &action->phases[run->phase].ticks));
 }
 
 bool actli_advance_layer(const actli_tick *tick, int32_t layer) {
@@ -26,13 +26,13 @@ bool actli_advance_layer(const actli_tick *tick, int32_t layer) {
     if (run->ending || actli_is_used_up(tick->moveset, tick->controller, run, 0)) {
         run->ending = run->ending ? run->ending : ACTL_REASON_FINISHED;
         run->ended = true;
-    } else if (run->phase_frame >=
-               actli_ticks_now(tick->moveset, tick->controller, action->phases[run->phase].ticks)) {
+    } else if (run->phase_frame >= actli_ticks_now(tick->moveset, tick->controller,
+                                                   &action->phases[run->phase].ticks)) {
         ACTLI_ASSERT(run->phase + 1 < action->phase_count);
         run->phase++;
         run->phase_frame = 0;
         // Earlier layers see the new phase's tags only on the next tick.
-        actli_flag(tick->controller, ACTLI_SETTLED, false);
+        actli_unsettle(tick->controller);
     } else {
         return false;
     }
@@ -44,18 +44,17 @@ bool actli_advance_layer(const actli_tick *tick, int32_t layer) {
 static int32_t best_challenger(const actli_tick *tick, int32_t layer, int64_t floor) {
     const actl_moveset *moveset = tick->moveset;
     const actli_layer *own = &moveset->layers[layer];
-    const uint64_t facts = actli_facts(moveset, tick->controller)[0];
+    const uint64_t *facts = actli_facts(moveset, tick->controller);
+    const actli_request *requests = actli_requests(moveset, tick->controller);
     const int32_t running = tick->controller->runs[layer].action;
-    for (int32_t i = 0; i < own->count; i++) {
-        const int32_t id = own->by_priority[i];
-        const actli_action *action = &moveset->actions[id];
-        if (action->priority <= floor) {
-            break;
-        }
-        if ((facts & action->when.mask) == action->when.want &&
-            (id != running || action->signal != ACTLI_NONE) &&
-            actli_check_eligibility(tick, id) == ACTLI_ELIGIBLE) {
-            return id;
+    const bool listening = (tick->controller->flags & ACTLI_REQUEST_PENDING) != 0;
+    for (const actli_challenger *next = listening ? own->challengers : own->passive_challengers;
+         next->priority > floor; next++) {
+        if (actli_holds(moveset, &next->when, facts) &&
+            (next->signal == ACTLI_NONE ? next->action != running
+                                        : requests[next->signal].tries > 0) &&
+            actli_check_eligibility(tick, next->action) == ACTLI_ELIGIBLE) {
+            return next->action;
         }
     }
     return ACTLI_NONE;
@@ -95,7 +94,7 @@ static void leave(const actli_tick *tick, const actli_run_state *run, const actl
     const actli_action *action = &moveset->actions[run->action];
     if (action->cooldown_slot != ACTLI_NONE) {
         actli_cooldowns(moveset, tick->controller)[action->cooldown_slot] =
-            (uint16_t)actli_ticks_now(tick->moveset, tick->controller, action->cooldown);
+            (uint16_t)actli_ticks_now(tick->moveset, tick->controller, &action->cooldown);
     }
     const bool gave_way = choice->reason == ACTL_REASON_INTERRUPTED &&
                           action->phases[run->phase].priority < action->priority;
@@ -167,11 +166,11 @@ static bool stays_settled(const actl_moveset *moveset, const actli_choice *choic
         return !winner || !winner->pays_each_tick;
     }
     const int32_t before = choice->before.action;
-    return (before < 0 || moveset->actions[before].settles_at_once) &&
-           (!winner || winner->settles_at_once);
+    return (before < 0 || moveset->actions[before].settles_on_exit) &&
+           (!winner || winner->settles_on_entry);
 }
 
-bool actli_arbitrate(const actli_tick *tick, actli_choice *choices) {
+ACTLI_FLATTEN bool actli_arbitrate(const actli_tick *tick, actli_choice *choices) {
     const actl_moveset *moveset = tick->moveset;
     const bool pending = (tick->controller->flags & ACTLI_REQUEST_PENDING) != 0;
     actli_refusal refusals[ACTL_MAX_ACTIONS];
@@ -197,7 +196,7 @@ bool actli_arbitrate(const actli_tick *tick, actli_choice *choices) {
     }
     ACTLI_ASSERT(tick->controller->runs[0].action != ACTLI_NONE);
     if (!settled) {
-        actli_flag(tick->controller, ACTLI_SETTLED, false);
+        actli_unsettle(tick->controller);
     }
     return switches;
 }

@@ -51,7 +51,7 @@ actl_result actl_set_number(const actl_moveset *moveset, actl_controller *contro
         value = fminf(value, actli_next_tick_param(moveset, controller, entry->max_param));
     }
     actli_numbers(moveset, controller)[number] = actli_within_range(entry, value);
-    actli_flag(controller, ACTLI_SETTLED, false);
+    actli_unsettle(controller);
     return ACTL_OK;
 }
 
@@ -65,7 +65,7 @@ actl_result actl_enable(const actl_moveset *moveset, actl_controller *controller
         return ACTL_ERROR_NOT_FOUND;
     }
     actli_set_action_bit(actli_disabled(moveset, controller), action, !enabled);
-    actli_flag(controller, ACTLI_SETTLED, false);
+    actli_unsettle(controller);
     return ACTL_OK;
 }
 
@@ -87,7 +87,7 @@ actl_result actl_cancel(const actl_moveset *moveset, actl_controller *controller
     actli_run_state *run = &controller->runs[cancelled->layer];
     if (run->action == action && !run->ending && !actli_is_used_up(moveset, controller, run, 1)) {
         run->ending = ACTL_REASON_CANCELLED;
-        actli_flag(controller, ACTLI_SETTLED, false);
+        actli_unsettle(controller);
     }
     if (cancelled->signal != ACTLI_NONE) {
         actli_request *request = &actli_requests(moveset, controller)[cancelled->signal];
@@ -135,7 +135,7 @@ actl_result actl_block(const actl_moveset *moveset, actl_controller *controller)
         return ACTL_ERROR_ARGUMENT;
     }
     controller->got_block = true;
-    actli_flag(controller, ACTLI_SETTLED, false);
+    actli_unsettle(controller);
     return ACTL_OK;
 }
 
@@ -193,7 +193,7 @@ actl_result actl_freeze(const actl_moveset *moveset, actl_controller *controller
     }
     controller->freeze = ticks > controller->freeze ? (uint16_t)ticks : controller->freeze;
     if (ticks) {
-        actli_flag(controller, ACTLI_SETTLED, false);
+        actli_unsettle(controller);
     }
     return ACTL_OK;
 }

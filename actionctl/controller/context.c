@@ -57,14 +57,14 @@ void actl_spend(actl_context *context, int32_t slot, float amount) {
     }
     if (isfinite(actl_number(context, slot) - amount)) {
         actli_change_number(context->moveset, controller_of(context), number, -amount);
-        actli_flag(controller_of(context), ACTLI_SETTLED, false);
+        actli_unsettle(controller_of(context));
     }
 }
 
 void actl_finish(actl_context *context) {
     if (context) {
         call_of(context)->run->ending = ACTL_REASON_FINISHED;
-        actli_flag(controller_of(context), ACTLI_SETTLED, false);
+        actli_unsettle(controller_of(context));
     }
 }
 

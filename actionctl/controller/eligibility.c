@@ -8,7 +8,7 @@ static bool hears(const actli_tick *tick, const actli_action *action) {
         return false;
     }
     // A request whose buffer a modifier has just cut short still gets its last try.
-    const int32_t buffer = actli_ticks_now(tick->moveset, tick->controller, action->buffer);
+    const int32_t buffer = actli_ticks_now(tick->moveset, tick->controller, &action->buffer);
     return request->tries <= buffer + 1 ||
            (tick->moveset->signals.items[action->signal].buffer_varies &&
             buffer == actli_signal_buffer(tick, action->signal));
@@ -46,7 +46,7 @@ actli_eligibility actli_check_eligibility(const actli_tick *tick, int32_t id) {
     if (action->cooldown_slot != ACTLI_NONE &&
         (actli_cooldowns(moveset, controller)[action->cooldown_slot] ||
          (controller->runs[action->layer].action == id &&
-          actli_ticks_now(tick->moveset, tick->controller, action->cooldown)))) {
+          actli_ticks_now(tick->moveset, tick->controller, &action->cooldown)))) {
         return ACTLI_ON_COOLDOWN;
     }
     return actli_unpaid_cost(tick, action, true) ? ACTLI_CANNOT_PAY : ACTLI_ELIGIBLE;

@@ -47,15 +47,14 @@ static uint64_t built_in_facts(const actl_moveset *moveset, const actl_controlle
 
 ACTLI_INLINE float value_of(const actl_moveset *moveset, const actl_controller *controller,
                             const uint64_t *facts, const actli_operand *operand) {
-    if (operand->offset) {
-        return actli_stored_operand(controller, operand);
-    }
     switch (operand->kind) {
     case ACTLI_CONSTANT:
     case ACTLI_PARAM:
         return operand->value;
     case ACTLI_MODIFIED_PARAM:
         return actli_param(moveset, facts, operand->index);
+    case ACTLI_NUMBER:
+        return actli_numbers(moveset, controller)[operand->index];
     case ACTLI_EXPRESSION:
         return actli_evaluate(moveset, controller, facts,
                               moveset->expressions.items[operand->index].entry);
@@ -80,8 +79,8 @@ int32_t actli_window(const actl_moveset *moveset, const uint64_t *facts, const a
     return (int32_t)atom->right.value;
 }
 
-bool actli_general_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
-                              const uint64_t *facts, const actli_atom *atom) {
+bool actli_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
+                      const uint64_t *facts, const actli_atom *atom) {
     const actl_state *state = &controller->state;
     switch (atom->kind) {
     case ACTLI_ATOM_GREATER:
@@ -127,11 +126,25 @@ static void run_predicates(const actli_tick *tick, bool of_actions) {
     }
 }
 
+/// Whether a resource is to be refilled, or cut down to a maximum that a modifier or another
+/// parameter set has lowered.
+ACTLI_INLINE bool resource_changes(const actl_moveset *moveset, const actl_controller *controller,
+                                   int32_t id) {
+    const actli_number *resource = &moveset->numbers.items[id];
+    const uint64_t *facts = actli_facts(moveset, controller);
+    const float amount = actli_numbers(moveset, controller)[id];
+    const float max = ACTLI_RARELY(resource->max_param != ACTLI_NONE)
+                          ? actli_maximum(moveset, facts, id)
+                          : resource->initial;
+    return amount != max &&
+           (amount > max || (resource->refills && actli_holds(moveset, &resource->refill, facts)));
+}
+
 /// Returns whether any resource changed.
 static bool refill(const actl_moveset *moveset, actl_controller *controller) {
     bool changed = false;
     for (int32_t i = 0; i < (int32_t)moveset->desc.resource_count; i++) {
-        if (!actli_resource_changes(moveset, controller, i)) {
+        if (!resource_changes(moveset, controller, i)) {
             continue;
         }
         const float rate = moveset->numbers.items[i].rate;
@@ -163,12 +176,50 @@ static bool keep_full(const actl_moveset *moveset, actl_controller *controller,
     return changed;
 }
 
-static void test_atoms(const actl_moveset *moveset, const actl_controller *controller,
-                       uint64_t *facts) {
-    for (size_t i = 0; i < moveset->atoms.count; i++) {
-        const actli_atom *atom = &moveset->atoms.items[i];
+static void test_general_atoms(const actl_moveset *moveset, const actl_controller *controller,
+                               uint64_t *facts) {
+    for (size_t i = 0; i < moveset->general_atoms.count; i++) {
+        const actli_atom *atom = &moveset->general_atoms.items[i];
         actli_put_bit(facts, atom->bit, actli_atom_holds(moveset, controller, facts, atom));
     }
+}
+
+ACTLI_INLINE void set_if(uint64_t *facts, const actli_field_test *test, bool passes) {
+    facts[test->word] |= test->bit & actli_all_bits_if(passes);
+}
+
+/// Works out all atoms, in facts whose lowered ones are clear.
+ACTLI_INLINE void test_atoms(const actl_moveset *moveset, const actl_controller *controller,
+                             uint64_t *facts) {
+    const char *bytes = (const char *)controller;
+    ACTLI_EACH_TEST(test, moveset, ACTLI_DRIFTING_FLOATS) {
+        set_if(facts, test, actli_float_passes(controller, test));
+    }
+    ACTLI_EACH_TEST(test, moveset, ACTLI_STEADY_FLOATS) {
+        set_if(facts, test, actli_float_passes(controller, test));
+    }
+    ACTLI_EACH_TEST(test, moveset, ACTLI_SIDES) {
+        const float side = *(const int8_t *)(bytes + test->offset);
+        set_if(facts, test, actli_is_above_limit(&side, test));
+    }
+    ACTLI_EACH_TEST(test, moveset, ACTLI_HALF_WORDS) {
+        uint16_t field;
+        memcpy(&field, bytes + test->offset, sizeof field);
+        set_if(facts, test, ((field & test->keep) ^ test->flip) < test->bound);
+    }
+    if (ACTLI_RARELY(moveset->has_general_facts)) {
+        test_general_atoms(moveset, controller, facts);
+    }
+}
+
+/// Tests the atoms again. Other refills and modifiers see the new amounts on the next tick.
+static void after_resources_changed(const actl_moveset *moveset, actl_controller *controller) {
+    uint64_t *facts = actli_facts(moveset, controller);
+    for (int32_t i = 0; i < moveset->fact_words; i++) {
+        facts[i] &= ~moveset->lowered_bits[i];
+    }
+    test_atoms(moveset, controller, facts);
+    actli_unsettle(controller);
 }
 
 /// Starts from the tags alone, so no latched modifier holds yet.
@@ -195,7 +246,7 @@ static void latch_modifiers(const actl_moveset *moveset, const actl_controller *
         const actli_latch *latch = &moveset->latches.items[i];
         if (actli_holds(moveset, &latch->when, facts)) {
             actli_put_bit(facts, latch->bit, true);
-            test_atoms(moveset, controller, facts);
+            test_general_atoms(moveset, controller, facts);
         }
     }
 }
@@ -217,14 +268,36 @@ void actli_compute_facts(const actli_tick *tick) {
     }
     latch_modifiers(moveset, controller, facts);
     if (first_step && keep_full(moveset, controller, last_facts)) {
-        test_atoms(moveset, controller, facts);
+        after_resources_changed(moveset, controller);
     }
     if (moveset->predicates.count) {
         run_predicates(tick, true);
     }
     if (refill(moveset, controller)) {
-        test_atoms(moveset, controller, facts);
+        after_resources_changed(moveset, controller);
     }
+}
+
+bool actli_same_general_facts(const actl_moveset *moveset, const actl_controller *controller) {
+    const uint64_t *facts = actli_facts(moveset, controller);
+    for (size_t i = 0; i < moveset->general_atoms.count; i++) {
+        const actli_atom *atom = &moveset->general_atoms.items[i];
+        if (actli_atom_holds(moveset, controller, facts, atom) != actli_bit(facts, atom->bit)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < moveset->latches.count; i++) {
+        const actli_latch *latch = &moveset->latches.items[i];
+        if (actli_holds(moveset, &latch->when, facts) != actli_bit(facts, latch->bit)) {
+            return false;
+        }
+    }
+    for (int32_t i = 0; i < (int32_t)moveset->desc.resource_count; i++) {
+        if (resource_changes(moveset, controller, i)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void actli_preview_facts(const actl_moveset *moveset, const actl_controller *controller,

@@ -36,63 +36,42 @@ float actli_operand_value(const actl_moveset *moveset, const actl_controller *co
 /// The length of a `within`, in ticks.
 int32_t actli_window(const actl_moveset *moveset, const uint64_t *facts, const actli_atom *atom);
 
-/// Tests an atom of any kind. actli_atom_holds handles the two commonest kinds inline.
-bool actli_general_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
-                              const uint64_t *facts, const actli_atom *atom);
+/// Tests an atom of any kind, from its unlowered form.
+bool actli_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
+                      const uint64_t *facts, const actli_atom *atom);
 
 ACTLI_INLINE bool actli_reversing(const actl_state *state) {
     return state->body.velocity.x * (float)state->move_x < 0;
 }
 
-ACTLI_INLINE float actli_stored_operand(const actl_controller *controller,
-                                        const actli_operand *operand) {
+/// For the fast path: whether the general atoms, the latches and the resources, whose maxima those
+/// may change, are as they were.
+bool actli_same_general_facts(const actl_moveset *moveset, const actl_controller *controller);
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `test` is a declarator.
+#define ACTLI_EACH_TEST(test, moveset, group)                                                      \
+    for (const actli_field_test *test = (moveset)->tests[group],                                   \
+                                *test##s_end = (moveset)->tests[(group) + 1];                      \
+         test != test##s_end; test++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+ACTLI_INLINE uint64_t actli_all_bits_if(bool condition) {
+    return 0 - (uint64_t)condition;
+}
+
+/// Tests the float that lies at `field`.
+ACTLI_INLINE bool actli_is_above_limit(const void *field, const actli_field_test *test) {
+    uint32_t bits;
+    memcpy(&bits, field, sizeof bits);
+    bits = (bits & test->keep) ^ test->flip;
     float value;
-    memcpy(&value, (const char *)controller + operand->offset - 1, sizeof value);
-    return value;
+    memcpy(&value, &bits, sizeof value);
+    return value > test->limit;
 }
 
-ACTLI_INLINE bool actli_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
-                                   const uint64_t *facts, const actli_atom *atom) {
-    if (atom->kind == ACTLI_ATOM_STORED_GREATER) {
-        return actli_stored_operand(controller, &atom->left) > atom->right.value;
-    }
-    if (atom->kind == ACTLI_ATOM_RECENT && atom->right.kind != ACTLI_MODIFIED_PARAM) {
-        return (float)actli_ages(moveset, controller)[atom->index] < atom->right.value;
-    }
-    return actli_general_atom_holds(moveset, controller, facts, atom);
-}
-
-/// Whether a resource is to be refilled, or cut down to a maximum that a modifier or another
-/// parameter set has lowered.
-ACTLI_INLINE bool actli_resource_changes(const actl_moveset *moveset,
-                                         const actl_controller *controller, int32_t id) {
-    const actli_number *resource = &moveset->numbers.items[id];
-    const uint64_t *facts = actli_facts(moveset, controller);
-    const float amount = actli_numbers(moveset, controller)[id];
-    const float max = ACTLI_RARELY(resource->max_param != ACTLI_NONE)
-                          ? actli_maximum(moveset, facts, id)
-                          : resource->initial;
-    return amount != max &&
-           (amount > max || (resource->refills && actli_holds(moveset, &resource->refill, facts)));
-}
-
-/// Samples the histories, and counts down what lasts for a number of ticks.
-ACTLI_INLINE void actli_advance_timers(const actl_moveset *moveset, actl_controller *controller) {
-    const uint64_t *facts = actli_facts(moveset, controller);
-    uint16_t *ages = actli_ages(moveset, controller);
-    for (size_t i = 0; i < moveset->histories.count; i++) {
-        const uint16_t older = (uint16_t)(ages[i] + (ages[i] < ACTLI_AGE_OLDEST));
-        ages[i] = actli_holds(moveset, &moveset->histories.items[i].condition, facts) ? 0 : older;
-    }
-    uint16_t *cooldowns = actli_cooldowns(moveset, controller);
-    for (int32_t i = 0; i < moveset->cooldown_count; i++) {
-        if (cooldowns[i] && --cooldowns[i] == 0) {
-            actli_flag(controller, ACTLI_SETTLED, false);
-        }
-    }
-    if (controller->hurt_ticks && --controller->hurt_ticks == 0) {
-        actli_flag(controller, ACTLI_SETTLED, false);
-    }
+ACTLI_INLINE bool actli_float_passes(const actl_controller *controller,
+                                     const actli_field_test *test) {
+    return actli_is_above_limit((const char *)controller + test->offset, test);
 }
 
 #endif

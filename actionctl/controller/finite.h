@@ -2,6 +2,7 @@
 #ifndef ACTLI_FINITE_H
 #define ACTLI_FINITE_H
 
+#include <actionctl/input.h>
 #include <actionctl/motion.h>
 #include <string.h>
 
@@ -42,11 +43,21 @@ static inline bool actli_finite_body(const actl_body *body) {
     return actli_all_finite(body, offsetof(actl_body, material) / sizeof(float));
 }
 
+// An intent and an output have just been written field by field. Reading several fields at once
+// would have to wait for those writes, so these two take one at a time.
+
+static inline bool actli_finite_intent(const actl_intent *intent) {
+    return 0 * intent->target.x * intent->target.y * intent->stick.x * intent->stick.y *
+               intent->pace ==
+           0;
+}
+
 /// Whether an output's motion is finite, and its size and facing are possible.
 static inline bool actli_output_is_valid(const actl_output *out) {
+    const float zero = 0 * out->velocity.x * out->velocity.y * out->size.x * out->size.y *
+                       out->shift.x * out->shift.y;
     // The last test passes only a facing of -1 or 1.
-    return actli_all_finite(out, offsetof(actl_output, facing) / sizeof(float)) &&
-           out->size.x > 0 && out->size.y > 0 && !((out->facing + 1) & ~2);
+    return zero == 0 && out->size.x > 0 && out->size.y > 0 && !((out->facing + 1) & ~2);
 }
 
 #endif

@@ -8,6 +8,15 @@ size_t actl_controller_size(const actl_moveset *moveset) {
     return moveset ? moveset->layout.size : 0;
 }
 
+uint64_t actl_controller_hash(const actl_moveset *moveset, const actl_controller *controller) {
+    if (!actli_layout_matches(moveset, controller)) {
+        return 0;
+    }
+    const size_t first = offsetof(actl_controller, state);
+    return actli_hash_block(controller->layout, (const char *)controller + first,
+                            moveset->layout.size - first);
+}
+
 static void forget_overlay(const actl_moveset *moveset, actl_controller *controller) {
     if (moveset->layer_count > 1) {
         *actli_overlay(moveset, controller) = (actli_layer_velocity){0};
@@ -57,6 +66,7 @@ static void reset(const actl_moveset *moveset, actl_controller *controller, bool
     forget_overlay(moveset, controller);
     controller->impulse = controller->knockback = (actl_vec2){0, 0};
     controller->flags &= ACTLI_FIXED_TARGET | ACTLI_GOT_TURN | ACTLI_DESTROYING;
+    actli_unsettle(controller);
     controller->freeze = controller->hurt_ticks = 0;
     controller->pressed = controller->released = controller->let_go = 0;
     controller->cling = controller->hit_side = 0;
@@ -123,9 +133,10 @@ static void forget_place(const actl_moveset *moveset, actl_controller *controlle
     controller->cling = 0;
     controller->hurt_ticks = 0;
     actli_flag(controller,
-               ACTLI_GOT_IMPULSE | ACTLI_GOT_LAUNCH | ACTLI_WAS_JUMPING | ACTLI_SETTLED |
-                   ACTLI_STOPPING | ACTLI_BUSY,
+               ACTLI_GOT_IMPULSE | ACTLI_GOT_LAUNCH | ACTLI_WAS_JUMPING | ACTLI_STOPPING |
+                   ACTLI_BUSY,
                false);
+    actli_unsettle(controller);
     controller->stop_reason = 0;
 }
 
@@ -142,7 +153,7 @@ void actli_force_exit(const actli_tick *tick, int32_t layer, actl_reason reason)
     memset(actli_layer_locals(tick->moveset, tick->controller, layer), 0,
            tick->moveset->layers[layer].local_count * sizeof(actl_local));
     actli_publish_tags(tick->moveset, tick->controller);
-    actli_flag(tick->controller, ACTLI_SETTLED, false);
+    actli_unsettle(tick->controller);
 }
 
 static void stop(const actli_tick *tick, actl_reason reason) {

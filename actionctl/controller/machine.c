@@ -31,7 +31,7 @@ static void perform(const actli_block_run *block, const actli_instruction *instr
     case ACTLI_OP_SET_RESOURCE:
         *operand = value;
         actli_change_number(moveset, controller, instruction->index, 0);
-        actli_flag(controller, ACTLI_SETTLED, false);
+        actli_unsettle(controller);
         break;
     case ACTLI_OP_EMIT:
         actli_report_event(block->tick, (actl_event){.type = ACTL_EVENT_EMIT,
@@ -54,7 +54,7 @@ static void perform(const actli_block_run *block, const actli_instruction *instr
     default:
         ACTLI_ASSERT(instruction->opcode == ACTLI_OP_FINISH);
         block->run->ending = ACTL_REASON_FINISHED;
-        actli_flag(controller, ACTLI_SETTLED, false);
+        actli_unsettle(controller);
         break;
     }
 }

@@ -59,10 +59,10 @@ enum {
     ACTLI_FROM_OUTSIDE =
         ACTLI_GOT_HIT | ACTLI_GOT_STRIKE | ACTLI_GOT_IMPULSE | ACTLI_GOT_LAUNCH | ACTLI_GOT_TURN,
 
-    ACTLI_REQUEST_PENDING = 1U << 5U, ///< Some request is being tried.
-    ACTLI_SETTLED = 1U << 6U,      ///< With the same input, the next tick may take the fast path.
-    ACTLI_FIXED_TARGET = 1U << 7U, ///< The last intent had a target.
-    ACTLI_WAS_JUMPING = 1U << 8U,  ///< The last output's `jumping`.
+    ACTLI_REQUEST_PENDING = 1U << 5U,  ///< Some request is being tried.
+    ACTLI_RETIRED_FLAG = 1U << 6U,     ///< Saves of version 1 may have it. It means nothing.
+    ACTLI_FIXED_TARGET = 1U << 7U,     ///< The last intent had a target.
+    ACTLI_WAS_JUMPING = 1U << 8U,      ///< The last output's `jumping`.
     ACTLI_WAS_INVULNERABLE = 1U << 9U, ///< The last output's `invulnerable`.
     ACTLI_ANY_WAITING = 1U << 10U,     ///< Some action may be marked as waiting.
     ACTLI_BY_STICK = 1U << 12U,        ///< The last intent used the stick.
@@ -76,8 +76,11 @@ enum {
 };
 
 struct actl_controller {
-    actl_state state;
     uint32_t layout; ///< The hash of the layout that it was made for.
+    /// The moveset's `settled_key` if the next tick may take the fast path, or else 0. This is a
+    /// cache: it is neither saved nor hashed, and clearing it changes no result.
+    uint32_t settled;
+    actl_state state;
     uint32_t tick;
     actl_vec2 size; ///< The last output's.
     actl_vec2 impulse, knockback;
@@ -91,7 +94,7 @@ struct actl_controller {
     bool locked;         ///< The last intent had `locked` set.
     bool got_block;      ///< A guard has stopped a hit since the last step.
     bool blocked;        ///< The fact `blocked`, as of the last step.
-    uint16_t padding;
+    uint16_t padding[3];
     actli_run_state runs[];
 };
 
@@ -99,9 +102,13 @@ _Static_assert(sizeof(actl_controller) % 8 == 0, "the words of facts that follow
 
 #if defined(__GNUC__)
 #define ACTLI_INLINE static inline __attribute__((always_inline))
+#define ACTLI_NO_INLINE __attribute__((noinline))
+#define ACTLI_FLATTEN __attribute__((flatten))
 #define ACTLI_RARELY(condition) __builtin_expect((condition) != 0, 0)
 #else
 #define ACTLI_INLINE static inline
+#define ACTLI_NO_INLINE
+#define ACTLI_FLATTEN
 #define ACTLI_RARELY(condition) (condition)
 #endif
 
@@ -147,13 +154,18 @@ static inline void actli_flag(actl_controller *controller, uint32_t flags, bool 
     controller->flags = (uint16_t)((controller->flags & ~flags) | (value ? flags : 0));
 }
 
+/// Makes the next tick arbitrate in full.
+static inline void actli_unsettle(actl_controller *controller) {
+    controller->settled = 0;
+}
+
 /// Sets a plain fact, from the next tick on.
 static inline void actli_put_plain_fact(const actl_moveset *moveset, actl_controller *controller,
                                         int32_t fact, bool value) {
     uint64_t *plain = actli_plain_facts(moveset, controller);
     if (actli_bit(plain, moveset->facts.items[fact].bit) != value) {
         actli_put_bit(plain, moveset->facts.items[fact].bit, value);
-        actli_flag(controller, ACTLI_SETTLED, false);
+        actli_unsettle(controller);
     }
 }
 
@@ -163,6 +175,7 @@ static inline void actli_forget_history(const actl_moveset *moveset, actl_contro
     const int32_t history = moveset->facts.items[fact].history;
     if (history != ACTLI_NONE) {
         actli_ages(moveset, controller)[history] = ACTLI_AGE_FORGOTTEN;
+        actli_unsettle(controller);
     }
 }
 

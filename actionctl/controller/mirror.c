@@ -1,6 +1,6 @@
 #include "controller/mirror.h"
 
-#include "controller/facts.h"
+#include "controller/fast_path.h"
 
 /// Subtracting from zero never gives -0, which would show in traces.
 static void negate(float *value) {
@@ -102,6 +102,17 @@ void actli_mirror_input(const actli_tick *tick, actli_mirrored_input *mirrored) 
     if (is && !controller->freeze) {
         mirror_pending(controller, body->position.y);
     }
+}
+
+bool actli_take_mirrored_fast_path(const actli_tick *tick) {
+    if (!tick->input->intent || !tick->input->body) {
+        return false;
+    }
+    actl_intent intent = *tick->input->intent;
+    actl_body body = *tick->input->body;
+    mirror_body(&body, tick->controller->size.y);
+    mirror_intent(&intent, body.position.y);
+    return actli_take_fast_path(tick, &intent, &body);
 }
 
 void actli_mirror_output(const actl_state *state, actl_output *out) {

@@ -11,7 +11,17 @@ const float *actli_modify(const actl_moveset *moveset, const uint64_t *facts,
 
 ACTLI_INLINE const float *actli_values(const actl_moveset *moveset, const uint64_t *facts,
                                        const actli_param_values *binding, float *buffer) {
-    return binding->varies ? actli_modify(moveset, facts, binding, buffer) : binding->values;
+    if (ACTLI_RARELY(binding->varies)) {
+        // On most ticks no modifier holds.
+        bool changes = binding->derived_count > 0;
+        for (size_t i = 0; !changes && i < binding->modifier_count; i++) {
+            changes = actli_holds(moveset, binding->modifiers[i].when, facts);
+        }
+        if (changes) {
+            return actli_modify(moveset, facts, binding, buffer);
+        }
+    }
+    return binding->values;
 }
 
 float actli_param(const actl_moveset *moveset, const uint64_t *facts, int32_t param);
@@ -24,12 +34,12 @@ float actli_own_param(const actl_moveset *moveset, const uint64_t *facts,
 int32_t actli_whole_ticks(float value);
 
 ACTLI_INLINE int32_t actli_ticks_now(const actl_moveset *moveset, const actl_controller *controller,
-                                     actli_ticks ticks) {
-    if (ACTLI_RARELY(ticks.param != ACTLI_NONE)) {
+                                     const actli_ticks *ticks) {
+    if (ACTLI_RARELY(ticks->param != ACTLI_NONE)) {
         return actli_whole_ticks(
-            actli_param(moveset, actli_facts(moveset, controller), ticks.param));
+            actli_param(moveset, actli_facts(moveset, controller), ticks->param));
     }
-    return ticks.fixed;
+    return ticks->fixed;
 }
 
 /// A resource's maximum, or a number's first value.

@@ -65,7 +65,7 @@ int32_t actli_signal_buffer(const actli_tick *tick, int32_t signal) {
     for (size_t i = 0; i < moveset->desc.action_count; i++) {
         if (moveset->actions[i].signal == signal) {
             const int32_t buffer =
-                actli_ticks_now(moveset, tick->controller, moveset->actions[i].buffer);
+                actli_ticks_now(moveset, tick->controller, &moveset->actions[i].buffer);
             longest = buffer > longest ? buffer : longest;
         }
     }

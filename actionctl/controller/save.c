@@ -17,7 +17,6 @@ typedef struct saved_controller {
     const actl_moveset *moveset;
     actl_controller *controller; ///< Not changed while writing.
     bool same_layout;
-    uint64_t fingerprint; ///< Of the controller that was saved. Version 1 has none.
     float pending_damage; ///< Version 1 took damage off health only on the next step.
 } saved_controller;
 
@@ -346,10 +345,6 @@ static void archive_warned(const saved_controller *saved) {
     }
 }
 
-static uint64_t fingerprint_of(const saved_controller *saved) {
-    return actli_hash(ACTLI_HASH_SEED, saved->controller, saved->moveset->layout.size);
-}
-
 static void archive_controller(saved_controller *saved) {
     const actl_moveset *moveset = saved->moveset;
     actli_archive_version(saved->archive, FORMAT_VERSION);
@@ -368,8 +363,6 @@ static void archive_controller(saved_controller *saved) {
     if (saved->archive->version >= 2) {
         ARCHIVE_LIST(saved, moveset->timers.items, moveset->timers.count, NULL, archive_timer);
         archive_warned(saved);
-        saved->fingerprint = saved->archive->reading ? 0 : fingerprint_of(saved);
-        actli_archive_u64(saved->archive, &saved->fingerprint);
     }
 }
 
@@ -435,11 +428,7 @@ actl_result actli_read_controller(const actl_moveset *moveset, void *memory, con
     if (!saved.same_layout) {
         actli_preview_facts(moveset, controller, actli_facts(moveset, controller));
     }
-    // The last decision stands only if every byte has come back. An edit to the moveset changes
-    // some: the layout's hash, or a fact that starts otherwise.
-    if (saved.fingerprint != fingerprint_of(&saved)) {
-        actli_flag(controller, ACTLI_SETTLED, false);
-    }
+    actli_flag(controller, ACTLI_RETIRED_FLAG, false);
     return ACTL_OK;
 }
 

@@ -179,7 +179,12 @@ static void derive_state(const actli_tick *tick) {
     if (tick->input->intent) {
         take_intent(tick, tick->input->intent);
     }
-    actli_aim(controller);
+    if (controller->flags & ACTLI_FIXED_TARGET) {
+        state->move_x = actli_side_of_target(state->body.position.x, state->target.x);
+        state->move_y = actli_side_of_target(state->body.position.y, state->target.y);
+    } else {
+        actli_lead_target(state);
+    }
     state->tick = controller->tick;
     state->held = controller->held;
     state->pressed = controller->pressed;
@@ -230,10 +235,12 @@ static bool sense(const actli_tick *tick) {
     const bool timing = time_buttons(tick->moveset, controller);
     // A fact that lasts for one tick will have changed by the next, which must then arbitrate.
     const actl_state *state = &controller->state;
-    actli_flag(controller, ACTLI_SETTLED,
-               !state->hit && !state->launched && !state->struck && !controller->blocked &&
-                   !timing && !tick->moveset->always_arbitrates &&
-                   !(tick->moveset->tests_edges && (state->pressed | state->released)));
+    const bool fleeting = state->hit || state->launched || state->struck || controller->blocked ||
+                          timing ||
+                          ((state->pressed | state->released) & tick->moveset->edge_buttons);
+    // Without an intent, the way to move may be older than the buttons that hit-stop took in.
+    const bool settles = intent && !fleeting && !tick->moveset->always_arbitrates;
+    controller->settled = settles ? tick->moveset->settled_key : 0;
     if (controller->flags & ACTLI_GOT_REQUEST) {
         actli_take_requests(tick);
     }
@@ -252,6 +259,9 @@ bool actli_sense_tick(const actli_tick *tick) {
     actli_tick seen = *tick;
     seen.input = &mirrored.input;
     const bool sensed = sense(&seen);
-    actli_flag(tick->controller, ACTLI_SETTLED, false); // The fast path has no mirror.
+    if (sensed && tick->controller->settled &&
+        actli_is_upside_down(moveset, actli_facts(moveset, tick->controller))) {
+        tick->controller->settled = actli_mirrored_key(moveset);
+    }
     return sensed;
 }

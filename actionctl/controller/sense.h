@@ -23,17 +23,11 @@ ACTLI_INLINE int8_t actli_side_of_target(float from, float to) {
     return (int8_t)((to - from > slack) - (from - to > slack));
 }
 
-/// Derives the direction to move from a fixed target, or else a target from the direction.
-ACTLI_INLINE void actli_aim(actl_controller *controller) {
-    actl_state *state = &controller->state;
+/// Puts the target ahead, in the direction to move.
+ACTLI_INLINE void actli_lead_target(actl_state *state) {
     const actl_vec2 at = state->body.position;
-    if (controller->flags & ACTLI_FIXED_TARGET) {
-        state->move_x = actli_side_of_target(at.x, state->target.x);
-        state->move_y = actli_side_of_target(at.y, state->target.y);
-    } else {
-        state->target = (actl_vec2){at.x + (float)state->move_x * ACTLI_TARGET_LEAD,
-                                    at.y + (float)state->move_y * ACTLI_TARGET_LEAD};
-    }
+    state->target = (actl_vec2){at.x + (float)state->move_x * ACTLI_TARGET_LEAD,
+                                at.y + (float)state->move_y * ACTLI_TARGET_LEAD};
 }
 
 ACTLI_INLINE float actli_pace(const actl_intent *intent) {

@@ -15,7 +15,7 @@ ACTLI_INLINE actl_result check(const actli_tick *tick) {
     if (body && !actli_finite_body(body)) {
         return ACTL_ERROR_ARGUMENT;
     }
-    if (intent && !actli_all_finite(intent, offsetof(actl_intent, held) / sizeof(float))) {
+    if (intent && !actli_finite_intent(intent)) {
         return ACTL_ERROR_ARGUMENT;
     }
     return ACTL_OK;
@@ -50,14 +50,15 @@ static void output_frozen(const actli_tick *tick, actl_output *out) {
 ACTLI_INLINE void finish(const actli_tick *tick, actl_output *out) {
     actl_controller *controller = tick->controller;
     const actl_state *state = &controller->state;
-    const bool changes_facts = out->facing != state->facing || out->jumping != state->jumping;
+    if (out->facing != state->facing || out->jumping != state->jumping) {
+        actli_unsettle(controller);
+    }
     const uint32_t replaced = ACTLI_BUSY | ACTLI_WAS_JUMPING | ACTLI_WAS_INVULNERABLE;
     controller->size = out->size;
     controller->facing = out->facing;
     controller->cling = out->cling;
     controller->flags =
-        (uint16_t)((controller->flags & ~(changes_facts ? replaced | ACTLI_SETTLED : replaced)) |
-                   (uint32_t)out->jumping * ACTLI_WAS_JUMPING |
+        (uint16_t)((controller->flags & ~replaced) | (uint32_t)out->jumping * ACTLI_WAS_JUMPING |
                    (uint32_t)out->invulnerable * ACTLI_WAS_INVULNERABLE);
     if (ACTLI_RARELY(controller->flags & ACTLI_HAS_DEFERRED)) {
         actli_apply_deferred(tick, out);
@@ -66,38 +67,50 @@ ACTLI_INLINE void finish(const actli_tick *tick, actl_output *out) {
     }
 }
 
-actl_result actl_step(const actl_moveset *moveset, actl_controller *controller,
-                      const actl_input *input, actl_output *out, actl_events *events) {
-    const actli_tick tick = {moveset, controller, input,
-                             input && input->speculative ? NULL : events, NULL};
-    const actl_result result = out ? check(&tick) : ACTL_ERROR_ARGUMENT;
-    if (result != ACTL_OK) {
-        return result;
-    }
-
+/// The whole of a tick. It is kept out of actl_step, whose fast path then has the registers.
+ACTLI_NO_INLINE static void step_in_full(const actli_tick *tick, actl_output *out) {
+    const actl_moveset *moveset = tick->moveset;
+    actl_controller *controller = tick->controller;
     actli_choice choices[ACTL_MAX_LAYERS];
     bool switches = false;
-    bool upside_down = false;
-    // The fast path stands in for steps 1 and 2 when the winners cannot have changed.
-    if (!actli_take_fast_path(&tick)) {
+    if (controller->settled != actli_mirrored_key(moveset) ||
+        !actli_take_mirrored_fast_path(tick)) {
         // 1. Sense: the input becomes the ActionState, and that becomes facts.
-        if (!actli_sense_tick(&tick)) {
-            output_frozen(&tick, out);
-            return ACTL_OK;
+        if (!actli_sense_tick(tick)) {
+            output_frozen(tick, out);
+            return;
         }
-        upside_down = actli_is_upside_down(moveset, actli_facts(moveset, controller));
         // 2. Arbitrate: each layer picks its winner.
-        switches = actli_arbitrate(&tick, choices);
+        switches = actli_arbitrate(tick, choices);
+        actli_advance_timers(moveset, controller);
     }
-    actli_advance_timers(moveset, controller);
+    const bool upside_down = actli_is_upside_down(moveset, actli_facts(moveset, controller));
 
     // 3. Act: the winners' callbacks fill the output.
-    actli_act(&tick, switches ? choices : NULL, out);
+    actli_act(tick, switches ? choices : NULL, out);
     if (ACTLI_RARELY(upside_down)) {
         actli_mirror_output(&controller->state, out);
     }
 
     // 4. Finish: the controller keeps what the next tick needs of that output.
+    finish(tick, out);
+}
+
+actl_result actl_step(const actl_moveset *moveset, actl_controller *controller,
+                      const actl_input *input, actl_output *out, actl_events *events) {
+    const actli_tick tick = {moveset, controller, input,
+                             input && input->speculative ? NULL : events, NULL};
+    const actl_result result = out ? check(&tick) : ACTL_ERROR_ARGUMENT;
+    if (ACTLI_RARELY(result != ACTL_OK)) {
+        return result;
+    }
+    // The fast path stands in for steps 1 and 2 when the winners cannot have changed.
+    if (ACTLI_RARELY(controller->settled != moveset->settled_key || !input->intent ||
+                     !input->body || !actli_take_fast_path(&tick, input->intent, input->body))) {
+        step_in_full(&tick, out);
+        return ACTL_OK;
+    }
+    actli_act(&tick, NULL, out);
     finish(&tick, out);
     return ACTL_OK;
 }

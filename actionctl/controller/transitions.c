@@ -28,7 +28,7 @@ static void call_back(const actli_block_run *now, const actli_behaviour *behavio
 static const actli_phase *phase_to_exit(actli_block_run *now, bool moved_on) {
     const actli_phase *phase = &now->action->phases[now->run->phase - moved_on];
     now->phase_frame =
-        moved_on ? actli_ticks_now(now->tick->moveset, now->tick->controller, phase->ticks)
+        moved_on ? actli_ticks_now(now->tick->moveset, now->tick->controller, &phase->ticks)
                  : now->run->phase_frame;
     return phase;
 }

@@ -9,7 +9,7 @@ static const actli_request *request_for(const actli_tick *tick, const actli_acti
 }
 
 static int32_t buffer_of(const actli_tick *tick, const actli_action *action) {
-    return actli_ticks_now(tick->moveset, tick->controller, action->buffer);
+    return actli_ticks_now(tick->moveset, tick->controller, &action->buffer);
 }
 
 /// "jump was pressed 2 ticks".
@@ -60,7 +60,7 @@ static const char *too_late(actli_arena *arena, const actli_tick *tick, int32_t 
 int32_t actli_cooldown_left(const actli_tick *tick, int32_t id) {
     const actli_action *action = &tick->moveset->actions[id];
     return tick->controller->runs[action->layer].action == id
-               ? actli_ticks_now(tick->moveset, tick->controller, action->cooldown)
+               ? actli_ticks_now(tick->moveset, tick->controller, &action->cooldown)
                : actli_cooldowns(tick->moveset, tick->controller)[action->cooldown_slot];
 }
 

@@ -129,6 +129,20 @@ static void compile_cost(actli_builder *builder, const actl_action_desc *desc,
         desc->cooldown || desc->cooldown_param ? builder->moveset->cooldown_count++ : ACTLI_NONE;
 }
 
+/// After a switch, the same facts can still give another winner: through tags, costs, a phase's
+/// priority, or a `while` or `restart` that has not been tested yet.
+static void note_settling(const actl_action_desc *desc, actli_action *action) {
+    bool has_tags = false;
+    for (int32_t i = 0; i < action->phase_count; i++) {
+        has_tags |= action->phases[i].tags != NULL;
+    }
+    action->settles_on_entry = !has_tags && !desc->phase_count && !desc->keep_while &&
+                               !desc->restart && !action->cost_count;
+    // An AdhocAction comes back only on a request, which is a change of its own.
+    action->settles_on_exit =
+        action->settles_on_entry || (!has_tags && action->signal != ACTLI_NONE);
+}
+
 void actli_compile_actions(actli_builder *builder) {
     actl_moveset *moveset = builder->moveset;
     moveset->actions = ACTLI_NEW(builder, builder->actions.count, actli_action);
@@ -142,7 +156,6 @@ void actli_compile_actions(actli_builder *builder) {
         compile_cost(builder, desc, action);
         actli_compile_phases(builder, desc, action);
         actli_bind_behaviours(builder, desc, action);
-        action->settles_at_once = !desc->tags && !desc->phase_count && !desc->keep_while &&
-                                  !desc->restart && !action->pays_each_tick;
+        note_settling(desc, action);
     }
 }

@@ -299,7 +299,12 @@ void actli_declare_block_locals(actli_scope *scope);
 /// Reports an action's own values that nothing reads. `own` is what the descriptor says of it.
 void actli_check_own_params(const actli_scope *scope, const actl_action_desc *own);
 
+uint64_t actli_hash_condition(uint64_t hash, const actli_condition *condition);
+
 void actli_lay_out(actli_builder *builder);
+
+/// Needs the layout and the moveset's descriptor.
+void actli_lower_atoms(actli_builder *builder);
 
 /// The parameters that every moveset has, with their defaults. ACTLI_MOTION_PARAMS come first.
 const actl_param *actli_core_params(size_t *count);

@@ -64,9 +64,8 @@ extern const char *const actli_built_in_numbers[ACTLI_CONSTANT]; ///< Their name
 
 typedef struct actli_operand {
     actli_operand_kind kind;
-    int32_t index;   ///< Of a parameter, a number or an expression.
-    float value;     ///< Of a constant or a parameter.
-    uint32_t offset; ///< Where a controller holds it as a float, plus 1; 0 if it does not.
+    int32_t index; ///< Of a parameter, a number or an expression.
+    float value;   ///< Of a constant or a parameter.
 } actli_operand;
 
 /// A side of a comparison that takes arithmetic.
@@ -83,8 +82,6 @@ typedef struct actli_timed_button {
 
 typedef enum actli_atom_kind {
     ACTLI_ATOM_GREATER,
-    ACTLI_ATOM_STORED_GREATER, ///< A faster GREATER: `left` has an `offset`, and `right` a fixed
-                               ///< `value`.
     ACTLI_ATOM_EQUAL,
     ACTLI_ATOM_RECENT, ///< History `index` held within `right` ticks before this one.
     ACTLI_ATOM_PRESSED,
@@ -101,16 +98,40 @@ typedef struct actli_atom {
     actli_operand left, right;
 } actli_atom;
 
+/// An atom lowered to one comparison of a field of the controller. The field's bits are masked with
+/// `keep`, and then those in `flip` are inverted, which can take a float's magnitude and negate it.
+typedef struct actli_field_test {
+    uint32_t offset;
+    uint32_t keep, flip;
+    union {
+        float limit;    ///< A float or a side passes if it is above this.
+        uint32_t bound; ///< A half word passes if it is below this.
+    };
+    uint64_t word, bit; ///< The atom's fact: the index of its word, and its mask there.
+} actli_field_test;
+
+/// A moveset's tests are grouped by the kind of field that they read.
+typedef enum actli_test_group {
+    ACTLI_DRIFTING_FLOATS, ///< The only ones that can change while a controller is settled.
+    ACTLI_STEADY_FLOATS,
+    ACTLI_SIDES,      ///< An int8_t, which is tested as a float.
+    ACTLI_HALF_WORDS, ///< A uint16_t: an age, a set of buttons or a material.
+    ACTLI_NOT_LOWERED,
+} actli_test_group;
+
 typedef struct actli_predicate {
     actl_predicate_fn *holds;
     int32_t bit;
     int32_t action; ///< Whose precondition it is; ACTLI_NONE for a named fact.
 } actli_predicate;
 
-/// A condition holds if the first word of facts equals `want` under `mask`, and the branching
-/// program that starts at `rest` gives true. The atoms of a moveset's branches are fact bits.
+/// A condition holds if the first word of facts equals `want` under `mask`, one later word does
+/// likewise, and the branching program that starts at `rest` gives true. The atoms of a moveset's
+/// branches are fact bits.
 typedef struct actli_condition {
     uint64_t mask, want;
+    uint64_t later_mask, later_want;
+    uint32_t later_word;
     int32_t rest;
 } actli_condition;
 
@@ -146,6 +167,10 @@ typedef struct actli_fact {
 typedef struct actli_history {
     const char *name; ///< The condition without its white space.
     actli_condition condition;
+    // The ages at which a `within` of a fixed length may end: none is above `longest_window`, and
+    // each sets the bit of its remainder by 64.
+    uint32_t longest_window;
+    uint64_t window_ends;
 } actli_history;
 
 /// A number of the game's, or a resource.
@@ -263,9 +288,8 @@ typedef struct actli_action {
     const actli_cost *costs;
     int32_t cost_count;
     bool pays_each_tick, can_finish, reports_phases, has_phase_behaviours;
-    /// It has no tags, phases, `while`, `restart` or cost for each tick. The tick after a switch
-    /// between two such actions may take the fast path.
-    bool settles_at_once;
+    /// Whether the tick after it enters, or after it exits, may take the fast path.
+    bool settles_on_entry, settles_on_exit;
     actli_condition when, keep_while, restart;
     actli_clauses when_clauses, while_clauses;
 
@@ -279,9 +303,19 @@ typedef struct actli_action {
     int32_t start_frame_local;
 } actli_action;
 
+/// What arbitration needs to pass over an action, packed so that a layer's lie side by side.
+typedef struct actli_challenger {
+    int64_t priority;
+    actli_condition when;
+    int32_t action, signal;
+} actli_challenger;
+
 typedef struct actli_layer {
     const char *name;
     const int32_t *by_priority; ///< Its actions, from the highest priority down.
+    /// The same order, for all its actions and for the passive ones alone. Each list ends with a
+    /// priority of INT64_MIN.
+    const actli_challenger *challengers, *passive_challengers;
     int32_t count;
     uint32_t locals_offset, local_count;
 } actli_layer;
@@ -304,6 +338,9 @@ typedef struct actli_layout {
 
 struct actl_moveset {
     actli_layout layout;
+    /// Equal for two movesets of one layout if a controller that has settled under one is settled
+    /// under the other. It is odd.
+    uint32_t settled_key;
     float dt;
     int32_t fact_words, layer_count, cooldown_count;
     int32_t hurt_ticks_param, dead_zone_param;
@@ -314,7 +351,9 @@ struct actl_moveset {
     int32_t blocked_bit, upside_down_bit;
     int32_t statement_count; ///< Of the statements that may warn.
     uint16_t signal_buttons, release_buttons;
-    bool compares_sides, tests_edges, has_tags;
+    uint16_t edge_buttons; ///< Those whose press or release a condition tests.
+    bool compares_sides, has_tags;
+    bool has_general_facts; ///< It has general atoms or latches.
     /// It has predicates, or a modifier that depends on itself, which the fast path cannot test.
     bool always_arbitrates;
 
@@ -328,7 +367,10 @@ struct actl_moveset {
     const actli_instruction *code;
     actli_action *actions;
     ACTLI_ARRAY(actli_atom) atoms;
-    size_t continuous_atom_count; ///< The first atoms, which can change with no change of input.
+    // The atoms again, as a tick works them out. A group of tests ends where the next begins.
+    const actli_field_test *tests[ACTLI_NOT_LOWERED + 1];
+    const uint64_t *lowered_bits;
+    ACTLI_ARRAY(actli_atom) general_atoms; ///< Those that are not lowered.
     ACTLI_ARRAY(actli_predicate) predicates;
     ACTLI_ARRAY(actli_latch) latches; ///< Each comes after those that it depends on.
     ACTLI_ARRAY(actli_history) histories;
@@ -363,11 +405,9 @@ static inline bool actli_program_holds(const actl_moveset *moveset, int32_t entr
 
 static inline bool actli_holds(const actl_moveset *moveset, const actli_condition *condition,
                                const uint64_t *facts) {
-    const bool matches = (facts[0] & condition->mask) == condition->want;
-    if (condition->rest == ACTLI_TRUE) {
-        return matches;
-    }
-    return matches && actli_program_holds(moveset, condition->rest, facts);
+    return (facts[0] & condition->mask) == condition->want &&
+           (facts[condition->later_word] & condition->later_mask) == condition->later_want &&
+           actli_program_holds(moveset, condition->rest, facts);
 }
 
 /// The base layer's lowest action, which is always eligible.

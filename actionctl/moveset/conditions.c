@@ -105,18 +105,29 @@ static int32_t compile(actli_builder *builder, const actli_expr *expr, int32_t i
     return entry;
 }
 
-/// Moves the tests at the head of a program that must all pass into one masked comparison.
+/// Adds a bit to a condition's masks, unless it is there already or lies in a third word.
+static bool require_bit(actli_condition *condition, int32_t bit, bool wanted) {
+    const uint32_t word = (uint32_t)bit / 64U;
+    uint64_t *mask = word ? &condition->later_mask : &condition->mask;
+    if (actli_bit(mask, bit % 64) || (word && *mask && word != condition->later_word)) {
+        return false;
+    }
+    actli_put_bit(mask, bit % 64, true);
+    actli_put_bit(word ? &condition->later_want : &condition->want, bit % 64, wanted);
+    condition->later_word = word ? word : condition->later_word;
+    return true;
+}
+
+/// Moves the tests at the head of a program that must all pass into masked comparisons.
 static actli_condition fold(const actli_builder *builder, int32_t entry) {
     actli_condition condition = {.rest = entry};
     while (condition.rest >= 0) {
         const actli_branch *branch = &builder->compiler.branches.items[condition.rest];
         const bool wanted = branch->if_false == ACTLI_FALSE;
-        if (branch->atom >= 64 || (!wanted && branch->if_true != ACTLI_FALSE) ||
-            actli_bit(&condition.mask, branch->atom)) {
+        if ((!wanted && branch->if_true != ACTLI_FALSE) ||
+            !require_bit(&condition, branch->atom, wanted)) {
             break;
         }
-        actli_put_bit(&condition.mask, branch->atom, true);
-        actli_put_bit(&condition.want, branch->atom, wanted);
         condition.rest = wanted ? branch->if_true : branch->if_false;
     }
     return condition;
@@ -138,7 +149,9 @@ static int32_t bit_of_atom(actli_builder *builder, actli_atom atom) {
     }
     atom.bit = actli_new_bit(builder);
     *(actli_atom *)ACTLI_ADD(builder, &moveset->atoms) = atom;
-    moveset->tests_edges |= atom.kind == ACTLI_ATOM_PRESSED || atom.kind == ACTLI_ATOM_RELEASED;
+    if (atom.kind == ACTLI_ATOM_PRESSED || atom.kind == ACTLI_ATOM_RELEASED) {
+        moveset->edge_buttons |= (uint16_t)(1U << (uint32_t)atom.index);
+    }
     return atom.bit;
 }
 
@@ -166,7 +179,7 @@ static int32_t history_of(actli_builder *builder, const actli_expr *expr) {
     }
     const actli_condition condition = fold(builder, compile(builder, expr, ACTLI_TRUE));
     const int32_t history = (int32_t)moveset->histories.count;
-    const actli_history made = {actli_copy_string(builder, name), condition};
+    const actli_history made = {.name = actli_copy_string(builder, name), .condition = condition};
     *(actli_history *)ACTLI_ADD(builder, &moveset->histories) = made;
     if (expr->kind == ACTLI_EXPR_NAME) {
         moveset->facts.items[actl_find_fact(moveset, name)].history = history;

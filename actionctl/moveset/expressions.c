@@ -94,7 +94,7 @@ static bool find_operand(const actli_builder *builder, const char *name, actli_o
     }
     *operand = number >= 0
                    ? (actli_operand){.kind = ACTLI_NUMBER, .index = number}
-                   : (actli_operand){ACTLI_PARAM, param, builder->params.items[param].value, 0};
+                   : (actli_operand){ACTLI_PARAM, param, builder->params.items[param].value};
     return true;
 }
 

@@ -39,7 +39,7 @@ static void insert_by_priority(actli_builder *builder, actli_layer *layer, int32
 }
 
 static bool always_holds(const actli_condition *condition) {
-    return !condition->mask && condition->rest == ACTLI_TRUE;
+    return !condition->mask && !condition->later_mask && condition->rest == ACTLI_TRUE;
 }
 
 /// The first field that can keep an action from running, or NULL.
@@ -82,6 +82,21 @@ static void check_lowest(actli_builder *builder) {
     }
 }
 
+static const actli_challenger *list_challengers(actli_builder *builder, const actli_layer *layer,
+                                                bool only_passive) {
+    actli_challenger *list = ACTLI_NEW(builder, (size_t)layer->count + 1, actli_challenger);
+    actli_challenger *next = list;
+    for (int32_t i = 0; i < layer->count; i++) {
+        const int32_t id = layer->by_priority[i];
+        const actli_action *action = &builder->moveset->actions[id];
+        if (!only_passive || action->signal == ACTLI_NONE) {
+            *next++ = (actli_challenger){action->priority, action->when, id, action->signal};
+        }
+    }
+    next->priority = INT64_MIN;
+    return list;
+}
+
 void actli_rank_actions(actli_builder *builder) {
     actl_moveset *moveset = builder->moveset;
     const size_t count = builder->actions.count;
@@ -93,6 +108,11 @@ void actli_rank_actions(actli_builder *builder) {
         moveset->actions[i].layer = layer;
         moveset->layers[layer].by_priority = by_priority;
         insert_by_priority(builder, &moveset->layers[layer], by_priority, (int32_t)i);
+    }
+    for (int32_t i = 0; i < moveset->layer_count; i++) {
+        actli_layer *layer = &moveset->layers[i];
+        layer->challengers = list_challengers(builder, layer, false);
+        layer->passive_challengers = list_challengers(builder, layer, true);
     }
     check_lowest(builder);
 }

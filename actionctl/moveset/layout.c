@@ -8,21 +8,6 @@ static uint32_t reserve(actli_layout *layout, size_t count, size_t size) {
     return offset;
 }
 
-static void place_operand(const actli_layout *layout, actli_operand *operand) {
-    static const size_t in_body[] = {[ACTLI_X] = offsetof(actl_body, position.x),
-                                     [ACTLI_Y] = offsetof(actl_body, position.y),
-                                     [ACTLI_VX] = offsetof(actl_body, velocity.x),
-                                     [ACTLI_VY] = offsetof(actl_body, velocity.y),
-                                     [ACTLI_WATER_DEPTH] = offsetof(actl_body, water_depth),
-                                     [ACTLI_HEIGHT_NOW] = offsetof(actl_body, size.y)};
-    if (operand->kind == ACTLI_NUMBER) {
-        operand->offset = layout->numbers + (uint32_t)((size_t)operand->index * sizeof(float)) + 1;
-    } else if ((size_t)operand->kind < ACTLI_COUNT(in_body)) {
-        operand->offset =
-            (uint32_t)(offsetof(actl_controller, state.body) + in_body[operand->kind]) + 1;
-    }
-}
-
 /// Copies the code into the moveset, and gives each operand its final place.
 static void place_code(actli_builder *builder) {
     actl_moveset *moveset = builder->moveset;
@@ -52,10 +37,13 @@ static uint64_t hash_name(uint64_t hash, const char *name) {
     return name ? actli_hash_text(hash, name) : hash_integer(hash, 0);
 }
 
-static uint64_t hash_condition(uint64_t hash, const actli_condition *condition) {
-    return hash_integer(
-        hash_integer(hash_integer(hash, (int64_t)condition->mask), (int64_t)condition->want),
-        condition->rest);
+uint64_t actli_hash_condition(uint64_t hash, const actli_condition *condition) {
+    const uint64_t words[] = {condition->mask, condition->want, condition->later_mask,
+                              condition->later_want, condition->later_word};
+    for (size_t i = 0; i < ACTLI_COUNT(words); i++) {
+        hash = actli_hash_word(hash, words[i]);
+    }
+    return hash_integer(hash, condition->rest);
 }
 
 static uint64_t hash_phase(const actl_moveset *moveset, uint64_t hash, const actli_phase *phase) {
@@ -81,11 +69,11 @@ static uint64_t hash_action(const actl_moveset *moveset, uint64_t hash,
         hash = actli_hash_double(actli_hash_double(hash_integer(hash, cost->resource), cost->first),
                                  cost->per_tick);
     }
-    hash = hash_condition(hash_condition(hash, &action->when), &action->keep_while);
+    hash = actli_hash_condition(actli_hash_condition(hash, &action->when), &action->keep_while);
     for (int32_t i = 0; i < action->phase_count; i++) {
         hash = hash_phase(moveset, hash, &action->phases[i]);
     }
-    return hash_condition(hash, &action->restart);
+    return actli_hash_condition(hash, &action->restart);
 }
 
 static uint32_t hash_layout(const actli_builder *builder) {
@@ -120,36 +108,6 @@ static uint32_t hash_layout(const actli_builder *builder) {
     hash = hash_integer(hash, moveset->statement_count);
     // Never zero, so that zeroed memory is no controller.
     return (uint32_t)(hash ^ hash >> 32U) | 1U;
-}
-
-/// The fast path has already compared the buttons, the contacts, the target's side and the facing.
-static bool is_steady(const actli_operand *operand) {
-    return operand->kind == ACTLI_CONSTANT || operand->kind == ACTLI_MOVE_X ||
-           operand->kind == ACTLI_MOVE_Y || operand->kind == ACTLI_FACING;
-}
-
-static bool is_continuous(const actli_atom *atom) {
-    const bool compares = atom->kind == ACTLI_ATOM_GREATER ||
-                          atom->kind == ACTLI_ATOM_STORED_GREATER || atom->kind == ACTLI_ATOM_EQUAL;
-    return atom->kind == ACTLI_ATOM_RECENT ||
-           (compares && !(is_steady(&atom->left) && is_steady(&atom->right)));
-}
-
-/// Gives operands their offsets, and moves the atoms that can drift to the front.
-static void place_atoms(actl_moveset *moveset) {
-    actli_atom *atoms = moveset->atoms.items;
-    for (size_t i = 0; i < moveset->atoms.count; i++) {
-        actli_atom atom = atoms[i];
-        place_operand(&moveset->layout, &atom.left);
-        place_operand(&moveset->layout, &atom.right);
-        if (atom.kind == ACTLI_ATOM_GREATER && atom.left.offset &&
-            (atom.right.kind == ACTLI_CONSTANT || atom.right.kind == ACTLI_PARAM)) {
-            atom.kind = ACTLI_ATOM_STORED_GREATER;
-        }
-        const size_t place = is_continuous(&atom) ? moveset->continuous_atom_count++ : i;
-        atoms[i] = atoms[place];
-        atoms[place] = atom;
-    }
 }
 
 void actli_lay_out(actli_builder *builder) {
@@ -190,5 +148,4 @@ void actli_lay_out(actli_builder *builder) {
     layout->size = (layout->size + 7U) & ~7U;
     layout->hash = hash_layout(builder);
     place_code(builder);
-    place_atoms(moveset);
 }

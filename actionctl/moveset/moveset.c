@@ -60,6 +60,7 @@ static void build(actli_builder *builder) {
     actli_check_rules(builder);
     actli_lay_out(builder);
     describe(builder);
+    actli_lower_atoms(builder);
     actli_check_params(builder);
 }
 

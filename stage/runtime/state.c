@@ -172,29 +172,6 @@ actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t s
     return ACTL_OK;
 }
 
-/// Hashes words in four lanes that do not wait for each other, because a trace hashes every actor
-/// on every tick.
-static uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
-    enum { LANES = 4 };
-    const uint8_t *bytes = data;
-    uint64_t lanes[LANES] = {hash, 1, 2, 3};
-    for (uint64_t words[LANES]; size >= sizeof words; size -= sizeof words) {
-        bytes = take(bytes, words, sizeof words);
-        for (size_t i = 0; i < LANES; i++) {
-            lanes[i] = actli_hash_word(lanes[i], words[i]);
-        }
-    }
-    hash = ACTLI_HASH_SEED;
-    for (size_t i = 0; i < LANES; i++) {
-        hash = actli_hash_word(hash, lanes[i]);
-    }
-    for (uint64_t word; size >= sizeof word; size -= sizeof word) {
-        bytes = take(bytes, &word, sizeof word);
-        hash = actli_hash_word(hash, word);
-    }
-    return actli_hash(hash, bytes, size);
-}
-
 uint64_t actl_stage_hash(const actl_stage *stage) {
     if (stage == NULL) {
         return 0;
@@ -203,7 +180,7 @@ uint64_t actl_stage_hash(const actl_stage *stage) {
     for (size_t i = 0; i < stage->regions.count; i++) {
         const actli_region *region = stage->regions.items[i];
         if (!region->has_own_hash) {
-            hash = hash_bytes(hash, region->data, used_size(region));
+            hash = actli_hash_block(hash, region->data, used_size(region));
         }
     }
     ACTLI_EACH_SYSTEM(stage, system, hash) {
@@ -213,13 +190,14 @@ uint64_t actl_stage_hash(const actl_stage *stage) {
     for (size_t i = 0; i < stage->columns.count; i++) {
         const actli_column *column = &stage->columns.items[i];
         if (!column->has_own_hash) {
-            hash = hash_bytes(hash, column->data, slots * column->size);
+            hash = actli_hash_block(hash, column->data, slots * column->size);
         }
     }
     for (uint32_t slot = 0; slot < slots; slot++) {
         if (stage->actors[slot].id != 0) {
-            hash = hash_bytes(hash, actli_controller_at(stage, slot),
-                              actli_archetype_at(stage, slot)->controller_size);
+            const actl_moveset *moveset = actli_archetype_at(stage, slot)->moveset;
+            hash = actli_hash_word(hash,
+                                   actl_controller_hash(moveset, actli_controller_at(stage, slot)));
         }
     }
     return hash;

@@ -256,7 +256,7 @@ static void step(const sample *s, const actl_moveset *moveset, actl_controller *
 static void normalise(const actl_moveset *moveset, actl_controller *controller) {
     memset(&controller->state, 0, sizeof controller->state);
     controller->tick = 0;
-    actli_flag(controller, ACTLI_SETTLED, false);
+    actli_unsettle(controller);
     for (int32_t i = 0; i < moveset->fact_words; i++) {
         actli_facts(moveset, controller)[i] &= moveset->tag_bits[i];
     }

@@ -3,6 +3,7 @@ action_sources += files(
   'jump_arc.c',
   'movement.c',
   'precision.c',
+  'shared_params.c',
   'air/dash.c',
   'air/dash_jump.c',
   'air/double_jump.c',

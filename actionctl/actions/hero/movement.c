@@ -4,19 +4,11 @@
 /// Braking is planned with this share of the real thing, so that rounding never carries it past.
 static const float braking_margin = 0.9F;
 
-static const actl_param defaults[] = {ACTL_JUMP_PARAMS};
-
 /// The first `count` of ACTL_JUMP_PARAMS. A caller that has too few parameters to have begun with
 /// these gets the moveset's, in `buffer`.
 static const float *hero_params(const actl_context *context, int32_t count, float *buffer) {
-    if (context->param_count >= count) {
-        return context->params;
-    }
-    for (int32_t i = 0; i < count; i++) {
-        const int32_t param = actl_find_param(context->moveset, defaults[i].name);
-        buffer[i] = actl_get_param(context->moveset, context->controller, param, defaults[i].value);
-    }
-    return buffer;
+    return context->param_count >= count ? context->params
+                                         : actli_look_up_hero_params(context, count, buffer);
 }
 
 float actl_stopping_speed(float distance, float step, float dt) {
@@ -28,12 +20,10 @@ float actl_stopping_speed(float distance, float step, float dt) {
     return actl_min(reach / (ticks + 1) + step * ticks / 2, reach);
 }
 
-void actl_hero_steer(const actl_state *state, actl_output *out, const actl_context *context,
-                     float speed, float grip) {
-    float buffer[ACTL_RUN_PARAM_COUNT];
-    const float *params = hero_params(context, ACTL_RUN_PARAM_COUNT, buffer);
-    float air_step = grip * context->dt * params[ACTL_AIR_CONTROL];
-    float step = state->body.on_ground ? grip * context->dt : air_step;
+static inline void steer(const actl_state *state, actl_output *out, const float *params, float dt,
+                         float speed, float grip) {
+    float air_step = grip * dt * params[ACTL_AIR_CONTROL];
+    float step = state->body.on_ground ? grip * dt : air_step;
     if (state->move_x == 0) {
         out->velocity.x = actl_approach(out->velocity.x, 0, params[ACTL_RUN_BRAKE] * step);
         return;
@@ -48,22 +38,23 @@ void actl_hero_steer(const actl_state *state, actl_output *out, const actl_conte
     // The last step must be small enough to lose at once, even if the ground has ended by then.
     float braking = braking_margin * params[ACTL_RUN_BRAKE] * actl_min(step, air_step);
     float distance = fabsf(state->target.x - state->body.position.x);
-    out->velocity.x = side * actl_min(along, actl_stopping_speed(distance, braking, context->dt));
+    // Most targets are more than twice the braking distance away, which is quick to see.
+    bool distant = (along + braking) * (along + braking) * dt < braking * distance;
+    out->velocity.x =
+        side * (distant ? along : actl_min(along, actl_stopping_speed(distance, braking, dt)));
+}
+
+void actl_hero_steer(const actl_state *state, actl_output *out, const actl_context *context,
+                     float speed, float grip) {
+    float buffer[ACTL_RUN_PARAM_COUNT];
+    steer(state, out, hero_params(context, ACTL_RUN_PARAM_COUNT, buffer), context->dt, speed, grip);
 }
 
 void actl_hero_run(const actl_state *state, actl_output *out, const actl_context *context) {
     float buffer[ACTL_RUN_PARAM_COUNT];
     const float *params = hero_params(context, ACTL_RUN_PARAM_COUNT, buffer);
     actl_face_target(state, out);
-    actl_hero_steer(state, out, context, params[ACTL_RUN_SPEED], 1);
-}
-
-float actli_hero_fall_step(const float *params, float vy, bool hang, float dt) {
-    float share = vy > 0 ? 1 : params[ACTL_FALL_GRAVITY];
-    if (hang && fabsf(vy) < params[ACTL_APEX_SPEED]) {
-        share = params[ACTL_APEX_GRAVITY];
-    }
-    return actl_approach(vy, -params[ACTL_MAX_FALL], params[ACTL_GRAVITY] * share * dt);
+    steer(state, out, params, context->dt, params[ACTL_RUN_SPEED], 1);
 }
 
 void actl_hero_fall(const actl_state *state, actl_output *out, const actl_context *context) {

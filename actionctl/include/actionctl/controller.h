@@ -15,6 +15,11 @@ extern "C" {
 /// The bytes of a controller: a multiple of 8.
 ACTL_API size_t actl_controller_size(const actl_moveset *moveset);
 
+/// A hash of its state, to compare between peers or runs of one build. Unlike its bytes, which
+/// include a cache, this is the same after a save and a load. Zero for a bad argument.
+ACTL_API uint64_t actl_controller_hash(const actl_moveset *moveset,
+                                       const actl_controller *controller);
+
 /// Makes a controller in the caller's memory, which is aligned to 8. NULL if it is not.
 ACTL_API actl_controller *actl_controller_init(const actl_moveset *moveset, void *memory);
 
