@@ -4,7 +4,10 @@ project(game C)
 get_filename_component(root ../.. ABSOLUTE)
 set(CMAKE_UNITY_BUILD ON)
 set(BUILD_SHARED_LIBS ON)
+
+# These two only save time. Fast math changes results unoptimised too.
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+add_compile_options(-O0)
 
 if(FETCH)
   include(FetchContent)
