@@ -50,6 +50,14 @@ Test(files, the_sources_are_the_map_what_it_names_and_its_images) {
     actl_level_destroy(level);
 }
 
+Test(files, a_path_on_a_windows_network_keeps_both_of_its_slashes) {
+    actl_level *level = load_text(MAP(
+        "<tileset firstgid='1' source='//server//art/a.tsx'/>") "\n==> "
+                                                                "//server/art/a.tsx\n<tileset/>");
+    cr_expect_str_eq(actl_level_source_at(level, 1), "//server/art/a.tsx");
+    actl_level_destroy(level);
+}
+
 Test(files, a_file_property_counts_from_the_file_that_holds_it) {
     actl_level *level = load_text(MAP(OBJECTS(
         "a",

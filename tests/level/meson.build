@@ -11,7 +11,7 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/ps_AF')
 endif
 
 suites += {'level': {
-  'sources': files('drawing_test.c', 'faults_test.c', 'files_test.c', 'formats_test.c',
+  'sources': files('drawing_test.c', 'faults_test.c', 'files_test.c', 'folders_test.c', 'formats_test.c',
     'geometry_test.c', 'marks_test.c', 'as_saved_test.c', 'properties_test.c', 'roles_test.c'),
   'dependencies': [stage_dep, base_dep],
   'c_args': locale_args,
