@@ -7,9 +7,13 @@
 
 enum {
     MAX_WAY_TICKS = 1 << 20,
-    SEARCH_TICKS = 1000000,
+    STARTING_TICKS = 2,
+    LEAST_SEARCH_TICKS = 1000000,
     SKIP_SEARCH_TICKS = 250000,
-    SKIP_BUDGET_DIVISOR = 10, ///< The search for skipped triggers gets this share of the budget.
+    // Shares of the budget.
+    SEARCH_BUDGET_DIVISOR = 40,  ///< For one search.
+    REORDER_BUDGET_DIVISOR = 10, ///< For other orders of keys and switches.
+    SKIP_BUDGET_DIVISOR = 10,    ///< For skipped triggers.
 };
 
 static const float home_reach = 0.5F; ///< Metres around the start.
@@ -17,7 +21,6 @@ static const float home_reach = 0.5F; ///< Metres around the start.
 typedef struct auditor {
     trap_finder finder; ///< It is first, as the explorer's `user` stands for both.
     actl_audit_desc desc;
-
 } auditor;
 
 /// What the caller's actl_audit is the start of.
@@ -185,14 +188,21 @@ static void store_results(stored_audit *stored, const explorer *self, const trap
 }
 
 static void run(stored_audit *stored, explorer *self, auditor *work) {
-    static const objective collect = {.is_destination = is_unreached,
-                                      .collects = true,
-                                      .max_resolution = NAV_RESOLUTIONS - 1,
-                                      .search_ticks = SEARCH_TICKS,
-                                      .look_around = actli_look_for_traps,
-                                      .locked_out = actli_note_lockout};
+    // A larger budget makes each search longer too. A smaller one only ends the audit sooner.
+    const uint64_t search_ticks = self->max_trial_ticks / SEARCH_BUDGET_DIVISOR;
+    const objective collect = {
+        .is_destination = is_unreached,
+        .collects = true,
+        .max_resolution = NAV_RESOLUTIONS - 1,
+        .search_ticks = search_ticks > LEAST_SEARCH_TICKS ? search_ticks : LEAST_SEARCH_TICKS,
+        .reorder_ticks = self->max_trial_ticks / REORDER_BUDGET_DIVISOR,
+        .look_around = actli_look_for_traps,
+        .locked_out = actli_note_lockout};
     stored->first_tick = actl_stage_tick(self->stage);
     list_targets(self, &work->finder);
+    // Systems and scenes give the actor facts and moves on their first ticks. A survey before that
+    // would have to be made again.
+    actli_explorer_idle(self, stored->first_tick == 0 ? STARTING_TICKS : 0);
     actli_explore(self, &collect);
     stored->audit.complete = !self->out_of_budget;
     bool reached_goal = false;

@@ -2,14 +2,17 @@
 // destination, it visits whatever it can get to, and looks again whenever the level has changed.
 //
 // A playthrough only goes forward. It may so drop past a key for good. It is then begun again, and
-// what it had seen but missed comes first. When that no longer helps, the searches get finer.
+// what it had seen but missed comes first. It may also spend a key on the wrong door, so next it
+// postpones each key or switch in turn. When that no longer helps, the searches get finer.
 #include "explorer.h"
 
 #include <actionctl/rooms.h>
 #include <actionctl/stage_script.h>
 
 enum {
-    MAX_PLAYTHROUGHS = 6, ///< At one resolution.
+    COARSE_PLAYTHROUGHS = 6,
+    FINE_PLAYTHROUGHS = 2, ///< At each resolution above 0.
+    MAX_KEYS = 32,
     MAX_VISITS = 8,       ///< To a sensor or a prompt, in one playthrough.
     MAX_FAILURES = 3,     ///< To get to one target, likewise.
     DIALOGUE_VISITS = 4,  ///< To a prompt that offers choices, so as to try several.
@@ -18,6 +21,8 @@ enum {
     SETTLE_TICKS = 3,
 };
 
+static const float break_in_metres = 8; ///< From a breakable solid to what it may hide.
+
 /// How much a target is wanted. Among the most wanted, it goes to the nearest.
 typedef enum priority {
     UNWANTED,
@@ -25,6 +30,7 @@ typedef enum priority {
     KNOWN_ROOM,
     REPEAT,
     FIGHT,
+    BREAK_IN,
     LAST_GOAL,
     NEW_ROOM,
     FRESH,
@@ -33,10 +39,20 @@ typedef enum priority {
     PRIORITY_COUNT,
 } priority;
 
+/// The targets whose visits have been followed by a change in the story.
+typedef struct key_list {
+    uint32_t targets[MAX_KEYS];
+    size_t count;
+} key_list;
+
 typedef struct playthrough {
     explorer *explorer;
-    bool is_repeat;    ///< It is not the first, and so fights before it leaves a room.
-    size_t next_visit; ///< The first of the explorer's records that it has not looked at.
+    key_list *keys;
+    uint64_t end;        ///< It gives up when the explorer has simulated this many ticks.
+    uint64_t story;      ///< When it last took stock,
+    size_t story_visits; ///< and how many records the explorer had then.
+    bool is_repeat;      ///< It is not the first, and so fights before it leaves a room.
+    size_t next_visit;   ///< The first of the explorer's records that it has not looked at.
     uint32_t first_survey, deaths;
     uint64_t surveyed_terrain;
     size_t surveyed_at; ///< The tick of the way.
@@ -53,12 +69,29 @@ static bool is_exit(const target *candidate) {
     return candidate->kind == TARGET_DOOR || candidate->kind == TARGET_CROSSING;
 }
 
+/// From a target to the nearest destination in the room, or to the nearest that is not in sight.
+static float distance_to_destination(const explorer *self, const target *from, bool unseen) {
+    float least = INFINITY;
+    for (size_t i = 0; i < self->targets.count; i++) {
+        const target *other = &self->targets.items[i];
+        if (other->present && is_destination(self, other) &&
+            !(unseen && other->survey == self->survey)) {
+            least = fminf(least, nav_distance_to_box(from->bounds, other->bounds.min));
+        }
+    }
+    return least;
+}
+
+static bool is_postponed(const explorer *self, const target *candidate) {
+    return candidate - self->targets.items + 1 == self->postponed;
+}
+
 static priority priority_of(const playthrough *run, const target *candidate) {
     const explorer *self = run->explorer;
     const target_visits *visits = &candidate->visits;
     const bool stale = candidate->repeatable && visits->progress != self->progress;
     if (!candidate->present || candidate->survey != self->survey ||
-        visits->failures >= MAX_FAILURES) {
+        visits->failures >= MAX_FAILURES || is_postponed(self, candidate)) {
         return UNWANTED;
     }
     if (is_destination(self, candidate)) {
@@ -90,6 +123,10 @@ static priority priority_of(const playthrough *run, const target *candidate) {
         if (visits->count > 0 && visits->progress == self->progress) {
             return UNWANTED;
         }
+        if (candidate->kind == TARGET_BREAKABLE &&
+            distance_to_destination(self, candidate, true) < break_in_metres) {
+            return BREAK_IN;
+        }
         return run->is_repeat ? FIGHT : LATE_FIGHT;
     default:
         return UNWANTED;
@@ -101,14 +138,10 @@ static float precedence_of(const explorer *self, const target *candidate, priori
     if (level == KNOWN_ROOM) {
         return (float)self->entered_at[candidate->next_room];
     }
-    float least = level == AVOIDED ? INFINITY : 0;
-    for (size_t i = 0; level == AVOIDED && i < self->targets.count; i++) {
-        const target *other = &self->targets.items[i];
-        if (other->present && is_destination(self, other)) {
-            least = fminf(least, nav_distance_to_box(candidate->bounds, other->bounds.min));
-        }
+    if (level == AVOIDED || level == BREAK_IN) {
+        return distance_to_destination(self, candidate, level == BREAK_IN);
     }
-    return least;
+    return 0;
 }
 
 static uint32_t rank_of(const playthrough *run, const target *candidate) {
@@ -153,21 +186,6 @@ static bool has_destination_left(const explorer *self) {
     return false;
 }
 
-/// A hash of what decides which doors open: the solids, the flags, and the actor's items.
-static uint64_t hash_story(const explorer *self) {
-    const actl_runner *runner = actl_stage_runner(self->stage);
-    const char *owners[] = {NULL, actli_stage_name(self->stage, self->slot)};
-    uint64_t hash = self->terrain;
-    for (size_t i = 0; i < ACTLI_COUNT(owners); i++) {
-        const char *name;
-        for (size_t j = 0; (name = actl_runner_list(runner, owners[i], j)) != NULL; j++) {
-            hash += actli_hash_double(actli_hash_text(ACTLI_HASH_SEED, name),
-                                      actl_runner_get(runner, owners[i], name));
-        }
-    }
-    return hash;
-}
-
 /// Looks at the visits since the last call: has it arrived, and which ways are to be kept?
 static void note_arrivals(playthrough *run) {
     explorer *self = run->explorer;
@@ -187,13 +205,35 @@ static void note_arrivals(playthrough *run) {
     run->arrived |= self->objective->accepts_death && self->deaths != run->deaths;
 }
 
+/// Of pickups with one name, such as coins, one stands for all.
+static void add_key(const explorer *self, key_list *keys, uint32_t index) {
+    const target *key = &self->targets.items[index];
+    bool is_new = key->kind == TARGET_PROMPT || key->role == ACTL_ROLE_PICKUP ||
+                  key->role == ACTL_ROLE_TRIGGER;
+    for (size_t i = 0; i < keys->count && is_new; i++) {
+        const target *known = &self->targets.items[keys->targets[i]];
+        is_new = known != key && !(key->role == ACTL_ROLE_PICKUP && known->role == key->role &&
+                                   strcmp(known->name, key->name) == 0);
+    }
+    if (is_new && keys->count < MAX_KEYS) {
+        keys->targets[keys->count++] = index;
+    }
+}
+
 static void take_stock(playthrough *run) {
     explorer *self = run->explorer;
+    const uint64_t story = actli_explorer_story(self);
     if (self->room != run->room) {
         run->room = self->room;
         self->entered_at[self->room] = self->way.count + 1;
+    } else if (story != run->story) {
+        // A scene takes a moment to act, so the visit before the last stock may be the cause.
+        for (size_t i = run->story_visits - (run->story_visits > 0); i < self->visits.count; i++) {
+            add_key(self, run->keys, self->visits.items[i].target);
+        }
     }
-    const uint64_t story = hash_story(self);
+    run->story = story;
+    run->story_visits = self->visits.count;
     if (index_map_find(&run->stories, story) < 0) {
         index_map_add(&run->stories, &self->arena, story, 0);
         self->progress++;
@@ -248,19 +288,25 @@ static void visit_wanted(playthrough *run) {
     actli_bookmark_free(self, &before);
 }
 
+static void flood_from_actor(explorer *self) {
+    actli_nav_air_clear(&self->air);
+    actli_nav_air_seed(&self->air, nav_grow(nav_body_bounds(explorer_body(self)), -0.05F), 1);
+    actli_nav_air_flood(&self->air, 0);
+}
+
+/// Whether that flood has come to a target.
+static bool shares_air(const explorer *self, const target *candidate) {
+    return actli_nav_air_is_marked(&self->air, nav_grow(candidate->bounds, 0.05F));
+}
+
 /// Whether solids part the actor from every destination. The targets on its side then count as
 /// seen.
 static bool is_walled_off(explorer *self) {
-    const actl_body *body = explorer_body(self);
     bool walled_off = actl_level_room_count(explorer_level(self)) == 1;
-    actli_nav_air_clear(&self->air);
-    actli_nav_air_seed(&self->air, nav_grow(nav_body_bounds(body), -0.05F), 1);
-    actli_nav_air_flood(&self->air, 0);
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < self->targets.count && walled_off; i++) {
             target *each = &self->targets.items[i];
-            if (each->present &&
-                actli_nav_air_is_marked(&self->air, nav_grow(each->bounds, 0.05F))) {
+            if (each->present && shares_air(self, each)) {
                 walled_off = !is_destination(self, each);
                 each->survey = pass ? self->survey : each->survey;
             }
@@ -269,42 +315,63 @@ static bool is_walled_off(explorer *self) {
     return walled_off;
 }
 
+/// Whether the flood has come to something that may kill: a hazard, a solid that moves, or a way
+/// out of the map.
+static bool may_die_here(const explorer *self) {
+    const actl_level_info *info = actl_level_get_info(explorer_level(self));
+    const float below = info->min.y - self->air.cell_metres / 2;
+    bool deadly = actli_nav_air_is_marked(
+        &self->air, (actl_bounds){{info->min.x, below}, {info->max.x, below}});
+    for (size_t i = 0; i < self->shapes.count && !deadly; i++) {
+        const actl_shape *found = &self->shapes.items[i];
+        const actl_level_shape *shape = actl_stage_shape(self->stage, found->tag);
+        deadly = shape && (nav_is_moving(shape) ||
+                           (shape->role == ACTL_ROLE_HAZARD &&
+                            actli_nav_air_is_marked(&self->air, nav_grow(found->bounds, 0.05F))));
+    }
+    return deadly;
+}
+
 /// Finds out which targets can be got to from here. It goes to a destination if it finds one.
 static void survey(playthrough *run) {
     explorer *self = run->explorer;
     const objective *aim = self->objective;
-    const bool changed = self->terrain != run->surveyed_terrain;
     run->surveyed_terrain = self->terrain;
     run->surveyed_at = self->way.count;
-    const bool looked = aim->look_around && changed;
+    const bool looked = aim->look_around != NULL;
     if (looked) {
         aim->look_around(self, true);
     } else {
         self->survey++;
     }
     // Where no destination shares its air, it saves a search, and tries whatever does.
+    flood_from_actor(self);
     if (self->resolution == 0 && !aim->accepts_death && !aim->collects && is_walled_off(self)) {
         return;
     }
+    // A fine search is dear, and of no use for what solids shut off. Only a search that says how
+    // near it came is made all the same. A game's own rules may kill anywhere, so the coarse search
+    // for a death is always made too.
+    const bool needs_air = self->resolution > 0 && (aim->collects || aim->accepts_death);
     bool any = false;
     for (size_t i = 0; i < self->targets.count; i++) {
         target *each = &self->targets.items[i];
-        each->wanted =
-            each->present && is_destination(self, each) && each->visits.failures < MAX_FAILURES;
+        each->wanted = each->present && is_destination(self, each) &&
+                       each->visits.failures < MAX_FAILURES && !is_postponed(self, each);
         // While it collects, the order is for `choose` to say, unless a finer search is needed.
         each->wanted &= !aim->collects || (self->resolution > 0 && each->kind != TARGET_MAP_EDGE);
+        each->wanted &= !needs_air || shares_air(self, each);
         any |= each->wanted;
     }
-    const bool seeks = any || aim->accepts_death;
+    const bool seeks = any || (aim->accepts_death && (!needs_air || may_die_here(self)));
     if (seeks) {
         visit_wanted(run);
     }
     // A search for a destination has seen all the rest if it failed by running out of moves.
     // One that avoided targets have stopped has seen those.
-    const bool seen_all =
-        looked || aim->may_enter_avoided || (seeks && self->search.open.count == 0);
+    const bool seen_all = looked || aim->may_enter_avoided || (seeks && self->saw_all);
     if (!run->arrived && run->surveyed_at == self->way.count && !seen_all) {
-        actli_explorer_search(self, NULL, 0);
+        actli_explorer_survey(self);
     }
 }
 
@@ -341,7 +408,7 @@ static void wait_for_change(explorer *self) {
 static bool play_through(playthrough *run) {
     explorer *self = run->explorer;
     uint32_t waited_at = UINT32_MAX; // The progress at which it last waited.
-    while (actli_explorer_may_go_on(self)) {
+    while (actli_explorer_may_go_on(self) && self->simulator.ticks < run->end) {
         const bool in_control = actli_explorer_await_control(self, false);
         note_arrivals(run);
         if (run->arrived || !in_control || !actli_explorer_prepare(self)) {
@@ -354,10 +421,11 @@ static bool play_through(playthrough *run) {
         }
         const priority level = surveyed ? choose(run) : UNWANTED;
         if (surveyed && (level < LAST_GOAL || run->is_repeat) && self->objective->collects &&
-            !has_destination_left(self)) {
+            !self->postponed && !has_destination_left(self)) {
             break;
         }
-        if (level > LATE_FIGHT) {
+        // No trap is looked for once it has won, so it looks around before it goes to a goal.
+        if (level > LATE_FIGHT && (level != LAST_GOAL || run->surveyed_at == self->way.count)) {
             visit_wanted(run);
             // What lay behind an avoided target is open now.
             run->surveyed_terrain = level == AVOIDED ? 0 : run->surveyed_terrain;
@@ -373,6 +441,9 @@ static bool play_through(playthrough *run) {
         } else if (waited_at != self->progress) {
             waited_at = self->progress;
             wait_for_change(self);
+        } else if (self->postponed) {
+            self->postponed = 0;
+            run->surveyed_terrain = 0;
         } else if (level == LATE_FIGHT) {
             visit_wanted(run);
         } else {
@@ -408,39 +479,94 @@ static bool count_misses(const playthrough *run) {
     return any;
 }
 
+/// One call of actli_explore.
+typedef struct exploration {
+    explorer *explorer;
+    bookmark start;
+    key_list keys;
+} exploration;
+
+static playthrough begin_playthrough(exploration *all) {
+    explorer *self = all->explorer;
+    actli_bookmark_return(self, &all->start);
+    memset(self->entered_at, 0,
+           actl_level_room_count(explorer_level(self)) * sizeof *self->entered_at);
+    return (playthrough){.explorer = self,
+                         .keys = &all->keys,
+                         .end = UINT64_MAX,
+                         .next_visit = self->objective->collects ? 0 : self->visits.count,
+                         .first_survey = ++self->survey,
+                         .deaths = self->deaths,
+                         .room = UINT32_MAX};
+}
+
+/// Plays at the explorer's resolution, and again for as long as it has missed something.
+static bool play_until_nothing_is_missed(exploration *all) {
+    explorer *self = all->explorer;
+    const uint32_t most = self->resolution == 0 ? COARSE_PLAYTHROUGHS : FINE_PLAYTHROUGHS;
+    bool done = false;
+    bool worth_repeating = true;
+    for (uint32_t count = 0;
+         count < most && worth_repeating && !done && actli_explorer_may_go_on(self); count++) {
+        playthrough run = begin_playthrough(all);
+        run.is_repeat = count > 0 || self->resolution > 0;
+        done = play_through(&run);
+        worth_repeating = count_misses(&run);
+    }
+    return done;
+}
+
+/// Plays once for each key, and leaves that key for last. One that collects goes through them all,
+/// even if it is `done`, for the traps in each order.
+static bool play_in_other_orders(exploration *all, bool done) {
+    explorer *self = all->explorer;
+    const objective *aim = self->objective;
+    if (!actli_explorer_may_go_on(self)) {
+        return done;
+    }
+    const uint64_t half = (self->max_trial_ticks - self->simulator.ticks) / 2;
+    const uint64_t end =
+        self->simulator.ticks + (aim->reorder_ticks < half ? aim->reorder_ticks : half);
+    for (size_t i = 0; i < all->keys.count && all->keys.count > 1 && (!done || aim->collects) &&
+                       self->simulator.ticks < end && actli_explorer_may_go_on(self);
+         i++) {
+        playthrough run = begin_playthrough(all);
+        run.end = end;
+        self->postponed = all->keys.targets[i] + 1;
+        done = play_through(&run);
+        self->postponed = 0;
+    }
+    return done;
+}
+
 bool actli_explore(explorer *self, const objective *aim) {
     const objective *outer = self->objective;
     const uint32_t outer_resolution = self->resolution;
-    const size_t room_count = actl_level_room_count(explorer_level(self));
+    const uint32_t outer_postponed = self->postponed;
     size_t *outer_entries = self->entered_at;
-    self->entered_at = actli_arena_allocate(&self->arena, room_count, sizeof *self->entered_at);
+    self->entered_at = actli_arena_allocate(
+        &self->arena, actl_level_room_count(explorer_level(self)), sizeof *self->entered_at);
     self->objective = aim;
-    bookmark start = {0};
-    actli_bookmark_set(self, &start);
-    bool done = false;
-    for (uint32_t resolution = 0; resolution <= aim->max_resolution && !done; resolution++) {
-        bool worth_repeating = true;
-        for (uint32_t count = 0;
-             count < MAX_PLAYTHROUGHS && worth_repeating && !done && actli_explorer_may_go_on(self);
-             count++) {
-            memset(self->entered_at, 0, room_count * sizeof *self->entered_at);
-            self->resolution = resolution;
-            playthrough run = {.explorer = self,
-                               .is_repeat = count > 0 || resolution > 0,
-                               .next_visit = self->visits.count,
-                               .first_survey = ++self->survey,
-                               .deaths = self->deaths,
-                               .room = UINT32_MAX};
-            done = play_through(&run);
-            worth_repeating = count_misses(&run);
-            if (!done) {
-                actli_bookmark_return(self, &start);
-            }
-        }
+    self->resolution = self->postponed = 0;
+    exploration all = {.explorer = self};
+    actli_bookmark_set(self, &all.start);
+
+    bool done = play_until_nothing_is_missed(&all);
+    done = play_in_other_orders(&all, done);
+    // Collecting everything again is dear, so that is done for two resolutions at once.
+    const uint32_t step = aim->collects ? 2 : 1;
+    for (self->resolution = step; self->resolution <= aim->max_resolution && !done;
+         self->resolution += step) {
+        done = play_until_nothing_is_missed(&all);
     }
-    actli_bookmark_free(self, &start);
+
+    if (!done) {
+        actli_bookmark_return(self, &all.start);
+    }
+    actli_bookmark_free(self, &all.start);
     self->objective = outer;
     self->resolution = outer_resolution;
+    self->postponed = outer_postponed;
     self->entered_at = outer_entries;
     return done;
 }

@@ -4,8 +4,8 @@
 // replayed.
 //
 // Its files build on each other in this order: playback.c plays the stage and goes back in time,
-// targets.c lists what can be visited, travel.c goes to a target, fight.c strikes one, and
-// explore.c chooses which comes next.
+// targets.c lists what can be visited, past_searches.c saves repeating a search, travel.c goes
+// to a target, fight.c strikes one, and explore.c chooses which comes next.
 #ifndef ACTLI_PLAYTEST_EXPLORER_H
 #define ACTLI_PLAYTEST_EXPLORER_H
 
@@ -99,10 +99,10 @@ typedef struct objective {
     bool accepts_death;      ///< A death ends it, as a destination does.
     bool may_enter_avoided;  ///< An avoided target is visited, if nothing else leads on.
     uint32_t max_resolution; ///< Of its searches.
-    uint64_t search_ticks;   ///< The most that one coarse search for a target may take. Finer ones
-                             ///< get more.
-    /// Called after each visit. With `whole`, the room or its solids have changed, and it must make
-    /// the survey. May be NULL.
+    uint64_t search_ticks;   ///< The most that one coarse search for a target may take.
+    bool finer_gets_more;    ///< Finer searches may take up to four times that.
+    uint64_t reorder_ticks;  ///< What it may spend on other orders of keys and switches.
+    /// Called after each visit. With `whole`, it must make the survey. May be NULL.
     void (*look_around)(explorer *self, bool whole);
     /// Called when a scene will not give the controls back. May be NULL.
     void (*locked_out)(explorer *self);
@@ -139,8 +139,10 @@ struct explorer {
 
     // The room as it is now.
     uint32_t room;
-    uint64_t terrain; ///< A hash of the room, what has changed in its solids, and the moveset.
-    uint64_t layout;  ///< The same with the sensors that are there.
+    uint64_t terrain;  ///< A hash of the room, what has changed in its solids, and the moveset.
+    uint32_t ground;   ///< A number that terrains share if they differ only in what it has broken.
+    index_map grounds; ///< By terrain.
+    uint64_t layout;   ///< The terrain, with the sensors that are there.
     ACTLI_ARRAY(target) targets;
     index_map target_indexes;
     ACTLI_ARRAY(actl_shape) shapes;
@@ -149,6 +151,11 @@ struct explorer {
     // Searching.
     const objective *objective;
     uint32_t resolution, survey;
+    uint32_t postponed;      ///< 1 more than the target that it keeps out of for now, or 0.
+    bool saw_all;            ///< The last search for a target has failed by running out of moves.
+    bool has_met_damage;     ///< Some trial has touched a hazard that only hurts.
+    index_map past_searches; ///< A set of all that past_searches.c remembers.
+    ACTLI_ARRAY(uint64_t) searched_cells; ///< Where the search under way has stood.
     nav_simulator simulator;
     actli_arena search_arena, terrain_arena;
     uint64_t prepared_terrain;
@@ -174,6 +181,14 @@ static inline const actl_level *explorer_level(const explorer *self) {
 
 static inline uint64_t target_key(uint32_t room, target_kind kind, uint64_t id) {
     return actli_hash_word(actli_hash_word(actli_hash_word(ACTLI_HASH_SEED, room), kind), id);
+}
+
+/// A hash of `seed` and of the cell of a square grid that some feet are in.
+static inline uint64_t actli_cell_key(uint64_t seed, actl_vec2 feet, float cell_metres) {
+    // Floors lie at whole metres, so rows begin a little below those.
+    const uint64_t column = (uint64_t)(int64_t)floorf(feet.x / cell_metres);
+    const uint64_t row = (uint64_t)(int64_t)floorf((feet.y + 0.1F) / cell_metres);
+    return actli_hash_word(actli_hash_word(actli_hash_word(ACTLI_HASH_SEED, seed), column), row);
 }
 
 /// A sensor goes by its object and role, or if it is of tiles, by its tag.
@@ -250,8 +265,14 @@ target *actli_explorer_target(explorer *self, target prototype, uint64_t id);
 /// Adds the pickups, checkpoints, goals and triggers that each room starts with.
 void actli_explorer_list_sensors(explorer *self);
 
-/// Brings `terrain`, `layout` and the targets up to date with the stage.
+/// Brings `terrain`, `ground`, `layout` and the targets up to date with the stage.
 void actli_explorer_scan(explorer *self);
+
+/// Says that the terrain differs from the last scan's only by what the actor has broken near it.
+void actli_explorer_keep_ground(explorer *self);
+
+/// A hash of what decides which doors open: the terrain, the flags, and the actor's items.
+uint64_t actli_explorer_story(const explorer *self);
 
 /// Whether a trial, or a copy of the actor, is at a target.
 bool actli_target_is_touched(const target *target, const actli_trial *trial);
@@ -259,7 +280,39 @@ bool actli_target_is_touched(const target *target, const actli_trial *trial);
 /// The crossing or the map edge that a body has gone over, or NULL.
 target *actli_explorer_edge_at(explorer *self, const actl_body *body);
 
+// past_searches.c
+
+/// What a search from the actor to the wanted targets is asked.
+typedef struct search_purpose {
+    bool repeatable; ///< If not, it says nothing of any other search.
+    uint64_t key;
+    actl_vec2 feet; ///< Where the actor stands, or is about to land.
+} search_purpose;
+
+search_purpose actli_search_purpose(explorer *self);
+
+bool actli_search_has_failed(const explorer *self, const search_purpose *purpose,
+                             uint32_t resolution);
+
+/// Adds to `searched_cells`.
+void actli_search_note_footing(explorer *self, actl_vec2 feet);
+
+/// Remembers that a search has failed from all of `searched_cells`.
+void actli_search_note_failure(explorer *self, const search_purpose *purpose, uint32_t resolution);
+
+/// Whether an earlier survey has stood at a place, so that this one need not go on from there.
+bool actli_survey_ends_at(const explorer *self, const search_purpose *purpose, actl_vec2 feet);
+
+/// Remembers a survey. If it has `met_earlier` ones, what they saw counts as seen.
+void actli_survey_finish(explorer *self, const search_purpose *purpose, bool met_earlier);
+
+/// A hash of the terrain, but for the changes near a place.
+uint64_t actli_hash_distant_changes(const explorer *self, actl_vec2 place);
+
 // travel.c
+
+/// Marks the targets that the actor can get to as seen. It plays nothing.
+void actli_explorer_survey(explorer *self);
 
 /// Searches everywhere from a trial, or for NULL from the actor, unless `watch` stops it. It plays
 /// nothing, and marks the targets that it touches as seen.

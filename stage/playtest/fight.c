@@ -109,7 +109,12 @@ void actli_explorer_fight(explorer *self, int32_t index) {
         const target *aim = &self->targets.items[index];
         const actl_actor opponent = solid ? 0 : (actl_actor)aim->tag;
         self->opponent = only_dies ? self->actor : opponent;
+        const actl_vec2 middle = middle_of(self, aim);
+        const uint64_t distant_changes = actli_hash_distant_changes(self, middle);
         play_best_burst(self, aim, &before);
+        if (solid && actli_hash_distant_changes(self, middle) == distant_changes) {
+            actli_explorer_keep_ground(self);
+        }
         actl_combat_info info = {0};
         actl_stage_combat_info(self->stage, opponent, &info);
         // One without health never dies. It may be a lever, or else a way to die.

@@ -51,4 +51,9 @@ static inline bool index_map_add(index_map *map, actli_arena *arena, uint64_t ke
     return true;
 }
 
+/// Adds a key to a map that is used as a set, and returns whether it is new.
+static inline bool index_set_add(index_map *set, actli_arena *arena, uint64_t key) {
+    return index_map_find(set, key) < 0 && index_map_add(set, arena, key, 0);
+}
+
 #endif

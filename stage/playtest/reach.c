@@ -140,7 +140,9 @@ static actl_result search(explorer *self, request *work, actl_error *error) {
     const uint64_t share = eighth > LEAST_SEARCH_TICKS ? eighth : LEAST_SEARCH_TICKS;
     const objective aim = {.is_destination = is_destination,
                            .max_resolution = NAV_RESOLUTIONS - 1,
-                           .search_ticks = share < MOST_SEARCH_TICKS ? share : MOST_SEARCH_TICKS};
+                           .search_ticks = share < MOST_SEARCH_TICKS ? share : MOST_SEARCH_TICKS,
+                           .finer_gets_more = true,
+                           .reorder_ticks = 2 * eighth};
     const actl_result result = add_destinations(self, &work->desc, error);
     if (result != ACTL_OK) {
         return result;

@@ -5,6 +5,7 @@
 #include <actionctl/objects.h>
 #include <actionctl/rooms.h>
 #include <actionctl/stage_combat.h>
+#include <actionctl/stage_script.h>
 
 // In metres.
 static const float striking_reach = 0.6F; ///< From a breakable solid.
@@ -170,11 +171,25 @@ static void scan_opponents(explorer *self) {
     }
 }
 
-void actli_explorer_scan(explorer *self) {
+/// Updates `terrain` and `ground`. A terrain that is new gets `new_ground`.
+static void scan_terrain(explorer *self, uint32_t new_ground) {
     self->terrain = actli_hash_word(ACTLI_HASH_SEED, self->room);
     self->terrain = actli_hash_word(self->terrain, actli_collision_changes(self->stage));
     self->terrain =
         actli_hash_word(self->terrain, actli_stage_actors(self->stage)[self->slot].archetype);
+    const int32_t known = index_map_find(&self->grounds, self->terrain);
+    self->ground = known >= 0 ? (uint32_t)known : new_ground;
+    if (known < 0) {
+        index_map_add(&self->grounds, &self->arena, self->terrain, (int32_t)new_ground);
+    }
+}
+
+void actli_explorer_keep_ground(explorer *self) {
+    scan_terrain(self, self->ground);
+}
+
+void actli_explorer_scan(explorer *self) {
+    scan_terrain(self, (uint32_t)self->grounds.count);
     self->layout = self->terrain;
     for (size_t i = 0; i < self->targets.count; i++) {
         target *known = &self->targets.items[i];
@@ -185,6 +200,20 @@ void actli_explorer_scan(explorer *self) {
     scan_shapes(self);
     scan_doors_and_prompts(self);
     scan_opponents(self);
+}
+
+uint64_t actli_explorer_story(const explorer *self) {
+    const actl_runner *runner = actl_stage_runner(self->stage);
+    const char *owners[] = {NULL, actli_stage_name(self->stage, self->slot)};
+    uint64_t hash = self->terrain;
+    for (size_t i = 0; i < ACTLI_COUNT(owners); i++) {
+        const char *name;
+        for (size_t j = 0; (name = actl_runner_list(runner, owners[i], j)) != NULL; j++) {
+            hash += actli_hash_double(actli_hash_text(ACTLI_HASH_SEED, name),
+                                      actl_runner_get(runner, owners[i], name));
+        }
+    }
+    return hash;
 }
 
 bool actli_target_is_touched(const target *target, const actli_trial *trial) {

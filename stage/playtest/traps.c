@@ -1,15 +1,17 @@
 #include "traps.h"
 
-enum { ESCAPE_RESOLUTION = 3, ESCAPE_SEARCH_TICKS = 1000000, MAX_FOOTING_RESOLUTION = 2 };
+enum {
+    ESCAPE_RESOLUTION = 3,
+    ESCAPE_SEARCH_TICKS = 1000000,
+    ESCAPE_REORDER_TICKS = 4000000,
+    MAX_FOOTING_RESOLUTION = 2
+};
 
 static const float cell_metres = 0.5F;
 static const float same_trap_metres = 2;
 
 static uint64_t cell_key(uint64_t seed, actl_vec2 feet) {
-    // Floors lie at whole metres, so rows begin a little below those.
-    const uint64_t column = (uint64_t)(int64_t)floorf(feet.x / cell_metres);
-    const uint64_t row = (uint64_t)(int64_t)floorf((feet.y + 0.1F) / cell_metres);
-    return actli_hash_word(actli_hash_word(actli_hash_word(ACTLI_HASH_SEED, seed), column), row);
+    return actli_cell_key(seed, feet, cell_metres);
 }
 
 /// Gives a fate to a footing that has none, and to all without one that lead to it.
@@ -37,14 +39,12 @@ static void settle(explorer *self, int32_t index, footing_fate fate) {
 static int32_t find_footing(explorer *self, const actli_trial *trial) {
     trap_finder *finder = self->user;
     const actl_vec2 feet = trial->motion.body.position;
-    const uint64_t key = cell_key(self->terrain, feet);
+    const uint64_t key = cell_key(self->ground, feet);
     const int32_t index = index_map_find(&finder->footing_indexes, key);
     if (index >= 0) {
         return index;
     }
-    const uint64_t cell = cell_key(self->room, feet);
-    const bool is_first = index_map_find(&finder->cells, cell) < 0 &&
-                          index_map_add(&finder->cells, &self->arena, cell, 0);
+    const bool is_first = index_set_add(&finder->cells, &self->arena, cell_key(self->room, feet));
     const bool added =
         ACTLI_APPEND(&self->arena, &finder->footings,
                      (footing){feet, self->room, trial->tick, -1, FATE_UNKNOWN, is_first}) &&
@@ -161,12 +161,19 @@ void actli_note_lockout(explorer *self) {
     }
 }
 
-/// Goes to a footing on the stage itself, and tries to get out. It leaves the stage anywhere.
-static bool is_trap(explorer *self, int32_t index) {
+/// Tries all that it knows to get out from where it is. It leaves the stage anywhere if it does.
+static bool is_trapped(explorer *self) {
     static const objective escape = {.is_destination = is_way_out,
                                      .accepts_death = true,
                                      .max_resolution = ESCAPE_RESOLUTION,
-                                     .search_ticks = ESCAPE_SEARCH_TICKS};
+                                     .search_ticks = ESCAPE_SEARCH_TICKS,
+                                     .finer_gets_more = true,
+                                     .reorder_ticks = ESCAPE_REORDER_TICKS};
+    return !has_won(self) && !actli_explore(self, &escape) && actli_explorer_may_go_on(self);
+}
+
+/// Goes to a footing on the stage itself.
+static bool go_to_footing(explorer *self, int32_t index) {
     const trap_finder *finder = self->user;
     const footing place = finder->footings.items[index];
     const target prototype = {.kind = TARGET_FOOTING, .room = place.room, .object = -1};
@@ -180,8 +187,7 @@ static bool is_trap(explorer *self, int32_t index) {
     self->resolution = MAX_FOOTING_RESOLUTION;
     const bool there = actli_explorer_travel(self) >= 0;
     self->resolution = resolution;
-    return there && !has_won(self) && !actli_explore(self, &escape) &&
-           actli_explorer_may_go_on(self);
+    return there;
 }
 
 /// Whether a footing was found to be doomed before the terrain last changed.
@@ -196,9 +202,8 @@ static void doom(explorer *self, int32_t index, size_t first) {
     settle(self, index, FATE_DOOMED);
     for (size_t i = first; i < finder->footings.count; i++) {
         const footing *place = &finder->footings.items[i];
-        if (place->fate == FATE_DOOMED && !was_doomed(self, i)) {
-            index_map_add(&finder->doomed_cells, &self->arena, cell_key(place->room, place->feet),
-                          0);
+        if (place->fate == FATE_DOOMED) {
+            index_set_add(&finder->doomed_cells, &self->arena, cell_key(place->room, place->feet));
         }
     }
 }
@@ -207,6 +212,7 @@ static void doom(explorer *self, int32_t index, size_t first) {
 /// deepest in any trap.
 static void examine_footings(explorer *self, size_t first) {
     trap_finder *finder = self->user;
+    const uint32_t ground = self->ground;
     bookmark start = {0};
     actli_bookmark_set(self, &start);
     for (size_t i = finder->footings.count; i > first && actli_explorer_may_go_on(self); i--) {
@@ -219,13 +225,36 @@ static void examine_footings(explorer *self, size_t first) {
         }
         if (was_doomed(self, i - 1)) {
             doom(self, index, first);
-        } else if (is_trap(self, index)) {
+        } else if (go_to_footing(self, index) && is_trapped(self)) {
             if (!leads_to_trap) {
                 add_trap_here(self);
             }
             doom(self, index, first);
         } else {
             settle(self, index, FATE_ESCAPES);
+            ACTLI_APPEND(&self->arena, &finder->lock_ins, (lock_in){index, ground});
+        }
+        actli_bookmark_return(self, &start);
+        actli_explorer_prepare(self);
+    }
+    actli_bookmark_free(self, &start);
+}
+
+/// In another order of keys, a place that had a way out may have none.
+static void examine_lock_ins(explorer *self) {
+    trap_finder *finder = self->user;
+    const uint32_t ground = self->ground;
+    bookmark start = {0};
+    actli_bookmark_set(self, &start);
+    bool trapped = false;
+    for (size_t i = 0; i < finder->lock_ins.count && !trapped; i++) {
+        if (finder->lock_ins.items[i].ground != ground) {
+            continue;
+        }
+        trapped = go_to_footing(self, finder->lock_ins.items[i].footing) && is_trapped(self);
+        if (trapped) {
+            add_trap_here(self);
+            finder->lock_ins.items[i] = finder->lock_ins.items[--finder->lock_ins.count];
         }
         actli_bookmark_return(self, &start);
         actli_explorer_prepare(self);
@@ -236,9 +265,16 @@ static void examine_footings(explorer *self, size_t first) {
 void actli_look_for_traps(explorer *self, bool whole) {
     trap_finder *finder = self->user;
     const actl_body *body = explorer_body(self);
-    const bool known =
-        index_map_find(&finder->footing_indexes, cell_key(self->terrain, body->position)) >= 0;
-    if (!whole && (known || !is_supported(body))) {
+    const bool is_new_place =
+        is_supported(body) &&
+        index_map_find(&finder->footing_indexes, cell_key(self->ground, body->position)) < 0;
+    // A key that is spent brings the story back to where it began, so it is changes that count.
+    const uint64_t story = actli_explorer_story(self);
+    const bool is_new_story =
+        self->postponed && story != finder->story &&
+        index_set_add(&finder->changes, &self->arena, actli_hash_word(story, finder->story << 1U));
+    finder->story = story;
+    if (!whole && !is_new_place && !is_new_story) {
         return;
     }
 
@@ -246,9 +282,16 @@ void actli_look_for_traps(explorer *self, bool whole) {
     const size_t first = finder->footings.count;
     self->survey += whole;
     const uint32_t survey = self->survey;
-    finder->examined_count = whole ? 0 : first;
-    search_and_watch(self, NULL, -1, 0);
-    finder->examined_count = 0;
+    if (whole) {
+        finder->subject = -1;
+        self->watch = watch;
+        actli_explorer_survey(self);
+        self->watch = NULL;
+    } else if (is_new_place) {
+        finder->examined_count = first;
+        search_and_watch(self, NULL, -1, 0);
+        finder->examined_count = 0;
+    }
 
     // Examining footings makes surveys of its own, so what this one has seen is set aside.
     const size_t count = self->targets.count;
@@ -257,6 +300,9 @@ void actli_look_for_traps(explorer *self, bool whole) {
         seen[i] = self->targets.items[i].survey == survey;
     }
     if (!has_won(self)) {
+        if (is_new_story) {
+            examine_lock_ins(self);
+        }
         examine_footings(self, first);
     }
     self->survey++;

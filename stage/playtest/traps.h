@@ -8,7 +8,7 @@
 
 typedef enum footing_fate { FATE_UNKNOWN, FATE_ESCAPES, FATE_DOOMED } footing_fate;
 
-/// A cell in which a trial has stood or swum, with the terrain as it was then.
+/// A cell in which a trial has stood or swum, with the ground as it was then.
 typedef struct footing {
     actl_vec2 feet;
     uint32_t room, tick;
@@ -21,6 +21,12 @@ typedef struct footing {
 typedef struct approach {
     int32_t from, next;
 } approach;
+
+/// A footing that has no way out by moving alone, but was no trap with the keys that it had then.
+typedef struct lock_in {
+    int32_t footing;
+    uint32_t ground;
+} lock_in;
 
 typedef struct trap {
     actl_vec2 feet;
@@ -35,6 +41,9 @@ typedef struct trap_finder {
     index_map footing_indexes;
     index_map cells;        ///< Those that have had a footing in any terrain.
     index_map doomed_cells; ///< In any terrain, so that a trap is reported once.
+    ACTLI_ARRAY(lock_in) lock_ins;
+    index_map changes; ///< Of the story, after which those have been tried again.
+    uint64_t story;    ///< When it last looked.
     ACTLI_ARRAY(trap) traps;
     int32_t home;    ///< In a level without a goal, the target that stands for the start; else -1.
     int32_t subject; ///< The footing that a search is to find the fate of, or -1.

@@ -5,8 +5,10 @@
 #include "stopping.h"
 
 enum {
-    SEARCH_NODES = 1 << 20,
-    SEARCH_OPEN = 1 << 16,
+    LEAST_SEARCH_NODES = 1 << 10,
+    MOST_SEARCH_NODES = 1 << 20,
+    MOST_OPEN_NODES = 1 << 16,
+    TICKS_PER_NODE = 8, ///< A search keeps far fewer states than one for each so many ticks.
     SLICE_TICKS = 10000,
     MAX_STEPS = 16384,
     MAX_PLAN_TICKS = 60000,
@@ -20,13 +22,16 @@ enum {
 
 // In metres.
 static const float divergence = 0.05F;
+static const float teleport = 2; ///< A divergence so great on one tick.
 static const float nearby_reach = 8;
 
 /// One search.
 typedef struct planning {
     explorer *explorer;
     uint32_t seed;
-    bool rough; ///< It is to cover all that it can get to, roughly, and has no limit.
+    bool rough;            ///< It is to cover all that it can get to, roughly, and has no limit.
+    search_purpose survey; ///< Not `repeatable` unless it is a survey.
+    bool met_earlier;      ///< It has come to where an earlier survey has been.
     uint32_t wanted[GUIDE_CAPACITY]; ///< The first few, to guide it where the air does not.
     size_t wanted_count;
     int32_t aim;    ///< The target that the plan ends at, or -1 for a death.
@@ -51,9 +56,13 @@ static bool fit_to_actor(explorer *self) {
     const bool measured = actli_nav_measure_abilities(&self->simulator, arena, &self->abilities);
     // A move that does nothing now may be unlocked later.
     self->abilities.buttons |= (uint16_t)(self->abilities.heard_buttons & ~combat);
-    return measured &&
-           actli_nav_search_init(&self->search, arena, &self->simulator, &self->abilities,
-                                 &self->platforms, SEARCH_NODES, SEARCH_OPEN);
+    uint32_t nodes = LEAST_SEARCH_NODES;
+    while (nodes < MOST_SEARCH_NODES && nodes < self->max_trial_ticks / TICKS_PER_NODE) {
+        nodes *= 2;
+    }
+    return measured && actli_nav_search_init(&self->search, arena, &self->simulator,
+                                             &self->abilities, &self->platforms, nodes,
+                                             nodes < MOST_OPEN_NODES ? nodes : MOST_OPEN_NODES);
 }
 
 static bool fit_to_terrain(explorer *self) {
@@ -135,7 +144,8 @@ static nav_verdict check_targets(planning *work, nav_search *search, const actli
         const bool blocks = touched->kind == TARGET_DOOR
                                 ? touched->on_entry
                                 : touched->avoided && !touched->visits.count;
-        verdict = blocks ? NAV_PRUNE : verdict;
+        const bool postponed = touched->on_entry && work->nearby[i] + 1 == self->postponed;
+        verdict = blocks || postponed ? NAV_PRUNE : verdict;
     }
     search->current.notes[NOTE_LEFT_START] |= clear_of_start;
     return verdict;
@@ -156,6 +166,7 @@ static void note_nearest(const planning *work, const actl_body *body) {
 static nav_verdict check(nav_search *search, const actli_trial *trial) {
     planning *work = search->query.user;
     explorer *self = work->explorer;
+    self->has_met_damage |= (search->outcome & ACTLI_TRIAL_HURT) != 0;
     const nav_verdict watched = self->watch ? self->watch(self, search, trial) : NAV_CONTINUE;
     if (watched != NAV_CONTINUE) {
         return watched;
@@ -166,7 +177,15 @@ static nav_verdict check(nav_search *search, const actli_trial *trial) {
         return dies ? NAV_FOUND : NAV_PRUNE;
     }
     note_nearest(work, &trial->motion.body);
-    target *edge = actli_explorer_edge_at(self, &trial->motion.body);
+    const actl_body *body = &trial->motion.body;
+    if (is_supported(body) || body->on_wall || body->on_ladder) {
+        if (actli_survey_ends_at(self, &work->survey, body->position)) {
+            work->met_earlier = true;
+            return NAV_PRUNE;
+        }
+        actli_search_note_footing(self, body->position);
+    }
+    target *edge = actli_explorer_edge_at(self, body);
     if (edge) {
         edge->survey = self->survey;
         if (edge->wanted) {
@@ -229,6 +248,7 @@ static bool search_once(planning *work, const actli_trial *from, uint32_t resolu
             each->present && each->on_entry && actli_target_is_touched(each, from);
     }
     list_nearby(work, from->motion.body.position);
+    self->searched_cells.count = 0;
     work->aim = -1;
     work->nudge = (nav_step){0};
     const size_t room = self->max_way_ticks - self->way.count;
@@ -245,7 +265,7 @@ static bool search_once(planning *work, const actli_trial *from, uint32_t resolu
                      .rough = work->rough});
     actli_nav_search_add(&self->search, from, 0);
     const uint64_t limit = self->objective->search_ticks * self->simulator.time_scale
-                           << resolution / 2;
+                           << (self->objective->finer_gets_more ? resolution / 2 : 0);
     const uint64_t end = work->rough ? UINT64_MAX : self->simulator.ticks + limit;
     while (actli_explorer_may_go_on(self) && self->simulator.ticks < end &&
            actli_nav_search_run(&self->search, SLICE_TICKS)) {
@@ -261,22 +281,46 @@ bool actli_explorer_search(explorer *self, const actli_trial *from, uint32_t res
     return search_once(&work, from, resolution);
 }
 
-/// Searches from the actor's true state, ever more finely.
-static bool find_plan(planning *work) {
+void actli_explorer_survey(explorer *self) {
+    actli_explorer_want_only(self, -1);
+    planning work = {.explorer = self, .rough = true, .survey = actli_search_purpose(self)};
+    guide_to_wanted(&work);
+    search_once(&work, NULL, 0);
+    actli_survey_finish(self, &work.survey, work.met_earlier);
+}
+
+/// Searches from the actor's true state, ever more finely. After the first leg of a journey, a way
+/// is known to be near, so an earlier failure is no reason not to look.
+static bool find_plan(planning *work, bool is_first_leg) {
     explorer *self = work->explorer;
     if (!actli_explorer_prepare(self)) {
         return false;
     }
     guide_to_wanted(work);
+    const search_purpose purpose = is_first_leg ? actli_search_purpose(self) : (search_purpose){0};
+    self->saw_all = false;
     for (uint32_t resolution = 0; resolution <= self->resolution; resolution++) {
+        if (actli_search_has_failed(self, &purpose, resolution)) {
+            continue;
+        }
         if (search_once(work, NULL, resolution)) {
             return true;
+        }
+        self->saw_all |= self->search.open.count == 0;
+        if (actli_explorer_may_go_on(self)) {
+            actli_search_note_failure(self, &purpose, resolution);
         }
     }
     return false;
 }
 
-typedef enum leg_outcome { LEG_DIVERGED, LEG_ARRIVED, LEG_DIED, LEG_FAILED } leg_outcome;
+typedef enum leg_outcome {
+    LEG_DIVERGED,
+    LEG_TELEPORTED,
+    LEG_ARRIVED,
+    LEG_DIED,
+    LEG_FAILED
+} leg_outcome;
 
 /// A wanted sensor that has been visited since the record `first`, or -1.
 static int32_t find_arrival(const explorer *self, size_t first) {
@@ -340,9 +384,10 @@ static leg_outcome play_plan(planning *work) {
             if (!alive || self->room != room) {
                 return self->deaths != deaths ? LEG_DIED : LEG_FAILED;
             }
-            if (!same_actor || nav_distance(explorer_body(self)->position,
-                                            predicted->motion.body.position) > divergence) {
-                return LEG_DIVERGED;
+            const float gap =
+                nav_distance(explorer_body(self)->position, predicted->motion.body.position);
+            if (!same_actor || gap > divergence) {
+                return gap > teleport ? LEG_TELEPORTED : LEG_DIVERGED;
             }
         }
     }
@@ -398,7 +443,7 @@ static int32_t travel(planning *work, journey *trip) {
             (self->objective->accepts_death && self->deaths != deaths)) {
             break;
         }
-        if (!in_control || !find_plan(work)) {
+        if (!in_control || !find_plan(work, leg == 0)) {
             if (leg == 0) {
                 break;
             }
@@ -419,7 +464,8 @@ static int32_t travel(planning *work, journey *trip) {
         }
         if (outcome == LEG_FAILED || (outcome == LEG_DIED && trip->setbacks < CAREFUL_SETBACKS)) {
             go_back_and_wait(self, trip);
-        } else if (outcome == LEG_DIED) {
+        } else if (outcome == LEG_DIED || outcome == LEG_TELEPORTED) {
+            // The same plan may end so every time.
             trip->setbacks++;
         } else if (self->way.count == ticks + 1 && explorer_body(self)->on_ground && leg % 4 == 3) {
             // Something of the game's own may be holding it still.

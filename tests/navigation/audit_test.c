@@ -74,7 +74,6 @@ static void expect_findings(actl_level *level, const char *moveset, const char *
 Test(audit, a_pit_is_a_trap_unless_it_kills_or_can_be_climbed) {
     expect_findings(ascii_level(PIT("  ")), "basic", "+C +G trap@1");
     expect_findings(ascii_level(PIT(" ^")), "basic", "+C +G");
-    expect_findings(ascii_level(PIT("  ")), "hero", "+C +G");
 }
 
 Test(audit, it_reaches_a_pickup_in_a_trap_and_the_goal_too) {
@@ -114,6 +113,84 @@ Test(audit, a_drop_past_the_key_is_a_trap) {
                                    "scenario unlock = sequence(background(), wait_for(\"pickup\", "
                                    "\"o\", \"player\"), put(\"door\", \"enabled\", false))"),
                     "basic", "+o +G trap@1");
+}
+
+static const char two_locks[] = "################\n#              #\n#              #\n"
+                                "#G      P      #\n################\n";
+
+#define LOCK(name, x)                                                                              \
+    OBJECT(name, "trigger", x, 48, 8, 16, PROPERTY("scenario", name) PROPERTY("once", "false"))
+
+/// One key, the gate to the goal, and a chest. Which of them is nearer decides the first order.
+static actl_level *gate_and_chest(const char *chest, const char *at_chest) {
+    char objects[1024];
+    char script[512];
+    (void)snprintf(objects, sizeof objects, "%s%s",
+                   OBJECT("door", "solid", 32, 16, 8, 48, "") LOCK("gate", 40)
+                       OBJECT("key", "pickup", 144, 48, 16, 16, PROPERTY("scenario", "key")),
+                   chest);
+    (void)snprintf(
+        script, sizeof script,
+        "scenario key = give(\"player\", \"key\")\n"
+        "scenario gate = if(has(\"player\", \"key\"), sequence(take(\"player\", \"key\"),"
+        " put(\"door\", \"enabled\", false)))\n"
+        "scenario chest = if(has(\"player\", \"key\"), %s)",
+        at_chest);
+    return scripted_level(two_locks, objects, script);
+}
+
+Test(audit, a_key_that_can_be_spent_on_the_wrong_lock_is_a_trap_in_either_order) {
+    static const char spends[] = "take(\"player\", \"key\")";
+    expect_findings(gate_and_chest(LOCK("chest", 96), spends), "basic",
+                    "+G +key trap@1 skips:chest");
+    expect_findings(gate_and_chest(LOCK("chest", 232), spends), "basic",
+                    "+G +key trap@1 skips:chest");
+    expect_findings(gate_and_chest(LOCK("chest", 232), "set(\"looted\")"), "basic",
+                    "+G +key skips:chest");
+}
+
+Test(audit, a_room_that_needs_a_key_to_leave_is_a_trap_if_it_opens_without) {
+    // The nearer key always comes first, unless it is left for last.
+    static const char rows[] = "################\n#              #\n#              #\n"
+                               "#G   P         #\n###########  ###\n###########  ###\n"
+                               "###########  ###\n###########  ###\n###########  ###\n"
+                               "################\n";
+    expect_findings(
+        scripted_level(
+            rows,
+            OBJECT("lid", "solid", 176, 64, 32, 8, "")
+                OBJECT("key", "pickup", 48, 48, 16, 16, PROPERTY("scenario", "key"))
+                    OBJECT("lever", "trigger", 224, 48, 16, 16, PROPERTY("scenario", "lever"))
+                        OBJECT("lift", "trigger", 176, 128, 32, 16,
+                               PROPERTY("scenario", "lift") PROPERTY("once", "false"))
+                            OBJECT("top", "place", 112, 64, 0, 0, ""),
+            "scenario key = give(\"player\", \"key\")\n"
+            "scenario lever = put(\"lid\", \"enabled\", false)\n"
+            "scenario lift = if(has(\"player\", \"key\"), place(\"player\", \"top\"))"),
+        "basic", "+G +key trap@1 skips:lever skips:lift");
+}
+
+Test(audit, it_makes_no_search_twice_for_what_is_out_of_reach) {
+    play run = start_with(ascii_level("####\n#o #\n#  #\n#  #\n#  #\n#  #\n#  #\n#PG#\n####\n"),
+                          "basic", "");
+    actl_audit *audit = audit_of(&run, (actl_audit_desc){0});
+    cr_assert(audit->complete && audit->finding_count == 2 && audit->findings[0].way < 0);
+    cr_assert_lt(audit->trial_ticks, 300000);
+    actl_audit_destroy(audit);
+    play_end(&run);
+}
+
+Test(audit, a_budget_that_runs_out_makes_no_trap_of_a_pit_that_can_be_climbed) {
+    play run = start_with(ascii_level(PIT("  ")), "hero", "");
+    bool complete = false;
+    for (uint64_t budget = 8000; !complete; budget *= 4) {
+        actl_audit *audit = audit_of(&run, (actl_audit_desc){.max_trial_ticks = budget});
+        complete = audit->complete;
+        cr_assert_eq(audit->finding_count, 2);
+        cr_assert(!complete || (audit->findings[0].way >= 0 && audit->findings[1].way >= 0));
+        actl_audit_destroy(audit);
+    }
+    play_end(&run);
 }
 
 static const char corridor[] =
@@ -182,7 +259,8 @@ Test(audit, each_failed_allocation_is_an_error_and_leaks_nothing) {
     while (!audit) {
         actl_error error;
         count.fail_at = count.calls + ++failures;
-        audit = actl_audit_create(run.stage, &(actl_audit_desc){.actor = run.player}, &error);
+        audit = actl_audit_create(
+            run.stage, &(actl_audit_desc){.actor = run.player, .max_trial_ticks = 30000}, &error);
         cr_assert(audit || (error.code == ACTL_ERROR_MEMORY && count.live == live));
         cr_assert_eq(actl_stage_hash(run.stage), hash);
     }

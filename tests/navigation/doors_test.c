@@ -111,6 +111,16 @@ Test(doors, it_breaks_a_wall) {
     expect_goal(ascii_level_with(hall, OBJECT("wall", "breakable", 224, 16, 16, 64, "")), "hero");
 }
 
+Test(doors, it_keeps_its_only_key_from_a_nearer_lock) {
+    expect_goal(scripted_level(
+                    hall,
+                    DOOR LOCK OBJECT("key", "pickup", 16, 64, 16, 16, PROPERTY("scenario", "take"))
+                        OBJECT("chest", "trigger", 64, 64, 16, 16,
+                               PROPERTY("scenario", "loot") PROPERTY("once", "false")),
+                    KEY_SCRIPT "scenario loot = try(take(\"player\", \"key\"))"),
+                "basic");
+}
+
 Test(doors, it_takes_both_keys_before_a_drop_that_is_nearer) {
     static const char rows[] = "######################\n"
                                "#                    #\n"

@@ -126,13 +126,15 @@ static bool is_caught(fault kind, uint32_t seed, bool faulty) {
     if (kind == SEQUENCE_BREAK) {
         desc.without = WALL_MOVES " double_jump dash ledge_hang";
     }
-    // Only the measurement over 100 levels, at ACTL_SOAK=50, takes the audit's whole budget.
-    // So does the hero in a trap, as it has many moves to try before it is sure.
-    if (soak_count(2) < 100 && !(map.hero && kind == TRAP)) {
-        desc.max_trial_ticks = map.hero && kind != SEQUENCE_BREAK ? 3000000 : 600000;
+    // Only the measurement over 100 levels, at ACTL_SOAK=50, always has the audit's whole budget.
+    // A way is found long before the search for one gives up, so the others cut that search short.
+    const bool has_no_way = kind == (faulty ? HIGH_PICKUP : SEQUENCE_BREAK);
+    if (soak_count(2) < 100 && has_no_way) {
+        desc.max_trial_ticks = map.hero && kind == HIGH_PICKUP ? 3000000 : 200000;
     }
     actl_audit *audit = actl_audit_create(run.stage, &desc, NULL);
     cr_assert_not_null(audit);
+    cr_expect(audit->complete || desc.max_trial_ticks, "seed %u used up the budget", seed);
     bool caught = false;
     for (size_t i = 0; i < audit->finding_count; i++) {
         const actl_finding *finding = &audit->findings[i];

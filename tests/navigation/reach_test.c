@@ -115,7 +115,8 @@ Test(reach, each_failed_allocation_is_an_error_and_leaks_nothing) {
     play run = play_start(
         ascii_level("P G\n###\n"),
         (actl_stage_desc){.moveset_name = "basic", .allocator = counting_allocator(&count)}, "");
-    const actl_reach_desc desc = {.actor = run.player, .held = held, .capacity = MAX_TICKS};
+    const actl_reach_desc desc = {
+        .actor = run.player, .held = held, .capacity = MAX_TICKS, .max_trial_ticks = 10000};
     const long live = count.live;
     const uint64_t hash = actl_stage_hash(run.stage);
     actl_reach_result result = {0};

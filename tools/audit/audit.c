@@ -71,6 +71,7 @@ static int audit_level(const actl_sim *sim, const audit_options *options) {
     if (options->svg && tool_write_file(options->svg, audit_write_svg, &report) != TOOL_OK) {
         status = TOOL_FAILED;
     }
+    status = audit->complete ? status : TOOL_FAILED;
     for (size_t i = 0; i < audit->finding_count; i++) {
         status = audit_is_fault(&audit->findings[i]) ? TOOL_FAILED : status;
     }
@@ -106,8 +107,8 @@ const tool_command audit_command = {
         "  --svg FILE          draw them on the level\n"
         "  --ways FOLDER       write the way to each as way-N.txt, which sim replays\n"
         "  --budget MILLIONS   stop after simulating this many ticks (default 40)\n"
-        "It exits with 1 if a pickup, a checkpoint or a goal was not reached, or there is a trap.\n"
-        "Finding no way is no proof.\n\n",
+        "It exits with 1 if a pickup, a checkpoint or a goal was not reached, if there is a trap,\n"
+        "or if the budget ran out. Finding no way is no proof.\n\n",
     .takes_sim_flags = true,
     .run = run_audit,
 };

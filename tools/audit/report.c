@@ -3,6 +3,7 @@
 
 #include <actionctl/rooms.h>
 #include <math.h>
+#include <string.h>
 
 static const char no_proof[] = "Not finding a way is no proof that there is none.";
 
@@ -15,9 +16,15 @@ static void print_object(const actl_finding *finding) {
     }
 }
 
+static bool starts_switched_off(const actl_finding *finding) {
+    const actl_level_object *object = actl_level_object_at(finding->room, (size_t)finding->object);
+    return object && strcmp(actl_level_text(object->properties, "enabled", ""), "false") == 0;
+}
+
 static void print_finding(const audit_report *report, const actl_finding *finding) {
     if (finding->kind == ACTL_FINDING_OBJECT) {
-        printf(finding->way < 0 ? "not reached: " : "reached: ");
+        const char *missed = report->audit->complete ? "not reached" : "undecided";
+        printf("%s: ", finding->way < 0 ? missed : "reached");
         print_object(finding);
     } else if (finding->kind == ACTL_FINDING_TRAP) {
         printf("trap: no way was found to a goal or to a death from the place");
@@ -30,6 +37,9 @@ static void print_finding(const audit_report *report, const actl_finding *findin
     const actl_vec2 place = audit_place_of(finding);
     printf(" at %.1f,%.1f", (double)place.x, (double)place.y);
     way_print_room(finding->room);
+    if (finding->way < 0 && starts_switched_off(finding)) {
+        printf(", which starts switched off");
+    }
     if (report->wrote_ways && finding->way >= 0) {
         printf(" (way-%d.txt, --ticks %lu)", (int)finding->way + 1,
                (unsigned long)report->first_tick + finding->ticks);
@@ -55,8 +65,8 @@ void audit_print_text(const audit_report *report) {
     printf("reached %zu of %zu pickups, checkpoints and goals, and found %zu %s\n", reached,
            objects, traps, traps == 1 ? "trap" : "traps");
     if (!audit->complete) {
-        printf("The audit used up its budget of %g million ticks before it had tried everything; "
-               "--budget gives it more.\n",
+        printf("The audit used up its budget of %g million ticks before it had tried everything, "
+               "so there may be more to reach, and more traps; --budget gives it more.\n",
                (double)report->budget / 1e6);
     }
     printf("%s\n", no_proof);
@@ -100,7 +110,7 @@ void audit_print_json(const audit_report *report) {
         printf("\"%s\":[", lists[kind]);
         const char *separator = "";
         for (size_t i = 0; i < audit->finding_count; i++) {
-            if (audit->findings[i].kind == kind) {
+            if ((size_t)audit->findings[i].kind == kind) {
                 printf("%s", separator);
                 print_json_finding(report, &audit->findings[i]);
                 separator = ",";

@@ -8,6 +8,7 @@ static const float margin_metres = 1;
 static const float max_pixels_per_metre = 24;
 static const float max_pixels_per_side = 4096;
 
+static const char breakable_colour[] = "#b5654a";
 static const char *const colours[] = {
     [ACTL_ROLE_SOLID] = "#55607a",      [ACTL_ROLE_ONEWAY] = "#d9a441",
     [ACTL_ROLE_LADDER] = "#a5713f",     [ACTL_ROLE_HAZARD] = "#dc3b3b",
@@ -20,8 +21,11 @@ static const char *const colours[] = {
 static void write_shape(FILE *file, const actl_level *level, const actl_level_shape *shape) {
     const actl_level_object *object =
         shape->object >= 0 ? actl_level_object_at(level, (size_t)shape->object) : NULL;
-    fprintf(file, "<polygon class=\"%s\" fill=\"%s\" stroke=\"%s\" points=\"",
-            actl_role_name(shape->role), colours[shape->role], colours[shape->role]);
+    const char *colour = shape->breakable ? breakable_colour : colours[shape->role];
+    // A trigger may cover a whole room, which must still show through it.
+    fprintf(file, "<polygon class=\"%s\" fill=\"%s\" stroke=\"%s\"%s points=\"",
+            actl_role_name(shape->role), colour, colour,
+            shape->role == ACTL_ROLE_TRIGGER ? " fill-opacity=\"0.12\"" : "");
     for (int32_t i = 0; i < shape->point_count; i++) {
         tool_svg_point(file, i ? " " : "", shape->points[i]);
     }

@@ -45,7 +45,9 @@ typedef struct actl_audit {
     const actl_footing *footings;
     size_t footing_count;
     size_t way_count;
-    bool complete; ///< The search for objects and traps ended before the budget did.
+    /// The search for objects and traps ended before the budget did. If not, an object without a
+    /// way may not have been tried. Each trap has been tried in full either way.
+    bool complete;
     uint64_t trial_ticks;
 } actl_audit;
 
