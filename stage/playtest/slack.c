@@ -1,23 +1,25 @@
 // Slack: how far each press of a replay can move before the replay fails.
 //
 // The replay is first played as it is, and leaves a checkpoint every few ticks. A trial starts from
-// the last checkpoint before its change. It ends when it fails, when it passes, or when its state
-// equals a later checkpoint's, since it would then go on as the original does.
+// the last checkpoint before its change. It ends when it fails, when it passes, or when it comes to
+// a state that an earlier run was in with the same commands ahead, since it would end as that did.
 #include <actionctl/save.h>
 #include <string.h>
 
 #include "expectations.h"
+#include "index_map.h"
 
 enum {
     DEFAULT_TRIAL_TICKS = 20000000,
     MIN_CHECKPOINT_SPACING = 8,
     CHECKPOINT_BUDGET_BYTES = 64 << 20,
+    CHECKPOINTS_PER_TRIAL_STATE = 8, ///< A trial leaves fewer states to remember than the original.
+    MAX_KNOWN_STATES = 1 << 20,
 };
 
 typedef struct checkpoint {
     void *snapshot;
     size_t size;
-    uint64_t hash;
     const uint32_t *history; ///< The test's.
 } checkpoint;
 
@@ -35,6 +37,8 @@ typedef struct search {
     actl_test *test;   ///< NULL if the player need only reach a goal.
     uint32_t start, end, spacing;
     ACTLI_ARRAY(checkpoint) checkpoints; ///< From `start`, one every `spacing` ticks.
+    index_map outcomes;                  ///< By state_key: how a run from there has ended.
+    ACTLI_ARRAY(uint64_t) trail;         ///< The keys that the run under way will add to those.
     uint64_t trial_ticks;
 } search;
 
@@ -75,9 +79,27 @@ static outcome play_tick(search *s, actl_error *error) {
     return at_end ? PASSED : UNDECIDED;
 }
 
+/// Stands for all that decides how a run ends: the stage, the test's histories, and the commands
+/// that are left. Those are the original's, but for a `missing` press that has been played early.
+static uint64_t state_key(const search *s, const press *missing) {
+    uint64_t key = actl_stage_hash(s->desc.stage);
+    if (s->test != NULL) {
+        key = actli_hash(key, s->test->history, s->test->history_count * sizeof *s->test->history);
+    }
+    return actli_hash_word(key, missing != NULL ? missing->down + 1 : 0);
+}
+
+static void remember_trail(search *s, outcome result) {
+    for (size_t i = 0; i < s->trail.count && s->outcomes.count < MAX_KNOWN_STATES; i++) {
+        if (index_map_find(&s->outcomes, s->trail.items[i]) < 0) {
+            (void)index_map_add(&s->outcomes, &s->arena, s->trail.items[i], (int32_t)result);
+        }
+    }
+    s->trail.count = 0;
+}
+
 static bool add_checkpoint(search *s) {
-    checkpoint added = {.size = actl_stage_snapshot(s->desc.stage, NULL, 0),
-                        .hash = actl_stage_hash(s->desc.stage)};
+    checkpoint added = {.size = actl_stage_snapshot(s->desc.stage, NULL, 0)};
     added.snapshot = actli_arena_allocate(&s->arena, added.size, 1);
     if (s->test != NULL) {
         added.history = actli_arena_copy(&s->arena, s->test->history, s->test->history_count,
@@ -85,7 +107,8 @@ static bool add_checkpoint(search *s) {
     }
     return !s->arena.failed &&
            actl_stage_snapshot(s->desc.stage, added.snapshot, added.size) == added.size &&
-           ACTLI_APPEND(&s->arena, &s->checkpoints, added);
+           ACTLI_APPEND(&s->arena, &s->checkpoints, added) &&
+           ACTLI_APPEND(&s->arena, &s->trail, state_key(s, NULL));
 }
 
 static void restore(const search *s, const checkpoint *from) {
@@ -96,15 +119,18 @@ static void restore(const search *s, const checkpoint *from) {
     }
 }
 
-static bool matches_checkpoint(const search *s) {
+/// How an earlier run has ended from this state, if one has been in it.
+static outcome recall(search *s, const press *missing) {
     const uint32_t elapsed = actl_stage_tick(s->desc.stage) - s->start;
-    if (elapsed % s->spacing != 0 || elapsed / s->spacing >= s->checkpoints.count) {
-        return false;
+    if (elapsed % s->spacing != 0) {
+        return UNDECIDED;
     }
-    const checkpoint *original = &s->checkpoints.items[elapsed / s->spacing];
-    return actl_stage_hash(s->desc.stage) == original->hash &&
-           (s->test == NULL || memcmp(s->test->history, original->history,
-                                      s->test->history_count * sizeof *original->history) == 0);
+    const uint64_t key = state_key(s, missing);
+    const int32_t known = index_map_find(&s->outcomes, key);
+    if (known < 0 && elapsed / s->spacing % CHECKPOINTS_PER_TRIAL_STATE == 0) {
+        (void)ACTLI_APPEND(&s->arena, &s->trail, key);
+    }
+    return known < 0 ? UNDECIDED : (outcome)known;
 }
 
 static actl_result play_original(search *s, actl_error *error) {
@@ -117,6 +143,7 @@ static actl_result play_original(search *s, actl_error *error) {
         result = play_tick(s, &cause);
     }
     if (result == PASSED) {
+        remember_trail(s, PASSED);
         return ACTL_OK;
     }
     if (cause.code != ACTL_OK) {
@@ -166,8 +193,7 @@ static bool passes_at(search *s, const press *moved, uint32_t tick) {
     const int64_t shift = (int64_t)tick - pressed;
     shift_press(s, moved, shift);
     const uint32_t first_change = tick < pressed ? tick : pressed;
-    int64_t last_change = moved->up != SIZE_MAX ? s->original->items[moved->up].tick : pressed;
-    last_change += shift > 0 ? shift : 0;
+    const int64_t released = moved->up != SIZE_MAX ? s->original->items[moved->up].tick : pressed;
 
     const size_t index = (first_change - s->start) / s->spacing;
     if (index >= s->checkpoints.count) {
@@ -177,11 +203,12 @@ static bool passes_at(search *s, const press *moved, uint32_t tick) {
     outcome result = UNDECIDED;
     while (result == UNDECIDED) {
         result = play_tick(s, NULL);
-        if (result == UNDECIDED && actl_stage_tick(s->desc.stage) > last_change &&
-            matches_checkpoint(s)) {
-            result = PASSED;
+        const uint32_t next = actl_stage_tick(s->desc.stage);
+        if (result == UNDECIDED && next > released + shift) {
+            result = recall(s, next > released ? NULL : moved);
         }
     }
+    remember_trail(s, result);
     if (s->desc.progress != NULL) {
         s->desc.progress(s->trial_ticks, s->desc.user);
     }
@@ -294,7 +321,7 @@ actl_slack *actl_slack_create(const actl_test_desc *desc, uint32_t goal_ticks, a
         s.test->desc.report = NULL; // From here on, failures are what the search looks for.
     }
     good = good && find_windows(&s, result, error) == ACTL_OK;
-    if (s.test != NULL && s.test->out_of_memory) {
+    if (s.arena.failed || (s.test != NULL && s.test->out_of_memory)) {
         good = actli_fail_memory(error) == ACTL_OK;
     }
     if (s.checkpoints.count > 0) {

@@ -1,4 +1,9 @@
-// `actionctl slack`, against brute force through `actionctl sim`.
+// `actionctl slack`, against brute force. Every tick of a window is played from the start, through
+// the library behind `actionctl sim`, and the ticks on both sides of each end through that command.
+#include <actionctl/playtest.h>
+#include <actionctl/save.h>
+#include <actionctl/sim.h>
+
 #include "fixtures.h"
 #include "random.h"
 #include "soak.h"
@@ -45,23 +50,58 @@ static bool passes_in_sim(const course *run, size_t moved, int shift) {
            (strstr(run->lines, "expect") != NULL || strstr(played.out, "\"goal\"") != NULL);
 }
 
+/// Plays on a stage at tick 0, and puts it back.
+static bool passes_in_library(actl_stage *stage, const course *run, size_t moved, int shift) {
+    static char start[1 << 18];
+    const size_t size = actl_stage_snapshot(stage, start, sizeof start);
+    write_input(run, moved, shift);
+    actl_replay *replay = actl_replay_load("input", NULL, NULL);
+    actl_test *test = actl_test_create(&(actl_test_desc){.replay = replay, .stage = stage}, NULL);
+    cr_assert_not_null(test);
+    bool has_won = false;
+    for (int tick = 0; tick < run->ticks && actl_replay_step(replay, stage, NULL) == ACTL_OK;
+         tick++) {
+        actl_test_check_tick(test);
+        for (uint32_t i = 0; i < actl_stage_events(stage)->count; i++) {
+            has_won |= actl_stage_events(stage)->items[i].type == ACTL_EVENT_GOAL;
+        }
+    }
+    actl_test_finish(test);
+    const actl_test_status status = actl_test_get_status(test);
+    actl_test_destroy(test);
+    actl_replay_destroy(replay);
+    cr_assert_eq(actl_stage_restore(stage, start, size), ACTL_OK);
+    return status.expectations > 0 ? status.failures == 0 : has_won;
+}
+
+/// The last tick to which a press can move in a direction, which is -1 or 1.
+static int find_end(actl_stage *stage, const course *run, size_t moved, int direction) {
+    const int tick = run->presses[moved].tick;
+    const int room = direction < 0 ? tick : run->ticks - 1 - tick;
+    int steps = 0;
+    while (steps < room && passes_in_library(stage, run, moved, (steps + 1) * direction)) {
+        steps++;
+    }
+    cr_expect(steps == 0 || passes_in_sim(run, moved, steps * direction));
+    cr_expect(steps == room || !passes_in_sim(run, moved, (steps + 1) * direction));
+    return tick + steps * direction;
+}
+
 /// Returns the width of the narrowest window.
 static int compare_with_brute_force(const course *run) {
     write_input(run, 0, 0);
     json_t *result = line_of(expect(run_command("slack", run, "--json"), 0, NULL).out, 0);
     const json_t *windows = json_object_get(result, "presses");
+    const char *const arguments[] = {gym, "--input", "input", "--quiet"};
+    actl_sim *sim =
+        actl_sim_create(&(actl_sim_desc){.arguments = arguments, .argument_count = 4}, NULL);
+    cr_assert_eq(actl_sim_open(sim, NULL), ACTL_OK);
     int narrowest = run->ticks;
     size_t count = 0;
     for (; count < MAX_PRESSES && run->presses[count].button != NULL; count++) {
         const int tick = run->presses[count].tick;
-        int earliest = tick;
-        while (earliest > 0 && passes_in_sim(run, count, earliest - 1 - tick)) {
-            earliest--;
-        }
-        int latest = tick;
-        while (latest + 1 < run->ticks && passes_in_sim(run, count, latest + 1 - tick)) {
-            latest++;
-        }
+        const int earliest = find_end(actl_sim_stage(sim), run, count, -1);
+        const int latest = find_end(actl_sim_stage(sim), run, count, 1);
         const json_t *window = json_array_get(windows, count);
         cr_expect_str_eq(text_of(window, "button"), run->presses[count].button);
         cr_expect(number_of(window, "tick") == tick && number_of(window, "earliest") == earliest &&
@@ -71,6 +111,7 @@ static int compare_with_brute_force(const course *run) {
         narrowest = latest - earliest + 1 < narrowest ? latest - earliest + 1 : narrowest;
     }
     cr_expect_eq(json_array_size(windows), count);
+    actl_sim_destroy(sim);
     json_decref(result);
     return narrowest;
 }

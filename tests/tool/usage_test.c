@@ -5,8 +5,11 @@ TestSuite(usage, .init = scratch_enter, .fini = scratch_leave);
 Test(usage, every_command_has_help_and_refuses_an_empty_or_unknown_command_line) {
     const char *commands[] = {"sim",   "explain", "level", "check", "print",  "brain",
                               "reach", "audit",   "test",  "slack", "measure"};
+    const char *summary = expect(ACTIONCTL("--help"), 0, NULL).out;
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
-        cr_assert_not_null(strstr(expect(ACTIONCTL("--help"), 0, NULL).out, commands[i]));
+        cr_assert_not_null(strstr(summary, commands[i]));
+    }
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
         cr_assert_not_null(strstr(expect(ACTIONCTL(commands[i], "--help"), 0, NULL).out, "usage:"));
         cr_assert_str_empty(expect(ACTIONCTL(commands[i]), 2, "usage:").out);
         expect(ACTIONCTL(commands[i], yard, "--nonsense"), 2, "--nonsense");
