@@ -1,5 +1,5 @@
 // The condition of an `expect` line. The controller gives the value of each term, except for `seen`
-// and `within`, whose histories are kept here.
+// and `within`, whose histories are kept here, and for those of queries.c.
 #include <actionctl/objects.h>
 #include <actionctl/rooms.h>
 #include <math.h>
@@ -94,7 +94,7 @@ static actl_error *fault_in(actli_evaluation *e, const actl_condition *term) {
     return e->fault;
 }
 
-static float value_of(actli_evaluation *e, const actl_condition *term) {
+static float ask_controller(actli_evaluation *e, const actl_condition *term) {
     actl_actor_info info;
     if (actl_stage_actor(e->stage, e->check->actor, &info) != ACTL_OK) {
         const char *name = e->check->line->actor;
@@ -111,13 +111,52 @@ static float value_of(actli_evaluation *e, const actl_condition *term) {
     return value;
 }
 
+static bool contains_query(const actl_condition *term) {
+    bool found = actli_is_query(term);
+    for (const actl_condition *child = term->child; child != NULL && !found; child = child->next) {
+        found = contains_query(child);
+    }
+    return found;
+}
+
+static float value_of(actli_evaluation *e, const actl_condition *term) {
+    if (actli_is_query(term)) {
+        float value = 0;
+        if (actli_read_query(e, term, &value, e->faulty_term == NULL ? e->fault : NULL) !=
+            ACTL_OK) {
+            (void)fault_in(e, term);
+        }
+        return value;
+    }
+    if (!contains_query(term)) {
+        return ask_controller(e, term);
+    }
+    // The controller gets a copy that has numbers in place of the queries. The copy has room for
+    // one argument more than any function takes, so that too many are still an error.
+    actl_condition copy = *term;
+    actl_condition arguments[4];
+    const actl_condition **link = &copy.child;
+    for (size_t i = 0; *link != NULL && i < ACTLI_COUNT(arguments); i++) {
+        arguments[i] = **link;
+        if (contains_query(*link)) {
+            arguments[i] = (actl_condition){
+                .kind = ACTL_CONDITION_NUMBER, .number = value_of(e, *link), .next = (*link)->next};
+        }
+        *link = &arguments[i];
+        link = &arguments[i].next;
+    }
+    *link = NULL;
+    return ask_controller(e, &copy);
+}
+
 static bool is_number(const actli_evaluation *e, const actl_condition *term) {
     actl_actor_info info;
     if (term->kind == ACTL_CONDITION_NAME) {
         return actl_stage_actor(e->stage, e->check->actor, &info) == ACTL_OK &&
                actl_find_fact(info.moveset, term->name) < 0;
     }
-    return term->kind == ACTL_CONDITION_NUMBER ||
+    return term->kind == ACTL_CONDITION_NUMBER || is_call(term, "held_ticks") ||
+           is_call(term, "steer") ||
            (term->kind == ACTL_CONDITION_CALL && actli_find_function(term->name) >= 0);
 }
 

@@ -243,6 +243,31 @@ void actl_test_check_tick(actl_test *test) {
     }
 }
 
+static bool is_unchecked(const actli_check *check) {
+    return !check->failed && check->ticks_checked <= check->line->last - check->line->first;
+}
+
+void actl_test_finish(actl_test *test) {
+    for (size_t i = 0; test != NULL && i < test->check_count; i++) {
+        actli_check *check = &test->checks[i];
+        if (!is_unchecked(check)) {
+            continue;
+        }
+        const uint32_t end = actl_stage_tick(test->desc.stage);
+        actl_error failure;
+        if (check->line->last >= end) {
+            (void)actli_fail(&failure, ACTL_ERROR_FORMAT,
+                             "this was not checked: it needs a run of %lu ticks, and this had %lu",
+                             (unsigned long)check->line->last + 1, (unsigned long)end);
+        } else {
+            (void)actli_fail(&failure, ACTL_ERROR_FORMAT,
+                             "this was not checked: the run starts from a save, after tick %lu",
+                             (unsigned long)check->line->first);
+        }
+        fail_check(test, check, 0, &failure);
+    }
+}
+
 actl_test_status actl_test_get_status(const actl_test *test) {
     if (test == NULL) {
         return (actl_test_status){0};
@@ -252,9 +277,7 @@ actl_test_status actl_test_get_status(const actl_test *test) {
                                .failures = test->failures,
                                .end = test->end};
     for (size_t i = 0; i < test->check_count; i++) {
-        const actli_check *check = &test->checks[i];
-        status.unchecked +=
-            !check->failed && check->ticks_checked <= check->line->last - check->line->first;
+        status.unchecked += is_unchecked(&test->checks[i]);
     }
     return status;
 }

@@ -61,4 +61,13 @@ const actl_condition *actli_count_histories(const actl_condition *node, size_t *
 /// Whether the check's condition holds. A check that has a history needs this on every tick.
 bool actli_expectation_holds(actli_evaluation *evaluation);
 
+// In queries.c.
+
+/// Whether a term is a call of `flag`, `has` or `state`.
+bool actli_is_query(const actl_condition *term);
+
+/// Gives such a term's value. `error` may be NULL.
+actl_result actli_read_query(const actli_evaluation *e, const actl_condition *term, float *value,
+                             actl_error *error);
+
 #endif

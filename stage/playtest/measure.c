@@ -3,7 +3,8 @@
 // The search is breadth first. It begins from a full run and from a standstill, and presses each
 // chord of buttons. When that starts an action for the first time, the play is kept as a branch,
 // and every chord is then tried at a few moments of that branch. So it finds a double jump, the
-// third blow of a combo, and a jump that needs a crouch.
+// third blow of a combo, and a jump that needs a crouch. It then begins again with its resources
+// filled, for the moves that it could not pay for.
 #include <actionctl/playtest.h>
 #include <actionctl/save.h>
 #include <math.h>
@@ -11,6 +12,7 @@
 #include <string.h>
 
 #include "runtime.h"
+#include "simulator.h"
 
 enum {
     MAX_RUN_UP_SECONDS = 10,
@@ -59,13 +61,17 @@ typedef struct search {
     actl_stage *stage;
     actl_actor player;
     uint32_t first_tick, tick_rate;
+    uint16_t run_button; ///< It runs faster while this is held. It may be none.
     actli_arena scratch, *results;
     size_t snapshot_capacity;
-    snapshot first, before_press;
+    snapshot given, first, before_press; ///< `first` is the start of the branches.
+    snapshot charged; ///< Before the last charge's release, where a longer one goes on from.
+    uint32_t charged_origin;
     /// By action: it has been measured, or it came with no press, as falling does.
     bool known[ACTL_MAX_ACTIONS];
     ACTLI_ARRAY(branch) branches;
     ACTLI_ARRAY(actl_measurement) moves;
+    ACTLI_ARRAY(const char *) left_out;
     ACTLI_ARRAY(actl_vec2) path;
 } search;
 
@@ -273,6 +279,21 @@ static branch add_press(const branch *parent, uint32_t tick, uint16_t chord) {
     return play;
 }
 
+/// Plays on until a new action starts, or through the branch's last change. Returns it, or -1.
+static int32_t await_action(search *s, branch *play, bool is_charge) {
+    int32_t action = -1;
+    while (action < 0 && now(s) <= play->pressed) {
+        if (is_charge && now(s) == play->pressed) {
+            take_snapshot(s, &s->charged);
+            s->charged_origin = play->origin;
+        }
+        play->origin = player_of(s).body.on_ground ? now(s) : play->origin;
+        step(s, play);
+        action = find_new_action(s, is_charge);
+    }
+    return action;
+}
+
 /// Presses a chord, and follows any new action that it starts. With `charge_ticks`, it lets go
 /// after that long, and also takes an AdhocAction that starts on the way or at the release.
 static void try_chord(search *s, const branch *parent, moment at, uint16_t chord,
@@ -280,16 +301,17 @@ static void try_chord(search *s, const branch *parent, moment at, uint16_t chord
     branch play = add_press(parent, at.tick, chord);
     if (charge_ticks > 0) {
         play.pressed += charge_ticks;
-        play.changes[play.change_count++] = (change){play.pressed, chord & DIRECTIONS};
+        const uint16_t kept = held_before(parent, at.tick) & (uint16_t)~chord;
+        play.changes[play.change_count++] = (change){play.pressed, (chord & DIRECTIONS) | kept};
     }
-    restore(s, &s->before_press);
-    step(s, &play);
-    int32_t action = -1;
-    while (action < 0 && now(s) <= play.pressed) {
-        play.origin = player_of(s).body.on_ground ? now(s) : play.origin;
+    if (charge_ticks > 0 && s->charged.size > 0) {
+        restore(s, &s->charged);
+        play.origin = s->charged_origin;
+    } else {
+        restore(s, &s->before_press);
         step(s, &play);
-        action = find_new_action(s, charge_ticks > 0);
     }
+    const int32_t action = await_action(s, &play, charge_ticks > 0);
     if (action < 0) {
         return;
     }
@@ -331,6 +353,7 @@ static void try_pairs_and_charges(search *s, const branch *parent, moment at) {
         for (unsigned other = button << 1U; other < 1U << ACTL_BUTTON_COUNT; other <<= 1U) {
             try_chord(s, parent, at, (uint16_t)(ahead | button | other), 0);
         }
+        s->charged.size = 0;
         for (uint32_t i = 0; i <= MAX_CHARGE_SECONDS * CHARGE_STEPS_PER_SECOND; i++) {
             const uint32_t ticks = i * s->tick_rate / CHARGE_STEPS_PER_SECOND;
             try_chord(s, parent, at, (uint16_t)(ahead | button), ticks > 0 ? ticks : 1);
@@ -338,24 +361,40 @@ static void try_pairs_and_charges(search *s, const branch *parent, moment at) {
     }
 }
 
-/// Adds a branch that holds a direction until the body is on the ground at a steady speed.
-static void add_run_up(search *s, uint16_t direction, const char *input) {
-    branch play = {.changes = {{0, direction}}, .change_count = 1, .input = input};
+/// Adds a branch that holds some buttons until the body has kept one speed on the ground for half a
+/// second. Its input is `pace` and then `supplies`.
+static void add_run_up(search *s, uint16_t held, const char *pace, const char *supplies) {
+    char input[128];
+    (void)snprintf(input, sizeof input, "%s%s", pace, supplies);
+    branch play = {
+        .changes = {{0, held}}, .change_count = 1, .input = actli_arena_text(&s->scratch, input)};
     restore(s, &s->first);
-    for (bool steady = false; !steady && now(s) < MAX_RUN_UP_SECONDS * s->tick_rate;) {
+    for (uint32_t steady = 0;
+         steady <= s->tick_rate / 2 && now(s) < MAX_RUN_UP_SECONDS * s->tick_rate;) {
         const actl_body before = player_of(s).body;
         step(s, &play);
         note_passive_actions(s);
-        steady = before.on_ground && player_of(s).body.velocity.x == before.velocity.x;
+        const bool same = before.on_ground && player_of(s).body.velocity.x == before.velocity.x;
+        steady = same ? steady + 1 : 0;
     }
     add_moment(&play, now(s) + 1, "");
-    (void)ACTLI_APPEND(&s->scratch, &s->branches, play);
+    if (play.input != NULL) {
+        (void)ACTLI_APPEND(&s->scratch, &s->branches, play);
+    }
 }
 
-static void explore(search *s) {
+/// Searches from the stage as it is. `supplies` says what was done to its resources.
+static void search_branches(search *s, const char *supplies) {
     take_snapshot(s, &s->first);
-    add_run_up(s, ACTL_BUTTON_RIGHT, "run");
-    add_run_up(s, 0, "stand");
+    s->branches.count = 0;
+    if (s->run_button != 0) {
+        char pace[64];
+        (void)snprintf(pace, sizeof pace, "run with %s held",
+                       actl_button_name((actl_button)s->run_button));
+        add_run_up(s, ACTL_BUTTON_RIGHT | s->run_button, pace, supplies);
+    }
+    add_run_up(s, ACTL_BUTTON_RIGHT, s->run_button != 0 ? "walk" : "run", supplies);
+    add_run_up(s, 0, "stand", supplies);
     for (size_t i = 0; i < s->branches.count; i++) {
         const branch parent = s->branches.items[i];
         for (size_t m = 0; m < parent.moment_count; m++) {
@@ -372,7 +411,65 @@ static void explore(search *s) {
             }
         }
     }
-    restore(s, &s->first);
+}
+
+static uint16_t find_run_button(search *s) {
+    const uint32_t slot = (uint32_t)actli_stage_slot(s->stage, s->player);
+    nav_simulator simulator = actli_nav_simulator(s->stage, s->stage->actors[slot].archetype);
+    nav_abilities *abilities = actli_arena_allocate(&s->scratch, 1, sizeof *abilities);
+    if (abilities == NULL || !actli_nav_measure_abilities(&simulator, &s->scratch, abilities)) {
+        s->scratch.failed = true;
+        return 0;
+    }
+    return abilities->run_button;
+}
+
+/// Puts each resource that holds more than `shortfall` that far below its maximum. False if this
+/// changes none.
+static bool fill_resources(const search *s, float shortfall) {
+    const actl_actor_info info = player_of(s);
+    const actl_moveset_desc *moveset = actl_moveset_describe(info.moveset);
+    bool changed = false;
+    for (size_t i = 0; i < moveset->resource_count; i++) {
+        const int32_t number = actl_find_number(info.moveset, moveset->resources[i].name);
+        const float amount = actl_get_max(info.moveset, info.controller, number) - shortfall;
+        if (amount > 0 && amount != actl_get_number(info.moveset, info.controller, number)) {
+            changed = actl_set_number(info.moveset, info.controller, number, amount) == ACTL_OK;
+        }
+    }
+    return changed;
+}
+
+static void list_left_out(search *s) {
+    const actl_moveset_desc *moveset = actl_moveset_describe(player_of(s).moveset);
+    for (size_t i = 0; i < moveset->action_count && !s->results->failed; i++) {
+        const actl_action_desc *action = &moveset->actions[i];
+        bool left_out = action->kind == ACTL_ADHOC;
+        for (size_t m = 0; m < s->moves.count && left_out; m++) {
+            left_out = strcmp(s->moves.items[m].action, action->name) != 0;
+        }
+        if (left_out) {
+            const char *name = actli_arena_text(s->results, action->name);
+            (void)ACTLI_APPEND(s->results, &s->left_out, name);
+        }
+    }
+}
+
+static void explore(search *s) {
+    take_snapshot(s, &s->given);
+    s->run_button = find_run_button(s);
+    search_branches(s, "");
+    restore(s, &s->given);
+    if (fill_resources(s, 0)) {
+        search_branches(s, " on full resources");
+        restore(s, &s->given);
+    }
+    // A move that heals needs something to be missing.
+    if (fill_resources(s, 1)) {
+        search_branches(s, " on nearly full resources");
+        restore(s, &s->given);
+    }
+    list_left_out(s);
 }
 
 actl_level *actl_measure_level(const actl_allocator *allocator, actl_error *error) {
@@ -405,6 +502,8 @@ actl_measurements *actl_measure(actl_stage *stage, actl_error *error) {
     actli_arena arena = s.scratch;
     owned_measurements *result = actli_arena_allocate(&arena, 1, sizeof *result);
     s.results = &arena;
+    s.given.bytes = actli_arena_allocate(&s.scratch, s.snapshot_capacity, 1);
+    s.charged.bytes = actli_arena_allocate(&s.scratch, s.snapshot_capacity, 1);
     s.first.bytes = actli_arena_allocate(&s.scratch, s.snapshot_capacity, 1);
     s.before_press.bytes = actli_arena_allocate(&s.scratch, s.snapshot_capacity, 1);
     if (result != NULL && !s.scratch.failed) {
@@ -417,7 +516,8 @@ actl_measurements *actl_measure(actl_stage *stage, actl_error *error) {
         (void)actli_fail_memory(error);
         return NULL;
     }
-    *result = (owned_measurements){{s.moves.items, s.moves.count}, arena};
+    *result = (owned_measurements){
+        {s.moves.items, s.moves.count, s.left_out.items, s.left_out.count}, arena};
     return &result->measurements;
 }
 

@@ -3,4 +3,4 @@ stage_sources += files(
   'stopping.c', 'targets.c', 'traps.c', 'travel.c')
 
 # Expectations, slack and measurements.
-stage_sources += files('conditions.c', 'expectations.c', 'measure.c', 'slack.c')
+stage_sources += files('conditions.c', 'expectations.c', 'measure.c', 'queries.c', 'slack.c')

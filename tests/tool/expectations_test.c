@@ -20,6 +20,20 @@ static void expect_lines(const char *lines, int status, const char *words) {
                      status == 0 ? "1 passed, 0 failed\n" : "0 passed, 1 failed\n");
 }
 
+/// Runs a file of faulty lines as a test. Each must get an error that has its words.
+static void expect_faults(const char *flags, const char *const (*faults)[2], size_t count) {
+    char lines[1024];
+    size_t length = (size_t)snprintf(lines, sizeof lines, "%s", flags);
+    for (size_t i = 0; i < count; i++) {
+        length += (size_t)snprintf(lines + length, sizeof lines - length, "%s\n", faults[i][0]);
+    }
+    write_test("a.test", yard, lines);
+    const char *errors = expect(ACTIONCTL("test", "a.test"), 1, "error").err;
+    for (size_t i = 0; i < count; i++) {
+        cr_expect_not_null(strstr(errors, faults[i][1]), "no '%s' in %s", faults[i][1], errors);
+    }
+}
+
 Test(expectations, a_condition_sees_the_state_that_the_trace_shows_for_its_tick) {
     expect_lines("flag --moveset basic\n0 +right\n3 +jump\n"
                  "0 expect x > 2.59 && x < 2.61 && vx == 6 && active(run)\n"
@@ -45,8 +59,29 @@ Test(expectations, sim_plays_on_after_a_failure_and_reports_each_line_once) {
 
 Test(expectations, one_past_the_end_of_the_run_is_never_passed_over_in_silence) {
     expect_lines("700 expect x < 0\n", 1, "after tick 700");
-    expect(ACTIONCTL("sim", "--input", "a.test", "--ticks", "700", "--quiet"), 0,
-           "1 of its expectations could not be checked");
+    write_test("a.test", yard, "2..9 expect on_ground\n");
+    expect(ACTIONCTL("sim", "--input", "a.test", "--ticks", "9", "--save", "s", "--save-at", "3"),
+           1,
+           "a.test:2:13: error: this was not checked: it needs a run of 10 ticks, and this had 9");
+    expect(ACTIONCTL("sim", "--input", "a.test", "--ticks", "10", "--load", "s"), 1,
+           "this was not checked: the run starts from a save, after tick 2");
+}
+
+Test(expectations, flags_and_items_are_numbers_and_conditions) {
+    write_text("s.actl", "scenario s = sequence(wait(2), set(\"opened\", 3),"
+                         " give(\"player\", \"coin\", 2))");
+    expect_lines("flag --script s.actl\nflag --start s\n"
+                 "0 expect !flag(\"opened\") && !has(player, coin) && !flag(set_in_c)\n"
+                 "5 expect flag(opened) && 2 * flag(opened) + min(has(player, coin), x) == 8\n",
+                 0, NULL);
+    const char *const faults[][2] = {{"5 expect has(player, coin) > 2", "has(player, coin) is 2"},
+                                     {"5 expect !flag(opned)", "did you mean 'opened'"},
+                                     {"5 expect !has(player, coins)", "did you mean 'coin'"},
+                                     {"5 expect !has(nobody, coin)", "no actor named 'nobody'"},
+                                     {"5 expect has(coin)", "'has' is written as in"},
+                                     {"5 expect !state(shop, coins)", "no system named 'shop'"},
+                                     {"5 expect held_ticks(jump) < 9", "only for a moveset"}};
+    expect_faults("flag --script s.actl\nflag --start s\n", faults, sizeof faults / sizeof *faults);
 }
 
 Test(expectations, seen_counts_events_up_to_its_tick_by_type_and_name) {
@@ -65,13 +100,14 @@ Test(expectations, within_looks_back_over_its_ticks) {
 }
 
 Test(expectations, a_misspelt_name_fails_even_where_the_condition_would_hold) {
-    expect_lines("1 expect on_ground || on_grund", 1, "did you mean 'on_ground'");
-    expect_lines("1 expect !active(jmup)", 1, "did you mean 'jump'");
-    expect_lines("1 expect !seen(enter, jmup)", 1, "did you mean 'jump'");
-    expect_lines("1 expect !seen(pickup, con)", 1, "did you mean 'coin'");
+    const char *const faults[][2] = {{"1 expect on_ground || on_grund", "did you mean 'on_ground'"},
+                                     {"1 expect !active(jmup)", "did you mean 'jump'"},
+                                     {"1 expect !seen(enter, dahs)", "did you mean 'dash'"},
+                                     {"1 expect !seen(pickup, con)", "did you mean 'coin'"},
+                                     {"1 @nobody expect !seen(death)", "no actor named 'nobody'"},
+                                     {"1 expect health", "a number, not a condition"}};
+    expect_faults("", faults, sizeof faults / sizeof *faults);
     expect_lines("1 expect !seen(deth)", 1, "did you mean 'death'");
-    expect_lines("1 @nobody expect !seen(death)", 1, "no actor named 'nobody'");
-    expect_lines("1 expect health", 1, "a number, not a condition");
     expect_lines("1 expect x >", 1, "a.test:2:13: error");
     expect_lines("1 expect within(on_ground)", 1, "'within' takes");
 }

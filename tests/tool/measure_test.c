@@ -43,7 +43,8 @@ Test(measure, a_jump_is_what_sim_shows_from_its_press_to_its_landing) {
     const char *movesets[] = {"hero", "basic", "precision"};
     for (size_t i = 0; i < sizeof movesets / sizeof *movesets; i++) {
         write_text("input", "0 +right\n30 +jump\n");
-        const outcome run = ACTIONCTL("sim", gym, "--moveset", movesets[i], "--input", "input");
+        const outcome run =
+            ACTIONCTL("sim", gym, "--moveset", movesets[i], "--input", "input", "--ticks", "100");
         double start = 0;
         double x = 0;
         double top = 0;
@@ -90,6 +91,33 @@ Test(measure, measures_moves_that_are_only_text) {
     expect_move("slide", 0, 4, 20);
     expect_move("back", 0, -1, 6);
     expect_move("blast", 0, 0, 5);
+}
+
+Test(measure, runs_with_the_run_button_held) {
+    MEASURE(SOURCE "examples/characters/plumber.actl");
+    const json_t *jump = find("moves", "jump");
+    cr_expect_str_eq(text_of(jump, "input"), "run with dash held, jump");
+    cr_expect_float_eq(number_of(jump, "distance"), 5.5 * 1.8 * number_of(jump, "ticks") / 60,
+                       0.01);
+    cr_expect(find("moves", "long_jump") && find("moves", "third_jump") &&
+              find("moves", "backflip"));
+}
+
+Test(measure, pays_for_moves_and_names_those_that_it_leaves_out) {
+    write_text("m.actl", "moveset m extends basic {\n"
+                         "  resource soul { max 9  start 0 }\n"
+                         "  adhoc rush { priority 61  on dash  when soul == 9  ticks 5\n"
+                         "    update { vx = 12 } }\n"
+                         "  adhoc mend { priority 62  on grab  when soul > 0 && soul < 9  ticks 7\n"
+                         "    update { vx = 0 } }\n"
+                         "  adhoc dive { priority 63  on shoot  when in_water  ticks 5 }\n"
+                         "}\n");
+    MEASURE("m.actl");
+    expect_move("rush", 0, 1, 5);
+    expect_move("mend", 0, 0, 7);
+    const json_t *left_out = json_object_get(result, "left_out");
+    cr_expect_str_eq(json_string_value(json_array_get(left_out, json_array_size(left_out) - 1)),
+                     "dive");
 }
 
 Test(measure, against_shows_what_changed_and_set_changes_only_the_first) {

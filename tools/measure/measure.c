@@ -23,6 +23,7 @@ static const actl_measurement *find_move(const actl_measurements *all, const cha
 
 static void pair_moves(move_table *table, const actl_measurements *moves,
                        const actl_measurements *against) {
+    table->measured = moves;
     for (size_t i = 0; i < moves->count; i++) {
         const actl_measurement *move = &moves->moves[i];
         table->rows[table->count++] =
@@ -73,6 +74,11 @@ static void print_json(const move_table *table) {
         printf("],\"removed\":[");
         print_json_moves(table, true);
     }
+    printf("],\"left_out\":[");
+    for (size_t i = 0; i < table->measured->left_out_count; i++) {
+        printf("%s", i > 0 ? "," : "");
+        tool_json_string(stdout, table->measured->left_out[i]);
+    }
     printf("]}\n");
 }
 
@@ -112,6 +118,12 @@ static void print_table(const move_table *table) {
     for (size_t i = 0; i < table->count; i++) {
         print_row(table, &table->rows[i], name_width);
     }
+    const size_t left_out = table->measured->left_out_count;
+    for (size_t i = 0; i < left_out; i++) {
+        printf("%s%s%s",
+               i == 0 ? "Left out, as no press on level ground starts and ends them: " : "",
+               table->measured->left_out[i], i + 1 < left_out ? ", " : "\n");
+    }
 }
 
 static int measure(tool_batch *batch, const char *moveset, const char *svg,
@@ -142,12 +154,12 @@ static int measure_and_show(tool_batch *batch, const options *given) {
     }
     if (status == TOOL_OK && moves != NULL) {
         pair_moves(&table, moves, against);
-    }
-    if (status == TOOL_OK && given->svg != NULL) {
-        status = tool_write_file(given->svg, measure_write_svg, &table);
-    }
-    if (status == TOOL_OK) {
-        (given->json ? print_json : print_table)(&table);
+        if (given->svg != NULL) {
+            status = tool_write_file(given->svg, measure_write_svg, &table);
+        }
+        if (status == TOOL_OK) {
+            (given->json ? print_json : print_table)(&table);
+        }
     }
     actl_measurements_destroy(moves);
     actl_measurements_destroy(against);

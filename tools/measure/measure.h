@@ -11,7 +11,8 @@ typedef struct move_pair {
 } move_pair;
 
 typedef struct move_table {
-    const char *name, *against_name; ///< Of the movesets. The second is NULL without --against.
+    const actl_measurements *measured; ///< Of the first moveset.
+    const char *name, *against_name;   ///< Of the movesets. The second is NULL without --against.
     move_pair rows[2 * ACTL_MAX_ACTIONS];
     size_t count;
 } move_table;

@@ -78,21 +78,9 @@ static int play(run_state *run) {
     return status;
 }
 
-static void warn_of_unchecked(const run_state *run, size_t count) {
-    actl_error warning = {.warning = true};
-    (void)snprintf(warning.file, sizeof warning.file, "%s", actl_sim_flag(run->sim, "--input"));
-    (void)snprintf(warning.message, sizeof warning.message,
-                   "%zu of its expectations could not be checked in full, as the run lacks some of "
-                   "their ticks",
-                   count);
-    tool_report(&warning, NULL);
-}
-
 static int finish(const run_state *run) {
+    actl_test_finish(run->test);
     const actl_test_status test = actl_test_get_status(run->test);
-    if (test.unchecked > 0) {
-        warn_of_unchecked(run, test.unchecked);
-    }
     int status = TOOL_OK;
     if (run->record != NULL) {
         actl_error error;

@@ -34,12 +34,8 @@ static int play(actl_sim *sim, actl_test *test, const char *path) {
         }
         actl_test_check_tick(test);
     }
-    const actl_test_status status = actl_test_get_status(test);
-    if (status.unchecked > 0) {
-        return tool_fail(path,
-                         "the test starts from a save, after some of the ticks that it checks");
-    }
-    return status.failures > 0 ? TOOL_FAILED : TOOL_OK;
+    actl_test_finish(test);
+    return actl_test_get_status(test).failures > 0 ? TOOL_FAILED : TOOL_OK;
 }
 
 static int run_test(runner *all, const char *path) {

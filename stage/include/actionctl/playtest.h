@@ -56,6 +56,9 @@ ACTL_API void actl_test_check_level(actl_test *test);
 /// Checks the expectations of the tick that has just run, and that no scenario failed on it.
 ACTL_API void actl_test_check_tick(actl_test *test);
 
+/// Ends a test. Each line that has a tick which was not checked fails.
+ACTL_API void actl_test_finish(actl_test *test);
+
 /// How a test stands.
 ACTL_API actl_test_status actl_test_get_status(const actl_test *test);
 
@@ -101,6 +104,8 @@ typedef struct actl_measurement {
 typedef struct actl_measurements {
     const actl_measurement *moves;
     size_t count;
+    const char *const *left_out; ///< The AdhocActions that it could not start, or that never ended.
+    size_t left_out_count;
 } actl_measurements;
 
 /// Makes the level that actl_measure needs: a long, level floor. `allocator` may be NULL.
