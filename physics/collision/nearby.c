@@ -220,14 +220,6 @@ bool actli_nearby_gather(actli_nearby *nearby, actli_box region) {
     return false;
 }
 
-void actli_nearby_extend(actli_nearby *nearby, actli_box region) {
-    actli_box covered = nearby->covered;
-    actli_nearby_ensure(nearby, (actli_box){actli_min(covered.left, region.left),
-                                            actli_min(covered.bottom, region.bottom),
-                                            actli_max(covered.right, region.right),
-                                            actli_max(covered.top, region.top)});
-}
-
 double actli_nearby_piece(actli_nearby *nearby, actli_box box, actli_vector move, double done) {
     double length = actli_max(fabs(move.x), fabs(move.y));
     double piece = 1 - done;

@@ -132,11 +132,14 @@ static inline actli_box actli_pad(actli_box box, double x, double y) {
     return (actli_box){box.left - x, box.bottom - y, box.right + x, box.top + y};
 }
 
+static inline actli_box actli_union(actli_box a, actli_box b) {
+    return (actli_box){actli_min(a.left, b.left), actli_min(a.bottom, b.bottom),
+                       actli_max(a.right, b.right), actli_max(a.top, b.top)};
+}
+
 /// The bounds of all that the box passes over in a move.
 static inline actli_box actli_swept_box(actli_box box, actli_vector move) {
-    return (actli_box){
-        actli_min(box.left, box.left + move.x), actli_min(box.bottom, box.bottom + move.y),
-        actli_max(box.right, box.right + move.x), actli_max(box.top, box.top + move.y)};
+    return actli_union(box, actli_shift(box, move));
 }
 
 static inline double actli_face_gap(const actli_face *face, const actli_box *box) {
@@ -195,9 +198,6 @@ static inline bool actli_nearby_covers(const actli_nearby *nearby, actli_box reg
 static inline bool actli_nearby_ensure(actli_nearby *nearby, actli_box region) {
     return actli_nearby_covers(nearby, region) || actli_nearby_gather(nearby, region);
 }
-
-/// Gathers anew, if that is needed to cover `region` as well as all that is covered now.
-void actli_nearby_extend(actli_nearby *nearby, actli_box region);
 
 /// Gathers for the next piece of a long move, of which the fraction `done` is behind. Returns the
 /// piece's fraction of the move, or 0 after an overflow.

@@ -1,18 +1,11 @@
 // The entry points of a move, which try the fast path first.
 #include "fast_path.h"
 
-#include <string.h>
-
 #if defined(__GNUC__)
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define PREFETCH(address) ((void)(address))
 #endif
-
-// Copying a whole mover in and out would take as long as the fast path itself.
-#define FIELD(mover, field) ((char *)(mover) + offsetof(actli_mover, field))
-#define LOAD(mover, field, value) memcpy(&(value), FIELD(mover, field), sizeof(value))
-#define STORE(mover, field, value) memcpy(FIELD(mover, field), &(value), sizeof(value))
 
 enum { BATCH = 32 };
 
@@ -94,10 +87,10 @@ ACTLI_ALWAYS_INLINE bool is_plain_move(const actli_fast_path *fast, const actl_m
     uint64_t size;
     uint64_t standing;
     uint64_t wanted;
-    LOAD(mover, footing.upside_down, flags);
-    LOAD(mover, footing.support_velocity, support);
-    LOAD(mover, footing.ground_normal.x, tilt);
-    LOAD(mover, size, size);
+    ACTLI_LOAD(mover, footing.upside_down, flags);
+    ACTLI_LOAD(mover, footing.support_velocity, support);
+    ACTLI_LOAD(mover, footing.ground_normal.x, tilt);
+    ACTLI_LOAD(mover, size, size);
     memcpy(&shift, &output->shift, sizeof shift);
     memcpy(&standing, &fast->size, sizeof standing);
     memcpy(&wanted, &output->size, sizeof wanted);
@@ -112,9 +105,9 @@ ACTLI_ALWAYS_INLINE void make_plan(const actli_fast_path *fast, const actl_mover
     actli_vector feet;
     float platform_speed;
     bool on_ground;
-    LOAD(mover, feet, feet);
-    LOAD(mover, footing.platform_speed, platform_speed);
-    LOAD(mover, footing.on_ground, on_ground);
+    ACTLI_LOAD(mover, feet, feet);
+    ACTLI_LOAD(mover, footing.platform_speed, platform_speed);
+    ACTLI_LOAD(mover, footing.on_ground, on_ground);
     actli_vector by = {((double)output->velocity.x + platform_speed) * fast->world->tick_seconds,
                        output->velocity.y * fast->world->tick_seconds};
     double length = fabs(by.x) + fabs(by.y);
@@ -128,8 +121,8 @@ ACTLI_ALWAYS_INLINE void make_plan(const actli_fast_path *fast, const actl_mover
     }
     p->walking = on_ground && by.y <= 0;
     p->rising = by.y > ACTLI_FOOTHOLD_METRES;
-    p->vertical = !bits_of(fabsf(output->velocity.x));
-    p->may_meet_wall = !bits_of(platform_speed) && !output->slip_corners;
+    p->mover = mover;
+    p->output = output;
     p->from = feet;
     p->to = (actli_vector){feet.x + by.x, p->walking ? feet.y : feet.y + by.y};
     p->floor = p->walking || p->rising ? feet.y : NAN;
@@ -147,13 +140,13 @@ ACTLI_ALWAYS_INLINE void make_plan(const actli_fast_path *fast, const actl_mover
 }
 
 ACTLI_ALWAYS_INLINE bool survey_cell(const actli_fast_path *fast, actli_plan *p,
-                                     const actl_mover *mover, actli_survey *survey) {
+                                     actli_survey *survey) {
     const actl_bounds region = p->region;
     for (const actli_grid_entry *entry = p->entries, *end = p->end; entry < end; entry++) {
         if (actli_bounds_touch(entry->bounds, region) &&
             !(entry->label & ACTLI_LABEL_FLOOR
                   ? actli_survey_box(fast, p, survey, &entry->bounds, entry->label)
-                  : actli_survey_record(fast, p, mover, survey, entry->item))) {
+                  : actli_survey_record(fast, p, survey, entry->item))) {
             return false;
         }
     }
@@ -161,12 +154,11 @@ ACTLI_ALWAYS_INLINE bool survey_cell(const actli_fast_path *fast, actli_plan *p,
 }
 
 ACTLI_ALWAYS_INLINE bool survey_all(const actli_fast_path *fast, actli_plan *p,
-                                    const actl_mover *mover, actli_survey *survey) {
+                                    actli_survey *survey) {
     if (!p->key) {
-        return p->eligible && actli_survey_region(fast, p, mover, survey);
+        return p->eligible && actli_survey_region(fast, p, survey);
     }
-    return survey_cell(fast, p, mover, survey) &&
-           (!p->off_grid || actli_survey_region(fast, p, mover, survey));
+    return survey_cell(fast, p, survey) && (!p->off_grid || actli_survey_region(fast, p, survey));
 }
 
 // Counts the mover's sensors. False if it has left one.
@@ -175,7 +167,7 @@ ACTLI_ALWAYS_INLINE bool keeps_sensors(const actl_mover *mover, const actli_surv
     const actli_sensor_set *set = actli_sensors_of(mover);
     if (actli_has_sensors(set)) {
         *count = (uint8_t)actli_count_sensors(set);
-        return survey->kept_sensors == (UINT64_C(1) << *count) - 1;
+        return actli_are_all_sensors(survey->kept_sensors, *count);
     }
     return true;
 }
@@ -196,7 +188,7 @@ ACTLI_ALWAYS_INLINE actl_result move_by_plan(const actli_fast_path *fast, actli_
                                              bool speculative) {
     actli_survey survey = {0};
     uint8_t sensor_count = 0;
-    if (!survey_all(fast, p, mover, &survey) || (p->walking && !survey.floor_bears) ||
+    if (!survey_all(fast, p, &survey) || (p->walking && !survey.floor_bears) ||
         !keeps_sensors(mover, &survey, &sensor_count)) {
         return actli_move_in_full(mover, fast->world, speculative ? &fast->tick : NULL, fast->desc,
                                   output, body, result);
@@ -206,11 +198,11 @@ ACTLI_ALWAYS_INLINE actl_result move_by_plan(const actli_fast_path *fast, actli_
     actl_vec2 normal = {0, p->walking ? 1 : 0};
     actl_vec2 velocity = {survey.wall ? 0 : output->velocity.x + 0.0F,
                           p->walking ? 0 : output->velocity.y + 0.0F};
-    STORE(mover, feet, p->to);
-    STORE(mover, footing.velocity, velocity);
-    STORE(mover, footing.ground_normal, normal);
-    STORE(mover, footing.on_ground, p->walking);
-    STORE(mover, footing.on_oneway, oneway);
+    ACTLI_STORE(mover, feet, p->to);
+    ACTLI_STORE(mover, footing.velocity, velocity);
+    ACTLI_STORE(mover, footing.ground_normal, normal);
+    ACTLI_STORE(mover, footing.on_ground, p->walking);
+    ACTLI_STORE(mover, footing.on_oneway, oneway);
     *body = (actl_body){.position = actli_to_vec2(p->to),
                         .velocity = velocity,
                         .size = fast->size,

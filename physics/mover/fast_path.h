@@ -7,6 +7,14 @@
 
 #include "move.h"
 
+#include <string.h>
+
+// Copying a whole mover in and out would take as long as the fast path itself.
+#define ACTLI_LOAD(mover, field, value)                                                            \
+    memcpy(&(value), (const char *)(mover) + offsetof(actli_mover, field), sizeof(value))
+#define ACTLI_STORE(mover, field, value)                                                           \
+    memcpy((char *)(mover) + offsetof(actli_mover, field), &(value), sizeof(value))
+
 /// A floor that reaches this far under the body surely bears it.
 #define ACTLI_FOOTHOLD_METRES ((float)(3 * ACTLI_CONTACT_METRES))
 
@@ -25,15 +33,15 @@ typedef struct actli_fast_path {
 
 /// A move as it is if nothing is in its way.
 typedef struct actli_plan {
+    const actl_mover *mover;
+    const actl_output *output;
     actli_vector from, to;
     actl_bounds region; ///< All that the full move would look at.
     double floor;       ///< The height of a floor that may be in the region, or NaN for none.
     uint64_t key;       ///< Of a cell that lists all that the grid has in the region, or zero.
     const actli_grid_entry *entries, *end; ///< That cell's.
     bool walking, rising, eligible;
-    bool vertical;      ///< It asks for no sideways move at all.
-    bool may_meet_wall; ///< It has no speed from a platform to lose, and slips round no corners.
-    bool off_grid;      ///< The region may have shapes that are not in the grid.
+    bool off_grid; ///< The region may have shapes that are not in the grid.
 } actli_plan;
 
 /// What has been found in a plan's region.
@@ -46,8 +54,6 @@ typedef struct actli_survey {
     float water_depth;
     uint32_t kept_sensors; ///< A bit for each of the mover's sensors that it is still in.
 } actli_survey;
-
-_Static_assert(ACTL_MAX_SENSORS <= 32, "a survey has a bit for each sensor");
 
 // Each of these returns whether the plan still holds.
 
@@ -77,11 +83,10 @@ ACTLI_ALWAYS_INLINE bool actli_survey_box(const actli_fast_path *fast, actli_pla
 }
 
 /// Surveys any record of the grid.
-bool actli_survey_record(const actli_fast_path *fast, actli_plan *plan, const actl_mover *mover,
-                         actli_survey *survey, uint32_t index);
+bool actli_survey_record(const actli_fast_path *fast, actli_plan *plan, actli_survey *survey,
+                         uint32_t index);
 
 /// Surveys all that is in the region, but for what the plan's cell lists.
-bool actli_survey_region(const actli_fast_path *fast, actli_plan *plan, const actl_mover *mover,
-                         actli_survey *survey);
+bool actli_survey_region(const actli_fast_path *fast, actli_plan *plan, actli_survey *survey);
 
 #endif

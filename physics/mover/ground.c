@@ -63,11 +63,13 @@ static bool find_support(actli_move *move, actli_hit *support, bool *oneway) {
     actli_nearby *nearby = &move->nearby;
     actli_box box = actli_body_box(move);
     actli_vector down = {0, -ACTLI_CONTACT_METRES};
+    actli_box under = actli_pad(box, 0, 3 * ACTLI_CONTACT_METRES); // A sweep looks past its end.
     bool found = false;
     *oneway = true;
     for (size_t i = 0; i < nearby->solid_count; i++) {
         actli_hit hit;
-        if (actli_sweep_one(nearby, &nearby->colliders[i], &box, down, &hit) &&
+        if (!actli_misses(&under, &nearby->colliders[i].bounds) &&
+            actli_sweep_one(nearby, &nearby->colliders[i], &box, down, &hit) &&
             actli_is_ground(nearby, hit.normal)) {
             *oneway &= hit.kind == ACTL_SHAPE_ONEWAY;
             if (!found || actli_bears_more(hit.shape, support->shape, &box)) {

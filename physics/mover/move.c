@@ -66,7 +66,7 @@ static void shrink(actli_move *move) {
     move->self.size.y = (float)actli_min(wanted.y, move->self.size.y);
 }
 
-static void grow(actli_move *move) {
+static inline void grow(actli_move *move) {
     actl_vec2 wanted = wanted_size(move);
     actli_mover *self = &move->self;
     if (wanted.y > self->size.y &&
@@ -120,7 +120,7 @@ void actli_decay_platform_speed(actli_move *move) {
     }
 }
 
-static actli_vector own_move(const actli_move *move) {
+static inline actli_vector own_move(const actli_move *move) {
     const actl_output *output = move->output;
     double platform_speed = move->carried ? 0 : move->self.footing.platform_speed;
     double x = (output->velocity.x + platform_speed) * move->seconds + output->shift.x;
@@ -206,7 +206,7 @@ static void change_footing(actli_move *move, bool was_on_ground, bool on_ground)
     }
 }
 
-static void store_results(actli_move *move, actl_mover *mover) {
+static inline void store_results(actli_move *move, actl_mover *mover) {
     actli_mover *self = &move->self;
     self->feet.x = actli_clamp(self->feet.x, -ACTL_MAX_COORDINATE, ACTL_MAX_COORDINATE);
     self->feet.y = actli_clamp(self->feet.y, -ACTL_MAX_COORDINATE, ACTL_MAX_COORDINATE);

@@ -46,8 +46,8 @@ static bool find_ledge(actli_move *move, double side, double distance) {
     actli_box standing = actli_box_at(stand, (actl_vec2){move->desc.width, move->desc.height});
     down.y = y - LOWEST_LEDGE * height - feet.y;
     // One gather serves the tests that follow, and the rest of the move.
-    actli_nearby_extend(nearby, (actli_box){standing.left, feet.y + down.y, standing.right,
-                                            standing.top + ACTLI_CONTACT_METRES});
+    actli_box around = {standing.left, feet.y + down.y, standing.right, standing.top};
+    actli_nearby_ensure(nearby, actli_union(nearby->covered, around));
     if (!actli_box_fits(nearby, standing)) {
         return false;
     }

@@ -29,7 +29,7 @@ static bool has_room(const actli_sensor_cursor *cursor, size_t length) {
     return cursor->count < ACTL_MAX_SENSORS && cursor->at + length <= ACTLI_SENSOR_SET_BYTES;
 }
 
-bool actli_next_sensor(const actli_sensor_set *set, actli_sensor_cursor *cursor) {
+ACTLI_ALWAYS_INLINE bool read_sensor(const actli_sensor_set *set, actli_sensor_cursor *cursor) {
     if (!has_room(cursor, 1) || set->bytes[cursor->at] == 0) {
         return false;
     }
@@ -44,6 +44,27 @@ bool actli_next_sensor(const actli_sensor_set *set, actli_sensor_cursor *cursor)
     cursor->at += 1 + low + high;
     cursor->count++;
     return true;
+}
+
+bool actli_next_sensor(const actli_sensor_set *set, actli_sensor_cursor *cursor) {
+    return read_sensor(set, cursor);
+}
+
+uint32_t actli_sensor_bit(const actli_sensor_set *set, uint64_t tag) {
+    for (actli_sensor_cursor each = {0}; read_sensor(set, &each);) {
+        if (each.tag == tag) {
+            return UINT32_C(1) << (each.count - 1);
+        }
+    }
+    return 0;
+}
+
+size_t actli_list_sensors(const actli_sensor_set *set, uint64_t tags[ACTL_MAX_SENSORS]) {
+    actli_sensor_cursor each = {0};
+    while (read_sensor(set, &each)) {
+        tags[each.count - 1] = each.tag;
+    }
+    return each.count;
 }
 
 size_t actli_count_sensors(const actli_sensor_set *set) {

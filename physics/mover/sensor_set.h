@@ -30,7 +30,19 @@ static inline bool actli_has_sensors(const actli_sensor_set *set) {
 /// Reads the next sensor into the cursor. False at the end.
 bool actli_next_sensor(const actli_sensor_set *set, actli_sensor_cursor *cursor);
 
+/// Returns how many tags it wrote.
+size_t actli_list_sensors(const actli_sensor_set *set, uint64_t tags[ACTL_MAX_SENSORS]);
 size_t actli_count_sensors(const actli_sensor_set *set);
+
+/// The bit of a sensor, by its place in the set, or 0 if it is not there.
+uint32_t actli_sensor_bit(const actli_sensor_set *set, uint64_t tag);
+
+_Static_assert(ACTL_MAX_SENSORS <= 32, "each sensor has a bit");
+
+/// Whether `bits` has those of all the set's `count` sensors.
+static inline bool actli_are_all_sensors(uint32_t bits, size_t count) {
+    return bits == (UINT64_C(1) << count) - 1;
+}
 
 /// Adds a sensor at `end`, which is the end of the set. False if there is no room for it.
 bool actli_add_sensor(actli_sensor_set *set, actli_sensor_cursor *end, uint64_t tag, uint8_t kind);

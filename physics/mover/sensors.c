@@ -179,11 +179,9 @@ void actli_probe_sensors(actli_move *move) {
     actli_probe_ladders(move);
 }
 
-void actli_report_sensors(actli_move *move) {
+// Returns how many touches it reported.
+static size_t sweep_sensors(actli_move *move) {
     const actli_mover *self = &move->self;
-    if (!move->nearby.saw_sensor && !actli_has_sensors(&self->sensors)) {
-        return;
-    }
     visit_list list;
     list.count = 0;
     for (actli_sensor_cursor each = {0}; actli_next_sensor(&self->sensors, &each);) {
@@ -194,26 +192,52 @@ void actli_report_sensors(actli_move *move) {
     visit_end(move, &list);
     sort_visits(&list);
     report(move, &list);
+    return move->result->touch_count;
+}
+
+// Whether it ends in the very sensors that it remembers, and came near no other.
+static bool stays_in_its_sensors(actli_move *move) {
+    actli_box feet = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (const actli_vector *at = move->path; at < move->path + move->path_count; at++) {
+        feet = actli_union(feet, (actli_box){at->x, at->y, at->x, at->y});
+    }
+    actli_box span = actli_pad(feet, 0.5 * move->self.size.x, 0);
+    span.top += move->self.size.y;
+    if (move->self.sensors_unlisted || !actli_nearby_covers(&move->nearby, span)) {
+        return false;
+    }
+    actli_box box = actli_body_box(move);
+    uint32_t kept = 0;
+    for (size_t i = 0; i < move->nearby.sensor_count; i++) {
+        const actli_collider *sensor = actli_sensor(&move->nearby, i);
+        if (sensor->moving || !actli_misses(&span, &sensor->bounds)) {
+            uint32_t bit = actli_sensor_bit(&move->self.sensors, sensor->shape->tag);
+            if (!bit) {
+                return false;
+            }
+            kept |= actli_is_inside(sensor, &box) ? bit : 0;
+        }
+    }
+    move->result->sensor_count = (uint8_t)actli_count_sensors(&move->self.sensors);
+    return actli_are_all_sensors(kept, move->result->sensor_count);
+}
+
+void actli_report_sensors(actli_move *move) {
+    if (!move->nearby.saw_sensor && !actli_has_sensors(&move->self.sensors)) {
+        return;
+    }
+    if (stays_in_its_sensors(move)) {
+        ACTLI_ASSERT(sweep_sensors(move) == 0);
+    } else {
+        sweep_sensors(move);
+    }
     actli_probe_sensors(move);
 }
 
 size_t actl_mover_sensors(const actl_mover *mover, uint64_t tags[ACTL_MAX_SENSORS]) {
-    if (!mover || !tags) {
-        return 0;
-    }
-    actli_sensor_cursor each = {0};
-    while (actli_next_sensor(actli_sensors_of(mover), &each)) {
-        tags[each.count - 1] = each.tag;
-    }
-    return each.count;
+    return mover && tags ? actli_list_sensors(actli_sensors_of(mover), tags) : 0;
 }
 
 bool actl_mover_inside(const actl_mover *mover, uint64_t tag) {
-    uint64_t tags[ACTL_MAX_SENSORS];
-    for (size_t i = actl_mover_sensors(mover, tags); i > 0; i--) {
-        if (tags[i - 1] == tag) {
-            return true;
-        }
-    }
-    return false;
+    return mover && actli_sensor_bit(actli_sensors_of(mover), tag);
 }
