@@ -162,6 +162,22 @@ Test(sensors, one_that_it_cannot_remember_is_entered_once_there_is_room) {
     }
 }
 
+Test(sensors, one_that_a_save_of_the_first_release_does_not_list_is_not_entered_again) {
+    enum { FLAGS_AT = 62, UNLISTED_FLAG = 1U << 5U };
+    scene *s = scene_open(0);
+    add_sensor(s, ACTL_SHAPE_SENSOR, box(-1, 0, 1, 1), 9);
+    spawn(s, 0, 0);
+    uint8_t bytes[128];
+    size_t size = actl_mover_save(&s->mover, bytes, sizeof bytes);
+    bytes[FLAGS_AT] |= UNLISTED_FLAG;
+    CHECK(s, !actl_mover_load(&s->mover, bytes, size, NULL));
+    move_with(s, (actl_output){0});
+    CHECK(s, s->enters == 0 && actl_mover_inside(&s->mover, 9));
+    move_with(s, (actl_output){.velocity = {600, 0}});
+    CHECK(s, s->enters == 0 && s->exits == 1);
+    scene_next(s, 0);
+}
+
 Test(sensors, too_many_touches_are_reported_and_stay_paired) {
     EACH_SCENE(s) {
         for (int i = 1; i <= ACTL_MAX_TOUCHES; i++) {
