@@ -48,7 +48,7 @@ static float distance_to(const actl_brain_call *call, actl_vec2 point) {
 static const actl_body *player_of(const actl_brain_call *call, actl_actor *id) {
     const actl_stage *stage = thinker(call)->stage;
     const actli_actor *actors = actli_stage_actors(stage);
-    const uint32_t count = actli_stage_slot_count(stage);
+    const uint32_t count = actli_stage_player_end(stage);
     const actl_body *nearest = NULL;
     for (uint32_t slot = 0; slot < count; slot++) {
         if (!actors[slot].player || !actors[slot].id || actors[slot].dead_ticks ||

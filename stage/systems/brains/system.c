@@ -215,8 +215,10 @@ static void changed(void *self, actl_stage *stage, uint32_t slot, actli_change c
 static void think(void *self, actl_stage *stage) {
     actli_brains *brains = self;
     const actli_actor *actors = actli_stage_actors(stage);
-    for (uint32_t slot = 0; brains->files.count && slot < actli_stage_slot_count(stage); slot++) {
-        if (brains->actors[slot].file && !actors[slot].dead_ticks && !actors[slot].just_spawned &&
+    const actli_actor_brain *own = brains->actors;
+    const uint32_t count = brains->files.count ? actli_stage_slot_count(stage) : 0;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        if (own[slot].file && !actors[slot].dead_ticks && !actors[slot].just_spawned &&
             !actors[slot].leaving && !actl_stage_is_walked(stage, actors[slot].id)) {
             run(brains, slot, actl_agent_step);
         }

@@ -18,15 +18,11 @@ static actl_combatant combatant_at(const actl_stage *stage, uint32_t slot) {
 }
 
 void actli_nav_list_harmful_actors(navigation *system, const actl_stage *stage) {
-
-    const actli_actor *actors = actli_stage_actors(stage);
-    const uint32_t count = actli_stage_slot_count(stage);
     system->harmful_count = 0;
-    for (uint32_t slot = 0; slot < count && system->harmful_count < NAV_MAX_HARMFUL; slot++) {
-        if (actors[slot].id && !actors[slot].dead_ticks &&
-            combatant_at(stage, slot).contact_damage > 0) {
-            system->harmful[system->harmful_count++] = slot;
-        }
+    for (actl_actor actor = actl_stage_next_harmful(stage, 0);
+         actor && system->harmful_count < NAV_MAX_HARMFUL;
+         actor = actl_stage_next_harmful(stage, actor)) {
+        system->harmful[system->harmful_count++] = (uint32_t)actli_stage_slot(stage, actor);
     }
 }
 

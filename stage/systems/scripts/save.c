@@ -5,7 +5,6 @@
 enum { WALK_BITS = 3, LOCKED = 4 };
 
 static void archive_actor(actli_archive *archive, actli_script_actor *actor) {
-    // A goal is a step's own number, which a resized map does not move.
     actli_archive_vec2(archive, &actor->goal);
     actli_archive_u16(archive, &actor->held);
     actli_archive_u16(archive, &actor->consumed);
@@ -13,6 +12,10 @@ static void archive_actor(actli_archive *archive, actli_script_actor *actor) {
                                               1, WALK_BITS | LOCKED);
     actor->walk = (uint8_t)(flags & WALK_BITS);
     actor->locked = flags & LOCKED;
+    const actl_vec2 shift = actli_saved_shift(archive);
+    if (actor->walk && (shift.x != 0 || shift.y != 0)) {
+        actor->goal = (actl_vec2){actor->goal.x + shift.x, actor->goal.y + shift.y};
+    }
 }
 
 /// Returns the bytes of the runner's own save: none on a stage without scenarios.
@@ -47,6 +50,10 @@ actl_result actli_archive_script(void *part, actl_stage *stage, actli_archive *a
     for (uint32_t saved = 0; saved < actli_saved_slot_count(archive); saved++) {
         const int32_t slot = actli_saved_slot(archive, saved);
         archive_actor(archive, slot >= 0 ? &self->actors[slot] : &(actli_script_actor){0});
+    }
+    if (archive->reading) {
+        const actl_vec2 shift = actli_saved_shift(archive);
+        actl_runner_shift(self->runner, &shift);
     }
     // A patch may give an actor another handle.
     uint32_t scene;

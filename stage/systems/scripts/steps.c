@@ -26,6 +26,13 @@ static actl_vec2 point_argument(const actl_call *call, uint32_t index) {
     return (actl_vec2){x, actl_call_number(call, index + 1, 0)};
 }
 
+/// A point in the level, and not an offset or a velocity.
+static actl_vec2 place_argument(const actl_call *call, uint32_t index) {
+    actl_vec2 place = {0};
+    actl_call_place(call, index, &place, &index);
+    return place;
+}
+
 /// Warns of the argument at `index`, and fails.
 static actl_step_status refuse(const actl_call *call, uint32_t index, const char *problem) {
     return actl_call_warn(call, actl_call_text(call, index), problem);
@@ -64,15 +71,15 @@ static actl_step_status fire(const actl_call *call, actl_projectile_desc *shot) 
 
 static actl_step_status shoot(const actl_call *call) {
     actl_projectile_desc shot = {0};
-    shot.position = point_argument(call, 2);
+    shot.position = place_argument(call, 2);
     shot.velocity = point_argument(call, 4);
     shot.gravity = actl_call_number(call, 6, 0);
     return fire(call, &shot);
 }
 
 static actl_step_status lob(const actl_call *call) {
-    actl_projectile_desc shot = {.position = point_argument(call, 2), .gravity = LOB_GRAVITY};
-    const actl_vec2 target = point_argument(call, 4);
+    actl_projectile_desc shot = {.position = place_argument(call, 2), .gravity = LOB_GRAVITY};
+    const actl_vec2 target = place_argument(call, 4);
     const float ticks =
         actl_call_number(call, 6, (float)actli_stage_tick_rate(actl_call_stage(call)));
     shot.velocity = actl_stage_lob(actl_call_stage(call), shot.position, target, shot.gravity,
@@ -211,7 +218,7 @@ static actl_step_status add_object(const actl_call *call) {
 }
 
 static actl_step_status copy_tile(const actl_call *call) {
-    const actl_vec2 tile = point_argument(call, 0);
+    const actl_vec2 tile = place_argument(call, 0);
     return add_at(call, (actl_object_desc){.like_tile = &tile}, 2);
 }
 
@@ -250,14 +257,15 @@ enum { GOAL_X, GOAL_Y, MOVE_TICKS, MOVE_LOCALS };
 static actl_step_status move_object(const actl_call *call) {
     actl_stage *stage = actl_call_stage(call);
     double *locals = call->locals;
-    actl_vec2 goal = {(float)locals[GOAL_X], (float)locals[GOAL_Y]};
+    const actl_vec2 shift = actl_call_shift(call);
+    actl_vec2 goal = {(float)locals[GOAL_X] + shift.x, (float)locals[GOAL_Y] + shift.y};
     if (!call->ticks) {
         uint32_t next;
         if (!actl_call_place(call, 1, &goal, &next)) {
             return ACTL_STEP_FAILED;
         }
-        locals[GOAL_X] = goal.x;
-        locals[GOAL_Y] = goal.y;
+        locals[GOAL_X] = goal.x - shift.x;
+        locals[GOAL_Y] = goal.y - shift.y;
         locals[MOVE_TICKS] =
             roundf(fminf(fmaxf(actl_call_number(call, next, 0), 0), ACTL_MAX_TICKS));
     }
@@ -277,7 +285,7 @@ static actl_step_status move_object(const actl_call *call) {
 
 static actl_step_status enable_tile(const actl_call *call, bool enabled) {
     const actl_result result = actl_stage_enable_tile(
-        actl_call_stage(call), actl_call_text(call, 2), point_argument(call, 0), enabled);
+        actl_call_stage(call), actl_call_text(call, 2), place_argument(call, 0), enabled);
     if (result == ACTL_ERROR_CAPACITY) {
         return actl_call_warn(call, NULL, "too many tiles are missing; raise `spare_tiles`");
     }

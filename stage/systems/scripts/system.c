@@ -134,6 +134,7 @@ static actl_result start(void *part, actl_stage *stage, const actl_stage_desc *d
 }
 
 static void entered_room(void *part, actl_stage *stage, const actl_room_entry *entry) {
+    actl_runner_shift(((actli_scripting *)part)->runner, NULL); // That was the old room's.
     actl_error fault;
     if (entry->first_visit &&
         start_scenario(part, opening_scenario(part), NULL, &fault) != ACTL_OK) {
@@ -203,6 +204,10 @@ static void step_scenes(actli_scripting *self) {
     self->awaited = actl_runner_awaited(self->runner);
 }
 
+static bool has_orders(const actli_scene_orders *orders) {
+    return orders->walks || orders->held || orders->skipped.in_use || orders->skipped.has_rival;
+}
+
 static void think(void *part, actl_stage *stage) {
     actli_scripting *self = part;
     if (!self->runner) {
@@ -213,7 +218,7 @@ static void think(void *part, actl_stage *stage) {
     actl_scene_view view;
     actl_runner_view(self->runner, &view);
     bool locked = view.input_locked;
-    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
+    for (uint32_t slot = 0; slot < actli_stage_player_end(stage); slot++) {
         if (actors[slot].id && actors[slot].player) {
             actli_script_confirm(self, slot, locked);
         }
@@ -221,7 +226,12 @@ static void think(void *part, actl_stage *stage) {
     step_scenes(self);
     actl_runner_view(self->runner, &view);
     locked = locked || view.input_locked;
-    for (uint32_t slot = 0; slot < actli_stage_slot_count(stage); slot++) {
+    const actli_scene_orders *orders = self->orders;
+    const actli_script_actor *states = self->actors;
+    for (uint32_t slot = 0, count = actli_stage_slot_count(stage); slot < count; slot++) {
+        if (!actors[slot].player && !states[slot].walk && !has_orders(&orders[slot])) {
+            continue;
+        }
         if (actors[slot].id && actors[slot].player) {
             actli_script_filter(self, slot, locked, view.awaits_confirm);
         }
