@@ -95,7 +95,9 @@ Test(go, sealed_rooms_are_not_searched_for_ways_between_them) {
     actl_route_stats stats;
     cr_assert_eq(actl_stage_prepare_routes(run.stage, run.player, &stats, NULL), ACTL_OK);
     cr_assert_eq(stats.moves, 0);
-    cr_assert_lt(stats.trial_ticks, 10000);
+    actl_stage_goto(run.stage, run.player, (actl_vec2){9, 1});
+    cr_assert_eq(finish_route(&run), ACTL_ROUTE_NO_WAY);
+    cr_assert_lt(actl_stage_tick(run.stage), 5);
     play_end(&run);
 }
 
@@ -469,10 +471,13 @@ Test(go, a_follower_comes_through_a_door_once_it_is_open) {
     const actl_actor dog =
         actl_stage_spawn(run.stage, &(actl_actor_desc){.position = {16, 1}}, NULL);
     actl_stage_follow(run.stage, dog, run.player, 2);
-    play_to(&run, 30);
+    while (actl_stage_route_status(run.stage, dog) == ACTL_ROUTE_MOVING) {
+        play_step(&run);
+        cr_assert_lt(actl_stage_tick(run.stage), 120);
+    }
     cr_assert_eq(actl_stage_route_status(run.stage, dog), ACTL_ROUTE_NO_WAY);
     switch_object(&run, "door", false);
-    play_to(&run, 260);
+    play_to(&run, actl_stage_tick(run.stage) + 150);
     cr_assert_eq(actl_stage_route_status(run.stage, dog), ACTL_ROUTE_ARRIVED);
     cr_assert_float_eq(play_actor(&run, dog).body.position.x, 3.5, 0.2);
     play_end(&run);

@@ -122,6 +122,7 @@ journey travel(actl_stage *stage, place_pair pair) {
         actl_actor_info info;
         actl_stage_step(stage);
         actl_stage_actor(stage, player, &info);
+        trip.first_wait += trip.first_wait == trip.ticks && actl_stage_is_planning(stage, player);
         trip.deaths += info.dead_ticks == 1;
         trip.end = info.body.position;
         trip.status = actl_stage_route_status(stage, player);

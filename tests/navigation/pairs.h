@@ -17,6 +17,7 @@ typedef struct journey {
     actl_route_status status;
     actl_vec2 end;
     uint32_t ticks;
+    uint32_t first_wait; ///< The ticks before its first plan was ready.
     int deaths;
     bool arrived; ///< It says so, it is within 0.3 m, and it never died.
 } journey;

@@ -14,8 +14,15 @@
 
 enum { MAX_PAIRS = 5000 };
 
+static int ascending(const void *a, const void *b) {
+    const uint32_t first = *(const uint32_t *)a;
+    const uint32_t second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
 static bool survey(actl_stage *stage, size_t wanted) {
     static place_pair pairs[MAX_PAIRS];
+    static uint32_t waits[MAX_PAIRS];
     actl_actor_info player = {0};
     actl_stage_actor(stage, actl_stage_find(stage, "player"), &player);
     const actl_vec2 spawn = player.body.position;
@@ -34,6 +41,7 @@ static bool survey(actl_stage *stage, size_t wanted) {
         const journey trip = travel(stage, *pair);
         arrivals += trip.arrived;
         ticks += trip.ticks;
+        waits[pair - pairs] = trip.first_wait;
         if (!trip.arrived) {
             printf("missed: %.3f,%.3f to %.3f,%.3f: %s at %.2f,%.2f after %u ticks and %d deaths\n",
                    pair->from.x, pair->from.y, pair->to.x, pair->to.y,
@@ -47,6 +55,9 @@ static bool survey(actl_stage *stage, size_t wanted) {
     }
     printf("goto: %zu of %zu arrived, in %.0f ticks on average\nfarthest: %.2f,%.2f\n", arrivals,
            count, count ? ticks / (double)count : 0, far.x, far.y);
+    qsort(waits, count, sizeof *waits, ascending);
+    printf("first route: %u ticks at the median, %u for nine in ten, %u at most\n",
+           waits[count / 2], waits[count * 9 / 10], waits[count ? count - 1 : 0]);
     return count > 0 && arrivals * 100 >= count * 98;
 }
 

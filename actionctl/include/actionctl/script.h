@@ -160,7 +160,9 @@ typedef struct actl_script_host {
     /// Hears of a mistake or a failed scene, with its place in the text, on each tick that meets
     /// it.
     void (*report)(const actl_call *call, const actl_error *warning);
-    void *reserved[2];
+    /// Whether an actor that walks is waiting for its route. That time counts toward no limit.
+    bool (*is_planning)(const actl_call *call, const char *actor);
+    void *reserved[1];
 } actl_script_host;
 
 typedef struct actl_script_desc {

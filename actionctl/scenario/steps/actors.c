@@ -213,6 +213,10 @@ static actl_step_status walk_to(const actl_call *call) {
     if (!find_position(call, actor, &feet) || (!call->ticks && !begin_walk(call, feet))) {
         return ACTL_STEP_FAILED;
     }
+    if (host_of(call)->is_planning && host_of(call)->is_planning(call, actor)) {
+        locals[DEADLINE]++;
+        locals[SPOT_TICK]++;
+    }
     if (!call->ticks || length(feet.x - locals[SPOT_X], feet.y - locals[SPOT_Y]) > STALL_METRES) {
         locals[SPOT_X] = feet.x;
         locals[SPOT_Y] = feet.y;

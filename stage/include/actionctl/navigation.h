@@ -1,15 +1,15 @@
 // Navigation: name a place, and an actor gets there with the moves that it really has.
 //
-// Routes come from a graph that is built by trying moves on a copy of the actor, once for each
-// moveset and parameter set that navigates on a stage. The graph is immutable and depends on
-// nothing that happens in play. An actor stores only its goal and its progress, which snapshots and
-// saves hold. While it navigates, its intent is navigation's, and the game's is ignored. While
-// a scene walks the actor or locks its input, the game's goal waits.
+// Routes come from a graph that is built by trying moves on a copy of the actor, and only where a
+// route needs it. All of a stage's actors share one budget of such trials a tick, so an actor may
+// stand for some ticks while its route is planned. Snapshots and saves hold all progress exactly.
+// While an actor navigates, its intent is navigation's, and the game's is ignored. While a scene
+// walks the actor or locks its input, the game's goal waits.
 //
-// Building a graph allocates. It happens in actl_stage_prepare_routes, in a goto or follow that is
-// called between ticks, and when an actor gets a brain that navigates. A tick builds one only if
-// none of those has: for a goto or follow from a callback, or a scene's walk that is not straight.
-// The stage owns its graphs, and belongs to one thread at a time.
+// The memory for a moveset's routes is allocated in actl_stage_prepare_routes, in a goto or follow
+// that is called between ticks, and when an actor gets a brain that navigates. A tick allocates it
+// only if none of those has: for a goto or follow from a callback, or a scene's walk that is not
+// straight. The stage owns it, and belongs to one thread at a time.
 #ifndef ACTIONCTL_NAVIGATION_H
 #define ACTIONCTL_NAVIGATION_H
 
@@ -45,6 +45,9 @@ ACTL_API actl_result actl_stage_halt(actl_stage *stage, actl_actor actor);
 /// How an actor's route stands. ACTL_ROUTE_NONE for an unknown actor.
 ACTL_API actl_route_status actl_stage_route_status(const actl_stage *stage, actl_actor actor);
 
+/// Whether an actor waits for its route to be planned. Its status is then ACTL_ROUTE_MOVING.
+ACTL_API bool actl_stage_is_planning(const actl_stage *stage, actl_actor actor);
+
 /// The actor that an actor follows, or 0.
 ACTL_API actl_actor actl_stage_leader(const actl_stage *stage, actl_actor actor);
 
@@ -73,13 +76,13 @@ ACTL_API bool actl_belt_passes(const actl_world *world, const actl_body *body, f
                                int32_t tick_rate);
 
 typedef struct actl_route_stats {
-    size_t places, moves; ///< The graph's vertices and edges.
-    uint64_t trial_ticks; ///< How many were simulated to build it.
+    size_t places, moves; ///< The room's places to stand, and the plain moves between them.
+    uint64_t trial_ticks; ///< How many were simulated to find them.
     uint32_t reserved[4];
 } actl_route_stats;
 
-/// Builds the graph for an actor's moveset now, unless it is built. The routes are the same
-/// whenever that is done. `stats` may be NULL.
+/// Allocates all that the routes of an actor's moveset need, so that no tick has to. Play is the
+/// same whenever that is done. `stats` may be NULL: filling it in takes a survey of the whole room.
 ACTL_API actl_result actl_stage_prepare_routes(actl_stage *stage, actl_actor actor,
                                                actl_route_stats *stats, actl_error *error);
 

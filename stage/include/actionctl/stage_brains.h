@@ -16,8 +16,8 @@ typedef struct actl_stage_brain_desc {
     /// They come before the stock ones, and their `call->user` is the stage's `user`.
     const actl_brain_binding *bindings;
     size_t binding_count;
-    /// Routes for a brain that navigates are built on the tick that first needs them, which then
-    /// allocates, and not when an actor is given the brain. Play is the same.
+    /// The memory for a brain's routes is allocated on the tick that first needs it, and not when
+    /// an actor is given the brain. Play is the same.
     bool lazy_routes;
 } actl_stage_brain_desc;
 

@@ -24,15 +24,14 @@ static const float worthwhile_speed = 1.1F;
 typedef struct test_world {
     nav_simulator simulator;
     actli_trial *trial;
-    float floor;
     nav_abilities *abilities;
 } test_world;
 
+static const float floor_height = 128;
 static const float far_away = 10000;
 
 static void stand(test_world *test, float x) {
-    actli_trial_place(test->simulator.stage, test->simulator.world, test->simulator.archetype,
-                      (actl_vec2){x, test->floor}, 0, test->trial);
+    actli_nav_place_trial(&test->simulator, test->trial, (actl_vec2){x, floor_height}, 0);
     nav_simulate(&test->simulator, test->trial, 0, 0);
 }
 
@@ -46,7 +45,7 @@ static uint32_t trace_arc(test_world *test, nav_jump *jump) {
         const uint16_t buttons = actli_nav_buttons(jump->steps, jump->step_count, tick);
         nav_simulate(&test->simulator, test->trial, buttons, far_away);
         const actl_vec2 at = test->trial->motion.body.position;
-        const actl_vec2 point = {at.x, at.y - test->floor};
+        const actl_vec2 point = {at.x, at.y - floor_height};
         jump->arc[tick / test->simulator.time_scale] = point;
         if (point.y > jump->height) {
             jump->height = point.y;
@@ -132,28 +131,23 @@ static float run_with(test_world *test, uint16_t buttons, float *first_speed) {
     return speed;
 }
 
-static void find_buttons(test_world *test) {
+static void run_with_button(test_world *test, actl_button button) {
     nav_abilities *abilities = test->abilities;
-    float fastest = worthwhile_speed * run_with(test, 0, &abilities->speed);
-    abilities->speed = fmaxf(abilities->speed, 0.002F);
-    for (size_t i = 0; i < ACTLI_COUNT(other_buttons); i++) {
-        const char *name = actl_button_name(other_buttons[i]);
-        const uint16_t button = (uint16_t)other_buttons[i];
-        abilities->heard_buttons |=
-            actl_find_signal(test->simulator.moveset, name) >= 0 ? button : 0;
-        abilities->buttons |= starts_text_move(test->simulator.moveset, name) ? button : 0;
-        float first_speed;
-        const float speed = run_with(test, button, &first_speed);
-        if (speed > fastest) {
-            fastest = speed;
-            abilities->run_button = button;
-        }
+    const char *name = actl_button_name(button);
+    const uint16_t bit = (uint16_t)button;
+    abilities->heard_buttons |= actl_find_signal(test->simulator.moveset, name) >= 0 ? bit : 0;
+    abilities->buttons |= starts_text_move(test->simulator.moveset, name) ? bit : 0;
+    float first_speed;
+    const float speed = run_with(test, bit, &first_speed);
+    if (speed > abilities->fastest) {
+        abilities->fastest = speed;
+        abilities->run_button = bit;
     }
 }
 
 /// Whether it rises to a target above it, and stays there.
 static bool flies(test_world *test) {
-    const actl_intent intent = {.has_target = true, .target = {-4, test->floor + 3}};
+    const actl_intent intent = {.has_target = true, .target = {-4, floor_height + 3}};
     const uint32_t ticks = FLIGHT_TICKS * test->simulator.time_scale;
     uint32_t near_ticks = 0;
     stand(test, -4);
@@ -165,44 +159,67 @@ static bool flies(test_world *test) {
     return near_ticks >= ticks / 4;
 }
 
-static void find_jumps(test_world *test) {
+static void make_test(test_world *test, uint32_t index) {
+    enum {
+        FIRST_LEAP = 1 + MAX_CHAINED_JUMPS,
+        FIRST_RUN = FIRST_LEAP + ACTLI_COUNT(other_buttons),
+        FLIGHT = FIRST_RUN + ACTLI_COUNT(other_buttons),
+    };
     nav_abilities *abilities = test->abilities;
-    const nav_jump *walk = &abilities->jumps[abilities->jump_count++];
-    trace_arc(test, &abilities->jumps[0]);
-    const nav_jump *highest = walk;
-    for (int jumps = 0; jumps < MAX_CHAINED_JUMPS; jumps++) {
-        const nav_jump *next = try_extension(test, highest, ACTL_BUTTON_JUMP);
-        if (!next) {
-            break;
+    const nav_jump *walk = &abilities->jumps[0];
+    const nav_jump *highest = &abilities->jumps[abilities->highest_jump];
+    if (index == 0) {
+        trace_arc(test, &abilities->jumps[abilities->jump_count++]);
+        abilities->fastest = worthwhile_speed * run_with(test, 0, &abilities->speed);
+        abilities->speed = fmaxf(abilities->speed, 0.002F);
+    } else if (index < FIRST_LEAP) {
+        // Jumps are chained for as long as each one more gains something.
+        if (abilities->highest_jump == index - 1 &&
+            try_extension(test, highest, ACTL_BUTTON_JUMP)) {
+            abilities->highest_jump = index;
         }
-        highest = next;
-    }
-    for (size_t i = 0; i < ACTLI_COUNT(other_buttons); i++) {
-        if (highest == walk || !try_extension(test, highest, (uint16_t)other_buttons[i])) {
-            try_extension(test, walk, (uint16_t)other_buttons[i]);
+    } else if (index < FIRST_RUN) {
+        const uint16_t button = (uint16_t)other_buttons[index - FIRST_LEAP];
+        if (highest == walk || !try_extension(test, highest, button)) {
+            try_extension(test, walk, button);
         }
+    } else if (index < FLIGHT) {
+        run_with_button(test, other_buttons[index - FIRST_RUN]);
+    } else {
+        abilities->flies = flies(test);
+        abilities->complete = true;
     }
+}
+
+void actli_nav_measure_more(nav_simulator *simulator, actli_trial *trial,
+                            nav_abilities *abilities) {
+    test_world test = {*simulator, trial, abilities};
+    make_test(&test, abilities->tests++);
+    simulator->ticks = test.simulator.ticks;
+}
+
+actl_world *actli_nav_test_world(const actl_stage *stage, actl_allocator allocator) {
+    actl_world *world = actl_world_create(
+        &(actl_world_desc){.allocator = allocator, .tick_rate = actli_stage_tick_rate(stage)},
+        NULL);
+    const actl_shape_desc ground = {.box = {{-256, floor_height - 1}, {0, floor_height}}};
+    if (world && !actl_world_add(world, &ground, NULL)) {
+        actl_world_destroy(world);
+        return NULL;
+    }
+    return world;
 }
 
 bool actli_nav_measure_abilities(nav_simulator *simulator, actli_arena *arena,
                                  nav_abilities *abilities) {
-    const float floor =
-        fmaxf(actl_level_get_info(actl_stage_level(simulator->stage))->min.y, 0) + 128;
-    actl_world *world = actl_world_create(
-        &(actl_world_desc){.allocator = arena->allocator,
-                           .tick_rate = actl_moveset_describe(simulator->moveset)->tick_rate},
-        NULL);
-    test_world test = {*simulator, actli_arena_allocate(arena, 1, simulator->trial_size), floor,
-                       abilities};
-    test.simulator.world = world;
-    const actl_shape_desc ground = {.box = {{-256, floor - 1}, {0, floor}}};
-    const bool ready = world && test.trial && actl_world_add(world, &ground, NULL);
-    if (ready) {
-        find_jumps(&test);
-        find_buttons(&test);
-        abilities->flies = flies(&test);
-        simulator->ticks = test.simulator.ticks;
+    actl_world *world = actli_nav_test_world(simulator->stage, arena->allocator);
+    actli_trial *trial = actli_arena_allocate(arena, 1, simulator->trial_size);
+    nav_simulator tester = *simulator;
+    tester.world = world;
+    while (world && trial && !abilities->complete) {
+        actli_nav_measure_more(&tester, trial, abilities);
     }
+    simulator->ticks = tester.ticks;
     actl_world_destroy(world);
-    return ready;
+    return abilities->complete;
 }

@@ -26,7 +26,7 @@ static bool contains(const actl_level_shape *shape, float x, float y) {
             return false;
         }
     }
-    return true;
+    return x >= shape->min.x && x <= shape->max.x && y >= shape->min.y && y <= shape->max.y;
 }
 
 static void close_cells(nav_air_grid *air, const actl_level_shape *shape) {
@@ -55,20 +55,47 @@ static bool is_in_place(const actl_stage *stage, const actl_level_shape *shape, 
     return !shape->breakable && state.enabled && state.offset.x == 0 && state.offset.y == 0;
 }
 
+/// Lays at most `cells` cells over a box, with a rim around it.
+static void lay_out(nav_air_grid *air, actl_bounds box, uint32_t cells) {
+    const actl_vec2 size = {box.max.x - box.min.x, box.max.y - box.min.y};
+    float cell = finest_cell_metres;
+    while ((size.x / cell + 4) * (size.y / cell + 4) > (float)cells) {
+        cell *= 2;
+    }
+    air->origin =
+        (actl_vec2){(floorf(box.min.x / cell) - 1) * cell, (floorf(box.min.y / cell) - 1) * cell};
+    air->cell_metres = cell;
+    air->width = (uint32_t)(size.x / cell) + 4;
+    air->height = (uint32_t)(size.y / cell) + 4;
+    air->queued = 0;
+}
+
+void actli_nav_air_cover(nav_air_grid *air, uint32_t cells, const nav_simulator *simulator,
+                         actl_bounds box, actl_shape *shapes, size_t capacity) {
+    const actl_level_info *info = actl_level_get_info(actl_stage_level(simulator->stage));
+    box.min = (actl_vec2){fmaxf(box.min.x, info->min.x), fmaxf(box.min.y, info->min.y)};
+    box.max = (actl_vec2){nav_clamp(info->max.x, box.min.x, fmaxf(box.min.x, box.max.x)),
+                          nav_clamp(info->max.y, box.min.y, fmaxf(box.min.y, box.max.y))};
+    lay_out(air, box, cells);
+    memset(air->marks, 0, (size_t)air->width * air->height * sizeof *air->marks);
+    const size_t count = actl_world_gather(simulator->world, box, shapes, capacity);
+    for (size_t i = 0; i < count && i < capacity; i++) {
+        const actl_level_shape *source = actli_nav_level_shape(simulator->stage, &shapes[i]);
+        if (shapes[i].kind == ACTL_SHAPE_SOLID && source && !nav_is_moving(source)) {
+            // A box has no vertices, and `contains` then goes by the bounds alone.
+            close_cells(air, &(actl_level_shape){.min = shapes[i].bounds.min,
+                                                 .max = shapes[i].bounds.max,
+                                                 .points = shapes[i].vertices,
+                                                 .point_count = shapes[i].vertex_count});
+        }
+    }
+}
+
 bool actli_nav_air_init(nav_air_grid *air, actli_arena *arena, const actl_stage *stage,
                         bool as_it_is_now) {
     const actl_level *level = actl_stage_level(stage);
     const actl_level_info *info = actl_level_get_info(level);
-    const actl_vec2 size = {info->max.x - info->min.x, info->max.y - info->min.y};
-    float cell = finest_cell_metres;
-    while ((size.x / cell + 4) * (size.y / cell + 4) > MAX_CELLS) {
-        cell *= 2;
-    }
-    *air = (nav_air_grid){.origin = {(floorf(info->min.x / cell) - 1) * cell,
-                                     (floorf(info->min.y / cell) - 1) * cell},
-                          .cell_metres = cell,
-                          .width = (uint32_t)(size.x / cell) + 4,
-                          .height = (uint32_t)(size.y / cell) + 4};
+    lay_out(air, (actl_bounds){info->min, info->max}, MAX_CELLS);
     air->marks = actli_arena_allocate(arena, (size_t)air->width * air->height, sizeof *air->marks);
     air->queue = actli_arena_allocate(arena, (size_t)air->width * air->height, sizeof *air->queue);
     if (!air->marks || !air->queue) {

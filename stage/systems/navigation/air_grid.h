@@ -19,6 +19,11 @@ typedef struct nav_air_grid {
 bool actli_nav_air_init(nav_air_grid *air, actli_arena *arena, const actl_stage *stage,
                         bool as_it_is_now);
 
+/// For a box of a trial world. The grid's `marks` and `queue` must have room for `cells`. `shapes`
+/// is scratch memory: solids past its `capacity` count as air.
+void actli_nav_air_cover(nav_air_grid *air, uint32_t cells, const nav_simulator *simulator,
+                         actl_bounds box, actl_shape *shapes, size_t capacity);
+
 /// Takes every mark away.
 void actli_nav_air_clear(nav_air_grid *air);
 

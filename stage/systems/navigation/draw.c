@@ -2,13 +2,17 @@
 #include "agent.h"
 
 static void draw_walk(const nav_context *self, int32_t from, int32_t to, nav_line *line) {
-    const nav_graph *graph = &self->planner->graph;
-    const nav_place *places = graph->places.items;
-    const bool rightward = places[to].position.x > places[from].position.x;
-    while (from != to && from >= 0) {
-        from = rightward ? places[from].right : places[from].left;
+    nav_planner *planner = self->planner;
+    const float x = actli_nav_place(planner, to).position.x;
+    const bool right = x > actli_nav_place(planner, from).position.x;
+    while (from >= 0 && line->count < line->capacity &&
+           (x - actli_nav_place(planner, from).position.x) * (right ? 1.0F : -1.0F) > 0) {
+        const nav_surface surface = actli_nav_surface(planner, from);
+        const int32_t next = right ? from + 1 : from - 1;
+        const bool within = next >= surface.first && next - surface.first < surface.count;
+        from = within ? next : actli_nav_beyond(planner, &surface, right);
         if (from >= 0) {
-            nav_draw(line, actli_nav_position(graph, &places[from], self->tick));
+            nav_draw(line, actli_nav_position(planner, from, self->tick));
         }
     }
 }
@@ -17,45 +21,45 @@ static void draw_walk(const nav_context *self, int32_t from, int32_t to, nav_lin
 static int32_t draw_current_move(const nav_context *self, nav_line *line) {
     nav_planner *planner = self->planner;
     const nav_move move = actli_nav_current_move(self);
-    const actl_body *body = &nav_fresh_trial(self)->motion.body;
+    const actli_trial *trial = nav_fresh_trial(self);
+    const actl_body *body = &trial->motion.body;
     for (uint32_t tick = self->route->elapsed; tick < self->route->duration; tick++) {
-        nav_survives_tick(
-            planner, actli_nav_buttons(move.steps, move.step_count, tick),
-            self->route->phase == NAV_FINAL
-                ? self->route->straight_x
-                : actli_nav_aim_x(&planner->graph, move.aim, body, planner->trial->tick));
+        nav_survives_tick(&planner->live, actli_nav_buttons(move.steps, move.step_count, tick),
+                          self->route->phase == NAV_FINAL
+                              ? self->route->straight_x
+                              : actli_nav_aim_x(planner, move.aim, body, trial->tick));
         if ((self->route->duration - tick) % 4 == 1) {
             nav_draw(line, body->position);
         }
     }
-    return actli_nav_locate(&planner->graph, body, planner->trial->tick);
+    return actli_nav_locate(planner, body, trial->tick);
 }
 
-static int32_t draw_link(const nav_context *self, int32_t place, int32_t index, nav_line *line) {
+static int32_t draw_link(const nav_context *self, int32_t place, nav_link_id id, nav_line *line) {
     nav_planner *planner = self->planner;
-    const nav_graph *graph = &planner->graph;
-    const nav_link *link = &graph->links.items[index];
-    const nav_place *start = &graph->places.items[link->from];
+    nav_link link;
     uint32_t ticks = 0;
-    draw_walk(self, place, link->from, line);
-    if (actli_nav_place_at_rest(planner, start, link->tick)) {
-        actli_nav_simulate_move(planner, link->move, start->surface, &ticks, line);
+    draw_walk(self, place, id.from, line);
+    planner->live.simulator.flipped_facts = self->route->facts;
+    if (actli_nav_find_link(planner, self->route->facts, id, &link) &&
+        actli_nav_place_at_rest(&planner->live, actli_nav_place(planner, id.from), link.tick)) {
+        actli_nav_simulate_move(&planner->live, link.move, id.from, &ticks, line);
     }
-    return link->to;
+    return id.to;
 }
 
 static void draw_route(nav_context *self, nav_line *line) {
     const nav_route *route = self->route;
     nav_draw(line, self->body->position);
-    if (route->phase == NAV_STRAIGHT) {
-        nav_draw(line, route->goal);
+    if (route->flies) {
+        nav_draw(line, route->waypoint);
     }
-    if (route->phase < NAV_WALK || !actli_nav_attach_planner(self)) {
+    // While it waits for a plan, the line leads straight to the goal.
+    if (route->phase < NAV_WALK || route->task || route->flies) {
+        nav_draw(line, route->goal);
         return;
     }
-    if (self->planner->graph.abilities.flies) {
-        nav_draw(line, route->waypoint);
-        nav_draw(line, route->goal);
+    if (!actli_nav_attach_planner(self)) {
         return;
     }
     int32_t place = route->phase == NAV_WALK ? route->last : draw_current_move(self, line);
@@ -65,11 +69,12 @@ static void draw_route(nav_context *self, nav_line *line) {
     for (uint32_t i = route->phase == NAV_LINK; i < route->link_count; i++) {
         place = draw_link(self, place, route->links[i], line);
     }
-    if (actli_nav_find_path(self->planner, route, place, route->end)) {
-        for (uint32_t i = 0; i < self->planner->plan_count; i++) {
-            place = draw_link(self, place, self->planner->plan[i], line);
+    if (actli_nav_path_from(self, place, true) == NAV_PATH_FOUND) {
+        const nav_paths *paths = self->system->paths;
+        for (uint32_t i = 0; i < paths->link_count; i++) {
+            place = draw_link(self, place, paths->links[i], line);
         }
-        draw_walk(self, place, route->end, line);
+        draw_walk(self, place, paths->stop, line);
     }
 }
 
@@ -78,8 +83,8 @@ size_t actl_stage_route(actl_stage *stage, actl_actor actor, actl_vec2 *points, 
     nav_line line = {.capacity = capacity};
     line.points = points;
     if (agent && agent->route.status == ACTL_ROUTE_MOVING) {
-        nav_context context =
-            nav_context_of(stage, (uint32_t)actli_stage_slot(stage, actor), &agent->route);
+        nav_context context = nav_context_of(
+            nav_system(stage), (uint32_t)actli_stage_slot(stage, actor), &agent->route);
         draw_route(&context, &line);
     }
     return line.count;

@@ -1,159 +1,272 @@
-// Asking a graph where things are, and trying moves on it.
+// Asking the graph where things are. A question builds the cells that it looks at.
 #include "graph.h"
 
-enum { STALL_TICKS = 12, SETTLE_TICKS = 60, DRAW_TICKS = 4, MAX_STEER_TICKS = 300 };
+enum { MAX_FLOOR_SURFACES = 16 }; ///< Between two places that count as not far apart.
 
 /// How far across a body may be from its place, and how much height a metre of that may explain.
 static const float locate_reach = 0.55F;
 static const float locate_slope = 1.8F;
+static const float locate_height = 1.05F;
 
-static actl_vec2 offset_of(const nav_graph *graph, int32_t platform, uint32_t tick) {
-    return platform < 0 ? (actl_vec2){0, 0}
-                        : actli_nav_platform_offset(&graph->platforms.items[platform], tick);
+static int32_t cell_id(int32_t column, int32_t row) {
+    return (row * NAV_GRID_WIDTH + column) * NAV_CELL_PLACES;
 }
 
-actl_vec2 actli_nav_position(const nav_graph *graph, const nav_place *place, uint32_t tick) {
-    const actl_vec2 offset = offset_of(graph, place->platform, tick);
-    return (actl_vec2){place->position.x + offset.x, place->position.y + offset.y};
+static int32_t platform_cell(const nav_platform *platform, uint32_t segment) {
+    return cell_id((int32_t)(platform->first_cell + segment), NAV_GRID_HEIGHT);
 }
 
-static int32_t locate_among(const nav_graph *graph, uint32_t first, uint32_t count, actl_vec2 feet,
-                            float slope) {
-    const nav_place *places = graph->places.items;
-    const uint32_t end = first + count;
-    for (uint32_t high = end; first < high;) {
-        const uint32_t middle = first + (high - first) / 2;
-        if (places[middle].position.x < feet.x - locate_reach) {
-            first = middle + 1;
-        } else {
-            high = middle;
+static const nav_entry *cell_of(nav_planner *planner, int32_t place) {
+    ACTLI_ASSERT(place >= 0);
+    return actli_nav_part(planner, nav_cell_part(planner, place));
+}
+
+nav_place actli_nav_place(nav_planner *planner, int32_t place) {
+    const nav_entry *cell = cell_of(planner, place);
+    const uint32_t index = (uint32_t)place % NAV_CELL_PLACES;
+    return index < cell->count ? planner->cache->places[cell->first + index]
+                               : (nav_place){.platform = NAV_NONE, .surface = NAV_NONE};
+}
+
+nav_surface actli_nav_surface(nav_planner *planner, int32_t place) {
+    const nav_entry *cell = cell_of(planner, place);
+    const uint32_t index = (uint32_t)place % NAV_CELL_PLACES;
+    if (index >= cell->count) {
+        // A save may name a place that a patch has taken away.
+        return (nav_surface){
+            .first = place, .count = 1, .platform = NAV_NONE, .beyond = {INFINITY, INFINITY}};
+    }
+    const nav_cache *cache = planner->cache;
+    return cache->surfaces[cell->first_surface + cache->places[cell->first + index].surface_index];
+}
+
+actl_vec2 actli_nav_carried(const nav_planner *planner, int32_t platform, actl_vec2 point,
+                            uint32_t tick) {
+    if (platform < 0) {
+        return point;
+    }
+    const actl_vec2 offset =
+        actli_nav_platform_offset(&nav_platforms_of(planner).items[platform], tick);
+    return (actl_vec2){point.x + offset.x, point.y + offset.y};
+}
+
+actl_bounds actli_nav_sweep(const nav_planner *planner, int32_t platform, actl_bounds box) {
+    return platform < 0 ? box
+                        : nav_sweep(box, nav_platforms_of(planner).items[platform].shape->travel);
+}
+
+actl_vec2 actli_nav_position(nav_planner *planner, int32_t place, uint32_t tick) {
+    const nav_place found = actli_nav_place(planner, place);
+    return actli_nav_carried(planner, found.platform, found.position, tick);
+}
+
+/// Counts from a surface's first place to the one that is nearest to `across` metres from that.
+static int32_t columns_along(const nav_surface *surface, float across) {
+    return (int32_t)nav_clamp(across / NAV_COLUMN_METRES + 0.5F, 0, (float)(surface->count - 1));
+}
+
+int32_t actli_nav_place_at(const nav_planner *planner, const nav_surface *surface, float x,
+                           uint32_t tick) {
+    const float left = actli_nav_carried(planner, surface->platform, surface->ends[0], tick).x;
+    return surface->first + columns_along(surface, x - left);
+}
+
+nav_scan actli_nav_scan(const nav_planner *planner, actl_bounds box) {
+    const nav_room *room = planner->cache->room;
+    const int32_t left = nav_cell_column(box.min.x) - room->first_column;
+    const int32_t right = nav_cell_column(box.max.x) - room->first_column;
+    const int32_t bottom = nav_cell_row(box.min.y) - room->first_row;
+    const int32_t top = nav_cell_row(box.max.y) - room->first_row;
+    nav_scan scan = {.box = box,
+                     .first_column = left > 0 ? left : 0,
+                     .last_column = right < NAV_GRID_WIDTH ? right : NAV_GRID_WIDTH - 1,
+                     .row = bottom > 0 ? bottom : 0,
+                     .last_row = top < NAV_GRID_HEIGHT ? top : NAV_GRID_HEIGHT - 1,
+                     .cell = NAV_NONE};
+    scan.column = scan.first_column;
+    return scan;
+}
+
+static int32_t next_fixed_cell(nav_scan *scan) {
+    if (scan->column > scan->last_column) {
+        scan->column = scan->first_column;
+        scan->row++;
+    }
+    return scan->row <= scan->last_row && scan->column <= scan->last_column
+               ? cell_id(scan->column++, scan->row)
+               : NAV_NONE;
+}
+
+int32_t actli_nav_next_cell(const nav_planner *planner, nav_scan *scan) {
+    const nav_platforms platforms = nav_platforms_of(planner);
+    const int32_t cell = next_fixed_cell(scan);
+    for (; cell < 0 && scan->platform < platforms.count; scan->platform++, scan->segment = 0) {
+        const nav_platform *platform = &platforms.items[scan->platform];
+        if (scan->segment < platform->cell_count &&
+            nav_overlaps(nav_grow(platform->swept, 1), scan->box)) {
+            return platform_cell(platform, scan->segment++);
         }
     }
-    int32_t best = NAV_NONE;
-    float least = INFINITY;
-    for (uint32_t i = first; i < end && places[i].position.x <= feet.x + locate_reach; i++) {
-        const float across = fabsf(places[i].position.x - feet.x);
-        const float up = fabsf(places[i].position.y - feet.y);
-        const float misfit = across + (up > 0.02F ? locate_reach + up : 0);
-        if (up <= across * slope + 0.05F && misfit < least) {
-            least = misfit;
-            best = (int32_t)i;
-        }
-    }
-    return best;
+    return cell;
 }
 
-int32_t actli_nav_locate(const nav_graph *graph, const actl_body *body, uint32_t tick) {
+bool actli_nav_next_surface(nav_planner *planner, nav_scan *scan, nav_surface *surface) {
+    do {
+        const nav_entry *cell = scan->cell < 0 ? NULL : cell_of(planner, scan->cell);
+        while (cell && scan->surface < cell->surface_count) {
+            *surface = planner->cache->surfaces[cell->first_surface + scan->surface++];
+            if (nav_box_gap(surface->bounds, scan->box) == 0) {
+                return true;
+            }
+        }
+        scan->cell = actli_nav_next_cell(planner, scan);
+        scan->surface = 0;
+    } while (scan->cell >= 0);
+    return false;
+}
+
+/// The place of a cell whose surface carries on from one end of `surface`, or NAV_NONE.
+static int32_t continuation_in(nav_planner *planner, int32_t id, const nav_surface *surface,
+                               bool right) {
+    const nav_entry *cell = cell_of(planner, id);
+    const actl_vec2 end = surface->ends[right];
+    const float x = end.x + (right ? NAV_COLUMN_METRES : -NAV_COLUMN_METRES);
+    for (uint32_t i = 0; i < cell->surface_count; i++) {
+        const nav_surface *next = &planner->cache->surfaces[cell->first_surface + i];
+        if (next->platform == surface->platform && next->ends[!right].x == x &&
+            nav_same_footing(next->ends[!right].y, surface->beyond[right]) &&
+            nav_same_footing(next->beyond[!right], end.y)) {
+            return right ? next->first : next->first + next->count - 1;
+        }
+    }
+    return NAV_NONE;
+}
+
+int32_t actli_nav_beyond(nav_planner *planner, const nav_surface *surface, bool right) {
+    if (isinf(surface->beyond[right])) {
+        return NAV_NONE;
+    }
+    int32_t place = NAV_NONE;
+    if (surface->platform >= 0) {
+        const nav_platform *platform = &nav_platforms_of(planner).items[surface->platform];
+        for (uint32_t i = 0; i < platform->cell_count && place < 0; i++) {
+            place = continuation_in(planner, platform_cell(platform, i), surface, right);
+        }
+        return place;
+    }
+    const float x = surface->ends[right].x + (right ? NAV_COLUMN_METRES : -NAV_COLUMN_METRES);
+    const float y = surface->beyond[right];
+    nav_scan scan = actli_nav_scan(
+        planner, (actl_bounds){{x, y - NAV_FOOTING_METRES}, {x, y + NAV_FOOTING_METRES}});
+    for (int32_t cell; place < 0 && (cell = next_fixed_cell(&scan)) >= 0;) {
+        place = continuation_in(planner, cell, surface, right);
+    }
+    return place;
+}
+
+bool actli_nav_same_floor(nav_planner *planner, int32_t a, int32_t b) {
+    if (a < 0 || b < 0 || a == b) {
+        return a >= 0 && b >= 0;
+    }
+    const nav_place goal = actli_nav_place(planner, b);
+    nav_surface surface = actli_nav_surface(planner, a);
+    const bool right = goal.position.x > surface.ends[1].x;
+    for (int i = 0; i < MAX_FLOOR_SURFACES && surface.first != goal.surface; i++) {
+        const bool further =
+            right ? goal.position.x > surface.ends[1].x : goal.position.x < surface.ends[0].x;
+        const int32_t next = further ? actli_nav_beyond(planner, &surface, right) : NAV_NONE;
+        if (next < 0) {
+            return false;
+        }
+        surface = actli_nav_surface(planner, next);
+    }
+    return surface.first == goal.surface;
+}
+
+bool actli_nav_find_link(nav_planner *planner, uint64_t facts, nav_link_id id, nav_link *link) {
+    const int32_t surface = actli_nav_place(planner, id.from).surface;
+    if (surface < 0 || id.kind == NAV_OPENING) {
+        *link = (nav_link){
+            .move = {.aim = id.to}, .from = id.from, .to = id.to, .tick = NAV_REST_TICKS};
+        return surface >= 0;
+    }
+    const nav_entry *entry = actli_nav_part(planner, nav_part_of(planner, facts, surface, id.kind));
+    for (uint32_t i = 0; i < entry->count; i++) {
+        *link = planner->cache->links[entry->first + i];
+        if (link->from == id.from && link->to == id.to) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// The place that fits some feet best, among those that have been looked at.
+typedef struct best_fit {
+    actl_vec2 feet;
+    float slope, misfit;
+    int32_t place;
+} best_fit;
+
+static void fit_in_cell(nav_planner *planner, int32_t id, best_fit *best) {
+    const nav_entry *cell = cell_of(planner, id);
+    const nav_cache *cache = planner->cache;
+    for (uint32_t i = 0; i < cell->surface_count; i++) {
+        const nav_surface *surface = &cache->surfaces[cell->first_surface + i];
+        const float along = best->feet.x - surface->ends[0].x;
+        const int32_t last = surface->first + columns_along(surface, along + locate_reach);
+        for (int32_t place = surface->first + columns_along(surface, along - locate_reach);
+             place <= last; place++) {
+            const actl_vec2 at = cache->places[cell->first + (uint32_t)(place - id)].position;
+            const float across = fabsf(at.x - best->feet.x);
+            const float up = fabsf(at.y - best->feet.y);
+            const float misfit = across + (up > 0.02F ? locate_reach + up : 0);
+            if (across <= locate_reach && up <= across * best->slope + 0.05F &&
+                misfit < best->misfit) {
+                best->misfit = misfit;
+                best->place = place;
+            }
+        }
+    }
+}
+
+static int32_t locate_fixed(nav_planner *planner, actl_vec2 feet, float slope) {
+    best_fit best = {feet, slope, INFINITY, NAV_NONE};
+    // Most bodies stand level with the nearest column, and no other place can fit them better.
+    for (int wide = 0; wide < 2 && best.misfit > NAV_COLUMN_METRES / 2; wide++) {
+        nav_scan scan = actli_nav_scan(planner, nav_around(feet, wide ? locate_height : 0));
+        for (int32_t cell; (cell = next_fixed_cell(&scan)) >= 0;) {
+            fit_in_cell(planner, cell, &best);
+        }
+    }
+    return best.place;
+}
+
+static int32_t locate_on_platform(nav_planner *planner, actl_vec2 feet, uint32_t tick) {
+    const nav_platforms platforms = nav_platforms_of(planner);
+    best_fit best = {feet, locate_slope, INFINITY, NAV_NONE};
+    for (size_t i = 0; best.place < 0 && i < platforms.count; i++) {
+        const nav_platform *platform = &platforms.items[i];
+        if (!nav_overlaps(platform->swept, nav_around(feet, 3))) {
+            continue;
+        }
+        const actl_vec2 offset = actli_nav_platform_offset(platform, tick);
+        best.feet = (actl_vec2){feet.x - offset.x, feet.y - offset.y};
+        for (uint32_t segment = 0; segment < platform->cell_count; segment++) {
+            fit_in_cell(planner, platform_cell(platform, segment), &best);
+        }
+    }
+    return best.place;
+}
+
+int32_t actli_nav_locate(nav_planner *planner, const actl_body *body, uint32_t tick) {
     if (!body->on_ground || body->cramped) {
         return NAV_NONE;
     }
     const bool carried = body->support_velocity.x != 0 || body->support_velocity.y != 0;
-    int32_t place = carried
-                        ? NAV_NONE
-                        : locate_among(graph, 0, graph->static_count, body->position, locate_slope);
-    for (size_t i = 0; place < 0 && i < graph->platforms.count; i++) {
-        const nav_platform *platform = &graph->platforms.items[i];
-        const actl_vec2 offset = actli_nav_platform_offset(platform, tick);
-        place = locate_among(graph, platform->first_place, platform->place_count,
-                             (actl_vec2){body->position.x - offset.x, body->position.y - offset.y},
-                             locate_slope);
-    }
+    int32_t place = carried ? NAV_NONE : locate_fixed(planner, body->position, locate_slope);
+    place = place < 0 ? locate_on_platform(planner, body->position, tick) : place;
     // A belt carries too. But one who rides a lift past a floor is not on that floor.
     const float slope =
         body->support_velocity.y == 0 || body->ground_normal.x != 0 ? locate_slope : 0;
-    return place < 0 && carried ? locate_among(graph, 0, graph->static_count, body->position, slope)
-                                : place;
-}
-
-int32_t actli_nav_place_at(const nav_graph *graph, const nav_surface *surface, float x,
-                           uint32_t tick) {
-    const int32_t *chain = graph->chain + surface->first;
-    const float left = actli_nav_position(graph, &graph->places.items[chain[0]], tick).x;
-    const float column = (x - left) / NAV_COLUMN_METRES + 0.5F;
-    return chain[(uint32_t)nav_clamp(column, 0, (float)(surface->count - 1))];
-}
-
-float actli_nav_aim_x(const nav_graph *graph, int32_t aim, const actl_body *body, uint32_t tick) {
-    return aim < 0 ? body->position.x
-                   : actli_nav_position(graph, &graph->places.items[aim], tick).x;
-}
-
-bool actli_nav_place_at_rest(nav_planner *planner, const nav_place *place, uint32_t tick) {
-    const nav_graph *graph = &planner->graph;
-    actli_trial *trial = planner->trial;
-    const uint32_t start = tick - NAV_REST_TICKS;
-    if (!actli_trial_place(planner->simulator.stage, planner->simulator.world,
-                           planner->simulator.archetype, actli_nav_position(graph, place, start),
-                           start, trial)) {
-        return false;
-    }
-    while (trial->tick < tick) {
-        if (!nav_survives_tick(planner, NAV_STEER,
-                               actli_nav_position(graph, place, trial->tick).x)) {
-            return false;
-        }
-    }
-    const actl_body *body = &trial->motion.body;
-    const actl_vec2 wanted = actli_nav_position(graph, place, tick);
-    const float drift = fabsf(actli_nav_belt_speed(planner->simulator.world, body)) *
-                        NAV_REST_TICKS / (float)actli_stage_tick_rate(planner->simulator.stage);
-    const float slack = body->support_velocity.x != 0 ? 0.3F + drift : 0.03F;
-    return body->on_ground && !body->cramped && nav_distance(body->position, wanted) < slack;
-}
-
-bool actli_nav_can_stop(nav_planner *planner, int32_t place) {
-    const nav_graph *graph = &planner->graph;
-    actli_trial *trial = planner->trial;
-    const actl_body *body = &trial->motion.body;
-    for (uint32_t tick = 0; tick < SETTLE_TICKS * planner->simulator.time_scale; tick++) {
-        const float before = body->velocity.x;
-        if (!nav_survives_tick(planner, NAV_STEER,
-                               actli_nav_aim_x(graph, place, body, trial->tick)) ||
-            !body->on_ground) {
-            return false;
-        }
-        if (before * body->velocity.x <= 0 && tick > 0) {
-            break;
-        }
-    }
-    return nav_surface_of(graph, actli_nav_locate(graph, body, trial->tick)) ==
-           nav_surface_of(graph, place);
-}
-
-int32_t actli_nav_simulate_move(nav_planner *planner, nav_move move, int32_t surface,
-                                uint32_t *ticks, nav_line *line) {
-    const nav_graph *graph = &planner->graph;
-    actli_trial *trial = planner->trial;
-    const actl_body *body = &trial->motion.body;
-    uint32_t planned = 0;
-    for (uint32_t i = 0; i < move.step_count; i++) {
-        planned += move.steps[i].ticks;
-    }
-    bool left_ground = !body->on_ground;
-    for (uint32_t still = 0; *ticks < planned + MAX_STEER_TICKS * planner->simulator.time_scale;) {
-        const actl_vec2 was = body->position;
-        const uint16_t buttons = actli_nav_buttons(move.steps, move.step_count, (*ticks)++);
-        if (!nav_survives_tick(planner, buttons,
-                               actli_nav_aim_x(graph, move.aim, body, trial->tick))) {
-            break;
-        }
-        if (*ticks % (DRAW_TICKS * planner->simulator.time_scale) == 0) {
-            nav_draw(line, body->position);
-        }
-        const int32_t place = actli_nav_locate(graph, body, trial->tick);
-        if (place >= 0 && nav_surface_of(graph, place) != surface) {
-            nav_draw(line, body->position);
-            return actli_nav_can_stop(planner, place) ? place : NAV_NONE;
-        }
-        // A search's path may stand still on purpose. A hold with no end to it may not.
-        const bool open_ended = *ticks > planned || planned >= NAV_MAX_MOVE_TICKS;
-        const bool idle =
-            body->on_ground ? body->velocity.x == 0 : nav_distance(was, body->position) < 1e-3F;
-        still = open_ended && idle ? still + 1 : 0;
-        if ((place >= 0 && left_ground) || still == STALL_TICKS * planner->simulator.time_scale) {
-            break;
-        }
-        left_ground = left_ground || !body->on_ground;
-    }
-    return NAV_NONE;
+    return place < 0 && carried ? locate_fixed(planner, body->position, slope) : place;
 }

@@ -1,29 +1,45 @@
-// The route graph of one moveset in one level. Places to stand lie on a grid of columns. Those that
-// a plain walk joins form a surface, and a link is a move from one surface to another.
+// The route graph. Places to stand lie on a grid of columns, which is divided into cells. The
+// places of a cell that a plain walk joins form a surface, and surfaces that a walk joins form a
+// floor. A link is a move from one floor to another.
+//
+// The graph is built in parts, each when it is first asked for. A part follows from the room as it
+// starts and from the moveset alone, so the cache may be emptied at any time.
 #ifndef ACTLI_NAVIGATION_GRAPH_H
 #define ACTLI_NAVIGATION_GRAPH_H
 
+#include "air_grid.h"
 #include "search.h"
 
 #define NAV_COLUMN_METRES 0.5F
+#define NAV_CELL_HEIGHT_METRES 4.0F
+#define NAV_FOOTING_METRES                                                                         \
+    0.35F ///< In height, between the end of a walk and the place that it is at.
 
-enum { NAV_NONE = -1, NAV_MAX_LINK_STEPS = 96, NAV_MAX_MOVE_TICKS = 1800 };
+enum { NAV_NONE = -1, NAV_MAX_MOVE_TICKS = 1800, NAV_REST_TICKS = 3 };
+
+// A cell's id is a multiple of NAV_CELL_PLACES, and its places' ids follow it. A surface has the id
+// of its first place. The row above the grid holds the cells of moving platforms.
+enum {
+    NAV_CELL_COLUMNS = 32,
+    NAV_CELL_PLACES = 128,
+    NAV_GRID_WIDTH = 8192,
+    NAV_GRID_HEIGHT = 2047,
+};
 
 typedef struct nav_place {
     actl_vec2 position; ///< On a platform: where it is before tick 0.
     int32_t platform;   ///< Or NAV_NONE.
-    int32_t surface;
-    int32_t left, right; ///< Its neighbours on the surface, or NAV_NONE.
-    int32_t first_link;  ///< Of a list through `next`.
+    int32_t surface;    ///< NAV_NONE if there is no such place.
+    uint8_t surface_index;
     bool oneway, ladder;
 } nav_place;
 
 typedef struct nav_surface {
-    uint32_t first, count; ///< In the graph's `chain`, from left to right.
-    actl_bounds bounds;    ///< Around its places, wherever they move.
+    int32_t first, count; ///< Its places, from left to right.
     int32_t platform;
-    uint32_t region;       ///< Of connected open air. 0 on a platform, which may leave its region.
-    int32_t first_link_in; ///< Of the links that end on it, in a list through `next_in`.
+    actl_bounds bounds; ///< Around its places, wherever they move.
+    actl_vec2 ends[2];  ///< The positions of its first and its last place.
+    float beyond[2];    ///< How high a walk past each end comes to the next column, or INFINITY.
 } nav_surface;
 
 /// Inputs, and the place that they steer at, if any do.
@@ -36,34 +52,106 @@ typedef struct nav_move {
 typedef struct nav_link {
     nav_move move;
     int32_t from, to; ///< Places.
-    int32_t next, next_in;
-    uint32_t cost;   ///< In ticks, with a penalty for waits and for each change of buttons.
-    uint32_t tick;   ///< When it was seen to work.
-    uint32_t period; ///< Of the platforms that it depends on; 0 if there is none.
+    int32_t to_surface;
+    actl_bounds landing; ///< Where `to` can be.
+    uint32_t cost;       ///< In ticks, with a penalty for waits and for each change of buttons.
+    uint32_t tick;       ///< When it was seen to work.
+    uint32_t period;     ///< Of the platforms that it depends on; 0 if there is none.
 } nav_link;
 
-typedef struct nav_graph {
-    nav_abilities abilities;
+/// The kinds of part. Any other is a surface, and stands for the links that a search for it finds.
+enum {
+    NAV_PLACES = -1,
+    NAV_ABILITIES = -2,
+    NAV_NEAR_LINKS = -3,
+    NAV_FAR_LINKS = -4,
+    NAV_OPENING = -5, ///< No part: a walk through something that has changed, such as a door.
+};
+
+enum { NAV_ARCHETYPE_BITS = 12, NAV_MAX_FACTS = 64 - NAV_ARCHETYPE_BITS };
+
+/// Names a part of the graph. It has no padding.
+typedef struct nav_part {
+    uint64_t traits; ///< The archetype, and above it a bit for each fact that is not as it started.
+    int32_t from;    ///< A cell for NAV_PLACES, and a surface for links.
+    int32_t kind;
+} nav_part;
+
+/// Names a link, whatever is cached.
+typedef struct nav_link_id {
+    int32_t from, to, kind;
+} nav_link_id;
+
+/// A part in the cache.
+typedef struct nav_entry {
+    nav_part part;
+    uint32_t room; ///< 1 more than its index, or 0 for an empty entry.
+    uint32_t cost; ///< In trial ticks.
+    uint32_t first, first_surface;
+    uint16_t count, surface_count; ///< `count` is of its places or its links.
+} nav_entry;
+
+/// A room as it is before tick 0.
+typedef struct nav_room {
+    const actl_level *level;
+    uint32_t index;
+    actl_world *world;
+    actli_arena arena;
     nav_platforms platforms;
-    ACTLI_ARRAY(nav_place) places; ///< By platform, then column, then height.
-    uint32_t static_count;         ///< Those first ones are on no platform.
-    ACTLI_ARRAY(nav_surface) surfaces;
-    int32_t *chain;
-    ACTLI_ARRAY(nav_link) links;
-    bool truncated; ///< The level was too large for a full search, so hard moves may be missing.
-    uint64_t trial_ticks;
-    uint64_t hash;
-} nav_graph;
+    int32_t first_column, first_row; ///< Of the grid, in cells from the origin.
+} nav_room;
 
-/// What A* knows of a place.
-typedef struct nav_path_node {
-    uint32_t round; ///< The run of A* that it belongs to.
+enum { NAV_KEPT_ROOMS = 8, NAV_AIR_CELLS = 16384, NAV_AIR_SHAPES = 512 };
+
+/// What a stage has built, for all archetypes and rooms. It is no part of the state.
+typedef struct nav_cache {
+    nav_room rooms[NAV_KEPT_ROOMS];
+    uint32_t rooms_built;
+    nav_room *room; ///< The one that play is in. NULL until it is needed.
+    nav_entry *entries;
+    nav_place *places;
+    nav_surface *surfaces;
+    nav_link *links;
+    nav_step *steps;
+    uint32_t entry_count, place_count, surface_count, link_count, step_count;
+    actl_world *test_world; ///< For measuring abilities.
+    uint32_t *air_marks, *air_queue;
+    actl_shape *air_shapes;
+} nav_cache;
+
+/// A trial, with the simulator that runs it.
+typedef struct nav_tester {
+    struct nav_planner *planner;
+    nav_simulator simulator;
+    actli_trial *trial;
+} nav_tester;
+
+enum { NAV_PART_LINKS = 64, NAV_PART_STEPS = 1024, NAV_PART_TRIES = 1024, NAV_VARIANTS = 16 };
+
+/// The links of a part that is being built.
+typedef struct nav_draft {
+    nav_part part;
+    uint32_t room; ///< As for an entry.
     uint32_t cost;
-    int32_t from, link; ///< How it was reached: `link` is NAV_NONE for a walk.
-    bool closed;
-} nav_path_node;
+    nav_link links[NAV_PART_LINKS];
+    nav_step steps[NAV_PART_STEPS];
+    uint32_t link_count, step_count;
+    // How far plain links have come.
+    uint32_t tries;
+    bool worked[NAV_PART_TRIES];
+    // How far a search has come.
+    uint32_t rounds, roots;
+    bool searching;
+} nav_draft;
 
-enum { NAV_MAX_CHANGES = 256, NAV_FLIGHT_CELLS = 8192 };
+/// The abilities that one set of facts gives.
+typedef struct nav_variant {
+    uint64_t facts;
+    uint32_t cost;
+    nav_abilities abilities;
+} nav_variant;
+
+enum { NAV_FLIGHT_CELLS = 8192 };
 
 /// A point of the grid that flights are planned on.
 typedef struct nav_flight_cell {
@@ -72,54 +160,116 @@ typedef struct nav_flight_cell {
     uint32_t cost; ///< In cells.
 } nav_flight_cell;
 
-/// An archetype's graph, with scratch memory that keeps nothing from one use to the next.
+/// What builds and tries routes for one archetype. It holds no state.
 typedef struct nav_planner {
     actli_arena arena;
-    nav_graph graph;
-    nav_simulator simulator;
-    actli_trial *trial; ///< The one that the calls below run.
-    nav_search search;
-    nav_path_node *nodes; ///< By place.
-    uint32_t round;
-    nav_heap open;
-    int32_t *plan, *plan_memory; ///< The links of the last path that was found, and their room.
-    uint32_t plan_count, plan_cost;
-    int8_t *has_path; ///< By surface, for one local search: 1 for yes, -1 for no, 0 for unknown.
-    actl_bounds changes[NAV_MAX_CHANGES]; ///< Where the level differs from the graph, for one path.
-    size_t change_count;
-    // For an archetype that flies, whose graph is empty.
-    nav_flight_cell *cells;
-    uint16_t *cell_table; ///< A hash table of 1 more than their indexes.
+    nav_cache *cache;
+    uint16_t archetype;
+    nav_tester live;         ///< Tries an actor's true state, in the stage's world.
+    nav_tester place_finder; ///< It may run in the middle of another trial.
+    nav_tester link_finder;
+    nav_search local_search, link_search;
+    nav_draft plain_draft, searched_draft;
+    nav_abilities abilities; ///< With every fact as it starts.
+    nav_variant variants[NAV_VARIANTS];
+    uint32_t variants_begun;
+    int32_t facts[NAV_MAX_FACTS]; ///< The plain ones, which may switch moves on and off.
+    uint64_t initial_facts;
+    uint32_t fact_count;
 } nav_planner;
 
-/// Adds the places and the surfaces.
-void actli_nav_find_places(nav_planner *planner);
+// cache.c
 
-/// Adds the links that plain moves give.
-void actli_nav_add_plain_links(nav_planner *planner);
+/// Makes the stage's room the cache's, and builds its world if need be. False if there is no
+/// memory.
+bool actli_nav_open_room(nav_cache *cache, actl_stage *stage);
 
-/// Searches for links to the surfaces that are still out of reach.
-void actli_nav_add_searched_links(nav_planner *planner);
+/// Allocates the cache's memory. False if there is none.
+bool actli_nav_allocate_cache(nav_cache *cache, actli_arena *arena, const actl_stage *stage);
 
-/// Tries a move from rest, starting on `tick`, and keeps it as a link if it comes to `surface`, or
-/// for NAV_NONE to any other.
-bool actli_nav_try_link(nav_planner *planner, int32_t from, uint32_t tick, nav_move move,
-                        int32_t surface);
+void actli_nav_free_cache(nav_cache *cache);
+void actli_nav_empty_cache(nav_cache *cache);
 
-/// Puts a fresh actor at rest on a place, just before `tick`, which is at least NAV_REST_TICKS.
-/// False if it cannot stay there.
-bool actli_nav_place_at_rest(nav_planner *planner, const nav_place *place, uint32_t tick);
+/// Empties the cache if it is more than half full.
+void actli_nav_trim_cache(nav_cache *cache);
 
-enum { NAV_REST_TICKS = 3 };
+/// A part's entry, which is built if need be. It lasts until the next part is built, and its links
+/// until more links are.
+const nav_entry *actli_nav_part(nav_planner *planner, nav_part part);
 
-actl_vec2 actli_nav_position(const nav_graph *graph, const nav_place *place, uint32_t tick);
+/// Goes on building links or abilities, until they have cost more than `limit` trial ticks in all.
+/// Returns their whole cost, or UINT32_MAX if they are not finished.
+uint32_t actli_nav_build(nav_planner *planner, nav_part part, uint32_t limit);
+
+/// For some facts. They are measured if need be.
+const nav_abilities *actli_nav_abilities(nav_planner *planner, uint64_t facts);
+
+// places.c
+
+/// Writes a cell's places and surfaces, and fills in the entry's counts and cost.
+void actli_nav_find_places(nav_planner *planner, nav_entry *entry, nav_place *places,
+                           nav_surface *surfaces);
+
+// plain_links.c and searched_links.c. Each adds to a draft until that has cost more than `limit`,
+// and returns whether it is finished. The result is the same however the work is divided.
+
+bool actli_nav_add_plain_links(nav_planner *planner, nav_draft *draft, uint32_t limit);
+bool actli_nav_add_searched_links(nav_planner *planner, nav_draft *draft, uint32_t limit);
+
+/// Where the plain links of a part may lead.
+actl_bounds actli_nav_link_range(nav_planner *planner, nav_part part);
+
+/// Tries a move from rest, starting on `tick`, and keeps it as a link if it comes to the floor of
+/// the place `to`, or for NAV_NONE to any other.
+bool actli_nav_try_link(nav_planner *planner, nav_draft *draft, int32_t from, uint32_t tick,
+                        nav_move move, int32_t to);
+
+// graph.c
+
+nav_place actli_nav_place(nav_planner *planner, int32_t place);
+
+/// The surface that a place is on.
+nav_surface actli_nav_surface(nav_planner *planner, int32_t place);
+
+/// The place that a walk past the left or the right end of a surface comes to, or NAV_NONE.
+int32_t actli_nav_beyond(nav_planner *planner, const nav_surface *surface, bool right);
+
+/// Whether two places that are not far apart are on one floor. Either may be NAV_NONE.
+bool actli_nav_same_floor(nav_planner *planner, int32_t a, int32_t b);
+
+/// False if there is no such link.
+bool actli_nav_find_link(nav_planner *planner, uint64_t facts, nav_link_id id, nav_link *link);
 
 /// The place that a body stands at, or NAV_NONE.
-int32_t actli_nav_locate(const nav_graph *graph, const actl_body *body, uint32_t tick);
+int32_t actli_nav_locate(nav_planner *planner, const actl_body *body, uint32_t tick);
+
+/// Where a point of a platform is on a tick. `platform` may be NAV_NONE.
+actl_vec2 actli_nav_carried(const nav_planner *planner, int32_t platform, actl_vec2 point,
+                            uint32_t tick);
+
+/// Around a box of a platform's, wherever that moves. `platform` may be NAV_NONE.
+actl_bounds actli_nav_sweep(const nav_planner *planner, int32_t platform, actl_bounds box);
+
+actl_vec2 actli_nav_position(nav_planner *planner, int32_t place, uint32_t tick);
 
 /// The place of a surface that is nearest to `x`.
-int32_t actli_nav_place_at(const nav_graph *graph, const nav_surface *surface, float x,
+int32_t actli_nav_place_at(const nav_planner *planner, const nav_surface *surface, float x,
                            uint32_t tick);
+
+/// Goes through the cells or the surfaces that touch a box.
+typedef struct nav_scan {
+    actl_bounds box;
+    int32_t first_column, last_column, last_row, column, row;
+    uint32_t platform, segment;
+    int32_t cell;
+    uint32_t surface;
+} nav_scan;
+
+nav_scan actli_nav_scan(const nav_planner *planner, actl_bounds box);
+int32_t actli_nav_next_cell(const nav_planner *planner, nav_scan *scan); ///< NAV_NONE at the end.
+bool actli_nav_next_surface(nav_planner *planner, nav_scan *scan, nav_surface *surface);
+
+// moves.c
 
 /// A polyline to draw. Points past its capacity are dropped.
 typedef struct nav_line {
@@ -127,35 +277,81 @@ typedef struct nav_line {
     size_t count, capacity;
 } nav_line;
 
+/// Puts a fresh actor at rest on a place, just before `tick`, which is at least NAV_REST_TICKS.
+/// False if it cannot stay there.
+bool actli_nav_place_at_rest(nav_tester *tester, nav_place place, uint32_t tick);
+
+/// Where a move steers on a tick. With no aim, that is where the body is.
+float actli_nav_aim_x(nav_planner *planner, int32_t aim, const actl_body *body, uint32_t tick);
+
+/// Plays a move until it stands on another floor than that of `from`, which may be NAV_NONE, and
+/// returns that place. NAV_NONE if it dies, stalls, comes back, or cannot stay where it lands.
+/// `ticks` gets when it landed. `line` may be NULL.
+int32_t actli_nav_simulate_move(nav_tester *tester, nav_move move, int32_t from, uint32_t *ticks,
+                                nav_line *line);
+
+/// Whether a trial that has just come to a place can stop there.
+bool actli_nav_can_stop(nav_tester *tester, int32_t place);
+
 static inline void nav_draw(nav_line *line, actl_vec2 point) {
     if (line && line->count < line->capacity) {
         line->points[line->count++] = point;
     }
 }
 
-static inline int32_t nav_surface_of(const nav_graph *graph, int32_t place) {
-    return place < 0 ? NAV_NONE : graph->places.items[place].surface;
+/// Runs a trial for one tick. False if it dies or is stuck.
+static inline bool nav_survives_tick(nav_tester *tester, uint16_t buttons, float aim_x) {
+    return !(nav_simulate(&tester->simulator, tester->trial, buttons, aim_x) & NAV_TRIAL_FAILED);
 }
 
-static inline bool nav_may_connect(const nav_surface *a, const nav_surface *b) {
-    return a->region == b->region || !a->region || !b->region;
+static inline nav_part nav_part_of(const nav_planner *planner, uint64_t facts, int32_t from,
+                                   int32_t kind) {
+    return (nav_part){facts << NAV_ARCHETYPE_BITS | planner->archetype, from, kind};
 }
 
-/// Runs the planner's trial for one tick. False if it dies or is stuck.
-static inline bool nav_survives_tick(nav_planner *planner, uint16_t buttons, float aim_x) {
-    return !(nav_simulate(&planner->simulator, planner->trial, buttons, aim_x) & NAV_TRIAL_FAILED);
+static inline uint64_t nav_facts_of(nav_part part) {
+    return part.traits >> NAV_ARCHETYPE_BITS;
 }
 
-/// Where a move steers on a tick. With no aim, that is where the body is.
-float actli_nav_aim_x(const nav_graph *graph, int32_t aim, const actl_body *body, uint32_t tick);
+static inline uint16_t nav_archetype_of(nav_part part) {
+    return (uint16_t)(part.traits % ACTLI_MAX_ARCHETYPES);
+}
 
-/// Plays a move until it stands on a surface other than `surface`, and returns that place. NAV_NONE
-/// if it dies, stalls, comes back, or cannot stay where it lands. `ticks` has how far into the move
-/// the trial is, and gets when it landed. `line` may be NULL.
-int32_t actli_nav_simulate_move(nav_planner *planner, nav_move move, int32_t surface,
-                                uint32_t *ticks, nav_line *line);
+static inline bool nav_same_part(nav_part a, nav_part b) {
+    return a.traits == b.traits && a.from == b.from && a.kind == b.kind;
+}
 
-/// Whether a trial that has just come to a place can stop there.
-bool actli_nav_can_stop(nav_planner *planner, int32_t place);
+/// The part that holds the cell of a place.
+static inline nav_part nav_cell_part(const nav_planner *planner, int32_t place) {
+    return nav_part_of(planner, 0, place - place % NAV_CELL_PLACES, NAV_PLACES);
+}
+
+static inline nav_platforms nav_platforms_of(const nav_planner *planner) {
+    return planner->cache->room->platforms;
+}
+
+/// In cells from the origin. Rows begin below whole metres, where most floors are.
+static inline int32_t nav_cell_row(float y) {
+    return (int32_t)floorf(nav_clamp(y + 0.4F, -1e7F, 1e7F) / NAV_CELL_HEIGHT_METRES);
+}
+
+static inline int32_t nav_cell_column(float x) {
+    return (int32_t)floorf((nav_clamp(x, -1e7F, 1e7F) / NAV_COLUMN_METRES + 0.5F) /
+                           NAV_CELL_COLUMNS);
+}
+
+static inline bool nav_same_footing(float a, float b) {
+    return fabsf(a - b) <= NAV_FOOTING_METRES;
+}
+
+/// The metres across and up that lie between two boxes.
+static inline float nav_box_gap(actl_bounds a, actl_bounds b) {
+    return nav_clamp(a.min.x - b.max.x, 0, INFINITY) + nav_clamp(b.min.x - a.max.x, 0, INFINITY) +
+           nav_clamp(a.min.y - b.max.y, 0, INFINITY) + nav_clamp(b.min.y - a.max.y, 0, INFINITY);
+}
+
+static inline actl_bounds nav_around(actl_vec2 point, float margin) {
+    return nav_grow((actl_bounds){point, point}, margin);
+}
 
 #endif

@@ -3,7 +3,7 @@
 #include "agent.h"
 
 enum {
-    STRAIGHT_TICKS = 3600,
+    STRAIGHT_TICKS = 480, ///< A longer walk goes by the graph.
     STRAIGHT_STALL_TICKS = 30,
     LOOK_AHEAD_TICKS = 54,
     SAFE_TICKS = 30,   ///< Of those. The rest is room to stop.
@@ -31,6 +31,7 @@ bool actli_nav_go_straight(nav_context *self, float x) {
          tick <= STRAIGHT_TICKS * simulator.time_scale &&
          stalled_ticks < STRAIGHT_STALL_TICKS * simulator.time_scale;
          tick++) {
+        self->system->budget.left--;
         if (nav_simulate(&simulator, trial, NAV_STEER, x) & NAV_TRIAL_FAILED) {
             break;
         }
@@ -51,7 +52,7 @@ bool actli_nav_go_straight(nav_context *self, float x) {
 }
 
 static bool is_near_platform(const nav_context *self, actl_vec2 feet) {
-    return actli_nav_platform_near(self->planner->graph.platforms, feet, crusher_margin) != NULL;
+    return actli_nav_platform_near(nav_platforms_of(self->planner), feet, crusher_margin) != NULL;
 }
 
 /// Whether it lives and keeps its footing for a while, as it walks to `offset` metres beside a
@@ -60,15 +61,16 @@ static bool survives(nav_context *self, int32_t place, float offset) {
     nav_planner *planner = self->planner;
     actli_trial *trial = nav_fresh_trial(self);
     const actl_body *body = &trial->motion.body;
-    const uint32_t time_scale = planner->simulator.time_scale;
+    const uint32_t time_scale = planner->live.simulator.time_scale;
     for (uint32_t tick = 0, airborne = 0; tick < LOOK_AHEAD_TICKS * time_scale; tick++) {
-        const float x = actli_nav_aim_x(&planner->graph, place, body, trial->tick) + offset;
-        if (body->on_ground && nav_is_at(&planner->simulator, body, x) &&
+        const float x = actli_nav_aim_x(planner, place, body, trial->tick) + offset;
+        if (body->on_ground && nav_is_at(&planner->live.simulator, body, x) &&
             !is_near_platform(self, body->position)) {
             break;
         }
         airborne = body->on_ground ? 0 : airborne + 1;
-        if (!nav_survives_tick(planner, NAV_STEER, x) || airborne == STUMBLE_TICKS * time_scale) {
+        if (!nav_survives_tick(&planner->live, NAV_STEER, x) ||
+            airborne == STUMBLE_TICKS * time_scale) {
             return false;
         }
     }
@@ -78,8 +80,7 @@ static bool survives(nav_context *self, int32_t place, float offset) {
 bool actli_nav_way_is_clear(nav_context *self, int32_t place, float x) {
     nav_route *route = self->route;
     if (route->safe_ticks == 0 &&
-        !survives(self, place,
-                  x - actli_nav_aim_x(&self->planner->graph, place, self->body, self->tick))) {
+        !survives(self, place, x - actli_nav_aim_x(self->planner, place, self->body, self->tick))) {
         return false;
     }
     route->safe_ticks = (uint8_t)((route->safe_ticks ? route->safe_ticks : SAFE_TICKS) - 1);
@@ -88,18 +89,21 @@ bool actli_nav_way_is_clear(nav_context *self, int32_t place, float x) {
 
 bool actli_nav_dodge(nav_context *self, int32_t place) {
     static const float offsets[] = {0, -1, 1, -2, 2, -4, 4};
-    const nav_graph *graph = &self->planner->graph;
+    nav_planner *planner = self->planner;
     const actl_vec2 feet = self->body->position;
-    const float ahead = actli_nav_aim_x(graph, place, self->body, self->tick) - feet.x;
-    const float reach =
-        graph->abilities.speed * (float)(LOOK_AHEAD_TICKS * self->planner->simulator.time_scale);
+    const float ahead = actli_nav_aim_x(planner, place, self->body, self->tick) - feet.x;
+    const float reach = planner->abilities.speed * (float)nav_ticks(self, LOOK_AHEAD_TICKS);
     if (!is_near_platform(self, feet) &&
         !is_near_platform(self, (actl_vec2){feet.x + nav_clamp(ahead, -reach, reach), feet.y})) {
         return false;
     }
-    const nav_surface *surface = &graph->surfaces.items[nav_surface_of(graph, self->route->last)];
+    const nav_surface surface = actli_nav_surface(planner, self->route->last);
     for (size_t i = 0; i < ACTLI_COUNT(offsets); i++) {
-        const int32_t refuge = actli_nav_place_at(graph, surface, feet.x + offsets[i], self->tick);
+        int32_t refuge = actli_nav_place_at(planner, &surface, feet.x + offsets[i], self->tick);
+        // Its floor may go on past its surface.
+        const actl_body there = {.position = {feet.x + offsets[i], feet.y}, .on_ground = true};
+        const int32_t further = actli_nav_locate(planner, &there, self->tick);
+        refuge = actli_nav_same_floor(planner, refuge, further) ? further : refuge;
         if (survives(self, refuge, 0)) {
             actli_nav_start_local_move(self, NAV_LOCAL, (nav_move){.aim = refuge}, DODGE_TICKS);
             return true;

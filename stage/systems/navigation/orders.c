@@ -1,6 +1,8 @@
 // Giving actors goals: the game's calls, and those of scenes, which come first while they last.
 #include "agent.h"
 
+enum { REST_TICKS = 8 };
+
 nav_agent *actli_nav_add_agent(navigation *system, uint32_t slot) {
     nav_agent *all = system->agents->data;
     for (uint32_t i = nav_agent_count(system); i <= slot; i++) {
@@ -25,6 +27,8 @@ static void take_order(nav_route *route, nav_order order) {
     if (same) {
         return;
     }
+    const bool repeated = !order.leader && nav_distance(route->goal, order.goal) == 0;
+    route->retries = repeated ? route->retries : 0;
     route->goal = order.goal;
     route->leader = order.leader;
     route->deaths = 0;
@@ -37,6 +41,9 @@ static void take_order(nav_route *route, nav_order order) {
         route->seeks_change = 0;
     } else {
         actli_nav_restart(route);
+        // One that is sent again and again to a goal that fails waits longer each time.
+        route->rest_ticks =
+            (uint16_t)(route->retries > 1 ? nav_back_off(REST_TICKS, route->retries - 2U) : 0);
     }
 }
 
@@ -122,7 +129,7 @@ static actl_result store_order(actl_stage *stage, actl_actor actor, nav_order or
     return ACTL_OK;
 }
 
-/// Building a graph runs the game's behaviours, and one of them may destroy the stage.
+/// Making a planner runs the game's behaviours, and one of them may destroy the stage.
 static actl_result give_order(actl_stage *stage, actl_actor actor, nav_order order) {
     actli_stage_hold(stage);
     const actl_result result = store_order(stage, actor, order);
@@ -163,6 +170,11 @@ static nav_order order_of(const actl_stage *stage, actl_actor actor) {
 
 actl_route_status actl_stage_route_status(const actl_stage *stage, actl_actor actor) {
     return (actl_route_status)order_of(stage, actor).status;
+}
+
+bool actl_stage_is_planning(const actl_stage *stage, actl_actor actor) {
+    const nav_agent *agent = nav_agent_of(stage, actor);
+    return agent && agent->route.task;
 }
 
 actl_actor actl_stage_leader(const actl_stage *stage, actl_actor actor) {

@@ -1,205 +1,462 @@
-// A* over places, and the place that a goal stands for.
-#include "agent.h"
+#include "pathfinding.h"
 
-// In metres from a change to the level.
-static const float change_margin = 3; ///< Within which places are checked.
-static const float change_reach = 10; ///< Within which a place will do to search from.
+/// What to do with a node. An item of the open list is a node times STAGE_COUNT, plus one of these.
+enum { ARRIVE, JUMP_NEAR, JUMP_FAR, LIST_TARGETS, SEARCH, STAGE_COUNT };
+
+enum {
+    // The detour, in ticks, that it takes rather than look for more links.
+    FAR_PENALTY_TICKS = 60,
+    SEARCH_PENALTY_TICKS = 600,
+    OPENING_PENALTY_TICKS = 10,
+
+    // When it gives up. All but the last grow with the length of the trip.
+    MAX_FAILED_SEARCHES = 16,
+    METRES_A_FAILED_SEARCH = 8,
+    MAX_EFFORT = 500000, ///< The cost of the parts that it has used, known or not.
+    EFFORT_A_METRE = 2000,
+    MAX_WORK = 3000,
+
+    FAILED_SEARCHES_A_TARGET = 4,
+    COSTLY_SEARCH = 1000, ///< A failure that costs less was ruled out at once, and does not count.
+    SURFACE_WORK = 2,
+    LIST_WORK = 12,
+    OPENING_COLUMNS = 24,
+};
+
+static const float estimate_weight = 1.5F;
+static const float search_gap_weight = 6;
+
+// In metres.
+static const float change_margin = 3; ///< From a change, within which places are checked.
+static const float search_range = 24; ///< From a surface to those that it searches for.
+static const float least_gain = 8;    ///< For a path that stops short of the goal.
+
+typedef struct path_search {
+    nav_paths *paths;
+    const nav_path_query *query;
+    nav_planner *planner;
+    nav_heap open;
+    actl_bounds goal;
+    float ticks_a_metre;
+    int64_t effort_left;
+    int32_t failures_left;
+    int32_t found; ///< The node that can walk to the goal, or NAV_NONE.
+    bool pending;
+} path_search;
+
+int32_t actli_nav_ban_of(int32_t from, int32_t to) {
+    return (int32_t)(actli_hash_word(ACTLI_HASH_SEED, (uint64_t)from << 32U | (uint32_t)to) >> 33U);
+}
+
+bool actli_nav_is_banned(const int32_t *bans, size_t count, int32_t ban) {
+    for (size_t i = 0; i < count; i++) {
+        if (bans[i] == ban) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// The mark of a place, or the unused one where it belongs. The limit on work keeps some unused.
+static nav_path_mark *find_mark(nav_paths *paths, int32_t place) {
+    for (uint32_t at = (uint32_t)(actli_hash_word(0, (uint32_t)place) >> 40U);; at++) {
+        nav_path_mark *mark = &paths->marks[at % NAV_PATH_NODES];
+        if (mark->round != paths->round || mark->place == place) {
+            return mark;
+        }
+    }
+}
+
+static nav_path_mark read_mark(nav_paths *paths, int32_t place) {
+    const nav_path_mark *mark = find_mark(paths, place);
+    return mark->round == paths->round ? *mark : (nav_path_mark){paths->round, place, 0, 0, 0, 0};
+}
+
+static nav_path_mark *make_mark(nav_paths *paths, int32_t place) {
+    nav_path_mark *mark = find_mark(paths, place);
+    *mark = read_mark(paths, place);
+    return mark;
+}
+
+static bool is_near_change(const nav_paths *paths, actl_bounds box) {
+    for (size_t i = 0; i < paths->change_count; i++) {
+        if (nav_box_gap(paths->changes[i], box) < change_margin) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether a body could stand there in the level as it is now.
+static bool has_footing(const path_search *search, actl_vec2 feet) {
+    const nav_simulator *simulator = &search->planner->live.simulator;
+    const actl_vec2 size = actli_nav_body_size(simulator);
+    search->paths->work++;
+    return actl_world_fits(simulator->world, feet, size) &&
+           actli_nav_drop_to_ground(simulator->world, &feet, size.x, 0.1F);
+}
 
 /// Whether a change has buried a place, or taken its ground away.
-static bool is_lost(const nav_planner *planner, const nav_place *place) {
-    const nav_simulator *simulator = &planner->simulator;
-    for (size_t i = 0; i < planner->change_count && place->platform < 0; i++) {
-        if (nav_distance_to_box(planner->changes[i], place->position) < change_margin) {
-            const actl_mover_desc *mover =
-                actli_stage_archetype_mover(simulator->stage, simulator->archetype);
-            const actl_vec2 size = {mover->width > 0 ? mover->width : 0.6F,
-                                    mover->height > 0 ? mover->height : 1};
-            actl_vec2 feet = place->position;
-            return !actl_world_fits(simulator->world, feet, size) ||
-                   !actli_nav_drop_to_ground(simulator->world, &feet, size.x, 0.1F);
-        }
-    }
-    return false;
+static bool is_lost(const path_search *search, int32_t place) {
+    const actl_vec2 feet = actli_nav_place(search->planner, place).position;
+    return is_near_change(search->paths, nav_around(feet, 0)) && !has_footing(search, feet);
 }
 
-/// Opens a place, unless it has been reached as cheaply before.
-static void relax(nav_planner *planner, float goal_x, int32_t place, nav_path_node how) {
-    nav_path_node *node = &planner->nodes[place];
-    if (node->round == planner->round && (node->closed || node->cost <= how.cost)) {
+static uint32_t ticks_for(const path_search *search, float metres) {
+    return (uint32_t)nav_clamp(metres * search->ticks_a_metre, 0, 1e8F);
+}
+
+static uint32_t estimate(const path_search *search, actl_bounds from) {
+    return ticks_for(search, estimate_weight * nav_box_gap(from, search->goal));
+}
+
+static uint32_t cost_at(const path_search *search, const nav_path_node *node, int32_t place) {
+    return node->cost + ticks_for(search, fabsf((float)(place - node->place)) * NAV_COLUMN_METRES);
+}
+
+static void push(path_search *search, uint32_t priority, int32_t node, uint32_t stage) {
+    if (search->open.count < search->open.capacity) {
+        nav_heap_push(&search->open, priority, (uint32_t)node * STAGE_COUNT + stage);
+    }
+}
+
+static void open_node(path_search *search, nav_path_node node, uint32_t priority, uint32_t stage) {
+    nav_paths *paths = search->paths;
+    if (paths->node_count < NAV_PATH_NODES) {
+        paths->nodes[paths->node_count] = node;
+        push(search, priority, (int32_t)paths->node_count++, stage);
+    }
+}
+
+static void follow_link(path_search *search, int32_t parent, const nav_link *link, int32_t kind) {
+    const nav_path_node *from = &search->paths->nodes[parent];
+    if (link->from < from->low || link->from > from->high ||
+        read_mark(search->paths, link->to_surface).wholly_reached ||
+        actli_nav_is_banned(search->query->bans, search->query->ban_count,
+                            actli_nav_ban_of(link->from, link->to))) {
         return;
     }
-    if (how.from >= 0 && is_lost(planner, &planner->graph.places.items[place])) {
+    const nav_path_node node = {.place = link->to,
+                                .parent = parent,
+                                .link = {link->from, link->to, kind},
+                                .cost = cost_at(search, from, link->from) + link->cost};
+    open_node(search, node, node.cost + estimate(search, link->landing), ARRIVE);
+}
+
+/// Whether the search may use a part. If it has to wait for it, it is pending.
+static bool may_use(path_search *search, nav_part part) {
+    const nav_path_query *query = search->query;
+    if (query->known_only) {
+        return actli_nav_is_known(query->budget, part);
+    }
+    search->pending = !actli_nav_learn(query->budget, search->planner, part);
+    search->paths->awaited = search->pending && part.kind >= 0 ? part : (nav_part){0};
+    return !search->pending;
+}
+
+/// Follows one part's links from a node. Returns the cost of a part that has none, or else 0.
+static uint32_t follow_links(path_search *search, int32_t index, int32_t kind) {
+    const nav_part part = nav_part_of(search->planner, search->query->facts,
+                                      search->paths->nodes[index].surface, kind);
+    if (!may_use(search, part)) {
+        return 0;
+    }
+    const nav_entry entry = *actli_nav_part(search->planner, part);
+    search->effort_left -= entry.cost;
+    search->paths->work += entry.count / 8U;
+    for (uint32_t i = 0; i < entry.count; i++) {
+        follow_link(search, index, &search->planner->cache->links[entry.first + i], kind);
+    }
+    return entry.count ? 0 : entry.cost;
+}
+
+/// Walks on from the end of a floor, where a door may have opened or a bridge been laid.
+static void follow_opening(path_search *search, int32_t index, int32_t end, float side) {
+    actl_body body = {.position = actli_nav_place(search->planner, end).position,
+                      .on_ground = true};
+    if (!is_near_change(search->paths, nav_around(body.position, 0))) {
         return;
     }
-    *node = how;
-    const nav_place *at = &planner->graph.places.items[place];
-    const float left =
-        at->platform >= 0 ? 0 : fabsf(at->position.x - goal_x) / planner->graph.abilities.speed;
-    nav_heap_push(&planner->open, how.cost + (uint32_t)fminf(left, 1e9F), (uint32_t)place);
-}
-
-static bool is_banned(const nav_route *route, int32_t link) {
-    for (size_t i = 0; i < route->ban_count; i++) {
-        if (route->bans[i] == link) {
-            return true;
+    for (int columns = 1; columns <= OPENING_COLUMNS; columns++) {
+        body.position.x += side * NAV_COLUMN_METRES;
+        if (!has_footing(search, body.position)) {
+            return;
+        }
+        const int32_t place = actli_nav_locate(search->planner, &body, 0);
+        if (place >= 0 && !actli_nav_same_floor(search->planner, end, place)) {
+            const nav_link link = {.from = end,
+                                   .to = place,
+                                   .to_surface = actli_nav_place(search->planner, place).surface,
+                                   .landing = nav_around(body.position, 0),
+                                   .cost = ticks_for(search, (float)columns * NAV_COLUMN_METRES) +
+                                           OPENING_PENALTY_TICKS};
+            follow_link(search, index, &link, NAV_OPENING);
+            return;
         }
     }
-    return false;
 }
 
-static void trace_back(nav_planner *planner, int32_t to) {
-    planner->plan_cost = planner->nodes[to].cost;
-    int32_t *end = planner->plan_memory + planner->graph.places.count;
-    planner->plan = end;
-    for (int32_t place = to; place >= 0; place = planner->nodes[place].from) {
-        if (planner->nodes[place].link >= 0) {
-            *--planner->plan = planner->nodes[place].link;
-        }
+static void walk_past_end(path_search *search, int32_t index, const nav_surface *surface,
+                          bool right) {
+    const int32_t end = right ? surface->first + surface->count - 1 : surface->first;
+    const nav_path_node *from = &search->paths->nodes[index];
+    if (end != (right ? from->high : from->low)) {
+        return;
     }
-    planner->plan_count = (uint32_t)(end - planner->plan);
+    const int32_t next = actli_nav_beyond(search->planner, surface, right);
+    if (next >= 0) {
+        const nav_path_node node = {.place = next,
+                                    .parent = index,
+                                    .link = {.from = NAV_NONE},
+                                    .cost = cost_at(search, from, end) +
+                                            ticks_for(search, NAV_COLUMN_METRES)};
+        const actl_bounds at = actli_nav_sweep(search->planner, surface->platform,
+                                               nav_around(surface->ends[right], 0));
+        open_node(search, node, node.cost + estimate(search, at), ARRIVE);
+    } else if (surface->platform < 0) {
+        follow_opening(search, index, end, right ? 1.0F : -1.0F);
+    }
 }
 
-bool actli_nav_find_path(nav_planner *planner, const nav_route *route, int32_t from, int32_t to) {
-    const nav_graph *graph = &planner->graph;
-    ACTLI_ASSERT(from >= 0 && to >= 0);
-    if (++planner->round == 0) {
-        memset(planner->nodes, 0, graph->places.count * sizeof *planner->nodes);
-        planner->round = 1;
+/// Sets how far a node can walk on its surface. False if its own place is lost.
+static bool find_range(const path_search *search, nav_path_node *node, const nav_surface *surface) {
+    const int32_t last = surface->first + surface->count - 1;
+    if (surface->platform >= 0 || !is_near_change(search->paths, surface->bounds)) {
+        node->low = surface->first;
+        node->high = last;
+        return true;
     }
-    const float goal_x = graph->places.items[to].position.x;
-    const uint32_t stride = (uint32_t)ceilf(NAV_COLUMN_METRES / graph->abilities.speed);
-    planner->open.count = 0;
-    planner->change_count =
-        actli_list_collision_changes(planner->simulator.stage, planner->changes, NAV_MAX_CHANGES);
-    relax(planner, goal_x, from, (nav_path_node){planner->round, 0, NAV_NONE, NAV_NONE, false});
-    while (planner->open.count) {
-        const int32_t place = (int32_t)nav_heap_pop(&planner->open);
-        nav_path_node *node = &planner->nodes[place];
-        if (place == to) {
-            trace_back(planner, to);
-            return true;
-        }
-        if (node->closed) {
-            continue;
-        }
-        node->closed = true;
-        const nav_place *at = &graph->places.items[place];
-        const nav_path_node walked = {planner->round, node->cost + stride, place, NAV_NONE, false};
-        if (at->left >= 0) {
-            relax(planner, goal_x, at->left, walked);
-        }
-        if (at->right >= 0) {
-            relax(planner, goal_x, at->right, walked);
-        }
-        for (int32_t i = at->first_link; i >= 0; i = graph->links.items[i].next) {
-            const nav_link *link = &graph->links.items[i];
-            if (!is_banned(route, i)) {
-                relax(planner, goal_x, link->to,
-                      (nav_path_node){planner->round, node->cost + link->cost, place, i, false});
+    node->low = node->high = node->place;
+    while (node->low > surface->first && !is_lost(search, node->low - 1)) {
+        node->low--;
+    }
+    while (node->high < last && !is_lost(search, node->high + 1)) {
+        node->high++;
+    }
+    return node->parent < 0 || !is_lost(search, node->place);
+}
+
+/// The place that a node can walk to which is nearest to a box.
+static int32_t nearest_place(nav_planner *planner, const nav_path_node *node, actl_bounds box) {
+    const nav_surface surface = actli_nav_surface(planner, node->place);
+    const float own = actli_nav_place(planner, node->place).position.x;
+    const int32_t place =
+        actli_nav_place_at(planner, &surface, nav_clamp(own, box.min.x, box.max.x), 0);
+    const int32_t raised = place < node->low ? node->low : place;
+    return raised > node->high ? node->high : raised;
+}
+
+static actl_bounds bounds_of(nav_planner *planner, int32_t place) {
+    const nav_place found = actli_nav_place(planner, place);
+    return actli_nav_sweep(planner, found.platform, nav_around(found.position, 0));
+}
+
+static void arrive(path_search *search, int32_t index) {
+    nav_paths *paths = search->paths;
+    nav_path_node *node = &paths->nodes[index];
+    if (!may_use(search, nav_cell_part(search->planner, node->place))) {
+        return;
+    }
+    const nav_surface surface = actli_nav_surface(search->planner, node->place);
+    if (read_mark(paths, surface.first).wholly_reached || !find_range(search, node, &surface) ||
+        read_mark(paths, node->low).expanded) {
+        return;
+    }
+    node->surface = surface.first;
+    make_mark(paths, node->low)->expanded = true;
+    nav_path_mark *mark = make_mark(paths, surface.first);
+    mark->reached = true;
+    mark->wholly_reached = node->high - node->low + 1 == surface.count;
+    paths->expanded[paths->expanded_count++] = index;
+    paths->work += SURFACE_WORK;
+    if (search->query->to >= node->low && search->query->to <= node->high) {
+        search->found = index;
+        return;
+    }
+    walk_past_end(search, index, &surface, false);
+    walk_past_end(search, index, &surface, true);
+    const int32_t best = nearest_place(search->planner, node, search->goal);
+    const uint32_t priority =
+        cost_at(search, node, best) + estimate(search, bounds_of(search->planner, best));
+    const uint32_t time_scale = search->planner->live.simulator.time_scale;
+    // The added metre lets a walk onto the next surface go first.
+    push(search, priority + ticks_for(search, 1), index, JUMP_NEAR);
+    push(search, priority + FAR_PENALTY_TICKS * time_scale, index, JUMP_FAR);
+    push(search, priority + SEARCH_PENALTY_TICKS * time_scale, index, LIST_TARGETS);
+}
+
+static void add_target(path_search *search, int32_t index, actl_bounds from,
+                       const nav_surface *target) {
+    if (read_mark(search->paths, target->first).reached) {
+        return;
+    }
+    const uint32_t priority =
+        search->paths->nodes[index].cost +
+        SEARCH_PENALTY_TICKS * search->planner->live.simulator.time_scale +
+        ticks_for(search, search_gap_weight * nav_box_gap(from, target->bounds)) +
+        estimate(search, target->bounds);
+    open_node(search, (nav_path_node){.place = target->first, .parent = index}, priority, SEARCH);
+}
+
+/// Opens a search for each surface nearby that has not been reached, and for the goal's.
+static void list_targets(path_search *search, int32_t index) {
+    const nav_path_query *query = search->query;
+    const actl_bounds from =
+        actli_nav_surface(search->planner, search->paths->nodes[index].place).bounds;
+    const actl_bounds range = nav_grow(from, search_range);
+    search->paths->work += LIST_WORK;
+    if (query->known_only) {
+        // Every target of a known search is among the known parts, and no cell need be built.
+        const nav_part *parts = query->budget->known->data;
+        const nav_part own =
+            nav_part_of(search->planner, query->facts, search->paths->nodes[index].surface, 0);
+        for (size_t i = 0; i < query->budget->known->used / sizeof *parts; i++) {
+            if (parts[i].from == own.from && parts[i].traits == own.traits && parts[i].kind >= 0) {
+                const nav_surface target = actli_nav_surface(search->planner, parts[i].kind);
+                add_target(search, index, from, &target);
             }
         }
+        return;
     }
-    return false;
-}
-
-/// The nearest place to a box that the last path search got to, or NAV_NONE if none is near.
-static int32_t nearest_reached_place(const nav_planner *planner, actl_bounds box) {
-    int32_t nearest = NAV_NONE;
-    float least = change_reach;
-    for (uint32_t i = 0; i < planner->graph.static_count; i++) {
-        const float gap = planner->nodes[i].round == planner->round
-                              ? nav_distance_to_box(box, planner->graph.places.items[i].position)
-                              : INFINITY;
-        nearest = gap < least ? (int32_t)i : nearest;
-        least = fminf(least, gap);
+    search->pending = !actli_nav_learn_area(query->budget, search->planner, range);
+    nav_scan scan = actli_nav_scan(search->planner, range);
+    nav_surface target;
+    while (!search->pending && actli_nav_next_surface(search->planner, &scan, &target)) {
+        add_target(search, index, from, &target);
     }
-    return nearest;
+    target = actli_nav_surface(search->planner, query->to);
+    if (nav_box_gap(target.bounds, range) > 0) {
+        add_target(search, index, from, &target);
+    }
 }
 
-/// What stands for a change, as it is tried from one place, among a route's bans.
-static int32_t ban_of(actl_bounds change, int32_t place) {
-    const uint64_t hash = actli_hash_double(
-        actli_hash_double(ACTLI_HASH_SEED + (uint32_t)place, change.min.x), change.min.y);
-    return -1 - (int32_t)(hash >> 34U);
+static void search_for_target(path_search *search, const nav_path_node *pair) {
+    const nav_path_mark mark = read_mark(search->paths, pair->place);
+    if (mark.reached || mark.failed_searches == FAILED_SEARCHES_A_TARGET) {
+        return;
+    }
+    search->paths->work++;
+    if (follow_links(search, pair->parent, pair->place) >= COSTLY_SEARCH) {
+        make_mark(search->paths, pair->place)->failed_searches++;
+        search->failures_left--;
+    }
 }
 
-bool actli_nav_head_for_change(nav_context *self) {
-    const nav_planner *planner = self->planner;
-    nav_route *route = self->route;
-    const actl_bounds *best = NULL;
-    for (size_t i = 0; i < planner->change_count && route->ban_count < NAV_MAX_BANS; i++) {
-        const actl_bounds *change = &planner->changes[i];
-        const bool nearer = !best || nav_distance_to_box(*change, route->goal) <
-                                         nav_distance_to_box(*best, route->goal);
-        const int32_t place = nearer ? nearest_reached_place(planner, *change) : NAV_NONE;
-        if (place >= 0 && !is_banned(route, ban_of(*change, place))) {
-            best = change;
+static void take_next(path_search *search) {
+    const uint32_t item = nav_heap_pop(&search->open);
+    const uint32_t stage = item % STAGE_COUNT;
+    const int32_t index = (int32_t)(item / STAGE_COUNT);
+    if (stage == ARRIVE) {
+        arrive(search, index);
+    } else if (stage == JUMP_NEAR || stage == JUMP_FAR) {
+        follow_links(search, index, stage == JUMP_NEAR ? NAV_NEAR_LINKS : NAV_FAR_LINKS);
+    } else if (search->failures_left > 0 && stage == LIST_TARGETS) {
+        list_targets(search, index);
+    } else if (search->failures_left > 0) {
+        search_for_target(search, &search->paths->nodes[index]);
+    }
+}
+
+static void trace_back(const path_search *search, int32_t last, int32_t stop) {
+    nav_paths *paths = search->paths;
+    paths->stop = stop;
+    paths->cost = cost_at(search, &paths->nodes[last], stop) +
+                  2 * estimate(search, bounds_of(search->planner, stop));
+    uint32_t first = NAV_PATH_SURFACES;
+    for (int32_t index = last; index >= 0; index = paths->nodes[index].parent) {
+        if (paths->nodes[index].link.from >= 0) {
+            paths->links[--first] = paths->nodes[index].link;
         }
     }
-    if (!best) {
-        return false;
-    }
-    route->end = nearest_reached_place(planner, *best);
-    route->bans[route->ban_count++] = ban_of(*best, route->end);
-    const float level = planner->graph.places.items[route->end].position.y;
-    route->waypoint =
-        (actl_vec2){(best->min.x + best->max.x) / 2, nav_clamp(level, best->min.y, best->max.y)};
-    route->seeks_change = route->needs_plan = 1;
-    route->best_cost = UINT32_MAX;
-    return true;
+    paths->link_count = NAV_PATH_SURFACES - first;
+    memmove(paths->links, paths->links + first, paths->link_count * sizeof *paths->links);
 }
 
-/// Height counts for more, so that a crawlway's mouth is nearer than its roof.
-static int32_t nearest_place(const nav_graph *graph, actl_vec2 point) {
+/// The expanded node whose surface has a place, or NAV_NONE.
+static int32_t node_that_reaches(const nav_paths *paths, int32_t place) {
+    for (uint32_t i = 0; i < paths->expanded_count; i++) {
+        const nav_path_node *node = &paths->nodes[paths->expanded[i]];
+        if (place >= node->low && place <= node->high) {
+            return paths->expanded[i];
+        }
+    }
+    return NAV_NONE;
+}
+
+bool actli_nav_was_reached(const nav_paths *paths, int32_t place) {
+    return node_that_reaches(paths, place) >= 0;
+}
+
+int32_t actli_nav_nearest_reached(const nav_paths *paths, nav_planner *planner, actl_bounds box,
+                                  float reach) {
     int32_t nearest = NAV_NONE;
-    float least = INFINITY;
-    for (size_t i = 0; i < graph->surfaces.count; i++) {
-        const nav_surface *surface = &graph->surfaces.items[i];
-        if (surface->platform >= 0 || surface->bounds.min.x - point.x >= least) {
+    for (uint32_t i = 0; i < paths->expanded_count; i++) {
+        const nav_path_node *node = &paths->nodes[paths->expanded[i]];
+        const nav_surface surface = actli_nav_surface(planner, node->place);
+        if (surface.platform >= 0 || !nav_overlaps(surface.bounds, nav_grow(box, reach))) {
             continue;
         }
-        const int32_t place = actli_nav_place_at(graph, surface, point.x, 0);
-        const actl_vec2 at = graph->places.items[place].position;
-        const float gap = fabsf(at.x - point.x) + 4 * fabsf(at.y - point.y);
-        if (gap < least) {
-            least = gap;
+        const int32_t place = nearest_place(planner, node, box);
+        const float gap = nav_distance_to_box(box, actli_nav_place(planner, place).position);
+        if (gap < reach) {
+            reach = gap;
             nearest = place;
         }
     }
     return nearest;
 }
 
-static bool holds_a_body(const actl_world *world, actl_vec2 point) {
-    actl_shape shapes[16];
-    const size_t count =
-        actl_world_gather(world, (actl_bounds){point, point}, shapes, ACTLI_COUNT(shapes));
-    for (size_t i = 0; i < count && i < ACTLI_COUNT(shapes); i++) {
-        if ((shapes[i].kind == ACTL_SHAPE_LADDER || shapes[i].kind == ACTL_SHAPE_WATER) &&
-            nav_distance_to_box(shapes[i].bounds, point) == 0) {
-            return true;
-        }
+/// A search that has run into a limit leads as near to the goal as it has come.
+static nav_path_result stop_short(const path_search *search) {
+    const actl_vec2 start = actli_nav_place(search->planner, search->query->from).position;
+    const int32_t stop =
+        actli_nav_nearest_reached(search->paths, search->planner, search->goal,
+                                  nav_distance_to_box(search->goal, start) - least_gain);
+    if (stop < 0) {
+        return NAV_PATH_NONE;
     }
-    return false;
+    trace_back(search, node_that_reaches(search->paths, stop), stop);
+    return NAV_PATH_FOUND;
 }
 
-int32_t actli_nav_place_for_point(const nav_context *self, actl_vec2 point, actl_vec2 *spot) {
-    static const float depth = 250;
-    const nav_graph *graph = &self->planner->graph;
-    const int32_t place = nearest_place(graph, point);
-    *spot = point;
-    if (place < 0) {
-        return place;
+nav_path_result actli_nav_find_path(nav_paths *paths, const nav_path_query *query) {
+    nav_planner *planner = query->planner;
+    const nav_simulator *simulator = &planner->live.simulator;
+    ACTLI_ASSERT(query->from >= 0 && query->to >= 0);
+    if (++paths->round == 0) {
+        memset(paths->marks, 0, sizeof paths->marks);
+        paths->round = 1;
     }
-    const actl_vec2 at = graph->places.items[place].position;
-    if (fabsf(at.x - point.x) <= NAV_COLUMN_METRES && fabsf(at.y - point.y) <= NAV_COLUMN_METRES) {
-        spot->y = at.y;
-        return place;
+    paths->node_count = paths->expanded_count = paths->work = 0;
+    paths->awaited = (nav_part){0};
+    paths->change_count =
+        actli_list_collision_changes(simulator->stage, paths->changes, NAV_MAX_CHANGES);
+
+    const actl_bounds goal = bounds_of(planner, query->to);
+    const int32_t metres = (int32_t)nav_box_gap(bounds_of(planner, query->from), goal);
+    path_search search = {.paths = paths,
+                          .query = query,
+                          .planner = planner,
+                          .open = {paths->heap, 0, NAV_PATH_NODES},
+                          .goal = goal,
+                          .ticks_a_metre = 1 / planner->abilities.speed,
+                          .effort_left = (MAX_EFFORT + (int64_t)EFFORT_A_METRE * metres) *
+                                         simulator->time_scale,
+                          .failures_left = MAX_FAILED_SEARCHES + metres / METRES_A_FAILED_SEARCH,
+                          .found = NAV_NONE};
+    open_node(&search,
+              (nav_path_node){.place = query->from, .parent = NAV_NONE, .link = {.from = NAV_NONE}},
+              0, ARRIVE);
+    while (search.open.count && search.found < 0 && !search.pending) {
+        if (search.effort_left < 0 || paths->work > MAX_WORK ||
+            paths->expanded_count == NAV_PATH_SURFACES) {
+            return stop_short(&search);
+        }
+        take_next(&search);
     }
-    // A ledge may be too narrow to have a place, and yet hold the body.
-    const actl_world *world = self->planner->simulator.world;
-    if (actli_nav_drop_to_ground(world, spot, self->body->size.x, NAV_COLUMN_METRES / 2) ||
-        holds_a_body(world, point) || !actli_nav_drop_to_ground(world, spot, 0, depth)) {
-        return place;
+    if (search.found < 0) {
+        return search.pending ? NAV_PATH_PENDING : NAV_PATH_NONE;
     }
-    return nearest_place(graph, *spot);
+    trace_back(&search, search.found, query->to);
+    return NAV_PATH_FOUND;
 }

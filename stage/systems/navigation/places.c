@@ -1,20 +1,39 @@
-// Finds where an actor can stand, by putting it on top of every shape, and which of those places
-// a walk joins, by walking.
-#include "air_grid.h"
+// Finds where an actor can stand in one cell, by putting it on top of every shape, and which of
+// those places a walk joins, by walking.
 #include "graph.h"
 
-#include <stdlib.h>
+enum {
+    COLUMN_SHAPES = 48,
+    OVERHANG_COLUMNS = 4, ///< Before a platform's left end.
+    COLUMN_COST = 1,      ///< In trial ticks, for looking at a column's shapes.
+};
 
 /// How far a body must overlap a shape to be tried on it, and how near two heights count as one.
 static const float least_overlap = 0.04F;
 static const float same_height = 0.02F;
 
-/// The highest point of a convex shape between two values of x.
-static float top_between(const actl_level_shape *shape, float left, float right) {
-    float top = shape->min.y;
-    for (int32_t i = 0; i < shape->point_count; i++) {
-        const actl_vec2 a = shape->points[i];
-        const actl_vec2 b = shape->points[(i + 1) % shape->point_count];
+/// A place that is not yet on a surface.
+typedef struct candidate {
+    nav_place place;
+    float beyond[2]; ///< As for a surface.
+    bool taken;
+} candidate;
+
+typedef struct cell_work {
+    nav_tester *tester;
+    actl_vec2 size; ///< Of the body.
+    int32_t platform;
+    candidate found[NAV_CELL_PLACES]; ///< By column, then height.
+    uint32_t count;
+    bool walks_freely; ///< A trial has walked both ways from a place that has nothing near it.
+} cell_work;
+
+/// The highest point of a convex polygon between two values of x.
+static float top_between(const actl_vec2 *points, int32_t count, float left, float right) {
+    float top = -INFINITY;
+    for (int32_t i = 0; i < count; i++) {
+        const actl_vec2 a = points[i];
+        const actl_vec2 b = points[(i + 1) % count];
         if (a.x >= left && a.x <= right) {
             top = fmaxf(top, a.y);
         }
@@ -29,185 +48,240 @@ static float top_between(const actl_level_shape *shape, float left, float right)
 }
 
 /// A platform is tried half way along, where it is least likely to touch the ground.
-static uint32_t test_tick(const nav_graph *graph, int32_t platform) {
-    return NAV_REST_TICKS + (platform < 0 ? 0 : graph->platforms.items[platform].period / 4);
+static uint32_t test_tick(const cell_work *work) {
+    const nav_platforms platforms = nav_platforms_of(work->tester->planner);
+    return NAV_REST_TICKS + (work->platform < 0 ? 0 : platforms.items[work->platform].period / 4);
 }
 
-static void cover_shape(nav_planner *planner, const actl_level_shape *shape, int32_t platform) {
-    nav_graph *graph = &planner->graph;
-    const actl_mover_desc *mover =
-        actli_stage_archetype_mover(planner->simulator.stage, planner->simulator.archetype);
-    const float half = (mover->width > 0 ? mover->width : 0.6F) / 2;
-    const float reach = fmaxf(half - least_overlap, 0);
-    const int32_t last = (int32_t)floorf((shape->max.x + reach) / NAV_COLUMN_METRES);
-    for (int32_t column = (int32_t)ceilf((shape->min.x - reach) / NAV_COLUMN_METRES);
-         column <= last && !planner->arena.failed; column++) {
-        const float x = (float)column * NAV_COLUMN_METRES;
-        nav_place place = {.position = {x, top_between(shape, x - half, x + half)},
-                           .platform = platform,
-                           .surface = NAV_NONE,
-                           .left = NAV_NONE,
-                           .right = NAV_NONE,
-                           .first_link = NAV_NONE};
-        const bool buried =
-            platform < 0 && !graph->platforms.count &&
-            !actl_world_fits(planner->simulator.world, place.position, (actl_vec2){half, half});
-        if (buried || !actli_nav_place_at_rest(planner, &place, test_tick(graph, platform))) {
-            continue;
-        }
-        const actl_body *body = &planner->trial->motion.body;
-        place.oneway = body->on_oneway;
-        place.ladder = (body->on_ladder || body->above_ladder) &&
-                       fabsf(body->ladder_x - x) <= NAV_COLUMN_METRES / 2;
-        nav_place *slot = ACTLI_PUSH(&planner->arena, &graph->places);
-        if (slot) {
-            *slot = place;
-        }
-    }
-}
-
-static int compare_places(const void *left, const void *right) {
-    const actl_vec2 a = ((const nav_place *)left)->position;
-    const actl_vec2 b = ((const nav_place *)right)->position;
-    return a.x != b.x ? (a.x > b.x) - (a.x < b.x) : (a.y > b.y) - (a.y < b.y);
-}
-
-/// Sorts the places from `first` on, and drops those that two shapes both gave.
-static uint32_t sort_places(nav_graph *graph, size_t first) {
-    if (graph->places.count == first) {
-        return 0;
-    }
-    nav_place *places = graph->places.items;
-    qsort(places + first, graph->places.count - first, sizeof *places, compare_places);
-    size_t last = first;
-    for (size_t i = first + 1; i < graph->places.count; i++) {
-        if (nav_distance(places[i].position, places[last].position) > same_height) {
-            places[++last] = places[i];
-        }
-    }
-    graph->places.count = last + 1;
-    return (uint32_t)(graph->places.count - first);
-}
-
-/// The place in the next column that it gets to without leaving the ground, or NAV_NONE.
-static int32_t walk(nav_planner *planner, const nav_place *from, float side) {
-    const nav_graph *graph = &planner->graph;
-    actli_trial *trial = planner->trial;
-    const actl_body *body = &trial->motion.body;
-    if (!actli_nav_place_at_rest(planner, from, test_tick(graph, from->platform))) {
-        return NAV_NONE;
+/// How high it comes to the next column without leaving the ground, or INFINITY.
+static float walk(const cell_work *work, nav_place from, float side) {
+    nav_tester *tester = work->tester;
+    const actl_body *body = &tester->trial->motion.body;
+    if (!actli_nav_place_at_rest(tester, from, test_tick(work))) {
+        return INFINITY;
     }
     // Against a belt it first loses ground, and then gains it slowly.
-    const bool against_belt = actli_nav_belt_speed(planner->simulator.world, body) * side < 0;
-    const float patience = (30 * (float)planner->simulator.time_scale +
-                            4 * NAV_COLUMN_METRES / graph->abilities.speed) *
+    const bool against_belt = actli_nav_belt_speed(tester->simulator.world, body) * side < 0;
+    const float patience = (30 * (float)tester->simulator.time_scale +
+                            4 * NAV_COLUMN_METRES / tester->planner->abilities.speed) *
                            (against_belt ? 8.0F : 1.0F);
     for (int tick = 0; (float)tick < patience; tick++) {
-        const float x = actli_nav_position(graph, from, trial->tick).x + side * NAV_COLUMN_METRES;
+        const actl_vec2 start =
+            actli_nav_carried(tester->planner, from.platform, from.position, tester->trial->tick);
+        const float x = start.x + side * NAV_COLUMN_METRES;
         if ((x - body->position.x) * side < 0.15F) {
-            const int32_t place = actli_nav_locate(graph, body, trial->tick);
-            const nav_place *to = place < 0 ? from : &graph->places.items[place];
-            const bool next = to->platform == from->platform &&
-                              to->position.x == from->position.x + side * NAV_COLUMN_METRES;
-            return next ? place : NAV_NONE;
+            return from.position.y + (body->position.y - start.y);
         }
-        if (!nav_survives_tick(planner, NAV_STEER, x) || !body->on_ground ||
+        if (!nav_survives_tick(tester, NAV_STEER, x) || !body->on_ground ||
             (tick > 2 && (float)body->on_wall == side && body->velocity.x == 0)) {
             break;
         }
     }
-    return NAV_NONE;
+    return INFINITY;
 }
 
-static void add_surface(nav_planner *planner, int32_t first, uint32_t *chained) {
-    nav_graph *graph = &planner->graph;
-    nav_surface *surface = ACTLI_PUSH(&planner->arena, &graph->surfaces);
-    if (!surface) {
+/// Keeps a place if it can stand there. `open_floor` is the shape under it, if that is flat and
+/// has nothing else near: one trial then does for all such places.
+static void try_place(cell_work *work, actl_vec2 feet, const actl_shape *open_floor) {
+    const actl_vec2 last =
+        work->count ? work->found[work->count - 1].place.position : (actl_vec2){INFINITY, 0};
+    if (work->count == NAV_CELL_PLACES || nav_distance(last, feet) <= same_height) {
         return;
     }
-    const nav_place *start = &graph->places.items[first];
-    *surface = (nav_surface){*chained,        0, {start->position, start->position},
-                             start->platform, 0, NAV_NONE};
-    actl_bounds *bounds = &surface->bounds;
-    for (int32_t i = first; i >= 0; i = graph->places.items[i].right) {
-        nav_place *place = &graph->places.items[i];
-        place->surface = (int32_t)graph->surfaces.count - 1;
-        graph->chain[(*chained)++] = i;
-        surface->count++;
-        bounds->min.y = fminf(bounds->min.y, place->position.y);
-        bounds->max = (actl_vec2){place->position.x, fmaxf(bounds->max.y, place->position.y)};
+    candidate next = {.place = {.position = feet, .platform = work->platform},
+                      .beyond = {feet.y, feet.y}};
+    if (open_floor && work->walks_freely) {
+        next.place.oneway = open_floor->kind == ACTL_SHAPE_ONEWAY;
+        work->found[work->count++] = next;
+        return;
     }
-    if (surface->platform >= 0) {
-        const actl_vec2 travel = graph->platforms.items[surface->platform].shape->travel;
-        bounds->min.x += fminf(travel.x, 0);
-        bounds->min.y += fminf(travel.y, 0);
-        bounds->max.x += fmaxf(travel.x, 0);
-        bounds->max.y += fmaxf(travel.y, 0);
+    if (!actli_nav_place_at_rest(work->tester, next.place, test_tick(work))) {
+        return;
+    }
+    const actl_body *body = &work->tester->trial->motion.body;
+    next.place.oneway = body->on_oneway;
+    next.place.ladder = (body->on_ladder || body->above_ladder) &&
+                        fabsf(body->ladder_x - feet.x) <= NAV_COLUMN_METRES / 2;
+    next.beyond[0] = walk(work, next.place, -1);
+    next.beyond[1] = walk(work, next.place, 1);
+    work->walks_freely |= open_floor && !isinf(next.beyond[0]) && !isinf(next.beyond[1]);
+    work->found[work->count++] = next;
+}
+
+static bool carries(const cell_work *work, actl_vec2 min, actl_vec2 max, float x) {
+    const float reach = fmaxf(work->size.x / 2 - least_overlap, 0);
+    return x >= min.x - reach && x <= max.x + reach;
+}
+
+/// The room that a body needs to walk from a place to its neighbours.
+static actl_bounds walking_room(const cell_work *work, actl_vec2 feet) {
+    const float reach = work->size.x / 2 + NAV_COLUMN_METRES;
+    return (actl_bounds){{feet.x - reach, feet.y + same_height},
+                         {feet.x + reach, feet.y + work->size.y + same_height}};
+}
+
+static bool is_open_floor(const cell_work *work, const actl_shape *shapes, size_t count,
+                          const actl_shape *floor, actl_vec2 feet) {
+    const actl_bounds room = walking_room(work, feet);
+    bool open = floor->vertex_count == 0 && floor->surface_speed == 0 &&
+                floor->bounds.min.x <= room.min.x && floor->bounds.max.x >= room.max.x &&
+                !actli_nav_platform_near(nav_platforms_of(work->tester->planner), feet,
+                                         work->size.x + work->size.y + 1);
+    for (size_t i = 0; i < count && open; i++) {
+        const actl_level_shape *shape =
+            actli_nav_level_shape(work->tester->simulator.stage, &shapes[i]);
+        open = &shapes[i] == floor || (shape && shape->role == ACTL_ROLE_PICKUP) ||
+               !nav_overlaps(shapes[i].bounds, nav_grow(room, 2 * same_height));
+    }
+    return open;
+}
+
+/// Where a body at `x` would stand on a shape that does not move, or INFINITY.
+static float fixed_top(const cell_work *work, const actl_shape *shape, float x) {
+    const actl_level_shape *source = actli_nav_level_shape(work->tester->simulator.stage, shape);
+    const bool floor = shape->kind == ACTL_SHAPE_SOLID || shape->kind == ACTL_SHAPE_ONEWAY ||
+                       shape->kind == ACTL_SHAPE_CRATE;
+    if (!floor || !source || nav_is_moving(source) ||
+        !carries(work, shape->bounds.min, shape->bounds.max, x)) {
+        return INFINITY;
+    }
+    const float half = work->size.x / 2;
+    return shape->vertex_count
+               ? top_between(shape->vertices, shape->vertex_count, x - half, x + half)
+               : shape->bounds.max.y;
+}
+
+/// Tries the tops in one column of a row of cells, from the lowest up.
+static void cover_column(cell_work *work, float x, int32_t row) {
+    const actl_world *world = work->tester->simulator.world;
+    actl_bounds box = walking_room(work, (actl_vec2){x, (float)row * NAV_CELL_HEIGHT_METRES});
+    box.min.y -= NAV_COLUMN_METRES;
+    box.max.y += NAV_CELL_HEIGHT_METRES;
+    actl_shape shapes[COLUMN_SHAPES];
+    float tops[COLUMN_SHAPES];
+    const size_t total = actl_world_gather(world, box, shapes, COLUMN_SHAPES);
+    const size_t count = total < COLUMN_SHAPES ? total : COLUMN_SHAPES;
+    work->tester->simulator.ticks += COLUMN_COST;
+    for (size_t i = 0; i < count; i++) {
+        tops[i] = fixed_top(work, &shapes[i], x);
+    }
+    for (float below = -INFINITY;;) {
+        size_t lowest = 0;
+        actl_vec2 feet = {x, INFINITY};
+        for (size_t i = 0; i < count; i++) {
+            if (tops[i] > below && tops[i] < feet.y) {
+                lowest = i;
+                feet.y = tops[i];
+            }
+        }
+        if (isinf(feet.y)) {
+            return;
+        }
+        below = feet.y;
+        if (nav_cell_row(feet.y) != row) {
+            continue;
+        }
+        const actl_vec2 core = {work->size.x / 2, work->size.x / 2};
+        if (total == count && is_open_floor(work, shapes, count, &shapes[lowest], feet)) {
+            try_place(work, feet, &shapes[lowest]);
+        } else if (actli_nav_platform_near(nav_platforms_of(work->tester->planner), feet, 1) ||
+                   actl_world_fits(world, feet, core)) {
+            try_place(work, feet, NULL);
+        }
     }
 }
 
-static void find_regions(nav_planner *planner) {
-    nav_graph *graph = &planner->graph;
-    actli_arena scratch = {.allocator = planner->arena.allocator};
-    nav_air_grid air;
-    planner->arena.failed |= !actli_nav_air_init(&air, &scratch, planner->simulator.stage, false);
-    for (uint32_t i = 0; i < graph->surfaces.count && !planner->arena.failed; i++) {
-        nav_surface *surface = &graph->surfaces.items[i];
-        if (surface->platform < 0) {
-            ACTLI_ASSERT(graph->chain != NULL);
-            const actl_vec2 at =
-                nav_above_feet(graph->places.items[graph->chain[surface->first]].position);
-            actli_nav_air_seed(&air, (actl_bounds){at, at}, i + 1);
-            actli_nav_air_flood(&air, 0);
-            surface->region = actli_nav_air_mark(&air, at);
-        }
-    }
-    actli_arena_release(&scratch);
-}
-
-static void cover_shapes(nav_planner *planner) {
-    nav_graph *graph = &planner->graph;
-    const actl_level *level = actl_stage_level(planner->simulator.stage);
-    const actl_level_shape *shape;
-    for (size_t i = 0, moving = 0; (shape = actl_level_shape_at(level, i)) != NULL; i++) {
-        if (moving < graph->platforms.count && graph->platforms.items[moving].shape == shape) {
-            moving++;
-        } else if (shape->role == ACTL_ROLE_SOLID || shape->role == ACTL_ROLE_ONEWAY ||
-                   shape->role == ACTL_ROLE_CRATE || shape->role == ACTL_ROLE_LADDER) {
-            cover_shape(planner, shape, NAV_NONE);
-        }
-    }
-    graph->static_count = sort_places(graph, 0);
-    for (size_t i = 0; i < graph->platforms.count; i++) {
-        nav_platform *platform = &graph->platforms.items[i];
-        platform->first_place = (uint32_t)graph->places.count;
-        cover_shape(planner, platform->shape, (int32_t)i);
-        platform->place_count = sort_places(graph, platform->first_place);
+static void cover_fixed_cell(cell_work *work, int32_t column, int32_t row) {
+    const float left = (float)column * NAV_CELL_COLUMNS * NAV_COLUMN_METRES;
+    const float bottom = (float)row * NAV_CELL_HEIGHT_METRES;
+    const actl_bounds box = {{left - work->size.x, bottom - NAV_COLUMN_METRES},
+                             {left + NAV_CELL_COLUMNS * NAV_COLUMN_METRES + work->size.x,
+                              bottom + NAV_CELL_HEIGHT_METRES}};
+    const bool empty = actl_world_gather(work->tester->simulator.world, box, NULL, 0) == 0;
+    for (int i = 0; i < NAV_CELL_COLUMNS && !empty; i++) {
+        cover_column(work, left + (float)i * NAV_COLUMN_METRES, row);
     }
 }
 
-void actli_nav_find_places(nav_planner *planner) {
-    nav_graph *graph = &planner->graph;
-    cover_shapes(planner);
-
-    // Join the neighbours between which it can walk both ways.
-    const int32_t count = (int32_t)graph->places.count;
-    graph->chain = actli_arena_allocate(&planner->arena, graph->places.count, sizeof *graph->chain);
-    for (int32_t i = 0; i < count && graph->chain; i++) {
-        nav_place *place = &graph->places.items[i];
-        const int32_t right = walk(planner, place, 1);
-        if (right >= 0 && walk(planner, &graph->places.items[right], -1) == i) {
-            place->right = right;
-            graph->places.items[right].left = i;
+static void cover_platform_cell(cell_work *work, uint32_t cell) {
+    const nav_platforms platforms = nav_platforms_of(work->tester->planner);
+    for (size_t index = 0; index < platforms.count; index++) {
+        const nav_platform *platform = &platforms.items[index];
+        const actl_level_shape *shape = platform->shape;
+        if (cell - platform->first_cell >= platform->cell_count) {
+            continue;
+        }
+        work->platform = (int32_t)index;
+        const float first = floorf(shape->min.x / NAV_COLUMN_METRES) - OVERHANG_COLUMNS +
+                            (float)((cell - platform->first_cell) * NAV_CELL_COLUMNS);
+        for (int i = 0; i < NAV_CELL_COLUMNS; i++) {
+            const float x = (first + (float)i) * NAV_COLUMN_METRES;
+            const float half = work->size.x / 2;
+            if (carries(work, shape->min, shape->max, x)) {
+                const float top =
+                    top_between(shape->points, shape->point_count, x - half, x + half);
+                try_place(work, (actl_vec2){x, top}, NULL);
+            }
         }
     }
+}
 
-    // Each run of joined places is a surface.
-    uint32_t chained = 0;
-    for (int32_t i = 0; i < count && graph->chain; i++) {
-        if (graph->places.items[i].left < 0) {
-            add_surface(planner, i, &chained);
+/// The neighbour on the right, if it can walk there and back; or NULL.
+static candidate *joined_neighbour(cell_work *work, candidate *from) {
+    const actl_vec2 at = from->place.position;
+    for (candidate *next = from + 1; next < work->found + work->count; next++) {
+        if (!next->taken && next->place.position.x == at.x + NAV_COLUMN_METRES &&
+            nav_same_footing(next->place.position.y, from->beyond[1]) &&
+            nav_same_footing(next->beyond[0], at.y)) {
+            return next;
         }
     }
-    find_regions(planner);
+    return NULL;
+}
+
+/// Makes a surface of the run of joined places that begins with `start`.
+static nav_surface take_surface(cell_work *work, candidate *start, nav_entry *entry,
+                                nav_place *places) {
+    const actl_vec2 left = start->place.position;
+    nav_surface surface = {.first = entry->part.from + entry->count,
+                           .platform = work->platform,
+                           .bounds = {left, left},
+                           .ends = {left},
+                           .beyond = {start->beyond[0]}};
+    for (candidate *next = start; next; next = joined_neighbour(work, next)) {
+        const actl_vec2 at = next->place.position;
+        next->taken = true;
+        next->place.surface = surface.first;
+        next->place.surface_index = (uint8_t)entry->surface_count;
+        places[entry->count++] = next->place;
+        surface.count++;
+        surface.ends[1] = at;
+        surface.beyond[1] = next->beyond[1];
+        surface.bounds = nav_union(surface.bounds, (actl_bounds){at, at});
+    }
+    surface.bounds = actli_nav_sweep(work->tester->planner, work->platform, surface.bounds);
+    return surface;
+}
+
+void actli_nav_find_places(nav_planner *planner, nav_entry *entry, nav_place *places,
+                           nav_surface *surfaces) {
+    nav_tester *tester = &planner->place_finder;
+    const nav_room *room = planner->cache->room;
+    const int32_t column = entry->part.from / NAV_CELL_PLACES % NAV_GRID_WIDTH;
+    const int32_t row = entry->part.from / NAV_CELL_PLACES / NAV_GRID_WIDTH;
+    cell_work work = {
+        .tester = tester, .size = actli_nav_body_size(&tester->simulator), .platform = NAV_NONE};
+    tester->simulator.ticks = 0;
+    if (row == NAV_GRID_HEIGHT) {
+        cover_platform_cell(&work, (uint32_t)column);
+    } else {
+        cover_fixed_cell(&work, room->first_column + column, room->first_row + row);
+    }
+    for (uint32_t i = 0; i < work.count; i++) {
+        if (!work.found[i].taken) {
+            const nav_surface surface = take_surface(&work, &work.found[i], entry, places);
+            surfaces[entry->surface_count++] = surface;
+        }
+    }
+    entry->cost = (uint32_t)tester->simulator.ticks;
 }

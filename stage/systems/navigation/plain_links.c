@@ -1,5 +1,5 @@
-// The links that plain moves give: jumps that steer at a nearby surface, and buttons that are just
-// held at the end of a surface or at a ladder.
+// The links that plain moves give from one surface: jumps that steer at another, and buttons that
+// are just held at the end of a floor or at a ladder.
 #include "graph.h"
 
 enum {
@@ -9,12 +9,17 @@ enum {
     TIMING_SAMPLES = 96,
     JUMPS_TRIED = 2,
     VERTICAL_STRIDE = 8, ///< In columns, between links through a one-way platform.
+    TRY_COST = 4,        ///< In trial ticks, for choosing a move.
 };
 
+static const float near_jump = 5;       ///< Metres across or down, for NAV_NEAR_LINKS.
 static const float deepest_jump = 16;   ///< Metres. A longer fall is found by walking off.
 static const float platform_margin = 2; ///< A link this near to a platform's path waits for it.
 
-static uint32_t joint_period(uint32_t a, uint32_t b) {
+static uint32_t joint_period(const nav_planner *planner, int32_t one, int32_t other) {
+    const nav_platform *platforms = nav_platforms_of(planner).items;
+    const uint32_t a = one < 0 ? 0 : platforms[one].period;
+    const uint32_t b = other < 0 ? 0 : platforms[other].period;
     if (!a || !b) {
         return a + b;
     }
@@ -25,86 +30,137 @@ static uint32_t joint_period(uint32_t a, uint32_t b) {
     return (uint32_t)period;
 }
 
-static uint32_t period_of(const nav_graph *graph, int32_t platform) {
-    return platform < 0 ? 0 : graph->platforms.items[platform].period;
+static bool has_link(const nav_draft *draft, int32_t from, int32_t to) {
+    for (uint32_t i = 0; i < draft->link_count; i++) {
+        if (draft->links[i].from == from && draft->links[i].to == to) {
+            return true;
+        }
+    }
+    return false;
 }
 
-bool actli_nav_try_link(nav_planner *planner, int32_t from, uint32_t tick, nav_move move,
-                        int32_t surface) {
-    nav_graph *graph = &planner->graph;
-    nav_place *start = &graph->places.items[from];
+bool actli_nav_try_link(nav_planner *planner, nav_draft *draft, int32_t from, uint32_t tick,
+                        nav_move move, int32_t to) {
+    const nav_place start = actli_nav_place(planner, from);
     uint32_t ticks = 0;
-    if (!actli_nav_place_at_rest(planner, start, tick)) {
+    if (draft->link_count == NAV_PART_LINKS ||
+        draft->step_count + move.step_count > NAV_PART_STEPS ||
+        !actli_nav_place_at_rest(&planner->link_finder, start, tick)) {
         return false;
     }
-    const int32_t to = actli_nav_simulate_move(planner, move, start->surface, &ticks, NULL);
-    if (to < 0 || (surface >= 0 && nav_surface_of(graph, to) != surface)) {
+    const int32_t landing =
+        actli_nav_simulate_move(&planner->link_finder, move, from, &ticks, NULL);
+    if (landing < 0 || (to >= 0 && !actli_nav_same_floor(planner, to, landing))) {
         return false;
     }
-    const nav_place *end = &graph->places.items[to];
-    uint32_t period =
-        joint_period(period_of(graph, start->platform), period_of(graph, end->platform));
+    if (has_link(draft, from, landing)) {
+        return true;
+    }
+    const nav_place end = actli_nav_place(planner, landing);
+    uint32_t period = joint_period(planner, start.platform, end.platform);
     const uint32_t wait = period / 4;
     for (int i = 0; i < 2 && !period; i++) {
-        const nav_platform *near = actli_nav_platform_near(
-            graph->platforms, i ? end->position : start->position, platform_margin);
-        period = near ? near->period : 0;
+        const nav_platform *nearby = actli_nav_platform_near(
+            nav_platforms_of(planner), i ? end.position : start.position, platform_margin);
+        period = nearby ? nearby->period : 0;
     }
-    move.steps = actli_arena_copy(&planner->arena, move.steps, move.step_count, sizeof *move.steps);
-    int32_t *first_in = &graph->surfaces.items[end->surface].first_link_in;
-    nav_link *link = ACTLI_PUSH(&planner->arena, &graph->links);
-    if (link) {
-        *link = (nav_link){.move = move,
-                           .from = from,
-                           .to = to,
-                           .next = start->first_link,
-                           .next_in = *first_in,
-                           .cost = ticks + wait + LINK_PENALTY_TICKS +
-                                   STEP_PENALTY_TICKS * move.step_count,
-                           .tick = tick,
-                           .period = period};
-        start->first_link = *first_in = (int32_t)graph->links.count - 1;
-    }
-    return link != NULL;
+    move.steps =
+        memcpy(draft->steps + draft->step_count, move.steps, move.step_count * sizeof *move.steps);
+    draft->step_count += move.step_count;
+    draft->links[draft->link_count++] =
+        (nav_link){.move = move,
+                   .from = from,
+                   .to = landing,
+                   .to_surface = end.surface,
+                   .landing = actli_nav_sweep(planner, end.platform, nav_around(end.position, 0)),
+                   .cost = ticks + wait + LINK_PENALTY_TICKS + STEP_PENALTY_TICKS * move.step_count,
+                   .tick = tick,
+                   .period = period};
+    return true;
 }
 
-static bool try_hold(nav_planner *planner, int32_t from, uint16_t buttons) {
+/// A surface, with whether its floor stops at each of its ends.
+typedef struct ledge {
+    nav_surface surface;
+    bool edges[2];
+} ledge;
+
+/// One go at a draft. It takes the same steps as the last one, and looks up the tries that were
+/// made then.
+typedef struct link_work {
+    nav_planner *planner;
+    const nav_abilities *abilities;
+    nav_draft *draft;
+    uint32_t limit, tries;
+    bool paused;
+    // Two surfaces on one tick, with the pairs of places between which a jump has been tried.
+    ledge from, to;
+    uint32_t tick;
+    int32_t tried[16][2];
+    size_t tried_count;
+    bool linked;
+} link_work;
+
+static ledge ledge_of(nav_planner *planner, nav_surface surface) {
+    return (ledge){surface,
+                   {actli_nav_beyond(planner, &surface, false) < 0,
+                    actli_nav_beyond(planner, &surface, true) < 0}};
+}
+
+static bool try_move(link_work *work, int32_t from, nav_move move) {
+    nav_draft *draft = work->draft;
+    const uint32_t index = work->tries++;
+    if (index == draft->tries && index < NAV_PART_TRIES) {
+        nav_simulator *simulator = &work->planner->link_finder.simulator;
+        work->paused = draft->cost > work->limit;
+        if (!work->paused) {
+            simulator->ticks = TRY_COST;
+            draft->worked[draft->tries++] =
+                actli_nav_try_link(work->planner, draft, from, work->tick, move, move.aim);
+            draft->cost += (uint32_t)simulator->ticks;
+        }
+    }
+    const bool worked = index < draft->tries && draft->worked[index];
+    work->linked |= worked;
+    return worked;
+}
+
+static bool try_hold(link_work *work, int32_t from, uint16_t buttons) {
     const nav_step step = {buttons, NAV_MAX_MOVE_TICKS};
-    return actli_nav_try_link(planner, from, NAV_REST_TICKS, (nav_move){&step, 1, NAV_NONE},
-                              NAV_NONE);
+    return try_move(work, from, (nav_move){&step, 1, NAV_NONE});
 }
 
-static void link_holds(nav_planner *planner, int32_t from) {
-    const nav_place *place = &planner->graph.places.items[from];
-    if (place->ladder) {
-        try_hold(planner, from, ACTL_BUTTON_UP);
-        try_hold(planner, from, ACTL_BUTTON_DOWN);
+static void link_holds(link_work *work) {
+    const nav_surface *surface = &work->from.surface;
+    const int32_t last = surface->first + surface->count - 1;
+    work->tick = NAV_REST_TICKS;
+    for (int32_t place = surface->first; place <= last; place++) {
+        if (actli_nav_place(work->planner, place).ladder) {
+            try_hold(work, place, ACTL_BUTTON_UP);
+            try_hold(work, place, ACTL_BUTTON_DOWN);
+        }
     }
-    for (int right = 0; right < 2 && place->platform < 0; right++) {
+    for (int right = 0; right < 2 && surface->platform < 0; right++) {
         const uint16_t side = right ? ACTL_BUTTON_RIGHT : ACTL_BUTTON_LEFT;
-        if ((right ? place->right : place->left) < 0 && !try_hold(planner, from, side)) {
-            try_hold(planner, from, side | ACTL_BUTTON_DOWN);
+        const int32_t end = right ? last : surface->first;
+        if (work->from.edges[right] && !try_hold(work, end, side)) {
+            try_hold(work, end, side | ACTL_BUTTON_DOWN);
         }
     }
 }
 
-/// Two surfaces on one tick, with the pairs of places between which a jump has been tried.
-typedef struct surface_pair {
-    nav_planner *planner;
-    const nav_surface *from, *to;
-    uint32_t tick;
-    int32_t tried[16][2];
-    size_t tried_count;
-} surface_pair;
-
-static actl_vec2 position_at(const surface_pair *pair, int32_t place) {
-    const nav_graph *graph = &pair->planner->graph;
-    return actli_nav_position(graph, &graph->places.items[place], pair->tick);
+static actl_vec2 position_at(const link_work *work, int32_t place) {
+    return actli_nav_position(work->planner, place, work->tick);
 }
 
-static float end_of(const surface_pair *pair, const nav_surface *surface, float side) {
-    const uint32_t index = surface->first + (side > 0 ? surface->count - 1 : 0);
-    return position_at(pair, pair->planner->graph.chain[index]).x;
+static int32_t place_at(const link_work *work, const ledge *on, float x) {
+    return actli_nav_place_at(work->planner, &on->surface, x, work->tick);
+}
+
+static float end_of(const link_work *work, const ledge *of, bool right) {
+    return actli_nav_carried(work->planner, of->surface.platform, of->surface.ends[right],
+                             work->tick)
+        .x;
 }
 
 static bool arc_reaches(const nav_jump *jump, float across, float up) {
@@ -116,31 +172,37 @@ static bool arc_reaches(const nav_jump *jump, float across, float up) {
     return false;
 }
 
-/// Tries the plainest jumps that could take it from about one x to about another.
-static bool try_jumps(surface_pair *pair, float from_x, float to_x) {
-    const nav_graph *graph = &pair->planner->graph;
-    const int32_t from = actli_nav_place_at(graph, pair->from, from_x, pair->tick);
-    const int32_t aim = actli_nav_place_at(graph, pair->to, to_x, pair->tick);
-    for (size_t i = 0; i < pair->tried_count; i++) {
-        if (pair->tried[i][0] == from && pair->tried[i][1] == aim) {
+/// Notes a pair of places, and returns whether it is new.
+static bool is_untried(link_work *work, int32_t from, int32_t aim) {
+    for (size_t i = 0; i < work->tried_count; i++) {
+        if (work->tried[i][0] == from && work->tried[i][1] == aim) {
             return false;
         }
     }
-    if (pair->tried_count < ACTLI_COUNT(pair->tried)) {
-        pair->tried[pair->tried_count][0] = from;
-        pair->tried[pair->tried_count++][1] = aim;
+    if (work->tried_count < ACTLI_COUNT(work->tried)) {
+        work->tried[work->tried_count][0] = from;
+        work->tried[work->tried_count++][1] = aim;
     }
-    const nav_place *start = &graph->places.items[from];
-    const float across = position_at(pair, aim).x - position_at(pair, from).x;
-    const float up = position_at(pair, aim).y - position_at(pair, from).y;
-    const bool at_edge = (across > 0 ? start->right : start->left) < 0 && across != 0;
-    const int32_t surface = nav_surface_of(graph, aim);
+    return true;
+}
+
+/// Tries the plainest jumps that could take it from about one x to about another.
+static bool try_jumps(link_work *work, float from_x, float to_x) {
+    const int32_t from = place_at(work, &work->from, from_x);
+    const int32_t aim = place_at(work, &work->to, to_x);
+    if (!is_untried(work, from, aim)) {
+        return false;
+    }
+    const float across = position_at(work, aim).x - position_at(work, from).x;
+    const float up = position_at(work, aim).y - position_at(work, from).y;
+    const nav_surface *surface = &work->from.surface;
+    const bool at_edge = across != 0 && work->from.edges[across > 0] &&
+                         from == surface->first + (across > 0 ? surface->count - 1 : 0);
     if (up < 0 && !at_edge) {
         static const nav_step drop[] = {
             {ACTL_BUTTON_DOWN, 1}, {ACTL_BUTTON_DOWN | ACTL_BUTTON_JUMP, 1}, {0, 1}};
-        if (start->oneway &&
-            actli_nav_try_link(pair->planner, from, pair->tick,
-                               (nav_move){drop, ACTLI_COUNT(drop), aim}, surface)) {
+        if (actli_nav_place(work->planner, from).oneway &&
+            try_move(work, from, (nav_move){drop, ACTLI_COUNT(drop), aim})) {
             return true;
         }
         if (up < -NAV_COLUMN_METRES && fabsf(across) < 1) {
@@ -148,11 +210,10 @@ static bool try_jumps(surface_pair *pair, float from_x, float to_x) {
         }
     }
     for (uint32_t i = at_edge ? 0 : 1, tries = 0;
-         i < graph->abilities.jump_count && tries < JUMPS_TRIED; i++) {
-        const nav_jump *way = &graph->abilities.jumps[i];
+         i < work->abilities->jump_count && tries < JUMPS_TRIED; i++) {
+        const nav_jump *way = &work->abilities->jumps[i];
         if (arc_reaches(way, fabsf(across) - 1.5F * NAV_COLUMN_METRES, up)) {
-            if (actli_nav_try_link(pair->planner, from, pair->tick,
-                                   (nav_move){way->steps, way->step_count, aim}, surface)) {
+            if (try_move(work, from, (nav_move){way->steps, way->step_count, aim})) {
                 return true;
             }
             tries += i > 0;
@@ -161,100 +222,119 @@ static bool try_jumps(surface_pair *pair, float from_x, float to_x) {
     return false;
 }
 
-/// Onto each end of the other surface, off each end of this one, and through one-way platforms.
-static void link_pair(surface_pair *pair) {
-    const nav_graph *graph = &pair->planner->graph;
-    for (int i = 0; i < 2; i++) {
-        const float side = i ? 1.0F : -1.0F;
-        const float near_edge = end_of(pair, pair->from, side);
-        const float far_edge = end_of(pair, pair->to, -side);
-        const float landing = far_edge + side * NAV_COLUMN_METRES;
-        if ((far_edge - end_of(pair, pair->from, -side)) * side > 0 &&
-            (try_jumps(pair, far_edge - side, landing) ||
-             try_jumps(pair, far_edge - 2.5F * side, landing) ||
-             try_jumps(pair, near_edge - side, landing))) {
-            continue;
-        }
-        if ((end_of(pair, pair->to, side) - near_edge) * side > 0 &&
-            !try_jumps(pair, near_edge, near_edge + side)) {
-            try_jumps(pair, near_edge, near_edge + 3 * side);
-        }
+/// Toward one side: onto the edge of the other floor, or else off the edge of this one.
+static void link_edges(link_work *work, bool right) {
+    const float side = right ? 1.0F : -1.0F;
+    const float near_edge = end_of(work, &work->from, right);
+    const float far_edge = end_of(work, &work->to, !right);
+    const float landing = far_edge + side * NAV_COLUMN_METRES;
+    const float gap = (far_edge - near_edge) * side;
+    // Where its floor goes on toward the other, a later surface has the better take-off.
+    const bool takes_off = work->from.edges[right] || gap <= 2.5F;
+    if (work->to.edges[!right] && takes_off &&
+        (far_edge - end_of(work, &work->from, !right)) * side > 0 &&
+        (try_jumps(work, far_edge - side, landing) ||
+         try_jumps(work, far_edge - 2.5F * side, landing) ||
+         try_jumps(work, near_edge - side, landing))) {
+        return;
     }
-    const float left = fmaxf(end_of(pair, pair->from, -1), end_of(pair, pair->to, -1));
-    const float right = fminf(end_of(pair, pair->from, 1), end_of(pair, pair->to, 1));
+    if (work->from.edges[right] && (work->to.edges[!right] || gap <= 3) &&
+        (end_of(work, &work->to, right) - near_edge) * side > 0 &&
+        !try_jumps(work, near_edge, near_edge + side)) {
+        try_jumps(work, near_edge, near_edge + 3 * side);
+    }
+}
+
+/// Between the edges of two surfaces, and through one-way platforms.
+static void link_pair(link_work *work) {
+    work->tried_count = 0;
+    link_edges(work, false);
+    link_edges(work, true);
+    const float left = fmaxf(end_of(work, &work->from, false), end_of(work, &work->to, false));
+    const float right = fminf(end_of(work, &work->from, true), end_of(work, &work->to, true));
     const int columns = (int)floorf((right - left) / NAV_COLUMN_METRES);
     for (int column = columns % VERTICAL_STRIDE / 2; column >= 0 && column <= columns;
          column += VERTICAL_STRIDE) {
         const float x = left + (float)column * NAV_COLUMN_METRES;
-        const int32_t from = actli_nav_place_at(graph, pair->from, x, pair->tick);
-        const int32_t to = actli_nav_place_at(graph, pair->to, x, pair->tick);
-        if (graph->places.items[position_at(pair, to).y > position_at(pair, from).y ? to : from]
-                .oneway) {
-            try_jumps(pair, x, x);
+        const int32_t from = place_at(work, &work->from, x);
+        const int32_t to = place_at(work, &work->to, x);
+        const int32_t upper = position_at(work, to).y > position_at(work, from).y ? to : from;
+        if (actli_nav_place(work->planner, upper).oneway) {
+            try_jumps(work, x, x);
         }
     }
 }
 
 /// How hard a jump between the two looks. Being right above or below a solid is no help.
-static float separation(const surface_pair *pair) {
-    const nav_graph *graph = &pair->planner->graph;
-    const float gap = fmaxf(end_of(pair, pair->to, -1) - end_of(pair, pair->from, 1),
-                            end_of(pair, pair->from, -1) - end_of(pair, pair->to, 1));
-    const int32_t from =
-        actli_nav_place_at(graph, pair->from, end_of(pair, pair->to, 1), pair->tick);
-    const int32_t to = actli_nav_place_at(graph, pair->to, position_at(pair, from).x, pair->tick);
-    const float up = position_at(pair, to).y - position_at(pair, from).y;
+static float separation(const link_work *work) {
+    const float gap = fmaxf(end_of(work, &work->to, false) - end_of(work, &work->from, true),
+                            end_of(work, &work->from, false) - end_of(work, &work->to, true));
+    const actl_vec2 from =
+        position_at(work, place_at(work, &work->from, end_of(work, &work->to, true)));
+    const float up = position_at(work, place_at(work, &work->to, from.x)).y - from.y;
     return fmaxf(gap, 0) + (up > 0 ? 2 * up : -up / 2);
 }
 
 /// Where one of them moves, it tries when they are nearest, and a little before.
-static void link_surfaces(nav_planner *planner, const nav_surface *from, const nav_surface *to) {
+static void link_surfaces(link_work *work) {
     static const uint32_t leads[] = {20, 0, 45};
-    const nav_graph *graph = &planner->graph;
     const uint32_t period =
-        joint_period(period_of(graph, from->platform), period_of(graph, to->platform));
-    surface_pair pair = {.planner = planner, .from = from, .to = to, .tick = NAV_REST_TICKS};
+        joint_period(work->planner, work->from.surface.platform, work->to.surface.platform);
     if (!period) {
-        link_pair(&pair);
+        work->tick = NAV_REST_TICKS;
+        link_pair(work);
         return;
     }
     uint32_t nearest = 0;
     float least = INFINITY;
     for (uint64_t i = 0; i < TIMING_SAMPLES; i++) {
-        pair.tick = (uint32_t)(period * i / TIMING_SAMPLES);
-        if (separation(&pair) < least) {
-            least = separation(&pair);
-            nearest = pair.tick;
+        work->tick = (uint32_t)(period * i / TIMING_SAMPLES);
+        const float gap = separation(work);
+        if (gap < least) {
+            least = gap;
+            nearest = work->tick;
         }
     }
-    const size_t before = graph->links.count;
-    for (size_t i = 0; i < ACTLI_COUNT(leads) && graph->links.count == before; i++) {
-        pair.tick = nearest + (1 + 64 / period) * period - leads[i];
-        pair.tried_count = 0;
-        link_pair(&pair);
+    work->linked = false;
+    for (size_t i = 0; i < ACTLI_COUNT(leads) && !work->linked; i++) {
+        work->tick = nearest + (1 + 64 / period) * period - leads[i];
+        link_pair(work);
     }
 }
 
-void actli_nav_add_plain_links(nav_planner *planner) {
-    const nav_graph *graph = &planner->graph;
-    for (size_t i = 0; i < graph->places.count; i++) {
-        link_holds(planner, (int32_t)i);
-    }
+actl_bounds actli_nav_link_range(nav_planner *planner, nav_part part) {
+    const nav_abilities *abilities = actli_nav_abilities(planner, nav_facts_of(part));
     float length = 0;
-    for (uint32_t i = 0; i < graph->abilities.jump_count; i++) {
-        length = fmaxf(length, graph->abilities.jumps[i].length * 1.25F + 1);
+    for (uint32_t i = 0; i < abilities->jump_count; i++) {
+        length = fmaxf(length, abilities->jumps[i].length * 1.25F + 1);
     }
-    const nav_surface *surfaces = graph->surfaces.items;
-    for (size_t i = 0; i < graph->surfaces.count; i++) {
-        const actl_bounds from = surfaces[i].bounds;
-        for (size_t j = 0; j < graph->surfaces.count && !planner->arena.failed; j++) {
-            const actl_bounds to = surfaces[j].bounds;
-            if (i != j && nav_may_connect(&surfaces[i], &surfaces[j]) &&
-                to.min.x < from.max.x + length && to.max.x > from.min.x - length &&
-                to.min.y <= from.max.y + graph->abilities.height &&
-                to.max.y > from.min.y - deepest_jump) {
-                link_surfaces(planner, &surfaces[i], &surfaces[j]);
-            }
+    const bool nearby = part.kind == NAV_NEAR_LINKS;
+    const float across = nearby ? fminf(length, near_jump) : length;
+    const actl_bounds from = actli_nav_surface(planner, part.from).bounds;
+    return (actl_bounds){{from.min.x - across, from.min.y - (nearby ? near_jump : deepest_jump)},
+                         {from.max.x + across, from.max.y + abilities->height}};
+}
+
+bool actli_nav_add_plain_links(nav_planner *planner, nav_draft *draft, uint32_t limit) {
+    const nav_part part = draft->part;
+    const bool nearby = part.kind == NAV_NEAR_LINKS;
+    link_work work = {.planner = planner,
+                      .abilities = actli_nav_abilities(planner, nav_facts_of(part)),
+                      .draft = draft,
+                      .limit = limit,
+                      .from = ledge_of(planner, actli_nav_surface(planner, part.from))};
+    if (nearby) {
+        link_holds(&work);
+    }
+    const actl_bounds near_range =
+        actli_nav_link_range(planner, (nav_part){part.traits, part.from, NAV_NEAR_LINKS});
+    nav_scan scan = actli_nav_scan(planner, actli_nav_link_range(planner, part));
+    for (nav_surface to; !work.paused && actli_nav_next_surface(planner, &scan, &to);) {
+        if ((nearby || nav_box_gap(to.bounds, near_range) > 0) &&
+            !actli_nav_same_floor(planner, part.from, to.first)) {
+            work.to = ledge_of(planner, to);
+            link_surfaces(&work);
         }
     }
+    return !work.paused;
 }

@@ -1,8 +1,15 @@
-// Agents in a save. Progress is by indexes into a graph, so it goes with that graph's hash: if
-// a patch has changed the level or the graph, the actor keeps its goal and finds the way again.
+// Navigation in a save: each agent, the parts of the graph that are paid for, and the searches
+// under way. If a patch has changed the level or an agent's moveset, it keeps its goal and finds
+// the way again. So does an agent from an earlier version, whose progress was along another kind of
+// graph.
 #include "agent.h"
 
-enum { SECTION_VERSION = 2, VERSION_1_STEER = 0x8000 };
+enum {
+    SECTION_VERSION = 3,
+    OLD_PROGRESS_BYTES = 5 * 4 + (3 + 6 + 8) * 4 + 24 * 4, ///< After the leader, before version 3.
+    MAX_PAID = 1 << 24,
+    MAX_REBUILT_TICKS = 2000000, ///< Of trials, at a load. Ticks rebuild the rest as they need it.
+};
 
 static void archive_indexes(actli_archive *archive, int32_t *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -10,51 +17,84 @@ static void archive_indexes(actli_archive *archive, int32_t *values, size_t coun
     }
 }
 
-static void archive_route(actli_archive *archive, nav_route *route) {
-    float *const floats[] = {&route->distance, &route->best_gap, &route->straight_x,
-                             &route->hit_spot.x, &route->hit_spot.y};
-    uint8_t *const bytes[] = {&route->status,     &route->phase,
-                              &route->failures,   &route->deaths,
-                              &route->link_count, &route->ban_count,
-                              &route->step_count, &route->stalled_ticks,
-                              &route->safe_ticks, &route->ignore_threat_ticks,
-                              &route->needs_plan, &route->hit_count};
-    uint32_t *const words[] = {&route->threat_count, &route->waited_ticks, &route->elapsed,
-                               &route->duration, &route->best_cost};
+static void read_old_route(actli_archive *archive, nav_route *route) {
     actli_archive_place(archive, &route->goal);
+    actli_archive_float(archive, &route->distance);
+    (void)actli_archive_bytes(archive, NULL, 4 * sizeof(float));
+    actli_archive_u8(archive, &route->status);
+    (void)actli_archive_bytes(archive, NULL, 2);
+    actli_archive_u8(archive, &route->deaths);
+    (void)actli_archive_bytes(archive, NULL, 8);
+    actli_archive_actor(archive, &route->leader);
+    (void)actli_archive_bytes(archive, NULL, OLD_PROGRESS_BYTES);
+}
+
+static void archive_route(actli_archive *archive, nav_route *route) {
+    actl_vec2 *const points[] = {&route->hit_spot, &route->waypoint, &route->anchor};
+    float *const floats[] = {&route->distance, &route->best_gap, &route->straight_x,
+                             &route->ground_y};
+    uint8_t *const bytes[] = {
+        &route->status,     &route->phase,      &route->task,          &route->failures,
+        &route->deaths,     &route->retries,    &route->link_count,    &route->ban_count,
+        &route->step_count, &route->safe_ticks, &route->stalled_ticks, &route->ignore_threat_ticks,
+        &route->needs_plan, &route->hit_count,  &route->seeks_change,  &route->search_stage,
+        &route->resolution, &route->flies};
+    uint32_t *const words[] = {&route->threat_count, &route->waited_ticks, &route->task_ticks,
+                               &route->elapsed,      &route->duration,     &route->best_cost,
+                               &route->world_hash};
+    int32_t *const places[] = {&route->end, &route->stop, &route->last, &route->aim};
+    actli_archive_place(archive, &route->goal);
+    actli_archive_actor(archive, &route->leader);
+    actli_archive_u64(archive, &route->facts);
+    actli_archive_u16(archive, &route->rest_ticks);
+    for (size_t i = 0; i < ACTLI_COUNT(points); i++) {
+        actli_archive_vec2(archive, points[i]);
+        actli_archive_check(archive, actli_point_is_valid(*points[i]));
+    }
     for (size_t i = 0; i < ACTLI_COUNT(floats); i++) {
         actli_archive_float(archive, floats[i]);
     }
     for (size_t i = 0; i < ACTLI_COUNT(bytes); i++) {
         actli_archive_u8(archive, bytes[i]);
     }
-    actli_archive_actor(archive, &route->leader);
     for (size_t i = 0; i < ACTLI_COUNT(words); i++) {
         actli_archive_u32(archive, words[i]);
     }
-    archive_indexes(archive, &route->end, 1);
-    archive_indexes(archive, &route->last, 1);
-    archive_indexes(archive, &route->aim, 1);
-    archive_indexes(archive, route->links, NAV_PLANNED_LINKS);
+    for (size_t i = 0; i < ACTLI_COUNT(places); i++) {
+        actli_archive_i32(archive, places[i]);
+    }
+    archive_indexes(archive, route->awaited, ACTLI_COUNT(route->awaited));
     archive_indexes(archive, route->bans, NAV_MAX_BANS);
+    for (nav_link_id *link = route->links; link < route->links + NAV_PLANNED_LINKS; link++) {
+        actli_archive_i32(archive, &link->from);
+        actli_archive_i32(archive, &link->to);
+        actli_archive_i32(archive, &link->kind);
+        actli_archive_check(archive, link->from >= 0 && link->to >= 0 &&
+                                         (link->kind >= 0 || (link->kind <= NAV_NEAR_LINKS &&
+                                                              link->kind >= NAV_OPENING)));
+    }
     for (size_t i = 0; i < NAV_LOCAL_STEPS; i++) {
         actli_archive_u16(archive, &route->steps[i].buttons);
         actli_archive_u16(archive, &route->steps[i].ticks);
-        if (archive->version == 1 && route->steps[i].buttons & VERSION_1_STEER) {
-            route->steps[i].buttons ^= VERSION_1_STEER | NAV_STEER;
-        }
     }
-}
-
-static bool uses_graph(const nav_route *route) {
-    return route->status &&
-           (route->phase >= NAV_WALK || route->end != NAV_NONE || route->last != NAV_NONE ||
-            route->aim != NAV_NONE || route->link_count);
 }
 
 static bool is_valid_order(nav_order order) {
     return order.status <= ACTL_ROUTE_STUCK && (order.status || !order.leader) &&
            order.distance >= 0 && actli_point_is_valid(order.goal);
+}
+
+static bool is_valid_task(const nav_route *route) {
+    const nav_task task = route->task;
+    const nav_phase phase = task == NAV_TRY_STRAIGHT ? NAV_UNPLANNED : NAV_WALK;
+    const bool needs_aim = task == NAV_DETOUR || task == NAV_CROSS;
+    const bool needs_path = task == NAV_OFF_GRAPH || task == NAV_PAST_CHANGE;
+    return task < NAV_TASK_COUNT &&
+           (!task || (route->phase == phase && route->status == ACTL_ROUTE_MOVING)) &&
+           (!needs_aim || route->aim >= 0) &&
+           (!needs_path || (route->last >= 0 && route->end >= 0)) &&
+           route->search_stage <= (task > NAV_PLAN ? NAV_RUNNING : NAV_FIRST_TRY) &&
+           route->resolution < NAV_LOCAL_RESOLUTIONS;
 }
 
 static bool is_valid(const nav_agent *agent) {
@@ -63,42 +103,54 @@ static bool is_valid(const nav_agent *agent) {
            is_valid_order(agent->postponed) &&
            is_valid_order(
                (nav_order){route->goal, route->leader, route->distance, route->status}) &&
-           fabsf(route->straight_x) <= ACTL_MAX_COORDINATE &&
-           actli_point_is_valid(route->waypoint) && route->phase < NAV_PHASE_COUNT &&
-           route->link_count <= NAV_PLANNED_LINKS && route->ban_count <= NAV_MAX_BANS &&
-           route->step_count <= NAV_LOCAL_STEPS &&
+           actli_point_is_valid((actl_vec2){route->straight_x, route->ground_y}) &&
+           route->facts >> NAV_MAX_FACTS == 0 && route->phase < NAV_PHASE_COUNT &&
+           is_valid_task(route) && route->link_count <= NAV_PLANNED_LINKS &&
+           route->ban_count <= NAV_MAX_BANS && route->step_count <= NAV_LOCAL_STEPS &&
            (route->phase != NAV_LINK || route->link_count > 0) && route->duration <= UINT16_MAX &&
            (route->status == ACTL_ROUTE_MOVING || route->phase == NAV_UNPLANNED);
 }
 
-static bool indexes_fit(const nav_route *route, const nav_graph *graph) {
-    const int32_t places[] = {route->end, route->last, route->aim};
-    bool fit = true;
-    for (size_t i = 0; i < ACTLI_COUNT(places); i++) {
-        fit = fit && places[i] >= NAV_NONE && places[i] < (int32_t)graph->places.count;
+static uint64_t hash_params(uint64_t hash, const actl_param *params, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        hash = actli_hash_double(actli_hash_text(hash, params[i].name), params[i].value);
     }
-    for (size_t i = 0; i < route->link_count; i++) {
-        fit = fit && (size_t)route->links[i] < graph->links.count;
-    }
-    return fit;
+    return hash;
 }
 
-static void archive_agent(actli_archive *archive, uint64_t *graph_hash, nav_agent *agent) {
+/// Tells an edited moveset from the one that a route was planned for. An edit that it misses
+/// costs the agent one failed move.
+static uint64_t hash_moveset(const actl_stage *stage, uint32_t slot) {
+    const actl_moveset_desc *moves = actl_moveset_describe(actli_stage_moveset(stage, slot));
+    uint64_t hash = hash_params(ACTLI_HASH_SEED, moves->params, moves->param_count);
+    for (size_t i = 0; i < moves->action_count; i++) {
+        const actl_action_desc *action = &moves->actions[i];
+        hash =
+            actli_hash_text(actli_hash_text(hash, action->name), action->when ? action->when : "");
+        hash = hash_params(hash, action->params, action->param_count);
+    }
+    for (size_t i = 0; i < moves->fact_count; i++) {
+        hash =
+            actli_hash_word(actli_hash_text(hash, moves->facts[i].name), moves->facts[i].initial);
+    }
+    return hash;
+}
+
+static void archive_agent(actli_archive *archive, uint64_t *moveset_hash, nav_agent *agent) {
     const actli_archive_block block = actli_open_record(archive);
-    actli_archive_u64(archive, graph_hash);
+    actli_archive_u64(archive, moveset_hash);
     nav_order *order = &agent->postponed;
-    archive_route(archive, &agent->route);
+    if (archive->version < 3) {
+        read_old_route(archive, &agent->route);
+    } else {
+        archive_route(archive, &agent->route);
+    }
     agent->scene = (uint32_t)actli_archive_uint(archive, agent->scene, 1, UINT8_MAX);
     if (agent->scene) {
         actli_archive_place(archive, &order->goal);
         actli_archive_float(archive, &order->distance);
         actli_archive_actor(archive, &order->leader);
         order->status = (uint32_t)actli_archive_uint(archive, order->status, 1, UINT8_MAX);
-    }
-    if (archive->version >= 2) {
-        actli_archive_u32(archive, &agent->route.world_hash);
-        actli_archive_u32(archive, &agent->route.seeks_change);
-        actli_archive_vec2(archive, &agent->route.waypoint);
     }
     actli_archive_check(archive, is_valid(agent));
     actli_close_record(archive, block);
@@ -113,49 +165,150 @@ static actl_result read_agent(navigation *system, actl_stage *stage, actli_archi
     if (!actli_archive_check(archive, slot != ACTLI_SAVED_NONE) || slot == ACTLI_SAVED_GONE) {
         return ACTL_OK;
     }
-    bool outdated = actli_saved_level_changed(archive) && route->status == ACTL_ROUTE_MOVING;
-    if (uses_graph(route) || route->leader) {
-        const nav_planner *planner =
-            actli_nav_planner(stage, actli_stage_actors(stage)[slot].archetype, error);
-        if (!planner) {
-            return ACTL_ERROR_MEMORY;
-        }
-        outdated = outdated || (hash && hash != planner->graph.hash) ||
-                   !indexes_fit(route, &planner->graph);
+    if ((route->status == ACTL_ROUTE_MOVING || route->leader) &&
+        !actli_nav_planner(stage, actli_stage_actors(stage)[slot].archetype, error)) {
+        return ACTL_ERROR_MEMORY;
     }
-    if (outdated) {
+    if (route->status && (archive->version < 3 || actli_saved_level_changed(archive) ||
+                          hash != hash_moveset(stage, (uint32_t)slot))) {
+        const uint8_t status = route->status;
         actli_nav_restart(route);
+        route->status = status;
     }
     *actli_nav_add_agent(system, (uint32_t)slot) = agent;
     return ACTL_OK;
 }
 
+static void archive_part(actli_archive *archive, nav_part *part) {
+    actli_archive_u64(archive, &part->traits);
+    actli_archive_i32(archive, &part->from);
+    actli_archive_i32(archive, &part->kind);
+    actli_archive_check(archive,
+                        part->from >= 0 && part->kind > NAV_OPENING &&
+                            (part->kind != NAV_PLACES || part->from % NAV_CELL_PLACES == 0) &&
+                            (part->kind != NAV_ABILITIES || nav_facts_of(*part) != 0));
+}
+
+/// Archives how many items of a size a region holds, and returns that.
+static size_t archive_count(actli_archive *archive, actli_region *region, size_t size) {
+    const size_t count =
+        (size_t)actli_archive_uint(archive, region->used / size, 4, region->capacity / size);
+    if (archive->reading) {
+        region->used = count * size;
+    }
+    return count;
+}
+
+static void archive_schedule(navigation *system, actli_archive *archive) {
+    nav_schedule *schedule = system->schedule;
+    actli_archive_u32(archive, &schedule->move_slot);
+    actli_archive_u32(archive, &schedule->task_slot);
+    actli_archive_u32(archive, &schedule->search_slot);
+    for (nav_job *job = schedule->jobs; job < schedule->jobs + NAV_JOB_COUNT; job++) {
+        archive_part(archive, &job->part);
+        actli_archive_u32(archive, &job->paid);
+        actli_archive_u32(archive, &job->active);
+        actli_archive_check(archive, job->paid <= MAX_PAID && job->part.kind != NAV_PLACES);
+    }
+    nav_part *parts = system->budget.known->data;
+    const size_t count = archive_count(archive, system->budget.known, sizeof *parts);
+    for (size_t i = 0; i < count; i++) {
+        archive_part(archive, &parts[i]);
+        actli_archive_check(archive, i == 0 || actli_nav_part_precedes(parts[i - 1], parts[i]));
+    }
+}
+
+static void archive_search(navigation *system, actli_archive *archive) {
+    nav_kept_node *nodes = system->nodes->data;
+    const size_t count = archive_count(archive, system->nodes, sizeof *nodes);
+    for (size_t i = 0; i < count; i++) {
+        nav_kept_node *node = &nodes[i];
+        actli_archive_u32(archive, &node->key);
+        actli_archive_u32(archive, &node->cell);
+        actli_archive_u32(archive, &node->cost);
+        actli_archive_u16(archive, &node->parent);
+        actli_archive_u16(archive, &node->quality);
+        actli_archive_u16(archive, &node->step.buttons);
+        actli_archive_u16(archive, &node->step.ticks);
+        actli_archive_u8(archive, &node->input_changes);
+        actli_archive_u8(archive, &node->coyote);
+        actli_archive_u8(archive, &node->releases_jump);
+        actli_archive_u8(archive, &node->open);
+        actli_archive_check(archive, i == 0 || (node->parent < i && node->step.ticks > 0));
+    }
+}
+
+/// Builds what the save has paid for, so that no later tick has to. It all goes if a patch has
+/// made it meaningless.
+static actl_result rebuild_parts(navigation *system, actl_stage *stage, bool outdated,
+                                 actl_error *error) {
+    const nav_part *parts = system->budget.known->data;
+    const size_t count = system->budget.known->used / sizeof *parts;
+    const nav_job *jobs = system->schedule->jobs;
+    for (size_t i = 0; i < count + NAV_JOB_COUNT; i++) {
+        const nav_part part = i < count ? parts[i] : jobs[i - count].part;
+        outdated = outdated || nav_archetype_of(part) >= actli_stage_archetype_count(stage);
+    }
+    if (outdated) {
+        actli_nav_forget(&system->budget);
+        return ACTL_OK;
+    }
+    uint64_t ticks = 0;
+    for (size_t i = 0; i < count + NAV_JOB_COUNT && ticks < MAX_REBUILT_TICKS; i++) {
+        if (i >= count && !jobs[i - count].active) {
+            continue;
+        }
+        const nav_part part = i < count ? parts[i] : jobs[i - count].part;
+        nav_planner *planner = actli_nav_planner(stage, nav_archetype_of(part), error);
+        if (!planner) {
+            return ACTL_ERROR_MEMORY;
+        }
+        ticks += part.kind == NAV_PLACES ? actli_nav_part(planner, part)->cost
+                                         : actli_nav_build(planner, part, UINT32_MAX);
+    }
+    return ACTL_OK;
+}
+
+static actl_result read_section(navigation *system, actl_stage *stage, actli_archive *archive,
+                                actl_error *error) {
+    system->agents->used = system->nodes->used = system->budget.known->used = 0;
+    *system->schedule = (nav_schedule){0};
+    for (uint32_t slot = 0; actli_archive_index(archive, &slot, actli_saved_slot_count(archive));) {
+        const actl_result result =
+            read_agent(system, stage, archive, actli_saved_slot(archive, slot), error);
+        if (result != ACTL_OK) {
+            return result;
+        }
+    }
+    if (archive->version >= 3) {
+        archive_schedule(system, archive);
+        archive_search(system, archive);
+    }
+    return archive->failed
+               ? ACTL_OK
+               : rebuild_parts(system, stage, actli_saved_level_changed(archive), error);
+}
+
 actl_result actli_nav_archive(void *self, actl_stage *stage, actli_archive *archive,
                               actl_error *error) {
     navigation *system = self;
-    const uint32_t count = actli_saved_slot_count(archive);
-    uint32_t slot = 0;
     actli_archive_version(archive, SECTION_VERSION);
     if (archive->reading) {
-        system->agents->used = 0;
-        actl_result result = ACTL_OK;
-        while (result == ACTL_OK && actli_archive_index(archive, &slot, count)) {
-            result = read_agent(system, stage, archive, actli_saved_slot(archive, slot), error);
-        }
-        return result;
+        return read_section(system, stage, archive, error);
     }
+    const uint32_t count = actli_saved_slot_count(archive);
+    uint32_t slot = 0;
     for (; slot < count; slot++) {
         const nav_agent *stored = nav_find_agent(system, (int32_t)slot);
         if (stored) {
             nav_agent agent = *stored;
-            // After a restore, the graph may be yet to be built. The hash is then 0, and fits any.
-            const nav_planner *planner =
-                system->planners[actli_stage_actors(stage)[slot].archetype];
-            uint64_t hash = planner && uses_graph(&stored->route) ? planner->graph.hash : 0;
+            uint64_t hash = hash_moveset(stage, slot);
             actli_archive_index(archive, &slot, count);
             archive_agent(archive, &hash, &agent);
         }
     }
     actli_archive_index(archive, &slot, count); // Being past the last, it ends the list.
+    archive_schedule(system, archive);
+    archive_search(system, archive);
     return ACTL_OK;
 }

@@ -32,6 +32,9 @@ static const float cost_per_tick = 0.01F;
 static const float platform_margin = 3.5F;
 static const float level_margin = 24;
 
+/// The slot of a node from before a search was resumed.
+static const uint32_t no_slot = UINT32_MAX;
+
 bool actli_nav_search_init(nav_search *search, actli_arena *arena, nav_simulator *simulator,
                            const nav_abilities *abilities, const nav_platforms *platforms,
                            uint32_t nodes, uint32_t open) {
@@ -51,6 +54,7 @@ bool actli_nav_search_init(nav_search *search, actli_arena *arena, nav_simulator
                      .visit_mask = 4 * nodes - 1,
                      .parent = actli_arena_allocate(arena, 1, simulator->trial_size),
                      .child = actli_arena_allocate(arena, 1, simulator->trial_size),
+                     .root = actli_arena_allocate(arena, 1, simulator->trial_size),
                      .upside_down_fact = actl_find_fact(simulator->moveset, "upside_down"),
                      .coyote_param = actl_find_param(simulator->moveset, "coyote_ticks")};
     const actl_moveset_desc *moves = actl_moveset_describe(simulator->moveset);
@@ -72,6 +76,7 @@ void actli_nav_search_begin(nav_search *search, const nav_query *query) {
     }
     search->query = *query;
     search->stopped = false;
+    search->kept = NULL;
     search->node_count = search->open.count = search->free_count = search->slot_count = 0;
 }
 
@@ -153,7 +158,8 @@ static int32_t quality_of(const nav_search *search, const actli_trial *trial) {
 /// most.
 static nav_visit *find_visit(const nav_search *search, uint64_t key) {
     const uint32_t check = (uint32_t)(key >> 32U);
-    uint32_t at = (uint32_t)key & search->visit_mask;
+    // A kept node has only the upper half of each key.
+    uint32_t at = (search->kept ? check : (uint32_t)key) & search->visit_mask;
     while (search->visits[at].search == search->number && search->visits[at].key != check) {
         at = (at + 1) & search->visit_mask;
     }
@@ -206,13 +212,91 @@ static void keep(nav_search *search, const actli_trial *trial) {
                        cost_per_visit * (float)place->value +
                        cost_per_input_change * fminf(node->input_changes, 8) +
                        cost_per_tick * (float)node->ticks / (float)search->simulator->time_scale;
-    nav_heap_push(&search->open, (uint32_t)(fminf(cost, 1e7F) * 64), search->node_count++);
+    const uint32_t priority = (uint32_t)(fminf(cost, 1e7F) * 64);
+    if (search->kept) {
+        search->kept[search->node_count] =
+            (nav_kept_node){.key = (uint32_t)(key >> 32U),
+                            .cell = (uint32_t)(cell >> 32U),
+                            .cost = priority,
+                            .parent = (uint16_t)(node->parent < 0 ? 0 : node->parent),
+                            .quality = (uint16_t)quality,
+                            .step = node->step,
+                            .input_changes = (uint8_t)fminf(node->input_changes, UINT8_MAX),
+                            .coyote = node->coyote,
+                            .releases_jump = node->releases_jump,
+                            .open = 1};
+    }
+    nav_heap_push(&search->open, priority, search->node_count++);
 }
 
 void actli_nav_search_add(nav_search *search, const actli_trial *trial, uint32_t root) {
     search->current =
         (nav_node){.parent = -1, .root = root, .left_ground = !trial->motion.body.on_ground};
     keep(search, trial);
+}
+
+/// Makes a node of a kept one, whose parent has been made.
+static nav_node node_of(const nav_search *search, const nav_kept_node *kept) {
+    const nav_node *parent = &search->nodes[kept->parent];
+    const bool releases_jump = kept->releases_jump != 0;
+    const bool changed =
+        kept->step.buttons != parent->step.buttons || releases_jump || parent->parent < 0;
+    return (nav_node){.parent = kept->parent,
+                      .slot = no_slot,
+                      .ticks = parent->ticks + kept->step.ticks,
+                      .step_count = (uint16_t)(parent->step_count + changed + releases_jump),
+                      .input_changes = kept->input_changes,
+                      .step = kept->step,
+                      .releases_jump = releases_jump,
+                      .coyote = kept->coyote};
+}
+
+void actli_nav_search_resume(nav_search *search, const actli_trial *root, nav_kept_node *kept,
+                             uint32_t count) {
+    ACTLI_ASSERT(search->slot_capacity == search->node_capacity && count <= search->node_capacity);
+    ACTLI_ASSERT(search->query.max_steps <= NAV_MAX_PATH_STEPS);
+    search->kept = kept;
+    nav_copy_trial(search->simulator, search->root, root);
+    if (count == 0) {
+        actli_nav_search_add(search, root, 0);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        nav_node *node = &search->nodes[search->node_count++];
+        *node = i ? node_of(search, &kept[i]) : (nav_node){.parent = -1, .slot = no_slot};
+        find_visit(search, (uint64_t)kept[i].key << 32U)->value = kept[i].quality;
+        find_visit(search, (uint64_t)kept[i].cell << 32U)->value++;
+        if (kept[i].open && node->step_count <= search->query.max_steps &&
+            node->ticks <= search->query.max_ticks) {
+            nav_heap_push(&search->open, kept[i].cost, i);
+        }
+    }
+}
+
+/// Makes `parent` the state at a node, by playing its path again if it has no trial. False if that
+/// now fails.
+static bool take_state(nav_search *search, uint32_t index) {
+    const nav_node *node = &search->nodes[index];
+    if (search->kept) {
+        search->kept[index].open = 0;
+    }
+    if (node->slot != no_slot) {
+        nav_copy_trial(search->simulator, search->parent, trial_in(search, node->slot));
+        search->free_slots[search->free_count++] = node->slot;
+        return true;
+    }
+    nav_step steps[NAV_MAX_PATH_STEPS];
+    search->current = *node;
+    const uint32_t count = actli_nav_search_path(search, steps);
+    nav_copy_trial(search->simulator, search->parent, search->root);
+    for (uint32_t tick = 0; tick < node->ticks; tick++) {
+        if (nav_simulate(search->simulator, search->parent, actli_nav_buttons(steps, count, tick),
+                         0) &
+            NAV_TRIAL_FAILED) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /// One tick of the `current` step. False if the path ends here.
@@ -388,9 +472,9 @@ bool actli_nav_search_run(nav_search *search, uint64_t ticks) {
     while (!search->stopped && search->open.count && search->simulator->ticks < end) {
         // Take the most promising state off the open list.
         const uint32_t index = nav_heap_pop(&search->open);
-        const uint32_t slot = search->nodes[index].slot;
-        nav_copy_trial(search->simulator, search->parent, trial_in(search, slot));
-        search->free_slots[search->free_count++] = slot;
+        if (!take_state(search, index)) {
+            continue;
+        }
 
         // Expand it.
         try_holds(search, index, LEFT);

@@ -12,7 +12,7 @@ typedef enum nav_verdict { NAV_CONTINUE, NAV_PRUNE, NAV_FOUND } nav_verdict;
 
 typedef struct nav_search nav_search;
 
-enum { NAV_RESOLUTIONS = 5 };
+enum { NAV_RESOLUTIONS = 5, NAV_MAX_PATH_STEPS = 96 };
 
 /// What to search for.
 typedef struct nav_query {
@@ -47,6 +47,16 @@ typedef struct nav_node {
     uint32_t notes[2]; ///< The caller's. A path starts with those of its parent.
 } nav_node;
 
+/// What a search needs of a node to go on with it later. It holds no trial, and has no padding.
+typedef struct nav_kept_node {
+    uint32_t key, cell, cost;
+    uint16_t parent; ///< An earlier node. The first is the root.
+    uint16_t quality;
+    nav_step step;
+    uint8_t input_changes, coyote, releases_jump;
+    uint8_t open; ///< It is still to be expanded.
+} nav_kept_node;
+
 /// An entry of a hash table: the quality of the best state with a key, or the visits to a cell.
 typedef struct nav_visit {
     uint32_t key;
@@ -73,6 +83,8 @@ struct nav_search {
     uint32_t visit_mask;
     uint16_t number;
     actli_trial *parent, *child;
+    nav_kept_node *kept; ///< NULL unless the search was resumed.
+    actli_trial *root;   ///< Of a resumed search.
     actl_bounds bounds;
     int32_t coyote_param, upside_down_fact;
     int32_t resources[8];
@@ -89,6 +101,12 @@ void actli_nav_search_begin(nav_search *search, const nav_query *query);
 
 /// Adds a state to start from. `root` comes back in the nodes that descend from it.
 void actli_nav_search_add(nav_search *search, const actli_trial *trial, uint32_t root);
+
+/// In place of actli_nav_search_add: goes on with the `count` nodes that `kept` holds, which may be
+/// none, and keeps them up to date. Their inputs are played again from `root`, which need not be
+/// as it was. `kept` has room for all the search's nodes, and all of those may wait at once.
+void actli_nav_search_resume(nav_search *search, const actli_trial *root, nav_kept_node *kept,
+                             uint32_t count);
 
 /// Goes on for about `ticks` trial ticks. False once it has stopped, or has nothing left to try.
 bool actli_nav_search_run(nav_search *search, uint64_t ticks);

@@ -12,6 +12,35 @@ nav_simulator actli_nav_simulator(const actl_stage *stage, uint16_t archetype) {
                            .trial_size = actli_trial_size(stage, archetype)};
 }
 
+bool actli_nav_place_trial(const nav_simulator *simulator, actli_trial *trial, actl_vec2 feet,
+                           uint32_t tick) {
+    const bool placed = actli_trial_place(simulator->stage, simulator->world, simulator->archetype,
+                                          feet, tick, trial);
+    actl_controller *controller = (actl_controller *)trial->controller;
+    for (uint32_t i = 0; i < simulator->fact_count && simulator->flipped_facts >> i; i++) {
+        if (simulator->flipped_facts >> i & 1U) {
+            const int32_t fact = simulator->facts[i];
+            (void)actl_set_fact(simulator->moveset, controller, fact,
+                                !actl_get_fact(simulator->moveset, controller, fact));
+        }
+    }
+    return placed;
+}
+
+actl_vec2 actli_nav_body_size(const nav_simulator *simulator) {
+    const actl_mover_desc *mover =
+        actli_stage_archetype_mover(simulator->stage, simulator->archetype);
+    return (actl_vec2){mover->width > 0 ? mover->width : 0.6F,
+                       mover->height > 0 ? mover->height : 1};
+}
+
+const actl_level_shape *actli_nav_level_shape(const actl_stage *stage, const actl_shape *shape) {
+    const actl_level *level = actl_stage_level(stage);
+    return shape->tag - 1 < actl_level_get_info(level)->shape_count
+               ? actl_level_shape_at(level, (size_t)shape->tag - 1)
+               : NULL;
+}
+
 uint16_t actli_nav_buttons(const nav_step *steps, size_t count, uint32_t elapsed) {
     for (size_t i = 0; i < count; i++) {
         if (elapsed < steps[i].ticks) {
@@ -34,9 +63,7 @@ bool actli_nav_drop_to_ground(const actl_world *world, actl_vec2 *feet, float wi
 }
 
 actl_bounds actli_nav_swept_bounds(const actl_level_shape *shape) {
-    const actl_vec2 travel = shape->travel;
-    return (actl_bounds){{shape->min.x + fminf(travel.x, 0), shape->min.y + fminf(travel.y, 0)},
-                         {shape->max.x + fmaxf(travel.x, 0), shape->max.y + fmaxf(travel.y, 0)}};
+    return nav_sweep((actl_bounds){shape->min, shape->max}, shape->travel);
 }
 
 nav_platforms actli_nav_platforms(const actl_level *level, actli_arena *arena) {

@@ -59,6 +59,10 @@ typedef struct nav_abilities {
     bool flies;            ///< It goes to a target in the air, and stays there.
     float speed;           ///< Metres a tick, at a run.
     float height;          ///< Of its highest jump.
+    // How far the measuring has come.
+    uint32_t tests, highest_jump;
+    float fastest;
+    bool complete;
 } nav_abilities;
 
 /// A moving platform: a shape that travels there and back.
@@ -66,7 +70,7 @@ typedef struct nav_platform {
     const actl_level_shape *shape;
     actl_bounds swept; ///< Around its whole path.
     uint32_t period;
-    uint32_t first_place, place_count;
+    uint32_t first_cell, cell_count; ///< Of the route graph's.
 } nav_platform;
 
 typedef struct nav_platforms {
@@ -88,9 +92,27 @@ typedef struct nav_simulator {
     const nav_threats *threats; ///< NULL for none.
     bool locked;                ///< A scene locks the input of the actor that is tried.
     bool braves_damage;         ///< A hazard that only hurts does not end a trial.
+    const int32_t *facts;       ///< Those that `flipped_facts` has a bit for.
+    uint32_t fact_count;
+    uint64_t flipped_facts; ///< A fresh trial has these the other way round.
 } nav_simulator;
 
 nav_simulator actli_nav_simulator(const actl_stage *stage, uint16_t archetype);
+
+/// Makes a trial a fresh actor. False if `feet` is out of range.
+bool actli_nav_place_trial(const nav_simulator *simulator, actli_trial *trial, actl_vec2 feet,
+                           uint32_t tick);
+
+actl_vec2 actli_nav_body_size(const nav_simulator *simulator);
+
+/// The level's shape that a shape of a trial world comes from. NULL for a neighbouring room's.
+const actl_level_shape *actli_nav_level_shape(const actl_stage *stage, const actl_shape *shape);
+
+/// A new world for measuring abilities in, for the caller to destroy. NULL if there is no memory.
+actl_world *actli_nav_test_world(const actl_stage *stage, actl_allocator allocator);
+
+/// Makes the next test of abilities that began as zero. The simulator's world is a test world.
+void actli_nav_measure_more(nav_simulator *simulator, actli_trial *trial, nav_abilities *abilities);
 
 /// Tries each button in an empty world. False if there is no memory.
 bool actli_nav_measure_abilities(nav_simulator *simulator, actli_arena *arena,
@@ -134,6 +156,17 @@ static inline float nav_clamp(float value, float low, float high) {
 static inline actl_bounds nav_grow(actl_bounds box, float margin) {
     return (actl_bounds){{box.min.x - margin, box.min.y - margin},
                          {box.max.x + margin, box.max.y + margin}};
+}
+
+static inline actl_bounds nav_union(actl_bounds a, actl_bounds b) {
+    return (actl_bounds){{fminf(a.min.x, b.min.x), fminf(a.min.y, b.min.y)},
+                         {fmaxf(a.max.x, b.max.x), fmaxf(a.max.y, b.max.y)}};
+}
+
+/// Around a box as it moves by `travel`.
+static inline actl_bounds nav_sweep(actl_bounds box, actl_vec2 travel) {
+    return (actl_bounds){{box.min.x + fminf(travel.x, 0), box.min.y + fminf(travel.y, 0)},
+                         {box.max.x + fmaxf(travel.x, 0), box.max.y + fmaxf(travel.y, 0)}};
 }
 
 static inline bool nav_overlaps(actl_bounds a, actl_bounds b) {

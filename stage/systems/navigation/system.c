@@ -1,26 +1,56 @@
 // The hooks through which the stage runs navigation.
 #include "agent.h"
 
+#include <actionctl/stage_script.h>
+
 static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *desc,
                           actl_error *error) {
     (void)desc;
     navigation *system = self;
     system->agents = actli_stage_region(stage, actli_stage_capacity(stage) * sizeof(nav_agent));
-    if (!system->agents) {
+    system->nodes = actli_stage_region(stage, NAV_LOCAL_NODES * sizeof(nav_kept_node));
+    actli_region *known = actli_stage_region(stage, NAV_MAX_KNOWN_PARTS * sizeof(nav_part));
+    const actli_region *schedule = actli_stage_region(stage, sizeof(nav_schedule));
+    if (!system->agents || !system->nodes || !known || !schedule) {
         return actli_fail_memory(error);
     }
-    system->agents->used = 0;
+    system->agents->used = system->nodes->used = known->used = 0;
+    system->schedule = schedule->data;
+    system->budget = (nav_budget){.stage = stage, .known = known, .jobs = system->schedule->jobs};
     return ACTL_OK;
+}
+
+/// Copying a room's world is the only work that grows with the map. Where a scene may start a walk,
+/// it is done now and not in that tick.
+static actl_result start(void *self, actl_stage *stage, const actl_stage_desc *desc,
+                         actl_error *error) {
+    (void)desc;
+    navigation *system = self;
+    return !actl_stage_runner(stage) || actli_nav_open_room(&system->cache, stage)
+               ? ACTL_OK
+               : actli_fail_memory(error);
 }
 
 static void destroy(void *self, actl_stage *stage) {
     (void)stage;
+    navigation *system = self;
     for (int32_t archetype = 0; archetype < ACTLI_MAX_ARCHETYPES; archetype++) {
-        actli_nav_free_planner(self, (uint16_t)archetype);
+        actli_nav_free_planner(system, (uint16_t)archetype);
+    }
+    actli_nav_free_cache(&system->cache);
+    actli_arena_release(&system->arena);
+}
+
+/// Planners and cached parts stay. If there is no memory for the room, the next route tries again.
+static void room_changed(void *self, actl_stage *stage) {
+    navigation *system = self;
+    if (system->cache.rooms_built) {
+        (void)actli_nav_open_room(&system->cache, stage);
     }
 }
 
 static void entered_room(void *self, actl_stage *stage, const actl_room_entry *entry) {
+    actli_nav_forget(&((navigation *)self)->budget);
     for (uint32_t slot = 0; slot < nav_agent_count(self); slot++) {
         nav_agent *agent = nav_find_agent(self, (int32_t)slot);
         if (!agent) {
@@ -61,38 +91,9 @@ static actl_result command(void *self, actl_stage *stage, uint32_t slot, const a
     return line->type == ACTL_COMMAND_GOTO ? actl_stage_goto(stage, actor, line->point) : ACTL_OK;
 }
 
-static void drive(navigation *system, nav_context context) {
-    actl_intent *intent = &actli_stage_intents(context.stage)[context.slot];
-    const uint16_t locked_presses = intent->locked_presses;
-    context.locked = intent->locked;
-    actli_nav_gather_threats(&context, system);
-    actli_nav_follow_path(&context, intent);
-    intent->locked = context.locked;
-    intent->locked_presses = locked_presses;
-}
-
 static void think(void *self, actl_stage *stage) {
-    const actli_actor *actors = actli_stage_actors(stage);
-    navigation *system = self;
-    if (nav_agent_count(system)) {
-        actli_nav_list_harmful_actors(system, stage);
-    }
-    for (uint32_t slot = 0; slot < nav_agent_count(self); slot++) {
-        nav_agent *agent = nav_find_agent(self, (int32_t)slot);
-        if (!agent) {
-            continue;
-        }
-        if (agent->scene) {
-            actli_nav_age_scene(agent);
-        }
-        nav_route *route = &agent->route;
-        if (route->leader && actli_stage_slot(stage, route->leader) < 0) {
-            *route = (nav_route){0};
-        } else if ((route->leader || route->status == ACTL_ROUTE_MOVING) &&
-                   !actors[slot].dead_ticks && !actors[slot].just_spawned) {
-            drive(system, nav_context_of(stage, slot, route));
-        }
-    }
+    (void)stage;
+    actli_nav_take_turns(self);
     actli_nav_trim_agents(self);
 }
 
@@ -108,7 +109,10 @@ static void moveset_changed(void *self, actl_stage *stage, uint16_t archetype) {
             actli_nav_restart(&agent->route);
         }
     }
-    if (actli_nav_free_planner(self, archetype)) {
+    navigation *system = self;
+    actli_nav_forget(&system->budget);
+    actli_nav_empty_cache(&system->cache);
+    if (actli_nav_free_planner(system, archetype)) {
         actli_nav_planner(stage, archetype, NULL);
     }
 }
@@ -117,7 +121,8 @@ const actli_system actli_navigation_system = {.name = "navigation",
                                               .size = sizeof(navigation),
                                               .create = create,
                                               .destroy = destroy,
-                                              .room_changed = destroy,
+                                              .start = start,
+                                              .room_changed = room_changed,
                                               .entered_room = entered_room,
                                               .changed = changed,
                                               .command = command,

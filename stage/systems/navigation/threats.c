@@ -58,8 +58,14 @@ static void add_threat(const nav_context *self, nav_threats *threats, actl_vec2 
 }
 
 /// The same try would meet the same shot for ever, so a spot where it was hit twice counts too.
-static void remember_hit(const nav_context *self) {
+void actli_nav_note_hits(const nav_context *self) {
     nav_route *route = self->route;
+    if (route->status != ACTL_ROUTE_MOVING) {
+        return;
+    }
+    if (route->ignore_threat_ticks) {
+        route->ignore_threat_ticks--;
+    }
     const actl_vec2 feet = self->body->position;
     if (actl_get_state(actli_stage_controller(self->stage, self->slot))->hit) {
         route->hit_count =
@@ -95,9 +101,7 @@ void actli_nav_gather_threats(nav_context *self, navigation *system) {
     if (route->status != ACTL_ROUTE_MOVING) {
         return;
     }
-    remember_hit(self);
     if (route->ignore_threat_ticks) {
-        route->ignore_threat_ticks--;
         return;
     }
     if (route->hit_count == 2 && !route->leader) {

@@ -150,6 +150,9 @@ actl_vec2 actli_script_standing_place(const actl_stage *stage, actl_vec2 size, a
 actl_step_status actli_script_walk(const actl_call *call, const char *actor, actl_vec2 target,
                                    float pace);
 
+/// The host's `is_planning`.
+bool actli_script_is_planning(const actl_call *call, const char *actor);
+
 /// Turns what the scenes ask of an actor on this tick into its intent or its route.
 void actli_script_apply_orders(actli_scripting *self, uint32_t slot);
 

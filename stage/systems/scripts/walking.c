@@ -113,6 +113,13 @@ actl_step_status actli_script_walk(const actl_call *call, const char *actor, act
     return ACTL_STEP_RUNNING;
 }
 
+bool actli_script_is_planning(const actl_call *call, const char *actor) {
+    const actli_scripting *self = actli_scripting_of(call);
+    const int32_t slot = actli_script_slot(self, actor);
+    return slot >= 0 &&
+           actl_stage_is_planning(self->stage, actli_stage_actors(self->stage)[slot].id);
+}
+
 /// A skip cut the walk short. The actor gets as far as that only if it could have walked there.
 static void finish_skipped_walk(actli_scripting *self, uint32_t slot) {
     const actl_body *body = actli_stage_body(self->stage, slot);
