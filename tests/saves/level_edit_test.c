@@ -2,7 +2,11 @@
 #include <actionctl/navigation.h>
 #include <actionctl/stage_combat.h>
 
+#include <actionctl/stage_script.h>
+#include <actionctl/system.h>
+
 #include "draft.h"
+#include "scratch.h"
 
 static void walk_past(play *run, float x) {
     while (play_body(run).position.x < x) {
@@ -178,6 +182,52 @@ Test(level_edits, goals_and_shots_move_with_the_contents_of_a_resized_map) {
     cr_assert_float_eq(place_of(&run, walker).x, 51, 0.3);
     cr_assert_float_eq(play_body(&run).position.x, 9, 0.001);
     play_end(&run);
+}
+
+Test(level_edits, a_running_scene_and_a_systems_places_move_with_a_resized_map,
+     .init = scratch_enter, .fini = scratch_leave) {
+    write_text("story.actl",
+               "scenario errand = sequence(camera_to(30, 6, 0), walk_to(\"player\", 12, 2),\n"
+               "  set(\"there\", x(\"player\")), shoot(\"player\", \"dart\", 20, 9, 0, 0),\n"
+               "  start(place(\"actor8\", 40, 2)), start(\"later\"), wait(999))\n"
+               "scenario later = place(\"actor9\", 50, 7)");
+    typedef struct marks {
+        actl_vec2 camp, wind;
+    } marks;
+    const actl_field fields[] = {ACTL_FIELD(marks, camp, ACTL_FIELD_PLACE),
+                                 ACTL_FIELD(marks, wind, ACTL_FIELD_VEC2)};
+    const actl_system_desc system = {.name = "marks", .state = {sizeof(marks), fields, 2}};
+    const actl_stage_desc desc = {
+        .script = "story.actl", .start = "errand", .systems = &system, .system_count = 1};
+    draft map = draft_start();
+    const thing *copied = draft_add(&map, "actor", 30, 2, 0, 0);
+    const thing *named = draft_add(&map, "actor", 34, 2, 0, 0);
+    play run = play_start(draft_level(&map), desc, "");
+    *(marks *)actl_stage_state(run.stage, "marks") = (marks){{1, 2}, {1, 2}};
+    play_to(&run, 20);
+    const bytes save = save_of(run.stage);
+    play_end(&run);
+
+    map.left = 7;
+    map.below = 5;
+    run = play_start(draft_level(&map), desc, "");
+    play other = play_start(draft_level(&map), desc, "");
+    load_into(run.stage, save);
+    check_saves(&run, &other, 25);
+    play_to(&other, 160);
+    const actl_runner *runner = actl_stage_runner(other.stage);
+    actl_scene_view view;
+    actl_runner_view(runner, &view);
+    cr_assert(view.camera.x == 37 && view.camera.y == 11);
+    cr_assert_float_eq(play_body(&other).position.x, 19, 0.01);
+    cr_assert_float_eq(actl_runner_get(runner, NULL, "there"), 12, 0.01);
+    cr_assert_eq(actl_stage_projectile_at(other.stage, 0)->position.y, 14);
+    cr_assert(place_of(&other, copied).x == 47 && place_of(&other, named).x == 50);
+    const marks *loaded = actl_stage_state(other.stage, "marks");
+    cr_assert(loaded->camp.x == 8 && loaded->camp.y == 7 && loaded->wind.x == 1);
+    free(save.data);
+    play_end(&run);
+    play_end(&other);
 }
 
 Test(level_edits, a_pushed_crate_stays_and_an_untouched_one_follows_its_object) {

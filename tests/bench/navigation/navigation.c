@@ -214,11 +214,11 @@ static actl_level *make_scaffold(int width, int height) {
 
 static void load_scaffold(void *user) {
     scaffold *self = user;
-    const actl_script_desc script = {.text = "scenario s = walk_to(\"player\", 8, 5)"};
+    const actl_stage_script_desc script = {.text = "scenario s = walk_to(\"player\", 8, 5)"};
     actl_error error = {0};
     actl_stage_destroy(self->stage);
     self->stage = actl_stage_create(
-        &(actl_stage_desc){.level = self->level, .script = &script, .start = "s"}, &error);
+        &(actl_stage_desc){.level = self->level, .scripting = &script, .start = "s"}, &error);
     bench_require(self->stage != NULL, error.message);
 }
 
