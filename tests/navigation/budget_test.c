@@ -2,6 +2,7 @@
 #include "courses.h"
 
 #include <actionctl/language.h>
+#include <actionctl/runner.h>
 #include <actionctl/stage_script.h>
 #include <actionctl/system.h>
 
@@ -133,12 +134,15 @@ Test(budget, a_search_that_fails_is_spread_over_ticks) {
 
 Test(budget, a_scenes_walk_does_not_time_out_while_its_route_is_planned) {
     enum { STALL_TICKS = 180 };
-    const actl_stage_script_desc script = {.text = "scenario s = walk_to(\"player\", 6, 10)"};
-    play run = play_start(
-        ascii_level("     ###     ###     ###     ###\n\n\n\n\n\n\n"
-                    "     ###     ###     ###     ###\n P\n"
-                    "################################\n"),
-        (actl_stage_desc){.moveset_name = "basic", .scripting = &script, .start = "s"}, "");
+    const actl_stage_script_desc scripting = {0};
+    play run = play_start(ascii_level("     ###     ###     ###     ###\n\n\n\n\n\n\n"
+                                      "     ###     ###     ###     ###\n P\n"
+                                      "################################\n"),
+                          (actl_stage_desc){.moveset_name = "basic", .scripting = &scripting}, "");
+    const actl_term walk =
+        ACTL_CALL("walk_to", ACTL_TEXT("player"), ACTL_NUMBER(6), ACTL_NUMBER(10));
+    cr_assert(
+        actl_runner_start(actl_stage_script(run.stage), actl_stage_runner(run.stage), &walk, NULL));
     play_to(&run, STALL_TICKS + 10);
     cr_assert(actl_stage_is_planning(run.stage, run.player));
     cr_assert(actl_stage_is_walked(run.stage, run.player));

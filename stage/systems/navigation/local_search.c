@@ -4,8 +4,8 @@
 #include "agent.h"
 
 enum {
-    FIRST_TRY_TICKS = 400, ///< Of trials.
-    SEARCH_TICKS = 32000,  ///< Likewise, for a long search.
+    FIRST_TRY_TICKS = 200, ///< Of trials.
+    SEARCH_TICKS = 24000,  ///< Likewise, for a long search.
     MAX_PATH_TICKS = 900,
     BRAKING_TICKS = 30,
 };
@@ -225,7 +225,8 @@ static nav_outcome try_briefly(local_goal *goal) {
         (route->task == NAV_DETOUR && route->aim == route->last)) {
         return NAV_FAILED;
     }
-    if (search_for(goal, FIRST_TRY_TICKS, NULL) == NAV_SUCCEEDED) {
+    if (route->task != NAV_FIND_FOOTING &&
+        search_for(goal, FIRST_TRY_TICKS, NULL) == NAV_SUCCEEDED) {
         return NAV_SUCCEEDED;
     }
     route->search_stage = NAV_QUEUED;

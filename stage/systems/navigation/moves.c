@@ -15,6 +15,7 @@ static actl_vec2 position_now(const nav_tester *tester, nav_place place) {
 bool actli_nav_place_at_rest(nav_tester *tester, nav_place place, uint32_t tick) {
     const nav_simulator *simulator = &tester->simulator;
     const uint32_t start = tick - NAV_REST_TICKS;
+    tester->simulator.ticks++; // Placing takes as long as a tick.
     if (!actli_nav_place_trial(
             &tester->simulator, tester->trial,
             actli_nav_carried(tester->planner, place.platform, place.position, start), start)) {
@@ -62,7 +63,10 @@ int32_t actli_nav_simulate_move(nav_tester *tester, nav_move move, int32_t from,
     }
     bool left_ground = !body->on_ground;
     *ticks = 0;
-    for (uint32_t still = 0; *ticks < planned + MAX_STEER_TICKS * time_scale;) {
+    // A hold with no end to it may last longer than steering only on a ladder.
+    const bool is_hold = planned >= NAV_MAX_MOVE_TICKS;
+    uint32_t limit = (is_hold ? 0 : planned) + MAX_STEER_TICKS * time_scale;
+    for (uint32_t still = 0; *ticks < limit;) {
         const actl_vec2 was = body->position;
         const uint16_t buttons = actli_nav_buttons(move.steps, move.step_count, (*ticks)++);
         if (!nav_survives_tick(tester, buttons,
@@ -78,8 +82,9 @@ int32_t actli_nav_simulate_move(nav_tester *tester, nav_move move, int32_t from,
             return actli_nav_can_stop(tester, place) ? place : NAV_NONE;
         }
         from = place >= 0 ? place : from;
+        limit += is_hold && body->on_ladder && limit < planned;
         // A search's path may stand still on purpose. A hold with no end to it may not.
-        const bool open_ended = *ticks > planned || planned >= NAV_MAX_MOVE_TICKS;
+        const bool open_ended = *ticks > planned || is_hold;
         const bool idle =
             body->on_ground ? body->velocity.x == 0 : nav_distance(was, body->position) < 1e-3F;
         still = open_ended && idle ? still + 1 : 0;

@@ -4,6 +4,7 @@
 
 enum {
     COLUMN_SHAPES = 48,
+    KINDS_OF_GROUND = 16,
     OVERHANG_COLUMNS = 4, ///< Before a platform's left end.
     COLUMN_COST = 1,      ///< In trial ticks, for looking at a column's shapes.
 };
@@ -25,7 +26,9 @@ typedef struct cell_work {
     int32_t platform;
     candidate found[NAV_CELL_PLACES]; ///< By column, then height.
     uint32_t count;
-    bool walks_freely; ///< A trial has walked both ways from a place that has nothing near it.
+    /// The surroundings, by surroundings_of, in which a trial has walked both ways.
+    uint64_t walked[KINDS_OF_GROUND];
+    uint32_t walked_count;
 } cell_work;
 
 /// The highest point of a convex polygon between two values of x.
@@ -80,9 +83,18 @@ static float walk(const cell_work *work, nav_place from, float side) {
     return INFINITY;
 }
 
-/// Keeps a place if it can stand there. `open_floor` is the shape under it, if that is flat and
-/// has nothing else near: one trial then does for all such places.
-static void try_place(cell_work *work, actl_vec2 feet, const actl_shape *open_floor) {
+static bool has_walked_in(const cell_work *work, uint64_t surroundings) {
+    for (uint32_t i = 0; i < work->walked_count; i++) {
+        if (work->walked[i] == surroundings) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Keeps a place if it can stand there. One trial does for all the places that have the same
+/// `surroundings`, unless those are 0.
+static void try_place(cell_work *work, actl_vec2 feet, uint64_t surroundings, bool oneway) {
     const actl_vec2 last =
         work->count ? work->found[work->count - 1].place.position : (actl_vec2){INFINITY, 0};
     if (work->count == NAV_CELL_PLACES || nav_distance(last, feet) <= same_height) {
@@ -90,8 +102,8 @@ static void try_place(cell_work *work, actl_vec2 feet, const actl_shape *open_fl
     }
     candidate next = {.place = {.position = feet, .platform = work->platform},
                       .beyond = {feet.y, feet.y}};
-    if (open_floor && work->walks_freely) {
-        next.place.oneway = open_floor->kind == ACTL_SHAPE_ONEWAY;
+    if (has_walked_in(work, surroundings)) {
+        next.place.oneway = oneway;
         work->found[work->count++] = next;
         return;
     }
@@ -104,7 +116,10 @@ static void try_place(cell_work *work, actl_vec2 feet, const actl_shape *open_fl
                         fabsf(body->ladder_x - feet.x) <= NAV_COLUMN_METRES / 2;
     next.beyond[0] = walk(work, next.place, -1);
     next.beyond[1] = walk(work, next.place, 1);
-    work->walks_freely |= open_floor && !isinf(next.beyond[0]) && !isinf(next.beyond[1]);
+    if (surroundings && !isinf(next.beyond[0]) && !isinf(next.beyond[1]) &&
+        work->walked_count < KINDS_OF_GROUND) {
+        work->walked[work->walked_count++] = surroundings;
+    }
     work->found[work->count++] = next;
 }
 
@@ -120,20 +135,29 @@ static actl_bounds walking_room(const cell_work *work, actl_vec2 feet) {
                          {feet.x + reach, feet.y + work->size.y + same_height}};
 }
 
-static bool is_open_floor(const cell_work *work, const actl_shape *shapes, size_t count,
-                          const actl_shape *floor, actl_vec2 feet) {
-    const actl_bounds room = walking_room(work, feet);
-    bool open = floor->vertex_count == 0 && floor->surface_speed == 0 &&
-                floor->bounds.min.x <= room.min.x && floor->bounds.max.x >= room.max.x &&
-                !actli_nav_platform_near(nav_platforms_of(work->tester->planner), feet,
-                                         work->size.x + work->size.y + 1);
-    for (size_t i = 0; i < count && open; i++) {
-        const actl_level_shape *shape =
-            actli_nav_level_shape(work->tester->simulator.stage, &shapes[i]);
-        open = &shapes[i] == floor || (shape && shape->role == ACTL_ROLE_PICKUP) ||
-               !nav_overlaps(shapes[i].bounds, nav_grow(room, 2 * same_height));
+/// A hash of the shapes around a place, if a step to either side would find them just the same: a
+/// flat floor, and perhaps water or a ceiling. Otherwise 0.
+static uint64_t surroundings_of(const cell_work *work, const actl_shape *shapes, size_t count,
+                                actl_vec2 feet) {
+    const actl_bounds room = nav_grow(walking_room(work, feet), 2 * same_height);
+    if (actli_nav_platform_near(nav_platforms_of(work->tester->planner), feet,
+                                work->size.x + work->size.y)) {
+        return 0;
     }
-    return open;
+    uint64_t hash = actli_hash_double(ACTLI_HASH_SEED, feet.y);
+    for (const actl_shape *shape = shapes; shape < shapes + count; shape++) {
+        const actl_level_shape *source =
+            actli_nav_level_shape(work->tester->simulator.stage, shape);
+        if (!nav_overlaps(shape->bounds, room) || (source && source->role == ACTL_ROLE_PICKUP)) {
+            continue;
+        }
+        if (shape->vertex_count || shape->surface_speed != 0 || shape->kind == ACTL_SHAPE_LADDER ||
+            shape->bounds.min.x > room.min.x || shape->bounds.max.x < room.max.x) {
+            return 0;
+        }
+        hash += actli_hash_word(ACTLI_HASH_SEED, shape->id);
+    }
+    return hash;
 }
 
 /// Where a body at `x` would stand on a shape that does not move, or INFINITY.
@@ -182,11 +206,10 @@ static void cover_column(cell_work *work, float x, int32_t row) {
             continue;
         }
         const actl_vec2 core = {work->size.x / 2, work->size.x / 2};
-        if (total == count && is_open_floor(work, shapes, count, &shapes[lowest], feet)) {
-            try_place(work, feet, &shapes[lowest]);
-        } else if (actli_nav_platform_near(nav_platforms_of(work->tester->planner), feet, 1) ||
-                   actl_world_fits(world, feet, core)) {
-            try_place(work, feet, NULL);
+        if (actli_nav_platform_near(nav_platforms_of(work->tester->planner), feet, 1) ||
+            actl_world_fits(world, feet, core)) {
+            try_place(work, feet, total == count ? surroundings_of(work, shapes, count, feet) : 0,
+                      shapes[lowest].kind == ACTL_SHAPE_ONEWAY);
         }
     }
 }
@@ -220,7 +243,7 @@ static void cover_platform_cell(cell_work *work, uint32_t cell) {
             if (carries(work, shape->min, shape->max, x)) {
                 const float top =
                     top_between(shape->points, shape->point_count, x - half, x + half);
-                try_place(work, (actl_vec2){x, top}, NULL);
+                try_place(work, (actl_vec2){x, top}, 0, false);
             }
         }
     }

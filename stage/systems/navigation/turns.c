@@ -4,10 +4,10 @@
 
 // In trial ticks.
 enum {
-    BASE_BUDGET = 600,
-    BUDGET_AN_AGENT = 4, ///< About what one needs for looking ahead.
-    LEAST_FOR_TASKS = 200,
-    LEAST_FOR_SEARCHES = 100,
+    LEAST_BUDGET = 600,
+    BUDGET_AN_AGENT = 5, ///< Looking ahead takes about half of that.
+    LEAST_FOR_TASKS = 100,
+    LEAST_FOR_SEARCHES = 50,
 };
 
 typedef void turn_fn(nav_context *self);
@@ -150,7 +150,8 @@ void actli_nav_take_turns(navigation *system) {
     const actli_actor *actors = actli_stage_actors(stage);
     const uint32_t count = nav_agent_count(system);
     if (count) {
-        system->budget.left = BASE_BUDGET + BUDGET_AN_AGENT * (int32_t)review_orders(system);
+        system->budget.left = BUDGET_AN_AGENT * (int32_t)review_orders(system);
+        top_up(&system->budget, LEAST_BUDGET);
         system->world_hash = (uint32_t)actli_collision_changes(stage);
         actli_nav_list_harmful_actors(system, stage);
     }

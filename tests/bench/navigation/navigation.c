@@ -2,13 +2,13 @@
 // same goals. Each gets a new goal every four seconds, so that planning is part of the cost.
 // Then one walk onto a ledge in a large level, against the same in a small one.
 #include <actionctl/navigation.h>
+#include <actionctl/runner.h>
 #include <actionctl/save.h>
 #include <actionctl/stage_brains.h>
 #include <actionctl/stage_script.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "bench.h"
 #include "random.h"
@@ -214,12 +214,17 @@ static actl_level *make_scaffold(int width, int height) {
 
 static void load_scaffold(void *user) {
     scaffold *self = user;
-    const actl_stage_script_desc script = {.text = "scenario s = walk_to(\"player\", 8, 5)"};
+    const actl_stage_script_desc scripting = {0};
+    const actl_term walk =
+        ACTL_CALL("walk_to", ACTL_TEXT("player"), ACTL_NUMBER(8), ACTL_NUMBER(5));
     actl_error error = {0};
     actl_stage_destroy(self->stage);
     self->stage = actl_stage_create(
-        &(actl_stage_desc){.level = self->level, .scripting = &script, .start = "s"}, &error);
+        &(actl_stage_desc){.level = self->level, .scripting = &scripting}, &error);
     bench_require(self->stage != NULL, error.message);
+    bench_require(actl_runner_start(actl_stage_script(self->stage), actl_stage_runner(self->stage),
+                                    &walk, &error) != 0,
+                  error.message);
 }
 
 /// Nothing is prepared, so this includes all that a first route needs.
