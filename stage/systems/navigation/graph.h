@@ -168,6 +168,7 @@ typedef struct nav_planner {
     nav_tester live;         ///< Tries an actor's true state, in the stage's world.
     nav_tester place_finder; ///< It may run in the middle of another trial.
     nav_tester link_finder;
+    actli_trial *at_rest; ///< On the place that `place_finder` tries.
     nav_search local_search, link_search;
     nav_draft plain_draft, searched_draft;
     nav_abilities abilities; ///< With every fact as it starts.

@@ -4,8 +4,9 @@
 #include "agent.h"
 
 enum {
-    FIRST_TRY_TICKS = 200, ///< Of trials.
-    SEARCH_TICKS = 24000,  ///< Likewise, for a long search.
+    FIRST_TRY_TICKS = 200,   ///< Of trials.
+    SEARCH_TICKS = 24000,    ///< Likewise, for a long search.
+    STALE_TREE_TICKS = 1000, ///< Counted for each new start, so that one who keeps moving gives up.
     MAX_PATH_TICKS = 900,
     BRAKING_TICKS = 30,
 };
@@ -170,8 +171,10 @@ static bool drift(local_goal *goal, int32_t aim, int32_t from) {
 }
 
 static bool drift_to_footing(local_goal *goal) {
-    const int32_t last = goal->self->route->last;
-    return (last >= 0 && drift(goal, last, NAV_NONE)) || drift(goal, NAV_NONE, NAV_NONE);
+    const nav_route *route = goal->self->route;
+    return (route->last >= 0 && drift(goal, route->last, NAV_NONE)) ||
+           drift(goal, NAV_NONE, NAV_NONE) ||
+           (route->last < 0 && route->end >= 0 && drift(goal, route->end, NAV_NONE));
 }
 
 /// Looks for footing from which the route goes on, or else for any.
@@ -239,6 +242,7 @@ static nav_outcome go_on(local_goal *goal, uint32_t ticks) {
     actli_region *nodes = self->system->nodes;
     if (nav_distance(self->body->position, route->anchor) > stale_distance) {
         route->anchor = self->body->position;
+        route->task_ticks += nav_ticks(self, STALE_TREE_TICKS);
         nodes->used = 0;
     }
     const nav_outcome outcome = search_for(goal, ticks, nodes);

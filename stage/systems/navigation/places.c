@@ -60,9 +60,7 @@ static uint32_t test_tick(const cell_work *work) {
 static float walk(const cell_work *work, nav_place from, float side) {
     nav_tester *tester = work->tester;
     const actl_body *body = &tester->trial->motion.body;
-    if (!actli_nav_place_at_rest(tester, from, test_tick(work))) {
-        return INFINITY;
-    }
+    nav_copy_trial(&tester->simulator, tester->trial, tester->planner->at_rest);
     // Against a belt it first loses ground, and then gains it slowly.
     const bool against_belt = actli_nav_belt_speed(tester->simulator.world, body) * side < 0;
     const float patience = (30 * (float)tester->simulator.time_scale +
@@ -114,6 +112,7 @@ static void try_place(cell_work *work, actl_vec2 feet, uint64_t surroundings, bo
     next.place.oneway = body->on_oneway;
     next.place.ladder = (body->on_ladder || body->above_ladder) &&
                         fabsf(body->ladder_x - feet.x) <= NAV_COLUMN_METRES / 2;
+    nav_copy_trial(&work->tester->simulator, work->tester->planner->at_rest, work->tester->trial);
     next.beyond[0] = walk(work, next.place, -1);
     next.beyond[1] = walk(work, next.place, 1);
     if (surroundings && !isinf(next.beyond[0]) && !isinf(next.beyond[1]) &&
@@ -140,10 +139,6 @@ static actl_bounds walking_room(const cell_work *work, actl_vec2 feet) {
 static uint64_t surroundings_of(const cell_work *work, const actl_shape *shapes, size_t count,
                                 actl_vec2 feet) {
     const actl_bounds room = nav_grow(walking_room(work, feet), 2 * same_height);
-    if (actli_nav_platform_near(nav_platforms_of(work->tester->planner), feet,
-                                work->size.x + work->size.y)) {
-        return 0;
-    }
     uint64_t hash = actli_hash_double(ACTLI_HASH_SEED, feet.y);
     for (const actl_shape *shape = shapes; shape < shapes + count; shape++) {
         const actl_level_shape *source =
@@ -243,7 +238,11 @@ static void cover_platform_cell(cell_work *work, uint32_t cell) {
             if (carries(work, shape->min, shape->max, x)) {
                 const float top =
                     top_between(shape->points, shape->point_count, x - half, x + half);
-                try_place(work, (actl_vec2){x, top}, 0, false);
+                const actl_vec2 feet = {x, top};
+                const actl_bounds room = walking_room(work, feet);
+                const bool inside = shape->is_box && shape->conveyor == 0 &&
+                                    room.min.x >= shape->min.x && room.max.x <= shape->max.x;
+                try_place(work, feet, inside, shape->role == ACTL_ROLE_ONEWAY);
             }
         }
     }

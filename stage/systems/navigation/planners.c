@@ -39,6 +39,7 @@ static bool set_up_planner(nav_planner *planner, const actl_stage *stage) {
         *testers[i] =
             (nav_tester){planner, simulator, actli_arena_allocate(arena, 1, simulator.trial_size)};
     }
+    planner->at_rest = actli_arena_allocate(arena, 1, simulator.trial_size);
     if (!actli_nav_search_init(&planner->local_search, arena, &planner->live.simulator,
                                &planner->abilities, NULL, NAV_LOCAL_NODES, NAV_LOCAL_NODES) ||
         !actli_nav_search_init(&planner->link_search, arena, &planner->link_finder.simulator,

@@ -4,7 +4,7 @@
 
 // In trial ticks.
 enum {
-    LEAST_BUDGET = 600,
+    LEAST_BUDGET = 500,
     BUDGET_AN_AGENT = 5, ///< Looking ahead takes about half of that.
     LEAST_FOR_TASKS = 100,
     LEAST_FOR_SEARCHES = 50,
