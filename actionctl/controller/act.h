@@ -56,7 +56,7 @@ ACTLI_INLINE void actli_update_action(const actli_tick *tick, int32_t layer, flo
     actli_run_state *run = &tick->controller->runs[layer];
     const actli_action *action = &tick->moveset->actions[run->action];
     const actli_phase *phase = &action->phases[run->phase];
-    if (run->ending != ACTL_REASON_FINISHED) {
+    if (ACTLI_USUALLY(run->ending != ACTL_REASON_FINISHED)) {
         if (phase->behaviour->update) {
             actli_call call;
             actli_prepare_call(&call, tick, action, phase->behaviour, run);
@@ -68,7 +68,8 @@ ACTLI_INLINE void actli_update_action(const actli_tick *tick, int32_t layer, flo
                 out->velocity.y = vy;
             }
         }
-        if (action->blocks.update != ACTLI_NONE || phase->blocks.update != ACTLI_NONE) {
+        if (ACTLI_RARELY(action->blocks.update != ACTLI_NONE ||
+                         phase->blocks.update != ACTLI_NONE)) {
             const actli_block_run block = {tick, action, run, out, run->phase_frame, payload};
             actli_run_block(&block, action->blocks.update);
             actli_run_block(&block, phase->blocks.update);
@@ -77,7 +78,7 @@ ACTLI_INLINE void actli_update_action(const actli_tick *tick, int32_t layer, flo
     if (ACTLI_RARELY(!actli_output_is_valid(out))) {
         actli_repair_output(tick, layer, out);
     }
-    if (out->hitbox_count) {
+    if (ACTLI_RARELY(out->hitbox_count)) {
         actli_check_hitboxes(tick, layer, out);
     }
     out->has_frame_data |= phase->has_boxes;
@@ -94,22 +95,24 @@ ACTLI_INLINE bool actli_has_upper_work(const actli_tick *tick, const actli_choic
     return false;
 }
 
-/// Fills the output. `choices` is NULL if no layer switches or begins a phase.
-ACTLI_INLINE void actli_act(const actli_tick *tick, actli_choice *choices, actl_output *out) {
+/// Fills the output from the first `layer_count` layers. `choices` is NULL if no layer switches or
+/// begins a phase.
+ACTLI_INLINE void actli_act(const actli_tick *tick, actli_choice *choices, int32_t layer_count,
+                            actl_output *out) {
     actli_start_output(tick, out);
     bool keeps_vy = false;
     if (choices && (choices[0].switches || choices[0].new_phase)) {
         keeps_vy = actli_run_transition(tick, 0, &choices[0], out);
     }
     actli_update_action(tick, 0, choices ? choices[0].payload : 0, keeps_vy, out);
-    if (tick->moveset->layer_count > 1) {
+    if (layer_count > 1) {
         if (actli_has_upper_work(tick, choices)) {
             actli_run_upper_layers(tick, choices, out);
         } else {
             *actli_overlay(tick->moveset, tick->controller) = (actli_layer_velocity){0};
         }
     }
-    if (out->has_frame_data) {
+    if (ACTLI_RARELY(out->has_frame_data)) {
         actli_add_frame_data(tick, out);
     }
 }

@@ -26,9 +26,16 @@ typedef struct actli_call {
 /// A behaviour's callback of that kind, or NULL.
 static inline actl_action_fn *actli_callback_of(const actli_behaviour *behaviour,
                                                 actli_callback kind) {
-    actl_action_fn *const callbacks[] = {behaviour->enter, behaviour->update, behaviour->exit,
-                                         NULL};
-    return callbacks[kind];
+    switch (kind) {
+    case ACTLI_ON_ENTER:
+        return behaviour->enter;
+    case ACTLI_ON_UPDATE:
+        return behaviour->update;
+    case ACTLI_ON_EXIT:
+        return behaviour->exit;
+    default:
+        return NULL;
+    }
 }
 
 /// `behaviour` is the action's or one of its phases'.

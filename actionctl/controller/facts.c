@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static uint64_t side_facts(const actl_state *state) {
+ACTLI_INLINE uint64_t side_facts(const actl_state *state) {
     const actl_body *body = &state->body;
     const int wall = body->on_wall ? body->on_wall : body->near_wall;
     return (uint64_t)(wall * state->move_x > 0) << ACTLI_TOWARD_WALL |
@@ -17,7 +17,7 @@ static uint64_t side_facts(const actl_state *state) {
 }
 
 /// The low bit of each of the eight bytes at `bytes`, the first byte's lowest.
-static uint64_t low_bits(const void *bytes) {
+ACTLI_INLINE uint64_t low_bits(const void *bytes) {
     const uint8_t *byte = bytes;
     const uint64_t word = (uint64_t)byte[0] | (uint64_t)byte[1] << 8U | (uint64_t)byte[2] << 16U |
                           (uint64_t)byte[3] << 24U | (uint64_t)byte[4] << 32U |
@@ -33,7 +33,8 @@ _Static_assert(offsetof(actl_state, struck) - offsetof(actl_state, move_x) == 7 
                    ACTLI_STRUCK - ACTLI_JUMPING == 3,
                "the state's last eight bytes begin with move_x, and end with four flags in order");
 
-static uint64_t built_in_facts(const actl_moveset *moveset, const actl_controller *controller) {
+ACTLI_INLINE uint64_t built_in_facts(const actl_moveset *moveset,
+                                     const actl_controller *controller) {
     const actl_state *state = &controller->state;
     const uint64_t own = low_bits((const char *)state + offsetof(actl_state, move_x));
     const uint64_t facts = low_bits((const char *)&state->body + offsetof(actl_body, on_ground)) |
@@ -240,8 +241,8 @@ static void sense_facts(const actl_moveset *moveset, const actl_controller *cont
     test_atoms(moveset, controller, facts);
 }
 
-static void latch_modifiers(const actl_moveset *moveset, const actl_controller *controller,
-                            uint64_t *facts) {
+ACTLI_INLINE void latch_modifiers(const actl_moveset *moveset, const actl_controller *controller,
+                                  uint64_t *facts) {
     for (size_t i = 0; i < moveset->latches.count; i++) {
         const actli_latch *latch = &moveset->latches.items[i];
         if (actli_holds(moveset, &latch->when, facts)) {

@@ -105,11 +105,13 @@ _Static_assert(sizeof(actl_controller) % 8 == 0, "the words of facts that follow
 #define ACTLI_NO_INLINE __attribute__((noinline))
 #define ACTLI_FLATTEN __attribute__((flatten))
 #define ACTLI_RARELY(condition) __builtin_expect((condition) != 0, 0)
+#define ACTLI_USUALLY(condition) __builtin_expect((condition) != 0, 1)
 #else
 #define ACTLI_INLINE static inline
 #define ACTLI_NO_INLINE
 #define ACTLI_FLATTEN
 #define ACTLI_RARELY(condition) (condition)
+#define ACTLI_USUALLY(condition) (condition)
 #endif
 
 /// Defines actli_NAME(moveset, controller), which points to that part of a controller: actli_facts,

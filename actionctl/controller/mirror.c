@@ -1,6 +1,6 @@
 #include "controller/mirror.h"
 
-#include "controller/fast_path.h"
+#include "controller/facts.h"
 
 /// Subtracting from zero never gives -0, which would show in traces.
 static void negate(float *value) {
@@ -104,15 +104,12 @@ void actli_mirror_input(const actli_tick *tick, actli_mirrored_input *mirrored) 
     }
 }
 
-bool actli_take_mirrored_fast_path(const actli_tick *tick) {
-    if (!tick->input->intent || !tick->input->body) {
-        return false;
-    }
-    actl_intent intent = *tick->input->intent;
-    actl_body body = *tick->input->body;
-    mirror_body(&body, tick->controller->size.y);
-    mirror_intent(&intent, body.position.y);
-    return actli_take_fast_path(tick, &intent, &body);
+void actli_mirror_settled_input(const actli_tick *tick, actli_mirrored_input *mirrored) {
+    *mirrored = (actli_mirrored_input){*tick->input, *tick->input->intent, *tick->input->body};
+    mirrored->input.intent = &mirrored->intent;
+    mirrored->input.body = &mirrored->body;
+    mirror_body(&mirrored->body, tick->controller->size.y);
+    mirror_intent(&mirrored->intent, mirrored->body.position.y);
 }
 
 void actli_mirror_output(const actl_state *state, actl_output *out) {

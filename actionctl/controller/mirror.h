@@ -10,11 +10,6 @@ static inline bool actli_is_upside_down(const actl_moveset *moveset, const uint6
     return moveset->upside_down_bit != ACTLI_NONE && actli_bit(facts, moveset->upside_down_bit);
 }
 
-/// What an upside-down controller keeps in `settled`, so that the usual fast path refuses it.
-static inline uint32_t actli_mirrored_key(const actl_moveset *moveset) {
-    return moveset->settled_key ^ 2U;
-}
-
 /// An input as the character sees it.
 typedef struct actli_mirrored_input {
     actl_input input;
@@ -26,8 +21,9 @@ typedef struct actli_mirrored_input {
 /// the tick's input in `mirrored`. A frozen one does not turn.
 void actli_mirror_input(const actli_tick *tick, actli_mirrored_input *mirrored);
 
-/// Takes the fast path for a settled controller that is upside down, if nothing has changed.
-bool actli_take_mirrored_fast_path(const actli_tick *tick);
+/// The same for a settled controller that is upside down, given both an intent and a body. It
+/// changes nothing in the controller.
+void actli_mirror_settled_input(const actli_tick *tick, actli_mirrored_input *mirrored);
 
 /// Brings an upside-down character's output to the world's frame.
 void actli_mirror_output(const actl_state *state, actl_output *out);

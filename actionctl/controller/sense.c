@@ -175,7 +175,7 @@ static void take_intent(const actli_tick *tick, const actl_intent *intent) {
 static void derive_state(const actli_tick *tick) {
     actl_controller *controller = tick->controller;
     actl_state *state = &controller->state;
-    actli_take_body(tick->moveset, controller, tick->input->body);
+    actli_take_body(tick->moveset, controller, tick->input->body, tick->moveset->layer_count > 1);
     if (tick->input->intent) {
         take_intent(tick, tick->input->intent);
     }
@@ -258,10 +258,5 @@ bool actli_sense_tick(const actli_tick *tick) {
     actli_mirror_input(tick, &mirrored);
     actli_tick seen = *tick;
     seen.input = &mirrored.input;
-    const bool sensed = sense(&seen);
-    if (sensed && tick->controller->settled &&
-        actli_is_upside_down(moveset, actli_facts(moveset, tick->controller))) {
-        tick->controller->settled = actli_mirrored_key(moveset);
-    }
-    return sensed;
+    return sense(&seen);
 }

@@ -38,12 +38,11 @@ ACTLI_INLINE float actli_pace(const actl_intent *intent) {
 void actli_remove_overlay(const actli_layer_velocity *overlay, actl_body *body);
 
 ACTLI_INLINE void actli_take_body(const actl_moveset *moveset, actl_controller *controller,
-                                  const actl_body *body) {
+                                  const actl_body *body, bool has_overlay) {
     if (body) {
         controller->state.body = *body;
         const actli_layer_velocity *overlay = actli_overlay(moveset, controller);
-        if (moveset->layer_count > 1 &&
-            ACTLI_RARELY(overlay->added.x != 0 || overlay->added.y != 0)) {
+        if (has_overlay && ACTLI_RARELY(overlay->added.x != 0 || overlay->added.y != 0)) {
             actli_remove_overlay(overlay, &controller->state.body);
         }
     }

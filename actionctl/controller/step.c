@@ -4,18 +4,18 @@
 #include "controller/mirror.h"
 
 ACTLI_INLINE actl_result check(const actli_tick *tick) {
-    if (!actli_layout_matches(tick->moveset, tick->controller) || !tick->input) {
+    if (ACTLI_RARELY(!actli_layout_matches(tick->moveset, tick->controller) || !tick->input)) {
         return ACTL_ERROR_ARGUMENT;
     }
-    if (tick->controller->flags & ACTLI_BUSY) {
+    if (ACTLI_RARELY(tick->controller->flags & ACTLI_BUSY)) {
         return ACTL_ERROR_BUSY;
     }
     const actl_body *body = tick->input->body;
     const actl_intent *intent = tick->input->intent;
-    if (body && !actli_finite_body(body)) {
+    if (body && ACTLI_RARELY(!actli_finite_body(body))) {
         return ACTL_ERROR_ARGUMENT;
     }
-    if (intent && !actli_finite_intent(intent)) {
+    if (intent && ACTLI_RARELY(!actli_finite_intent(intent))) {
         return ACTL_ERROR_ARGUMENT;
     }
     return ACTL_OK;
@@ -50,7 +50,7 @@ static void output_frozen(const actli_tick *tick, actl_output *out) {
 ACTLI_INLINE void finish(const actli_tick *tick, actl_output *out) {
     actl_controller *controller = tick->controller;
     const actl_state *state = &controller->state;
-    if (out->facing != state->facing || out->jumping != state->jumping) {
+    if (ACTLI_RARELY(out->facing != state->facing || out->jumping != state->jumping)) {
         actli_unsettle(controller);
     }
     const uint32_t replaced = ACTLI_BUSY | ACTLI_WAS_JUMPING | ACTLI_WAS_INVULNERABLE;
@@ -73,8 +73,7 @@ ACTLI_NO_INLINE static void step_in_full(const actli_tick *tick, actl_output *ou
     actl_controller *controller = tick->controller;
     actli_choice choices[ACTL_MAX_LAYERS];
     bool switches = false;
-    if (controller->settled != actli_mirrored_key(moveset) ||
-        !actli_take_mirrored_fast_path(tick)) {
+    if (controller->settled != actli_general_key(moveset) || !actli_take_general_fast_path(tick)) {
         // 1. Sense: the input becomes the ActionState, and that becomes facts.
         if (!actli_sense_tick(tick)) {
             output_frozen(tick, out);
@@ -83,11 +82,12 @@ ACTLI_NO_INLINE static void step_in_full(const actli_tick *tick, actl_output *ou
         // 2. Arbitrate: each layer picks its winner.
         switches = actli_arbitrate(tick, choices);
         actli_advance_timers(moveset, controller);
+        actli_choose_fast_path(moveset, controller);
     }
     const bool upside_down = actli_is_upside_down(moveset, actli_facts(moveset, controller));
 
     // 3. Act: the winners' callbacks fill the output.
-    actli_act(tick, switches ? choices : NULL, out);
+    actli_act(tick, switches ? choices : NULL, moveset->layer_count, out);
     if (ACTLI_RARELY(upside_down)) {
         actli_mirror_output(&controller->state, out);
     }
@@ -106,11 +106,12 @@ actl_result actl_step(const actl_moveset *moveset, actl_controller *controller,
     }
     // The fast path stands in for steps 1 and 2 when the winners cannot have changed.
     if (ACTLI_RARELY(controller->settled != moveset->settled_key || !input->intent ||
-                     !input->body || !actli_take_fast_path(&tick, input->intent, input->body))) {
+                     !input->body ||
+                     !actli_take_fast_path(&tick, input->intent, input->body, true))) {
         step_in_full(&tick, out);
         return ACTL_OK;
     }
-    actli_act(&tick, NULL, out);
+    actli_act(&tick, NULL, 1, out);
     finish(&tick, out);
     return ACTL_OK;
 }
