@@ -20,6 +20,7 @@ typedef struct actli_origin {
 typedef struct actli_meaning {
     const actli_expr *expr; ///< NULL until it is checked, or if it is faulty.
     int32_t depth;          ///< Of the facts that it names, and those that they name.
+    int32_t levels;         ///< Of nesting, with those facts expanded.
     bool checking, checked;
 } actli_meaning;
 
@@ -69,6 +70,7 @@ typedef struct actli_builder {
     actli_param_notes *param_notes;
     actli_modifier_notes *modifier_notes;
     int32_t bit_count, meaning_depth;
+    int32_t level; ///< Of nesting where a condition is being checked, through named conditions too.
     size_t leaf_count;
 } actli_builder;
 

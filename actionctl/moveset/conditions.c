@@ -4,13 +4,14 @@
 #include <string.h>
 
 /// Facts that name conditions are expanded in place, which these keep within bounds.
-enum { MAX_MEANING_DEPTH = 16, MAX_LEAVES = 200000 };
+enum { MAX_MEANING_DEPTH = 16, MAX_LEAVES = 200000, MAX_LEVELS = 2 * ACTLI_MAX_DEPTH };
 
 /// The state of checking one condition.
 typedef struct checking {
     actli_place place;
     bool may_name_actions;
     int32_t depth;
+    int32_t deepest_level;
 } checking;
 
 const actli_expr *actli_parse_text(actli_builder *builder, actli_place place,
@@ -33,6 +34,18 @@ static const actli_expr *parse(actli_builder *builder, actli_place place) {
 
 static bool check(actli_builder *builder, checking *found, const actli_expr *expr);
 
+/// Compiling recurses once for each level, so named conditions must not add up to too many.
+static void check_level(actli_builder *builder, int32_t level) {
+    if (level > MAX_LEVELS) {
+        actli_over_limit(builder, "levels of nesting in a condition, with named ones expanded",
+                         MAX_LEVELS);
+    }
+}
+
+static void note_level(checking *found, int32_t level) {
+    found->deepest_level = level > found->deepest_level ? level : found->deepest_level;
+}
+
 static const actli_meaning *check_meaning(actli_builder *builder, int32_t fact) {
     actli_meaning *meaning = &builder->meanings[fact];
     if (meaning->checked) {
@@ -45,6 +58,8 @@ static const actli_meaning *check_meaning(actli_builder *builder, int32_t fact) 
         actli_build_error(builder, found.place, NULL, "its condition depends on itself");
         return meaning;
     }
+    check_level(builder, builder->level);
+    found.deepest_level = builder->level;
     meaning->checking = true;
     const actli_expr *expr = parse(builder, found.place);
     const bool too_deep = ++builder->meaning_depth > MAX_MEANING_DEPTH;
@@ -53,7 +68,10 @@ static const actli_meaning *check_meaning(actli_builder *builder, int32_t fact) 
     if (too_deep || found.depth >= MAX_MEANING_DEPTH) {
         actli_over_limit(builder, "levels of facts that name other facts", MAX_MEANING_DEPTH);
     }
-    *meaning = (actli_meaning){good ? expr : NULL, found.depth + 1, false, true};
+    *meaning = (actli_meaning){.expr = good ? expr : NULL,
+                               .depth = found.depth + 1,
+                               .levels = found.deepest_level - builder->level,
+                               .checked = true};
     return meaning;
 }
 
@@ -77,6 +95,8 @@ static bool check_leaf(actli_builder *builder, checking *found, const actli_expr
         builder->moveset->facts.items[term.index].kind == ACTLI_FACT_MEANS) {
         const actli_meaning *meaning = check_meaning(builder, term.index);
         found->depth = meaning->depth > found->depth ? meaning->depth : found->depth;
+        check_level(builder, builder->level + meaning->levels);
+        note_level(found, builder->level + meaning->levels);
         return meaning->expr != NULL;
     }
     return term.kind != ACTLI_TERM_FAULTY;
@@ -86,14 +106,17 @@ static bool check(actli_builder *builder, checking *found, const actli_expr *exp
     if (expr->kind == ACTLI_EXPR_BOOL) {
         return true;
     }
-    if (expr->kind != ACTLI_EXPR_NOT && expr->kind != ACTLI_EXPR_AND &&
-        expr->kind != ACTLI_EXPR_OR) {
-        return check_leaf(builder, found, expr);
-    }
+    note_level(found, ++builder->level);
     bool good = true;
-    for (const actli_expr *child = expr->child; child; child = child->next) {
-        good = check(builder, found, child) && good;
+    if (expr->kind == ACTLI_EXPR_NOT || expr->kind == ACTLI_EXPR_AND ||
+        expr->kind == ACTLI_EXPR_OR) {
+        for (const actli_expr *child = expr->child; child; child = child->next) {
+            good = check(builder, found, child) && good;
+        }
+    } else {
+        good = check_leaf(builder, found, expr);
     }
+    builder->level--;
     return good;
 }
 

@@ -211,3 +211,37 @@ Test(moveset, every_failed_allocation_is_an_error_without_a_leak) {
     actl_moveset_destroy(made);
     cr_expect_eq(count.live, 0);
 }
+
+Test(moveset, named_conditions_may_not_nest_deeper_together_than_the_stack_allows) {
+    enum { PAIRS = 400, FACTS = 3 };
+    static char texts[FACTS][PAIRS * 32];
+    const char *const names[] = {"hit", "first", "second", "third"};
+    actl_fact_desc in_order[FACTS];
+    actl_fact_desc reversed[FACTS];
+    for (int i = 0; i < FACTS; i++) {
+        char *end = texts[i];
+        for (int k = 0; k < PAIRS; k++) {
+            end += sprintf(end, "(hurt || (on_ground && ");
+        }
+        end += sprintf(end, "%s", names[i]);
+        memset(end, ')', (size_t)2 * PAIRS);
+        in_order[i] = reversed[FACTS - 1 - i] =
+            (actl_fact_desc){.name = names[i + 1], .means = texts[i]};
+    }
+    actl_moveset_desc desc = {.actions = &(actl_action_desc){.name = "idle"},
+                              .action_count = 1,
+                              .facts = in_order,
+                              .fact_count = FACTS - 1};
+    actl_moveset *moveset = actl_moveset_create(&desc, NULL);
+    cr_expect_not_null(moveset);
+    actl_moveset_destroy(moveset);
+
+    const actl_fact_desc *const orders[] = {in_order, reversed};
+    for (size_t i = 0; i < COUNT(orders); i++) {
+        desc.facts = orders[i];
+        desc.fact_count = FACTS;
+        actl_error error = {0};
+        cr_expect_null(actl_moveset_create(&desc, &error));
+        cr_expect_not_null(strstr(error.message, "at most 2000 levels"), "%s", error.message);
+    }
+}
