@@ -106,7 +106,7 @@ static bool finds(const actl_world *world, actl_bounds bounds, actl_shape_id id)
 }
 
 Test(shortcuts, a_query_of_any_size_finds_a_shape_that_is_in_no_grid_wherever_it_goes) {
-    for (int variant = 0; variant < MOVER_VARIANTS && variant <= 2 * BOX2D; variant += 2) {
+    for (int variant = 0; variant < MOVER_VARIANTS; variant += 2) {
         uint64_t seed = 1;
         scene *s = scene_open(variant);
         actl_shape_id slot = actl_world_reserve(s->world, NULL);
