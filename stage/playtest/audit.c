@@ -200,8 +200,7 @@ static void run(stored_audit *stored, explorer *self, auditor *work) {
         .locked_out = actli_note_lockout};
     stored->first_tick = actl_stage_tick(self->stage);
     list_targets(self, &work->finder);
-    // Systems and scenes give the actor facts and moves on their first ticks. A survey before that
-    // would have to be made again.
+    // A scene may give or take moves on its first ticks, and a survey would then be made twice.
     actli_explorer_idle(self, stored->first_tick == 0 ? STARTING_TICKS : 0);
     actli_explore(self, &collect);
     stored->audit.complete = !self->out_of_budget;

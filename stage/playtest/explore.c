@@ -1,10 +1,10 @@
-// Chooses where to go. The explorer cannot know what opens a door, so where it finds no way to a
+// Plays a level through. The explorer cannot know what opens a door, so where it finds no way to a
 // destination, it visits whatever it can get to, and looks again whenever the level has changed.
 //
 // A playthrough only goes forward. It may so drop past a key for good. It is then begun again, and
 // what it had seen but missed comes first. It may also spend a key on the wrong door, so next it
 // postpones each key or switch in turn. When that no longer helps, the searches get finer.
-#include "explorer.h"
+#include "priorities.h"
 
 #include <actionctl/rooms.h>
 #include <actionctl/stage_script.h>
@@ -13,31 +13,11 @@ enum {
     COARSE_PLAYTHROUGHS = 6,
     FINE_PLAYTHROUGHS = 2, ///< At each resolution above 0.
     MAX_KEYS = 32,
-    MAX_VISITS = 8,       ///< To a sensor or a prompt, in one playthrough.
-    MAX_FAILURES = 3,     ///< To get to one target, likewise.
     DIALOGUE_VISITS = 4,  ///< To a prompt that offers choices, so as to try several.
     MAX_WAIT_TICKS = 600, ///< For a door that opens late.
     WAIT_STEP_TICKS = 30,
     SETTLE_TICKS = 3,
 };
-
-static const float break_in_metres = 8; ///< From a breakable solid to what it may hide.
-
-/// How much a target is wanted. Among the most wanted, it goes to the nearest.
-typedef enum priority {
-    UNWANTED,
-    LATE_FIGHT,
-    KNOWN_ROOM,
-    REPEAT,
-    FIGHT,
-    BREAK_IN,
-    LAST_GOAL,
-    NEW_ROOM,
-    FRESH,
-    AVOIDED,
-    DESTINATION,
-    PRIORITY_COUNT,
-} priority;
 
 /// The targets whose visits have been followed by a change in the story.
 typedef struct key_list {
@@ -48,7 +28,6 @@ typedef struct key_list {
 typedef struct playthrough {
     explorer *explorer;
     key_list *keys;
-    uint64_t end;        ///< It gives up when the explorer has simulated this many ticks.
     uint64_t story;      ///< When it last took stock,
     size_t story_visits; ///< and how many records the explorer had then.
     bool is_repeat;      ///< It is not the first, and so fights before it leaves a room.
@@ -61,119 +40,8 @@ typedef struct playthrough {
     bool arrived;
 } playthrough;
 
-static bool is_destination(const explorer *self, const target *candidate) {
-    return self->objective->is_destination(self, candidate);
-}
-
 static bool is_exit(const target *candidate) {
     return candidate->kind == TARGET_DOOR || candidate->kind == TARGET_CROSSING;
-}
-
-/// From a target to the nearest destination in the room, or to the nearest that is not in sight.
-static float distance_to_destination(const explorer *self, const target *from, bool unseen) {
-    float least = INFINITY;
-    for (size_t i = 0; i < self->targets.count; i++) {
-        const target *other = &self->targets.items[i];
-        if (other->present && is_destination(self, other) &&
-            !(unseen && other->survey == self->survey)) {
-            least = fminf(least, nav_distance_to_box(from->bounds, other->bounds.min));
-        }
-    }
-    return least;
-}
-
-static bool is_postponed(const explorer *self, const target *candidate) {
-    return candidate - self->targets.items + 1 == self->postponed;
-}
-
-static priority priority_of(const playthrough *run, const target *candidate) {
-    const explorer *self = run->explorer;
-    const target_visits *visits = &candidate->visits;
-    const bool stale = candidate->repeatable && visits->progress != self->progress;
-    if (!candidate->present || candidate->survey != self->survey ||
-        visits->failures >= MAX_FAILURES || is_postponed(self, candidate)) {
-        return UNWANTED;
-    }
-    if (is_destination(self, candidate)) {
-        if (!self->objective->collects) {
-            return DESTINATION;
-        }
-        // A goal may start a scene that ends the game.
-        return candidate->role == ACTL_ROLE_GOAL ? LAST_GOAL : FRESH;
-    }
-    if (candidate->avoided && !visits->count) {
-        return self->objective->may_enter_avoided ? AVOIDED : UNWANTED;
-    }
-    switch (candidate->kind) {
-    case TARGET_SENSOR:
-    case TARGET_PROMPT:
-        if (!visits->count && candidate->role != ACTL_ROLE_GOAL) {
-            return FRESH;
-        }
-        return stale && visits->count < MAX_VISITS ? REPEAT : UNWANTED;
-    case TARGET_DOOR:
-    case TARGET_CROSSING:
-        if (!self->entered_at[candidate->next_room] ||
-            (candidate->kind == TARGET_DOOR && !visits->count)) {
-            return NEW_ROOM;
-        }
-        return !visits->count || stale || !visits->repeats ? KNOWN_ROOM : UNWANTED;
-    case TARGET_OPPONENT:
-    case TARGET_BREAKABLE:
-        if (visits->count > 0 && visits->progress == self->progress) {
-            return UNWANTED;
-        }
-        if (candidate->kind == TARGET_BREAKABLE &&
-            distance_to_destination(self, candidate, true) < break_in_metres) {
-            return BREAK_IN;
-        }
-        return run->is_repeat ? FIGHT : LATE_FIGHT;
-    default:
-        return UNWANTED;
-    }
-}
-
-/// Orders the targets of one priority. The lower comes first.
-static float precedence_of(const explorer *self, const target *candidate, priority level) {
-    if (level == KNOWN_ROOM) {
-        return (float)self->entered_at[candidate->next_room];
-    }
-    if (level == AVOIDED || level == BREAK_IN) {
-        return distance_to_destination(self, candidate, level == BREAK_IN);
-    }
-    return 0;
-}
-
-static uint32_t rank_of(const playthrough *run, const target *candidate) {
-    const priority level = priority_of(run, candidate);
-    if (level == DESTINATION) {
-        return UINT32_MAX;
-    }
-    const bool missed = level != UNWANTED && !candidate->visits.count;
-    return level + (missed ? candidate->misses * PRIORITY_COUNT : 0);
-}
-
-/// Marks the most wanted targets, and returns their priority.
-static priority choose(const playthrough *run) {
-    explorer *self = run->explorer;
-    uint32_t best_rank = 0;
-    float best_precedence = 0;
-    priority best = UNWANTED;
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < self->targets.count; i++) {
-            target *candidate = &self->targets.items[i];
-            const uint32_t rank = rank_of(run, candidate);
-            const priority level = priority_of(run, candidate);
-            const float precedence = precedence_of(self, candidate, level);
-            if (rank > best_rank || (rank == best_rank && precedence < best_precedence)) {
-                best_rank = rank;
-                best_precedence = precedence;
-                best = level;
-            }
-            candidate->wanted = rank > 0 && rank == best_rank && precedence == best_precedence;
-        }
-    }
-    return best;
 }
 
 static bool has_destination_left(const explorer *self) {
@@ -358,7 +226,8 @@ static void survey(playthrough *run) {
         target *each = &self->targets.items[i];
         each->wanted = each->present && is_destination(self, each) &&
                        each->visits.failures < MAX_FAILURES && !is_postponed(self, each);
-        // While it collects, the order is for `choose` to say, unless a finer search is needed.
+        // While it collects, the order is for its priorities to say, unless a finer search is
+        // needed.
         each->wanted &= !aim->collects || (self->resolution > 0 && each->kind != TARGET_MAP_EDGE);
         each->wanted &= !needs_air || shares_air(self, each);
         any |= each->wanted;
@@ -408,7 +277,7 @@ static void wait_for_change(explorer *self) {
 static bool play_through(playthrough *run) {
     explorer *self = run->explorer;
     uint32_t waited_at = UINT32_MAX; // The progress at which it last waited.
-    while (actli_explorer_may_go_on(self) && self->simulator.ticks < run->end) {
+    while (actli_explorer_may_go_on(self)) {
         const bool in_control = actli_explorer_await_control(self, false);
         note_arrivals(run);
         if (run->arrived || !in_control || !actli_explorer_prepare(self)) {
@@ -419,7 +288,7 @@ static bool play_through(playthrough *run) {
         if (surveyed && self->objective->look_around) {
             self->objective->look_around(self, false);
         }
-        const priority level = surveyed ? choose(run) : UNWANTED;
+        const priority level = surveyed ? actli_explorer_choose(self, run->is_repeat) : UNWANTED;
         if (surveyed && (level < LAST_GOAL || run->is_repeat) && self->objective->collects &&
             !self->postponed && !has_destination_left(self)) {
             break;
@@ -493,7 +362,6 @@ static playthrough begin_playthrough(exploration *all) {
            actl_level_room_count(explorer_level(self)) * sizeof *self->entered_at);
     return (playthrough){.explorer = self,
                          .keys = &all->keys,
-                         .end = UINT64_MAX,
                          .next_visit = self->objective->collects ? 0 : self->visits.count,
                          .first_survey = ++self->survey,
                          .deaths = self->deaths,
@@ -524,18 +392,23 @@ static bool play_in_other_orders(exploration *all, bool done) {
     if (!actli_explorer_may_go_on(self)) {
         return done;
     }
-    const uint64_t half = (self->max_trial_ticks - self->simulator.ticks) / 2;
-    const uint64_t end =
-        self->simulator.ticks + (aim->reorder_ticks < half ? aim->reorder_ticks : half);
+    const uint64_t budget = self->max_trial_ticks;
+    // Half of what is left is kept for finer searches. A way out of a trap must have had its whole
+    // share before it is given up, so that one keeps nothing back.
+    const uint64_t most = (budget - self->simulator.ticks) / (aim->accepts_death ? 1 : 2);
+    self->max_trial_ticks =
+        self->simulator.ticks + (aim->reorder_ticks < most ? aim->reorder_ticks : most);
     for (size_t i = 0; i < all->keys.count && all->keys.count > 1 && (!done || aim->collects) &&
-                       self->simulator.ticks < end && actli_explorer_may_go_on(self);
+                       actli_explorer_may_go_on(self);
          i++) {
         playthrough run = begin_playthrough(all);
-        run.end = end;
         self->postponed = all->keys.targets[i] + 1;
         done = play_through(&run);
         self->postponed = 0;
     }
+    // Only its share has run out, unless the caller has asked it to stop.
+    self->out_of_budget &= self->simulator.ticks < self->max_trial_ticks;
+    self->max_trial_ticks = budget;
     return done;
 }
 

@@ -5,7 +5,8 @@
 //
 // Its files build on each other in this order: playback.c plays the stage and goes back in time,
 // targets.c lists what can be visited, past_searches.c saves repeating a search, travel.c goes
-// to a target, fight.c strikes one, and explore.c chooses which comes next.
+// to a target, fight.c strikes one, and priorities.c chooses which comes next. Over them, explore.c
+// plays the level through.
 #ifndef ACTLI_PLAYTEST_EXPLORER_H
 #define ACTLI_PLAYTEST_EXPLORER_H
 

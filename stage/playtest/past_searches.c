@@ -1,6 +1,7 @@
 // Remembers the two dearest kinds of search: those that found nothing, and surveys. A search stands
 // for one from every place where it has stood, so it is not made again from any of those, until the
 // terrain or what the actor can do has changed.
+#include "actli_names.h"
 #include "explorer.h"
 
 enum { MAX_FALL_TICKS = 180, REFILL_TICKS = 8 };
@@ -19,13 +20,14 @@ static uint64_t hash_abilities(const actl_moveset *moveset, const actl_controlle
     for (size_t i = 0; i < moves->action_count; i++) {
         hash = actli_hash_word(hash, actl_is_enabled(moveset, controller, (int32_t)i));
     }
-    // Trials take no damage, so health and the guard after a blow make no difference to them.
+    // Trials take no blows, so what those change makes no difference to them.
     const int32_t health = actl_find_number(moveset, "health");
-    const int32_t invulnerable = actl_find_fact(moveset, "stage_invulnerable");
     for (size_t i = 0; i < moves->fact_count; i++) {
-        const int32_t fact = actl_find_fact(moveset, moves->facts[i].name);
-        const bool lasts = !moves->facts[i].means && !moves->facts[i].tag && fact != invulnerable;
-        hash = actli_hash_word(hash, lasts && actl_get_fact(moveset, controller, fact));
+        const actl_fact_desc *fact = &moves->facts[i];
+        const bool counts = !fact->means && !fact->tag &&
+                            !actli_is_one_of(fact->name, "on_stage stage_invulnerable");
+        const int32_t id = actl_find_fact(moveset, fact->name);
+        hash = actli_hash_word(hash, counts && actl_get_fact(moveset, controller, id));
     }
     for (int32_t i = 0; (size_t)i < moves->number_count + moves->resource_count; i++) {
         hash = actli_hash_double(hash, i == health ? 0 : actl_get_number(moveset, controller, i));
