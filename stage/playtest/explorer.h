@@ -140,8 +140,8 @@ struct explorer {
 
     // The room as it is now.
     uint32_t room;
-    uint64_t terrain;  ///< A hash of the room, what has changed in its solids, and the moveset.
     uint32_t ground;   ///< A number that terrains share if they differ only in what it has broken.
+    uint64_t terrain;  ///< A hash of the room, what has changed in its solids, and the moveset.
     index_map grounds; ///< By terrain.
     uint64_t layout;   ///< The terrain, with the sensors that are there.
     ACTLI_ARRAY(target) targets;
