@@ -195,12 +195,12 @@ static void paint_helmet(canvas *canvas) {
 
 const look *look_of_costume(const char *name) {
     static const look costumes[] = {
-        {"plumber", 0x3fb878FF, FOX_DARK, EMBER, FOX, 0.18f, 0.048f, 1, false, paint_fox_head,
-         paint_fox_tail, paint_cap, false},
-        {"robot", 0x48a8c8FF, STEEL, 0xc4f4ffFF, FOX, 0.16f, 0.055f, 1, false, paint_fox_head,
-         paint_fox_tail, paint_visor, false},
-        {"knight", STEEL, 0x8f98c0FF, ROSE, FOX, 0.17f, 0.052f, 1, true, paint_fox_head,
-         paint_fox_tail, paint_helmet, false},
+        {"plumber", 0x3fb878FF, FOX_DARK, EMBER, FOX, 0.18f, 0.048f, 1, false, false,
+         paint_fox_head, paint_fox_tail, paint_cap},
+        {"robot", 0x48a8c8FF, STEEL, 0xc4f4ffFF, FOX, 0.16f, 0.055f, 1, false, false,
+         paint_fox_head, paint_fox_tail, paint_visor},
+        {"knight", STEEL, 0x8f98c0FF, ROSE, FOX, 0.17f, 0.052f, 1, true, false, paint_fox_head,
+         paint_fox_tail, paint_helmet},
     };
     for (size_t i = 0; i < COUNT_OF(costumes); i++) {
         if (strcmp(costumes[i].name, name) == 0) {
@@ -212,22 +212,22 @@ const look *look_of_costume(const char *name) {
 
 const look *look_find(const char *name) {
     static const look looks[] = {
-        {"fox", 0x4f7be8FF, FOX_DARK, 0x86abffFF, FOX, 0.15f, 0.048f, 1, true, paint_fox_head,
-         paint_fox_tail, NULL, false},
-        {"robot", BRASS, 0x7c88baFF, AZURE, AZURE, 0.14f, 0.04f, 1, false, paint_robot_head, NULL,
-         NULL, false},
-        {"owl", FEATHER, 0x77659cFF, 0xe6d8e6FF, 0xd0b8f5FF, 0.27f, 0.065f, 1, false,
-         paint_owl_head, NULL, NULL, false},
-        {"beetle", 0x3d2258FF, 0x8f5ca8FF, 0x5a3478FF, SHELL, 0.16f, 0.045f, 1, false,
-         paint_beetle_head, NULL, NULL, false},
-        {"imp", 0x7440c8FF, IMP, 0xc6a0ffFF, IMP, 0.15f, 0.045f, 1.1f, false, paint_imp_head,
-         paint_imp_tail, NULL, false},
-        {"toadstool", 0xead9d0FF, 0xc0a8b0FF, CREAM, ROSE, 0.19f, 0.045f, 0.9f, false,
-         paint_toadstool_head, NULL, NULL, false},
-        {"monkey", MONKEY, 0x7a4232FF, SKIN, EMBER, 0.24f, 0.072f, 1.55f, false, paint_monkey_head,
-         paint_monkey_tail, NULL, false},
-        {"scarecrow", 0x6a8a5cFF, STRAW, 0xa8694eFF, STRAW, 0.16f, 0.04f, 1.3f, false,
-         paint_scarecrow_head, NULL, NULL, false},
+        {"fox", 0x4f7be8FF, FOX_DARK, 0x86abffFF, FOX, 0.15f, 0.048f, 1, true, false,
+         paint_fox_head, paint_fox_tail, NULL},
+        {"robot", BRASS, 0x7c88baFF, AZURE, AZURE, 0.14f, 0.04f, 1, false, false, paint_robot_head,
+         NULL, NULL},
+        {"owl", FEATHER, 0x77659cFF, 0xe6d8e6FF, 0xd0b8f5FF, 0.27f, 0.065f, 1, false, false,
+         paint_owl_head, NULL, NULL},
+        {"beetle", 0x3d2258FF, 0x8f5ca8FF, 0x5a3478FF, SHELL, 0.16f, 0.045f, 1, false, false,
+         paint_beetle_head, NULL, NULL},
+        {"imp", 0x7440c8FF, IMP, 0xc6a0ffFF, IMP, 0.15f, 0.045f, 1.1f, false, false, paint_imp_head,
+         paint_imp_tail, NULL},
+        {"toadstool", 0xead9d0FF, 0xc0a8b0FF, CREAM, ROSE, 0.19f, 0.045f, 0.9f, false, false,
+         paint_toadstool_head, NULL, NULL},
+        {"monkey", MONKEY, 0x7a4232FF, SKIN, EMBER, 0.24f, 0.072f, 1.55f, false, false,
+         paint_monkey_head, paint_monkey_tail, NULL},
+        {"scarecrow", 0x6a8a5cFF, STRAW, 0xa8694eFF, STRAW, 0.16f, 0.04f, 1.3f, false, false,
+         paint_scarecrow_head, NULL, NULL},
         {.name = "pot", .accent = BRASS, .paint_head = paint_pot, .is_thing = true},
     };
     for (size_t i = 1; i < COUNT_OF(looks); i++) {

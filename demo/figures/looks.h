@@ -10,13 +10,13 @@ typedef struct look {
     colour accent; ///< For its name in a dialogue, and its sparks.
     float girth, limb_radius, arm_length;
     bool scarf;
+    bool is_thing; ///< It has no body: its head is all of it.
     /// Facing right, with the head's centre at the origin, in body heights.
     void (*paint_head)(canvas *canvas, float squint, float seconds);
     /// With the hip at the origin. `swing` raises it. May be NULL.
     void (*paint_tail)(canvas *canvas, float swing);
     /// A costume's headgear, placed as the head is. NULL for any other look.
     void (*paint_hat)(canvas *canvas);
-    bool is_thing; ///< It has no body: its head is all of it.
 } look;
 
 /// "fox", "robot", "owl", "beetle", "imp", "toadstool", "monkey", "scarecrow" or "pot"; the fox

@@ -35,11 +35,12 @@ static void paint_portrait(canvas *canvas, const look *look, vec2 at, float radi
     canvas->transform = outer;
 }
 
-// Returns the top of a box that ends at `bottom`. If it would hide the player there, it goes to the
-// top of the picture instead, unless it belongs to a choice.
+// Returns the top of a box that ends at `bottom`. If it would hide the player there, or what a
+// scene is showing, it goes to the top of the picture instead, unless it belongs to a choice.
 static float place_box(hud_frame *frame, float bottom, float height) {
-    const float floor = hud_from_level(frame, xy(0, frame->view->camera.floor)).y;
-    if (floor < bottom - height || frame->scene.menu || frame->scene.camera_weight > 0) {
+    const actl_scene_view *scene = &frame->scene;
+    const float subject = scene->camera_weight > 0.5f ? scene->camera.y : frame->view->camera.floor;
+    if (scene->menu || hud_from_level(frame, xy(0, subject)).y < bottom - height) {
         return bottom - height;
     }
     const float top = frame->free_top;

@@ -7,7 +7,7 @@
 
 static const float NAME_LEFT = 46;
 static const float REASON_LEFT = 172;
-static const float ROW_HEIGHT = 22;
+static const float ROW_HEIGHT = 20;
 
 typedef struct layout {
     const hud_frame *frame;
@@ -60,10 +60,10 @@ static void paint_rung(layout *layout, const actl_verdict *verdict) {
     const float text_height = fmaxf(text_wrap(pen, xy(0, 0), reason, why, 0).y,
                                     text_wrap(pen, xy(0, 0), name, verdict->name, 0).y);
     bounds row;
-    if (!place_row(layout, fmaxf(text_height + 3, ROW_HEIGHT), &row)) {
+    if (!place_row(layout, fmaxf(text_height + 1, ROW_HEIGHT), &row)) {
         return;
     }
-    const vec2 at = {layout->box.min.x, row.min.y + 2};
+    const vec2 at = {layout->box.min.x, row.min.y + 1};
     if (verdict->won) {
         paint_round_box(pen.canvas, row, 6, action_colour(verdict->action));
     }
@@ -96,7 +96,7 @@ static void paint_fold_row(const hud_frame *frame, bounds row, const actl_verdic
         SDL_strlcat(text, i > 0 ? ", " : ": ", sizeof text);
         SDL_strlcat(text, verdicts[i].name, sizeof text);
     }
-    text_write(frame->pen, moved(row.min, NAME_LEFT + 6, 3),
+    text_write(frame->pen, moved(row.min, NAME_LEFT + 6, 2),
                (text_style){FACE_PLAIN, 13, MIST, 0, LADDER_INNER_WIDTH - NAME_LEFT}, text);
 }
 
