@@ -131,12 +131,14 @@ static int32_t compile(actli_builder *builder, const actli_expr *expr, int32_t i
 /// Adds a bit to a condition's masks, unless it is there already or lies in a third word.
 static bool require_bit(actli_condition *condition, int32_t bit, bool wanted) {
     const uint32_t word = (uint32_t)bit / 64U;
+    const uint64_t own = UINT64_C(1) << (uint32_t)bit % 64U;
     uint64_t *mask = word ? &condition->later_mask : &condition->mask;
-    if (actli_bit(mask, bit % 64) || (word && *mask && word != condition->later_word)) {
+    uint64_t *want = word ? &condition->later_want : &condition->want;
+    if ((*mask & own) || (word && *mask && word != condition->later_word)) {
         return false;
     }
-    actli_put_bit(mask, bit % 64, true);
-    actli_put_bit(word ? &condition->later_want : &condition->want, bit % 64, wanted);
+    *mask |= own;
+    *want |= wanted ? own : 0;
     condition->later_word = word ? word : condition->later_word;
     return true;
 }
