@@ -93,12 +93,12 @@ void placed_shapes_find(placed_shapes *list, const actl_stage *stage, const tile
     count = SDL_min(count, MAX_PLACED_SHAPES);
     qsort(list->gathered, count, sizeof *list->gathered, compare_ids);
     for (const actl_shape *now = list->gathered; now < list->gathered + count; now++) {
-        // The ground just past the room's edge has no tag but its id. It shows that the way goes
+        // The ground just past the room's edge is no shape of this room. It shows that the way goes
         // on.
-        if (now->tag == now->id && now->kind == ACTL_SHAPE_SOLID) {
+        const actl_level_shape *shape = actl_stage_shape(stage, now->tag);
+        if (!shape && now->kind == ACTL_SHAPE_SOLID) {
             add_tiles(list, &(actl_level_shape){.role = ACTL_ROLE_SOLID, .object = -1}, now);
         }
-        const actl_level_shape *shape = actl_stage_shape(stage, now->tag);
         if (!shape || shape->object >= 0 ||
             (shape->role == ACTL_ROLE_LADDER && now->kind == ACTL_SHAPE_ONEWAY)) {
             continue;
