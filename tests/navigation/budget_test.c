@@ -8,7 +8,7 @@
 
 enum { BUFFER_SIZE = 1 << 18, RIVALS = 4 };
 
-/// Nobody gets onto the shelf, and the point on the ladder needs a search of the actor's own.
+/// Nobody gets onto the shelf, and the last goal is in the block, where its actor searches in vain.
 static const char yard[] = "#              ####\n"
                            "#   H             #\n"
                            "#   H             #\n"
@@ -20,11 +20,11 @@ static const char yard[] = "#              ####\n"
                            "############  #####\n";
 
 static play start_rivals(void) {
-    static const actl_vec2 goals[RIVALS] = {{17, 9}, {4.5F, 5}, {17, 1}, {10, 3}};
+    static const actl_vec2 goals[RIVALS] = {{17, 9}, {4.5F, 5}, {17, 1}, {9.7F, 1}};
     play run = start_with(ascii_level(yard), "basic", "");
     for (int i = 0; i < RIVALS; i++) {
         const actl_actor actor =
-            actl_stage_spawn(run.stage, &(actl_actor_desc){.position = {4 + (float)i, 1}}, NULL);
+            actl_stage_spawn(run.stage, &(actl_actor_desc){.position = {5.5F + (float)i, 1}}, NULL);
         cr_assert_eq(actl_stage_goto(run.stage, actor, goals[i]), ACTL_OK);
         if (i == 0) {
             cr_assert_eq(actl_stage_follow(run.stage, run.player, actor, 1), ACTL_OK);
@@ -42,25 +42,32 @@ static int count_planners(const play *run) {
 }
 
 Test(budget, cold_and_warm_stages_agree_from_every_tick_of_a_search) {
-    enum { TICKS = 36, AHEAD = 3 };
+    enum { TICKS = 14, AHEAD = 3, TREE_BYTES = 1000 };
     static char buffer[BUFFER_SIZE];
     uint64_t hashes[TICKS + AHEAD + 1];
     play warm = start_rivals();
     int competing = 0;
+    const size_t first_size = actl_stage_snapshot(warm.stage, NULL, 0);
+    bool kept_a_tree = false;
     for (int tick = 1; tick <= TICKS + AHEAD; tick++) {
         play_step(&warm);
         hashes[tick] = actl_stage_hash(warm.stage);
         competing += count_planners(&warm) > 1;
+        kept_a_tree |=
+            tick <= TICKS && actl_stage_snapshot(warm.stage, NULL, 0) > first_size + TREE_BYTES;
     }
+    cr_assert(kept_a_tree, "no search of an actor's own was carried over");
     cr_assert_gt(competing, TICKS / 2, "only %d ticks had rivals for the budget", competing);
 
     play source = start_rivals();
-    for (uint32_t at = 1; at <= TICKS; at++) {
-        play_step(&source);
+    // On each tick, a snapshot and then a save go to a fresh stage.
+    for (uint32_t turn = 2; turn < 2 * (TICKS + 1); turn++) {
+        const uint32_t at = turn / 2;
+        play_to(&source, at);
         play cold = start_with(ascii_level(yard), "basic", "");
         size_t size = actl_stage_snapshot(source.stage, buffer, sizeof buffer);
         cr_assert_eq(actl_stage_restore(warm.stage, buffer, size), ACTL_OK);
-        if (at % 2) {
+        if (turn % 2 == 0) {
             cr_assert_eq(actl_stage_restore(cold.stage, buffer, size), ACTL_OK);
         } else {
             size = actl_stage_save(source.stage, buffer, sizeof buffer);

@@ -185,7 +185,9 @@ typedef struct scaffold {
 static actl_level *make_scaffold(int width, int height) {
     enum { MARKUP_BYTES = 512 };
     char *text = malloc((size_t)(2 * width * height) + MARKUP_BYTES);
-    bench_require(text != NULL, "memory for a level");
+    if (!text) {
+        return NULL;
+    }
     char *at = text;
     at += snprintf(at, MARKUP_BYTES / 2,
                    "<map orientation='orthogonal' width='%d' height='%d' tilewidth='16' "
