@@ -1,4 +1,15 @@
 // actionctl-demo. The game is data that the stage runs; this program is its input and its picture.
+//
+// - app/ and input/ have the window, the loop, the keys and the gamepads.
+// - play/ has the run: recording, rewinding, reloading, and what the ladder reads. Input becomes
+//   lines of a recording, with a hash each second. Files are checked for changes four times a
+//   second. The rewind keeps 600 ticks in at most 128 MB.
+// - view/, figures/, scenery/, hud/ and paint/ draw the picture, and only read the stage.
+// - sound/ only reads it too. Each sound is a few synthesised tones, in a row of cues.c that names
+//   its event. Crowds, ghosts and rewinds are silent, and without an audio device the game runs on.
+// - data/ has the levels, movesets, brains and script. An installed demo finds them, and its own
+//   copy of the example characters, in share/actionctl/demo beside its bin, wherever that tree is
+//   moved.
 #include "app/app.h"
 
 #include <stdio.h>

@@ -123,19 +123,36 @@ actl_sim *options_read(options *options, const char *const *arguments, size_t co
 }
 
 void options_print_help(void) {
-    printf("usage: actionctl-demo [LEVEL] [flags]\n\n"
-           "Plays a Tiled or LDtk map in a window; with no level, the demo's own game.\n"
-           "F1 shows the keys. With --input it plays the file back, until you press a button.\n"
-           "With --ticks it exits after that many.\n\n"
-           "  --screenshot FILE.png  run the ticks at once, with no window, and write a picture\n"
-           "  --frames FIRST,STEP    also write FILE-TICK.png every STEP ticks, for an animation\n"
-           "  --record FILE          write all that is played as a recording\n"
-           "  --size WIDTHxHEIGHT    of the window or the picture (1280x720)\n"
-           "  --overlay              start with the priority ladder open\n"
-           "  --shapes               start with collision shapes and hitboxes shown\n"
-           "  --keys FILE            where key bindings are kept\n"
-           "  --font FILE            a font to use instead of the system's\n"
-           "  --help, --version\n\n"
-           "As for 'actionctl sim':\n%s",
-           actl_sim_help());
+    printf(
+        "usage: actionctl-demo [LEVEL] [flags]\n\n"
+        "Plays a Tiled or LDtk map in a window; with no level, the demo's own game.\n"
+        "F1 shows the keys. With --input it plays the file back, until you press a button.\n"
+        "With --ticks it exits after that many.\n\n"
+        "  --screenshot FILE.png  run the ticks at once, with no window, and write a picture\n"
+        "  --frames FIRST,STEP    also write FILE-TICK.png every STEP ticks, for an animation\n"
+        "  --record FILE          write the recording every few seconds, on F6 and on exit\n"
+        "  --size WIDTHxHEIGHT    of the window or the picture (1280x720)\n"
+        "  --overlay              start with the priority ladder open\n"
+        "  --shapes               start with collision shapes and hitboxes shown\n"
+        "  --keys FILE            where key bindings are kept\n"
+        "  --font FILE            a font to use instead of DejaVu Sans or the system's\n"
+        "  --help, --version\n\n"
+        "On exit it prints the last tick and its hash as a JSON line, unless --quiet is given.\n"
+        "The exit status is 1 for a faulty file, no display, or a recording that diverged or was\n"
+        "not written, and 2 for wrong usage. Warnings go to stderr, and show on screen for 12 s.\n"
+        "\n"
+        "Its files are in SDL's folder for it, on Linux ~/.local/share/actionctl-demo:\n"
+        "  keys.txt       bindings by place on the keyboard, as in: jump = Space | Scancode 100\n"
+        "  last.replay    the recording, unless --record is given\n"
+        "  kept-N.replay  a recording that could not be written to its own file\n"
+        "Each level has a quick save there. One with none tries those of levels that had its\n"
+        "file name and have moved. A save that is made in a costume does not move between an\n"
+        "installed demo and a checkout, since the example characters have other paths there.\n"
+        "\n"
+        "Up to four gamepads can come and go, and all drive the player. Sticks have a dead zone\n"
+        "of 0.2, and SDL_GAMECONTROLLERCONFIG remaps buttons. Losing focus or a gamepad lets go\n"
+        "of every button, without firing an action that waits for a release.\n"
+        "\n"
+        "As for 'actionctl sim':\n%s",
+        actl_sim_help());
 }

@@ -3,6 +3,16 @@
 // working when moves are retuned. It keeps clear of the crates, which only Box2D moves, and writes
 // no hashes, so the one recording serves both back ends.
 // Usage: demo-bot LEVEL OUT
+//
+// The recording, playthrough.replay, holds buttons, choices and `expect seen(goal)`, so it outlives
+// a change to the layout of the state. A change to the game, or to how anything moves, usually
+// makes it fail. Then play again, which takes about half a minute in an optimised build:
+//
+//   ./dev build && meson compile -C build demo-replay
+//
+// The bot follows a list of places, which must follow any change to the level's shape. If it gets
+// stuck it says where, and still writes the recording, so that you can watch it.
+// docs/images/remake.sh remakes the manual's pictures from the recording.
 #include "random.h"
 
 #include <actionctl/save.h>

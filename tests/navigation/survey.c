@@ -1,6 +1,10 @@
 // Measures navigation in any level: `navigation-survey LEVEL [sim's flags] [--pairs N] [--alone]`.
 // It prints the graph's size and build time, each pair that `goto` missed, and the farthest place
 // that random play came to, for `actionctl reach --to`. It fails below 98% of arrivals.
+//
+// It finds 500 seeded pairs of places that random play has joined, and sends the player between
+// them. An arrival counts if it is within 0.3 m, without a death. --alone removes the other actors.
+// The program is built as build/tests/navigation/navigation-survey.
 #include "pairs.h"
 
 #include <actionctl/sim.h>

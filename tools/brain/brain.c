@@ -146,6 +146,7 @@ const tool_command brain_command = {
     .name = "brain",
     .usage = "FILE --atoms FILE",
     .summary = "Runs a brain without a game, and prints its state and calls on each tick",
-    .help = "  --atoms FILE   a line for each tick, with the atoms that hold on it\n",
+    .help = "  --atoms FILE   a line for each tick, with the atoms that hold on it\n"
+            "                 (an empty line is a tick on which none does)\n",
     .run = run_brain,
 };

@@ -213,7 +213,25 @@ const tool_command explain_command = {
     .summary = "Says why each action won or lost on one tick",
     .help = "  --at TICK          the tick to explain, counted from 0\n"
             "  --actor NAME       whom to explain (default: player)\n"
-            "  --json             print one JSON object\n",
+            "  --json             print one JSON object\n"
+            "\n"
+            "The object has tick, frozen, brain, resources, numbers, locals and actions. Each\n"
+            "action has action, layer, priority, won, holds, requested, outcome, detail, why\n"
+            "and near_miss. Its outcome is one of these:\n"
+            "  entered, running   it won, and starts or goes on\n"
+            "  outranked          it could have run; detail is the winner\n"
+            "  condition          its 'when' failed, or its 'while' if it was running; detail\n"
+            "                     is the first term of the outermost && that failed\n"
+            "  no_request         it was not asked for; detail is its signal\n"
+            "  locked             it was pressed while input was locked; detail is its signal\n"
+            "  cost               it cannot pay; detail is the resource\n"
+            "  cooldown           it is cooling down\n"
+            "  disabled           it is switched off\n"
+            "  finished           it ended on this tick\n"
+            "  waiting            it waits for its 'when' to lapse\n"
+            "A near miss shows while the request is tried. A press that was too early for its\n"
+            "buffer shows from the tick on which it would have been accepted.\n"
+            "\n",
     .takes_sim_flags = true,
     .run = run,
 };

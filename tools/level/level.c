@@ -52,6 +52,22 @@ const tool_command level_command = {
             "                     --spawn and --ignore. They repeat, and the last match wins.\n"
             "\n"
             "A selector is layer:NAME, class:NAME, name:NAME, prop:KEY[=VALUE], gid:A[-B] or\n"
-            "int:VALUE.\n",
+            "int:VALUE.\n"
+            "\n"
+            "The content tells a map's format, whatever its extension. A byte-order mark, CRLF,\n"
+            "blank lines, backslashes in paths and the locale change nothing. These are read:\n"
+            "  Tiled maps     XML and JSON; CSV, base64, zlib, gzip, zstd and bare <tile> data;\n"
+            "                 infinite maps, groups, offsets, parallax, render order, flipped\n"
+            "                 tiles and worlds\n"
+            "  Tilesets       embedded and external; sheets and image collections; collision\n"
+            "                 shapes, fill mode and animations. A missing tileset is also\n"
+            "                 sought beside the map.\n"
+            "  Objects        rectangles, concave polygons, polylines, ellipses, capsules,\n"
+            "                 points and tile objects; rotation and templates\n"
+            "  Image layers   offset, parallax and repetition. A size that the map does not\n"
+            "                 give is read from the PNG, JPEG, GIF or BMP file.\n"
+            "  LDtk           IntGrid, entity, tile and auto layers; fields, tags and tile\n"
+            "                 data; stacked tiles, pivots, entity tile modes, parallax and\n"
+            "                 backgrounds; several worlds, external levels and neighbours\n",
     .run = run,
 };

@@ -209,6 +209,16 @@ const tool_command measure_command = {
             "  --json               print JSON\n"
             "  --svg FILE           draw each move's arc on a grid of tiles\n"
             "  --set PARAM=VALUE    change a parameter of the first moveset; may be repeated\n"
-            "  --physics, --body and --game are as for sim.\n",
+            "  --physics, --body and --game are as for sim.\n"
+            "\n"
+            "Buttons are tried from a full run, with the run button if there is one, and from a\n"
+            "standstill. They are held, released, and pressed during each move that was found,\n"
+            "and tried with full resources. A move that starts in the air counts from the\n"
+            "take-off. A negative distance is backward.\n"
+            "\n"
+            "The JSON is "
+            "{\"moves\":[{\"action\":\"jump\",\"height\":3.86,\"distance\":7.2,\"ticks\":54}]}.\n"
+            "Each move also has its input, and its old figures in against. The list removed has\n"
+            "the moves that are gone, and left_out the AdhocActions that could not be measured.\n",
     .run = run,
 };

@@ -150,7 +150,9 @@ const tool_command reach_command = {
             "  --budget MILLIONS   give up after simulating this many ticks (default 20)\n"
             "  --seconds N         give up by the clock; the default budget is then 200\n"
             "With --input or --load, the search starts where that ends. Finding no way is no "
-            "proof.\n\n",
+            "proof.\n\n"
+            "A way to X,Y ends at rest within 0.25 m of that place.\n"
+            "\n",
     .takes_sim_flags = true,
     .run = run_reach,
 };

@@ -1,4 +1,6 @@
 // The trace: a line of JSON about one actor after each tick.
+//
+// Its numbers read back as the same 32-bit floats.
 #ifndef TOOL_TRACE_H
 #define TOOL_TRACE_H
 

@@ -107,7 +107,14 @@ const tool_command slack_command = {
         "Each press moves with its release, for as long as the file's 'expect' lines hold. If it\n"
         "has none, the player must reach a goal before the run ends.\n\n"
         "  --json                print JSON\n"
-        "  --budget MILLIONS     stop after trying this many ticks (default: 20)\n",
+        "  --budget MILLIONS     stop after trying this many ticks (default: 20)\n"
+        "\n"
+        "Hashes are ignored, no window reaches past the run, and every run gives the same answer.\n"
+        "It exits with 1 if the file fails as it is. The JSON is\n"
+        "{\"presses\":[{\"tick\":38,\"button\":\"jump\",\"earliest\":26,\"latest\":60}]}, and a "
+        "window\n"
+        "that the budget cut short also has \"incomplete\":true.\n"
+        "\n",
     .takes_sim_flags = true,
     .run = run,
 };

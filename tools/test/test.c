@@ -181,6 +181,12 @@ const tool_command test_command = {
             "  unreachable secret without dash   it finds none with those actions switched off\n\n"
             "  --budget MILLIONS   the most ticks that a search for a way may try\n\n"
             "A flag of sim, such as --set run_speed=7.5 or --physics builtin, applies to every\n"
-            "test, and overrides the file's.\n",
+            "test, and overrides the file's.\n"
+            "\n"
+            "A test runs through its last expectation, and may have 10,000 of them.\n"
+            "state(SYSTEM, FIELD) reads the actor's number or bool, or else the stage's.\n"
+            "held_ticks is an error for a button that the moveset does not time.\n"
+            "sim checks the same lines in any input file. There, a line fails if --ticks or\n"
+            "--load leaves out one of its ticks.\n",
     .run = run,
 };

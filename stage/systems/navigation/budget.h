@@ -4,6 +4,9 @@
 // A plan may use a part only once the stage has paid its cost, out of one tick's budget or several.
 // What has been paid is state, and the price is the same whether or not the part is cached. So the
 // cache changes how long a tick takes, and never what happens in it.
+//
+// Each part is paid for once in a room. A rollback rebuilds nothing, and a load rebuilds what the
+// save had paid for.
 #ifndef ACTLI_NAVIGATION_BUDGET_H
 #define ACTLI_NAVIGATION_BUDGET_H
 

@@ -4,6 +4,22 @@
 //
 // The graph is built in parts, each when it is first asked for. A part follows from the room as it
 // starts and from the moveset alone, so the cache may be emptied at any time.
+//
+// No jump arc is computed. Every move is made by a copy of the actor, with its real controller and
+// mover:
+// 1. In an empty world, it finds out which buttons carry it higher or further.
+// 2. It stands on shapes at intervals of 0.5 m, and walks between those places.
+// 3. It tries plain leaps, drops and ladders between nearby surfaces, timed for any platforms.
+// 4. For surfaces that are still out of reach, it searches over button presses. That finds wall
+// jumps, springs, swims, crawlways, run-ups and side exits from ladders.
+//
+// Parts are built only where a route needs them, so the cost follows the trip and not the map.
+// Actors share a graph if they have the same moveset, parameters and facts. When the level changes,
+// an agent plans again without the places that are buried or gone. If no path is left, it goes to a
+// placed block or a hole, and searches on from there.
+//
+// A moveset that flies has no graph, and plans on a 0.5 m grid (flight.c). An actor that is upside
+// down makes one short search after another (local_search.c).
 #ifndef ACTLI_NAVIGATION_GRAPH_H
 #define ACTLI_NAVIGATION_GRAPH_H
 
