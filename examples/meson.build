@@ -5,10 +5,10 @@ subdir('language')
 subdir('scenarios')
 subdir('fort')
 if with_stage
+  subdir('coins')
   subdir('level')
   subdir('potter')
   subdir('rollback')
-  subdir('systems')
 endif
 if with_tool
   subdir('characters')

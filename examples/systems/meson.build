@@ -1,2 +1,0 @@
-test('systems', executable('pots', 'pots.c', dependencies: stage_dep),
-  workdir: meson.current_source_dir(), suite: 'examples')
