@@ -1,4 +1,45 @@
-// The runtime's own sections of a save. docs/saves.md describes the format.
+// The format of a save, and the runtime's own sections of it.
+//
+// In version 2, integers are little-endian, and floats are their IEEE bits. A `str` is a u32
+// length, that many bytes of UTF-8, and a zero. A `block` is a u32 length and that many bytes. A
+// file has:
+// - the 8 bytes `ACTLSAVE`, the version as a u32, and the file's size as a u64;
+// - sections in any order, each a `str` name and a `block`;
+// - the FNV-1a hash of all that is before it, as a u64.
+//
+// A reader skips a section that it does not know, with a warning. It also ignores what follows the
+// fields that it knows in a block. So sections can be added without a new version, and so can
+// fields of actors, crates, fights and routes, whose records are blocks. One function lists each
+// record's fields, for both writing and reading: see actli_archive.h.
+//
+// The sections are:
+// - `stage`: the level's names, hash, ids, size and sample, the next tick, the random state and the
+//   player's handle.
+// - `objects`, `tile_pickups`: those that are not switched as they started.
+// - `removed_tiles`, `added_objects`, `moved_objects`, `crates`: tiles by layer and cell, added
+//   objects whole, and each object's travel or pose.
+// - `cast`: each object of the class `actor` that has spawned, living or not.
+// - `visit`: whether the room has been visited, if something in it was broken from a neighbour.
+// - `rooms`: a block for each other room that play has changed, with what tells the room apart and
+//   its sections from `objects` to `cast`.
+// - `actors`: each one's handle, name, moveset, object, checkpoint, intent, body, sensors and
+//   carrier, with what actl_mover_save and actl_controller_save write.
+// - `combat`: each actor's changed settings, timers and recent hits, and the projectiles.
+// - `brains`: each brain's file name, state name and ticks in that state.
+// - `script`: what actl_runner_save writes, which is flags, items, and scenes as trees of named
+//   steps. Each actor's scripted walk and lock follow.
+// - `navigation`: each traveller's goal and progress, the parts of the route graph that are paid
+//   for, and the searches under way.
+// - `game.NAME`: a system's fields by name and type, and the bytes between them, for the stage and
+//   for each actor.
+//
+// The saves of movers, controllers and runners have versions of their own.
+//
+// Version 1 loads too, and tests/stage/version1 has files that every release must open. It has no
+// sample, no `iid` and no map size, and does not say which values play changed. So a load goes by
+// the file's name and the few objects that it names, finds LDtk entities by name or place, and does
+// not follow a resize. It keeps the saved numbers, and the combat settings that an edited level
+// does not give.
 #ifndef ACTLI_SAVE_FORMAT_H
 #define ACTLI_SAVE_FORMAT_H
 

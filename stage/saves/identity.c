@@ -1,6 +1,16 @@
 // The section `stage`, which says which level and which room a save is of. A Tiled map has no id,
 // and neither its path nor its hash outlives both a move and a patch. So a save carries a sample of
 // the level's contents, its landmarks, and a load sees how many of them are still there.
+//
+// The property `save_id` decides if the level had one when it was saved and has one now. Otherwise
+// the first of these rules that applies decides, for each room:
+// - A level with another LDtk `iid`, or in a project with another, is refused.
+// - A level with the same contents is taken, under any name and in any folder.
+// - A level with the same `iid` or path is taken, unless hardly anything of the sample is left, or
+//   its ids now belong to other things.
+// - A level with the same file name in another folder is taken if about half of the sample is where
+//   it was, and few of its ids belong to other things.
+// - Any other level is refused.
 #include <string.h>
 
 #include "format.h"
