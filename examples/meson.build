@@ -12,4 +12,5 @@ if with_stage
 endif
 if with_tool
   subdir('characters')
+  subdir('first-moves')
 endif

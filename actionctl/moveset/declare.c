@@ -21,8 +21,15 @@ actli_operand_kind actli_built_in_number(const char *name) {
 }
 
 const actl_param *actli_core_params(size_t *count) {
-    static const actl_param params[] = {{"width", 0.6F},  {"height", 1},      {"gravity", 30},
-                                        {"max_fall", 30}, {"hurt_ticks", 20}, {"dead_zone", 0.2F}};
+    static const actl_param params[] = {
+        {"width", 0.6F},
+        {"height", 1},
+        {"gravity", 30},
+        {"max_fall", 30},
+        {"hurt_ticks", 20},
+        // Read by the controller.
+        {"dead_zone", 0.2F}, // share: Of a stick's travel, which is ignored.
+    };
     *count = ACTLI_COUNT(params);
     return params;
 }

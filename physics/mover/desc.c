@@ -16,6 +16,8 @@ typedef struct setting {
 #define FIELD(name) offsetof(actl_mover_desc, name)
 
 // ACTL_MOVER_PARAMS lists the same names.
+// Read by the mover.
+// 0 or 1: Speed follows slopes, and ramps launch.
 static const setting ALONG_SLOPE = {"speed_along_slope", 0, 0, 0, 1};
 static const setting SETTINGS[] = {
     {"width", FIELD(width), 0, ACTLI_LEAST_SIZE_METRES, ACTL_MAX_MOVE},
@@ -25,8 +27,11 @@ static const setting SETTINGS[] = {
     {"step_height", FIELD(step_height), 0, 0, ACTL_MAX_MOVE},
     {"corner_correction", FIELD(corner_correction), 0, 0, ACTL_MAX_MOVE},
     {"probe_reach", FIELD(probe_reach), 0, 0, ACTL_MAX_MOVE},
+    // kg: Its weight on crates. By default 60.
     {"mass", FIELD(mass), 0, ALMOST_ZERO, ACTL_MAX_COORDINATE},
+    // m/s: The most sideways speed kept from a platform.
     {"max_boost_x", FIELD(max_boost.x), 0, ALMOST_ZERO, ACTL_MAX_COORDINATE},
+    // m/s: The most upward speed kept from one.
     {"max_boost_y", FIELD(max_boost.y), 0, ALMOST_ZERO, ACTL_MAX_COORDINATE},
 };
 

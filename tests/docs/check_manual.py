@@ -1,4 +1,4 @@
-"""Checks that the manual's code is real, its links lead somewhere and its cheat sheet is current.
+"""Checks that the manual's code is real, its links lead somewhere and its generated pages are current.
 
 A block below `<!-- from: PATH -->` must stand in that file, white space aside; a line `...` skips.
 A `c` block needs that mark. An `actl` or `brain` block without it must pass `actionctl check`.
@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 import cheat_sheet
+import parameters
 
 ROOT = cheat_sheet.ROOT
 BLOCK = re.compile(r"^(?:<!-- from: (\S+) -->\n+)? *```(\w*)\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
@@ -72,6 +73,8 @@ def main():
                 line = page.read_text().count("\n", 0, offset) + 1
                 errors.append(f"{page.relative_to(ROOT)}:{line}: error: {fault}")
     print(*errors, f"{len(pages)} pages, {len(errors)} faults", sep="\n")
+    if parameters.PAGE.read_text() != parameters.page(sys.argv[1]):
+        sys.exit(f"docs/parameters.md is out of date: run python3 tests/docs/parameters.py {sys.argv[1]}")
     if cheat_sheet.PAGE.read_text() != cheat_sheet.page():
         sys.exit("docs/cheat-sheet.md is out of date: run python3 tests/docs/cheat_sheet.py")
     sys.exit(bool(errors))

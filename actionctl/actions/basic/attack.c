@@ -2,7 +2,11 @@
 #include <actionctl/moves.h>
 
 enum { RUN_SPEED, REACH, DAMAGE };
-static const actl_param params[] = {{"run_speed", 6}, {"attack_reach", 0.9F}, {"attack_damage", 1}};
+static const actl_param params[] = {
+    {"run_speed", 6},
+    {"attack_reach", 0.9F}, // m: The length of the hitbox.
+    {"attack_damage", 1},   // health: Its damage.
+};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     const float reach = context->params[REACH];

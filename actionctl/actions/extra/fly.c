@@ -2,7 +2,10 @@
 #include <actionctl/moves.h>
 
 enum { SPEED, ACCEL };
-static const actl_param params[] = {{"fly_speed", 5}, {"fly_accel", 40}};
+static const actl_param params[] = {
+    {"fly_speed", 5},  // m/s: The top speed.
+    {"fly_accel", 40}, // m/s^2: Acceleration and braking.
+};
 
 /// Braking is planned with this share of the real thing, so that rounding never carries it past.
 static const float braking_margin = 0.9F;

@@ -3,7 +3,10 @@
 #include <actionctl/moves.h>
 
 enum { BOUNCE, DRAG };
-static const actl_param params[] = {{"thrown_bounce", 0.3F}, {"thrown_drag", 30}};
+static const actl_param params[] = {
+    {"thrown_bounce", 0.3F}, // share: Of the speed, kept in a rebound.
+    {"thrown_drag", 30},     // m/s^2: Braking on the ground.
+};
 
 /// The last output's velocity. The body's own has already lost what went into a wall or a floor.
 enum { LAST_VX, LAST_VY };

@@ -12,32 +12,38 @@ enum {
     COMMITTED = 72,  ///< Only a dash or a hit breaks in.
 };
 
-/// The parameters of no behaviour. Conditions, durations, the mover and the stage read them.
+/// The parameters of no behaviour. docs/parameters.md is made from the comments beside each
+/// parameter, here and in the behaviours.
 static const actl_param params[] = {
-    {"width", 0.6F},
-    {"height", 1},
-    {"max_slope", 50},
-    {"step_height", 0.25F},
-    {"corner_correction", 0.25F},
-    {"probe_reach", 0.15F},
-    {"coyote_ticks", 6},
-    {"wall_coyote_ticks", 8},
-    {"buffer_ticks", 6},
-    {"air_jumps", 1},
-    {"dashes", 1},
-    {"dash_cooldown_ticks", 12},
-    {"max_stamina", 110},
-    {"skid_speed", 5},
-    {"hard_landing_speed", 26},
-    {"hard_landing_ticks", 10},
-    {"swim_depth", 0.6F},
-    {"leap_depth", 1},
-    {"shot_ticks", 12},
-    {"max_health", 5},
-    {"hurt_ticks", 18},
-    {"invulnerable_ticks", 60},
-    {"hit_stop_ticks", 5},
-    {"stomp_speed", 13},
+    // Read by the mover.
+    {"width", 0.6F},              // m: The body's width.
+    {"height", 1},                // m: The body's height when standing.
+    {"max_slope", 50},            // degrees: The steepest ground, inclusive.
+    {"step_height", 0.25F},       // m: The highest step that it walks over.
+    {"corner_correction", 0.25F}, // m: How far it slips round a corner.
+    {"probe_reach", 0.15F},       // m: The range of `near_wall` and `at_ledge`.
+    // Read by conditions.
+    {"coyote_ticks", 6},        // ticks: How long after leaving ground it may jump.
+    {"wall_coyote_ticks", 8},   // ticks: The same for a wall.
+    {"skid_speed", 5},          // m/s: Turning round above this skids.
+    {"hard_landing_speed", 26}, // m/s: A fall this fast lands hard.
+    {"swim_depth", 0.6F},       // m: It swims in deeper water.
+    {"leap_depth", 1},          // m: It can jump out of shallower water.
+    // Read by durations.
+    {"buffer_ticks", 6},         // ticks: How long an early press is kept.
+    {"dash_cooldown_ticks", 12}, // ticks: From a dash's end to the next.
+    {"hard_landing_ticks", 10},  // ticks: The recovery from a hard landing.
+    {"shot_ticks", 12},          // ticks: From one shot to the next.
+    {"hurt_ticks", 18},          // ticks: How long `hurt` holds after a hit.
+    // Read by resources.
+    {"air_jumps", 1},     // count: Jumps in the air between rests.
+    {"dashes", 1},        // count: Dashes between rests.
+    {"max_stamina", 110}, // count: Full `stamina`.
+    {"max_health", 5},    // count: Full `health`.
+    // Read by combat.
+    {"invulnerable_ticks", 60}, // ticks: Safety after a hit, not counting hit-stop.
+    {"hit_stop_ticks", 5},      // ticks: The least hit-stop when it is hit.
+    {"stomp_speed", 13},        // m/s: The bounce off a stomp.
 };
 
 static const actl_fact_desc facts[] = {

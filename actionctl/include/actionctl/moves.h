@@ -26,23 +26,25 @@ extern "C" {
     ACTL_RUN_PARAMS, {"jump_speed", 16.6F}, {"jump_hold_ticks", 1}, {"jump_boost", 0}
 // clang-format on
 
-/// The slots of those parameters.
+/// The slots of those parameters: indexes into `context->params`, and not values.
 enum {
-    ACTL_RUN_SPEED,
-    ACTL_RUN_ACCEL,
-    ACTL_RUN_BRAKE,
-    ACTL_OVERSPEED_DRAG,
-    ACTL_AIR_CONTROL,
-    ACTL_GRAVITY,
-    ACTL_MAX_FALL,
-    ACTL_FALL_GRAVITY,
-    ACTL_APEX_SPEED,
-    ACTL_APEX_GRAVITY,
-    ACTL_JUMP_CUT,
+    // Read by all that steer or fall.
+    ACTL_RUN_SPEED,      ///< m/s: The top speed.
+    ACTL_RUN_ACCEL,      ///< m/s^2: The acceleration to that speed.
+    ACTL_RUN_BRAKE,      ///< m/s^2: Braking, to stop or to turn.
+    ACTL_OVERSPEED_DRAG, ///< m/s^2: Braking while above the top speed.
+    ACTL_AIR_CONTROL,    ///< share: Of those three, in the air.
+    ACTL_GRAVITY,        ///< m/s^2: The downward pull.
+    ACTL_MAX_FALL,       ///< m/s: The top speed of a fall.
+    ACTL_FALL_GRAVITY,   ///< share: Of `gravity`, on the way down.
+    ACTL_APEX_SPEED,     ///< m/s: A held jump hangs below this vertical speed.
+    ACTL_APEX_GRAVITY,   ///< share: Of `gravity`, during that hang.
+    ACTL_JUMP_CUT,       ///< share: Of the rise, kept when jump is released.
     ACTL_RUN_PARAM_COUNT,
-    ACTL_JUMP_SPEED = ACTL_RUN_PARAM_COUNT,
-    ACTL_JUMP_HOLD_TICKS,
-    ACTL_JUMP_BOOST,
+    // Read by every jump.
+    ACTL_JUMP_SPEED = ACTL_RUN_PARAM_COUNT, ///< m/s: The speed of the take-off.
+    ACTL_JUMP_HOLD_TICKS,                   ///< ticks: How long holding jump keeps that speed.
+    ACTL_JUMP_BOOST,                        ///< m/s: Added toward the held direction.
     ACTL_JUMP_PARAM_COUNT,
 };
 

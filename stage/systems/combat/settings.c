@@ -14,10 +14,15 @@ enum { DEFAULT_INVULNERABLE_TICKS = 60, DEFAULT_RESPAWN_GRACE_TICKS = 60 };
 enum { MAX_EXACT_TEAM = 1 << 24 };
 
 static const char *const names[ACTLI_SETTING_COUNT] = {
+    // Read by combat.
+    // number: Team-mates do not hurt each other.
     [ACTLI_TEAM] = "team",
+    // health: Damage to an opponent that touches it.
     [ACTLI_CONTACT_DAMAGE] = "contact_damage",
+    // health: Damage to an opponent that it lands on.
     [ACTLI_STOMP_DAMAGE] = "stomp_damage",
     [ACTLI_STOMP_SPEED] = "stomp_speed",
+    // 0 or 1: Whether others can stomp it.
     [ACTLI_STOMPABLE] = "stompable",
     [ACTLI_HIT_STOP_TICKS] = "hit_stop_ticks",
     [ACTLI_INVULNERABLE_TICKS] = "invulnerable_ticks",
@@ -113,6 +118,7 @@ uint16_t actli_respawn_grace(const actl_stage *stage, uint32_t slot) {
     const int32_t fallback = actli_stage_actors(stage)[slot].player
                                  ? actl_stage_scale_ticks(stage, DEFAULT_RESPAWN_GRACE_TICKS)
                                  : 0;
+    // ticks: Safety after a respawn. A player has 60.
     return (uint16_t)within(actli_combat_param(stage, slot, "respawn_grace_ticks", (float)fallback),
                             ACTL_MAX_TICKS);
 }

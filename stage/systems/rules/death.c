@@ -47,6 +47,8 @@ typedef struct wait_lookup {
 
 static bool has_waited_enough(const actl_system_context *dead, wait_lookup *last) {
     if (dead->moveset != last->moveset) {
+        // Read by the rules.
+        // ticks: From death to respawn or removal. By default 40.
         *last = (wait_lookup){dead->moveset, actl_find_param(dead->moveset, "respawn_ticks")};
     }
     const actl_rules_desc *settings = dead->user;

@@ -3,8 +3,12 @@
 
 enum { SPEED, TICKS, FREEZE_TICKS, END_SPEED, END_RISE, CROUCH_HEIGHT };
 static const actl_param params[] = {
-    {"dash_speed", 22},     {"dash_ticks", 10},      {"dash_freeze_ticks", 2},
-    {"dash_end_speed", 10}, {"dash_end_rise", 0.8F}, {"crouch_height", 0.5F},
+    {"dash_speed", 22},       // m/s: The speed throughout.
+    {"dash_ticks", 10},       // ticks: How long it moves.
+    {"dash_freeze_ticks", 2}, // ticks: The pause before it moves.
+    {"dash_end_speed", 10},   // m/s: The speed left afterwards.
+    {"dash_end_rise", 0.8F},  // share: Of `dash_end_speed`, going up.
+    {"crouch_height", 0.5F},
 };
 enum { AIM_X, AIM_Y, TICKS_DONE };
 static const float diagonal = 0.70710678F;

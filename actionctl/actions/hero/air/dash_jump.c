@@ -3,7 +3,11 @@
 
 enum { SPEED = ACTL_JUMP_PARAM_COUNT, LOW_SPEED, LOW_RISE };
 static const actl_param params[] = {
-    ACTL_JUMP_PARAMS, {"dash_jump_speed", 19}, {"low_jump_speed", 1.25F}, {"low_jump_rise", 0.65F}};
+    ACTL_JUMP_PARAMS,
+    {"dash_jump_speed", 19},   // m/s: The forward speed.
+    {"low_jump_speed", 1.25F}, // share: Of `dash_jump_speed`, with down held.
+    {"low_jump_rise", 0.65F},  // share: Of `jump_speed`, with down held.
+};
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {
     const float *values = context->params;

@@ -2,7 +2,9 @@
 #include <actionctl/moves.h>
 
 enum { AIR_JUMP_POWER = ACTL_JUMP_PARAM_COUNT };
-static const actl_param params[] = {ACTL_JUMP_PARAMS, {"air_jump_power", 0.85F}};
+static const actl_param params[] = {
+    ACTL_JUMP_PARAMS, {"air_jump_power", 0.85F}, // share: Of `jump_speed`.
+};
 enum { JUMPS_LEFT };
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {

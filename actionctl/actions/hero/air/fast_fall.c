@@ -3,7 +3,10 @@
 
 enum { FAST_FALL_SPEED = ACTL_RUN_PARAM_COUNT, FAST_FALL_ACCEL };
 static const actl_param params[] = {
-    ACTL_RUN_PARAMS, {"fast_fall_speed", 32}, {"fast_fall_accel", 90}};
+    ACTL_RUN_PARAMS,
+    {"fast_fall_speed", 32}, // m/s: The top speed.
+    {"fast_fall_accel", 90}, // m/s^2: The acceleration to that speed.
+};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     const float *values = context->params;

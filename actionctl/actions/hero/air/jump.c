@@ -3,7 +3,11 @@
 #include <string.h>
 
 enum { JUMP_HEIGHT = ACTL_JUMP_PARAM_COUNT, JUMP_TIME };
-static const actl_param params[] = {ACTL_JUMP_PARAMS, {"jump_height", 0}, {"jump_time", 0}};
+static const actl_param params[] = {
+    ACTL_JUMP_PARAMS,
+    {"jump_height", 0}, // m: If set, it decides `jump_speed`.
+    {"jump_time", 0},   // s: If set, the time to the apex.
+};
 
 /// `jump_speed` is fitted to the moveset's height. This action may have a height of its own.
 static float take_off_speed(const actl_context *context) {

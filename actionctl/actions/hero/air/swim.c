@@ -10,8 +10,12 @@ enum {
     CROUCH_HEIGHT
 };
 static const actl_param params[] = {
-    ACTL_RUN_PARAMS,       {"swim_speed", 5},     {"swim_grip", 0.5F},     {"water_drag", 70},
-    {"float_speed", 1.5F}, {"float_depth", 0.7F}, {"crouch_height", 0.5F},
+    ACTL_RUN_PARAMS,         {"swim_speed", 5}, // m/s: The top speed.
+    {"swim_grip", 0.5F},                        // share: Of the sideways acceleration.
+    {"water_drag", 70},                         // m/s^2: The vertical acceleration.
+    {"float_speed", 1.5F},                      // m/s: The rise when left alone.
+    {"float_depth", 0.7F},                      // m: The depth of the feet when afloat.
+    {"crouch_height", 0.5F},
 };
 
 /// It closes the gap to the surface at this rate, a second, which settles it there without a bob.

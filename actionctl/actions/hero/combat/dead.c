@@ -2,7 +2,10 @@
 #include <actionctl/moves.h>
 
 enum { SPEED, DRAG };
-static const actl_param params[] = {{"death_speed", 8}, {"death_drag", 16}};
+static const actl_param params[] = {
+    {"death_speed", 8}, // m/s: Up and away from the last hit.
+    {"death_drag", 16}, // m/s^2: The braking after that.
+};
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {
     if (state->hit) {

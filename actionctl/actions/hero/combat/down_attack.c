@@ -2,7 +2,9 @@
 #include <actionctl/moves.h>
 
 enum { BOUNCE_SPEED = ACTL_RUN_PARAM_COUNT };
-static const actl_param params[] = {ACTL_RUN_PARAMS, {"bounce_speed", 15}};
+static const actl_param params[] = {
+    ACTL_RUN_PARAMS, {"bounce_speed", 15}, // m/s: Upward, off what it hits.
+};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     actl_hero_steer(state, out, context, context->params[ACTL_RUN_SPEED], 1);

@@ -2,7 +2,9 @@
 #include <actionctl/moves.h>
 
 enum { SPEED };
-static const actl_param params[] = {{"pound_speed", 32}};
+static const actl_param params[] = {
+    {"pound_speed", 32}, // m/s: Straight down.
+};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     (void)state;

@@ -3,7 +3,10 @@
 
 enum { SPEED, RISE, DRAG };
 static const actl_param params[] = {
-    {"knockback_speed", 7}, {"knockback_rise", 7}, {"knockback_drag", 14}};
+    {"knockback_speed", 7}, // m/s: Sideways, if the hit has no knockback.
+    {"knockback_rise", 7},  // m/s: Upward, if the hit has no knockback.
+    {"knockback_drag", 14}, // m/s^2: The braking after that.
+};
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {
     if (!state->hit) { // It is back from something that outranked it.

@@ -5,8 +5,12 @@
 
 enum { SPEED, DAMAGE }; // The other parameters are for whoever makes the projectile.
 static const actl_param params[] = {
-    {"shot_speed", 20},  {"shot_damage", 1},      {"shot_size", 0.3F},
-    {"shot_gravity", 0}, {"shot_life_ticks", 60}, {"shot_pierce", 0},
+    {"shot_speed", 20},      // m/s: The projectile's speed.
+    {"shot_damage", 1},      // health: Its damage.
+    {"shot_size", 0.3F},     // m: Its width and height.
+    {"shot_gravity", 0},     // m/s^2: Its pull toward the shooter's feet.
+    {"shot_life_ticks", 60}, // ticks: How long it flies.
+    {"shot_pierce", 0},      // count: Opponents that it hits and flies through.
 };
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {

@@ -3,7 +3,11 @@
 #include <actionctl/moves.h>
 
 enum { LUNGE_SPEED = ACTL_RUN_PARAM_COUNT, LUNGE_DRAG };
-static const actl_param params[] = {ACTL_RUN_PARAMS, {"lunge_speed", 4}, {"lunge_drag", 40}};
+static const actl_param params[] = {
+    ACTL_RUN_PARAMS,
+    {"lunge_speed", 4}, // m/s: The step forward, on the ground.
+    {"lunge_drag", 40}, // m/s^2: The braking after that.
+};
 
 static void enter(const actl_state *state, actl_output *out, actl_context *context) {
     actl_face_target(state, out);

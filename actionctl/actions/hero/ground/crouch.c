@@ -3,7 +3,11 @@
 #include <actionctl/moves.h>
 
 enum { CROUCH_HEIGHT = ACTL_RUN_PARAM_COUNT, CRAWL_SPEED };
-static const actl_param params[] = {ACTL_RUN_PARAMS, {"crouch_height", 0.5F}, {"crawl_speed", 3}};
+static const actl_param params[] = {
+    ACTL_RUN_PARAMS,
+    {"crouch_height", 0.5F}, // m: The height when crouching, sliding or diving.
+    {"crawl_speed", 3},      // m/s: The top speed when crouching.
+};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     out->size.y = actl_min(out->size.y, context->params[CROUCH_HEIGHT]);

@@ -2,7 +2,9 @@
 #include <actionctl/moves.h>
 
 enum { LANDING_PACE = ACTL_RUN_PARAM_COUNT };
-static const actl_param params[] = {ACTL_RUN_PARAMS, {"landing_pace", 0.25F}};
+static const actl_param params[] = {
+    ACTL_RUN_PARAMS, {"landing_pace", 0.25F}, // share: Of `run_speed`, after a hard landing.
+};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     const float *values = context->params;

@@ -2,7 +2,10 @@
 #include <actionctl/moves.h>
 
 enum { SPEED, SIDE_SPEED };
-static const actl_param params[] = {{"ladder_speed", 5}, {"ladder_side_speed", 3}};
+static const actl_param params[] = {
+    {"ladder_speed", 5},      // m/s: Up and down.
+    {"ladder_side_speed", 3}, // m/s: Sideways.
+};
 
 /// Up or down is held, and at most a slight lean of the stick goes sideways.
 static bool climbs_straight(const actl_state *state) {

@@ -3,7 +3,9 @@
 #include <actionctl/moves.h>
 
 enum { SPEED };
-static const actl_param params[] = {{"ledge_climb_speed", 7}};
+static const actl_param params[] = {
+    {"ledge_climb_speed", 7}, // m/s: Up and over.
+};
 enum { RISE_LEFT, STEP_LEFT };
 static const float clearance = 0.03F; // Metres above the ledge, so that the feet do not catch.
 

@@ -2,7 +2,10 @@
 #include <actionctl/moves.h>
 
 enum { HAND_HEIGHT, SETTLE_SPEED };
-static const actl_param params[] = {{"ledge_hand_height", 0.85F}, {"ledge_settle_speed", 6}};
+static const actl_param params[] = {
+    {"ledge_hand_height", 0.85F}, // share: Of `height`, where the hands hold.
+    {"ledge_settle_speed", 6},    // m/s: How fast the hands get there.
+};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     const actl_body *body = &state->body;

@@ -4,8 +4,11 @@
 
 enum { UP_SPEED, DOWN_SPEED, CLIMB_COST, HANG_COST, HOP_SPEED };
 static const actl_param params[] = {
-    {"climb_up_speed", 4}, {"climb_down_speed", 7}, {"climb_cost", 40}, // Stamina a second.
-    {"hang_cost", 10},     {"climb_hop_speed", 5},
+    {"climb_up_speed", 4},   // m/s: Going up.
+    {"climb_down_speed", 7}, // m/s: Going down, which costs nothing.
+    {"climb_cost", 40},      // 1/s: Stamina spent going up.
+    {"hang_cost", 10},       // 1/s: Stamina spent holding still.
+    {"climb_hop_speed", 5},  // m/s: The hop over a wall's top.
 };
 enum { STAMINA };
 enum { INPUT_LOCKED };

@@ -3,7 +3,11 @@
 
 enum { PUSH_SPEED = ACTL_JUMP_PARAM_COUNT, POWER, FORCED_TICKS };
 static const actl_param params[] = {
-    ACTL_JUMP_PARAMS, {"wall_jump_speed", 9}, {"wall_jump_power", 0.92F}, {"wall_jump_ticks", 9}};
+    ACTL_JUMP_PARAMS,
+    {"wall_jump_speed", 9},     // m/s: Away from the wall.
+    {"wall_jump_power", 0.92F}, // share: Of `jump_speed`.
+    {"wall_jump_ticks", 9},     // ticks: How long a held direction cannot steer.
+};
 enum { WALL_ON_LEFT = ACTL_ON_GROUND + 1, WALL_ON_RIGHT };
 enum { FORCED_SIDE };
 

@@ -3,7 +3,11 @@
 
 enum { SLIDE_SPEED = ACTL_RUN_PARAM_COUNT, SLIDE_TICKS, SLIDE_GRIP };
 static const actl_param params[] = {
-    ACTL_RUN_PARAMS, {"wall_slide_speed", 3}, {"wall_slide_ticks", 480}, {"wall_slide_grip", 3}};
+    ACTL_RUN_PARAMS,
+    {"wall_slide_speed", 3},   // m/s: The speed at first.
+    {"wall_slide_ticks", 480}, // ticks: The time to speed up to `max_fall`.
+    {"wall_slide_grip", 3},    // share: Of `gravity`, to brake a faster fall.
+};
 
 static void update(const actl_state *state, actl_output *out, actl_context *context) {
     const float *values = context->params;
