@@ -29,7 +29,7 @@ else()
   endif()
   target_include_directories(actionctl-stage BEFORE PUBLIC stage/include
     PRIVATE stage/level stage/runtime stage/runtime/include stage/files stage/replay
-      stage/systems/navigation)
+      stage/systems/include stage/systems/navigation)
   target_include_directories(actionctl-stage SYSTEM PRIVATE ${actionctl_dependency_headers})
   target_link_libraries(actionctl-stage PUBLIC actionctl-physics
     PRIVATE ${actionctl_dependencies} ${CMAKE_DL_LIBS})

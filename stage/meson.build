@@ -1,11 +1,12 @@
 stage_include = include_directories('include')
 
 # Each folder is compiled on its own, and sees the public headers, its own, and those listed here.
-for_systems = ['runtime/include']
-whole_runtime = for_systems + ['runtime']
+runtime_interface = ['runtime/include']
+whole_runtime = runtime_interface + ['runtime']
+for_systems = runtime_interface + ['systems/include']
 stage_folders = {
   'level': [],
-  'runtime': for_systems + ['level'],
+  'runtime': runtime_interface + ['level'],
   'systems': for_systems,
   'systems/rules': [],
   'systems/combat': for_systems,
@@ -15,7 +16,7 @@ stage_folders = {
   'files': [],
   'saves': whole_runtime,
   'replay': whole_runtime + ['files', 'level'],
-  'playtest': whole_runtime + ['replay', 'systems/navigation'],
+  'playtest': whole_runtime + ['replay', 'systems/include', 'systems/navigation'],
   'cli': [],
 }
 

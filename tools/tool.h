@@ -15,8 +15,6 @@ enum {
     TOOL_USAGE = 2,
 };
 
-#define TOOL_COUNT(array) (sizeof(array) / sizeof((array)[0]))
-
 typedef struct tool_command {
     const char *name;
     const char *usage;   ///< What follows the name, such as "FILE [--json]".

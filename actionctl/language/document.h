@@ -60,9 +60,6 @@ typedef struct actli_document {
     size_t scanned_bytes;   ///< In search of what reads a parameter.
 } actli_document;
 
-/// Stands for a predicate until the game's is bound, and is false.
-bool actli_unbound_predicate(const actl_state *state, const actl_context *context);
-
 /// Fills the drafts from the source.
 void actli_read_movesets(actli_document *document);
 

@@ -24,7 +24,8 @@ enum declaration {
     ASSUME,
 };
 
-bool actli_unbound_predicate(const actl_state *state, const actl_context *context) {
+/// Stands for a predicate until the game's is bound, and is false.
+static bool unbound_predicate(const actl_state *state, const actl_context *context) {
     (void)state;
     (void)context;
     return false;
@@ -48,7 +49,7 @@ static void read_facts(actli_document *document, actli_draft *draft, enum declar
     do {
         actl_fact_desc fact = {.name = actli_read_name(document, "a name"),
                                .tag = kind == TAG,
-                               .predicate = kind == PREDICATE ? actli_unbound_predicate : NULL};
+                               .predicate = kind == PREDICATE ? unbound_predicate : NULL};
         if (!fact.name) {
             return;
         }

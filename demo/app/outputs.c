@@ -25,7 +25,7 @@ bool app_may_write(const app *app, actl_run_file output, actl_error *error) {
             files[i].path = NULL;
         }
     }
-    const actl_run_files run = {
+    const actl_run_files_desc run = {
         .files = files, .file_count = COUNT_OF(files), .stage = app->session->stage};
     return actl_check_outputs(&run, error) == ACTL_OK;
 }
@@ -48,7 +48,7 @@ static bool may_write_frames(const app *app, actl_error *error) {
     const uint32_t end = app->options.frames ? app->last_tick : 0;
     for (uint32_t tick = actl_stage_tick(app->session->stage); tick < end; tick++) {
         if (frame_path(&app->options, tick, path) &&
-            !app_may_write(app, (actl_run_file){"--frames", path, ACTL_OUTPUT_PNG}, error)) {
+            !app_may_write(app, (actl_run_file){"--frames", path, ACTL_WRITE_PNG}, error)) {
             return false;
         }
     }
@@ -57,7 +57,7 @@ static bool may_write_frames(const app *app, actl_error *error) {
 
 static bool may_write_keys(const app *app, actl_error *error) {
     bindings unused = bindings_default();
-    if (!app_may_write(app, (actl_run_file){"--keys", app->keys_path, ACTL_OUTPUT_OTHER}, error) ||
+    if (!app_may_write(app, (actl_run_file){"--keys", app->keys_path, ACTL_WRITE_OTHER}, error) ||
         !bindings_load(&unused, app->keys_path, error)) {
         return false;
     }
@@ -72,8 +72,8 @@ static bool may_write_keys(const app *app, actl_error *error) {
 
 bool app_check_outputs(const app *app, actl_error *error) {
     const options *options = &app->options;
-    const actl_run_file record = {"--record", options->record, ACTL_OUTPUT_RECORDING};
-    const actl_run_file screenshot = {"--screenshot", options->screenshot, ACTL_OUTPUT_PNG};
+    const actl_run_file record = {"--record", options->record, ACTL_WRITE_RECORDING};
+    const actl_run_file screenshot = {"--screenshot", options->screenshot, ACTL_WRITE_PNG};
     // A file of keys that is read-only, or has a faulty line, still serves for playing.
     const bool makes_keys = options->keys && bindings_file_kind(options->keys) != KEYS_FILE_KEYS;
     return app_may_write(app, record, error) && app_may_write(app, screenshot, error) &&

@@ -77,8 +77,8 @@ static bool find_slot(const slots *row, slot_state state, slot *found) {
 
 static bool write_slot(const app *app, const slots *row, const slot *slot, actl_error *error) {
     const char *label = "the quick save";
-    return app_may_write(app, (actl_run_file){label, slot->save, ACTL_OUTPUT_SAVE}, error) &&
-           app_may_write(app, (actl_run_file){label, slot->note, ACTL_OUTPUT_OTHER}, error) &&
+    return app_may_write(app, (actl_run_file){label, slot->save, ACTL_WRITE_SAVE}, error) &&
+           app_may_write(app, (actl_run_file){label, slot->note, ACTL_WRITE_OTHER}, error) &&
            actl_file_replace(slot->note, row->level, strlen(row->level), error) == ACTL_OK &&
            actl_stage_save_file(app->session->stage, slot->save, error) == ACTL_OK;
 }

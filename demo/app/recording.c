@@ -9,7 +9,7 @@ static const double AUTOSAVE_SECONDS = 5;
 static const double AUTOSAVE_SHARE = 0.005;
 
 static bool write_to(const app *app, const char *label, const char *path, actl_error *error) {
-    return app_may_write(app, (actl_run_file){label, path, ACTL_OUTPUT_RECORDING}, error) &&
+    return app_may_write(app, (actl_run_file){label, path, ACTL_WRITE_RECORDING}, error) &&
            actl_replay_write(actl_sim_replay(app->session->sim), path, error) == ACTL_OK;
 }
 

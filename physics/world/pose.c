@@ -30,7 +30,8 @@ actl_pose actli_pose_at(const actl_world *world, const actli_record *record, int
     return pose;
 }
 
-size_t actli_outline(const actli_record *record, actl_vec2 vertices[ACTL_MAX_VERTICES]) {
+/// The vertices where it was added, also for a box. Returns how many.
+static size_t list_vertices(const actli_record *record, actl_vec2 vertices[ACTL_MAX_VERTICES]) {
     if (record->vertex_count) {
         for (size_t i = 0; i < record->vertex_count; i++) {
             vertices[i] = record->detail->vertices[i];
@@ -100,7 +101,7 @@ void actli_query_add_posed(actli_query *query, const actli_record *record, const
     shape.centre = shifted(middle, pose->offset);
     if (actli_is_turned(pose)) {
         shape.angular_velocity = pose->angular_velocity;
-        shape.vertex_count = (uint8_t)actli_outline(record, shape.vertices);
+        shape.vertex_count = (uint8_t)list_vertices(record, shape.vertices);
         for (size_t i = 0; i < shape.vertex_count; i++) {
             actl_vec2 arm = {shape.vertices[i].x - middle.x, shape.vertices[i].y - middle.y};
             actl_vec2 turn = pose->rotation;

@@ -7,9 +7,6 @@
 /// The pose of a shape that is not simulated, after `tick` steps.
 actl_pose actli_pose_at(const actl_world *world, const actli_record *record, int64_t tick);
 
-/// The vertices where it was added, also for a box. Returns how many.
-size_t actli_outline(const actli_record *record, actl_vec2 vertices[ACTL_MAX_VERTICES]);
-
 /// Sets the bounds from the vertices and the radius.
 void actli_fit_bounds(actl_shape *shape);
 

@@ -353,10 +353,10 @@ actl_result actl_sim_check_outputs(const actl_sim *sim, const actl_run_file *fil
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "the run is not open, or `files` is NULL");
     }
     const actl_run_file own[] = {
-        {"--input", actl_sim_flag(sim, "--input"), ACTL_OUTPUT_NONE},
-        {"--load", actl_sim_flag(sim, "--load"), ACTL_OUTPUT_NONE},
-        {"--game", actl_sim_flag(sim, "--game"), ACTL_OUTPUT_NONE},
-        {"--save", sim->save_path, ACTL_OUTPUT_SAVE},
+        {"--input", actl_sim_flag(sim, "--input"), ACTL_WRITE_NONE},
+        {"--load", actl_sim_flag(sim, "--load"), ACTL_WRITE_NONE},
+        {"--game", actl_sim_flag(sim, "--game"), ACTL_WRITE_NONE},
+        {"--save", sim->save_path, ACTL_WRITE_SAVE},
     };
     const size_t total = count + ACTLI_COUNT(own);
     actl_run_file *all = actli_allocate(&sim->arena.allocator, total, sizeof *all);
@@ -366,7 +366,7 @@ actl_result actl_sim_check_outputs(const actl_sim *sim, const actl_run_file *fil
     for (size_t i = 0; i < total; i++) {
         all[i] = i < count ? files[i] : own[i - count];
     }
-    const actl_run_files run = {
+    const actl_run_files_desc run = {
         .files = all, .file_count = total, .level = sim->level, .stage = sim->stage};
     const actl_result result = actl_check_outputs(&run, error);
     actli_release(&sim->arena.allocator, all);

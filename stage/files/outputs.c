@@ -9,11 +9,11 @@
 enum { HEAD_SIZE = 1024 };
 
 static const char *const kind_names[] = {
-    [ACTL_OUTPUT_SAVE] = "a save",
-    [ACTL_OUTPUT_RECORDING] = "a recording",
-    [ACTL_OUTPUT_INPUT_FILE] = "an input file",
-    [ACTL_OUTPUT_PNG] = "a PNG picture",
-    [ACTL_OUTPUT_SVG] = "an SVG picture",
+    [ACTL_WRITE_SAVE] = "a save",
+    [ACTL_WRITE_RECORDING] = "a recording",
+    [ACTL_WRITE_INPUT_FILE] = "an input file",
+    [ACTL_WRITE_PNG] = "a PNG picture",
+    [ACTL_WRITE_SVG] = "an SVG picture",
 };
 
 static bool starts_with(const char *text, const char *prefix) {
@@ -30,15 +30,15 @@ static bool is_svg(const char *text) {
     return text != NULL && starts_with(text, "<svg");
 }
 
-static bool is_replay(const char *path, actl_output_kind kind) {
+static bool is_replay(const char *path, actl_write_kind kind) {
     actl_replay *replay = actl_replay_load(path, NULL, NULL);
     const bool is = actl_replay_get_header(replay).is_recording ||
-                    (kind == ACTL_OUTPUT_INPUT_FILE && actl_replay_length(replay) > 0);
+                    (kind == ACTL_WRITE_INPUT_FILE && actl_replay_length(replay) > 0);
     actl_replay_destroy(replay);
     return is;
 }
 
-static bool is_of_kind(const char *path, actl_output_kind kind) {
+static bool is_of_kind(const char *path, actl_write_kind kind) {
     char head[HEAD_SIZE] = "";
     FILE *file = actli_open_to_read(path);
     if (file != NULL) {
@@ -46,14 +46,14 @@ static bool is_of_kind(const char *path, actl_output_kind kind) {
         (void)fclose(file);
     }
     switch (kind) {
-    case ACTL_OUTPUT_SAVE:
+    case ACTL_WRITE_SAVE:
         return starts_with(head, ACTL_SAVE_MAGIC);
-    case ACTL_OUTPUT_RECORDING:
-    case ACTL_OUTPUT_INPUT_FILE:
+    case ACTL_WRITE_RECORDING:
+    case ACTL_WRITE_INPUT_FILE:
         return is_replay(path, kind);
-    case ACTL_OUTPUT_PNG:
+    case ACTL_WRITE_PNG:
         return starts_with(head, "\x89PNG\r\n\x1A\n");
-    case ACTL_OUTPUT_SVG:
+    case ACTL_WRITE_SVG:
         return is_svg(head);
     default:
         return true;
@@ -82,7 +82,7 @@ static bool would_replace(const output *self, const char *path) {
            is_same(self->temporary, actli_path_status(other.temporary));
 }
 
-static bool would_replace_source(const output *self, const actl_run_files *run) {
+static bool would_replace_source(const output *self, const actl_run_files_desc *run) {
     const actl_level *level = run->stage != NULL ? actl_stage_level(run->stage) : run->level;
     bool found = false;
     for (size_t i = 0; !found && level != NULL && actl_level_source_at(level, i) != NULL; i++) {
@@ -104,7 +104,8 @@ static actl_result refuse(const actl_run_file *file, const char *subject, const 
                          "%s would replace this file, which %s %s", label_of(file), subject, rest);
 }
 
-static actl_result check_losses(const output *self, const actl_run_files *run, actl_error *error) {
+static actl_result check_losses(const output *self, const actl_run_files_desc *run,
+                                actl_error *error) {
     const actl_run_file *file = self->file;
     for (size_t i = 0; i < run->file_count; i++) {
         const actl_run_file *other = &run->files[i];
@@ -125,7 +126,7 @@ static actl_result check_losses(const output *self, const actl_run_files *run, a
     return ACTL_OK;
 }
 
-static actl_result check_output(const actl_run_file *file, const actl_run_files *run,
+static actl_result check_output(const actl_run_file *file, const actl_run_files_desc *run,
                                 actl_error *error) {
     if (file->path[0] == '\0') {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "%s needs a file's name", label_of(file));
@@ -154,14 +155,14 @@ static actl_result check_output(const actl_run_file *file, const actl_run_files 
     return result;
 }
 
-actl_result actl_check_outputs(const actl_run_files *run, actl_error *error) {
-    actl_run_files copy;
+actl_result actl_check_outputs(const actl_run_files_desc *run, actl_error *error) {
+    actl_run_files_desc copy;
     actl_result result = actli_read_desc(&copy, sizeof copy, run, error);
     if (result == ACTL_OK && copy.files == NULL && copy.file_count > 0) {
         return actli_fail(error, ACTL_ERROR_ARGUMENT, "`files` is NULL");
     }
     for (size_t i = 0; result == ACTL_OK && i < copy.file_count; i++) {
-        if (copy.files[i].path != NULL && copy.files[i].output != ACTL_OUTPUT_NONE) {
+        if (copy.files[i].path != NULL && copy.files[i].output != ACTL_WRITE_NONE) {
             result = check_output(&copy.files[i], &copy, error);
         }
     }

@@ -22,7 +22,14 @@ typedef struct art_layer {
     actl_vec2 overhang_min, overhang_max; ///< Around all those corners.
 } art_layer;
 
-typedef ACTLI_ARRAY(actl_level_file) level_files;
+/// What the game's `read` function gave for a file that the level names.
+typedef struct packed_file {
+    const char *path; ///< With the map's folder.
+    const char *text; ///< NULL if there is no such file.
+    size_t length;
+} packed_file;
+
+typedef ACTLI_ARRAY(packed_file) level_files;
 typedef ACTLI_ARRAY(const char *) level_sources;
 
 struct actl_level {

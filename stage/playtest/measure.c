@@ -472,7 +472,7 @@ static void explore(search *s) {
     list_left_out(s);
 }
 
-actl_level *actl_measure_level(const actl_allocator *allocator, actl_error *error) {
+actl_level *actl_measurement_level_create(const actl_allocator *allocator, actl_error *error) {
     // At a pixel a metre, the floor is at y = 1 and runs for 4 km each way from the spawn.
     static const char map[] =
         "<map orientation='orthogonal' width='1' height='1' tilewidth='1' tileheight='1'>"
@@ -485,7 +485,7 @@ actl_level *actl_measure_level(const actl_allocator *allocator, actl_error *erro
     return actl_level_load(&desc, error);
 }
 
-actl_measurements *actl_measure(actl_stage *stage, actl_error *error) {
+actl_measurements *actl_measurements_create(actl_stage *stage, actl_error *error) {
     if (actli_stage_ready(stage, error) != ACTL_OK) {
         return NULL;
     }

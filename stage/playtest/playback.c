@@ -1,6 +1,7 @@
 // Plays the stage by the commands that an input file would give, notes what the actor touches, and
 // goes back to earlier moments.
 #include "explorer.h"
+#include "systems/shared.h"
 
 #include <actionctl/rooms.h>
 #include <actionctl/stage_script.h>
@@ -176,7 +177,7 @@ bool actli_explorer_await_control(explorer *self, bool listens) {
         if (!is_there(self) || self->way.count >= self->max_way_ticks || self->arena.failed) {
             return false;
         }
-        if (!talks && !view.input_locked && !actl_stage_is_walked(self->stage, self->actor) &&
+        if (!talks && !view.input_locked && !actli_scene_walks_actor(self->stage, self->actor) &&
             !actli_stage_actors(self->stage)[self->slot].dead_ticks) {
             return true;
         }

@@ -43,7 +43,7 @@ uint32_t actli_stage_player_end(const actl_stage *stage) {
     return stage->player_end < count ? stage->player_end : count;
 }
 
-uint32_t actl_stage_index_end(const actl_stage *stage) {
+uint32_t actl_stage_actor_index_limit(const actl_stage *stage) {
     return stage != NULL ? stage->globals->slot_count : 0;
 }
 

@@ -241,7 +241,6 @@ actl_result actl_stage_actor(const actl_stage *stage, actl_actor actor, actl_act
         .in_crowd = record->in_crowd,
         .solidity = (actl_solidity)record->solidity,
         .mount = mount >= 0 ? stage->actors[mount].id : 0,
-        .carrier = record->carrier,
         .moveset_name = actli_archetype_at(stage, slot)->name,
     };
     return ACTL_OK;

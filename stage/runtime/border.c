@@ -132,29 +132,6 @@ static void add_moved_objects(actl_stage *stage, const actl_level *home) {
     }
 }
 
-void actli_sync_border(actl_stage *stage) {
-    const actl_level *home = stage->level;
-    const uint32_t home_index = actli_bound_room(stage);
-    const uint32_t *neighbours = stage->objects.neighbours.items;
-    const actl_world_ids *ids = stage->objects.mirror.ids + stage->info->shape_count;
-    size_t copy_count = 0;
-    const actli_border_shape *copies = actli_level_border(home, &copy_count);
-    stage->border_piece_count = 0;
-    for (size_t i = 0, count = stage->objects.neighbours.count; i < count; i++) {
-        actli_bind_room(stage, neighbours[i]);
-        add_moved_objects(stage, home);
-        for (size_t copy = 0; stage->objects.holes->used > 0 && copy < copy_count; copy++) {
-            if (copies[copy].room == neighbours[i]) {
-                add_remains(stage, home, &copies[copy], ids[copy].top != 0);
-            }
-        }
-    }
-    actli_bind_room(stage, home_index);
-    actli_mirror_border(stage, &stage->objects.mirror);
-}
-
-// Telling a world.
-
 /// Whether play has switched off, moved or cut a shape of a room that is not bound.
 static bool has_changed(const actli_room *room, size_t shape) {
     const actli_objects *objects = &room->objects;
@@ -177,7 +154,9 @@ static bool has_changed(const actli_room *room, size_t shape) {
     return changed;
 }
 
-void actli_mirror_border(const actl_stage *stage, actli_world_mirror *mirror) {
+/// Brings the world in line with the border pieces.
+static void update_world(actl_stage *stage) {
+    actli_world_mirror *mirror = &stage->objects.mirror;
     size_t copy_count = 0;
     const actli_border_shape *copies = actli_level_border(stage->level, &copy_count);
     const actl_world_ids *ids = mirror->ids + stage->info->shape_count;
@@ -200,6 +179,27 @@ void actli_mirror_border(const actl_stage *stage, actli_world_mirror *mirror) {
         (void)actl_world_set_shape(mirror->world, mirror->first_piece_id + i, NULL, NULL);
     }
     mirror->piece_count = stage->border_piece_count;
+}
+
+void actli_sync_border(actl_stage *stage) {
+    const actl_level *home = stage->level;
+    const uint32_t home_index = actli_bound_room(stage);
+    const uint32_t *neighbours = stage->objects.neighbours.items;
+    const actl_world_ids *ids = stage->objects.mirror.ids + stage->info->shape_count;
+    size_t copy_count = 0;
+    const actli_border_shape *copies = actli_level_border(home, &copy_count);
+    stage->border_piece_count = 0;
+    for (size_t i = 0, count = stage->objects.neighbours.count; i < count; i++) {
+        actli_bind_room(stage, neighbours[i]);
+        add_moved_objects(stage, home);
+        for (size_t copy = 0; stage->objects.holes->used > 0 && copy < copy_count; copy++) {
+            if (copies[copy].room == neighbours[i]) {
+                add_remains(stage, home, &copies[copy], ids[copy].top != 0);
+            }
+        }
+    }
+    actli_bind_room(stage, home_index);
+    update_world(stage);
 }
 
 // Breaking through the edge.

@@ -9,7 +9,7 @@ typedef struct placement {
 typedef struct painter {
     const actl_stage *stage;
     actl_bounds view;
-    float alpha;
+    float fraction;
     actl_level_tile_fn *visit;
     void *user;
     size_t hidden_count; ///< Of the tiles in `objects.hidden`: those near the view that are gone.
@@ -30,7 +30,7 @@ static bool place_object(const painter *paint, size_t index, placement *place) {
     actl_object_state state;
     (void)actl_stage_object(paint->stage, index, &state);
     *place = (placement){between(object->min, object->max, 0.5F), state.rotation,
-                         between(state.previous_offset, state.offset, paint->alpha)};
+                         between(state.previous_offset, state.offset, paint->fraction)};
     return state.enabled;
 }
 
@@ -140,8 +140,9 @@ static void draw_tile_crates(painter *paint) {
         const actli_crate *crate = &stage->objects.crates[i];
         paint->like_tile = actli_tile_of_shape(stage, index);
         if (shape->object < 0 && actli_tile_is_there(stage, paint->like_tile)) {
-            paint->place = (placement){between(shape->min, shape->max, 0.5F), crate->pose.rotation,
-                                       between(crate->previous, crate->pose.offset, paint->alpha)};
+            paint->place =
+                (placement){between(shape->min, shape->max, 0.5F), crate->pose.rotation,
+                            between(crate->previous, crate->pose.offset, paint->fraction)};
             draw_copy(paint, actli_cell_bounds(stage, paint->like_tile));
         }
     }
@@ -189,12 +190,12 @@ static actl_vec2 find_margin(const painter *paint) {
     return margin;
 }
 
-void actl_stage_visit_tiles(const actl_stage *stage, actl_vec2 min, actl_vec2 max, float alpha,
+void actl_stage_visit_tiles(const actl_stage *stage, actl_vec2 min, actl_vec2 max, float fraction,
                             actl_level_tile_fn *visit, void *user) {
     if (stage == NULL || visit == NULL) {
         return;
     }
-    painter paint = {stage, {min, max}, fminf(fmaxf(alpha, 0), 1), visit, .user = user};
+    painter paint = {stage, {min, max}, fminf(fmaxf(fraction, 0), 1), visit, .user = user};
     find_hidden_tiles(&paint);
     // The wider view keeps its centre, which parallax follows.
     const actl_vec2 margin = find_margin(&paint);

@@ -1,6 +1,7 @@
 // The moveset, script and brain files that a stage loads.
 #include <string.h>
 
+#include "named_files.h"
 #include "runtime.h"
 
 const char *actl_stage_file_at(const actl_stage *stage, size_t index) {
@@ -43,19 +44,5 @@ char *actli_stage_read(const actl_stage *stage, const char *path, const char *ex
     // The level puts its folder back on.
     const size_t folder = strlen(stage->info->folder);
     const char *name = strncmp(path, stage->info->folder, folder) == 0 ? path + folder : path;
-    actl_level_file *file = actl_level_read_file(
-        stage->level, name,
-        strcmp(extension, ".brain") == 0 ? ACTL_LEVEL_FILE_BRAIN : ACTL_LEVEL_FILE_ACTL, error);
-    if (file == NULL) {
-        return NULL;
-    }
-    char *text = actli_allocate(allocator, file->length + 1, 1);
-    if (text != NULL) {
-        memcpy(text, file->text, file->length);
-        *length = file->length;
-    } else {
-        (void)actli_fail_memory(error);
-    }
-    actl_level_file_destroy(file);
-    return text;
+    return actli_read_named_file(allocator, stage->level, name, extension, length, error);
 }

@@ -220,9 +220,6 @@ bool actli_create_border(actl_stage *stage);
 /// Derives the stage's border pieces from the neighbours' state, and brings its world in line.
 void actli_sync_border(actl_stage *stage);
 
-/// Brings another world of the room in line with the border as it was last derived.
-void actli_mirror_border(const actl_stage *stage, actli_world_mirror *mirror);
-
 // world_sync.c
 
 /// Describes a shape of an object where `motion` has it. Any vertices go in `points`.

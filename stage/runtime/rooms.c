@@ -205,7 +205,3 @@ void actli_note_spawned(const actli_room *room, size_t object, bool spawned) {
         *bits = (uint8_t)(spawned ? *bits | bit : *bits & ~bit);
     }
 }
-
-const char *actl_stage_room_name(const actl_stage *stage) {
-    return stage != NULL ? actl_level_room_name(stage->level) : NULL;
-}

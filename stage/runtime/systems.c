@@ -58,7 +58,7 @@ bool actl_next_actor(actl_system_context *context) {
     return false;
 }
 
-bool actl_seek_actor(actl_system_context *context, uint32_t index) {
+bool actl_select_actor(actl_system_context *context, uint32_t index) {
     if (context == NULL || context->system == NULL ||
         index >= context->stage->globals->slot_count || context->stage->actors[index].id == 0) {
         return false;
@@ -85,7 +85,7 @@ static uint32_t skip_actors_with(const actl_stage *stage, uint32_t slot, const c
     return (uint32_t)(actor - stage->actors);
 }
 
-bool actl_next_actor_without(actl_system_context *context, const char *number) {
+bool actl_next_depleted_actor(actl_system_context *context, const char *number) {
     if (context == NULL || context->system == NULL) {
         return false;
     }

@@ -246,9 +246,9 @@ static void sync_holes(world_sync *run) {
     }
 }
 
-static actl_result sync_mirror(const actl_stage *stage, actli_world_mirror *mirror,
-                               actl_error *error) {
-    world_sync run = {.stage = stage, .mirror = mirror};
+actl_result actli_sync_shapes(actl_stage *stage, actl_error *error) {
+    actli_update_views(stage);
+    world_sync run = {.stage = stage, .mirror = &stage->objects.mirror};
     sync_toggles(&run);
     sync_added_objects(&run);
     sync_motions(&run);
@@ -257,11 +257,6 @@ static actl_result sync_mirror(const actl_stage *stage, actli_world_mirror *mirr
         *error = run.error;
     }
     return run.error.code;
-}
-
-actl_result actli_sync_shapes(actl_stage *stage, actl_error *error) {
-    actli_update_views(stage);
-    return sync_mirror(stage, &stage->objects.mirror, error);
 }
 
 static actl_shape_id crate_id(const actl_stage *stage, size_t crate) {
@@ -363,23 +358,11 @@ actl_result actli_create_world(actl_stage *stage, const actl_backend *backend, a
     return result;
 }
 
-static actl_world *build_trial_world(const actl_stage *stage, bool current, actl_error *error) {
+actl_world *actli_trial_world(actl_stage *stage, actl_error *error) {
     actl_error unwanted;
     actli_arena arena = {.allocator = stage->arena.allocator};
     actli_world_mirror mirror = {0};
-    if (build_world(stage, NULL, &arena, &mirror, error != NULL ? error : &unwanted) == ACTL_OK &&
-        current) {
-        actli_mirror_border(stage, &mirror);
-        (void)sync_mirror(stage, &mirror, NULL);
-    }
+    (void)build_world(stage, NULL, &arena, &mirror, error != NULL ? error : &unwanted);
     actli_arena_release(&arena);
     return mirror.world;
-}
-
-actl_world *actli_trial_world(actl_stage *stage, actl_error *error) {
-    return build_trial_world(stage, false, error);
-}
-
-actl_world *actli_current_trial_world(const actl_stage *stage, actl_error *error) {
-    return build_trial_world(stage, true, error);
 }

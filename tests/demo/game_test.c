@@ -39,6 +39,11 @@ static void expect_to_finish(const char *physics, uint32_t ticks_between_picture
     cr_expect_neq(stage_flag(stage, "boss_defeated"), 0);
 }
 
+static actl_actor carrier_of_pot(const app *app) {
+    const actl_stage *stage = app->session->stage;
+    return actl_stage_carrier(stage, actl_stage_find(stage, "pot"));
+}
+
 Test(game, the_committed_recording_finishes_it) {
     expect_to_finish("builtin", 240);
 }
@@ -67,12 +72,12 @@ Test(game, a_costume_and_a_carried_pot_outlast_a_rewind_a_quick_load_and_a_playb
     key(app, SDL_SCANCODE_R, false);
     app_paint(app);
     cr_expect_str_eq(moveset_of_player(app), "hero");
-    cr_expect_eq(actor_named(app, "pot").carrier, 0);
+    cr_expect_eq(carrier_of_pot(app), 0);
 
     tap(app, SDL_SCANCODE_F9);
     run(app, 5);
     app_paint(app);
     cr_expect_str_eq(moveset_of_player(app), "knight");
-    cr_expect_neq(actor_named(app, "pot").carrier, 0);
+    cr_expect_neq(carrier_of_pot(app), 0);
     expect_playback_to_match(app);
 }

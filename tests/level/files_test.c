@@ -1,11 +1,19 @@
 // The files that a level comes from and leads to, and the ids and places of its objects.
 #define _XOPEN_SOURCE 700 // NOLINT: for mkfifo and mkdtemp.
+#include "../../stage/level/named_files.h"
 #include "maps.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define ACTOR(brain) "<object type='actor'>" PROPERTIES(PROPERTY("brain", brain)) "</object>"
+
+static char *read_brain(const actl_level *level, const char *name, actl_error *error) {
+    size_t length = 0;
+    char *text = actli_read_named_file(NULL, level, name, ".brain", &length, error);
+    cr_expect(text == NULL || strlen(text) == length);
+    return text;
+}
 
 Test(files, an_object_and_its_properties_know_their_places) {
     actl_level *level = load_text(MAP(
@@ -75,11 +83,10 @@ Test(files, a_file_property_counts_from_the_file_that_holds_it) {
     cr_expect_str_eq(actl_level_text(properties, "brain", ""), "../kit/a.brain");
     cr_expect_str_eq(actl_level_text(properties, "near", ""), "b");
     cr_expect_str_eq(actl_level_text(properties, "text", ""), "../a.brain");
-    actl_level_file *file =
-        actl_level_read_file(level, "../kit/a.brain", ACTL_LEVEL_FILE_BRAIN, NULL);
+    char *file = read_brain(level, "../kit/a.brain", NULL);
     cr_assert_not_null(file);
-    cr_expect_str_eq(file->text, "states: {}");
-    actl_level_file_destroy(file);
+    cr_expect_str_eq(file, "states: {}");
+    actli_release(NULL, file);
     actl_level_destroy(level);
 }
 
@@ -97,11 +104,10 @@ Test(files, a_named_file_comes_only_through_read_and_must_be_of_its_kind) {
                                                    "A guard.\nstates: {}\n==> maps/c.cfg\nsecret");
     for (size_t i = 0; i < ACTLI_COUNT(names); i++) {
         actl_error error = {0};
-        actl_level_file *file =
-            actl_level_read_file(level, names[i].name, ACTL_LEVEL_FILE_BRAIN, &error);
+        char *file = read_brain(level, names[i].name, &error);
         cr_expect(error.code == names[i].result && !file == (error.code != ACTL_OK), "%s",
                   names[i].name);
-        actl_level_file_destroy(file);
+        actli_release(NULL, file);
     }
     actl_level_destroy(level);
 }
@@ -135,7 +141,7 @@ Test(files, a_pipe_is_refused_and_not_waited_for, .timeout = 60) {
     text = MAP("");
     actl_level *level = actl_level_load(
         &(actl_level_desc){.path = path, .data = text, .data_size = strlen(text)}, NULL);
-    cr_expect_null(actl_level_read_file(level, "pipe.brain", ACTL_LEVEL_FILE_BRAIN, &error));
+    cr_expect_null(read_brain(level, "pipe.brain", &error));
     cr_expect_not_null(strstr(error.message, "only regular files"));
     actl_level_destroy(level);
     unlink(path);

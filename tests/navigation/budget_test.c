@@ -152,7 +152,7 @@ Test(budget, a_scenes_walk_does_not_time_out_while_its_route_is_planned) {
         actl_runner_start(actl_stage_script(run.stage), actl_stage_runner(run.stage), &walk, NULL));
     play_to(&run, STALL_TICKS + 10);
     cr_assert(actl_stage_is_planning(run.stage, run.player));
-    cr_assert(actl_stage_is_walked(run.stage, run.player));
+    cr_assert_neq(actl_runner_scene_at(actl_stage_runner(run.stage), 0), 0);
     cr_assert_eq(run.counts[ACTL_EVENT_WARNING], 0);
     play_end(&run);
 }

@@ -15,10 +15,10 @@ static void paint(const actl_level_tile *tile, void *user) {
     ((picture *)user)->rows[row * (WIDTH + 1) + column] = (char)('0' + tile->x / 16);
 }
 
-static void assert_drawn(const play *run, float alpha, const char *expected) {
+static void assert_drawn(const play *run, float fraction, const char *expected) {
     picture drawn = {"        |        |        |"};
-    actl_stage_visit_tiles(run->stage, (actl_vec2){0, 0}, (actl_vec2){WIDTH, HEIGHT}, alpha, paint,
-                           &drawn);
+    actl_stage_visit_tiles(run->stage, (actl_vec2){0, 0}, (actl_vec2){WIDTH, HEIGHT}, fraction,
+                           paint, &drawn);
     cr_assert_str_eq(drawn.rows, expected);
 }
 

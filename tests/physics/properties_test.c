@@ -108,10 +108,14 @@ static bool has_room(scene *s) {
     return room;
 }
 
-static void run_world(scene *s, uint64_t seed, bool moving, actl_body path[TICKS]) {
-    build_room(s, &seed, moving);
-    spawn_clear(s, &seed);
+static void enter_random_room(scene *s, uint64_t *seed, bool moving) {
+    build_room(s, seed, moving);
+    spawn_clear(s, seed);
     s->may_overlap = true;
+}
+
+static void run_world(scene *s, uint64_t seed, bool moving, actl_body path[TICKS]) {
+    enter_random_room(s, &seed, moving);
     actl_output output = {0};
     for (int tick = 0; tick < TICKS; tick++) {
         output = random_output(s, &seed, output);
@@ -189,9 +193,7 @@ Test(properties, a_saved_mover_goes_on_identically) {
     for (uint64_t first = 1; first <= 5; first++) {
         uint64_t seed = first;
         scene *s = scene_open(0);
-        build_room(s, &seed, true);
-        spawn_clear(s, &seed);
-        s->may_overlap = true;
+        enter_random_room(s, &seed, true);
         actl_output output = {0};
         for (int tick = 0; tick < TICKS; tick++) {
             output = random_output(s, &seed, output);

@@ -129,7 +129,7 @@ Test(potter, a_death_keeps_the_heart_and_frees_the_plate_of_the_pot_that_is_left
     cr_assert_eq(world_of(&run)->on_plate, 1);
     actl_stage_kill(run.stage, run.player, "test");
     play_to(&run, ON_THE_LIFT + 60);
-    cr_assert_str_eq(actl_stage_room_name(run.stage), "shop");
+    cr_assert_str_eq(actl_level_room_name(actl_stage_level(run.stage)), "shop");
     cr_expect_eq(hearts_of(&run), 4);
     cr_expect_eq(world_of(&run)->on_plate, 0);
 

@@ -19,7 +19,7 @@ static bool find_slack(const play *run, actl_error *error) {
 }
 
 static bool measure(const play *run, actl_error *error) {
-    actl_measurements *measured = actl_measure(run->stage, error);
+    actl_measurements *measured = actl_measurements_create(run->stage, error);
     const bool found = measured != NULL && measured->count == 2;
     actl_measurements_destroy(measured);
     return found;
@@ -29,7 +29,7 @@ static bool measure(const play *run, actl_error *error) {
 static void expect_no_trace_of(attempt_fn *attempt) {
     allocation_count count = {0};
     const actl_stage_desc desc = {.moveset_name = "basic", .allocator = counting_allocator(&count)};
-    play run = play_start(actl_measure_level(NULL, NULL), desc, input);
+    play run = play_start(actl_measurement_level_create(NULL, NULL), desc, input);
     const uint64_t hash = actl_stage_hash(run.stage);
     const long live = count.live;
     for (long failing = 1; count.calls >= count.fail_at; failing++) {
@@ -52,5 +52,5 @@ Test(playtest, measuring_leaves_the_stage_as_it_was_also_without_memory) {
 Test(playtest, a_missing_replay_or_stage_is_an_error) {
     actl_error error;
     cr_expect(!actl_test_create(&(actl_test_desc){0}, &error) && error.code == ACTL_ERROR_ARGUMENT);
-    cr_expect(!actl_slack_create(NULL, 1, NULL) && !actl_measure(NULL, NULL));
+    cr_expect(!actl_slack_create(NULL, 1, NULL) && !actl_measurements_create(NULL, NULL));
 }

@@ -40,7 +40,7 @@ static void write_cave(void) {
 }
 
 static actl_vec2 place_in_cave(const play *run) {
-    const char *room = actl_stage_room_name(run->stage);
+    const char *room = actl_level_room_name(actl_stage_level(run->stage));
     const actl_vec2 feet = play_body(run).position;
     return (actl_vec2){feet.x + (float)((room[0] - '0') * ROOM_WIDTH),
                        feet.y + (float)((ROOMS_UP - 1 - (room[2] - '0')) * ROOM_HEIGHT)};

@@ -62,7 +62,7 @@ static inline play play_world(actl_stage_desc desc, const char *input) {
 }
 
 static inline bool is_in(const play *run, const char *room) {
-    return strcmp(actl_stage_room_name(run->stage), room) == 0;
+    return strcmp(actl_level_room_name(actl_stage_level(run->stage)), room) == 0;
 }
 
 /// Steps until the stage is in that room.
@@ -71,7 +71,7 @@ static inline void play_into(play *run, const char *room) {
         play_step(run);
     }
     cr_assert(is_in(run, room), "the player is in '%s' at %g,%g, not in '%s'\n%s",
-              actl_stage_room_name(run->stage), play_body(run).position.x,
+              actl_level_room_name(actl_stage_level(run->stage)), play_body(run).position.x,
               play_body(run).position.y, room, warnings);
 }
 

@@ -90,12 +90,7 @@ static inline play draft_play(const draft *map, const actl_backend *physics, con
 /// Ends `run`, and gives a game of `map` with its save loaded.
 static inline play draft_patch(play *run, const draft *map, const actl_backend *physics,
                                const char *input) {
-    const bytes save = save_of(run->stage);
-    play_end(run);
-    const play next = draft_play(map, physics, input);
-    load_into(next.stage, save);
-    free(save.data);
-    return next;
+    return continue_in(run, draft_play(map, physics, input));
 }
 
 static inline actl_object_state draft_state(const play *run, const thing *object) {

@@ -260,11 +260,11 @@ Test(version_1, a_save_in_the_second_level_of_a_project_opens_there) {
         play_start(load_level(FOLDER "house.ldtk"), (actl_stage_desc){0}, "30 -right\n30 +left");
     cr_assert_eq(actl_stage_load_file(run.stage, FOLDER "house.save", NULL), ACTL_OK);
     actl_object_state pickup;
-    cr_expect_str_eq(actl_stage_room_name(run.stage), "Yard");
+    cr_expect_str_eq(actl_level_room_name(actl_stage_level(run.stage)), "Yard");
     cr_expect(actl_stage_object(run.stage, 1, &pickup) == ACTL_OK && !pickup.enabled);
     cr_expect_float_eq(play_body(&run).position.x, 4.1667, 0.001);
     cr_assert_geq(play_until(&run, ACTL_EVENT_ROOM, 100), 0);
-    cr_expect_str_eq(actl_stage_room_name(run.stage), "Hall");
+    cr_expect_str_eq(actl_level_room_name(actl_stage_level(run.stage)), "Hall");
     play_end(&run);
 }
 

@@ -27,12 +27,7 @@ static play open_game(const char *objects, actl_stage_desc desc, const char *inp
 
 /// Ends `run`, and gives the patched game with its save loaded.
 static play carry_over(play *run, const char *objects, actl_stage_desc desc, const char *input) {
-    const bytes save = save_of(run->stage);
-    play_end(run);
-    const play next = open_game(objects, desc, input);
-    load_into(next.stage, save);
-    free(save.data);
-    return next;
+    return continue_in(run, open_game(objects, desc, input));
 }
 
 static float number_of(const play *run, const char *actor, const char *name) {

@@ -99,6 +99,15 @@ static inline void load_into(actl_stage *stage, bytes save) {
     }
 }
 
+/// Loads a save of `run` into `next`, ends `run`, and returns `next`.
+static inline play continue_in(play *run, play next) {
+    const bytes save = save_of(run->stage);
+    play_end(run);
+    load_into(next.stage, save);
+    free(save.data);
+    return next;
+}
+
 enum { SYNC_DEPTH = 8 };
 
 /// On every tick, goes back SYNC_DEPTH ticks and plays them again, which must give the same hashes.

@@ -24,13 +24,13 @@ static int check_way_files(const actl_sim *sim, const audit_options *options, si
     for (size_t i = 0; i < count && status == TOOL_OK; i++) {
         char path[MAX_PATH_SIZE];
         actl_error error;
-        const actl_run_file files[] = {{"--ways", path, ACTL_OUTPUT_INPUT_FILE},
-                                       {"--svg", options->svg, ACTL_OUTPUT_SVG}};
+        const actl_run_file files[] = {{"--ways", path, ACTL_WRITE_INPUT_FILE},
+                                       {"--svg", options->svg, ACTL_WRITE_SVG}};
         status = name_way_file(options->ways, i, path);
-        status =
-            status == TOOL_OK
-                ? tool_status(actl_sim_check_outputs(sim, files, TOOL_COUNT(files), &error), &error)
-                : status;
+        status = status == TOOL_OK
+                     ? tool_status(actl_sim_check_outputs(sim, files, ACTLI_COUNT(files), &error),
+                                   &error)
+                     : status;
     }
     return status;
 }
@@ -87,9 +87,9 @@ static int run_audit(const tool_command *command, int count, const char *const *
                                {.name = "--ways", .value = &options.ways},
                                {.name = "--budget", .value = &budget}};
     actl_sim *sim = NULL;
-    int status = tool_sim_create(command, count, arguments, flags, TOOL_COUNT(flags), &sim);
+    int status = tool_sim_create(command, count, arguments, flags, ACTLI_COUNT(flags), &sim);
     status = status == TOOL_OK ? tool_parse_budget(command, budget, &options.budget) : status;
-    const actl_run_file picture = {"--svg", options.svg, ACTL_OUTPUT_SVG};
+    const actl_run_file picture = {"--svg", options.svg, ACTL_WRITE_SVG};
     status = status == TOOL_OK ? way_open_sim(sim, &picture, 1) : status;
     // How many ways there will be is not yet known, but a folder that will not do is refused now.
     status = status == TOOL_OK && options.ways ? check_way_files(sim, &options, 1) : status;

@@ -106,7 +106,7 @@ void audit_print_json(const audit_report *report) {
                                         [ACTL_FINDING_SKIPPED_TRIGGER] = "skipped_triggers"};
     const actl_audit *audit = report->audit;
     putchar('{');
-    for (size_t kind = ACTL_FINDING_OBJECT; kind < TOOL_COUNT(lists); kind++) {
+    for (size_t kind = ACTL_FINDING_OBJECT; kind < ACTLI_COUNT(lists); kind++) {
         printf("\"%s\":[", lists[kind]);
         const char *separator = "";
         for (size_t i = 0; i < audit->finding_count; i++) {

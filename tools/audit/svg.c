@@ -162,7 +162,7 @@ static void draw_key(FILE *file, actl_vec2 place, bool complete) {
                    {ACTL_FINDING_TRAP, 0, "trap", 4.5F},
                    {ACTL_FINDING_MAP_EDGE, 0, "leaves the map", 7.5F},
                    {ACTL_FINDING_SKIPPED_TRIGGER, 0, "can be skipped", 7.5F}};
-    for (size_t i = 0; i < TOOL_COUNT(entries); i++) {
+    for (size_t i = 0; i < ACTLI_COUNT(entries); i++) {
         const float half = entries[i].kind == ACTL_FINDING_TRAP ? 0 : 0.25F;
         const float y = entries[i].kind == ACTL_FINDING_TRAP ? place.y - 0.5F : place.y;
         fputs("<g class=\"key\">", file);

@@ -79,7 +79,7 @@ static int run(const tool_command *command, int count, const char *const *argume
     const actl_flag flags[] = {{.name = "--json", .given = &job.json},
                                {.name = "--game", .value = &library}};
     // Any other flag is one of sim's, or else a mistake that their parser will name.
-    if (actl_flags_parse(arguments, (size_t)count, flags, TOOL_COUNT(flags), &job.file, NULL) !=
+    if (actl_flags_parse(arguments, (size_t)count, flags, ACTLI_COUNT(flags), &job.file, NULL) !=
             ACTL_OK ||
         (job.file && check_has_extension(job.file, "tmx tmj json xml ldtk ldtkl world"))) {
         return check_level(command, count, arguments);

@@ -196,7 +196,7 @@ static int run(const tool_command *command, int count, const char *const *argume
                                {.name = "--json", .given = &json}};
     actl_sim *sim = NULL;
     uint32_t tick = 0;
-    int status = tool_sim_create(command, count, arguments, flags, TOOL_COUNT(flags), &sim);
+    int status = tool_sim_create(command, count, arguments, flags, ACTLI_COUNT(flags), &sim);
     if (status == TOOL_OK) {
         status = at ? tool_parse_tick(command, "--at", at, &tick)
                     : tool_usage(command, "--at TICK is missing");

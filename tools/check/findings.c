@@ -97,7 +97,7 @@ static void print_facts(const finding *found, bool value) {
 static void print_counterexample(const finding *found) {
     print_facts(found, true);
     print_facts(found, false);
-    for (size_t kind = 0; kind < TOOL_COUNT(states); kind++) {
+    for (size_t kind = 0; kind < ACTLI_COUNT(states); kind++) {
         for (size_t i = 0; i < found->clues.count; i++) {
             if (found->clues.items[i].kind == states[kind].kind) {
                 printf("  %s: %s\n", states[kind].words, found->clues.items[i].label);
@@ -162,7 +162,7 @@ static void print_counterexample_json(const finding *found) {
         }
     }
     putchar(']');
-    for (size_t kind = 0; kind < TOOL_COUNT(states); kind++) {
+    for (size_t kind = 0; kind < ACTLI_COUNT(states); kind++) {
         printf(",\"%s\":[", states[kind].key);
         joint = "";
         for (size_t i = 0; i < found->clues.count; i++) {

@@ -120,7 +120,7 @@ int check_level(const tool_command *command, int count, const char *const *argum
         .arguments = arguments,
         .argument_count = (size_t)count,
         .flags = flags,
-        .flag_count = TOOL_COUNT(flags),
+        .flag_count = ACTLI_COUNT(flags),
         .stage = &(actl_stage_desc){.report = check_note, .user = &job, .brains = &brains}};
     actl_sim *sim = NULL;
     int status = tool_sim_create_from(command, desc, &sim);

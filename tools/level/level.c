@@ -8,8 +8,8 @@ static void print_svg(FILE *file, const void *level) {
 }
 
 static int save_svg(const char *path, const actl_level *level) {
-    const actl_run_file output = {"--svg", path, ACTL_OUTPUT_SVG};
-    const actl_run_files run = {.files = &output, .file_count = 1, .level = level};
+    const actl_run_file output = {"--svg", path, ACTL_WRITE_SVG};
+    const actl_run_files_desc run = {.files = &output, .file_count = 1, .level = level};
     actl_error error;
     const int status = tool_status(actl_check_outputs(&run, &error), &error);
     return status == TOOL_OK ? tool_write_file(path, print_svg, level) : status;
@@ -23,7 +23,7 @@ static int run(const tool_command *command, int count, const char *const *argume
     const actl_sim_desc desc = {.arguments = arguments,
                                 .argument_count = (size_t)count,
                                 .flags = flags,
-                                .flag_count = TOOL_COUNT(flags),
+                                .flag_count = ACTLI_COUNT(flags),
                                 .level_only = true};
     actl_sim *sim = NULL;
     int status = tool_sim_create_from(command, desc, &sim);

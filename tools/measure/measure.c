@@ -132,11 +132,11 @@ static int measure(tool_batch *batch, const char *moveset, const char *svg,
     actl_error error;
     int status = tool_batch_open(batch, "--moveset", moveset, &sim);
     if (status == TOOL_OK) {
-        const actl_run_file output = {"--svg", svg, ACTL_OUTPUT_SVG};
+        const actl_run_file output = {"--svg", svg, ACTL_WRITE_SVG};
         status = tool_status(actl_sim_check_outputs(sim, &output, 1, &error), &error);
     }
     if (status == TOOL_OK) {
-        *measured = actl_measure(actl_sim_stage(sim), &error);
+        *measured = actl_measurements_create(actl_sim_stage(sim), &error);
         status = *measured != NULL ? TOOL_OK : tool_status(error.code, &error);
     }
     actl_sim_destroy(sim);
@@ -177,14 +177,14 @@ static int run(const tool_command *command, int count, const char *const *argume
                                {.name = "--json", .given = &given.json},
                                {.name = "--set", .value = &ignored}};
     actl_error error;
-    actl_level *floor = actl_measure_level(NULL, &error);
+    actl_level *floor = actl_measurement_level_create(NULL, &error);
     if (floor == NULL) {
         return tool_status(error.code, &error);
     }
     const actl_sim_desc desc = {.arguments = arguments,
                                 .argument_count = (size_t)count,
                                 .flags = flags,
-                                .flag_count = TOOL_COUNT(flags) - 1,
+                                .flag_count = ACTLI_COUNT(flags) - 1,
                                 .stage = &(actl_stage_desc){.level = floor}};
     tool_batch batch = {0};
     int status = tool_batch_read(&batch, command, desc, refused);

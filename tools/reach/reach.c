@@ -120,7 +120,7 @@ static int run_reach(const tool_command *command, int count, const char *const *
     actl_reach_desc desc = {
         .size = sizeof desc, .progress = show_progress, .listener = print_event, .user = &watch};
     actl_sim *sim = NULL;
-    int status = tool_sim_create(command, count, arguments, flags, TOOL_COUNT(flags), &sim);
+    int status = tool_sim_create(command, count, arguments, flags, ACTLI_COUNT(flags), &sim);
     status = status == TOOL_OK && to ? parse_destination(command, to, &desc) : status;
     status = status == TOOL_OK ? tool_parse_budget(command, budget, &desc.max_trial_ticks) : status;
     if (status == TOOL_OK && seconds) {
@@ -134,7 +134,7 @@ static int run_reach(const tool_command *command, int count, const char *const *
         desc.max_trial_ticks =
             seconds ? 10 * (uint64_t)ACTL_DEFAULT_REACH_BUDGET : ACTL_DEFAULT_REACH_BUDGET;
     }
-    const actl_run_file output = {"--out", out, ACTL_OUTPUT_INPUT_FILE};
+    const actl_run_file output = {"--out", out, ACTL_WRITE_INPUT_FILE};
     status = status == TOOL_OK ? way_open_sim(sim, &output, 1) : status;
     status = status == TOOL_OK ? search(sim, &desc, out) : status;
     actl_sim_destroy(sim);

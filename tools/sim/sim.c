@@ -100,8 +100,8 @@ static int run_sim(const tool_command *command, int count, const char *const *ar
                                {.name = "--actor", .value = &run.actor},
                                {.name = "--watch", .value = &run.watch},
                                {.name = "--budget", .value = &run.budget}};
-    int status = tool_sim_create(command, count, arguments, flags, TOOL_COUNT(flags), &run.sim);
-    const actl_run_file output = {"--record", run.record, ACTL_OUTPUT_RECORDING};
+    int status = tool_sim_create(command, count, arguments, flags, ACTLI_COUNT(flags), &run.sim);
+    const actl_run_file output = {"--record", run.record, ACTL_WRITE_RECORDING};
     status = status == TOOL_OK ? tool_sim_open_with_outputs(run.sim, &output, 1) : status;
     const actl_stage *stage = actl_sim_stage(run.sim);
     status = status == TOOL_OK ? trace_open(&run.trace, stage, run.actor, run.watch) : status;

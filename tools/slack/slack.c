@@ -88,7 +88,7 @@ static int run(const tool_command *command, int count, const char *const *argume
                                {.name = "--json", .given = &json}};
     actl_sim *sim = NULL;
     uint64_t budget = 0;
-    int status = tool_sim_create(command, count, arguments, flags, TOOL_COUNT(flags), &sim);
+    int status = tool_sim_create(command, count, arguments, flags, ACTLI_COUNT(flags), &sim);
     if (status == TOOL_OK && actl_sim_flag(sim, "--input") == NULL) {
         status = tool_usage(command, "--input is needed, for the presses to move");
     }

@@ -149,7 +149,7 @@ static int run(const tool_command *command, int count, const char *const *argume
     const actl_sim_desc desc = {.arguments = arguments,
                                 .argument_count = (size_t)count,
                                 .flags = flags,
-                                .flag_count = TOOL_COUNT(flags)};
+                                .flag_count = ACTLI_COUNT(flags)};
     runner all = {0};
     int status = tool_batch_read(&all.batch, command, desc, refused);
     status = status == TOOL_OK ? tool_parse_budget(command, budget, &all.budget) : status;

@@ -18,10 +18,11 @@ typedef struct actl_controller actl_controller;
 /// through actl_fact and actl_number.
 typedef struct actl_state {
     actl_body body;
-    actl_vec2 target;    ///< Where to go. Meaningful on an axis whose `move_` is not 0.
-    float pace;          ///< The share of top speed that is wanted, up to 1.
-    actl_vec2 knockback; ///< Of the last hit.
-    uint32_t tick;       ///< Steps taken before this one.
+    /// Where to go. Its x counts only if `move_x` is not 0, and its y only if `move_y` is not 0.
+    actl_vec2 target;
+    float pace;                       ///< The share of top speed that is wanted, up to 1.
+    actl_vec2 knockback;              ///< Of the last hit.
+    uint32_t tick;                    ///< Steps taken before this one.
     uint16_t held, pressed, released; ///< Masks of actl_button.
     /// Buttons that came up after their signal was last requested. A jump is cut short by this and
     /// not by `held`, so that one requested with no button at all is a full jump.
@@ -29,8 +30,8 @@ typedef struct actl_state {
     int8_t move_x, move_y; ///< The way to the target: -1 or 1, and 0 if there is none or it is met.
     int8_t facing;         ///< -1 or 1.
     int8_t hit_side;       ///< The way that the last hit knocks: -1 or 1.
-    /// It rises by a jump of its own. An action sets this in its output; the ground, the apex, a
-    /// hit and an outside impulse clear it.
+    /// The character is rising by a jump of its own. An action sets this in its output. The ground,
+    /// the apex, a hit and an outside impulse clear it.
     bool jumping;
     bool hit;      ///< A hit arrived on this tick.
     bool launched; ///< An outside impulse arrived on this tick.
@@ -47,7 +48,7 @@ typedef union actl_local {
 typedef struct actl_context {
     const float *params; ///< The behaviour's parameters, in its order, with modifiers applied.
     actl_local *locals;  ///< The behaviour's locals, in its order. Zeroed on entry.
-    void *user;          ///< As given to the step.
+    void *user;          ///< The `user` of the step's actl_input.
     const actl_moveset *moveset;
     const actl_controller *controller;
     int32_t frame;       ///< Ticks since it entered: 0 in `enter` and in the first `update`.
@@ -55,10 +56,10 @@ typedef struct actl_context {
     int32_t phase_frame; ///< Ticks since that phase began.
     float dt;            ///< Seconds a tick.
     float payload;       ///< In `enter` and the first `update`: what the request carried.
-    actl_reason reason;  ///< In `exit`: why.
+    actl_reason reason;  ///< In `exit`: why the action ends.
     bool speculative;    ///< A trial step: do not write through `user`.
-    uint32_t actor;      ///< As given to the step. On a stage, it is the actor.
-    int32_t param_count; ///< Of `params`.
+    uint32_t actor;      ///< The `actor` of the step's actl_input. On a stage, an actl_actor.
+    int32_t param_count; ///< How many `params` there are.
 } actl_context;
 
 /// An action's enter, update or exit.
@@ -79,21 +80,24 @@ enum { ACTL_MAX_BEHAVIOUR_PARAMS = 32, ACTL_MAX_LOCALS = 16 };
 typedef struct actl_behaviour_desc {
     const char *name;
     actl_action_fn *enter, *update, *exit;
-    /// With their defaults. Parameters of one name are one parameter, shared across the moveset.
+    /// Its parameters, with their defaults. Behaviours that name the same parameter share it.
     const actl_param *params;
     size_t param_count;
-    /// Facts that it reads, sets or forgets. One that the moveset lacks is made, as transient.
+    /// Facts that it reads, sets or forgets. One that the moveset lacks is added as a transient
+    /// fact.
     const char *facts;
-    const char *numbers; ///< Numbers and resources that it reads or spends. Likewise made if new.
-    const char *locals;  ///< Floats, unless marked: "anchor_x anchor_y side:int".
+    /// Numbers and resources that it reads or spends. One that the moveset lacks is added.
+    const char *numbers;
+    const char *locals; ///< Floats, unless marked: "anchor_x anchor_y side:int".
     /// Runs as the moveset is built, and may rewrite the behaviour's parameters for the whole
     /// moveset: to turn a height and a time into a speed and gravity, for one. It runs again with
     /// the values that modifiers give, so its results must depend on its arguments alone.
     void (*derive)(float *params, float dt);
     /// A promise that it never finishes by its own choice, which lets `actionctl check` prove more.
     bool endless;
-    /// The name of a behaviour to build on, such as the stock "move". Its callbacks run in place of
-    /// those that are NULL here, and otherwise where a callback calls actl_run_base.
+    /// The name of a behaviour to build on, such as the stock "move". Where a callback here is
+    /// NULL, the base's runs in its place. A callback that is given can run the base's with
+    /// actl_run_base.
     const char *base;
     void *reserved[3];
 } actl_behaviour_desc;
@@ -127,9 +131,10 @@ ACTL_API bool actl_signal(actl_context *context, const char *signal, float paylo
 /// Emits an ACTL_EVENT_EMIT. `name` is not copied: give a string literal.
 ACTL_API void actl_emit(actl_context *context, const char *name, float value, actl_vec2 vector);
 
-/// Runs the callback of the same name in the behaviour's `base`, which has parameters, slots and
-/// locals of its own; or from an action's own callback, the behaviour's that it replaces. Without
-/// such a callback, it does nothing.
+/// Runs the callback that the running one overrides: its `enter`, `update` or `exit`. For a
+/// behaviour, that is the callback of its `base`, which has parameters, slots and locals of its
+/// own. For an action's own callback, it is that of the action's behaviour. If there is no such
+/// callback, this does nothing.
 ACTL_API void actl_run_base(const actl_state *state, actl_output *out, actl_context *context);
 
 /// The horizontal velocity that goes to the target at `speed`, times the pace, without passing it.

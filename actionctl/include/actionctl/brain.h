@@ -20,7 +20,7 @@ typedef struct actl_agent {
     uint32_t state; ///< Private: see actl_agent_state.
     uint32_t ticks; ///< Ticks since it entered its state: 0 on the tick that it did.
     uint32_t busy;  ///< Private.
-    uint32_t actor; ///< The game's id for it, which its atoms and methods are told. It may be zero.
+    uint32_t actor; ///< The game's id for the agent, passed to atoms and methods. It may be zero.
 } actl_agent;
 
 /// What an atom or a method is told. It lasts for the call.
@@ -63,8 +63,8 @@ typedef struct actl_brain_desc {
     actl_report_fn *report; ///< Hears of every error and warning. May be NULL.
     void *report_user;
     actl_allocator allocator;
-    bool skip_remarks; ///< Do not warn of what does no harm in play: unused names and unreachable
-                       ///< states.
+    /// Do not warn of unused names and unreachable states, which do no harm in play.
+    bool skip_remarks;
 } actl_brain_desc;
 
 /// Compiles a brain. Warnings do not fail it, and `error` gets the first error.
@@ -85,18 +85,19 @@ ACTL_API const char *actl_brain_name(const actl_brain *brain, actl_brain_list li
 /// An atom or a method that a brain uses, for tools.
 typedef struct actl_brain_word {
     const char *name, *argument; ///< As in actl_brain_call.
-    actl_atom_fn *atom;          ///< Those of its binding.
-    actl_method_fn *method;
-    actl_error place; ///< The file, line, column and excerpt of its first use.
+    actl_atom_fn *atom;          ///< The binding's.
+    actl_method_fn *method;      ///< The binding's.
+    actl_error place;            ///< The file, line, column and excerpt of its first use.
 } actl_brain_word;
 
-/// Describes the name at that index. False if there is none, or the brain never uses it.
+/// Describes the atom or method that actl_brain_name gives for `list` and `index`. It returns false
+/// if there is none, or the brain never uses it.
 ACTL_API bool actl_brain_describe(const actl_brain *brain, actl_brain_list list, size_t index,
                                   actl_brain_word *word);
 
 /// Runs an agent for one tick, on which the state changes at most once. It allocates nothing. An
-/// agent's first tick begins with the initial state's `methods_before`. This and the next two
-/// functions refuse an agent from inside its own atoms and methods, as ACTL_ERROR_BUSY.
+/// agent's first tick begins with the initial state's `methods_before`. From inside the agent's own
+/// atoms and methods, this function, actl_agent_stop and actl_agent_reload give ACTL_ERROR_BUSY.
 ACTL_API actl_result actl_agent_step(const actl_brain *brain, actl_agent *agent, void *user);
 
 /// Stops an agent: runs its state's `methods_after`, if it has started, and leaves it as new.

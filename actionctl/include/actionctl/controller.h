@@ -15,8 +15,9 @@ extern "C" {
 /// The bytes of a controller: a multiple of 8.
 ACTL_API size_t actl_controller_size(const actl_moveset *moveset);
 
-/// A hash of its state, to compare between peers or runs of one build. Unlike its bytes, which
-/// include a cache, this is the same after a save and a load. Zero for a bad argument.
+/// A hash of a controller's state, to compare between peers or runs of one build. It is the same
+/// after a save and a load, whereas the controller's bytes, which include a cache, may differ. It
+/// is zero for a bad argument.
 ACTL_API uint64_t actl_controller_hash(const actl_moveset *moveset,
                                        const actl_controller *controller);
 
@@ -88,7 +89,7 @@ ACTL_API actl_result actl_set_number(const actl_moveset *moveset, actl_controlle
 ACTL_API actl_result actl_enable(const actl_moveset *moveset, actl_controller *controller,
                                  int32_t action, bool enabled);
 
-/// Whether an action is allowed for this character, as it is until actl_enable forbids it.
+/// Whether an action is allowed for this character. Every action is, until actl_enable forbids it.
 ACTL_API bool actl_is_enabled(const actl_moveset *moveset, const actl_controller *controller,
                               int32_t action);
 
@@ -105,18 +106,20 @@ ACTL_API actl_result actl_cancel(const actl_moveset *moveset, actl_controller *c
 ACTL_API actl_result actl_hit(const actl_moveset *moveset, actl_controller *controller,
                               int32_t side, actl_vec2 knockback, float damage);
 
-/// actl_hit, whatever the guard: for a game that decides by itself which hits a guard stops.
+/// Takes a hit as actl_hit does, but no guard stops it. With actl_block, it is for a game that
+/// decides by itself which hits are blocked.
 ACTL_API actl_result actl_hit_unguarded(const actl_moveset *moveset, actl_controller *controller,
                                         int32_t side, actl_vec2 knockback, float damage);
 
-/// A guard has stopped a hit: the fact `blocked` holds for a tick.
+/// Tells a character that its guard has stopped a hit: the fact `blocked` holds for a tick.
 ACTL_API actl_result actl_block(const actl_moveset *moveset, actl_controller *controller);
 
-/// Whether a guard would stop a hit that knocks toward `side`. Zero is a hit from the front.
+/// Whether the character's guard would stop a hit that knocks it toward `side`, which is -1 or 1. A
+/// `side` of 0 stands for a hit from the front.
 ACTL_API bool actl_blocks_hit(const actl_moveset *moveset, const actl_controller *controller,
                               int32_t side);
 
-/// One of its hitboxes connected: the fact `struck` holds for a tick.
+/// Tells a character that one of its hitboxes has connected: the fact `struck` holds for a tick.
 ACTL_API actl_result actl_strike(const actl_moveset *moveset, actl_controller *controller);
 
 /// Adds to the velocity: a blast, a gust. Upward, it leaves the ground and spends coyote time.
@@ -147,35 +150,37 @@ ACTL_API bool actl_get_fact(const actl_moveset *moveset, const actl_controller *
 ACTL_API float actl_get_number(const actl_moveset *moveset, const actl_controller *controller,
                                int32_t number);
 
-/// A resource's maximum for this character, with modifiers applied. For a number, which has no
-/// maximum, it is the first value. Zero for -1.
+/// A resource's maximum for this character, with modifiers applied. A number has no maximum, and
+/// gives its initial value. An id of -1 gives 0.
 ACTL_API float actl_get_max(const actl_moveset *moveset, const actl_controller *controller,
                             int32_t number);
 
 /// A parameter's value for this character, with modifiers applied, as of the last step. `param` is
-/// from actl_find_param; for -1 the result is `fallback`.
+/// an id from actl_find_param. If it is -1, the result is `fallback`.
 ACTL_API float actl_get_param(const actl_moveset *moveset, const actl_controller *controller,
                               int32_t param, float fallback);
 
-/// Applies this character's modifiers on a parameter to `value`, for a game that keeps a value of
-/// its own in the parameter's place. For -1 the result is `value`.
+/// Applies this character's modifiers of a parameter to `value`, for a game that keeps a value of
+/// its own in the parameter's place. If `param` is -1, the result is `value`.
 ACTL_API float actl_modify_param(const actl_moveset *moveset, const actl_controller *controller,
                                  int32_t param, float value);
 
-/// A parameter as one action sees it: its own value if it has one, with modifiers applied.
-/// `fallback` if neither the action nor the moveset has it. The action need not be running.
+/// A parameter as one action sees it: the action's own value, or else the moveset's, with modifiers
+/// applied. If neither has one, the result is `fallback`. The action need not be running.
 ACTL_API float actl_get_action_param(const actl_moveset *moveset, const actl_controller *controller,
                                      int32_t action, const char *name, float fallback);
 
-/// All the boxes of a character on one tick, from its feet, mirrored as it faces and stands.
+/// A character's hitboxes and hurtbox on one tick. Offsets count from its feet, and are already
+/// mirrored if it faces left or is upside down.
 typedef struct actl_frame_data {
     actl_hitbox hitboxes[ACTL_MAX_LIVE_HITBOXES];
     int32_t hitbox_count;
     actl_vec2 hurtbox_offset, hurtbox_size; ///< A size of zero stands for the body.
 } actl_frame_data;
 
-/// Completes `out`, the output of the last step, with what the running phases have beyond it.
-/// There is nothing more unless its `has_frame_data` is set.
+/// Fills `data` with all of a character's boxes, given `out`, the output of its last step. It is
+/// needed only if `out->has_frame_data` is set: otherwise the output holds every hitbox, and the
+/// hurtbox is the body.
 ACTL_API actl_result actl_get_frame_data(const actl_moveset *moveset,
                                          const actl_controller *controller, const actl_output *out,
                                          actl_frame_data *data);
@@ -191,7 +196,7 @@ typedef struct actl_active {
     uint32_t reserved[1];
     union {
         const char *pose;      ///< The phase's, or else the action's. NULL if neither has one.
-        uint32_t pose_room[2]; ///< It keeps the struct's size where a pointer has 32 bits.
+        uint32_t pose_room[2]; ///< Private padding, for platforms with 32-bit pointers.
     };
 } actl_active;
 
@@ -221,7 +226,8 @@ ACTL_API actl_result actl_controller_reload(const actl_moveset *from, actl_contr
 /// The bytes of scratch memory that actl_controller_transfer needs for any controller of `from`.
 ACTL_API size_t actl_controller_transfer_size(const actl_moveset *from);
 
-/// actl_controller_reload without allocating, for a character that changes its moveset in play.
+/// Does what actl_controller_reload does without allocating, for a character that changes its
+/// moveset in play. `scratch` has actl_controller_transfer_size bytes.
 ACTL_API actl_result actl_controller_transfer(const actl_moveset *from, actl_controller *controller,
                                               const actl_moveset *to, actl_controller *next,
                                               void *scratch, const actl_input *input,

@@ -71,7 +71,7 @@ typedef struct actl_event {
     uint32_t actor; ///< Zero for none.
     const char *name;
     const char *detail;
-    uint32_t other;
+    uint32_t other; ///< A second actor, for the types that name one. See also actl_stage_events.
     float value;
     actl_vec2 vector;
     uint32_t scene;  ///< The running scenario that it comes from, or zero.
@@ -88,7 +88,8 @@ typedef struct actl_events {
     uint32_t capacity;
     uint32_t count;
     uint32_t dropped; ///< How many did not fit.
-    /// If given, it hears every event, also one that does not fit. Gameplay belongs here.
+    /// If given, it hears every event, also one that does not fit. Use it for whatever the game
+    /// must not miss.
     actl_listener_fn *listener;
     void *user; ///< For the listener.
 } actl_events;

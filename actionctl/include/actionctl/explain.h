@@ -39,7 +39,7 @@ typedef struct actl_verdict {
     const char *why;       ///< The outcome in words: "'vy > 0' is false (vy is -2.5)".
     const char *near_miss; ///< "jump was pressed 2 ticks after coyote time ended".
     int32_t action;        ///< Its id.
-    int32_t priority;      ///< What it bid: the running action's is its phase's.
+    int32_t priority;      ///< What it competed with. For the running action, that of its phase.
     actl_action_kind kind;
     actl_outcome outcome;
     bool won;       ///< It runs on this tick.
@@ -51,11 +51,11 @@ typedef struct actl_verdict {
 typedef enum actl_amount_kind {
     ACTL_AMOUNT_RESOURCE = 1,
     ACTL_AMOUNT_NUMBER = 2,
-    ACTL_AMOUNT_LOCAL =
-        3, ///< Of the blocks of a running action. Its name is such as "focus.charge".
+    ACTL_AMOUNT_LOCAL = 3, ///< A `local` of a running action, with a name like "focus.charge".
 } actl_amount_kind;
 
-/// A value as arbitration saw it: after this tick's refill, and before any action paid or ran.
+/// A resource, number or local as arbitration saw it: after this tick's refill, and before any
+/// action paid or ran.
 typedef struct actl_amount {
     const char *name;
     actl_amount_kind kind;

@@ -52,8 +52,8 @@ typedef struct actl_intent {
     /// Focus or control was lost or regained: changes to `held` count as no press or release, and
     /// requests from earlier ticks are rejected as locked.
     bool cancel;
-    /// Buttons that the player pressed in vain, because input is locked. Each that an action
-    /// listens to gets an ACTL_EVENT_REJECT with ACTL_REASON_LOCKED.
+    /// Buttons that the player pressed while input was locked. Each that an action listens to gets
+    /// an ACTL_EVENT_REJECT with ACTL_REASON_LOCKED.
     uint16_t locked_presses;
     /// The player's input is locked, and the rest of this intent is the cutscene's. The moveset's
     /// plain fact `input_locked`, if it has one, holds meanwhile.

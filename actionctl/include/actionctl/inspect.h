@@ -21,7 +21,7 @@ typedef enum actl_condition_kind {
     ACTL_CONDITION_NOT = 6,    ///< One child.
     ACTL_CONDITION_AND = 7,    ///< Two or more children.
     ACTL_CONDITION_OR = 8,     ///< Two or more children.
-    ACTL_CONDITION_LESS = 9,   ///< This and the rest have two children.
+    ACTL_CONDITION_LESS = 9,   ///< Each comparison has two children.
     ACTL_CONDITION_LESS_EQUAL = 10,
     ACTL_CONDITION_GREATER = 11,
     ACTL_CONDITION_GREATER_EQUAL = 12,
@@ -45,9 +45,10 @@ ACTL_API actl_condition *actl_condition_parse(const char *text, const actl_alloc
 /// Frees the whole tree that actl_condition_parse returned.
 ACTL_API void actl_condition_destroy(actl_condition *condition);
 
-/// The value of a node for a character after its last step: a number, or 1 or 0 for a condition.
-/// Position, velocity and contacts are those of `body`, which is the body after the move, or NULL
-/// for the one that the step saw. It knows `active` but not `within`. An error has its column.
+/// Evaluates a node for a character after its last step. `value` gets a number, or 1 or 0 for a
+/// condition. Position, velocity and contacts come from `body`, which is the body after the move;
+/// if it is NULL, they are those that the step saw. The node may use `active`, but not `within`. An
+/// error gives its column in the text.
 ACTL_API actl_result actl_condition_evaluate(const actl_condition *node,
                                              const actl_moveset *moveset,
                                              const actl_controller *controller,

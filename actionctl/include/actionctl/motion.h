@@ -53,9 +53,10 @@ enum {
 };
 
 /// What the actions want on this tick. It starts as the last velocity plus gravity, with the
-/// standing body and no hitbox. An upper layer gets what the layers below have made of it, but with
-/// no velocity, shift or hitbox: those are added. The velocity that its `update` adds lasts for
-/// that tick, and the body keeps what its `enter` or `exit` adds.
+/// standing body and no hitbox. An action on an upper layer gets what the layers below have made
+/// of it, but with no velocity, shift or hitbox: what it writes there is added to theirs. Velocity
+/// that it adds in `update` lasts for that tick, and the body keeps what it adds in `enter` or
+/// `exit`.
 typedef struct actl_output {
     actl_vec2 velocity;
     actl_vec2 size;  ///< The mover grows the body only where there is room.
@@ -69,16 +70,20 @@ typedef struct actl_output {
     bool frozen;       ///< Hit-stop: keep the velocity, but move only as carried.
     uint8_t hitbox_count;
     actl_hitbox hitboxes[ACTL_MAX_HITBOXES];
-    /// The moveset's, in ticks a second. A world at another rate refuses the output. Zero fits any.
+    /// The moveset's ticks a second. A world at another rate refuses the output. Zero fits any
+    /// world.
     int32_t tick_rate;
-    bool holds_ladder; ///< It loses the speed from its last platform, and a rise stops at the top.
+    /// The character is on a ladder: it loses the speed from its last platform, and a climb stops
+    /// at the ladder's top.
+    bool holds_ladder;
     /// Gravity pulls up, and ceilings are its ground. The controller sets this from the fact of
     /// that name, once it has mirrored what the actions wrote.
     bool upside_down;
-    /// Its phases have a hurtbox, or more hitboxes than fit here: call actl_get_frame_data.
+    /// The running phases have a hurtbox, or more hitboxes than fit here. actl_get_frame_data gives
+    /// them.
     bool has_frame_data;
     uint8_t more_hitboxes; ///< Private.
-    /// It loses the sideways speed that it kept from its last platform, as for a ground pound.
+    /// Drop the sideways speed that was kept from the last platform, as for a ground pound.
     bool sheds_platform_speed;
     uint8_t reserved_bytes[3];
     uint32_t reserved[3];

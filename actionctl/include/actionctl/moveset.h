@@ -28,10 +28,11 @@ typedef enum actl_action_kind {
 typedef struct actl_block_desc {
     const char *text;
     const char *file; ///< For warnings. May be NULL.
-    int32_t line;     ///< On which `text` starts in that file. By default 1.
+    int32_t line;     ///< The line of that file on which `text` starts. By default 1.
 } actl_block_desc;
 
-/// Each runs after the behaviour's callback of its name, and a phase's runs after its action's.
+/// The blocks of an action or a phase. Each runs after the behaviour's callback of the same name,
+/// and a phase's runs after its action's.
 typedef struct actl_blocks_desc {
     actl_block_desc enter, update, exit;
 } actl_blocks_desc;
@@ -48,8 +49,9 @@ typedef struct actl_hurtbox {
     actl_vec2 size;
 } actl_hurtbox;
 
-/// What combat and animation know of an action or a phase. Boxes are given facing right. A phase
-/// has its action's hitboxes as well as its own, and its other fields replace the action's.
+/// Frame data: the hitboxes, hurtbox, guard and pose of an action or a phase. Boxes are given
+/// facing right. A phase has its action's hitboxes as well as its own, and its other fields replace
+/// the action's.
 typedef struct actl_frame_desc {
     const actl_hitbox *hitboxes;
     size_t hitbox_count;
@@ -102,10 +104,11 @@ typedef struct actl_action_desc {
     int32_t cooldown; ///< Having exited on tick t, it may enter again on tick t + cooldown.
     const char *ticks_param, *buffer_param, *cooldown_param; ///< Parameters to take them from.
 
-    const char *cost;                 ///< A resource that it spends.
-    float entry_cost;                 ///< On entry. If both costs are zero, this is 1.
-    float tick_cost;                  ///< On each tick that it runs, the first included.
-    const actl_cost_desc *more_costs; ///< Of other resources. They are replaced along with `cost`.
+    const char *cost; ///< A resource that it spends.
+    float entry_cost; ///< On entry. If both costs are zero, this is 1.
+    float tick_cost;  ///< On each tick that it runs, the first included.
+    /// What it spends of other resources. Giving `cost` replaces inherited ones too.
+    const actl_cost_desc *more_costs;
     size_t more_cost_count;
 
     const char *tags; ///< Facts that hold while it runs, separated by spaces.
@@ -142,7 +145,7 @@ typedef struct actl_resource_desc {
     float rate;            ///< What a tick of refilling adds. Zero fills it at once.
     const char *max_param; ///< A parameter to take `max` from instead.
     const char *refill;    ///< The condition on which it refills. By default never.
-    bool has_start;        ///< It starts and respawns with `start`, and not full.
+    bool has_start;        ///< It starts and respawns with `start`. Otherwise it starts full.
     float start;
     void *reserved[2];
 } actl_resource_desc;
@@ -237,7 +240,7 @@ ACTL_API int32_t actl_find_number(const actl_moveset *moveset, const char *name)
 ACTL_API int32_t actl_find_param(const actl_moveset *moveset, const char *name);
 
 /// Whether modifiers can change a parameter in play, directly or through a behaviour's `derive`. If
-/// not, it may be read once and kept. False for -1.
+/// not, it may be read once and kept. An id of -1 gives false.
 ACTL_API bool actl_param_varies(const actl_moveset *moveset, int32_t param);
 
 /// The id that `material(name)` tests for: give it to surfaces. It depends on the name alone, in

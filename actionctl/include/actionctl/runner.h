@@ -54,8 +54,8 @@ ACTL_API actl_result actl_runner_step(const actl_script *script, actl_runner *ru
 ACTL_API actl_result actl_runner_observe(const actl_script *script, actl_runner *runner,
                                          const actl_event *events, size_t count, void *user);
 
-/// The types of event that some step awaits, as bits: 1 << type. Until the next step, observing an
-/// event of another type does nothing.
+/// The types of event that some step is waiting for, with the bit `1 << type` for each. Until the
+/// next step, actl_runner_observe ignores events of other types, so they need not be passed.
 ACTL_API uint64_t actl_runner_awaited(const actl_runner *runner);
 
 // Scenes go by ids, which are never zero. A new one first runs on the next step.
@@ -93,11 +93,12 @@ ACTL_API const char *actl_runner_name(const actl_runner *runner, uint32_t scene)
 /// The actor that a scene runs for, or zero. Its steps get it as `call->actor`.
 ACTL_API uint32_t actl_runner_actor(const actl_runner *runner, uint32_t scene);
 
-/// Says which actor a scene runs for.
+/// Sets the actor that a scene runs for.
 ACTL_API actl_result actl_runner_set_actor(actl_runner *runner, uint32_t scene, uint32_t actor);
 
-/// Tells the running scenes that the whole world has moved by `shift`, as when a patch has resized
-/// the map. They go on in their old coordinates, which are converted. NULL ends that.
+/// Tells the running scenes that the whole world has moved by `shift`, as when an update of the
+/// game has resized the map. The coordinates in their steps are moved by as much from then on.
+/// Shifts add up, and a NULL `shift` sets them back to zero.
 ACTL_API actl_result actl_runner_shift(actl_runner *runner, const actl_vec2 *shift);
 
 // A command queue is a named line of scenes, its packets, of which only the first runs.

@@ -69,19 +69,19 @@ ACTL_API float actl_call_number(const actl_call *call, uint32_t index, float fal
 /// An argument that is a text; else NULL. It lasts until the runner next steps.
 ACTL_API const char *actl_call_text(const actl_call *call, uint32_t index);
 
-/// The place that the arguments from `index` give, as x and y or as the name of an object; or
-/// false, after a warning. `next` gets the index of the argument after it.
+/// Reads a place from the arguments at `index`: either x and y, or the name of an object. `next`
+/// gets the index of the argument after the place. For an unknown name, it warns and returns false.
 ACTL_API bool actl_call_place(const actl_call *call, uint32_t index, actl_vec2 *place,
                               uint32_t *next);
 
-/// What to add to coordinates that are a step's numbers, or that it keeps in its locals, after
-/// actl_runner_shift. actl_call_place has added it.
+/// How far actl_runner_shift has moved the world since the step's scene started. Add it to
+/// coordinates from the step's numbers or locals. actl_call_place adds it by itself.
 ACTL_API actl_vec2 actl_call_shift(const actl_call *call);
 
 /// Adds an event to this tick's, with `tick` and `scene` filled in.
 ACTL_API void actl_call_emit(const actl_call *call, const actl_event *event);
 
-/// Tells of a mistake, by a warning event and through the host's `report`, and returns
+/// Reports a mistake with a warning event and through the host's `report`, and returns
 /// ACTL_STEP_FAILED. `name` is the word at fault, or NULL. Neither text is copied.
 ACTL_API actl_step_status actl_call_warn(const actl_call *call, const char *name,
                                          const char *problem);
@@ -94,8 +94,8 @@ typedef enum actl_name_kind {
     ACTL_NAME_SIGNAL = 3,
 } actl_name_kind;
 
-/// Reports a name unless the host `knows` it. It is for a query, or a step that goes on without
-/// the thing, and gives no event.
+/// Reports a name as a mistake unless the host's `knows` accepts it. It gives no event and fails
+/// nothing, so use it in a query, or in a step that can go on without what is named.
 ACTL_API void actl_call_check_name(const actl_call *call, actl_name_kind kind, const char *name);
 
 /// Swaps the running step for `step`, which starts on the same tick, after this one's clean-up.
@@ -112,8 +112,8 @@ typedef struct actl_step_desc {
     /// makes it optional, `*` repeats it, and a space begins another form: "tnn? tt".
     const char *parameters;
     uint32_t local_count;
-    /// It gives way to another step or a scenario of its name. So a step that is added to a library
-    /// breaks no game or script that already uses the name.
+    /// Another step or a scenario of the same name replaces this one, where that would otherwise be
+    /// an error. A library can so add a step without breaking a game that already uses the name.
     bool overridable;
     void (*start)(const actl_call *call); ///< Optional. Just before the first update.
     /// Once a tick. Without it, the step is done as soon as it has started.
@@ -154,13 +154,14 @@ typedef struct actl_script_host {
                          float payload);
     /// A scene has ended and is cleaned up. `call->scene` is its id, and `call->reason` says why.
     void (*ended)(const actl_call *call, const char *name);
-    /// Whether the game has or ever had something of that name, which tells a misspelt name from an
-    /// actor that is gone. It decides only what is reported.
+    /// Whether the game has or ever had something of that name. That tells a misspelt name from an
+    /// actor that is gone, and affects only what is reported.
     bool (*knows)(const actl_call *call, actl_name_kind kind, const char *name);
     /// Hears of a mistake or a failed scene, with its place in the text, on each tick that meets
     /// it.
     void (*report)(const actl_call *call, const actl_error *warning);
-    /// Whether an actor that walks is waiting for its route. That time counts toward no limit.
+    /// Whether an actor that walks is waiting for its route. The wait does not count toward the
+    /// time limits of `walk_to`.
     bool (*is_planning)(const actl_call *call, const char *actor);
     void *reserved[1];
 } actl_script_host;
@@ -212,8 +213,8 @@ typedef struct actl_scenario {
     bool faulty;    ///< Private.
 } actl_scenario;
 
-/// A script's scenarios and then those of the scripts that it extends, by index; NULL past the
-/// last.
+/// A scenario by index; NULL past the last. The script's own come first, and then those of the
+/// scripts that it extends.
 ACTL_API const actl_scenario *actl_script_scenario_at(const actl_script *script, size_t index);
 
 /// The scenario that a term calls, or that a text names; otherwise NULL.
@@ -222,15 +223,17 @@ ACTL_API const actl_scenario *actl_script_resolve(const actl_script *script, con
 /// The step or query of that name, built in or the game's; or NULL.
 ACTL_API const actl_step_desc *actl_script_step(const actl_script *script, const char *name);
 
-/// Fills the file, line, column and excerpt of `place` for a term of one of those scenarios.
+/// Finds where a term of an actl_scenario is written, and fills the file, line, column and excerpt
+/// of `place`. It returns false for any other term.
 ACTL_API bool actl_script_locate(const actl_script *script, const actl_term *term,
                                  actl_error *place);
 
-/// Whether a scene can go by that name: it is a scenario's, a `named` step's or a queue's.
+/// Whether a running scene could have that name: it is that of a scenario, a `named` step or a
+/// queue.
 ACTL_API bool actl_script_has_scene(const actl_script *script, const char *name);
 
-/// For a flag that no scenario sets: one that they do set, of which it looks like a misspelling.
-/// Otherwise NULL.
+/// Looks for a misspelling. If no scenario sets `flag`, but one sets a flag with nearly that name,
+/// it returns that name. Otherwise it returns NULL.
 ACTL_API const char *actl_script_similar_flag(const actl_script *script, const char *flag);
 
 #ifdef __cplusplus

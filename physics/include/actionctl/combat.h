@@ -16,7 +16,8 @@
 extern "C" {
 #endif
 
-/// How many meetings one fighter remembers. Either of the two that meet may keep one.
+/// How many hits one fighter remembers, so that a swing lands only once. A hit may be remembered by
+/// its attacker or by its target.
 enum { ACTL_COMBAT_MEMORY = 8 };
 
 /// The swings that a fighter has taken and dealt. It is plain data, starts zeroed, and belongs in
@@ -47,9 +48,9 @@ typedef struct actl_fighter {
     /// From `position` to the middle of its hurtbox's bottom, for a hurtbox that is not its body.
     actl_vec2 hurtbox_offset;
     bool solid; ///< Others cannot enter its body, so being flush with it counts as touching.
-    /// A swing that neither fighter has room to remember is reported on every tick, with
-    /// `unremembered` set, for the caller to remember. Otherwise a swing in such a crowd hits only
-    /// on one tick.
+    /// For crowds, in which neither fighter may have room to remember a hit. If this is set on the
+    /// attacker, such a hit is reported on every tick with `unremembered` set, and the caller must
+    /// drop the repeats. If not, the swing hits only on one tick.
     bool caller_remembers;
     uint32_t reserved[2];
 } actl_fighter;
@@ -58,7 +59,7 @@ typedef enum actl_blow_kind {
     ACTL_BLOW_HITBOX = 1,
     ACTL_BLOW_CONTACT = 2,
     ACTL_BLOW_STOMP = 3,
-    // Only a stage has these.
+    // The kinds from here on come only from a stage.
     ACTL_BLOW_PROJECTILE = 4,
     ACTL_BLOW_HAZARD = 5,
     ACTL_BLOW_COMMAND = 6, ///< An input file's `hit`.
@@ -73,7 +74,7 @@ typedef struct actl_blow {
     actl_vec2 knockback;       ///< The hitbox's; zero for other kinds.
     float damage;
     int32_t stop_ticks; ///< The hitbox's; zero for other kinds.
-    uint16_t swing;     ///< Likewise.
+    uint16_t swing;     ///< The hitbox's; zero for other kinds.
     bool unremembered;  ///< See `caller_remembers`.
     uint32_t reserved[1];
 } actl_blow;

@@ -24,8 +24,8 @@ typedef struct actl_mover_desc {
     float width, height; ///< Standing. 0: 0.6 and 1.
     float max_slope;   ///< The steepest ground, in degrees, inclusive. 0: 45. Negative: flat only.
     float step_height; ///< It walks up and down steps this high. 0: off.
-    /// It slips this far around a corner that its head hits, and catches an opening of its own
-    /// height, or a hole of its own width, in passing. 0: neither.
+    /// How far the body slips around a corner that its head hits. Above 0, it also enters an
+    /// opening of exactly its height, or a hole of its width, as it passes. 0: off.
     float corner_correction;
     float probe_reach; ///< For near_wall and at_ledge. 0: near_wall is on_wall; no ledges.
     float mass;        ///< Kilograms, for pushing and weighing on dynamic bodies. 0: 60.
@@ -34,9 +34,9 @@ typedef struct actl_mover_desc {
     float crouch_height; ///< Its height when it is placed with no room to stand. 0: it cannot.
     /// On the ground, velocity.x is the speed along the slope, and a ramp launches it.
     bool speed_along_slope;
-    /// Shapes that it passes through, or 0: its own, as from actl_world_follow, and one other, such
-    /// as that of what it carries.
-    actl_shape_id own_shape, ignored_shape;
+    actl_shape_id own_shape; ///< Its own box from actl_world_follow, which it passes through; or 0.
+    /// One more shape that it passes through, such as that of what it carries; or 0.
+    actl_shape_id ignored_shape;
 } actl_mover_desc;
 
 /// The parameters that a mover reads, separated by spaces.
@@ -48,14 +48,15 @@ typedef struct actl_mover_desc {
 /// `max_boost_x` and `max_boost_y`, and a `max_slope` of 0 means flat ground only.
 ACTL_API actl_result actl_mover_desc_from(const actl_moveset *moveset, actl_mover_desc *desc);
 
-/// Checks those parameters, and names the first that is out of range.
+/// Checks a moveset's ACTL_MOVER_PARAMS. The error names the first that is out of range.
 ACTL_API actl_result actl_mover_check(const actl_moveset *moveset, actl_error *error);
 
-/// Whether the moveset's modifiers can change any of those parameters in play.
+/// Whether a moveset's modifiers can change any of ACTL_MOVER_PARAMS in play.
 ACTL_API bool actl_mover_desc_varies(const actl_moveset *moveset);
 
-/// As actl_mover_desc_from, with the modifiers that held on this character's last step. Call it
-/// before each move if actl_mover_desc_varies. A value that is out of range takes the nearest one.
+/// Fills `desc` as actl_mover_desc_from does, with the modifiers that held on this character's last
+/// step. Call it before each move if actl_mover_desc_varies is true. A value that is out of range
+/// is clamped.
 ACTL_API actl_result actl_mover_desc_for(const actl_moveset *moveset,
                                          const actl_controller *controller, actl_mover_desc *desc);
 
@@ -78,10 +79,11 @@ typedef struct actl_push {
 
 enum {
     ACTL_MAX_TOUCHES = 32, ///< Enters and exits in one move.
-    /// That it can be in at once. Their tags are packed, so fewer may fit: over 20 that are ids or
-    /// under 65,536, and at least 8 of any value. A further one is entered once there is room.
+    /// Sensors that a character can be in at once. Their tags are packed, so fewer may fit: more
+    /// than 20 if the tags are shape ids or below 65,536, and at least 8 otherwise. A further
+    /// sensor is entered once there is room.
     ACTL_MAX_SENSORS = 32,
-    ACTL_MAX_PUSHES = 11,  ///< No move makes more.
+    ACTL_MAX_PUSHES = 11,  ///< In one move, which never makes more.
     ACTL_MAX_NEARBY = 128, ///< Shapes right beside a character. With more it stays where it is.
     ACTL_MAX_MOVE = 256,   ///< Metres in one tick along each axis. A longer move is cut short.
 };
@@ -144,8 +146,8 @@ ACTL_API size_t actl_mover_sensors(const actl_mover *mover, uint64_t tags[ACTL_M
 /// Whether a mover was upside down on its last move.
 ACTL_API bool actl_mover_upside_down(const actl_mover *mover);
 
-/// The slot of the character that a mover stood on after its last move, or 0. See
-/// actl_world_follow.
+/// The character that a mover stood on after its last move, as the slot that was given to
+/// actl_world_follow; or 0.
 ACTL_API actl_shape_id actl_mover_mount(const actl_mover *mover);
 
 /// Writes the mover in a portable form. Returns the size that it needs, and the bytes are good only
@@ -159,9 +161,9 @@ ACTL_API actl_result actl_mover_load(actl_mover *mover, const void *data, size_t
 /// Changes the tag of a sensor that a mover is in, or returns false to have it forgotten.
 typedef bool actl_retag_fn(uint64_t *tag, void *user);
 
-/// Fits a mover to a world that was built anew: shifts it by `offset`, keeping its size, speed and
-/// footing, and passes each sensor that it is in to `retag`, which may be NULL. On an error, such
-/// as new tags that do not fit, the mover is untouched.
+/// Adapts a mover to a world that was built anew, such as another room. It shifts the mover by
+/// `offset`, keeping its size, speed and footing, and passes each sensor that it is in to `retag`,
+/// which may be NULL. On an error, such as new tags that do not fit, the mover is untouched.
 ACTL_API actl_result actl_mover_rebase(actl_mover *mover, actl_vec2 offset, actl_retag_fn *retag,
                                        void *user);
 

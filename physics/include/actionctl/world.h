@@ -111,7 +111,8 @@ typedef struct actl_shape_desc {
     uint64_t tag;
     uint16_t material;
     bool movable; ///< The game moves it, with actl_world_set_pose.
-    /// It is also a slot, as from actl_world_reserve. Until it is replaced, that costs nothing.
+    /// actl_world_set_shape may replace it, as it does a slot from actl_world_reserve. Until then,
+    /// that costs nothing.
     bool replaceable;
     bool travel_once;    ///< It travels one leg, and stays there.
     float surface_speed; ///< Makes it a conveyor: positive carries a rider to the right.
@@ -120,8 +121,8 @@ typedef struct actl_shape_desc {
     actl_vec2 travel;
     int32_t travel_ticks; ///< For one leg.
     int32_t pause_ticks;  ///< It waits this long after each leg.
-    /// For the one-way top of a ladder: an upside-down character meets it this far lower, at the
-    /// ladder's other end.
+    /// For the one-way platform on top of a ladder, the ladder's length. An upside-down character
+    /// meets the platform that much lower, at the ladder's other end.
     float ladder_length;
     int64_t start_tick; ///< The world's tick on which it sets out, which may be in the past.
 } actl_shape_desc;
@@ -130,21 +131,23 @@ typedef struct actl_shape_desc {
 ACTL_API actl_shape_id actl_world_add(actl_world *world, const actl_shape_desc *desc,
                                       actl_error *error);
 
-/// Makes a slot: an id with room for one shape, which is empty and costs a tick nothing until
-/// actl_world_set_shape or actl_world_follow fills it. Returns 0 on an error.
+/// Makes a slot, for a shape that comes and goes in play without allocating. A slot is a shape id
+/// that is empty, and costs a tick nothing, until actl_world_set_shape or actl_world_follow fills
+/// it. It returns 0 on an error.
 ACTL_API actl_shape_id actl_world_reserve(actl_world *world, actl_error *error);
 
-/// Puts a shape in a slot in place of the last one, or with a NULL `desc` empties it. It allocates
-/// nothing, and what follows depends only on what the slots hold, so setting them again restores a
-/// snapshot. It takes no proxy or character. On an error the slot is as it was.
+/// Puts a shape in a slot in place of the last one, or with a NULL `desc` empties the slot. It
+/// allocates nothing. The world keeps no trace of a slot's earlier shapes, so setting the slots
+/// again restores a snapshot. The shape may not be a proxy or a character. On an error the slot is
+/// as it was.
 ACTL_API actl_result actl_world_set_shape(actl_world *world, actl_shape_id slot,
                                           const actl_shape_desc *desc, actl_error *error);
 
-/// Makes a slot a character's own box, for others to be blocked by (ACTL_SHAPE_SOLID) or only to
-/// stand on (ACTL_SHAPE_ONEWAY). Call it before each step, which then takes the box from `from`,
-/// where the character was before its last move, to where `body` is. After a teleport, give the
-/// body's own position. Only characters meet the box: queries and rigid bodies do not. Name the
-/// slot as `own_shape` in the owner's actl_mover_desc.
+/// Fills a slot with a character's box, which blocks other characters (ACTL_SHAPE_SOLID) or only
+/// carries them (ACTL_SHAPE_ONEWAY). Call it before each step of the world. That step moves the box
+/// from `from`, where the character was before its last move, to where `body` is. After a teleport,
+/// give the body's own position as `from`. Only characters meet the box: queries and rigid bodies
+/// do not. Name the slot as `own_shape` in its owner's actl_mover_desc.
 ACTL_API actl_result actl_world_follow(actl_world *world, actl_shape_id slot, actl_shape_kind kind,
                                        actl_vec2 from, const actl_body *body);
 

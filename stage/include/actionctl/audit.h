@@ -1,12 +1,13 @@
 // An audit plays a level with an actor's real moves, and reports what it could touch, where it was
 // trapped, and how it could cheat. See docs/playtesting.md.
 //
-// Whatever an audit says can be done, it has done on the stage, and it has the way. What it says it
-// could not do may still be possible. The same stage and budget give the same audit on every run.
+// Whatever an audit says can be done, it has done on the stage, and it keeps the input that does
+// it: a "way". What it could not do may still be possible. The same stage and budget give the same
+// audit on every run. A trial tick is a tick that a search simulates.
 #ifndef ACTIONCTL_AUDIT_H
 #define ACTIONCTL_AUDIT_H
 
-#include <actionctl/replay.h>
+#include <actionctl/playtest.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,11 +29,11 @@ typedef struct actl_finding {
     const actl_level *room;
     int32_t object;     ///< Its index in that room, or -1.
     actl_bounds bounds; ///< For a trap or an edge, a point where the actor's feet were.
-    int32_t way;        ///< The way that shows it, or -1 for an object that was not reached.
+    int32_t way;        ///< For actl_audit_write_way; -1 for an object that was not reached.
     uint32_t ticks;     ///< How far into that way it happens.
 } actl_finding;
 
-/// A place where the actor could stand or swim, by its trials.
+/// A place where the audit found that the actor can stand or swim.
 typedef struct actl_footing {
     const actl_level *room;
     actl_vec2 feet;
@@ -45,10 +46,11 @@ typedef struct actl_audit {
     const actl_footing *footings;
     size_t footing_count;
     size_t way_count;
-    /// The search for objects and traps ended before the budget did. If not, an object without a
-    /// way may not have been tried. Each trap has been tried in full either way.
+    /// The search for objects and traps ended before the budget did. If not, an object that was not
+    /// reached may not have been tried. A trap is reported only after a full search from it, in
+    /// either case.
     bool complete;
-    uint64_t trial_ticks;
+    uint64_t trial_ticks; ///< How much of the budget was used.
 } actl_audit;
 
 enum { ACTL_DEFAULT_AUDIT_BUDGET = 40000000 }; ///< In trial ticks.
@@ -56,10 +58,10 @@ enum { ACTL_DEFAULT_AUDIT_BUDGET = 40000000 }; ///< In trial ticks.
 typedef struct actl_audit_desc {
     size_t size;
     actl_actor actor;
-    const char *without;      ///< Actions that it must not use, as for actl_stage_forbid.
-    uint64_t max_trial_ticks; ///< The budget. Zero means ACTL_DEFAULT_AUDIT_BUDGET.
-    void (*progress)(uint64_t trial_ticks, void *user); ///< Called many times a second.
-    void *user;
+    const char *without;        ///< Actions that it must not use, as for actl_stage_forbid.
+    uint64_t max_trial_ticks;   ///< The budget. Zero means ACTL_DEFAULT_AUDIT_BUDGET.
+    actl_progress_fn *progress; ///< May be NULL.
+    void *user;                 ///< For `progress`.
 } actl_audit_desc;
 
 /// Audits a stage from where it is, and puts it back as it was. Destroy the audit before the level.

@@ -9,35 +9,40 @@
 extern "C" {
 #endif
 
-/// What a run writes to a file. It may replace an empty file, or one of the same kind.
-typedef enum actl_output_kind {
-    ACTL_OUTPUT_NONE = 0, ///< The run does not write the file, and no output may replace it.
-    ACTL_OUTPUT_SAVE = 1,
-    ACTL_OUTPUT_RECORDING = 2,
-    ACTL_OUTPUT_INPUT_FILE = 3, ///< Commands by tick, with or without a recording's header.
-    ACTL_OUTPUT_PNG = 4,
-    ACTL_OUTPUT_SVG = 5,
-    ACTL_OUTPUT_OTHER = 6, ///< A format of the caller's, which checks the old contents itself.
-} actl_output_kind;
+/// What a program will write to a file. It may replace only an empty file, or one of the same kind.
+typedef enum actl_write_kind {
+    ACTL_WRITE_NONE = 0, ///< The file is only read, and no output may replace it.
+    ACTL_WRITE_SAVE = 1,
+    ACTL_WRITE_RECORDING = 2,
+    ACTL_WRITE_INPUT_FILE = 3, ///< Commands by tick, with or without a recording's header.
+    ACTL_WRITE_PNG = 4,
+    ACTL_WRITE_SVG = 5,
+    ACTL_WRITE_OTHER = 6, ///< A format of the caller's, which checks the old contents itself.
+} actl_write_kind;
 
+/// A file that one run of a program reads or writes.
 typedef struct actl_run_file {
     const char *label; ///< What messages call it, such as "--record".
     const char *path;  ///< An entry with no path is skipped.
-    actl_output_kind output;
+    actl_write_kind output;
 } actl_run_file;
 
-typedef struct actl_run_files {
+/// All the files that one run of a program reads or writes.
+typedef struct actl_run_files_desc {
     size_t size;
     const actl_run_file *files;
     size_t file_count;
-    const actl_level *level; ///< Its map, tilesets, templates and images are read. May be NULL.
-    const actl_stage *stage; ///< So are its level, movesets, scripts and brains. May be NULL.
-} actl_run_files;
+    /// Its map, tilesets, templates and images count as read. May be NULL.
+    const actl_level *level;
+    /// Its level, movesets, scripts and brains count as read. May be NULL.
+    const actl_stage *stage;
+} actl_run_files_desc;
 
-/// Fails if an output cannot be written, or would replace another file of the run, the file that
-/// stdout or stderr goes to, or a file of another kind. It compares files, not paths, and changes
-/// none. Call it before the run starts.
-ACTL_API actl_result actl_check_outputs(const actl_run_files *run, actl_error *error);
+/// Checks that a run can write its outputs without losing a file. It fails if an output cannot be
+/// written, or would replace another file of the run, the file that stdout or stderr goes to, or a
+/// file of another kind. It compares files, not paths, and changes none. Call it before the run
+/// starts.
+ACTL_API actl_result actl_check_outputs(const actl_run_files_desc *run, actl_error *error);
 
 /// Replaces a file in one step, or else leaves it as it was. It follows links, and the data is on
 /// the disk when it returns. A pipe or a terminal is written to directly.
@@ -58,7 +63,7 @@ ACTL_API actl_file_type actl_file_type_of(const char *path);
 /// False on failure.
 ACTL_API bool actl_file_real_path(const char *path, char *buffer, size_t capacity);
 
-/// `name` has no folder before it, and lasts for the call.
+/// Gets the name of one entry of a folder, without the folder. `name` lasts for the call.
 typedef void actl_file_name_fn(const char *name, void *user);
 
 /// Gives `visit` each name in a folder that does not start with a dot, in no fixed order. The

@@ -9,9 +9,9 @@
 extern "C" {
 #endif
 
-/// Fills in what is the game's own: `language`, `scripting`, `brains`, `systems`, `user`, its
-/// player's moveset and so on. All that it points to must last as long as the program. It may be
-/// called more than once.
+/// Fills in the fields of a stage's descriptor that belong to the game: `language`, `scripting`,
+/// `brains`, `systems`, `user`, the player's moveset and so on. All that they point to must last as
+/// long as the program. It may be called more than once.
 typedef void actl_game_fn(actl_stage_desc *desc);
 
 /// What ACTL_GAME exports.
@@ -40,9 +40,10 @@ typedef struct actl_game {
     const actl_game actl_game_entry = {ACTL_VERSION, sizeof(actl_stage_desc), describe,            \
                                        actl_version}
 
-/// Loads a game's library, which runs its code, and lets it fill in `desc`. The `level`, `physics`,
-/// `allocator` and `report` of `desc` stay, and so do its `language`, `scripting` and `brains`
-/// unless the game has its own. `path` is never searched for, and the library stays loaded.
+/// Loads a game's library, which runs its code, and lets it fill in `desc`. The game cannot change
+/// `level`, `physics`, `allocator` or `report`. The caller's `language`, `scripting` and `brains`
+/// stay unless the game gives its own. `path` is not looked for in the system's library folders,
+/// and the library is never unloaded.
 ACTL_API actl_result actl_game_load(const char *path, actl_stage_desc *desc, actl_error *error);
 
 #ifdef __cplusplus

@@ -132,8 +132,8 @@ typedef struct actl_level_info {
     /// The `iid` of the LDtk level and of its project. "" for a Tiled map, and where an old project
     /// has none.
     const char *editor_id, *project_id;
-    /// One line for whoever loads the map: what collides, and what looks meant for play but got no
-    /// role, with the flag that would give it one. "" if nothing was guessed or left out.
+    /// One line to show to the user: what collides, and what looks meant for play but got no role,
+    /// with the flag that would give it one. It is "" if nothing was guessed or left out.
     const char *summary;
 } actl_level_info;
 
@@ -144,36 +144,14 @@ ACTL_API const actl_level_info *actl_level_get_info(const actl_level *level);
 /// the files that the loader read for it, and then its images. A path may come more than once.
 ACTL_API const char *actl_level_source_at(const actl_level *level, size_t index);
 
-/// What a file that a level names must be.
-typedef enum actl_level_file_kind {
-    ACTL_LEVEL_FILE_ACTL = 0, ///< Movesets and scenarios.
-    ACTL_LEVEL_FILE_BRAIN = 1,
-} actl_level_file_kind;
-
-typedef struct actl_level_file {
-    const char *path; ///< With the map's folder.
-    const char *text; ///< A NUL follows it.
-    size_t length;
-} actl_level_file;
-
-/// Reads a file that the level names; NULL on failure. `name` counts from the map's folder. It must
-/// be a regular file, and have the extension of its kind or begin as one does, so that no error
-/// ever quotes a foreign file. A level that was loaded with a `read` function never touches the
-/// file system: it gives only what that function gave during the load.
-ACTL_API actl_level_file *actl_level_read_file(const actl_level *level, const char *name,
-                                               actl_level_file_kind kind, actl_error *error);
-
-/// Frees a file, which may be NULL.
-ACTL_API void actl_level_file_destroy(actl_level_file *file);
-
 enum {
     ACTL_LEVEL_MAX_POINTS = 8,
     ACTL_DEFAULT_SPRING_SPEED = 18, ///< In m/s.
 };
 
 /// A convex piece of the level. Equal tiles that touch are merged into boxes, except for pickups,
-/// crates and breakable ones. A concave object is
-/// several shapes, which have consecutive indexes. A polyline is a thin shape for each segment.
+/// crates and breakable tiles. A concave object is several shapes, which have consecutive indexes.
+/// A polyline is a thin shape for each segment.
 typedef struct actl_level_shape {
     actl_role role;
     int32_t object; ///< The object that it comes from, or -1 for tiles.
@@ -230,8 +208,9 @@ typedef struct actl_level_object {
     bool visible; ///< It and its layer are.
     size_t first_shape, shape_count;
     const actl_level_properties *properties;
-    /// What its editor knows it by, through any edit: Tiled's id in decimal, or LDtk's `iid`. "" in
-    /// an old map that has none. Only a map that was edited by hand has two alike.
+    /// The id that its editor gave it, which no edit changes: Tiled's id in decimal, or LDtk's
+    /// `iid`. It is "" in an old map that has none. Only a map that was edited by hand has two
+    /// alike.
     const char *editor_id;
     const char *file; ///< Where it is written, for messages.
     int32_t line, column;
@@ -304,8 +283,8 @@ typedef struct actl_level_tile {
     const actl_level_animation *animation; ///< NULL for a still tile.
 } actl_level_tile;
 
-/// Gives an animated tile the image and the rectangle of the frame that shows after `seconds`. Its
-/// corners stay as they are, and so does all of a still tile.
+/// Gives an animated tile the image and the rectangle of the frame that shows after `seconds`. It
+/// does not change the corners, and does nothing to a still tile.
 ACTL_API void actl_level_animate_tile(actl_level_tile *tile, double seconds);
 
 /// `tile` lasts for the call.

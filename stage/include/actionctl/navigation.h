@@ -6,10 +6,11 @@
 // While an actor navigates, its intent is navigation's, and the game's is ignored. While a scene
 // walks the actor or locks its input, the game's goal waits.
 //
-// The memory for a moveset's routes is allocated in actl_stage_prepare_routes, in a goto or follow
-// that is called between ticks, and when an actor gets a brain that navigates. A tick allocates it
-// only if none of those has: for a goto or follow from a callback, or a scene's walk that is not
-// straight. The stage owns it, and belongs to one thread at a time.
+// The memory for a moveset's routes is allocated once: by actl_stage_prepare_routes, by a goto or
+// follow that is called between ticks, or when an actor gets a brain that navigates. If none of
+// those has happened, the first tick that needs a route allocates it: one with a goto or follow
+// from a callback, or with a scene's walk that is not straight. The stage owns that memory, and
+// belongs to one thread at a time.
 #ifndef ACTIONCTL_NAVIGATION_H
 #define ACTIONCTL_NAVIGATION_H
 
@@ -30,8 +31,9 @@ typedef enum actl_route_status {
 /// The name of a route's status: "none", "moving", "arrived", "no_way" or "stuck".
 ACTL_API const char *actl_route_status_name(actl_route_status status);
 
-/// Sends an actor to a place. One that is in the air or in a wall stands for the nearest place to
-/// stand, the ground below it first. The actor is the game's again once it has arrived or failed.
+/// Sends an actor to a place. If the place is in the air or in a wall, the actor goes to the
+/// nearest place to stand, preferring the ground below it. The game's intent counts again once the
+/// actor has arrived or failed.
 ACTL_API actl_result actl_stage_goto(actl_stage *stage, actl_actor actor, actl_vec2 place);
 
 /// Keeps an actor within `distance` of another, until it is halted or the other is gone. Its status
@@ -56,33 +58,15 @@ ACTL_API actl_actor actl_stage_leader(const actl_stage *stage, actl_actor actor)
 ACTL_API size_t actl_stage_route(actl_stage *stage, actl_actor actor, actl_vec2 *points,
                                  size_t capacity);
 
-// For scenes. A scene takes an actor from the game by making one of the first two calls on every
-// tick, before navigation runs. The game's goal waits, and is taken up again when the calls stop.
-
-/// Sends an actor to a place for a scene.
-ACTL_API actl_result actl_stage_scene_goto(actl_stage *stage, actl_actor actor, actl_vec2 place);
-
-/// Keeps navigation from changing an actor's intent on this tick.
-ACTL_API void actl_stage_scene_halt(actl_stage *stage, actl_actor actor);
-
-/// How the route that a scene gave an actor stands.
-ACTL_API actl_route_status actl_stage_scene_route_status(const actl_stage *stage, actl_actor actor);
-
-/// The x that a body must steer at to get to `x`. Against a conveyor belt, that lies beyond `x`.
-ACTL_API float actl_belt_aim(const actl_world *world, const actl_body *body, float x);
-
-/// Whether a body is on a belt and within one tick's travel of `x`, which counts as arriving.
-ACTL_API bool actl_belt_passes(const actl_world *world, const actl_body *body, float x,
-                               int32_t tick_rate);
-
 typedef struct actl_route_stats {
     size_t places, moves; ///< The room's places to stand, and the plain moves between them.
     uint64_t trial_ticks; ///< How many were simulated to find them.
     uint32_t reserved[4];
 } actl_route_stats;
 
-/// Allocates all that the routes of an actor's moveset need, so that no tick has to. Play is the
-/// same whenever that is done. `stats` may be NULL: filling it in takes a survey of the whole room.
+/// Allocates the memory for the routes of an actor's moveset, so that no tick has to. When it is
+/// called makes no difference to play. `stats` may be NULL. Filling it in is slower, as that
+/// surveys the whole room.
 ACTL_API actl_result actl_stage_prepare_routes(actl_stage *stage, actl_actor actor,
                                                actl_route_stats *stats, actl_error *error);
 
@@ -99,7 +83,7 @@ typedef struct actl_reach_result {
     uint32_t ticks;      ///< How long the way takes, if found.
     actl_vec2 nearest;   ///< The nearest that the actor came to the goal, in the goal's room.
     float distance;      ///< From there to the goal. It is infinite if it never got to that room.
-    bool exhausted;      ///< It ran out of things to try, and not out of its budget.
+    bool exhausted;      ///< It tried everything that it could before the budget ran out.
     uint16_t first_held; ///< The buttons that were down when it began.
     uint64_t trial_ticks;
     uint32_t reserved[4];

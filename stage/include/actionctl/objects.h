@@ -28,15 +28,16 @@ typedef struct actl_object_desc {
     size_t size;
     const char *name;   ///< For events and scenarios. It is copied, and need not be unique.
     actl_vec2 position; ///< The middle of its bottom.
-    /// One of the level's objects to copy. It gives the class, properties, picture and travel, and
-    /// the defaults of the name and of the fields below. An outline of several pieces becomes a
-    /// box.
+    /// One of the level's objects to copy. The copy has its class, properties, picture and travel,
+    /// and takes its name and the fields below from it by default. An outline of several pieces
+    /// becomes a box.
     const actl_level_object *like;
-    const actl_vec2 *like_tile; ///< Or else a point in one of the level's tiles to copy.
-    actl_role role;             ///< Any but a crate or a spawn. With none, it has no shape.
-    actl_vec2 extent;           ///< Its width and height. By default 1 each.
-    float damage;               ///< A hazard's. By default it kills, and negative means none.
-    float speed;                ///< A spring's. By default 18.
+    /// In place of `like`, a point in one of the level's tiles to copy.
+    const actl_vec2 *like_tile;
+    actl_role role;   ///< Any but a crate or a spawn. With none, it has no shape.
+    actl_vec2 extent; ///< Its width and height. By default 1 each.
+    float damage;     ///< A hazard's. By default it kills, and negative means none.
+    float speed;      ///< A spring's. By default 18.
     bool breakable;
 } actl_object_desc;
 
@@ -51,8 +52,8 @@ ACTL_API actl_result actl_stage_add_object(actl_stage *stage, const actl_object_
 ACTL_API actl_result actl_stage_remove_object(actl_stage *stage, size_t object);
 
 /// Moves an object so that the middle of its bottom reaches `position` in `ticks`, carrying and
-/// pushing actors as a platform does. With 0 ticks it is there at once, and carries nobody; so is a
-/// crate on Box2D. Its own travel stops until it is started again.
+/// pushing actors as a platform does. With 0 ticks it is there at once, and carries nobody. A crate
+/// on Box2D always moves at once. The object's own travel stops until actl_stage_start_object.
 ACTL_API actl_result actl_stage_move_object(actl_stage *stage, size_t object, actl_vec2 position,
                                             int32_t ticks);
 
@@ -70,20 +71,21 @@ ACTL_API actl_result actl_stage_stop_object(actl_stage *stage, size_t object);
 ACTL_API actl_result actl_stage_enable_tile(actl_stage *stage, const char *layer, actl_vec2 point,
                                             bool enabled);
 
-/// What the `tag` of a touch or of a shape in the stage's world stands for, as it was before it
-/// moved or lost any tiles; or NULL.
+/// The level shape that a `tag` stands for, from a touch or from a shape of the stage's world; or
+/// NULL. It is as it was before it moved or lost any tiles.
 ACTL_API const actl_level_shape *actl_stage_shape(const actl_stage *stage, uint64_t tag);
 
-/// Removes the object, the tile of a pickup or the breakable tile that has this tag. It gives
-/// ACTL_ERROR_NOT_FOUND if that is gone already, so only one actor takes a pickup.
+/// Removes the object, pickup tile or breakable tile that has this tag, as from an
+/// actl_stage_touch. It gives ACTL_ERROR_NOT_FOUND if that is gone already, so only one actor takes
+/// a pickup.
 ACTL_API actl_result actl_stage_remove_shape(actl_stage *stage, uint64_t tag);
 
-/// As actl_level_visit_tiles, for the level as it is now. It leaves out what was removed or
-/// switched off and the pictures of actors, moves what has moved, and ends with the copies that
-/// were added. `alpha` is how far the frame is from the tick before the last to the last, from 0
-/// to 1.
+/// Calls `visit` as actl_level_visit_tiles does, for the level as it is now. It leaves out what was
+/// removed or switched off and the pictures of actors, moves what has moved, and ends with the
+/// copies that were added. `fraction`, from 0 to 1, is how far the frame is from the tick before
+/// the last to the last, as in actl_clock.
 ACTL_API void actl_stage_visit_tiles(const actl_stage *stage, actl_vec2 min, actl_vec2 max,
-                                     float alpha, actl_level_tile_fn *visit, void *user);
+                                     float fraction, actl_level_tile_fn *visit, void *user);
 
 #ifdef __cplusplus
 }

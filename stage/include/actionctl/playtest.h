@@ -2,7 +2,7 @@
 // the size of each move. docs/playtesting.md shows them through the `actionctl` command.
 //
 // What these functions return is the caller's to destroy. They allocate with the stage's allocator,
-// and belong to the stage's thread.
+// and belong to the stage's thread. A trial tick is a tick that a search simulates.
 #ifndef ACTIONCTL_PLAYTEST_H
 #define ACTIONCTL_PLAYTEST_H
 
@@ -28,15 +28,16 @@ typedef struct actl_test_desc {
     size_t size;
     const actl_replay *replay; ///< It must outlive the test, and keep its expectations.
     actl_stage *stage;         ///< It must outlive the test.
-    uint64_t max_trial_ticks;  ///< The budget of each search. Zero means the default.
-    actl_report_fn *report;    ///< Hears of each failure, with its line and the values.
-    actl_progress_fn *progress;
-    void *user;
+    /// The budget of each search, in trial ticks. Zero means the default.
+    uint64_t max_trial_ticks;
+    actl_report_fn *report;     ///< Hears of each failure, with its line and the values.
+    actl_progress_fn *progress; ///< May be NULL.
+    void *user;                 ///< For `report` and `progress`.
 } actl_test_desc;
 
 typedef struct actl_test_status {
-    size_t expectations; ///< Lines of all three kinds.
-    size_t hashes;       ///< A recording's, which actl_replay_step compares.
+    size_t expectations; ///< The `expect`, `reachable` and `unreachable` lines.
+    size_t hashes;       ///< The hashes of a recording, which actl_replay_step compares.
     size_t failures;     ///< Each failed line counts once, and so does each failed scenario.
     size_t unchecked;    ///< Lines that have not failed, but have a tick that was not checked.
     uint32_t end;        ///< One more than the last tick that an expectation names; or 0.
@@ -59,10 +60,10 @@ ACTL_API void actl_test_check_tick(actl_test *test);
 /// Ends a test. Each line that has a tick which was not checked fails.
 ACTL_API void actl_test_finish(actl_test *test);
 
-/// How a test stands.
+/// Counts a test's expectations and its failures so far.
 ACTL_API actl_test_status actl_test_get_status(const actl_test *test);
 
-// Slack.
+// Slack: how much earlier or later each press of a replay could come.
 
 /// The unbroken range of ticks to which one of the player's presses can move, with its release.
 typedef struct actl_press_window {
@@ -79,9 +80,10 @@ typedef struct actl_slack {
     uint64_t trial_ticks;
 } actl_slack;
 
-/// Moves each press, one at a time, for as long as the replay's `expect` lines hold. If it has
-/// none, the player must reach a goal before the tick `goal_ticks`. Hashes are not compared. It
-/// fails if the replay fails as it is. The stage is put back as it was.
+/// Finds the window of each press of the descriptor's replay. It moves one press at a time, for as
+/// long as the replay's `expect` lines hold. If there are none, the player must reach a goal before
+/// the tick `goal_ticks`. Hashes are not compared. It fails if the replay fails with no press
+/// moved. The stage is put back as it was.
 ACTL_API actl_slack *actl_slack_create(const actl_test_desc *desc, uint32_t goal_ticks,
                                        actl_error *error);
 
@@ -98,7 +100,8 @@ typedef struct actl_measurement {
     float height;      ///< Of its highest point.
     float distance;    ///< To the right, which is the way that it ran or faced.
     uint32_t ticks;
-    const actl_vec2 *path; ///< Its feet from 0,0: before the first tick, and then after each.
+    /// The feet, from 0,0: `ticks` + 1 points, before the first tick and then after each.
+    const actl_vec2 *path;
 } actl_measurement;
 
 typedef struct actl_measurements {
@@ -108,15 +111,17 @@ typedef struct actl_measurements {
     size_t left_out_count;
 } actl_measurements;
 
-/// Makes the level that actl_measure needs: a long, level floor. `allocator` may be NULL.
-ACTL_API actl_level *actl_measure_level(const actl_allocator *allocator, actl_error *error);
+/// Makes the level that actl_measurements_create needs: a long, flat floor. Free it with
+/// actl_level_destroy. `allocator` may be NULL.
+ACTL_API actl_level *actl_measurement_level_create(const actl_allocator *allocator,
+                                                   actl_error *error);
 
-/// Tries buttons on the player of a stage that was made with that level, and measures each action
-/// that they start. One that lasts as long as its button is held is left out. The stage is put back
-/// as it was.
-ACTL_API actl_measurements *actl_measure(actl_stage *stage, actl_error *error);
+/// Tries buttons on a stage's player, and measures each action that they start. The stage's level
+/// must come from actl_measurement_level_create. An action that lasts as long as its button is held
+/// is left out. The stage is put back as it was.
+ACTL_API actl_measurements *actl_measurements_create(actl_stage *stage, actl_error *error);
 
-/// Frees what actl_measure returned.
+/// Frees what actl_measurements_create returned.
 ACTL_API void actl_measurements_destroy(actl_measurements *measurements);
 
 #ifdef __cplusplus

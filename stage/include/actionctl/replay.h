@@ -14,7 +14,7 @@ extern "C" {
 
 typedef struct actl_replay actl_replay;
 
-/// Makes an empty replay, to record into. `allocator` may be NULL, here and below.
+/// Makes an empty replay, to record into. In this header, `allocator` may always be NULL.
 ACTL_API actl_replay *actl_replay_create(const actl_allocator *allocator, actl_error *error);
 
 /// Reads an input file from memory. `name` is for messages, and may be NULL.
@@ -72,7 +72,8 @@ ACTL_API actl_result actl_replay_step(const actl_replay *replay, actl_stage *sta
 ACTL_API uint32_t actl_replay_length(const actl_replay *replay);
 
 /// Adds a command after those of its tick. `actor` is a name, or NULL for the player. A replay that
-/// has all the events that a file may hold gives ACTL_ERROR_CAPACITY, also in the next two calls.
+/// is as long as a file may be gives ACTL_ERROR_CAPACITY, as it does to actl_replay_add_intent and
+/// actl_replay_add_hash.
 ACTL_API actl_result actl_replay_add(actl_replay *replay, uint32_t tick, const char *actor,
                                      const actl_command *command);
 

@@ -2,7 +2,8 @@
 // See docs/rooms.md.
 //
 // actl_level_load gives the room in which play starts. Every other room is an actl_level too, with
-// coordinates of its own, and lasts as long as that one. Any of them can be asked about the rest.
+// coordinates of its own, and lasts until the first is destroyed. The functions below take any of
+// the rooms. actl_stage_level gives the one that a stage is in.
 #ifndef ACTIONCTL_ROOMS_H
 #define ACTIONCTL_ROOMS_H
 
@@ -23,31 +24,28 @@ ACTL_API const actl_level *actl_level_room_at(const actl_level *level, size_t in
 /// A level's own index among the rooms.
 ACTL_API size_t actl_level_room_index(const actl_level *level);
 
-/// A level's name as a room, or NULL if it is the only one.
+/// A room's name, or NULL if it is the only room.
 ACTL_API const char *actl_level_room_name(const actl_level *level);
 
-/// Finds a room by its name, or says why there is none.
+/// Finds a room by its name. If there is none, it returns NULL, and `error` says why.
 ACTL_API const actl_level *actl_level_room_find(const actl_level *level, const char *name,
                                                 actl_error *error);
 
 /// Where a door or the edge of a room leads.
 typedef struct actl_passage {
     const actl_level *room; ///< NULL if it leads nowhere.
-    actl_vec2 feet;         ///< In that room's coordinates.
-    actl_vec2 shift;        ///< Over an edge, what turns this room's coordinates into those.
-    const char *problem;    ///< Why it leads nowhere though it should; or NULL.
+    actl_vec2 feet;         ///< Where the actor arrives, in that room's coordinates.
+    actl_vec2 shift;        ///< Over an edge, add this to a point here to get it in that room.
+    const char *problem;    ///< Why a passage that should lead somewhere does not; or NULL.
     bool needs_confirm;     ///< The door opens for the confirm button, and not for a touch.
 } actl_passage;
 
-/// The room that an actor is in whose feet have left this one, and the same place in that room.
+/// Where an actor goes whose feet have crossed this room's edge: the neighbouring room, and the
+/// same place in its coordinates.
 ACTL_API actl_passage actl_level_room_beyond(const actl_level *level, actl_vec2 feet);
 
 /// Where a level object leads, if it is a door. That may be a place in the same room.
 ACTL_API actl_passage actl_level_door(const actl_level *level, size_t object);
-
-/// The name of the room that a stage is in, or NULL if there is only one. actl_stage_level gives
-/// the room itself.
-ACTL_API const char *actl_stage_room_name(const actl_stage *stage);
 
 /// Takes the players to a room as a door does: to the object named `place`, or with NULL to the
 /// room's spawn. From a callback, that happens at the end of the tick.

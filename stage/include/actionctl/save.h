@@ -22,8 +22,8 @@ ACTL_API size_t actl_stage_snapshot_capacity(const actl_stage *stage);
 ACTL_API size_t actl_stage_snapshot(const actl_stage *stage, void *buffer, size_t capacity);
 
 /// Goes back, or forward, to a snapshot of this stage or of one made in the same way. It allocates
-/// nothing, unless that is in a room that was left long ago. The bytes are trusted: take snapshots
-/// from no file and no network.
+/// nothing, unless the snapshot is of a room whose collision world the stage no longer keeps. The
+/// bytes are trusted: take snapshots from no file and no network.
 ACTL_API actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t size);
 
 /// A hash of all runtime state. Within a release, equal histories give equal hashes, with any
@@ -34,8 +34,8 @@ ACTL_API uint64_t actl_stage_hash(const actl_stage *stage);
 /// `capacity`. Zero from inside a callback.
 ACTL_API size_t actl_stage_save(const actl_stage *stage, void *buffer, size_t capacity);
 
-/// Loads a save of the same level. On an error the stage is untouched. What a patch has made it
-/// drop goes to the stage's `report` as a warning.
+/// Loads a save of the same level. On an error the stage is untouched. If the game's files have
+/// been edited so that part of the save is dropped, the stage's `report` gets a warning.
 ACTL_API actl_result actl_stage_load(actl_stage *stage, const void *data, size_t size,
                                      actl_error *error);
 

@@ -17,8 +17,8 @@ typedef struct actl_sim actl_sim;
 /// A flag of the program's own. It is given as `--name value` or `--name=value`.
 typedef struct actl_flag {
     const char *name;   ///< With its dashes.
-    const char **value; ///< Gets the value, which points into the arguments; or, if it has none:
-    bool *given;        ///< Becomes true.
+    const char **value; ///< Gets the value, which points into the arguments.
+    bool *given;        ///< For a flag that takes no value, in place of `value`: it becomes true.
     void *reserved[1];
 } actl_flag;
 
@@ -64,8 +64,8 @@ ACTL_API void actl_sim_destroy(actl_sim *sim);
 /// The lines of a --help text that describe the flags.
 ACTL_API const char *actl_sim_help(void);
 
-/// What the run makes its stage from, flags apart: the program's `stage`, or once it is open, what
-/// the library of --game has made of that.
+/// The descriptor that the run's stage starts from, before flags change it. It is the `stage` of
+/// actl_sim_desc, and once the run is open, it includes what the library of --game has filled in.
 ACTL_API const actl_stage_desc *actl_sim_game(const actl_sim *sim);
 
 /// The run's level, or NULL until it is open.

@@ -24,7 +24,7 @@ typedef uint32_t actl_actor;
 enum {
     ACTL_MAX_ACTORS = 262143,
     ACTL_MAX_NAME_SIZE = 48,   ///< Of an actor's name, in bytes, with its NUL.
-    ACTL_MAX_CARRY_DEPTH = 64, ///< Of the carriers under one actor.
+    ACTL_MAX_CARRY_DEPTH = 64, ///< The most carriers under one actor, each carried by the next.
     ACTL_RESPAWN_TICKS = 40,   ///< The default of the parameter `respawn_ticks`, at 60 Hz.
 };
 
@@ -45,9 +45,10 @@ typedef void actl_run_jobs_fn(actl_job_fn *job, void *context, uint32_t count, v
 typedef struct actl_stage_desc {
     size_t size;
     const actl_level *level;     ///< It must outlive the stage.
-    const actl_moveset *moveset; ///< The player's, which must outlive it too. Or else:
-    const char *moveset_name;    ///< A stock moveset or an .actl file. By default "hero".
-    /// If both of those are NULL: an .actl file that counts from the level's folder.
+    const actl_moveset *moveset; ///< The player's. It must outlive the stage.
+    /// If `moveset` is NULL: a stock moveset or an .actl file. By default "hero".
+    const char *moveset_name;
+    /// If `moveset_name` is NULL too: an .actl file, by its path from the level's folder.
     const char *moveset_beside_map;
     const actl_param *params; ///< Changes to the player's parameters.
     size_t param_count;
@@ -59,7 +60,7 @@ typedef struct actl_stage_desc {
     const char *script; ///< An .actl file of scenarios, beside the one that the level names.
     const char *start;  ///< A scenario to start before tick 0.
     const struct actl_stage_script_desc *scripting; ///< The game's own steps. May be NULL.
-    const struct actl_stage_brain_desc *brains;     ///< The game's own atoms and methods. Likewise.
+    const struct actl_stage_brain_desc *brains;     ///< Its own atoms and methods. May be NULL.
     /// The game's own behaviours, predicates and bases, for moveset files. It may be NULL, and its
     /// arrays must outlive the stage.
     const actl_moveset_text_desc *language;
@@ -80,24 +81,26 @@ typedef struct actl_stage_desc {
 
     actl_report_fn *report; ///< Hears of each error, and once of each mistake in the game's data.
     void *user;             ///< For `report`, `run_jobs`, actions, steps, atoms and systems.
-    void *report_user;      ///< For `report`, if that is not to get `user`.
+    void *report_user;      ///< If it is not NULL, `report` gets this in place of `user`.
     actl_allocator allocator;
 } actl_stage_desc;
 
 /// Makes a stage with the actor "player", and one for each level object of the class `actor`.
 ACTL_API actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *error);
+
 /// Frees a stage and the definitions that it loaded, and runs no action's callback. From a
 /// callback, it takes effect as the call under way returns; a lent moveset must last until then.
 ACTL_API void actl_stage_destroy(actl_stage *stage);
 
-/// Runs one tick. It allocates nothing, unless it enters another room, or needs a route graph that
-/// was not prepared.
+/// Runs one tick. It allocates nothing, unless play enters another room, or an actor needs a route
+/// before the memory for its moveset's routes exists: see navigation.h.
 ACTL_API actl_result actl_stage_step(actl_stage *stage);
 
 /// How many ticks have run, which is the number of the next.
 ACTL_API uint32_t actl_stage_tick(const actl_stage *stage);
 
-/// How many of the stage's ticks last as long as `ticks` do at 60 a second.
+/// Converts a duration from ticks at 60 a second to ticks at the stage's rate. A duration above 0
+/// stays above 0.
 ACTL_API int32_t actl_stage_scale_ticks(const actl_stage *stage, int32_t ticks);
 
 /// What happened on the last tick, and between it and the one before. Each event carries that
@@ -188,17 +191,17 @@ typedef struct actl_actor_info {
     const char *moveset_name; ///< As actl_stage_set_moveset takes it.
     actl_solidity solidity;
     actl_actor mount;   ///< The actor that it stands on, or 0.
-    actl_actor carrier; ///< The actor that it is attached to, or 0.
     uint32_t home_room; ///< The index of the room that `home` is in.
-    uint32_t reserved[2];
+    uint32_t reserved[3];
 } actl_actor_info;
 
 /// Describes an actor: its name, body and controller.
 ACTL_API actl_result actl_stage_actor(const actl_stage *stage, actl_actor actor,
                                       actl_actor_info *info);
 
-/// Where to draw an actor's feet, `fraction` of the way from the last tick but one to the last. It
-/// keeps a rider on its mount, which the rider's own position follows a tick late.
+/// Where to draw an actor's feet. `fraction`, from 0 to 1, is how far the frame is from the tick
+/// before the last to the last, as in actl_clock. An actor that stands on another is drawn on top
+/// of it, though its own position follows a tick late.
 ACTL_API actl_vec2 actl_stage_draw_position(const actl_stage *stage, actl_actor actor,
                                             float fraction);
 
@@ -218,8 +221,9 @@ ACTL_API void actl_stage_inspect(actl_stage *stage, actl_actor actor, actl_inspe
 ACTL_API actl_result actl_stage_set_solidity(actl_stage *stage, actl_actor actor,
                                              actl_solidity solidity);
 
-/// From the next move on, keeps an actor's feet at `offset` from its carrier's, mirrored as that
-/// turns. It still decides and senses, but nothing blocks it. A cycle gives ACTL_ERROR_ARGUMENT.
+/// Makes `carrier` carry `actor`. From the next move on, the actor's feet stay at `offset` from the
+/// carrier's, mirrored when the carrier faces left. The actor still runs its actions and touches
+/// sensors, but nothing blocks it. A cycle of carriers gives ACTL_ERROR_ARGUMENT.
 ACTL_API actl_result actl_stage_attach(actl_stage *stage, actl_actor actor, actl_actor carrier,
                                        actl_vec2 offset, actl_error *error);
 
@@ -266,8 +270,8 @@ typedef struct actl_command {
     uint32_t reserved[4];
 } actl_command;
 
-/// Gives an actor a command for the next tick. The first `goto` of a moveset builds its routes,
-/// which allocates.
+/// Gives an actor a command for the next tick. ACTL_COMMAND_GOTO may allocate, as actl_stage_goto
+/// does.
 ACTL_API actl_result actl_stage_command(actl_stage *stage, actl_actor actor,
                                         const actl_command *command);
 

@@ -13,11 +13,12 @@ extern "C" {
 
 typedef struct actl_stage_brain_desc {
     size_t size;
-    /// They come before the stock ones, and their `call->user` is the stage's `user`.
+    /// The game's own atoms and methods. They come before the stock ones, and their `call->user` is
+    /// the stage's `user`.
     const actl_brain_binding *bindings;
     size_t binding_count;
-    /// The memory for a brain's routes is allocated on the tick that first needs it, and not when
-    /// an actor is given the brain. Play is the same.
+    /// Allocate the memory for a brain's routes on the tick that first needs it, and not when an
+    /// actor is given the brain. It makes no difference to play.
     bool lazy_routes;
 } actl_stage_brain_desc;
 

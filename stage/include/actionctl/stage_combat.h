@@ -46,16 +46,12 @@ ACTL_API actl_result actl_stage_get_combatant(const actl_stage *stage, actl_acto
 ACTL_API actl_result actl_stage_set_combatant(actl_stage *stage, actl_actor actor,
                                               const actl_combatant *combatant);
 
-/// The next living actor whose touch hurts, after `actor`; or the first, if there is no such actor.
-/// Zero after the last.
-ACTL_API actl_actor actl_stage_next_harmful(const actl_stage *stage, actl_actor actor);
-
 /// An actor's health and hitboxes after the last tick.
 typedef struct actl_combat_info {
     float health, max_health; ///< Both 0 if it has no health.
     bool invulnerable;        ///< Because of a recent hit, or because an action makes it so.
     uint8_t hitbox_count;
-    bool invulnerable_by_action;                  ///< Only for the second reason.
+    bool invulnerable_by_action;                  ///< An action makes it invulnerable.
     actl_bounds hitboxes[ACTL_MAX_LIVE_HITBOXES]; ///< Live on that tick, in the world.
     actl_bounds hurtbox; ///< Its body, unless a phase has given it another.
     uint32_t reserved[6];
@@ -65,9 +61,9 @@ typedef struct actl_combat_info {
 ACTL_API actl_result actl_stage_combat_info(const actl_stage *stage, actl_actor actor,
                                             actl_combat_info *info);
 
-/// Hits an actor, past its invulnerability, its guard and every system, with an ACTL_EVENT_HIT when
-/// hits are next resolved. `side` is the way that it knocks, or 0 for backward. The dead take no
-/// hits.
+/// Hits an actor. Invulnerability, guards and the systems' `filter_hit` do not stop the hit. Its
+/// ACTL_EVENT_HIT comes when hits are next resolved. `side` is the way that it knocks, or 0 for
+/// backward. The dead take no hits.
 ACTL_API actl_result actl_stage_hit(actl_stage *stage, actl_actor actor, int32_t side,
                                     float damage);
 
@@ -84,8 +80,8 @@ typedef struct actl_projectile_desc {
     int32_t ticks;       ///< How long it may fly. By default 300.
     bool through_walls;
     int32_t pierce; ///< How many opponents it hits and flies on through.
-    const char
-        *action; ///< The action that fired it, for systems to tell shots apart. It is cut to fit.
+    /// The action that fired it, for systems to tell shots apart. A long name is cut to fit.
+    const char *action;
 } actl_projectile_desc;
 
 /// Adds a projectile, without allocating. It ends at the first opponent or solid that it meets,
@@ -122,13 +118,13 @@ ACTL_API const actl_projectile *actl_stage_projectile_at(const actl_stage *stage
 /// A blow that is about to land, as a system's `filter_hit` sees it. The hook returns false to stop
 /// it: the target then feels nothing, no event comes, and a projectile ends.
 typedef struct actl_stage_blow {
-    // These tell what it is.
+    // These describe the blow, and are only to be read.
     actl_blow_kind kind;
     actl_actor attacker; ///< Zero for none. A projectile's owner may be gone.
     actl_actor target;
     const char *action; ///< The attacker's action, for a swing or an action's shot; otherwise NULL.
-    const actl_projectile *projectile; ///< Otherwise NULL.
-    const actl_level_object *hazard;   ///< NULL also for a hazard of tiles.
+    const actl_projectile *projectile; ///< NULL unless it comes from a projectile.
+    const actl_level_object *hazard;   ///< NULL unless it comes from a hazard that is an object.
     actl_vec2 point;
 
     // The hook may change these.
@@ -142,9 +138,10 @@ typedef struct actl_stage_blow {
     uint32_t reserved[4];
 } actl_stage_blow;
 
-/// For a game that replaces the stock rules: an actor is touching the hazard with this tag. Call it
-/// on each tick of that. It lets systems see the blow, and deals the hazard's `damage` unless the
-/// actor is invulnerable. It returns true if the hazard is to kill, which is left to the caller.
+/// Applies the hazard with this tag to an actor that touches it. A game that replaces the stock
+/// rules calls it on each tick of the touch. It shows the blow to the systems' `filter_hit`, and
+/// deals the hazard's `damage` unless the actor is invulnerable. It returns true if the hazard
+/// kills, which the caller must then do.
 ACTL_API bool actl_stage_touch_hazard(actl_stage *stage, actl_actor actor, uint64_t tag);
 
 #ifdef __cplusplus

@@ -35,14 +35,11 @@ ACTL_API actl_stage *actl_call_stage(const actl_call *call);
 /// The trigger whose scenario the confirm button would start now, for a prompt; or NULL.
 ACTL_API const actl_level_object *actl_stage_prompt(const actl_stage *stage, actl_actor actor);
 
-/// Whether a scene's `walk_to` steered an actor on the last tick. Its brain rests meanwhile.
-ACTL_API bool actl_stage_is_walked(const actl_stage *stage, actl_actor actor);
-
 /// The steps and queries that a stage adds, to check a script against. They run only on a stage.
 ACTL_API const actl_step_desc *actl_stage_script_steps(size_t *count);
 
-/// The name of a property that `get` reads of every actor, or else of every object; NULL past the
-/// last.
+/// The name of a built-in property that the query `get` can read, by index; NULL past the last.
+/// `of_actor` chooses between the properties of actors and those of level objects.
 ACTL_API const char *actl_stage_script_property(bool of_actor, size_t index);
 
 /// Checks a script as actl_script_create does with `check_only`, but knowing the stage's steps.

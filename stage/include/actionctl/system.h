@@ -70,7 +70,8 @@ ACTL_API void *actl_stage_actor_state(const actl_stage *stage, const char *syste
 
 // What hooks are told.
 
-/// In a hook for the whole stage, `actor` and all that follows it are zero.
+/// What a hook is told. It lasts for the call. In a hook for the whole stage, `actor` and the
+/// fields after it are zero.
 typedef struct actl_system_context {
     actl_stage *stage;
     void *state;                               ///< The system's, for the stage.
@@ -83,27 +84,27 @@ typedef struct actl_system_context {
     const actl_moveset *moveset;
     actl_controller *controller;
     const actl_body *body;
-    int32_t dead_ticks; ///< As in actl_actor_info, and so are the next two.
+    int32_t dead_ticks; ///< Ticks since it died, from 1; 0 while it lives.
     bool player;
     bool in_crowd;
 } actl_system_context;
 
-/// A hook's context without its actor, from which actl_next_actor visits all of them.
+/// A copy of a hook's context that has no actor. actl_next_actor visits all actors from it.
 ACTL_API actl_system_context actl_stage_context(const actl_system_context *context);
 
 /// Moves a context on to the next actor, and returns false after the last one. From any hook:
 /// `for (actl_system_context each = actl_stage_context(context); actl_next_actor(&each);)`.
 ACTL_API bool actl_next_actor(actl_system_context *context);
 
-/// As actl_next_actor, but it stops only at the dead, and at actors whose number or resource of
-/// that name is 0 or less. Passing over the rest costs little.
-ACTL_API bool actl_next_actor_without(actl_system_context *context, const char *number);
+/// Moves a context on as actl_next_actor does, but stops only at dead actors, and at those whose
+/// number or resource named `number` is 0 or less. That is much faster than testing each actor.
+ACTL_API bool actl_next_depleted_actor(actl_system_context *context, const char *number);
 
-/// Every actor's `index` is below this.
-ACTL_API uint32_t actl_stage_index_end(const actl_stage *stage);
+/// A limit that every actor's `index` in an actl_system_context is below.
+ACTL_API uint32_t actl_stage_actor_index_limit(const actl_stage *stage);
 
-/// Moves a context to the actor with that `index`. Returns false if there is none.
-ACTL_API bool actl_seek_actor(actl_system_context *context, uint32_t index);
+/// Moves a context to the actor with that `index`. It returns false if there is none.
+ACTL_API bool actl_select_actor(actl_system_context *context, uint32_t index);
 
 typedef enum actl_touch_phase {
     ACTL_TOUCH_ENTER = 1,
@@ -132,7 +133,8 @@ typedef struct actl_stage_move {
 enum {
     ACTL_PREDICT_DEATH = 1,
     ACTL_PREDICT_GOAL = 2,
-    ACTL_PREDICT_HURT = 4, ///< With the first: the move is to be avoided, but only does damage.
+    /// Given with ACTL_PREDICT_DEATH: routes avoid the move, but it only does damage.
+    ACTL_PREDICT_HURT = 4,
 };
 
 /// How the players have come into a room.
@@ -145,6 +147,7 @@ typedef struct actl_room_entry {
 
 struct actl_stage_blow;
 
+/// A hook that is told nothing beyond its context.
 typedef void actl_hook_fn(const actl_system_context *context);
 
 /// Any hook may be NULL. At each point of a tick, systems run in the order in which they were
@@ -195,42 +198,44 @@ typedef struct actl_system_desc {
     /// gave it ends. The context has the event's actor, if that is still there.
     void (*heard)(const actl_system_context *context, const actl_event *event);
 
-    /// As `moved`, for a move that navigation only tries out. The context has no actor and no
-    /// state. The hook may change the controller, which is a copy, and nothing else.
+    /// Tells navigation what a move that it only tries out would lead to, as ACTL_PREDICT_ bits. It
+    /// is called where `moved` would be for a real move. The context has no actor and no state. The
+    /// hook may change the controller, which is a copy, and nothing else.
     uint32_t (*predict)(const actl_system_context *context, const actl_stage_move *move);
 } actl_system_desc;
 
 // The stock rules.
 
-/// Zero or NULL gives a field its default.
+/// Settings of the stock rules. Zero or NULL gives a field its default.
 typedef struct actl_rules_desc {
     size_t size;
     float fall_depth; ///< A fall kills this many metres below the level. By default 20.
     /// From a death to the respawn, for a moveset with no parameter of that name. By default 2/3 s.
     int32_t respawn_ticks;
     bool respawn_all; ///< Every actor respawns. By default those that are not players are removed.
-    const char
-        *health; ///< The number or resource at whose zero an actor dies. By default "health".
+    /// An actor dies when its number or resource of this name reaches 0. By default "health".
+    const char *health;
 } actl_rules_desc;
 
-/// The system "rules": what sensors do, death and respawning. Give it to a stage, with `settings`
-/// or with hooks of your own, in place of the default. `settings` may be NULL, and must outlive the
-/// stage.
+/// Gives the system "rules", which makes sensors act and handles death and respawning. Every stage
+/// has it by default. To change it, pass `settings` or replace some of its hooks, and list it in
+/// the stage's `systems`. `settings` may be NULL, and must outlive the stage.
 ACTL_API actl_system_desc actl_stock_rules(const actl_rules_desc *settings);
 
-// What rules are made of.
+// The calls that the stock rules are made of, for a game that writes its own.
 
-/// Gives a touch of a pickup, checkpoint, goal or trigger its event, and calls the hooks `touched`.
-/// A trigger may then start a scenario.
+/// Emits the event for an actor's touch of a pickup, checkpoint, goal or trigger, and calls each
+/// system's `touched`. A trigger may then start a scenario.
 ACTL_API actl_result actl_stage_announce_touch(actl_stage *stage, actl_actor actor,
                                                const actl_stage_touch *touch);
 
-/// Makes the safe ground nearest to `place`, or else to the actor, its place to respawn. With none,
-/// the last one stays. `checkpoint` is a level object's index, or -1.
+/// Sets where an actor respawns: on the safe ground nearest to `place`, or failing that, nearest to
+/// the actor. If there is no safe ground, its home stays as it was. `checkpoint` is a level
+/// object's index, or -1.
 ACTL_API actl_result actl_stage_set_home(actl_stage *stage, actl_actor actor, actl_vec2 place,
                                          int32_t checkpoint);
 
-/// As actl_stage_kill, and the body stays where it is.
+/// Kills an actor as actl_stage_kill does, but its body stays where it is and does not fall.
 ACTL_API actl_result actl_stage_kill_in_place(actl_stage *stage, actl_actor actor,
                                               const char *cause);
 
@@ -238,7 +243,8 @@ ACTL_API actl_result actl_stage_kill_in_place(actl_stage *stage, actl_actor acto
 /// gives ACTL_ERROR_BUSY.
 ACTL_API actl_result actl_stage_respawn(actl_stage *stage, actl_actor actor);
 
-/// Whether an actor that was spawned so would be alive, and free to move, a tick later.
+/// Whether an actor that was spawned with `desc` would be alive and not stuck a tick later. It
+/// spawns nothing.
 ACTL_API bool actl_stage_can_spawn(actl_stage *stage, const actl_actor_desc *desc);
 
 // Events, warnings and random numbers.
@@ -254,7 +260,8 @@ ACTL_API void actl_stage_warn(const actl_stage *stage, actl_actor actor, const c
 /// The next of the stage's seeded random numbers, which roll back with it. Not for a job's thread.
 ACTL_API uint32_t actl_stage_random(actl_stage *stage);
 
-/// A random number that follows from the seed, the tick and `key` alone. It changes nothing.
+/// A random number that depends only on the stage's seed, the tick and `key`. Unlike
+/// actl_stage_random, it changes no state.
 ACTL_API uint64_t actl_stage_noise(const actl_stage *stage, uint32_t key);
 
 #ifdef __cplusplus

@@ -3,6 +3,7 @@
 #define ACTLI_BRAINS_H
 
 #include "runtime/system.h"
+#include "systems/shared.h"
 
 #include <actionctl/stage_brains.h>
 

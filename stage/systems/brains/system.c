@@ -219,7 +219,7 @@ static void think(void *self, actl_stage *stage) {
     const uint32_t count = brains->files.count ? actli_stage_slot_count(stage) : 0;
     for (uint32_t slot = 0; slot < count; slot++) {
         if (own[slot].file && !actors[slot].dead_ticks && !actors[slot].just_spawned &&
-            !actors[slot].leaving && !actl_stage_is_walked(stage, actors[slot].id)) {
+            !actors[slot].leaving && !actli_scene_walks_actor(stage, actors[slot].id)) {
             run(brains, slot, actl_agent_step);
         }
     }

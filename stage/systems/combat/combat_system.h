@@ -6,6 +6,7 @@
 #include <actionctl/stage_combat.h>
 
 #include "runtime/system.h"
+#include "systems/shared.h"
 
 /// The largest damage or speed, which keeps their sums finite.
 #define ACTLI_MAX_AMOUNT 1e9F

@@ -196,10 +196,7 @@ actl_combatant actli_modified_combatant(const actl_stage *stage, uint32_t slot) 
     return now;
 }
 
-actl_actor actl_stage_next_harmful(const actl_stage *stage, actl_actor actor) {
-    if (stage == NULL) {
-        return 0;
-    }
+actl_actor actli_next_harmful_actor(const actl_stage *stage, actl_actor actor) {
     const actli_combat *combat = actli_combat_of(stage);
     const actli_actor *actors = actli_stage_actors(stage);
     const uint32_t count = actli_stage_slot_count(stage);

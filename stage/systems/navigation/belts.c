@@ -29,12 +29,13 @@ float actli_nav_belt_speed(const actl_world *world, const actl_body *body) {
     return speed;
 }
 
-float actl_belt_aim(const actl_world *world, const actl_body *body, float x) {
+float actli_nav_belt_aim(const actl_world *world, const actl_body *body, float x) {
     const float speed = actli_nav_belt_speed(world, body);
     return (x - body->position.x) * speed < 0 ? x - speed * lead_seconds : x;
 }
 
-bool actl_belt_passes(const actl_world *world, const actl_body *body, float x, int32_t tick_rate) {
+bool actli_nav_belt_passes(const actl_world *world, const actl_body *body, float x,
+                           int32_t tick_rate) {
     const float speed = actli_nav_belt_speed(world, body);
     const float stride = fmaxf(fabsf(speed + body->velocity.x), fabsf(speed)) / (float)tick_rate;
     return speed != 0 && fabsf(x - body->position.x) <= stride;

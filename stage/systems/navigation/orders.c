@@ -80,8 +80,8 @@ static void drop_if_idle(navigation *system, nav_agent *agent) {
     }
 }
 
-actl_result actl_stage_scene_goto(actl_stage *stage, actl_actor actor, actl_vec2 place) {
-    const int32_t slot = stage ? actli_stage_slot(stage, actor) : -1;
+actl_result actli_nav_scene_goto(actl_stage *stage, actl_actor actor, actl_vec2 place) {
+    const int32_t slot = actli_stage_slot(stage, actor);
     if (slot < 0 || !actli_point_is_valid(place)) {
         return ACTL_ERROR_ARGUMENT;
     }
@@ -90,7 +90,7 @@ actl_result actl_stage_scene_goto(actl_stage *stage, actl_actor actor, actl_vec2
     return ACTL_OK;
 }
 
-void actl_stage_scene_halt(actl_stage *stage, actl_actor actor) {
+void actli_nav_scene_halt(actl_stage *stage, actl_actor actor) {
     nav_agent *agent = nav_agent_of(stage, actor);
     if (agent) {
         *enter_scene(agent) = (nav_route){0};
@@ -98,7 +98,7 @@ void actl_stage_scene_halt(actl_stage *stage, actl_actor actor) {
     }
 }
 
-actl_route_status actl_stage_scene_route_status(const actl_stage *stage, actl_actor actor) {
+actl_route_status actli_nav_scene_route_status(const actl_stage *stage, actl_actor actor) {
     const nav_agent *agent = nav_agent_of(stage, actor);
     return agent && agent->scene ? (actl_route_status)agent->route.status : ACTL_ROUTE_NONE;
 }

@@ -4,6 +4,7 @@
 #define ACTLI_NAVIGATION_SIMULATOR_H
 
 #include "runtime/system.h"
+#include "systems/shared.h"
 
 #include <actionctl/navigation.h>
 #include <math.h>
@@ -192,13 +193,14 @@ static inline actl_intent nav_intent(const actl_world *world, uint16_t buttons, 
     }
     return (actl_intent){.held = buttons & (uint16_t)~NAV_STEER,
                          .has_target = true,
-                         .target = {actl_belt_aim(world, body, aim_x), body->position.y}};
+                         .target = {actli_nav_belt_aim(world, body, aim_x), body->position.y}};
 }
 
 /// Whether a body has stopped at `x`, or on a belt, has got there.
 static inline bool nav_is_at(const nav_simulator *simulator, const actl_body *body, float x) {
     return (fabsf(body->position.x - x) <= 0.02F && fabsf(body->velocity.x) < 0.01F) ||
-           actl_belt_passes(simulator->world, body, x, actli_stage_tick_rate(simulator->stage));
+           actli_nav_belt_passes(simulator->world, body, x,
+                                 actli_stage_tick_rate(simulator->stage));
 }
 
 /// Runs a trial for one tick, and returns ACTLI_TRIAL_ bits. Touching a threat counts as death.

@@ -19,9 +19,9 @@ static actl_combatant combatant_at(const actl_stage *stage, uint32_t slot) {
 
 void actli_nav_list_harmful_actors(navigation *system, const actl_stage *stage) {
     system->harmful_count = 0;
-    for (actl_actor actor = actl_stage_next_harmful(stage, 0);
+    for (actl_actor actor = actli_next_harmful_actor(stage, 0);
          actor && system->harmful_count < NAV_MAX_HARMFUL;
-         actor = actl_stage_next_harmful(stage, actor)) {
+         actor = actli_next_harmful_actor(stage, actor)) {
         system->harmful[system->harmful_count++] = (uint32_t)actli_stage_slot(stage, actor);
     }
 }

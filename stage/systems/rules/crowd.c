@@ -137,7 +137,7 @@ static void drive_crowd(const actl_system_context *context) {
     const actl_stage *stage = context->stage;
     const uint32_t tick = actl_stage_tick(stage);
     actl_system_context member = actl_stage_context(context);
-    for (uint32_t index = 0, end = actl_stage_index_end(stage); index < end; index++) {
+    for (uint32_t index = 0, end = actl_stage_actor_index_limit(stage); index < end; index++) {
         // Noise leaves the stage's random numbers alone, so a crowd changes nobody else's.
         const uint64_t noise = actl_stage_noise(stage, index);
         const crowd_roll roll = {.noise = noise,
@@ -145,7 +145,7 @@ static void drive_crowd(const actl_system_context *context) {
                                  .may_release = (uint32_t)noise % HOLD_TICKS == 0,
                                  .retargets = tick == 0 || (tick + index) % TARGET_TICKS == 0};
         if ((roll.may_press || roll.may_release || roll.retargets) &&
-            actl_seek_actor(&member, index) && member.in_crowd) {
+            actl_select_actor(&member, index) && member.in_crowd) {
             drive_member(&member, roll);
         }
     }

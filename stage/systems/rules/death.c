@@ -71,7 +71,7 @@ static void respawn_or_remove(const actl_system_context *dead) {
 void actli_rules_begin_tick(const actl_system_context *context) {
     wait_lookup last = {0};
     actl_system_context each = actl_stage_context(context);
-    while (actl_next_actor_without(&each, health_name(context))) {
+    while (actl_next_depleted_actor(&each, health_name(context))) {
         if (each.dead_ticks == 0) {
             kill_at_zero_health(&each); // A hit between ticks has taken the last of it.
         } else if (has_waited_enough(&each, &last)) {
@@ -82,7 +82,7 @@ void actli_rules_begin_tick(const actl_system_context *context) {
 
 void actli_rules_end_tick(const actl_system_context *context) {
     actl_system_context each = actl_stage_context(context);
-    while (actl_next_actor_without(&each, health_name(context))) {
+    while (actl_next_depleted_actor(&each, health_name(context))) {
         if (each.dead_ticks == 0) {
             kill_at_zero_health(&each);
         }

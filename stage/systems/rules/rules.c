@@ -13,7 +13,7 @@ static actl_result check_settings(const actl_system_context *context, const actl
     } else if (!(settings->fall_depth >= 0)) {
         problem = "`fall_depth` must be 0 or more";
     } else if (settings->respawn_ticks < 0 || settings->respawn_ticks > ACTL_MAX_TICKS) {
-        problem = "`respawn_ticks` must be from 0 to 65535";
+        problem = "`respawn_ticks` must be from 0 to 60000";
     } else {
         return ACTL_OK;
     }

@@ -49,7 +49,7 @@ void actli_script_filter(actli_scripting *self, uint32_t slot, bool locked, bool
     if (locked) {
         *intent = (actl_intent){.cancel = !actor->locked, .locked = true};
         if (!actor->walk) {
-            actl_stage_scene_halt(self->stage, actli_stage_actors(self->stage)[slot].id);
+            actli_nav_scene_halt(self->stage, actli_stage_actors(self->stage)[slot].id);
         }
     } else if (actor->locked && (intent->held & ~pressed & ~DIRECTIONS)) {
         // Buttons that were held through the lock are down again, and that is no press.

@@ -5,6 +5,7 @@
 #include <actionctl/stage_script.h>
 
 #include "runtime/system.h"
+#include "systems/shared.h"
 
 #include <stdatomic.h>
 

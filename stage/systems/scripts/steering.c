@@ -33,7 +33,7 @@ bool actli_script_has_arrived(const actl_stage *stage, const actl_body *body, ac
     const actl_vec2 feet = body->position;
     const bool abreast =
         fabsf(feet.x - goal.x) <= ACTLI_ARRIVAL_METRES ||
-        actl_belt_passes(actli_stage_world(stage), body, goal.x, actli_stage_tick_rate(stage));
+        actli_nav_belt_passes(actli_stage_world(stage), body, goal.x, actli_stage_tick_rate(stage));
     return abreast && (body->on_ground || body->in_water) &&
            (fabsf(feet.y - goal.y) <= HEIGHT_TOLERANCE_METRES ||
             fabsf(feet.y - actli_script_standing_place(stage, body->size, goal).y) <=
@@ -49,7 +49,8 @@ actl_intent actli_script_steer(const actl_stage *stage, const actl_body *body, a
     const bool safe = !body->on_ground ||
                       !actl_world_fits(actli_stage_world(stage), feet, body->size) ||
                       actli_script_find_ground(stage, body->size, &feet, DROP_METRES);
-    return (actl_intent){.has_target = safe,
-                         .target = {actl_belt_aim(actli_stage_world(stage), body, goal.x), goal.y},
-                         .pace = pace};
+    return (actl_intent){
+        .has_target = safe,
+        .target = {actli_nav_belt_aim(actli_stage_world(stage), body, goal.x), goal.y},
+        .pace = pace};
 }

@@ -103,7 +103,7 @@ actl_step_status actli_script_walk(const actl_call *call, const char *actor, act
     if (actli_script_has_arrived(self->stage, actli_stage_body(self->stage, (uint32_t)slot),
                                  target) ||
         (routed &&
-         actl_stage_scene_route_status(self->stage, actli_stage_actors(self->stage)[slot].id) ==
+         actli_nav_scene_route_status(self->stage, actli_stage_actors(self->stage)[slot].id) ==
              ACTL_ROUTE_ARRIVED)) {
         return ACTL_STEP_DONE;
     }
@@ -140,7 +140,7 @@ static actli_walk_mode choose_walk(const actli_scripting *self, uint32_t slot) {
     const actl_vec2 velocity = actli_stage_body(self->stage, slot)->velocity;
     const actli_walk_mode walk = is_same(state->goal, orders->goal) ? state->walk : ACTLI_WALK_NONE;
     if (walk == ACTLI_WALK_ROUTED &&
-        actl_stage_scene_route_status(self->stage, actli_stage_actors(self->stage)[slot].id) ==
+        actli_nav_scene_route_status(self->stage, actli_stage_actors(self->stage)[slot].id) ==
             ACTL_ROUTE_NO_WAY) {
         return ACTLI_WALK_NO_ROUTE;
     }
@@ -166,11 +166,11 @@ void actli_script_apply_orders(actli_scripting *self, uint32_t slot) {
         state->walk = (uint8_t)choose_walk(self, slot);
         state->goal = orders->goal;
         if (state->walk == ACTLI_WALK_ROUTED) {
-            actl_stage_scene_goto(self->stage, actli_stage_actors(self->stage)[slot].id,
-                                  orders->goal);
+            actli_nav_scene_goto(self->stage, actli_stage_actors(self->stage)[slot].id,
+                                 orders->goal);
             *intent = (actl_intent){0};
         } else {
-            actl_stage_scene_halt(self->stage, actli_stage_actors(self->stage)[slot].id);
+            actli_nav_scene_halt(self->stage, actli_stage_actors(self->stage)[slot].id);
             *intent = actli_script_steer(self->stage, actli_stage_body(self->stage, slot),
                                          orders->goal, orders->pace);
         }
@@ -178,15 +178,15 @@ void actli_script_apply_orders(actli_scripting *self, uint32_t slot) {
         intent->locked = own.locked;
         intent->locked_presses = own.locked_presses;
     } else if (state->walk) {
-        actl_stage_scene_halt(self->stage, actli_stage_actors(self->stage)[slot].id);
+        actli_nav_scene_halt(self->stage, actli_stage_actors(self->stage)[slot].id);
         state->walk = ACTLI_WALK_NONE;
         state->goal = (actl_vec2){0};
     }
     intent->held |= orders->held;
 }
 
-bool actl_stage_is_walked(const actl_stage *stage, actl_actor actor) {
-    const actli_scripting *self = stage ? actli_stage_system(stage, &actli_script_system) : NULL;
-    const int32_t slot = self && self->runner ? actli_stage_slot(stage, actor) : -1;
+bool actli_scene_walks_actor(const actl_stage *stage, actl_actor actor) {
+    const actli_scripting *self = actli_stage_system(stage, &actli_script_system);
+    const int32_t slot = self->runner ? actli_stage_slot(stage, actor) : -1;
     return slot >= 0 && self->actors[slot].walk;
 }

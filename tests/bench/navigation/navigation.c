@@ -235,7 +235,7 @@ static uint64_t walk_to_ledge(void *user) {
     const actl_actor player = actl_stage_find(self->stage, "player");
     do {
         (void)actl_stage_step(self->stage);
-    } while (actl_stage_is_walked(self->stage, player));
+    } while (actl_runner_scene_at(actl_stage_runner(self->stage), 0) != 0);
     actl_actor_info info = {0};
     (void)actl_stage_actor(self->stage, player, &info);
     bench_require(fabsf(info.body.position.y - 5) < 0.1F, "the walk to the ledge");

@@ -354,9 +354,6 @@ unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actl
 /// of its object's first with that role.
 actl_world *actli_trial_world(actl_stage *stage, actl_error *error);
 
-/// As actli_trial_world, for the level as it is now, but with its crates where they start.
-actl_world *actli_current_trial_world(const actl_stage *stage, actl_error *error);
-
 const actl_mover_desc *actli_stage_archetype_mover(const actl_stage *stage, uint16_t archetype);
 
 /// What an actor was last told to want, before any system overrode it.
