@@ -1,5 +1,6 @@
 // Why a character does what it does. An explanation is a dry run of one tick's arbitration on a
-// copy of the controller, so a game that does not ask pays nothing.
+// copy of the controller, so a game that does not ask pays nothing. It runs no callback but
+// predicates. On a stage, actl_stage_inspect gives a controller and its input before each step.
 //
 // An explanation is the caller's and never changes. Ask on the thread that steps the controller.
 #ifndef ACTIONCTL_EXPLAIN_H

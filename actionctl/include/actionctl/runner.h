@@ -5,6 +5,18 @@
 // snapshot. Callbacks run and events appear only inside actl_runner_step: stopping, pausing or
 // skipping a scene marks it, and so is as safe from inside a step as from outside. Strings that a
 // runner gives out last until it next steps or is loaded. It belongs to one thread at a time.
+//
+// Locks, lines, menus and the camera are read off the running steps, so none can outlive a load.
+// Lines and menus have ids, so an answer that comes late or twice never lands on the next one.
+// Flags are 32-bit floats. Flags and scenes are searched linearly, which suits hundreds of them.
+//
+// Besides the constants below, these limits hold:
+// - Scenes, flags and items share the script's `capacity`, which may be up to 64 MiB. Past it, a
+//   start is refused, or the step warns and fails.
+// - One skip runs about 16 million steps, counting each on each tick, and 1,000 rounds of a
+//   `while`. The scene plays on from there.
+// - A scenario may be nested 1,000 levels deep as written. With its calls expanded, it may take 4
+//   MiB and 1,024 levels. More is an error.
 #ifndef ACTIONCTL_RUNNER_H
 #define ACTIONCTL_RUNNER_H
 
@@ -161,7 +173,9 @@ ACTL_API size_t actl_runner_save(const actl_script *script, const actl_runner *r
                                  size_t capacity);
 
 /// Reads a save, with this script or an edited one that still has the game's steps. Like restoring
-/// a snapshot, it runs no callback. On an error the runner is untouched.
+/// a snapshot, it runs no callback. Steps may have been added or reordered, and a step's new locals
+/// are zero. It refuses a save that is cut short, damaged or of a newer version, or that uses a
+/// step which is gone or takes other arguments. On an error the runner is untouched.
 ACTL_API actl_result actl_runner_load(const actl_script *script, actl_runner *runner,
                                       const void *data, size_t size, actl_error *error);
 

@@ -105,7 +105,8 @@ ACTL_API actl_step_status actl_call_replace(const actl_call *call, const actl_te
 enum { ACTL_MAX_STEP_LOCALS = 32 };
 
 /// A step of the game's own, which is also what the command queue calls a command. With `query` in
-/// place of the other callbacks, it is a condition or a number.
+/// place of the other callbacks, it is a condition or a number. `actionctl check` warns of a step
+/// that it does not know, and a game refuses a script that uses one which it has not registered.
 typedef struct actl_step_desc {
     const char *name;
     /// A letter for each argument: `t` for a text, `n` for a number or condition. `?` after one
@@ -124,7 +125,8 @@ typedef struct actl_step_desc {
     actl_step_status (*skip)(const actl_call *call);
     /// Optional. It is paused, pre-empted or in an idle branch: let go until the next update.
     void (*suspend)(const actl_call *call);
-    /// Optional. Exactly once for each start, however the step ends.
+    /// Optional. Exactly once for each start, however the step ends, and before the clean-up of
+    /// the step around it.
     void (*cleanup)(const actl_call *call);
     float (*query)(const actl_call *call);
     void *reserved[2];

@@ -1,5 +1,10 @@
 // A game's own code in a shared library, so that the tool and the demo can run it: `--game
 // LIBRARY`. See docs/tool.md.
+//
+// Compile the library with the headers of the tool's release. Link it with no actionctl library,
+// since the tool and the demo lend it theirs. On Windows, link it with their DLLs:
+// -lactionctl-stage -lactionctl-physics -lactionctl. A library with a static copy of its own is
+// refused. A `moveset_name` that is a file counts from the working directory.
 #ifndef ACTIONCTL_GAME_H
 #define ACTIONCTL_GAME_H
 

@@ -5,6 +5,32 @@
 // strings are UTF-8 and never NULL. Later versions may append fields to the structs that it gives,
 // so ask for each by its index, and never step from one to the next. Any number of threads may load
 // levels, or read one, at once.
+//
+// A game with its own loop puts a level into a world with actl_level_add_to_world, or into other
+// physics with actl_level_shape_at. It draws with actl_level_visit_tiles: pass each tile to
+// actl_level_animate_tile, and draw those that are marked `foreground` after the characters.
+//
+// Each of these limits counts over a map and all the files that it names. Past one, the load fails
+// with a message that names it.
+//   Files                                            4,096, with 110,000,000 bytes in all
+//   Cells, over all layers                           50,000,000
+//   Unpacked data                                    4 bytes for each cell that its layer declares
+//   Distance from the origin                         1,000,000 tiles
+//   Nesting                                          1,000 levels
+//   References inside references, as in a cycle      16
+//   Declared XML entities                            None
+//   XML elements and attributes, without cells       2,000,000
+//   JSON values, without cells                       16,000,000
+//   Layers                                           10,000
+//   Tilesets, entity definitions and classes         4,096
+//   Materials                                        255
+//   Objects                                          250,000
+//   Kinds of tile and their frames                   250,000
+//   Properties                                       1,000,000
+//   Points                                           10,000 in an outline, and 2,000,000 in all
+//   Convex pieces of outlines                        500,000, cut in 100,000,000 steps
+//   Collision shapes, after equal tiles are merged   12,000,000
+// Past 250,000 copies of repeated LDtk pictures, the pictures are stretched instead.
 #ifndef ACTIONCTL_LEVEL_H
 #define ACTIONCTL_LEVEL_H
 
@@ -66,11 +92,13 @@ typedef struct actl_level_desc {
     const char *level_name;
     const actl_role_override *overrides;
     size_t override_count;
-    actl_level_read_fn *read; ///< Replaces the file system, for a game that packs its files.
+    /// Replaces the file system, for a game that packs its files or does not trust a map. A Tiled
+    /// project is then found only through the map's property `tiled-project`.
+    actl_level_read_fn *read;
     actl_report_fn *report;   ///< Hears of each warning, and of the error.
     void *user;               ///< For `read` and `report`.
-    actl_allocator allocator;
-    bool single_room; ///< Loads no other room, so edges and doors lead nowhere.
+    actl_allocator allocator; ///< It serves all but the working memory of expat and zstd.
+    bool single_room;         ///< Loads no other room, so edges and doors lead nowhere.
 } actl_level_desc;
 
 /// Loads a map, its other rooms (see rooms.h) and the files that they name; NULL on failure.

@@ -11,6 +11,18 @@
 // those has happened, the first tick that needs a route allocates it: one with a goto or follow
 // from a callback, or with a scene's walk that is not straight. The stage owns that memory, and
 // belongs to one thread at a time.
+//
+// Saves and rollback rely on trials that repeat exactly. So a C predicate or `predict` hook that
+// affects movement must answer a trial from its arguments alone.
+//
+// These limits hold:
+// - The graph covers 65 km across and 4 km up or down from the spawn, and knows a moveset's first
+//   52 plain facts. After a crate has moved or a number has changed, an actor with no path searches
+//   nearby. A route tries up to 8 changes to the level, and a lift that is started later is one.
+// - One plan may use 1,024 stretches of floor, 500,000 simulated ticks and 16 failed searches. The
+//   last two grow with the trip. The actor then goes as near as it has come, and plans again.
+// - One plan for flight covers 2,000 square metres, and is made within one tick.
+// - Routes avoid the first 256 opponents that hurt on touch, and 8 of them within 14 m.
 #ifndef ACTIONCTL_NAVIGATION_H
 #define ACTIONCTL_NAVIGATION_H
 
@@ -37,7 +49,8 @@ ACTL_API const char *actl_route_status_name(actl_route_status status);
 ACTL_API actl_result actl_stage_goto(actl_stage *stage, actl_actor actor, actl_vec2 place);
 
 /// Keeps an actor within `distance` of another, until it is halted or the other is gone. Its status
-/// goes on changing: it sets off again after it has arrived, and tries again after a failure.
+/// goes on changing: it sets off again after it has arrived, and tries again a second after a
+/// failure. That wait doubles, up to 8 seconds, while nothing changes.
 ACTL_API actl_result actl_stage_follow(actl_stage *stage, actl_actor actor, actl_actor leader,
                                        float distance);
 
@@ -113,7 +126,8 @@ typedef struct actl_reach_desc {
 
 /// Looks for button presses that take an actor from where it is to the goal. What it finds has been
 /// played on the stage itself, with its other actors and its scripts; the stage is then put back as
-/// it was. Finding nothing is no error, and does not prove that there is no way.
+/// it was. Finding nothing is no error, and does not prove that there is no way. It allocates
+/// about 100 MB while it runs.
 ACTL_API actl_result actl_stage_reach(actl_stage *stage, const actl_reach_desc *desc,
                                       actl_reach_result *result, actl_error *error);
 

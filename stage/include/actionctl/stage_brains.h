@@ -1,6 +1,10 @@
 // Brains on a stage. An actor whose level object has the property `brain` runs that file, with the
 // stock atoms and methods of docs/ai.md and the game's own. actl_stage_reload loads one again.
 // The stage copies the bindings and owns the brains. It belongs to one thread at a time.
+//
+// A loaded actor has the brain that its level object names today, unless the game gave it another
+// or took it away. That file is then read as the level's own files are, and if it is gone, the load
+// warns. A stage leaves out the warnings that `actionctl check` gives for a brain.
 #ifndef ACTIONCTL_STAGE_BRAINS_H
 #define ACTIONCTL_STAGE_BRAINS_H
 

@@ -4,6 +4,14 @@
 // ACTL_COMMAND_SKIP and ACTL_COMMAND_CHOOSE. A game reads the runner to draw: actl_runner_view for
 // the line, options and camera, and actl_runner_get and actl_runner_list for flags and items.
 // The script and the runner belong to the stage, and so to its thread.
+//
+// These steps and queries need a stage: hold, allow, hit, kill, shoot, lob, clear_projectiles,
+// set_moveset, attach, detach, add_object, copy_tile, remove_object, remove_tile, restore_tile,
+// move_object, start_object, stop_object, enter_room, doing, inside and carrying. The files that
+// set_moveset names are loaded with the script.
+//
+// Steps such as `hit` may cause 1,024 events in a tick. Past that there is a warning, and
+// `wait_for` misses the rest. A save knows a trigger that fires once by its editor's id.
 #ifndef ACTIONCTL_STAGE_SCRIPT_H
 #define ACTIONCTL_STAGE_SCRIPT_H
 
