@@ -7,7 +7,7 @@
 //   change nothing when they do. Nothing prints, exits or aborts. `*_destroy` accepts NULL.
 // - A descriptor (`*_desc`) is read during the call and copied. Zero means the default. Its
 //   `size` may be 0 or its sizeof: a binding for another language sets it, to have its copy of the
-//   struct checked. Leave `reserved` fields zero.
+//   struct checked. Any other `size` is refused. Leave `reserved` fields zero.
 // - Text and paths are UTF-8, on Windows too.
 // - Definitions (moveset, script, brain, level) are immutable, and any thread may read them.
 //   Runtime state belongs to one thread at a time. There are no mutable globals.

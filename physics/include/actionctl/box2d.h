@@ -18,7 +18,11 @@ extern "C" {
 
 /// The Box2D back end, for actl_world_desc. Each step is solved in a new Box2D world, so poses are
 /// the whole state. Such worlds may run on different threads, but not while the game makes or
-/// destroys a Box2D world of its own on another.
+/// destroys a Box2D world of its own on another. Box2D can neither restore its contacts nor guard
+/// its table of worlds, hence these two rules.
+///
+/// A crate that barely moves (1 mm a tick by default) is at rest. One that is shoved against a wall
+/// gives by up to about 10 cm, and settles 2 cm in.
 ACTL_API const actl_backend *actl_box2d_backend(void);
 
 /// What one of the game's shapes is to a character.
@@ -42,6 +46,7 @@ typedef struct actl_box2d_desc {
     bool y_down;           ///< The game's y points down. actionctl's is then its negative.
     int32_t tick_rate;     ///< 0: 60.
     /// The characters' filter, for queries and proxies. 0: category 1, and a mask of everything.
+    /// The filter applies both ways.
     uint64_t category_bits, mask_bits;
     actl_box2d_classify_fn *classify; ///< Optional.
     void *user;                       ///< For `classify`.
@@ -49,12 +54,20 @@ typedef struct actl_box2d_desc {
 } actl_box2d_desc;
 
 /// Makes a world that reads a game's own Box2D world. It takes neither user data nor callbacks, and
-/// destroying it removes only what actl_world_add made. Move no character during b2World_Step.
-/// It refuses a world in pixels whose speed limit is under 25 m/s: see b2SetLengthUnitsPerMeter.
+/// destroying it removes only what actl_world_add made. Move no character during b2World_Step. It
+/// refuses a world in pixels whose speed limit is under 25 m/s: see b2SetLengthUnitsPerMeter.
+/// actionctl's side stays in metres with y up.
+///
+/// Characters meet polygons, rounded polygons, circles, capsules, segments and chains, on any body.
+/// A chain is solid from the right of its direction, as in Box2D. A curve is met as a polygon that
+/// is too large by at most 0.12% of its radius.
+///
+/// A kinematic body carries riders by its linear and angular velocity, and b2Body_SetTransform is a
+/// teleport. A platform whose speed changes by over 15 m/s in a tick may drop away from its rider.
 ACTL_API actl_world *actl_box2d_attach(const actl_box2d_desc *desc, actl_error *error);
 
 /// The Box2D shape behind an id from an attached world, or b2_nullShapeId if it is gone or has
-/// none.
+/// none. For a proxy, this is the id that Box2D's events carry.
 ACTL_API b2ShapeId actl_box2d_shape(const actl_world *world, actl_shape_id shape);
 
 // The contact reader, for a character that is a dynamic body of the game's. Give the body a fixed
@@ -67,14 +80,20 @@ typedef struct actl_box2d_reader {
 
 /// Before b2World_Step, sets a dynamic body's velocity from the controller's output. It adds a
 /// filter joint to let the body through the world's own one-way platforms. ACTL_ERROR_UNSUPPORTED
-/// means that the velocity was set, but is over the Box2D world's speed limit.
+/// means that the velocity was set, but is over the Box2D world's speed limit. Only one-way
+/// platforms from actl_world_add get the joint. For one of the game's own, the game's filter or
+/// pre-solve callback must let the body through.
 ACTL_API actl_result actl_box2d_drive(actl_box2d_reader *reader, const actl_world *world,
                                       b2BodyId character, const actl_mover_desc *desc,
                                       const actl_output *output);
 
 /// After b2World_Step, fills `body` from a dynamic body's contacts. Its position is the middle of
 /// the bottom of the shapes that can collide. `desc` may be NULL; its max_slope and max_boost are
-/// used.
+/// used. It allocates only if the body has over 32 shapes, joints or contacts.
+///
+/// The body's own filters and joints decide what it meets. At a crest or a kink it may lose part of
+/// a tick's way, and hover for a tick while `on_ground`. When a platform turns round, it slips by a
+/// tick's worth of the change. It is never `stuck` or `crushed`.
 ACTL_API actl_result actl_box2d_read(actl_box2d_reader *reader, const actl_world *world,
                                      b2BodyId character, const actl_mover_desc *desc,
                                      actl_body *body);

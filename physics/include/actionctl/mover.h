@@ -2,6 +2,28 @@
 //
 // A move reads the world and writes only its own mover, so characters may move in any order and on
 // any thread. What they do to rigid bodies waits in the result for actl_world_apply.
+//
+// The rules of a move:
+// - Ground. The mover follows crests at any speed, and never creeps. Whatever holds it still is
+//   ground, even a V of steep faces.
+// - Walls. A face that is too steep is a wall. It never changes vertical motion, so it gives no
+//   lift, and a jump beside it has its full height.
+// - Seams. Joined shapes act as one, and overlaps under 2 mm are no obstacle.
+// - Overlap. The mover comes out of all solids together, gaining no speed, or else crouches. A
+//   solid that appears on it pushes it by up to its width plus its height, never through another
+//   solid, or else crushes it. Placed more than half its height deep, it is `stuck`.
+// - One-way platforms. They stop feet that come from above, relative to the platform, which may
+//   move or slope. They never crush. The output's `drop_through` passes the one underfoot.
+// - Riding. It is carried exactly, and collides while carried. A moving ladder carries a climber,
+//   and so does a moving wall, up to just over its top. A conveyor carries as a platform does. A
+//   support that is removed or teleported lets go.
+// - Leaving a platform. It keeps the platform's sideways speed until it lands, meets a wall or
+//   clings, or its output has `holds_ladder` or `sheds_platform_speed`. Water takes that speed away
+//   at 30 m/s each second. The body's `velocity` does not show it.
+// - Crushing. Moving solids crush it if they leave no room within 5 cm. Dynamic bodies never crush.
+// - Upside down. With the output's `upside_down`, every rule is mirrored.
+//
+// A move takes about 50 KB of stack.
 #ifndef ACTIONCTL_MOVER_H
 #define ACTIONCTL_MOVER_H
 
@@ -25,14 +47,17 @@ typedef struct actl_mover_desc {
     float max_slope;   ///< The steepest ground, in degrees, inclusive. 0: 45. Negative: flat only.
     float step_height; ///< It walks up and down steps this high. 0: off.
     /// How far the body slips around a corner that its head hits. Above 0, it also enters an
-    /// opening of exactly its height, or a hole of its width, as it passes. 0: off.
+    /// opening of exactly its height, or a hole of its width, as it passes. 0: off. With the
+    /// output's `slip_corners`, it also slips round corners that it meets sideways.
     float corner_correction;
     float probe_reach; ///< For near_wall and at_ledge. 0: near_wall is on_wall; no ledges.
     float mass;        ///< Kilograms, for pushing and weighing on dynamic bodies. 0: 60.
     /// The most speed that it keeps from a platform that it leaves, sideways and upward. 0: all.
     actl_vec2 max_boost;
     float crouch_height; ///< Its height when it is placed with no room to stand. 0: it cannot.
-    /// On the ground, velocity.x is the speed along the slope, and a ramp launches it.
+    /// On the ground, velocity.x is the speed along the slope, and a ramp launches it. It flies on
+    /// where the ground would take over 2 m/s from its rise. A jump adds that rise, and a landing
+    /// keeps the speed along the slope.
     bool speed_along_slope;
     actl_shape_id own_shape; ///< Its own box from actl_world_follow, which it passes through; or 0.
     /// One more shape that it passes through, such as that of what it carries; or 0.
@@ -83,9 +108,11 @@ enum {
     /// than 20 if the tags are shape ids or below 65,536, and at least 8 otherwise. A further
     /// sensor is entered once there is room.
     ACTL_MAX_SENSORS = 32,
-    ACTL_MAX_PUSHES = 11,  ///< In one move, which never makes more.
-    ACTL_MAX_NEARBY = 128, ///< Shapes right beside a character. With more it stays where it is.
-    ACTL_MAX_MOVE = 256,   ///< Metres in one tick along each axis. A longer move is cut short.
+    ACTL_MAX_PUSHES = 11, ///< In one move, which never makes more.
+    /// Shapes right beside a character. With more it stays where it is. The same holds if those
+    /// shapes have over 640 slanted faces.
+    ACTL_MAX_NEARBY = 128,
+    ACTL_MAX_MOVE = 256, ///< Metres in one tick along each axis. A longer move is cut short.
 };
 
 /// What happened in a move.
@@ -105,7 +132,7 @@ typedef struct actl_move_result {
 /// Spawns or teleports a mover. Puts it at `feet` and at rest, crouched if it cannot stand, frees
 /// it from a shallow overlap, and fills `body` with its contacts there. It touches nothing on the
 /// way, and its next move reports the sensors that it has left and entered. `desc` and `body` may
-/// be NULL.
+/// be NULL. A body over 256 m each way is refused.
 ACTL_API actl_result actl_mover_place(actl_mover *mover, const actl_world *world,
                                       const actl_mover_desc *desc, actl_vec2 feet, actl_body *body);
 
@@ -133,7 +160,8 @@ ACTL_API actl_result actl_move_at(actl_mover *mover, const actl_world *world, in
 /// Lets a character act on rigid bodies. Call it for each in turn, after all moves. It applies the
 /// pushes, and brings its `proxy`, if that is not 0, to where it is. Dynamic bodies bounce off a
 /// proxy, and Box2D's sensors see it. With a NULL `result` it only places the proxy, as after a
-/// restore. The built-in world needs no call.
+/// restore. The built-in world needs no call. A push brings a body up to the character's speed and
+/// no further, so a pinned body stays pinned.
 ACTL_API actl_result actl_world_apply(actl_world *world, const actl_mover *mover,
                                       const actl_move_result *result, actl_shape_id proxy);
 
@@ -171,7 +199,8 @@ ACTL_API actl_result actl_mover_rebase(actl_mover *mover, actl_vec2 offset, actl
 // the contact reader. The mover holds all its state, so placing or restoring that is enough.
 
 /// Before the world's step, gives a dynamic character its place and the velocity that `output` asks
-/// for.
+/// for. Unlike actl_box2d_drive, this call and actl_dynamic_read own the body, and add resizing,
+/// probes and sensors.
 ACTL_API actl_result actl_dynamic_drive(actl_mover *mover, actl_world *world,
                                         actl_shape_id character, const actl_mover_desc *desc,
                                         const actl_output *output);

@@ -76,6 +76,7 @@ typedef struct actl_shape {
 /// Adds a game's own geometry, such as its tile map, to a world's. It writes the shapes that touch
 /// `bounds`, at most `capacity` of them, and returns how many there are: any larger number will do
 /// if they do not fit. Set the top bit of their ids, to keep them apart from the world's own.
+/// Crates do not meet these shapes.
 typedef size_t actl_gather_fn(actl_bounds bounds, actl_shape *shapes, size_t capacity, void *user);
 
 typedef struct actl_world_desc {
@@ -133,7 +134,8 @@ ACTL_API actl_shape_id actl_world_add(actl_world *world, const actl_shape_desc *
 
 /// Makes a slot, for a shape that comes and goes in play without allocating. A slot is a shape id
 /// that is empty, and costs a tick nothing, until actl_world_set_shape or actl_world_follow fills
-/// it. It returns 0 on an error.
+/// it. It returns 0 on an error. A query near a filled slot or a `movable` shape checks all of
+/// those, so keep them to hundreds.
 ACTL_API actl_shape_id actl_world_reserve(actl_world *world, actl_error *error);
 
 /// Puts a shape in a slot in place of the last one, or with a NULL `desc` empties the slot. It
@@ -147,7 +149,8 @@ ACTL_API actl_result actl_world_set_shape(actl_world *world, actl_shape_id slot,
 /// carries them (ACTL_SHAPE_ONEWAY). Call it before each step of the world. That step moves the box
 /// from `from`, where the character was before its last move, to where `body` is. After a teleport,
 /// give the body's own position as `from`. Only characters meet the box: queries and rigid bodies
-/// do not. Name the slot as `own_shape` in its owner's actl_mover_desc.
+/// do not. Name the slot as `own_shape` in its owner's actl_mover_desc. The box is one move behind
+/// its owner, pushes only characters that are not solid, and never crushes.
 ACTL_API actl_result actl_world_follow(actl_world *world, actl_shape_id slot, actl_shape_kind kind,
                                        actl_vec2 from, const actl_body *body);
 

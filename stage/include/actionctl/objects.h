@@ -6,6 +6,10 @@
 // ACTL_ERROR_BUSY to an action's callback, which may be on another thread.
 //
 // An object is known by its index. The level's own come first, and those that were added follow.
+//
+// An event about an object has that index plus 1 in `other`. Added and moved objects, and the
+// pieces around a missing tile, are in a list that every collision query reads. Past
+// `spare_objects` or `spare_tiles` in a room, a call or a load gives ACTL_ERROR_CAPACITY.
 #ifndef ACTIONCTL_OBJECTS_H
 #define ACTIONCTL_OBJECTS_H
 
@@ -58,7 +62,8 @@ ACTL_API actl_result actl_stage_move_object(actl_stage *stage, size_t object, ac
                                             int32_t ticks);
 
 /// Starts or resumes the travel that an object has from its properties `dx`, `dy` and `ticks`. One
-/// that has none gives ACTL_ERROR_UNSUPPORTED.
+/// that has none gives ACTL_ERROR_UNSUPPORTED. With the property `moving` false, an object waits
+/// for this call.
 ACTL_API actl_result actl_stage_start_object(actl_stage *stage, size_t object);
 
 /// Stops an object where it is.
@@ -72,7 +77,8 @@ ACTL_API actl_result actl_stage_enable_tile(actl_stage *stage, const char *layer
                                             bool enabled);
 
 /// The level shape that a `tag` stands for, from a touch or from a shape of the stage's world; or
-/// NULL. It is as it was before it moved or lost any tiles.
+/// NULL. It is as it was before it moved or lost any tiles. To draw plain shapes, call
+/// actl_world_gather on actl_stage_world, and this on each tag.
 ACTL_API const actl_level_shape *actl_stage_shape(const actl_stage *stage, uint64_t tag);
 
 /// Removes the object, pickup tile or breakable tile that has this tag, as from an
@@ -83,7 +89,8 @@ ACTL_API actl_result actl_stage_remove_shape(actl_stage *stage, uint64_t tag);
 /// Calls `visit` as actl_level_visit_tiles does, for the level as it is now. It leaves out what was
 /// removed or switched off and the pictures of actors, moves what has moved, and ends with the
 /// copies that were added. `fraction`, from 0 to 1, is how far the frame is from the tick before
-/// the last to the last, as in actl_clock.
+/// the last to the last, as in actl_clock. When a tile of a layer that draws nothing is removed,
+/// the tiles that cover it on other layers go too, unless those layers are scenery.
 ACTL_API void actl_stage_visit_tiles(const actl_stage *stage, actl_vec2 min, actl_vec2 max,
                                      float fraction, actl_level_tile_fn *visit, void *user);
 

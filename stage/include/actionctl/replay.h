@@ -3,6 +3,15 @@
 //
 // The caller destroys a replay, which keeps no pointer to a stage or to its text. Several threads
 // may play one at once, while none adds to it.
+//
+// To record in a game, call actl_replay_add_intent and then actl_replay_step on each tick, and
+// actl_replay_add_hash about once a second. The game then plays exactly what it records. After a
+// rewind, call actl_replay_truncate. actl_sim_replay gives a replay that has the run's settings.
+//
+// In a file, a path, a value or an actor's name may stand in quotes. There, `%` and two hexadecimal
+// digits spell a byte, as in `level "two%0Alines.tmx"`. Version 1, and a file with no version, have
+// no such escapes. Except in version 1, a blank and a `#` that no digit follows start a comment
+// after a path or a value. Version 1 plays with `--single-room`, as it was recorded.
 #ifndef ACTIONCTL_REPLAY_H
 #define ACTIONCTL_REPLAY_H
 

@@ -4,6 +4,15 @@
 // actl_level_load gives the room in which play starts. Every other room is an actl_level too, with
 // coordinates of its own, and lasts until the first is destroyed. The functions below take any of
 // the rooms. actl_stage_level gives the one that a stage is in.
+//
+// LDtk levels are placed by `worldX` and `worldY`, and Tiled maps by `x` and `y` or by a pattern. A
+// pattern may use characters, classes such as \d and [0-9], anchors, groups, `|` and repeats. Rooms
+// share the limits of one map, except those on layers, tilesets and materials.
+//
+// A stage has room for the actors of its fullest room, and `spare_actors` more, which those who
+// travel use up. An actor that comes along, but would be outside the new room, is put beside the
+// player. On the tick of a crossing, the events before the `room` event belong to the old room. A
+// crossing or a restore builds the room's collision world, unless it is among the last 8 used.
 #ifndef ACTIONCTL_ROOMS_H
 #define ACTIONCTL_ROOMS_H
 
@@ -48,7 +57,8 @@ ACTL_API actl_passage actl_level_room_beyond(const actl_level *level, actl_vec2 
 ACTL_API actl_passage actl_level_door(const actl_level *level, size_t object);
 
 /// Takes the players to a room as a door does: to the object named `place`, or with NULL to the
-/// room's spawn. From a callback, that happens at the end of the tick.
+/// room's spawn. From a callback, that happens at the end of the tick. A room that was left out
+/// gives its fault as the error, as does a save that was made there.
 ACTL_API actl_result actl_stage_enter_room(actl_stage *stage, const char *room, const char *place,
                                            actl_error *error);
 

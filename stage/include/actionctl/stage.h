@@ -4,6 +4,8 @@
 // The caller destroys a stage before its level, and before any moveset that it was lent. A stage
 // belongs to one thread at a time. A call that would step, restore or reshape it from
 // inside one of its own callbacks gives ACTL_ERROR_BUSY.
+//
+// A callback may spawn, kill, teleport or remove any actor.
 #ifndef ACTIONCTL_STAGE_H
 #define ACTIONCTL_STAGE_H
 
@@ -18,7 +20,9 @@ extern "C" {
 
 typedef struct actl_stage actl_stage;
 
-/// An actor's handle, as in events. Zero is none, and that of a removed actor is refused.
+/// An actor's handle, as in events. Zero is none, and that of a removed actor is refused. A handle
+/// stays valid through saves and snapshots. A stale one is told apart unless a multiple of 16,384
+/// spawns lies between two actors in one slot.
 typedef uint32_t actl_actor;
 
 enum {
@@ -46,7 +50,8 @@ typedef struct actl_stage_desc {
     size_t size;
     const actl_level *level;     ///< It must outlive the stage.
     const actl_moveset *moveset; ///< The player's. It must outlive the stage.
-    /// If `moveset` is NULL: a stock moveset or an .actl file. By default "hero".
+    /// If `moveset` is NULL: a stock moveset or an .actl file. By default "hero". A file counts
+    /// from the working directory.
     const char *moveset_name;
     /// If `moveset_name` is NULL too: an .actl file, by its path from the level's folder.
     const char *moveset_beside_map;
@@ -55,7 +60,8 @@ typedef struct actl_stage_desc {
     const actl_vec2 *spawn; ///< The player's feet. By default the level's spawn.
 
     const actl_backend *physics; ///< By default the built-in world.
-    bool dynamic_body;           ///< The player is a rigid body, which needs Box2D.
+    /// The player is a rigid body, which needs Box2D. Other actors keep the mover.
+    bool dynamic_body;
 
     const char *script; ///< An .actl file of scenarios, beside the one that the level names.
     const char *start;  ///< A scenario to start before tick 0.
@@ -69,19 +75,28 @@ typedef struct actl_stage_desc {
     const struct actl_system_desc *systems;
     size_t system_count;
 
-    uint32_t crowd;         ///< Characters to add, which run and jump after random targets.
+    /// Characters to add, which run and jump after random targets. They are for load tests: they
+    /// have the player's moveset, start spread over the ground, chase targets within 8 m, and
+    /// respawn. They take no pickups, and neither push nor stop crates.
+    uint32_t crowd;
     uint32_t spare_actors;  ///< Room for actors beyond those that it starts with. By default 64.
     uint32_t spare_objects; ///< Room for objects that are added in play. By default 64.
     uint32_t spare_tiles;   ///< Room for tiles that are removed in play. By default 256.
     uint32_t seed;          ///< Of every random choice.
 
     /// Lets ranges of actors decide and move side by side, with the same results. Actions and
-    /// predicates then run on its threads, and may touch no other actor and change no stage.
+    /// predicates then run on its threads, and may touch no other actor and change no stage. They
+    /// may write their output, emit events and make requests of their own controller. Spawning,
+    /// killing, removing and teleporting give them ACTL_ERROR_BUSY. A job has up to 256 actors, and
+    /// an even share of the room for events. Brains, scenarios and combat stay on the thread that
+    /// steps the stage.
     actl_run_jobs_fn *run_jobs;
 
-    actl_report_fn *report; ///< Hears of each error, and once of each mistake in the game's data.
-    void *user;             ///< For `report`, `run_jobs`, actions, steps, atoms and systems.
-    void *report_user;      ///< If it is not NULL, `report` gets this in place of `user`.
+    /// Hears of each error, and once of each mistake in the game's data. A save or a load that
+    /// fails gives its error only to its caller.
+    actl_report_fn *report;
+    void *user;        ///< For `report`, `run_jobs`, actions, steps, atoms and systems.
+    void *report_user; ///< If it is not NULL, `report` gets this in place of `user`.
     actl_allocator allocator;
 } actl_stage_desc;
 
@@ -90,10 +105,12 @@ ACTL_API actl_stage *actl_stage_create(const actl_stage_desc *desc, actl_error *
 
 /// Frees a stage and the definitions that it loaded, and runs no action's callback. From a
 /// callback, it takes effect as the call under way returns; a lent moveset must last until then.
+/// The callback may destroy the level straight after the stage.
 ACTL_API void actl_stage_destroy(actl_stage *stage);
 
 /// Runs one tick. It allocates nothing, unless play enters another room, or an actor needs a route
-/// before the memory for its moveset's routes exists: see navigation.h.
+/// before the memory for its moveset's routes exists: see navigation.h. Each actor's intent starts
+/// as the one that it was last given. After 2^32 - 1 ticks, this gives ACTL_ERROR_CAPACITY.
 ACTL_API actl_result actl_stage_step(actl_stage *stage);
 
 /// How many ticks have run, which is the number of the next.
@@ -139,7 +156,8 @@ typedef struct actl_actor_desc {
 } actl_actor_desc;
 
 /// Makes a moveset available to actors by `name`. `moveset` must outlive the stage. If it is NULL,
-/// `name` is a stock moveset, or an .actl file in the level's folder, and the stage loads it.
+/// `name` is a stock moveset, or an .actl file in the level's folder, and the stage loads it. A
+/// save remembers the name, so add movesets and parameter sets before play, and before a load.
 ACTL_API actl_result actl_stage_add_moveset(actl_stage *stage, const char *name,
                                             const actl_moveset *moveset, actl_error *error);
 
@@ -151,7 +169,9 @@ ACTL_API actl_result actl_stage_add_params(actl_stage *stage, const char *name, 
 
 /// Gives one actor another of the stage's movesets or parameter sets, without allocating. NULL
 /// names the one that its level object gives it, or else "player". Actions, facts and resources go
-/// on by name, as through a reload. From a callback, that happens at the end of the tick.
+/// on by name, as through a reload. From a callback, that happens at the end of the tick. A full
+/// resource stays full, and what the new moveset lacks is forgotten. Earlier snapshots still
+/// restore.
 ACTL_API actl_result actl_stage_set_moveset(actl_stage *stage, actl_actor actor, const char *name,
                                             actl_error *error);
 
@@ -163,6 +183,7 @@ ACTL_API actl_actor actl_stage_spawn(actl_stage *stage, const actl_actor_desc *d
 ACTL_API actl_result actl_stage_remove(actl_stage *stage, actl_actor actor);
 
 /// Kills an actor, unless it is dead. `cause` names the event, and is not copied: give a literal.
+/// Its body goes on moving.
 ACTL_API actl_result actl_stage_kill(actl_stage *stage, actl_actor actor, const char *cause);
 
 /// Moves an actor's feet there, or to the nearest free space, touching nothing on the way. It stops
@@ -217,13 +238,17 @@ ACTL_API void actl_stage_inspect(actl_stage *stage, actl_actor actor, actl_inspe
 // Actors that meet.
 
 /// Sets what an actor's body is to other actors. While it is dead or attached, they pass through
-/// it.
+/// it. Actors meet each other where they were when the tick began, and two that overlap are eased
+/// apart. Casts do not see an actor's body. Crates bounce off every actor outside a crowd, solid or
+/// not.
 ACTL_API actl_result actl_stage_set_solidity(actl_stage *stage, actl_actor actor,
                                              actl_solidity solidity);
 
 /// Makes `carrier` carry `actor`. From the next move on, the actor's feet stay at `offset` from the
 /// carrier's, mirrored when the carrier faces left. The actor still runs its actions and touches
-/// sensors, but nothing blocks it. A cycle of carriers gives ACTL_ERROR_ARGUMENT.
+/// sensors, but nothing blocks it. A cycle of carriers gives ACTL_ERROR_ARGUMENT. The death or
+/// removal of either actor ends the attachment. A teleport of the carrier takes its load along, and
+/// a teleport of the load detaches it.
 ACTL_API actl_result actl_stage_attach(actl_stage *stage, actl_actor actor, actl_actor carrier,
                                        actl_vec2 offset, actl_error *error);
 

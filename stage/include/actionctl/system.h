@@ -54,7 +54,16 @@ typedef struct actl_field {
 #define ACTL_FIELD(owner, member, type)                                                            \
     { #member, type, offsetof(owner, member), sizeof(((owner *)0)->member) }
 
-/// A struct of state. It holds no pointers, and `fields` lists each of its members.
+/// A struct of state. It holds no pointers, and `fields` lists each of its members. A member that
+/// is left out is an error. If it is small enough to pass for padding, it is saved but not hashed.
+///
+/// When a save from before a patch is loaded:
+/// - A new field, or the new part of a longer array, starts at its initial value. In the stage's
+///   state, it starts as `start` left it.
+/// - A removed field, or the end of a shortened array, is dropped.
+/// - A field whose type has changed counts as new, with a warning.
+/// - A new system starts likewise, and its `spawned` is called for each actor.
+/// - A removed system's state is dropped, with a warning.
 typedef struct actl_state_desc {
     size_t size; ///< Of the struct. Zero for no state.
     const actl_field *fields;
@@ -195,7 +204,9 @@ typedef struct actl_system_desc {
     void (*detached)(const actl_system_context *context, actl_actor carrier, actl_vec2 velocity);
 
     /// Hears each event, also one that the game's buffer drops, before the tick or the call that
-    /// gave it ends. The context has the event's actor, if that is still there.
+    /// gave it ends. The context has the event's actor, if that is still there. The queues for this
+    /// hook grow past 4,096 events, so a flood allocates, on one thread at a time. Hooks that
+    /// answer events with over 16,384 more, plus 16 for each, are stopped with a warning.
     void (*heard)(const actl_system_context *context, const actl_event *event);
 
     /// Tells navigation what a move that it only tries out would lead to, as ACTL_PREDICT_ bits. It
