@@ -14,7 +14,7 @@ stage_folders = {
   'systems/brains': for_systems,
   'systems/navigation': for_systems,
   'files': [],
-  'saves': whole_runtime,
+  'saves': whole_runtime + ['level'],
   'replay': whole_runtime + ['files', 'level'],
   'playtest': whole_runtime + ['replay', 'systems/include', 'systems/navigation'],
   'cli': [],

@@ -2,6 +2,7 @@
 // follow its level object and its checkpoint, as today's level has them.
 #include <string.h>
 
+#include "document/paths.h"
 #include "format.h"
 
 /// An actor that is this near to its start, sideways, has at most fallen to the ground.
@@ -326,6 +327,29 @@ static actl_result claim_slot(const actli_save *save, actli_actor *actor, uint32
     return ACTL_OK;
 }
 
+/// Finds a moveset whose file has moved, as the only one of that file name. Otherwise gives -1.
+static int32_t find_moved_archetype(const actor_record *record) {
+    const actl_stage *stage = record->save->stage;
+    const char *file_name = record->moveset + actli_folder_length(record->moveset);
+    int32_t found = -1;
+    for (size_t i = 0; i < stage->archetypes.count; i++) {
+        const actli_archetype *archetype = &stage->archetypes.items[i];
+        if (archetype->path == NULL ||
+            strcmp(archetype->name + actli_folder_length(archetype->name), file_name) != 0) {
+            continue;
+        }
+        if (found >= 0) {
+            return -1;
+        }
+        found = (int32_t)i;
+    }
+    if (found >= 0) {
+        actli_warn_of_load(record->save, "the moveset '%s' is gone, so '%s' takes '%s'",
+                           record->moveset, record->name, stage->archetypes.items[found].name);
+    }
+    return found;
+}
+
 static actl_result choose_archetype(actor_record *record) {
     const actl_stage *stage = record->save->stage;
     int32_t archetype = actli_find_archetype(stage, record->moveset);
@@ -334,6 +358,8 @@ static actl_result choose_archetype(actor_record *record) {
     } else if (record->objects_moveset && archetype < 0) {
         archetype =
             0; // A player has outlived its object, and the moveset that only that one named.
+    } else if (archetype < 0) {
+        archetype = find_moved_archetype(record);
     }
     if (archetype < 0) {
         return actli_fail(record->save->error, ACTL_ERROR_NOT_FOUND,

@@ -13,6 +13,7 @@
 // - Any other level is refused.
 #include <string.h>
 
+#include "document/paths.h"
 #include "format.h"
 
 /// A save has a sample of the objects, and another of the shapes of tiles.
@@ -79,10 +80,7 @@ static size_t take_landmarks(const actl_stage *stage, size_t limit, landmark *la
 /// All but the landmarks.
 static identity identify(const actl_level *level) {
     const actl_level_info *info = actl_level_get_info(level);
-    const char *stem = info->path;
-    for (const char *at = stem; *at != '\0'; at++) {
-        stem = *at == '/' || *at == '\\' ? at + 1 : stem;
-    }
+    const char *stem = info->path + actli_folder_length(info->path);
     const char *dot = strrchr(stem, '.');
     return (identity){
         .stem = stem,

@@ -192,3 +192,28 @@ Test(patches, a_brain_keeps_its_state_by_name_or_else_starts_anew) {
     cr_assert_str_eq(actl_stage_brain_state(run.stage, actor), "dozing");
     play_end(&run);
 }
+
+/// A game that has these files as movesets, which no object names.
+static play open_with_movesets(const char *first, const char *second) {
+    const play run = open_game("", stock, "");
+    cr_assert_eq(actl_stage_add_moveset(run.stage, first, NULL, NULL), ACTL_OK);
+    cr_assert_eq(actl_stage_add_moveset(run.stage, second, NULL, NULL), ACTL_OK);
+    return run;
+}
+
+Test(patches, a_moveset_given_in_play_is_found_in_another_folder_unless_two_have_its_file_name) {
+    write_text("knight.actl", "moveset k extends basic {}");
+    play run = open_with_movesets("./knight.actl", "hero");
+    cr_assert_eq(actl_stage_set_moveset(run.stage, run.player, "./knight.actl", NULL), ACTL_OK);
+
+    play unclear = open_with_movesets("knight.actl", "././knight.actl");
+    const bytes save = save_of(run.stage);
+    cr_expect_eq(actl_stage_load(unclear.stage, save.data, save.size, NULL), ACTL_ERROR_NOT_FOUND);
+    free(save.data);
+    play_end(&unclear);
+
+    run = continue_in(&run, open_with_movesets("hero", "knight.actl"));
+    cr_expect_str_eq(actl_moveset_describe(play_actor(&run, run.player).moveset)->name, "k");
+    cr_expect_not_null(strstr(warnings, "'player' takes 'knight.actl'"));
+    play_end(&run);
+}
