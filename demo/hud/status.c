@@ -18,7 +18,7 @@ static pickup_count count_embers(const actl_stage *stage) {
     actl_object_state state;
     for (size_t i = 0; actl_level_object_at(level, i); i++) {
         if (actl_level_object_at(level, i)->role == ACTL_ROLE_PICKUP &&
-            !is_key(actl_level_object_at(level, i)) &&
+            !is_key(actl_level_object_at(level, i), NULL) &&
             actl_stage_object(stage, i, &state) == ACTL_OK) {
             embers.all++;
             embers.taken += !state.enabled;

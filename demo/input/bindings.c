@@ -36,7 +36,7 @@ static const struct {
     {"shapes", "Shapes and hitboxes", {KEY(F3)}, PAD(INVALID), ""},
     {"pause", "Pause", {KEY(P)}, PAD(START), "Start"},
     {"step", "Step one tick", {KEY(PERIOD), KEY(N)}, PAD(INVALID), ""},
-    {"slow", "Slow motion", {KEY(COMMA)}, PAD(INVALID), ""},
+    {"slow", "Slow motion", {KEY(COMMA), KEY(M)}, PAD(INVALID), ""},
     {"rewind", "Rewind (hold)", {KEY(R)}, PAD(INVALID), "LT"},
     {"save", "Quick save", {KEY(F5)}, PAD(INVALID), ""},
     {"load", "Quick load", {KEY(F9)}, PAD(INVALID), ""},
@@ -44,7 +44,7 @@ static const struct {
     {"playback", "Play the recording back", {KEY(F7)}, PAD(INVALID), ""},
     {"restart", "Start again", {KEY(F8)}, PAD(INVALID), ""},
     {"fullscreen", "Full screen", {KEY(F11)}, PAD(INVALID), ""},
-    {"mute", "Mute the sound", {KEY(M), KEY(F4)}, PAD(INVALID), ""},
+    {"mute", "Mute the sound", {KEY(0), KEY(F4)}, PAD(INVALID), ""},
 };
 
 const char *control_name(control control) {

@@ -225,7 +225,7 @@ static bool is_doorway(const actl_level_object *object) {
     if (actl_level_object_is(object, "door")) {
         return object->role == ACTL_ROLE_NONE || object->role == ACTL_ROLE_TRIGGER;
     }
-    return object->role == ACTL_ROLE_NONE && object->max.x > object->min.x && is_door(object);
+    return object->role == ACTL_ROLE_NONE && object->max.x > object->min.x && is_door(object, NULL);
 }
 
 void decor_paint(const scene *scene, const actl_level_object *object) {

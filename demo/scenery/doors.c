@@ -23,21 +23,33 @@ static bool has_word(const char *text, const char *word) {
     return false;
 }
 
-static bool is_called(const actl_level_object *object, const char *word) {
-    if (!object) {
+// The word must be the whole name, or its plural, since "Walls and doors" holds more than doors.
+static bool is_named_for(const actl_level_layer *layer, const char *word) {
+    const size_t length = strlen(word);
+    return SDL_strncasecmp(layer->name, word, length) == 0 &&
+           (!layer->name[length] || SDL_strcasecmp(layer->name + length, "s") == 0);
+}
+
+static bool is_called(const actl_level_object *object, const actl_level_layer *tiles,
+                      const char *word) {
+    if (!object && !tiles) {
         return false;
     }
-    const char *look = actl_level_text(object->properties, "look", NULL);
-    return look ? has_word(look, word)
-                : has_word(object->name, word) || has_word(object->class_name, word);
+    const char *look =
+        actl_level_text(object ? object->properties : tiles->properties, "look", NULL);
+    if (look) {
+        return has_word(look, word);
+    }
+    return object ? has_word(object->name, word) || has_word(object->class_name, word)
+                  : is_named_for(tiles, word);
 }
 
-bool is_door(const actl_level_object *object) {
-    return is_called(object, "door") || is_called(object, "gate");
+bool is_door(const actl_level_object *object, const actl_level_layer *tiles) {
+    return is_called(object, tiles, "door") || is_called(object, tiles, "gate");
 }
 
-bool is_key(const actl_level_object *object) {
-    return is_called(object, "key");
+bool is_key(const actl_level_object *object, const actl_level_layer *tiles) {
+    return is_called(object, tiles, "key");
 }
 
 static void paint_planks(canvas *canvas, bounds box) {

@@ -6,12 +6,12 @@
 
 #include <actionctl/level.h>
 
-/// Whether its name, class or `look` has the word "door" or "gate", as in "RedDoor2". It may be
-/// NULL.
-bool is_door(const actl_level_object *object);
+/// Whether the object's name, class or `look` has the word "door" or "gate", as in "RedDoor2".
+/// Without an object, the name or `look` of a layer of tiles decides. Either may be NULL.
+bool is_door(const actl_level_object *object, const actl_level_layer *tiles);
 
 /// Likewise, for the word "key".
-bool is_key(const actl_level_object *object);
+bool is_key(const actl_level_object *object, const actl_level_layer *tiles);
 
 /// A door that bars the way. It is seen from the side, and has a lock.
 void door_paint_locked(const scene *scene, bounds box);

@@ -19,7 +19,7 @@ static int whole_count(float length, float each) {
     return (int)fmaxf(roundf(length / each), 1);
 }
 
-void prop_flame(const scene *scene, vec2 root, float height) {
+static void prop_flame(const scene *scene, vec2 root, float height) {
     static const colour layers[] = {FLAME, EMBER, CREAM};
     for (size_t i = 0; i < COUNT_OF(layers); i++) {
         float size = height * (1 - 0.3f * (float)i);

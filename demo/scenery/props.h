@@ -20,6 +20,4 @@ void prop_crate(const scene *scene, vec2 centre, vec2 size, float angle);
 /// A "box" and a "banana" look like one; any other is a spark.
 void prop_projectile(const scene *scene, const char *name, vec2 centre, vec2 size, vec2 velocity);
 
-void prop_flame(const scene *scene, vec2 root, float height);
-
 #endif

@@ -105,6 +105,7 @@ void placed_shapes_find(placed_shapes *list, const actl_stage *stage, const tile
         }
         placed *piece = add_tiles(list, shape, now);
         if (piece) {
+            piece->layer = actl_level_layer_at(actl_stage_level(stage), (size_t)shape->layer);
             piece->has_art = tiles_show_shape(tiles, stage, now->tag, piece->whole);
         }
     }

@@ -15,6 +15,7 @@ typedef struct placed {
     actl_level_shape shape;
     vec2 points[ACTL_LEVEL_MAX_POINTS];
     const actl_level_object *object; ///< NULL for tiles.
+    const actl_level_layer *layer;   ///< Of tiles, and NULL for an object.
     bounds whole;                    ///< Around its whole object, or else around itself.
     float angle;
     bool is_first; ///< It is the first shape of its object, or has none.

@@ -22,7 +22,8 @@ static bool looks(const placed *piece, const char *look) {
 static bool is_ground(const placed *piece) {
     return piece->shape.role == ACTL_ROLE_SOLID && piece->shape.travel_ticks == 0 &&
            !piece->shape.breakable && !looks(piece, "wood") && !looks(piece, "stone") &&
-           !looks(piece, "timber") && !looks(piece, "none") && !is_door(piece->object);
+           !looks(piece, "timber") && !looks(piece, "none") &&
+           !is_door(piece->object, piece->layer);
 }
 
 static void paint_plain(const scene *scene, const placed *piece, colour fill, colour rim) {
@@ -37,7 +38,7 @@ static void paint_platform(const scene *scene, const placed *piece) {
     }
     if (piece->shape.breakable && piece->shape.is_box) {
         prop_bricks(scene, box_of(piece));
-    } else if (piece->shape.is_box && is_door(piece->object)) {
+    } else if (piece->shape.is_box && is_door(piece->object, piece->layer)) {
         door_paint_locked(scene, box_of(piece));
     } else if (looks(piece, "timber")) {
         indoors_paint_timber(scene, box_of(piece));
@@ -70,7 +71,7 @@ static void paint_prop(const shapes_frame *frame, const placed *piece) {
         prop_barrel(scene, piece->points, piece->shape.point_count);
     } else if (role == ACTL_ROLE_SPRING && piece->is_first) {
         prop_spring(scene, whole);
-    } else if (role == ACTL_ROLE_PICKUP && piece->is_first && is_key(piece->object)) {
+    } else if (role == ACTL_ROLE_PICKUP && piece->is_first && is_key(piece->object, piece->layer)) {
         key_paint(scene, centre_of(whole));
     } else if (role == ACTL_ROLE_PICKUP && piece->is_first) {
         prop_ember(scene, centre_of(whole));

@@ -24,7 +24,7 @@ Test(aids, pause_step_and_slow_motion_change_only_the_clock) {
     run(app, 10);
     cr_assert_eq(tick_of(app), 21);
     tap(app, SDL_SCANCODE_P);
-    tap(app, SDL_SCANCODE_COMMA);
+    tap(app, SDL_SCANCODE_M);
     run(app, 18);
     cr_assert_eq(tick_of(app), 30);
     const uint64_t hash = hash_of(app);

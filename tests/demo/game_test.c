@@ -2,6 +2,7 @@
 #include "harness.h"
 
 #include <actionctl/playtest.h>
+#include <actionctl/rooms.h>
 #include <criterion/criterion.h>
 
 TestSuite(game, .init = harness_begin, .fini = harness_end);
@@ -80,4 +81,44 @@ Test(game, a_costume_and_a_carried_pot_outlast_a_rewind_a_quick_load_and_a_playb
     cr_expect_str_eq(moveset_of_player(app), "knight");
     cr_expect_neq(carrier_of_pot(app), 0);
     expect_playback_to_match(app);
+}
+
+static void go_through_door(app *app, vec2 feet, const char *room) {
+    actl_stage *stage = app->session->stage;
+    cr_assert_eq(actl_stage_teleport(stage, actl_stage_find(stage, "player"), feet), ACTL_OK);
+    run(app, 5);
+    tap(app, SDL_SCANCODE_RETURN);
+    run(app, 5);
+    cr_assert_str_eq(actl_level_room_name(actl_stage_level(stage)), room);
+}
+
+static const vec2 DOOR_OUTSIDE = {82.75f, 18};
+static const vec2 DOOR_INSIDE = {2.5f, 3};
+
+Test(game, a_visit_to_the_workshop_does_not_win_a_fight_that_version_1_saved) {
+    app *app = START("--load", "tests/stage/version1/demo/boss.save");
+    actl_stage *stage = app->session->stage;
+    cr_assert_neq(stage_flag(stage, "boss_start"), 0);
+    go_through_door(app, DOOR_OUTSIDE, "workshop");
+    go_through_door(app, DOOR_INSIDE, "demo");
+    cr_expect_eq(stage_flag(stage, "boss_defeated"), 0);
+    cr_expect_eq(stage_flag(stage, "boss_start"), 0);
+    actl_stage_teleport(stage, actl_stage_find(stage, "player"), xy(266, 14));
+    run(app, 5);
+    cr_expect_neq(stage_flag(stage, "boss_start"), 0);
+}
+
+Test(game, the_players_own_moveset_comes_back_when_a_costume_comes_off) {
+    app *app = START("demo/data/levels/workshop.tmx", "--spawn", "34,3", "--moveset",
+                     scratch_write("my.actl", "moveset mine extends hero {}"));
+    run(app, 5);
+    tap(app, SDL_SCANCODE_RETURN);
+    run(app, 5);
+    go_through_door(app, DOOR_INSIDE, "demo");
+    cr_expect_str_eq(moveset_of_player(app), "knight");
+    key(app, SDL_SCANCODE_RIGHT, true);
+    run(app, 20);
+    tap(app, SDL_SCANCODE_RETURN);
+    run(app, 5);
+    cr_expect_str_eq(moveset_of_player(app), "mine");
 }

@@ -68,12 +68,12 @@ Test(sound, a_jump_is_heard_but_not_when_it_is_rewound_ghosted_or_muted) {
     run(app, 20);
     cr_expect(ghost_is_shown(&app->view.ghost) && loudness(app) == 0);
 
-    tap(app, SDL_SCANCODE_M);
+    tap(app, SDL_SCANCODE_0);
     tap(app, SDL_SCANCODE_SPACE);
     run(app, 60);
     cr_expect_eq(loudness(app), 0);
 
-    tap(app, SDL_SCANCODE_M);
+    tap(app, SDL_SCANCODE_0);
     key(app, SDL_SCANCODE_R, true);
     run(app, 60);
     cr_expect_eq(loudness(app), 0);

@@ -224,7 +224,24 @@ Test(view, doors_and_keys_are_known_by_whole_words) {
                               "<object id='7' name='monkey'/>"));
     const actl_level *level = app->view.room;
     for (size_t i = 2; i < 7; i++) {
-        cr_expect_eq(is_door(actl_level_object_at(level, i)), i < 4, "object %zu", i);
-        cr_expect_eq(is_key(actl_level_object_at(level, i)), i == 5, "object %zu", i);
+        cr_expect_eq(is_door(actl_level_object_at(level, i), NULL), i < 4, "object %zu", i);
+        cr_expect_eq(is_key(actl_level_object_at(level, i), NULL), i == 5, "object %zu", i);
     }
+}
+
+Test(view, tiles_on_a_layer_named_for_doors_are_drawn_as_a_door) {
+    static const char *const names[] = {"Walls", "Walls and doors", "Doors"};
+    colour seen[COUNT_OF(names)];
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char map[512];
+        snprintf(map, sizeof map,
+                 "<map width='3' height='2' tilewidth='16' tileheight='16'><tileset firstgid='1'/>"
+                 "<layer name='Ground'><data encoding='csv'>0,0,0,1,1,1</data></layer>"
+                 "<layer name='%s'><data encoding='csv'>0,0,1,0,0,0</data></layer></map>",
+                 names[i]);
+        app *app = START(scratch_write("doors.tmx", map), "--solid", "gid:1-1", "--spawn", "0.5,1");
+        seen[i] = colour_at(app, xy(2.5f, 1.4f));
+    }
+    cr_expect_eq(seen[1], seen[0]);
+    cr_expect_neq(seen[2], seen[0]);
 }
