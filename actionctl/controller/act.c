@@ -52,7 +52,8 @@ static actl_vec2 run_upper_layer(const actli_tick *step, int32_t layer, actli_ch
     const bool keeps_vy = choice && actli_run_transition(tick, layer, choice, out);
     const actl_vec2 impulse = out->velocity;
     if (tick->controller->runs[layer].action != ACTLI_NONE) {
-        actli_update_action(tick, layer, choice ? choice->payload : 0, keeps_vy, out);
+        actli_update_action(tick, actli_running_on(tick, layer), choice ? choice->payload : 0,
+                            keeps_vy, out);
     }
 
     const actl_output added = *out;

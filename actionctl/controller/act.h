@@ -40,24 +40,25 @@ ACTLI_INLINE void actli_start_output(const actli_tick *tick, actl_output *out) {
                                        &tick->moveset->motion, buffer);
     const float fallen = state->body.velocity.y - motion[ACTLI_GRAVITY] * tick->moveset->dt;
     const float limit = -motion[ACTLI_MAX_FALL];
-    // A copy is a few vector moves, where zeroing in place compiles to a slow string instruction.
-    *out = tick->moveset->blank_output;
+    // Each half is a few vector moves, where the whole compiles to a slow string instruction.
+    memset(out, 0, sizeof *out / 2);
+    memset((char *)out + sizeof *out / 2, 0, sizeof *out / 2);
+    out->tick_rate = tick->moveset->desc.tick_rate;
     out->velocity = (actl_vec2){state->body.velocity.x, fallen > limit ? fallen : limit};
-    out->size = (actl_vec2){motion[ACTLI_WIDTH], motion[ACTLI_HEIGHT]};
+    memcpy(&out->size, &motion[ACTLI_WIDTH], sizeof out->size);
     out->facing = state->facing;
     out->jumping = state->jumping;
 }
 
-/// Runs the update of a layer's action, which there must be, and checks what it wrote. Behaviours
-/// work out a fall from the body's velocity, so `keeps_vy` saves that of an `enter` block from
-/// them.
-ACTLI_INLINE void actli_update_action(const actli_tick *tick, int32_t layer, float payload,
+/// Runs the update of a layer's action, and checks what it wrote. Behaviours work out a fall from
+/// the body's velocity, so `keeps_vy` saves that of an `enter` block from them.
+ACTLI_INLINE void actli_update_action(const actli_tick *tick, actli_running now, float payload,
                                       bool keeps_vy, actl_output *out) {
-    actli_run_state *run = &tick->controller->runs[layer];
-    const actli_action *action = &tick->moveset->actions[run->action];
-    const actli_phase *phase = &action->phases[run->phase];
+    actli_run_state *run = now.run;
+    const actli_action *action = now.action;
+    const actli_phase *phase = now.phase;
     if (ACTLI_USUALLY(run->ending != ACTL_REASON_FINISHED)) {
-        if (phase->behaviour->update) {
+        if (ACTLI_USUALLY(phase->behaviour->update)) {
             actli_call call;
             actli_prepare_call(&call, tick, action, phase->behaviour, run);
             call.callback = ACTLI_ON_UPDATE;
@@ -68,20 +69,21 @@ ACTLI_INLINE void actli_update_action(const actli_tick *tick, int32_t layer, flo
                 out->velocity.y = vy;
             }
         }
-        if (ACTLI_RARELY(action->blocks.update != ACTLI_NONE ||
-                         phase->blocks.update != ACTLI_NONE)) {
+        if (ACTLI_RARELY(phase->has_update_block)) {
             const actli_block_run block = {tick, action, run, out, run->phase_frame, payload};
             actli_run_block(&block, action->blocks.update);
             actli_run_block(&block, phase->blocks.update);
         }
     }
     if (ACTLI_RARELY(!actli_output_is_valid(out))) {
-        actli_repair_output(tick, layer, out);
+        actli_repair_output(tick, action->layer, out);
     }
     if (ACTLI_RARELY(out->hitbox_count)) {
-        actli_check_hitboxes(tick, layer, out);
+        actli_check_hitboxes(tick, action->layer, out);
     }
-    out->has_frame_data |= phase->has_boxes;
+    if (ACTLI_RARELY(phase->has_boxes)) {
+        out->has_frame_data = true;
+    }
 }
 
 /// Whether an action runs on a layer above the base, or has just left one.
@@ -95,16 +97,16 @@ ACTLI_INLINE bool actli_has_upper_work(const actli_tick *tick, const actli_choic
     return false;
 }
 
-/// Fills the output from the first `layer_count` layers. `choices` is NULL if no layer switches or
-/// begins a phase.
-ACTLI_INLINE void actli_act(const actli_tick *tick, actli_choice *choices, int32_t layer_count,
-                            actl_output *out) {
+/// Fills the output from the first `layer_count` layers. `base` is what runs on the lowest, and
+/// `choices` is NULL if no layer switches or begins a phase.
+ACTLI_INLINE void actli_act(const actli_tick *tick, actli_running base, actli_choice *choices,
+                            int32_t layer_count, actl_output *out) {
     actli_start_output(tick, out);
     bool keeps_vy = false;
     if (choices && (choices[0].switches || choices[0].new_phase)) {
         keeps_vy = actli_run_transition(tick, 0, &choices[0], out);
     }
-    actli_update_action(tick, 0, choices ? choices[0].payload : 0, keeps_vy, out);
+    actli_update_action(tick, base, choices ? choices[0].payload : 0, keeps_vy, out);
     if (layer_count > 1) {
         if (actli_has_upper_work(tick, choices)) {
             actli_run_upper_layers(tick, choices, out);

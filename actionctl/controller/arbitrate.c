@@ -60,7 +60,7 @@ static int32_t best_challenger(const actli_tick *tick, int32_t layer, int64_t fl
     return ACTLI_NONE;
 }
 
-actli_choice actli_pick(const actli_tick *tick, int32_t layer) {
+void actli_pick(const actli_tick *tick, int32_t layer, actli_choice *choice) {
     const actl_moveset *moveset = tick->moveset;
     const actli_run_state *run = &tick->controller->runs[layer];
     const actli_action *running = run->action < 0 ? NULL : &moveset->actions[run->action];
@@ -68,23 +68,24 @@ actli_choice actli_pick(const actli_tick *tick, int32_t layer) {
     const bool defends = running && !failure;
     const int32_t challenger =
         best_challenger(tick, layer, defends ? running->phases[run->phase].priority : INT64_MIN);
+    // It is filled in place. A copy would read it in wide pieces, which must wait for these writes.
+    *choice = (actli_choice){.reason = failure};
     if (challenger != ACTLI_NONE) {
         const actl_reason lost =
             challenger == run->action ? ACTL_REASON_RESTARTED : ACTL_REASON_INTERRUPTED;
-        return (actli_choice){.winner = challenger,
-                              .switches = true,
-                              .reason = failure ? failure : lost,
-                              .accepts = moveset->actions[challenger].signal != ACTLI_NONE};
+        choice->winner = challenger;
+        choice->switches = true;
+        choice->reason = failure ? failure : lost;
+        choice->accepts = moveset->actions[challenger].signal != ACTLI_NONE;
+    } else if (defends) {
+        choice->winner = run->action;
+        choice->switches = actli_test(tick, &running->restart);
+        choice->reason = ACTL_REASON_RESTARTED;
+    } else {
+        // The base layer's lowest action comes here when it has ended, and then starts again.
+        choice->winner = layer ? ACTLI_NONE : actli_fallback_action(moveset);
+        choice->switches = running != NULL;
     }
-    if (defends) {
-        return (actli_choice){.winner = run->action,
-                              .switches = actli_test(tick, &running->restart),
-                              .reason = ACTL_REASON_RESTARTED};
-    }
-    // The base layer's lowest action comes here when it has ended, and then starts again.
-    return (actli_choice){.winner = layer ? ACTLI_NONE : actli_fallback_action(moveset),
-                          .switches = running != NULL,
-                          .reason = failure};
 }
 
 /// Starts the cooldown of an action that exits. A passive one that has ended or given way must then
@@ -174,7 +175,8 @@ ACTLI_FLATTEN bool actli_arbitrate(const actli_tick *tick, actli_choice *choices
     const actl_moveset *moveset = tick->moveset;
     const bool pending = (tick->controller->flags & ACTLI_REQUEST_PENDING) != 0;
     actli_refusal refusals[ACTL_MAX_ACTIONS];
-    if (pending) {
+    const bool gives_reasons = pending && tick->events;
+    if (gives_reasons) {
         memset(refusals, 0, moveset->signals.count * sizeof *refusals);
     }
     bool settled = true;
@@ -182,9 +184,9 @@ ACTLI_FLATTEN bool actli_arbitrate(const actli_tick *tick, actli_choice *choices
     for (int32_t layer = 0; layer < moveset->layer_count; layer++) {
         const bool new_phase = actli_advance_layer(tick, layer);
         actli_choice *choice = &choices[layer];
-        *choice = actli_pick(tick, layer);
+        actli_pick(tick, layer, choice);
         choice->new_phase = new_phase;
-        if (pending && tick->events) {
+        if (gives_reasons) {
             actli_note_refusals(tick, layer, choice->winner, refusals);
         }
         actli_commit(tick, layer, choice);

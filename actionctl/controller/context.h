@@ -43,27 +43,30 @@ ACTLI_INLINE void actli_prepare_call(actli_call *call, const actli_tick *tick,
                                      const actli_action *action, const actli_behaviour *behaviour,
                                      actli_run_state *run) {
     const actl_moveset *moveset = tick->moveset;
-    actl_local *locals = actli_layer_locals(moveset, tick->controller, action->layer);
-    call->context =
-        (actl_context){.params = actli_values(moveset, actli_facts(moveset, tick->controller),
-                                              &behaviour->params, call->modified_params),
-                       .locals = locals + behaviour->first_local,
-                       .user = tick->input->user,
-                       .moveset = moveset,
-                       .controller = tick->controller,
-                       .frame = run->frame,
-                       .phase = run->phase,
-                       .phase_frame = run->phase_frame,
-                       .dt = moveset->dt,
-                       .speculative = tick->input->speculative,
-                       .actor = tick->input->actor,
-                       .param_count = (int32_t)behaviour->params.count};
+    actl_controller *controller = tick->controller;
+    actl_local *locals = (void *)((char *)controller + action->locals_offset);
+    // Field by field, as gcc clears a compound literal before it fills it.
+    actl_context *context = &call->context;
+    context->params = actli_values(moveset, actli_facts(moveset, controller), &behaviour->params,
+                                   call->modified_params);
+    context->locals = locals + behaviour->first_local;
+    context->user = tick->input->user;
+    context->moveset = moveset;
+    context->controller = controller;
+    context->frame = run->frame;
+    context->phase = run->phase;
+    context->phase_frame = run->phase_frame;
+    context->dt = moveset->dt;
+    context->payload = 0;
+    context->reason = ACTL_REASON_NONE;
+    context->speculative = tick->input->speculative;
+    context->actor = tick->input->actor;
+    context->param_count = (int32_t)behaviour->params.count;
     // A behaviour counts its frames from its own `enter`.
     if (ACTLI_RARELY(action->has_phase_behaviours)) {
         const uint32_t start = (uint32_t)locals[action->start_frame_local].i;
-        call->context.frame = behaviour == action->behaviour
-                                  ? (int32_t)((uint32_t)run->frame - start)
-                                  : run->phase_frame;
+        context->frame = behaviour == action->behaviour ? (int32_t)((uint32_t)run->frame - start)
+                                                        : run->phase_frame;
     }
     call->tick = tick;
     call->behaviour = behaviour;

@@ -26,23 +26,26 @@ ACTLI_INLINE uint64_t low_bits(const void *bytes) {
     return (word & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56U;
 }
 
-_Static_assert(offsetof(actl_body, in_water) - offsetof(actl_body, on_ground) == ACTLI_IN_WATER,
-               "the body's first eight flags lie in the order of their bits");
+_Static_assert(offsetof(actl_body, on_ground) - offsetof(actl_body, material) == 2 &&
+                   offsetof(actl_body, at_ledge) - offsetof(actl_body, on_ground) == ACTLI_AT_LEDGE,
+               "the body's first six flags follow its material, in the order of their bits");
 
-_Static_assert(offsetof(actl_state, struck) - offsetof(actl_state, move_x) == 7 &&
-                   ACTLI_STRUCK - ACTLI_JUMPING == 3,
-               "the state's last eight bytes begin with move_x, and end with four flags in order");
-
+// The state has just been written. A read that spanned two writes would have to wait for both, so
+// only the eight aligned bytes that begin with the material are read at once.
 ACTLI_INLINE uint64_t built_in_facts(const actl_moveset *moveset,
                                      const actl_controller *controller) {
     const actl_state *state = &controller->state;
-    const uint64_t own = low_bits((const char *)state + offsetof(actl_state, move_x));
-    const uint64_t facts = low_bits((const char *)&state->body + offsetof(actl_body, on_ground)) |
-                           (uint64_t)state->body.on_ladder << ACTLI_ON_LADDER |
-                           (uint64_t)state->body.above_ladder << ACTLI_ABOVE_LADDER |
-                           (own & 1U) << ACTLI_HAS_TARGET | own >> 4U << ACTLI_JUMPING |
-                           (uint64_t)(controller->hurt_ticks != 0) << ACTLI_HURT |
-                           (uint64_t)state->held << ACTLI_FIRST_HELD;
+    const actl_body *body = &state->body;
+    const uint64_t facts =
+        low_bits((const char *)body + offsetof(actl_body, material)) >> 2U |
+        (uint64_t)body->cramped << ACTLI_CRAMPED | (uint64_t)body->in_water << ACTLI_IN_WATER |
+        (uint64_t)body->on_ladder << ACTLI_ON_LADDER |
+        (uint64_t)body->above_ladder << ACTLI_ABOVE_LADDER |
+        (uint64_t)(state->move_x != 0) << ACTLI_HAS_TARGET |
+        (uint64_t)(controller->hurt_ticks != 0) << ACTLI_HURT |
+        (uint64_t)state->jumping << ACTLI_JUMPING | (uint64_t)state->hit << ACTLI_HIT |
+        (uint64_t)state->launched << ACTLI_LAUNCHED | (uint64_t)state->struck << ACTLI_STRUCK |
+        (uint64_t)state->held << ACTLI_FIRST_HELD;
     return moveset->compares_sides ? facts | side_facts(state) : facts;
 }
 
@@ -224,8 +227,8 @@ static void after_resources_changed(const actl_moveset *moveset, actl_controller
 }
 
 /// Starts from the tags alone, so no latched modifier holds yet.
-static void sense_facts(const actl_moveset *moveset, const actl_controller *controller,
-                        uint64_t *facts) {
+ACTLI_INLINE void sense_facts(const actl_moveset *moveset, const actl_controller *controller,
+                              uint64_t *facts) {
     const uint64_t *last = actli_facts(moveset, controller);
     const uint64_t *plain = actli_plain_facts(moveset, controller);
     for (int32_t i = 0; i < moveset->fact_words; i++) {

@@ -30,5 +30,5 @@ bool actli_take_general_fast_path(const actli_tick *tick) {
         actli_mirror_settled_input(tick, &mirrored);
         input = &mirrored.input;
     }
-    return actli_take_fast_path(tick, input->intent, input->body, false);
+    return actli_take_fast_path(tick, actli_running_on(tick, 0), input->intent, input->body, false);
 }

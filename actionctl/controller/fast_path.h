@@ -32,11 +32,11 @@ bool actli_take_general_fast_path(const actli_tick *tick);
 ACTLI_INLINE bool actli_same_intent(const actl_controller *controller, const actl_intent *intent) {
     const uint32_t pending = ACTLI_FROM_OUTSIDE | ACTLI_GOT_REQUEST | ACTLI_REQUEST_PENDING;
     const uint32_t flags = controller->flags & (pending | ACTLI_FIXED_TARGET | ACTLI_BY_STICK);
-    return ACTLI_USUALLY(flags == (intent->has_target ? ACTLI_FIXED_TARGET : 0U) &&
-                         !((intent->held ^ controller->held) | intent->pressed | intent->released |
-                           intent->locked_presses) &&
-                         !intent->cancel && intent->locked == controller->locked &&
-                         !actli_has_stick(intent));
+    return ACTLI_USUALLY(flags == (intent->has_target ? ACTLI_FIXED_TARGET : 0U)) &&
+           ACTLI_USUALLY(!((intent->held ^ controller->held) | intent->pressed | intent->released |
+                           intent->locked_presses)) &&
+           ACTLI_USUALLY(!intent->cancel) && ACTLI_USUALLY(intent->locked == controller->locked) &&
+           ACTLI_USUALLY(!actli_has_stick(intent));
 }
 
 ACTLI_INLINE bool actli_same_contacts(const actl_body *last, const actl_body *body) {
@@ -52,7 +52,7 @@ ACTLI_INLINE bool actli_same_facts(const actl_moveset *moveset, actl_controller 
     actl_state *state = &controller->state;
     actli_take_body(moveset, controller, body, !plain && moveset->layer_count > 1);
     state->pace = actli_pace(intent);
-    if (intent->has_target) {
+    if (ACTLI_RARELY(intent->has_target)) {
         state->target = intent->target;
         const actl_vec2 at = state->body.position;
         if (ACTLI_RARELY(actli_side_of_target(at.x, state->target.x) != state->move_x ||
@@ -62,7 +62,8 @@ ACTLI_INLINE bool actli_same_facts(const actl_moveset *moveset, actl_controller 
     } else {
         actli_lead_target(state);
     }
-    if (state->jumping && ACTLI_RARELY(!(state->body.velocity.y > 0))) {
+    const bool rises = state->body.velocity.y > 0;
+    if (ACTLI_RARELY(state->jumping & !rises)) {
         return false;
     }
     const uint64_t *facts = actli_facts(moveset, controller);
@@ -79,24 +80,28 @@ ACTLI_INLINE bool actli_same_facts(const actl_moveset *moveset, actl_controller 
     return plain || !moveset->has_general_facts || actli_same_general_facts(moveset, controller);
 }
 
-/// Whether a running action is neither about to end nor to begin a phase.
-ACTLI_INLINE bool actli_same_phase(const actl_moveset *moveset, const actl_controller *controller,
-                                   const actli_run_state *run) {
-    const actli_action *action = &moveset->actions[run->action];
-    return ACTLI_USUALLY(run->frame + 1 < actli_ticks_now(moveset, controller, &action->ticks) &&
-                         run->phase_frame + 1 < actli_ticks_now(moveset, controller,
-                                                                &action->phases[run->phase].ticks));
+/// Whether a running action is neither about to end nor to begin a phase. A length that varies has
+/// a latch, so the plain form meets only fixed ones.
+ACTLI_INLINE bool actli_same_phase(const actli_tick *tick, actli_running now, bool plain) {
+    const actli_ticks *whole = &now.action->ticks;
+    const actli_ticks *part = &now.phase->ticks;
+    ACTLI_ASSERT(!plain || (whole->param == ACTLI_NONE && part->param == ACTLI_NONE));
+    const int32_t length =
+        plain ? whole->fixed : actli_ticks_now(tick->moveset, tick->controller, whole);
+    const int32_t phase_length =
+        plain ? part->fixed : actli_ticks_now(tick->moveset, tick->controller, part);
+    return ACTLI_USUALLY(now.run->frame + 1 < length) &&
+           ACTLI_USUALLY(now.run->phase_frame + 1 < phase_length);
 }
 
-ACTLI_INLINE bool actli_same_phases(const actl_moveset *moveset, const actl_controller *controller,
-                                    int32_t layer_count) {
+ACTLI_INLINE bool actli_same_upper_phases(const actli_tick *tick, int32_t layer_count) {
     for (int32_t layer = 1; layer < layer_count; layer++) {
-        const actli_run_state *run = &controller->runs[layer];
-        if (run->action != ACTLI_NONE && !actli_same_phase(moveset, controller, run)) {
+        if (tick->controller->runs[layer].action != ACTLI_NONE &&
+            !actli_same_phase(tick, actli_running_on(tick, layer), false)) {
             return false;
         }
     }
-    return actli_same_phase(moveset, controller, &controller->runs[0]);
+    return true;
 }
 
 /// Advances each layer's running action by a frame.
@@ -115,9 +120,10 @@ ACTLI_INLINE void actli_repeat_winners(actl_controller *controller, int32_t laye
 
 /// For a settled controller: does the work of sensing, arbitration and the timers, if nothing has
 /// changed that could change a winner. `intent` and `body` are the tick's, as the character sees
-/// them.
-ACTLI_INLINE bool actli_take_fast_path(const actli_tick *tick, const actl_intent *intent,
-                                       const actl_body *body, bool plain) {
+/// them, and `base` is what runs on the base layer.
+ACTLI_INLINE bool actli_take_fast_path(const actli_tick *tick, actli_running base,
+                                       const actl_intent *intent, const actl_body *body,
+                                       bool plain) {
     const actl_moveset *moveset = tick->moveset;
     actl_controller *controller = tick->controller;
     const int32_t layer_count = plain ? 1 : moveset->layer_count;
@@ -129,7 +135,7 @@ ACTLI_INLINE bool actli_take_fast_path(const actli_tick *tick, const actl_intent
 #endif
     if (!actli_same_intent(controller, intent) ||
         !actli_same_contacts(&controller->state.body, body) ||
-        !actli_same_phases(moveset, controller, layer_count) ||
+        !actli_same_phase(tick, base, plain) || !actli_same_upper_phases(tick, layer_count) ||
         !actli_same_facts(moveset, controller, intent, body, plain)) {
         return false;
     }

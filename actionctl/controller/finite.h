@@ -2,8 +2,11 @@
 #ifndef ACTLI_FINITE_H
 #define ACTLI_FINITE_H
 
+#include "controller/hints.h"
+
 #include <actionctl/input.h>
 #include <actionctl/motion.h>
+#include <math.h>
 #include <string.h>
 
 #if defined(__SSE__)
@@ -12,15 +15,17 @@
 
 /// Whether the `count` floats that lie side by side at `first` are finite.
 static inline bool actli_all_finite(const void *first, size_t count) {
-    // Zero times a float is a zero, unless the float is not finite.
+    // A float less itself is a zero, and so is zero times a float, unless the float is not finite.
 #if defined(__SSE__)
     if (count >= 4) {
         // NOLINTBEGIN(portability-simd-intrinsics): the loop below serves other processors.
         const float *floats = first;
-        __m128 zeros = _mm_mul_ps(_mm_setzero_ps(), _mm_loadu_ps(floats + count - 4));
+        const __m128 last = _mm_loadu_ps(floats + count - 4);
+        __m128 zeros = _mm_sub_ps(last, last);
 #pragma GCC unroll 4
         for (size_t i = 0; i + 4 < count; i += 4) {
-            zeros = _mm_mul_ps(zeros, _mm_loadu_ps(floats + i));
+            const __m128 four = _mm_loadu_ps(floats + i);
+            zeros = _mm_or_ps(zeros, _mm_sub_ps(four, four));
         }
         return !_mm_movemask_ps(_mm_cmpunord_ps(zeros, zeros));
         // NOLINTEND(portability-simd-intrinsics)
@@ -44,20 +49,25 @@ static inline bool actli_finite_body(const actl_body *body) {
 }
 
 // An intent and an output have just been written field by field. Reading several fields at once
-// would have to wait for those writes, so these two take one at a time.
+// would have to wait for those writes, so these two add the fields up. A finite sum has only finite
+// terms, and the exact test is left for a sum that may have overflowed.
 
-static inline bool actli_finite_intent(const actl_intent *intent) {
-    return 0 * intent->target.x * intent->target.y * intent->stick.x * intent->stick.y *
-               intent->pace ==
-           0;
+ACTLI_INLINE bool actli_finite_intent(const actl_intent *intent) {
+    const float sum =
+        (intent->target.x + intent->target.y) + (intent->stick.x + intent->stick.y) + intent->pace;
+    return ACTLI_USUALLY(isfinite(sum)) ||
+           actli_all_finite(intent, offsetof(actl_intent, held) / sizeof(float));
 }
 
 /// Whether an output's motion is finite, and its size and facing are possible.
-static inline bool actli_output_is_valid(const actl_output *out) {
-    const float zero = 0 * out->velocity.x * out->velocity.y * out->size.x * out->size.y *
-                       out->shift.x * out->shift.y;
+ACTLI_INLINE bool actli_output_is_valid(const actl_output *out) {
+    const float sum = (out->velocity.x + out->velocity.y) + (out->shift.x + out->shift.y) +
+                      (out->size.x + out->size.y);
+    const bool finite = ACTLI_USUALLY(isfinite(sum)) ||
+                        actli_all_finite(out, offsetof(actl_output, facing) / sizeof(float));
     // The last test passes only a facing of -1 or 1.
-    return zero == 0 && out->size.x > 0 && out->size.y > 0 && !((out->facing + 1) & ~2);
+    return ACTLI_USUALLY(finite) && ACTLI_USUALLY(out->size.x > 0) &&
+           ACTLI_USUALLY(out->size.y > 0) && ACTLI_USUALLY(!((out->facing + 1) & ~2));
 }
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef ACTLI_MEMORY_H
 #define ACTLI_MEMORY_H
 
+#include "controller/hints.h"
 #include "moveset/compiled.h"
 
 #include <actionctl/controller.h>
@@ -100,20 +101,6 @@ struct actl_controller {
 
 _Static_assert(sizeof(actl_controller) % 8 == 0, "the words of facts that follow need alignment");
 
-#if defined(__GNUC__)
-#define ACTLI_INLINE static inline __attribute__((always_inline))
-#define ACTLI_NO_INLINE __attribute__((noinline))
-#define ACTLI_FLATTEN __attribute__((flatten))
-#define ACTLI_RARELY(condition) __builtin_expect((condition) != 0, 0)
-#define ACTLI_USUALLY(condition) __builtin_expect((condition) != 0, 1)
-#else
-#define ACTLI_INLINE static inline
-#define ACTLI_NO_INLINE
-#define ACTLI_FLATTEN
-#define ACTLI_RARELY(condition) (condition)
-#define ACTLI_USUALLY(condition) (condition)
-#endif
-
 /// Defines actli_NAME(moveset, controller), which points to that part of a controller: actli_facts,
 /// actli_numbers and the others below.
 #define ACTLI_PART(name, type)                                                                     \
@@ -184,7 +171,8 @@ static inline void actli_forget_history(const actl_moveset *moveset, actl_contro
 /// Whether the controller was made for a moveset of this layout.
 static inline bool actli_layout_matches(const actl_moveset *moveset,
                                         const actl_controller *controller) {
-    return moveset && controller && controller->layout == moveset->layout.hash;
+    return ACTLI_USUALLY(moveset) && ACTLI_USUALLY(controller) &&
+           ACTLI_USUALLY(controller->layout == moveset->layout.hash);
 }
 
 #endif

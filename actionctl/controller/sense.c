@@ -231,12 +231,13 @@ static bool sense(const actli_tick *tick) {
     if (controller->freeze) {
         return false;
     }
+    const uint32_t hits_and_impulses =
+        controller->flags & ACTLI_FROM_OUTSIDE & ~(uint32_t)ACTLI_GOT_TURN;
     derive_state(tick);
     const bool timing = time_buttons(tick->moveset, controller);
     // A fact that lasts for one tick will have changed by the next, which must then arbitrate.
     const actl_state *state = &controller->state;
-    const bool fleeting = state->hit || state->launched || state->struck || controller->blocked ||
-                          timing ||
+    const bool fleeting = hits_and_impulses || controller->blocked || timing ||
                           ((state->pressed | state->released) & tick->moveset->edge_buttons);
     // Without an intent, the way to move may be older than the buttons that hit-stop took in.
     const bool settles = intent && !fleeting && !tick->moveset->always_arbitrates;

@@ -25,13 +25,14 @@ ACTLI_INLINE int8_t actli_side_of_target(float from, float to) {
 
 /// Puts the target ahead, in the direction to move.
 ACTLI_INLINE void actli_lead_target(actl_state *state) {
+    static const float leads[] = {-ACTLI_TARGET_LEAD, 0, ACTLI_TARGET_LEAD};
+    const float *lead = &leads[1];
     const actl_vec2 at = state->body.position;
-    state->target = (actl_vec2){at.x + (float)state->move_x * ACTLI_TARGET_LEAD,
-                                at.y + (float)state->move_y * ACTLI_TARGET_LEAD};
+    state->target = (actl_vec2){at.x + lead[state->move_x], at.y + lead[state->move_y]};
 }
 
 ACTLI_INLINE float actli_pace(const actl_intent *intent) {
-    return intent->pace > 0 && intent->pace < 1 ? intent->pace : 1;
+    return ACTLI_RARELY(intent->pace > 0) && intent->pace < 1 ? intent->pace : 1;
 }
 
 /// Takes what the upper layers added on the last tick out of the body's velocity again.

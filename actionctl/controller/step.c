@@ -50,7 +50,8 @@ static void output_frozen(const actli_tick *tick, actl_output *out) {
 ACTLI_INLINE void finish(const actli_tick *tick, actl_output *out) {
     actl_controller *controller = tick->controller;
     const actl_state *state = &controller->state;
-    if (ACTLI_RARELY(out->facing != state->facing || out->jumping != state->jumping)) {
+    if (ACTLI_RARELY(out->facing != state->facing) ||
+        ACTLI_RARELY(out->jumping != state->jumping)) {
         actli_unsettle(controller);
     }
     const uint32_t replaced = ACTLI_BUSY | ACTLI_WAS_JUMPING | ACTLI_WAS_INVULNERABLE;
@@ -87,7 +88,8 @@ ACTLI_NO_INLINE static void step_in_full(const actli_tick *tick, actl_output *ou
     const bool upside_down = actli_is_upside_down(moveset, actli_facts(moveset, controller));
 
     // 3. Act: the winners' callbacks fill the output.
-    actli_act(tick, switches ? choices : NULL, moveset->layer_count, out);
+    actli_act(tick, actli_running_on(tick, 0), switches ? choices : NULL, moveset->layer_count,
+              out);
     if (ACTLI_RARELY(upside_down)) {
         actli_mirror_output(&controller->state, out);
     }
@@ -98,21 +100,25 @@ ACTLI_NO_INLINE static void step_in_full(const actli_tick *tick, actl_output *ou
 
 actl_result actl_step(const actl_moveset *moveset, actl_controller *controller,
                       const actl_input *input, actl_output *out, actl_events *events) {
-    const actli_tick tick = {moveset, controller, input,
-                             input && input->speculative ? NULL : events, NULL};
-    const actl_result result = out ? check(&tick) : ACTL_ERROR_ARGUMENT;
+    if (ACTLI_RARELY(!input) || ACTLI_RARELY(!out)) {
+        return ACTL_ERROR_ARGUMENT;
+    }
+    const actli_tick tick = {moveset, controller, input, input->speculative ? NULL : events, NULL};
+    const actl_result result = check(&tick);
     if (ACTLI_RARELY(result != ACTL_OK)) {
         return result;
     }
     // The fast path stands in for steps 1 and 2 when the winners cannot have changed.
-    if (ACTLI_RARELY(controller->settled != moveset->settled_key || !input->intent ||
-                     !input->body ||
-                     !actli_take_fast_path(&tick, input->intent, input->body, true))) {
-        step_in_full(&tick, out);
-        return ACTL_OK;
+    if (ACTLI_USUALLY(controller->settled == moveset->settled_key) &&
+        ACTLI_USUALLY(input->intent) && ACTLI_USUALLY(input->body)) {
+        const actli_running base = actli_running_on(&tick, 0);
+        if (ACTLI_USUALLY(actli_take_fast_path(&tick, base, input->intent, input->body, true))) {
+            actli_act(&tick, base, NULL, 1, out);
+            finish(&tick, out);
+            return ACTL_OK;
+        }
     }
-    actli_act(&tick, NULL, 1, out);
-    finish(&tick, out);
+    step_in_full(&tick, out);
     return ACTL_OK;
 }
 

@@ -37,6 +37,20 @@ typedef struct actli_choice {
     actli_run_state before; ///< What ran on the layer until the switch.
 } actli_choice;
 
+/// A layer's run, with its action and phase looked up.
+typedef struct actli_running {
+    actli_run_state *run;
+    const actli_action *action;
+    const actli_phase *phase;
+} actli_running;
+
+/// The layer must have an action.
+ACTLI_INLINE actli_running actli_running_on(const actli_tick *tick, int32_t layer) {
+    actli_run_state *run = &tick->controller->runs[layer];
+    const actli_action *action = &tick->moveset->actions[run->action];
+    return (actli_running){run, action, &action->phases[run->phase]};
+}
+
 static inline bool actli_test(const actli_tick *tick, const actli_condition *condition) {
     return actli_holds(tick->moveset, condition, actli_facts(tick->moveset, tick->controller));
 }
@@ -124,8 +138,8 @@ bool actli_is_used_up(const actl_moveset *moveset, const actl_controller *contro
 /// begins.
 bool actli_advance_layer(const actli_tick *tick, int32_t layer);
 
-/// Picks a layer's winner, and changes nothing.
-actli_choice actli_pick(const actli_tick *tick, int32_t layer);
+/// Picks a layer's winner, and changes nothing in the controller.
+void actli_pick(const actli_tick *tick, int32_t layer, actli_choice *choice);
 
 /// Applies a choice: costs, cooldowns, tags and the consumed request. No callback runs.
 void actli_commit(const actli_tick *tick, int32_t layer, actli_choice *choice);

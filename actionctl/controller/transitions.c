@@ -4,8 +4,8 @@
 /// After this many actions in a row that finish as they enter, a warning says so.
 enum { INSTANT_FINISH_WARNING = 60 };
 
-static void call_back(const actli_block_run *now, const actli_behaviour *behaviour,
-                      actli_callback kind, actl_reason reason) {
+ACTLI_INLINE void call_back(const actli_block_run *now, const actli_behaviour *behaviour,
+                            actli_callback kind, actl_reason reason) {
     actl_action_fn *callback = actli_callback_of(behaviour, kind);
     if (!callback) {
         return;
@@ -119,8 +119,8 @@ static bool enter_action(const actli_tick *tick, int32_t layer, const actli_choi
     return out->velocity.y != vy;
 }
 
-bool actli_run_transition(const actli_tick *tick, int32_t layer, actli_choice *choice,
-                          actl_output *out) {
+ACTLI_FLATTEN bool actli_run_transition(const actli_tick *tick, int32_t layer, actli_choice *choice,
+                                        actl_output *out) {
     const actl_moveset *moveset = tick->moveset;
     if (!choice->switches) {
         return change_phase(tick, &tick->controller->runs[layer], out);

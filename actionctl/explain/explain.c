@@ -196,12 +196,9 @@ static void explain_layers(actli_explainer *explainer, const actli_tick *tick,
     const actl_moveset *moveset = tick->moveset;
     for (int32_t index = 0; index < moveset->layer_count; index++) {
         actli_advance_layer(tick, index);
-        layer_result layer = {explainer,
-                              &explainer->arena,
-                              tick,
-                              &tick->controller->runs[index],
-                              actli_pick(tick, index),
-                              0};
+        layer_result layer = {
+            explainer, &explainer->arena, tick, &tick->controller->runs[index], {0}, 0};
+        actli_pick(tick, index, &layer.choice);
         if (layer.choice.winner != ACTLI_NONE) {
             const actli_action *winner = &moveset->actions[layer.choice.winner];
             const bool defends = layer.choice.winner == layer.run->action && !layer.choice.accepts;

@@ -328,6 +328,8 @@ static void compile_blocks_of(actli_builder *builder, const actl_action_desc *de
         blocks->enter = compile_block(scope, "phase", &phase->blocks.enter);
         blocks->update = compile_block(scope, "phase", &phase->blocks.update);
         blocks->exit = compile_block(scope, "phase", &phase->blocks.exit);
+        action->phases[i].has_update_block =
+            action->blocks.update != ACTLI_NONE || blocks->update != ACTLI_NONE;
     }
     actli_check_own_params(&scope, own);
 }

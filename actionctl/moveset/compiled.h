@@ -255,6 +255,7 @@ typedef struct actli_phase {
     int32_t priority;
     const uint64_t *tags; ///< NULL if there are none.
     bool has_boxes, new_swing;
+    bool has_update_block; ///< Its own, or its action's.
     actl_guard guard;
     int32_t hitbox_count;
     const actl_hitbox *hitboxes;
@@ -282,7 +283,8 @@ typedef struct actli_action {
     actli_ticks ticks; ///< INT32_MAX if it has no length of its own.
     int32_t priority;
     int32_t layer;
-    int32_t signal; ///< ACTLI_NONE for a PassiveAction.
+    uint32_t locals_offset; ///< Its layer's, kept here to save a step on every tick.
+    int32_t signal;         ///< ACTLI_NONE for a PassiveAction.
     actli_ticks buffer, cooldown;
     int32_t cooldown_slot;
     const actli_cost *costs;
@@ -360,7 +362,6 @@ struct actl_moveset {
     actli_param_values motion;
     const actli_param_values *params; ///< One for each parameter, by id.
     actli_derive_inputs derive_inputs;
-    actl_output blank_output;
     const uint64_t *tag_bits;
 
     const actli_branch *branches;

@@ -140,6 +140,10 @@ void actli_lay_out(actli_builder *builder) {
         actli_layer *layer = &moveset->layers[i];
         layer->locals_offset = reserve(layout, layer->local_count, sizeof(actl_local));
     }
+    for (size_t i = 0; i < builder->actions.count; i++) {
+        actli_action *action = &moveset->actions[i];
+        action->locals_offset = moveset->layers[action->layer].locals_offset;
+    }
     layout->ages = reserve(layout, moveset->histories.count, sizeof(uint16_t));
     layout->cooldowns = reserve(layout, (size_t)moveset->cooldown_count, sizeof(uint16_t));
     layout->disabled = reserve(layout, (builder->actions.count + 7) / 8, 1);

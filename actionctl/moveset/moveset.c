@@ -16,7 +16,6 @@ static void start(actli_builder *builder) {
         desc->tick_rate = inherited;
     }
     builder->moveset->dt = 1.0F / (float)desc->tick_rate;
-    builder->moveset->blank_output.tick_rate = desc->tick_rate;
 }
 
 static void describe(const actli_builder *builder) {

@@ -198,6 +198,25 @@ Test(fast_path, a_number_that_a_block_counts_up_is_tested_on_every_tick) {
     actl_moveset_destroy(moveset);
 }
 
+Test(fast_path, an_action_at_rest_ends_at_the_length_that_a_modifier_gives_it) {
+    const actl_action_desc actions[] = {
+        {.name = "idle"}, {.name = "wait", .when = "on_ground", .ticks_param = "length"}};
+    actl_moveset *moveset = actl_moveset_create(
+        &(actl_moveset_desc){
+            LIST(actions, action_count, actions), .params = &(actl_param){"length", 20},
+            .param_count = 1,
+            .modifiers =
+                &(actl_modifier_desc){.when = "in_water", .param = "length", .scale = 0.5F},
+            .modifier_count = 1},
+        NULL);
+    actl_controller *controller = actl_controller_create(moveset, NULL);
+    const actl_body wading = {.on_ground = true, .in_water = true};
+    cr_expect_str_eq(step(moveset, controller, wading, 10), "wait");
+    cr_expect_str_eq(step(moveset, controller, wading, 1), "idle");
+    actl_controller_destroy(moveset, controller);
+    actl_moveset_destroy(moveset);
+}
+
 /// Arithmetic is never lowered to a test of a field, so adding 0 gives an answer to check against.
 Test(fast_path, a_comparison_with_a_limit_agrees_with_the_same_in_arithmetic) {
     const char *const values[] = {"vx", "speed", "fall_speed", "move_x", "facing"};

@@ -1,6 +1,7 @@
 // An action leaves nothing behind, whatever ends it and whatever its callbacks do.
 #include "rig.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -137,6 +138,62 @@ Test(lifecycle, a_spoilt_output_is_mended_and_its_action_named) {
     cr_expect(player->out.velocity.x == 0 && player->out.size.y == 1 && player->out.facing == -1);
     cr_expect_leq(player->out.hitbox_count, ACTL_MAX_HITBOXES);
     cr_expect_eq(rig_count(player, ACTL_EVENT_WARNING, "idle"), 3);
+}
+
+static const float not_finite[] = {NAN, INFINITY, -INFINITY};
+
+/// Sets the floats that a struct begins with to the largest value, so that their sum overflows.
+static void fill_floats(void *start, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        memcpy((char *)start + i * sizeof(float), &(float){FLT_MAX}, sizeof(float));
+    }
+}
+
+Test(lifecycle, each_float_of_an_input_may_be_huge_but_must_be_finite) {
+    rig *player = rig_make("basic", (actl_moveset_desc){0});
+    actl_intent intent = {0};
+    actl_body body = {0};
+    const actl_input input = {.intent = &intent, .body = &body};
+    const struct {
+        void *start;
+        size_t count;
+    } parts[] = {{&intent, offsetof(actl_intent, held) / sizeof(float)},
+                 {&body, offsetof(actl_body, material) / sizeof(float)}};
+    for (size_t part = 0; part < COUNT(parts); part++) {
+        for (size_t i = 0; i < parts[part].count * COUNT(not_finite); i++) {
+            memset(parts[part].start, 0, parts[part].count * sizeof(float));
+            memcpy((char *)parts[part].start + i / COUNT(not_finite) * sizeof(float),
+                   &not_finite[i % COUNT(not_finite)], sizeof(float));
+            cr_expect_eq(actl_step(player->moveset, player->controller, &input, &player->out, NULL),
+                         ACTL_ERROR_ARGUMENT, "part %zu, case %zu", part, i);
+        }
+        fill_floats(parts[part].start, parts[part].count);
+        cr_expect_eq(actl_step(player->moveset, player->controller, &input, &player->out, NULL),
+                     ACTL_OK);
+    }
+}
+
+static void write_given_output(const actl_state *state, actl_output *out, actl_context *context) {
+    (void)state;
+    *out = *(const actl_output *)context->user;
+}
+
+Test(lifecycle, each_float_of_an_output_may_be_huge_but_must_be_finite) {
+    const actl_action_desc idle = {.name = "idle", .update = write_given_output};
+    rig *player = rig_make(NULL, (actl_moveset_desc){.actions = &idle, .action_count = 1});
+    const size_t count = offsetof(actl_output, facing) / sizeof(float);
+    actl_output given = {.facing = 1};
+    const actl_input input = {.user = &given};
+    for (size_t i = 0; i < count * COUNT(not_finite); i++) {
+        given = (actl_output){.size = {1, 1}, .facing = 1};
+        memcpy((char *)&given + i / COUNT(not_finite) * sizeof(float),
+               &not_finite[i % COUNT(not_finite)], sizeof(float));
+        actl_step(player->moveset, player->controller, &input, &player->out, &player->events);
+        cr_expect_eq(rig_count(player, ACTL_EVENT_WARNING, "idle"), (int)i + 1);
+    }
+    fill_floats(&given, count);
+    actl_step(player->moveset, player->controller, &input, &player->out, NULL);
+    cr_expect(player->out.velocity.x == FLT_MAX && player->out.size.y == FLT_MAX);
 }
 
 Test(lifecycle, bad_arguments_are_refused_and_change_nothing) {
