@@ -117,7 +117,18 @@ static uint64_t mix(uint64_t checksum, float value) {
     return checksum * 1000003U + bits;
 }
 
-/// The checksum takes in what does not show in a position on each tick, and positions at the end.
+static uint64_t mix_action(uint64_t checksum, const side *self, int index) {
+    const char *name = self->moveset
+                           ? actl_get_active(self->moveset, controller_at(self, index), 0).name
+                           : by_hand_action_name(&self->game->hand_written[index]);
+    for (; *name; name++) {
+        checksum = mix(checksum, *name);
+    }
+    return checksum;
+}
+
+/// The checksum takes in what does not show in a position on each tick, and positions and actions
+/// at the end.
 static uint64_t run(void *user) {
     const side *self = user;
     game *g = self->game;
@@ -141,7 +152,7 @@ static uint64_t run(void *user) {
     bench_require(good, "a player's move");
     for (int i = 0; i < CHARACTERS; i++) {
         const actl_vec2 feet = g->players[i].body.position;
-        checksum = mix(mix(checksum, feet.x), feet.y);
+        checksum = mix_action(mix(mix(checksum, feet.x), feet.y), self, i);
     }
     return checksum;
 }
