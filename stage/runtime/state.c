@@ -169,6 +169,12 @@ actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t s
     actli_restore_state(stage, snapshot);
     actli_sync_world(stage);
     actli_clear_events(stage, true);
+    // A system may run the game's behaviours, and one of them may destroy the stage.
+    actli_stage_hold(stage);
+    ACTLI_EACH_SYSTEM(stage, system, restored) {
+        system->desc->restored(system->self, stage);
+    }
+    actli_stage_release(stage);
     return ACTL_OK;
 }
 

@@ -94,6 +94,27 @@ static uint32_t count_trial(const actl_system_context *context, const actl_stage
     return 0;
 }
 
+/// A trigger covers the level, so that the hook hears of every trial's every tick.
+static play start_counting(const char *rows) {
+    static const actl_system_desc counter = {.name = "counter", .predict = count_trial};
+    static const actl_stage_script_desc scripting = {0};
+    return play_start(
+        ascii_level_with(rows,
+                         "<object id='90' type='trigger' x='0' y='0' width='9600' height='176'/>"),
+        (actl_stage_desc){.moveset_name = "basic",
+                          .systems = &counter,
+                          .system_count = 1,
+                          .scripting = &scripting},
+        "");
+}
+
+/// Plays a tick, and returns its trial ticks.
+static long counted_step(play *run) {
+    const long before = trial_ticks;
+    play_step(run);
+    return trial_ticks - before;
+}
+
 /// The trial ticks of a walk onto the first of many ledges. `worst` gets those of its worst tick.
 static long cost_of_trip(int width, actl_vec2 goal, long *worst) {
     static char rows[8192];
@@ -107,18 +128,12 @@ static long cost_of_trip(int width, actl_vec2 goal, long *worst) {
     }
     *at = '\0';
     rows[9 * (width + 1) + 1] = 'P';
-    // A trigger covers the level, so that the hook hears of every trial's every tick.
-    const actl_system_desc counter = {.name = "counter", .predict = count_trial};
-    play run = play_start(
-        ascii_level_with(rows,
-                         "<object id='90' type='trigger' x='0' y='0' width='768' height='176'/>"),
-        (actl_stage_desc){.moveset_name = "basic", .systems = &counter, .system_count = 1}, "");
+    play run = start_counting(rows);
     cr_assert_eq(actl_stage_goto(run.stage, run.player, goal), ACTL_OK);
     trial_ticks = *worst = 0;
     while (actl_stage_route_status(run.stage, run.player) == ACTL_ROUTE_MOVING) {
-        const long before = trial_ticks;
-        play_step(&run);
-        *worst = trial_ticks - before > *worst ? trial_ticks - before : *worst;
+        const long ticks = counted_step(&run);
+        *worst = ticks > *worst ? ticks : *worst;
     }
     cr_assert_eq(actl_stage_route_status(run.stage, run.player),
                  goal.y < 4 ? ACTL_ROUTE_ARRIVED : ACTL_ROUTE_NO_WAY);
@@ -137,6 +152,74 @@ Test(budget, a_search_that_fails_is_spread_over_ticks) {
     long worst;
     cr_assert_gt(cost_of_trip(8, (actl_vec2){6.5F, 10}, &worst), 10000);
     cr_assert_lt(worst, 1500, "one tick made %ld trials", worst);
+}
+
+Test(budget, no_tick_rebuilds_what_a_restored_snapshot_has_paid_for) {
+    static char buffer[BUFFER_SIZE];
+    play source = start_counting(mixed_course);
+    play fresh = start_counting(mixed_course);
+    cr_assert_eq(actl_stage_goto(source.stage, source.player, (actl_vec2){28, 7}), ACTL_OK);
+    play_to(&source, 6);
+    cr_assert(actl_stage_is_planning(source.stage, source.player));
+    const size_t size = actl_stage_snapshot(source.stage, buffer, sizeof buffer);
+    cr_assert_eq(actl_stage_restore(fresh.stage, buffer, size), ACTL_OK);
+    cr_assert_lt(counted_step(&fresh), 1000);
+    play_end(&source);
+    play_end(&fresh);
+}
+
+/// Two corridors with hurdles, one above the other. One-way steps join them at the far end.
+static const char *hairpin(int width) {
+    static char rows[8192];
+    char *at = rows;
+    for (int y = 8; y >= 0; y--) {
+        for (int x = 0; x < width; x++) {
+            const bool solid = y % 4 == 0 || x == 0 || x == width - 1 || (y % 4 == 1 && x % 4 == 0);
+            *at++ = solid ? '#' : ' ';
+        }
+        at[-2] = (char)(y == 2 || y == 4 ? '-' : at[-2]);
+        *at++ = '\n';
+    }
+    *at = '\0';
+    rows[7 * (width + 1) + 2] = 'P';
+    return rows;
+}
+
+Test(budget, a_way_that_first_leads_far_from_the_goal_is_found) {
+    play run = start_with(ascii_level(hairpin(120)), "basic", "0 goto 2.5 5");
+    int waited = 0;
+    do {
+        play_step(&run);
+        waited += actl_stage_is_planning(run.stage, run.player);
+    } while (actl_stage_route_status(run.stage, run.player) == ACTL_ROUTE_MOVING);
+    cr_assert_eq(actl_stage_route_status(run.stage, run.player), ACTL_ROUTE_ARRIVED);
+    cr_assert_gt(waited, 500, "it waited %d ticks, so the way needed no wide search", waited);
+    cr_assert_float_eq(play_body(&run).position.y, 5, 0.01);
+    play_end(&run);
+}
+
+Test(budget, the_trials_of_many_long_walks_in_a_scene_are_spread_over_ticks) {
+    enum { WALKERS = 12, WIDTH = 200 };
+    static char names[WALKERS][2];
+    char rows[WIDTH + 8] = " P\n";
+    memset(rows + 3, '#', WIDTH);
+    play run = start_counting(rows);
+    for (int i = 0; i < WALKERS; i++) {
+        names[i][0] = (char)('a' + i);
+        actl_stage_spawn(run.stage, &(actl_actor_desc){.name = names[i], .position = {2, 1}}, NULL);
+        const actl_term walk =
+            ACTL_CALL("walk_to", ACTL_TEXT(names[i]), ACTL_NUMBER(WIDTH - 2), ACTL_NUMBER(1));
+        cr_assert(actl_runner_start(actl_stage_script(run.stage), actl_stage_runner(run.stage),
+                                    &walk, NULL));
+    }
+    const long first = counted_step(&run);
+    cr_assert_lt(first, 15000);
+    cr_assert_gt(first + counted_step(&run), 15000);
+    play_to(&run, 30);
+    for (int i = 0; i < WALKERS; i++) {
+        cr_assert_gt(play_actor(&run, actl_stage_find(run.stage, names[i])).body.position.x, 4);
+    }
+    play_end(&run);
 }
 
 Test(budget, a_scenes_walk_does_not_time_out_while_its_route_is_planned) {

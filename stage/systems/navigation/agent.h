@@ -87,7 +87,7 @@ typedef struct nav_route {
     int32_t last;          ///< The place where it last stood or means to land, or NAV_NONE.
     int32_t aim;           ///< The place that `steps` or a search steer at, or NAV_NONE.
     int32_t awaited[2];    ///< The surfaces of a searched link that its plan waits for, or zeros.
-    int32_t unused;
+    uint32_t scope;        ///< The nav_path_scope of its next plan.
     nav_link_id links[NAV_PLANNED_LINKS];
     int32_t bans[NAV_MAX_BANS]; ///< Links that failed it. Below 0: changes that it has tried.
     nav_step steps[NAV_LOCAL_STEPS];
@@ -114,7 +114,7 @@ typedef struct nav_agent {
 
 /// The state that agents share. The slots are where each round of turns begins.
 typedef struct nav_schedule {
-    nav_job jobs[NAV_JOB_COUNT];
+    nav_ledger ledger;
     uint32_t move_slot, task_slot, search_slot;
     uint32_t unused;
 } nav_schedule;
@@ -189,6 +189,11 @@ static inline actli_trial *nav_fresh_trial(const nav_context *self) {
 /// A span of time at 60 ticks a second, in the stage's ticks.
 static inline uint32_t nav_ticks(const nav_context *self, uint32_t ticks) {
     return ticks * self->planner->live.simulator.time_scale;
+}
+
+/// The scope in which the known parts give a route's path again.
+static inline nav_path_scope nav_known_scope(const nav_route *route) {
+    return route->scope == NAV_NEARBY ? NAV_NEARBY_KNOWN : NAV_WIDE_KNOWN;
 }
 
 /// A wait that doubles with each failure.
@@ -271,7 +276,7 @@ nav_move actli_nav_current_move(const nav_context *self);
 void actli_nav_work(nav_context *self);
 
 /// Looks for a path from a place to the route's end, and charges the budget for the work.
-nav_path_result actli_nav_path_from(const nav_context *self, int32_t from, bool known_only);
+nav_path_result actli_nav_path_from(const nav_context *self, int32_t from, nav_path_scope scope);
 
 // flight.c
 

@@ -3,6 +3,8 @@
 /// What a search's job gets at once. Most pairs of surfaces that are sealed off cost less.
 enum { FIRST_SEARCH_OFFER = 300 };
 
+enum { MAX_KNOWN_BYTES = NAV_CACHE_BYTES / 4 * 3 };
+
 bool actli_nav_part_precedes(nav_part a, nav_part b) {
     if (a.from != b.from) {
         return a.from < b.from;
@@ -35,23 +37,49 @@ bool actli_nav_is_known(const nav_budget *budget, nav_part part) {
            nav_same_part(((const nav_part *)budget->known->data)[index], part);
 }
 
-/// With nothing known, the cache can make room without a tick having to rebuild what is paid for.
-static void forget_parts(nav_budget *budget) {
-    budget->known->used = 0;
-    actli_nav_trim_cache(&nav_system(budget->stage)->cache);
+const nav_part *actli_nav_known_from(const nav_budget *budget, int32_t from, size_t *count) {
+    const size_t first = index_of(budget, (nav_part){.from = from, .kind = INT32_MIN});
+    *count = index_of(budget, (nav_part){.from = from, .kind = INT32_MAX}) - first;
+    return (const nav_part *)budget->known->data + first;
 }
 
 void actli_nav_forget(nav_budget *budget) {
-    forget_parts(budget);
-    memset(budget->jobs, 0, NAV_JOB_COUNT * sizeof *budget->jobs);
+    budget->known->used = 0;
+    budget->epoch++;
+    *budget->ledger = (nav_ledger){0};
 }
 
-static void remember(nav_budget *budget, nav_part part) {
+static bool has_wide_route(const navigation *system) {
+    const nav_agent *agents = system->agents->data;
+    for (uint32_t slot = 0; slot < nav_agent_count(system); slot++) {
+        if (agents[slot].route.scope != NAV_NEARBY) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool knows_too_much(const nav_budget *budget, const nav_planner *planner) {
+    const uint32_t cost = budget->ledger->cost / planner->live.simulator.time_scale;
+    return known_count(budget) == NAV_MAX_KNOWN_PARTS || budget->ledger->bytes > MAX_KNOWN_BYTES ||
+           cost > NAV_MAX_KNOWN_COST ||
+           (cost > NAV_USUAL_KNOWN_COST && !has_wide_route(nav_system(budget->stage)));
+}
+
+static void remember(nav_budget *budget, nav_planner *planner, nav_part part) {
+    nav_ledger *ledger = budget->ledger;
     if (actli_nav_is_known(budget, part)) {
         return;
     }
-    if (known_count(budget) == NAV_MAX_KNOWN_PARTS) {
-        forget_parts(budget);
+    if (knows_too_much(budget, planner)) {
+        budget->known->used = 0;
+        budget->epoch++;
+        ledger->cost = ledger->bytes = 0;
+    }
+    if (part.kind != NAV_ABILITIES) {
+        const nav_entry *entry = actli_nav_part(planner, part);
+        ledger->cost += entry->cost;
+        ledger->bytes += entry->size;
     }
     nav_part *parts = budget->known->data;
     const size_t index = index_of(budget, part);
@@ -75,7 +103,7 @@ bool actli_nav_fund(nav_budget *budget, nav_job *job, int32_t offer) {
         return false;
     }
     budget->left -= cost > job->paid ? (int32_t)(cost - job->paid) : 0;
-    remember(budget, job->part);
+    remember(budget, planner, job->part);
     *job = (nav_job){0};
     return true;
 }
@@ -88,7 +116,7 @@ static bool learn_cell(nav_budget *budget, nav_planner *planner, nav_part part) 
     const nav_entry *cell = actli_nav_part(planner, part);
     if (cell->count) {
         budget->left -= (int32_t)cell->cost;
-        remember(budget, part);
+        remember(budget, planner, part);
     }
     return true;
 }
@@ -112,7 +140,7 @@ bool actli_nav_learn(nav_budget *budget, nav_planner *planner, nav_part part) {
         return learn_cell(budget, planner, part);
     }
     const bool searched = part.kind >= 0;
-    nav_job *job = &budget->jobs[searched ? NAV_SEARCH_JOB : NAV_PLAIN_JOB];
+    nav_job *job = &budget->ledger->jobs[searched ? NAV_SEARCH_JOB : NAV_PLAIN_JOB];
     if (job->active && !nav_same_part(job->part, part) &&
         (searched || !actli_nav_fund(budget, job, budget->left))) {
         return false;
@@ -126,4 +154,33 @@ bool actli_nav_learn(nav_budget *budget, nav_planner *planner, nav_part part) {
     }
     const bool limited = searched && budget->left > FIRST_SEARCH_OFFER;
     return actli_nav_fund(budget, job, limited ? FIRST_SEARCH_OFFER : budget->left);
+}
+
+bool actli_nav_rebuild(nav_budget *budget) {
+    const nav_part *parts = budget->known->data;
+    uint32_t cost = 0;
+    budget->epoch++;
+    for (size_t i = 0; i < known_count(budget); i++) {
+        nav_planner *planner = actli_nav_planner(budget->stage, nav_archetype_of(parts[i]), NULL);
+        if (!planner) {
+            return false;
+        }
+        // A planner keeps few sets of abilities, and measures them when links need them.
+        if (parts[i].kind != NAV_ABILITIES &&
+            cost / planner->live.simulator.time_scale <= NAV_MAX_KNOWN_COST) {
+            cost += actli_nav_part(planner, parts[i])->cost;
+        }
+    }
+    for (size_t i = 0; i < NAV_JOB_COUNT; i++) {
+        const nav_job *job = &budget->ledger->jobs[i];
+        if (job->active) {
+            nav_planner *planner =
+                actli_nav_planner(budget->stage, nav_archetype_of(job->part), NULL);
+            if (!planner) {
+                return false;
+            }
+            (void)actli_nav_build(planner, job->part, job->paid);
+        }
+    }
+    return true;
 }

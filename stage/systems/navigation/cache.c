@@ -1,17 +1,17 @@
 // Keeps the parts of the graph that have been built, in memory that is allocated once.
-#include "graph.h"
+#include "budget.h"
 
 #include <actionctl/rooms.h>
 
 enum {
-    TABLE_SIZE = 32768,
+    TABLE_SIZE = 131072,
     MAX_ENTRIES = TABLE_SIZE / 4 * 3,
-    MAX_PLACES = 98304,
-    MAX_SURFACES = 16384,
-    MAX_LINKS = 24576,
-    MAX_STEPS = 65536,
+    LINK_BYTES = 56, ///< Where pointers are widest.
+    LARGEST_ENTRY_BYTES = 16384,
     PLATFORM_MARGIN_COLUMNS = 10, ///< For a body that stands past the ends of a platform.
 };
+
+_Static_assert(sizeof(nav_link) <= LINK_BYTES, "a link must fit its room in the cache");
 
 static void free_room(nav_room *room) {
     actl_world_destroy(room->world);
@@ -62,11 +62,8 @@ bool actli_nav_open_room(nav_cache *cache, actl_stage *stage) {
 }
 
 bool actli_nav_allocate_cache(nav_cache *cache, actli_arena *arena, const actl_stage *stage) {
-    cache->entries = actli_arena_allocate(arena, TABLE_SIZE, sizeof *cache->entries);
-    cache->places = actli_arena_allocate(arena, MAX_PLACES, sizeof *cache->places);
-    cache->surfaces = actli_arena_allocate(arena, MAX_SURFACES, sizeof *cache->surfaces);
-    cache->links = actli_arena_allocate(arena, MAX_LINKS, sizeof *cache->links);
-    cache->steps = actli_arena_allocate(arena, MAX_STEPS, sizeof *cache->steps);
+    cache->entries = actli_arena_allocate(arena, NAV_CACHE_BYTES, 1);
+    cache->table = actli_arena_allocate(arena, TABLE_SIZE, sizeof *cache->table);
     cache->air_marks = actli_arena_allocate(arena, NAV_AIR_CELLS, sizeof *cache->air_marks);
     cache->air_queue = actli_arena_allocate(arena, NAV_AIR_CELLS, sizeof *cache->air_queue);
     cache->air_shapes = actli_arena_allocate(arena, NAV_AIR_SHAPES, sizeof *cache->air_shapes);
@@ -83,77 +80,109 @@ void actli_nav_free_cache(nav_cache *cache) {
 
 void actli_nav_empty_cache(nav_cache *cache) {
     if (cache->entry_count) {
-        memset(cache->entries, 0, TABLE_SIZE * sizeof *cache->entries);
+        memset(cache->table, 0, TABLE_SIZE * sizeof *cache->table);
     }
-    cache->entry_count = cache->place_count = cache->surface_count = 0;
-    cache->link_count = cache->step_count = 0;
+    cache->entry_count = cache->used_bytes = 0;
 }
 
-/// Whether one more part of any size would fit, if the cache held `times` as much as it does.
-static bool has_room(const nav_cache *cache, uint32_t times) {
-    return times * cache->entry_count < MAX_ENTRIES &&
-           times * cache->place_count + NAV_CELL_PLACES <= MAX_PLACES &&
-           times * cache->surface_count + NAV_CELL_PLACES <= MAX_SURFACES &&
-           times * cache->link_count + NAV_PART_LINKS <= MAX_LINKS &&
-           times * cache->step_count + NAV_PART_STEPS <= MAX_STEPS;
+static nav_entry *entry_at(const nav_cache *cache, uint32_t offset) {
+    return (nav_entry *)(void *)(cache->entries + offset);
 }
 
-void actli_nav_trim_cache(nav_cache *cache) {
-    if (!has_room(cache, 2)) {
-        actli_nav_empty_cache(cache);
-    }
-}
-
-/// A part's entry, or the empty one where it belongs.
-static nav_entry *find_entry(const nav_cache *cache, nav_part part) {
+/// A part's slot in the table, or the empty one where it belongs.
+static uint32_t *find_slot(const nav_cache *cache, nav_part part) {
     const uint32_t room = cache->room->index + 1;
     const uint64_t hash = actli_hash_word(actli_hash_word(part.traits, (uint64_t)room << 32U),
                                           (uint64_t)part.from << 32U | (uint32_t)part.kind);
     for (uint32_t at = (uint32_t)(hash >> 40U);; at++) {
-        nav_entry *entry = &cache->entries[at % TABLE_SIZE];
-        if (!entry->room || (entry->room == room && nav_same_part(entry->part, part))) {
-            return entry;
+        uint32_t *slot = &cache->table[at % TABLE_SIZE];
+        const nav_entry *entry = *slot ? entry_at(cache, *slot - 1) : NULL;
+        if (!entry || (entry->room == room && nav_same_part(entry->part, part))) {
+            return slot;
         }
     }
 }
 
-static nav_entry *add_entry(nav_cache *cache, nav_part part) {
-    if (!has_room(cache, 1)) {
-        actli_nav_empty_cache(cache);
-    }
-    nav_entry *entry = find_entry(cache, part);
-    ACTLI_ASSERT(!entry->room);
-    *entry = (nav_entry){.part = part, .room = cache->room->index + 1};
+/// NULL if the part is not cached.
+static const nav_entry *find_entry(const nav_cache *cache, nav_part part) {
+    const uint32_t slot = *find_slot(cache, part);
+    return slot ? entry_at(cache, slot - 1) : NULL;
+}
+
+/// Takes in the entry that has been written after the last one.
+static const nav_entry *add_entry(nav_cache *cache) {
+    const nav_entry *entry = entry_at(cache, cache->used_bytes);
+    uint32_t *slot = find_slot(cache, entry->part);
+    ACTLI_ASSERT(!*slot && entry->size <= LARGEST_ENTRY_BYTES);
+    *slot = cache->used_bytes + 1;
+    cache->used_bytes += entry->size;
     cache->entry_count++;
     return entry;
 }
 
-static const nav_entry *build_cell(nav_planner *planner, nav_part part) {
-    nav_cache *cache = planner->cache;
-    nav_entry *entry = add_entry(cache, part);
-    entry->first = cache->place_count;
-    entry->first_surface = cache->surface_count;
-    actli_nav_find_places(planner, entry, cache->places + entry->first,
-                          cache->surfaces + entry->first_surface);
-    cache->place_count += entry->count;
-    cache->surface_count += entry->surface_count;
+static bool is_full(const nav_cache *cache) {
+    return cache->entry_count == MAX_ENTRIES ||
+           cache->used_bytes + LARGEST_ENTRY_BYTES > NAV_CACHE_BYTES;
+}
+
+/// The parts that are paid for stay, since a plan may ask for all of them within one tick.
+static void evict_unpaid(nav_cache *cache) {
+    const uint32_t end = cache->used_bytes;
+    actli_nav_empty_cache(cache);
+    for (uint32_t offset = 0; offset < end;) {
+        const nav_entry *entry = entry_at(cache, offset);
+        offset += entry->size;
+        if (entry->room == cache->room->index + 1 &&
+            actli_nav_is_known(cache->budget, entry->part)) {
+            memmove(entry_at(cache, cache->used_bytes), entry, entry->size);
+            add_entry(cache);
+        }
+    }
+    // Only a damaged save can have paid for so much.
+    if (is_full(cache)) {
+        actli_nav_empty_cache(cache);
+    }
+}
+
+/// Makes room for a part of any size after the last one.
+static nav_entry *begin_entry(nav_cache *cache, nav_part part) {
+    if (is_full(cache)) {
+        evict_unpaid(cache);
+    }
+    nav_entry *entry = entry_at(cache, cache->used_bytes);
+    *entry = (nav_entry){.part = part, .room = cache->room->index + 1};
     return entry;
 }
 
+/// The size of an entry that `bytes` follow. It keeps the next one aligned.
+static uint32_t entry_size(size_t bytes) {
+    return (uint32_t)(sizeof(nav_entry) + (bytes + 7) / 8 * 8);
+}
+
+static const nav_entry *build_cell(nav_planner *planner, nav_part part) {
+    nav_entry *entry = begin_entry(planner->cache, part);
+    nav_place *places = (void *)(entry + 1);
+    nav_surface surfaces[NAV_CELL_PLACES];
+    actli_nav_find_places(planner, entry, places, surfaces);
+    const size_t surface_bytes = entry->surface_count * sizeof *surfaces;
+    memcpy(places + entry->count, surfaces, surface_bytes);
+    entry->size = entry_size(entry->count * sizeof *places + surface_bytes);
+    return add_entry(planner->cache);
+}
+
 static const nav_entry *store_links(nav_cache *cache, const nav_draft *draft) {
-    nav_entry *entry = add_entry(cache, draft->part);
-    nav_step *steps = cache->steps + cache->step_count;
+    nav_entry *entry = begin_entry(cache, draft->part);
+    nav_link *links = (void *)(entry + 1);
+    const size_t step_bytes = draft->step_count * sizeof *draft->steps;
     entry->cost = draft->cost;
-    entry->first = cache->link_count;
     entry->count = (uint16_t)draft->link_count;
-    memcpy(steps, draft->steps, draft->step_count * sizeof *steps);
-    cache->step_count += draft->step_count;
+    entry->size = entry_size((size_t)draft->link_count * LINK_BYTES + step_bytes);
     for (uint32_t i = 0; i < draft->link_count; i++) {
-        nav_link *link = &cache->links[cache->link_count++];
-        *link = draft->links[i];
-        link->move.steps = steps + (link->move.steps - draft->steps);
+        links[i] = draft->links[i];
+        links[i].move.steps = NULL;
     }
-    return entry;
+    memcpy(links + draft->link_count, draft->steps, step_bytes);
+    return add_entry(cache);
 }
 
 /// NULL if they are not finished.
@@ -175,7 +204,7 @@ static const nav_entry *build_links(nav_planner *planner, nav_part part, uint32_
 
 const nav_entry *actli_nav_part(nav_planner *planner, nav_part part) {
     const nav_entry *entry = find_entry(planner->cache, part);
-    if (entry->room) {
+    if (entry) {
         return entry;
     }
     return part.kind == NAV_PLACES ? build_cell(planner, part)
@@ -213,6 +242,6 @@ uint32_t actli_nav_build(nav_planner *planner, nav_part part, uint32_t limit) {
         return variant->abilities.complete ? variant->cost : UINT32_MAX;
     }
     const nav_entry *entry = find_entry(planner->cache, part);
-    entry = entry->room ? entry : build_links(planner, part, limit);
+    entry = entry ? entry : build_links(planner, part, limit);
     return entry ? entry->cost : UINT32_MAX;
 }

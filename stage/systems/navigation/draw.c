@@ -69,9 +69,9 @@ static void draw_route(nav_context *self, nav_line *line) {
     for (uint32_t i = route->phase == NAV_LINK; i < route->link_count; i++) {
         place = draw_link(self, place, route->links[i], line);
     }
-    if (actli_nav_path_from(self, place, true) == NAV_PATH_FOUND) {
+    if (actli_nav_path_from(self, place, nav_known_scope(route)) == NAV_PATH_FOUND) {
         const nav_paths *paths = self->system->paths;
-        for (uint32_t i = 0; i < paths->link_count; i++) {
+        for (uint32_t i = 0; i < paths->link_count && line->count < line->capacity; i++) {
             place = draw_link(self, place, paths->links[i], line);
         }
         draw_walk(self, place, paths->stop, line);

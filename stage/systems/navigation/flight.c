@@ -85,7 +85,7 @@ static int32_t find_flight_path(const nav_context *self) {
     const int32_t row = (int32_t)floorf(self->body->position.y / cell_metres);
     uint32_t count = 0;
     memset(paths->flight_table, 0, 2 * NAV_FLIGHT_CELLS * sizeof *paths->flight_table);
-    nav_heap open = {paths->heap, 0, NAV_PATH_NODES};
+    nav_heap open = {paths->flight_heap, 0, NAV_FLIGHT_CELLS};
     for (int32_t corner = 0; corner < 4; corner++) {
         open_cell(self, &open, &count,
                   (nav_flight_cell){column + corner % 2, row + corner / 2, NAV_NONE, 0});

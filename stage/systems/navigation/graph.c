@@ -24,7 +24,7 @@ static const nav_entry *cell_of(nav_planner *planner, int32_t place) {
 nav_place actli_nav_place(nav_planner *planner, int32_t place) {
     const nav_entry *cell = cell_of(planner, place);
     const uint32_t index = (uint32_t)place % NAV_CELL_PLACES;
-    return index < cell->count ? planner->cache->places[cell->first + index]
+    return index < cell->count ? nav_places_of(cell)[index]
                                : (nav_place){.platform = NAV_NONE, .surface = NAV_NONE};
 }
 
@@ -36,8 +36,7 @@ nav_surface actli_nav_surface(nav_planner *planner, int32_t place) {
         return (nav_surface){
             .first = place, .count = 1, .platform = NAV_NONE, .beyond = {INFINITY, INFINITY}};
     }
-    const nav_cache *cache = planner->cache;
-    return cache->surfaces[cell->first_surface + cache->places[cell->first + index].surface_index];
+    return nav_surfaces_of(cell)[nav_places_of(cell)[index].surface_index];
 }
 
 actl_vec2 actli_nav_carried(const nav_planner *planner, int32_t platform, actl_vec2 point,
@@ -114,7 +113,7 @@ bool actli_nav_next_surface(nav_planner *planner, nav_scan *scan, nav_surface *s
     do {
         const nav_entry *cell = scan->cell < 0 ? NULL : cell_of(planner, scan->cell);
         while (cell && scan->surface < cell->surface_count) {
-            *surface = planner->cache->surfaces[cell->first_surface + scan->surface++];
+            *surface = nav_surfaces_of(cell)[scan->surface++];
             if (nav_box_gap(surface->bounds, scan->box) == 0) {
                 return true;
             }
@@ -132,7 +131,7 @@ static int32_t continuation_in(nav_planner *planner, int32_t id, const nav_surfa
     const actl_vec2 end = surface->ends[right];
     const float x = end.x + (right ? NAV_COLUMN_METRES : -NAV_COLUMN_METRES);
     for (uint32_t i = 0; i < cell->surface_count; i++) {
-        const nav_surface *next = &planner->cache->surfaces[cell->first_surface + i];
+        const nav_surface *next = &nav_surfaces_of(cell)[i];
         if (next->platform == surface->platform && next->ends[!right].x == x &&
             nav_same_footing(next->ends[!right].y, surface->beyond[right]) &&
             nav_same_footing(next->beyond[!right], end.y)) {
@@ -191,9 +190,14 @@ bool actli_nav_find_link(nav_planner *planner, uint64_t facts, nav_link_id id, n
         return surface >= 0;
     }
     const nav_entry *entry = actli_nav_part(planner, nav_part_of(planner, facts, surface, id.kind));
-    for (uint32_t i = 0; i < entry->count; i++) {
-        *link = planner->cache->links[entry->first + i];
+    const nav_step *steps = (const void *)(nav_links_of(entry) + entry->count);
+    for (uint32_t i = 0; i < entry->count; i++, steps += link->move.step_count) {
+        *link = nav_links_of(entry)[i];
         if (link->from == id.from && link->to == id.to) {
+            // Playing the move may build cells, and so move the entry.
+            ACTLI_ASSERT(link->move.step_count <= ACTLI_COUNT(planner->found_steps));
+            link->move.steps =
+                memcpy(planner->found_steps, steps, link->move.step_count * sizeof *steps);
             return true;
         }
     }
@@ -209,14 +213,13 @@ typedef struct best_fit {
 
 static void fit_in_cell(nav_planner *planner, int32_t id, best_fit *best) {
     const nav_entry *cell = cell_of(planner, id);
-    const nav_cache *cache = planner->cache;
     for (uint32_t i = 0; i < cell->surface_count; i++) {
-        const nav_surface *surface = &cache->surfaces[cell->first_surface + i];
+        const nav_surface *surface = &nav_surfaces_of(cell)[i];
         const float along = best->feet.x - surface->ends[0].x;
         const int32_t last = surface->first + columns_along(surface, along + locate_reach);
         for (int32_t place = surface->first + columns_along(surface, along - locate_reach);
              place <= last; place++) {
-            const actl_vec2 at = cache->places[cell->first + (uint32_t)(place - id)].position;
+            const actl_vec2 at = nav_places_of(cell)[place - id].position;
             const float across = fabsf(at.x - best->feet.x);
             const float up = fabsf(at.y - best->feet.y);
             const float misfit = across + (up > 0.02F ? locate_reach + up : 0);

@@ -98,14 +98,27 @@ typedef struct nav_link_id {
     int32_t from, to, kind;
 } nav_link_id;
 
-/// A part in the cache.
+/// A part in the cache. Its places and surfaces follow it in memory, or its links and their steps.
 typedef struct nav_entry {
     nav_part part;
-    uint32_t room; ///< 1 more than its index, or 0 for an empty entry.
+    uint32_t room; ///< 1 more than its index.
     uint32_t cost; ///< In trial ticks.
-    uint32_t first, first_surface;
+    uint32_t size; ///< In bytes, with what follows it. It is the same on every platform.
     uint16_t count, surface_count; ///< `count` is of its places or its links.
 } nav_entry;
+
+static inline const nav_place *nav_places_of(const nav_entry *cell) {
+    return (const void *)(cell + 1);
+}
+
+static inline const nav_surface *nav_surfaces_of(const nav_entry *cell) {
+    return (const void *)(nav_places_of(cell) + cell->count);
+}
+
+/// Their moves have no `steps`. actli_nav_find_link gives those.
+static inline const nav_link *nav_links_of(const nav_entry *entry) {
+    return (const void *)(entry + 1);
+}
 
 /// A room as it is before tick 0.
 typedef struct nav_room {
@@ -118,18 +131,17 @@ typedef struct nav_room {
 } nav_room;
 
 enum { NAV_KEPT_ROOMS = 8, NAV_AIR_CELLS = 16384, NAV_AIR_SHAPES = 512 };
+enum { NAV_CACHE_BYTES = 6 << 20 };
 
 /// What a stage has built, for all archetypes and rooms. It is no part of the state.
 typedef struct nav_cache {
     nav_room rooms[NAV_KEPT_ROOMS];
     uint32_t rooms_built;
-    nav_room *room; ///< The one that play is in. NULL until it is needed.
-    nav_entry *entries;
-    nav_place *places;
-    nav_surface *surfaces;
-    nav_link *links;
-    nav_step *steps;
-    uint32_t entry_count, place_count, surface_count, link_count, step_count;
+    nav_room *room;                  ///< The one that play is in. NULL until it is needed.
+    const struct nav_budget *budget; ///< When the cache is full, what this has paid for stays.
+    char *entries;                   ///< One after another.
+    uint32_t *table;                 ///< A hash table of 1 more than their offsets.
+    uint32_t entry_count, used_bytes;
     actl_world *test_world; ///< For measuring abilities.
     uint32_t *air_marks, *air_queue;
     actl_shape *air_shapes;
@@ -187,7 +199,8 @@ typedef struct nav_planner {
     actli_trial *at_rest; ///< On the place that `place_finder` tries.
     nav_search local_search, link_search;
     nav_draft plain_draft, searched_draft;
-    nav_abilities abilities; ///< With every fact as it starts.
+    nav_step found_steps[NAV_MAX_PATH_STEPS]; ///< Of the link that was last looked up.
+    nav_abilities abilities;                  ///< With every fact as it starts.
     nav_variant variants[NAV_VARIANTS];
     uint32_t variants_begun;
     int32_t facts[NAV_MAX_FACTS]; ///< The plain ones, which may switch moves on and off.
@@ -207,11 +220,7 @@ bool actli_nav_allocate_cache(nav_cache *cache, actli_arena *arena, const actl_s
 void actli_nav_free_cache(nav_cache *cache);
 void actli_nav_empty_cache(nav_cache *cache);
 
-/// Empties the cache if it is more than half full.
-void actli_nav_trim_cache(nav_cache *cache);
-
-/// A part's entry, which is built if need be. It lasts until the next part is built, and its links
-/// until more links are.
+/// A part's entry, which is built if need be. It lasts until the next part is built.
 const nav_entry *actli_nav_part(nav_planner *planner, nav_part part);
 
 /// Goes on building links or abilities, until they have cost more than `limit` trial ticks in all.
@@ -254,7 +263,7 @@ int32_t actli_nav_beyond(nav_planner *planner, const nav_surface *surface, bool 
 /// Whether two places that are not far apart are on one floor. Either may be NAV_NONE.
 bool actli_nav_same_floor(nav_planner *planner, int32_t a, int32_t b);
 
-/// False if there is no such link.
+/// False if there is no such link. Its steps last until the next call.
 bool actli_nav_find_link(nav_planner *planner, uint64_t facts, nav_link_id id, nav_link *link);
 
 /// The place that a body stands at, or NAV_NONE.

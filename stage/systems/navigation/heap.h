@@ -25,6 +25,11 @@ static inline void nav_heap_push(nav_heap *heap, uint32_t cost, uint32_t item) {
     heap->entries[at] = entry;
 }
 
+static inline uint32_t nav_heap_least_cost(const nav_heap *heap) {
+    ACTLI_ASSERT(heap->count > 0);
+    return (uint32_t)(heap->entries[0] >> 32U);
+}
+
 /// Removes the item of the lowest cost.
 static inline uint32_t nav_heap_pop(nav_heap *heap) {
     ACTLI_ASSERT(heap->count > 0);

@@ -44,7 +44,7 @@ static bool has_known_path(local_goal *goal, int32_t place) {
     if (actli_nav_same_floor(goal->self->planner, goal->last_denied, place)) {
         return false;
     }
-    const bool found = actli_nav_path_from(goal->self, place, true) == NAV_PATH_FOUND;
+    const bool found = actli_nav_path_from(goal->self, place, NAV_NEARBY_KNOWN) == NAV_PATH_FOUND;
     goal->last_denied = found ? goal->last_denied : place;
     return found;
 }
@@ -268,7 +268,7 @@ nav_outcome actli_nav_search_locally(nav_context *self) {
     }
     if (route->task == NAV_OFF_GRAPH || route->task == NAV_PAST_CHANGE) {
         // This leaves the places that a path leads to, which the search must get beyond.
-        (void)actli_nav_path_from(self, route->last, true);
+        (void)actli_nav_path_from(self, route->last, nav_known_scope(route));
     }
     return route->search_stage == NAV_FIRST_TRY ? try_briefly(&goal) : go_on(&goal, ticks);
 }

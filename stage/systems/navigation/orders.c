@@ -39,6 +39,7 @@ static void take_order(nav_route *route, nav_order order) {
         route->best_cost = UINT32_MAX;
         route->end = NAV_NONE;
         route->seeks_change = 0;
+        route->scope = NAV_NEARBY;
     } else {
         actli_nav_restart(route);
         // One that is sent again and again to a goal that fails waits longer each time.

@@ -9,13 +9,14 @@ enum {
     SEARCH_PENALTY_TICKS = 600,
     OPENING_PENALTY_TICKS = 10,
 
-    // When it gives up. All but the last grow with the length of the trip.
+    // The searches that may fail. They grow with the trip, and with what a wide search has reached.
     MAX_FAILED_SEARCHES = 16,
     METRES_A_FAILED_SEARCH = 8,
-    MAX_EFFORT = 500000, ///< The cost of the parts that it has used, known or not.
-    EFFORT_A_METRE = 2000,
-    MAX_WORK = 3000,
+    SURFACES_A_FAILED_SEARCH = 8,
+    FEW_SURFACES = 32, ///< Among which a wide search would try nothing new.
 
+    MAX_PARTS =
+        NAV_MAX_KNOWN_PARTS / 4 * 3, ///< So that all that one plan uses can be known at once.
     FAILED_SEARCHES_A_TARGET = 4,
     COSTLY_SEARCH = 1000, ///< A failure that costs less was ruled out at once, and does not count.
     SURFACE_WORK = 2,
@@ -23,26 +24,30 @@ enum {
     OPENING_COLUMNS = 24,
 };
 
-static const float estimate_weight = 1.5F;
+/// The open lists. Only a search of NAV_WIDE uses more than the first. It shares its effort among
+/// them, so that no number of far jumps and searches near the goal holds up a long way round.
+enum { NEAR_QUEUE, FAR_QUEUE, SEARCH_QUEUE };
+static const uint32_t queue_prices[NAV_PATH_QUEUES] = {1, 6, 3};
+
+static const struct nav_path_rules {
+    float cost_weight, estimate_weight;
+    float search_range;  ///< In metres, from a surface to those that it searches for.
+    uint32_t max_effort; ///< The cost of the parts that it may use, known or not.
+    uint32_t max_work;
+    bool known_only;
+} rules_by_scope[] = {
+    [NAV_NEARBY] = {1, 1.5F, 24, 250000, 3000, false},
+    [NAV_WIDE] = {0.125F, 1, 12, NAV_MAX_KNOWN_COST / 4 * 3, 20000, false},
+    [NAV_WIDE_KNOWN] = {1, 1, 0, 0, 20000, true},
+    [NAV_NEARBY_KNOWN] = {1, 1.5F, 0, 0, 3000, true},
+};
+
 static const float search_gap_weight = 6;
+static const float shortfall_weight = 3; ///< For what is left after a path that stops short.
 
 // In metres.
 static const float change_margin = 3; ///< From a change, within which places are checked.
-static const float search_range = 24; ///< From a surface to those that it searches for.
 static const float least_gain = 8;    ///< For a path that stops short of the goal.
-
-typedef struct path_search {
-    nav_paths *paths;
-    const nav_path_query *query;
-    nav_planner *planner;
-    nav_heap open;
-    actl_bounds goal;
-    float ticks_a_metre;
-    int64_t effort_left;
-    int32_t failures_left;
-    int32_t found; ///< The node that can walk to the goal, or NAV_NONE.
-    bool pending;
-} path_search;
 
 int32_t actli_nav_ban_of(int32_t from, int32_t to) {
     return (int32_t)(actli_hash_word(ACTLI_HASH_SEED, (uint64_t)from << 32U | (uint32_t)to) >> 33U);
@@ -60,7 +65,7 @@ bool actli_nav_is_banned(const int32_t *bans, size_t count, int32_t ban) {
 /// The mark of a place, or the unused one where it belongs. The limit on work keeps some unused.
 static nav_path_mark *find_mark(nav_paths *paths, int32_t place) {
     for (uint32_t at = (uint32_t)(actli_hash_word(0, (uint32_t)place) >> 40U);; at++) {
-        nav_path_mark *mark = &paths->marks[at % NAV_PATH_NODES];
+        nav_path_mark *mark = &paths->marks[at % NAV_PATH_MARKS];
         if (mark->round != paths->round || mark->place == place) {
             return mark;
         }
@@ -88,47 +93,65 @@ static bool is_near_change(const nav_paths *paths, actl_bounds box) {
 }
 
 /// Whether a body could stand there in the level as it is now.
-static bool has_footing(const path_search *search, actl_vec2 feet) {
+static bool has_footing(const nav_path_search *search, actl_vec2 feet) {
     const nav_simulator *simulator = &search->planner->live.simulator;
     const actl_vec2 size = actli_nav_body_size(simulator);
     search->paths->work++;
+    search->paths->used_world = true;
     return actl_world_fits(simulator->world, feet, size) &&
            actli_nav_drop_to_ground(simulator->world, &feet, size.x, 0.1F);
 }
 
 /// Whether a change has buried a place, or taken its ground away.
-static bool is_lost(const path_search *search, int32_t place) {
+static bool is_lost(const nav_path_search *search, int32_t place) {
     const actl_vec2 feet = actli_nav_place(search->planner, place).position;
     return is_near_change(search->paths, nav_around(feet, 0)) && !has_footing(search, feet);
 }
 
-static uint32_t ticks_for(const path_search *search, float metres) {
+static uint32_t ticks_for(const nav_path_search *search, float metres) {
     return (uint32_t)nav_clamp(metres * search->ticks_a_metre, 0, 1e8F);
 }
 
-static uint32_t estimate(const path_search *search, actl_bounds from) {
-    return ticks_for(search, estimate_weight * nav_box_gap(from, search->goal));
+/// The place in the open list of something that takes `cost` ticks to get to.
+static uint32_t priority_of(const nav_path_search *search, uint32_t cost, actl_bounds at) {
+    return (uint32_t)(search->rules->cost_weight * (float)cost) +
+           ticks_for(search, search->rules->estimate_weight * nav_box_gap(at, search->goal));
 }
 
-static uint32_t cost_at(const path_search *search, const nav_path_node *node, int32_t place) {
+static uint32_t cost_at(const nav_path_search *search, const nav_path_node *node, int32_t place) {
     return node->cost + ticks_for(search, fabsf((float)(place - node->place)) * NAV_COLUMN_METRES);
 }
 
-static void push(path_search *search, uint32_t priority, int32_t node, uint32_t stage) {
-    if (search->open.count < search->open.capacity) {
-        nav_heap_push(&search->open, priority, (uint32_t)node * STAGE_COUNT + stage);
+static bool is_wide(const nav_path_search *search) {
+    return search->query->scope == NAV_WIDE;
+}
+
+static size_t queue_of(const nav_path_search *search, uint32_t stage) {
+    if (!is_wide(search) || stage <= JUMP_NEAR) {
+        return NEAR_QUEUE;
+    }
+    return stage == JUMP_FAR ? FAR_QUEUE : SEARCH_QUEUE;
+}
+
+static void push(nav_path_search *search, uint32_t priority, int32_t node, uint32_t stage) {
+    nav_heap *open = &search->open[queue_of(search, stage)];
+    if (open->count < open->capacity) {
+        nav_heap_push(open, priority, (uint32_t)node * STAGE_COUNT + stage);
     }
 }
 
-static void open_node(path_search *search, nav_path_node node, uint32_t priority, uint32_t stage) {
+static void open_node(nav_path_search *search, nav_path_node node, uint32_t priority,
+                      uint32_t stage) {
     nav_paths *paths = search->paths;
-    if (paths->node_count < NAV_PATH_NODES) {
+    // Searches leave room for the nodes that lead somewhere.
+    if (paths->node_count < (stage == SEARCH ? NAV_PATH_NODES / 2 : NAV_PATH_NODES)) {
         paths->nodes[paths->node_count] = node;
         push(search, priority, (int32_t)paths->node_count++, stage);
     }
 }
 
-static void follow_link(path_search *search, int32_t parent, const nav_link *link, int32_t kind) {
+static void follow_link(nav_path_search *search, int32_t parent, const nav_link *link,
+                        int32_t kind) {
     const nav_path_node *from = &search->paths->nodes[parent];
     if (link->from < from->low || link->from > from->high ||
         read_mark(search->paths, link->to_surface).wholly_reached ||
@@ -140,13 +163,13 @@ static void follow_link(path_search *search, int32_t parent, const nav_link *lin
                                 .parent = parent,
                                 .link = {link->from, link->to, kind},
                                 .cost = cost_at(search, from, link->from) + link->cost};
-    open_node(search, node, node.cost + estimate(search, link->landing), ARRIVE);
+    open_node(search, node, priority_of(search, node.cost, link->landing), ARRIVE);
 }
 
 /// Whether the search may use a part. If it has to wait for it, it is pending.
-static bool may_use(path_search *search, nav_part part) {
+static bool may_use(nav_path_search *search, nav_part part) {
     const nav_path_query *query = search->query;
-    if (query->known_only) {
+    if (search->rules->known_only) {
         return actli_nav_is_known(query->budget, part);
     }
     search->pending = !actli_nav_learn(query->budget, search->planner, part);
@@ -155,23 +178,26 @@ static bool may_use(path_search *search, nav_part part) {
 }
 
 /// Follows one part's links from a node. Returns the cost of a part that has none, or else 0.
-static uint32_t follow_links(path_search *search, int32_t index, int32_t kind) {
+static uint32_t follow_links(nav_path_search *search, int32_t index, int32_t kind, uint32_t stage) {
     const nav_part part = nav_part_of(search->planner, search->query->facts,
                                       search->paths->nodes[index].surface, kind);
     if (!may_use(search, part)) {
         return 0;
     }
-    const nav_entry entry = *actli_nav_part(search->planner, part);
-    search->effort_left -= entry.cost;
-    search->paths->work += entry.count / 8U;
-    for (uint32_t i = 0; i < entry.count; i++) {
-        follow_link(search, index, &search->planner->cache->links[entry.first + i], kind);
+    const nav_entry *entry = actli_nav_part(search->planner, part);
+    if (!search->rules->known_only) {
+        search->effort[queue_of(search, stage)] += entry->cost;
+        search->part_count++;
     }
-    return entry.count ? 0 : entry.cost;
+    search->paths->work += entry->count / 8U;
+    for (uint32_t i = 0; i < entry->count; i++) {
+        follow_link(search, index, &nav_links_of(entry)[i], kind);
+    }
+    return entry->count ? 0 : entry->cost;
 }
 
 /// Walks on from the end of a floor, where a door may have opened or a bridge been laid.
-static void follow_opening(path_search *search, int32_t index, int32_t end, float side) {
+static void follow_opening(nav_path_search *search, int32_t index, int32_t end, float side) {
     actl_body body = {.position = actli_nav_place(search->planner, end).position,
                       .on_ground = true};
     if (!is_near_change(search->paths, nav_around(body.position, 0))) {
@@ -196,7 +222,7 @@ static void follow_opening(path_search *search, int32_t index, int32_t end, floa
     }
 }
 
-static void walk_past_end(path_search *search, int32_t index, const nav_surface *surface,
+static void walk_past_end(nav_path_search *search, int32_t index, const nav_surface *surface,
                           bool right) {
     const int32_t end = right ? surface->first + surface->count - 1 : surface->first;
     const nav_path_node *from = &search->paths->nodes[index];
@@ -212,14 +238,15 @@ static void walk_past_end(path_search *search, int32_t index, const nav_surface 
                                             ticks_for(search, NAV_COLUMN_METRES)};
         const actl_bounds at = actli_nav_sweep(search->planner, surface->platform,
                                                nav_around(surface->ends[right], 0));
-        open_node(search, node, node.cost + estimate(search, at), ARRIVE);
+        open_node(search, node, priority_of(search, node.cost, at), ARRIVE);
     } else if (surface->platform < 0) {
         follow_opening(search, index, end, right ? 1.0F : -1.0F);
     }
 }
 
 /// Sets how far a node can walk on its surface. False if its own place is lost.
-static bool find_range(const path_search *search, nav_path_node *node, const nav_surface *surface) {
+static bool find_range(const nav_path_search *search, nav_path_node *node,
+                       const nav_surface *surface) {
     const int32_t last = surface->first + surface->count - 1;
     if (surface->platform >= 0 || !is_near_change(search->paths, surface->bounds)) {
         node->low = surface->first;
@@ -251,7 +278,14 @@ static actl_bounds bounds_of(nav_planner *planner, int32_t place) {
     return actli_nav_sweep(planner, found.platform, nav_around(found.position, 0));
 }
 
-static void arrive(path_search *search, int32_t index) {
+/// Puts off a stage of a node. A search for the shortest known path puts off nothing.
+static uint32_t penalty(const nav_path_search *search, uint32_t ticks) {
+    return search->query->scope == NAV_WIDE_KNOWN
+               ? 0
+               : ticks * search->planner->live.simulator.time_scale;
+}
+
+static void arrive(nav_path_search *search, int32_t index) {
     nav_paths *paths = search->paths;
     nav_path_node *node = &paths->nodes[index];
     if (!may_use(search, nav_cell_part(search->planner, node->place))) {
@@ -277,51 +311,52 @@ static void arrive(path_search *search, int32_t index) {
     walk_past_end(search, index, &surface, true);
     const int32_t best = nearest_place(search->planner, node, search->goal);
     const uint32_t priority =
-        cost_at(search, node, best) + estimate(search, bounds_of(search->planner, best));
-    const uint32_t time_scale = search->planner->live.simulator.time_scale;
+        priority_of(search, cost_at(search, node, best), bounds_of(search->planner, best));
     // The added metre lets a walk onto the next surface go first.
     push(search, priority + ticks_for(search, 1), index, JUMP_NEAR);
-    push(search, priority + FAR_PENALTY_TICKS * time_scale, index, JUMP_FAR);
-    push(search, priority + SEARCH_PENALTY_TICKS * time_scale, index, LIST_TARGETS);
+    push(search, priority + penalty(search, FAR_PENALTY_TICKS), index, JUMP_FAR);
+    push(search, priority + penalty(search, SEARCH_PENALTY_TICKS), index, LIST_TARGETS);
 }
 
-static void add_target(path_search *search, int32_t index, actl_bounds from,
+static void add_target(nav_path_search *search, int32_t index, actl_bounds from,
                        const nav_surface *target) {
     if (read_mark(search->paths, target->first).reached) {
         return;
     }
     const uint32_t priority =
-        search->paths->nodes[index].cost +
-        SEARCH_PENALTY_TICKS * search->planner->live.simulator.time_scale +
-        ticks_for(search, search_gap_weight * nav_box_gap(from, target->bounds)) +
-        estimate(search, target->bounds);
+        priority_of(search, search->paths->nodes[index].cost, target->bounds) +
+        penalty(search, SEARCH_PENALTY_TICKS) +
+        ticks_for(search, search_gap_weight * nav_box_gap(from, target->bounds));
     open_node(search, (nav_path_node){.place = target->first, .parent = index}, priority, SEARCH);
 }
 
+static void follow_known_searches(nav_path_search *search, int32_t index) {
+    const nav_part own =
+        nav_part_of(search->planner, search->query->facts, search->paths->nodes[index].surface, 0);
+    size_t count = 0;
+    const nav_part *parts = actli_nav_known_from(search->query->budget, own.from, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (parts[i].traits == own.traits && parts[i].kind >= 0) {
+            search->paths->work++;
+            follow_links(search, index, parts[i].kind, SEARCH);
+        }
+    }
+}
+
 /// Opens a search for each surface nearby that has not been reached, and for the goal's.
-static void list_targets(path_search *search, int32_t index) {
+static void list_targets(nav_path_search *search, int32_t index) {
     const nav_path_query *query = search->query;
     const actl_bounds from =
         actli_nav_surface(search->planner, search->paths->nodes[index].place).bounds;
-    const actl_bounds range = nav_grow(from, search_range);
-    search->paths->work += LIST_WORK;
-    if (query->known_only) {
-        // Every target of a known search is among the known parts, and no cell need be built.
-        const nav_part *parts = query->budget->known->data;
-        const nav_part own =
-            nav_part_of(search->planner, query->facts, search->paths->nodes[index].surface, 0);
-        for (size_t i = 0; i < query->budget->known->used / sizeof *parts; i++) {
-            if (parts[i].from == own.from && parts[i].traits == own.traits && parts[i].kind >= 0) {
-                const nav_surface target = actli_nav_surface(search->planner, parts[i].kind);
-                add_target(search, index, from, &target);
-            }
-        }
+    const actl_bounds range = nav_grow(from, search->rules->search_range);
+    search->pending = !actli_nav_learn_area(query->budget, search->planner, range);
+    if (search->pending) {
         return;
     }
-    search->pending = !actli_nav_learn_area(query->budget, search->planner, range);
+    search->paths->work += LIST_WORK;
     nav_scan scan = actli_nav_scan(search->planner, range);
     nav_surface target;
-    while (!search->pending && actli_nav_next_surface(search->planner, &scan, &target)) {
+    while (actli_nav_next_surface(search->planner, &scan, &target)) {
         add_target(search, index, from, &target);
     }
     target = actli_nav_surface(search->planner, query->to);
@@ -330,38 +365,75 @@ static void list_targets(path_search *search, int32_t index) {
     }
 }
 
-static void search_for_target(path_search *search, const nav_path_node *pair) {
+static void search_for_target(nav_path_search *search, const nav_path_node *pair) {
     const nav_path_mark mark = read_mark(search->paths, pair->place);
     if (mark.reached || mark.failed_searches == FAILED_SEARCHES_A_TARGET) {
         return;
     }
-    search->paths->work++;
-    if (follow_links(search, pair->parent, pair->place) >= COSTLY_SEARCH) {
+    if (follow_links(search, pair->parent, pair->place, SEARCH) >= COSTLY_SEARCH) {
         make_mark(search->paths, pair->place)->failed_searches++;
         search->failures_left--;
     }
+    search->paths->work += !search->pending;
 }
 
-static void take_next(path_search *search) {
-    const uint32_t item = nav_heap_pop(&search->open);
+static bool may_search(const nav_path_search *search) {
+    const uint32_t earned =
+        is_wide(search) ? search->paths->expanded_count / SURFACES_A_FAILED_SEARCH : 0;
+    return search->failures_left + (int32_t)earned > 0;
+}
+
+/// The open list that has had least of its share, or NULL if there is nothing left to do.
+static nav_heap *choose_queue(nav_path_search *search) {
+    nav_heap *chosen = NULL;
+    uint32_t least = UINT32_MAX;
+    for (size_t i = 0; i < NAV_PATH_QUEUES; i++) {
+        const uint32_t spent = search->effort[i] * queue_prices[i];
+        if (search->open[i].count && spent < least && (i != SEARCH_QUEUE || may_search(search))) {
+            least = spent;
+            chosen = &search->open[i];
+        }
+    }
+    return chosen;
+}
+
+/// A step that has to wait changes nothing, and goes back on the open list.
+static void take_next(nav_path_search *search, nav_heap *open) {
+    const uint32_t priority = nav_heap_least_cost(open);
+    const uint32_t item = nav_heap_pop(open);
     const uint32_t stage = item % STAGE_COUNT;
     const int32_t index = (int32_t)(item / STAGE_COUNT);
     if (stage == ARRIVE) {
         arrive(search, index);
     } else if (stage == JUMP_NEAR || stage == JUMP_FAR) {
-        follow_links(search, index, stage == JUMP_NEAR ? NAV_NEAR_LINKS : NAV_FAR_LINKS);
-    } else if (search->failures_left > 0 && stage == LIST_TARGETS) {
+        follow_links(search, index, stage == JUMP_NEAR ? NAV_NEAR_LINKS : NAV_FAR_LINKS, stage);
+    } else if (search->rules->known_only) {
+        follow_known_searches(search, index);
+    } else if (may_search(search) && stage == LIST_TARGETS) {
         list_targets(search, index);
-    } else if (search->failures_left > 0) {
+    } else if (may_search(search)) {
         search_for_target(search, &search->paths->nodes[index]);
+    }
+    if (search->pending) {
+        nav_heap_push(open, priority, item);
     }
 }
 
-static void trace_back(const path_search *search, int32_t last, int32_t stop) {
+static bool is_at_limit(const nav_path_search *search) {
+    const uint32_t effort =
+        search->effort[NEAR_QUEUE] + search->effort[FAR_QUEUE] + search->effort[SEARCH_QUEUE];
+    return effort > search->rules->max_effort * search->planner->live.simulator.time_scale ||
+           search->paths->work > search->rules->max_work ||
+           search->part_count + search->paths->expanded_count > MAX_PARTS ||
+           search->paths->expanded_count == NAV_PATH_SURFACES;
+}
+
+static void trace_back(const nav_path_search *search, int32_t last, int32_t stop) {
     nav_paths *paths = search->paths;
     paths->stop = stop;
     paths->cost = cost_at(search, &paths->nodes[last], stop) +
-                  2 * estimate(search, bounds_of(search->planner, stop));
+                  ticks_for(search, shortfall_weight * nav_box_gap(bounds_of(search->planner, stop),
+                                                                   search->goal));
     uint32_t first = NAV_PATH_SURFACES;
     for (int32_t index = last; index >= 0; index = paths->nodes[index].parent) {
         if (paths->nodes[index].link.from >= 0) {
@@ -407,7 +479,7 @@ int32_t actli_nav_nearest_reached(const nav_paths *paths, nav_planner *planner, 
 }
 
 /// A search that has run into a limit leads as near to the goal as it has come.
-static nav_path_result stop_short(const path_search *search) {
+static nav_path_result stop_short(const nav_path_search *search) {
     const actl_vec2 start = actli_nav_place(search->planner, search->query->from).position;
     const int32_t stop =
         actli_nav_nearest_reached(search->paths, search->planner, search->goal,
@@ -419,44 +491,79 @@ static nav_path_result stop_short(const path_search *search) {
     return NAV_PATH_FOUND;
 }
 
-nav_path_result actli_nav_find_path(nav_paths *paths, const nav_path_query *query) {
+static uint64_t hash_inputs(const nav_paths *paths, const nav_path_query *query) {
+    const uint64_t words[] = {
+        query->planner->archetype, query->budget->epoch, query->scope,    query->facts,
+        (uint64_t)query->from,     (uint64_t)query->to,  query->ban_count};
+    uint64_t hash = actli_hash_block(ACTLI_HASH_SEED, words, sizeof words);
+    hash = actli_hash_block(hash, query->bans, query->ban_count * sizeof *query->bans);
+    return actli_hash_block(hash, paths->changes, paths->change_count * sizeof *paths->changes);
+}
+
+static void begin_search(nav_paths *paths, const nav_path_query *query) {
     nav_planner *planner = query->planner;
-    const nav_simulator *simulator = &planner->live.simulator;
-    ACTLI_ASSERT(query->from >= 0 && query->to >= 0);
     if (++paths->round == 0) {
         memset(paths->marks, 0, sizeof paths->marks);
         paths->round = 1;
     }
     paths->node_count = paths->expanded_count = paths->work = 0;
-    paths->awaited = (nav_part){0};
-    paths->change_count =
-        actli_list_collision_changes(simulator->stage, paths->changes, NAV_MAX_CHANGES);
-
+    paths->used_world = false;
     const actl_bounds goal = bounds_of(planner, query->to);
     const int32_t metres = (int32_t)nav_box_gap(bounds_of(planner, query->from), goal);
-    path_search search = {.paths = paths,
+    nav_path_search *search = &paths->search;
+    *search =
+        (nav_path_search){.paths = paths,
                           .query = query,
                           .planner = planner,
-                          .open = {paths->heap, 0, NAV_PATH_NODES},
+                          .rules = &rules_by_scope[query->scope],
                           .goal = goal,
                           .ticks_a_metre = 1 / planner->abilities.speed,
-                          .effort_left = (MAX_EFFORT + (int64_t)EFFORT_A_METRE * metres) *
-                                         simulator->time_scale,
                           .failures_left = MAX_FAILED_SEARCHES + metres / METRES_A_FAILED_SEARCH,
                           .found = NAV_NONE};
-    open_node(&search,
+    for (size_t i = 0; i < NAV_PATH_QUEUES; i++) {
+        search->open[i] = (nav_heap){paths->heaps[i], 0, NAV_PATH_NODES};
+    }
+    open_node(search,
               (nav_path_node){.place = query->from, .parent = NAV_NONE, .link = {.from = NAV_NONE}},
               0, ARRIVE);
-    while (search.open.count && search.found < 0 && !search.pending) {
-        if (search.effort_left < 0 || paths->work > MAX_WORK ||
-            paths->expanded_count == NAV_PATH_SURFACES) {
-            return stop_short(&search);
+}
+
+static nav_path_result run_search(nav_path_search *search) {
+    const nav_path_query *query = search->query;
+    for (nav_heap *open; (open = choose_queue(search)) != NULL;) {
+        if (is_at_limit(search)) {
+            return query->scope == NAV_NEARBY ? NAV_PATH_TOO_FAR : stop_short(search);
         }
-        take_next(&search);
+        take_next(search, open);
+        if (search->pending) {
+            return NAV_PATH_PENDING;
+        }
+        if (search->found >= 0) {
+            trace_back(search, search->found, query->to);
+            return NAV_PATH_FOUND;
+        }
     }
-    if (search.found < 0) {
-        return search.pending ? NAV_PATH_PENDING : NAV_PATH_NONE;
+    const bool gave_up = !may_search(search) && search->paths->expanded_count > FEW_SURFACES;
+    return query->scope == NAV_NEARBY && gave_up ? NAV_PATH_TOO_FAR : NAV_PATH_NONE;
+}
+
+nav_path_result actli_nav_find_path(nav_paths *paths, const nav_path_query *query) {
+    ACTLI_ASSERT(query->from >= 0 && query->to >= 0);
+    nav_path_search *search = &paths->search;
+    paths->awaited = (nav_part){0};
+    paths->change_count =
+        actli_list_collision_changes(query->budget->stage, paths->changes, NAV_MAX_CHANGES);
+
+    // With the same inputs and some budget, a new search would come to just where the last stopped.
+    const uint64_t inputs = hash_inputs(paths, query);
+    if (!search->pending || inputs != paths->inputs || paths->used_world ||
+        query->budget->left <= 0) {
+        begin_search(paths, query);
     }
-    trace_back(&search, search.found, query->to);
-    return NAV_PATH_FOUND;
+    paths->inputs = inputs;
+    search->pending = false;
+    search->query = query;
+    const nav_path_result result = run_search(search);
+    search->query = NULL;
+    return result;
 }

@@ -3,7 +3,8 @@
 
 enum {
     MAX_TASKS_A_TURN = 4,
-    MAX_PLANNING_TICKS = 3600,
+    MAX_PLANNING_TICKS = 36000,
+    WIDE_BONUS_TICKS = 1500, ///< Of trials, on top of the budget, for a wide search.
     RECOVERY_WAIT_TICKS = 30,
     IGNORE_THREAT_TICKS = 120, ///< After it has found no way around an opponent.
     PLACE_PENDING = -2,        ///< In place of a place: the budget has run out.
@@ -16,13 +17,13 @@ static const float ceiling_range = 8; ///< From which one who is upside down sea
 static const float ceiling_slack = 0.3F;
 static const float ground_depth = 250; ///< Below a goal in the air.
 
-nav_path_result actli_nav_path_from(const nav_context *self, int32_t from, bool known_only) {
+nav_path_result actli_nav_path_from(const nav_context *self, int32_t from, nav_path_scope scope) {
     const nav_route *route = self->route;
     navigation *system = self->system;
     const nav_path_result result =
         actli_nav_find_path(system->paths, &(nav_path_query){.planner = self->planner,
                                                              .budget = &system->budget,
-                                                             .known_only = known_only,
+                                                             .scope = scope,
                                                              .facts = route->facts,
                                                              .from = from,
                                                              .to = route->end,
@@ -151,6 +152,25 @@ static void adopt_path(const nav_context *self) {
     actli_nav_start_leg(route);
 }
 
+/// Looks for a path in the route's scope. If that is to change, the plan is pending.
+static nav_path_result plan_path(const nav_context *self, int32_t from) {
+    nav_route *route = self->route;
+    nav_budget *budget = &self->system->budget;
+    const nav_path_scope scope = route->scope;
+    // Only one wide search can spend the bonus on a tick, as it then leaves the budget in debt.
+    const int32_t bonus = scope == NAV_WIDE ? WIDE_BONUS_TICKS : 0;
+    budget->left += bonus;
+    const nav_path_result result = actli_nav_path_from(self, from, scope);
+    budget->left -= bonus;
+    const bool whole = result == NAV_PATH_FOUND && self->system->paths->stop == route->end;
+    if (result == NAV_PATH_TOO_FAR || (scope == NAV_WIDE_KNOWN && !whole)) {
+        route->scope = NAV_WIDE;
+        return NAV_PATH_PENDING;
+    }
+    route->scope = scope == NAV_WIDE && whole ? NAV_WIDE_KNOWN : scope;
+    return result;
+}
+
 static void plan_walk(nav_context *self) {
     nav_route *route = self->route;
     if (!actli_nav_learn_area(&self->system->budget, self->planner,
@@ -168,8 +188,7 @@ static void plan_walk(nav_context *self) {
     }
     route->end = end;
     const int32_t here = actli_nav_locate(self->planner, self->body, self->tick);
-    const nav_path_result result =
-        here < 0 ? NAV_PATH_NONE : actli_nav_path_from(self, here, false);
+    const nav_path_result result = here < 0 ? NAV_PATH_NONE : plan_path(self, here);
     if (result == NAV_PATH_PENDING) {
         route->end = at_change ? NAV_NONE : end;
         route->awaited[0] = self->system->paths->awaited.from;

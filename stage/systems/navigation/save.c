@@ -8,7 +8,6 @@ enum {
     SECTION_VERSION = 3,
     OLD_PROGRESS_BYTES = 5 * 4 + (3 + 6 + 8) * 4 + 24 * 4, ///< After the leader, before version 3.
     MAX_PAID = 1 << 24,
-    MAX_REBUILT_TICKS = 2000000, ///< Of trials, at a load. Ticks rebuild the rest as they need it.
 };
 
 static void archive_indexes(actli_archive *archive, int32_t *values, size_t count) {
@@ -41,7 +40,7 @@ static void archive_route(actli_archive *archive, nav_route *route) {
         &route->resolution, &route->flies};
     uint32_t *const words[] = {&route->threat_count, &route->waited_ticks, &route->task_ticks,
                                &route->elapsed,      &route->duration,     &route->best_cost,
-                               &route->world_hash};
+                               &route->world_hash,   &route->scope};
     int32_t *const places[] = {&route->end, &route->stop, &route->last, &route->aim};
     actli_archive_place(archive, &route->goal);
     actli_archive_actor(archive, &route->leader);
@@ -105,8 +104,9 @@ static bool is_valid(const nav_agent *agent) {
                (nav_order){route->goal, route->leader, route->distance, route->status}) &&
            actli_point_is_valid((actl_vec2){route->straight_x, route->ground_y}) &&
            route->facts >> NAV_MAX_FACTS == 0 && route->phase < NAV_PHASE_COUNT &&
-           is_valid_task(route) && route->link_count <= NAV_PLANNED_LINKS &&
-           route->ban_count <= NAV_MAX_BANS && route->step_count <= NAV_LOCAL_STEPS &&
+           route->scope <= NAV_WIDE_KNOWN && is_valid_task(route) &&
+           route->link_count <= NAV_PLANNED_LINKS && route->ban_count <= NAV_MAX_BANS &&
+           route->step_count <= NAV_LOCAL_STEPS &&
            (route->phase != NAV_LINK || route->link_count > 0) && route->duration <= UINT16_MAX &&
            (route->status == ACTL_ROUTE_MOVING || route->phase == NAV_UNPLANNED);
 }
@@ -204,7 +204,10 @@ static void archive_schedule(navigation *system, actli_archive *archive) {
     actli_archive_u32(archive, &schedule->move_slot);
     actli_archive_u32(archive, &schedule->task_slot);
     actli_archive_u32(archive, &schedule->search_slot);
-    for (nav_job *job = schedule->jobs; job < schedule->jobs + NAV_JOB_COUNT; job++) {
+    nav_ledger *ledger = &schedule->ledger;
+    actli_archive_u32(archive, &ledger->cost);
+    actli_archive_u32(archive, &ledger->bytes);
+    for (nav_job *job = ledger->jobs; job < ledger->jobs + NAV_JOB_COUNT; job++) {
         archive_part(archive, &job->part);
         actli_archive_u32(archive, &job->paid);
         actli_archive_u32(archive, &job->active);
@@ -244,29 +247,15 @@ static actl_result rebuild_parts(navigation *system, actl_stage *stage, bool out
                                  actl_error *error) {
     const nav_part *parts = system->budget.known->data;
     const size_t count = system->budget.known->used / sizeof *parts;
-    const nav_job *jobs = system->schedule->jobs;
+    const nav_job *jobs = system->budget.ledger->jobs;
     for (size_t i = 0; i < count + NAV_JOB_COUNT; i++) {
         const nav_part part = i < count ? parts[i] : jobs[i - count].part;
         outdated = outdated || nav_archetype_of(part) >= actli_stage_archetype_count(stage);
     }
     if (outdated) {
         actli_nav_forget(&system->budget);
-        return ACTL_OK;
     }
-    uint64_t ticks = 0;
-    for (size_t i = 0; i < count + NAV_JOB_COUNT && ticks < MAX_REBUILT_TICKS; i++) {
-        if (i >= count && !jobs[i - count].active) {
-            continue;
-        }
-        const nav_part part = i < count ? parts[i] : jobs[i - count].part;
-        nav_planner *planner = actli_nav_planner(stage, nav_archetype_of(part), error);
-        if (!planner) {
-            return ACTL_ERROR_MEMORY;
-        }
-        ticks += part.kind == NAV_PLACES ? actli_nav_part(planner, part)->cost
-                                         : actli_nav_build(planner, part, UINT32_MAX);
-    }
-    return ACTL_OK;
+    return actli_nav_rebuild(&system->budget) ? ACTL_OK : actli_fail_memory(error);
 }
 
 static actl_result read_section(navigation *system, actl_stage *stage, actli_archive *archive,

@@ -16,7 +16,9 @@ static actl_result create(void *self, actl_stage *stage, const actl_stage_desc *
     }
     system->agents->used = system->nodes->used = known->used = 0;
     system->schedule = schedule->data;
-    system->budget = (nav_budget){.stage = stage, .known = known, .jobs = system->schedule->jobs};
+    system->budget =
+        (nav_budget){.stage = stage, .known = known, .ledger = &system->schedule->ledger};
+    system->cache.budget = &system->budget;
     return ACTL_OK;
 }
 
@@ -47,6 +49,12 @@ static void room_changed(void *self, actl_stage *stage) {
     if (system->cache.rooms_built) {
         (void)actli_nav_open_room(&system->cache, stage);
     }
+}
+
+/// If there is no memory for the parts, the next route tries again.
+static void restored(void *self, actl_stage *stage) {
+    (void)stage;
+    (void)actli_nav_rebuild(&((navigation *)self)->budget);
 }
 
 static void entered_room(void *self, actl_stage *stage, const actl_room_entry *entry) {
@@ -123,6 +131,7 @@ const actli_system actli_navigation_system = {.name = "navigation",
                                               .destroy = destroy,
                                               .start = start,
                                               .room_changed = room_changed,
+                                              .restored = restored,
                                               .entered_room = entered_room,
                                               .changed = changed,
                                               .command = command,

@@ -94,7 +94,7 @@ static bool move_agents(navigation *system, const actli_actor *actors, uint32_t 
 static bool awaits_search(const navigation *system, const nav_route *route, uint16_t archetype) {
     const nav_part part = {route->facts << NAV_ARCHETYPE_BITS | archetype, route->awaited[0],
                            route->awaited[1]};
-    return part.from != part.kind && system->schedule->jobs[NAV_SEARCH_JOB].active &&
+    return part.from != part.kind && system->budget.ledger->jobs[NAV_SEARCH_JOB].active &&
            !actli_nav_is_known(&system->budget, part);
 }
 
@@ -132,7 +132,7 @@ static int32_t choose_searcher(navigation *system, const actli_actor *actors, ui
 
 /// The graph's search and an agent's take turns, a tick each.
 static void work_on_searches(navigation *system, const actli_actor *actors, uint32_t count) {
-    nav_job *job = &system->schedule->jobs[NAV_SEARCH_JOB];
+    nav_job *job = &system->budget.ledger->jobs[NAV_SEARCH_JOB];
     const int32_t slot = choose_searcher(system, actors, count);
     if (job->active && (slot < 0 || actl_stage_tick(system->budget.stage) % 2)) {
         actli_nav_fund(&system->budget, job, system->budget.left);

@@ -2,7 +2,7 @@
 #include "scripts.h"
 
 /// An actor's last byte.
-enum { WALK_BITS = 3, LOCKED = 4 };
+enum { WALK_BITS = 3 | ACTLI_WALK_UNTRIED, LOCKED = 4 };
 
 static void archive_actor(actli_archive *archive, actli_script_actor *actor) {
     actli_archive_vec2(archive, &actor->goal);
@@ -11,6 +11,7 @@ static void archive_actor(actli_archive *archive, actli_script_actor *actor) {
     const uint64_t flags = actli_archive_uint(archive, actor->walk | (actor->locked ? LOCKED : 0U),
                                               1, WALK_BITS | LOCKED);
     actor->walk = (uint8_t)(flags & WALK_BITS);
+    actli_archive_check(archive, actor->walk <= ACTLI_WALK_UNTRIED);
     actor->locked = flags & LOCKED;
     const actl_vec2 shift = actli_saved_shift(archive);
     if (actor->walk && (shift.x != 0 || shift.y != 0)) {

@@ -15,6 +15,7 @@ typedef enum actli_walk_mode {
     ACTLI_WALK_STRAIGHT = 1, ///< A trial got there by steering at the goal.
     ACTLI_WALK_ROUTED = 2,
     ACTLI_WALK_NO_ROUTE = 3, ///< There is no route, so it gets as near as steering takes it.
+    ACTLI_WALK_UNTRIED = 8,  ///< It waits for its trial. In a save, the bit for 4 is taken.
 } actli_walk_mode;
 
 /// What is remembered of an actor from one tick to the next.
@@ -74,7 +75,8 @@ typedef struct actli_scripting {
     actl_runner *runner;
     actli_script_actor *actors;
     actli_scene_orders *orders;
-    actli_trial *trial; ///< ACTLI_SCENE_TRIAL_BYTES of scratch memory.
+    actli_trial *trial;  ///< ACTLI_SCENE_TRIAL_BYTES of scratch memory.
+    int32_t tried_ticks; ///< What this tick's trials of walks have taken. It is not state.
     /// Hashes of the names of the actors that were last removed, in a ring. It is not state.
     uint64_t removed[ACTLI_REMEMBERED_NAMES];
     size_t removed_count;
@@ -130,8 +132,7 @@ actl_intent actli_script_steer(const actl_stage *stage, const actl_body *body, a
 bool actli_script_has_arrived(const actl_stage *stage, const actl_body *body, actl_vec2 goal);
 
 /// In how many ticks steering gets an actor there; -1 if it does not.
-int32_t actli_script_try_walk(const actli_scripting *self, uint32_t slot, actl_vec2 goal,
-                              float pace);
+int32_t actli_script_try_walk(actli_scripting *self, uint32_t slot, actl_vec2 goal, float pace);
 
 /// As the host's `duration`.
 uint32_t actli_script_try_request(const actl_call *call, const char *actor, const char *signal,

@@ -214,6 +214,7 @@ static void think(void *part, actl_stage *stage) {
         return;
     }
     const actli_actor *actors = actli_stage_actors(stage);
+    self->tried_ticks = 0;
     // A lock covers the ticks on which it begins and ends, so no press acts on both sides of it.
     actl_scene_view view;
     actl_runner_view(self->runner, &view);

@@ -30,8 +30,7 @@ static bool survives_tick(const actli_scripting *self, uint32_t slot, actl_inten
              (ACTLI_TRIAL_DIED | ACTLI_TRIAL_STUCK));
 }
 
-int32_t actli_script_try_walk(const actli_scripting *self, uint32_t slot, actl_vec2 goal,
-                              float pace) {
+int32_t actli_script_try_walk(actli_scripting *self, uint32_t slot, actl_vec2 goal, float pace) {
     const actli_trial *trial = copy_actor(self, slot);
     if (!trial) {
         return -1;
@@ -44,6 +43,7 @@ int32_t actli_script_try_walk(const actli_scripting *self, uint32_t slot, actl_v
         if (actli_script_has_arrived(self->stage, body, goal)) {
             return tick;
         }
+        self->tried_ticks++;
         if (!survives_tick(self, slot, actli_script_steer(self->stage, body, goal, pace))) {
             break;
         }

@@ -7,10 +7,17 @@
 
 static const float DEFAULT_SPEED = 6;
 static const float MAX_CAST_METRES = 256;
-enum { MAX_SKIPPED_TICKS = 36000 };
+enum {
+    MAX_SKIPPED_TICKS = 36000,
+    MAX_TRIED_TICKS = 12000, ///< Once a tick's trials of walks have taken so many, no more begin.
+};
 
 static bool is_same(actl_vec2 a, actl_vec2 b) {
     return a.x == b.x && a.y == b.y;
+}
+
+static bool may_try_walk(const actli_scripting *self) {
+    return self->tried_ticks < MAX_TRIED_TICKS;
 }
 
 static void place_at_goal(actli_scripting *self, uint32_t slot, actl_vec2 feet) {
@@ -27,10 +34,10 @@ static void place_at_goal(actli_scripting *self, uint32_t slot, actl_vec2 feet) 
 }
 
 /// Found by a trial, or else as if the way were straight and run at full speed.
-static uint32_t ticks_to_walk(const actli_scripting *self, uint32_t slot, actl_vec2 goal,
-                              float pace) {
+static uint32_t ticks_to_walk(actli_scripting *self, uint32_t slot, actl_vec2 goal, float pace) {
     const actli_skipped_walk *skipped = &self->orders[slot].skipped;
-    const int32_t tried = skipped->in_use ? -1 : actli_script_try_walk(self, slot, goal, pace);
+    const int32_t tried =
+        skipped->in_use || !may_try_walk(self) ? -1 : actli_script_try_walk(self, slot, goal, pace);
     if (tried >= 0) {
         return (uint32_t)tried;
     }
@@ -117,7 +124,8 @@ bool actli_script_is_planning(const actl_call *call, const char *actor) {
     const actli_scripting *self = actli_scripting_of(call);
     const int32_t slot = actli_script_slot(self, actor);
     return slot >= 0 &&
-           actl_stage_is_planning(self->stage, actli_stage_actors(self->stage)[slot].id);
+           (self->actors[slot].walk == ACTLI_WALK_UNTRIED ||
+            actl_stage_is_planning(self->stage, actli_stage_actors(self->stage)[slot].id));
 }
 
 /// A skip cut the walk short. The actor gets as far as that only if it could have walked there.
@@ -134,7 +142,7 @@ static void finish_skipped_walk(actli_scripting *self, uint32_t slot) {
     }
 }
 
-static actli_walk_mode choose_walk(const actli_scripting *self, uint32_t slot) {
+static actli_walk_mode choose_walk(actli_scripting *self, uint32_t slot) {
     const actli_scene_orders *orders = &self->orders[slot];
     const actli_script_actor *state = &self->actors[slot];
     const actl_vec2 velocity = actli_stage_body(self->stage, slot)->velocity;
@@ -145,13 +153,15 @@ static actli_walk_mode choose_walk(const actli_scripting *self, uint32_t slot) {
         return ACTLI_WALK_NO_ROUTE;
     }
     // A straight walk that has come to a stop may have had a door shut in its face.
-    if (walk == ACTLI_WALK_NONE ||
-        (walk == ACTLI_WALK_STRAIGHT && is_same(velocity, (actl_vec2){0, 0}))) {
-        return actli_script_try_walk(self, slot, orders->goal, orders->pace) < 0
-                   ? ACTLI_WALK_ROUTED
-                   : ACTLI_WALK_STRAIGHT;
+    const bool stopped = walk == ACTLI_WALK_STRAIGHT && is_same(velocity, (actl_vec2){0, 0});
+    if (walk != ACTLI_WALK_NONE && walk != ACTLI_WALK_UNTRIED && !stopped) {
+        return walk;
     }
-    return walk;
+    if (!may_try_walk(self)) {
+        return ACTLI_WALK_UNTRIED;
+    }
+    return actli_script_try_walk(self, slot, orders->goal, orders->pace) < 0 ? ACTLI_WALK_ROUTED
+                                                                             : ACTLI_WALK_STRAIGHT;
 }
 
 void actli_script_apply_orders(actli_scripting *self, uint32_t slot) {
@@ -171,8 +181,10 @@ void actli_script_apply_orders(actli_scripting *self, uint32_t slot) {
             *intent = (actl_intent){0};
         } else {
             actli_nav_scene_halt(self->stage, actli_stage_actors(self->stage)[slot].id);
-            *intent = actli_script_steer(self->stage, actli_stage_body(self->stage, slot),
-                                         orders->goal, orders->pace);
+            *intent = state->walk == ACTLI_WALK_UNTRIED
+                          ? (actl_intent){0}
+                          : actli_script_steer(self->stage, actli_stage_body(self->stage, slot),
+                                               orders->goal, orders->pace);
         }
         intent->cancel = own.cancel;
         intent->locked = own.locked;

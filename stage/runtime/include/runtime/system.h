@@ -61,6 +61,8 @@ typedef struct actli_system {
     /// The stage's level and world are new: at first, and after a crossing, a restore or a load.
     /// The system switches what it keeps for each room, and changes no state.
     void (*room_changed)(void *self, actl_stage *stage);
+    /// A snapshot has been restored. The system refills its caches, and changes no state.
+    void (*restored)(void *self, actl_stage *stage);
     /// The players have crossed into a room, and its actors are there.
     void (*entered_room)(void *self, actl_stage *stage, const actl_room_entry *entry);
     /// Runs once the first actors exist, before tick 0.
