@@ -83,8 +83,9 @@ int32_t actli_window(const actl_moveset *moveset, const uint64_t *facts, const a
     return (int32_t)atom->right.value;
 }
 
-bool actli_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
-                      const uint64_t *facts, const actli_atom *atom) {
+/// Tests an atom of any kind, from its unlowered form.
+static bool atom_holds(const actl_moveset *moveset, const actl_controller *controller,
+                       const uint64_t *facts, const actli_atom *atom) {
     const actl_state *state = &controller->state;
     switch (atom->kind) {
     case ACTLI_ATOM_GREATER:
@@ -184,7 +185,7 @@ static void test_general_atoms(const actl_moveset *moveset, const actl_controlle
                                uint64_t *facts) {
     for (size_t i = 0; i < moveset->general_atoms.count; i++) {
         const actli_atom *atom = &moveset->general_atoms.items[i];
-        actli_put_bit(facts, atom->bit, actli_atom_holds(moveset, controller, facts, atom));
+        actli_put_bit(facts, atom->bit, atom_holds(moveset, controller, facts, atom));
     }
 }
 
@@ -286,7 +287,7 @@ bool actli_same_general_facts(const actl_moveset *moveset, const actl_controller
     const uint64_t *facts = actli_facts(moveset, controller);
     for (size_t i = 0; i < moveset->general_atoms.count; i++) {
         const actli_atom *atom = &moveset->general_atoms.items[i];
-        if (actli_atom_holds(moveset, controller, facts, atom) != actli_bit(facts, atom->bit)) {
+        if (atom_holds(moveset, controller, facts, atom) != actli_bit(facts, atom->bit)) {
             return false;
         }
     }
@@ -330,7 +331,7 @@ void actli_refresh_facts(const actl_moveset *moveset, actl_controller *controlle
     for (size_t i = 0; i < moveset->atoms.count; i++) {
         const actli_atom *atom = &moveset->atoms.items[i];
         if (atom->kind != ACTLI_ATOM_RECENT) {
-            actli_put_bit(facts, atom->bit, actli_atom_holds(moveset, controller, facts, atom));
+            actli_put_bit(facts, atom->bit, atom_holds(moveset, controller, facts, atom));
         }
     }
 }

@@ -36,10 +36,6 @@ float actli_operand_value(const actl_moveset *moveset, const actl_controller *co
 /// The length of a `within`, in ticks.
 int32_t actli_window(const actl_moveset *moveset, const uint64_t *facts, const actli_atom *atom);
 
-/// Tests an atom of any kind, from its unlowered form.
-bool actli_atom_holds(const actl_moveset *moveset, const actl_controller *controller,
-                      const uint64_t *facts, const actli_atom *atom);
-
 ACTLI_INLINE bool actli_reversing(const actl_state *state) {
     return state->body.velocity.x * (float)state->move_x < 0;
 }

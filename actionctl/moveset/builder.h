@@ -161,9 +161,6 @@ static inline int32_t actli_param_id(const actli_builder *builder, const char *n
     return ACTLI_FIND(builder->params.items, builder->params.count, name);
 }
 
-/// `param` if modifiers can change it, or else ACTLI_NONE. They must have been compiled.
-int32_t actli_if_varying(const actli_builder *builder, const char *param);
-
 /// Ticks from a field, or from the parameter that stands for it.
 int32_t actli_duration(actli_builder *builder, actli_place place, int32_t ticks, const char *param);
 

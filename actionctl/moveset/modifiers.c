@@ -23,6 +23,12 @@ static actli_modifier_notes compile_modifier(actli_builder *builder,
     return notes;
 }
 
+/// `param` if modifiers can change it, or else ACTLI_NONE. They must have been compiled.
+static int32_t if_varying(const actli_builder *builder, const char *param) {
+    const int32_t id = actli_param_id(builder, param);
+    return id >= 0 && builder->moveset->params[id].varies ? id : ACTLI_NONE;
+}
+
 void actli_compile_modifiers(actli_builder *builder) {
     actl_moveset *moveset = builder->moveset;
     builder->modifier_notes =
@@ -42,13 +48,8 @@ void actli_compile_modifiers(actli_builder *builder) {
     moveset->params = params;
     for (size_t i = 0; i < builder->resources.count; i++) {
         moveset->numbers.items[i].max_param =
-            actli_if_varying(builder, builder->resources.items[i].max_param);
+            if_varying(builder, builder->resources.items[i].max_param);
     }
-}
-
-int32_t actli_if_varying(const actli_builder *builder, const char *param) {
-    const int32_t id = actli_param_id(builder, param);
-    return id >= 0 && builder->moveset->params[id].varies ? id : ACTLI_NONE;
 }
 
 actli_param_values actli_bind_params(actli_builder *builder, const actl_param *params, size_t count,
@@ -87,6 +88,5 @@ actli_param_values actli_bind_params(actli_builder *builder, const actl_param *p
 
 actli_ticks actli_compile_ticks(actli_builder *builder, actli_place place, int32_t ticks,
                                 const char *param) {
-    return (actli_ticks){actli_duration(builder, place, ticks, param),
-                         actli_if_varying(builder, param)};
+    return (actli_ticks){actli_duration(builder, place, ticks, param), if_varying(builder, param)};
 }
