@@ -80,6 +80,15 @@ static actl_result read_language(actl_stage *stage, const actl_stage_desc *desc,
     return ACTL_OK;
 }
 
+/// A list whose count was forgotten would be passed over in silence.
+static void warn_of_uncounted(const actl_stage *stage, const void *items, size_t count,
+                              const char *list, const char *counter) {
+    if (items != NULL && count == 0) {
+        actli_stage_warn(stage, (actli_file_place){0}, 0, "`%s` is ignored, because `%s` is 0",
+                         list, counter);
+    }
+}
+
 static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_error *error) {
     uint32_t level_actors = 0;
     if (actli_list_rooms(stage, &level_actors, error) != ACTL_OK) {
@@ -98,6 +107,9 @@ static actl_result build(actl_stage *stage, const actl_stage_desc *desc, actl_er
     if (!allocate_state(stage, desc->seed)) {
         return actli_fail_memory(error);
     }
+    warn_of_uncounted(stage, desc->systems, desc->system_count, "systems", "system_count");
+    warn_of_uncounted(stage, stage->language.behaviours, stage->language.behaviour_count,
+                      "behaviours", "behaviour_count");
     if (actli_list_systems(stage, desc, error) != ACTL_OK ||
         actli_add_player_archetype(stage, desc, error) != ACTL_OK ||
         create_systems(stage, desc, error) != ACTL_OK ||

@@ -256,6 +256,28 @@ Test(systems, a_faulty_descriptor_is_refused_with_the_cause) {
         "the system 'a': the stage has no moveset named 'plaier'; did you mean 'player'?");
 }
 
+Test(systems, a_list_whose_count_was_forgotten_gives_a_warning) {
+    const actl_behaviour_desc roll = {.name = "roll"};
+    const actl_moveset_text_desc language = {.behaviours = &roll};
+    const struct {
+        actl_stage_desc desc;
+        const char *message;
+    } cases[] = {
+        {{.systems = &shop}, "`systems` is ignored, because `system_count` is 0"},
+        {{.language = &language}, "`behaviours` is ignored, because `behaviour_count` is 0"},
+    };
+    for (size_t i = 0; i < ACTLI_COUNT(cases); i++) {
+        reports seen = {0};
+        actl_stage_desc desc = cases[i].desc;
+        desc.report = note_report;
+        desc.report_user = &seen;
+        play run = play_start(ascii_level(coins_level), desc, "0 +right");
+        cr_assert_eq(seen.count, 1);
+        cr_assert_not_null(strstr(seen.last.message, cases[i].message), "%s", seen.last.message);
+        play_end(&run);
+    }
+}
+
 /// Each hook adds a letter to the text that `user` points to.
 static void note(const actl_system_context *context, char letter) {
     char *text = context->user;

@@ -18,6 +18,7 @@
 #define ACTIONCTL_SYSTEM_H
 
 #include <actionctl/objects.h>
+#include <actionctl/stage_combat.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -154,8 +155,6 @@ typedef struct actl_room_entry {
     bool first_visit;
 } actl_room_entry;
 
-struct actl_stage_blow;
-
 /// A hook that is told nothing beyond its context.
 typedef void actl_hook_fn(const actl_system_context *context);
 
@@ -190,7 +189,7 @@ typedef struct actl_system_desc {
     /// It has taken a pickup, reached a checkpoint or a goal, or entered or left a trigger.
     void (*touched)(const actl_system_context *context, const actl_stage_touch *touch);
     /// A blow is about to land on it. The hook may change the blow, or return false to stop it.
-    bool (*filter_hit)(const actl_system_context *context, struct actl_stage_blow *blow);
+    bool (*filter_hit)(const actl_system_context *context, actl_stage_blow *blow);
     actl_hook_fn *update; ///< It has moved, and hits have landed.
 
     // Hooks for one actor, as things happen to it.
