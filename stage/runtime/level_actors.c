@@ -80,8 +80,10 @@ static void warn_of_player_properties(const actl_stage *stage, const actl_level_
         const actl_level_property *property = actl_level_property_at(spawn->properties, i);
         if (property->text[0] != '\0' &&
             (actli_same_name(property->name, "moveset") || actli_param_set_by(property) != NULL)) {
-            actli_stage_warn_of_property(stage, spawn, property->name,
-                                         "left to the game, as the player starts there");
+            actli_stage_warn(stage, actli_stage_source(stage, spawn, property->name), 0,
+                             "the property '%.64s' does nothing on the player's spawn; use %s, or "
+                             "the stage's descriptor",
+                             property->name, actli_param_set_by(property) ? "--set" : "--moveset");
         }
     }
 }

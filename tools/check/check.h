@@ -68,6 +68,11 @@ bool check_has_extension(const char *file, const char *extensions);
 /// `actionctl check LEVEL`. Returns an exit status.
 int check_level(const tool_command *command, int count, const char *const *arguments);
 
+// properties.c
+
+/// Warns of each property that looks meant for the stage, but is misspelt or on the wrong object.
+void check_properties(checker *job, const actl_level *room);
+
 // findings.c. `place` has the file, and the line and excerpt if there are any.
 
 actl_error check_describe_finding(const finding *found, const char *moveset, actl_error place);

@@ -85,6 +85,16 @@ static void find_overrides(checker *job, const actl_sim *sim) {
     }
 }
 
+static void check_rooms(checker *job, const actl_level *level) {
+    check_properties(job, level);
+    for (size_t i = 0; i < actl_level_room_count(level); i++) {
+        const actl_level *room = actl_level_room_at(level, i);
+        if (room && room != level) {
+            check_properties(job, room);
+        }
+    }
+}
+
 static void check_files(checker *job, const actl_stage *stage) {
     const char *path;
     for (size_t i = 0; (path = actl_stage_file_at(stage, i)) != NULL; i++) {
@@ -130,6 +140,10 @@ int check_level(const tool_command *command, int count, const char *const *argum
             job.file = name_of_level(sim, count, arguments);
             job.game = actl_sim_flag(sim, "--game") ? actl_sim_game(sim) : NULL;
             check_story(&job, sim);
+            // A game's own code may read any property.
+            if (!job.game) {
+                check_rooms(&job, actl_stage_level(actl_sim_stage(sim)));
+            }
             find_overrides(&job, sim);
             check_files(&job, actl_sim_stage(sim));
         }

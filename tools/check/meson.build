@@ -7,5 +7,5 @@ prover_dep = declare_dependency(
   include_directories: 'prover', link_with: prover_library, dependencies: [core_dep, base_dep])
 
 tool_sources += files('check.c', 'explain.c', 'findings.c', 'game.c', 'level.c', 'print.c', 'report.c',
-  'story/flow.c', 'story/room.c', 'story/story.c', 'story/symbols.c')
+  'properties.c', 'story/flow.c', 'story/room.c', 'story/story.c', 'story/symbols.c')
 tool_dependencies += prover_dep

@@ -367,6 +367,44 @@ Test(check, a_scene_keeps_its_flags_and_items_in_the_room_that_it_enters) {
               "%s", second);
 }
 
+Test(check, a_property_that_nothing_reads_is_a_warning_in_any_room) {
+    static const char *const cases[][3] = {
+        {"trigger", "senario", "'senario' of the object 'it'; did you mean 'scenario'?"},
+        {"trigger", "script", "did you mean 'scenario'?"},
+        {"actor", "brian", "did you mean 'brain'?"},
+        {"actor", "health", "resource health"},
+        {"enemy", "brain", "its class is not 'actor'"},
+        {"actor", "Brain", NULL},
+        {"solid", "grain", NULL},
+        {"solid", "health", NULL},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        char object[256];
+        snprintf(object, sizeof object,
+                 "<object name='it' type='%s' width='9' height='9'><properties>"
+                 "<property name='%s' value='boss.brain'/></properties></object>",
+                 cases[i][0], cases[i][1]);
+        write_world("scenario open = wait(1)", object);
+        const outcome run = ACTIONCTL("check", "all.world");
+        if (cases[i][2]) {
+            cr_expect(strstr(run.err, cases[i][2]) && strstr(run.out, "ok, 1 warning"),
+                      "wanted %s, got %s%s", cases[i][2], run.out, run.err);
+        } else {
+            expect_clean(run, cases[i][1]);
+        }
+    }
+}
+
+Test(check, a_moveset_on_the_spawn_is_a_warning_that_names_the_flag) {
+    write_text("keep.tmx",
+               "<map orientation='orthogonal' width='8' height='8' tilewidth='1' tileheight='1'>"
+               "<objectgroup><object type='solid' y='7' width='8' height='1'/>"
+               "<object type='spawn' x='2' y='7'><point/><properties><property name='moveset' "
+               "value='basic'/></properties></object></objectgroup></map>");
+    const outcome run = ACTIONCTL("check", "keep.tmx");
+    cr_expect(strstr(run.err, "does nothing on the player's spawn; use --moveset"), "%s", run.err);
+}
+
 Test(check, it_checks_every_room) {
     write_world("scenario open = take(\"player\", \"kye\")", "");
     expect_finding(ACTIONCTL("check", "all.world"),
