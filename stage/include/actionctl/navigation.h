@@ -19,8 +19,8 @@
 // - The graph covers 65 km across and 4 km up or down from the spawn, and knows a moveset's first
 //   52 plain facts. After a crate has moved or a number has changed, an actor with no path searches
 //   nearby. A route tries up to 8 changes to the level, and a lift that is started later is one.
-// - One plan may use 1,024 stretches of floor, 500,000 simulated ticks and 16 failed searches. The
-//   last two grow with the trip. The actor then goes as near as it has come, and plans again.
+// - One plan may use 4,096 stretches of floor, 9 million simulated ticks and 16 failed searches, or
+//   more of those on a long trip. The actor then goes as near as it has come, and plans again.
 // - One plan for flight covers 2,000 square metres, and is made within one tick.
 // - Routes avoid the first 256 opponents that hurt on touch, and 8 of them within 14 m.
 #ifndef ACTIONCTL_NAVIGATION_H

@@ -25,8 +25,9 @@ ACTL_API size_t actl_stage_snapshot_capacity(const actl_stage *stage);
 ACTL_API size_t actl_stage_snapshot(const actl_stage *stage, void *buffer, size_t capacity);
 
 /// Goes back, or forward, to a snapshot of this stage or of one made in the same way. It allocates
-/// nothing, unless the snapshot is of a room whose collision world the stage no longer keeps. The
-/// bytes are trusted: take snapshots from no file and no network.
+/// nothing, unless the snapshot is of a room whose collision world the stage no longer keeps, or
+/// has routes that this stage has yet to build. The bytes are trusted: take snapshots from no file
+/// and no network.
 ACTL_API actl_result actl_stage_restore(actl_stage *stage, const void *snapshot, size_t size);
 
 /// A hash of all runtime state. Within a release, equal histories give equal hashes, with any
