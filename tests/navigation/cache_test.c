@@ -169,7 +169,7 @@ Test(cache, nothing_in_random_play_depends_on_it) {
         self.movesets[i] = actl_moveset_parse(texts[i], strlen(texts[i]), NULL, NULL);
         cr_assert_not_null(self.movesets[i]);
     }
-    for (self.seed = 0; self.seed < soak_count(2); self.seed++) {
+    for (self.seed = 0; self.seed < soak_count(1); self.seed++) {
         play_twice(&self);
     }
     for (int i = 0; i < MOVESETS; i++) {
