@@ -83,9 +83,19 @@ static double median(double *times, long count, double *spread) {
     return times[count / 2];
 }
 
-static void print(const bench_case *comparison, const double ns[2], const double spreads[2],
-                  const uint64_t checksums[2]) {
-    const double ratio = ns[0] / ns[1];
+/// The median of each round's ratio. A machine that changes speed between rounds sways that less
+/// than it does the ratio of two medians.
+static double median_ratio(const double *times, const double *baseline, long count) {
+    static double ratios[MAX_ROUNDS];
+    for (long i = 0; i < count; i++) {
+        ratios[i] = times[i] / baseline[i];
+    }
+    double spread;
+    return median(ratios, count, &spread);
+}
+
+static void print(const bench_case *comparison, double ratio, const double ns[2],
+                  const double spreads[2], const uint64_t checksums[2]) {
     if (options.json) {
         printf(
             "{\"name\":\"%s\",\"ns\":%.2f,\"baseline_ns\":%.2f,\"ratio\":%.3f,\"spread\":%.3f,"
@@ -133,10 +143,11 @@ void bench_compare(const bench_case *comparison) {
         times[side][turn / 2] = time_round(sides[side], &checksum);
         bench_require(checksum == checksums[side], "a side did not repeat its work");
     }
+    const double ratio = median_ratio(times[0], times[1], options.rounds);
     double spreads[2];
     const double ns[] = {median(times[0], options.rounds, &spreads[0]),
                          median(times[1], options.rounds, &spreads[1])};
-    print(comparison, ns, spreads, checksums);
+    print(comparison, ratio, ns, spreads, checksums);
 }
 
 int main(int argc, char **argv) {
