@@ -261,7 +261,10 @@ nav_outcome actli_nav_search_locally(nav_context *self) {
     const nav_route *route = self->route;
     const uint32_t ticks = (uint32_t)self->system->budget.left;
     local_goal goal = {.self = self, .toward = route->waypoint, .last_denied = NAV_NONE};
-    if (route->task == NAV_FIND_FOOTING || route->task == NAV_OFF_GRAPH) {
+    if (route->task == NAV_FIND_FOOTING && route->end >= 0) {
+        // The goal itself may be far from any footing, as at the bottom of a lake.
+        goal.toward = actli_nav_position(self->planner, route->end, self->tick);
+    } else if (route->task == NAV_FIND_FOOTING || route->task == NAV_OFF_GRAPH) {
         goal.toward = route->goal;
     } else if (route->task == NAV_DETOUR || route->task == NAV_CROSS) {
         goal.toward = actli_nav_position(self->planner, route->aim, self->tick);
