@@ -72,3 +72,17 @@ size_t actli_list_collision_changes(const actl_stage *stage, actl_bounds *places
     list_differences(&list);
     return list.count;
 }
+
+actli_travel actli_travel_of(const actl_stage *stage, const actl_level_shape *shape) {
+    if (shape->object < 0 || !actli_has_motion(stage, (size_t)shape->object)) {
+        return (actli_travel){shape->waits ? ACTLI_WAITING : ACTLI_UNDER_WAY, 0};
+    }
+    const actli_object_motion motion = actli_motion_of(stage, (size_t)shape->object);
+    const bool on_path = motion.offset.x == 0 && motion.offset.y == 0;
+    if (on_path && motion.mode == ACTLI_TRAVELLING) {
+        return (actli_travel){ACTLI_UNDER_WAY, motion.tick};
+    }
+    const actl_vec2 rest = actli_offset_at(stage, &motion, 0);
+    const bool at_home = motion.mode == ACTLI_STOPPED && rest.x == 0 && rest.y == 0;
+    return (actli_travel){at_home && shape->waits ? ACTLI_WAITING : ACTLI_ASTRAY, 0};
+}

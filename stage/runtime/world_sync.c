@@ -358,11 +358,37 @@ actl_result actli_create_world(actl_stage *stage, const actl_backend *backend, a
     return result;
 }
 
-actl_world *actli_trial_world(actl_stage *stage, actl_error *error) {
+/// Has each shape that waits to be started set out on `tick`, unless it starts switched off.
+static void start_waiting_shapes(world_sync *run, uint32_t tick) {
+    const actl_level *level = run->stage->level;
+    for (size_t i = 0; i < run->stage->info->shape_count; i++) {
+        const actl_level_shape *shape = actl_level_shape_at(level, i);
+        if (!shape->waits || shape->object < 0) {
+            continue;
+        }
+        const size_t object = (size_t)shape->object;
+        const uint64_t disabled = run->mirror->disabled[object / ACTLI_TOGGLES_A_WORD];
+        if ((disabled >> object % ACTLI_TOGGLES_A_WORD & 1U) == 0) {
+            const actli_object_motion motion = {(uint32_t)object, ACTLI_TRAVELLING, .tick = tick};
+            place_shape(run, run->mirror->ids[i], i, actli_level_tag(level, i), &motion);
+        }
+    }
+}
+
+actl_world *actli_trial_world(actl_stage *stage, uint32_t late_tick, actl_error *error) {
     actl_error unwanted;
     actli_arena arena = {.allocator = stage->arena.allocator};
     actli_world_mirror mirror = {0};
-    (void)build_world(stage, NULL, &arena, &mirror, error != NULL ? error : &unwanted);
+    error = error != NULL ? error : &unwanted;
+    if (build_world(stage, NULL, &arena, &mirror, error) == ACTL_OK) {
+        world_sync run = {.stage = stage, .mirror = &mirror};
+        start_waiting_shapes(&run, late_tick);
+        if (run.error.code != ACTL_OK) {
+            *error = run.error;
+            actl_world_destroy(mirror.world);
+            mirror.world = NULL;
+        }
+    }
     actli_arena_release(&arena);
     return mirror.world;
 }

@@ -1,6 +1,6 @@
 suites += {'navigation': {
   'sources': files('brains_test.c', 'budget_test.c', 'cache_test.c', 'changes_test.c',
-    'goto_test.c', 'pairs.c', 'state_test.c'),
+    'goto_test.c', 'lifts_test.c', 'pairs.c', 'state_test.c'),
   'dependencies': [stage_dep],
 }}
 

@@ -46,7 +46,7 @@ bool actli_nav_open_room(nav_cache *cache, actl_stage *stage) {
     free_room(room);
     *room = (nav_room){.level = level,
                        .index = (uint32_t)actl_level_room_index(level),
-                       .world = actli_trial_world(stage, NULL),
+                       .world = actli_trial_world(stage, NAV_LATE_TICK, NULL),
                        .arena = {.allocator = actli_stage_arena(stage)->allocator},
                        .first_column = nav_cell_column(spawn.x) - NAV_GRID_WIDTH / 2,
                        .first_row = nav_cell_row(spawn.y) - NAV_GRID_HEIGHT / 2};
@@ -163,7 +163,10 @@ static const nav_entry *build_cell(nav_planner *planner, nav_part part) {
     nav_entry *entry = begin_entry(planner->cache, part);
     nav_place *places = (void *)(entry + 1);
     nav_surface surfaces[NAV_CELL_PLACES];
+    const bool was_building = planner->building;
+    planner->building = true;
     actli_nav_find_places(planner, entry, places, surfaces);
+    planner->building = was_building;
     const size_t surface_bytes = entry->surface_count * sizeof *surfaces;
     memcpy(places + entry->count, surfaces, surface_bytes);
     entry->size = entry_size(entry->count * sizeof *places + surface_bytes);
@@ -194,8 +197,12 @@ static const nav_entry *build_links(nav_planner *planner, nav_part part, uint32_
         *draft = (nav_draft){.part = part, .room = room};
     }
     planner->link_finder.simulator.flipped_facts = nav_facts_of(part);
-    if (!(searched ? actli_nav_add_searched_links(planner, draft, limit)
-                   : actli_nav_add_plain_links(planner, draft, limit))) {
+    ACTLI_ASSERT(!planner->building);
+    planner->building = true;
+    const bool finished = searched ? actli_nav_add_searched_links(planner, draft, limit)
+                                   : actli_nav_add_plain_links(planner, draft, limit);
+    planner->building = false;
+    if (!finished) {
         return NULL;
     }
     draft->room = 0;

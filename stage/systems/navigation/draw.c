@@ -39,10 +39,12 @@ static int32_t draw_link(const nav_context *self, int32_t place, nav_link_id id,
     nav_planner *planner = self->planner;
     nav_link link;
     uint32_t ticks = 0;
+    const uint32_t soon = self->tick + NAV_REST_TICKS;
     draw_walk(self, place, id.from, line);
     planner->live.simulator.flipped_facts = self->route->facts;
     if (actli_nav_find_link(planner, self->route->facts, id, &link) &&
-        actli_nav_place_at_rest(&planner->live, actli_nav_place(planner, id.from), link.tick)) {
+        actli_nav_place_at_rest(&planner->live, actli_nav_place(planner, id.from),
+                                soon + actli_nav_ticks_until(planner, &link, soon))) {
         actli_nav_simulate_move(&planner->live, link.move, id.from, &ticks, line);
     }
     return id.to;

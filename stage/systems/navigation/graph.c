@@ -39,16 +39,6 @@ nav_surface actli_nav_surface(nav_planner *planner, int32_t place) {
     return nav_surfaces_of(cell)[nav_places_of(cell)[index].surface_index];
 }
 
-actl_vec2 actli_nav_carried(const nav_planner *planner, int32_t platform, actl_vec2 point,
-                            uint32_t tick) {
-    if (platform < 0) {
-        return point;
-    }
-    const actl_vec2 offset =
-        actli_nav_platform_offset(&nav_platforms_of(planner).items[platform], tick);
-    return (actl_vec2){point.x + offset.x, point.y + offset.y};
-}
-
 actl_bounds actli_nav_sweep(const nav_planner *planner, int32_t platform, actl_bounds box) {
     return platform < 0 ? box
                         : nav_sweep(box, nav_platforms_of(planner).items[platform].shape->travel);
@@ -249,10 +239,11 @@ static int32_t locate_on_platform(nav_planner *planner, actl_vec2 feet, uint32_t
     best_fit best = {feet, locate_slope, INFINITY, NAV_NONE};
     for (size_t i = 0; best.place < 0 && i < platforms.count; i++) {
         const nav_platform *platform = &platforms.items[i];
-        if (!nav_overlaps(platform->swept, nav_around(feet, 3))) {
+        if (!nav_overlaps(platform->swept, nav_around(feet, 3)) ||
+            actli_nav_is_astray(planner, (int32_t)i)) {
             continue;
         }
-        const actl_vec2 offset = actli_nav_platform_offset(platform, tick);
+        const actl_vec2 offset = actli_nav_carried(planner, (int32_t)i, (actl_vec2){0, 0}, tick);
         best.feet = (actl_vec2){feet.x - offset.x, feet.y - offset.y};
         for (uint32_t segment = 0; segment < platform->cell_count; segment++) {
             fit_in_cell(planner, platform_cell(platform, segment), &best);

@@ -33,6 +33,10 @@
 
 enum { NAV_NONE = -1, NAV_MAX_MOVE_TICKS = 1800, NAV_REST_TICKS = 3 };
 
+/// In a room's own world, the platforms that wait to be started set out on this tick. So one graph
+/// has their links both for while they wait and for once they run.
+enum { NAV_LATE_TICK = 1 << 30 };
+
 // A cell's id is a multiple of NAV_CELL_PLACES, and its places' ids follow it. A surface has the id
 // of its first place. The row above the grid holds the cells of moving platforms.
 enum {
@@ -71,7 +75,7 @@ typedef struct nav_link {
     int32_t to_surface;
     actl_bounds landing; ///< Where `to` can be.
     uint32_t cost;       ///< In ticks, with a penalty for waits and for each change of buttons.
-    uint32_t tick;       ///< When it was seen to work.
+    uint32_t tick;       ///< When it was seen to work, in the room's own world.
     uint32_t period;     ///< Of the platforms that it depends on; 0 if there is none.
 } nav_link;
 
@@ -193,6 +197,7 @@ typedef struct nav_planner {
     actli_arena arena;
     nav_cache *cache;
     uint16_t archetype;
+    bool building;           ///< A part is being built, so ticks are those of the room's own world.
     nav_tester live;         ///< Tries an actor's true state, in the stage's world.
     nav_tester place_finder; ///< It may run in the middle of another trial.
     nav_tester link_finder;
@@ -269,10 +274,6 @@ bool actli_nav_find_link(nav_planner *planner, uint64_t facts, nav_link_id id, n
 /// The place that a body stands at, or NAV_NONE.
 int32_t actli_nav_locate(nav_planner *planner, const actl_body *body, uint32_t tick);
 
-/// Where a point of a platform is on a tick. `platform` may be NAV_NONE.
-actl_vec2 actli_nav_carried(const nav_planner *planner, int32_t platform, actl_vec2 point,
-                            uint32_t tick);
-
 /// Around a box of a platform's, wherever that moves. `platform` may be NAV_NONE.
 actl_bounds actli_nav_sweep(const nav_planner *planner, int32_t platform, actl_bounds box);
 
@@ -294,6 +295,27 @@ typedef struct nav_scan {
 nav_scan actli_nav_scan(const nav_planner *planner, actl_bounds box);
 int32_t actli_nav_next_cell(const nav_planner *planner, nav_scan *scan); ///< NAV_NONE at the end.
 bool actli_nav_next_surface(nav_planner *planner, nav_scan *scan, nav_surface *surface);
+
+// platforms.c
+
+/// Where a point of a platform is on a tick. `platform` may be NAV_NONE.
+actl_vec2 actli_nav_carried(const nav_planner *planner, int32_t platform, actl_vec2 point,
+                            uint32_t tick);
+
+/// Whether play has stopped or moved a platform. It then counts as a placed block, with no places.
+bool actli_nav_is_astray(const nav_planner *planner, int32_t platform);
+
+/// Whether the platforms at a link's ends, if any, ever come to where it needs them.
+bool actli_nav_link_is_served(const nav_planner *planner, const nav_link *link);
+
+/// How long after `tick` a link's platform is next as it was when the link was seen to work.
+uint32_t actli_nav_ticks_until(const nav_planner *planner, const nav_link *link, uint32_t tick);
+
+/// Whether a link's ends are about as far apart on a tick as when it was seen to work.
+bool actli_nav_link_is_near(const nav_planner *planner, const nav_link *link, uint32_t tick);
+
+/// Adds to a hash all that actli_nav_link_is_served depends on.
+uint64_t actli_nav_hash_platforms(const nav_planner *planner, uint64_t hash);
 
 // moves.c
 

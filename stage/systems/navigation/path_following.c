@@ -20,7 +20,6 @@ static const float close_enough = NAV_CLOSE_ENOUGH_METRES;
 static const float hover_height = 2;      ///< Of a goal over the ground that still counts.
 static const float follower_slack = 0.5F; ///< That a leader gains before it is followed again.
 static const float leader_stride = 2;     ///< That a leader moves before it is worth another try.
-static const float timing_slack = 2.5F;   ///< Of a platform, from where a link was seen to work.
 
 void actli_nav_restart(nav_route *route) {
     *route = (nav_route){.facts = route->facts,
@@ -127,20 +126,12 @@ static bool can_try(nav_context *self) {
     return !self->denied;
 }
 
-/// From a link's start to its end, on a tick.
-static actl_vec2 link_span(nav_planner *planner, const nav_link *link, uint32_t tick) {
-    const actl_vec2 from = actli_nav_position(planner, link->from, tick);
-    const actl_vec2 to = actli_nav_position(planner, link->to, tick);
-    return (actl_vec2){to.x - from.x, to.y - from.y};
-}
-
 static bool worth_trying(const nav_context *self, const nav_link *link) {
-    if (link->period && self->tick % link->period == link->tick % link->period) {
+    if (link->period && actli_nav_ticks_until(self->planner, link, self->tick) == 0) {
         return true;
     }
     return self->route->waited_ticks % RETRY_TICKS == 0 &&
-           nav_distance(link_span(self->planner, link, self->tick),
-                        link_span(self->planner, link, link->tick)) < timing_slack;
+           actli_nav_link_is_near(self->planner, link, self->tick);
 }
 
 static bool take_off(nav_context *self, const nav_link *link) {

@@ -155,6 +155,7 @@ static void follow_link(nav_path_search *search, int32_t parent, const nav_link 
     const nav_path_node *from = &search->paths->nodes[parent];
     if (link->from < from->low || link->from > from->high ||
         read_mark(search->paths, link->to_surface).wholly_reached ||
+        !actli_nav_link_is_served(search->planner, link) ||
         actli_nav_is_banned(search->query->bans, search->query->ban_count,
                             actli_nav_ban_of(link->from, link->to))) {
         return;
@@ -496,6 +497,7 @@ static uint64_t hash_inputs(const nav_paths *paths, const nav_path_query *query)
         query->planner->archetype, query->budget->epoch, query->scope,    query->facts,
         (uint64_t)query->from,     (uint64_t)query->to,  query->ban_count};
     uint64_t hash = actli_hash_block(ACTLI_HASH_SEED, words, sizeof words);
+    hash = actli_nav_hash_platforms(query->planner, hash);
     hash = actli_hash_block(hash, query->bans, query->ban_count * sizeof *query->bans);
     return actli_hash_block(hash, paths->changes, paths->change_count * sizeof *paths->changes);
 }

@@ -275,20 +275,13 @@ static float separation(const link_work *work) {
     return fmaxf(gap, 0) + (up > 0 ? 2 * up : -up / 2);
 }
 
-/// Where one of them moves, it tries when they are nearest, and a little before.
-static void link_surfaces(link_work *work) {
+/// Tries when two surfaces are nearest in the period after `start`, and a little before.
+static void link_when_nearest(link_work *work, uint32_t start, uint32_t period) {
     static const uint32_t leads[] = {20, 0, 45};
-    const uint32_t period =
-        joint_period(work->planner, work->from.surface.platform, work->to.surface.platform);
-    if (!period) {
-        work->tick = NAV_REST_TICKS;
-        link_pair(work);
-        return;
-    }
-    uint32_t nearest = 0;
+    uint32_t nearest = start;
     float least = INFINITY;
     for (uint64_t i = 0; i < TIMING_SAMPLES; i++) {
-        work->tick = (uint32_t)(period * i / TIMING_SAMPLES);
+        work->tick = start + (uint32_t)(period * i / TIMING_SAMPLES);
         const float gap = separation(work);
         if (gap < least) {
             least = gap;
@@ -299,6 +292,25 @@ static void link_surfaces(link_work *work) {
     for (size_t i = 0; i < ACTLI_COUNT(leads) && !work->linked; i++) {
         work->tick = nearest + (1 + 64 / period) * period - leads[i];
         link_pair(work);
+    }
+}
+
+static bool waits(const link_work *work, const ledge *on) {
+    const int32_t platform = on->surface.platform;
+    return platform >= 0 && nav_platforms_of(work->planner).items[platform].shape->waits;
+}
+
+static void link_surfaces(link_work *work) {
+    const uint32_t period =
+        joint_period(work->planner, work->from.surface.platform, work->to.surface.platform);
+    if (!period) {
+        work->tick = NAV_REST_TICKS;
+        link_pair(work);
+        return;
+    }
+    link_when_nearest(work, 0, period);
+    if (waits(work, &work->from) || waits(work, &work->to)) {
+        link_when_nearest(work, NAV_LATE_TICK, period);
     }
 }
 

@@ -80,16 +80,6 @@ nav_platforms actli_nav_platforms(const actl_level *level, actli_arena *arena) {
     return (nav_platforms){found.items, found.count};
 }
 
-actl_vec2 actli_nav_platform_offset(const nav_platform *platform, uint32_t tick) {
-    const actl_level_shape *shape = platform->shape;
-    // It goes there, pauses, comes back and pauses. One that waits to be started stays where it is.
-    const uint32_t phase = shape->waits ? 0 : tick % platform->period;
-    const float leg = (float)shape->travel_ticks;
-    const float returned = (float)phase - (float)platform->period / 2;
-    const float share = nav_clamp(returned > 0 ? leg - returned : (float)phase, 0, leg) / leg;
-    return (actl_vec2){shape->travel.x * share, shape->travel.y * share};
-}
-
 const nav_platform *actli_nav_platform_near(nav_platforms platforms, actl_vec2 point,
                                             float margin) {
     const nav_platform *nearest = NULL;

@@ -124,9 +124,6 @@ actl_bounds actli_nav_swept_bounds(const actl_level_shape *shape);
 
 nav_platforms actli_nav_platforms(const actl_level *level, actli_arena *arena);
 
-/// How far a platform is from its place in the level, after `tick` ticks.
-actl_vec2 actli_nav_platform_offset(const nav_platform *platform, uint32_t tick);
-
 /// The nearest platform that ever comes within `margin` of a point, or NULL.
 const nav_platform *actli_nav_platform_near(nav_platforms platforms, actl_vec2 point, float margin);
 

@@ -291,6 +291,20 @@ uint64_t actli_collision_changes(const actl_stage *stage);
 /// that has moved has two: its own place, and where it comes to rest.
 size_t actli_list_collision_changes(const actl_stage *stage, actl_bounds *places, size_t capacity);
 
+typedef enum actli_travel_state {
+    ACTLI_WAITING,   ///< It is in its own place, and the level has it wait there.
+    ACTLI_UNDER_WAY, ///< It goes to and fro on its own path.
+    ACTLI_ASTRAY,    ///< The game has stopped it on that path, or moved it off.
+} actli_travel_state;
+
+typedef struct actli_travel {
+    actli_travel_state state;
+    uint32_t start; ///< Under way: it is as if it had set out on this tick, and never stopped.
+} actli_travel;
+
+/// What play has made of the travel of one of the level's shapes that has one.
+actli_travel actli_travel_of(const actl_stage *stage, const actl_level_shape *shape);
+
 // Time, the world, events and random numbers.
 
 int32_t actli_stage_tick_rate(const actl_stage *stage);
@@ -353,8 +367,8 @@ unsigned actli_trial_step(const actl_stage *stage, const actl_world *world, actl
 
 /// A new built-in world of the level as it is before tick 0, for the caller to destroy. Its shapes
 /// have the ids of the stage's own. A shape's tag is 1 more than the index of its level shape, or
-/// of its object's first with that role.
-actl_world *actli_trial_world(actl_stage *stage, actl_error *error);
+/// of its object's first with that role. Objects that wait to be started set out on `late_tick`.
+actl_world *actli_trial_world(actl_stage *stage, uint32_t late_tick, actl_error *error);
 
 const actl_mover_desc *actli_stage_archetype_mover(const actl_stage *stage, uint16_t archetype);
 
