@@ -197,15 +197,15 @@ actl_combatant actli_modified_combatant(const actl_stage *stage, uint32_t slot) 
 }
 
 actl_actor actli_next_harmful_actor(const actl_stage *stage, actl_actor actor) {
-    const actli_combat *combat = actli_combat_of(stage);
+    actli_combat *combat = actli_combat_of(stage);
+    actli_find_modified_archetypes(combat, stage);
     const actli_actor *actors = actli_stage_actors(stage);
     const uint32_t count = actli_stage_slot_count(stage);
     const int32_t last = actli_stage_slot(stage, actor);
     for (uint32_t slot = (uint32_t)(last + 1); slot < count; slot++) {
         const uint16_t archetype = actors[slot].archetype;
-        const bool may_hurt = combat->states[slot].contact_damage > 0 ||
-                              archetype >= combat->modified_count ||
-                              combat->modified[archetype].any;
+        const bool may_hurt =
+            combat->states[slot].contact_damage > 0 || combat->modified[archetype].any;
         if (may_hurt && actors[slot].id != 0 && actors[slot].dead_ticks == 0 &&
             actli_modified_combatant(stage, slot).contact_damage > 0) {
             return actors[slot].id;

@@ -5,6 +5,7 @@
 
 enum {
     TABLE_SIZE = 131072,
+    FIRST_TABLE_SIZE = 4096, ///< A small table stays in the processor's cache.
     MAX_ENTRIES = TABLE_SIZE / 4 * 3,
     LINK_BYTES = 56, ///< Where pointers are widest.
     LARGEST_ENTRY_BYTES = 16384,
@@ -64,6 +65,7 @@ bool actli_nav_open_room(nav_cache *cache, actl_stage *stage) {
 bool actli_nav_allocate_cache(nav_cache *cache, actli_arena *arena, const actl_stage *stage) {
     cache->entries = actli_arena_allocate(arena, NAV_CACHE_BYTES, 1);
     cache->table = actli_arena_allocate(arena, TABLE_SIZE, sizeof *cache->table);
+    cache->table_size = FIRST_TABLE_SIZE;
     cache->air_marks = actli_arena_allocate(arena, NAV_AIR_CELLS, sizeof *cache->air_marks);
     cache->air_queue = actli_arena_allocate(arena, NAV_AIR_CELLS, sizeof *cache->air_queue);
     cache->air_shapes = actli_arena_allocate(arena, NAV_AIR_SHAPES, sizeof *cache->air_shapes);
@@ -80,7 +82,7 @@ void actli_nav_free_cache(nav_cache *cache) {
 
 void actli_nav_empty_cache(nav_cache *cache) {
     if (cache->entry_count) {
-        memset(cache->table, 0, TABLE_SIZE * sizeof *cache->table);
+        memset(cache->table, 0, cache->table_size * sizeof *cache->table);
     }
     cache->entry_count = cache->used_bytes = 0;
 }
@@ -90,12 +92,11 @@ static nav_entry *entry_at(const nav_cache *cache, uint32_t offset) {
 }
 
 /// A part's slot in the table, or the empty one where it belongs.
-static uint32_t *find_slot(const nav_cache *cache, nav_part part) {
-    const uint32_t room = cache->room->index + 1;
+static uint32_t *find_slot(const nav_cache *cache, uint32_t room, nav_part part) {
     const uint64_t hash = actli_hash_word(actli_hash_word(part.traits, (uint64_t)room << 32U),
                                           (uint64_t)part.from << 32U | (uint32_t)part.kind);
     for (uint32_t at = (uint32_t)(hash >> 40U);; at++) {
-        uint32_t *slot = &cache->table[at % TABLE_SIZE];
+        uint32_t *slot = &cache->table[at & (cache->table_size - 1)];
         const nav_entry *entry = *slot ? entry_at(cache, *slot - 1) : NULL;
         if (!entry || (entry->room == room && nav_same_part(entry->part, part))) {
             return slot;
@@ -105,14 +106,26 @@ static uint32_t *find_slot(const nav_cache *cache, nav_part part) {
 
 /// NULL if the part is not cached.
 static const nav_entry *find_entry(const nav_cache *cache, nav_part part) {
-    const uint32_t slot = *find_slot(cache, part);
+    const uint32_t slot = *find_slot(cache, cache->room->index + 1, part);
     return slot ? entry_at(cache, slot - 1) : NULL;
+}
+
+static void grow_table(nav_cache *cache) {
+    memset(cache->table, 0, cache->table_size * sizeof *cache->table);
+    cache->table_size *= 2;
+    for (uint32_t offset = 0; offset < cache->used_bytes; offset += entry_at(cache, offset)->size) {
+        const nav_entry *entry = entry_at(cache, offset);
+        *find_slot(cache, entry->room, entry->part) = offset + 1;
+    }
 }
 
 /// Takes in the entry that has been written after the last one.
 static const nav_entry *add_entry(nav_cache *cache) {
     const nav_entry *entry = entry_at(cache, cache->used_bytes);
-    uint32_t *slot = find_slot(cache, entry->part);
+    if (cache->entry_count == cache->table_size / 2 && cache->table_size < TABLE_SIZE) {
+        grow_table(cache);
+    }
+    uint32_t *slot = find_slot(cache, entry->room, entry->part);
     ACTLI_ASSERT(!*slot && entry->size <= LARGEST_ENTRY_BYTES);
     *slot = cache->used_bytes + 1;
     cache->used_bytes += entry->size;

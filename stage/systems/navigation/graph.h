@@ -145,6 +145,7 @@ typedef struct nav_cache {
     const struct nav_budget *budget; ///< When the cache is full, what this has paid for stays.
     char *entries;                   ///< One after another.
     uint32_t *table;                 ///< A hash table of 1 more than their offsets.
+    uint32_t table_size;             ///< The slots in use, a power of two. It grows with need.
     uint32_t entry_count, used_bytes;
     actl_world *test_world; ///< For measuring abilities.
     uint32_t *air_marks, *air_queue;

@@ -72,6 +72,10 @@ static bool allocate_shared(navigation *system, actl_stage *stage) {
         actli_arena_release(&system->arena);
         system->paths = NULL;
     }
+    if (system->paths) {
+        // Otherwise the first path search would take a page fault for most marks that it makes.
+        memset(system->paths->marks, 0, sizeof system->paths->marks);
+    }
     return system->paths != NULL;
 }
 

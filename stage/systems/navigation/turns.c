@@ -1,5 +1,6 @@
 // One tick of navigation. Agents that are on their way go first, then those that wait for a plan,
-// and long searches get what is left. Each round has a least share, so that none starves.
+// and long searches get what is left. On some ticks the last two change places, so that neither
+// starves. Either may overdraw the budget by one piece of work, and the other then sits out.
 #include "agent.h"
 
 // In trial ticks.
@@ -7,8 +8,11 @@ enum {
     LEAST_BUDGET = 500,
     BUDGET_AN_AGENT = 5, ///< Looking ahead takes about half of that.
     LEAST_FOR_TASKS = 100,
-    LEAST_FOR_SEARCHES = 50,
+    LEAST_FOR_SEARCHES = 50, ///< Less is not worth taking up a search for.
 };
+
+/// Searches go first on one tick in this many. It is odd, since they take turns among themselves.
+enum { SEARCH_FIRST_TICKS = 5 };
 
 typedef void turn_fn(nav_context *self);
 
@@ -134,6 +138,9 @@ static int32_t choose_searcher(navigation *system, const actli_actor *actors, ui
 static void work_on_searches(navigation *system, const actli_actor *actors, uint32_t count) {
     nav_job *job = &system->budget.ledger->jobs[NAV_SEARCH_JOB];
     const int32_t slot = choose_searcher(system, actors, count);
+    if (system->budget.left < LEAST_FOR_SEARCHES) {
+        return;
+    }
     if (job->active && (slot < 0 || actl_stage_tick(system->budget.stage) % 2)) {
         actli_nav_fund(&system->budget, job, system->budget.left);
     } else if (slot >= 0) {
@@ -160,9 +167,13 @@ void actli_nav_take_turns(navigation *system) {
         return;
     }
     top_up(&system->budget, LEAST_FOR_TASKS);
-    work_on_tasks(system, actors, count);
-    top_up(&system->budget, LEAST_FOR_SEARCHES);
-    work_on_searches(system, actors, count);
+    if (actl_stage_tick(stage) % SEARCH_FIRST_TICKS == 0) {
+        work_on_searches(system, actors, count);
+        work_on_tasks(system, actors, count);
+    } else {
+        work_on_tasks(system, actors, count);
+        work_on_searches(system, actors, count);
+    }
     for (uint32_t slot = 0; slot < count; slot++) {
         nav_route *route = active_route(system, actors, slot);
         if (route && route->task) {
