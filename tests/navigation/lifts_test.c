@@ -74,6 +74,20 @@ Test(lifts, one_that_stands_still_is_no_way_until_it_is_started) {
     }
 }
 
+Test(lifts, a_rider_sits_out_a_stop_on_the_way) {
+    play run = start_with(ascii_level_with(gap, FERRY("true")), "basic", "0 goto 28 1");
+    while (play_body(&run).position.x < 14 && actl_stage_tick(run.stage) < 1000) {
+        play_step(&run);
+    }
+    run_lift(&run, false);
+    play_to(&run, actl_stage_tick(run.stage) + 100);
+    cr_assert_float_eq(play_body(&run).position.x, 15, 2);
+    run_lift(&run, true);
+    cr_assert_eq(finish_route(&run), ACTL_ROUTE_ARRIVED);
+    cr_assert_eq(run.counts[ACTL_EVENT_DEATH], 0);
+    play_end(&run);
+}
+
 Test(lifts, one_that_stands_still_is_a_stepping_stone) {
     static const char rows[] = "                 \n"
                                "                 \n"
