@@ -1,5 +1,6 @@
 // An audit has the explorer collect everything while it looks for traps, and then go to a goal
-// several times more while it keeps out of the triggers.
+// several times more: after each lock that it has spent in vain, and while it keeps out of the
+// triggers.
 #include "traps.h"
 
 #include <actionctl/audit.h>
@@ -13,6 +14,7 @@ enum {
     // Shares of the budget.
     SEARCH_BUDGET_DIVISOR = 40,  ///< For one search.
     REORDER_BUDGET_DIVISOR = 10, ///< For other orders of keys and switches.
+    LOCK_BUDGET_DIVISOR = 10,    ///< For spent locks. The last may take longer.
     SKIP_BUDGET_DIVISOR = 10,    ///< For skipped triggers.
 };
 
@@ -152,12 +154,13 @@ static void store_results(stored_audit *stored, const explorer *self, const trap
     add_findings(stored, self, ACTL_FINDING_OBJECT);
     for (size_t i = 0; i < finder->traps.count; i++) {
         const trap *each = &finder->traps.items[i];
+        const target *lock = each->lock >= 0 ? &self->targets.items[each->lock] : NULL;
         ACTLI_APPEND(arena, &stored->findings,
                      (actl_finding){ACTL_FINDING_TRAP,
-                                    ACTL_ROLE_NONE,
-                                    "",
+                                    lock ? ACTL_ROLE_TRIGGER : ACTL_ROLE_NONE,
+                                    lock ? actli_arena_text(arena, lock->name) : "",
                                     actl_level_room_at(level, each->room),
-                                    -1,
+                                    lock ? lock->object : -1,
                                     {each->feet, each->feet},
                                     each->way,
                                     each->ticks});
@@ -203,12 +206,15 @@ static void run(stored_audit *stored, explorer *self, auditor *work) {
     // A scene may give or take moves on its first ticks, and a survey would then be made twice.
     actli_explorer_idle(self, stored->first_tick == 0 ? STARTING_TICKS : 0);
     actli_explore(self, &collect);
-    stored->audit.complete = !self->out_of_budget;
     bool reached_goal = false;
     for (size_t i = 0; i < self->targets.count; i++) {
         reached_goal |=
             self->targets.items[i].role == ACTL_ROLE_GOAL && self->targets.items[i].way >= 0;
     }
+    if (reached_goal) {
+        actli_find_spent_locks(self, self->max_trial_ticks / LOCK_BUDGET_DIVISOR);
+    }
+    stored->audit.complete = !self->out_of_budget;
     if (reached_goal) {
         find_skipped_triggers(self);
     }

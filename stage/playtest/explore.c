@@ -19,7 +19,7 @@ enum {
     SETTLE_TICKS = 3,
 };
 
-/// The targets whose visits have been followed by a change in the story.
+/// The targets whose visits have been followed by a change in the story, and the locks.
 typedef struct key_list {
     uint32_t targets[MAX_KEYS];
     size_t count;
@@ -97,6 +97,12 @@ static void take_stock(playthrough *run) {
     } else if (story != run->story) {
         // A scene takes a moment to act, so the visit before the last stock may be the cause.
         for (size_t i = run->story_visits - (run->story_visits > 0); i < self->visits.count; i++) {
+            add_key(self, run->keys, self->visits.items[i].target);
+        }
+    }
+    // A lock that came before its key has changed nothing, and is to be left for last too.
+    for (size_t i = run->story_visits; i < self->visits.count; i++) {
+        if (self->targets.items[self->visits.items[i].target].is_lock) {
             add_key(self, run->keys, self->visits.items[i].target);
         }
     }

@@ -48,6 +48,9 @@ typedef struct target {
     bool on_entry;      ///< It acts when it is entered, as a sensor and most doors do.
     bool on_ground;     ///< It is a point to stand at.
     bool listed;        ///< An audit reports on it.
+    /// It fires only once, and its scenario asks for an item, a flag or a property.
+    bool is_lock;
+    bool was_scanned; ///< It has been present, so `is_lock` is known.
 
     bool present;        ///< It is in the current room, and switched on.
     bool wanted;         ///< The search under way ends at it.

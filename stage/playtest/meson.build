@@ -1,5 +1,5 @@
 stage_sources += files(
-  'audit.c', 'explore.c', 'fight.c', 'forbid.c', 'past_searches.c', 'playback.c',
+  'audit.c', 'explore.c', 'fight.c', 'forbid.c', 'locks.c', 'past_searches.c', 'playback.c',
   'priorities.c', 'reach.c', 'stopping.c', 'targets.c', 'traps.c', 'travel.c')
 
 # Expectations, slack and measurements.

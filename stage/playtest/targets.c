@@ -1,5 +1,6 @@
 // What there is to visit. Targets are never forgotten, and a scan tells which of them are there
 // now.
+#include "actli_names.h"
 #include "explorer.h"
 
 #include <actionctl/objects.h>
@@ -81,12 +82,46 @@ void actli_explorer_list_sensors(explorer *self) {
     }
 }
 
+/// Whether a term, or a scenario that it runs, asks for what the player may not have yet. `seen`
+/// has the scenarios that have been read already.
+static bool asks_for_key(explorer *self, const actl_term *term, index_map *seen) {
+    const actl_scenario *scenario = actl_script_resolve(actl_stage_script(self->stage), term);
+    if (scenario &&
+        index_set_add(seen, &self->arena, actli_hash_text(ACTLI_HASH_SEED, scenario->name)) &&
+        asks_for_key(self, &scenario->body, seen)) {
+        return true;
+    }
+    bool asks = term->call && actli_is_one_of(term->call, "has take flag get carrying");
+    const bool names_scenario = term->call && actli_is_one_of(term->call, "start become");
+    for (uint32_t i = 0; i < term->count && !asks; i++) {
+        const actl_term *argument = &term->arguments[i];
+        asks = (argument->call || names_scenario) && asks_for_key(self, argument, seen);
+    }
+    return asks;
+}
+
+/// Whether a target of the current room is a lock.
+static bool is_lock(explorer *self, const target *candidate) {
+    if (candidate->repeatable || candidate->object < 0) {
+        return false;
+    }
+    const actl_level_object *object = actl_stage_object_at(self->stage, (size_t)candidate->object);
+    const bool fires = is_prompt(self, object) ? candidate->kind == TARGET_PROMPT
+                                               : candidate->role == ACTL_ROLE_TRIGGER;
+    index_map seen = {0};
+    return fires && has_scenario(object) &&
+           asks_for_key(self, &ACTL_TEXT(actl_level_text(object->properties, "scenario", "")),
+                        &seen);
+}
+
 /// Notes that a target is there, and that it covers `bounds`. `found` may be NULL.
 static void mark_present(explorer *self, target *found, actl_bounds bounds, uint64_t tag) {
     if (found) {
         found->bounds = found->present ? join(found->bounds, bounds) : bounds;
         found->tag = tag;
         found->present = true;
+        found->is_lock = found->was_scanned ? found->is_lock : is_lock(self, found);
+        found->was_scanned = true;
         self->layout += actli_hash_word(ACTLI_HASH_SEED, (uint64_t)(found - self->targets.items));
     }
 }

@@ -132,7 +132,7 @@ static bool is_way_out(const explorer *self, const target *candidate) {
                              : candidate->role == ACTL_ROLE_GOAL;
 }
 
-static bool has_won(const explorer *self) {
+bool actli_has_won(const explorer *self) {
     for (size_t i = 0; i < self->targets.count; i++) {
         if (self->targets.items[i].role == ACTL_ROLE_GOAL && self->targets.items[i].visits.count) {
             return true;
@@ -141,35 +141,50 @@ static bool has_won(const explorer *self) {
     return false;
 }
 
-static void add_trap_here(explorer *self) {
+void actli_add_trap_here(explorer *self, int32_t lock) {
     trap_finder *finder = self->user;
     const actl_vec2 feet = explorer_body(self)->position;
-    for (size_t i = 0; i < finder->traps.count; i++) {
-        const trap *known = &finder->traps.items[i];
-        if (known->room == self->room && nav_distance(known->feet, feet) < same_trap_metres) {
-            return;
+    trap *same = NULL;
+    for (size_t i = 0; i < finder->traps.count && !same; i++) {
+        trap *known = &finder->traps.items[i];
+        if (known->room == self->room && nav_distance(known->feet, feet) < same_trap_metres &&
+            known->lock < 0) {
+            same = known;
         }
     }
-    const int32_t way = actli_explorer_keep_way(self);
-    ACTLI_APPEND(&self->arena, &finder->traps,
-                 (trap){feet, self->room, (uint32_t)self->way.count, way});
+    if (same && lock < 0) {
+        return;
+    }
+    const trap found = {feet, self->room, (uint32_t)self->way.count, actli_explorer_keep_way(self),
+                        lock};
+    if (same) {
+        // A trap that names its lock says more.
+        *same = found;
+    } else {
+        ACTLI_APPEND(&self->arena, &finder->traps, found);
+    }
 }
 
 void actli_note_lockout(explorer *self) {
-    if (!has_won(self)) {
-        add_trap_here(self);
+    if (!actli_has_won(self)) {
+        actli_add_trap_here(self, -1);
     }
 }
 
-/// Tries all that it knows to get out from where it is. It leaves the stage anywhere if it does.
-static bool is_trapped(explorer *self) {
+const objective *actli_escape_objective(void) {
     static const objective escape = {.is_destination = is_way_out,
                                      .accepts_death = true,
                                      .max_resolution = ESCAPE_RESOLUTION,
                                      .search_ticks = ESCAPE_SEARCH_TICKS,
                                      .finer_gets_more = true,
                                      .reorder_ticks = ESCAPE_REORDER_TICKS};
-    return !has_won(self) && !actli_explore(self, &escape) && actli_explorer_may_go_on(self);
+    return &escape;
+}
+
+/// Tries all that it knows to get out from where it is. It leaves the stage anywhere if it does.
+static bool is_trapped(explorer *self) {
+    return !actli_has_won(self) && !actli_explore(self, actli_escape_objective()) &&
+           actli_explorer_may_go_on(self);
 }
 
 /// Goes to a footing on the stage itself.
@@ -227,7 +242,7 @@ static void examine_footings(explorer *self, size_t first) {
             doom(self, index, first);
         } else if (go_to_footing(self, index) && is_trapped(self)) {
             if (!leads_to_trap) {
-                add_trap_here(self);
+                actli_add_trap_here(self, -1);
             }
             doom(self, index, first);
         } else {
@@ -253,7 +268,7 @@ static void examine_lock_ins(explorer *self) {
         }
         trapped = go_to_footing(self, finder->lock_ins.items[i].footing) && is_trapped(self);
         if (trapped) {
-            add_trap_here(self);
+            actli_add_trap_here(self, -1);
             finder->lock_ins.items[i] = finder->lock_ins.items[--finder->lock_ins.count];
         }
         actli_bookmark_return(self, &start);
@@ -264,6 +279,7 @@ static void examine_lock_ins(explorer *self) {
 
 void actli_look_for_traps(explorer *self, bool whole) {
     trap_finder *finder = self->user;
+    actli_note_lock_visits(self);
     const actl_body *body = explorer_body(self);
     const bool is_new_place =
         is_supported(body) &&
@@ -299,7 +315,7 @@ void actli_look_for_traps(explorer *self, bool whole) {
     for (size_t i = 0; seen && i < count; i++) {
         seen[i] = self->targets.items[i].survey == survey;
     }
-    if (!has_won(self)) {
+    if (!actli_has_won(self)) {
         if (is_new_story) {
             examine_lock_ins(self);
         }

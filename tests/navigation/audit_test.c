@@ -36,6 +36,9 @@ static void check_way(play *run, const actl_audit *audit, const actl_finding *fi
         cr_assert_gt(run->counts[ACTL_EVENT_GOAL], 0);
     } else {
         cr_assert_lt(fabsf(feet.x - finding->bounds.min.x), 0.5F);
+        // The way to a spent lock enters it, and leaves the key behind.
+        cr_assert(finding->object < 0 ||
+                  (run->counts[ACTL_EVENT_TRIGGER_ENTER] && !run->counts[ACTL_EVENT_PICKUP]));
     }
     actl_replay_destroy(replay);
     cr_assert_eq(actl_stage_restore(run->stage, start, size), ACTL_OK);
@@ -51,10 +54,12 @@ static void expect_findings(actl_level *level, const char *moveset, const char *
         const char *const marks[] = {"", finding->way < 0 ? "-" : "+", "trap@",
                                      "leaves:", "skips:"};
         char *end = text + strlen(text);
-        end += sprintf(end, "%s%s%s", i ? " " : "", marks[finding->kind], finding->name);
+        end += sprintf(end, "%s%s", i ? " " : "", marks[finding->kind]);
         if (finding->kind == ACTL_FINDING_TRAP) {
-            sprintf(end, "%d", (int)lroundf(finding->bounds.min.y));
+            end += sprintf(end, "%d%s", (int)lroundf(finding->bounds.min.y),
+                           *finding->name ? ":" : "");
         }
+        sprintf(end, "%s", finding->name);
         if (finding->way >= 0) {
             check_way(&run, audit, finding);
         }
@@ -147,6 +152,45 @@ Test(audit, a_key_that_can_be_spent_on_the_wrong_lock_is_a_trap_in_either_order)
                     "+G +key trap@1 skips:chest");
     expect_findings(gate_and_chest(LOCK("chest", 232), "set(\"looted\")"), "basic",
                     "+G +key skips:chest");
+}
+
+/// A gate before the goal, and a key that is `key_x` pixels along. The spikes allow a death.
+static actl_level *gate_and_key(const char *lock_properties, int key_x, const char *unlock) {
+    char objects[1024];
+    char script[512];
+    (void)snprintf(
+        objects, sizeof objects,
+        OBJECT("door", "solid", 32, 16, 8, 48, "") OBJECT(
+            "lock", "trigger", 40, 48, 16, 16,
+            PROPERTY("scenario", "lock") "%s") "<object name='key' type='pickup' x='%d' y='48' "
+                                               "width='8' height='16'>"
+                                               "<properties>" PROPERTY(
+                                                   "scenario", "key") "</properties></object>",
+        lock_properties, key_x);
+    (void)snprintf(script, sizeof script,
+                   "scenario key = give(\"player\", \"key\")\n"
+                   "scenario open = put(\"door\", \"enabled\", false)\n"
+                   "scenario try_key = if(has(\"player\", \"key\"), open)\n"
+                   "scenario lock = %s",
+                   unlock);
+    return scripted_level("################\n#              #\n#              #\n"
+                          "#G     P      ^#\n################\n",
+                          objects, script);
+}
+
+Test(audit, a_lock_that_is_spent_before_its_key_is_a_trap_even_where_one_can_die) {
+    static const char prompt[] = PROPERTY("confirm", "true") PROPERTY("once", "true");
+    // The key is nearer than the lock at 136, and further at 200.
+    expect_findings(gate_and_key("", 136, "try_key"), "basic", "+G +key trap@1:lock");
+    expect_findings(gate_and_key("", 200, "try_key"), "basic", "+G +key trap@1:lock");
+    expect_findings(gate_and_key(prompt, 136, "try_key"), "basic", "+G +key trap@1:lock");
+}
+
+Test(audit, a_lock_that_fires_again_or_waits_for_its_key_is_no_trap) {
+    static const char waits[] = "sequence(wait_until(has(\"player\", \"key\")), open)";
+    expect_findings(gate_and_key(PROPERTY("once", "false"), 136, "try_key"), "basic", "+G +key");
+    expect_findings(gate_and_key(PROPERTY("once", "false"), 200, "try_key"), "basic", "+G +key");
+    expect_findings(gate_and_key("", 200, waits), "basic", "+G +key");
 }
 
 Test(audit, a_room_that_needs_a_key_to_leave_is_a_trap_if_it_opens_without) {

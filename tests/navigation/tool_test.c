@@ -45,6 +45,18 @@ Test(ai_tool, reach_says_how_near_it_came_and_claims_no_more) {
     expect(ACTIONCTL("reach", "level.tmx"), 1, "has no goal; name a place with --to");
 }
 
+Test(ai_tool, reach_names_the_room_that_it_could_not_get_into) {
+    write_text("two.world", "{\"type\":\"world\",\"maps\":[{\"fileName\":\"west.tmx\",\"x\":0,"
+                            "\"y\":0},{\"fileName\":\"level.tmx\",\"x\":64,\"y\":0}]}");
+    write_level("####\n#P# \n####\n");
+    cr_assert_eq(rename("level.tmx", "west.tmx"), 0);
+    write_level("####\n  G#\n####\n");
+    outcome run = ACTIONCTL("reach", "two.world", "--moveset", "basic");
+    cr_assert(run.status == 1 && strstr(run.out, "no way into the room 'level'"), "%s", run.out);
+    run = ACTIONCTL("reach", "two.world", "--moveset", "basic", "--to", "G");
+    cr_assert(run.status == 1 && strstr(run.out, "no way into the room 'level'"), "%s", run.out);
+}
+
 Test(ai_tool, a_way_to_a_named_object_replays_with_the_same_actions_off) {
     write_level("#      o #\n#     ###\n# P C ###G#\n###########\n");
     const outcome found = ACTIONCTL("reach", "level.tmx", "--to", "o", "--without",

@@ -109,7 +109,7 @@ const tool_command audit_command = {
         "  --budget MILLIONS   stop after simulating this many ticks (default 40)\n"
         "It exits with 1 if a pickup, a checkpoint or a goal was not reached, if there is a trap,\n"
         "or if the budget ran out. Finding no way is no proof.\n\n"
-        "A tenth of the budget goes to skipped triggers, and a tenth to other orders of keys.\n"
+        "Skipped triggers, other orders of keys and spent locks each get a tenth of the budget.\n"
         "Each trap that is reported has been tried in full, even if the budget ran out.\n"
         "The JSON has the lists objects, traps, map_exits and skipped_triggers, and complete,\n"
         "which is false if the budget ran out. With --ways, each finding names its file and tick.\n"

@@ -26,6 +26,10 @@ static void print_finding(const audit_report *report, const actl_finding *findin
         const char *missed = report->audit->complete ? "not reached" : "undecided";
         printf("%s: ", finding->way < 0 ? missed : "reached");
         print_object(finding);
+    } else if (finding->kind == ACTL_FINDING_TRAP && finding->object >= 0) {
+        printf("trap: ");
+        print_object(finding);
+        printf(" fires only once, and no way was found to a goal after it was spent");
     } else if (finding->kind == ACTL_FINDING_TRAP) {
         printf("trap: no way was found to a goal or to a death from the place");
     } else if (finding->kind == ACTL_FINDING_MAP_EDGE) {
@@ -74,7 +78,7 @@ void audit_print_text(const audit_report *report) {
 
 static void print_json_finding(const audit_report *report, const actl_finding *finding) {
     putchar('{');
-    if (finding->kind != ACTL_FINDING_TRAP) {
+    if (finding->kind != ACTL_FINDING_TRAP || finding->object >= 0) {
         printf(finding->kind == ACTL_FINDING_MAP_EDGE ? "\"side\":" : "\"name\":");
         tool_json_string(stdout, finding->name);
         putchar(',');

@@ -1,5 +1,6 @@
 // `actionctl reach`: looks for a way through a level, and writes it as an input file.
 #include <actionctl/navigation.h>
+#include <actionctl/rooms.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,6 +42,33 @@ static void print_event(const actl_event *event, void *user) {
     }
 }
 
+static bool has_destination(const actl_level *room, const actl_reach_desc *desc) {
+    if (desc->object) {
+        return actl_level_object_find(room, desc->object) != NULL;
+    }
+    const actl_level_shape *shape;
+    for (size_t i = 0; (shape = actl_level_shape_at(room, i)) != NULL; i++) {
+        if (shape->role == ACTL_ROLE_GOAL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// The first room that has the destination, or NULL if the player starts in one that does.
+static const actl_level *find_distant_room(const actl_level *start, const actl_reach_desc *desc) {
+    if (desc->has_place || has_destination(start, desc)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < actl_level_room_count(start); i++) {
+        const actl_level *room = actl_level_room_at(start, i);
+        if (room && has_destination(room, desc)) {
+            return room;
+        }
+    }
+    return NULL;
+}
+
 static void print_miss(const actl_stage *stage, const actl_reach_desc *desc,
                        const actl_reach_result *way) {
     const search_watch *watch = desc->user;
@@ -49,12 +77,17 @@ static void print_miss(const actl_stage *stage, const actl_reach_desc *desc,
         !actl_world_fits(actl_stage_world(stage), info.body.position, info.body.size)) {
         printf("the player starts inside a solid; --spawn X,Y starts it elsewhere\n");
     }
+    const actl_level *room = find_distant_room(actl_stage_level(stage), desc);
     if (isfinite(way->distance)) {
         printf("found no way: the nearest was %.2f,%.2f, which is %.2f m from the goal\n",
                (double)way->nearest.x, (double)way->nearest.y, (double)way->distance);
+    } else if (room) {
+        printf("found no way into the room '");
+        tool_print_text(stdout, actl_level_room_name(room));
+        printf("', unless the goal there is switched off. 'actionctl audit --svg FILE' shows how "
+               "far the player gets.\n");
     } else {
-        printf("found no way: the goal was never there to be touched. It is in another room, or "
-               "switched off.\n");
+        printf("found no way: the goal is switched off, or the search ended before it came near\n");
     }
     if (way->exhausted) {
         printf("The search ran out of moves to try.");

@@ -16,7 +16,8 @@ extern "C" {
 typedef enum actl_finding_kind {
     ACTL_FINDING_OBJECT = 1, ///< A pickup, a checkpoint or a goal, reached or not.
     /// A place from which no way was found to a goal or to a death. In a level without a goal, a
-    /// way back to the start will do.
+    /// way back to the start will do. A trap with an `object` comes of spending that trigger too
+    /// soon, and a death is no way out of it.
     ACTL_FINDING_TRAP = 2,
     ACTL_FINDING_MAP_EDGE = 3,        ///< A way out of the map. Its name is "left" or "right".
     ACTL_FINDING_SKIPPED_TRIGGER = 4, ///< A trigger that a way to a goal does not touch.

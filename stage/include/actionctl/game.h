@@ -3,8 +3,10 @@
 //
 // Compile the library with the headers of the tool's release. Link it with no actionctl library,
 // since the tool and the demo lend it theirs. On Windows, link it with their DLLs:
-// -lactionctl-stage -lactionctl-physics -lactionctl. A library with a static copy of its own is
-// refused. A `moveset_name` that is a file counts from the working directory.
+// -lactionctl-stage -lactionctl-physics -lactionctl. A library whose calls reach a static copy of
+// its own is refused, as on Windows. On Linux such a library normally loads, because the program's
+// functions take the place of its copy. A `moveset_name` that is a file counts from the working
+// directory.
 #ifndef ACTIONCTL_GAME_H
 #define ACTIONCTL_GAME_H
 

@@ -126,6 +126,15 @@ void actli_script_fire(actli_scripting *self, size_t index, uint32_t slot) {
     }
 }
 
+void actli_script_rearm_trigger(actl_stage *stage, size_t object) {
+    const actli_scripting *self = actli_stage_system(stage, &actli_script_system);
+    const actl_level_object *trigger = object_at(self, object);
+    char key[KEY_SIZE];
+    if (trigger) {
+        (void)actl_runner_set(self->runner, spent_triggers, key_of(self, trigger, key), 0);
+    }
+}
+
 void actli_script_touched(void *part, actl_stage *stage, uint32_t slot, size_t object,
                           bool entered) {
     actli_scripting *self = part;

@@ -395,6 +395,18 @@ Test(check, a_property_that_nothing_reads_is_a_warning_in_any_room) {
     }
 }
 
+Test(check, a_door_that_does_nothing_is_a_warning) {
+    write_world("scenario open = wait(1)", "<object name='it' type='door' width='9' height='9'/>");
+    const outcome run = ACTIONCTL("check", "all.world");
+    cr_expect(strstr(run.err, "the door 'it' does nothing") && strstr(run.out, "ok, 1 warning"),
+              "%s%s", run.out, run.err);
+    write_world("scenario open = wait(1)",
+                "<object name='it' type='door' width='9' height='9'/>"
+                "<object type='door' x='20' width='9' height='9'><properties>"
+                "<property name='to' value='it'/></properties></object>");
+    expect_clean(ACTIONCTL("check", "all.world"), "a door that another arrives at");
+}
+
 Test(check, a_moveset_on_the_spawn_is_a_warning_that_names_the_flag) {
     write_text("keep.tmx",
                "<map orientation='orthogonal' width='8' height='8' tilewidth='1' tileheight='1'>"

@@ -34,4 +34,7 @@ actl_actor actli_next_harmful_actor(const actl_stage *stage, actl_actor actor);
 /// Whether a scene's `walk_to` steered an actor on the last tick. Its brain rests meanwhile.
 bool actli_scene_walks_actor(const actl_stage *stage, actl_actor actor);
 
+/// Lets an object of the current room start its scenario again, though `once` has spent it.
+void actli_script_rearm_trigger(actl_stage *stage, size_t object);
+
 #endif
