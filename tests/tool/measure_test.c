@@ -94,7 +94,8 @@ Test(measure, measures_moves_that_are_only_text) {
 }
 
 Test(measure, runs_with_the_run_button_held) {
-    MEASURE(SOURCE "examples/characters/plumber.actl");
+    const char *plumber = SOURCE "examples/characters/plumber.actl";
+    MEASURE(plumber);
     const json_t *jump = find("moves", "jump");
     cr_expect_str_eq(text_of(jump, "input"), "run with dash held, jump");
     cr_expect_float_eq(number_of(jump, "distance"), 5.5 * 1.8 * number_of(jump, "ticks") / 60,
