@@ -482,3 +482,29 @@ Test(go, a_follower_comes_through_a_door_once_it_is_open) {
     cr_assert_float_eq(play_actor(&run, dog).body.position.x, 3.5, 0.2);
     play_end(&run);
 }
+
+Test(go, a_swimmer_who_is_sent_to_the_bed_below_does_not_search_there_for_footing) {
+    play run = start_with(ascii_level("#                     #\n"
+                                      "#                     #\n"
+                                      "# P                   #\n"
+                                      "####~~~~~~~~~~~~~~~~~~#\n"
+                                      "####~~~~~~~~~~~~~~~~~~#\n"
+                                      "####~~~~~~~~~~~~~~~~~~#\n"
+                                      "####~~~~~~~~~~~~~~~~~~#\n"
+                                      "####~~~~~~~~~~~~~~~~~~#\n"
+                                      "####~~~~~~~~~~~~~~~~~~#\n"
+                                      "#######################\n"),
+                          "hero", "");
+    cr_assert_eq(actl_stage_teleport(run.stage, run.player, (actl_vec2){14.5F, 6}), ACTL_OK);
+    play_to(&run, 120);
+    cr_assert_eq(actl_stage_goto(run.stage, run.player, (actl_vec2){14.5F, 1}), ACTL_OK);
+    uint32_t planning_ticks = 0;
+    while (actl_stage_route_status(run.stage, run.player) == ACTL_ROUTE_MOVING &&
+           actl_stage_tick(run.stage) < 3000) {
+        play_step(&run);
+        planning_ticks += actl_stage_is_planning(run.stage, run.player);
+    }
+    cr_assert_eq(actl_stage_route_status(run.stage, run.player), ACTL_ROUTE_ARRIVED);
+    cr_assert_lt(planning_ticks, 30, "%u ticks", planning_ticks);
+    play_end(&run);
+}
