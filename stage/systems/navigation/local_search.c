@@ -9,6 +9,7 @@ enum {
     STALE_TREE_TICKS = 1000, ///< Counted for each new start, so that one who keeps moving gives up.
     MAX_PATH_TICKS = 900,
     BRAKING_TICKS = 30,
+    DIVE_TICKS = 300,
 };
 
 // In metres.
@@ -177,6 +178,37 @@ static bool drift_to_footing(local_goal *goal) {
            (route->last < 0 && route->end >= 0 && drift(goal, route->end, NAV_NONE));
 }
 
+/// Swims to above a point, and then straight down. That gets to most of a lake's bed.
+static bool dive(local_goal *goal) {
+    nav_context *self = goal->self;
+    nav_simulator *simulator = &self->planner->live.simulator;
+    actli_trial *trial =
+        nav_copy_trial(simulator, self->planner->local_search.child, nav_fresh_trial(self));
+    const actl_body *body = &trial->motion.body;
+    nav_step steps[] = {{NAV_STEER, 0}, {ACTL_BUTTON_DOWN, 0}};
+    for (uint32_t tick = 1; tick <= nav_ticks(self, DIVE_TICKS); tick++) {
+        const actl_vec2 was = body->position;
+        const bool above = body->in_water && nav_is_at(simulator, body, goal->toward.x);
+        nav_step *step = &steps[above || steps[1].ticks];
+        step->ticks++;
+        if (nav_simulate(simulator, trial, step->buttons, goal->toward.x) & NAV_TRIAL_FAILED) {
+            break;
+        }
+        if (body->in_water && stops_there(goal, trial, step->buttons)) {
+            actli_nav_start_local_move(self, NAV_FINAL,
+                                       (nav_move){steps, ACTLI_COUNT(steps), NAV_NONE},
+                                       tick + goal->braking);
+            self->route->straight_x = goal->toward.x;
+            return true;
+        }
+        if (nav_distance(was, body->position) == 0 ||
+            body->position.y < goal->toward.y - NAV_CLOSE_ENOUGH_METRES) {
+            break;
+        }
+    }
+    return false;
+}
+
 /// Looks for footing from which the route goes on, or else for any.
 static bool find_footing(local_goal *goal) {
     const nav_route *route = goal->self->route;
@@ -221,6 +253,7 @@ static nav_outcome try_briefly(local_goal *goal) {
     nav_context *self = goal->self;
     nav_route *route = self->route;
     if ((route->task == NAV_FIND_FOOTING && find_footing(goal)) ||
+        (route->task == NAV_TO_POINT && dive(goal)) ||
         (route->task == NAV_OFF_GRAPH && drift(goal, route->end, route->last))) {
         return NAV_SUCCEEDED;
     }
