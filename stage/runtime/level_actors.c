@@ -81,9 +81,10 @@ static void warn_of_player_properties(const actl_stage *stage, const actl_level_
         if (property->text[0] != '\0' &&
             (actli_same_name(property->name, "moveset") || actli_param_set_by(property) != NULL)) {
             actli_stage_warn(stage, actli_stage_source(stage, spawn, property->name), 0,
-                             "the property '%.64s' does nothing on the player's spawn; use %s, or "
-                             "the stage's descriptor",
-                             property->name, actli_param_set_by(property) ? "--set" : "--moveset");
+                             "the property '%.64s' of '%.64s' does nothing on the player's spawn; "
+                             "use %s, or the stage's descriptor",
+                             property->name, spawn->name[0] != '\0' ? spawn->name : "spawn",
+                             actli_param_set_by(property) ? "--set" : "--moveset");
         }
     }
 }
