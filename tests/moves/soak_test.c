@@ -13,6 +13,7 @@ enum {
 
 enum {
     SPELL_TICKS = 500,   ///< Of random input, from a random place.
+    CHOICE_TICKS = 20,   ///< Between answers to a dialogue.
     RELEASE_TICKS = 240, ///< With nothing held, by when it must have come to rest in an action.
 };
 
@@ -105,6 +106,11 @@ static void play_spell(soak *test) {
         if (random_below(&test->seed, 400) == 0) {
             actl_stage_hit(stage, test->run.player, random_below(&test->seed, 3) - 1, 1);
         }
+        if (tick % CHOICE_TICKS == 0) { // An unanswered dialogue would lock the input for good.
+            const actl_command choice = {.type = ACTL_COMMAND_CHOOSE,
+                                         .value = random_below(&test->seed, 4)};
+            actl_stage_command(stage, test->run.player, &choice);
+        }
         step(test);
     }
     actl_stage_set_intent(stage, test->run.player, &(actl_intent){0});
@@ -135,8 +141,9 @@ static void expect_every_move_was_played(const soak *test) {
 /// Plays the hero, and then for a quarter as long the precision moveset.
 static void run_soak(const actl_backend *physics, long ticks, uint64_t seed) {
     actl_error error;
-    actl_level *level =
-        actl_level_load(&(actl_level_desc){.path = "demo/data/levels/demo.tmx"}, &error);
+    // Otherwise a random confirm leads into the small workshop, where the rest would be played.
+    const actl_level_desc desc = {.path = "demo/data/levels/demo.tmx", .single_room = true};
+    actl_level *level = actl_level_load(&desc, &error);
     cr_assert_not_null(level, "%s", error.message);
     soak test = {.run = play_start(level, (actl_stage_desc){.physics = physics}, ""), .seed = seed};
     play_for(&test, ticks);
