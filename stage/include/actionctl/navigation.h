@@ -18,7 +18,9 @@
 // These limits hold:
 // - The graph covers 65 km across and 4 km up or down from the spawn, and knows a moveset's first
 //   52 plain facts. After a crate has moved or a number has changed, an actor with no path searches
-//   nearby. A route tries up to 8 changes to the level, and a lift that is started later is one.
+//   nearby. A route tries up to 8 changes to the level, and a lift that is stopped on its way is
+//   one. To and from a lift that starts at rest, moves that need a search, such as wall jumps, are
+//   found only at its starting place.
 // - One plan may use 4,096 stretches of floor, 9 million simulated ticks and 16 failed searches, or
 //   more of those on a long trip. The actor then goes as near as it has come, and plans again.
 // - One plan for flight covers 2,000 square metres, and is made within one tick.
